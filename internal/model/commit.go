@@ -83,6 +83,8 @@ type Commit struct {
 	// Outputs replaces all outputs, unless it is nil.
 	Outputs  map[string]Output
 	Presence []Presence
+	// Published holds the offers, replies and relations that changed.
+	Published Published
 	// Progress, if set, is the environment's. Earlier releases that are still
 	// deploying or waiting become superseded, and requests up to it are done with.
 	Progress *Progress
@@ -91,7 +93,7 @@ type Commit struct {
 // IsEmpty reports whether there is nothing to save.
 func (c *Commit) IsEmpty() bool {
 	return len(c.Resources)+len(c.Removed)+len(c.Started)+len(c.Ended)+len(c.Versions)+len(c.Providers)+len(c.Presence) == 0 &&
-		c.Outputs == nil && c.Progress == nil
+		c.Outputs == nil && c.Published.IsEmpty() && c.Progress == nil
 }
 
 // Snapshot is what a scheduler saved, from which the next one rebuilds.
@@ -100,5 +102,6 @@ type Snapshot struct {
 	Providers []Provider
 	Outputs   map[string]Output
 	Presence  []Presence
+	Published Published
 	Progress  Progress
 }
