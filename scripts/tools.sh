@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Installs the programs that Reeve is run, tested and linted with into .tools/.
 #
-#   scripts/tools.sh postgres|tofu|providers|golangci-lint|buf ...
+#   scripts/tools.sh postgres|tofu|providers|chromium|golangci-lint|buf ...
 #
 # Programs end up in .tools/bin and providers in .tools/providers, laid out as a
 # filesystem mirror that both Reeve and OpenTofu read. They come from conda-forge
 # where micromamba exists, and otherwise from the system's package manager, the
-# Go toolchain and OpenTofu's own installer of providers.
+# Go toolchain and OpenTofu's own installer of providers. Chromium is always the system's.
 set -euo pipefail
 
 tools="$(cd "$(dirname "$0")/.." && pwd)/.tools"
@@ -120,6 +120,28 @@ install_providers() {
 	echo "${providers[*]}" >"$tools/providers.list"
 }
 
+# system_chromium prints the path of an installed Chromium or Chrome.
+system_chromium() {
+	local name
+	for name in chromium chromium-browser google-chrome google-chrome-stable \
+		"/Applications/Chromium.app/Contents/MacOS/Chromium" "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+		command -v "$name" && return
+	done
+	return 1
+}
+
+install_chromium() {
+	if have apt-get; then
+		as_root apt-get update -q >&2
+		as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends chromium >&2
+	elif have dnf; then as_root dnf install -y chromium >&2
+	elif have apk; then as_root apk add chromium >&2
+	elif have pacman; then as_root pacman -S --noconfirm chromium >&2
+	elif have brew; then brew install --cask google-chrome >&2
+	fi
+	system_chromium >/dev/null || die "install Chromium or Chrome, and run this again"
+}
+
 # install_go_program NAME VERSION PACKAGE
 install_go_program() {
 	if have micromamba; then
@@ -133,6 +155,9 @@ install_go_program() {
 need() {
 	if [ "$1" = providers ]; then
 		[ "$(cat "$tools/providers.list" 2>/dev/null)" != "${providers[*]}" ] || return 0
+	elif [ "$1" = chromium ]; then
+		system_chromium >/dev/null || install_chromium
+		return 0
 	elif [ -x "$tools/bin/$1" ]; then
 		return 0
 	fi
