@@ -95,6 +95,8 @@ const (
 	eachCell      // each.value of one of them
 	instanceCell  // one resource instance, ready for the scheduler
 	providerCell  // one provider configuration
+	consumersCell // the replies that an offer owes
+	publishedCell // a Publication; key.text is a consumer's
 
 	valueCell   // the whole value of a symbol
 	outputsCell // all outputs of a module instance, as one object
@@ -121,7 +123,7 @@ type result struct {
 type detail interface{ same(detail) bool }
 
 func sameResult(a, b result) bool {
-	if a.undefined != b.undefined || !slices.Equal(a.needs, b.needs) || !slices.Equal(a.problems, b.problems) {
+	if a.undefined != b.undefined || a.lack != b.lack || !slices.Equal(a.needs, b.needs) || !slices.Equal(a.problems, b.problems) {
 		return false
 	}
 	if a.detail == nil || b.detail == nil {
@@ -145,12 +147,13 @@ func sameValue(a, b cty.Value) bool {
 type trail struct {
 	needs     []model.Address // the resources that it read
 	undefined bool            // it read an unknown value that no deploy here will supply
+	lack      Lack            // why, if that was another environment's
 	problems  problems
 }
 
 func (t *trail) join(other trail) {
 	t.needs = append(t.needs, other.needs...)
-	t.undefined = t.undefined || other.undefined
+	t.undefined, t.lack = t.undefined || other.undefined, t.lack.worse(other.lack)
 	t.problems = append(t.problems, other.problems...)
 }
 
@@ -186,7 +189,7 @@ func (d declaration) same(other detail) bool {
 	return ok && d.kind == o.kind && slices.Equal(d.text, o.text) && (!d.perRelease || d.generation == o.generation)
 }
 
-// index lists the cells that a module instance has watched.
+// index lists the cells that a module instance, or an offer, has watched.
 type index []cell
 
 func (i index) same(other detail) bool {

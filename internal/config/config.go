@@ -100,6 +100,9 @@ const (
 	providerSymbol
 	importSymbol
 	checkSymbol
+	exchangeSymbol // an offer or a relation
+	incomingSymbol // a part of one that comes from another environment
+	outgoingSymbol // a part of one that goes to another environment
 )
 
 // symbol is one named thing in a module.
@@ -114,8 +117,8 @@ type symbol struct {
 	text       []string
 	perRelease bool
 
-	// value is the expression of a local or an output, or the argument that a
-	// variable is given, which belongs to the calling module.
+	// value is the expression of a local or an output, a relation's offer, or the
+	// argument that a variable is given, which belongs to the calling module.
 	value      *expression
 	conditions []condition // validations or preconditions
 	sensitive  bool
@@ -125,7 +128,7 @@ type symbol struct {
 	count, forEach, enabled *expression
 	options                 options
 
-	variable  *variable
+	variable  *variable // for an offer, the type of a request
 	resource  *resource
 	call      *call
 	provider  *providerBlock

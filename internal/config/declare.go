@@ -40,7 +40,7 @@ func (l *loader) declare(m *module, block *topBlock) {
 	case "ephemeral":
 		l.unsupported(s.at, "ephemeral resources", "Use a resource or a data source; Reeve seals the state that it stores.")
 	case "offer", "relation":
-		l.unsupported(s.at, block.Type+" blocks", "Pass the value in as a variable.")
+		l.declareExchange(m, s, block.Block)
 	case "import":
 		l.declareImport(m, s, block.Block)
 	case "check":

@@ -35,6 +35,9 @@ type Evaluator struct {
 	library    funcs.Env
 	functions  map[string]function.Function
 
+	requests map[string]map[string]Given // by the name of the symbol, and by key
+	answers  map[string]Answer           // by the name of the block
+
 	// children holds the watched cells that each watched cell gave rise to.
 	children map[cell][]cell
 	// evaluations counts the resource instances that were evaluated.
@@ -68,7 +71,9 @@ func NewEvaluator(state func(model.Address) Known) *Evaluator {
 }
 
 func newEvaluator(mode mode, state func(model.Address) Known) *Evaluator {
-	e := &Evaluator{mode: mode, state: state, children: map[cell][]cell{}}
+	e := &Evaluator{
+		mode: mode, state: state, children: map[cell][]cell{}, requests: map[string]map[string]Given{}, answers: map[string]Answer{},
+	}
 	e.graph = memo.New(e.compute, sameResult)
 	return e
 }
@@ -97,6 +102,8 @@ type Changes struct {
 	Removed   []model.Address // to be taken before Instances
 	Instances []*Instance     // new or changed
 	Providers []model.Provider
+	// Publications holds those that are new or changed, and nil for those that are gone.
+	Publications map[Topic]*Publication
 	// Expanded says that Absent may now give other answers.
 	Expanded bool
 }
@@ -107,7 +114,7 @@ func (e *Evaluator) Changes() Changes {
 }
 
 func (e *Evaluator) changes(visit func(cell, result)) Changes {
-	var changes Changes
+	changes := Changes{Publications: map[Topic]*Publication{}}
 	instances := map[model.Address]*Instance{}
 	var drop func(cell)
 	drop = func(c cell) {
@@ -120,6 +127,8 @@ func (e *Evaluator) changes(visit func(cell, result)) Changes {
 			address := c.module.address(c.name, c.key.key())
 			changes.Removed = append(changes.Removed, address)
 			delete(instances, address)
+		} else if c.kind == publishedCell {
+			changes.Publications[topicOf(c)] = nil
 		}
 	}
 	adopt := func(parent cell, children []cell) {
@@ -147,6 +156,8 @@ func (e *Evaluator) changes(visit func(cell, result)) Changes {
 			adopt(c, instanceCells(c, detail))
 		case *Instance:
 			instances[detail.Address] = detail
+		case *Publication:
+			changes.Publications[detail.Topic] = detail
 		case *configuredProvider:
 			if detail.known {
 				changes.Providers = append(changes.Providers, detail.Provider)
@@ -213,6 +224,9 @@ func (e *Evaluator) compute(c cell) result {
 	if r.undefined && r.value.Type() != cty.NilType && r.value.IsWhollyKnown() {
 		r.undefined = false
 	}
+	if !r.undefined {
+		r.lack = Lack{}
+	}
 	return r
 }
 
@@ -226,6 +240,10 @@ func (e *Evaluator) computeNamed(c cell, s *symbol, t *trail) (cty.Value, detail
 		return cty.NilVal, e.computeInstance(scope{module: c.module, owner: s, key: c.key}, t)
 	case providerCell:
 		return cty.NilVal, e.computeProvider(c.module, s, t)
+	case consumersCell:
+		return cty.NilVal, e.computeConsumers(s, t)
+	case publishedCell:
+		return cty.NilVal, e.computePublished(c, s, t)
 	case eachCell:
 		return e.computeEach(c.module, s, c.key, t), nil
 	case elementCell:
@@ -264,6 +282,9 @@ func (e *Evaluator) computeIndex(m moduleInstance) index {
 		for _, s := range module.ordered {
 			if c := s.cell(m); c.kind != valueCell || e.mode != live {
 				cells = append(cells, c)
+			}
+			if s.kind == exchangeSymbol {
+				cells = append(cells, publishedCells(s)...)
 			}
 		}
 	}

@@ -34,8 +34,10 @@ type Instance struct {
 	AllInputs model.Digest
 	// Known says that Config, Agent and Provider are wholly known.
 	Known bool
-	// Undefined says that no deploy here will make it known.
+	// Undefined says that no deploy here will make it known, and Lack why, if it waits
+	// for another environment.
 	Undefined bool
+	Lack      Lack
 	// Err is why it cannot be evaluated, and Violation why its object is not accepted.
 	// Either may come from old values while something in Needs is not deployed.
 	Err, Violation string
@@ -166,7 +168,9 @@ func (e *Evaluator) computeInstance(sc scope, t *trail) *Instance {
 	t.tidy()
 	i.Needs, i.Err = t.needs, t.problems.first()
 	i.Known = i.Known && i.Err == ""
-	i.Undefined = t.undefined && !i.Known && !i.Unplanned
+	if i.Undefined = t.undefined && !i.Known && !i.Unplanned; i.Undefined {
+		i.Lack = t.lack
+	}
 	if i.Data {
 		i.Subscribes = i.Needs
 	}

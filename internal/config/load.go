@@ -288,7 +288,7 @@ func (l *loader) symbolName(block *hcl.Block) string {
 			labels += "." + alias
 		}
 		return "provider." + labels
-	case "data", "output", "module", "check":
+	case "data", "output", "module", "check", "offer", "relation":
 		return block.Type + "." + labels
 	}
 	return ""

@@ -161,7 +161,7 @@ func isContextual(root string) bool {
 }
 
 func isReservedRoot(root string) bool {
-	return isContextual(root) || slices.Contains([]string{"var", "local", "module", "data", "resource"}, root)
+	return isContextual(root) || slices.Contains([]string{"var", "local", "module", "data", "resource", "offer", "relation"}, root)
 }
 
 var knownFunctions = sync.OnceValue(func() map[string]function.Function { return funcs.Table(funcs.Env{}) })
@@ -214,7 +214,9 @@ func contextualFault(ref reference, where site) string {
 func (l *loader) checkReference(ref reference, where site, lenient bool) {
 	target := where.module.symbols[ref.name]
 	if target == nil || !target.isReferable() {
-		what := map[string]string{"var": "input variable", "local": "local value", "module": "module", "data": "data source"}[ref.root]
+		what := map[string]string{
+			"var": "input variable", "local": "local value", "module": "module", "data": "data source", "offer": "offer", "relation": "relation",
+		}[ref.root]
 		if what == "" {
 			what = "resource"
 		}
@@ -222,6 +224,9 @@ func (l *loader) checkReference(ref reference, where site, lenient bool) {
 			ref.name, suggest(ref.name, slices.DeleteFunc(slices.Collect(maps.Keys(where.module.symbols)),
 				func(name string) bool { return !where.module.symbols[name].isReferable() }))))
 		return
+	}
+	if target.kind == exchangeSymbol {
+		l.checkExchangeReference(ref, where)
 	}
 	if target.kind == resourceSymbol && target.resource.check != nil && target.resource.check != where.owner {
 		l.problems.add(ref.at, "Reference to a check block's data source", "Only that block's assertions may read it.")
@@ -243,7 +248,7 @@ func (l *loader) checkReference(ref reference, where site, lenient bool) {
 }
 
 func (s *symbol) isReferable() bool {
-	return s.kind == variableSymbol || s.kind == localSymbol || s.kind == resourceSymbol || s.kind == callSymbol
+	return s.kind == variableSymbol || s.kind == localSymbol || s.kind == resourceSymbol || s.kind == callSymbol || s.kind == exchangeSymbol
 }
 
 // output returns the one output that a reference to a module call names, if that

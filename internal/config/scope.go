@@ -202,6 +202,12 @@ func (e *Evaluator) inside(at cell, key string, t *trail) (cell, presence) {
 	if at.kind != valueCell {
 		return cell{}, indivisible
 	}
+	if isExchanged(at.name) && strings.Count(at.name, ".") == 1 {
+		if !slices.Contains(incoming(at.name), key) {
+			return cell{}, absent
+		}
+		return cell{kind: valueCell, module: at.module, name: at.name + "." + key}, present
+	}
 	element := cell{elementCell, at.module, at.name, instanceKey{text: key}}
 	if isNamedValue(at.name) {
 		if e.graph.Get(element).value.Type() != cty.NilType {
@@ -229,7 +235,7 @@ func (e *Evaluator) inside(at cell, key string, t *trail) (cell, presence) {
 }
 
 func isNamedValue(name string) bool {
-	return strings.HasPrefix(name, "var.") || strings.HasPrefix(name, "local.") || strings.HasPrefix(name, "output.")
+	return strings.HasPrefix(name, "var.") || strings.HasPrefix(name, "local.") || strings.HasPrefix(name, "output.") || isExchanged(name)
 }
 
 // locate returns the place that a plain reference leads to, if it leads to one.

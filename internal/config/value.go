@@ -26,6 +26,10 @@ func (e *Evaluator) computeValue(m moduleInstance, s *symbol, t *trail) cty.Valu
 		return e.importValue(sc, t)
 	case checkSymbol:
 		return e.checkValue(sc, t)
+	case exchangeSymbol:
+		return e.exchangeValue(s, t)
+	case incomingSymbol:
+		return e.incomingValue(s, t)
 	}
 	e.outputOrder(sc, t)
 	if e.test(sc, s.conditions, t); t.failed() {
@@ -177,6 +181,9 @@ func (e *Evaluator) test(sc scope, conditions []condition, t *trail) {
 
 // computeKeys returns the keys of a named value, unless something must see it whole.
 func (e *Evaluator) computeKeys(m moduleInstance, s *symbol, t *trail) *collection {
+	if s.kind == exchangeSymbol || s.kind == incomingSymbol {
+		return e.incomingKeys(s)
+	}
 	sc, ok := e.valueScope(m, s)
 	if !ok || s.sensitive || len(s.conditions) > 0 {
 		return unknownCollection
@@ -196,6 +203,9 @@ func (e *Evaluator) computeElement(m moduleInstance, s *symbol, key string, t *t
 		address := m.address(s.name, instanceKey{instances.shape, key}.key())
 		t.needs = append(t.needs, address)
 		return e.resourceState(s, address, t)
+	}
+	if s.kind == incomingSymbol && s.label() == "requests" && e.mode == live {
+		return e.request(s, key, t)
 	}
 	var keysTrail trail
 	keys := e.readCollection(cell{kind: keysCell, module: m, name: s.name}, &keysTrail)

@@ -65,6 +65,7 @@ type Received struct {
 	Offer       string
 	Data, Reply Value  // zero while unknown
 	Reason      string // why one of them is unknown, in plain words
+	Expected    bool   // that one is on its way, so the release need not give up on it
 	Trail       Trail
 }
 
@@ -82,6 +83,8 @@ type Trail []Hop
 type Hop struct {
 	ID   string `json:"id"` // its UUID, since names repeat across controllers
 	Name string `json:"name"`
+	// Turn changes whenever an operator acts on the environment.
+	Turn int64 `json:"turn"`
 }
 
 const (
@@ -95,6 +98,16 @@ const (
 // Through returns the trail of a value that an environment publishes because of this one.
 func (t Trail) Through(hop Hop) Trail {
 	return append(slices.Clone(t[max(0, len(t)+1-MaxTrail):]), hop)
+}
+
+// Since returns the part of the trail that came after an operator last acted on an environment.
+func (t Trail) Since(now Hop) Trail {
+	for i, hop := range slices.Backward(t) {
+		if hop.ID == now.ID && hop.Turn != now.Turn {
+			return t[i+1:]
+		}
+	}
+	return t
 }
 
 // Loop names the environments that keep changing each other's inputs, as "a -> b -> a",

@@ -50,6 +50,8 @@ type Resource struct {
 	Approved int `json:"approved,omitempty"`
 	// Outside says that its value changed for another cause than a release.
 	Outside *Outside `json:"outside,omitempty"`
+	// Received is the last release under which another environment changed what is asked of it.
+	Received int `json:"received,omitempty"`
 	// Revision counts the real changes of its object, from 1 for the first.
 	Revision int `json:"revision,omitempty"`
 	// Setbacks counts its failures since it was last deployed or released, for the backoff.

@@ -139,6 +139,9 @@ func heading(c *adminv1.PlannedChange) string {
 		keyword, name = "data", rest
 	}
 	kind, name, _ := strings.Cut(name, ".")
+	if keyword == "resource" && (kind == "offer" || kind == "relation") {
+		return fmt.Sprintf("%s %q", kind, name)
+	}
 	return fmt.Sprintf("%s %q %q", keyword, kind, name)
 }
 

@@ -25,7 +25,7 @@ func (s *Scheduler) consent(n *node, onlyDrift bool) consent {
 		return granted
 	case onlyDrift || heard.has(repaired):
 		return fromDrift
-	case heard.has(shifted):
+	case heard.has(shifted) || n.row.Received == s.release.Number:
 		return withinLimit
 	case s.release.Approval.All:
 		return granted

@@ -12,6 +12,10 @@ import (
 func (s *Scheduler) deliverEvents() {
 	seen := map[model.Address]bool{}
 	for _, address := range s.changed {
+		var cause model.Trail
+		if changed := s.nodes[address]; changed != nil {
+			cause = changed.trail
+		}
 		for _, name := range address.Names() {
 			h := s.hubs[hubKey{address: name}]
 			if h == nil || seen[name] {
@@ -21,6 +25,7 @@ func (s *Scheduler) deliverEvents() {
 			for n := range h.nodes[reader].all() {
 				if n.want != nil && (!n.isEmpty() || n.want.Provider.Source == model.HostProvider) && slices.Contains(n.want.Subscribes, name) {
 					s.edit(n).Events++
+					n.trail = longer(n.trail, cause)
 				}
 			}
 			// While a subscriber's block is not expanded, its stored edges speak for it.

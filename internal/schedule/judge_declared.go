@@ -105,7 +105,7 @@ func (j *judgement) declared() {
 	case t.uncertain:
 		j.showDoubt()
 	case t.undefined:
-		j.show(model.Undefined, "one of its inputs is unknown, and no deploy in this environment will supply it")
+		j.showLack(t.want.Lack)
 	case hold != "":
 		j.show(model.Held, hold)
 	case t.fault != "":
@@ -133,6 +133,20 @@ func (j *judgement) declared() {
 	j.holdsSlot = j.holdsSlotOf(t)
 }
 
+func (j *judgement) showLack(lack config.Lack) {
+	switch lack.Kind {
+	case config.Expected:
+		j.show(model.Pending, lack.Reason)
+		j.active = !j.s.controls.Halted
+	case config.Missing:
+		j.show(model.Undefined, lack.Reason)
+	case config.Looping:
+		j.show(model.Held, lack.Reason)
+	default:
+		j.show(model.Undefined, "one of its inputs is unknown, and no deploy in this environment will supply it")
+	}
+}
+
 // tellStanding tells the neighbours how far the node is from deployed.
 func (j *judgement) tellStanding(t standing) {
 	w, run := t.want, j.row.Running
@@ -150,9 +164,10 @@ func (j *judgement) tellStanding(t standing) {
 		j.out |= shifted
 		j.out.set(repaired, outside.Drift)
 	}
+	j.out.set(shifted, j.row.Received == j.s.release.Number && j.row.Received > 0)
 	j.out.set(failing|failedItself, failure || t.fault != "")
 	j.out.set(failingToChange, failure && t.changed || t.fault != "")
-	j.out.set(blocking, t.uncertain || t.undefined)
+	j.out.set(blocking, t.uncertain || t.undefined && w.Lack.Kind != config.Expected)
 	j.out.set(parked, helpless)
 	// A failure that only a replacement above it can cure must not hold that replacement up.
 	failedAlone := t.failure != nil && !t.replace && (t.clear || isProbe(j.row.Attempt.Kind))

@@ -18,6 +18,9 @@ type node struct {
 	absence config.Absence
 	// value is what references to it see.
 	value config.Known
+	// wish is what was last asked of it, and trail the environments that led to that.
+	wish  wish
+	trail model.Trail
 
 	hubs   [roleCount][]*hub
 	agents []*agent // all that it has to do with
@@ -163,7 +166,7 @@ func samePlacement(a, b model.Placement) bool {
 }
 
 func (s *Scheduler) addNode(row model.Resource) *node {
-	n := &node{row: row}
+	n := &node{row: row, wish: wish{row.Wanted, row.Declared}}
 	s.nodes[row.Address] = n
 	s.undeclared.add(n)
 	s.indexRuns(n)

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -63,6 +64,7 @@ func (s *Scheduler) record() {
 		}
 	}
 	s.judged = nil
+	s.publish()
 	s.recordOutputs()
 	s.recordProgress()
 }
@@ -72,9 +74,11 @@ func (s *Scheduler) recordNode(n *node, released bool) {
 		s.ask(n.question)
 	}
 	row := &n.row
-	agent, wanted, needs := row.Agent, model.Digest("gone"), []model.Address(nil)
+	agent, needs := row.Agent, []model.Address(nil)
+	asked := n.wished()
+	wanted, declared := asked.inputs, asked.declared
 	if w := n.want; w != nil {
-		agent, wanted, needs = w.Agent, w.Inputs, w.Needs
+		agent, needs = w.Agent, w.Needs
 	} else if placements := n.placements(); len(placements) > 0 {
 		agent = placements[0].Agent
 	}
@@ -88,7 +92,6 @@ func (s *Scheduler) recordNode(n *node, released bool) {
 		released && (n.active || n.expectant || failed && !n.told.has(parked) && !s.isAway(n, agent))) {
 		release = s.release.Number
 	}
-	declared := n.want != nil || n.absence.Undecided
 	idle := n.isDone() && (row.Order != nil || row.Setbacks > 0)
 	if row.Status != n.status || row.Reason != n.reason || row.Agent != agent || row.Wanted != wanted ||
 		row.Release != release || row.Declared != declared || !slices.Equal(row.Needs, needs) || idle {
@@ -98,6 +101,9 @@ func (s *Scheduler) recordNode(n *node, released bool) {
 			row.Order, row.Setbacks = nil, 0
 		}
 		s.unsaved.add(n)
+	}
+	if n.final {
+		n.trail = nil
 	}
 	if n.final && row.Approved != 0 {
 		row.Approved = 0 // or it would cover a later drift
@@ -118,9 +124,10 @@ func (s *Scheduler) isAway(n *node, agent string) bool {
 
 func (s *Scheduler) recordProgress() {
 	p := &s.progress
+	fault, warnings := s.outbox.complaints()
 	now := model.Progress{
 		Release: s.release.Number, Status: model.ReleaseDeployed, Request: p.request, Counts: p.counts,
-		Destroyed: p.destroyed, Warnings: s.warnings(),
+		Destroyed: p.destroyed, Warnings: append(s.warnings(), warnings...),
 	}
 	switch {
 	case now.Release == 0:
@@ -131,8 +138,8 @@ func (s *Scheduler) recordProgress() {
 		now.Status = model.ReleaseDeploying
 	case p.failed > 0:
 		now.Status, now.Reason = model.ReleaseFailed, resources(p.failed)+" failed or had to be skipped"
-	case s.outputs.fault != "":
-		now.Status, now.Reason = model.ReleaseFailed, s.outputs.fault
+	case s.outputs.fault != "" || fault != "":
+		now.Status, now.Reason = model.ReleaseFailed, cmp.Or(s.outputs.fault, fault)
 	case p.waiting > 0:
 		now.Status, now.Reason = model.ReleaseWaiting, resources(p.waiting)+" cannot move without outside help"
 	}

@@ -18,6 +18,7 @@ func (s *Scheduler) reconcile() {
 					s.exchange(n, to)
 				}
 			}
+			s.noteWish(n)
 			s.saveSettings(n)
 			s.relink(n)
 		}
@@ -32,6 +33,7 @@ func (s *Scheduler) reconcile() {
 			s.breakCycles()
 		}
 	}
+	s.inbox.cause = nil
 }
 
 // evaluate feeds the stale nodes' values to the evaluator until nothing more
@@ -79,7 +81,7 @@ func (s *Scheduler) feed(n *node) {
 	}
 	if known.Revision != n.value.Revision || known.Imported != n.value.Imported || !known.Value.Equal(n.value.Value) {
 		s.evaluator.Touch(n.row.Address)
-		s.outputs.stale = true
+		s.outputs.stale, s.inbox.cause = true, longer(s.inbox.cause, n.trail)
 	}
 	n.value = known
 }
@@ -100,6 +102,9 @@ func (s *Scheduler) takeChanges(changes config.Changes) {
 		n.want, n.absence = instance, config.Absence{}
 		s.undeclared.remove(n)
 		s.spoil(n)
+	}
+	for topic, publication := range changes.Publications {
+		s.outbox.want(topic, publication, s.inbox.cause)
 	}
 	for _, next := range changes.Providers {
 		if digest := next.Digest(); s.providers[next.Name].digest != digest {

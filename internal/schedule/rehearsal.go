@@ -137,6 +137,8 @@ func (r *Rehearsal) Plan(before map[string]model.Output) model.Plan {
 			plan.Changes = append(plan.Changes, change)
 		}
 	}
+	s.planExchange(&plan)
+	slices.SortStableFunc(plan.Changes, func(a, b model.PlannedChange) int { return a.Address.Compare(b.Address) })
 	outputs, warnings := s.evaluator.Outputs()
 	s.outputs.warnings = nil
 	for _, warning := range warnings {
@@ -219,6 +221,8 @@ func (s *Scheduler) planDeclared(n *node, change *model.PlannedChange) {
 			}
 		}
 	case !t.due:
+	case w.Lack.Kind != 0 && row.Current == nil && !w.Data && !w.Address.IsGroup():
+		change.Intent, change.After, change.Reason = model.IntentCreate, w.Config, w.Lack.Reason
 	case n.told.has(stuck|unplanned) || w.Unplanned:
 		change.Intent, change.Reason = model.IntentUnplanned, n.reason
 	case w.Data && !w.Address.IsGroup():

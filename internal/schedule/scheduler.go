@@ -12,7 +12,11 @@ import (
 type Config struct {
 	Snapshot model.Snapshot
 	Controls model.Controls
-	Now      time.Time
+	// Environment is its own, for the trails of what it publishes, and Exchange all that
+	// it has from others.
+	Environment model.Hop
+	Exchange    model.Exchange
+	Now         time.Time
 	// NewID returns a random UUID.
 	NewID func() string
 	// Expected names agents that are known to be starting, so that waiting for them
@@ -61,6 +65,8 @@ type Scheduler struct {
 
 	progress progress
 	outputs  outputs
+	inbox    inbox
+	outbox   outbox
 
 	unsaved   nodeSet
 	out       Output
@@ -105,6 +111,10 @@ func New(c Config) *Scheduler {
 			counts: map[model.Status]int{},
 		},
 		outputs: outputs{saved: c.Snapshot.Outputs, warnings: c.Snapshot.Progress.Warnings},
+		inbox: inbox{
+			self: c.Environment, loopingRequests: map[config.Topic]model.OfferRequest{}, loopingAnswers: map[string]model.Received{},
+		},
+		outbox: newOutbox(c.Snapshot.Published),
 	}
 	s.evaluator = config.NewEvaluator(func(address model.Address) config.Known {
 		if n := s.nodes[address]; n != nil {
@@ -135,6 +145,8 @@ func New(c Config) *Scheduler {
 		}
 	}
 	s.SetControls(c.Controls)
+	s.inbox.self.Turn = int64(c.Snapshot.Progress.Release) + s.progress.request
+	s.takeExchange(c.Exchange)
 	return s
 }
 
@@ -162,9 +174,13 @@ func (s *Scheduler) SetRelease(cfg *config.Config, inputs config.Inputs) {
 			}
 		}
 	}
+	resumed := !s.loaded && inputs.Release.Number == s.progress.saved.Release
 	s.release, s.loaded = inputs.Release, true
 	s.evaluator.SetRelease(cfg, inputs)
 	s.reconsidered, s.outputs.stale = true, true
+	if s.takeTurn(); resumed && len(s.outbox.shown) > 0 {
+		s.reconcileReceived() // whatever differs from the rows came while no scheduler ran
+	}
 }
 
 // PassRelease takes from a release that is superseded already what outlasts it: its
@@ -209,6 +225,7 @@ func (s *Scheduler) Step(now time.Time) time.Time {
 	s.now = now
 	s.ring()
 	if s.loaded {
+		s.takeTurn()
 		s.reconcile()
 		s.takeApproval()
 		s.deliverEvents()
@@ -235,8 +252,9 @@ func (s *Scheduler) Step(now time.Time) time.Time {
 // for it to be saved: an agent for a task, or an operator for an answer.
 func (s *Scheduler) Unsaved() (something, urgent bool) {
 	c := &s.out.Commit
-	urgent = len(s.out.Opened)+len(c.Presence) > 0 || s.progress.urgent || s.draining
-	return s.unsaved.len() > 0 || !c.IsEmpty() || len(s.out.Watches) > 0, urgent
+	published := len(s.outbox.unsaved) > 0
+	urgent = len(s.out.Opened)+len(c.Presence) > 0 || published || s.progress.urgent || s.draining
+	return s.unsaved.len() > 0 || !c.IsEmpty() || published || len(s.out.Watches) > 0, urgent
 }
 
 // Take returns what must be saved and sent. If saving fails, the scheduler must be
@@ -247,6 +265,7 @@ func (s *Scheduler) Take() Output {
 		out.Commit.Resources = append(out.Commit.Resources, n.row)
 	}
 	s.recordVersions(&out.Commit)
+	out.Commit.Published = s.outbox.take()
 	s.out, s.unsaved, s.progress.urgent = Output{}, nodeSet{}, false
 	return out
 }

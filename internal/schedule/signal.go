@@ -175,6 +175,9 @@ func (s *Scheduler) count(h *hub, before, now signals) {
 			h.signals &^= 1 << i
 		}
 	}
+	if (old &^ h.signals).has(unsettled) {
+		s.outbox.settled(h.key.address)
+	}
 	for r := range h.nodes {
 		if (old ^ h.signals).has(roles[r].hears) {
 			s.wakeAll(&h.nodes[r])

@@ -1,0 +1,128 @@
+package config
+
+import (
+	"cmp"
+	"reflect"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"github.com/reeve/reeve/internal/model"
+)
+
+// Topic names one value that an environment shows to others: an offer's data, its
+// reply to one consumer, or a relation's request.
+type Topic struct {
+	Relation bool
+	Name     string // of the block
+	Key      string // of the consumer; empty unless it is a reply
+}
+
+// Block returns the block as the language names it, such as "offer.db".
+func (t Topic) Block() string {
+	if t.Relation {
+		return relationPrefix + t.Name
+	}
+	return offerPrefix + t.Name
+}
+
+// Compare puts an offer before its replies.
+func (t Topic) Compare(other Topic) int {
+	return cmp.Or(cmp.Compare(t.Block(), other.Block()), cmp.Compare(t.Key, other.Key))
+}
+
+func topicOf(c cell) Topic {
+	_, name, _ := strings.Cut(c.name, ".")
+	return Topic{Relation: strings.HasPrefix(c.name, relationPrefix), Name: name, Key: c.key.text}
+}
+
+// Publication is a topic as it evaluates on today's values. It never changes.
+type Publication struct {
+	Topic
+	// Terms is an offer's request type, in cty's JSON form, or the offer that a relation names.
+	Terms string
+	// Known with a zero Value says that the replies lack the key.
+	Known bool
+	Value model.Value
+	// Until all of Needs is deployed, the value and Err may come from old values.
+	Needs []model.Address
+	Err   string
+	Lack  Lack
+}
+
+func (p *Publication) same(other detail) bool { return reflect.DeepEqual(p, other) }
+
+// publishedCells returns the cells that keep what a block publishes up to date.
+func publishedCells(s *symbol) []cell {
+	cells := []cell{{kind: publishedCell, module: rootInstance, name: s.name}}
+	if strings.HasPrefix(s.name, offerPrefix) {
+		cells = append(cells, cell{kind: consumersCell, module: rootInstance, name: s.name})
+	}
+	return cells
+}
+
+// computeConsumers lists a reply for each request of an offer.
+func (e *Evaluator) computeConsumers(s *symbol, t *trail) index {
+	if e.mode != live {
+		e.replies(s, t)
+	}
+	cells := index{}
+	for _, key := range e.readCollection(cell{kind: keysCell, module: rootInstance, name: s.name + ".requests"}, t).keys {
+		cells = append(cells, cell{publishedCell, rootInstance, s.name, instanceKey{text: key}})
+	}
+	return cells
+}
+
+func (e *Evaluator) computePublished(c cell, s *symbol, t *trail) *Publication {
+	p := &Publication{Topic: topicOf(c)}
+	var value cty.Value
+	switch {
+	case p.Relation:
+		p.Terms = e.offerOf(s, t)
+		value = e.readValue(cell{kind: valueCell, module: rootInstance, name: s.name + ".request"}, t)
+	case p.Key == "":
+		text, _ := ctyjson.MarshalType(s.variable.ty) // only capsules fail
+		p.Terms = string(text)
+		value = e.readValue(cell{kind: valueCell, module: rootInstance, name: s.name + ".data"}, t)
+	default:
+		value = e.reply(s, p.Key, t)
+	}
+	known := value.Type() == cty.NilType || value.IsWhollyKnown()
+	if known && value.Type() != cty.NilType && !t.failed() {
+		var err error
+		if p.Value, err = model.NewValue(value); err != nil {
+			t.problems.add(s.at, "Invalid value in "+s.name, err.Error()+".")
+		}
+	}
+	t.tidy()
+	p.Needs, p.Err = t.needs, t.problems.first()
+	if p.Known = known && p.Err == ""; !p.Known && t.undefined {
+		p.Lack = t.lack
+	}
+	return p
+}
+
+// reply returns an offer's reply to one consumer, or cty.NilVal if it has none. Where the
+// replies keep the keys of a block, it reads no other consumer's resources.
+func (e *Evaluator) reply(offer *symbol, key string, t *trail) cty.Value {
+	at, how := e.inside(cell{kind: valueCell, module: rootInstance, name: offer.name + ".replies"}, key, t)
+	switch {
+	case how == present:
+		return e.readValue(at, t)
+	case how == indivisible && !e.replies(offer, t).IsKnown():
+		return cty.DynamicVal
+	}
+	return cty.NilVal
+}
+
+// replies returns all of an offer's replies.
+func (e *Evaluator) replies(offer *symbol, t *trail) cty.Value {
+	name := offer.name + ".replies"
+	value := e.readValue(cell{kind: valueCell, module: rootInstance, name: name}, t)
+	if ty := value.Type(); ty != cty.DynamicPseudoType && !ty.IsMapType() && !ty.IsObjectType() {
+		t.problems.add(e.symbol(rootInstance, name).value.syntax.Range(), "Invalid replies",
+			"It must be a map with the keys of "+offer.name+".requests, not a "+ty.FriendlyName()+".")
+	}
+	return value
+}

@@ -1,0 +1,159 @@
+package schedule
+
+import (
+	"cmp"
+	"maps"
+
+	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/model"
+)
+
+// inbox tracks what comes from other environments, and what it sets going here.
+type inbox struct {
+	// self is this environment. Its turn ends with each release and each request, so
+	// an operator's word gives a loop a new start.
+	self model.Hop
+	// These are kept from the evaluator until the turn ends.
+	loopingRequests map[config.Topic]model.OfferRequest
+	loopingAnswers  map[string]model.Received
+	// receiving says that what changes now is caused by another environment.
+	receiving bool
+	// cause is the trail of what is being evaluated. Each node and publication that
+	// changes because of it takes it over, and so it reaches the values that go out.
+	cause model.Trail
+}
+
+// wish is what the release, on today's values, asks of a node.
+type wish struct {
+	inputs   model.Digest
+	declared bool
+}
+
+func (n *node) wished() wish {
+	if n.want != nil {
+		return wish{n.want.Inputs, true}
+	}
+	return wish{"gone", n.absence.Undecided}
+}
+
+// Receive takes values from other environments. What they destroy counts against
+// destroy_limit, whatever the release approved.
+func (s *Scheduler) Receive(exchange model.Exchange) {
+	if s.loaded {
+		s.reconcile() // what came before has other causes
+	}
+	s.takeExchange(exchange)
+	if s.loaded {
+		s.reconcileReceived()
+	}
+}
+
+func (s *Scheduler) reconcileReceived() {
+	s.inbox.receiving, s.reconsidered, s.outputs.stale = true, true, true
+	s.reconcile()
+	s.inbox.receiving = false
+}
+
+func (s *Scheduler) takeExchange(exchange model.Exchange) {
+	for _, request := range exchange.Requests {
+		// One that was on its way when its offer was removed must not outlive that.
+		if _, offered := s.outbox.shown[config.Topic{Name: request.Offer}]; offered {
+			s.takeOfferRequest(request)
+		}
+	}
+	for _, received := range exchange.Received {
+		if _, related := s.outbox.shown[config.Topic{Relation: true, Name: received.Relation}]; related {
+			s.takeAnswer(received)
+		}
+	}
+}
+
+func (s *Scheduler) takeOfferRequest(request model.OfferRequest) {
+	topic, given := config.Topic{Name: request.Offer, Key: request.Key}, config.Given{Value: request.Value}
+	delete(s.inbox.loopingRequests, topic)
+	if lack, loops := s.follow(request.Trail); loops && !request.Value.IsZero() {
+		s.inbox.loopingRequests[topic], given = request, config.Given{Lack: lack}
+	}
+	s.evaluator.SetRequest(request.Offer, request.Key, given)
+}
+
+func (s *Scheduler) takeAnswer(received model.Received) {
+	delete(s.inbox.loopingAnswers, received.Relation)
+	lack := config.Lack{Reason: cmp.Or(received.Reason, "it has not come yet"), Kind: config.Missing}
+	if received.Expected {
+		lack.Kind = config.Expected
+	}
+	answer := config.Answer{
+		Offer: received.Offer, Data: config.Given{Value: received.Data, Lack: lack}, Reply: config.Given{Value: received.Reply, Lack: lack},
+	}
+	if lack, loops := s.follow(received.Trail); loops {
+		s.inbox.loopingAnswers[received.Relation] = received
+		answer.Data, answer.Reply = config.Given{Lack: lack}, config.Given{Lack: lack}
+	}
+	s.evaluator.SetAnswer(received.Relation, answer)
+}
+
+// follow makes a trail the cause of what is evaluated next, unless it goes round in a loop.
+func (s *Scheduler) follow(trail model.Trail) (config.Lack, bool) {
+	trail = trail.Since(s.inbox.self)
+	if loop := trail.Loop(s.inbox.self.ID); loop != "" {
+		return config.Lack{Reason: describeLoop(loop) + "; mend that in a release, or let it go on with `reeve deploy`", Kind: config.Looping}, true
+	}
+	s.inbox.cause = longer(s.inbox.cause, trail)
+	return config.Lack{}, false
+}
+
+func describeLoop(loop string) string {
+	return "environments keep changing each other's inputs (" + loop + ")"
+}
+
+func longer(a, b model.Trail) model.Trail {
+	if len(b) > len(a) {
+		return b
+	}
+	return a
+}
+
+// takeTurn lets in what was looping, if a release or a request has come since.
+func (s *Scheduler) takeTurn() {
+	in := &s.inbox
+	turn := int64(s.release.Number) + s.progress.request
+	if turn == in.self.Turn {
+		return
+	}
+	if in.self.Turn = turn; len(in.loopingRequests)+len(in.loopingAnswers) == 0 {
+		return
+	}
+	for _, request := range maps.Clone(in.loopingRequests) {
+		s.takeOfferRequest(request)
+	}
+	for _, received := range maps.Clone(in.loopingAnswers) {
+		s.takeAnswer(received)
+	}
+	s.reconsidered, s.outputs.stale = true, true
+}
+
+// noteWish records the cause if something new is asked of a node.
+func (s *Scheduler) noteWish(n *node) {
+	now := n.wished()
+	if now == n.wish || !s.loaded {
+		return
+	}
+	n.wish, n.trail = now, longer(n.trail, s.inbox.cause)
+	if s.inbox.receiving && n.row.Received != s.release.Number {
+		s.edit(n).Received = s.release.Number
+	}
+}
+
+// forgetReceived drops what came for an offer or a relation that has ended, so that a
+// new one of the same name starts with nothing.
+func (s *Scheduler) forgetReceived(block config.Topic) {
+	if block.Relation {
+		delete(s.inbox.loopingAnswers, block.Name)
+		s.evaluator.SetAnswer(block.Name, config.Answer{})
+		return
+	}
+	for _, key := range s.evaluator.RequestKeys(block.Name) {
+		s.takeOfferRequest(model.OfferRequest{Offer: block.Name, Key: key})
+	}
+}
