@@ -2,6 +2,7 @@ package state
 
 import (
 	"strconv"
+	"strings"
 	"sync"
 )
 
@@ -16,6 +17,9 @@ const (
 func (env EnvironmentID) topic(kind string) topic {
 	return topic(kind + "/" + strconv.FormatInt(int64(env), 10))
 }
+
+// anyKind makes the topic that stands for all of an environment's.
+const anyKind = "*"
 
 func (env EnvironmentID) releasesTopic() topic { return env.topic("releases") }
 func (env EnvironmentID) controlsTopic() topic { return env.topic("controls") }
@@ -58,11 +62,21 @@ func (db *DB) WatchRevocation(env EnvironmentID, agent string) *Watcher {
 	return db.watchers.watch(env.revocationTopic(agent))
 }
 
+// WatchAnything fires when anything changes in these environments, and whenever
+// WatchEnvironments does.
+func (db *DB) WatchAnything(environments []EnvironmentID) *Watcher {
+	topics := []topic{environmentsTopic}
+	for _, env := range environments {
+		topics = append(topics, env.topic(anyKind))
+	}
+	return db.watchers.watch(topics...)
+}
+
 // Watcher is a worker that says when something is worth reading again. It needs a
 // Listener to hear of changes, but outlives any one of them, and makes no query.
 type Watcher struct {
 	hub     *hub
-	topic   topic
+	topics  []topic
 	changes chan struct{}
 	dead    chan struct{}
 }
@@ -76,13 +90,13 @@ func (w *Watcher) Changes() <-chan struct{} { return w.changes }
 func (w *Watcher) Kill() {
 	w.hub.mu.Lock()
 	defer w.hub.mu.Unlock()
-	watchers := w.hub.byTopic[w.topic]
-	if _, ok := watchers[w]; !ok {
+	if _, ok := w.hub.byTopic[w.topics[0]][w]; !ok {
 		return
 	}
-	delete(watchers, w)
-	if len(watchers) == 0 {
-		delete(w.hub.byTopic, w.topic)
+	for _, t := range w.topics {
+		if delete(w.hub.byTopic[t], w); len(w.hub.byTopic[t]) == 0 {
+			delete(w.hub.byTopic, t)
+		}
 	}
 	close(w.dead)
 }
@@ -106,18 +120,21 @@ type hub struct {
 	byTopic map[topic]map[*Watcher]struct{}
 }
 
-func (h *hub) watch(t topic) *Watcher {
-	w := &Watcher{hub: h, topic: t, changes: make(chan struct{}, 1), dead: make(chan struct{})}
+// watch needs at least one topic.
+func (h *hub) watch(topics ...topic) *Watcher {
+	w := &Watcher{hub: h, topics: topics, changes: make(chan struct{}, 1), dead: make(chan struct{})}
 	w.wake()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.byTopic == nil {
 		h.byTopic = map[topic]map[*Watcher]struct{}{}
 	}
-	if h.byTopic[t] == nil {
-		h.byTopic[t] = map[*Watcher]struct{}{}
+	for _, t := range topics {
+		if h.byTopic[t] == nil {
+			h.byTopic[t] = map[*Watcher]struct{}{}
+		}
+		h.byTopic[t][w] = struct{}{}
 	}
-	h.byTopic[t][w] = struct{}{}
 	return w
 }
 
@@ -126,6 +143,11 @@ func (h *hub) wake(t topic) {
 	defer h.mu.Unlock()
 	for w := range h.byTopic[t] {
 		w.wake()
+	}
+	if slash := strings.LastIndexByte(string(t), '/'); slash >= 0 {
+		for w := range h.byTopic[anyKind+t[slash:]] {
+			w.wake()
+		}
 	}
 }
 
