@@ -10,7 +10,7 @@ run: build
 	bin/reeve dev examples/hello
 
 test:
-	@scripts/tools.sh postgres tofu providers
+	@scripts/tools.sh postgres tofu providers chromium
 	go test -race -timeout 12m ./...
 
 lint:
