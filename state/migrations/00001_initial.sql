@@ -238,6 +238,7 @@ CREATE TABLE actions (
 );
 CREATE INDEX ON actions (environment, start_position);
 CREATE INDEX ON actions (environment, end_position) WHERE end_position IS NOT NULL;
+CREATE INDEX ON actions (environment, start_position) WHERE end_position IS NULL;
 CREATE INDEX ON actions (environment, sort_key, start_position);
 CREATE INDEX ON actions (environment, ended) WHERE ended IS NOT NULL;
 
