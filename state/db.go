@@ -73,6 +73,7 @@ type Config struct {
 type DB struct {
 	pool    *pgxpool.Pool
 	timeout time.Duration
+	keyFile string
 	key     *seal.Key
 	ca      *auth.CA
 
@@ -91,7 +92,7 @@ func Open(ctx context.Context, config Config) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db := &DB{timeout: cmp.Or(config.Timeout, defaultTimeout)}
+	db := &DB{timeout: cmp.Or(config.Timeout, defaultTimeout), keyFile: config.KeyFile}
 	db.files.budget, db.schemas.budget = fileCacheBytes, schemaCacheBytes
 	if err := db.setUp(ctx, poolConfig.ConnConfig, config.KeyFile, cmp.Or(config.Logger, zap.NewNop())); err != nil {
 		return nil, err
