@@ -181,7 +181,7 @@ func TestNoSecretIsInADump(t *testing.T) {
 	const secret = "correct horse battery staple"
 	ok(t, f.Commit(ctx, fullCommit(secret)))
 	release := addRelease(t, f, map[string]string{"main.tf": secret}, map[string]model.Value{"password": text(secret)})
-	ok(t, f.AddUserCredential(ctx, auth.HashSecret(secret), "admin"))
+	must(f.AddUserToken(ctx, NewToken{Hash: auth.HashSecret(secret), User: "admin"}))
 
 	all := dump(t, f.DB)
 	if !strings.Contains(all, "host_file.a") {

@@ -20,6 +20,9 @@ type Credential struct {
 	Environment EnvironmentID // 0 for a user
 	Expires     time.Time     // zero if it never does
 	Expired     bool          // by the database's clock
+	Remaining   time.Duration // until it expires, by that clock
+	Grants      []Grant       // of a user
+	Origin      auth.Hash     // the token that a session came from, or else Hash
 	// Provisional says that a glob claimed this agent's name, and could do so again
 	// until Settle is called.
 	Provisional bool
@@ -32,29 +35,31 @@ func (db *DB) Credential(ctx context.Context, hash auth.Hash) (Credential, error
 	scan := func(row pgx.CollectableRow) (Credential, error) {
 		c := Credential{Hash: hash}
 		var expires pgtype.Timestamptz
-		err := row.Scan(&c.Kind, &c.Name, &c.Environment, &expires, &c.Expired, &c.Provisional)
-		c.Expires = expires.Time
+		var now time.Time
+		var origin []byte
+		err := row.Scan(&c.Kind, &c.Name, &c.Environment, &expires, &now, &origin, &c.Provisional, (*grantList)(&c.Grants))
+		copy(c.Origin[:], origin)
+		if expires.Valid {
+			c.Expires, c.Remaining, c.Expired = expires.Time, expires.Time.Sub(now), !expires.Time.After(now)
+		}
 		return c, err
 	}
 	return one(ctx, db, "checking the token", errNoCredential, scan, `
-		SELECT kind, name, coalesce(environment, 0), expires, coalesce(expires <= now(), false),
+		SELECT kind, name, coalesce(environment, 0), expires, now(), coalesce(parent, hash),
 			kind = 'agent' AND EXISTS (
-				SELECT FROM agents a WHERE a.environment = c.environment AND a.name = c.name COLLATE "C" AND claimant = c.issuer)
-		FROM credentials c WHERE hash = $1`, hash[:])
-}
-
-// AddUserCredential stores a credential of a user, which does not expire.
-func (db *DB) AddUserCredential(ctx context.Context, hash auth.Hash, user string) error {
-	_, err := db.exec(ctx, "storing the token",
-		`INSERT INTO credentials (hash, kind, name) VALUES ($1, $2, $3)`, hash[:], auth.KindUser, user)
-	return err
+				SELECT FROM agents a WHERE a.environment = c.environment AND a.name = c.name COLLATE "C" AND claimant = c.issuer),
+			CASE WHEN kind = 'user' THEN `+grantsOf("c.holder")+` END
+		FROM credentials c WHERE hash = $1 AND kind <> 'ticket'`, hash[:])
 }
 
 // AddJoinCredential stores a join token for a name or a glob, and returns when it expires.
+// Its lock makes a revocation of the issuer wait, and then void this token too.
 func (db *DB) AddJoinCredential(ctx context.Context, hash, issuer auth.Hash, env EnvironmentID, name string, lifetime time.Duration) (time.Time, error) {
-	return one(ctx, db, "storing the token", errEnvironmentGone, pgx.RowTo[time.Time], `
-		INSERT INTO credentials (hash, kind, name, environment, issuer, expires)
-		SELECT $1, $2, $3, id, $5, now() + $6::interval FROM environments WHERE id = $4
+	gone := failure(errors.NotFound, "the environment has been removed, or your token revoked")
+	return one(ctx, db, "storing the token", gone, pgx.RowTo[time.Time], `
+		INSERT INTO credentials (hash, kind, name, environment, issuer, expires, holder)
+		SELECT $1, $2, $3, e.id, $5, now() + $6::interval, c.holder FROM environments e, credentials c
+		WHERE e.id = $4 AND c.hash = $5 FOR KEY SHARE OF c
 		RETURNING expires`, hash[:], auth.KindJoin, name, env, issuer[:], lifetime)
 }
 

@@ -47,7 +47,7 @@ func TestOnlyJoinTokensLongExpiredArePurged(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	old, recent, user := auth.Hash{1}, auth.Hash{2}, auth.Hash{3}
-	ok(t, f.AddUserCredential(ctx, user, "admin"))
+	must(f.AddUserToken(ctx, NewToken{Hash: user, User: "admin"}))
 	must(f.AddJoinCredential(ctx, old, user, f.env, "web", -expiredTokenGrace-time.Hour))
 	must(f.AddJoinCredential(ctx, recent, user, f.env, "web", -time.Hour))
 	equal(t, "purged", must(f.PurgeJoinTokens(ctx, time.Now(), 10)), 1)

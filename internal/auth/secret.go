@@ -3,6 +3,7 @@ package auth
 import (
 	"crypto/rand"
 	"crypto/sha256"
+	"encoding/hex"
 )
 
 // NewSecret returns a fresh secret with at least 128 random bits.
@@ -16,3 +17,6 @@ type Hash [sha256.Size]byte
 func HashSecret(secret string) Hash {
 	return sha256.Sum256([]byte("reeve secret\x00" + secret))
 }
+
+// ID names a token in lists and in the audit trail. It opens nothing.
+func (h Hash) ID() string { return hex.EncodeToString(h[:6]) }

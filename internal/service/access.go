@@ -3,6 +3,8 @@ package service
 import (
 	"cmp"
 	"context"
+	"slices"
+	"strconv"
 	"time"
 
 	"github.com/juju/errors"
@@ -15,22 +17,20 @@ import (
 // adminUser is the user that every controller has, with the admin role over all.
 const adminUser = "admin"
 
-// role is what a user may do. Each includes the ones before it.
-type role int
+type role = auth.Role
 
 const (
-	noRole   role = iota
-	viewer        // reads all but sensitive values, release files and state
-	operator      // also those, and releases, deploys and pauses
-	admin         // also manages environments, tokens and workers
+	noRole   = auth.NoRole
+	viewer   = auth.Viewer
+	operator = auth.Operator
+	admin    = auth.Admin
 )
 
-func (r role) String() string { return [...]string{"none", "viewer", "operator", "admin"}[r] }
-
-// Caller is someone whose token was accepted. The zero Caller may do nothing.
+// Caller is someone whose token was accepted, with the roles that they had then.
+// The zero Caller may do nothing.
 type Caller struct {
 	credential state.Credential
-	role       role // over all environments
+	role       role // over all
 }
 
 // Name returns the name of the user or agent, or what a join token is for.
@@ -41,6 +41,10 @@ func (c Caller) Kind() auth.Kind { return c.credential.Kind }
 
 var errUnknownToken = failure(errors.Unauthorized, "this controller does not know the token, or has revoked it")
 
+func expired(credential state.Credential) error {
+	return failure(errors.Unauthorized, "the token expired at %s; ask for a new one", credential.Expires.UTC().Format(time.RFC3339))
+}
+
 // Authenticate returns the holder of a token, given in its one-string form. One that
 // is malformed, unknown or expired is errors.Unauthorized.
 func (s *Service) Authenticate(ctx context.Context, bearer string) (Caller, error) {
@@ -48,21 +52,31 @@ func (s *Service) Authenticate(ctx context.Context, bearer string) (Caller, erro
 	if err != nil {
 		return Caller{}, failure(errors.Unauthorized, "%v", err)
 	}
-	credential, err := s.db.Credential(ctx, auth.HashSecret(token.Secret))
+	return s.callerOf(ctx, auth.HashSecret(token.Secret))
+}
+
+// callerOf is Authenticate for the hash of a token's secret.
+func (s *Service) callerOf(ctx context.Context, hash auth.Hash) (Caller, error) {
+	credential, err := s.db.Credential(ctx, hash)
 	switch {
 	case errors.Is(err, errors.NotFound):
 		return Caller{}, errUnknownToken
 	case err != nil:
 		return Caller{}, err
 	case credential.Expired:
-		return Caller{}, failure(errors.Unauthorized, "the token expired at %s; ask for a new one",
-			credential.Expires.UTC().Format(time.RFC3339))
+		return Caller{}, expired(credential)
 	}
+	return holder(credential), nil
+}
+
+func holder(credential state.Credential) Caller {
 	caller := Caller{credential: credential}
-	if credential.Kind == auth.KindUser && credential.Name == adminUser {
-		caller.role = admin
+	for _, grant := range credential.Grants {
+		if grant.Scope == (state.Scope{}) {
+			caller.role = grant.Role
+		}
 	}
-	return caller, nil
+	return caller
 }
 
 var tokenPurposes = map[auth.Kind]string{
@@ -82,15 +96,43 @@ func (c Caller) holds(kind auth.Kind) error {
 	return failure(errors.Unauthorized, "this needs %s, and was given %s", tokenPurposes[kind], tokenPurposes[c.Kind()])
 }
 
-// may refuses a caller who lacks a role over the whole controller.
-func (c Caller) may(needed role) error {
+// roleOn returns the higher of the caller's role over all and the one granted on a scope.
+func (c Caller) roleOn(scope state.Scope) role {
+	for _, grant := range c.credential.Grants {
+		if grant.Scope == scope && scope != (state.Scope{}) {
+			return max(c.role, grant.Role)
+		}
+	}
+	return c.role
+}
+
+// roleIn returns the caller's role in an environment. In one that has been removed,
+// that is the role over all.
+func (c Caller) roleIn(env state.EnvironmentID) role { return c.roleOn(state.Scope{Environment: env}) }
+
+// roleOnRegistered returns the caller's role on a name in the registry of checkpoints.
+func (c Caller) roleOnRegistered(name string) role { return c.roleOn(state.Scope{Registered: name}) }
+
+// permit is the one place where a role is judged.
+func (c Caller) permit(scope state.Scope, where string, needed role) error {
 	if err := c.holds(auth.KindUser); err != nil {
 		return err
 	}
-	if c.role < needed {
-		return failure(errors.Forbidden, "this needs the %s role, which %s lacks", needed, c.Name())
+	if c.roleOn(scope) < needed {
+		return failure(errors.Forbidden, "this needs the %s role %s, which %s lacks", needed, where, c.Name())
 	}
 	return nil
+}
+
+// may refuses a caller who lacks a role over the whole controller.
+func (c Caller) may(needed role) error {
+	return c.permit(state.Scope{}, "over all environments", needed)
+}
+
+// mayIn refuses a caller who lacks a role in an environment. The refusal names that,
+// so it is only for a caller who may see it.
+func (c Caller) mayIn(env state.Environment, needed role) error {
+	return c.permit(state.Scope{Environment: env.ID}, "in the environment "+strconv.Quote(env.Name), needed)
 }
 
 // enter returns an environment in which the caller has a role. It is the only way
@@ -102,10 +144,11 @@ func (s *Service) enter(ctx context.Context, caller Caller, name string, needed 
 	}
 	name = cmp.Or(name, model.DefaultEnvironment)
 	env, err := s.db.EnvironmentNamed(ctx, name)
-	if errors.Is(err, errors.NotFound) || err == nil && caller.role < viewer {
-		return state.Environment{}, failure(errors.NotFound, "there is no environment %q; `reeve env list` shows them all", name)
+	if errors.Is(err, errors.NotFound) || err == nil && caller.roleIn(env.ID) < viewer {
+		return state.Environment{}, failure(errors.NotFound,
+			"there is no environment %q; `reeve env list` shows all that you may see", name)
 	}
-	if err := cmp.Or(err, caller.may(needed)); err != nil {
+	if err := cmp.Or(err, caller.mayIn(env, needed)); err != nil {
 		return state.Environment{}, err
 	}
 	return env, nil
@@ -113,8 +156,20 @@ func (s *Service) enter(ctx context.Context, caller Caller, name string, needed 
 
 // visible returns the environments that the caller may see, by name.
 func (s *Service) visible(ctx context.Context, caller Caller) ([]state.Environment, error) {
-	if err := caller.holds(auth.KindUser); err != nil || caller.role < viewer {
+	if err := caller.holds(auth.KindUser); err != nil {
 		return nil, err
 	}
-	return s.db.Environments(ctx)
+	all, err := s.db.Environments(ctx)
+	return slices.DeleteFunc(all, func(env state.Environment) bool { return caller.roleIn(env.ID) < viewer }), err
+}
+
+// mayAnywhere refuses a caller who has a role neither over all nor in any environment.
+func (c Caller) mayAnywhere(needed role) error {
+	var best state.Scope
+	for _, grant := range c.credential.Grants {
+		if grant.Environment != 0 && grant.Role >= needed {
+			best = grant.Scope
+		}
+	}
+	return c.permit(best, "in some environment", needed)
 }

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"sync"
@@ -14,11 +15,34 @@ import (
 	"github.com/reeve/reeve/state"
 )
 
-// needs says who may call each use case with zero arguments.
-var needs = map[string]struct {
+// need says who may call a use case with zero arguments.
+type need struct {
 	kind auth.Kind
 	role role
-}{
+}
+
+// Each area's test file adds its use cases to these, with require and exempt.
+var (
+	needs    = map[string]need{}
+	exempted = map[string]bool{}
+)
+
+func require(rows map[string]need) bool {
+	maps.Copy(needs, rows)
+	return true
+}
+
+// exempt names methods that take no Caller.
+func exempt(methods ...string) bool {
+	for _, method := range methods {
+		exempted[method] = true
+	}
+	return true
+}
+
+var _ = exempt("Authenticate", "Admit", "Audited", "EnsureAdmin", "EnrolLocalAgent")
+
+var _ = require(map[string]need{
 	"Join":   {kind: auth.KindJoin},
 	"Attach": {kind: auth.KindAgent},
 
@@ -66,7 +90,7 @@ var needs = map[string]struct {
 	"DeleteEnvironment": {auth.KindUser, admin},
 	"CreateJoinToken":   {auth.KindUser, admin},
 	"RestartWorker":     {auth.KindUser, admin},
-}
+})
 
 func TestEveryUseCaseChecksItsCaller(t *testing.T) {
 	t.Parallel()
@@ -79,7 +103,7 @@ func TestEveryUseCaseChecksItsCaller(t *testing.T) {
 	for method, call := range reflect.ValueOf(f.Service).Methods() {
 		need, listed := needs[method.Name]
 		if !listed {
-			if !slices.Contains([]string{"Authenticate", "EnsureAdmin", "EnrolLocalAgent"}, method.Name) {
+			if !exempted[method.Name] {
 				t.Errorf("%s is not in the table", method.Name)
 			}
 			continue
@@ -89,8 +113,11 @@ func TestEveryUseCaseChecksItsCaller(t *testing.T) {
 			for i := len(args); i < call.Type().NumIn(); i++ {
 				args = append(args, reflect.Zero(call.Type().In(i)))
 			}
-			if method.Name == "FollowActions" { // which ends only when its sender does
-				args[len(args)-1] = reflect.ValueOf(func([]state.Action, string) error { return errors.New("enough") })
+			// A stream may end only when its sender does.
+			if last := args[len(args)-1].Type(); last.Kind() == reflect.Func && last.NumOut() == 1 && last.Out(0) == reflect.TypeFor[error]() {
+				args[len(args)-1] = reflect.MakeFunc(last, func([]reflect.Value) []reflect.Value {
+					return []reflect.Value{reflect.ValueOf(errors.New("enough"))}
+				})
 			}
 			results := call.Call(args)
 			err, _ := results[len(results)-1].Interface().(error)

@@ -25,8 +25,8 @@ func (s *Service) token(kind auth.Kind, agent, secret string) auth.Token {
 }
 
 // EnsureAdmin returns a token of the admin user with today's addresses. It keeps the
-// given secret if that is the admin's, and otherwise mints one. It is for a
-// controller's start, and no facade may offer it.
+// given secret if that is the admin's, and otherwise mints one, which is the way back
+// in when every token is lost. It is for a controller's start, and no facade may offer it.
 func (s *Service) EnsureAdmin(ctx context.Context, secret string) (auth.Token, error) {
 	known, err := s.db.Credential(ctx, auth.HashSecret(secret))
 	if err != nil && !errors.Is(err, errors.NotFound) {
@@ -34,7 +34,17 @@ func (s *Service) EnsureAdmin(ctx context.Context, secret string) (auth.Token, e
 	}
 	if known.Kind != auth.KindUser || known.Name != adminUser || known.Expired {
 		secret = auth.NewSecret()
-		if err := s.db.AddUserCredential(ctx, auth.HashSecret(secret), adminUser); err != nil {
+		hash := auth.HashSecret(secret)
+		entry := state.AuditEntry{
+			Actor: "(controller)", Call: "CreateToken", Details: map[string]string{"user": adminUser, "token_id": hash.ID()},
+		}
+		if entry.ID, err = s.db.BeginAudit(ctx, entry); err != nil {
+			return auth.Token{}, err
+		}
+		if _, err := s.db.AddUserToken(ctx, state.NewToken{Hash: hash, User: adminUser, Note: "written by a controller's start"}); err != nil {
+			return auth.Token{}, err
+		}
+		if err := s.db.EndAudit(ctx, entry.ID, Succeeded, nil); err != nil {
 			return auth.Token{}, err
 		}
 	}
@@ -80,7 +90,7 @@ func (s *Service) CreateJoinToken(ctx context.Context, caller Caller, environmen
 		token.Agent = ""
 	}
 	if err == nil {
-		expires, err = s.db.AddJoinCredential(ctx, auth.HashSecret(token.Secret), caller.credential.Hash,
+		expires, err = s.db.AddJoinCredential(ctx, auth.HashSecret(token.Secret), caller.credential.Origin,
 			env.ID, name, cmp.Or(lifetime, defaultJoinLifetime))
 	}
 	if err != nil {

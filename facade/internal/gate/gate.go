@@ -1,5 +1,6 @@
 // Package gate is what every call to a facade passes through: it authenticates the
-// caller before any of the body is read, and turns errors into the API's codes.
+// caller before any of the body is read, ends the call if they lose their access,
+// records it in the audit trail, and turns errors into the API's codes.
 package gate
 
 import (
@@ -31,35 +32,44 @@ func Caller(ctx context.Context) service.Caller {
 	return caller
 }
 
-// Admit lets only the holders of one kind of token reach a handler.
+// Admit lets only the holders of one kind of token reach a handler. A user's request
+// is cancelled when the token is revoked or expires, or the user loses a role.
 func (g Gate) Admit(kind auth.Kind, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		admitted, err := g.authenticate(r, kind)
+		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+		if !strings.EqualFold(scheme, "Bearer") {
+			Refuse(w, r, errors.NewUnauthorized(nil, `this needs a token, sent as "Authorization: Bearer TOKEN"`))
+			return
+		}
+		ctx, leave, err := g.Enter(r.Context(), token, kind)
 		if err != nil {
 			Refuse(w, r, g.Encode(r.URL.Path, err))
 			return
 		}
-		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, admitted)))
+		defer leave()
+		next.ServeHTTP(w, r.WithContext(ctx))
 	})
 }
 
-func (g Gate) authenticate(r *http.Request, kind auth.Kind) (service.Caller, error) {
-	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	if !strings.EqualFold(scheme, "Bearer") {
-		return service.Caller{}, errors.NewUnauthorized(nil, `this needs a token, sent as "Authorization: Bearer TOKEN"`)
-	}
-	caller, err := g.Service.Authenticate(r.Context(), token)
+// Enter is Admit for a handler that words its own refusals. It returns the context for
+// the call, and what must be called at its end.
+func (g Gate) Enter(ctx context.Context, token string, kind auth.Kind) (_ context.Context, leave func(), _ error) {
+	admission, err := g.Service.Admit(ctx, token)
 	switch {
 	case err != nil && !errors.Is(err, errors.Unauthorized):
 		// The cause names the database's host and user, and this caller is still a stranger.
-		if r.Context().Err() == nil {
+		if ctx.Err() == nil {
 			g.Logger.Info("cannot check a token", zap.String("error", err.Error()))
 			err = errors.NewNotYetAvailable(nil, "the controller cannot check the token, because its database is unavailable")
 		}
-	case err == nil && caller.Kind() != kind:
-		err = errors.NewUnauthorized(nil, fmt.Sprintf("this needs a token of the kind %q, not %q", kind, caller.Kind()))
+	case err == nil && admission.Caller.Kind() != kind:
+		admission.Leave()
+		err = errors.NewUnauthorized(nil, fmt.Sprintf("this needs a token of the kind %q, not %q", kind, admission.Caller.Kind()))
 	}
-	return caller, err
+	if err != nil {
+		return nil, nil, err
+	}
+	return context.WithValue(admission.Context, callerKey{}, admission.Caller), admission.Leave, nil
 }
 
 var errorWriter = connect.NewErrorWriter()
@@ -88,25 +98,18 @@ func (g Gate) Encode(call string, err error) error {
 // compressFrom spares small answers the cost of compression.
 const compressFrom = 256 << 10
 
-// Options are those of a handler that takes messages of up to maxBytes. Unary
-// methods may return errors of any kind; a stream must encode its own.
+// Options are those of a handler that takes messages of up to maxBytes. Its
+// methods may return errors of any kind, and their calls are audited.
 func (g Gate) Options(maxBytes int) connect.HandlerOption {
 	return connect.WithHandlerOptions(
 		connect.WithReadMaxBytes(maxBytes),
 		connect.WithCompressMinBytes(compressFrom),
 		connect.WithCodec(jsonCodec("json")),
 		connect.WithCodec(jsonCodec("json; charset=utf-8")),
-		connect.WithInterceptors(connect.UnaryInterceptorFunc(g.encodeErrors)),
+		connect.WithInterceptors(interceptor{g}),
 		connect.WithRecover(func(_ context.Context, spec connect.Spec, _ http.Header, cause any) error {
 			g.Logger.Error("a call panicked", zap.String("call", spec.Procedure), zap.Any("panic", cause), zap.Stack("stack"))
 			return connect.NewError(connect.CodeInternal, errors.New("this call met a bug in the controller, whose log has more"))
 		}),
 	)
-}
-
-func (g Gate) encodeErrors(next connect.UnaryFunc) connect.UnaryFunc {
-	return func(ctx context.Context, request connect.AnyRequest) (connect.AnyResponse, error) {
-		response, err := next(ctx, request)
-		return response, g.Encode(request.Spec().Procedure, err)
-	}
 }

@@ -1,0 +1,92 @@
+package gate
+
+import (
+	"context"
+
+	"connectrpc.com/connect"
+	"github.com/juju/errors"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/reeve/reeve/internal/service"
+)
+
+// interceptor does for every method what none should have to remember.
+type interceptor struct{ Gate }
+
+// dismissal returns why the caller lost their access during a call, if they did.
+func dismissal(ctx context.Context) error {
+	if cause := context.Cause(ctx); errors.Is(cause, service.ErrDismissed) {
+		return cause
+	}
+	return nil
+}
+
+// explain encodes a call's error. One that was cancelled says why.
+func (g Gate) explain(ctx context.Context, call string, err error) error {
+	if cause := dismissal(ctx); err != nil && cause != nil {
+		err = cause
+	}
+	return g.Encode(call, err)
+}
+
+func (i interceptor) WrapUnary(next connect.UnaryFunc) connect.UnaryFunc {
+	return func(ctx context.Context, request connect.AnyRequest) (connect.AnyResponse, error) {
+		procedure := request.Spec().Procedure
+		entry, err := i.beginMethod(ctx, procedure, request.Any())
+		if err != nil {
+			return nil, i.explain(ctx, procedure, err)
+		}
+		response, err := next(ctx, request)
+		var result proto.Message
+		if err = i.explain(ctx, procedure, err); err == nil {
+			result, _ = response.Any().(proto.Message)
+		}
+		entry.end(err, result)
+		return response, err
+	}
+}
+
+func (interceptor) WrapStreamingClient(next connect.StreamingClientFunc) connect.StreamingClientFunc {
+	return next
+}
+
+func (i interceptor) WrapStreamingHandler(next connect.StreamingHandlerFunc) connect.StreamingHandlerFunc {
+	return func(ctx context.Context, conn connect.StreamingHandlerConn) error {
+		if !audits(Caller(ctx)) {
+			return i.Encode(conn.Spec().Procedure, next(ctx, conn))
+		}
+		stream := &guardedStream{StreamingHandlerConn: conn, gate: i.Gate, ctx: ctx}
+		err := i.explain(ctx, conn.Spec().Procedure, next(ctx, stream))
+		stream.entry.end(err, nil)
+		return err
+	}
+}
+
+// guardedStream is audited by its first message, and carries none after a dismissal,
+// whether or not its handler heeds the context.
+type guardedStream struct {
+	connect.StreamingHandlerConn
+	gate  Gate
+	ctx   context.Context
+	begun bool
+	entry *entry
+}
+
+func (s *guardedStream) Receive(message any) (err error) {
+	if err := s.StreamingHandlerConn.Receive(message); err != nil {
+		return err
+	}
+	if err := dismissal(s.ctx); err != nil || s.begun {
+		return err
+	}
+	s.entry, err = s.gate.beginMethod(s.ctx, s.Spec().Procedure, message)
+	s.begun = err == nil
+	return err
+}
+
+func (s *guardedStream) Send(message any) error {
+	if err := dismissal(s.ctx); err != nil {
+		return err
+	}
+	return s.StreamingHandlerConn.Send(message)
+}

@@ -1,0 +1,84 @@
+package service
+
+import (
+	"context"
+	"time"
+
+	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/state"
+)
+
+// Succeeded is the outcome of an audited call that returned no error.
+const Succeeded = "ok"
+
+const auditCursor cursorKind = "audit entries"
+
+// AuditedCall describes a call for the audit trail, and holds no secret.
+type AuditedCall struct {
+	Name        string
+	Peer        string
+	Environment string // empty for a call that names none
+	Details     map[string]string
+}
+
+// Audited records that a caller begins a call, and returns what records its end. A call
+// that cannot be recorded must not run. It is for the facades' own use, and none may offer it.
+func (s *Service) Audited(ctx context.Context, caller Caller, call AuditedCall) (end func(outcome string, details map[string]string) error, _ error) {
+	entry := state.AuditEntry{
+		Actor: caller.Name(), Token: caller.TokenID(), Peer: call.Peer,
+		Call: call.Name, Environment: call.Environment, Details: call.Details,
+	}
+	if caller.Kind() != auth.KindUser {
+		entry.Actor = "(" + string(caller.Kind()) + " " + caller.Name() + ")" // which no user can be called
+	}
+	if id := caller.credential.Environment; id != 0 {
+		env, err := s.db.Environment(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		entry.Environment = env.Name
+	}
+	id, err := s.db.BeginAudit(ctx, entry)
+	if err != nil {
+		return nil, err
+	}
+	return func(outcome string, details map[string]string) error {
+		return s.db.EndAudit(context.WithoutCancel(ctx), id, outcome, details)
+	}, nil
+}
+
+// AuditFilter chooses entries. A zero field chooses all.
+type AuditFilter struct {
+	Environment, Actor, Call string
+	Since                    time.Time
+}
+
+// ListAuditEntries lists, newest first, the entries of the environments in which the
+// caller is an admin. An admin over all gets every entry, those of removed environments too.
+func (s *Service) ListAuditEntries(ctx context.Context, caller Caller, filter AuditFilter, paging Paging) (Page[state.AuditEntry], error) {
+	query := state.AuditQuery{Environment: filter.Environment, Actor: filter.Actor, Call: filter.Call, Since: filter.Since}
+	if caller.may(admin) != nil {
+		var err error
+		if filter.Environment == "" {
+			err = caller.mayAnywhere(admin)
+		} else {
+			_, err = s.enter(ctx, caller, filter.Environment, admin)
+		}
+		if err != nil {
+			return Page[state.AuditEntry]{}, err
+		}
+		query.Within = []state.EnvironmentID{}
+		for _, grant := range caller.credential.Grants {
+			if grant.Environment != 0 && grant.Role == admin {
+				query.Within = append(query.Within, grant.Environment)
+			}
+		}
+	}
+	return paginate(auditCursor, paging,
+		func(entry state.AuditEntry) []byte { return withRevision(entry.ID, nil) },
+		func(after []byte, limit int) ([]state.AuditEntry, error) {
+			query.Before, _ = cutRevision(after)
+			query.Limit = limit
+			return s.db.AuditEntries(ctx, query)
+		})
+}

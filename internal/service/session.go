@@ -1,0 +1,57 @@
+package service
+
+import (
+	"context"
+	"time"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/auth"
+)
+
+// ticketLifetime leaves a person time to get to a link.
+const ticketLifetime = 15 * time.Minute
+
+var errInSession = failure(errors.Forbidden, "a session cannot make what would outlast it; use the token that it came from")
+
+func (c Caller) inSession() bool { return c.credential.Origin != c.credential.Hash }
+
+// CreateTicket returns a secret that can be traded once for a session of the caller's
+// token. Nothing else accepts it, so it may go into a link.
+func (s *Service) CreateTicket(ctx context.Context, caller Caller) (string, error) {
+	if err := caller.holds(auth.KindUser); err != nil {
+		return "", err
+	}
+	if caller.inSession() {
+		return "", errInSession
+	}
+	secret := auth.NewSecret()
+	if err := s.db.AddTicket(ctx, auth.HashSecret(secret), caller.credential.Hash, ticketLifetime); errors.Is(err, errors.NotFound) {
+		return "", errUnknownToken // it was revoked during this call
+	} else if err != nil {
+		return "", err
+	}
+	return secret, nil
+}
+
+// RedeemTicket trades a ticket for a session: a token with its user's roles, whatever
+// those become, that ends no later than the token which the ticket was made with.
+func (s *Service) RedeemTicket(ctx context.Context, ticket string, lifetime time.Duration) (_ auth.Token, expires time.Time, _ error) {
+	session := s.token(auth.KindUser, "", auth.NewSecret())
+	expires, err := s.db.RedeemTicket(ctx, auth.HashSecret(ticket), auth.HashSecret(session.Secret), lifetime)
+	if errors.Is(err, errors.NotFound) {
+		err = failure(errors.Unauthorized, "the link has been used or has expired; `reeve console` makes a new one")
+	}
+	if err != nil {
+		return auth.Token{}, time.Time{}, err
+	}
+	return session, expires, nil
+}
+
+// EndSession ends the caller's session with its open calls. It leaves a token alone.
+func (s *Service) EndSession(ctx context.Context, caller Caller) error {
+	if err := caller.holds(auth.KindUser); err != nil {
+		return err
+	}
+	return s.db.EndSession(context.WithoutCancel(ctx), caller.credential.Hash)
+}

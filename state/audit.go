@@ -1,0 +1,70 @@
+package state
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// AuditEntry records one call. It is not sealed, and must hold no secret.
+type AuditEntry struct {
+	ID          int64
+	Time        time.Time
+	Actor       string
+	Token       string // the id of the one that was used
+	Peer        string // the network address that the call came from
+	Call        string
+	Environment string // its name, or empty for a call that names none
+	Details     map[string]string
+	Outcome     string // empty while the call runs, and for good if it was cut off
+}
+
+func clipAll(details map[string]string) map[string]string {
+	clipped := make(map[string]string, len(details))
+	for key, value := range details {
+		clipped[clip(key)] = clip(value)
+	}
+	return clipped
+}
+
+// BeginAudit records that a call is about to run, and returns the entry's id.
+//
+// It does not wait for the disk. The log is written in order, so whatever the call
+// then commits takes the entry to the disk with it, as does EndAudit.
+func (db *DB) BeginAudit(ctx context.Context, e AuditEntry) (int64, error) {
+	return one(ctx, db, "writing the audit trail", nil, pgx.RowTo[int64], `
+		INSERT INTO audit (actor, token, peer, call, environment, environment_name, details)
+		SELECT $1, $2, $3, $4, (SELECT id FROM environments WHERE name = $5), $5, $6
+		FROM set_config('synchronous_commit', 'off', true) RETURNING id`,
+		clip(e.Actor), e.Token, clip(e.Peer), e.Call, clip(e.Environment), clipAll(e.Details))
+}
+
+// EndAudit adds how a call ended, and details that only its result had.
+func (db *DB) EndAudit(ctx context.Context, id int64, outcome string, details map[string]string) error {
+	_, err := db.exec(ctx, "writing the audit trail", `
+		UPDATE audit SET outcome = $2, details = $3::jsonb || details,
+			environment = coalesce(environment, (SELECT id FROM environments WHERE name = environment_name))
+		WHERE id = $1`, id, outcome, clipAll(details))
+	return err
+}
+
+// AuditQuery asks for entries. A zero field asks for any.
+type AuditQuery struct {
+	// Within is by id, so it does not reach an earlier environment of the same name.
+	Within                   []EnvironmentID
+	Environment, Actor, Call string
+	Since                    time.Time
+	Before                   int64 // only entries with a lower id
+	Limit                    int
+}
+
+// AuditEntries lists entries, newest first.
+func (db *DB) AuditEntries(ctx context.Context, q AuditQuery) ([]AuditEntry, error) {
+	return list(ctx, db, "reading the audit trail", pgx.RowToStructByPos[AuditEntry], `
+		SELECT id, started, actor, token, peer, call, environment_name, details, coalesce(outcome, '') FROM audit
+		WHERE ($1::bigint[] IS NULL OR environment = ANY ($1)) AND ($2 = '' OR environment_name = $2)
+			AND ($3 = '' OR actor = $3) AND ($4 = '' OR lower(call) = lower($4)) AND started >= $5 AND ($6::bigint = 0 OR id < $6)
+		ORDER BY id DESC LIMIT nullif($7::bigint, 0)`,
+		q.Within, clip(q.Environment), clip(q.Actor), clip(q.Call), clamp(q.Since), q.Before, q.Limit)
+}
