@@ -20,6 +20,8 @@ type Settings struct {
 	ReportDrift     bool          // drift is reported and not repaired, unless a resource says otherwise
 	DestroyLimit    int           // the objects that causes other than a release may destroy between approvals
 	LogRetention    time.Duration // how long an action is kept after it ended
+	// CheckpointInterval is how often a checkpoint is taken if anything changed; 0 for never.
+	CheckpointInterval time.Duration
 }
 
 // Controls is what operators have set on an environment, apart from its releases.
@@ -64,6 +66,11 @@ var settings = map[string]setting{
 		d, err := ParseDuration(text)
 		s.LogRetention = d
 		return err == nil && time.Second <= d && d <= 36500*day
+	}},
+	"checkpoint_interval": {"1h", "a duration from 100ms to 365d, or 0 for never", func(s *Settings, text string) bool {
+		d, err := ParseDuration(text)
+		s.CheckpointInterval = d
+		return err == nil && (d == 0 || 100*time.Millisecond <= d && d <= 365*day)
 	}},
 	"workspace": {"default", "a name that is not empty", func(s *Settings, text string) bool {
 		s.Workspace = text
