@@ -17,6 +17,8 @@ import (
 const (
 	offerPrefix    = "offer."
 	relationPrefix = "relation."
+
+	maxExchangeName = 128
 )
 
 var (
@@ -40,6 +42,9 @@ func (l *loader) declareExchange(m *module, s *symbol, block *hcl.Block) {
 	if s.kind = exchangeSymbol; m.call != nil {
 		l.problems.add(s.at, "Invalid "+block.Type+" block",
 			"It belongs to the whole environment, so it must stand in the root module. Pass its values in and out of this one.")
+	}
+	if len(s.label()) > maxExchangeName {
+		l.problems.add(block.LabelRanges[0], "Invalid name", fmt.Sprintf("It may be at most %d bytes long.", maxExchangeName))
 	}
 	goesOut := func(name string, attribute *hcl.Attribute, otherwise cty.Value) {
 		part := &symbol{kind: outgoingSymbol, name: s.name + "." + name, at: s.at, text: s.text}

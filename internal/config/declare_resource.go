@@ -65,7 +65,7 @@ func (l *loader) declareResource(s *symbol, block *hcl.Block) {
 		r.providerRef = l.providerReference(attribute.Expr)
 	}
 	if r.data && r.typeName == "terraform_remote_state" {
-		l.unsupported(s.at, "reading terraform_remote_state", "Pass the value in as a variable, or look the object up with a data source.")
+		l.unsupported(s.at, "reading terraform_remote_state", "Use a relation, pass the value in as a variable, or look the object up with a data source.")
 	}
 	if !r.data && (isReservedRoot(r.typeName) || slices.Contains([]string{"output", "provider", "import", "check"}, r.typeName)) {
 		l.problems.add(block.LabelRanges[0], "Invalid resource type", "That word has a meaning of its own in references.")

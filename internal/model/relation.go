@@ -100,12 +100,10 @@ func (t Trail) Through(hop Hop) Trail {
 	return append(slices.Clone(t[max(0, len(t)+1-MaxTrail):]), hop)
 }
 
-// Since returns the part of the trail that came after an operator last acted on an environment.
+// Since returns the trail, or none if an operator has acted on an environment since it passed there.
 func (t Trail) Since(now Hop) Trail {
-	for i, hop := range slices.Backward(t) {
-		if hop.ID == now.ID && hop.Turn != now.Turn {
-			return t[i+1:]
-		}
+	if slices.ContainsFunc(t, func(hop Hop) bool { return hop.ID == now.ID && hop.Turn != now.Turn }) {
+		return nil
 	}
 	return t
 }

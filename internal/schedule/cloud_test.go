@@ -86,6 +86,9 @@ func text(value cty.Value) string {
 	if value.IsNull() {
 		return ""
 	}
+	if value.Type() == cty.Number {
+		return value.AsBigFloat().String()
+	}
 	return value.AsString()
 }
 

@@ -124,10 +124,12 @@ func (s *Scheduler) isAway(n *node, agent string) bool {
 
 func (s *Scheduler) recordProgress() {
 	p := &s.progress
-	fault, warnings := s.outbox.complaints()
+	fault, complaints := s.outbox.complaints()
+	// Until the outputs are evaluated, the saved warnings stand for theirs, and hold these too.
+	warnings := slices.DeleteFunc(slices.Clone(s.warnings()), func(warning string) bool { return slices.Contains(complaints, warning) })
 	now := model.Progress{
 		Release: s.release.Number, Status: model.ReleaseDeployed, Request: p.request, Counts: p.counts,
-		Destroyed: p.destroyed, Warnings: append(s.warnings(), warnings...),
+		Destroyed: p.destroyed, Warnings: append(warnings, complaints...),
 	}
 	switch {
 	case now.Release == 0:

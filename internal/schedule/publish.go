@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/reeve/reeve/internal/config"
 	"github.com/reeve/reeve/internal/model"
@@ -132,7 +133,7 @@ func (s *Scheduler) show(p *config.Publication) {
 		s.noteTrouble(p)
 	}
 	if loop := next.trail.Since(s.inbox.self).Loop(s.inbox.self.ID); loop != "" && o.troubles[p.Topic].text == "" {
-		o.troubles[p.Topic] = trouble{text: p.Block() + " is held at its other end: " + describeLoop(loop)}
+		o.troubles[p.Topic] = trouble{text: strings.TrimSuffix(p.Block()+" for "+p.Key, " for ") + " is held at its other end: " + describeLoop(loop)}
 	}
 	if p.Key != "" && next.value.IsZero() {
 		if existed {

@@ -147,6 +147,7 @@ func New(c Config) *Scheduler {
 	s.SetControls(c.Controls)
 	s.inbox.self.Turn = int64(c.Snapshot.Progress.Release) + s.progress.request
 	s.takeExchange(c.Exchange)
+	s.inbox.cause = nil // which of them led to what is not known any more
 	return s
 }
 

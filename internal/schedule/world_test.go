@@ -37,6 +37,8 @@ type world struct {
 	config   *config.Config
 	inputs   config.Inputs
 	requests int64
+	self     model.Hop
+	exchange model.Exchange
 	actions  []model.Action // as they were started
 
 	// The agents.
@@ -80,7 +82,7 @@ func (w *world) snapshot() model.Snapshot {
 }
 
 func (w *world) build(newID func() string) *Scheduler {
-	s := New(Config{Snapshot: w.snapshot(), Controls: w.controls, Now: w.now, NewID: newID})
+	s := New(Config{Snapshot: w.snapshot(), Controls: w.controls, Environment: w.self, Exchange: w.exchange, Now: w.now, NewID: newID})
 	s.SetRelease(w.config, w.inputs)
 	return s
 }
@@ -137,6 +139,7 @@ func (w *world) commit(c *model.Commit) {
 	for _, p := range c.Presence {
 		w.saved.Presence = append(slices.DeleteFunc(w.saved.Presence, func(old model.Presence) bool { return old.Agent == p.Agent }), p)
 	}
+	w.savePublished(c.Published)
 	if c.Outputs != nil {
 		w.saved.Outputs = c.Outputs
 	}
@@ -164,6 +167,9 @@ func (w *world) compareWithRebuilt() {
 	}
 	if out.Commit.Outputs != nil && w.saved.Progress.Status != model.ReleaseDeploying {
 		w.t.Fatalf("a rebuilt scheduler has other outputs:\n%s", cmp.Diff(w.saved.Outputs, out.Commit.Outputs))
+	}
+	if !out.Commit.Published.IsEmpty() {
+		w.t.Fatalf("a rebuilt scheduler publishes %+v", out.Commit.Published)
 	}
 	if len(rebuilt.nodes) != len(w.s.nodes) || len(w.rows) != len(w.s.nodes) || len(rebuilt.hubs) != len(w.s.hubs) {
 		w.t.Fatalf("%d nodes and %d hubs, but %d rows, and %d and %d when rebuilt",
@@ -218,7 +224,7 @@ func (w *world) release(cfg *config.Config, inputs config.Inputs) {
 func (w *world) plan(cfg *config.Config, inputs config.Inputs, refresh bool) model.Plan {
 	snapshot := w.snapshot()
 	snapshot.Presence = slices.Collect(maps.Values(w.presence))
-	rehearsal := Rehearse(Config{Snapshot: snapshot, Controls: w.controls, Now: w.now, NewID: w.newID}, cfg, inputs, refresh)
+	rehearsal := Rehearse(Config{Snapshot: snapshot, Controls: w.controls, Exchange: w.exchange, Now: w.now, NewID: w.newID}, cfg, inputs, refresh)
 	logged := len(w.log)
 	for tasks := rehearsal.Next(); len(tasks) > 0; tasks = append(tasks[1:], rehearsal.Next()...) {
 		if err := rehearsal.Report(tasks[0].Agent, w.do(tasks[0].Task, noFault)); err != nil {
