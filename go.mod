@@ -24,6 +24,7 @@ require (
 	go.uber.org/goleak v1.3.0
 	go.uber.org/zap v1.28.0
 	golang.org/x/term v0.48.0
+	gopkg.in/macaroon.v2 v2.1.0
 	gopkg.in/tomb.v2 v2.0.0-20161208151619-d5d1b5820637
 	pgregory.net/rapid v1.3.0
 )

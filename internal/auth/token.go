@@ -21,6 +21,7 @@ const (
 	KindUser  Kind = "user"  // calls the admin facade
 	KindJoin  Kind = "join"  // is traded for an agent's own token, and expires
 	KindAgent Kind = "agent" // connects one agent
+	KindOffer Kind = "offer" // lets another controller's environment relate to one offer; its secret is a macaroon
 )
 
 // Token is all that a caller needs to find a controller, to trust it and to be
@@ -82,7 +83,7 @@ func ParseToken(text string) (Token, error) {
 	}
 	kind := Kind(parts[1])
 	fields, ok := tokenFields(kind, parts[2])
-	if !ok || kind != KindUser && kind != KindJoin && kind != KindAgent {
+	if !ok || kind != KindUser && kind != KindJoin && kind != KindAgent && kind != KindOffer {
 		return Token{}, invalidToken("is damaged or cut short; copy all of it again")
 	}
 	token := Token{Kind: kind, Secret: fields[0], Fingerprint: fields[1], Agent: fields[2]}

@@ -22,6 +22,8 @@ type Settings struct {
 	LogRetention    time.Duration // how long an action is kept after it ended
 	// CheckpointInterval is how often a checkpoint is taken if anything changed; 0 for never.
 	CheckpointInterval time.Duration
+	// MacaroonLifetime is how long a consumer of the environment's offers can go without registering again.
+	MacaroonLifetime time.Duration
 }
 
 // Controls is what operators have set on an environment, apart from its releases.
@@ -71,6 +73,11 @@ var settings = map[string]setting{
 		d, err := ParseDuration(text)
 		s.CheckpointInterval = d
 		return err == nil && (d == 0 || 100*time.Millisecond <= d && d <= 365*day)
+	}},
+	"macaroon_lifetime": {"1h", "a duration from 1s to 24h", func(s *Settings, text string) bool {
+		d, err := time.ParseDuration(text)
+		s.MacaroonLifetime = d
+		return err == nil && time.Second <= d && d <= day
 	}},
 	"workspace": {"default", "a name that is not empty", func(s *Settings, text string) bool {
 		s.Workspace = text
