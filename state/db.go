@@ -77,6 +77,7 @@ type DB struct {
 	key     *seal.Key
 	ca      *auth.CA
 
+	member   member
 	watchers hub
 	files    cache[string, []byte] // by SHA-256
 	schemas  cache[buildKey, *model.ProviderSchema]
@@ -94,11 +95,16 @@ func Open(ctx context.Context, config Config) (*DB, error) {
 	}
 	db := &DB{timeout: cmp.Or(config.Timeout, defaultTimeout), keyFile: config.KeyFile}
 	db.files.budget, db.schemas.budget = fileCacheBytes, schemaCacheBytes
+	db.member.mark(&poolConfig.ConnConfig.Config)
 	if err := db.setUp(ctx, poolConfig.ConnConfig, config.KeyFile, cmp.Or(config.Logger, zap.NewNop())); err != nil {
 		return nil, err
 	}
 	if db.pool, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), poolConfig); err != nil {
 		return nil, errors.Annotate(err, "setting up connections to the database")
+	}
+	if err := db.member.connect(context.WithoutCancel(ctx), poolConfig); err != nil {
+		db.pool.Close()
+		return nil, errors.Annotate(err, "setting up the lease's connection")
 	}
 	return db, nil
 }
@@ -131,13 +137,15 @@ func parseURL(url string) (*pgxpool.Config, error) {
 	}
 	conn := config.ConnConfig
 	conn.ConnectTimeout = cmp.Or(conn.ConnectTimeout, connectTimeout)
-	conn.RuntimeParams["application_name"] = cmp.Or(conn.RuntimeParams["application_name"], "reeve")
 	conn.RuntimeParams["client_encoding"] = "UTF8"
 	return config, nil
 }
 
 // Close waits for the calls under way and disconnects. Stop the Listener first.
-func (db *DB) Close() { db.pool.Close() }
+func (db *DB) Close() {
+	db.pool.Close()
+	db.member.pool.Close()
+}
 
 // CA returns the certificate authority of every controller on this database.
 func (db *DB) CA() *auth.CA { return db.ca }
@@ -177,8 +185,8 @@ func callWithin(ctx context.Context, limit time.Duration, doing string, exchange
 func isOutage(err error) bool {
 	if class := errorClass(err); class != "" {
 		// Connection exceptions, a lack of resources, and shutdowns; or a database that
-		// is closed to connections for now.
-		return class == "08" || class == "53" || class == "57" || class == "55" && errors.As(err, new(*pgconn.ConnectError))
+		// is closed to connections for now, or has become a standby.
+		return class == "08" || class == "53" || class == "57" || isReadOnly(err) || class == "55" && errors.As(err, new(*pgconn.ConnectError))
 	}
 	return errors.As(err, new(*pgconn.ConnectError)) || errors.As(err, new(*net.OpError)) ||
 		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed)
