@@ -122,7 +122,7 @@ func (db *DB) loadKeys(ctx context.Context, conn *pgx.Conn, keyFile string) erro
 	} else if err != nil {
 		return err
 	}
-	const advice = "name the key file that this database was created with (--key-file)"
+	const advice = "name the key file that this database was created with, as it has been since the last `reeve key rotate` (--key-file)"
 	master, err := seal.LoadKeyFile(keyFile)
 	if err != nil {
 		return refuse("%v; %s", err, advice)

@@ -1,6 +1,7 @@
 package seal
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"io/fs"
@@ -11,43 +12,81 @@ import (
 	"github.com/juju/errors"
 )
 
-// A key file is one line of text, so that it survives a secret store or a paste.
+// A key file is text with a key on each line, so that it survives a secret store or a
+// paste. Other lines are passed over: comments, and what a crash left of an addition.
 const keyFilePrefix = "reeve-key-1:"
+
+func (k *Key) line() string {
+	return fmt.Sprintf("%s%s # id %s\n", keyFilePrefix, base64.StdEncoding.EncodeToString(k.secret), k.ID())
+}
 
 // LoadKeyFile reads a key file. The error is errors.NotFound if there is none, and
 // errors.NotValid if it holds no key.
-func LoadKeyFile(path string) (*Key, error) {
+func LoadKeyFile(path string) (Ring, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.NewNotFound(nil, fmt.Sprintf("the key file %s does not exist", path))
 	} else if err != nil {
 		return nil, errors.Annotate(err, "reading the key file")
 	}
-	text := strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff"))
-	encoded, ok := strings.CutPrefix(text, keyFilePrefix)
-	secret, err := base64.StdEncoding.DecodeString(encoded)
-	if !ok || err != nil || len(secret) != keySize {
+	var ring Ring
+	for line := range strings.Lines(strings.TrimPrefix(string(data), "\ufeff")) {
+		line, _, _ = strings.Cut(line, "#")
+		encoded, ok := strings.CutPrefix(strings.TrimSpace(line), keyFilePrefix)
+		secret, err := base64.StdEncoding.DecodeString(encoded)
+		if !ok || err != nil || len(secret) != keySize {
+			continue
+		}
+		key, err := keyFrom(secret)
+		if err != nil {
+			return nil, err
+		}
+		ring = append(ring, key)
+	}
+	if len(ring) == 0 {
 		return nil, errors.NewNotValid(nil, fmt.Sprintf(
 			"%s is not a key file, which holds %s and then %d bytes in base64", path, keyFilePrefix, keySize))
 	}
-	return keyFrom(secret)
+	return ring, nil
 }
 
 // EnsureKeyFile reads a key file, first creating it with mode 0600 if there is
 // none. The file appears whole, is on disk before this returns, and is never
 // replaced: processes that race all get the same key.
-func EnsureKeyFile(path string) (*Key, error) {
-	key, err := LoadKeyFile(path)
+func EnsureKeyFile(path string) (Ring, error) {
+	ring, err := LoadKeyFile(path)
 	if !errors.Is(err, errors.NotFound) {
-		return key, err
+		return ring, err
 	}
-	if key, err = NewKey(); err != nil {
+	key, err := NewKey()
+	if err != nil {
 		return nil, err
 	}
-	if err := createFile(path, keyFilePrefix+base64.StdEncoding.EncodeToString(key.secret)+"\n"); err != nil {
+	if err := createFile(path, key.line()); err != nil {
 		return nil, errors.Annotatef(err, "creating the key file %s", path)
 	}
 	return LoadKeyFile(path)
+}
+
+// AddKey appends a new key to a key file, and returns it once it is on disk. Appending
+// loses no key to a crash or to another writer, and keeps the file's owner, mode and links.
+func AddKey(path string) (*Key, error) {
+	if _, err := LoadKeyFile(path); err != nil {
+		return nil, err
+	}
+	key, err := NewKey()
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err == nil {
+		_, err = file.WriteString("\n" + key.line()) // the last line may not have been ended
+		err = cmp.Or(err, file.Sync(), file.Close())
+	}
+	if err != nil {
+		return nil, errors.Annotate(err, "adding a key")
+	}
+	return key, nil
 }
 
 // createFile leaves a file that exists alone.

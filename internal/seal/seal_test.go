@@ -80,7 +80,7 @@ func TestRacingStartsShareOneKeyFile(t *testing.T) {
 	if _, err := LoadKeyFile(path); !errors.Is(err, errors.NotFound) {
 		t.Fatalf("a missing file: %v", err)
 	}
-	keys := make([]*Key, 8)
+	keys := make([]Ring, 8)
 	var group sync.WaitGroup
 	for i := range keys {
 		group.Go(func() {
@@ -95,7 +95,7 @@ func TestRacingStartsShareOneKeyFile(t *testing.T) {
 		return
 	}
 	for _, key := range keys {
-		if !bytes.Equal(key.secret, keys[0].secret) {
+		if !bytes.Equal(key[0].secret, keys[0][0].secret) {
 			t.Fatal("two starts got different keys")
 		}
 	}

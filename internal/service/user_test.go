@@ -15,6 +15,8 @@ var _ = require(map[string]need{
 	"RevokeTokens":     {auth.KindUser, admin},
 	"RemoveUser":       {auth.KindUser, admin},
 	"ListAuditEntries": {auth.KindUser, admin},
+	"GetKeys":          {auth.KindUser, admin},
+	"RotateKey":        {auth.KindUser, admin},
 })
 
 var _ = exempt("RedeemTicket")

@@ -1,0 +1,122 @@
+package admin
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"github.com/juju/errors"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/reeve/reeve/facade/internal/gate"
+	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/facade/proto/reeve/admin/v1/adminv1connect"
+	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/state"
+)
+
+const maxUserRequest = 64 << 10
+
+func registerUsers(mux *http.ServeMux, g gate.Gate) {
+	path, handler := adminv1connect.NewUserServiceHandler(server{g}, g.Options(maxUserRequest))
+	mux.Handle(path, g.Admit(auth.KindUser, handler))
+	path, handler = adminv1connect.NewKeyServiceHandler(server{g}, g.Options(maxUserRequest))
+	mux.Handle(path, g.Admit(auth.KindUser, handler))
+}
+
+func userMessage(user state.User) *adminv1.User {
+	return &adminv1.User{
+		Name: user.Name, Created: timestamp(user.Created),
+		Grants: each(user.Grants, func(g state.Grant) *adminv1.UserGrant {
+			return &adminv1.UserGrant{
+				Role: g.Role.String(), All: g.Scope == state.Scope{}, Environment: g.EnvironmentName, Checkpoint: g.Registered,
+			}
+		}),
+		Tokens: each(user.Tokens, func(t state.UserToken) *adminv1.UserToken {
+			return &adminv1.UserToken{Id: t.ID, Note: t.Note, Created: timestamp(t.Created), Expires: timestamp(t.Expires), Expired: t.Expired}
+		}),
+	}
+}
+
+// tokenTerms refuses a lifetime of zero, which must not come to mean for ever.
+func tokenTerms(note string, lifetime *durationpb.Duration) (service.TokenTerms, error) {
+	if lifetime != nil && lifetime.AsDuration() == 0 {
+		return service.TokenTerms{}, errors.NewNotValid(nil, "the lifetime is zero; leave it out for a token that never expires")
+	}
+	return service.TokenTerms{Note: note, Lifetime: lifetime.AsDuration()}, nil
+}
+
+func (s server) GetCaller(ctx context.Context, _ *adminv1.GetCallerRequest) (*adminv1.GetCallerResponse, error) {
+	user, err := s.Service.GetCaller(ctx, gate.Caller(ctx))
+	return &adminv1.GetCallerResponse{User: userMessage(user), TokenId: gate.Caller(ctx).TokenID()}, err
+}
+
+func (s server) CreateUser(ctx context.Context, r *adminv1.CreateUserRequest) (*adminv1.CreateUserResponse, error) {
+	terms, err := tokenTerms(r.GetNote(), r.GetLifetime())
+	if err != nil {
+		return nil, err
+	}
+	minted, err := s.Service.CreateUser(ctx, gate.Caller(ctx), r.GetUser(), terms)
+	return &adminv1.CreateUserResponse{Token: minted.Token.String(), TokenId: minted.ID, Expires: timestamp(minted.Expires)}, err
+}
+
+func (s server) CreateToken(ctx context.Context, r *adminv1.CreateTokenRequest) (*adminv1.CreateTokenResponse, error) {
+	terms, err := tokenTerms(r.GetNote(), r.GetLifetime())
+	if err != nil {
+		return nil, err
+	}
+	minted, err := s.Service.CreateToken(ctx, gate.Caller(ctx), r.GetUser(), terms)
+	return &adminv1.CreateTokenResponse{Token: minted.Token.String(), TokenId: minted.ID, Expires: timestamp(minted.Expires)}, err
+}
+
+func (s server) ListUsers(ctx context.Context, r *adminv1.ListUsersRequest) (*adminv1.ListUsersResponse, error) {
+	page, err := s.Service.ListUsers(ctx, gate.Caller(ctx), paging(r))
+	return &adminv1.ListUsersResponse{Users: each(page.Items, userMessage), NextCursor: page.Next}, err
+}
+
+func (s server) GetUser(ctx context.Context, r *adminv1.GetUserRequest) (*adminv1.GetUserResponse, error) {
+	user, err := s.Service.GetUser(ctx, gate.Caller(ctx), r.GetUser())
+	return &adminv1.GetUserResponse{User: userMessage(user)}, err
+}
+
+func (s server) RemoveUser(ctx context.Context, r *adminv1.RemoveUserRequest) (*adminv1.RemoveUserResponse, error) {
+	revoked, err := s.Service.RemoveUser(ctx, gate.Caller(ctx), r.GetUser())
+	return &adminv1.RemoveUserResponse{Tokens: int32(revoked.Tokens), JoinTokens: int32(revoked.JoinTokens)}, err
+}
+
+func (s server) RevokeTokens(ctx context.Context, r *adminv1.RevokeTokensRequest) (*adminv1.RevokeTokensResponse, error) {
+	revoked, err := s.Service.RevokeTokens(ctx, gate.Caller(ctx), r.GetUser(), r.GetTokenId())
+	return &adminv1.RevokeTokensResponse{Tokens: int32(revoked.Tokens), JoinTokens: int32(revoked.JoinTokens)}, err
+}
+
+func (s server) SetGrant(ctx context.Context, r *adminv1.SetGrantRequest) (*adminv1.SetGrantResponse, error) {
+	if !r.GetAll() && r.GetEnvironment() == "" && r.GetCheckpoint() == "" {
+		return nil, errors.NewNotValid(nil, "the grant has no scope; set one of all, environment and checkpoint")
+	}
+	granted, err := s.Service.SetGrant(ctx, gate.Caller(ctx), service.GrantChange{
+		User: r.GetUser(), Role: r.GetRole(), All: r.GetAll(), Environment: r.GetEnvironment(), Registered: r.GetCheckpoint(),
+	})
+	return &adminv1.SetGrantResponse{FormerRole: granted.Former.String(), EffectiveRole: granted.Effective.String()}, err
+}
+
+func (s server) ListAuditEntries(ctx context.Context, r *adminv1.ListAuditEntriesRequest) (*adminv1.ListAuditEntriesResponse, error) {
+	filter := service.AuditFilter{Environment: r.GetEnvironment(), Actor: r.GetActor(), Call: r.GetCall(), Since: r.GetSince().AsTime()}
+	page, err := s.Service.ListAuditEntries(ctx, gate.Caller(ctx), filter, paging(r))
+	return &adminv1.ListAuditEntriesResponse{NextCursor: page.Next, Entries: each(page.Items, func(e state.AuditEntry) *adminv1.AuditEntry {
+		return &adminv1.AuditEntry{
+			Time: timestamp(e.Time), Actor: e.Actor, TokenId: e.Token, Peer: e.Peer, Call: e.Call,
+			Environment: e.Environment, Details: e.Details, Outcome: cmp.Or(e.Outcome, "unknown"),
+		}
+	})}, err
+}
+
+func (s server) GetKeys(ctx context.Context, _ *adminv1.GetKeysRequest) (*adminv1.GetKeysResponse, error) {
+	keys, err := s.Service.GetKeys(ctx, gate.Caller(ctx))
+	return &adminv1.GetKeysResponse{File: text(keys.File), KeyIds: keys.IDs, InUse: keys.InUse}, err
+}
+
+func (s server) RotateKey(ctx context.Context, r *adminv1.RotateKeyRequest) (*adminv1.RotateKeyResponse, error) {
+	keys, err := s.Service.RotateKey(ctx, gate.Caller(ctx), r.GetKeyId())
+	return &adminv1.RotateKeyResponse{File: text(keys.File), KeyId: keys.InUse}, err
+}
