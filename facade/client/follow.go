@@ -39,6 +39,12 @@ func (c *Client) ActionUpdates(ctx context.Context, request *adminv1.FollowActio
 	})
 }
 
+// StatusUpdates iterates over the responses of WatchStatus, which have no end. It
+// treats errors as Updates does.
+func (c *Client) StatusUpdates(ctx context.Context, request *adminv1.WatchStatusRequest) iter.Seq2[*adminv1.WatchStatusResponse, error] {
+	return resumed(ctx, request, c.WatchStatus, func(*adminv1.WatchStatusRequest, *adminv1.WatchStatusResponse) bool { return true })
+}
+
 // resumed reads a stream across breaks, and leaves first as it is. advance makes the
 // request go on after a response, and reports whether more will come.
 func resumed[Request proto.Message, Response any](

@@ -14,6 +14,8 @@ import (
 type Subject struct {
 	Release int
 	Request int64
+	// WithRunning asks for Update.Running, and for an update when only that changes.
+	WithRunning bool
 }
 
 // Update is what happened since the update before it.
@@ -21,6 +23,7 @@ type Update struct {
 	Actions  []state.Action // that ended, in that order, without their logs
 	Cursor   string         // resumes after this update
 	Progress model.Progress
+	Running  []state.Action // the oldest open actions, each with its last log line
 	Outcome  *Outcome // in the last update only
 }
 
@@ -32,7 +35,7 @@ func (s *Service) Follow(ctx context.Context, caller Caller, environment string,
 	if err != nil {
 		return err
 	}
-	f := &follower{service: s, send: send}
+	f := &follower{service: s, send: send, running: running{service: s, env: env.ID}}
 	if f.position, err = followFrom(env, cursor); err != nil {
 		return err
 	}
@@ -48,7 +51,12 @@ func (s *Service) Follow(ctx context.Context, caller Caller, environment string,
 	default:
 		return invalid("name either a release or a request to follow")
 	}
-	return s.onProgress(ctx, env.ID, f.step)
+	if !subject.WithRunning {
+		return s.onProgress(ctx, env.ID, f.step)
+	}
+	ticker := time.NewTicker(glancePeriod)
+	defer ticker.Stop()
+	return s.onProgressOrTick(ctx, env.ID, ticker.C, func() error { return f.glance(ctx) }, f.step)
 }
 
 // followFrom returns the position after which following starts.
@@ -72,6 +80,15 @@ type follower struct {
 	send     func(Update) error
 	position state.Position  // of the last action that was sent
 	progress *model.Progress // that was sent last
+	running  running
+}
+
+// glance sends an update if what runs has changed.
+func (f *follower) glance(ctx context.Context) error {
+	if changed, err := f.running.refresh(ctx); !changed || err != nil {
+		return err
+	}
+	return f.send(Update{Cursor: followCursor.encode(positionKey(f.position)), Progress: *f.progress, Running: f.running.actions})
 }
 
 // step sends the actions up to the moment of its look, so an outcome comes after all
@@ -88,6 +105,8 @@ func (f *follower) step(ctx context.Context) (done bool, err error) {
 				return false, err
 			}
 		}
+		f.running.committed(update.Actions)
+		update.Running = f.running.actions
 		if more = len(update.Actions) == MaxPageSize; more {
 			f.position = update.Actions[MaxPageSize-1].EndPosition
 		} else {

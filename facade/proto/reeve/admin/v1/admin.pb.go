@@ -24,7 +24,7 @@ var File_reeve_admin_v1_admin_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_admin_proto_rawDesc = "" +
 	"\n" +
-	"\x1areeve/admin/v1/admin.proto\x12\x0ereeve.admin.v1\x1a\x1breeve/admin/v1/action.proto\x1a\x1areeve/admin/v1/agent.proto\x1a\x1ereeve/admin/v1/discovery.proto\x1a reeve/admin/v1/environment.proto\x1a\x1creeve/admin/v1/history.proto\x1a\x19reeve/admin/v1/plan.proto\x1a\x1dreeve/admin/v1/progress.proto\x1a\x1creeve/admin/v1/release.proto\x1a\x1dreeve/admin/v1/resource.proto\x1a\x1areeve/admin/v1/state.proto\x1a\x1breeve/admin/v1/worker.proto2\x80\x19\n" +
+	"\x1areeve/admin/v1/admin.proto\x12\x0ereeve.admin.v1\x1a\x1breeve/admin/v1/action.proto\x1a\x1areeve/admin/v1/agent.proto\x1a\x1ereeve/admin/v1/discovery.proto\x1a reeve/admin/v1/environment.proto\x1a\x1creeve/admin/v1/history.proto\x1a\x19reeve/admin/v1/plan.proto\x1a\x1dreeve/admin/v1/progress.proto\x1a\x1creeve/admin/v1/release.proto\x1a\x1dreeve/admin/v1/resource.proto\x1a\x1areeve/admin/v1/state.proto\x1a\x1breeve/admin/v1/worker.proto2\xda\x19\n" +
 	"\fAdminService\x12h\n" +
 	"\x11CreateEnvironment\x12(.reeve.admin.v1.CreateEnvironmentRequest\x1a).reeve.admin.v1.CreateEnvironmentResponse\x12e\n" +
 	"\x10ListEnvironments\x12'.reeve.admin.v1.ListEnvironmentsRequest\x1a(.reeve.admin.v1.ListEnvironmentsResponse\x12_\n" +
@@ -47,7 +47,8 @@ const file_reeve_admin_v1_admin_proto_rawDesc = "" +
 	"\rSubmitRequest\x12$.reeve.admin.v1.SubmitRequestRequest\x1a%.reeve.admin.v1.SubmitRequestResponse\x12I\n" +
 	"\x06Follow\x12\x1d.reeve.admin.v1.FollowRequest\x1a\x1e.reeve.admin.v1.FollowResponse0\x01\x12A\n" +
 	"\x04Wait\x12\x1b.reeve.admin.v1.WaitRequest\x1a\x1c.reeve.admin.v1.WaitResponse\x12P\n" +
-	"\tGetStatus\x12 .reeve.admin.v1.GetStatusRequest\x1a!.reeve.admin.v1.GetStatusResponse\x12S\n" +
+	"\tGetStatus\x12 .reeve.admin.v1.GetStatusRequest\x1a!.reeve.admin.v1.GetStatusResponse\x12X\n" +
+	"\vWatchStatus\x12\".reeve.admin.v1.WatchStatusRequest\x1a#.reeve.admin.v1.WatchStatusResponse0\x01\x12S\n" +
 	"\n" +
 	"GetOutputs\x12!.reeve.admin.v1.GetOutputsRequest\x1a\".reeve.admin.v1.GetOutputsResponse\x12\\\n" +
 	"\rListResources\x12$.reeve.admin.v1.ListResourcesRequest\x1a%.reeve.admin.v1.ListResourcesResponse\x12V\n" +
@@ -87,55 +88,57 @@ var file_reeve_admin_v1_admin_proto_goTypes = []any{
 	(*FollowRequest)(nil),             // 18: reeve.admin.v1.FollowRequest
 	(*WaitRequest)(nil),               // 19: reeve.admin.v1.WaitRequest
 	(*GetStatusRequest)(nil),          // 20: reeve.admin.v1.GetStatusRequest
-	(*GetOutputsRequest)(nil),         // 21: reeve.admin.v1.GetOutputsRequest
-	(*ListResourcesRequest)(nil),      // 22: reeve.admin.v1.ListResourcesRequest
-	(*GetResourceRequest)(nil),        // 23: reeve.admin.v1.GetResourceRequest
-	(*ListVersionsRequest)(nil),       // 24: reeve.admin.v1.ListVersionsRequest
-	(*ListActionsRequest)(nil),        // 25: reeve.admin.v1.ListActionsRequest
-	(*GetActionRequest)(nil),          // 26: reeve.admin.v1.GetActionRequest
-	(*FollowActionsRequest)(nil),      // 27: reeve.admin.v1.FollowActionsRequest
-	(*ListReleasesRequest)(nil),       // 28: reeve.admin.v1.ListReleasesRequest
-	(*GetReleaseRequest)(nil),         // 29: reeve.admin.v1.GetReleaseRequest
-	(*CompareReleasesRequest)(nil),    // 30: reeve.admin.v1.CompareReleasesRequest
-	(*ImportStateRequest)(nil),        // 31: reeve.admin.v1.ImportStateRequest
-	(*ExportStateRequest)(nil),        // 32: reeve.admin.v1.ExportStateRequest
-	(*ListWorkersRequest)(nil),        // 33: reeve.admin.v1.ListWorkersRequest
-	(*RestartWorkerRequest)(nil),      // 34: reeve.admin.v1.RestartWorkerRequest
-	(*CreateEnvironmentResponse)(nil), // 35: reeve.admin.v1.CreateEnvironmentResponse
-	(*ListEnvironmentsResponse)(nil),  // 36: reeve.admin.v1.ListEnvironmentsResponse
-	(*GetEnvironmentResponse)(nil),    // 37: reeve.admin.v1.GetEnvironmentResponse
-	(*UpdateEnvironmentResponse)(nil), // 38: reeve.admin.v1.UpdateEnvironmentResponse
-	(*DeleteEnvironmentResponse)(nil), // 39: reeve.admin.v1.DeleteEnvironmentResponse
-	(*CreateJoinTokenResponse)(nil),   // 40: reeve.admin.v1.CreateJoinTokenResponse
-	(*ListAgentsResponse)(nil),        // 41: reeve.admin.v1.ListAgentsResponse
-	(*UpdateAgentResponse)(nil),       // 42: reeve.admin.v1.UpdateAgentResponse
-	(*RevokeAgentResponse)(nil),       // 43: reeve.admin.v1.RevokeAgentResponse
-	(*RemoveAgentResponse)(nil),       // 44: reeve.admin.v1.RemoveAgentResponse
-	(*DiscoverResponse)(nil),          // 45: reeve.admin.v1.DiscoverResponse
-	(*ListDiscoveriesResponse)(nil),   // 46: reeve.admin.v1.ListDiscoveriesResponse
-	(*FindMissingFilesResponse)(nil),  // 47: reeve.admin.v1.FindMissingFilesResponse
-	(*UploadFilesResponse)(nil),       // 48: reeve.admin.v1.UploadFilesResponse
-	(*CheckReleaseResponse)(nil),      // 49: reeve.admin.v1.CheckReleaseResponse
-	(*PlanReleaseResponse)(nil),       // 50: reeve.admin.v1.PlanReleaseResponse
-	(*CreateReleaseResponse)(nil),     // 51: reeve.admin.v1.CreateReleaseResponse
-	(*SubmitRequestResponse)(nil),     // 52: reeve.admin.v1.SubmitRequestResponse
-	(*FollowResponse)(nil),            // 53: reeve.admin.v1.FollowResponse
-	(*WaitResponse)(nil),              // 54: reeve.admin.v1.WaitResponse
-	(*GetStatusResponse)(nil),         // 55: reeve.admin.v1.GetStatusResponse
-	(*GetOutputsResponse)(nil),        // 56: reeve.admin.v1.GetOutputsResponse
-	(*ListResourcesResponse)(nil),     // 57: reeve.admin.v1.ListResourcesResponse
-	(*GetResourceResponse)(nil),       // 58: reeve.admin.v1.GetResourceResponse
-	(*ListVersionsResponse)(nil),      // 59: reeve.admin.v1.ListVersionsResponse
-	(*ListActionsResponse)(nil),       // 60: reeve.admin.v1.ListActionsResponse
-	(*GetActionResponse)(nil),         // 61: reeve.admin.v1.GetActionResponse
-	(*FollowActionsResponse)(nil),     // 62: reeve.admin.v1.FollowActionsResponse
-	(*ListReleasesResponse)(nil),      // 63: reeve.admin.v1.ListReleasesResponse
-	(*GetReleaseResponse)(nil),        // 64: reeve.admin.v1.GetReleaseResponse
-	(*CompareReleasesResponse)(nil),   // 65: reeve.admin.v1.CompareReleasesResponse
-	(*ImportStateResponse)(nil),       // 66: reeve.admin.v1.ImportStateResponse
-	(*ExportStateResponse)(nil),       // 67: reeve.admin.v1.ExportStateResponse
-	(*ListWorkersResponse)(nil),       // 68: reeve.admin.v1.ListWorkersResponse
-	(*RestartWorkerResponse)(nil),     // 69: reeve.admin.v1.RestartWorkerResponse
+	(*WatchStatusRequest)(nil),        // 21: reeve.admin.v1.WatchStatusRequest
+	(*GetOutputsRequest)(nil),         // 22: reeve.admin.v1.GetOutputsRequest
+	(*ListResourcesRequest)(nil),      // 23: reeve.admin.v1.ListResourcesRequest
+	(*GetResourceRequest)(nil),        // 24: reeve.admin.v1.GetResourceRequest
+	(*ListVersionsRequest)(nil),       // 25: reeve.admin.v1.ListVersionsRequest
+	(*ListActionsRequest)(nil),        // 26: reeve.admin.v1.ListActionsRequest
+	(*GetActionRequest)(nil),          // 27: reeve.admin.v1.GetActionRequest
+	(*FollowActionsRequest)(nil),      // 28: reeve.admin.v1.FollowActionsRequest
+	(*ListReleasesRequest)(nil),       // 29: reeve.admin.v1.ListReleasesRequest
+	(*GetReleaseRequest)(nil),         // 30: reeve.admin.v1.GetReleaseRequest
+	(*CompareReleasesRequest)(nil),    // 31: reeve.admin.v1.CompareReleasesRequest
+	(*ImportStateRequest)(nil),        // 32: reeve.admin.v1.ImportStateRequest
+	(*ExportStateRequest)(nil),        // 33: reeve.admin.v1.ExportStateRequest
+	(*ListWorkersRequest)(nil),        // 34: reeve.admin.v1.ListWorkersRequest
+	(*RestartWorkerRequest)(nil),      // 35: reeve.admin.v1.RestartWorkerRequest
+	(*CreateEnvironmentResponse)(nil), // 36: reeve.admin.v1.CreateEnvironmentResponse
+	(*ListEnvironmentsResponse)(nil),  // 37: reeve.admin.v1.ListEnvironmentsResponse
+	(*GetEnvironmentResponse)(nil),    // 38: reeve.admin.v1.GetEnvironmentResponse
+	(*UpdateEnvironmentResponse)(nil), // 39: reeve.admin.v1.UpdateEnvironmentResponse
+	(*DeleteEnvironmentResponse)(nil), // 40: reeve.admin.v1.DeleteEnvironmentResponse
+	(*CreateJoinTokenResponse)(nil),   // 41: reeve.admin.v1.CreateJoinTokenResponse
+	(*ListAgentsResponse)(nil),        // 42: reeve.admin.v1.ListAgentsResponse
+	(*UpdateAgentResponse)(nil),       // 43: reeve.admin.v1.UpdateAgentResponse
+	(*RevokeAgentResponse)(nil),       // 44: reeve.admin.v1.RevokeAgentResponse
+	(*RemoveAgentResponse)(nil),       // 45: reeve.admin.v1.RemoveAgentResponse
+	(*DiscoverResponse)(nil),          // 46: reeve.admin.v1.DiscoverResponse
+	(*ListDiscoveriesResponse)(nil),   // 47: reeve.admin.v1.ListDiscoveriesResponse
+	(*FindMissingFilesResponse)(nil),  // 48: reeve.admin.v1.FindMissingFilesResponse
+	(*UploadFilesResponse)(nil),       // 49: reeve.admin.v1.UploadFilesResponse
+	(*CheckReleaseResponse)(nil),      // 50: reeve.admin.v1.CheckReleaseResponse
+	(*PlanReleaseResponse)(nil),       // 51: reeve.admin.v1.PlanReleaseResponse
+	(*CreateReleaseResponse)(nil),     // 52: reeve.admin.v1.CreateReleaseResponse
+	(*SubmitRequestResponse)(nil),     // 53: reeve.admin.v1.SubmitRequestResponse
+	(*FollowResponse)(nil),            // 54: reeve.admin.v1.FollowResponse
+	(*WaitResponse)(nil),              // 55: reeve.admin.v1.WaitResponse
+	(*GetStatusResponse)(nil),         // 56: reeve.admin.v1.GetStatusResponse
+	(*WatchStatusResponse)(nil),       // 57: reeve.admin.v1.WatchStatusResponse
+	(*GetOutputsResponse)(nil),        // 58: reeve.admin.v1.GetOutputsResponse
+	(*ListResourcesResponse)(nil),     // 59: reeve.admin.v1.ListResourcesResponse
+	(*GetResourceResponse)(nil),       // 60: reeve.admin.v1.GetResourceResponse
+	(*ListVersionsResponse)(nil),      // 61: reeve.admin.v1.ListVersionsResponse
+	(*ListActionsResponse)(nil),       // 62: reeve.admin.v1.ListActionsResponse
+	(*GetActionResponse)(nil),         // 63: reeve.admin.v1.GetActionResponse
+	(*FollowActionsResponse)(nil),     // 64: reeve.admin.v1.FollowActionsResponse
+	(*ListReleasesResponse)(nil),      // 65: reeve.admin.v1.ListReleasesResponse
+	(*GetReleaseResponse)(nil),        // 66: reeve.admin.v1.GetReleaseResponse
+	(*CompareReleasesResponse)(nil),   // 67: reeve.admin.v1.CompareReleasesResponse
+	(*ImportStateResponse)(nil),       // 68: reeve.admin.v1.ImportStateResponse
+	(*ExportStateResponse)(nil),       // 69: reeve.admin.v1.ExportStateResponse
+	(*ListWorkersResponse)(nil),       // 70: reeve.admin.v1.ListWorkersResponse
+	(*RestartWorkerResponse)(nil),     // 71: reeve.admin.v1.RestartWorkerResponse
 }
 var file_reeve_admin_v1_admin_proto_depIdxs = []int32{
 	0,  // 0: reeve.admin.v1.AdminService.CreateEnvironment:input_type -> reeve.admin.v1.CreateEnvironmentRequest
@@ -159,57 +162,59 @@ var file_reeve_admin_v1_admin_proto_depIdxs = []int32{
 	18, // 18: reeve.admin.v1.AdminService.Follow:input_type -> reeve.admin.v1.FollowRequest
 	19, // 19: reeve.admin.v1.AdminService.Wait:input_type -> reeve.admin.v1.WaitRequest
 	20, // 20: reeve.admin.v1.AdminService.GetStatus:input_type -> reeve.admin.v1.GetStatusRequest
-	21, // 21: reeve.admin.v1.AdminService.GetOutputs:input_type -> reeve.admin.v1.GetOutputsRequest
-	22, // 22: reeve.admin.v1.AdminService.ListResources:input_type -> reeve.admin.v1.ListResourcesRequest
-	23, // 23: reeve.admin.v1.AdminService.GetResource:input_type -> reeve.admin.v1.GetResourceRequest
-	24, // 24: reeve.admin.v1.AdminService.ListVersions:input_type -> reeve.admin.v1.ListVersionsRequest
-	25, // 25: reeve.admin.v1.AdminService.ListActions:input_type -> reeve.admin.v1.ListActionsRequest
-	26, // 26: reeve.admin.v1.AdminService.GetAction:input_type -> reeve.admin.v1.GetActionRequest
-	27, // 27: reeve.admin.v1.AdminService.FollowActions:input_type -> reeve.admin.v1.FollowActionsRequest
-	28, // 28: reeve.admin.v1.AdminService.ListReleases:input_type -> reeve.admin.v1.ListReleasesRequest
-	29, // 29: reeve.admin.v1.AdminService.GetRelease:input_type -> reeve.admin.v1.GetReleaseRequest
-	30, // 30: reeve.admin.v1.AdminService.CompareReleases:input_type -> reeve.admin.v1.CompareReleasesRequest
-	31, // 31: reeve.admin.v1.AdminService.ImportState:input_type -> reeve.admin.v1.ImportStateRequest
-	32, // 32: reeve.admin.v1.AdminService.ExportState:input_type -> reeve.admin.v1.ExportStateRequest
-	33, // 33: reeve.admin.v1.AdminService.ListWorkers:input_type -> reeve.admin.v1.ListWorkersRequest
-	34, // 34: reeve.admin.v1.AdminService.RestartWorker:input_type -> reeve.admin.v1.RestartWorkerRequest
-	35, // 35: reeve.admin.v1.AdminService.CreateEnvironment:output_type -> reeve.admin.v1.CreateEnvironmentResponse
-	36, // 36: reeve.admin.v1.AdminService.ListEnvironments:output_type -> reeve.admin.v1.ListEnvironmentsResponse
-	37, // 37: reeve.admin.v1.AdminService.GetEnvironment:output_type -> reeve.admin.v1.GetEnvironmentResponse
-	38, // 38: reeve.admin.v1.AdminService.UpdateEnvironment:output_type -> reeve.admin.v1.UpdateEnvironmentResponse
-	39, // 39: reeve.admin.v1.AdminService.DeleteEnvironment:output_type -> reeve.admin.v1.DeleteEnvironmentResponse
-	40, // 40: reeve.admin.v1.AdminService.CreateJoinToken:output_type -> reeve.admin.v1.CreateJoinTokenResponse
-	41, // 41: reeve.admin.v1.AdminService.ListAgents:output_type -> reeve.admin.v1.ListAgentsResponse
-	42, // 42: reeve.admin.v1.AdminService.UpdateAgent:output_type -> reeve.admin.v1.UpdateAgentResponse
-	43, // 43: reeve.admin.v1.AdminService.RevokeAgent:output_type -> reeve.admin.v1.RevokeAgentResponse
-	44, // 44: reeve.admin.v1.AdminService.RemoveAgent:output_type -> reeve.admin.v1.RemoveAgentResponse
-	45, // 45: reeve.admin.v1.AdminService.Discover:output_type -> reeve.admin.v1.DiscoverResponse
-	46, // 46: reeve.admin.v1.AdminService.ListDiscoveries:output_type -> reeve.admin.v1.ListDiscoveriesResponse
-	47, // 47: reeve.admin.v1.AdminService.FindMissingFiles:output_type -> reeve.admin.v1.FindMissingFilesResponse
-	48, // 48: reeve.admin.v1.AdminService.UploadFiles:output_type -> reeve.admin.v1.UploadFilesResponse
-	49, // 49: reeve.admin.v1.AdminService.CheckRelease:output_type -> reeve.admin.v1.CheckReleaseResponse
-	50, // 50: reeve.admin.v1.AdminService.PlanRelease:output_type -> reeve.admin.v1.PlanReleaseResponse
-	51, // 51: reeve.admin.v1.AdminService.CreateRelease:output_type -> reeve.admin.v1.CreateReleaseResponse
-	52, // 52: reeve.admin.v1.AdminService.SubmitRequest:output_type -> reeve.admin.v1.SubmitRequestResponse
-	53, // 53: reeve.admin.v1.AdminService.Follow:output_type -> reeve.admin.v1.FollowResponse
-	54, // 54: reeve.admin.v1.AdminService.Wait:output_type -> reeve.admin.v1.WaitResponse
-	55, // 55: reeve.admin.v1.AdminService.GetStatus:output_type -> reeve.admin.v1.GetStatusResponse
-	56, // 56: reeve.admin.v1.AdminService.GetOutputs:output_type -> reeve.admin.v1.GetOutputsResponse
-	57, // 57: reeve.admin.v1.AdminService.ListResources:output_type -> reeve.admin.v1.ListResourcesResponse
-	58, // 58: reeve.admin.v1.AdminService.GetResource:output_type -> reeve.admin.v1.GetResourceResponse
-	59, // 59: reeve.admin.v1.AdminService.ListVersions:output_type -> reeve.admin.v1.ListVersionsResponse
-	60, // 60: reeve.admin.v1.AdminService.ListActions:output_type -> reeve.admin.v1.ListActionsResponse
-	61, // 61: reeve.admin.v1.AdminService.GetAction:output_type -> reeve.admin.v1.GetActionResponse
-	62, // 62: reeve.admin.v1.AdminService.FollowActions:output_type -> reeve.admin.v1.FollowActionsResponse
-	63, // 63: reeve.admin.v1.AdminService.ListReleases:output_type -> reeve.admin.v1.ListReleasesResponse
-	64, // 64: reeve.admin.v1.AdminService.GetRelease:output_type -> reeve.admin.v1.GetReleaseResponse
-	65, // 65: reeve.admin.v1.AdminService.CompareReleases:output_type -> reeve.admin.v1.CompareReleasesResponse
-	66, // 66: reeve.admin.v1.AdminService.ImportState:output_type -> reeve.admin.v1.ImportStateResponse
-	67, // 67: reeve.admin.v1.AdminService.ExportState:output_type -> reeve.admin.v1.ExportStateResponse
-	68, // 68: reeve.admin.v1.AdminService.ListWorkers:output_type -> reeve.admin.v1.ListWorkersResponse
-	69, // 69: reeve.admin.v1.AdminService.RestartWorker:output_type -> reeve.admin.v1.RestartWorkerResponse
-	35, // [35:70] is the sub-list for method output_type
-	0,  // [0:35] is the sub-list for method input_type
+	21, // 21: reeve.admin.v1.AdminService.WatchStatus:input_type -> reeve.admin.v1.WatchStatusRequest
+	22, // 22: reeve.admin.v1.AdminService.GetOutputs:input_type -> reeve.admin.v1.GetOutputsRequest
+	23, // 23: reeve.admin.v1.AdminService.ListResources:input_type -> reeve.admin.v1.ListResourcesRequest
+	24, // 24: reeve.admin.v1.AdminService.GetResource:input_type -> reeve.admin.v1.GetResourceRequest
+	25, // 25: reeve.admin.v1.AdminService.ListVersions:input_type -> reeve.admin.v1.ListVersionsRequest
+	26, // 26: reeve.admin.v1.AdminService.ListActions:input_type -> reeve.admin.v1.ListActionsRequest
+	27, // 27: reeve.admin.v1.AdminService.GetAction:input_type -> reeve.admin.v1.GetActionRequest
+	28, // 28: reeve.admin.v1.AdminService.FollowActions:input_type -> reeve.admin.v1.FollowActionsRequest
+	29, // 29: reeve.admin.v1.AdminService.ListReleases:input_type -> reeve.admin.v1.ListReleasesRequest
+	30, // 30: reeve.admin.v1.AdminService.GetRelease:input_type -> reeve.admin.v1.GetReleaseRequest
+	31, // 31: reeve.admin.v1.AdminService.CompareReleases:input_type -> reeve.admin.v1.CompareReleasesRequest
+	32, // 32: reeve.admin.v1.AdminService.ImportState:input_type -> reeve.admin.v1.ImportStateRequest
+	33, // 33: reeve.admin.v1.AdminService.ExportState:input_type -> reeve.admin.v1.ExportStateRequest
+	34, // 34: reeve.admin.v1.AdminService.ListWorkers:input_type -> reeve.admin.v1.ListWorkersRequest
+	35, // 35: reeve.admin.v1.AdminService.RestartWorker:input_type -> reeve.admin.v1.RestartWorkerRequest
+	36, // 36: reeve.admin.v1.AdminService.CreateEnvironment:output_type -> reeve.admin.v1.CreateEnvironmentResponse
+	37, // 37: reeve.admin.v1.AdminService.ListEnvironments:output_type -> reeve.admin.v1.ListEnvironmentsResponse
+	38, // 38: reeve.admin.v1.AdminService.GetEnvironment:output_type -> reeve.admin.v1.GetEnvironmentResponse
+	39, // 39: reeve.admin.v1.AdminService.UpdateEnvironment:output_type -> reeve.admin.v1.UpdateEnvironmentResponse
+	40, // 40: reeve.admin.v1.AdminService.DeleteEnvironment:output_type -> reeve.admin.v1.DeleteEnvironmentResponse
+	41, // 41: reeve.admin.v1.AdminService.CreateJoinToken:output_type -> reeve.admin.v1.CreateJoinTokenResponse
+	42, // 42: reeve.admin.v1.AdminService.ListAgents:output_type -> reeve.admin.v1.ListAgentsResponse
+	43, // 43: reeve.admin.v1.AdminService.UpdateAgent:output_type -> reeve.admin.v1.UpdateAgentResponse
+	44, // 44: reeve.admin.v1.AdminService.RevokeAgent:output_type -> reeve.admin.v1.RevokeAgentResponse
+	45, // 45: reeve.admin.v1.AdminService.RemoveAgent:output_type -> reeve.admin.v1.RemoveAgentResponse
+	46, // 46: reeve.admin.v1.AdminService.Discover:output_type -> reeve.admin.v1.DiscoverResponse
+	47, // 47: reeve.admin.v1.AdminService.ListDiscoveries:output_type -> reeve.admin.v1.ListDiscoveriesResponse
+	48, // 48: reeve.admin.v1.AdminService.FindMissingFiles:output_type -> reeve.admin.v1.FindMissingFilesResponse
+	49, // 49: reeve.admin.v1.AdminService.UploadFiles:output_type -> reeve.admin.v1.UploadFilesResponse
+	50, // 50: reeve.admin.v1.AdminService.CheckRelease:output_type -> reeve.admin.v1.CheckReleaseResponse
+	51, // 51: reeve.admin.v1.AdminService.PlanRelease:output_type -> reeve.admin.v1.PlanReleaseResponse
+	52, // 52: reeve.admin.v1.AdminService.CreateRelease:output_type -> reeve.admin.v1.CreateReleaseResponse
+	53, // 53: reeve.admin.v1.AdminService.SubmitRequest:output_type -> reeve.admin.v1.SubmitRequestResponse
+	54, // 54: reeve.admin.v1.AdminService.Follow:output_type -> reeve.admin.v1.FollowResponse
+	55, // 55: reeve.admin.v1.AdminService.Wait:output_type -> reeve.admin.v1.WaitResponse
+	56, // 56: reeve.admin.v1.AdminService.GetStatus:output_type -> reeve.admin.v1.GetStatusResponse
+	57, // 57: reeve.admin.v1.AdminService.WatchStatus:output_type -> reeve.admin.v1.WatchStatusResponse
+	58, // 58: reeve.admin.v1.AdminService.GetOutputs:output_type -> reeve.admin.v1.GetOutputsResponse
+	59, // 59: reeve.admin.v1.AdminService.ListResources:output_type -> reeve.admin.v1.ListResourcesResponse
+	60, // 60: reeve.admin.v1.AdminService.GetResource:output_type -> reeve.admin.v1.GetResourceResponse
+	61, // 61: reeve.admin.v1.AdminService.ListVersions:output_type -> reeve.admin.v1.ListVersionsResponse
+	62, // 62: reeve.admin.v1.AdminService.ListActions:output_type -> reeve.admin.v1.ListActionsResponse
+	63, // 63: reeve.admin.v1.AdminService.GetAction:output_type -> reeve.admin.v1.GetActionResponse
+	64, // 64: reeve.admin.v1.AdminService.FollowActions:output_type -> reeve.admin.v1.FollowActionsResponse
+	65, // 65: reeve.admin.v1.AdminService.ListReleases:output_type -> reeve.admin.v1.ListReleasesResponse
+	66, // 66: reeve.admin.v1.AdminService.GetRelease:output_type -> reeve.admin.v1.GetReleaseResponse
+	67, // 67: reeve.admin.v1.AdminService.CompareReleases:output_type -> reeve.admin.v1.CompareReleasesResponse
+	68, // 68: reeve.admin.v1.AdminService.ImportState:output_type -> reeve.admin.v1.ImportStateResponse
+	69, // 69: reeve.admin.v1.AdminService.ExportState:output_type -> reeve.admin.v1.ExportStateResponse
+	70, // 70: reeve.admin.v1.AdminService.ListWorkers:output_type -> reeve.admin.v1.ListWorkersResponse
+	71, // 71: reeve.admin.v1.AdminService.RestartWorker:output_type -> reeve.admin.v1.RestartWorkerResponse
+	36, // [36:72] is the sub-list for method output_type
+	0,  // [0:36] is the sub-list for method input_type
 	0,  // [0:0] is the sub-list for extension type_name
 	0,  // [0:0] is the sub-list for extension extendee
 	0,  // [0:0] is the sub-list for field type_name

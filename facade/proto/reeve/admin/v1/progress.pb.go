@@ -10,6 +10,7 @@ import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
+	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -32,7 +33,9 @@ type FollowRequest struct {
 	//	*FollowRequest_Request
 	Subject isFollowRequest_Subject `protobuf_oneof:"subject"`
 	// From the call that made the subject, or from the last response that was handled.
-	Cursor        string `protobuf:"bytes,4,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	Cursor string `protobuf:"bytes,4,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	// Fill running, and also respond when only that changes.
+	WithRunning   bool `protobuf:"varint,5,opt,name=with_running,json=withRunning,proto3" json:"with_running,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -106,6 +109,13 @@ func (x *FollowRequest) GetCursor() string {
 	return ""
 }
 
+func (x *FollowRequest) GetWithRunning() bool {
+	if x != nil {
+		return x.WithRunning
+	}
+	return false
+}
+
 type isFollowRequest_Subject interface {
 	isFollowRequest_Subject()
 }
@@ -135,7 +145,9 @@ type FollowResponse struct {
 	// Set in the last response only.
 	Outcome *Outcome `protobuf:"bytes,4,opt,name=outcome,proto3" json:"outcome,omitempty"`
 	// The scheduler has taken the subject up. From then on a pause holds, for one.
-	TakenUp       bool `protobuf:"varint,5,opt,name=taken_up,json=takenUp,proto3" json:"taken_up,omitempty"`
+	TakenUp bool `protobuf:"varint,5,opt,name=taken_up,json=takenUp,proto3" json:"taken_up,omitempty"`
+	// Only if it was asked for. It lags by a fraction of a second, so it may miss a short action.
+	Running       *Running `protobuf:"bytes,6,opt,name=running,proto3" json:"running,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -205,6 +217,68 @@ func (x *FollowResponse) GetTakenUp() bool {
 	return false
 }
 
+func (x *FollowResponse) GetRunning() *Running {
+	if x != nil {
+		return x.Running
+	}
+	return nil
+}
+
+// Running is what agents are working on.
+type Running struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The oldest open actions, at most 100, each with its last log line if it has one.
+	Actions []*Action `protobuf:"bytes,1,rep,name=actions,proto3" json:"actions,omitempty"`
+	// The controller's time, by which to tell how long they have run.
+	Time          *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=time,proto3" json:"time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Running) Reset() {
+	*x = Running{}
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Running) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Running) ProtoMessage() {}
+
+func (x *Running) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Running.ProtoReflect.Descriptor instead.
+func (*Running) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *Running) GetActions() []*Action {
+	if x != nil {
+		return x.Actions
+	}
+	return nil
+}
+
+func (x *Running) GetTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Time
+	}
+	return nil
+}
+
 // Outcome is how a release or a request came to rest.
 type Outcome struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -224,7 +298,7 @@ type Outcome struct {
 
 func (x *Outcome) Reset() {
 	*x = Outcome{}
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[2]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -236,7 +310,7 @@ func (x *Outcome) String() string {
 func (*Outcome) ProtoMessage() {}
 
 func (x *Outcome) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[2]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -249,7 +323,7 @@ func (x *Outcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Outcome.ProtoReflect.Descriptor instead.
 func (*Outcome) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{2}
+	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Outcome) GetStatus() string {
@@ -301,7 +375,7 @@ type WaitRequest struct {
 
 func (x *WaitRequest) Reset() {
 	*x = WaitRequest{}
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[3]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -313,7 +387,7 @@ func (x *WaitRequest) String() string {
 func (*WaitRequest) ProtoMessage() {}
 
 func (x *WaitRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[3]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -326,7 +400,7 @@ func (x *WaitRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitRequest.ProtoReflect.Descriptor instead.
 func (*WaitRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{3}
+	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *WaitRequest) GetEnvironment() string {
@@ -363,7 +437,7 @@ type WaitResponse struct {
 
 func (x *WaitResponse) Reset() {
 	*x = WaitResponse{}
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[4]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -375,7 +449,7 @@ func (x *WaitResponse) String() string {
 func (*WaitResponse) ProtoMessage() {}
 
 func (x *WaitResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[4]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -388,7 +462,7 @@ func (x *WaitResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WaitResponse.ProtoReflect.Descriptor instead.
 func (*WaitResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{4}
+	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *WaitResponse) GetDeployed() bool {
@@ -417,7 +491,7 @@ type GetStatusRequest struct {
 
 func (x *GetStatusRequest) Reset() {
 	*x = GetStatusRequest{}
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[5]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -429,7 +503,7 @@ func (x *GetStatusRequest) String() string {
 func (*GetStatusRequest) ProtoMessage() {}
 
 func (x *GetStatusRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[5]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -442,7 +516,7 @@ func (x *GetStatusRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetStatusRequest.ProtoReflect.Descriptor instead.
 func (*GetStatusRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{5}
+	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *GetStatusRequest) GetEnvironment() string {
@@ -471,7 +545,7 @@ type GetStatusResponse struct {
 
 func (x *GetStatusResponse) Reset() {
 	*x = GetStatusResponse{}
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[6]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -483,7 +557,7 @@ func (x *GetStatusResponse) String() string {
 func (*GetStatusResponse) ProtoMessage() {}
 
 func (x *GetStatusResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[6]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -496,7 +570,7 @@ func (x *GetStatusResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetStatusResponse.ProtoReflect.Descriptor instead.
 func (*GetStatusResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{6}
+	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *GetStatusResponse) GetEnvironments() []*EnvironmentStatus {
@@ -533,7 +607,7 @@ type EnvironmentStatus struct {
 
 func (x *EnvironmentStatus) Reset() {
 	*x = EnvironmentStatus{}
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[7]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -545,7 +619,7 @@ func (x *EnvironmentStatus) String() string {
 func (*EnvironmentStatus) ProtoMessage() {}
 
 func (x *EnvironmentStatus) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[7]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -558,7 +632,7 @@ func (x *EnvironmentStatus) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EnvironmentStatus.ProtoReflect.Descriptor instead.
 func (*EnvironmentStatus) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{7}
+	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *EnvironmentStatus) GetName() string {
@@ -617,6 +691,114 @@ func (x *EnvironmentStatus) GetWarnings() []string {
 	return nil
 }
 
+// WatchStatusRequest names an environment.
+type WatchStatusRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Environment   string                 `protobuf:"bytes,1,opt,name=environment,proto3" json:"environment,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WatchStatusRequest) Reset() {
+	*x = WatchStatusRequest{}
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WatchStatusRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WatchStatusRequest) ProtoMessage() {}
+
+func (x *WatchStatusRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WatchStatusRequest.ProtoReflect.Descriptor instead.
+func (*WatchStatusRequest) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *WatchStatusRequest) GetEnvironment() string {
+	if x != nil {
+		return x.Environment
+	}
+	return ""
+}
+
+// WatchStatusResponse is whole in itself. The first is sent at once, and then one
+// whenever something may have changed, at most five a second.
+type WatchStatusResponse struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Status *EnvironmentStatus     `protobuf:"bytes,1,opt,name=status,proto3" json:"status,omitempty"`
+	// The resources that are not deployed, root causes first; at most 1,000.
+	Resources     []*Resource `protobuf:"bytes,2,rep,name=resources,proto3" json:"resources,omitempty"`
+	Running       *Running    `protobuf:"bytes,3,opt,name=running,proto3" json:"running,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WatchStatusResponse) Reset() {
+	*x = WatchStatusResponse{}
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WatchStatusResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WatchStatusResponse) ProtoMessage() {}
+
+func (x *WatchStatusResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WatchStatusResponse.ProtoReflect.Descriptor instead.
+func (*WatchStatusResponse) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *WatchStatusResponse) GetStatus() *EnvironmentStatus {
+	if x != nil {
+		return x.Status
+	}
+	return nil
+}
+
+func (x *WatchStatusResponse) GetResources() []*Resource {
+	if x != nil {
+		return x.Resources
+	}
+	return nil
+}
+
+func (x *WatchStatusResponse) GetRunning() *Running {
+	if x != nil {
+		return x.Running
+	}
+	return nil
+}
+
 // Output is one output value of the root module.
 type Output struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -629,7 +811,7 @@ type Output struct {
 
 func (x *Output) Reset() {
 	*x = Output{}
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[8]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -641,7 +823,7 @@ func (x *Output) String() string {
 func (*Output) ProtoMessage() {}
 
 func (x *Output) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[8]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -654,7 +836,7 @@ func (x *Output) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Output.ProtoReflect.Descriptor instead.
 func (*Output) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{8}
+	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Output) GetValue() *Value {
@@ -683,7 +865,7 @@ type GetOutputsRequest struct {
 
 func (x *GetOutputsRequest) Reset() {
 	*x = GetOutputsRequest{}
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[9]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -695,7 +877,7 @@ func (x *GetOutputsRequest) String() string {
 func (*GetOutputsRequest) ProtoMessage() {}
 
 func (x *GetOutputsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[9]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -708,7 +890,7 @@ func (x *GetOutputsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetOutputsRequest.ProtoReflect.Descriptor instead.
 func (*GetOutputsRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{9}
+	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *GetOutputsRequest) GetEnvironment() string {
@@ -735,7 +917,7 @@ type GetOutputsResponse struct {
 
 func (x *GetOutputsResponse) Reset() {
 	*x = GetOutputsResponse{}
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[10]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -747,7 +929,7 @@ func (x *GetOutputsResponse) String() string {
 func (*GetOutputsResponse) ProtoMessage() {}
 
 func (x *GetOutputsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_progress_proto_msgTypes[10]
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -760,7 +942,7 @@ func (x *GetOutputsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetOutputsResponse.ProtoReflect.Descriptor instead.
 func (*GetOutputsResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{10}
+	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *GetOutputsResponse) GetOutputs() map[string]*Output {
@@ -774,19 +956,24 @@ var File_reeve_admin_v1_progress_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_progress_proto_rawDesc = "" +
 	"\n" +
-	"\x1dreeve/admin/v1/progress.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1breeve/admin/v1/action.proto\x1a\x1areeve/admin/v1/agent.proto\x1a reeve/admin/v1/environment.proto\x1a\x1creeve/admin/v1/release.proto\x1a\x1dreeve/admin/v1/resource.proto\x1a\x1breeve/admin/v1/worker.proto\"\x8c\x01\n" +
+	"\x1dreeve/admin/v1/progress.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1breeve/admin/v1/action.proto\x1a\x1areeve/admin/v1/agent.proto\x1a reeve/admin/v1/environment.proto\x1a\x1creeve/admin/v1/release.proto\x1a\x1dreeve/admin/v1/resource.proto\x1a\x1breeve/admin/v1/worker.proto\"\xaf\x01\n" +
 	"\rFollowRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x1a\n" +
 	"\arelease\x18\x02 \x01(\x05H\x00R\arelease\x12\x1a\n" +
 	"\arequest\x18\x03 \x01(\x03H\x00R\arequest\x12\x16\n" +
-	"\x06cursor\x18\x04 \x01(\tR\x06cursorB\t\n" +
-	"\asubject\"\xde\x01\n" +
+	"\x06cursor\x18\x04 \x01(\tR\x06cursor\x12!\n" +
+	"\fwith_running\x18\x05 \x01(\bR\vwithRunningB\t\n" +
+	"\asubject\"\x91\x02\n" +
 	"\x0eFollowResponse\x120\n" +
 	"\aactions\x18\x01 \x03(\v2\x16.reeve.admin.v1.ActionR\aactions\x12\x16\n" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x124\n" +
 	"\bprogress\x18\x03 \x01(\v2\x18.reeve.admin.v1.ProgressR\bprogress\x121\n" +
 	"\aoutcome\x18\x04 \x01(\v2\x17.reeve.admin.v1.OutcomeR\aoutcome\x12\x19\n" +
-	"\btaken_up\x18\x05 \x01(\bR\atakenUp\"\xaa\x02\n" +
+	"\btaken_up\x18\x05 \x01(\bR\atakenUp\x121\n" +
+	"\arunning\x18\x06 \x01(\v2\x17.reeve.admin.v1.RunningR\arunning\"k\n" +
+	"\aRunning\x120\n" +
+	"\aactions\x18\x01 \x03(\v2\x16.reeve.admin.v1.ActionR\aactions\x12.\n" +
+	"\x04time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\"\xaa\x02\n" +
 	"\aOutcome\x12\x16\n" +
 	"\x06status\x18\x01 \x01(\tR\x06status\x12\x16\n" +
 	"\x06reason\x18\x02 \x01(\tR\x06reason\x126\n" +
@@ -820,7 +1007,13 @@ const file_reeve_admin_v1_progress_proto_rawDesc = "" +
 	"\bwarnings\x18\b \x03(\tR\bwarnings\x1a9\n" +
 	"\vCountsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x05R\x05value:\x028\x01\"S\n" +
+	"\x05value\x18\x02 \x01(\x05R\x05value:\x028\x01\"6\n" +
+	"\x12WatchStatusRequest\x12 \n" +
+	"\venvironment\x18\x01 \x01(\tR\venvironment\"\xbb\x01\n" +
+	"\x13WatchStatusResponse\x129\n" +
+	"\x06status\x18\x01 \x01(\v2!.reeve.admin.v1.EnvironmentStatusR\x06status\x126\n" +
+	"\tresources\x18\x02 \x03(\v2\x18.reeve.admin.v1.ResourceR\tresources\x121\n" +
+	"\arunning\x18\x03 \x01(\v2\x17.reeve.admin.v1.RunningR\arunning\"S\n" +
 	"\x06Output\x12+\n" +
 	"\x05value\x18\x01 \x01(\v2\x15.reeve.admin.v1.ValueR\x05value\x12\x1c\n" +
 	"\tsensitive\x18\x02 \x01(\bR\tsensitive\"\\\n" +
@@ -845,51 +1038,61 @@ func file_reeve_admin_v1_progress_proto_rawDescGZIP() []byte {
 	return file_reeve_admin_v1_progress_proto_rawDescData
 }
 
-var file_reeve_admin_v1_progress_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_reeve_admin_v1_progress_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_reeve_admin_v1_progress_proto_goTypes = []any{
-	(*FollowRequest)(nil),       // 0: reeve.admin.v1.FollowRequest
-	(*FollowResponse)(nil),      // 1: reeve.admin.v1.FollowResponse
-	(*Outcome)(nil),             // 2: reeve.admin.v1.Outcome
-	(*WaitRequest)(nil),         // 3: reeve.admin.v1.WaitRequest
-	(*WaitResponse)(nil),        // 4: reeve.admin.v1.WaitResponse
-	(*GetStatusRequest)(nil),    // 5: reeve.admin.v1.GetStatusRequest
-	(*GetStatusResponse)(nil),   // 6: reeve.admin.v1.GetStatusResponse
-	(*EnvironmentStatus)(nil),   // 7: reeve.admin.v1.EnvironmentStatus
-	(*Output)(nil),              // 8: reeve.admin.v1.Output
-	(*GetOutputsRequest)(nil),   // 9: reeve.admin.v1.GetOutputsRequest
-	(*GetOutputsResponse)(nil),  // 10: reeve.admin.v1.GetOutputsResponse
-	nil,                         // 11: reeve.admin.v1.Outcome.OutputsEntry
-	nil,                         // 12: reeve.admin.v1.EnvironmentStatus.CountsEntry
-	nil,                         // 13: reeve.admin.v1.GetOutputsResponse.OutputsEntry
-	(*Action)(nil),              // 14: reeve.admin.v1.Action
-	(*Progress)(nil),            // 15: reeve.admin.v1.Progress
-	(*Resource)(nil),            // 16: reeve.admin.v1.Resource
-	(*durationpb.Duration)(nil), // 17: google.protobuf.Duration
-	(*Worker)(nil),              // 18: reeve.admin.v1.Worker
-	(*Agent)(nil),               // 19: reeve.admin.v1.Agent
-	(*Value)(nil),               // 20: reeve.admin.v1.Value
+	(*FollowRequest)(nil),         // 0: reeve.admin.v1.FollowRequest
+	(*FollowResponse)(nil),        // 1: reeve.admin.v1.FollowResponse
+	(*Running)(nil),               // 2: reeve.admin.v1.Running
+	(*Outcome)(nil),               // 3: reeve.admin.v1.Outcome
+	(*WaitRequest)(nil),           // 4: reeve.admin.v1.WaitRequest
+	(*WaitResponse)(nil),          // 5: reeve.admin.v1.WaitResponse
+	(*GetStatusRequest)(nil),      // 6: reeve.admin.v1.GetStatusRequest
+	(*GetStatusResponse)(nil),     // 7: reeve.admin.v1.GetStatusResponse
+	(*EnvironmentStatus)(nil),     // 8: reeve.admin.v1.EnvironmentStatus
+	(*WatchStatusRequest)(nil),    // 9: reeve.admin.v1.WatchStatusRequest
+	(*WatchStatusResponse)(nil),   // 10: reeve.admin.v1.WatchStatusResponse
+	(*Output)(nil),                // 11: reeve.admin.v1.Output
+	(*GetOutputsRequest)(nil),     // 12: reeve.admin.v1.GetOutputsRequest
+	(*GetOutputsResponse)(nil),    // 13: reeve.admin.v1.GetOutputsResponse
+	nil,                           // 14: reeve.admin.v1.Outcome.OutputsEntry
+	nil,                           // 15: reeve.admin.v1.EnvironmentStatus.CountsEntry
+	nil,                           // 16: reeve.admin.v1.GetOutputsResponse.OutputsEntry
+	(*Action)(nil),                // 17: reeve.admin.v1.Action
+	(*Progress)(nil),              // 18: reeve.admin.v1.Progress
+	(*timestamppb.Timestamp)(nil), // 19: google.protobuf.Timestamp
+	(*Resource)(nil),              // 20: reeve.admin.v1.Resource
+	(*durationpb.Duration)(nil),   // 21: google.protobuf.Duration
+	(*Worker)(nil),                // 22: reeve.admin.v1.Worker
+	(*Agent)(nil),                 // 23: reeve.admin.v1.Agent
+	(*Value)(nil),                 // 24: reeve.admin.v1.Value
 }
 var file_reeve_admin_v1_progress_proto_depIdxs = []int32{
-	14, // 0: reeve.admin.v1.FollowResponse.actions:type_name -> reeve.admin.v1.Action
-	15, // 1: reeve.admin.v1.FollowResponse.progress:type_name -> reeve.admin.v1.Progress
-	2,  // 2: reeve.admin.v1.FollowResponse.outcome:type_name -> reeve.admin.v1.Outcome
-	16, // 3: reeve.admin.v1.Outcome.resources:type_name -> reeve.admin.v1.Resource
-	11, // 4: reeve.admin.v1.Outcome.outputs:type_name -> reeve.admin.v1.Outcome.OutputsEntry
-	17, // 5: reeve.admin.v1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	16, // 6: reeve.admin.v1.WaitResponse.resources:type_name -> reeve.admin.v1.Resource
-	7,  // 7: reeve.admin.v1.GetStatusResponse.environments:type_name -> reeve.admin.v1.EnvironmentStatus
-	18, // 8: reeve.admin.v1.GetStatusResponse.workers:type_name -> reeve.admin.v1.Worker
-	12, // 9: reeve.admin.v1.EnvironmentStatus.counts:type_name -> reeve.admin.v1.EnvironmentStatus.CountsEntry
-	19, // 10: reeve.admin.v1.EnvironmentStatus.agents:type_name -> reeve.admin.v1.Agent
-	20, // 11: reeve.admin.v1.Output.value:type_name -> reeve.admin.v1.Value
-	13, // 12: reeve.admin.v1.GetOutputsResponse.outputs:type_name -> reeve.admin.v1.GetOutputsResponse.OutputsEntry
-	8,  // 13: reeve.admin.v1.Outcome.OutputsEntry.value:type_name -> reeve.admin.v1.Output
-	8,  // 14: reeve.admin.v1.GetOutputsResponse.OutputsEntry.value:type_name -> reeve.admin.v1.Output
-	15, // [15:15] is the sub-list for method output_type
-	15, // [15:15] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	17, // 0: reeve.admin.v1.FollowResponse.actions:type_name -> reeve.admin.v1.Action
+	18, // 1: reeve.admin.v1.FollowResponse.progress:type_name -> reeve.admin.v1.Progress
+	3,  // 2: reeve.admin.v1.FollowResponse.outcome:type_name -> reeve.admin.v1.Outcome
+	2,  // 3: reeve.admin.v1.FollowResponse.running:type_name -> reeve.admin.v1.Running
+	17, // 4: reeve.admin.v1.Running.actions:type_name -> reeve.admin.v1.Action
+	19, // 5: reeve.admin.v1.Running.time:type_name -> google.protobuf.Timestamp
+	20, // 6: reeve.admin.v1.Outcome.resources:type_name -> reeve.admin.v1.Resource
+	14, // 7: reeve.admin.v1.Outcome.outputs:type_name -> reeve.admin.v1.Outcome.OutputsEntry
+	21, // 8: reeve.admin.v1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	20, // 9: reeve.admin.v1.WaitResponse.resources:type_name -> reeve.admin.v1.Resource
+	8,  // 10: reeve.admin.v1.GetStatusResponse.environments:type_name -> reeve.admin.v1.EnvironmentStatus
+	22, // 11: reeve.admin.v1.GetStatusResponse.workers:type_name -> reeve.admin.v1.Worker
+	15, // 12: reeve.admin.v1.EnvironmentStatus.counts:type_name -> reeve.admin.v1.EnvironmentStatus.CountsEntry
+	23, // 13: reeve.admin.v1.EnvironmentStatus.agents:type_name -> reeve.admin.v1.Agent
+	8,  // 14: reeve.admin.v1.WatchStatusResponse.status:type_name -> reeve.admin.v1.EnvironmentStatus
+	20, // 15: reeve.admin.v1.WatchStatusResponse.resources:type_name -> reeve.admin.v1.Resource
+	2,  // 16: reeve.admin.v1.WatchStatusResponse.running:type_name -> reeve.admin.v1.Running
+	24, // 17: reeve.admin.v1.Output.value:type_name -> reeve.admin.v1.Value
+	16, // 18: reeve.admin.v1.GetOutputsResponse.outputs:type_name -> reeve.admin.v1.GetOutputsResponse.OutputsEntry
+	11, // 19: reeve.admin.v1.Outcome.OutputsEntry.value:type_name -> reeve.admin.v1.Output
+	11, // 20: reeve.admin.v1.GetOutputsResponse.OutputsEntry.value:type_name -> reeve.admin.v1.Output
+	21, // [21:21] is the sub-list for method output_type
+	21, // [21:21] is the sub-list for method input_type
+	21, // [21:21] is the sub-list for extension type_name
+	21, // [21:21] is the sub-list for extension extendee
+	0,  // [0:21] is the sub-list for field type_name
 }
 
 func init() { file_reeve_admin_v1_progress_proto_init() }
@@ -913,7 +1116,7 @@ func file_reeve_admin_v1_progress_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_admin_v1_progress_proto_rawDesc), len(file_reeve_admin_v1_progress_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

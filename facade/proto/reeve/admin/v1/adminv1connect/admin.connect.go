@@ -91,6 +91,9 @@ const (
 	AdminServiceWaitProcedure = "/reeve.admin.v1.AdminService/Wait"
 	// AdminServiceGetStatusProcedure is the fully-qualified name of the AdminService's GetStatus RPC.
 	AdminServiceGetStatusProcedure = "/reeve.admin.v1.AdminService/GetStatus"
+	// AdminServiceWatchStatusProcedure is the fully-qualified name of the AdminService's WatchStatus
+	// RPC.
+	AdminServiceWatchStatusProcedure = "/reeve.admin.v1.AdminService/WatchStatus"
 	// AdminServiceGetOutputsProcedure is the fully-qualified name of the AdminService's GetOutputs RPC.
 	AdminServiceGetOutputsProcedure = "/reeve.admin.v1.AdminService/GetOutputs"
 	// AdminServiceListResourcesProcedure is the fully-qualified name of the AdminService's
@@ -182,6 +185,8 @@ type AdminServiceClient interface {
 	Wait(context.Context, *v1.WaitRequest) (*v1.WaitResponse, error)
 	// GetStatus says where one environment stands, or all of them.
 	GetStatus(context.Context, *v1.GetStatusRequest) (*v1.GetStatusResponse, error)
+	// WatchStatus streams where one environment stands, for as long as the caller listens.
+	WatchStatus(context.Context, *v1.WatchStatusRequest) (*connect.ServerStreamForClient[v1.WatchStatusResponse], error)
 	// GetOutputs returns the root module's output values.
 	GetOutputs(context.Context, *v1.GetOutputsRequest) (*v1.GetOutputsResponse, error)
 	// ListResources lists resources by address.
@@ -351,6 +356,12 @@ func NewAdminServiceClient(httpClient connect.HTTPClient, baseURL string, opts .
 			connect.WithSchema(adminServiceMethods.ByName("GetStatus")),
 			connect.WithClientOptions(opts...),
 		),
+		watchStatus: connect.NewClient[v1.WatchStatusRequest, v1.WatchStatusResponse](
+			httpClient,
+			baseURL+AdminServiceWatchStatusProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("WatchStatus")),
+			connect.WithClientOptions(opts...),
+		),
 		getOutputs: connect.NewClient[v1.GetOutputsRequest, v1.GetOutputsResponse](
 			httpClient,
 			baseURL+AdminServiceGetOutputsProcedure,
@@ -461,6 +472,7 @@ type adminServiceClient struct {
 	follow            *connect.Client[v1.FollowRequest, v1.FollowResponse]
 	wait              *connect.Client[v1.WaitRequest, v1.WaitResponse]
 	getStatus         *connect.Client[v1.GetStatusRequest, v1.GetStatusResponse]
+	watchStatus       *connect.Client[v1.WatchStatusRequest, v1.WatchStatusResponse]
 	getOutputs        *connect.Client[v1.GetOutputsRequest, v1.GetOutputsResponse]
 	listResources     *connect.Client[v1.ListResourcesRequest, v1.ListResourcesResponse]
 	getResource       *connect.Client[v1.GetResourceRequest, v1.GetResourceResponse]
@@ -662,6 +674,11 @@ func (c *adminServiceClient) GetStatus(ctx context.Context, req *v1.GetStatusReq
 	return nil, err
 }
 
+// WatchStatus calls reeve.admin.v1.AdminService.WatchStatus.
+func (c *adminServiceClient) WatchStatus(ctx context.Context, req *v1.WatchStatusRequest) (*connect.ServerStreamForClient[v1.WatchStatusResponse], error) {
+	return c.watchStatus.CallServerStream(ctx, connect.NewRequest(req))
+}
+
 // GetOutputs calls reeve.admin.v1.AdminService.GetOutputs.
 func (c *adminServiceClient) GetOutputs(ctx context.Context, req *v1.GetOutputsRequest) (*v1.GetOutputsResponse, error) {
 	response, err := c.getOutputs.CallUnary(ctx, connect.NewRequest(req))
@@ -834,6 +851,8 @@ type AdminServiceHandler interface {
 	Wait(context.Context, *v1.WaitRequest) (*v1.WaitResponse, error)
 	// GetStatus says where one environment stands, or all of them.
 	GetStatus(context.Context, *v1.GetStatusRequest) (*v1.GetStatusResponse, error)
+	// WatchStatus streams where one environment stands, for as long as the caller listens.
+	WatchStatus(context.Context, *v1.WatchStatusRequest, *connect.ServerStream[v1.WatchStatusResponse]) error
 	// GetOutputs returns the root module's output values.
 	GetOutputs(context.Context, *v1.GetOutputsRequest) (*v1.GetOutputsResponse, error)
 	// ListResources lists resources by address.
@@ -999,6 +1018,12 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 		connect.WithSchema(adminServiceMethods.ByName("GetStatus")),
 		connect.WithHandlerOptions(opts...),
 	)
+	adminServiceWatchStatusHandler := connect.NewServerStreamHandlerSimple(
+		AdminServiceWatchStatusProcedure,
+		svc.WatchStatus,
+		connect.WithSchema(adminServiceMethods.ByName("WatchStatus")),
+		connect.WithHandlerOptions(opts...),
+	)
 	adminServiceGetOutputsHandler := connect.NewUnaryHandlerSimple(
 		AdminServiceGetOutputsProcedure,
 		svc.GetOutputs,
@@ -1127,6 +1152,8 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 			adminServiceWaitHandler.ServeHTTP(w, r)
 		case AdminServiceGetStatusProcedure:
 			adminServiceGetStatusHandler.ServeHTTP(w, r)
+		case AdminServiceWatchStatusProcedure:
+			adminServiceWatchStatusHandler.ServeHTTP(w, r)
 		case AdminServiceGetOutputsProcedure:
 			adminServiceGetOutputsHandler.ServeHTTP(w, r)
 		case AdminServiceListResourcesProcedure:
@@ -1246,6 +1273,10 @@ func (UnimplementedAdminServiceHandler) Wait(context.Context, *v1.WaitRequest) (
 
 func (UnimplementedAdminServiceHandler) GetStatus(context.Context, *v1.GetStatusRequest) (*v1.GetStatusResponse, error) {
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("reeve.admin.v1.AdminService.GetStatus is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) WatchStatus(context.Context, *v1.WatchStatusRequest, *connect.ServerStream[v1.WatchStatusResponse]) error {
+	return connect.NewError(connect.CodeUnimplemented, errors.New("reeve.admin.v1.AdminService.WatchStatus is not implemented"))
 }
 
 func (UnimplementedAdminServiceHandler) GetOutputs(context.Context, *v1.GetOutputsRequest) (*v1.GetOutputsResponse, error) {
