@@ -50,6 +50,7 @@ const (
 	EchoSecret  = record.EchoSecret  // a change warns and fails, quoting the secret, password and token
 	BreakPlan   = record.BreakPlan   // a plan departs from the configuration
 	BreakResult = record.BreakResult // a result departs from the plan
+	Slow        = record.Slow        // a change takes up to 100 ms before it is done, and as long after
 )
 
 const awaitLimit = time.Minute

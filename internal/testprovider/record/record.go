@@ -1,5 +1,5 @@
-// Package record is the test provider's ledger on disk: its objects, its calls and
-// its faults. Any number of processes may use one folder at a time.
+// Package record is the test provider's ledger on disk: its objects, its calls, their
+// effects and its faults. Any number of processes may use one folder at a time.
 package record
 
 import (
@@ -67,6 +67,7 @@ const (
 	EchoSecret  Fault = "echo-secret"
 	BreakPlan   Fault = "break-plan"
 	BreakResult Fault = "break-result"
+	Slow        Fault = "slow"
 )
 
 // Folder is a ledger.
@@ -74,14 +75,19 @@ type Folder string
 
 func (f Folder) path(name string) string { return filepath.Join(string(f), name) }
 
-// Note appends a call. One write to a file opened for appending is never interleaved with another.
+// Note appends a call.
 func (f Folder) Note(call Call) error {
 	call.PID = os.Getpid()
-	line, err := json.Marshal(call)
+	return f.appendTo("calls.jsonl", call)
+}
+
+// appendTo adds a line. One write to a file opened for appending is never interleaved with another.
+func (f Folder) appendTo(name string, value any) error {
+	line, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(f.path("calls.jsonl"), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	file, err := os.OpenFile(f.path(name), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -20,6 +21,8 @@ func (p *testProvider) change(ctx context.Context, call record.Call, object reco
 	if failed(said, p.ledger.Note(call)) || failed(said, p.hang(ctx, name, record.HangBefore)) {
 		return false
 	}
+	p.dawdle(name)
+	defer p.dawdle(name)
 	switch {
 	case p.ledger.Has(name, record.Panic):
 		panic("injected fault panic, holding " + object.Secret)
@@ -39,6 +42,12 @@ func (p *testProvider) change(ctx context.Context, call record.Call, object reco
 	}
 	failed(said, p.hang(ctx, name, record.HangAfter))
 	return true
+}
+
+func (p *testProvider) dawdle(name string) {
+	if p.ledger.Has(name, record.Slow) {
+		time.Sleep(rand.N(100 * time.Millisecond))
+	}
 }
 
 func (p *testProvider) hang(ctx context.Context, name string, fault record.Fault) error {

@@ -6,6 +6,7 @@ import (
 	"log"
 	"os"
 	"strings"
+	"syscall"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -20,6 +21,12 @@ import (
 )
 
 func main() {
+	// The ledger stands for a cloud, so a limit that a test puts on the agent's writes is not for it.
+	var limit syscall.Rlimit
+	if syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit) == nil {
+		limit.Cur = limit.Max
+		_ = syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit) // up to the hard limit it cannot fail
+	}
 	server := &testProvider{protocol: 6}
 	if strings.HasSuffix(os.Args[0], "_x5") {
 		server.protocol = 5

@@ -84,8 +84,11 @@ func (r objectResource) put(ctx context.Context, call record.Call, object record
 	if r.ledger.Has(object.Name, record.Normalize) {
 		object.Value = strings.ToLower(object.Value)
 	}
-	if !r.change(ctx, call, object, said, func() error { return r.ledger.Put(object) }) {
+	if !r.change(ctx, call, object, said, func() error { return r.ledger.Apply(call.Op, object) }) {
 		return false
+	}
+	if call.Op == record.Create && said.HasError() {
+		failed(said, r.ledger.Apply(record.Botch, object))
 	}
 	var err error
 	state.Raw, err = tftypes.Transform(plan.Raw, func(at *tftypes.AttributePath, value tftypes.Value) (tftypes.Value, error) {
@@ -158,5 +161,5 @@ func (r objectResource) ImportState(ctx context.Context, request resource.Import
 func (r objectResource) Delete(ctx context.Context, request resource.DeleteRequest, response *resource.DeleteResponse) {
 	object := objectOf(ctx, request.State)
 	call := callOn(ctx, record.Delete, request.State, request.Private, request.Identity)
-	r.change(ctx, call, object, &response.Diagnostics, func() error { return r.ledger.Remove(object.ID) })
+	r.change(ctx, call, object, &response.Diagnostics, func() error { return r.ledger.Apply(record.Delete, object) })
 }
