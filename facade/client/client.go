@@ -34,6 +34,8 @@ func Temporary(err error) bool { return connect.CodeOf(err) == connect.CodeUnava
 // stream. It is safe for concurrent use.
 type Client struct {
 	adminv1connect.AdminServiceClient
+	adminv1connect.UserServiceClient
+	adminv1connect.KeyServiceClient
 	transport *transport.Transport
 }
 
@@ -48,10 +50,12 @@ func New(token string) (*Client, error) {
 			"the token is an agent's (%s), and a user's is needed, such as admin.token in a controller's data folder", parsed.Kind))
 	}
 	t := transport.New(parsed)
+	decoding := connect.WithInterceptors(connect.UnaryInterceptorFunc(decodeErrors))
 	return &Client{
-		AdminServiceClient: adminv1connect.NewAdminServiceClient(t, transport.BaseURL,
-			connect.WithInterceptors(connect.UnaryInterceptorFunc(decodeErrors))),
-		transport: t,
+		AdminServiceClient: adminv1connect.NewAdminServiceClient(t, transport.BaseURL, decoding),
+		UserServiceClient:  adminv1connect.NewUserServiceClient(t, transport.BaseURL, decoding),
+		KeyServiceClient:   adminv1connect.NewKeyServiceClient(t, transport.BaseURL, decoding),
+		transport:          t,
 	}, nil
 }
 

@@ -31,6 +31,7 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	_, handler = adminv1connect.NewAdminServiceHandler(server{g}, g.Options(maxUpload))
 	mux.Handle(adminv1connect.AdminServiceUploadFilesProcedure, g.Admit(auth.KindUser, handler))
 	mux.Handle(adminv1connect.AdminServiceImportStateProcedure, g.Admit(auth.KindUser, handler))
+	registerUsers(mux, g)
 }
 
 type pagedRequest interface {
