@@ -24,6 +24,7 @@ import (
 
 	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/errkind"
+	"github.com/reeve/reeve/internal/metrics"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/seal"
 )
@@ -77,6 +78,7 @@ type DB struct {
 	key     *seal.Key
 	ca      *auth.CA
 
+	meter    *metrics.Meter
 	member   member
 	watchers hub
 	files    cache[string, []byte] // by SHA-256
@@ -95,6 +97,7 @@ func Open(ctx context.Context, config Config) (*DB, error) {
 	}
 	db := &DB{timeout: cmp.Or(config.Timeout, defaultTimeout), keyFile: config.KeyFile}
 	db.files.budget, db.schemas.budget = fileCacheBytes, schemaCacheBytes
+	db.meter = metrics.NewMeter()
 	db.member.mark(&poolConfig.ConnConfig.Config)
 	if err := db.setUp(ctx, poolConfig.ConnConfig, config.KeyFile, cmp.Or(config.Logger, zap.NewNop())); err != nil {
 		return nil, err

@@ -37,6 +37,8 @@ type app struct {
 	program string // as it was invoked, for the commands that are suggested
 	// Both let no control character through: much of what they carry comes from agents.
 	stdout, stderr io.Writer
+	// These lie under stdout and stderr, for text that is painted or redrawn.
+	results, progress *screen
 
 	environment string
 	tokenFile   string
@@ -45,7 +47,8 @@ type app struct {
 
 // Main runs a command line, whose first word is the program, and returns its exit code.
 func Main(args []string) int {
-	a := &app{program: args[0], stdout: render.Safe(os.Stdout), stderr: render.Safe(os.Stderr)}
+	a := &app{program: args[0], results: newScreen(os.Stdout), progress: newScreen(os.Stderr)}
+	a.stdout, a.stderr = render.Safe(a.results), render.Safe(a.progress)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A second signal ends a command that does not heed the first. Servers ask for
@@ -79,7 +82,8 @@ func (a *app) root() *cobra.Command {
 Terraform-language files, and agents converge it and keep it converged.
 
 Commands find their controller through a token: --token-file, else REEVE_TOKEN,
-else admin.token in the data folder (REEVE_DATA, or ~/.local/share/reeve).
+else the one that login saved, else admin.token in the data folder (REEVE_DATA,
+or ~/.local/share/reeve).
 
 Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exitcode,
 3 still waiting.`,
@@ -126,7 +130,7 @@ func version() string {
 }
 
 func (a *app) complain(err error) {
-	fmt.Fprintf(a.stderr, "Error: %s\n", strings.TrimPrefix(strings.TrimSpace(err.Error()), "Error: "))
+	_ = a.progress.paint(a.progress.palette.Error(strings.TrimPrefix(strings.TrimSpace(err.Error()), "Error: "))) // nowhere is left to say so
 }
 
 // print writes a result. A result that was not delivered is a failure.

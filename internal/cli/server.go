@@ -99,9 +99,10 @@ data folder is "agent" inside a controller's default one.`,
 
 // serverOptions are the flags of every server.
 type serverOptions struct {
-	dataDir  string
-	grace    time.Duration
-	logLevel string
+	dataDir   string
+	grace     time.Duration
+	logLevel  string
+	logFormat string
 }
 
 func (o *serverOptions) register(command *cobra.Command, level zapcore.Level) {
@@ -109,13 +110,14 @@ func (o *serverOptions) register(command *cobra.Command, level zapcore.Level) {
 	flags.StringVar(&o.dataDir, "data", "", "the data `folder` (default: ~/.local/share/reeve)")
 	flags.DurationVar(&o.grace, "grace", 30*time.Second, "how long running actions may take to end after SIGINT or SIGTERM")
 	flags.StringVar(&o.logLevel, "log-level", level.String(), "the lowest `level` to log: debug, info, warn or error")
+	flags.StringVar(&o.logFormat, "log-format", "console", "the `format` of the log: console or json")
 }
 
 // process turns this process into a server's.
 func (a *app) process(o serverOptions) (daemon.Process, error) {
-	level, err := zapcore.ParseLevel(o.logLevel)
+	logger, err := newLogger(a.stderr, o.logLevel, o.logFormat)
 	if err != nil {
-		return daemon.Process{}, errors.Errorf("--log-level must be debug, info, warn or error, not %q", o.logLevel)
+		return daemon.Process{}, err
 	}
 	if o.grace < 0 {
 		return daemon.Process{}, errors.New("--grace is negative")
@@ -137,13 +139,7 @@ func (a *app) process(o serverOptions) (daemon.Process, error) {
 	// graceful stop short. Unlike signal.Ignore, this is not passed on to children.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
-	encoding := zap.NewProductionEncoderConfig()
-	encoding.EncodeTime = zapcore.ISO8601TimeEncoder
-	encoding.EncodeLevel = zapcore.CapitalLevelEncoder
-	encoding.EncodeDuration = zapcore.StringDurationEncoder
-	encoding.ConsoleSeparator = " "
-	core := zapcore.NewCore(zapcore.NewConsoleEncoder(encoding), zapcore.Lock(zapcore.AddSync(a.stderr)), level)
-	return daemon.Process{DataDir: o.dataDir, Grace: o.grace, Signals: signals, Version: version(), Logger: zap.New(core)}, nil
+	return daemon.Process{DataDir: o.dataDir, Grace: o.grace, Signals: signals, Version: version(), Logger: logger}, nil
 }
 
 // readVariables gives each flag that the command has by now a REEVE_* variable,
