@@ -1,0 +1,121 @@
+package limit
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+)
+
+// What the parts of a value count for, which is about what they take in memory.
+const (
+	ElementSize  = 64
+	typePartSize = 8
+)
+
+// TooLarge is the refusal of a value that is past ValueSize.
+func TooLarge() *Error { return ValueSize.Exceeded("a value grows too large") }
+
+func tooDeep() *Error { return Nesting.Exceeded("a value is nested too deeply") }
+
+func tooManyDigits() *Error { return NumberDigits.Exceeded("a number has too many digits") }
+
+// Measure returns the size of a value as if it were written out: a part that it holds
+// twice counts twice, because comparing or encoding it will meet that twice. It gives
+// up at room, so its time is bounded too. It also applies Nesting and NumberDigits.
+func Measure(value cty.Value, room int64) (int64, *Error) {
+	m := measure{room: room}
+	m.value(value, Nesting.Int())
+	return room - m.room, m.err
+}
+
+type measure struct {
+	room int64
+	err  *Error
+}
+
+func (m *measure) take(size, levels int) bool {
+	switch m.room -= int64(size); {
+	case m.err != nil:
+	case m.room < 0:
+		m.err = TooLarge()
+	case levels < 0:
+		m.err = tooDeep()
+	}
+	return m.err == nil
+}
+
+func (m *measure) value(value cty.Value, levels int) {
+	if !m.take(ElementSize, levels) {
+		return
+	}
+	if value.IsMarked() {
+		value, _ = value.Unmark()
+	}
+	switch ty := value.Type(); {
+	case !value.IsKnown() || value.IsNull():
+		m.shape(ty, levels)
+	case ty == cty.String:
+		m.take(len(value.AsString()), levels)
+	case ty == cty.Number:
+		if exponent := value.AsBigFloat().MantExp(nil); math.Abs(float64(exponent))*math.Log10(2) > float64(NumberDigits.Get()) {
+			m.err = tooManyDigits()
+		}
+	case ty.IsObjectType():
+		for name := range ty.AttributeTypes() { // an iterator would sort them
+			m.room -= int64(len(name))
+			if m.value(value.GetAttr(name), levels-1); m.err != nil {
+				return
+			}
+		}
+	case !value.CanIterateElements():
+	case value.LengthInt() == 0:
+		m.shape(ty, levels)
+	default:
+		for key, element := range value.Elements() {
+			if ty.IsMapType() {
+				m.room -= int64(len(key.AsString()))
+			}
+			if m.value(element, levels-1); m.err != nil {
+				return
+			}
+		}
+	}
+}
+
+// shape measures a type that no elements stand for. Types can double as values can.
+func (m *measure) shape(ty cty.Type, levels int) {
+	switch {
+	case !m.take(typePartSize, levels):
+	case ty.IsCollectionType():
+		m.shape(ty.ElementType(), levels-1)
+	case ty.IsObjectType():
+		for _, attribute := range ty.AttributeTypes() {
+			m.shape(attribute, levels-1)
+		}
+	case ty.IsTupleType():
+		for _, element := range ty.TupleElementTypes() {
+			m.shape(element, levels-1)
+		}
+	}
+}
+
+// CheckNumeral refuses text that, taken as a number, would be past NumberDigits. Reading
+// a long one and printing a large one take quadratic time. Text that is no number passes.
+func CheckNumeral(text string) *Error {
+	most := NumberDigits.Get()
+	unsigned := strings.TrimLeft(text, "+-")
+	rest := strings.TrimLeft(unsigned, "0123456789._")
+	if int64(len(unsigned)-len(rest)) > most {
+		return tooManyDigits()
+	}
+	if len(rest) < 2 || len(rest) == len(unsigned) || !strings.Contains("eEpP", rest[:1]) {
+		return nil
+	}
+	// Out of range, this is the nearest that fits; and 0 if it is no number.
+	if exponent, _ := strconv.ParseInt(rest[1:], 10, 64); exponent > most || exponent < -most {
+		return tooManyDigits()
+	}
+	return nil
+}
