@@ -13,9 +13,9 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/ianaindex"
-)
 
-const maxGunzippedMiB = 64
+	"github.com/reeve/reeve/internal/limit"
+)
 
 func toBase64(data []byte) string { return base64.StdEncoding.EncodeToString(data) }
 
@@ -61,12 +61,12 @@ func base64Gunzip(s string) (string, error) {
 	if err != nil {
 		return "", errors.Annotate(err, "the decoded bytes are not gzip data")
 	}
-	data, err := io.ReadAll(io.LimitReader(r, maxGunzippedMiB<<20+1))
+	data, err := io.ReadAll(io.LimitReader(r, limit.ValueSize.Get()+1))
 	if err != nil {
 		return "", errors.Annotate(err, "the gzip data is damaged")
 	}
-	if len(data) > maxGunzippedMiB<<20 {
-		return "", errors.Errorf("the data unpacks to more than %d MiB", maxGunzippedMiB)
+	if int64(len(data)) > limit.ValueSize.Get() {
+		return "", limit.TooLarge()
 	}
 	return string(data), nil
 }

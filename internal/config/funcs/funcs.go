@@ -25,6 +25,8 @@ import (
 	"time"
 
 	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/reeve/reeve/internal/guard"
 )
 
 const corePrefix = "core::"
@@ -39,10 +41,13 @@ type Env struct {
 	// Surveyed lists paths from Root, outside it, at and below which Files has whatever
 	// there was. Elsewhere outside Root, that Files lacks something proves nothing.
 	Surveyed []string
+	// Meter, if set, is the one that the calls are evaluated under, so that templates
+	// count with what renders them. Then the functions are not safe for concurrent use.
+	Meter *guard.Meter
 }
 
-// Table returns all functions by name. The caller owns the map. The functions are
-// safe for concurrent use.
+// Table returns all functions by name. The caller owns the map. Without a Meter the
+// functions are safe for concurrent use.
 func Table(env Env) map[string]function.Function {
 	table := maps.Clone(pure)
 	for name := range bindings {

@@ -3,6 +3,8 @@ package funcs
 import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/reeve/reeve/internal/limit"
 )
 
 // typed makes a function whose result has a fixed type and is never null. Unless a
@@ -20,7 +22,9 @@ func typed(result cty.Type, params []function.Parameter, call func(args []cty.Va
 func stringFunc(param string, transform func(string) (string, error)) function.Function {
 	return typed(cty.String, stringParams(param), func(args []cty.Value) (cty.Value, error) {
 		result, err := transform(args[0].AsString())
-		if err != nil {
+		if refusal, ok := err.(*limit.Error); ok { //nolint:errorlint // an ArgError would hide it from the meter
+			return cty.NilVal, refusal
+		} else if err != nil {
 			return cty.NilVal, function.NewArgError(0, err)
 		}
 		return cty.StringVal(result), nil

@@ -11,10 +11,14 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/reeve/reeve/internal/guard"
 )
 
 // maxTemplateDepth bounds templates that render templates, as in OpenTofu.
 const maxTemplateDepth = 1024
+
+const secretName = "(sensitive value)"
 
 const errTooDeep = errors.ConstError("templates are nested too deeply; one of them renders itself without end")
 
@@ -88,11 +92,19 @@ func (t template) render(s scope, source string, vars cty.Value) (cty.Value, err
 	if ty := vars.Type(); !ty.IsMapType() && !ty.IsObjectType() {
 		return cty.NilVal, function.NewArgErrorf(1, "a map or an object is required, not %s", ty.FriendlyName())
 	}
-	expr, diags := hclsyntax.ParseTemplate([]byte(source), t.name, hcl.InitialPos)
+	if s.Meter == nil {
+		s.Meter = guard.NewMeter(1)
+	}
+	name := t.name
+	if t.secret {
+		name = secretName // a refusal by a limit is shown as it is
+	}
+	expr, diags := s.Meter.Template(source, name)
 	if diags.HasErrors() {
 		return cty.NilVal, t.failure(diags, false)
 	}
-	ctx := &hcl.EvalContext{Variables: vars.AsValueMap(), Functions: s.calledBy(expr)}
+	ctx := s.Meter.NewContext()
+	ctx.Variables, ctx.Functions = vars.AsValueMap(), s.calledBy(expr)
 	for name := range ctx.Variables {
 		if !hclsyntax.ValidIdentifier(name) {
 			return cty.NilVal, function.NewArgErrorf(1,
@@ -141,7 +153,7 @@ func (t template) failure(diags hcl.Diagnostics, hideDetail bool) error {
 	}
 	place, detail := t.name, first.Detail
 	if t.secret {
-		place = "(sensitive value)"
+		place = secretName
 	}
 	if first.Subject != nil {
 		place += fmt.Sprintf(":%d:%d", first.Subject.Start.Line, first.Subject.Start.Column)
