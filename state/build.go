@@ -20,7 +20,8 @@ type buildKey struct {
 }
 
 // AddBuild stores a provider build. A known one keeps its schema, and so needs none;
-// it only takes on the version under which it was seen last.
+// it only takes on the version under which it was seen last. It is ErrDeposed unless this
+// process owns the environment.
 func (db *DB) AddBuild(ctx context.Context, env EnvironmentID, build model.ProviderBuild) error {
 	var schema []byte
 	if build.Schema != nil {
@@ -31,27 +32,30 @@ func (db *DB) AddBuild(ctx context.Context, env EnvironmentID, build model.Provi
 		schema = pack(data)
 	}
 	source, hash := clip(string(build.Source)), clip(build.Build)
-	var stored []bool
+	var owned, stored []bool
 	var batch pgx.Batch
-	batch.Queue(`
-		WITH added AS (
+	collect(&batch, &owned, pgx.RowTo[bool], `
+		WITH fence AS (`+stillOwned(`$1`, `$7`)+`), added AS (
 			INSERT INTO builds (environment, source, build, version, schema)
-			SELECT id, $2, $3, $4, $5 FROM environments WHERE id = $1 AND $5::bytea IS NOT NULL
+			SELECT id, $2, $3, $4, $5 FROM fence WHERE $5::bytea IS NOT NULL
 			ON CONFLICT DO NOTHING RETURNING 1
 		), renamed AS (
-			UPDATE builds SET version = $4 WHERE (environment, source, build) = ($1, $2, $3) AND version <> $4 RETURNING 1
+			UPDATE builds SET version = $4 WHERE (environment, source, build) = ($1, $2, $3) AND version <> $4
+			AND EXISTS (TABLE fence) RETURNING 1
 		)
-		SELECT pg_notify('reeve', $6) WHERE EXISTS (TABLE added UNION ALL TABLE renamed)`,
-		env, source, hash, clean(build.Version), schema, env.controlsTopic())
+		SELECT EXISTS (TABLE fence) FROM (SELECT CASE WHEN EXISTS (TABLE added UNION ALL TABLE renamed) THEN pg_notify('reeve', $6)::text END) told`,
+		env, source, hash, clean(build.Version), schema, env.controlsTopic(), db.member.process)
 	collect(&batch, &stored, pgx.RowTo[bool],
 		`SELECT true FROM builds WHERE (environment, source, build) = ($1, $2, $3)`, env, source, hash)
 	switch err := db.send(ctx, "storing the schema of "+source, &batch); {
-	case err != nil || len(stored) > 0:
+	case err != nil:
 		return err
-	case schema == nil:
+	case !owned[0]:
+		return ErrDeposed
+	case len(stored) == 0:
 		return failure(errors.NotValid, "the build %s of %s is new, and came without a schema", hash, source)
 	}
-	return errEnvironmentGone
+	return nil
 }
 
 // Builds returns the known builds of a provider without their schemas: the newest

@@ -2,54 +2,143 @@ package state
 
 import (
 	"context"
+	"io/fs"
+	"reflect"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/pressly/goose/v3"
 )
 
-// Renew extends a controller's lease to ttl from now, by the database's clock.
+// Introduce sets what Renew says of this process.
+func (db *DB) Introduce(hostname, version string) {
+	db.member.mu.Lock()
+	defer db.member.mu.Unlock()
+	db.member.hostname, db.member.version = clip(hostname), clip(version)
+}
+
+// Roster returns the Controllers as the last Renew found them. It makes no query.
+func (db *DB) Roster() Roster {
+	db.member.mu.Lock()
+	defer db.member.mu.Unlock()
+	return db.member.roster
+}
+
+// knownSchema returns the number of this binary's last migration.
+var knownSchema = sync.OnceValue(func() (known int64) {
+	names, _ := fs.Glob(migrations, "migrations/*.sql") // the pattern is well-formed
+	for _, name := range names {
+		number, _ := goose.NumericComponent(name) // Open would have failed
+		known = max(known, number)
+	}
+	return known
+})
+
+// Renew extends a controller's lease to ttl from now, by the database's clock, and
+// brings Roster up to date. It is ErrRefused if this process must stop: a later one has
+// taken its id, or has upgraded the schema.
 func (db *DB) Renew(ctx context.Context, controllerID string, addresses []string, ttl time.Duration) error {
-	_, err := db.exec(ctx, "renewing the controller's lease", `
+	m := &db.member
+	var (
+		batch  pgx.Batch
+		held   bool
+		schema int64
+		server string
+		roster Roster
+	)
+	m.mu.Lock()
+	batch.Queue(`
 		WITH forgotten AS (
 			DELETE FROM controllers WHERE id IN (
 				SELECT id FROM controllers WHERE id <> $1 AND expires < now() - interval '1 day' FOR UPDATE SKIP LOCKED)
+		), unbroken AS (
+			SELECT FROM controllers WHERE id = $1 AND process = $4 AND expires > now() + $3::interval / 2
+		), held AS (
+			INSERT INTO controllers AS c (id, addresses, expires, process, hostname, version)
+			VALUES ($1, coalesce($2::text[], '{}'), now() + $3::interval, $4, $5, $6)
+			ON CONFLICT (id) DO UPDATE SET
+				addresses = excluded.addresses, expires = excluded.expires, process = $4, hostname = $5, version = $6,
+				since = CASE WHEN EXISTS (TABLE unbroken) THEN c.since ELSE now() END,
+				resumed = c.resumed OR NOT EXISTS (TABLE unbroken), leaving = c.leaving AND c.process = $4
+			WHERE c.process = $4 OR c.expires < now() OR NOT $7
+			RETURNING CASE WHEN NOT EXISTS (TABLE unbroken) THEN pg_notify('reeve', $8)::text END
 		)
-		INSERT INTO controllers (id, addresses, expires) VALUES ($1, coalesce($2::text[], '{}'), now() + $3::interval)
-		ON CONFLICT (id) DO UPDATE SET addresses = excluded.addresses, expires = excluded.expires`,
-		controllerID, addresses, ttl)
+		SELECT EXISTS (TABLE held), (SELECT max(version_id) FROM `+migrationsTable+`),
+			concat(inet_server_addr(), ':', current_setting('port'))`,
+		controllerID, addresses, ttl, m.process, m.hostname, m.version, m.renewed, controllersTopic,
+	).QueryRow(func(row pgx.Row) error { return row.Scan(&held, &schema, &server) })
+	lastServer, before := m.server, m.roster
+	m.mu.Unlock()
+	collect(&batch, (*[]Controller)(&roster), pgx.RowToStructByPos[Controller], controllersQuery)
+
+	// Half a term leaves time for a second try on a new connection.
+	err := callWithin(ctx, min(db.timeout, max(ttl/2, hostPatience)), "renewing the controller's lease",
+		func(ctx context.Context) error { return m.pool.SendBatch(ctx, &batch).Close() })
+	switch {
+	case err != nil:
+		m.pool.Reset() // its server may have become a standby
+		return err
+	case schema > knownSchema():
+		return refuse("a newer Reeve has upgraded the database to schema %d, and this one knows only %d; run the newer one", schema, knownSchema())
+	case !held:
+		return refuse("another running controller has the id %s; if its data folder is a copy of this one, delete controller.id there", controllerID)
+	}
+	if lastServer != "" && lastServer != server {
+		if err := db.followPromotion(ctx, controllerID); err != nil {
+			return err
+		}
+	}
+	changed := !reflect.DeepEqual(roster, before)
+	if changed && roster.find(controllerID).inherits() && len(roster.Others(controllerID)) < len(roster)-1 {
+		if err := db.evict(ctx); err != nil {
+			return err
+		}
+	}
+	m.mu.Lock()
+	m.renewed, m.server, m.roster = true, server, roster
+	m.mu.Unlock()
+	if changed {
+		db.watchers.wake(rosterTopic)
+	}
+	return nil
+}
+
+// evict ends the open transactions of controllers whose lease has run out. One that
+// froze in the middle of a statement would keep its locks, and no timeout applies there.
+func (db *DB) evict(ctx context.Context) error {
+	return callWithin(ctx, pingTimeout, "ending a lost controller's transactions", func(ctx context.Context) error {
+		_, err := db.member.pool.Exec(ctx, `
+			SELECT pg_terminate_backend(pid) FROM pg_stat_activity JOIN controllers ON application_name LIKE '% ' || process
+			WHERE expires < now() AND process <> $1 AND datname = current_database() AND usename = current_user
+				AND xact_start IS NOT NULL`, db.member.process)
+		return err
+	})
+}
+
+// followPromotion leaves the old server, and begins new tenures: the new one may lack
+// the last commits, so nothing in memory can be trusted.
+func (db *DB) followPromotion(ctx context.Context, controllerID string) error {
+	db.member.cut()
+	db.member.pool.Reset()
+	db.pool.Reset()
+	_, err := db.exec(ctx, "moving to the new primary server", changeOwner(`$1`, `owner = $1`), controllerID)
 	return err
 }
 
-// ClaimEnvironments takes the environments that have no owner with a live lease, and
-// returns all that the controller then owns, by name. A controller whose own lease
-// has lapsed takes none. If there is none to take, it writes nothing.
-func (db *DB) ClaimEnvironments(ctx context.Context, controllerID string) ([]Environment, error) {
-	var owned []Environment
+// Leave asks the other controllers to take this one's environments. It keeps those that none takes.
+func (db *DB) Leave(ctx context.Context, controllerID string) error {
 	var batch pgx.Batch
-	// Claims take turns, so that each sees the owners that the one before it set.
-	batch.Queue(`SELECT pg_advisory_xact_lock($1)`, claimLock)
-	batch.Queue(`
-		WITH live AS (SELECT id FROM controllers WHERE expires > clock_timestamp()),
-		claimed AS (
-			UPDATE environments SET owner = $1, epoch = epoch + 1
-			WHERE $1 IN (TABLE live) AND (owner IS NULL OR owner NOT IN (TABLE live))
-			RETURNING id
-		)
-		SELECT pg_notify('reeve', $2) WHERE EXISTS (TABLE claimed)`, controllerID, environmentsTopic)
-	collect(&batch, &owned, scanEnvironment,
-		`SELECT `+environmentColumns+` FROM environments e WHERE owner = $1 ORDER BY name`, controllerID)
-	if err := db.send(ctx, "claiming environments", &batch); err != nil {
-		return nil, err
-	}
-	return owned, nil
+	batch.Queue(`UPDATE controllers SET leaving = true WHERE id = $1 AND process = $2`, controllerID, db.member.process)
+	notify(&batch, controllersTopic, environmentsTopic)
+	return db.send(ctx, "handing the environments over", &batch)
 }
 
 // Resign ends a controller's lease and frees its environments at once.
 func (db *DB) Resign(ctx context.Context, controllerID string) error {
 	var batch pgx.Batch
-	batch.Queue(`SELECT pg_advisory_xact_lock($1)`, claimLock)
-	batch.Queue(`DELETE FROM controllers WHERE id = $1`, controllerID)
-	batch.Queue(`UPDATE environments SET owner = NULL, epoch = epoch + 1 WHERE owner = $1`, controllerID)
-	notify(&batch, environmentsTopic)
+	batch.Queue(`DELETE FROM controllers WHERE id = $1 AND process = $2`, controllerID, db.member.process)
+	batch.Queue(changeOwner(`NULL`, `owner = $1 AND NOT EXISTS (SELECT FROM controllers WHERE id = $1)`), controllerID)
+	notify(&batch, controllersTopic, environmentsTopic)
 	return db.send(ctx, "giving up the controller's lease", &batch)
 }

@@ -14,14 +14,17 @@ func (db *DB) LogMark(ctx context.Context, env EnvironmentID) (Position, error) 
 		`SELECT position FROM log_marks WHERE environment = $1`, env)
 }
 
-// SetLogMark moves the LogMark on, and never back.
+// SetLogMark moves the LogMark on, and never back. It is ErrDeposed unless this process owns the environment.
 func (db *DB) SetLogMark(ctx context.Context, env EnvironmentID, mark Position) error {
-	_, err := db.exec(ctx, "saving the log file's position", `
-		WITH marked AS (
-			INSERT INTO log_marks SELECT id, $2 FROM environments WHERE id = $1
+	marked, err := db.exec(ctx, "saving the log file's position", `
+		WITH fence AS (`+stillOwned(`$1`, `$4`)+`), marked AS (
+			INSERT INTO log_marks SELECT id, $2 FROM fence
 			ON CONFLICT (environment) DO UPDATE SET position = greatest(log_marks.position, excluded.position)
 		)
-		SELECT pg_notify('reeve', $3)`, env, mark, env.logTopic())
+		SELECT pg_notify('reeve', $3) FROM fence`, env, mark, env.logTopic(), db.member.process)
+	if err == nil && marked == 0 {
+		return ErrDeposed
+	}
 	return err
 }
 

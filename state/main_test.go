@@ -87,6 +87,7 @@ func newFixtureOn(t testing.TB, config Config) fixture {
 
 func own(t testing.TB, db *DB, name string) *Ownership {
 	t.Helper()
+	db.member.renewed = false // like a new process, it takes the id from any other
 	ok(t, db.Renew(t.Context(), "one", nil, time.Hour))
 	must(db.ClaimEnvironments(t.Context(), "one"))
 	return must(db.Own(t.Context(), must(db.EnvironmentNamed(t.Context(), name)).ID, "one"))

@@ -2,7 +2,7 @@ package workers
 
 import (
 	"context"
-	"sync/atomic"
+	"sync"
 
 	"go.uber.org/zap"
 
@@ -25,6 +25,7 @@ type ControllerConfig struct {
 	// was killed takes its environments back without waiting for its lease to end.
 	ID        string
 	Addresses []string // where agents reach it
+	Version   string
 	Loader    *config.Loader
 	LogDir    string // gets each environment's action log
 	// ExpectDefaultAgent says that this process starts each environment's default agent.
@@ -36,33 +37,27 @@ type ControllerConfig struct {
 type Controller struct {
 	config       ControllerConfig
 	environments *environment.Set
-	renewed      chan struct{}
+	lease        *lease.Lease
 	expected     []string // agents that this process starts
-	draining     atomic.Bool
 }
 
 // NewController returns a controller whose workers run once its Specs are in a tree.
 func NewController(c ControllerConfig) *Controller {
-	renewed := make(chan struct{}, 1)
+	held := lease.New(lease.Config{DB: c.DB, Controller: c.ID, Addresses: c.Addresses, Version: c.Version, Logger: c.Logger})
 	var expected []string
 	if c.ExpectDefaultAgent {
 		expected = []string{model.DefaultAgent}
 	}
-	return &Controller{config: c, renewed: renewed, expected: expected, environments: environment.NewSet(environment.Config{
+	return &Controller{config: c, lease: held, expected: expected, environments: environment.NewSet(environment.Config{
 		DB: c.DB, Controller: c.ID, Addresses: c.Addresses, Loader: c.Loader, LogDir: c.LogDir,
-		Expected: expected, Renewed: renewed, Logger: c.Logger,
+		Expected: expected, Logger: c.Logger,
 	})}
 }
 
 // Specs returns the nodes to add, in this order, to the root of a tree.
 func (c *Controller) Specs() []actors.Spec {
 	return []actors.Spec{
-		{Name: "leases", Start: func(context.Context, *actors.Node) (actors.Worker, error) {
-			return lease.New(lease.Config{
-				DB: c.config.DB, Controller: c.config.ID, Addresses: c.config.Addresses,
-				Renewed: c.renewed, Leaving: c.draining.Load,
-			}), nil
-		}},
+		{Name: "leases", Start: c.lease.Start},
 		{Name: "janitor", Start: func(context.Context, *actors.Node) (actors.Worker, error) {
 			return janitor.New(janitor.Config{DB: c.config.DB, Logger: c.config.Logger}), nil
 		}},
@@ -119,8 +114,15 @@ func (c *Controller) LiveLogs(env state.EnvironmentID) map[model.ActionID][]mode
 	return nil
 }
 
-// Drain starts nothing new, and returns when the running actions' results are saved or ctx ends.
+// Admission returns a context for as long as which a new connection should be served.
+// It has ended already if the caller is better off with another controller.
+func (c *Controller) Admission() context.Context { return c.lease.Admission() }
+
+// Drain offers the environments to the other controllers, and starts nothing new. It
+// returns when each is taken over or has its running actions' results saved, or ctx ends.
 func (c *Controller) Drain(ctx context.Context) {
-	c.draining.Store(true)
+	var leaving sync.WaitGroup
+	defer leaving.Wait()
+	leaving.Go(func() { c.lease.Leave(ctx) })
 	c.environments.Drain(ctx)
 }

@@ -62,11 +62,23 @@ func (s signal) raise() {
 	}
 }
 
-// Desk returns an agent's part of the board.
+// Desk returns an agent's part of the board. It undoes a Dismiss, since the name is in use again.
 func (b *Board) Desk(agent string) *Desk {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.desk(agent)
+	d := b.desk(agent)
+	d.dismissed = false
+	return d
+}
+
+// Dismiss frees a removed agent's desk, as soon as its worker and the scheduler have let go of it.
+func (b *Board) Dismiss(agent string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if d := b.desks[agent]; d != nil {
+		d.dismissed = true
+		d.vacate()
+	}
 }
 
 func (b *Board) desk(agent string) *Desk {
@@ -149,6 +161,7 @@ func (b *Board) Reset(open []schedule.Assignment) {
 	}
 	for _, d := range b.desks {
 		d.resend()
+		d.vacate()
 	}
 	b.quieter.raise()
 }
@@ -166,14 +179,21 @@ func (b *Board) Publish(out schedule.Output, acks map[string][]model.Ack) {
 		}
 	}
 	for _, assignment := range out.Closed {
-		delete(b.desk(assignment.Agent).open, assignment.Task.Action)
+		if d := b.desks[assignment.Agent]; d != nil {
+			delete(d.open, assignment.Task.Action)
+			d.vacate()
+		}
 		delete(b.live, assignment.Task.Action)
 		b.quieter.raise()
 	}
 	for _, change := range out.Watches {
+		if change.Watch == nil && b.desks[change.Agent] == nil {
+			continue
+		}
 		d := b.desk(change.Agent)
 		if d.watches[change.Resource] = change.Watch; change.Watch == nil {
 			delete(d.watches, change.Resource)
+			d.vacate()
 		}
 		if d.watcher != nil {
 			d.watcher.rewatch[change.Resource] = true
@@ -181,9 +201,9 @@ func (b *Board) Publish(out schedule.Output, acks map[string][]model.Ack) {
 		}
 	}
 	for agent, list := range acks {
-		if w := b.desk(agent).watcher; w != nil {
-			w.acks = append(w.acks, list...)
-			w.changes.raise()
+		if d := b.desks[agent]; d != nil && d.watcher != nil {
+			d.watcher.acks = append(d.watcher.acks, list...)
+			d.watcher.changes.raise()
 		}
 	}
 }

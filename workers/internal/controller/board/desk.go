@@ -21,13 +21,22 @@ type Desk struct {
 	Rehearsals chan Rehearsal
 	Surveys    chan *Survey
 
-	board    *Board // its mutex guards the rest
-	presence model.Presence
-	open     map[model.ActionID]schedule.Assignment
-	watches  map[model.ResourceID]*model.Watch
-	watcher  *DeployWatcher
-	met      chan struct{} // closed when it first connects
-	meet     sync.Once
+	board     *Board // its mutex guards the rest
+	presence  model.Presence
+	open      map[model.ActionID]schedule.Assignment
+	watches   map[model.ResourceID]*model.Watch
+	watcher   *DeployWatcher
+	met       chan struct{} // closed when it first connects
+	meet      sync.Once
+	dismissed bool // its agent was removed
+}
+
+// vacate frees the desk of a removed agent once nothing is left on it.
+func (d *Desk) vacate() {
+	name := d.presence.Agent
+	if d.dismissed && d.watcher == nil && !d.presence.Connected && len(d.open)+len(d.watches) == 0 && d.board.desks[name] == d {
+		delete(d.board.desks, name)
+	}
 }
 
 // Caller is an agent process that has dialled in.
@@ -73,6 +82,7 @@ func (d *Desk) SetPresence(presence model.Presence) {
 	defer b.mu.Unlock()
 	d.meet.Do(func() { close(d.met) })
 	d.presence, b.changed[presence.Agent] = presence, d
+	d.vacate()
 	b.arrivals.raise()
 	b.quieter.raise()
 }
@@ -208,6 +218,7 @@ func (w *DeployWatcher) Kill() {
 	defer w.desk.board.mu.Unlock()
 	if w.desk.watcher == w {
 		w.desk.watcher = nil
+		w.desk.vacate()
 	}
 	select {
 	case <-w.dead:

@@ -9,8 +9,6 @@ import (
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
-	"github.com/reeve/reeve/actors"
-	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/config"
 	"github.com/reeve/reeve/state"
 )
@@ -23,10 +21,7 @@ type Config struct {
 	Loader     *config.Loader
 	LogDir     string
 	Expected   []string // agents that this process starts in every environment
-	// Renewed fires when the controller's lease was renewed. Another controller's lease
-	// ends without a notification, so that is when its environments are taken over.
-	Renewed <-chan struct{}
-	Logger  *zap.Logger
+	Logger     *zap.Logger
 }
 
 // Set knows the environments' workers that are running. It is safe for concurrent use.
@@ -35,89 +30,40 @@ type Set struct {
 
 	mu       sync.Mutex
 	running  map[state.EnvironmentID]*Environment
-	grown    chan struct{} // closed and replaced when running gains one
+	tenures  map[*Environment]int64 // for which each was started
+	grown    chan struct{}          // closed and replaced when tenures gains one
 	draining bool
 }
 
 // NewSet returns a set that is empty until Start runs.
 func NewSet(c Config) *Set {
-	return &Set{config: c, running: map[state.EnvironmentID]*Environment{}, grown: make(chan struct{})}
-}
-
-// Start starts the worker that keeps one child for each owned environment.
-func (s *Set) Start(_ context.Context, node *actors.Node) (actors.Worker, error) {
-	w := &claimer{set: s, node: node, children: map[string]state.EnvironmentID{}}
-	watcher := s.config.DB.WatchEnvironments()
-	err := catacomb.Invoke(catacomb.Plan{Site: &w.catacomb, Init: []catacomb.Worker{watcher}, Work: func() error { return w.loop(watcher) }})
-	return w, errors.Trace(err)
-}
-
-type claimer struct {
-	catacomb catacomb.Catacomb
-	set      *Set
-	node     *actors.Node
-	children map[string]state.EnvironmentID
-}
-
-func (w *claimer) Kill()       { w.catacomb.Kill(nil) }
-func (w *claimer) Wait() error { return w.catacomb.Wait() }
-
-func (w *claimer) loop(watcher *state.Watcher) error {
-	c := w.set.config
-	for {
-		select {
-		case <-w.catacomb.Dying():
-			return w.catacomb.ErrDying()
-		case <-watcher.Changes():
-		case <-c.Renewed:
-		}
-		owned, err := c.DB.ClaimEnvironments(w.catacomb.Context(), c.Controller)
-		switch {
-		case errors.Is(err, state.ErrUnavailable):
-			// To die would drop every agent's link. The next renewal brings the next try.
-			c.Logger.Warn("cannot list the environments", zap.Error(err))
-		case err != nil:
-			return errors.Annotate(err, "claiming environments")
-		default:
-			w.declare(owned)
-		}
-	}
-}
-
-func (w *claimer) declare(owned []state.Environment) {
-	wanted := make(map[string]state.EnvironmentID, len(owned))
-	for _, env := range owned {
-		wanted[env.Name] = env.ID
-	}
-	for name, id := range w.children {
-		if wanted[name] != id { // gone, or made anew under the same name
-			w.node.Remove(name)
-		}
-	}
-	for _, env := range owned {
-		if w.children[env.Name] != env.ID {
-			w.node.Add(actors.Spec{Name: env.Name, Start: func(ctx context.Context, node *actors.Node) (actors.Worker, error) {
-				return w.set.startEnvironment(ctx, node, env)
-			}})
-		}
-	}
-	w.children = wanted
+	return &Set{config: c, running: map[state.EnvironmentID]*Environment{}, tenures: map[*Environment]int64{}, grown: make(chan struct{})}
 }
 
 func (s *Set) register(id state.EnvironmentID, e *Environment) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.running[id] = e
-	close(s.grown)
-	s.grown = make(chan struct{})
 	if s.draining {
 		e.Board.Drain()
+	}
+}
+
+// open lets callers in to a worker that has started.
+func (s *Set) open(env state.Owned) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if e := s.running[env.ID]; e != nil {
+		s.tenures[e] = env.Tenure
+		close(s.grown)
+		s.grown = make(chan struct{})
 	}
 }
 
 func (s *Set) unregister(id state.EnvironmentID, e *Environment) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	delete(s.tenures, e)
 	if s.running[id] == e {
 		delete(s.running, id)
 	}
@@ -130,21 +76,33 @@ func (s *Set) Running(id state.EnvironmentID) *Environment {
 	return s.running[id]
 }
 
-// Await returns an environment's worker, allowing it a moment to start.
+var errElsewhere = errors.NewNotYetAvailable(nil, "this controller does not run that environment")
+
+// Await returns an environment's worker, allowing it a moment to start. It asks the
+// database first: a worker that was deposed unawares would hand an agent tasks that
+// have ended since.
 func (s *Set) Await(ctx context.Context, id state.EnvironmentID) (*Environment, error) {
+	placement, err := s.config.DB.Placement(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if placement.Owner != s.config.Controller {
+		return nil, errElsewhere
+	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	for {
 		s.mu.Lock()
 		e, grown := s.running[id], s.grown
+		tenure, open := s.tenures[e]
 		s.mu.Unlock()
-		if e != nil {
+		if open && tenure >= placement.Tenure {
 			return e, nil
 		}
 		select {
 		case <-grown:
 		case <-ctx.Done():
-			return nil, errors.NewNotYetAvailable(nil, "this controller does not run that environment")
+			return nil, errElsewhere
 		}
 	}
 }

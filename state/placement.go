@@ -1,0 +1,83 @@
+package state
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Placement says where an environment runs.
+type Placement struct {
+	ID    EnvironmentID
+	Owner string // a controller's id, or empty
+	// Tenure rises whenever the environment changes hands. What a controller holds in
+	// memory is good for one tenure.
+	Tenure int64
+	Busy   bool // a release is deploying
+	// Addresses are the owner's. There are none unless its lease is live.
+	Addresses []string
+}
+
+const placementsQuery = `
+	SELECT e.id, coalesce(owner, ''), tenure, status = 'deploying', c.addresses
+	FROM environments e LEFT JOIN controllers c ON c.id = owner AND expires > clock_timestamp()`
+
+// Placement returns where an environment runs, or errors.NotFound.
+func (db *DB) Placement(ctx context.Context, env EnvironmentID) (Placement, error) {
+	return one(ctx, db, "finding the environment's controller", errEnvironmentGone, pgx.RowToStructByPos[Placement],
+		placementsQuery+` WHERE e.id = $1`, env)
+}
+
+// WatchOwner fires when the environment changes hands.
+func (db *DB) WatchOwner(env EnvironmentID) *Watcher { return db.watchers.watch(env.topic("owner")) }
+
+// changeOwner returns the statement that begins a new tenure, and so a new epoch, for
+// some environments. It locks them in one order, so that two cannot deadlock.
+func changeOwner(owner, condition string) string {
+	return `
+		WITH changed AS (
+			UPDATE environments SET owner = ` + owner + `, epoch = epoch + 1, tenure = tenure + 1
+			WHERE id = ANY (ARRAY(SELECT id FROM environments WHERE ` + condition + ` ORDER BY id FOR UPDATE))
+			RETURNING id
+		)
+		SELECT pg_notify('reeve', 'owner/' || id), pg_notify('reeve', '` + string(environmentsTopic) + `') FROM changed`
+}
+
+// Owned is an environment as its owner sees it.
+type Owned struct {
+	Environment
+	Tenure int64
+}
+
+// ClaimEnvironments takes a controller's share of the environments, and returns all
+// that it then owns, by name. If there is none to take, it writes nothing.
+//
+// A controller only ever takes, so nothing is given to one that has just died. It needs
+// no consent from the last owner, whose writes the new epoch refuses.
+func (db *DB) ClaimEnvironments(ctx context.Context, controllerID string) ([]Owned, error) {
+	const doing = "claiming environments"
+	var (
+		look, take pgx.Batch
+		roster     []Controller
+		placements []Placement
+		owned      []Owned
+	)
+	collect(&look, &placements, pgx.RowToStructByPos[Placement], placementsQuery+` ORDER BY e.id`)
+	collect(&look, &roster, pgx.RowToStructByPos[Controller], controllersQuery)
+	if err := db.send(ctx, doing, &look); err != nil {
+		return nil, err
+	}
+	if wanted := share(roster, placements, controllerID); len(wanted) > 0 {
+		take.Queue(changeOwner(`$1`, `(id, tenure) IN (SELECT * FROM unnest($2::bigint[], $3::bigint[]))`), controllerID,
+			column(wanted, func(p Placement) EnvironmentID { return p.ID }), column(wanted, func(p Placement) int64 { return p.Tenure }))
+	}
+	scan := func(row pgx.CollectableRow) (o Owned, err error) {
+		err = row.Scan(append(o.fields(), &o.Tenure)...)
+		return o, err
+	}
+	collect(&take, &owned, scan, `SELECT `+environmentColumns+`, e.tenure FROM environments e WHERE owner = $1 ORDER BY name`, controllerID)
+	if err := db.send(ctx, doing, &take); err != nil {
+		return nil, err
+	}
+	return owned, nil
+}

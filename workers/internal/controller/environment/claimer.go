@@ -1,0 +1,80 @@
+package environment
+
+import (
+	"context"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/reeve/reeve/actors"
+	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/state"
+)
+
+// claimPause is the wait after a claim that failed.
+const claimPause = time.Second
+
+// Start starts the worker that claims this controller's share of the environments, and
+// keeps one child for each. It outlasts errors, because its end would drop every agent's link.
+func (s *Set) Start(_ context.Context, node *actors.Node) (actors.Worker, error) {
+	c := s.config
+	return catacomb.Go(func(ctx context.Context) error {
+		environments, roster := c.DB.WatchEnvironments(), c.DB.WatchRoster()
+		defer environments.Kill()
+		defer roster.Kill()
+		var children map[string]tenure
+		var retry <-chan time.Time
+		for {
+			select {
+			case <-ctx.Done():
+				return ctx.Err()
+			case <-environments.Changes():
+			case <-roster.Changes():
+			case <-retry:
+			}
+			owned, err := c.DB.ClaimEnvironments(ctx, c.Controller)
+			if err == nil {
+				children, retry = s.declare(node, children, owned), nil
+				continue
+			}
+			if retry == nil && ctx.Err() == nil {
+				c.Logger.Warn("cannot claim environments", zap.Error(err))
+			}
+			retry = time.After(claimPause)
+		}
+	}), nil
+}
+
+// tenure tells an environment from one of the same name that was removed, and from
+// itself before it was another controller's.
+type tenure struct {
+	id     state.EnvironmentID
+	number int64
+}
+
+func (s *Set) declare(node *actors.Node, children map[string]tenure, owned []state.Owned) map[string]tenure {
+	wanted := make(map[string]tenure, len(owned))
+	for _, env := range owned {
+		wanted[env.Name] = tenure{env.ID, env.Tenure}
+	}
+	for name, held := range children {
+		if wanted[name] != held {
+			s.config.Logger.Info("gave up an environment", zap.String("env", name))
+			node.Remove(name)
+		}
+	}
+	for _, env := range owned {
+		if children[env.Name] == wanted[env.Name] {
+			continue
+		}
+		s.config.Logger.Info("took up an environment", zap.String("env", env.Name))
+		node.Add(actors.Spec{Name: env.Name, Start: func(ctx context.Context, node *actors.Node) (actors.Worker, error) {
+			worker, err := s.startEnvironment(ctx, node, env.Environment)
+			if err == nil {
+				s.open(env)
+			}
+			return worker, err
+		}})
+	}
+	return wanted
+}
