@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/facade/internal/transport"
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
+	"github.com/reeve/reeve/facade/proto/reeve/agent/v1/agentv1connect"
 	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
 )
@@ -37,11 +38,15 @@ type controllerLink struct {
 // OpenLink returns once the controller has spoken, so a refusal is its error. ctx
 // bounds only that. onRole is told of each role before the caller of Receive is.
 func OpenLink(ctx context.Context, credential auth.Token, hello model.Hello, onRole func(model.Role)) (model.ControllerLink, error) {
-	t := transport.New(credential)
+	return OpenLinkAt(ctx, transport.New(credential), transport.BaseURL, hello, onRole)
+}
+
+// OpenLinkAt is OpenLink below any URL. The transport belongs to the link from then on.
+func OpenLinkAt(ctx context.Context, t *transport.Transport, base string, hello model.Hello, onRole func(model.Role)) (model.ControllerLink, error) {
 	linkCtx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	l := &controllerLink{ctx: linkCtx, onRole: onRole, cut: func() { cancel(); t.Close() }}
 	spare := context.AfterFunc(ctx, l.cut)
-	err := l.greet(t, hello)
+	err := l.greet(agentv1connect.NewAgentServiceClient(t, base), hello)
 	if !spare() {
 		err = errors.Annotate(context.Cause(ctx), "opening a link to the controller")
 	}
@@ -53,8 +58,8 @@ func OpenLink(ctx context.Context, credential auth.Token, hello model.Hello, onR
 	return l, nil
 }
 
-func (l *controllerLink) greet(t *transport.Transport, hello model.Hello) (err error) {
-	if l.stream, err = newClient(t).Link(l.ctx); err != nil {
+func (l *controllerLink) greet(client agentv1connect.AgentServiceClient, hello model.Hello) (err error) {
+	if l.stream, err = client.Link(l.ctx); err != nil {
 		return apierror.Decode(l.ctx, err)
 	}
 	// If the stream has ended, Receive says why.
@@ -117,4 +122,11 @@ func (l *controllerLink) Close() {
 		}
 		_ = l.stream.CloseResponse() // it has ended either way
 	})
+}
+
+// Cut ends a link from OpenLinkAt without waiting for the other end. Close must still follow.
+func Cut(link model.ControllerLink) {
+	if l, ok := link.(*controllerLink); ok {
+		l.cut()
+	}
 }

@@ -24,16 +24,30 @@ const (
 	maxLinkMessage = 256 << 20
 )
 
-type server struct{ gate.Gate }
+// Attach serves an agent process's link, and blocks until that ends.
+type Attach func(ctx context.Context, hello model.Hello, link model.AgentLink) error
+
+type server struct {
+	gate.Gate
+	attach Attach
+}
 
 // Register adds the agent API to a mux, whose server must use gate.ConnContext.
 func Register(mux *http.ServeMux, g gate.Gate) {
-	s := server{g}
+	s := server{g, func(ctx context.Context, hello model.Hello, link model.AgentLink) error {
+		return g.Service.Attach(ctx, gate.Caller(ctx), hello, link)
+	}}
 	_, unary := agentv1connect.NewAgentServiceHandler(s, g.Options(maxUnary))
 	mux.Handle(agentv1connect.AgentServiceJoinProcedure, g.Admit(auth.KindJoin, unary))
 	mux.Handle(agentv1connect.AgentServiceCheckTokenProcedure, g.Admit(auth.KindAgent, unary))
 	_, link := agentv1connect.NewAgentServiceHandler(s, g.Options(maxLinkMessage))
 	mux.Handle(agentv1connect.AgentServiceLinkProcedure, g.Admit(auth.KindAgent, withLine(link)))
+}
+
+// Links returns a handler of links alone, whatever the path, for one who has made sure of the caller.
+func Links(attach Attach) http.Handler {
+	return withLine(connect.NewBidiStreamHandler(
+		agentv1connect.AgentServiceLinkProcedure, server{attach: attach}.Link, connect.WithReadMaxBytes(maxLinkMessage)))
 }
 
 func (s server) Join(ctx context.Context, r *agentv1.JoinRequest) (*agentv1.JoinResponse, error) {
@@ -78,7 +92,7 @@ func (s server) serve(ctx context.Context, link *agentLink) error {
 	if first.GetHello().GetJournal() == "" {
 		return errors.NewNotValid(nil, "a link must open with a hello that names a journal")
 	}
-	return s.Service.Attach(ctx, gate.Caller(ctx), decodeHello(first.GetHello()), link)
+	return s.attach(ctx, decodeHello(first.GetHello()), link)
 }
 
 // line is the HTTP stream and the connection below a link, which connect hides.

@@ -1,0 +1,155 @@
+package peer
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/facade/internal/agent"
+	"github.com/reeve/reeve/facade/internal/transport"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+var (
+	errMoved  = errors.NewNotYetAvailable(nil, "the environment has moved to another controller, or this one is stopping")
+	errSilent = errors.NewTimeout(nil, "nothing was heard for as long as the lease lasts")
+)
+
+// Attach implements service.Controller. A link serves one owner, so the agent dials
+// again after a move, and sends its results again.
+func (r *Router) Attach(ctx context.Context, env state.EnvironmentID, name string, hello model.Hello, link model.AgentLink) error {
+	informed := &informedLink{AgentLink: link, db: r.config.DB}
+	informer := catacomb.Go(informed.inform)
+	err := r.route(ctx, env, errand{
+		here: func(ctx context.Context) error { return r.config.Local.Attach(ctx, env, name, hello, informed) },
+		there: func(ctx context.Context, to remote) error {
+			base := fmt.Sprintf("%s%s%d/%s", transport.BaseURL, linkPath, env, url.PathEscape(name))
+			owner, err := agent.OpenLinkAt(ctx, to.dial(), base, hello, func(model.Role) {})
+			if err != nil {
+				return to.explain(err)
+			}
+			return relay(ctx, informed, owner, to)
+		},
+		spent: informed.used.Load,
+	})
+	_ = catacomb.Stop(informer) // it has no error, and sends only on a link that is closed by now
+	return err
+}
+
+// relay passes messages both ways until either link ends, and then closes both.
+func relay(ctx context.Context, process model.AgentLink, owner model.ControllerLink, to remote) error {
+	var pumps sync.WaitGroup
+	defer pumps.Wait()
+	ended := make(chan error, 3)
+	// The owner gives up on a frozen agent too, but a Send that blocks would hide that.
+	silence := time.AfterFunc(model.AgentLease, sync.OnceFunc(func() { ended <- errSilent }))
+	defer silence.Stop()
+	pumps.Go(func() {
+		for {
+			message, err := process.Receive()
+			if err != nil {
+				ended <- err
+				return
+			}
+			silence.Reset(model.AgentLease)
+			if owner.Send(message) != nil {
+				return // its Receive says why
+			}
+		}
+	})
+	pumps.Go(func() {
+		for {
+			message, err := owner.Receive()
+			if err != nil {
+				ended <- errors.NewNotYetAvailable(nil, "forwarding to the controller "+to.id+": "+err.Error())
+				return
+			}
+			if err := process.Send(message); err != nil {
+				ended <- err
+				return
+			}
+		}
+	})
+	cause := errMoved
+	select {
+	case cause = <-ended:
+	case <-ctx.Done():
+	}
+	process.Close(cause)
+	if ctx.Err() != nil {
+		// The old owner may be frozen, and the agent waits for this call's end.
+		agent.Cut(owner)
+	}
+	owner.Close()
+	return cause
+}
+
+// informedLink keeps an agent told of every live controller's addresses.
+type informedLink struct {
+	model.AgentLink
+	db   *state.DB
+	used atomic.Bool
+
+	sending sync.Mutex
+	role    *model.Role // as the owner last sent it
+	told    []string
+}
+
+func (l *informedLink) Receive() (model.AgentMessage, error) {
+	l.used.Store(true)
+	return l.AgentLink.Receive()
+}
+
+func (l *informedLink) Close(cause error) {
+	l.used.Store(true)
+	l.AgentLink.Close(cause)
+}
+
+func (l *informedLink) Send(message model.ControllerMessage) error {
+	l.used.Store(true)
+	l.sending.Lock()
+	defer l.sending.Unlock()
+	if message.Role != nil {
+		l.role = message.Role
+		message.Role = l.fullRole()
+		l.told = message.Role.Addresses
+	}
+	return l.AgentLink.Send(message)
+}
+
+// fullRole puts the owner first, so that the agent's next link needs no forwarding.
+func (l *informedLink) fullRole() *model.Role {
+	role := *l.role
+	role.Addresses = l.db.Roster().Addresses(role.Addresses)
+	return &role
+}
+
+// inform repeats the role whenever there is an address that the agent was not told.
+func (l *informedLink) inform(ctx context.Context) error {
+	roster := l.db.WatchRoster()
+	defer roster.Kill()
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-roster.Changes():
+		}
+		l.sending.Lock()
+		if l.role != nil {
+			role := l.fullRole()
+			if slices.ContainsFunc(role.Addresses, func(address string) bool { return !slices.Contains(l.told, address) }) {
+				l.told = role.Addresses
+				_ = l.AgentLink.Send(model.ControllerMessage{Role: role}) // whoever serves the link finds out too
+			}
+		}
+		l.sending.Unlock()
+	}
+}

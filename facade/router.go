@@ -1,0 +1,53 @@
+package facade
+
+import (
+	"context"
+	"net"
+
+	"github.com/reeve/reeve/facade/internal/peer"
+)
+
+// Router is a service.Controller that reaches every environment, on whichever
+// controller it runs. Config.Router serves the other controllers' calls.
+type Router = peer.Router
+
+// RouterConfig is what a Router needs.
+type RouterConfig = peer.Config
+
+// NewRouter returns a router, which must be closed.
+func NewRouter(config RouterConfig) (*Router, error) { return peer.NewRouter(config) }
+
+// Admit returns a listener that asks for a context for each connection, and hangs up when
+// that ends. A caller who is turned away before the handshake tries the next address by
+// itself, and knows that it has sent nothing.
+func Admit(listener net.Listener, admission func() context.Context) net.Listener {
+	return admitting{listener, admission}
+}
+
+type admitting struct {
+	net.Listener
+	admission func() context.Context
+}
+
+func (l admitting) Accept() (net.Conn, error) {
+	for {
+		conn, err := l.Listener.Accept()
+		if err != nil {
+			return nil, err
+		}
+		if ctx := l.admission(); ctx.Err() == nil {
+			return admitted{conn, context.AfterFunc(ctx, func() { conn.Close() })}, nil
+		}
+		conn.Close()
+	}
+}
+
+type admitted struct {
+	net.Conn
+	release func() bool
+}
+
+func (c admitted) Close() error {
+	c.release()
+	return c.Conn.Close()
+}

@@ -1,0 +1,41 @@
+package daemon
+
+import (
+	"context"
+	"slices"
+
+	"go.uber.org/zap"
+
+	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/internal/auth"
+)
+
+// maxTokenAddresses bounds what the token file gathers of controllers that come and go.
+const maxTokenAddresses = 32
+
+// keepTokenCurrent adds the other controllers' addresses to the token file, so that
+// commands on this host go on working while this controller is down.
+func (c *controller) keepTokenCurrent(token auth.Token) catacomb.Worker {
+	db, own := c.open.db, token.Addresses
+	return catacomb.Go(func(ctx context.Context) error {
+		roster := db.WatchRoster()
+		defer roster.Kill()
+		for {
+			select {
+			case <-ctx.Done():
+				return nil
+			case <-roster.Changes():
+			}
+			addresses := db.Roster().Addresses(own)
+			for _, former := range token.Addresses { // it may only be restarting
+				if !slices.Contains(addresses, former) && len(addresses) < maxTokenAddresses {
+					addresses = append(addresses, former)
+				}
+			}
+			token.Addresses = addresses
+			if err := c.folder.write(TokenFile, token.String()); err != nil {
+				c.Logger.Warn("cannot add the other controllers' addresses to "+TokenFile, zap.String("error", err.Error()))
+			}
+		}
+	})
+}

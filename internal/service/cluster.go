@@ -1,0 +1,57 @@
+package service
+
+import (
+	"context"
+
+	"github.com/reeve/reeve/state"
+)
+
+// ControllerStatus is one of the controllers that share the database.
+type ControllerStatus struct {
+	state.Controller
+	Environments []string // that it owns, in order
+}
+
+// State is live, leaving or lost.
+func (c ControllerStatus) State() string {
+	switch {
+	case !c.Live:
+		return "lost"
+	case c.Leaving:
+		return "leaving"
+	}
+	return "live"
+}
+
+// ListControllers lists the controllers by id, with those that were lost within the last day.
+func (s *Service) ListControllers(ctx context.Context, caller Caller) ([]ControllerStatus, error) {
+	if err := caller.may(viewer); err != nil {
+		return nil, err
+	}
+	roster, err := s.db.Controllers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	environments, err := s.visible(ctx, caller)
+	if err != nil {
+		return nil, err
+	}
+	owned := map[string][]string{}
+	for _, env := range environments {
+		owned[env.Owner] = append(owned[env.Owner], env.Name)
+	}
+	controllers := make([]ControllerStatus, len(roster))
+	for i, c := range roster {
+		controllers[i] = ControllerStatus{c, owned[c.ID]}
+	}
+	return controllers, nil
+}
+
+// Addresses returns where the live controllers are reached, or nil if this one is alone.
+// It makes no query, and is for anyone whose token was accepted.
+func (s *Service) Addresses() []string {
+	if all := s.db.Roster().Addresses(s.addresses); len(all) > len(s.addresses) {
+		return all
+	}
+	return nil
+}
