@@ -15,7 +15,7 @@ const module = "github.com/reeve/reeve/"
 var layers = []string{
 	"cmd", "internal/cli", "internal/render", "internal/daemon", "workers", "facade", "internal/service", "state",
 	"internal/handler", "internal/schedule", "internal/config", "internal/fetch",
-	"internal/metrics", "internal/checkpoint", "internal/diff", "internal/tfstate", "internal/postgres", "internal/bundle", "internal/auth", "internal/seal",
+	"internal/metrics", "internal/checkpoint", "internal/diff", "internal/tfstate", "internal/postgres", "internal/backup", "internal/bundle", "internal/auth", "internal/seal",
 	"internal/model", "internal/constraint", "internal/errkind", "internal/atomicfile", "internal/spawn", "actors",
 }
 

@@ -106,7 +106,7 @@ func (a *Agent) start(dataDir string, config AgentConfig) error {
 	a.drift = drift.New(drift.Config{Dir: work.Dir, Inspect: a.providers.Inspect, Actions: a.deployer, Logger: a.logger})
 	hostname, _ := os.Hostname() // it is only shown
 	link := connection.Config{
-		Dial: config.Dial, Hello: model.Hello{Journal: a.journal.ID(), Hostname: hostname, Version: config.Version},
+		Dial: config.Dial, Hello: model.Hello{Hostname: hostname, Version: config.Version},
 		Standing: a.standing, Journal: a.journal, Deliver: a.deliver, Live: a.deployer.Live(), Describe: a.providers.Describe,
 		Rehearsals: a.rehearsals, Drift: a.drift, Discover: host.Discover, Logger: a.logger,
 	}

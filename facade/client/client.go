@@ -36,6 +36,7 @@ type Client struct {
 	adminv1connect.AdminServiceClient
 	adminv1connect.UserServiceClient
 	adminv1connect.KeyServiceClient
+	adminv1connect.BackupServiceClient
 	transport *transport.Transport
 }
 
@@ -52,10 +53,11 @@ func New(token string) (*Client, error) {
 	t := transport.New(parsed)
 	decoding := connect.WithInterceptors(connect.UnaryInterceptorFunc(decodeErrors))
 	return &Client{
-		AdminServiceClient: adminv1connect.NewAdminServiceClient(t, transport.BaseURL, decoding),
-		UserServiceClient:  adminv1connect.NewUserServiceClient(t, transport.BaseURL, decoding),
-		KeyServiceClient:   adminv1connect.NewKeyServiceClient(t, transport.BaseURL, decoding),
-		transport:          t,
+		AdminServiceClient:  adminv1connect.NewAdminServiceClient(t, transport.BaseURL, decoding),
+		UserServiceClient:   adminv1connect.NewUserServiceClient(t, transport.BaseURL, decoding),
+		BackupServiceClient: adminv1connect.NewBackupServiceClient(t, transport.BaseURL, decoding),
+		KeyServiceClient:    adminv1connect.NewKeyServiceClient(t, transport.BaseURL, decoding),
+		transport:           t,
 	}, nil
 }
 

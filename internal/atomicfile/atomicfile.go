@@ -3,6 +3,7 @@ package atomicfile
 
 import (
 	"cmp"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -11,15 +12,25 @@ import (
 
 // Write replaces a file by one with mode 0600. A reader sees the old content or the
 // new, whole, and the new is on disk when Write returns.
-func Write(path string, data []byte) (err error) {
+func Write(path string, data []byte) error {
+	return Fill(path, func(to io.Writer) error {
+		_, err := to.Write(data)
+		return err
+	})
+}
+
+// Fill is Write for content that comes bit by bit. If fill fails, the file stays as it was.
+func Fill(path string, fill func(io.Writer) error) (err error) {
 	defer errors.DeferredAnnotatef(&err, "writing %s", path)
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return errors.New("it is not a regular file") // and a rename would take the place of a device
+	}
 	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(draft.Name())
-	_, err = draft.Write(data)
-	if err := cmp.Or(err, draft.Sync(), draft.Close()); err != nil {
+	if err := cmp.Or(fill(draft), draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
 	if err := os.Rename(draft.Name(), path); err != nil {

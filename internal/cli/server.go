@@ -28,7 +28,8 @@ func (a *app) controllerCommand() *cobra.Command {
 data folder, from the installed binaries. It writes admin.token into that folder,
 and then answers 200 on /readyz.`,
 		Example: `  reeve controller --data /var/lib/reeve --advertise reeve.example.com:7420
-  reeve controller --database postgres://reeve@db/reeve --key-file /etc/reeve/master.key`,
+  reeve controller --database postgres://reeve@db/reeve --key-file /etc/reeve/master.key
+  reeve controller --data /var/lib/reeve --key-file master.key --restore reeve.backup`,
 		Args: asInUse,
 		RunE: func(*cobra.Command, []string) (err error) {
 			if config.Process, err = a.process(options); err != nil {
@@ -43,6 +44,7 @@ and then answers 200 on /readyz.`,
 	}
 	options.register(command, zapcore.InfoLevel)
 	controllerFlags(command, &config, ":7420")
+	command.Flags().StringVar(&config.Restore, "restore", "", "a backup `file` to fill an empty database from; every environment starts halted")
 	readVariables(command)
 	return command
 }

@@ -26,6 +26,7 @@ type ControllerConfig struct {
 	Process
 	Database    string // empty for a private server in the data folder
 	KeyFile     string // empty for the one in the data folder
+	Restore     string // a backup, or empty
 	Listen      string
 	Advertise   []string
 	AdminListen string

@@ -50,7 +50,13 @@ func (c *controller) openDatabase(ctx context.Context) (db *state.DB, err error)
 		}
 	}
 	err = c.retry(ctx, func(err error) bool { return !errors.Is(err, state.ErrRefused) }, func() (err error) {
-		db, err = state.Open(ctx, state.Config{URL: url, KeyFile: c.keyFile(), Logger: c.Logger})
+		config := state.Config{URL: url, KeyFile: c.keyFile(), Logger: c.Logger}
+		if c.Restore != "" {
+			if err := state.Restore(ctx, config, c.Restore); err != nil {
+				return err
+			}
+		}
+		db, err = state.Open(ctx, config)
 		return err
 	})
 	return db, err

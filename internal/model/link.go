@@ -18,6 +18,7 @@ type Hello struct {
 	Journal  string
 	Hostname string
 	Version  string
+	Mark     Mark // the last that the journal has seen
 }
 
 // AgentMessage goes from an agent to its controller. An empty one is a heartbeat.
@@ -45,6 +46,11 @@ type LiveLog struct {
 // ControllerMessage goes from a controller to an agent, which handles its fields
 // in the order in which they stand here. An empty one is a heartbeat.
 type ControllerMessage struct {
+	// Rewound is the only message of a link whose Hello had a mark that the database has
+	// lost. The agent takes a new journal id, forgets that mark, and dials again.
+	Rewound bool
+	// Mark comes with tasks and acknowledgements, and is no earlier than their commits.
+	Mark Mark
 	Role *Role // in the first message, and whenever it changes
 	// Files is the release's files, for the default agent's work folder.
 	Files *WorkFiles

@@ -30,6 +30,7 @@ type Settings struct {
 type Controls struct {
 	Settings     Settings
 	Halted       bool
+	HaltReason   string // why, unless an operator halted it
 	PausedAgents []string
 }
 

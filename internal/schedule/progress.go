@@ -125,6 +125,9 @@ func (s *Scheduler) isAway(n *node, agent string) bool {
 func (s *Scheduler) recordProgress() {
 	p := &s.progress
 	fault, complaints := s.outbox.complaints()
+	if reason := s.controls.HaltReason; s.controls.Halted && reason != "" {
+		complaints = slices.Insert(complaints, 0, "halted, since "+reason+"; look with `reeve plan --refresh`, then `reeve env resume`")
+	}
 	// Until the outputs are evaluated, the saved warnings stand for theirs, and hold these too.
 	warnings := slices.DeleteFunc(slices.Clone(s.warnings()), func(warning string) bool { return slices.Contains(complaints, warning) })
 	now := model.Progress{

@@ -26,6 +26,13 @@ func (s *Service) Attach(ctx context.Context, caller Caller, hello model.Hello, 
 			return err
 		}
 	}
+	switch behind, err := s.db.HaltIfBehind(ctx, caller.credential.Environment, hello.Mark, "agent "+caller.Name()); {
+	case err != nil:
+		return err
+	case behind:
+		return link.Send(model.ControllerMessage{Rewound: true})
+	}
+	hello.Mark = model.Mark{} // it is no part of the agent's presence
 	guard := catacomb.Go(func(ctx context.Context) error {
 		if s.awaitRevocation(ctx, caller.credential) {
 			link.Close(failure(errors.Unauthorized, "the agent %s has been revoked", caller.Name()))

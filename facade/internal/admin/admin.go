@@ -32,6 +32,7 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	mux.Handle(adminv1connect.AdminServiceUploadFilesProcedure, g.Admit(auth.KindUser, handler))
 	mux.Handle(adminv1connect.AdminServiceImportStateProcedure, g.Admit(auth.KindUser, handler))
 	registerUsers(mux, g)
+	registerBackup(mux, g)
 }
 
 type pagedRequest interface {

@@ -24,11 +24,22 @@ func each[From, To any](items []From, convert func(From) To) []To {
 }
 
 func encodeHello(h model.Hello) *agentv1.Hello {
-	return &agentv1.Hello{Journal: text(h.Journal), Hostname: text(h.Hostname), Version: text(h.Version)}
+	return &agentv1.Hello{Journal: text(h.Journal), Hostname: text(h.Hostname), Version: text(h.Version), Mark: encodeMark(h.Mark)}
 }
 
 func decodeHello(h *agentv1.Hello) model.Hello {
-	return model.Hello{Journal: h.GetJournal(), Hostname: h.GetHostname(), Version: h.GetVersion()}
+	return model.Hello{Journal: h.GetJournal(), Hostname: h.GetHostname(), Version: h.GetVersion(), Mark: decodeMark(h.GetMark())}
+}
+
+func encodeMark(m model.Mark) *agentv1.Mark {
+	if m == (model.Mark{}) {
+		return nil
+	}
+	return &agentv1.Mark{Environment: m.Environment, Term: m.Term, Revision: m.Revision}
+}
+
+func decodeMark(m *agentv1.Mark) model.Mark {
+	return model.Mark{Environment: m.GetEnvironment(), Term: m.GetTerm(), Revision: m.GetRevision()}
 }
 
 func encodeAgentMessage(m model.AgentMessage) (*agentv1.LinkRequest, error) {
@@ -87,6 +98,8 @@ func decodeAgentMessage(request *agentv1.LinkRequest) (model.AgentMessage, error
 
 func encodeControllerMessage(m model.ControllerMessage) *agentv1.LinkResponse {
 	response := &agentv1.LinkResponse{
+		Rewound:    m.Rewound,
+		Mark:       encodeMark(m.Mark),
 		Files:      encodeFiles(m.Files),
 		Tasks:      each(m.Tasks, encodeTask),
 		Rehearsals: each(m.Rehearsals, encodeRehearsal),
@@ -112,6 +125,8 @@ func encodeControllerMessage(m model.ControllerMessage) *agentv1.LinkResponse {
 func decodeControllerMessage(response *agentv1.LinkResponse) model.ControllerMessage {
 	m := model.ControllerMessage{
 		Files:      decodeFiles(response.GetFiles()),
+		Rewound:    response.GetRewound(),
+		Mark:       decodeMark(response.GetMark()),
 		Tasks:      each(response.GetTasks(), decodeTask),
 		Rehearsals: each(response.GetRehearsals(), decodeRehearsal),
 		Watches:    decodeWatches(response.GetWatches()),

@@ -6,6 +6,7 @@
 package connection
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -31,11 +32,13 @@ const (
 
 var errSilent = fmt.Errorf("the controller has been silent for %s", model.AgentLease)
 
+var errRewound = errors.New("the controller's database has lost changes that this agent saw, so the environment was halted")
+
 // Config is what every link needs.
 type Config struct {
 	// Dial's context lasts as long as the link.
 	Dial     func(context.Context, model.Hello) (model.ControllerLink, error)
-	Hello    model.Hello
+	Hello    model.Hello // but for what the journal says
 	Standing *Standing
 	Journal  *journal.Journal
 	// Deliver takes each message. It must not block.
@@ -91,6 +94,7 @@ func (w *worker) serve(dialled chan<- struct{}) (err error) {
 	begun := time.Now()
 	w.silence = time.AfterFunc(model.AgentLease, func() { w.catacomb.Kill(errSilent) })
 	defer w.silence.Stop()
+	w.Hello.Journal, w.Hello.Mark = w.Journal.ID(), w.Journal.Mark()
 	if w.link, err = w.Dial(w.catacomb.Context(), w.Hello); err != nil {
 		return w.explain(err, false)
 	}
@@ -143,6 +147,10 @@ func (w *worker) receive(heard time.Time) error {
 		if lapsed(heard) {
 			return errSilent
 		}
+		if message.Rewound {
+			return cmp.Or(w.Journal.BeginAnew(), errRewound)
+		}
+		w.Journal.See(message.Mark)
 		heard = now
 		w.Standing.hear(heard, message.Role)
 		w.silence.Reset(model.AgentLease)

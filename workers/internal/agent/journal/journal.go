@@ -23,16 +23,16 @@ const remembered = 1 << 16
 
 // Journal is safe for concurrent use.
 type Journal struct {
-	id     string
 	db     *bolt.DB
 	logger *zap.Logger
 	writer catacomb.Worker
 	// urgent wakes the writer, and lazy lets it wait for company.
 	urgent, lazy chan struct{}
 
-	mu     sync.Mutex
-	next   *batch // nil once the writer has ended
-	failed error  // why the last commit failed, if it did
+	mu       sync.Mutex
+	identity identity
+	next     *batch // nil once the writer has ended
+	failed   error  // why the last commit failed, if it did
 
 	results map[model.ActionID]*record // until they are acknowledged
 	outbox  list.List                  // of those that may be sent, by rising position
@@ -62,7 +62,7 @@ func Open(dir string, logger *zap.Logger) (*Journal, error) {
 		return nil, err
 	}
 	j := &Journal{
-		id: held.id, db: db, logger: logger,
+		identity: held.identity, db: db, logger: logger,
 		urgent: make(chan struct{}, 1), lazy: make(chan struct{}, 1),
 		next: newBatch(), changed: make(chan struct{}),
 		results: map[model.ActionID]*record{}, refused: map[model.ActionID]bool{}, acknowledged: map[model.ActionID]bool{},
@@ -88,9 +88,6 @@ func (j *Journal) Close() error {
 	return errors.Annotate(err, "closing the journal")
 }
 
-// ID is random, and lasts as long as the journal's file.
-func (j *Journal) ID() string { return j.id }
-
 // Intend makes durable the result to report should the process die before Finish.
 // If it fails, nothing may be changed.
 func (j *Journal) Intend(result model.Result) error {
@@ -104,6 +101,11 @@ func (j *Journal) Intend(result model.Result) error {
 		b.writes[result.Action] = write{result: data}
 	}
 	j.mu.Unlock()
+	return j.await(b)
+}
+
+// await returns once a batch is on disk. There is none after Close.
+func (j *Journal) await(b *batch) error {
 	if b == nil {
 		return errors.New("the agent's journal is closed")
 	}

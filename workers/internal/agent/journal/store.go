@@ -49,9 +49,9 @@ type write struct {
 
 // contents is what a journal held when it was opened.
 type contents struct {
-	id      string
-	results []*record
-	refused []model.ActionID
+	identity identity
+	results  []*record
+	refused  []model.ActionID
 }
 
 func openStore(dir string) (db *bolt.DB, held contents, err error) {
@@ -117,8 +117,12 @@ func load(tx *bolt.Tx, path string) (contents, error) {
 		return contents{}, errors.NewNotSupported(nil, fmt.Sprintf(
 			"the journal %s has format %s, and this agent reads format %d; run the newer agent that wrote it", path, found, format))
 	}
-	held := contents{id: string(meta.Get(idKey))}
-	err := tx.Bucket(actionsBucket).ForEach(func(id, data []byte) error {
+	self, err := loadIdentity(meta)
+	if err != nil {
+		return contents{}, err
+	}
+	held := contents{identity: self}
+	err = tx.Bucket(actionsBucket).ForEach(func(id, data []byte) error {
 		r := &record{size: len(data)}
 		held.results = append(held.results, r)
 		return errors.Annotatef(json.Unmarshal(data, &r.result), "the record of action %s", id)
@@ -133,7 +137,7 @@ func load(tx *bolt.Tx, path string) (contents, error) {
 	return held, err
 }
 
-func store(db *bolt.DB, writes map[model.ActionID]write) error {
+func store(db *bolt.DB, self identity, writes map[model.ActionID]write) error {
 	return db.Update(func(tx *bolt.Tx) error {
 		actions, refused := tx.Bucket(actionsBucket), tx.Bucket(refusedBucket)
 		for id, w := range writes {
@@ -150,7 +154,7 @@ func store(db *bolt.DB, writes map[model.ActionID]write) error {
 				return err
 			}
 		}
-		return nil
+		return self.store(tx.Bucket(metaBucket))
 	})
 }
 

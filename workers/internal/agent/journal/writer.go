@@ -17,6 +17,7 @@ const lazyDelay = 200 * time.Millisecond
 type batch struct {
 	writes   map[model.ActionID]write
 	finished []*record
+	needed   bool // even if it has no writes
 	done     chan struct{}
 	err      error // set before done is closed
 }
@@ -50,14 +51,14 @@ func (j *Journal) writeLoop(ctx context.Context) error {
 // commit writes the present batch, and lets next take its place.
 func (j *Journal) commit(next *batch) error {
 	j.mu.Lock()
-	b := j.next
+	b, self := j.next, j.identity
 	j.next = next
 	j.mu.Unlock()
 	defer close(b.done)
-	if len(b.writes) == 0 {
+	if len(b.writes) == 0 && !b.needed {
 		return nil
 	}
-	b.err = store(j.db, b.writes)
+	b.err = store(j.db, self, b.writes)
 
 	j.mu.Lock()
 	defer j.mu.Unlock()

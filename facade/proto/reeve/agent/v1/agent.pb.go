@@ -370,7 +370,12 @@ type LinkResponse struct {
 	Rehearsals []*Rehearsal      `protobuf:"bytes,6,rep,name=rehearsals,proto3" json:"rehearsals,omitempty"`
 	Watches    *Watches          `protobuf:"bytes,7,opt,name=watches,proto3" json:"watches,omitempty"`
 	// Ids of requests to look at the host. Each is answered with batches.
-	Surveys       []uint64 `protobuf:"varint,8,rep,packed,name=surveys,proto3" json:"surveys,omitempty"`
+	Surveys []uint64 `protobuf:"varint,8,rep,packed,name=surveys,proto3" json:"surveys,omitempty"`
+	// With tasks and acks. The agent keeps the last one for its next hello.
+	Mark *Mark `protobuf:"bytes,9,opt,name=mark,proto3" json:"mark,omitempty"`
+	// The only message of a link whose hello had a mark that the database has lost. The
+	// agent takes a new journal id, forgets that mark, and dials again.
+	Rewound       bool `protobuf:"varint,10,opt,name=rewound,proto3" json:"rewound,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -461,6 +466,81 @@ func (x *LinkResponse) GetSurveys() []uint64 {
 	return nil
 }
 
+func (x *LinkResponse) GetMark() *Mark {
+	if x != nil {
+		return x.Mark
+	}
+	return nil
+}
+
+func (x *LinkResponse) GetRewound() bool {
+	if x != nil {
+		return x.Rewound
+	}
+	return false
+}
+
+// Mark is a point in an environment's history.
+type Mark struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Environment   string                 `protobuf:"bytes,1,opt,name=environment,proto3" json:"environment,omitempty"`
+	Term          string                 `protobuf:"bytes,2,opt,name=term,proto3" json:"term,omitempty"`
+	Revision      int64                  `protobuf:"varint,3,opt,name=revision,proto3" json:"revision,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Mark) Reset() {
+	*x = Mark{}
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Mark) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Mark) ProtoMessage() {}
+
+func (x *Mark) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Mark.ProtoReflect.Descriptor instead.
+func (*Mark) Descriptor() ([]byte, []int) {
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *Mark) GetEnvironment() string {
+	if x != nil {
+		return x.Environment
+	}
+	return ""
+}
+
+func (x *Mark) GetTerm() string {
+	if x != nil {
+		return x.Term
+	}
+	return ""
+}
+
+func (x *Mark) GetRevision() int64 {
+	if x != nil {
+		return x.Revision
+	}
+	return 0
+}
+
 // SurveyBatch is part of the answer to a survey.
 type SurveyBatch struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -476,7 +556,7 @@ type SurveyBatch struct {
 
 func (x *SurveyBatch) Reset() {
 	*x = SurveyBatch{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[7]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -488,7 +568,7 @@ func (x *SurveyBatch) String() string {
 func (*SurveyBatch) ProtoMessage() {}
 
 func (x *SurveyBatch) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[7]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -501,7 +581,7 @@ func (x *SurveyBatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SurveyBatch.ProtoReflect.Descriptor instead.
 func (*SurveyBatch) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{7}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *SurveyBatch) GetId() uint64 {
@@ -545,7 +625,7 @@ type Discovery struct {
 
 func (x *Discovery) Reset() {
 	*x = Discovery{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[8]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -557,7 +637,7 @@ func (x *Discovery) String() string {
 func (*Discovery) ProtoMessage() {}
 
 func (x *Discovery) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[8]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -570,7 +650,7 @@ func (x *Discovery) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Discovery.ProtoReflect.Descriptor instead.
 func (*Discovery) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{8}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Discovery) GetId() string {
@@ -617,7 +697,7 @@ type Rehearsal struct {
 
 func (x *Rehearsal) Reset() {
 	*x = Rehearsal{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[9]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -629,7 +709,7 @@ func (x *Rehearsal) String() string {
 func (*Rehearsal) ProtoMessage() {}
 
 func (x *Rehearsal) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[9]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -642,7 +722,7 @@ func (x *Rehearsal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rehearsal.ProtoReflect.Descriptor instead.
 func (*Rehearsal) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{9}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Rehearsal) GetId() uint64 {
@@ -687,7 +767,7 @@ type Watches struct {
 
 func (x *Watches) Reset() {
 	*x = Watches{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[10]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -699,7 +779,7 @@ func (x *Watches) String() string {
 func (*Watches) ProtoMessage() {}
 
 func (x *Watches) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[10]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -712,7 +792,7 @@ func (x *Watches) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Watches.ProtoReflect.Descriptor instead.
 func (*Watches) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{10}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Watches) GetResetAll() bool {
@@ -752,7 +832,7 @@ type Watch struct {
 
 func (x *Watch) Reset() {
 	*x = Watch{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[11]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -764,7 +844,7 @@ func (x *Watch) String() string {
 func (*Watch) ProtoMessage() {}
 
 func (x *Watch) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[11]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -777,7 +857,7 @@ func (x *Watch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Watch.ProtoReflect.Descriptor instead.
 func (*Watch) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{11}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Watch) GetTask() *Task {
@@ -821,7 +901,7 @@ type Drift struct {
 
 func (x *Drift) Reset() {
 	*x = Drift{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[12]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -833,7 +913,7 @@ func (x *Drift) String() string {
 func (*Drift) ProtoMessage() {}
 
 func (x *Drift) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[12]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -846,7 +926,7 @@ func (x *Drift) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Drift.ProtoReflect.Descriptor instead.
 func (*Drift) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{12}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Drift) GetResource() string {
@@ -878,14 +958,16 @@ type Hello struct {
 	Journal  string `protobuf:"bytes,1,opt,name=journal,proto3" json:"journal,omitempty"`
 	Hostname string `protobuf:"bytes,2,opt,name=hostname,proto3" json:"hostname,omitempty"`
 	// Of Reeve.
-	Version       string `protobuf:"bytes,3,opt,name=version,proto3" json:"version,omitempty"`
+	Version string `protobuf:"bytes,3,opt,name=version,proto3" json:"version,omitempty"`
+	// The last that its journal has seen.
+	Mark          *Mark `protobuf:"bytes,4,opt,name=mark,proto3" json:"mark,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Hello) Reset() {
 	*x = Hello{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[13]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -897,7 +979,7 @@ func (x *Hello) String() string {
 func (*Hello) ProtoMessage() {}
 
 func (x *Hello) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[13]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -910,7 +992,7 @@ func (x *Hello) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hello.ProtoReflect.Descriptor instead.
 func (*Hello) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{13}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *Hello) GetJournal() string {
@@ -934,6 +1016,13 @@ func (x *Hello) GetVersion() string {
 	return ""
 }
 
+func (x *Hello) GetMark() *Mark {
+	if x != nil {
+		return x.Mark
+	}
+	return nil
+}
+
 // Role tells an agent process where it stands.
 type Role struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -952,7 +1041,7 @@ type Role struct {
 
 func (x *Role) Reset() {
 	*x = Role{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[14]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -964,7 +1053,7 @@ func (x *Role) String() string {
 func (*Role) ProtoMessage() {}
 
 func (x *Role) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[14]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -977,7 +1066,7 @@ func (x *Role) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Role.ProtoReflect.Descriptor instead.
 func (*Role) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{14}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Role) GetPrimary() bool {
@@ -1020,7 +1109,7 @@ type Ack struct {
 
 func (x *Ack) Reset() {
 	*x = Ack{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[15]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1032,7 +1121,7 @@ func (x *Ack) String() string {
 func (*Ack) ProtoMessage() {}
 
 func (x *Ack) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[15]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1045,7 +1134,7 @@ func (x *Ack) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ack.ProtoReflect.Descriptor instead.
 func (*Ack) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{15}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Ack) GetAction() string {
@@ -1076,7 +1165,7 @@ type WorkFiles struct {
 
 func (x *WorkFiles) Reset() {
 	*x = WorkFiles{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[16]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1088,7 +1177,7 @@ func (x *WorkFiles) String() string {
 func (*WorkFiles) ProtoMessage() {}
 
 func (x *WorkFiles) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[16]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1101,7 +1190,7 @@ func (x *WorkFiles) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorkFiles.ProtoReflect.Descriptor instead.
 func (*WorkFiles) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{16}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *WorkFiles) GetRoot() string {
@@ -1137,7 +1226,7 @@ type File struct {
 
 func (x *File) Reset() {
 	*x = File{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[17]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1149,7 +1238,7 @@ func (x *File) String() string {
 func (*File) ProtoMessage() {}
 
 func (x *File) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[17]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1162,7 +1251,7 @@ func (x *File) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use File.ProtoReflect.Descriptor instead.
 func (*File) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{17}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *File) GetPath() string {
@@ -1211,7 +1300,7 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"\x04live\x18\b \x03(\v2\x17.reeve.agent.v1.LiveLogR\x04live\"P\n" +
 	"\aLiveLog\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12-\n" +
-	"\x05lines\x18\x02 \x03(\v2\x17.reeve.agent.v1.LogLineR\x05lines\"\x80\x03\n" +
+	"\x05lines\x18\x02 \x03(\v2\x17.reeve.agent.v1.LogLineR\x05lines\"\xc4\x03\n" +
 	"\fLinkResponse\x12(\n" +
 	"\x04role\x18\x01 \x01(\v2\x14.reeve.agent.v1.RoleR\x04role\x12/\n" +
 	"\x05files\x18\x02 \x01(\v2\x19.reeve.agent.v1.WorkFilesR\x05files\x12*\n" +
@@ -1222,7 +1311,14 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"rehearsals\x18\x06 \x03(\v2\x19.reeve.agent.v1.RehearsalR\n" +
 	"rehearsals\x121\n" +
 	"\awatches\x18\a \x01(\v2\x17.reeve.agent.v1.WatchesR\awatches\x12\x18\n" +
-	"\asurveys\x18\b \x03(\x04R\asurveys\"x\n" +
+	"\asurveys\x18\b \x03(\x04R\asurveys\x12(\n" +
+	"\x04mark\x18\t \x01(\v2\x14.reeve.agent.v1.MarkR\x04mark\x12\x18\n" +
+	"\arewound\x18\n" +
+	" \x01(\bR\arewound\"X\n" +
+	"\x04Mark\x12 \n" +
+	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x12\n" +
+	"\x04term\x18\x02 \x01(\tR\x04term\x12\x1a\n" +
+	"\brevision\x18\x03 \x01(\x03R\brevision\"x\n" +
 	"\vSurveyBatch\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x04R\x02id\x12/\n" +
 	"\x05found\x18\x02 \x03(\v2\x19.reeve.agent.v1.DiscoveryR\x05found\x12\x12\n" +
@@ -1254,11 +1350,12 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"\x06serial\x18\x02 \x01(\x03R\x06serial\x12\x1e\n" +
 	"\n" +
 	"difference\x18\x03 \x01(\tR\n" +
-	"difference\"W\n" +
+	"difference\"\x81\x01\n" +
 	"\x05Hello\x12\x18\n" +
 	"\ajournal\x18\x01 \x01(\tR\ajournal\x12\x1a\n" +
 	"\bhostname\x18\x02 \x01(\tR\bhostname\x12\x18\n" +
-	"\aversion\x18\x03 \x01(\tR\aversion\"\x80\x01\n" +
+	"\aversion\x18\x03 \x01(\tR\aversion\x12(\n" +
+	"\x04mark\x18\x04 \x01(\v2\x14.reeve.agent.v1.MarkR\x04mark\"\x80\x01\n" +
 	"\x04Role\x12\x18\n" +
 	"\aprimary\x18\x01 \x01(\bR\aprimary\x12 \n" +
 	"\vparallelism\x18\x02 \x01(\x05R\vparallelism\x12\x1c\n" +
@@ -1300,7 +1397,7 @@ func file_reeve_agent_v1_agent_proto_rawDescGZIP() []byte {
 	return file_reeve_agent_v1_agent_proto_rawDescData
 }
 
-var file_reeve_agent_v1_agent_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_reeve_agent_v1_agent_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_reeve_agent_v1_agent_proto_goTypes = []any{
 	(*JoinRequest)(nil),         // 0: reeve.agent.v1.JoinRequest
 	(*JoinResponse)(nil),        // 1: reeve.agent.v1.JoinResponse
@@ -1309,62 +1406,65 @@ var file_reeve_agent_v1_agent_proto_goTypes = []any{
 	(*LinkRequest)(nil),         // 4: reeve.agent.v1.LinkRequest
 	(*LiveLog)(nil),             // 5: reeve.agent.v1.LiveLog
 	(*LinkResponse)(nil),        // 6: reeve.agent.v1.LinkResponse
-	(*SurveyBatch)(nil),         // 7: reeve.agent.v1.SurveyBatch
-	(*Discovery)(nil),           // 8: reeve.agent.v1.Discovery
-	(*Rehearsal)(nil),           // 9: reeve.agent.v1.Rehearsal
-	(*Watches)(nil),             // 10: reeve.agent.v1.Watches
-	(*Watch)(nil),               // 11: reeve.agent.v1.Watch
-	(*Drift)(nil),               // 12: reeve.agent.v1.Drift
-	(*Hello)(nil),               // 13: reeve.agent.v1.Hello
-	(*Role)(nil),                // 14: reeve.agent.v1.Role
-	(*Ack)(nil),                 // 15: reeve.agent.v1.Ack
-	(*WorkFiles)(nil),           // 16: reeve.agent.v1.WorkFiles
-	(*File)(nil),                // 17: reeve.agent.v1.File
-	nil,                         // 18: reeve.agent.v1.WorkFiles.ContentsEntry
-	(*Result)(nil),              // 19: reeve.agent.v1.Result
-	(*SchemaAnswer)(nil),        // 20: reeve.agent.v1.SchemaAnswer
-	(*LogLine)(nil),             // 21: reeve.agent.v1.LogLine
-	(*Task)(nil),                // 22: reeve.agent.v1.Task
-	(*SchemaQuestion)(nil),      // 23: reeve.agent.v1.SchemaQuestion
-	(*Value)(nil),               // 24: reeve.agent.v1.Value
-	(*durationpb.Duration)(nil), // 25: google.protobuf.Duration
+	(*Mark)(nil),                // 7: reeve.agent.v1.Mark
+	(*SurveyBatch)(nil),         // 8: reeve.agent.v1.SurveyBatch
+	(*Discovery)(nil),           // 9: reeve.agent.v1.Discovery
+	(*Rehearsal)(nil),           // 10: reeve.agent.v1.Rehearsal
+	(*Watches)(nil),             // 11: reeve.agent.v1.Watches
+	(*Watch)(nil),               // 12: reeve.agent.v1.Watch
+	(*Drift)(nil),               // 13: reeve.agent.v1.Drift
+	(*Hello)(nil),               // 14: reeve.agent.v1.Hello
+	(*Role)(nil),                // 15: reeve.agent.v1.Role
+	(*Ack)(nil),                 // 16: reeve.agent.v1.Ack
+	(*WorkFiles)(nil),           // 17: reeve.agent.v1.WorkFiles
+	(*File)(nil),                // 18: reeve.agent.v1.File
+	nil,                         // 19: reeve.agent.v1.WorkFiles.ContentsEntry
+	(*Result)(nil),              // 20: reeve.agent.v1.Result
+	(*SchemaAnswer)(nil),        // 21: reeve.agent.v1.SchemaAnswer
+	(*LogLine)(nil),             // 22: reeve.agent.v1.LogLine
+	(*Task)(nil),                // 23: reeve.agent.v1.Task
+	(*SchemaQuestion)(nil),      // 24: reeve.agent.v1.SchemaQuestion
+	(*Value)(nil),               // 25: reeve.agent.v1.Value
+	(*durationpb.Duration)(nil), // 26: google.protobuf.Duration
 }
 var file_reeve_agent_v1_agent_proto_depIdxs = []int32{
-	13, // 0: reeve.agent.v1.LinkRequest.hello:type_name -> reeve.agent.v1.Hello
-	19, // 1: reeve.agent.v1.LinkRequest.results:type_name -> reeve.agent.v1.Result
-	20, // 2: reeve.agent.v1.LinkRequest.schemas:type_name -> reeve.agent.v1.SchemaAnswer
-	19, // 3: reeve.agent.v1.LinkRequest.rehearsed:type_name -> reeve.agent.v1.Result
-	12, // 4: reeve.agent.v1.LinkRequest.drifts:type_name -> reeve.agent.v1.Drift
-	7,  // 5: reeve.agent.v1.LinkRequest.surveyed:type_name -> reeve.agent.v1.SurveyBatch
+	14, // 0: reeve.agent.v1.LinkRequest.hello:type_name -> reeve.agent.v1.Hello
+	20, // 1: reeve.agent.v1.LinkRequest.results:type_name -> reeve.agent.v1.Result
+	21, // 2: reeve.agent.v1.LinkRequest.schemas:type_name -> reeve.agent.v1.SchemaAnswer
+	20, // 3: reeve.agent.v1.LinkRequest.rehearsed:type_name -> reeve.agent.v1.Result
+	13, // 4: reeve.agent.v1.LinkRequest.drifts:type_name -> reeve.agent.v1.Drift
+	8,  // 5: reeve.agent.v1.LinkRequest.surveyed:type_name -> reeve.agent.v1.SurveyBatch
 	5,  // 6: reeve.agent.v1.LinkRequest.live:type_name -> reeve.agent.v1.LiveLog
-	21, // 7: reeve.agent.v1.LiveLog.lines:type_name -> reeve.agent.v1.LogLine
-	14, // 8: reeve.agent.v1.LinkResponse.role:type_name -> reeve.agent.v1.Role
-	16, // 9: reeve.agent.v1.LinkResponse.files:type_name -> reeve.agent.v1.WorkFiles
-	22, // 10: reeve.agent.v1.LinkResponse.tasks:type_name -> reeve.agent.v1.Task
-	15, // 11: reeve.agent.v1.LinkResponse.acks:type_name -> reeve.agent.v1.Ack
-	23, // 12: reeve.agent.v1.LinkResponse.schemas:type_name -> reeve.agent.v1.SchemaQuestion
-	9,  // 13: reeve.agent.v1.LinkResponse.rehearsals:type_name -> reeve.agent.v1.Rehearsal
-	10, // 14: reeve.agent.v1.LinkResponse.watches:type_name -> reeve.agent.v1.Watches
-	8,  // 15: reeve.agent.v1.SurveyBatch.found:type_name -> reeve.agent.v1.Discovery
-	24, // 16: reeve.agent.v1.Discovery.arguments:type_name -> reeve.agent.v1.Value
-	16, // 17: reeve.agent.v1.Rehearsal.files:type_name -> reeve.agent.v1.WorkFiles
-	22, // 18: reeve.agent.v1.Rehearsal.tasks:type_name -> reeve.agent.v1.Task
-	11, // 19: reeve.agent.v1.Watches.set:type_name -> reeve.agent.v1.Watch
-	22, // 20: reeve.agent.v1.Watch.task:type_name -> reeve.agent.v1.Task
-	25, // 21: reeve.agent.v1.Watch.interval:type_name -> google.protobuf.Duration
-	17, // 22: reeve.agent.v1.WorkFiles.files:type_name -> reeve.agent.v1.File
-	18, // 23: reeve.agent.v1.WorkFiles.contents:type_name -> reeve.agent.v1.WorkFiles.ContentsEntry
-	0,  // 24: reeve.agent.v1.AgentService.Join:input_type -> reeve.agent.v1.JoinRequest
-	2,  // 25: reeve.agent.v1.AgentService.CheckToken:input_type -> reeve.agent.v1.CheckTokenRequest
-	4,  // 26: reeve.agent.v1.AgentService.Link:input_type -> reeve.agent.v1.LinkRequest
-	1,  // 27: reeve.agent.v1.AgentService.Join:output_type -> reeve.agent.v1.JoinResponse
-	3,  // 28: reeve.agent.v1.AgentService.CheckToken:output_type -> reeve.agent.v1.CheckTokenResponse
-	6,  // 29: reeve.agent.v1.AgentService.Link:output_type -> reeve.agent.v1.LinkResponse
-	27, // [27:30] is the sub-list for method output_type
-	24, // [24:27] is the sub-list for method input_type
-	24, // [24:24] is the sub-list for extension type_name
-	24, // [24:24] is the sub-list for extension extendee
-	0,  // [0:24] is the sub-list for field type_name
+	22, // 7: reeve.agent.v1.LiveLog.lines:type_name -> reeve.agent.v1.LogLine
+	15, // 8: reeve.agent.v1.LinkResponse.role:type_name -> reeve.agent.v1.Role
+	17, // 9: reeve.agent.v1.LinkResponse.files:type_name -> reeve.agent.v1.WorkFiles
+	23, // 10: reeve.agent.v1.LinkResponse.tasks:type_name -> reeve.agent.v1.Task
+	16, // 11: reeve.agent.v1.LinkResponse.acks:type_name -> reeve.agent.v1.Ack
+	24, // 12: reeve.agent.v1.LinkResponse.schemas:type_name -> reeve.agent.v1.SchemaQuestion
+	10, // 13: reeve.agent.v1.LinkResponse.rehearsals:type_name -> reeve.agent.v1.Rehearsal
+	11, // 14: reeve.agent.v1.LinkResponse.watches:type_name -> reeve.agent.v1.Watches
+	7,  // 15: reeve.agent.v1.LinkResponse.mark:type_name -> reeve.agent.v1.Mark
+	9,  // 16: reeve.agent.v1.SurveyBatch.found:type_name -> reeve.agent.v1.Discovery
+	25, // 17: reeve.agent.v1.Discovery.arguments:type_name -> reeve.agent.v1.Value
+	17, // 18: reeve.agent.v1.Rehearsal.files:type_name -> reeve.agent.v1.WorkFiles
+	23, // 19: reeve.agent.v1.Rehearsal.tasks:type_name -> reeve.agent.v1.Task
+	12, // 20: reeve.agent.v1.Watches.set:type_name -> reeve.agent.v1.Watch
+	23, // 21: reeve.agent.v1.Watch.task:type_name -> reeve.agent.v1.Task
+	26, // 22: reeve.agent.v1.Watch.interval:type_name -> google.protobuf.Duration
+	7,  // 23: reeve.agent.v1.Hello.mark:type_name -> reeve.agent.v1.Mark
+	18, // 24: reeve.agent.v1.WorkFiles.files:type_name -> reeve.agent.v1.File
+	19, // 25: reeve.agent.v1.WorkFiles.contents:type_name -> reeve.agent.v1.WorkFiles.ContentsEntry
+	0,  // 26: reeve.agent.v1.AgentService.Join:input_type -> reeve.agent.v1.JoinRequest
+	2,  // 27: reeve.agent.v1.AgentService.CheckToken:input_type -> reeve.agent.v1.CheckTokenRequest
+	4,  // 28: reeve.agent.v1.AgentService.Link:input_type -> reeve.agent.v1.LinkRequest
+	1,  // 29: reeve.agent.v1.AgentService.Join:output_type -> reeve.agent.v1.JoinResponse
+	3,  // 30: reeve.agent.v1.AgentService.CheckToken:output_type -> reeve.agent.v1.CheckTokenResponse
+	6,  // 31: reeve.agent.v1.AgentService.Link:output_type -> reeve.agent.v1.LinkResponse
+	29, // [29:32] is the sub-list for method output_type
+	26, // [26:29] is the sub-list for method input_type
+	26, // [26:26] is the sub-list for extension type_name
+	26, // [26:26] is the sub-list for extension extendee
+	0,  // [0:26] is the sub-list for field type_name
 }
 
 func init() { file_reeve_agent_v1_agent_proto_init() }
@@ -1380,7 +1480,7 @@ func file_reeve_agent_v1_agent_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_agent_v1_agent_proto_rawDesc), len(file_reeve_agent_v1_agent_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   19,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -1,0 +1,187 @@
+package state
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"encoding/json"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/juju/errors"
+	"github.com/pressly/goose/v3"
+	"go.uber.org/zap"
+
+	"github.com/reeve/reeve/internal/backup"
+	"github.com/reeve/reeve/internal/seal"
+)
+
+// Restore fills a database that no controller has used from a backup file, all of it or
+// none, with every environment halted. Open then upgrades it. A database that came from
+// this same backup is left as it is, so the restore need not be taken out of a service's
+// command line. Its errors are of the kinds that Open's are.
+func Restore(ctx context.Context, config Config, path string) error {
+	poolConfig, err := parseURL(config.URL)
+	if err != nil {
+		return err
+	}
+	r, err := openRestoration(path, config.KeyFile)
+	if err != nil {
+		return err
+	}
+	defer r.file.Close()
+	r.logger = cmp.Or(config.Logger, zap.NewNop())
+	// Its size has no bound, so neither has its time.
+	const forever = 1000 * time.Hour
+	err = callWithin(ctx, forever, "restoring "+path, func(ctx context.Context) error { return r.run(ctx, poolConfig.ConnConfig) })
+	if err != nil && ctx.Err() == nil && !errors.Is(err, ErrUnavailable) {
+		return errors.WithType(err, ErrRefused)
+	}
+	return err
+}
+
+type restoration struct {
+	file   *os.File
+	from   *backup.Reader
+	index  backupIndex
+	logger *zap.Logger
+}
+
+func openRestoration(path, keyFile string) (_ *restoration, err error) {
+	master, err := seal.LoadKeyFile(keyFile)
+	if err != nil {
+		return nil, refuse("%v; a backup does not hold the key, so name the key file of the controller that made it (--key-file)", err)
+	}
+	r := &restoration{}
+	if r.file, err = os.Open(path); err != nil {
+		return nil, refuse("reading the backup: %v", err)
+	}
+	if err := r.readIndex(master); err != nil {
+		r.file.Close()
+		return nil, refuse("restoring %s: %v", path, err)
+	}
+	return r, nil
+}
+
+func (r *restoration) readIndex(master seal.Ring) (err error) {
+	if r.from, err = backup.NewReader(r.file, master); err != nil {
+		return err
+	}
+	data, err := io.ReadAll(r.from)
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(data, &r.index); err != nil {
+		return err
+	}
+	known, err := newestSchema()
+	if err == nil && r.index.Schema > known {
+		err = errors.Errorf("a newer Reeve made it, with schema %d, and this one knows only %d; run the newer one", r.index.Schema, known)
+	}
+	return err
+}
+
+func newMigrator(conns *sql.DB) (*goose.Provider, error) {
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return nil, err
+	}
+	return goose.NewProvider(goose.DialectPostgres, conns, files,
+		goose.WithTableName(migrationsTable), goose.WithDisableGlobalRegistry(true))
+}
+
+func newestSchema() (newest int64, err error) {
+	files, err := fs.Glob(migrations, "migrations/*.sql")
+	if err != nil {
+		return 0, err
+	}
+	return goose.NumericComponent(files[len(files)-1])
+}
+
+const restoreElsewhere = "restore into an empty one (--database), or with a new data folder (--data)"
+
+func (r *restoration) run(ctx context.Context, config *pgx.ConnConfig) error {
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx) // which gives up the lock
+	if err := checkServer(ctx, conn); err != nil {
+		return err
+	}
+	if _, err := conn.Exec(ctx, copySettings); err != nil {
+		return err
+	}
+	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock($1)`, setupLock); err != nil {
+		return err
+	}
+	var origin string
+	switch err := conn.QueryRow(ctx, `SELECT backup FROM keyring`).Scan(&origin); {
+	case err == nil && origin == r.from.ID():
+		r.logger.Info("the database was restored from this backup before, and stays as it is")
+		return nil
+	case err == nil:
+		return errors.New("the database already belongs to a controller, and nothing was changed; " + restoreElsewhere)
+	case !errors.Is(err, pgx.ErrNoRows) && errorClass(err) != "42": // which includes a table that is not there
+		return err
+	}
+	if err := r.makeSchema(ctx, config); err != nil {
+		return err
+	}
+	if err := pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error { return r.load(ctx, tx) }); err != nil {
+		return cmp.Or(r.from.Err(), err) // the server would only echo a fault of the file
+	}
+	r.logger.Warn("restored a backup; every environment is halted until `reeve env resume`", zap.Time("made", r.index.Created))
+	return nil
+}
+
+// makeSchema migrates as far as the backup's own schema.
+func (r *restoration) makeSchema(ctx context.Context, config *pgx.ConnConfig) error {
+	conns := stdlib.OpenDB(*config)
+	defer conns.Close()
+	provider, err := newMigrator(conns)
+	if err != nil {
+		return err
+	}
+	current, _, err := provider.GetVersions(ctx)
+	if err != nil {
+		return err
+	}
+	if current > r.index.Schema {
+		return errors.New("the database has a later schema than the backup; " + restoreElsewhere)
+	}
+	_, err = provider.UpTo(ctx, r.index.Schema)
+	return err
+}
+
+func (r *restoration) load(ctx context.Context, tx pgx.Tx) error {
+	// A migration may have put rows there.
+	names := column(r.index.Tables, func(t backupTable) string { return pgx.Identifier{t.Name}.Sanitize() })
+	if _, err := tx.Exec(ctx, `TRUNCATE `+strings.Join(names, ", ")); err != nil {
+		return err
+	}
+	for _, t := range r.index.Tables {
+		if _, err := tx.Conn().PgConn().CopyFrom(ctx, r.from, `COPY `+t.copyTarget()+` FROM STDIN`); err != nil {
+			return errors.Annotatef(err, "the table %s", t.Name)
+		}
+	}
+	if err := r.from.Close(); err != nil {
+		return err
+	}
+	var batch pgx.Batch
+	for _, s := range r.index.Sequences {
+		batch.Queue(`SELECT setval(pg_get_serial_sequence($1, $2), $3)`, s.Table, s.Column, s.Last)
+	}
+	// These run on the backup's schema, so they may name only what the first one has.
+	batch.Queue(`UPDATE environments SET halted = true, halt_reason = $1, owner = NULL`,
+		"it was restored from a backup of "+r.index.Created.UTC().Format(time.RFC3339))
+	batch.Queue(`DELETE FROM controllers`)
+	batch.Queue(`UPDATE keyring SET backup = $1`, r.from.ID())
+	batch.Queue(`ANALYZE ` + strings.Join(names, ", "))
+	return tx.SendBatch(ctx, &batch).Close()
+}
