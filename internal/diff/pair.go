@@ -94,9 +94,11 @@ func (s *secrets) learnText(secret string) {
 	if escaped, _ := json.Marshal(trimmed); len(escaped) != len(trimmed)+2 { // a string always encodes
 		s.texts = append(s.texts, string(escaped[1:len(escaped)-1]))
 	}
-	if len(secret) >= shortSecret {
-		s.texts = append(s.texts, base64.RawStdEncoding.EncodeToString([]byte(secret)))
+	spellings := model.Spellings(secret)
+	if spellings == nil && len(secret) >= shortSecret { // a large file's content often has a twin in base64
+		spellings = []string{base64.RawStdEncoding.EncodeToString([]byte(secret))}
 	}
+	s.texts = append(s.texts, spellings...)
 }
 
 func (s *secrets) within(text string) bool {

@@ -1,15 +1,15 @@
 package handler
 
 import (
-	"encoding/base64"
 	"encoding/json"
-	"net/url"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/model"
 )
 
 const (
@@ -52,10 +52,10 @@ func (s secrets) add(secret string) {
 			s.addQuoted(line)
 		}
 	}
-	if len(secret) >= shortSecret && len(secret) <= maxEncodedSecret {
-		s[url.QueryEscape(secret)] = struct{}{}
-		s[url.PathEscape(secret)] = struct{}{}
-		s[base64.RawStdEncoding.EncodeToString([]byte(secret))] = struct{}{}
+	for _, form := range model.Spellings(secret) {
+		s[form] = struct{}{}
+	}
+	if len(secret) <= maxEncodedSecret {
 		s.addPieces(secret)
 	}
 }
