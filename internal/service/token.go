@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"path"
-	"slices"
 	"strings"
 	"time"
 
@@ -20,7 +19,7 @@ const defaultJoinLifetime = 24 * time.Hour
 func (s *Service) token(kind auth.Kind, agent, secret string) auth.Token {
 	return auth.Token{
 		Kind: kind, Agent: agent, Secret: secret,
-		Addresses: slices.Clone(s.addresses), Fingerprint: s.db.CA().Fingerprint(),
+		Addresses: s.db.Roster().Addresses(s.addresses), Fingerprint: s.db.CA().Fingerprint(),
 	}
 }
 
