@@ -126,8 +126,8 @@ func (db *DB) Controls(ctx context.Context, env EnvironmentID) (model.Controls, 
 }
 
 // RemoveEnvironment removes an environment with its history and credentials, and
-// the content that no other holds. It is ErrInUse while a resource is left, and for
-// the default environment.
+// the content that no other holds and no checkpoint pins. It is ErrInUse while a resource
+// is left, and for the default environment.
 func (db *DB) RemoveEnvironment(ctx context.Context, env EnvironmentID) error {
 	return db.bulkCall(ctx, "removing the environment", func(ctx context.Context) error {
 		return pgx.BeginFunc(ctx, db.pool, func(tx pgx.Tx) error {
@@ -138,7 +138,8 @@ func (db *DB) RemoveEnvironment(ctx context.Context, env EnvironmentID) error {
 			batch.Queue(`
 				WITH dropped AS (DELETE FROM holdings WHERE environment = $1 RETURNING content)
 				DELETE FROM contents USING dropped WHERE hash = dropped.content
-				AND NOT EXISTS (SELECT FROM holdings WHERE content = hash AND environment <> $1)`, env)
+				AND NOT EXISTS (SELECT FROM holdings WHERE content = hash AND environment <> $1)
+				AND NOT EXISTS (SELECT FROM pins WHERE content = hash)`, env)
 			for _, table := range []string{"actions", "versions", "renames", "providers", "outputs", "presence"} {
 				batch.Queue(`DELETE FROM `+table+` WHERE environment = $1`, env)
 			}

@@ -67,7 +67,7 @@ func (db *DB) PurgeJoinTokens(ctx context.Context, now time.Time, limit int) (in
 }
 
 // PurgeUploads drops up to limit uploads that no release came to use, frees the content
-// that no other environment holds, and returns how many it dropped.
+// that nothing else uses, and returns how many it dropped.
 func (db *DB) PurgeUploads(ctx context.Context, now time.Time, limit int) (int64, error) {
 	// Looking first spares releases the lock, nearly always.
 	due, err := one(ctx, db, "purging uploads", nil, pgx.RowTo[bool], `SELECT EXISTS (SELECT FROM holdings WHERE expires < $1)`, now)
@@ -85,6 +85,7 @@ func (db *DB) PurgeUploads(ctx context.Context, now time.Time, limit int) (int64
 		), freed AS (
 			DELETE FROM contents WHERE hash = ANY (ARRAY(SELECT content FROM dropped)) AND NOT EXISTS (
 				SELECT FROM holdings h WHERE h.content = hash AND (h.content, h.environment) NOT IN (TABLE dropped))
+				AND NOT EXISTS (SELECT FROM pins WHERE content = hash)
 		)
 		SELECT count(*) FROM dropped`, now, limit)
 	if err := db.send(ctx, "purging uploads", &batch); err != nil {

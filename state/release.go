@@ -52,6 +52,14 @@ func splitRelease(release model.Release) []releasePart {
 	return parts
 }
 
+func (db *DB) releaseContents(release model.Release) ([]content, error) {
+	contents, err := tryColumn(splitRelease(release), func(part releasePart) (content, error) {
+		data, err := json.Marshal(part)
+		return db.newContent(db.key.Hash("release part", data), data), err
+	})
+	return contents, errors.Annotate(err, "encoding the release")
+}
+
 func joinRelease(release *model.Release, parts []releasePart) {
 	for _, part := range parts {
 		release.Manifest.Root += part.Root
@@ -97,12 +105,9 @@ func (b Base) Check(now Base) error {
 // It returns that, and the position after which the release's actions will stand.
 // If base is set and the environment has moved on from it, it is ErrStale.
 func (db *DB) AddRelease(ctx context.Context, env EnvironmentID, release model.Release, base *Base) (number int, from Position, err error) {
-	contents, err := tryColumn(splitRelease(release), func(part releasePart) (content, error) {
-		data, err := json.Marshal(part)
-		return db.newContent(db.key.Hash("release part", data), data), err
-	})
+	contents, err := db.releaseContents(release)
 	if err != nil {
-		return 0, 0, errors.Annotate(err, "encoding the release")
+		return 0, 0, err
 	}
 	hashes := column(contents, func(c content) []byte { return c.Hash })
 	used := slices.Concat(hashes, column(release.Manifest.Files, func(f model.File) []byte { return db.fileHash(f.SHA256) }))
@@ -149,6 +154,7 @@ func (db *DB) AddRelease(ctx context.Context, env EnvironmentID, release model.R
 				SELECT pg_notify('reeve', $9)`,
 				env, number, hashes, clamp(release.Created), clean(release.Author), clean(release.Message), release.Providers,
 				terms, env.releasesTopic())
+			recordOrigin(&second, env, number, release)
 			return tx.SendBatch(ctx, &second).Close()
 		})
 	})

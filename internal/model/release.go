@@ -33,6 +33,8 @@ type Release struct {
 	Approval  Approval  `json:"approval"`
 	Author    string    `json:"author"`
 	Message   string    `json:"message,omitempty"`
+	// Checkpoint is the id of the checkpoint that it is made from, until it is committed.
+	Checkpoint string `json:"checkpoint,omitempty"`
 }
 
 // Approval says what a release may destroy, or replace, without asking again.

@@ -1,0 +1,248 @@
+package state
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/seal"
+)
+
+// CheckpointState says how much of a checkpoint there is.
+type CheckpointState string
+
+// The states.
+const (
+	CheckpointActive           CheckpointState = "active" // it is being taken
+	CheckpointCompleted        CheckpointState = "completed"
+	CheckpointError            CheckpointState = "error" // it could not be taken, and has no files
+	CheckpointPartiallyDeleted CheckpointState = "partially_deleted"
+	CheckpointDeleted          CheckpointState = "deleted"
+)
+
+// CheckpointCause says why a checkpoint was taken.
+type CheckpointCause string
+
+// The causes.
+const (
+	OnRequest     CheckpointCause = "request"
+	OnInterval    CheckpointCause = "interval"
+	BeforeImport  CheckpointCause = "import"
+	BeforeDestroy CheckpointCause = "destroy"
+)
+
+// Checkpoint is a stored checkpoint, without the content of its files.
+type Checkpoint struct {
+	checkpoint.Origin
+	checkpoint.Listing
+	Sequence      int64         // rises with each checkpoint of any environment
+	EnvironmentID EnvironmentID // which may have been removed since
+	Actor         string
+	Cause         CheckpointCause
+	State         CheckpointState
+	Reason        string // of an error or a deletion
+	Release       int
+	Deployed      bool // it had a release, and every resource was deployed
+	Freeing       bool // the janitor has yet to free what was deleted
+	Registered    []checkpoint.Ref
+}
+
+const checkpointColumns = `
+	c.id, c.environment_name, c.created, c.sequence, c.environment, c.actor, c.cause, c.state, c.reason, c.release, c.deployed,
+	c.deletions > 0, c.sealed, (
+		SELECT jsonb_agg(jsonb_build_object('name', name, 'version', version) ORDER BY name, version)
+		FROM registrations WHERE checkpoint = c.id)`
+
+func listingPlace(id string) seal.Place { return seal.Place{"checkpoints", id} }
+
+func (db *DB) scanCheckpoint(row pgx.CollectableRow) (c Checkpoint, err error) {
+	var sealed []byte
+	err = row.Scan(&c.ID, &c.Environment, &c.Created, &c.Sequence, &c.EnvironmentID, &c.Actor, &c.Cause, &c.State, &c.Reason,
+		&c.Release, &c.Deployed, &c.Freeing, &sealed, &c.Registered)
+	if c.Created = c.Created.UTC(); err == nil && sealed != nil {
+		c.Listing, err = unsealJSON[checkpoint.Listing](db, sealed, listingPlace(c.ID))
+	}
+	return c, err
+}
+
+// checkpointsTopic is for whoever shows an environment's checkpoints.
+func (env EnvironmentID) checkpointsTopic() topic { return env.topic("checkpoints") }
+
+// ErrNoCheckpoint returns the answer for a checkpoint that is missing or hidden.
+func ErrNoCheckpoint(ref checkpoint.Ref) error {
+	return failure(errors.NotFound, "there is no checkpoint %s; `reeve checkpoint list --all` and `reeve checkpoint registry` show them", ref)
+}
+
+// Checkpoint returns a checkpoint, or errors.NotFound.
+func (db *DB) Checkpoint(ctx context.Context, ref checkpoint.Ref) (Checkpoint, error) {
+	return one(ctx, db, "reading the checkpoint", ErrNoCheckpoint(ref), db.scanCheckpoint, `
+		SELECT `+checkpointColumns+` FROM checkpoints c WHERE id = coalesce(nullif($1, ''), (
+			SELECT checkpoint FROM registrations WHERE name = $2 AND $3::bigint IN (0, version) ORDER BY version DESC LIMIT 1))`,
+		clean(ref.ID), clean(ref.Name), ref.Version)
+}
+
+// CheckpointQuery asks for one page of checkpoints. One must pass every filter that is set.
+type CheckpointQuery struct {
+	Environments    []EnvironmentID // nil for any, removed ones included
+	EnvironmentName string
+	State           CheckpointState // empty for all but the deleted
+	After           int64           // the Sequence of the last of the page before, or 0
+	Limit           int
+}
+
+// Checkpoints lists checkpoints, newest first.
+func (db *DB) Checkpoints(ctx context.Context, q CheckpointQuery) ([]Checkpoint, error) {
+	return list(ctx, db, "listing checkpoints", db.scanCheckpoint, `
+		SELECT `+checkpointColumns+` FROM checkpoints c
+		WHERE ($1::bigint[] IS NULL OR environment = ANY ($1)) AND $2 IN ('', environment_name)
+			AND (state = $3 OR $3 = '' AND state <> 'deleted') AND ($4::bigint = 0 OR sequence < $4)
+		ORDER BY sequence DESC LIMIT $5`, q.Environments, clean(q.EnvironmentName), clean(q.State), q.After, q.Limit)
+}
+
+// usable refuses a checkpoint that has no files.
+func (c Checkpoint) usable() error {
+	switch c.State {
+	case CheckpointActive:
+		return failure(ErrInUse, "the checkpoint %s is still being taken", c.ID)
+	case CheckpointError:
+		return failure(errors.NotValid, "the checkpoint %s has no files, since it could not be taken: %s", c.ID, c.Reason)
+	case CheckpointDeleted:
+		return failure(errors.NotValid, "the checkpoint %s has no files, since it was deleted: %s", c.ID, c.Reason)
+	}
+	return nil
+}
+
+// OpenCheckpoint returns those files of a checkpoint that are wanted, with their content.
+func (db *DB) OpenCheckpoint(ctx context.Context, c Checkpoint, wanted func(path string) bool) (*checkpoint.Checkpoint, error) {
+	if err := c.usable(); err != nil {
+		return nil, err
+	}
+	listing := c.Only(wanted)
+	sums := map[string]string{} // by keyed hash
+	var hashes [][]byte
+	for _, file := range listing.Files {
+		for _, sum := range file.Pieces() {
+			hash := db.fileHash(sum)
+			sums[string(hash)], hashes = sum, append(hashes, hash)
+		}
+	}
+	pieces := make(map[string][]byte, len(sums))
+	err := db.bulkCall(ctx, "reading the checkpoint's files", func(ctx context.Context) error {
+		rows, _ := db.pool.Query(ctx, `SELECT hash, sealed FROM contents WHERE hash = ANY ($1)`, hashes)
+		var stored content
+		_, err := pgx.ForEachRow(rows, []any{&stored.Hash, &stored.Sealed}, func() (err error) {
+			pieces[sums[string(stored.Hash)]], err = db.unseal(stored.Sealed, contentPlace(stored.Hash))
+			return err
+		})
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range listing.Files {
+		for _, sum := range file.Pieces() {
+			if _, ok := pieces[sum]; !ok {
+				return nil, failure(errors.NotValid, "the file %s was deleted from the checkpoint while it was read", file.Path)
+			}
+		}
+	}
+	return checkpoint.Join(c.Origin, listing, pieces), nil
+}
+
+// inTransaction runs a few exchanges as one transaction. Between two of them this
+// process may take a while over sealing; no scheduler waits for the locks meanwhile.
+func (db *DB) inTransaction(ctx context.Context, doing string, work func(context.Context, pgx.Tx) error) error {
+	var refusal error
+	err := db.bulkCall(ctx, doing, func(ctx context.Context) error {
+		return pgx.BeginFunc(ctx, db.pool, func(tx pgx.Tx) error {
+			if _, err := tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = '30s'`); err != nil {
+				return err
+			}
+			refusal = work(ctx, tx)
+			return refusal
+		})
+	})
+	// A refusal is a whole sentence for its reader.
+	for _, kind := range []errors.ConstError{errors.NotValid, errors.NotFound, errors.AlreadyExists, errors.Forbidden, ErrInUse} {
+		if errors.Is(refusal, kind) {
+			return refusal
+		}
+	}
+	return err
+}
+
+// lockCheckpoints returns checkpoints, by id, that nothing else can change until tx
+// ends. One that is missing is errors.NotFound.
+func (db *DB) lockCheckpoints(ctx context.Context, tx pgx.Tx, ids ...string) (map[string]Checkpoint, error) {
+	var all []Checkpoint
+	var batch pgx.Batch
+	// The second statement begins once the locks are held, and so sees all registrations.
+	batch.Queue(`SELECT FROM checkpoints WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE`, ids)
+	collect(&batch, &all, db.scanCheckpoint, `SELECT `+checkpointColumns+` FROM checkpoints c WHERE id = ANY ($1)`, ids)
+	if err := tx.SendBatch(ctx, &batch).Close(); err != nil {
+		return nil, err
+	}
+	byID := make(map[string]Checkpoint, len(all))
+	for _, c := range all {
+		byID[c.ID] = c
+	}
+	for _, id := range ids {
+		if _, ok := byID[id]; !ok {
+			return nil, ErrNoCheckpoint(checkpoint.Ref{ID: id})
+		}
+	}
+	return byID, nil
+}
+
+// SetCheckpointMetadata removes some keys of a checkpoint's metadata, and merges others in.
+func (db *DB) SetCheckpointMetadata(ctx context.Context, id string, set map[string]string, unset []string) (c Checkpoint, err error) {
+	err = db.inTransaction(ctx, "changing the checkpoint", func(ctx context.Context, tx pgx.Tx) error {
+		locked, err := db.lockCheckpoints(ctx, tx, id)
+		if err != nil {
+			return err
+		}
+		c = locked[id]
+		if err := c.usable(); err != nil {
+			return err
+		}
+		if err := c.SetMetadata(set, unset); err != nil {
+			return err
+		}
+		sealed, err := sealJSON(db, c.Listing, listingPlace(id))
+		if err != nil {
+			return err
+		}
+		var batch pgx.Batch
+		batch.Queue(`UPDATE checkpoints SET sealed = $2 WHERE id = $1`, id, sealed)
+		notify(&batch, c.EnvironmentID.checkpointsTopic())
+		return tx.SendBatch(ctx, &batch).Close()
+	})
+	return c, err
+}
+
+// CheckpointDebt is what decides when an environment's next checkpoint is due.
+type CheckpointDebt struct {
+	Environment Environment
+	// Since is the time from the last checkpoint, or else from the environment's creation.
+	Since time.Duration
+	// Changed says that a checkpoint taken now would differ from the last.
+	Changed bool
+}
+
+// CheckpointDebt compares an environment with its last checkpoint.
+func (db *DB) CheckpointDebt(ctx context.Context, env EnvironmentID) (CheckpointDebt, error) {
+	scan := func(row pgx.CollectableRow) (d CheckpointDebt, err error) {
+		var mark string
+		err = row.Scan(append(d.Environment.fields(), &d.Since, &mark)...)
+		d.Changed = mark != d.Environment.mark() && !d.Environment.IsEmpty()
+		return d, err
+	}
+	return one(ctx, db, "looking for the last checkpoint", errEnvironmentGone, scan, `
+		SELECT `+environmentColumns+`, now() - coalesce(last.created, e.created), coalesce(last.mark, '')
+		FROM environments e LEFT JOIN LATERAL (
+			SELECT created, mark FROM checkpoints WHERE environment = e.id AND mark <> '' ORDER BY sequence DESC LIMIT 1
+		) last ON true WHERE e.id = $1`, env)
+}

@@ -1,0 +1,145 @@
+package state
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/model"
+)
+
+// restoredJournal is a journal that no agent has. An action that was running is thereby
+// given up as after a lost journal, so its create turns uncertain. Were it sent again to
+// the agent that finished and forgot it, it would make a second object.
+const restoredJournal = "restored"
+
+// RestoreEnvironment makes a halted environment of what a checkpoint held, in one
+// transaction. The name must be free, or be that of an environment which has never had
+// a release, a request or a resource; otherwise it is errors.AlreadyExists. That one
+// keeps its agents and grants.
+func (db *DB) RestoreEnvironment(ctx context.Context, name string, from checkpoint.Environment, now time.Time) (Environment, error) {
+	if err := model.CheckEnvironmentName(name); err != nil {
+		return Environment{}, err
+	}
+	settings, err := model.ParseSettings(from.Settings)
+	if err != nil {
+		return Environment{}, err
+	}
+	// What was approved there is not approved here, where inputs from relations are
+	// missing. With destroy_limit spent too, whatever would be destroyed is held.
+	from.Release.Approval, from.Progress.Destroyed = model.Approval{}, settings.DestroyLimit
+
+	// Rows are sealed for their environment's id, and that is done before any lock is held.
+	env, err := one(ctx, db, "choosing the environment's id", nil, pgx.RowTo[EnvironmentID], `
+		SELECT coalesce((SELECT id FROM environments WHERE name = $1), nextval(pg_get_serial_sequence('environments', 'id')))`, name)
+	if err != nil {
+		return Environment{}, err
+	}
+	var rest pgx.Batch
+	if err := db.restoreRelease(&rest, env, from); err != nil {
+		return Environment{}, err
+	}
+	rows, commit := &commitStatement{db: db, env: env, args: pgx.NamedArgs{}}, restoredRows(from, now)
+	rows.fence(0, commit)
+	for _, add := range []func(*model.Commit) error{rows.resources, rows.versions, rows.actions, rows.providers, rows.outputs} {
+		if err := add(commit); err != nil {
+			return Environment{}, errors.Annotate(err, "restoring the environment's state")
+		}
+	}
+	rows.add(`SELECT FROM fence`, nil)
+
+	err = db.inTransaction(ctx, "restoring the environment", func(ctx context.Context, tx pgx.Tx) error {
+		// The new epoch fences off a scheduler that has the environment as empty. The
+		// release wakes it, it is refused its commit, and the next one loads these rows.
+		var epochs []int64
+		var first pgx.Batch
+		lockContent(&first)
+		first.Queue(`INSERT INTO environments (id, name) OVERRIDING SYSTEM VALUE VALUES ($1, $2) ON CONFLICT DO NOTHING`, env, name)
+		collect(&first, &epochs, pgx.RowTo[int64], `
+			UPDATE environments SET halted = true, settings = settings || coalesce($2::jsonb, '{}'), epoch = epoch + 1,
+				revision = greatest(revision, $3), last_release = $4
+			WHERE id = $1 AND (last_release, last_request, last_position) = (0, 0, 0) AND NOT EXISTS (SELECT FROM resources WHERE environment = $1)
+			RETURNING epoch`, env, from.Settings, from.Revision, from.Release.Number)
+		if err := tx.SendBatch(ctx, &first).Close(); err != nil {
+			return err
+		}
+		if len(epochs) == 0 {
+			return failure(errors.AlreadyExists, "nothing was restored, since the environment %q is in use; name a new one with -e", name)
+		}
+		rows.args["epoch"] = epochs[0]
+		rest.Queue(rows.sql.String(), rows.args)
+		rest.Queue(`
+			INSERT INTO agents (environment, name, paused) SELECT DISTINCT $1::bigint, unnest($2::text[]), true
+			ON CONFLICT (environment, name) DO UPDATE SET paused = true`, env, from.PausedAgents)
+		// The restored actions are in the log file of the environment that ran them.
+		rest.Queue(`INSERT INTO log_marks SELECT id, last_position FROM environments WHERE id = $1 ON CONFLICT DO NOTHING`, env)
+		notify(&rest, environmentsTopic, settingsTopic, env.releasesTopic(), env.controlsTopic(), env.progressTopic())
+		return tx.SendBatch(ctx, &rest).Close()
+	})
+	if err != nil {
+		return Environment{}, err
+	}
+	return db.Environment(ctx, env)
+}
+
+func restoredRows(from checkpoint.Environment, now time.Time) *model.Commit {
+	c := &model.Commit{
+		Resources: slices.Clone(from.Resources), Providers: from.Providers, Outputs: from.Outputs, Ended: from.Actions, Progress: &from.Progress,
+	}
+	for i := range c.Resources {
+		r := &c.Resources[i]
+		r.Approved = 0
+		if r.Running != nil {
+			r.Running = new(*r.Running)
+			r.Running.Journal = restoredJournal
+		}
+		if r.Current != nil {
+			c.Versions = append(c.Versions, model.Version{
+				Resource: r.ID, Address: r.Address, Type: r.Type, Agent: r.Current.Agent,
+				Release: from.Release.Number, Time: now, Value: r.Current.State.Presentable(),
+			})
+		}
+	}
+	return c
+}
+
+// restoreRelease queues the release under the number that it had, which the rows refer to.
+func (db *DB) restoreRelease(batch *pgx.Batch, env EnvironmentID, from checkpoint.Environment) error {
+	for _, build := range from.Builds {
+		schema, err := json.Marshal(build.Schema)
+		if err != nil {
+			return errors.Annotatef(err, "encoding the schema of %s", build.Source)
+		}
+		batch.Queue(`INSERT INTO builds (environment, source, build, version, schema) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+			env, clip(string(build.Source)), clip(build.Build), clean(build.Version), pack(schema))
+	}
+	release := from.Release
+	if release.Number == 0 {
+		return nil
+	}
+	contents, err := db.releaseContents(release)
+	if err != nil {
+		return err
+	}
+	parts := column(contents, func(c content) []byte { return c.Hash })
+	terms, err := sealJSON(db, releaseTerms{release.Seed, release.Workspace, release.Approval}, termsPlace(env, release.Number, parts))
+	if err != nil {
+		return err
+	}
+	for sum, file := range from.Files {
+		contents = append(contents, db.newContent(db.fileHash(sum), file))
+	}
+	storeContents(batch, env, contents)
+	keepContents(batch, env, column(contents, func(c content) []byte { return c.Hash }), new(int))
+	batch.Queue(`INSERT INTO release_parts (environment, since, content) SELECT $1, $2, unnest($3::bytea[])`, env, release.Number, parts)
+	batch.Queue(`
+		INSERT INTO releases (environment, number, created, author, message, providers, sealed)
+		VALUES ($1, $2, $3, $4, $5, coalesce($6::jsonb, 'null'), $7)`,
+		env, release.Number, clamp(release.Created), clean(release.Author), clean(release.Message), release.Providers, terms)
+	return nil
+}
