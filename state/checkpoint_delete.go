@@ -127,11 +127,14 @@ func (db *DB) ExpireCheckpoints(ctx context.Context, now time.Time, limit int) e
 		WITH abandoned AS (
 			UPDATE checkpoints SET state = 'error', reason = 'its controller stopped while taking it', deletions = deletions + 1
 			WHERE id = ANY (ARRAY(SELECT id FROM checkpoints WHERE state = 'active' AND touched < $1 FOR NO KEY UPDATE SKIP LOCKED))
+			RETURNING 1
+		), forgotten AS (
+			DELETE FROM checkpoints WHERE id = ANY (ARRAY(
+				SELECT id FROM checkpoints c WHERE state = 'deleted' AND touched < $2 AND deletions = 0
+					AND NOT EXISTS (SELECT FROM checkpoint_releases WHERE checkpoint = c.id)
+				LIMIT $3 FOR UPDATE SKIP LOCKED))
 		)
-		DELETE FROM checkpoints WHERE id = ANY (ARRAY(
-			SELECT id FROM checkpoints c WHERE state = 'deleted' AND touched < $2 AND deletions = 0
-				AND NOT EXISTS (SELECT FROM checkpoint_releases WHERE checkpoint = c.id)
-			LIMIT $3 FOR UPDATE SKIP LOCKED))`, now.Add(-abandonedAfter), now.Add(-tombstoneLifetime), limit)
+		SELECT pg_notify('reeve', $4) WHERE EXISTS (TABLE abandoned)`, now.Add(-abandonedAfter), now.Add(-tombstoneLifetime), limit, deletionsTopic)
 	return err
 }
 

@@ -60,12 +60,18 @@ func (s *Service) UpdateEnvironment(ctx context.Context, caller Caller, name str
 
 const logPatience = 2 * time.Second
 
-// DeleteEnvironment removes an environment with its history. It is state.ErrInUse
-// while a resource is left, and for the default environment.
+// DeleteEnvironment removes an environment with its history, but not its checkpoints. It
+// is state.ErrInUse while a resource is left, and for the default environment.
 func (s *Service) DeleteEnvironment(ctx context.Context, caller Caller, name string) error {
 	env, err := s.enter(ctx, caller, name, admin)
 	if err != nil {
 		return err
+	}
+	// As a rule the release that destroyed its resources has left nothing more to keep.
+	if !env.HasResources() && env.Name != model.DefaultEnvironment {
+		if err := s.checkpointBeforeDestroy(ctx, caller, env.ID); err != nil {
+			return err
+		}
 	}
 	// The log file is the only record of the last destroys that outlives the environment.
 	// One that cannot be written must not keep that from being removed.

@@ -57,7 +57,7 @@ func (s *Service) PlanRelease(ctx context.Context, caller Caller, environment st
 	if err != nil {
 		return Plan{}, err
 	}
-	checked, err := s.check(ctx, env, draft, false)
+	checked, err := s.check(ctx, caller, env, draft, false)
 	if err != nil {
 		return Plan{}, err
 	}

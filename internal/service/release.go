@@ -25,14 +25,17 @@ const (
 	parallelRequests = 8 // for providers' schemas
 )
 
-// Draft is a release that is not made yet. It has files, is Destroy or is a Rollback,
-// so that files which were left out by mistake destroy nothing.
+// Draft is a release that is not made yet. It has files, is Destroy, is a Rollback or
+// names a Checkpoint, so that files which were left out by mistake destroy nothing.
 type Draft struct {
 	Manifest  model.Manifest // its contents must have been uploaded
 	Variables map[string]model.Value
 	Destroy   bool
 	Rollback  int // the release whose files and variables are released again
-	Message   string
+	// Checkpoint is the one whose files are released. Its variables come too, below the
+	// draft's own, only in the environment that it was taken of.
+	Checkpoint string
+	Message    string
 }
 
 // draftOf returns the draft that declares what a release does.
@@ -86,7 +89,7 @@ func (s *Service) Validate(ctx context.Context, caller Caller, environment strin
 	if err != nil {
 		return Findings{}, err
 	}
-	checked, err := s.check(ctx, env, draft, true)
+	checked, err := s.check(ctx, caller, env, draft, true)
 	return checked.findings, err
 }
 
@@ -104,7 +107,7 @@ func (s *Service) CreateRelease(ctx context.Context, caller Caller, environment 
 	if err != nil {
 		return Released{}, err
 	}
-	checked, err := s.check(ctx, env, draft, false)
+	checked, err := s.check(ctx, caller, env, draft, false)
 	if err != nil {
 		return Released{}, err
 	}
@@ -117,6 +120,11 @@ func (s *Service) CreateRelease(ctx context.Context, caller Caller, environment 
 
 func (s *Service) commit(ctx context.Context, caller Caller, env state.EnvironmentID, release model.Release, base *state.Base) (Released, error) {
 	release.Author = caller.Name()
+	if len(release.Manifest.Files) == 0 {
+		if err := s.checkpointBeforeDestroy(ctx, caller, env); err != nil {
+			return Released{}, err
+		}
+	}
 	number, from, err := s.db.AddRelease(ctx, env, release, base)
 	if err != nil {
 		return Released{}, err
@@ -132,8 +140,11 @@ type checked struct {
 	findings Findings
 }
 
-func (s *Service) check(ctx context.Context, env state.Environment, draft Draft, lenient bool) (checked, error) {
-	draft, err := s.rolledBack(ctx, env.ID, draft)
+func (s *Service) check(ctx context.Context, caller Caller, env state.Environment, draft Draft, lenient bool) (checked, error) {
+	draft, err := s.fromCheckpoint(ctx, caller, env.ID, draft)
+	if err == nil {
+		draft, err = s.rolledBack(ctx, env.ID, draft)
+	}
 	if err != nil {
 		return checked{}, err
 	}
@@ -154,14 +165,15 @@ func (s *Service) check(ctx context.Context, env state.Environment, draft Draft,
 		return checked{}, err
 	}
 	release := model.Release{
-		Number:    env.LastRelease + 1,
-		Manifest:  draft.Manifest,
-		Variables: draft.Variables,
-		Providers: make(map[model.ProviderSource]string, len(builds)),
-		Workspace: settings.Workspace,
-		Seed:      make([]byte, seedSize),
-		Created:   time.Now().UTC().Truncate(time.Microsecond), // as it will be read back
-		Message:   draft.Message,
+		Number:     env.LastRelease + 1,
+		Manifest:   draft.Manifest,
+		Variables:  draft.Variables,
+		Providers:  make(map[model.ProviderSource]string, len(builds)),
+		Workspace:  settings.Workspace,
+		Seed:       make([]byte, seedSize),
+		Created:    time.Now().UTC().Truncate(time.Microsecond), // as it will be read back
+		Message:    draft.Message,
+		Checkpoint: draft.Checkpoint,
 	}
 	rand.Read(release.Seed)
 	for source, build := range builds {

@@ -47,6 +47,9 @@ func (s *Service) ImportState(ctx context.Context, caller Caller, environment st
 			"nothing was imported, since the environment %s already has objects at these addresses: %s; "+
 				"import into a new environment, or drop them first with `reeve resource forget`", env.Name, tfstate.Enumerate(taken))
 	}
+	if _, err := s.db.TakeCheckpoint(ctx, env.ID, state.CheckpointOrder{Cause: state.BeforeImport, Actor: caller.Name()}); err != nil {
+		return Imported{}, errors.Annotate(err, "nothing was imported")
+	}
 	id, _, err := s.db.AddRequest(ctx, env.ID, model.Request{Kind: model.RequestAdopt, Actor: caller.Name(), Adopted: adopted, Outputs: file.Outputs})
 	if err != nil {
 		return Imported{}, err

@@ -14,7 +14,7 @@ func (s server) PlanRelease(ctx context.Context, r *adminv1.PlanReleaseRequest) 
 	if err != nil {
 		return nil, err
 	}
-	draft.Destroy, draft.Rollback = r.GetDestroy(), int(r.GetRollback())
+	draft.Destroy, draft.Rollback, draft.Checkpoint = r.GetDestroy(), int(r.GetRollback()), r.GetCheckpoint()
 	plan, err := s.Service.PlanRelease(ctx, gate.Caller(ctx), r.GetEnvironment(), draft, r.GetRefresh())
 	return &adminv1.PlanReleaseResponse{
 		Plan: &adminv1.Plan{

@@ -41,8 +41,8 @@ func (s server) CreateRelease(ctx context.Context, r *adminv1.CreateReleaseReque
 
 func (s server) release(ctx context.Context, r *adminv1.CreateReleaseRequest) (service.Released, error) {
 	if len(r.GetTicket()) > 0 {
-		if r.GetConfiguration() != nil || r.GetDestroy() || r.GetRollback() != 0 {
-			return service.Released{}, errors.NewNotValid(nil, "a ticket holds its release; set none of configuration, destroy and rollback")
+		if r.GetConfiguration() != nil || r.GetDestroy() || r.GetRollback() != 0 || r.GetCheckpoint() != "" {
+			return service.Released{}, errors.NewNotValid(nil, "a ticket holds its release; set none of configuration, destroy, rollback and checkpoint")
 		}
 		return s.Service.ApplyPlan(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetTicket(), r.GetMessage())
 	}
@@ -50,7 +50,7 @@ func (s server) release(ctx context.Context, r *adminv1.CreateReleaseRequest) (s
 	if err != nil {
 		return service.Released{}, err
 	}
-	draft.Destroy, draft.Rollback, draft.Message = r.GetDestroy(), int(r.GetRollback()), r.GetMessage()
+	draft.Destroy, draft.Rollback, draft.Checkpoint, draft.Message = r.GetDestroy(), int(r.GetRollback()), r.GetCheckpoint(), r.GetMessage()
 	return s.Service.CreateRelease(ctx, gate.Caller(ctx), r.GetEnvironment(), draft)
 }
 

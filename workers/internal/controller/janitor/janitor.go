@@ -1,5 +1,6 @@
 // Package janitor deletes what has outlived its use: actions past their environment's
-// log_retention, expired join tokens, and uploads that no release came to use.
+// log_retention, expired join tokens, and uploads that no release came to use. It also
+// carries out the deletions of checkpoints.
 //
 // A sweep takes the same few queries for any number of environments. Each deletes a
 // bounded batch and skips locked rows, so every controller can run a janitor.
@@ -31,23 +32,41 @@ type Config struct {
 // New starts the worker.
 func New(c Config) catacomb.Worker {
 	return catacomb.Go(func(ctx context.Context) error {
-		settings := c.DB.WatchSettings()
+		settings, deletions := c.DB.WatchSettings(), c.DB.WatchDeletions()
 		defer settings.Kill()
-		var due <-chan time.Time // the watcher's first event brings the first sweep
+		defer deletions.Kill()
+		var due, more <-chan time.Time // the watchers' first events bring the first of each
 		for {
+			var err error
 			select {
 			case <-ctx.Done():
 				return ctx.Err()
 			case <-settings.Changes():
+				due = time.After(0)
 			case <-due:
+				var pause time.Duration
+				pause, err = c.sweep(ctx, time.Now())
+				due = time.After(pause)
+			case <-deletions.Changes():
+				more = time.After(0)
+			case <-more:
+				more, err = c.free(ctx)
 			}
-			pause, err := c.sweep(ctx, time.Now())
 			if err != nil {
 				return errors.Trace(err)
 			}
-			due = time.After(pause)
 		}
 	})
+}
+
+// free does one batch of a checkpoint's deletion. It returns when the next is due, or nil
+// if there was none to do.
+func (c Config) free(ctx context.Context) (<-chan time.Time, error) {
+	began := time.Now()
+	if worked, err := c.DB.FreeCheckpointFiles(ctx, batchSize); err != nil || !worked {
+		return nil, err
+	}
+	return time.After(time.Since(began)), nil
 }
 
 // sweep deletes one batch of each kind, and returns how long the next sweep can wait.
@@ -67,6 +86,9 @@ func (c Config) sweep(ctx context.Context, now time.Time) (time.Duration, error)
 	}
 	uploads, err := c.DB.PurgeUploads(ctx, now, batchSize)
 	if err != nil {
+		return 0, err
+	}
+	if err := c.DB.ExpireCheckpoints(ctx, now, batchSize); err != nil {
 		return 0, err
 	}
 	if actions+tokens+uploads > 0 {

@@ -25,12 +25,13 @@ const (
 type PlanReleaseRequest struct {
 	state       protoimpl.MessageState `protogen:"open.v1"`
 	Environment string                 `protobuf:"bytes,1,opt,name=environment,proto3" json:"environment,omitempty"`
-	// Exactly one of configuration, destroy and rollback is set, as in CreateReleaseRequest.
+	// Exactly one of configuration, destroy, rollback and checkpoint is set, as in CreateReleaseRequest.
 	Configuration *Configuration `protobuf:"bytes,2,opt,name=configuration,proto3" json:"configuration,omitempty"`
 	Destroy       bool           `protobuf:"varint,3,opt,name=destroy,proto3" json:"destroy,omitempty"`
 	Rollback      int32          `protobuf:"varint,4,opt,name=rollback,proto3" json:"rollback,omitempty"`
 	// Read and plan every resource, and not only those whose inputs change.
-	Refresh       bool `protobuf:"varint,5,opt,name=refresh,proto3" json:"refresh,omitempty"`
+	Refresh       bool   `protobuf:"varint,5,opt,name=refresh,proto3" json:"refresh,omitempty"`
+	Checkpoint    string `protobuf:"bytes,6,opt,name=checkpoint,proto3" json:"checkpoint,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -98,6 +99,13 @@ func (x *PlanReleaseRequest) GetRefresh() bool {
 		return x.Refresh
 	}
 	return false
+}
+
+func (x *PlanReleaseRequest) GetCheckpoint() string {
+	if x != nil {
+		return x.Checkpoint
+	}
+	return ""
 }
 
 // PlanReleaseResponse holds a plan, and the means to carry it out.
@@ -534,13 +542,16 @@ var File_reeve_admin_v1_plan_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_plan_proto_rawDesc = "" +
 	"\n" +
-	"\x19reeve/admin/v1/plan.proto\x12\x0ereeve.admin.v1\x1a\x1creeve/admin/v1/release.proto\"\xcb\x01\n" +
+	"\x19reeve/admin/v1/plan.proto\x12\x0ereeve.admin.v1\x1a\x1creeve/admin/v1/release.proto\"\xeb\x01\n" +
 	"\x12PlanReleaseRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12C\n" +
 	"\rconfiguration\x18\x02 \x01(\v2\x1d.reeve.admin.v1.ConfigurationR\rconfiguration\x12\x18\n" +
 	"\adestroy\x18\x03 \x01(\bR\adestroy\x12\x1a\n" +
 	"\brollback\x18\x04 \x01(\x05R\brollback\x12\x18\n" +
-	"\arefresh\x18\x05 \x01(\bR\arefresh\"W\n" +
+	"\arefresh\x18\x05 \x01(\bR\arefresh\x12\x1e\n" +
+	"\n" +
+	"checkpoint\x18\x06 \x01(\tR\n" +
+	"checkpoint\"W\n" +
 	"\x13PlanReleaseResponse\x12(\n" +
 	"\x04plan\x18\x01 \x01(\v2\x14.reeve.admin.v1.PlanR\x04plan\x12\x16\n" +
 	"\x06ticket\x18\x02 \x01(\fR\x06ticket\"\x84\x02\n" +

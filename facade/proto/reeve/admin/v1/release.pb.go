@@ -547,8 +547,8 @@ func (x *CheckReleaseResponse) GetFindings() *Findings {
 }
 
 // CreateReleaseRequest describes a release. Exactly one of configuration, destroy,
-// rollback and ticket is set, so that a field that was left out by mistake destroys
-// nothing. Without a ticket, whatever the release destroys is approved.
+// rollback, checkpoint and ticket is set, so that a field that was left out by mistake
+// destroys nothing. Without a ticket, whatever the release destroys is approved.
 type CreateReleaseRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Environment   string                 `protobuf:"bytes,1,opt,name=environment,proto3" json:"environment,omitempty"`
@@ -561,7 +561,11 @@ type CreateReleaseRequest struct {
 	Rollback int32 `protobuf:"varint,5,opt,name=rollback,proto3" json:"rollback,omitempty"`
 	// From PlanRelease. The release approves what that plan showed as destroyed, and is
 	// refused as "aborted" if another release or a state import came first.
-	Ticket        []byte `protobuf:"bytes,6,opt,name=ticket,proto3" json:"ticket,omitempty"`
+	Ticket []byte `protobuf:"bytes,6,opt,name=ticket,proto3" json:"ticket,omitempty"`
+	// An id, NAME@N or NAME: the checkpoint whose files are released. With it, configuration
+	// may hold variables and nothing else. The checkpoint's own variables come too, below
+	// those, only in the environment that it was taken of.
+	Checkpoint    string `protobuf:"bytes,7,opt,name=checkpoint,proto3" json:"checkpoint,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -636,6 +640,13 @@ func (x *CreateReleaseRequest) GetTicket() []byte {
 		return x.Ticket
 	}
 	return nil
+}
+
+func (x *CreateReleaseRequest) GetCheckpoint() string {
+	if x != nil {
+		return x.Checkpoint
+	}
+	return ""
 }
 
 // CreateReleaseResponse identifies the committed release.
@@ -887,14 +898,17 @@ const file_reeve_admin_v1_release_proto_rawDesc = "" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12C\n" +
 	"\rconfiguration\x18\x02 \x01(\v2\x1d.reeve.admin.v1.ConfigurationR\rconfiguration\"L\n" +
 	"\x14CheckReleaseResponse\x124\n" +
-	"\bfindings\x18\x01 \x01(\v2\x18.reeve.admin.v1.FindingsR\bfindings\"\xe5\x01\n" +
+	"\bfindings\x18\x01 \x01(\v2\x18.reeve.admin.v1.FindingsR\bfindings\"\x85\x02\n" +
 	"\x14CreateReleaseRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12C\n" +
 	"\rconfiguration\x18\x02 \x01(\v2\x1d.reeve.admin.v1.ConfigurationR\rconfiguration\x12\x18\n" +
 	"\adestroy\x18\x03 \x01(\bR\adestroy\x12\x18\n" +
 	"\amessage\x18\x04 \x01(\tR\amessage\x12\x1a\n" +
 	"\brollback\x18\x05 \x01(\x05R\brollback\x12\x16\n" +
-	"\x06ticket\x18\x06 \x01(\fR\x06ticket\"\x7f\n" +
+	"\x06ticket\x18\x06 \x01(\fR\x06ticket\x12\x1e\n" +
+	"\n" +
+	"checkpoint\x18\a \x01(\tR\n" +
+	"checkpoint\"\x7f\n" +
 	"\x15CreateReleaseResponse\x12\x18\n" +
 	"\arelease\x18\x01 \x01(\x05R\arelease\x12\x16\n" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x124\n" +

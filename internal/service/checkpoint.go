@@ -1,0 +1,200 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+const (
+	checkpointCursor cursorKind = "checkpoints"
+	// checkpointsPerPage is small because each carries its list of files.
+	checkpointsPerPage = 100
+	// catchUpPatience bounds how long a checkpoint waits for the scheduler to take up
+	// what was committed before it.
+	catchUpPatience = 5 * time.Second
+)
+
+// findCheckpoint is the only way from a reference to a checkpoint. A caller sees one with a role in
+// its environment, or on a name under which it is registered. To any other it is missing.
+func (s *Service) findCheckpoint(ctx context.Context, caller Caller, reference string) (state.Checkpoint, error) {
+	if err := caller.may(noRole); err != nil {
+		return state.Checkpoint{}, err
+	}
+	ref, err := checkpoint.ParseRef(reference)
+	if err != nil {
+		return state.Checkpoint{}, err
+	}
+	c, err := s.db.Checkpoint(ctx, ref)
+	if err != nil {
+		return state.Checkpoint{}, err
+	}
+	granted := caller.hasGrantOn(c)
+	if ref.Name != "" { // a grant on one name must not tell of another
+		granted = caller.roleOnRegistered(ref.Name) >= viewer
+	}
+	if caller.roleIn(c.EnvironmentID) < viewer && !granted {
+		return state.Checkpoint{}, state.ErrNoCheckpoint(ref)
+	}
+	return c, nil
+}
+
+// hasGrantOn reports whether the registry gives the caller a checkpoint's configuration.
+// A viewer over all may see the registry, but like any viewer no release's files.
+func (c Caller) hasGrantOn(found state.Checkpoint) bool {
+	granted := Caller{credential: c.credential}
+	return slices.ContainsFunc(found.Registered, func(ref checkpoint.Ref) bool { return granted.roleOnRegistered(ref.Name) >= viewer })
+}
+
+// manageCheckpoint is findCheckpoint for an operator of the checkpoint's environment.
+func (s *Service) manageCheckpoint(ctx context.Context, caller Caller, reference string) (state.Checkpoint, error) {
+	c, err := s.findCheckpoint(ctx, caller, reference)
+	if err == nil {
+		err = caller.permit(state.Scope{Environment: c.EnvironmentID}, "in the environment of the checkpoint "+reference, operator)
+	}
+	if err != nil {
+		return state.Checkpoint{}, err
+	}
+	return c, nil
+}
+
+// checkpointFor leaves out what a caller with only a grant in the registry may not know.
+func checkpointFor(caller Caller, c state.Checkpoint) state.Checkpoint {
+	if caller.roleIn(c.EnvironmentID) >= viewer {
+		return c
+	}
+	c.Environment, c.Release = "", 0
+	c.Listing = c.Only(func(path string) bool { return checkpoint.IsConfiguration(path) || path == checkpoint.MetadataFile })
+	c.Registered = slices.DeleteFunc(c.Registered, func(ref checkpoint.Ref) bool { return caller.roleOnRegistered(ref.Name) < viewer })
+	return c
+}
+
+// CreateCheckpoint takes a checkpoint, which retention leaves alone.
+func (s *Service) CreateCheckpoint(ctx context.Context, caller Caller, environment string, metadata map[string]string) (state.Checkpoint, error) {
+	env, err := s.enter(ctx, caller, environment, operator)
+	if err != nil {
+		return state.Checkpoint{}, err
+	}
+	// A scheduler that is stuck is a reason to take a checkpoint, and none to refuse one.
+	bounded, cancel := context.WithTimeout(ctx, catchUpPatience)
+	defer cancel()
+	_ = s.onProgress(bounded, env.ID, func(ctx context.Context) (bool, error) {
+		now, err := s.db.Environment(ctx, env.ID)
+		return now.Progress.Release >= env.LastRelease && now.Progress.Request >= env.LastRequest, err
+	})
+	return s.db.TakeCheckpoint(ctx, env.ID, state.CheckpointOrder{Cause: state.OnRequest, Actor: caller.Name(), Metadata: metadata})
+}
+
+// checkpointBeforeDestroy takes a checkpoint, unless the environment has neither a
+// resource nor a configuration left to lose.
+func (s *Service) checkpointBeforeDestroy(ctx context.Context, caller Caller, id state.EnvironmentID) error {
+	env, err := s.db.Environment(ctx, id)
+	if err != nil || env.IsEmpty() {
+		return err
+	}
+	if !env.HasResources() {
+		if release, err := s.db.Release(ctx, id, env.Progress.Release); err != nil || len(release.Manifest.Files) == 0 {
+			return err
+		}
+	}
+	_, err = s.db.TakeCheckpoint(ctx, id, state.CheckpointOrder{Cause: state.BeforeDestroy, Actor: caller.Name()})
+	return errors.Annotate(err, "nothing was destroyed")
+}
+
+// CheckpointFilter selects checkpoints.
+type CheckpointFilter struct {
+	// All lists those of every environment that the caller may see, and not of one.
+	All   bool
+	State state.CheckpointState // empty for all but the deleted
+}
+
+// ListCheckpoints lists checkpoints, newest first. Those of a removed environment stand
+// under its name, for whoever has a role over all.
+func (s *Service) ListCheckpoints(ctx context.Context, caller Caller, environment string, filter CheckpointFilter, paging Paging) (Page[state.Checkpoint], error) {
+	q := state.CheckpointQuery{State: filter.State}
+	var err error
+	if q.Environments, err = s.visibleIDs(ctx, caller); err != nil {
+		return Page[state.Checkpoint]{}, err
+	}
+	if err := noneOrOneOf("state of a checkpoint", filter.State, state.CheckpointActive, state.CheckpointCompleted,
+		state.CheckpointError, state.CheckpointPartiallyDeleted, state.CheckpointDeleted); err != nil {
+		return Page[state.Checkpoint]{}, err
+	}
+	if !filter.All {
+		q.EnvironmentName = cmp.Or(environment, model.DefaultEnvironment)
+	}
+	paging.Size = cmp.Or(paging.Size, checkpointsPerPage)
+	page, err := paginate(checkpointCursor, paging, func(c state.Checkpoint) []byte { return sequenceKey(c.Sequence) },
+		func(after []byte, limit int) ([]state.Checkpoint, error) {
+			q.After, q.Limit = keySequence(after), limit
+			return s.db.Checkpoints(ctx, q)
+		})
+	if err == nil && len(page.Items) == 0 && !filter.All && paging.Cursor == "" {
+		_, err = s.enter(ctx, caller, environment, viewer) // the name may be misspelt
+	}
+	return page, err
+}
+
+// visibleIDs is nil for a caller who may see every environment, removed ones included.
+func (s *Service) visibleIDs(ctx context.Context, caller Caller) ([]state.EnvironmentID, error) {
+	if caller.may(viewer) == nil {
+		return nil, nil
+	}
+	visible, err := s.visible(ctx, caller)
+	ids := make([]state.EnvironmentID, len(visible))
+	for i, env := range visible {
+		ids[i] = env.ID
+	}
+	return ids, err
+}
+
+func sequenceKey(sequence int64) []byte { return strconv.AppendInt(nil, sequence, 10) }
+
+// keySequence is 0 on the first page.
+func keySequence(key []byte) int64 {
+	sequence, _ := strconv.ParseInt(string(key), 10, 64)
+	return sequence
+}
+
+// GetCheckpoint returns a checkpoint, given as ID, NAME@N or NAME.
+func (s *Service) GetCheckpoint(ctx context.Context, caller Caller, reference string) (state.Checkpoint, error) {
+	c, err := s.findCheckpoint(ctx, caller, reference)
+	return checkpointFor(caller, c), err
+}
+
+// UpdateCheckpoint removes some keys of a checkpoint's metadata, and merges others in.
+func (s *Service) UpdateCheckpoint(ctx context.Context, caller Caller, reference string, set map[string]string, unset []string) (state.Checkpoint, error) {
+	c, err := s.manageCheckpoint(ctx, caller, reference)
+	if err != nil {
+		return state.Checkpoint{}, err
+	}
+	return s.db.SetCheckpointMetadata(ctx, c.ID, set, unset)
+}
+
+// DeleteCheckpoints deletes checkpoints or, if there are globs, their files that match
+// any. One that is registered, missing or forbidden refuses the whole request.
+func (s *Service) DeleteCheckpoints(ctx context.Context, caller Caller, references, globs []string) ([]state.Deletion, error) {
+	if err := caller.may(noRole); err != nil {
+		return nil, err
+	}
+	if len(references) == 0 || len(references) > MaxPageSize || len(globs) > MaxPageSize {
+		return nil, invalid("a deletion takes from 1 to %d checkpoints, and at most as many globs", MaxPageSize)
+	}
+	ids := make([]string, len(references))
+	for i, reference := range references {
+		c, err := s.manageCheckpoint(ctx, caller, reference)
+		if err != nil {
+			return nil, errors.Annotate(err, "nothing was deleted")
+		}
+		ids[i] = c.ID
+	}
+	return s.db.DeleteCheckpoints(ctx, ids, globs, caller.Name())
+}

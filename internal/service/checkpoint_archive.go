@@ -1,0 +1,93 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/bundle"
+	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/tfstate"
+	"github.com/reeve/reeve/state"
+)
+
+// DownloadCheckpoint writes what is left of a checkpoint as an archive, secrets included.
+// A refusal comes before anything is written.
+func (s *Service) DownloadCheckpoint(ctx context.Context, caller Caller, reference string, to io.Writer) error {
+	c, err := s.manageCheckpoint(ctx, caller, reference)
+	if err != nil {
+		return err
+	}
+	opened, err := s.db.OpenCheckpoint(ctx, c, func(string) bool { return true })
+	if err != nil {
+		return err
+	}
+	return opened.WriteArchive(to)
+}
+
+// Restored describes an environment that was built from an archive.
+type Restored struct {
+	Environment state.Environment
+	From        checkpoint.Origin
+	Agents      []string // those that its resources need
+	Warnings    []string
+}
+
+// RestoreCheckpoint builds a halted environment from an archive, whole or not at all.
+// Without a name it gets the one that it had.
+func (s *Service) RestoreCheckpoint(ctx context.Context, caller Caller, name string, archive []byte) (Restored, error) {
+	if err := caller.may(admin); err != nil {
+		return Restored{}, err
+	}
+	c, from, err := s.readArchive(archive)
+	if err != nil {
+		return Restored{}, errors.Annotate(err, "nothing was restored")
+	}
+	env, err := withDefaults(s.db.RestoreEnvironment(ctx, cmp.Or(name, c.Environment), from, time.Now()))
+	if err != nil {
+		return Restored{}, err
+	}
+	restored := Restored{Environment: env, From: c.Origin}
+	var running []model.Address
+	for _, r := range from.Resources {
+		if r.Agent != "" {
+			restored.Agents = append(restored.Agents, r.Agent)
+		}
+		if r.Running != nil && !r.Running.Task.Kind.IsReadOnly() {
+			running = append(running, r.Address)
+		}
+	}
+	restored.Agents = slices.Compact(slices.Sorted(slices.Values(restored.Agents)))
+	if len(running) > 0 {
+		restored.Warnings = append(restored.Warnings,
+			"these actions were running when the checkpoint was taken, and count as cut off: "+tfstate.Enumerate(running))
+	}
+	if len(from.Offers) > 0 {
+		restored.Warnings = append(restored.Warnings, fmt.Sprintf(
+			"the offers have no consumers here (%s); grant them again before you approve any destroy", strings.Join(from.Offers, ", ")))
+	}
+	return restored, nil
+}
+
+func (s *Service) readArchive(archive []byte) (*checkpoint.Checkpoint, checkpoint.Environment, error) {
+	c, err := checkpoint.ReadArchive(archive)
+	if err != nil {
+		return nil, checkpoint.Environment{}, err
+	}
+	env, err := c.Restorable()
+	if err == nil {
+		// A release that cannot be loaded would keep the scheduler from ever starting.
+		_, err = s.loader.Load(&bundle.Bundle{Manifest: env.Release.Manifest, Contents: env.Files})
+	}
+	return c, env, err
+}
+
+// MayRestore reports whether RestoreCheckpoint would look at this caller's archive.
+func (c Caller) MayRestore() bool { return c.may(admin) == nil }

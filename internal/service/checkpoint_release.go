@@ -1,0 +1,150 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"maps"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/bundle"
+	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+const checkpointReleaseCursor cursorKind = "a checkpoint's releases"
+
+// source is a checkpoint's configuration, as one environment may have it.
+type source struct {
+	id    string
+	files *bundle.Bundle
+	// rollback says that it was taken of that environment. Only then has it variables.
+	rollback  bool
+	variables map[string]model.Value
+}
+
+func (s *Service) source(ctx context.Context, caller Caller, env state.EnvironmentID, reference string) (source, error) {
+	c, err := s.findCheckpoint(ctx, caller, reference)
+	if err != nil {
+		return source{}, err
+	}
+	if !caller.hasGrantOn(c) {
+		where := "in the environment of the checkpoint " + reference + ", or a grant on a name under which that is registered"
+		if err := caller.permit(state.Scope{Environment: c.EnvironmentID}, where, operator); err != nil {
+			return source{}, err
+		}
+	}
+	found := source{id: c.ID, rollback: c.EnvironmentID == env}
+	opened, err := s.db.OpenCheckpoint(ctx, c, func(path string) bool {
+		return checkpoint.IsConfiguration(path) || found.rollback && path == checkpoint.VariablesFile
+	})
+	if err != nil {
+		return source{}, err
+	}
+	if found.files, err = opened.Bundle(); err != nil {
+		return source{}, err
+	}
+	// One mistaken id must not empty an environment.
+	if len(found.files.Manifest.Files) == 0 {
+		return source{}, invalid("the checkpoint %s holds no configuration; to destroy every resource, use `reeve destroy`", reference)
+	}
+	if found.rollback {
+		found.variables, err = opened.Variables()
+	}
+	return found, err
+}
+
+// fromCheckpoint gives a draft of a checkpoint that checkpoint's files, which it uploads,
+// and leaves any other draft as it is.
+func (s *Service) fromCheckpoint(ctx context.Context, caller Caller, env state.EnvironmentID, draft Draft) (Draft, error) {
+	if draft.Checkpoint == "" {
+		return draft, nil
+	}
+	if draft.Destroy || draft.Rollback != 0 || len(draft.Manifest.Files) > 0 {
+		return Draft{}, invalid("a release of a checkpoint takes its files from that, and is no other kind of release")
+	}
+	from, err := s.source(ctx, caller, env, draft.Checkpoint)
+	if err != nil {
+		return Draft{}, err
+	}
+	sums := make([]string, 0, len(from.files.Contents))
+	for sum := range from.files.Contents {
+		sums = append(sums, sum)
+	}
+	missing, err := s.db.MissingFiles(ctx, env, sums)
+	if err != nil {
+		return Draft{}, err
+	}
+	contents := make([][]byte, len(missing))
+	for i, sum := range missing {
+		contents[i] = from.files.Contents[sum]
+	}
+	if err := s.db.AddFiles(ctx, env, contents); err != nil {
+		return Draft{}, err
+	}
+	variables, message := map[string]model.Value{}, "promotion of checkpoint "
+	if from.rollback {
+		message = "rollback to checkpoint "
+	}
+	maps.Copy(variables, from.variables)
+	maps.Copy(variables, draft.Variables)
+	return Draft{
+		Manifest: from.files.Manifest, Variables: variables, Checkpoint: from.id, Message: cmp.Or(draft.Message, message+draft.Checkpoint),
+	}, nil
+}
+
+// CheckpointInputs is what a release of a checkpoint can be given.
+type CheckpointInputs struct {
+	ID string
+	// Rollback says that the checkpoint was taken of this environment, and brings its variables.
+	Rollback bool
+	// Variables holds the root module's, with cty.NilType for those that declare no type.
+	Variables map[string]cty.Type
+}
+
+// GetCheckpointInputs refuses a checkpoint that the caller could not release to an
+// environment, and otherwise says which variables it takes.
+func (s *Service) GetCheckpointInputs(ctx context.Context, caller Caller, environment, reference string) (CheckpointInputs, error) {
+	env, err := s.enter(ctx, caller, environment, operator)
+	if err != nil {
+		return CheckpointInputs{}, err
+	}
+	from, err := s.source(ctx, caller, env.ID, reference)
+	if err != nil {
+		return CheckpointInputs{}, err
+	}
+	loaded, err := s.loader.Load(from.files)
+	if err != nil {
+		return CheckpointInputs{}, err
+	}
+	return CheckpointInputs{from.id, from.rollback, loaded.VariableTypes()}, nil
+}
+
+// CheckpointReleaseFilter selects releases. One must pass every filter that is set.
+type CheckpointReleaseFilter struct {
+	Environment string
+	Result      model.ReleaseStatus
+}
+
+// ListCheckpointReleases lists, newest first, the releases that were made from a checkpoint
+// in the environments that the caller may see.
+func (s *Service) ListCheckpointReleases(ctx context.Context, caller Caller, reference string, filter CheckpointReleaseFilter, paging Paging) (Page[state.CheckpointRelease], error) {
+	c, err := s.findCheckpoint(ctx, caller, reference)
+	if err == nil {
+		err = noneOrOneOf("result of a release", filter.Result,
+			model.ReleaseDeploying, model.ReleaseDeployed, model.ReleaseFailed, model.ReleaseWaiting, model.ReleaseSuperseded)
+	}
+	q := state.CheckpointReleaseQuery{Checkpoint: c.ID, EnvironmentName: filter.Environment, Result: filter.Result}
+	if err == nil {
+		q.Environments, err = s.visibleIDs(ctx, caller)
+	}
+	if err != nil {
+		return Page[state.CheckpointRelease]{}, err
+	}
+	return paginate(checkpointReleaseCursor, paging, func(r state.CheckpointRelease) []byte { return sequenceKey(r.Sequence) },
+		func(after []byte, limit int) ([]state.CheckpointRelease, error) {
+			q.After, q.Limit = keySequence(after), limit
+			return s.db.CheckpointReleases(ctx, q)
+		})
+}

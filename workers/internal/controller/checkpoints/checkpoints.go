@@ -1,0 +1,104 @@
+// Package checkpoints takes a checkpoint of one environment every checkpoint_interval,
+// if anything changed.
+//
+// It has a timer only while there is a change that no checkpoint holds, and meanwhile
+// does not listen to commits. So an idle environment costs no query, and a busy one a
+// few for each interval.
+package checkpoints
+
+import (
+	"context"
+	"time"
+
+	"github.com/juju/errors"
+	"go.uber.org/zap"
+
+	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+// Store is the part of state.DB that the worker uses.
+type Store interface {
+	WatchProgress(state.EnvironmentID) *state.Watcher
+	WatchControls(state.EnvironmentID) *state.Watcher
+	CheckpointDebt(context.Context, state.EnvironmentID) (state.CheckpointDebt, error)
+	TakeCheckpoint(context.Context, state.EnvironmentID, state.CheckpointOrder) (state.Checkpoint, error)
+}
+
+// Config is what the worker needs.
+type Config struct {
+	DB          Store
+	Environment state.EnvironmentID
+	Controller  string
+	Logger      *zap.Logger
+}
+
+// New starts the worker.
+func New(c Config) catacomb.Worker {
+	return catacomb.Go(func(ctx context.Context) error {
+		progress, controls := c.DB.WatchProgress(c.Environment), c.DB.WatchControls(c.Environment)
+		defer progress.Kill()
+		defer controls.Kill()
+		commits := progress.Changes()
+		var due <-chan time.Time
+		for {
+			var isDue bool
+			select {
+			case <-ctx.Done():
+				return ctx.Err()
+			case <-commits:
+			case <-controls.Changes():
+			case <-due:
+				isDue = true
+			}
+			next, err := c.step(ctx, isDue)
+			if errors.Is(err, errors.NotFound) && c.isGone(ctx) {
+				<-ctx.Done() // its parent is about to stop it
+				return ctx.Err()
+			} else if err != nil {
+				return err
+			}
+			if commits, due = progress.Changes(), nil; next.after > 0 {
+				commits, due = nil, time.After(next.after)
+			} else if next.off {
+				commits = nil
+			}
+		}
+	})
+}
+
+func (c Config) isGone(ctx context.Context) bool {
+	_, err := c.DB.CheckpointDebt(ctx, c.Environment)
+	return errors.Is(err, errors.NotFound)
+}
+
+// wait says what the worker waits for, besides a change of settings. If it is zero, that is a commit.
+type wait struct {
+	after time.Duration
+	off   bool
+}
+
+func (c Config) step(ctx context.Context, isDue bool) (wait, error) {
+	debt, err := c.DB.CheckpointDebt(ctx, c.Environment)
+	if err != nil {
+		return wait{}, err
+	}
+	settings, err := model.ParseSettings(debt.Environment.Settings)
+	switch interval := settings.CheckpointInterval; {
+	case err != nil || interval == 0 || !debt.Changed:
+		return wait{off: interval == 0}, err
+	case !isDue || debt.Since < interval/2: // or another was taken meanwhile
+		return wait{after: untilTick(debt.Since, interval)}, nil
+	}
+	taken, err := c.DB.TakeCheckpoint(ctx, c.Environment, state.CheckpointOrder{Cause: state.OnInterval, Owner: c.Controller})
+	if err == nil {
+		c.Logger.Debug("took a checkpoint", zap.String("checkpoint", taken.ID))
+	}
+	return wait{}, err
+}
+
+// untilTick returns the time to the next whole interval since the last checkpoint. The
+// first commit after a long rest is thus not caught in the middle of its deploy, and no
+// restart puts a checkpoint off.
+func untilTick(since, interval time.Duration) time.Duration { return interval - max(since, 0)%interval }
