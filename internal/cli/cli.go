@@ -120,6 +120,7 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 		a.discoverCommand(), a.workersCommand())
 	section("Run and manage", a.devCommand(), a.controllerCommand(), a.agentCommand(), a.envCommand(), a.stateCommand(),
 		a.backupCommand())
+	section("Access", a.userCommand(), a.auditCommand(), a.keyCommand())
 	return root
 }
 
