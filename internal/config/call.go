@@ -2,7 +2,6 @@ package config
 
 import (
 	"encoding/json"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -11,11 +10,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
-)
-
-const (
-	maxModuleDepth = 32
-	maxModules     = 10_000
 )
 
 // These are relative to the root module's folder. No file of the user's can lie there.
@@ -79,9 +73,7 @@ func (s *symbol) key() string {
 // loadCalled finds and loads the module that a call names.
 func (l *loader) loadCalled(s *symbol) {
 	// Asking first keeps Pack from fetching what could not be loaded.
-	if depth := strings.Count(s.key(), ".") + 1; depth > maxModuleDepth || len(l.config.modules) > maxModules {
-		l.problems.add(s.call.sourceAt, "Too many modules", fmt.Sprintf(
-			"Calls may nest %d deep, and there may be %d in all.", maxModuleDepth, maxModules))
+	if !l.admitsCall(s) {
 		return
 	}
 	dir, ok := l.locate(s)

@@ -117,6 +117,7 @@ type result struct {
 	value cty.Value // cty.NilVal if the cell has none
 	trail
 	detail detail
+	charge charge
 }
 
 // detail is what a cell holds apart from a value.

@@ -57,7 +57,7 @@ func TestFaultsAreRefusedWithTheirPlace(t *testing.T) {
 		"variable \"v\" {}":                                        "main.tf:1:1: No value for required variable: Give it with --var v=VALUE",
 		"locals { unused = 1 + \"a\" }":                            "main.tf:1:23: Invalid operand",
 		"module \"m\" { source = \"./\" }":                         "main.tf:1:23: Too many modules",
-		"locals { l = " + strings.Repeat("(", 100_000):             "Nested too deeply",
+		"locals { l = " + strings.Repeat("(", 100_000):             "nested too deeply",
 		"\xff\xfel\x00o\x00":                                       "UTF-16",
 		"resource \"host_file\" \"a\" {\npath = \"/a\"\nmode = \"0999\"\ncontent = \"\"\n}":                        "main.tf:3:8: Invalid host_file mode",
 		"resource \"host_file\" \"a\" {\ncount = 2\npath = \"/a\"\ncontent = \"\"\n}":                              "host_file.a[0] and host_file.a[1] both manage path /a on agent default",

@@ -3,6 +3,7 @@ package config
 import (
 	"fmt"
 	"maps"
+	"math"
 	"math/big"
 	"slices"
 	"strconv"
@@ -13,8 +14,6 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 )
-
-const maxInstances = 1_000_000
 
 // collection is a block's instances, or the keys of a value whose elements can be
 // had one at a time. That is what ties one instance to one other: asking for an
@@ -131,9 +130,11 @@ func (e *Evaluator) expandCount(sc scope, t *trail) *collection {
 	if !value.IsKnown() {
 		return unknownCollection
 	}
-	n, ok := wholeNumber(value, 0, maxInstances)
+	n, ok := wholeNumber(value, 0, math.MaxInt)
 	if !ok {
-		t.problems.add(sc.owner.count.syntax.Range(), "Invalid count", fmt.Sprintf("It must be a whole number from 0 to %d.", maxInstances))
+		t.problems.add(sc.owner.count.syntax.Range(), "Invalid count", "It must be a whole number, at least 0.")
+	}
+	if !ok || !e.admits(sc.owner, n, t) {
 		return unknownCollection
 	}
 	return &collection{shape: byCount, keys: countKeys(n)}
@@ -156,8 +157,8 @@ func (e *Evaluator) expandForEach(sc scope, t *trail) *collection {
 		return unknownCollection
 	case value.IsNull():
 		fault = "It must be a map or a set of strings, not null."
-	case value.LengthInt() > maxInstances:
-		fault = fmt.Sprintf("It may have at most %d elements.", maxInstances)
+	case !e.admits(sc.owner, value.LengthInt(), t):
+		return unknownCollection
 	default:
 		if found := literalCollection(value, ty.IsSetType()); found.shape == byKey {
 			return found

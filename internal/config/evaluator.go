@@ -28,6 +28,7 @@ type Evaluator struct {
 	mode  mode
 	state func(model.Address) Known
 	graph *memo.Graph[cell, result]
+	budget
 
 	config     *Config
 	inputs     Inputs
@@ -74,7 +75,9 @@ func newEvaluator(mode mode, state func(model.Address) Known) *Evaluator {
 	e := &Evaluator{
 		mode: mode, state: state, children: map[cell][]cell{}, requests: map[string]map[string]Given{}, answers: map[string]Answer{},
 	}
-	e.graph = memo.New(e.compute, sameResult)
+	e.budget = newBudget(mode)
+	e.graph = memo.New(e.computeAndCharge, sameResult)
+	e.graph.Forget = e.refund
 	return e
 }
 
@@ -84,7 +87,7 @@ func (e *Evaluator) SetRelease(config *Config, inputs Inputs) {
 	e.generation++
 	e.library = funcs.Env{
 		Files: config.files, Root: config.rootDir, Folder: config.packing.Folder,
-		Surveyed: config.surveyed(), Now: inputs.Release.Created,
+		Surveyed: config.surveyed(), Now: inputs.Release.Created, Meter: e.meter,
 	}
 	e.functions = funcs.Table(e.library)
 	e.graph.Invalidate(cell{kind: releaseCell})
@@ -114,6 +117,8 @@ func (e *Evaluator) Changes() Changes {
 }
 
 func (e *Evaluator) changes(visit func(cell, result)) Changes {
+	e.meter.Begin()
+	defer e.meter.End()
 	changes := Changes{Publications: map[Topic]*Publication{}}
 	instances := map[model.Address]*Instance{}
 	var drop func(cell)
@@ -233,7 +238,7 @@ func (e *Evaluator) compute(c cell) result {
 func (e *Evaluator) computeNamed(c cell, s *symbol, t *trail) (cty.Value, detail) {
 	switch c.kind {
 	case expansionCell:
-		return cty.NilVal, e.computeExpansion(c.module, s, t)
+		return cty.NilVal, e.admitted(s, e.computeExpansion(c.module, s, t), t)
 	case keysCell:
 		return cty.NilVal, e.computeKeys(c.module, s, t)
 	case instanceCell:

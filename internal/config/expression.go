@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/reeve/reeve/internal/config/funcs"
+	"github.com/reeve/reeve/internal/guard"
 )
 
 // expression is an expression together with what it reads.
@@ -62,6 +63,9 @@ const maxKeyDepth = 4
 // analyse prepares an expression of either syntax. The names in bound are not references.
 func (l *loader) analyse(expr hcl.Expression, bound ...string) *expression {
 	e := &expression{syntax: l.native(expr, nil)}
+	if _, native := expr.(hclsyntax.Expression); !native {
+		e.syntax = l.parser.Wrap(e.syntax)
+	}
 	l.scan(&e.reads, e.syntax, bound)
 	inner := unwrap(e.syntax)
 	if start, steps, complete := l.chain(inner, nil, bound); start != nil && complete && len(e.references) > 0 &&
@@ -89,6 +93,7 @@ func (l *loader) analyse(expr hcl.Expression, bound ...string) *expression {
 
 func unwrap(expr hclsyntax.Expression) hclsyntax.Expression {
 	for {
+		expr = guard.Unwrap(expr)
 		switch outer := expr.(type) {
 		case *hclsyntax.ParenthesesExpr:
 			expr = outer.Expression

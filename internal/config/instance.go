@@ -3,6 +3,7 @@ package config
 import (
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -131,7 +132,7 @@ func (e *Evaluator) options(sc scope, t *trail) *inherited {
 		}
 	}
 	if limit := e.setting(sc, s.options.maxParallel, "max_parallel", cty.Number, t); limit.IsKnown() && !limit.IsNull() {
-		most, ok := wholeNumber(limit, 1, maxInstances)
+		most, ok := wholeNumber(limit, 1, math.MaxInt32)
 		if !ok {
 			t.problems.add(s.options.maxParallel.syntax.Range(), "Invalid max_parallel", "It must be a whole number, at least 1.")
 		}

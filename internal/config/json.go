@@ -8,6 +8,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/guard"
 )
 
 // native returns an expression in the native syntax. A JSON one is rebuilt, so
@@ -40,7 +42,7 @@ func (l *loader) native(expr hcl.Expression, key func(string, hcl.Expression)) h
 	}
 	value, _ := expr.Value(nil) // with no context, a JSON string is not read as a template
 	if value.Type() == cty.String {
-		template, diags := hclsyntax.ParseTemplate([]byte(value.AsString()), expr.Range().Filename, afterQuote(expr))
+		template, diags := new(guard.Parser).Template([]byte(value.AsString()), expr.Range().Filename, afterQuote(expr))
 		if l.problems.take(diags) {
 			return template
 		}
@@ -60,7 +62,7 @@ func (l *loader) bare(expr hcl.Expression) hcl.Expression {
 	if diags.HasErrors() || value.Type() != cty.String || value.IsNull() || strings.Contains(value.AsString(), "${") {
 		return expr
 	}
-	parsed, diags := hclsyntax.ParseExpression([]byte(value.AsString()), expr.Range().Filename, afterQuote(expr))
+	parsed, diags := new(guard.Parser).Expression([]byte(value.AsString()), expr.Range().Filename, afterQuote(expr))
 	if diags.HasErrors() {
 		return expr
 	}

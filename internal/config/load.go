@@ -11,9 +11,9 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	hcljson "github.com/hashicorp/hcl/v2/json"
 
 	"github.com/reeve/reeve/internal/bundle"
+	"github.com/reeve/reeve/internal/guard"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -73,6 +73,7 @@ func load(b *bundle.Bundle) (*Config, error) {
 type loader struct {
 	config   *Config
 	problems problems
+	parser   guard.Parser
 	keyDepth int // of the index key that is being scanned
 	// place, if set, finds a called module that the packing does not list yet.
 	place func(*symbol) (dir string, ok bool)
@@ -197,45 +198,12 @@ func (l *loader) read(name string) (hcl.Body, bool) {
 		return nil, false
 	}
 	l.config.sources[name] = source
-	if at, tooDeep := nestedTooDeep(name, source); tooDeep {
-		l.problems.add(at, "Nested too deeply", fmt.Sprintf("Brackets and blocks may nest %d deep.", maxNesting))
-		return nil, false
-	}
-	var file *hcl.File
-	var diags hcl.Diagnostics
+	parse := l.parser.Config
 	if strings.HasSuffix(name, ".json") {
-		file, diags = hcljson.Parse(source, name)
-	} else {
-		file, diags = hclsyntax.ParseConfig(source, name, hcl.InitialPos)
+		parse = l.parser.JSON
 	}
-	if !l.problems.take(diags) {
-		return nil, false
-	}
-	return file.Body, true
-}
-
-// maxNesting is far above any real file, and far below what overflows the parser's
-// stack, which would end the whole process.
-const maxNesting = 5000
-
-func nestedTooDeep(name string, source []byte) (hcl.Range, bool) {
-	depth, pos := 0, hcl.InitialPos
-	for i, c := range source {
-		switch c {
-		case '(', '[', '{':
-			depth++
-		case ')', ']', '}':
-			depth = max(0, depth-1)
-		case '\n':
-			pos.Line, pos.Column = pos.Line+1, 0
-		}
-		if depth > maxNesting {
-			pos.Byte = i
-			return hcl.Range{Filename: name, Start: pos, End: pos}, true
-		}
-		pos.Column++
-	}
-	return hcl.Range{}, false
+	body, diags := parse(source, name)
+	return body, l.problems.take(diags)
 }
 
 func (l *loader) parse(name string) []*topBlock {

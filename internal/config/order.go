@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+
+	"github.com/reeve/reeve/internal/limit"
 )
 
 // vertex is a symbol in the static graph of references, or all that a module call holds.
@@ -63,6 +65,7 @@ func (l *loader) order() {
 	const open, closed = 1, 2
 	state := map[vertex]int{}
 	var trail []vertex
+	chains := chains{}
 	var visit func(vertex)
 	visit = func(v vertex) {
 		state[v] = open
@@ -70,7 +73,9 @@ func (l *loader) order() {
 		for _, e := range v.edges() {
 			switch state[e.to] {
 			case 0:
-				visit(e.to)
+				if len(trail) <= limit.ReferenceDepth.Int() {
+					visit(e.to)
+				}
 			case open:
 				var names []string
 				for _, member := range append(slices.Clone(trail[slices.Index(trail, e.to):]), e.to) {
@@ -78,6 +83,7 @@ func (l *loader) order() {
 				}
 				l.problems.add(e.at, "Cycle", "Each of these needs the next: "+strings.Join(names, " -> ")+".")
 			}
+			chains.extend(v, e, &l.problems)
 		}
 		trail = trail[:len(trail)-1]
 		state[v] = closed
@@ -105,7 +111,7 @@ func (l *loader) order() {
 			if state[v] == 0 {
 				visit(v)
 			}
-			if s.kind == resourceSymbol && s.resource.createBeforeDestroy {
+			if s.kind == resourceSymbol && s.resource.createBeforeDestroy && len(l.problems) == 0 {
 				force(v)
 			}
 		}

@@ -153,10 +153,12 @@ func (e *Evaluator) decode(sc scope, b *body, ty *blockType, t *trail) cty.Value
 	if b.perRelease {
 		syntax = seededBody{syntax, e.seeder(sc, &b.reads)}
 	}
-	if b.dynamic {
-		syntax = dynblock.Expand(syntax, ctx)
-	}
-	value, diags := hcldec.Decode(syntax, spec, ctx)
+	value, diags := e.meter.Decode(sc.owner.at, syntax, ty.codec.Type(), func(syntax hcl.Body) (cty.Value, hcl.Diagnostics) {
+		if b.dynamic {
+			syntax = dynblock.Expand(syntax, ctx)
+		}
+		return hcldec.Decode(syntax, spec, ctx)
+	})
 	if !t.takeRedacted(diags, &b.reads, ctx) {
 		return cty.NilVal
 	}

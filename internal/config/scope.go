@@ -45,7 +45,8 @@ func (e *Evaluator) evaluate(sc scope, expr *expression, t *trail) cty.Value {
 // context returns the variables and functions for what r reads. Of a collection
 // that is only read by key it holds only those elements, so only they are needed.
 func (e *Evaluator) context(sc scope, r *reads, t *trail) *hcl.EvalContext {
-	ctx := &hcl.EvalContext{Functions: e.functions}
+	ctx := e.meter.NewContext()
+	ctx.Functions = e.functions
 	if len(r.references) == 0 && len(sc.bound) == 0 {
 		return ctx
 	}

@@ -10,6 +10,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
+	"github.com/reeve/reeve/internal/guard"
+	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -93,7 +95,7 @@ func (e *Evaluator) variableValue(sc scope, t *trail) cty.Value {
 			return cty.DynamicVal
 		}
 	}
-	value, ok := s.convert(value, at, t)
+	value, ok := e.convert(s, value, at, t)
 	if !ok {
 		return cty.DynamicVal
 	}
@@ -134,7 +136,7 @@ func (s *symbol) convert(value cty.Value, at hcl.Range, t *trail) (cty.Value, bo
 	converted, err := s.variable.convert(value)
 	if err != nil {
 		detail := describeConversion(err)
-		if s.sensitive || value.ContainsMarked() {
+		if _, refused := errors.AsType[*limit.Error](err); !refused && (s.sensitive || value.ContainsMarked()) {
 			detail = "It does not have the declared type"
 		}
 		t.problems.add(at, "Invalid value for variable "+s.label(), detail+".")
@@ -143,6 +145,9 @@ func (s *symbol) convert(value cty.Value, at hcl.Range, t *trail) (cty.Value, bo
 }
 
 func (v *variable) convert(value cty.Value) (cty.Value, error) {
+	if err := guard.CheckConversion(value, v.ty); err != nil {
+		return cty.NilVal, err
+	}
 	if v.defaults != nil && !value.IsNull() {
 		value = v.defaults.Apply(value)
 	}
@@ -224,7 +229,7 @@ func (e *Evaluator) computeElement(m moduleInstance, s *symbol, key string, t *t
 	e.outputOrder(scope{module: m, owner: s}, t)
 	element := e.elementOf(sc, s.value, keys, key, t)
 	if v := s.variable; v != nil && v.ty.IsMapType() {
-		converted, ok := s.convert(cty.ObjectVal(map[string]cty.Value{key: element}), s.value.syntax.Range(), t)
+		converted, ok := e.convert(s, cty.ObjectVal(map[string]cty.Value{key: element}), s.value.syntax.Range(), t)
 		if !ok {
 			return cty.DynamicVal
 		}

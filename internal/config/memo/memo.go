@@ -8,6 +8,9 @@ package memo
 // Graph is a set of cells. The cells must not read each other in a cycle.
 // It is not safe for concurrent use.
 type Graph[K comparable, V any] struct {
+	// Forget, if set, is told each value that is about to be computed again, or is dropped.
+	Forget func(V)
+
 	compute func(K) V
 	equal   func(a, b V) bool
 	cells   map[K]*cell[K, V]
@@ -164,6 +167,7 @@ func (g *Graph[K, V]) refresh(c *cell[K, V]) {
 
 func (g *Graph[K, V]) recompute(c *cell[K, V]) {
 	g.dropSources(c)
+	g.forget(c)
 	outer := g.reader
 	g.reader = c
 	value := g.compute(c.key)
@@ -179,6 +183,12 @@ func (g *Graph[K, V]) recompute(c *cell[K, V]) {
 	}
 	if c.watched {
 		g.report(c)
+	}
+}
+
+func (g *Graph[K, V]) forget(c *cell[K, V]) {
+	if c.computed && g.Forget != nil {
+		g.Forget(c.value)
 	}
 }
 
@@ -214,6 +224,7 @@ func (g *Graph[K, V]) sweep() {
 		if !c.watched && !c.held && len(c.readers) == 0 && g.cells[c.key] == c {
 			delete(g.cells, c.key)
 			g.dropSources(c)
+			g.forget(c)
 		}
 	}
 	g.unread = nil

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
+
+	"github.com/reeve/reeve/internal/guard"
 )
 
 const unexpectedBlock = "Unexpected block"
@@ -33,6 +35,8 @@ func describe(source string, diags hcl.Diagnostics) string {
 	text := position(source, first.Subject) + ": " + first.Summary
 	if more, ok := advice[first.Summary]; ok {
 		text += "; " + more
+	} else if first.Summary == guard.RefusalSummary {
+		text += ": " + first.Detail
 	}
 	return text
 }

@@ -12,11 +12,11 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/hashicorp/hcl/v2/json"
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/bundle"
+	"github.com/reeve/reeve/internal/guard"
 )
 
 // automaticFiles lists, in the order of reading, the files of dir that need no flag.
@@ -76,20 +76,18 @@ func (r *reader) readFile(name string) error {
 
 // parse takes the syntax from the file's name if that tells, and else from its content.
 func parse(name string, content []byte) (hcl.Attributes, hcl.Diagnostics) {
-	var file *hcl.File
-	var diags hcl.Diagnostics
+	parse := new(guard.Parser).Config
 	if ext := filepath.Ext(name); ext == ".json" || ext != ".tfvars" && bytes.HasPrefix(bytes.TrimSpace(content), []byte("{")) {
-		file, diags = json.Parse(content, name)
-	} else {
-		file, diags = hclsyntax.ParseConfig(content, name, hcl.InitialPos)
+		parse = new(guard.Parser).JSON
 	}
+	file, diags := parse(content, name)
 	if diags.HasErrors() {
 		return nil, diags
 	}
-	if body, ok := file.Body.(*hclsyntax.Body); ok && len(body.Blocks) > 0 {
+	if body, ok := file.(*hclsyntax.Body); ok && len(body.Blocks) > 0 {
 		return nil, hcl.Diagnostics{{Severity: hcl.DiagError, Summary: unexpectedBlock, Subject: &body.Blocks[0].TypeRange}}
 	}
-	return file.Body.JustAttributes()
+	return file.JustAttributes()
 }
 
 func unreadable(name string, err error) error {

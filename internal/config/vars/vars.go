@@ -17,6 +17,7 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/reeve/reeve/internal/guard"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -115,7 +116,7 @@ func fromText(source string, ty cty.Type, text string) assignment {
 		if ty == cty.NilType || ty.IsPrimitiveType() {
 			return cty.StringVal(text), nil
 		}
-		expr, diags := hclsyntax.ParseExpression([]byte(text), source, hcl.InitialPos)
+		expr, diags := new(guard.Parser).Expression([]byte(text), source, hcl.InitialPos)
 		var value cty.Value
 		if !diags.HasErrors() {
 			value, diags = expr.Value(nil)

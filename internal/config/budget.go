@@ -1,0 +1,123 @@
+package config
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/guard"
+	"github.com/reeve/reeve/internal/limit"
+)
+
+// symbolSize is about what the cells of one symbol take in one module instance.
+const symbolSize = 512
+
+// budget is what all cells of an evaluator hold, counted against the limits on a release.
+type budget struct {
+	meter     *guard.Meter
+	instances int64
+}
+
+// charge is one cell's part of a budget.
+type charge struct{ size, instances int64 }
+
+func newBudget(mode mode) budget {
+	if mode == live {
+		// It holds two releases for a moment, and must not refuse what Check accepted.
+		return budget{meter: guard.NewMeter(2)}
+	}
+	return budget{meter: guard.NewMeter(1)}
+}
+
+func (e *Evaluator) computeAndCharge(c cell) result {
+	readers := e.meter.Built
+	e.meter.Built = 0
+	r := e.compute(c)
+	r.charge, e.meter.Built = charge{size: e.meter.Built}, readers
+	if instances, ok := r.detail.(*collection); ok && c.kind == expansionCell {
+		r.charge.instances = int64(len(instances.keys))
+	}
+	e.meter.Held += r.charge.size
+	e.instances += r.charge.instances
+	return r
+}
+
+func (e *Evaluator) refund(r result) {
+	e.meter.Held -= r.charge.size
+	e.instances -= r.charge.instances
+}
+
+// contentsSize is what n instances of a block take before any of their values.
+func contentsSize(s *symbol, n int) int64 {
+	if s.kind != callSymbol {
+		return 0
+	}
+	return int64(n) * int64(len(s.call.child.ordered)) * symbolSize
+}
+
+// admits reports whether there is room for n instances of a block, and adds a problem if not.
+func (e *Evaluator) admits(s *symbol, n int, t *trail) bool {
+	switch {
+	case int64(n) > e.meter.Allows(limit.Instances)-e.instances:
+		t.problems.refuse(s.at, limit.Instances.Exceeded("there are too many instances of resources and modules in all"))
+	case s.kind == callSymbol && e.meter.Held+contentsSize(s, n) > e.meter.Allows(limit.EvaluationMemory):
+		t.problems.refuse(s.at, guard.TooLargeInAll())
+	default:
+		return true
+	}
+	return false
+}
+
+// admitted returns a block's instances if there is room for them. Otherwise they are
+// unknown, which keeps what exists.
+func (e *Evaluator) admitted(s *symbol, instances *collection, t *trail) *collection {
+	if len(instances.keys) > 0 && !e.admits(s, len(instances.keys), t) {
+		return unknownCollection
+	}
+	e.meter.Built += contentsSize(s, len(instances.keys))
+	return instances
+}
+
+// convert is symbol.convert, and counts the copy that it makes.
+func (e *Evaluator) convert(s *symbol, value cty.Value, at hcl.Range, t *trail) (cty.Value, bool) {
+	if s.variable.ty == cty.DynamicPseudoType {
+		return s.convert(value, at, t)
+	}
+	var ok bool
+	converted, diags := e.meter.Convert(at, value, func() (converted cty.Value) {
+		converted, ok = s.convert(value, at, t)
+		return converted
+	})
+	return converted, t.problems.take(diags) && ok
+}
+
+func (ps *problems) refuse(at hcl.Range, err *limit.Error) {
+	ps.take(hcl.Diagnostics{guard.Refusal(at, err)})
+}
+
+// admitsCall reports whether one more module may be loaded, and adds a problem if not.
+func (l *loader) admitsCall(s *symbol) bool {
+	switch {
+	case l.parser.Exhausted(): // which was reported
+	case strings.Count(s.key(), ".") >= limit.ModuleDepth.Int():
+		l.problems.refuse(s.call.sourceAt, limit.ModuleDepth.Exceeded("modules call each other too deeply"))
+	case len(l.config.modules) > limit.ModuleCalls.Int():
+		l.problems.refuse(s.call.sourceAt, limit.ModuleCalls.Exceeded("there are too many module blocks, with a module's own counted for each call"))
+	default:
+		return true
+	}
+	return false
+}
+
+// chains holds the length of the longest chain of references from each vertex.
+// Evaluation calls itself for each link.
+type chains map[vertex]int
+
+// extend takes an edge into account, once the chains from its end are known.
+func (c chains) extend(from vertex, e edge, ps *problems) {
+	c[from] = max(c[from], c[e.to]+1)
+	if c[e.to] == limit.ReferenceDepth.Int() {
+		ps.refuse(e.at, limit.ReferenceDepth.Exceeded("too many values in a row each refer to the next"))
+	}
+}
