@@ -22,6 +22,9 @@ import (
 // automaticFiles lists, in the order of reading, the files of dir that need no flag.
 // One that cannot be read is an error: without it, defaults would take over unseen.
 func automaticFiles(dir string) ([]string, error) {
+	if dir == "" { // the configuration is a checkpoint's
+		return nil, nil
+	}
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, unreadable(dir, err)

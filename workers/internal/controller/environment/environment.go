@@ -19,6 +19,7 @@ import (
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers/internal/controller/actionlog"
 	"github.com/reeve/reeve/workers/internal/controller/board"
+	"github.com/reeve/reeve/workers/internal/controller/checkpoints"
 	"github.com/reeve/reeve/workers/internal/controller/remoteagent"
 	"github.com/reeve/reeve/workers/internal/controller/scheduler"
 )
@@ -58,6 +59,9 @@ func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state
 			DB: s.config.DB, Environment: env.ID, Controller: s.config.Controller, Board: e.Board,
 			Loader: s.config.Loader, Expected: s.config.Expected, Logger: e.logger,
 		})
+	}})
+	node.Add(actors.Spec{Name: "checkpoints", Start: func(context.Context, *actors.Node) (actors.Worker, error) {
+		return checkpoints.New(checkpoints.Config{DB: s.config.DB, Environment: env.ID, Controller: s.config.Controller, Logger: e.logger}), nil
 	}})
 	for _, name := range agents {
 		e.addAgent(name)
