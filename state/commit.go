@@ -26,10 +26,14 @@ func (o *Ownership) Commit(ctx context.Context, c *model.Commit) error {
 		}
 	}
 	s.presence(c.Presence)
-	s.add(`SELECT pg_notify('reeve', @topic) FROM fence`, pgx.NamedArgs{"topic": o.env.progressTopic()})
+	s.add(`SELECT pg_notify('reeve', @topic)`, pgx.NamedArgs{"topic": o.env.progressTopic()})
+	if err := s.published(&c.Published); err != nil {
+		return errors.Annotate(err, "saving the environment's state")
+	}
+	s.add(`FROM fence`, nil)
 
 	// A deadline that ignored the size would refuse a large commit on every attempt.
-	rows := len(c.Resources) + len(c.Removed) + len(c.Started) + len(c.Ended)
+	rows := len(c.Resources) + len(c.Removed) + len(c.Started) + len(c.Ended) + len(c.Published.Replies)
 	var fenced bool
 	err := callWithin(ctx, o.db.timeout+time.Duration(rows)*time.Millisecond, "saving the environment's state",
 		func(ctx context.Context) error {
@@ -60,11 +64,14 @@ func (s *commitStatement) add(sql string, args pgx.NamedArgs) {
 	}
 }
 
-// fence yields the environment's id as env, this commit's revision, and as base the
-// position after which its actions stand.
+// fence yields the environment's id as env, this commit's revision and exchange, and as
+// base the position after which its actions stand.
 func (s *commitStatement) fence(epoch int64, c *model.Commit) {
 	s.add(`WITH fence AS (UPDATE environments SET revision = revision + 1, last_position = last_position + @positions`,
 		pgx.NamedArgs{"positions": len(c.Started) + len(c.Ended)})
+	if !c.Published.IsEmpty() {
+		s.add(`, last_exchange = last_exchange + 1`, nil)
+	}
 	p := c.Progress
 	if p != nil {
 		s.add(`, release = @release, request = @request, status = @status, reason = @reason,
@@ -74,7 +81,7 @@ func (s *commitStatement) fence(epoch int64, c *model.Commit) {
 				"counts": p.Counts, "warnings": column(p.Warnings, clean), "destroyed": p.Destroyed,
 			})
 	}
-	s.add(`WHERE id = @env AND epoch = @epoch RETURNING id AS env, revision, last_position - @positions AS base)`,
+	s.add(`WHERE id = @env AND epoch = @epoch RETURNING id AS env, revision, last_exchange AS exchange, last_position - @positions AS base)`,
 		pgx.NamedArgs{"env": s.env, "epoch": epoch})
 	if p != nil {
 		s.add(`, judged AS (

@@ -69,6 +69,7 @@ func (db *DB) snapshot(ctx context.Context, env EnvironmentID) (model.Snapshot, 
 	collect(&batch, &snapshot.Presence, scanPresence, `
 		SELECT agent, connected, draining, journal, hostname, version
 		FROM presence WHERE environment = $1 ORDER BY agent`, env)
+	db.collectPublished(&batch, env, &snapshot.Published)
 	batch.Queue(`COMMIT`)
 	err := db.bulkCall(ctx, "loading the environment's state", func(ctx context.Context) error {
 		return db.pool.SendBatch(ctx, &batch).Close()

@@ -40,7 +40,11 @@ type Request struct {
 
 // Plan returns what the release would change.
 func Plan(ctx context.Context, r Request) (model.Plan, error) {
-	snapshot, err := r.DB.Snapshot(ctx, r.Environment)
+	snapshot, env, err := r.DB.SnapshotWithEnvironment(ctx, r.Environment)
+	if err != nil {
+		return model.Plan{}, errors.Annotate(err, "reading the environment")
+	}
+	exchange, err := r.DB.Exchange(ctx, r.Environment)
 	if err != nil {
 		return model.Plan{}, errors.Annotate(err, "reading the environment")
 	}
@@ -59,8 +63,10 @@ func Plan(ctx context.Context, r Request) (model.Plan, error) {
 
 	run := &run{Request: r, id: lastID.Add(1), inbox: board.NewInbox(), involved: map[string]bool{}}
 	defer run.end(ctx)
-	rehearsal := schedule.Rehearse(
-		schedule.Config{Snapshot: snapshot, Controls: controls, Now: time.Now(), NewID: uuid.NewString}, r.Config, r.Inputs, r.Refresh)
+	rehearsal := schedule.Rehearse(schedule.Config{
+		Environment: model.Hop{ID: env.UUID, Name: env.Name}, Snapshot: snapshot, Exchange: exchange, Controls: controls,
+		Now: time.Now(), NewID: uuid.NewString,
+	}, r.Config, r.Inputs, r.Refresh)
 	for unanswered := 0; ; {
 		tasks := rehearsal.Next()
 		if unanswered += len(tasks); unanswered == 0 {

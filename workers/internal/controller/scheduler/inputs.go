@@ -125,6 +125,20 @@ func (w *Worker) readControls(ctx context.Context) error {
 	return w.refreshInputs(ctx)
 }
 
+// readExchange reads what other environments have changed.
+func (w *Worker) readExchange(ctx context.Context) error {
+	changed, err := w.exchange.Take(ctx)
+	if err != nil || len(changed.Requests)+len(changed.Received) == 0 {
+		return err
+	}
+	// A halt that was committed before the change must hold for it.
+	if err := w.readControls(ctx); err != nil {
+		return err
+	}
+	w.schedule.Receive(changed)
+	return nil
+}
+
 func (w *Worker) refreshInputs(ctx context.Context) error {
 	if w.loaded == nil {
 		return nil

@@ -1,6 +1,6 @@
 // Package scheduler runs one environment's schedule.Scheduler: it feeds it releases,
-// requests and results, commits each step, and only then passes tasks and
-// acknowledgements on. It is the only writer of the environment's resource rows.
+// requests, results and other environments' values, commits each step, and only then
+// passes tasks and acknowledgements on. It is the only writer of the environment's resource rows.
 // If a commit fails it dies, and the next one rebuilds from the database.
 package scheduler
 
@@ -36,6 +36,7 @@ type Worker struct {
 	Config
 	catacomb  catacomb.Catacomb
 	ownership *state.Ownership
+	exchange  *state.ExchangeWatcher
 	schedule  *schedule.Scheduler
 
 	settings model.Settings
@@ -53,11 +54,14 @@ type Worker struct {
 func New(ctx context.Context, c Config) (*Worker, error) {
 	w := &Worker{Config: c, answers: make(chan answer), acks: map[string][]model.Ack{}}
 	if err := w.rebuild(ctx); err != nil {
+		if w.exchange != nil {
+			w.exchange.Kill()
+		}
 		return nil, err
 	}
 	releases, controls := c.DB.WatchReleases(c.Environment), c.DB.WatchControls(c.Environment)
 	err := catacomb.Invoke(catacomb.Plan{
-		Site: &w.catacomb, Init: []catacomb.Worker{releases, controls},
+		Site: &w.catacomb, Init: []catacomb.Worker{releases, controls, w.exchange},
 		Work: func() error { return w.loop(releases, controls) },
 	})
 	return w, errors.Trace(err)
@@ -77,7 +81,18 @@ func (w *Worker) rebuild(ctx context.Context) (err error) {
 	if err != nil {
 		return errors.Annotate(err, "loading the environment")
 	}
-	w.schedule = schedule.New(schedule.Config{Snapshot: snapshot, Now: time.Now(), NewID: uuid.NewString, Expected: w.Expected})
+	env, err := w.DB.Environment(ctx, w.Environment)
+	if err != nil {
+		return errors.Annotate(err, "loading the environment")
+	}
+	var exchange model.Exchange
+	if exchange, w.exchange, err = w.ownership.WatchExchange(ctx); err != nil {
+		return errors.Annotate(err, "loading the environment")
+	}
+	w.schedule = schedule.New(schedule.Config{
+		Environment: model.Hop{ID: env.UUID, Name: env.Name}, Snapshot: snapshot, Exchange: exchange,
+		Now: time.Now(), NewID: uuid.NewString, Expected: w.Expected,
+	})
 	if err := w.readControls(ctx); err != nil {
 		return err
 	}
@@ -107,6 +122,8 @@ func (w *Worker) loop(releases, controls *state.Watcher) error {
 			}
 		case <-controls.Changes():
 			err = w.readControls(ctx)
+		case <-w.exchange.Changes():
+			err = w.readExchange(ctx)
 		case answer := <-w.answers:
 			err = w.takeAnswer(ctx, answer)
 		case <-w.Board.Arrivals():

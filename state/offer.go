@@ -1,0 +1,102 @@
+package state
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/reeve/reeve/internal/model"
+)
+
+// Offer is an offer without its values.
+type Offer struct {
+	OfferName
+	Suspended bool
+	Health    model.Health
+}
+
+// Consumer is a relation to an offer, a grant that has none, or a relation that ended lately.
+type Consumer struct {
+	Offer    OfferName
+	Name     string
+	Relation string // empty for a grant that has none
+	Foreign  bool   // it holds a token
+	Bars     Bars
+
+	Watching   bool
+	HasRequest bool
+	Refusal    string
+
+	Left        bool   // it said goodbye, and the offer still replies to it
+	Termination string // why the offering side ended it
+}
+
+// Offers returns the offers of environments by name, and their consumers by offer and key.
+// A consumer that was terminated may outlive its offer.
+func (db *DB) Offers(ctx context.Context, environments []EnvironmentID) (offers []Offer, consumers []Consumer, err error) {
+	var batch pgx.Batch
+	collect(&batch, &offers, func(row pgx.CollectableRow) (o Offer, err error) {
+		err = row.Scan(&o.Environment, &o.Name, &o.Suspended, &o.Health.Status, &o.Health.Message)
+		return o, err
+	}, `SELECT environment, name, suspended, health, message FROM offers WHERE environment = ANY ($1) ORDER BY name`, environments)
+	collect(&batch, &consumers, func(row pgx.CollectableRow) (c Consumer, err error) {
+		err = row.Scan(&c.Offer.Environment, &c.Offer.Name, &c.Name, &c.Relation, &c.Foreign,
+			&c.Bars.Revoked, &c.Bars.Replaced, &c.Bars.Suspended, &c.Bars.OfferSuspended,
+			&c.Watching, &c.HasRequest, &c.Refusal, &c.Left, &c.Termination)
+		return c, err
+	}, `
+		SELECT g.environment, g.offer, g.consumer, coalesce(m.name, ''), g.grantee IS NULL,
+			g.revoked, coalesce(m.generation <> g.generation, false), g.suspended, o.suspended,
+			coalesce(m.watching AND m.expires > now(), false), r.sealed IS NOT NULL, coalesce(m.refusal, ''), false, ''
+		FROM offer_grants g JOIN offers o ON o.environment = g.environment AND o.name = g.offer
+		LEFT JOIN offer_members m ON m.grant_id = g.id
+		LEFT JOIN offer_requests r ON r.environment = g.environment AND r.offer = g.offer AND r.key = g.consumer || '.' || m.name
+		WHERE g.environment = ANY ($1)
+		UNION ALL (
+			SELECT DISTINCT ON (environment, offer, consumer, name) environment, offer, consumer, name, false,
+				false, false, false, false, false, false, '', termination = '', termination
+			FROM offer_departures d WHERE environment = ANY ($1) AND name <> '' AND expires > now()
+			AND (termination <> '' OR EXISTS (
+				SELECT FROM offer_replies r WHERE r.environment = d.environment AND r.offer = d.offer AND r.key = d.consumer || '.' || d.name))
+			AND NOT EXISTS (
+				SELECT FROM offer_grants g JOIN offer_members m ON m.grant_id = g.id
+				WHERE g.environment = d.environment AND g.offer = d.offer AND g.consumer = d.consumer AND m.name = d.name)
+			ORDER BY environment, offer, consumer, name, expires DESC
+		) ORDER BY 2, 3, 4`, environments)
+	err = db.send(ctx, "listing offers", &batch)
+	return offers, consumers, err
+}
+
+// Health returns the status and the message of the release that an environment has taken up, and its number.
+func (db *DB) Health(ctx context.Context, env EnvironmentID) (health model.Health, release int, err error) {
+	_, err = one(ctx, db, "reading the environment's health", errEnvironmentGone, func(row pgx.CollectableRow) (bool, error) {
+		return true, row.Scan(&health.Status, &health.Message, &release)
+	}, `SELECT e.status, coalesce(r.message, ''), e.release
+		FROM environments e LEFT JOIN releases r ON r.environment = e.id AND r.number = e.release WHERE e.id = $1`, env)
+	return health, release, err
+}
+
+// PublishHealth tells an offer's consumers of a health that is news to them, if the
+// controller owns its environment.
+func (db *DB) PublishHealth(ctx context.Context, controllerID string, offer OfferName, health model.Health) error {
+	_, err := db.exec(ctx, "publishing the offer's health", `
+		WITH changed AS (
+			UPDATE offers SET health = $4, message = $5 WHERE environment = $1 AND name = $2 AND (health, message) <> ($4, $5)
+			AND EXISTS (SELECT FROM environments WHERE id = $1 AND owner = $3) RETURNING 1
+		)
+		SELECT pg_notify('reeve', $6) FROM changed`,
+		offer.Environment, offer.Name, controllerID, health.Status, clip(health.Message), offer.Environment.offerTopic(offer.Name))
+	return err
+}
+
+// CallRoll takes an offer's consumers for absent, and wakes those that are not, to say so.
+// A controller that is killed cannot record that its consumers' connections have ended.
+func (db *DB) CallRoll(ctx context.Context, offer OfferName) error {
+	var batch pgx.Batch
+	lockExchange(&batch, offer.Environment)
+	batch.Queue(`
+		UPDATE offer_members SET watching = false
+		WHERE watching AND grant_id IN (SELECT id FROM offer_grants WHERE environment = $1 AND offer = $2)`, offer.Environment, offer.Name)
+	notify(&batch, offer.Environment.offerTopic(offer.Name))
+	return db.send(ctx, "calling the roll of the offer's consumers", &batch)
+}

@@ -1,0 +1,202 @@
+package state
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/auth/pass"
+	"github.com/reeve/reeve/internal/model"
+)
+
+// maxMembers bounds the relations that one consumer can register with one offer.
+const maxMembers = 1000
+
+// Member is a grant and one relation's place under it, as they stood at one moment.
+type Member struct {
+	Offer    OfferName
+	Grant    string
+	Consumer string
+	Bars     Bars
+	Health   model.Health
+	Settings map[string]string // of the offer's environment
+	Block    model.Offer
+
+	// These are zero unless the relation is registered.
+	Name     string
+	Session  int64
+	Watching bool
+	Refusal  string
+	Request  model.Value
+	Reply    model.Reply // zero without a Request, whatever an earlier holder of its key was told
+}
+
+// Bars holds what can keep a consumer from an offer.
+type Bars struct {
+	Revoked        bool
+	Replaced       bool // its token was revoked, and another has been made since
+	Suspended      bool // this consumer is
+	OfferSuspended bool
+}
+
+// Key returns the relation's key among the offer's requests.
+func (m Member) Key() string { return m.Consumer + "." + m.Name }
+
+// Member returns how things stand for the holder of a pass. It is errors.NotFound once its grant is removed.
+func (db *DB) Member(ctx context.Context, p pass.Pass) (Member, error) {
+	scan := func(row pgx.CollectableRow) (m Member, err error) {
+		var block, request, reply []byte
+		err = row.Scan(&m.Offer.Environment, &m.Offer.Name, &m.Grant, &m.Consumer,
+			&m.Bars.Revoked, &m.Bars.Replaced, &m.Bars.Suspended, &m.Bars.OfferSuspended, &m.Health.Status, &m.Health.Message, &m.Settings,
+			&m.Name, &m.Session, &m.Watching, &m.Refusal, &block, &request, &reply)
+		if err != nil {
+			return m, err
+		}
+		env, offer := m.Offer.Environment, m.Offer.Name
+		if m.Block, err = unsealJSON[model.Offer](db, block, place("offers", env, offer)); err != nil {
+			return m, err
+		}
+		asked, err := unsealOptional[traced](db, request, keyPlace("offer_requests", env, offer, m.Key()))
+		if err != nil || asked.Value.IsZero() {
+			return m, err
+		}
+		answered, err := unsealOptional[traced](db, reply, keyPlace("offer_replies", env, offer, m.Key()))
+		m.Request, m.Reply = asked.Value, model.Reply{Offer: offer, Key: m.Key(), Value: answered.Value, Trail: answered.Trail}
+		return m, err
+	}
+	const byKey = `environment = g.environment AND offer = g.offer AND key = g.consumer || '.' || m.name`
+	return one(ctx, db, "reading the offer", failure(errors.NotFound, "%s was removed, or has ended its grant to %s", p.Offer, p.Consumer), scan, `
+		SELECT g.environment, g.offer, g.id, g.consumer, g.revoked, g.generation <> $2, g.suspended, o.suspended, o.health, o.message,
+			(SELECT settings FROM environments WHERE id = g.environment),
+			coalesce(m.name, ''), coalesce(m.session, 0), coalesce(m.watching, false), coalesce(m.refusal, ''), o.sealed,
+			(SELECT sealed FROM offer_requests WHERE `+byKey+`), (SELECT sealed FROM offer_replies WHERE `+byKey+`)
+		FROM offer_grants g JOIN offers o ON o.environment = g.environment AND o.name = g.offer
+		LEFT JOIN offer_members m ON m.grant_id = g.id AND m.relation = nullif($3, '')::uuid
+		WHERE g.id = $1`, p.Grant, p.Generation, p.Relation)
+}
+
+// WatchMember fires when a Member changes, and not for anything that another consumer does.
+func (db *DB) WatchMember(m Member) *Watcher {
+	env := m.Offer.Environment
+	return db.watchers.watch(env.offerTopic(m.Offer.Name), grantTopic(m.Grant), env.memberTopic(m.Offer.Name, m.Key()))
+}
+
+// unbarred holds while nothing bars the grant $2 in the generation $3.
+const unbarred = `EXISTS (
+	SELECT FROM offer_grants g JOIN offers o ON o.environment = g.environment AND o.name = g.offer
+	WHERE g.environment = $1 AND g.id = $2 AND g.generation = $3 AND NOT (g.revoked OR g.suspended OR o.suspended))`
+
+var errOvertaken = failure(ErrStale, "the grant or the registration has changed; register again")
+
+// RegisterMember registers a relation under the grant of m, or does so again, and returns
+// its new session. A relation takes the place, and the request, of an earlier one with the
+// same name and origin. It is ErrStale if the grant has been barred since m was read.
+func (db *DB) RegisterMember(ctx context.Context, m Member, generation int64, r model.Registration, lifetime time.Duration) (int64, error) {
+	m.Name = r.Name
+	env := m.Offer.Environment
+	type verdict struct {
+		Unbarred, Left, Taken, Full bool
+		Session                     int64
+	}
+	var verdicts []verdict
+	var batch pgx.Batch
+	lockExchange(&batch, env)
+	collect(&batch, &verdicts, pgx.RowToStructByPos[verdict], `
+		WITH v AS (
+			SELECT `+unbarred+` AS unbarred,
+				EXISTS (SELECT FROM offer_departures WHERE grant_id = $2 AND relation = $5 AND expires > now()) AS gone,
+				EXISTS (SELECT FROM offer_members WHERE grant_id = $2 AND name = $4 AND origin <> $6)
+					OR EXISTS (SELECT FROM offer_members WHERE grant_id = $2 AND relation = $5 AND name <> $4) AS taken,
+				NOT EXISTS (SELECT FROM offer_members WHERE grant_id = $2 AND name = $4)
+					AND (SELECT count(*) FROM offer_members WHERE grant_id = $2) >= $8 AS crowded
+		), saved AS (
+			INSERT INTO offer_members AS old (grant_id, generation, name, relation, origin, expires)
+			SELECT $2, $3, $4, $5, $6, now() + $7::interval FROM v WHERE unbarred AND NOT (gone OR taken OR crowded)
+			ON CONFLICT (grant_id, name) DO UPDATE
+			SET relation = excluded.relation, generation = excluded.generation, expires = excluded.expires, session = old.session + 1
+			RETURNING session, pg_notify('reeve', $9)
+		)
+		SELECT v.*, coalesce((SELECT session FROM saved), 0) FROM v`,
+		env, m.Grant, generation, r.Name, r.ID, r.Origin, lifetime, maxMembers, env.memberTopic(m.Offer.Name, m.Key()))
+	if err := db.send(ctx, "registering the relation", &batch); err != nil {
+		return 0, err
+	}
+	switch v := verdicts[0]; {
+	case !v.Unbarred:
+		return 0, errOvertaken
+	case v.Left:
+		return 0, failure(errors.Forbidden, "this relation said goodbye in the last minutes, and cannot return yet")
+	case v.Taken:
+		return 0, failure(errors.AlreadyExists, "another environment holds the key %s; each needs a token with a name of its own, "+
+			"or if that one is gone, the offering side frees it with `reeve offer remove --from %s --force`", m.Key(), m.Consumer)
+	case v.Full:
+		return 0, failure(errors.QuotaLimitExceeded, "%s has %d relations to this offer, which is the most for one consumer", m.Consumer, maxMembers)
+	}
+	return verdicts[0].Session, nil
+}
+
+// SaveRequest saves a member's request, or with a refusal only that. It is ErrStale if
+// the member has registered again or been barred since m was read.
+func (db *DB) SaveRequest(ctx context.Context, m Member, generation int64, request model.Value, trail model.Trail, refusal string) (err error) {
+	env := m.Offer.Environment
+	var sealed []byte
+	if refusal == "" && !request.Equal(m.Request) {
+		if sealed, err = sealJSON(db, traced{request, trail}, keyPlace("offer_requests", env, m.Offer.Name, m.Key())); err != nil {
+			return err
+		}
+	}
+	var saved []bool
+	var batch pgx.Batch
+	lockExchange(&batch, env)
+	collect(&batch, &saved, pgx.RowTo[bool], `
+		WITH member AS (
+			UPDATE offer_members SET refusal = $6 WHERE grant_id = $2 AND name = $4 AND session = $5 AND `+unbarred+` RETURNING 1
+		), request AS (
+			INSERT INTO offer_requests (environment, offer, key, revision, sealed)
+			SELECT $1, $7, $8, `+thisExchange+`, $9 FROM member WHERE $9::bytea IS NOT NULL
+			ON CONFLICT (environment, offer, key) DO UPDATE SET revision = excluded.revision, sealed = excluded.sealed
+		)
+		SELECT true FROM member`, env, m.Grant, generation, m.Name, m.Session, clip(refusal), m.Offer.Name, m.Key(), sealed)
+	notify(&batch, env.exchangeTopic(), env.memberTopic(m.Offer.Name, m.Key()))
+	if err = db.send(ctx, "saving the request", &batch); err == nil && len(saved) == 0 {
+		return errOvertaken
+	}
+	return err
+}
+
+// SetWatching records whether a session of a member is connected. A later session is left alone.
+func (db *DB) SetWatching(ctx context.Context, env EnvironmentID, p pass.Pass, watching bool) error {
+	_, err := db.exec(ctx, "recording the consumer's presence", `
+		WITH changed AS (UPDATE offer_members SET watching = $4 WHERE grant_id = $1 AND relation = $2 AND session = $3 RETURNING 1)
+		SELECT pg_notify('reeve', $5) FROM changed`, p.Grant, p.Relation, p.Session, watching, env.standingsTopic())
+	return err
+}
+
+// RemoveMember drops a relation with its request, whether or not it is barred or even
+// registered. A token that was replaced cannot remove what has registered with a later one.
+func (db *DB) RemoveMember(ctx context.Context, m Member, p pass.Pass) error {
+	env := m.Offer.Environment
+	var kept []bool
+	var batch pgx.Batch
+	lockExchange(&batch, env)
+	batch.Queue(`DELETE FROM offer_departures WHERE environment = $1 AND expires < now()`, env)
+	batch.Queue(`
+		WITH member AS (
+			DELETE FROM offer_members WHERE grant_id = $2 AND generation <= $3 AND relation = $4 RETURNING name
+		), request AS (
+			UPDATE offer_requests SET sealed = NULL, revision = `+thisExchange+`
+			WHERE environment = $1 AND offer = $5 AND key = (SELECT $6 || '.' || name FROM member)
+		)
+		INSERT INTO offer_departures (environment, grant_id, relation, offer, consumer, name, termination)
+		SELECT $1, $2, $4, $5, $6, coalesce((TABLE member), ''), '' WHERE EXISTS (TABLE member) OR `+unbarred+`
+		ON CONFLICT DO NOTHING`, env, m.Grant, p.Generation, p.Relation, m.Offer.Name, m.Consumer)
+	collect(&batch, &kept, pgx.RowTo[bool], `SELECT true FROM offer_members WHERE grant_id = $1 AND relation = $2`, m.Grant, p.Relation)
+	notify(&batch, env.exchangeTopic(), env.memberTopic(m.Offer.Name, m.Key()))
+	err := db.send(ctx, "removing the relation", &batch)
+	if err == nil && len(kept) > 0 {
+		return failure(errors.Forbidden, "the relation has registered with a later token than this one")
+	}
+	return err
+}
