@@ -1,0 +1,79 @@
+// Package relations is both ends of the relations API: the offering controller's server,
+// and the client of a consumer's relation worker.
+package relations
+
+import (
+	"context"
+	"net/http"
+
+	"connectrpc.com/connect"
+	"github.com/juju/errors"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/reeve/reeve/facade/internal/gate"
+	relationsv1 "github.com/reeve/reeve/facade/proto/reeve/relations/v1"
+	"github.com/reeve/reeve/facade/proto/reeve/relations/v1/relationsv1connect"
+	"github.com/reeve/reeve/internal/auth/pass"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/state"
+)
+
+const (
+	macaroonHeader = "Reeve-Macaroon"
+	// maxCall leaves room for a request's trail and framing.
+	maxCall = 2 * model.MaxRequestBytes
+)
+
+type server struct {
+	offering service.Offering
+}
+
+type passKey struct{}
+
+// Register adds the relations API to a mux. A macaroon is verified before any of the body is read.
+func Register(mux *http.ServeMux, g gate.Gate) {
+	s := server{service.OfferingOf(g.Service)}
+	path, handler := relationsv1connect.NewRelationsServiceHandler(s, g.Options(maxCall))
+	mux.HandleFunc(path, func(w http.ResponseWriter, r *http.Request) {
+		p, err := s.offering.Authenticate(r.Header.Get(macaroonHeader))
+		if err != nil {
+			gate.Refuse(w, r, err)
+			return
+		}
+		handler.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), passKey{}, p)))
+	})
+}
+
+func passOf(ctx context.Context) pass.Pass { return ctx.Value(passKey{}).(pass.Pass) }
+
+// discreet keeps the database's host and user from another organisation's controller.
+func discreet(err error) error {
+	if errors.Is(err, state.ErrUnavailable) {
+		return errors.NewNotYetAvailable(nil, "the offering controller's database is unavailable")
+	}
+	return err
+}
+
+func (s server) Register(ctx context.Context, r *relationsv1.RegisterRequest) (*relationsv1.RegisterResponse, error) {
+	admission, err := s.offering.Register(ctx, passOf(ctx), model.Registration{ID: r.GetId(), Name: r.GetName(), Origin: r.GetOrigin()})
+	return &relationsv1.RegisterResponse{Macaroon: admission.Macaroon, Lifetime: durationpb.New(admission.Lifetime)}, discreet(err)
+}
+
+func (s server) Publish(ctx context.Context, r *relationsv1.PublishRequest) (*relationsv1.PublishResponse, error) {
+	request, trail := decodeValue(r.GetRequest())
+	return &relationsv1.PublishResponse{}, discreet(s.offering.Publish(ctx, passOf(ctx), request, trail))
+}
+
+func (s server) Watch(ctx context.Context, _ *relationsv1.WatchRequest, stream *connect.ServerStream[relationsv1.WatchResponse]) error {
+	return discreet(s.offering.Watch(ctx, passOf(ctx), func(view model.OfferView) error {
+		if stream.Send(encodeView(view)) != nil {
+			return context.Canceled // the consumer is gone, which is no fault of this side
+		}
+		return nil
+	}))
+}
+
+func (s server) Leave(ctx context.Context, r *relationsv1.LeaveRequest) (*relationsv1.LeaveResponse, error) {
+	return &relationsv1.LeaveResponse{}, discreet(s.offering.Leave(ctx, passOf(ctx), r.GetId()))
+}

@@ -1,0 +1,71 @@
+package relations
+
+import (
+	"strings"
+
+	"github.com/juju/errors"
+
+	relationsv1 "github.com/reeve/reeve/facade/proto/reeve/relations/v1"
+	"github.com/reeve/reeve/internal/model"
+)
+
+func encodeValue(value model.Value, trail model.Trail) *relationsv1.Value {
+	if value.IsZero() {
+		return nil
+	}
+	message := &relationsv1.Value{Type: value.Type, Data: value.Data}
+	for _, path := range value.Sensitive {
+		message.Sensitive = append(message.Sensitive, &relationsv1.Path{Steps: path})
+	}
+	for _, hop := range trail {
+		message.Trail = append(message.Trail, &relationsv1.Hop{Id: hop.ID, Name: hop.Name, Turn: hop.Turn})
+	}
+	return message
+}
+
+// decodeValue bounds the trail, which is passed on to third parties.
+func decodeValue(message *relationsv1.Value) (model.Value, model.Trail) {
+	value := model.Value{Type: message.GetType(), Data: message.GetData()}
+	if value.IsZero() {
+		return model.Value{}, nil
+	}
+	for _, path := range message.GetSensitive() {
+		value.Sensitive = append(value.Sensitive, append(model.Path{}, path.GetSteps()...))
+	}
+	var trail model.Trail
+	for _, hop := range message.GetTrail()[max(0, len(message.GetTrail())-model.MaxTrail):] {
+		trail = append(trail, model.Hop{ID: word(hop.GetId()), Name: word(hop.GetName()), Turn: hop.GetTurn()})
+	}
+	return value, trail
+}
+
+func word(text string) string {
+	const longest = 64
+	return strings.ToValidUTF8(text[:min(len(text), longest)], "")
+}
+
+func encodeView(view model.OfferView) *relationsv1.WatchResponse {
+	return &relationsv1.WatchResponse{
+		Suspension: view.Suspension, Health: string(view.Health.Status), HealthMessage: view.Health.Message,
+		RequestType: view.RequestType, Refusal: view.Refusal,
+		Data: encodeValue(view.Data, view.DataTrail), Reply: encodeValue(view.Reply, view.ReplyTrail),
+	}
+}
+
+func decodeView(message *relationsv1.WatchResponse) (model.OfferView, error) {
+	view := model.OfferView{
+		Suspension: message.GetSuspension(), RequestType: message.GetRequestType(), Refusal: message.GetRefusal(),
+		Health: model.Health{Status: model.ReleaseStatus(word(message.GetHealth())), Message: message.GetHealthMessage()},
+	}
+	view.Data, view.DataTrail = decodeValue(message.GetData())
+	view.Reply, view.ReplyTrail = decodeValue(message.GetReply())
+	for _, value := range []model.Value{view.Data, view.Reply} {
+		if value.IsZero() {
+			continue
+		}
+		if _, err := value.Foreign(); err != nil {
+			return model.OfferView{}, errors.Annotate(err, "a value from the offer cannot be used")
+		}
+	}
+	return view, nil
+}

@@ -1,0 +1,12 @@
+package facade
+
+import (
+	"github.com/reeve/reeve/facade/internal/relations"
+	"github.com/reeve/reeve/internal/auth"
+)
+
+// OfferClient is a relation worker's way to the relations API of its offer's controller.
+type OfferClient = relations.Client
+
+// NewOfferClient returns a client for an offer's token. It connects when it is first used.
+func NewOfferClient(token auth.Token) *OfferClient { return relations.NewClient(token) }

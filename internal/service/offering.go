@@ -1,0 +1,181 @@
+package service
+
+import (
+	"context"
+	"time"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/auth/pass"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+const (
+	maxRelationName = 128
+	// partingPatience bounds the recording of a consumer's absence.
+	partingPatience = time.Second
+)
+
+// Offering serves the use cases of an offer's consumers, who hold macaroons where others
+// hold tokens. It works from the database alone, and so on any controller.
+type Offering struct{ db *state.DB }
+
+// OfferingOf returns the part of a Service that consumers call.
+func OfferingOf(s *Service) Offering { return Offering{s.db} }
+
+// Authenticate returns what a macaroon says, which each use case takes. It makes no query.
+func (o Offering) Authenticate(macaroon string) (pass.Pass, error) {
+	return pass.Verify(o.db.MacaroonKey(), macaroon)
+}
+
+var (
+	errMacaroonExpired   = failure(state.ErrStale, "the relation's macaroon has expired; register again")
+	errMacaroonOvertaken = failure(state.ErrStale, "the relation's macaroon is not its latest; register again")
+)
+
+// Register trades a grant's pass for the macaroon of one relation. A consumer that is barred
+// is not registered: its macaroon serves only to watch for the end of that.
+func (o Offering) Register(ctx context.Context, p pass.Pass, r model.Registration) (model.Admission, error) {
+	switch {
+	case p.Narrowed():
+		return model.Admission{}, failure(errors.Forbidden, "registering needs the macaroon of an offer's token, and not a relation's")
+	case !pass.IsID(r.ID) || !pass.IsID(r.Origin):
+		return model.Admission{}, invalid("a relation's id and origin must be UUIDs in lower case")
+	case len(r.Name) > maxRelationName || !hclsyntax.ValidIdentifier(r.Name):
+		return model.Admission{}, invalid("a relation's name must be an identifier of up to %d bytes", maxRelationName)
+	}
+	member, err := o.db.Member(ctx, p)
+	if err != nil {
+		return model.Admission{}, err
+	}
+	settings, err := model.ParseSettings(member.Settings)
+	if err != nil {
+		return model.Admission{}, err
+	}
+	if suspension(member.Bars) == "" {
+		if p.Session, err = o.db.RegisterMember(ctx, member, p.Generation, r, settings.MacaroonLifetime); err != nil {
+			return model.Admission{}, err
+		}
+	}
+	p.Relation, p.Expires = r.ID, time.Now().Add(settings.MacaroonLifetime)
+	macaroon, err := p.Mint(o.db.MacaroonKey())
+	return model.Admission{Macaroon: macaroon, Lifetime: settings.MacaroonLifetime}, err
+}
+
+// member returns the holder of a relation's pass, who is barred or else registered by that very pass.
+func (o Offering) member(ctx context.Context, p pass.Pass) (state.Member, error) {
+	if !p.Narrowed() {
+		return state.Member{}, failure(errors.Forbidden, "this needs a relation's macaroon; register first")
+	}
+	if !time.Now().Before(p.Expires) {
+		return state.Member{}, errMacaroonExpired
+	}
+	member, err := o.db.Member(ctx, p)
+	if err == nil && suspension(member.Bars) == "" && (member.Name == "" || member.Session != p.Session) {
+		return state.Member{}, errMacaroonOvertaken
+	}
+	return member, err
+}
+
+// Publish sets a relation's request. One that does not fit the offer is errors.NotValid,
+// and leaves the last good one in place.
+func (o Offering) Publish(ctx context.Context, p pass.Pass, request model.Value, trail model.Trail) error {
+	member, err := o.member(ctx, p)
+	if err != nil {
+		return err
+	}
+	if why := suspension(member.Bars); why != "" {
+		return failure(errors.Forbidden, "the relation is suspended: %s", why)
+	}
+	var refusal string
+	if err := member.Block.Admit(request); err != nil {
+		if refusal = "its request was refused: " + err.Error(); !member.Request.IsZero() {
+			refusal += "; the one before it stays"
+		}
+	}
+	if refusal != member.Refusal || refusal == "" && !request.Equal(member.Request) {
+		if err := o.db.SaveRequest(ctx, member, p.Generation, request, trail, refusal); err != nil {
+			return err
+		}
+	}
+	if refusal != "" {
+		return invalid("%s", refusal)
+	}
+	return nil
+}
+
+// viewOf is the one place that decides what a consumer is shown.
+func viewOf(m state.Member) model.OfferView {
+	view := model.OfferView{Suspension: suspension(m.Bars)}
+	if !m.Bars.Revoked && !m.Bars.Replaced {
+		view.Health = m.Health
+	}
+	if view.Suspension == "" {
+		view.RequestType, view.Refusal = m.Block.RequestType, m.Refusal
+		view.Data, view.DataTrail, view.Reply, view.ReplyTrail = m.Block.Data, m.Block.Trail, m.Reply.Value, m.Reply.Trail
+	}
+	return view
+}
+
+// Watch sends what a relation may know of its offer, now and after each change. It is
+// state.ErrStale once the relation should register again, and errors.NotFound once its grant is gone.
+func (o Offering) Watch(ctx context.Context, p pass.Pass, send func(model.OfferView) error) error {
+	member, err := o.member(ctx, p)
+	if err != nil {
+		return err
+	}
+	env := member.Offer.Environment
+	watcher := o.db.WatchMember(member)
+	defer watcher.Kill()
+	defer func() {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), partingPatience)
+		defer cancel()
+		_ = o.db.SetWatching(ctx, env, p, false) // at worst it counts as present until its macaroon expires
+	}()
+	expiry := time.NewTimer(time.Until(p.Expires))
+	defer expiry.Stop()
+	var sent *model.OfferView
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-expiry.C:
+			return errMacaroonExpired
+		case <-watcher.Changes():
+		}
+		if member, err = o.member(ctx, p); err != nil {
+			return err
+		}
+		if view := viewOf(member); sent == nil || !view.Equal(*sent) {
+			if err := send(view); err != nil {
+				return err
+			}
+			sent = &view
+		}
+		if member.Name != "" && member.Session == p.Session && !member.Watching {
+			if err := o.db.SetWatching(ctx, env, p, true); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// Leave drops a relation with its request. The pass may have expired, or been revoked.
+func (o Offering) Leave(ctx context.Context, p pass.Pass, relation string) error {
+	switch {
+	case !pass.IsID(relation):
+		return invalid("a relation's id must be a UUID in lower case")
+	case p.Narrowed() && p.Relation != relation:
+		return failure(errors.Forbidden, "the macaroon is for another relation")
+	}
+	p.Relation = relation
+	member, err := o.db.Member(ctx, p)
+	if errors.Is(err, errors.NotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return o.db.RemoveMember(ctx, member, p)
+}

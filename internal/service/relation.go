@@ -1,0 +1,162 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/auth/pass"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+const (
+	relationCursor cursorKind = "relations"
+	// goodbyePatience is how long a removal waits for a dying relation to end by itself.
+	goodbyePatience = 10 * time.Second
+)
+
+// ListRelations lists an environment's own relations by name, without tokens and values.
+func (s *Service) ListRelations(ctx context.Context, caller Caller, environment string, paging Paging) (Page[state.Relation], error) {
+	env, err := s.enter(ctx, caller, environment, viewer)
+	if err != nil {
+		return Page[state.Relation]{}, err
+	}
+	relations, err := s.db.Relations(ctx, []state.EnvironmentID{env.ID})
+	if err != nil {
+		return Page[state.Relation]{}, err
+	}
+	return paginateAll(relationCursor, paging, func(r state.Relation) []byte { return []byte(r.Name + "\x00" + r.ID) }, relations)
+}
+
+// AcceptOffer makes a token's offer known to an environment, under its own name if name
+// is empty. It returns that name, and the one that the offering side has for the environment.
+// It never moves a relation to another offer.
+func (s *Service) AcceptOffer(ctx context.Context, caller Caller, environment, text, name string) (_, consumer string, _ error) {
+	env, err := s.enter(ctx, caller, environment, admin)
+	if err != nil {
+		return "", "", err
+	}
+	token, err := auth.ParseToken(text)
+	if err != nil {
+		return "", "", err
+	}
+	granted, err := pass.Read(token.Secret)
+	if token.Kind != auth.KindOffer || len(token.Addresses) == 0 {
+		err = invalid("the token is not an offer's; the offering side makes one with `reeve offer token ENV.NAME --as NAME`")
+	}
+	name = cmp.Or(name, granted.Offer)
+	if err := cmp.Or(err, model.CheckAcceptedName(name)); err != nil {
+		return "", "", err
+	}
+	relations, err := s.db.RelationsTo(ctx, env.ID, name)
+	if err != nil {
+		return "", "", err
+	}
+	for _, r := range relations {
+		if r.Grant == "" || r.Status == model.Terminated {
+			continue
+		}
+		if held, _ := pass.Read(r.Token.Secret); r.Token.Fingerprint != token.Fingerprint || held.Offer != granted.Offer || held.Consumer != granted.Consumer {
+			return "", "", failure(state.ErrInUse, "the relation %s already uses %s for another offer, or as another consumer; accept this one "+
+				"under another name with --as, or if that is gone for good, first run `reeve relation remove %[1]s --force`", r.Name, name)
+		}
+	}
+	return name, granted.Consumer, s.db.AcceptOffer(ctx, env.ID, name, token)
+}
+
+// The outcomes of RemoveRelation.
+const (
+	relationLeft       = "left"
+	relationAbandoned  = "abandoned"
+	relationTerminated = "terminated"
+	tokenForgotten     = "forgotten"
+)
+
+// RemoveRelation sees the dying relations of a name to their end, with force from this side
+// alone. If there are none, force terminates a declared one whose offer is foreign. Given the
+// name of an accepted offer that no relation uses, it forgets that token.
+func (s *Service) RemoveRelation(ctx context.Context, caller Caller, environment, name string, force bool) (outcome string, _ error) {
+	env, err := s.enter(ctx, caller, environment, admin)
+	if err != nil {
+		return "", err
+	}
+	relations, err := s.db.RelationsNamed(ctx, env.ID, name)
+	if err != nil {
+		return "", err
+	}
+	dying := slices.DeleteFunc(slices.Clone(relations), func(r state.Relation) bool { return r.Status != model.Dying })
+	switch {
+	case len(relations) == 0:
+		return tokenForgotten, s.forgetOffer(ctx, env, name)
+	case len(dying) > 0 && force:
+		return s.abandon(ctx, dying)
+	case len(dying) > 0:
+		return relationLeft, s.awaitGoodbyes(ctx, env.ID, name)
+	case force && len(relations[0].Token.Addresses) > 0:
+		return relationTerminated, s.db.AbandonRelation(ctx, relations[0],
+			"it was ended by "+caller.Name()+"; remove its block, or accept a token for "+relations[0].Offer)
+	}
+	return "", failure(state.ErrInUse, "the relation %s is still declared; remove its block, and apply", name)
+}
+
+// abandon drops dying relations. An offer in this database is never out of reach, and is told.
+func (s *Service) abandon(ctx context.Context, dying []state.Relation) (outcome string, err error) {
+	outcome = relationLeft
+	for _, r := range dying {
+		if held, foreign := pass.Verify(s.db.MacaroonKey(), r.Token.Secret); foreign != nil {
+			outcome = relationAbandoned
+		} else if err := OfferingOf(s).Leave(ctx, held, r.ID); err != nil && !errors.Is(err, errors.Forbidden) {
+			return "", err
+		}
+		if err := s.db.DropRelation(ctx, r); err != nil {
+			return "", err
+		}
+	}
+	return outcome, nil
+}
+
+func (s *Service) forgetOffer(ctx context.Context, env state.Environment, name string) error {
+	users, err := s.db.RelationsTo(ctx, env.ID, name)
+	if err != nil {
+		return err
+	}
+	if len(users) > 0 {
+		return failure(state.ErrInUse, "%s is the offer of the relation %s; remove that block first, and apply", name, users[0].Name)
+	}
+	forgotten, err := s.db.ForgetOffer(ctx, env.ID, name)
+	if err == nil && !forgotten {
+		err = failure(errors.NotFound, "%q has no relation %q, and has accepted no such offer; `reeve relation list` shows its relations", env.Name, name)
+	}
+	return err
+}
+
+// awaitGoodbyes gives the dying relations of a name, or all if that is empty, a moment to
+// end. It is state.ErrInUse if one does not.
+func (s *Service) awaitGoodbyes(ctx context.Context, env state.EnvironmentID, name string) error {
+	watcher := s.db.WatchParties(env)
+	defer watcher.Kill()
+	patience := time.NewTimer(goodbyePatience)
+	defer patience.Stop()
+	for late := false; ; {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-patience.C:
+			late = true
+		case <-watcher.Changes():
+		}
+		relations, err := s.db.Relations(ctx, []state.EnvironmentID{env})
+		i := slices.IndexFunc(relations, func(r state.Relation) bool { return r.Status == model.Dying && (name == "" || r.Name == name) })
+		if err != nil || i < 0 {
+			return err
+		}
+		if late {
+			return failure(state.ErrInUse, "the relation %s is still dying: %s", relations[i].Name, relations[i].Reason)
+		}
+	}
+}

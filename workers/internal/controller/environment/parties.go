@@ -1,0 +1,66 @@
+package environment
+
+import (
+	"context"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/reeve/reeve/actors"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/workers/internal/controller/offer"
+	"github.com/reeve/reeve/workers/internal/controller/relation"
+)
+
+// keepParties keeps a child for each of the environment's offers and relations, until ctx
+// ends. Like watchRemovals, it outlasts an outage.
+func (e *Environment) keepParties(ctx context.Context, c Config, env state.Environment) {
+	watcher := c.DB.WatchParties(env.ID)
+	defer watcher.Kill()
+	var children map[string]actors.Spec
+	var retry <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-watcher.Changes():
+		case <-retry:
+		}
+		offers, relations, err := c.DB.Parties(ctx, env.ID)
+		if err != nil {
+			e.logger.Debug("cannot list the offers and relations", zap.Error(err))
+			retry = time.After(patience)
+			continue
+		}
+		wanted := e.partySpecs(c, env, offers, relations)
+		for name := range children {
+			if _, ok := wanted[name]; !ok {
+				e.node.Remove(name)
+			}
+		}
+		for name, spec := range wanted {
+			if _, ok := children[name]; !ok {
+				e.node.Add(spec)
+			}
+		}
+		children = wanted
+	}
+}
+
+func (e *Environment) partySpecs(c Config, env state.Environment, offers, relations []string) map[string]actors.Spec {
+	specs := make(map[string]actors.Spec, len(offers)+len(relations))
+	for _, name := range offers {
+		specs["offer/"+name] = actors.Spec{Name: "offer/" + name, Start: func(ctx context.Context, _ *actors.Node) (actors.Worker, error) {
+			return offer.New(ctx, offer.Config{DB: c.DB, Controller: c.Controller, Offer: state.OfferName{Environment: env.ID, Name: name}})
+		}}
+	}
+	for _, name := range relations {
+		specs["relation/"+name] = actors.Spec{Name: "relation/" + name, Start: func(context.Context, *actors.Node) (actors.Worker, error) {
+			return relation.New(relation.Config{
+				DB: c.DB, Controller: c.Controller, Environment: env, Name: name, Local: c.Addresses,
+				Logger: e.logger.With(zap.String("relation", name)),
+			})
+		}}
+	}
+	return specs
+}

@@ -1,0 +1,79 @@
+// Package offer runs the worker of one offer. The values of an offer pass between its
+// scheduler and the relations facade through the database; this worker keeps true what
+// the two sides are told of each other's condition.
+package offer
+
+import (
+	"context"
+	"time"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+// rest follows each look at the environment, so that a busy one costs its consumers little.
+const rest = 250 * time.Millisecond
+
+// Config is what the worker needs.
+type Config struct {
+	DB         *state.DB
+	Controller string
+	Offer      state.OfferName
+}
+
+// Worker is one run of an offer's worker.
+type Worker struct {
+	Config
+	catacomb catacomb.Catacomb
+}
+
+// New finds out which consumers are connected, and starts publishing the offer's health.
+func New(ctx context.Context, c Config) (*Worker, error) {
+	if err := c.DB.CallRoll(ctx, c.Offer); err != nil {
+		return nil, errors.Trace(err)
+	}
+	w := &Worker{Config: c}
+	progress := c.DB.WatchProgress(c.Offer.Environment)
+	err := catacomb.Invoke(catacomb.Plan{
+		Site: &w.catacomb, Init: []catacomb.Worker{progress}, Work: func() error { return w.loop(progress) },
+	})
+	return w, errors.Trace(err)
+}
+
+// Kill stops the worker. The offer's values go on flowing.
+func (w *Worker) Kill() { w.catacomb.Kill(nil) }
+
+// Wait returns why the worker stopped.
+func (w *Worker) Wait() error { return w.catacomb.Wait() }
+
+func (w *Worker) loop(progress *state.Watcher) error {
+	ctx := w.catacomb.Context()
+	published := 0 // the release
+	for {
+		select {
+		case <-w.catacomb.Dying():
+			return w.catacomb.ErrDying()
+		case <-progress.Changes():
+		}
+		health, release, err := w.DB.Health(ctx, w.Offer.Environment)
+		if errors.Is(err, errors.NotFound) {
+			continue // the environment is gone, and this worker is about to be
+		} else if err != nil {
+			return err
+		}
+		// Work for one consumer is no news to the others: telling them would make it cost as much as they are many.
+		if health.Status != model.ReleaseDeploying || release != published {
+			if err := w.DB.PublishHealth(ctx, w.Controller, w.Offer, health); err != nil {
+				return err
+			}
+			published = release
+		}
+		select {
+		case <-w.catacomb.Dying():
+		case <-time.After(rest):
+		}
+	}
+}

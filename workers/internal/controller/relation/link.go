@@ -1,0 +1,145 @@
+package relation
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"github.com/juju/errors"
+	"go.uber.org/zap"
+
+	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/facade"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+const (
+	firstPause   = 50 * time.Millisecond
+	longestPause = 5 * time.Second
+	// steady is how long a session must last for the next to be tried at once.
+	steady = 2 * time.Second
+	// soonestRenewal holds whatever lifetime the other side names.
+	soonestRenewal = 250 * time.Millisecond
+	// savePatience is how long a save may outlast the session that it belongs to.
+	savePatience = 3 * time.Second
+)
+
+// link keeps one relation registered under one token, until it is terminated.
+type link struct {
+	Config
+	catacomb.Worker
+	id, token string
+	client    *facade.OfferClient
+
+	// These belong to the session's consumer while there is one.
+	relation    state.Relation // as it is saved
+	expectUntil time.Time
+}
+
+func startLink(c Config, r state.Relation) *link {
+	l := &link{Config: c, id: r.ID, token: r.Token.String(), client: c.dial(r.Token), relation: r}
+	l.Worker = catacomb.Go(func(ctx context.Context) error {
+		defer l.client.Close()
+		// A relation that was removed or abandoned meanwhile has woken the worker too.
+		if err := l.run(ctx); !errors.Is(err, state.ErrStale) {
+			return err
+		}
+		return nil
+	})
+	return l
+}
+
+func (l *link) run(ctx context.Context) error {
+	registration := model.Registration{ID: l.id, Name: l.Name, Origin: l.Environment.UUID}
+	var current *session
+	defer func() { _, _ = current.stop() }() // the link is ending for another reason
+	var retry backoff
+	for {
+		// A renewal comes before the old session's end, so that the offering side sees no gap.
+		admission, trouble := l.client.Register(ctx, registration)
+		if _, err := current.stop(); err != nil {
+			return err
+		}
+		if current = nil; trouble == nil {
+			began := time.Now()
+			current = l.startSession(admission.Macaroon)
+			select {
+			case <-ctx.Done():
+			case <-time.After(max(admission.Lifetime/2, soonestRenewal)):
+				retry = backoff{}
+				continue
+			case <-current.catacomb.Dying():
+			}
+			var err error
+			if trouble, err = current.stop(); err != nil {
+				return err
+			}
+			if time.Since(began) > steady {
+				retry = backoff{}
+			}
+			if isPassing(trouble) {
+				trouble = nil // the next registration tells what is the matter, if anything
+			}
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if trouble != nil {
+			if err := l.save(ctx, troubled(l.relation.RelationState, trouble)); err != nil || l.relation.Status == model.Terminated {
+				return err
+			}
+		}
+		if err := retry.wait(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+// isPassing reports whether a session's end calls for nothing but a new one.
+func isPassing(trouble error) bool {
+	return errors.Is(trouble, state.ErrStale) || errors.Is(trouble, errors.Forbidden) ||
+		errors.Is(trouble, errors.NotFound) || errors.Is(trouble, errors.NotYetAvailable)
+}
+
+// save records a state unless it is the last one. It does not give up when ctx ends, since
+// a save that was called off may still be committed, and after the next.
+func (l *link) save(ctx context.Context, next model.RelationState) error {
+	last := l.relation.RelationState
+	if same(last, next) {
+		return nil
+	}
+	saving, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() {
+		select {
+		case <-saving.Done():
+		case <-time.After(savePatience):
+			cancel()
+		}
+	})()
+	l.relation.RelationState = next
+	if err := l.DB.SaveRelation(saving, l.Controller, l.relation); saving.Err() != nil {
+		return errors.Errorf("saving the relation %s: %v", l.Name, state.ErrUnavailable)
+	} else if err != nil {
+		return err
+	}
+	if next.Status != last.Status {
+		l.Logger.Info("a relation is "+string(next.Status), zap.String("offer", l.relation.Offer), zap.String("reason", next.Reason))
+	}
+	return nil
+}
+
+// backoff spaces out attempts. The first wait of a zero one is none.
+type backoff struct{ pause time.Duration }
+
+func (b *backoff) wait(ctx context.Context) error {
+	pause := b.pause - rand.N(b.pause/2+1)
+	b.pause = min(max(2*b.pause, firstPause), longestPause)
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(pause):
+		return nil
+	}
+}

@@ -1,0 +1,212 @@
+// Package relation runs the consumer's side of the relations of one name: at most one that
+// is declared, and any earlier ones that have yet to say goodbye. It reaches every offer
+// through the relations facade, be that this controller's or another's.
+//
+//	worker
+//	├─ link          registers, renews, and records why it cannot
+//	│  └─ session    for as long as one macaroon is used
+//	│     ├─ watch     the offer's data, reply, suspension and health
+//	│     ├─ consume   saves those for the scheduler
+//	│     └─ publish   sends the scheduler's request
+//	└─ goodbye       one for each dying relation
+//
+// Trouble with the other side is a status. Only the database's kills the worker.
+package relation
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/juju/errors"
+	"go.uber.org/zap"
+
+	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/facade"
+	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/auth/pass"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+// Config is what the worker needs.
+type Config struct {
+	DB          *state.DB
+	Controller  string
+	Environment state.Environment
+	Name        string
+	Local       []string // where this controller reaches its own facades
+	Logger      *zap.Logger
+}
+
+func (c Config) dial(token auth.Token) *facade.OfferClient {
+	if len(token.Addresses) == 0 {
+		token.Addresses = c.Local
+	}
+	return facade.NewOfferClient(token)
+}
+
+// Worker is one run of a relation's worker.
+type Worker struct {
+	Config
+	catacomb catacomb.Catacomb
+
+	link     *link // nil unless a relation is bound to a grant
+	goodbyes map[string]catacomb.Worker
+}
+
+// New starts the worker.
+func New(c Config) (*Worker, error) {
+	w := &Worker{Config: c, goodbyes: map[string]catacomb.Worker{}}
+	watcher := c.DB.WatchRelation(c.Environment.ID, c.Name)
+	err := catacomb.Invoke(catacomb.Plan{
+		Site: &w.catacomb, Init: []catacomb.Worker{watcher}, Work: func() error { return w.loop(watcher) },
+	})
+	return w, errors.Trace(err)
+}
+
+// Kill stops the worker. The relation stays, with its last values.
+func (w *Worker) Kill() { w.catacomb.Kill(nil) }
+
+// Wait returns why the worker stopped.
+func (w *Worker) Wait() error { return w.catacomb.Wait() }
+
+func (w *Worker) loop(watcher *state.Watcher) error {
+	for {
+		select {
+		case <-w.catacomb.Dying():
+			return w.catacomb.ErrDying()
+		case <-watcher.Changes():
+		}
+		for again := true; again; {
+			var err error
+			if again, err = w.reconcile(w.catacomb.Context()); errors.Is(err, state.ErrStale) {
+				again = true
+			} else if err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// reconcile takes one step towards the children that the rows call for. After a step that
+// may have changed the rows, it asks to be called again.
+func (w *Worker) reconcile(ctx context.Context) (again bool, err error) {
+	relations, err := w.DB.RelationsNamed(ctx, w.Environment.ID, w.Name)
+	if err != nil {
+		return false, err
+	}
+	var declared state.Relation
+	dying := map[string]state.Relation{}
+	for _, r := range relations {
+		if r.Status == model.Dying {
+			dying[r.ID] = r
+		} else {
+			declared = r
+		}
+	}
+	if l := w.link; l != nil && (l.id != declared.ID || l.token != declared.Token.String() || declared.Status == model.Terminated) {
+		return true, w.stopLink()
+	}
+	// A relation that is put back takes over its predecessor's request if it registers
+	// before that has left. Either order is right.
+	if err := w.sayGoodbyes(dying); err != nil || declared.ID == "" {
+		return false, err
+	}
+
+	invitation, err := w.DB.Invitation(ctx, w.Environment.ID, declared.Offer)
+	if err != nil && !errors.Is(err, errors.NotFound) {
+		return false, err
+	}
+	if grant, bind := shouldBind(declared, invitation); bind {
+		if err := w.stopLink(); err != nil {
+			return false, err
+		}
+		return true, w.DB.BindRelation(ctx, w.Controller, declared, grant, invitation)
+	}
+	switch {
+	case declared.Status == model.Terminated, w.link != nil:
+	case declared.Grant != "":
+		w.link = startLink(w.Config, declared)
+		return false, w.catacomb.Add(w.link)
+	case declared.Expected:
+		declared.RelationState = model.RelationState{Status: model.Joining, Reason: w.uninvited(declared.Offer)}
+		return false, w.DB.SaveRelation(ctx, w.Controller, declared)
+	}
+	return false, nil
+}
+
+// shouldBind reports whether a relation is to take up an invitation, and under which grant.
+// One that may be registered under another grant keeps to that until it is terminated.
+func shouldBind(r state.Relation, invitation auth.Token) (grant string, bind bool) {
+	p, err := pass.Read(invitation.Secret)
+	switch {
+	case err != nil:
+		return "", false
+	case p.Grant == r.Grant:
+		return p.Grant, invitation.String() != r.Token.String()
+	}
+	return p.Grant, r.Grant == "" || r.Status == model.Terminated
+}
+
+// uninvited does not say whether the offer exists, which this environment may not know.
+func (w *Worker) uninvited(offer string) string {
+	if strings.Count(offer, ".") != 1 {
+		return fmt.Sprintf("no offer is accepted as %s; run `reeve relation accept TOKEN --as %[1]s -e %s`", offer, w.Environment.Name)
+	}
+	return fmt.Sprintf("%s is not granted; run `reeve offer grant %[1]s --to %s`, or for another controller's `reeve relation accept TOKEN -e %[2]s`",
+		offer, w.Environment.Name)
+}
+
+func (w *Worker) stopLink() error {
+	l := w.link
+	if w.link = nil; l == nil {
+		return nil
+	}
+	return catacomb.Stop(l)
+}
+
+func (w *Worker) sayGoodbyes(dying map[string]state.Relation) error {
+	for id, goodbye := range w.goodbyes {
+		if _, ok := dying[id]; !ok {
+			goodbye.Kill()
+			delete(w.goodbyes, id)
+		}
+	}
+	for id, r := range dying {
+		if w.goodbyes[id] == nil {
+			w.goodbyes[id] = catacomb.Go(func(ctx context.Context) error { return w.sayGoodbye(ctx, r) })
+			if err := w.catacomb.Add(w.goodbyes[id]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// sayGoodbye tries until the offering side has dropped a relation, and then forgets that.
+func (c Config) sayGoodbye(ctx context.Context, r state.Relation) error {
+	client := c.dial(r.Token)
+	defer client.Close()
+	var retry backoff
+	for {
+		err := client.Leave(ctx, r.ID)
+		if err == nil {
+			c.Logger.Info("left an offer", zap.String("offer", r.Offer))
+			return c.DB.DropRelation(ctx, r)
+		} else if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		reason := fmt.Sprintf("waiting for %s to drop its request: %v; if that is gone for good, run `reeve relation remove %s --force -e %s`",
+			r.Offer, err, r.Name, c.Environment.Name)
+		if reason != r.Reason {
+			if err := c.DB.ExplainDying(ctx, c.Controller, r, reason); err != nil && !errors.Is(err, state.ErrStale) {
+				return err
+			}
+			r.Reason = reason
+		}
+		if err := retry.wait(ctx); err != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,140 @@
+package relation
+
+import (
+	"context"
+	"time"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+// expectation is how long after joining a release waits for values that have not come.
+const expectation = 30 * time.Second
+
+// session is the use of one macaroon.
+type session struct {
+	*link
+	catacomb catacomb.Catacomb
+	macaroon string
+	// Each holds the latest view that its reader has not taken.
+	toConsume, toPublish chan model.OfferView
+	// saveErr is apart from the catacomb's, where the other side's trouble could hide it.
+	saveErr error
+}
+
+// remoteError marks the other side's trouble.
+type remoteError struct{ error }
+
+func remote(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return remoteError{err}
+}
+
+func (l *link) startSession(macaroon string) *session {
+	s := &session{link: l, macaroon: macaroon, toConsume: make(chan model.OfferView, 1), toPublish: make(chan model.OfferView, 1)}
+	relation := l.relation
+	// A plan with a new Site and some Work is never refused.
+	_ = catacomb.Invoke(catacomb.Plan{
+		Site: &s.catacomb,
+		Init: []catacomb.Worker{
+			catacomb.Go(s.watch),
+			catacomb.Go(s.consume),
+			catacomb.Go(func(ctx context.Context) error { return s.publish(ctx, relation) }),
+		},
+		Work: func() error {
+			<-s.catacomb.Dying()
+			return s.catacomb.ErrDying()
+		},
+	})
+	return s
+}
+
+// stop ends a session, if there is one. It returns the other side's trouble apart from this side's error.
+func (s *session) stop() (trouble, err error) {
+	if s == nil {
+		return nil, nil
+	}
+	s.catacomb.Kill(nil)
+	err = s.catacomb.Wait()
+	if theirs, ok := errors.AsType[remoteError](err); ok {
+		return theirs.error, s.saveErr
+	}
+	return nil, err
+}
+
+func (s *session) watch(ctx context.Context) error {
+	return remote(ctx, s.client.Watch(ctx, s.macaroon, func(view model.OfferView) {
+		for _, latest := range []chan model.OfferView{s.toConsume, s.toPublish} {
+			select {
+			case <-latest:
+			default:
+			}
+			latest <- view
+		}
+	}))
+}
+
+func (s *session) consume(ctx context.Context) error {
+	var view model.OfferView
+	var impatience <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case view = <-s.toConsume:
+		case <-impatience:
+		}
+		last := s.relation.RelationState
+		if last.Status != model.Joined || last.Reason != "" || last.Expected && s.expectUntil.IsZero() {
+			s.expectUntil = time.Now().Add(expectation)
+		}
+		next := seen(last, view, time.Now().Before(s.expectUntil))
+		if s.saveErr = s.save(ctx, next); s.saveErr != nil {
+			return s.saveErr
+		}
+		if impatience = nil; next.Expected {
+			impatience = time.After(time.Until(s.expectUntil))
+		}
+	}
+}
+
+// publish sends the request when it changes, and again when the offer may judge it otherwise.
+// Its calls follow one another, and the next session's registration fences a late one.
+func (s *session) publish(ctx context.Context, relation state.Relation) error {
+	watcher := s.DB.WatchRelation(relation.Environment, relation.Name)
+	defer watcher.Kill()
+	var (
+		block       model.Relation
+		sent        model.Value
+		open        bool
+		requestType string
+	)
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case view := <-s.toPublish:
+			if open = view.Suspension == ""; view.RequestType != requestType {
+				requestType, sent = view.RequestType, model.Value{}
+			}
+		case <-watcher.Changes():
+			var err error
+			if block, err = s.DB.RelationBlock(ctx, relation); err != nil {
+				return err
+			}
+		}
+		if !open || block.Request.IsZero() || block.Request.Equal(sent) {
+			continue
+		}
+		// A refusal comes back through the watch as well.
+		if err := s.client.Publish(ctx, s.macaroon, block.Request, block.Trail); err != nil && !errors.Is(err, errors.NotValid) {
+			return remote(ctx, err)
+		}
+		sent = block.Request
+	}
+}
