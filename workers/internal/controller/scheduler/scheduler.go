@@ -214,7 +214,9 @@ func (w *Worker) acknowledge(agent string, result model.Result, refusal error) {
 
 func (w *Worker) commit(ctx context.Context) error {
 	out := w.schedule.Take()
-	if !out.Commit.IsEmpty() {
+	// Even an empty commit checks the epoch. A deposed scheduler would refuse, and so lose,
+	// the results of its successor's actions.
+	if !out.Commit.IsEmpty() || len(w.unknown) > 0 {
 		if err := w.ownership.Commit(ctx, &out.Commit); err != nil {
 			return errors.Annotate(err, "saving a step")
 		}
