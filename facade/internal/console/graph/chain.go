@@ -1,0 +1,64 @@
+package graph
+
+import (
+	"slices"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+// causes holds, for each status that a dependency can bring about, the statuses that do so.
+var causes = map[model.Status][]model.Status{
+	model.Skipped: {model.Failed, model.Unavailable},
+	model.Blocked: {model.Uncertain, model.Held, model.Undefined},
+	model.Pending: {
+		model.Failed, model.Uncertain, model.Held, model.Unavailable, model.Undefined, model.Deploying,
+		model.Pending, // for its agent, say
+	},
+}
+
+// MayWait reports whether a dependency can be the cause of a status.
+func MayWait(status model.Status) bool { return causes[status] != nil }
+
+// Chain returns a shortest path from a resource to the root cause of its waiting, each
+// needing the next. It passes through what is deployed too, since that holds up its
+// dependents while its own dependencies are not. It is nil if no dependency is to blame.
+func Chain(vertices []state.Vertex, address model.Address) []state.Summary {
+	start := slices.IndexFunc(vertices, func(v state.Vertex) bool { return v.Address == address })
+	if start < 0 || !MayWait(vertices[start].Status) {
+		return nil
+	}
+	members := map[model.Address][]int{}
+	for i, v := range vertices {
+		for _, name := range v.Address.Names() {
+			members[name] = append(members[name], i)
+		}
+	}
+	// Each group is entered once, so two large blocks cost their sum and not their product.
+	reached, neededBy := []int{start}, map[int]int{start: -1}
+	for i := 0; i < len(reached); i++ {
+		for _, need := range vertices[reached[i]].Needs {
+			for _, member := range members[need] {
+				if _, seen := neededBy[member]; !seen {
+					neededBy[member], reached = reached[i], append(reached, member)
+				}
+			}
+			delete(members, need)
+		}
+	}
+	for _, status := range causes[vertices[start].Status] {
+		candidates := slices.Clone(reached[1:])
+		if status == model.Pending {
+			slices.Reverse(candidates) // the nearer ones may only be waiting for it
+		}
+		if i := slices.IndexFunc(candidates, func(i int) bool { return vertices[i].Status == status }); i >= 0 {
+			var chain []state.Summary
+			for at := candidates[i]; at >= 0; at = neededBy[at] {
+				chain = append(chain, vertices[at].Summary)
+			}
+			slices.Reverse(chain)
+			return chain
+		}
+	}
+	return nil
+}

@@ -1,0 +1,153 @@
+// Package graph makes an environment's dependencies fit to be looked at: it folds
+// resources into boxes, lays those out, and traces a resource to the cause of its
+// trouble. All of it is pure.
+package graph
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+// Grain says what one box stands for.
+type Grain string
+
+// The grains, finest first.
+const (
+	ByBlock  Grain = "block"
+	ByModule Grain = "module" // a block outside any module stays a block
+	ByType   Grain = "type"
+)
+
+// Box is some resources, drawn as one.
+type Box struct {
+	Grain Grain
+	// Name is the address of a block or a module without any keys, or else a type.
+	Name string
+	// Pattern selects a block's instances, as a filter of addresses does.
+	Pattern string
+	First   model.Address
+	Counts  map[model.Status]int
+	Total   int
+}
+
+// Worst returns the status in the box that most needs an operator.
+func (b Box) Worst() model.Status {
+	return slices.MinFunc(slices.Collect(maps.Keys(b.Counts)), byUrgency)
+}
+
+var urgency = model.Statuses()
+
+func byUrgency(a, b model.Status) int { return slices.Index(urgency, a) - slices.Index(urgency, b) }
+
+// Edge says that something in the box To needs something in the box From.
+type Edge struct{ From, To int }
+
+// Folded is a graph of boxes. Folding by module or type can leave cycles in it.
+type Folded struct {
+	Boxes []Box
+	Edges []Edge
+}
+
+// Fold folds the resources inside a module, which is named without keys and is empty for all.
+func Fold(vertices []state.Vertex, grain Grain, module string) Folded {
+	var f Folded
+	byName, byBlock := map[string]int{}, map[string]int{}
+	boxes := make([]int, len(vertices))
+	for i, v := range vertices {
+		block := blockOf(v.Address)
+		box, known := byBlock[block]
+		if !known {
+			box = -1
+			if model.Address(module).Contains(model.Address(block)) {
+				fresh := boxFor(v, block, grain, module)
+				if box, known = byName[fresh.Name]; !known {
+					box = len(f.Boxes)
+					byName[fresh.Name], f.Boxes = box, append(f.Boxes, fresh)
+				}
+			}
+			byBlock[block] = box
+		}
+		if boxes[i] = box; box >= 0 {
+			f.Boxes[box].Counts[v.Status]++
+			f.Boxes[box].Total++
+		}
+	}
+	edges := map[Edge]bool{}
+	for i, v := range vertices {
+		for _, need := range v.Needs {
+			if from, ok := byBlock[blockOf(need)]; ok && from >= 0 && boxes[i] >= 0 && from != boxes[i] {
+				edges[Edge{from, boxes[i]}] = true
+			}
+		}
+	}
+	f.Edges = slices.SortedFunc(maps.Keys(edges), func(a, b Edge) int { return cmp.Or(a.From-b.From, a.To-b.To) })
+	return f
+}
+
+// blockOf leaves out every key.
+func blockOf(address model.Address) string {
+	var names []string
+	for _, step := range address.Steps() {
+		names = append(names, step.Name)
+	}
+	return strings.Join(names, ".")
+}
+
+func boxFor(v state.Vertex, block string, grain Grain, module string) Box {
+	box := Box{Grain: ByBlock, Name: block, First: v.Address, Counts: map[model.Status]int{}}
+	steps, depth := v.Address.Steps(), len(model.Address(module).Steps())
+	switch {
+	case grain == ByType:
+		box.Grain, box.Name = ByType, v.Type
+	case grain == ByModule && len(steps) > depth+1:
+		box.Grain, box.Name = ByModule, string(model.Address(module).Child(steps[depth].Name, model.NoKey))
+	default:
+		box.Pattern = Pattern(v.Address)
+	}
+	return box
+}
+
+// Pattern returns the filter of addresses that selects every instance of a resource's block.
+func Pattern(address model.Address) string {
+	steps := address.Steps()
+	if len(steps) == 1 {
+		return steps[0].Name
+	}
+	var pattern model.Address
+	for _, step := range steps {
+		if step.Key != model.NoKey {
+			step.Key = model.AnyKey
+		}
+		pattern = pattern.Child(step.Name, step.Key)
+	}
+	return string(pattern)
+}
+
+// Limit keeps at most n boxes, those that most need an operator.
+func (f Folded) Limit(n int) Folded {
+	if len(f.Boxes) <= n {
+		return f
+	}
+	order := make([]int, len(f.Boxes))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return byUrgency(f.Boxes[a].Worst(), f.Boxes[b].Worst()) })
+	var kept Folded
+	index := map[int]int{}
+	for _, old := range slices.Sorted(slices.Values(order[:n])) {
+		index[old], kept.Boxes = len(kept.Boxes), append(kept.Boxes, f.Boxes[old])
+	}
+	for _, e := range f.Edges {
+		from, hasFrom := index[e.From]
+		if to, hasTo := index[e.To]; hasFrom && hasTo {
+			kept.Edges = append(kept.Edges, Edge{from, to})
+		}
+	}
+	return kept
+}

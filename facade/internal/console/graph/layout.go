@@ -1,0 +1,227 @@
+package graph
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// The measures of a drawing, in pixels.
+const (
+	BoxWidth  = 200
+	BoxHeight = 66
+	columnGap = 48
+	rowGap    = 14
+	// looseColumns is the least number of columns for the boxes that have no edge.
+	looseColumns = 5
+)
+
+// Point is a place in a drawing.
+type Point struct{ X, Y int }
+
+// Line is an edge as it is drawn. Its points come in pairs: the ends of each stretch
+// between two columns. From one pair to the next it runs level, clear of every box.
+type Line struct {
+	Edge
+	Points []Point
+}
+
+// Drawing places a folded graph from left to right, with what is needed first on the left.
+type Drawing struct {
+	Width, Height int
+	Corners       []Point // the top left of each box
+	// Lines leaves out the edges that others imply, and one edge of each cycle.
+	Lines []Line
+}
+
+// cell is a box in a column, or the place where one box's lines cross it.
+type cell struct {
+	column      int
+	height, y   float64 // y is its middle
+	left, right []*cell
+}
+
+// Draw lays out a graph in layers.
+func Draw(f Folded) Drawing {
+	order, edges := simplify(len(f.Boxes), f.Edges)
+	boxes := placeInColumns(order, edges)
+	var columns [][]*cell
+	add := func(c *cell) *cell {
+		for len(columns) <= c.column {
+			columns = append(columns, nil)
+		}
+		columns[c.column] = append(columns[c.column], c)
+		return c
+	}
+	for _, c := range boxes {
+		if c != nil {
+			add(c)
+		}
+	}
+	crossings := map[[2]int]*cell{}
+	routes := make([][]*cell, len(edges))
+	for i, e := range edges {
+		route := []*cell{boxes[e.From]}
+		for column := boxes[e.From].column + 1; column < boxes[e.To].column; column++ {
+			key := [2]int{e.From, column}
+			if crossings[key] == nil {
+				crossings[key] = add(&cell{column: column})
+			}
+			route = append(route, crossings[key])
+		}
+		routes[i] = append(route, boxes[e.To])
+		for j, from := range route {
+			if to := routes[i][j+1]; !slices.Contains(from.right, to) {
+				from.right, to.left = append(from.right, to), append(to.left, from)
+			}
+		}
+	}
+
+	d := Drawing{Corners: make([]Point, len(boxes)), Height: arrange(columns)}
+	x := func(column int) int { return column * (BoxWidth + columnGap) }
+	for i, route := range routes {
+		line := Line{Edge: edges[i]}
+		for j, to := range route[1:] {
+			line.Points = append(line.Points, Point{x(to.column) - columnGap, int(route[j].y)}, Point{x(to.column), int(to.y)})
+		}
+		d.Lines = append(d.Lines, line)
+	}
+	top, perRow, loose := 0, max(len(columns), looseColumns), 0
+	if d.Height > 0 {
+		top = d.Height + 3*rowGap
+	}
+	for i, c := range boxes {
+		if c != nil {
+			d.Corners[i] = Point{x(c.column), int(c.y) - BoxHeight/2}
+		} else {
+			d.Corners[i] = Point{x(loose % perRow), top + loose/perRow*(BoxHeight+rowGap)}
+			loose++
+		}
+		d.Width, d.Height = max(d.Width, d.Corners[i].X+BoxWidth), max(d.Height, d.Corners[i].Y+BoxHeight)
+	}
+	return d
+}
+
+// simplify returns the boxes with each after all that it needs, and the edges that are to be drawn.
+func simplify(n int, edges []Edge) (order []int, kept []Edge) {
+	needs := make([][]int, n)
+	for _, e := range edges {
+		needs[e.To] = append(needs[e.To], e.From)
+	}
+	entered := make([]bool, n)
+	below := make([]map[int]bool, n) // all that a box needs, at any depth; nil until it is done
+	var visit func(box int)
+	visit = func(box int) {
+		if entered[box] {
+			return
+		}
+		entered[box] = true
+		all := map[int]bool{}
+		for _, need := range needs[box] {
+			visit(need)
+			for deeper := range below[need] {
+				all[deeper] = true
+			}
+		}
+		for _, need := range needs[box] {
+			if closesCycle := below[need] == nil; !closesCycle && !all[need] {
+				all[need], kept = true, append(kept, Edge{need, box})
+			}
+		}
+		below[box], order = all, append(order, box)
+	}
+	for box := range n {
+		visit(box)
+	}
+	return order, kept
+}
+
+// placeInColumns returns a cell for each box that has an edge. The edges come in the order of their ends.
+func placeInColumns(order []int, edges []Edge) []*cell {
+	boxes := make([]*cell, len(order))
+	needy := map[int]bool{}
+	for _, e := range edges {
+		for _, box := range []int{e.From, e.To} {
+			boxes[box] = cmp.Or(boxes[box], &cell{height: BoxHeight})
+		}
+		boxes[e.To].column, needy[e.To] = max(boxes[e.To].column, boxes[e.From].column+1), true
+	}
+	// What needs nothing moves up to the first box that needs it.
+	nearest := map[int]int{}
+	for _, e := range edges {
+		if !needy[e.From] {
+			nearest[e.From] = min(cmp.Or(nearest[e.From], math.MaxInt), boxes[e.To].column)
+		}
+	}
+	for box, column := range nearest {
+		boxes[box].column = column - 1
+	}
+	return boxes
+}
+
+// arrange sweeps to and fro, moving each cell towards its neighbours in the column
+// before. It returns the height that they need.
+func arrange(columns [][]*cell) int {
+	const sweeps = 7
+	for _, column := range columns {
+		separate(column)
+	}
+	for sweep := range sweeps {
+		for i := range columns {
+			column, neighbours := columns[i], func(c *cell) []*cell { return c.left }
+			if sweep%2 == 1 {
+				column, neighbours = columns[len(columns)-1-i], func(c *cell) []*cell { return c.right }
+			}
+			for _, c := range column {
+				if near := neighbours(c); len(near) > 0 {
+					c.y = 0
+					for _, other := range near {
+						c.y += other.y / float64(len(near))
+					}
+				}
+			}
+			slices.SortStableFunc(column, func(a, b *cell) int { return cmp.Compare(a.y, b.y) })
+			separate(column)
+		}
+	}
+	all := slices.Concat(columns...)
+	top, height := math.Inf(1), 0.0
+	for _, c := range all {
+		top = min(top, c.y-c.height/2)
+	}
+	for _, c := range all {
+		c.y = math.Round(c.y - top)
+		height = max(height, c.y+c.height/2)
+	}
+	return int(height)
+}
+
+// separate moves the cells of a column as little as it can until none overlap: those
+// that collide become one run, which settles at the mean of where its cells want to be.
+func separate(column []*cell) {
+	type run struct {
+		sum   float64
+		cells int
+	}
+	mean := func(r run) float64 { return r.sum / float64(r.cells) }
+	var runs []run
+	offsets := make([]float64, len(column))
+	for i, c := range column {
+		if i > 0 {
+			offsets[i] = offsets[i-1] + (column[i-1].height+c.height)/2 + rowGap
+		}
+		r := run{c.y - offsets[i], 1}
+		for len(runs) > 0 && mean(runs[len(runs)-1]) > mean(r) {
+			last := runs[len(runs)-1]
+			runs, r = runs[:len(runs)-1], run{last.sum + r.sum, last.cells + r.cells}
+		}
+		runs = append(runs, r)
+	}
+	i := 0
+	for _, r := range runs {
+		for range r.cells {
+			column[i].y = mean(r) + offsets[i]
+			i++
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package service
+
+import (
+	"context"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+// Abilities says what a caller may do, so that nothing is offered which would be refused.
+type Abilities struct {
+	Operate        bool // in the environment that was asked about
+	SeeWorkers     bool
+	RestartWorkers bool
+}
+
+// GetAbilities says what the caller may do. With no environment, Operate is false.
+func (s *Service) GetAbilities(ctx context.Context, caller Caller, environment string) (Abilities, error) {
+	if err := caller.holds(auth.KindUser); err != nil {
+		return Abilities{}, err
+	}
+	can := Abilities{SeeWorkers: caller.may(viewer) == nil, RestartWorkers: caller.may(admin) == nil}
+	if environment != "" {
+		_, err := s.enter(ctx, caller, environment, operator)
+		if can.Operate = err == nil; err != nil && !errors.Is(err, errors.Forbidden) {
+			return can, err
+		}
+	}
+	return can, nil
+}
+
+// GetGraph returns every resource of an environment with its dependencies, by address.
+func (s *Service) GetGraph(ctx context.Context, caller Caller, environment string) ([]state.Vertex, error) {
+	env, err := s.enter(ctx, caller, environment, viewer)
+	if err != nil {
+		return nil, err
+	}
+	return s.db.Graph(ctx, env.ID)
+}
+
+// ListResourcesByStatus returns the first MaxPageSize resources that an address contains,
+// in the order in which their statuses are given. The empty address contains all.
+func (s *Service) ListResourcesByStatus(ctx context.Context, caller Caller, environment, address string, statuses []model.Status) ([]state.Summary, error) {
+	env, err := s.enter(ctx, caller, environment, viewer)
+	if err != nil {
+		return nil, err
+	}
+	pattern, err := addressPattern(address)
+	if err != nil {
+		return nil, err
+	}
+	return s.db.ResourcesByStatus(ctx, env.ID, state.ResourceFilter{Address: pattern, Statuses: statuses}, MaxPageSize)
+}
+
+// GetOpenLogs returns the last lines of an environment's open actions, which must not be changed.
+func (s *Service) GetOpenLogs(ctx context.Context, caller Caller, environment string) (map[model.ActionID][]model.LogLine, error) {
+	env, err := s.enter(ctx, caller, environment, viewer)
+	if err != nil {
+		return nil, err
+	}
+	return s.controller.LiveLogs(env.ID), nil
+}
