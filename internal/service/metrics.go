@@ -1,0 +1,34 @@
+package service
+
+import (
+	"context"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/reeve/reeve/internal/metrics"
+)
+
+// GetMetrics returns the metrics of the environments that the caller may see, and to a
+// viewer of all also those of the controller itself. It makes the same few queries
+// however many environments there are.
+func (s *Service) GetMetrics(ctx context.Context, caller Caller) (prometheus.Gatherer, error) {
+	visible, err := s.visible(ctx, caller)
+	if err != nil {
+		return nil, err
+	}
+	agents, err := s.db.CountAgents(ctx)
+	if err != nil {
+		return nil, err
+	}
+	view := metrics.View{Whole: caller.may(viewer) == nil, Workers: s.controller.Report(), Connections: s.db.Connections()}
+	for _, env := range visible {
+		view.Environments = append(view.Environments, metrics.Environment{
+			ID: int64(env.ID), Name: env.Name, Halted: env.Halted, Progress: env.Progress,
+			LastRelease: env.LastRelease, LastRequest: env.LastRequest, Agents: agents[env.ID],
+		})
+	}
+	return s.db.Meter().Gatherer(view), nil
+}
+
+// CheckProfiling refuses a caller who may not profile the controller's process.
+func (s *Service) CheckProfiling(_ context.Context, caller Caller) error { return caller.may(admin) }
