@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"iter"
 	"strings"
 
@@ -16,31 +15,30 @@ import (
 // misspelt subcommand with help and exit code 0.
 func group(name, short string, commands ...*cobra.Command) *cobra.Command {
 	parent := &cobra.Command{
-		Use:                        name,
-		Short:                      short,
-		SuggestionsMinimumDistance: 2,
-		Args:                       noSubcommand,
-		RunE:                       func(command *cobra.Command, _ []string) error { return command.Help() },
+		Use:     name,
+		Short:   short,
+		Example: firstExamples(commands),
+		Args:    noSubcommand,
+		RunE:    func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
+	parent.AddCommand(commands...)
+	return parent
+}
+
+func firstExamples(commands []*cobra.Command) string {
 	var examples []string
 	for _, command := range commands {
 		first, _, _ := strings.Cut(command.Example, "\n")
 		examples = append(examples, first)
 	}
-	parent.Example = strings.Join(examples, "\n")
-	parent.AddCommand(commands...)
-	return parent
+	return strings.Join(examples, "\n")
 }
 
 func noSubcommand(command *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	problem := fmt.Sprintf("%q has no command %q", command.CommandPath(), args[0])
-	if near := command.SuggestionsFor(args[0]); len(near) > 0 {
-		problem += fmt.Sprintf("; did you mean %q?", near[0])
-	}
-	return usageError(command, errors.New(problem))
+	return usageError(command, unknownCommand(command, args[0]))
 }
 
 // asInUse checks the arguments against the command's own usage line, in which
@@ -63,6 +61,9 @@ func asInUse(command *cobra.Command, args []string) error {
 }
 
 func usageError(command *cobra.Command, err error) error {
+	if command.HasAvailableSubCommands() { // whose usage line tells nothing
+		return errors.Errorf("%v\nSee `%s --help`.", err, command.CommandPath())
+	}
 	return errors.Errorf("%v\nUsage: %s\nSee `%s --help`.", err, command.UseLine(), command.CommandPath())
 }
 

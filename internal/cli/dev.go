@@ -72,7 +72,7 @@ starts with the same data folder.`,
 // findsTokenIn reports whether a bare command in another terminal finds the token
 // of a data folder. That terminal may not have this one's REEVE_DATA.
 func findsTokenIn(dataDir string) bool {
-	if os.Getenv("REEVE_DATA") != "" {
+	if os.Getenv("REEVE_DATA") != "" || isLoggedIn() {
 		return false
 	}
 	standard, err := defaultDataDir()
@@ -212,7 +212,9 @@ func (d *devSession) greet() {
 	if d.dir == "" {
 		commands, closing = append([]string{bare.suggest("apply", "DIR")}, commands[:2]...), "Nothing is applied until you do."
 	}
-	if d.tokenFile != "" {
+	if isLoggedIn() { // to another controller, which comes before any data folder
+		commands = append([]string{`export REEVE_TOKEN="$(cat ` + shellWord(d.tokenFile) + `)"`}, commands...)
+	} else if d.tokenFile != "" {
 		commands = append([]string{"export REEVE_DATA=" + shellWord(filepath.Dir(d.tokenFile))}, commands...)
 	}
 	d.say("\nTry, in another terminal:\n  %s\n%s Ctrl-C stops Reeve and destroys nothing.", strings.Join(commands, "\n  "), closing)

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,47 +27,39 @@ type subject struct {
 func (a *app) follow(ctx context.Context, c *client.Client, s subject) error {
 	err := a.report(ctx, c, s)
 	if err != nil && ctx.Err() != nil {
-		a.say("\n%s goes on without this command. See how far it is with `%s`, or stop new work with `%s`.",
-			s.name, a.suggest("status"), a.suggest("env", "halt"))
+		a.say("\n%s goes on without this command. To watch it, or to let nothing new start:\n  %s\n  %s",
+			s.name, a.suggest("status", "--watch"), a.suggest("env", "halt"))
 		return exitWaiting
 	}
 	return err
 }
 
-// report prints a line for each action that ends, and then the summary.
+// report shows a subject's progress, and then the summary.
 func (a *app) report(ctx context.Context, c *client.Client, s subject) error {
 	a.say("%s started in the environment %q.", s.name, a.environment)
-	tally := render.Tally{}
+	display := newDisplay(a.progress, s, a.verbose)
+	defer display.close()
+	s.request.WithRunning = true
 	var last *adminv1.FollowResponse
 	var lost time.Time
 	for update, err := range c.Updates(ctx, s.request) {
 		switch {
 		case err == nil:
+			last, lost = update, time.Time{}
+			display.update(update)
 		case !client.Temporary(err):
 			return err
 		case lost.IsZero():
 			lost = time.Now()
-			a.say("Reconnecting: %v", err)
-			continue
-		case time.Since(lost) < patience:
-			continue
-		default:
+			display.lose(err)
+		case time.Since(lost) >= patience:
 			a.say("Gave up after %s: %v\n%s goes on when the controller is back.", patience, err, s.name)
 			return exitWaiting
 		}
-		var lines strings.Builder
-		if !lost.IsZero() {
-			lost = time.Time{}
-			lines.WriteString("Reconnected.\n")
-		}
-		for _, action := range update.GetActions() {
-			tally.Add(action)
-			if a.verbose || !render.IsRoutine(action) {
-				lines.WriteString("  " + render.ActionLine(action))
-			}
-		}
-		fmt.Fprint(a.stderr, lines.String())
-		last = update
+	}
+	elapsed := time.Since(s.started)
+	if display.close(); a.progress.animated {
+		a.say("")
 	}
 
 	outcome := last.GetOutcome()
@@ -74,14 +67,15 @@ func (a *app) report(ctx context.Context, c *client.Client, s subject) error {
 	if s.request.GetRequest() != 0 {
 		success = "finished"
 	}
-	text := render.Summary(s.name, success, last, tally, time.Since(s.started)) + a.advice(outcome)
+	summary := a.results.palette.Summary(s.name, success, last, a.logsOf(ctx, c, outcome), display.tally, elapsed)
+	text := a.advice(outcome)
 	if warnings := last.GetProgress().GetWarnings(); len(warnings) > 0 {
 		text += "\n" + render.Warnings(warnings)
 	}
 	if len(outcome.GetOutputs()) > 0 {
 		text += "\nOutputs:\n\n" + render.Outputs(outcome.GetOutputs())
 	}
-	if err := a.print(text); err != nil {
+	if err := a.results.paint(summary + render.Plain(text)); err != nil {
 		return err
 	}
 	switch model.ReleaseStatus(outcome.GetStatus()) {
@@ -91,6 +85,32 @@ func (a *app) report(ctx context.Context, c *client.Client, s subject) error {
 		return exitWaiting
 	}
 	return exitFailed
+}
+
+// logsOf returns the logs of the failures that the summary shows, as far as they can be
+// had soon. The summary is worth printing without them.
+func (a *app) logsOf(ctx context.Context, c *client.Client, outcome *adminv1.Outcome) render.Logged {
+	const most, soon = 5, 10 * time.Second
+	ctx, cancel := context.WithTimeout(ctx, soon)
+	defer cancel()
+	logged := render.Logged{}
+	culprits := render.Culprits(outcome.GetResources())
+	for _, resource := range culprits[:min(len(culprits), most)] {
+		// The newest action may be a retry that has only begun.
+		page, err := c.ListActions(ctx, &adminv1.ListActionsRequest{
+			Environment: a.environment, Address: resource.GetAddress(), PageSize: 2, WithLogs: true,
+		})
+		if err != nil {
+			break
+		}
+		// A resource can fail with no action, and an older one's log would then mislead.
+		for _, action := range slices.Backward(page.GetActions()) {
+			if action.GetAddress() == resource.GetAddress() && action.GetMessage() != "" && strings.Contains(resource.GetReason(), action.GetMessage()) {
+				logged[action.GetAddress()] = action
+			}
+		}
+	}
+	return logged
 }
 
 // advice names the command that helps with each kind of trouble in an outcome.

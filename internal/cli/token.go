@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -52,6 +53,10 @@ func (a *app) findToken() (token, source string, _ error) {
 	if token := os.Getenv("REEVE_TOKEN"); token != "" {
 		return token, "REEVE_TOKEN", nil
 	}
+	// One that cannot be read must not turn a command on one controller into one on another.
+	if data, err := os.ReadFile(loginFile()); err == nil || isLoggedIn() {
+		return string(data), loginFile(), errors.Annotate(err, "reading the token that login saved")
+	}
 	dir, err := defaultDataDir()
 	if err != nil {
 		return "", "", errors.WithType(errors.Annotate(err, "no token: set REEVE_TOKEN or pass --token-file"), errNoToken)
@@ -60,7 +65,7 @@ func (a *app) findToken() (token, source string, _ error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", "", errors.WithType(errors.Errorf(
-			"no token: there is no %s\nStart a controller with `%s dev`, or reach one with REEVE_TOKEN or --token-file.",
+			"no token: there is no %s\nStart a controller with `%s dev`, or reach one with `%[2]s login`, REEVE_TOKEN or --token-file.",
 			path, shellWord(a.program)), errNoToken)
 	}
 	return string(data), path, errors.Annotate(err, "reading the token")
@@ -68,6 +73,9 @@ func (a *app) findToken() (token, source string, _ error) {
 
 // explain adds what to do to an error that may be the fault of the token at source.
 func (a *app) explain(err error, source string) error {
+	if source == loginFile() {
+		source = fmt.Sprintf("`%s login` (%s)", shellWord(a.program), source)
+	}
 	switch {
 	case errors.Is(err, client.ErrUnreachable):
 		return errors.Errorf("%v\nThat is where the token from %s points. Is `%s dev` or `%[3]s controller` running?",

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -25,18 +26,33 @@ func Environment(e *adminv1.Environment) string {
 }
 
 // Status shows where an environment stands, with some of the resources that are not deployed.
-func Status(s *adminv1.EnvironmentStatus, troubled []*adminv1.Resource) string {
-	text := columns([][]string{
-		{"Environment:", environmentName(s.GetName(), s.GetHalted())},
-		{"Release:", releaseLine(s.GetRelease(), s.GetStatus(), s.GetReason())},
-		{"Resources:", Counts(s.GetCounts())},
-		{"Agents:", agentsLine(s.GetAgents())},
-	})
+func (p Palette) Status(s *adminv1.EnvironmentStatus, troubled []*adminv1.Resource) Painted {
+	return p.statusHead(s) + p.statusTrouble(s, troubled)
+}
+
+func (p Palette) statusHead(s *adminv1.EnvironmentStatus) Painted {
+	row := func(label string, value Painted) Painted {
+		return pad(Plain(label), len("Environment:  ")) + value + "\n"
+	}
+	nameInk, agentsInk := bold, ""
+	if s.GetHalted() {
+		nameInk += ";" + yellow
+	}
+	if slices.ContainsFunc(s.GetAgents(), func(a *adminv1.Agent) bool { return !a.GetConnected() }) {
+		agentsInk = yellow
+	}
+	return row("Environment:", p.ink(nameInk, environmentName(s.GetName(), s.GetHalted()))) +
+		row("Release:", p.ink(statusInk(s.GetStatus()), releaseLine(s.GetRelease(), s.GetStatus(), s.GetReason()))) +
+		row("Resources:", cmp.Or(p.counts(s.GetCounts()), "none")) +
+		row("Agents:", p.ink(agentsInk, agentsLine(s.GetAgents())))
+}
+
+func (p Palette) statusTrouble(s *adminv1.EnvironmentStatus, troubled []*adminv1.Resource) (text Painted) {
 	if len(troubled) > 0 {
-		text += "\n" + Unsettled(troubled)
+		text += "\n" + p.unsettled(troubled, nil)
 	}
 	if len(s.GetWarnings()) > 0 {
-		text += "\n" + Warnings(s.GetWarnings())
+		text += "\n" + Plain(Warnings(s.GetWarnings()))
 	}
 	return text
 }

@@ -61,7 +61,7 @@ func TestPlans(t *testing.T) {
 	}
 }
 
-var inks = regexp.MustCompile("\x1b\\[[0-9]+m")
+var inks = regexp.MustCompile("\x1b\\[[0-9;]+m")
 
 func TestAPlanLetsNoControlThrough(t *testing.T) {
 	leaf := &adminv1.Difference{Name: hostile, Op: "change", Shape: "leaf", Before: hostile, After: hostile + "!"}

@@ -1,17 +1,14 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
 )
-
-// MaxUnsettled is how many resources Unsettled shows.
-const MaxUnsettled = 20
 
 // Findings shows what a check had to say, a line each.
 func Findings(findings *adminv1.Findings) string {
@@ -32,10 +29,20 @@ func Warnings(warnings []string) string {
 	return b.String()
 }
 
-// ActionLine is the one line for an action that ended.
-func ActionLine(a *adminv1.Action) string {
-	line := fmt.Sprintf("%s: %s%s (%s)", a.GetAddress(), verdict(a), onAgent(a.GetAgent()), took(a))
-	return withReason(line, shorten(a.GetMessage())) + "\n"
+// ActionLine is the one line for an action that ended, without its end.
+func (p Palette) ActionLine(a *adminv1.Action) Painted {
+	ink := statusInk(a.GetStatus())
+	if change := model.Change(a.GetChange()); ink == green && change != model.Created {
+		ink = map[model.Change]string{model.Updated: yellow, model.Replaced: yellow, model.Destroyed: red}[change]
+	}
+	return Plain(oneLine(a.GetAddress())+": ") + p.ink(ink, verdict(a)) + Plain(onAgent(a.GetAgent())) + " " +
+		p.ink(faint, "("+took(a)+")") + Plain(withReason("", shorten(a.GetMessage())))
+}
+
+// IsHarmless reports whether an action went well and destroyed nothing.
+func IsHarmless(a *adminv1.Action) bool {
+	change := model.Change(a.GetChange())
+	return model.Status(a.GetStatus()) == model.Deployed && change != model.Destroyed && change != model.Replaced
 }
 
 // IsRoutine reports whether an action is not worth a line to someone who follows a
@@ -97,7 +104,7 @@ func (t Tally) String() string {
 
 // Summary closes the following of a subject such as "Release 3", given the last update.
 // success is the verb for one that went well.
-func Summary(subject, success string, last *adminv1.FollowResponse, tally Tally, elapsed time.Duration) string {
+func (p Palette) Summary(subject, success string, last *adminv1.FollowResponse, logged Logged, tally Tally, elapsed time.Duration) Painted {
 	outcome := last.GetOutcome()
 	verb := outcome.GetStatus()
 	switch model.ReleaseStatus(verb) {
@@ -110,34 +117,13 @@ func Summary(subject, success string, last *adminv1.FollowResponse, tally Tally,
 	default:
 		verb += " after"
 	}
-	text := fmt.Sprintf("%s %s %s: %s. Resources: %s.\n", subject, verb, duration(elapsed), tally, Counts(last.GetProgress().GetCounts()))
+	text := p.ink(bold+";"+cmp.Or(statusInk(outcome.GetStatus()), yellow), fmt.Sprintf("%s %s %s:", subject, verb, duration(elapsed))) +
+		Plain(fmt.Sprintf(" %s. Resources: ", tally)) + cmp.Or(p.counts(last.GetProgress().GetCounts()), "none") + ".\n"
 	if resources := outcome.GetResources(); len(resources) > 0 {
-		return text + "\n" + Unsettled(resources)
+		return text + "\n" + p.unsettled(resources, logged)
 	}
 	if model.ReleaseStatus(outcome.GetStatus()) != model.ReleaseDeployed {
-		text += indent("  ", outcome.GetReason())
+		text += Plain(indent("  ", outcome.GetReason()))
 	}
 	return text
-}
-
-// Unsettled lists resources that are not deployed. Root causes come first, each
-// with all of its reason; what only follows from them gets a line.
-func Unsettled(resources []*adminv1.Resource) string {
-	order := model.Statuses()
-	rank := func(r *adminv1.Resource) int { return slices.Index(order, model.Status(r.GetStatus())) }
-	resources = slices.SortedStableFunc(slices.Values(resources), func(a, b *adminv1.Resource) int { return rank(a) - rank(b) })
-
-	var b strings.Builder
-	for _, r := range resources[:min(len(resources), MaxUnsettled)] {
-		head := fmt.Sprintf("%-11s %s", r.GetStatus(), r.GetAddress()) + onAgent(r.GetAgent())
-		if rank(r) < slices.Index(order, model.Skipped) {
-			b.WriteString(head + "\n" + indent("    ", r.GetReason()))
-		} else {
-			b.WriteString(withReason(head, shorten(r.GetReason())) + "\n")
-		}
-	}
-	if len(resources) > MaxUnsettled {
-		b.WriteString("… and more; `resource list` has them all.\n")
-	}
-	return b.String()
 }

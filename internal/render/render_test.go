@@ -52,7 +52,7 @@ func TestRootCausesComeFirstAndWhole(t *testing.T) {
 	}
 	got := render.Unsettled(append(resources, &adminv1.Resource{Address: "z.z", Agent: "db", Status: "failed", Reason: "one\ntwo"}))
 	want := "failed      z.z on db\n    one\n    two\nskipped     a.b[0]: z.z failed\n"
-	if !strings.HasPrefix(got, want) || !strings.Contains(got, "and more") {
+	if !strings.HasPrefix(got, want) || !strings.HasSuffix(got, "\nskipped     … and 39 more of a.b[*]\n") {
 		t.Errorf("got\n%s", got)
 	}
 }

@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -112,16 +114,20 @@ func Workers(workers []*adminv1.Worker) string {
 
 // Counts spells counts by status, those that most need an operator first.
 func Counts(counts map[string]int32) string {
-	var parts []string
+	return string(cmp.Or(Palette(false).counts(counts), "none"))
+}
+
+// counts is empty if there is nothing to count.
+func (p Palette) counts(counts map[string]int32, except ...model.Status) (text Painted) {
 	for _, status := range model.Statuses() {
-		if n := counts[string(status)]; n > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", n, status))
+		if n := counts[string(status)]; n > 0 && !slices.Contains(except, status) {
+			if text != "" {
+				text += ", "
+			}
+			text += p.ink(statusInk(string(status)), fmt.Sprintf("%d %s", n, status))
 		}
 	}
-	if len(parts) == 0 {
-		return "none"
-	}
-	return strings.Join(parts, ", ")
+	return text
 }
 
 func number(release int32) string {

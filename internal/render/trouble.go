@@ -1,0 +1,164 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/model"
+)
+
+const (
+	// MaxUnsettled is how many resources Unsettled shows.
+	MaxUnsettled = 20
+	// fewEnough is how many instances of a block with one status are all shown.
+	fewEnough = 3
+	// fullList is the most resources that the controller sends at once.
+	fullList = 1000
+	// lastLines is how much of a failure's log is shown.
+	lastLines = 12
+	// margin is as wide as the longest status.
+	margin = len(model.Unavailable)
+)
+
+// Logged holds, by address, the actions that left resources as they are, with their logs.
+type Logged map[string]*adminv1.Action
+
+// Unsettled lists resources that are not deployed. Root causes come first, each
+// with all of its reason; what only follows from them gets a line.
+func Unsettled(resources []*adminv1.Resource) string {
+	return string(Palette(false).unsettled(resources, nil))
+}
+
+// Culprits returns the resources that Unsettled shows and whose last action went wrong.
+func Culprits(resources []*adminv1.Resource) (culprits []*adminv1.Resource) {
+	entries, _ := pick(resources)
+	for _, e := range entries {
+		if status := model.Status(e.GetStatus()); status == model.Failed || status == model.Uncertain {
+			culprits = append(culprits, e.Resource)
+		}
+	}
+	return culprits
+}
+
+// entry is a resource that is shown.
+type entry struct {
+	*adminv1.Resource
+	alike int // how many more of its block have its status, and are not shown
+}
+
+var byNeed = model.Statuses()
+
+func rank(r *adminv1.Resource) int { return slices.Index(byNeed, model.Status(r.GetStatus())) }
+
+func isRoot(r *adminv1.Resource) bool { return rank(r) < slices.Index(byNeed, model.Skipped) }
+
+func blockOf(r *adminv1.Resource) model.Address { return model.Address(r.GetAddress()).Widen(0) }
+
+// pick folds the instances of a block, so that a thousand of them crowd out no other.
+// It also returns how many resources its entries do not account for.
+func pick(resources []*adminv1.Resource) (entries []entry, left int) {
+	type key struct {
+		status string
+		block  model.Address
+	}
+	var order []key
+	groups := map[key][]*adminv1.Resource{}
+	for _, r := range slices.SortedStableFunc(slices.Values(resources), func(a, b *adminv1.Resource) int { return rank(a) - rank(b) }) {
+		k := key{r.GetStatus(), blockOf(r)}
+		if groups[k] == nil {
+			order = append(order, k)
+		}
+		groups[k] = append(groups[k], r)
+	}
+	for _, k := range order {
+		shown := examples(groups[k])
+		if left > 0 || len(entries)+len(shown) > MaxUnsettled {
+			left += len(groups[k])
+			continue
+		}
+		for _, r := range shown {
+			entries = append(entries, entry{Resource: r})
+		}
+		entries[len(entries)-1].alike = len(groups[k]) - len(shown)
+	}
+	return entries, left
+}
+
+// examples chooses among the instances of a block that have one status.
+func examples(group []*adminv1.Resource) []*adminv1.Resource {
+	if len(group) <= fewEnough {
+		return group
+	}
+	shown := []*adminv1.Resource{group[0]}
+	for _, r := range group {
+		if isRoot(r) && len(shown) < fewEnough && !slices.ContainsFunc(shown, func(s *adminv1.Resource) bool { return s.GetReason() == r.GetReason() }) {
+			shown = append(shown, r)
+		}
+	}
+	return shown
+}
+
+func (p Palette) unsettled(resources []*adminv1.Resource, logged Logged) (text Painted) {
+	entries, left := pick(resources)
+	// Of a list that was cut, the last status may have more than it holds.
+	count := func(n int, r *adminv1.Resource) string {
+		if len(resources) >= fullList && r.GetStatus() == resources[len(resources)-1].GetStatus() {
+			return fmt.Sprint("at least ", n)
+		}
+		return fmt.Sprint(n)
+	}
+	for _, e := range entries {
+		text += pad(p.ink(statusInk(e.GetStatus()), e.GetStatus()), margin) + " "
+		if isRoot(e.Resource) {
+			text += p.ink(bold, oneLine(e.GetAddress())) + Plain(onAgent(e.GetAgent())) + "\n" + p.cause(e.GetReason(), logged[e.GetAddress()])
+		} else {
+			text += Plain(withReason(oneLine(e.GetAddress())+onAgent(e.GetAgent()), shorten(e.GetReason()))) + "\n"
+		}
+		if e.alike > 0 {
+			text += pad(p.ink(statusInk(e.GetStatus()), e.GetStatus()), margin) + " " +
+				Plain(fmt.Sprintf("… and %s more of %s\n", count(e.alike, e.Resource), oneLine(string(blockOf(e.Resource)))))
+		}
+	}
+	if left > 0 {
+		text += Plain(fmt.Sprintf("… and %s more; `reeve resource list` has them all.\n", count(left, resources[len(resources)-1])))
+	}
+	return text
+}
+
+// cause shows a reason, and the end of the log of the action that it comes from, if any.
+func (p Palette) cause(reason string, action *adminv1.Action) Painted {
+	var lines []string
+	for _, line := range action.GetLogs() {
+		// The last lines repeat the error.
+		message := line.GetMessage()
+		repeats := message == action.GetKind()+" failed" || strings.HasSuffix(squeeze(message), squeeze(action.GetMessage()))
+		if !repeats && line.GetLevel() != string(model.LevelDebug) {
+			lines = append(lines, strings.Split(strings.TrimRight(message, "\r\n"), "\n")...)
+		}
+	}
+	earlier := max(0, len(lines)-lastLines)
+	lines = lines[earlier:]
+	// A command's error ends with what it last wrote to stderr, which need not be read twice.
+	var stderr []string
+	for _, line := range lines {
+		if words, ok := strings.CutPrefix(line, "stderr: "); ok {
+			stderr = append(stderr, words)
+		}
+	}
+	if head, words, ok := strings.Cut(reason, "; its last words: "); ok && strings.HasSuffix(squeeze(strings.Join(stderr, " ")), squeeze(words)) {
+		reason = head
+	}
+	text := Plain(indent("    ", reason))
+	bar := "    " + p.ink(red, "│") + " "
+	if earlier > 0 {
+		text += bar + p.ink(faint, fmt.Sprintf("… and %d before these", earlier)) + "\n"
+	}
+	for _, line := range lines {
+		text += bar + Plain(strings.TrimRight(line, " \r")) + "\n"
+	}
+	return text
+}
+
+func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
