@@ -36,11 +36,8 @@ type Client struct {
 	adminv1connect.AdminServiceClient
 	adminv1connect.UserServiceClient
 	adminv1connect.KeyServiceClient
-<<<<<<< Updated upstream
 	adminv1connect.BackupServiceClient
-=======
 	adminv1connect.CheckpointServiceClient
->>>>>>> Stashed changes
 	transport *transport.Transport
 }
 
@@ -57,19 +54,12 @@ func New(token string) (*Client, error) {
 	t := transport.New(parsed)
 	decoding := connect.WithInterceptors(connect.UnaryInterceptorFunc(decodeErrors))
 	return &Client{
-<<<<<<< Updated upstream
-		AdminServiceClient:  adminv1connect.NewAdminServiceClient(t, transport.BaseURL, decoding),
-		UserServiceClient:   adminv1connect.NewUserServiceClient(t, transport.BaseURL, decoding),
-		BackupServiceClient: adminv1connect.NewBackupServiceClient(t, transport.BaseURL, decoding),
-		KeyServiceClient:    adminv1connect.NewKeyServiceClient(t, transport.BaseURL, decoding),
-		transport:           t,
-=======
 		AdminServiceClient:      adminv1connect.NewAdminServiceClient(t, transport.BaseURL, decoding),
 		UserServiceClient:       adminv1connect.NewUserServiceClient(t, transport.BaseURL, decoding),
-		CheckpointServiceClient: adminv1connect.NewCheckpointServiceClient(t, transport.BaseURL, decoding),
 		KeyServiceClient:        adminv1connect.NewKeyServiceClient(t, transport.BaseURL, decoding),
+		BackupServiceClient:     adminv1connect.NewBackupServiceClient(t, transport.BaseURL, decoding),
+		CheckpointServiceClient: adminv1connect.NewCheckpointServiceClient(t, transport.BaseURL, decoding),
 		transport:               t,
->>>>>>> Stashed changes
 	}, nil
 }
 

@@ -32,11 +32,8 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	mux.Handle(adminv1connect.AdminServiceUploadFilesProcedure, g.Admit(auth.KindUser, handler))
 	mux.Handle(adminv1connect.AdminServiceImportStateProcedure, g.Admit(auth.KindUser, handler))
 	registerUsers(mux, g)
-<<<<<<< Updated upstream
 	registerBackup(mux, g)
-=======
 	registerCheckpoints(mux, g)
->>>>>>> Stashed changes
 }
 
 type pagedRequest interface {
