@@ -2,12 +2,23 @@ package config
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+)
+
+// The errors with these summaries quote the keys of values, which may have been made from
+// a secret. That of try includes the errors of its arguments.
+var (
+	quoteKeys = []string{
+		"Inconsistent conditional result types", "Invalid function argument", "Error in function call",
+		"Incorrect attribute value type",
+	}
+	quotedKey = regexp.MustCompile(`(object attribute|element|key) "(?:[^"\\]|\\.)*"`)
 )
 
 // takeRedacted adds the errors among diags, without the sensitive values that r read.
@@ -28,6 +39,9 @@ func (t *trail) takeRedacted(diags hcl.Diagnostics, r *reads, ctx *hcl.EvalConte
 		inLoop := diag.EvalContext != nil && diag.EvalContext != ctx && len(diag.EvalContext.Variables) > 0
 		if sensitive && inLoop && !strings.HasPrefix(diag.Summary, "Unsupported") {
 			diag.Detail = "The detail is withheld, since it could show a sensitive value."
+		}
+		if sensitive && slices.Contains(quoteKeys, diag.Summary) {
+			diag.Detail = quotedKey.ReplaceAllString(diag.Detail, "$1 (sensitive)")
 		}
 		for _, secret := range secrets {
 			diag.Detail = strings.ReplaceAll(diag.Detail, fmt.Sprintf("%q", secret), "(sensitive)")
