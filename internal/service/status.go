@@ -19,7 +19,9 @@ type Status struct {
 // EnvironmentStatus is one environment at a glance.
 type EnvironmentStatus struct {
 	state.Environment
-	Agents []state.Agent
+	Agents    []state.Agent
+	Offers    []Offer // with those that were removed lately
+	Relations []state.Relation
 }
 
 // GetStatus says where one environment stands.
@@ -58,10 +60,14 @@ func (s *Service) status(ctx context.Context, environments []state.Environment) 
 	for _, agent := range agents {
 		byEnvironment[agent.Environment] = append(byEnvironment[agent.Environment], agent)
 	}
+	offers, relations, err := s.parties(ctx, environments)
+	if err != nil {
+		return Status{}, err
+	}
 	var status Status
 	for _, env := range environments {
 		env, _ = withDefaults(env, nil)
-		status.Environments = append(status.Environments, EnvironmentStatus{env, byEnvironment[env.ID]})
+		status.Environments = append(status.Environments, EnvironmentStatus{env, byEnvironment[env.ID], offers[env.Name], relations[env.ID]})
 	}
 	return status, nil
 }
