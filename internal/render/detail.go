@@ -54,7 +54,7 @@ func (p Palette) statusTrouble(s *adminv1.EnvironmentStatus, troubled []*adminv1
 	if len(s.GetWarnings()) > 0 {
 		text += "\n" + Plain(Warnings(s.GetWarnings()))
 	}
-	return text
+	return text + Plain(exchangeStatus(s.GetOffers(), s.GetRelations()))
 }
 
 func environmentName(name string, halted bool) string {

@@ -600,7 +600,10 @@ type EnvironmentStatus struct {
 	Counts map[string]int32 `protobuf:"bytes,6,rep,name=counts,proto3" json:"counts,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
 	Agents []*Agent         `protobuf:"bytes,7,rep,name=agents,proto3" json:"agents,omitempty"`
 	// The check blocks that fail.
-	Warnings      []string `protobuf:"bytes,8,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	Warnings []string `protobuf:"bytes,8,rep,name=warnings,proto3" json:"warnings,omitempty"`
+	// What it offers, with the consumers of each; and its own relations.
+	Offers        []*Offer    `protobuf:"bytes,9,rep,name=offers,proto3" json:"offers,omitempty"`
+	Relations     []*Relation `protobuf:"bytes,10,rep,name=relations,proto3" json:"relations,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -687,6 +690,20 @@ func (x *EnvironmentStatus) GetAgents() []*Agent {
 func (x *EnvironmentStatus) GetWarnings() []string {
 	if x != nil {
 		return x.Warnings
+	}
+	return nil
+}
+
+func (x *EnvironmentStatus) GetOffers() []*Offer {
+	if x != nil {
+		return x.Offers
+	}
+	return nil
+}
+
+func (x *EnvironmentStatus) GetRelations() []*Relation {
+	if x != nil {
+		return x.Relations
 	}
 	return nil
 }
@@ -956,7 +973,7 @@ var File_reeve_admin_v1_progress_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_progress_proto_rawDesc = "" +
 	"\n" +
-	"\x1dreeve/admin/v1/progress.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1breeve/admin/v1/action.proto\x1a\x1areeve/admin/v1/agent.proto\x1a reeve/admin/v1/environment.proto\x1a\x1creeve/admin/v1/release.proto\x1a\x1dreeve/admin/v1/resource.proto\x1a\x1breeve/admin/v1/worker.proto\"\xaf\x01\n" +
+	"\x1dreeve/admin/v1/progress.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1breeve/admin/v1/action.proto\x1a\x1areeve/admin/v1/agent.proto\x1a reeve/admin/v1/environment.proto\x1a\x1dreeve/admin/v1/relation.proto\x1a\x1creeve/admin/v1/release.proto\x1a\x1dreeve/admin/v1/resource.proto\x1a\x1breeve/admin/v1/worker.proto\"\xaf\x01\n" +
 	"\rFollowRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x1a\n" +
 	"\arelease\x18\x02 \x01(\x05H\x00R\arelease\x12\x1a\n" +
@@ -995,7 +1012,7 @@ const file_reeve_admin_v1_progress_proto_rawDesc = "" +
 	"\x03all\x18\x02 \x01(\bR\x03all\"\x8c\x01\n" +
 	"\x11GetStatusResponse\x12E\n" +
 	"\fenvironments\x18\x01 \x03(\v2!.reeve.admin.v1.EnvironmentStatusR\fenvironments\x120\n" +
-	"\aworkers\x18\x02 \x03(\v2\x16.reeve.admin.v1.WorkerR\aworkers\"\xd6\x02\n" +
+	"\aworkers\x18\x02 \x03(\v2\x16.reeve.admin.v1.WorkerR\aworkers\"\xbd\x03\n" +
 	"\x11EnvironmentStatus\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
 	"\x06halted\x18\x02 \x01(\bR\x06halted\x12\x18\n" +
@@ -1004,7 +1021,10 @@ const file_reeve_admin_v1_progress_proto_rawDesc = "" +
 	"\x06reason\x18\x05 \x01(\tR\x06reason\x12E\n" +
 	"\x06counts\x18\x06 \x03(\v2-.reeve.admin.v1.EnvironmentStatus.CountsEntryR\x06counts\x12-\n" +
 	"\x06agents\x18\a \x03(\v2\x15.reeve.admin.v1.AgentR\x06agents\x12\x1a\n" +
-	"\bwarnings\x18\b \x03(\tR\bwarnings\x1a9\n" +
+	"\bwarnings\x18\b \x03(\tR\bwarnings\x12-\n" +
+	"\x06offers\x18\t \x03(\v2\x15.reeve.admin.v1.OfferR\x06offers\x126\n" +
+	"\trelations\x18\n" +
+	" \x03(\v2\x18.reeve.admin.v1.RelationR\trelations\x1a9\n" +
 	"\vCountsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x05R\x05value:\x028\x01\"6\n" +
@@ -1064,7 +1084,9 @@ var file_reeve_admin_v1_progress_proto_goTypes = []any{
 	(*durationpb.Duration)(nil),   // 21: google.protobuf.Duration
 	(*Worker)(nil),                // 22: reeve.admin.v1.Worker
 	(*Agent)(nil),                 // 23: reeve.admin.v1.Agent
-	(*Value)(nil),                 // 24: reeve.admin.v1.Value
+	(*Offer)(nil),                 // 24: reeve.admin.v1.Offer
+	(*Relation)(nil),              // 25: reeve.admin.v1.Relation
+	(*Value)(nil),                 // 26: reeve.admin.v1.Value
 }
 var file_reeve_admin_v1_progress_proto_depIdxs = []int32{
 	17, // 0: reeve.admin.v1.FollowResponse.actions:type_name -> reeve.admin.v1.Action
@@ -1081,18 +1103,20 @@ var file_reeve_admin_v1_progress_proto_depIdxs = []int32{
 	22, // 11: reeve.admin.v1.GetStatusResponse.workers:type_name -> reeve.admin.v1.Worker
 	15, // 12: reeve.admin.v1.EnvironmentStatus.counts:type_name -> reeve.admin.v1.EnvironmentStatus.CountsEntry
 	23, // 13: reeve.admin.v1.EnvironmentStatus.agents:type_name -> reeve.admin.v1.Agent
-	8,  // 14: reeve.admin.v1.WatchStatusResponse.status:type_name -> reeve.admin.v1.EnvironmentStatus
-	20, // 15: reeve.admin.v1.WatchStatusResponse.resources:type_name -> reeve.admin.v1.Resource
-	2,  // 16: reeve.admin.v1.WatchStatusResponse.running:type_name -> reeve.admin.v1.Running
-	24, // 17: reeve.admin.v1.Output.value:type_name -> reeve.admin.v1.Value
-	16, // 18: reeve.admin.v1.GetOutputsResponse.outputs:type_name -> reeve.admin.v1.GetOutputsResponse.OutputsEntry
-	11, // 19: reeve.admin.v1.Outcome.OutputsEntry.value:type_name -> reeve.admin.v1.Output
-	11, // 20: reeve.admin.v1.GetOutputsResponse.OutputsEntry.value:type_name -> reeve.admin.v1.Output
-	21, // [21:21] is the sub-list for method output_type
-	21, // [21:21] is the sub-list for method input_type
-	21, // [21:21] is the sub-list for extension type_name
-	21, // [21:21] is the sub-list for extension extendee
-	0,  // [0:21] is the sub-list for field type_name
+	24, // 14: reeve.admin.v1.EnvironmentStatus.offers:type_name -> reeve.admin.v1.Offer
+	25, // 15: reeve.admin.v1.EnvironmentStatus.relations:type_name -> reeve.admin.v1.Relation
+	8,  // 16: reeve.admin.v1.WatchStatusResponse.status:type_name -> reeve.admin.v1.EnvironmentStatus
+	20, // 17: reeve.admin.v1.WatchStatusResponse.resources:type_name -> reeve.admin.v1.Resource
+	2,  // 18: reeve.admin.v1.WatchStatusResponse.running:type_name -> reeve.admin.v1.Running
+	26, // 19: reeve.admin.v1.Output.value:type_name -> reeve.admin.v1.Value
+	16, // 20: reeve.admin.v1.GetOutputsResponse.outputs:type_name -> reeve.admin.v1.GetOutputsResponse.OutputsEntry
+	11, // 21: reeve.admin.v1.Outcome.OutputsEntry.value:type_name -> reeve.admin.v1.Output
+	11, // 22: reeve.admin.v1.GetOutputsResponse.OutputsEntry.value:type_name -> reeve.admin.v1.Output
+	23, // [23:23] is the sub-list for method output_type
+	23, // [23:23] is the sub-list for method input_type
+	23, // [23:23] is the sub-list for extension type_name
+	23, // [23:23] is the sub-list for extension extendee
+	0,  // [0:23] is the sub-list for field type_name
 }
 
 func init() { file_reeve_admin_v1_progress_proto_init() }
@@ -1103,6 +1127,7 @@ func file_reeve_admin_v1_progress_proto_init() {
 	file_reeve_admin_v1_action_proto_init()
 	file_reeve_admin_v1_agent_proto_init()
 	file_reeve_admin_v1_environment_proto_init()
+	file_reeve_admin_v1_relation_proto_init()
 	file_reeve_admin_v1_release_proto_init()
 	file_reeve_admin_v1_resource_proto_init()
 	file_reeve_admin_v1_worker_proto_init()
