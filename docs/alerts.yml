@@ -79,6 +79,13 @@ groups:
         annotations:
           summary: "{{ $value }} agents of {{ $labels.environment }} are disconnected"
           description: "Their resources are neither deployed nor watched. `reeve agent list -e {{ $labels.environment }}` names them."
+      - alert: ReeveRelationNotFlowing
+        expr: max by (environment, status) (reeve_relations{status=~"joining|unreachable|suspended|terminated|dying"}) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} relations of {{ $labels.environment }} are {{ $labels.status }}"
+          description: "`reeve relation list -e {{ $labels.environment }}` says why."
       - alert: ReeveEnvironmentLeftHalted
         expr: max by (environment) (reeve_environment_halted) == 1
         for: 4h

@@ -6,6 +6,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/reeve/reeve/internal/metrics"
+	"github.com/reeve/reeve/internal/model"
 )
 
 // Meter returns what has been counted of the commits that were made through db.
@@ -41,5 +42,21 @@ func (db *DB) CountAgents(ctx context.Context) (map[EnvironmentID]metrics.Agents
 			WHERE EXISTS (
 				SELECT FROM credentials k WHERE k.environment = a.environment AND k.name = a.name COLLATE "default" AND k.kind = 'agent')
 		) joined GROUP BY environment`)
+	return counts, err
+}
+
+// CountRelations counts by status the relations of each environment that has any.
+func (db *DB) CountRelations(ctx context.Context) (map[EnvironmentID]map[model.RelationStatus]int, error) {
+	counts := map[EnvironmentID]map[model.RelationStatus]int{}
+	scan := func(row pgx.CollectableRow) (struct{}, error) {
+		var env EnvironmentID
+		var byStatus map[model.RelationStatus]int
+		err := row.Scan(&env, &byStatus)
+		counts[env] = byStatus
+		return struct{}{}, err
+	}
+	_, err := list(ctx, db, "counting relations", scan, `
+		SELECT environment, jsonb_object_agg(status, n)
+		FROM (SELECT environment, status, count(*) AS n FROM relations GROUP BY environment, status) counted GROUP BY environment`)
 	return counts, err
 }

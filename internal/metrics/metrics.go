@@ -32,6 +32,7 @@ type Environment struct {
 	LastRelease int
 	LastRequest int64
 	Agents      Agents
+	Relations   map[model.RelationStatus]int // its own, as a consumer
 }
 
 // Agents counts an environment's agents that have joined. One that is paused is also in
@@ -67,6 +68,7 @@ var (
 	queueDepth    = gauge("reeve_queue_depth", "Resources that are due, and releases and requests that no scheduler has taken up.", "environment", "queue")
 	agents        = gauge("reeve_agents", "Agents that have joined and are not revoked, by state.", "environment", "state")
 	pausedAgents  = gauge("reeve_agents_paused", "Those of the agents that are paused.", "environment")
+	relations     = gauge("reeve_relations", "The environment's relations to offers, by status.", "environment", "status")
 
 	actionsTotal = counter("reeve_actions_total", "Actions that ended under this controller, by status.", "environment", "status")
 	repairsTotal = counter("reeve_drift_repairs_total", "Actions under this controller that changed an object to undo drift.", "environment")
@@ -80,6 +82,10 @@ var (
 )
 
 var releaseStatuses = []model.ReleaseStatus{model.ReleaseDeploying, model.ReleaseDeployed, model.ReleaseFailed, model.ReleaseWaiting}
+
+var relationStatuses = []model.RelationStatus{
+	model.Joining, model.Joined, model.Unreachable, model.Suspended, model.Dying, model.Terminated,
+}
 
 // Gatherer returns the metrics of a view, with what the meter has counted for it.
 func (m *Meter) Gatherer(view View) prometheus.Gatherer {
@@ -141,6 +147,11 @@ func (out samples) environment(env Environment) {
 	out.add(agents, env.Agents.Connected, env.Name, "connected")
 	out.add(agents, env.Agents.Disconnected, env.Name, "disconnected")
 	out.add(pausedAgents, env.Agents.Paused, env.Name)
+	if len(env.Relations) > 0 { // most have none
+		for _, status := range relationStatuses {
+			out.add(relations, env.Relations[status], env.Name, string(status))
+		}
+	}
 }
 
 func one(holds bool) int {

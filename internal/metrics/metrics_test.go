@@ -51,7 +51,8 @@ func samples(t *testing.T, gatherer prometheus.Gatherer) map[string]float64 {
 
 var prod = metrics.Environment{
 	ID: 1, Name: "prod", LastRelease: 4, LastRequest: 9, Agents: metrics.Agents{Connected: 2, Disconnected: 1},
-	Progress: model.Progress{Release: 3, Request: 7, Status: model.ReleaseFailed, Counts: map[model.Status]int{model.Failed: 1, model.Pending: 5}},
+	Relations: map[model.RelationStatus]int{model.Unreachable: 1},
+	Progress:  model.Progress{Release: 3, Request: 7, Status: model.ReleaseFailed, Counts: map[model.Status]int{model.Failed: 1, model.Pending: 5}},
 }
 
 // everything has every metric.
@@ -74,6 +75,7 @@ func TestValues(t *testing.T) {
 		"reeve_resources prod failed": 1, "reeve_resources prod held": 0,
 		"reeve_release prod": 3, "reeve_release_status prod failed": 1, "reeve_release_status prod deployed": 0,
 		"reeve_queue_depth prod resources": 5, "reeve_queue_depth prod releases": 1, "reeve_queue_depth prod requests": 2,
+		"reeve_relations prod unreachable": 1, "reeve_relations prod joined": 0,
 		"reeve_agents prod connected": 2, "reeve_agents prod disconnected": 1,
 		"reeve_actions_total prod failed": 1, "reeve_actions_total prod deployed": 2, "reeve_drift_repairs_total prod": 1,
 		"reeve_action_duration_seconds repair": 2, "reeve_commit_duration_seconds": 2, "reeve_commit_failures_total": 1,

@@ -20,11 +20,15 @@ func (s *Service) GetMetrics(ctx context.Context, caller Caller) (prometheus.Gat
 	if err != nil {
 		return nil, err
 	}
+	relations, err := s.db.CountRelations(ctx)
+	if err != nil {
+		return nil, err
+	}
 	view := metrics.View{Whole: caller.may(viewer) == nil, Workers: s.controller.Report(), Connections: s.db.Connections()}
 	for _, env := range visible {
 		view.Environments = append(view.Environments, metrics.Environment{
 			ID: int64(env.ID), Name: env.Name, Halted: env.Halted, Progress: env.Progress,
-			LastRelease: env.LastRelease, LastRequest: env.LastRequest, Agents: agents[env.ID],
+			LastRelease: env.LastRelease, LastRequest: env.LastRequest, Agents: agents[env.ID], Relations: relations[env.ID],
 		})
 	}
 	return s.db.Meter().Gatherer(view), nil

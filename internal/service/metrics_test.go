@@ -35,7 +35,8 @@ func TestMetricsShowOnlyWhatTheCallerMaySee(t *testing.T) {
 	r := resource("terraform_data.a", "web-1", model.Deployed)
 	f.commit(model.Commit{
 		Resources: []model.Resource{r}, Started: []model.Action{action(r)}, Ended: []model.Action{action(r)},
-		Presence: []model.Presence{{Agent: "web-1", Connected: true}}, Progress: progress(0, model.ReleaseDeployed, r),
+		Published: model.Published{Relations: []model.Relation{{Name: "db", Offer: "platform.db"}}},
+		Presence:  []model.Presence{{Agent: "web-1", Connected: true}}, Progress: progress(0, model.ReleaseDeployed, r),
 	})
 
 	local := Caller{credential: f.admin.credential}
@@ -48,6 +49,7 @@ func TestMetricsShowOnlyWhatTheCallerMaySee(t *testing.T) {
 		`reeve_actions_total{environment="default",status="deployed"} 1`,
 		`reeve_agents{environment="default",state="connected"} 1`,
 		`reeve_agents{environment="default",state="disconnected"} 1`,
+		`reeve_relations{environment="default",status="joining"} 1`,
 		`reeve_agents_paused{environment="default"} 1`,
 		`reeve_worker_restarts_total{environment="default",worker="scheduler"} 2`,
 	} {

@@ -27,9 +27,8 @@ func (s *Service) WatchStatus(ctx context.Context, caller Caller, environment st
 	if err != nil {
 		return err
 	}
-	progress, controls := s.db.WatchProgress(env.ID), s.db.WatchControls(env.ID)
-	defer progress.Kill()
-	defer controls.Kill()
+	watcher := s.db.WatchAnything([]state.EnvironmentID{env.ID})
+	defer watcher.Kill()
 	open := &running{service: s, env: env.ID}
 	var update StatusUpdate
 	for {
@@ -41,8 +40,7 @@ func (s *Service) WatchStatus(ctx context.Context, caller Caller, environment st
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-progress.Changes():
-		case <-controls.Changes():
+		case <-watcher.Changes():
 		case <-glance:
 			committed = false
 		}
