@@ -38,6 +38,7 @@ type Config struct {
 	Listener net.Listener
 	TLS      *tls.Config
 	Service  *service.Service
+	Router   *Router     // optional; without it no other controller can forward to this one
 	Logger   *zap.Logger // optional
 }
 
@@ -51,6 +52,9 @@ func NewServer(config Config) (catacomb.Worker, error) {
 	mux := http.NewServeMux()
 	admin.Register(mux, g)
 	agent.Register(mux, g)
+	if config.Router != nil {
+		config.Router.Register(mux)
+	}
 	return serve(config.Listener, config.TLS, mux, g.Logger), nil
 }
 

@@ -56,7 +56,6 @@ const (
 // The keys of advisory locks. Their upper bytes spell "reeve".
 const (
 	setupLock int64 = 0x7265657665<<8 + iota
-	claimLock
 	contentLock
 )
 

@@ -36,6 +36,7 @@ type Client struct {
 	adminv1connect.AdminServiceClient
 	adminv1connect.UserServiceClient
 	adminv1connect.KeyServiceClient
+	adminv1connect.OfferServiceClient
 	adminv1connect.BackupServiceClient
 	adminv1connect.CheckpointServiceClient
 	transport *transport.Transport
@@ -52,13 +53,14 @@ func New(token string) (*Client, error) {
 			"the token is an agent's (%s), and a user's is needed, such as admin.token in a controller's data folder", parsed.Kind))
 	}
 	t := transport.New(parsed)
-	decoding := connect.WithInterceptors(connect.UnaryInterceptorFunc(decodeErrors))
+	decoding := connect.WithInterceptors(failOver(t), connect.UnaryInterceptorFunc(decodeErrors))
 	return &Client{
 		AdminServiceClient:      adminv1connect.NewAdminServiceClient(t, transport.BaseURL, decoding),
 		UserServiceClient:       adminv1connect.NewUserServiceClient(t, transport.BaseURL, decoding),
 		KeyServiceClient:        adminv1connect.NewKeyServiceClient(t, transport.BaseURL, decoding),
 		BackupServiceClient:     adminv1connect.NewBackupServiceClient(t, transport.BaseURL, decoding),
 		CheckpointServiceClient: adminv1connect.NewCheckpointServiceClient(t, transport.BaseURL, decoding),
+		OfferServiceClient:      adminv1connect.NewOfferServiceClient(t, transport.BaseURL, decoding),
 		transport:               t,
 	}, nil
 }

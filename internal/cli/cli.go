@@ -117,7 +117,7 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 	section("Release", a.validateCommand(), a.planCommand(), a.applyCommand(), a.rollbackCommand(), a.destroyCommand(),
 		a.deployCommand(), a.repairCommand(), a.waitCommand())
 	section("Look in", a.statusCommand(), a.outputCommand(), a.resourceCommand(), a.actionCommand(), a.releaseCommand(),
-		a.discoverCommand(), a.workersCommand())
+		a.discoverCommand(), a.workersCommand(), a.controllersCommand())
 	section("Run and manage", a.devCommand(), a.controllerCommand(), a.agentCommand(), a.envCommand(), a.stateCommand(),
 		a.backupCommand())
 	section("Access", a.userCommand(), a.auditCommand(), a.keyCommand())
@@ -152,6 +152,7 @@ func (a *app) connected(run func(ctx context.Context, c *client.Client, args []s
 			return err
 		}
 		defer c.Close()
+		rememberControllers(c)
 		return a.explain(run(command.Context(), c, args), source)
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/facade"
 	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/config"
 	"github.com/reeve/reeve/internal/handler/provider/install"
@@ -92,6 +93,7 @@ func RunController(config ControllerConfig) (err error) {
 	}
 	err = c.supervise(c, c.drain)
 	if core := c.core(); core != nil && !errors.Is(err, errAbandoned) && !errors.Is(err, errors.Timeout) {
+		core.router.Close()
 		core.db.Close() // which would wait for a worker that has not stopped
 	}
 	return err
@@ -121,6 +123,7 @@ type controller struct {
 type core struct {
 	db      *state.DB
 	workers *workers.Controller
+	router  *facade.Router
 	service *service.Service
 	tls     *tls.Config
 }
@@ -172,6 +175,8 @@ func (c *controller) start(ctx context.Context) error {
 	if err := c.despiteOutages(ctx, func() (err error) { token, err = c.writeAdminToken(ctx); return err }); err != nil {
 		return err
 	}
+	keeper := c.keepTokenCurrent(token)
+	defer func() { _ = catacomb.Stop(keeper) }() // it has no error
 	if c.DefaultAgents {
 		c.tree.Root().Add(actors.Spec{Name: agentsNode, Start: c.agents.start})
 		if err := c.despiteOutages(ctx, func() error { return c.agents.awaitDefault(ctx) }); err != nil {
@@ -182,24 +187,29 @@ func (c *controller) start(ctx context.Context) error {
 	if c.WhileReady != nil {
 		c.WhileReady(ctx, Ready{Endpoints: c.endpoints(), Token: token.String(), TokenFile: c.folder.path(TokenFile)})
 	}
+	<-ctx.Done()
 	return nil
 }
 
 func (c *controller) newCore(db *state.DB) (*core, error) {
 	loader := config.NewLoader()
 	running := workers.NewController(workers.ControllerConfig{
-		DB: db, ID: c.id, Addresses: c.addresses, Loader: loader, LogDir: c.folder.path(logsDir),
+		DB: db, ID: c.id, Addresses: c.addresses, Version: c.Version, Loader: loader, LogDir: c.folder.path(logsDir),
 		ExpectDefaultAgent: c.DefaultAgents, Logger: c.Logger,
 	})
+	router, err := facade.NewRouter(facade.RouterConfig{DB: db, ID: c.id, Local: supervised{running, c}, Loader: loader})
+	if err != nil {
+		return nil, err
+	}
 	useCases, err := service.New(service.Config{
-		DB: db, Controller: supervised{running, c}, Loader: loader, Addresses: c.addresses,
+		DB: db, Controller: router, Loader: loader, Addresses: c.addresses,
 	})
-	hosts := []string{c.facades.address.Addr().String(), c.admin.address.Addr().String()}
+	hosts := []string{auth.PeerName(c.id), c.facades.address.Addr().String(), c.admin.address.Addr().String()}
 	for _, address := range c.addresses {
 		host, _, _ := net.SplitHostPort(address) // advertised has checked it
 		hosts = append(hosts, host)
 	}
-	return &core{db: db, workers: running, service: useCases, tls: db.CA().ServerTLS(hosts...)}, err
+	return &core{db: db, workers: running, router: router, service: useCases, tls: db.CA().ServerTLS(hosts...)}, err
 }
 
 // writeAdminToken keeps the secret that the file has, and brings its addresses up to date.

@@ -102,7 +102,9 @@ func (c *controller) startFacades(ctx context.Context, _ *actors.Node) (actors.W
 	if err != nil {
 		return nil, err
 	}
-	return facade.NewServer(facade.Config{Listener: listener, TLS: core.tls, Service: core.service, Logger: c.Logger})
+	return facade.NewServer(facade.Config{
+		Listener: facade.Admit(listener, core.workers.Admission), TLS: core.tls, Service: core.service, Router: core.router, Logger: c.Logger,
+	})
 }
 
 func (c *controller) startAdmin(context.Context, *actors.Node) (actors.Worker, error) {

@@ -31,7 +31,9 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	_, handler = adminv1connect.NewAdminServiceHandler(server{g}, g.Options(maxUpload))
 	mux.Handle(adminv1connect.AdminServiceUploadFilesProcedure, g.Admit(auth.KindUser, handler))
 	mux.Handle(adminv1connect.AdminServiceImportStateProcedure, g.Admit(auth.KindUser, handler))
+	registerCluster(mux, g)
 	registerUsers(mux, g)
+	registerOffers(mux, g)
 	registerBackup(mux, g)
 	registerCheckpoints(mux, g)
 }

@@ -112,6 +112,7 @@ func (e *Environment) removeAgent(name string) {
 	defer e.mu.Unlock()
 	delete(e.agents, name)
 	e.node.Remove("agent/" + name)
+	e.Board.Dismiss(name)
 }
 
 func (e *Environment) addAgent(name string) {
