@@ -21,6 +21,7 @@ import (
 	"github.com/reeve/reeve/facade/internal/admin"
 	"github.com/reeve/reeve/facade/internal/agent"
 	"github.com/reeve/reeve/facade/internal/gate"
+	"github.com/reeve/reeve/facade/internal/relations"
 	"github.com/reeve/reeve/internal/service"
 )
 
@@ -42,7 +43,7 @@ type Config struct {
 	Logger   *zap.Logger // optional
 }
 
-// NewServer starts a worker that serves the admin and agent APIs over TLS and HTTP/2.
+// NewServer starts a worker that serves the admin, agent and relations APIs over TLS and HTTP/2.
 // Killing it ends its calls and streams, and Wait returns when their handlers have.
 func NewServer(config Config) (catacomb.Worker, error) {
 	if config.Listener == nil || config.TLS == nil || config.Service == nil {
@@ -55,6 +56,7 @@ func NewServer(config Config) (catacomb.Worker, error) {
 	if config.Router != nil {
 		config.Router.Register(mux)
 	}
+	relations.Register(mux, g)
 	return serve(config.Listener, config.TLS, mux, g.Logger), nil
 }
 

@@ -1,6 +1,6 @@
 // Package environment runs one worker for each environment that this controller
 // owns. That worker's children are the environment's scheduler, its action log and a
-// worker for each of its agents.
+// worker for each of its agents, offers and relations.
 package environment
 
 import (
@@ -69,6 +69,9 @@ func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state
 	s.register(env.ID, e)
 	e.Worker = catacomb.Go(func(ctx context.Context) error {
 		defer s.unregister(env.ID, e)
+		var parties sync.WaitGroup
+		defer parties.Wait()
+		parties.Go(func() { e.keepParties(ctx, s.config, env) })
 		e.watchRemovals(ctx, s.config.DB, env.ID)
 		return nil
 	})
