@@ -68,6 +68,9 @@ func statusMessage(status service.EnvironmentStatus) *adminv1.EnvironmentStatus 
 		Counts:   progress.GetCounts(),
 		Agents:   each(status.Agents, agentMessage),
 		Warnings: progress.GetWarnings(),
+
+		Offers:    each(status.Offers, offerMessage),
+		Relations: each(status.Relations, relationMessage),
 	}
 }
 
