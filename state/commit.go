@@ -18,6 +18,13 @@ import (
 // the epoch holds, and every other clause is joined to that. So the row's lock
 // orders commits, and is never held while the server waits for this process's data.
 func (o *Ownership) Commit(ctx context.Context, c *model.Commit) error {
+	began := time.Now()
+	err := o.commit(ctx, c)
+	o.db.meter.Commit(int64(o.env), c, time.Since(began), err)
+	return err
+}
+
+func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 	s := &commitStatement{db: o.db, env: o.env, args: pgx.NamedArgs{}}
 	s.fence(o.epoch, c)
 	for _, add := range []func(*model.Commit) error{s.resources, s.removals, s.versions, s.actions, s.providers, s.outputs} {
