@@ -35,8 +35,9 @@ func New(manifest model.Manifest, contents map[string][]byte) (*Bundle, error) {
 	named := make(map[string][]byte, len(manifest.Files))
 	var size int64
 	for _, file := range manifest.Files {
-		if size += int64(len(contents[file.SHA256])); size > MaxBytes {
-			return nil, invalidf("the files are bigger than the %s that a release may have", byteSize(MaxBytes))
+		size += int64(len(contents[file.SHA256]))
+		if err := CheckSize(len(manifest.Files), size); err != nil {
+			return nil, err
 		}
 		if _, checked := named[file.SHA256]; checked {
 			continue
@@ -96,8 +97,8 @@ func CheckManifest(manifest model.Manifest) error {
 	if manifest.Root != "." && !validPath(manifest.Root) {
 		return invalidf("the manifest's root folder %q is not a clean relative path", manifest.Root)
 	}
-	if len(manifest.Files) > MaxFiles {
-		return invalidf("the manifest lists %d files, and a release may hold %d", len(manifest.Files), MaxFiles)
+	if err := CheckSize(len(manifest.Files), 0); err != nil {
+		return err
 	}
 	// A path sorts after every path that is a prefix of it, so one pass finds every clash.
 	files := make(map[string]bool, len(manifest.Files))

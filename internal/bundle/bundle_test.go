@@ -8,6 +8,7 @@ import (
 
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -51,7 +52,7 @@ func TestCheckManifest(t *testing.T) {
 		"not sorted":             manifestOf(".", "b", "a"),
 		`"a" both as a file and`: manifestOf(".", "a", "a.tf", "a/b/c"),
 		"but its root folder is": manifestOf("a/b", "a"),
-		"a release may hold":     {Root: ".", Files: make([]model.File, MaxFiles+1)},
+		"a release may hold":     {Root: ".", Files: make([]model.File, limit.ReleaseFiles.Int()+1)},
 	} {
 		wantError(t, CheckManifest(manifest), errors.NotValid, want)
 	}
@@ -77,7 +78,7 @@ func TestNewCountsEachCopyTowardsTheLimit(t *testing.T) {
 	content := make([]byte, 1<<20)
 	sum := Sum(content)
 	manifest := model.Manifest{Root: "."}
-	for i := range MaxBytes/len(content) + 1 {
+	for i := range limit.ReleaseSize.Int()/len(content) + 1 {
 		manifest.Files = append(manifest.Files, model.File{Path: strings.Repeat("a", i+1), SHA256: sum})
 	}
 	_, err := New(manifest, map[string][]byte{sum: content})

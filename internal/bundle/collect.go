@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/limit"
 )
 
 // Collect reads a bundle from disk: the tree of the root module's folder dir, and
@@ -23,7 +25,7 @@ import (
 // file of dir or of a folder in extra. An extra that does not exist is passed over:
 // whatever needs it can say so, with its place in the configuration.
 func Collect(dir string, extra []string) (*Bundle, error) {
-	return collect(dir, extra, limits{files: MaxFiles, bytes: MaxBytes})
+	return collect(dir, extra, limits{files: limit.ReleaseFiles.Int(), bytes: limit.ReleaseSize.Get()})
 }
 
 // source is a file on disk that belongs in the bundle.

@@ -169,7 +169,7 @@ func TestCollectNamesWhatPassesALimit(t *testing.T) {
 	_, err := collect("m", []string{"../up"}, limits{files: 6, bytes: 1024})
 	wantError(t, err, errors.NotValid, "m holds 2.0 KiB, and a release may have 1.0 KiB; the biggest parts are "+
 		"dump.sql (2.0 KiB), node_modules/ (4 bytes), ../up/ (3 bytes); move what the configuration does not need, or list it in .terraformignore")
-	_, err = collect("m", nil, limits{files: 4, bytes: MaxBytes})
+	_, err = collect("m", nil, limits{files: 4, bytes: 1 << 20})
 	wantError(t, err, errors.NotValid, "more than the 4 files that a release may have; most are in node_modules/ (2), a (1)")
 }
 
@@ -179,7 +179,7 @@ func TestCollectGivesUpOnAMazeOfLinks(t *testing.T) {
 		maze = append(maze, fmt.Sprintf("%d/left->../%d", i, i+1), fmt.Sprintf("%d/right->../%d", i, i+1))
 	}
 	makeTree(t, maze...)
-	_, err := collect("0", nil, limits{files: 10, bytes: MaxBytes})
+	_, err := collect("0", nil, limits{files: 10, bytes: 1 << 20})
 	wantError(t, err, errors.NotValid, "too many folders")
 }
 

@@ -6,13 +6,27 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/reeve/reeve/internal/limit"
 )
 
-// The limits of one release. Controllers and agents hold a bundle in memory.
+// The defaults of limit.ReleaseFiles and limit.ReleaseSize.
 const (
 	MaxFiles = 50_000
 	MaxBytes = 512 << 20
 )
+
+// CheckSize refuses a release of so many files and bytes if that is past a limit.
+// Controllers and agents hold a bundle in memory.
+func CheckSize(files int, bytes int64) error {
+	switch {
+	case files > limit.ReleaseFiles.Int():
+		return limit.ReleaseFiles.Exceeded("%d files are more than a release may hold", files)
+	case bytes > limit.ReleaseSize.Get():
+		return limit.ReleaseSize.Exceeded("the files are bigger than the %s that a release may have", byteSize(limit.ReleaseSize.Get()))
+	}
+	return nil
+}
 
 // limits bounds what Collect gathers.
 type limits struct {
@@ -29,11 +43,11 @@ func (l limits) check(dir string, files map[string]source) error {
 	const advice = "move what the configuration does not need, or list it in " + ignoreFile
 	switch {
 	case len(files) > l.files:
-		return invalidf("%s holds more than the %d files that a release may have; most are in %s; %s", dir, l.files,
-			heaviest(files, func(source) int64 { return 1 }, func(n int64) string { return fmt.Sprint(n) }), advice)
+		return invalidf("%s holds more than the %d files that a release may have; most are in %s; %s (%s)", dir, l.files,
+			heaviest(files, func(source) int64 { return 1 }, func(n int64) string { return fmt.Sprint(n) }), advice, limit.ReleaseFiles.Advice())
 	case total > l.bytes:
-		return invalidf("%s holds %s, and a release may have %s; the biggest parts are %s; %s", dir, byteSize(total),
-			byteSize(l.bytes), heaviest(files, func(s source) int64 { return s.size }, byteSize), advice)
+		return invalidf("%s holds %s, and a release may have %s; the biggest parts are %s; %s (%s)", dir, byteSize(total),
+			byteSize(l.bytes), heaviest(files, func(s source) int64 { return s.size }, byteSize), advice, limit.ReleaseSize.Advice())
 	}
 	return nil
 }

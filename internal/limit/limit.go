@@ -37,10 +37,11 @@ var (
 	EvaluationTime   = define("evaluation-time", duration, int64(time.Minute), int64(24*time.Hour))
 
 	Checks = define("checks", count, 4, unbounded)
-	Plans  = define("plans", count, 4, unbounded)
+	Plans  = define("plans", count, 8, unbounded)
 
 	RequestSize      = define("request-size", bytes, 64<<20, 1<<30)
 	AgentMessageSize = define("agent-message-size", bytes, 256<<20, 1<<30)
+	AgentProcesses   = define("agent-processes", count, 16, unbounded)
 	MessageParts     = define("message-parts", count, 4_000_000, unbounded)
 	AgentBacklog     = define("agent-backlog", bytes, 512<<20, unbounded)
 	ActionLogSize    = define("action-log-size", bytes, 256<<10, unbounded)

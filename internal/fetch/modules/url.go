@@ -21,6 +21,7 @@ import (
 
 	"github.com/reeve/reeve/internal/bundle"
 	"github.com/reeve/reeve/internal/fetch"
+	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -125,7 +126,7 @@ func (f *Fetcher) fromArchive(ctx context.Context, o archiveOrigin) (fetched, er
 		if o.url.Scheme != "file" {
 			f.progress("Fetching " + o.String())
 			archive = dir + ".archive"
-			if err := f.client.Download(ctx, &o.url, archive, bundle.MaxBytes); err != nil {
+			if err := f.client.Download(ctx, &o.url, archive, limit.ReleaseSize.Get()); err != nil {
 				return err
 			}
 		}
@@ -135,7 +136,7 @@ func (f *Fetcher) fromArchive(ctx context.Context, o archiveOrigin) (fetched, er
 			}
 		}
 		// Folders are entries too.
-		return fetch.Unpack(archive, o.format, dir, fetch.Limits{Entries: 2 * bundle.MaxFiles, Bytes: bundle.MaxBytes})
+		return fetch.Unpack(archive, o.format, dir, fetch.Limits{Entries: 2 * limit.ReleaseFiles.Int(), Bytes: limit.ReleaseSize.Get()})
 	})
 	if err != nil {
 		return fetched{}, err
