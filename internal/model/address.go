@@ -181,9 +181,15 @@ func digits(s Address) int {
 	return n
 }
 
+// maxAddressLength bounds the parser, which takes a hundred times the memory of its text.
+const maxAddressLength = 64 << 10
+
 // ParseAddress reads the address of a resource instance, a block or a module as
 // a person typed it, and returns its one canonical spelling.
 func ParseAddress(text string) (Address, error) {
+	if len(text) > maxAddressLength {
+		return "", errors.NewNotValid(nil, fmt.Sprintf("an address has at most %d bytes, not %d", maxAddressLength, len(text)))
+	}
 	invalid := errors.NewNotValid(nil, fmt.Sprintf(
 		`%q is not an address such as host_file.conf or 'host_file.conf["web-1"]' (quote it for the shell)`, text))
 	traversal, diags := hclsyntax.ParseTraversalPartial([]byte(strings.TrimSpace(text)), "", hcl.InitialPos)

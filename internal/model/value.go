@@ -79,10 +79,14 @@ func (v Value) Equal(other Value) bool {
 }
 
 // Plain decodes the value without marks.
-func (v Value) Plain() (cty.Value, error) {
+func (v Value) Plain() (_ cty.Value, err error) {
+	defer recoverDecoding(&err)
 	ty, err := v.CtyType()
 	if err != nil {
 		return cty.NilVal, err
+	}
+	if err := checkPacked(v.Data); err != nil {
+		return cty.NilVal, errors.Annotate(err, "decoding a value")
 	}
 	value, err := msgpack.Unmarshal(v.Data, ty)
 	return value, errors.Annotate(err, "decoding a value")
@@ -170,14 +174,15 @@ const (
 )
 
 // CtyType decodes the type that the value was encoded under.
-func (v Value) CtyType() (cty.Type, error) {
+func (v Value) CtyType() (_ cty.Type, err error) {
+	defer recoverDecoding(&err)
 	parsedTypes.Lock()
 	ty, ok := parsedTypes.byText[v.Type]
 	parsedTypes.Unlock()
 	if ok {
 		return ty, nil
 	}
-	ty, err := ctyjson.UnmarshalType([]byte(v.Type))
+	ty, err = ctyjson.UnmarshalType([]byte(v.Type))
 	if err != nil || len(v.Type) > maxParsedTypeText {
 		return ty, errors.Annotate(err, "decoding a type")
 	}

@@ -10,6 +10,8 @@ import (
 	"github.com/juju/errors"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/reeve/reeve/internal/limit"
 )
 
 const pullAdvice = "`tofu state pull` prints the file that is needed"
@@ -22,6 +24,9 @@ func decode(content []byte) (file, error) {
 	}
 	if len(bytes.TrimSpace(text)) == 0 {
 		return file{}, invalid("the file is empty; %s", pullAdvice)
+	}
+	if offset, refusal := limit.CheckJSON(text); refusal != nil {
+		return file{}, errors.Annotate(refusal, position(text, offset))
 	}
 	var kind struct {
 		Version   *int            `json:"version"`

@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
+	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -32,6 +33,9 @@ func Read(content []byte) (Import, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(f.Outputs)) {
 		if read.Outputs[name], err = readOutput(f.Outputs[name]); err != nil {
+			if refusal, ok := errors.AsType[*limit.Error](err); ok {
+				return Import{}, errors.Annotatef(refusal, "the output %q", name)
+			}
 			return Import{}, invalid("the output %q has no value of the type that it states", name)
 		}
 	}
@@ -39,15 +43,11 @@ func Read(content []byte) (Import, error) {
 }
 
 func readOutput(out output) (model.Output, error) {
-	ty, err := ctyjson.UnmarshalType(out.Type)
+	ty, err := model.Value{Type: string(out.Type)}.CtyType()
 	if err != nil {
 		return model.Output{}, err
 	}
-	value, err := ctyjson.Unmarshal(out.Value, ty)
-	if err != nil {
-		return model.Output{}, err
-	}
-	encoded, err := model.NewValue(value)
+	encoded, err := model.ValueFromJSON(out.Value, ty)
 	return model.Output{Value: encoded, Sensitive: out.Sensitive}, err
 }
 
