@@ -9,6 +9,7 @@ import (
 	"github.com/juju/errors"
 
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
+	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -51,6 +52,8 @@ func (l *agentLink) receive() (*agentv1.LinkRequest, error) {
 	case errors.Is(err, io.EOF):
 		l.Close(nil) // the agent waits for that
 		return nil, errors.New("the agent closed the link")
+	case connect.CodeOf(err) == connect.CodeResourceExhausted:
+		return nil, limit.AgentMessageSize.Exceeded("the agent sent a message that is too large")
 	case err != nil:
 		return nil, errors.Annotate(err, "receiving from the agent")
 	}

@@ -40,5 +40,5 @@ func encodeDrift(d model.Drift) *agentv1.Drift {
 }
 
 func decodeDrift(d *agentv1.Drift) model.Drift {
-	return model.Drift{Resource: model.ResourceID(d.GetResource()), Serial: d.GetSerial(), Difference: d.GetDifference()}
+	return model.Drift{Resource: model.ResourceID(d.GetResource()), Serial: d.GetSerial(), Difference: clip(d.GetDifference())}
 }

@@ -101,7 +101,7 @@ func encodeResult(r model.Result) *agentv1.Result {
 }
 
 func decodeResult(r *agentv1.Result) model.Result {
-	return model.Result{
+	return bound(model.Result{
 		Action:  model.ActionID(r.GetAction()),
 		Outcome: model.Outcome(r.GetOutcome()),
 		Change:  model.Change(r.GetChange()),
@@ -115,7 +115,7 @@ func decodeResult(r *agentv1.Result) model.Result {
 		}),
 		Logs:  each(r.GetLogs(), decodeLogLine),
 		Ended: decodeTime(r.GetEnded()),
-	}
+	})
 }
 
 func encodeState(s *model.State) *agentv1.State {

@@ -4,6 +4,8 @@ import (
 	"github.com/juju/errors"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
+
+	"github.com/reeve/reeve/internal/limit"
 )
 
 // MarshalJSON writes a message with the names of its .proto file and with every field.
@@ -32,6 +34,9 @@ func (jsonCodec) Unmarshal(data []byte, value any) error {
 	}
 	if len(data) == 0 {
 		return errors.New("the body is empty; send {} for a request with no fields")
+	}
+	if most := limit.MessageParts.Int(); len(data)/2 > most && itemsIn(data) > most {
+		return tooManyParts()
 	}
 	return protojson.Unmarshal(data, message)
 }

@@ -12,6 +12,7 @@ import (
 type Survey struct {
 	// Found belongs to the agent's worker until that has sent to Ended.
 	Found []model.Discovery
+	Size  int64 // of Found, as that worker counts it
 	// Ended is sent nil, or why Found is not complete. It has room for that.
 	Ended chan error
 }

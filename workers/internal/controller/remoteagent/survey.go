@@ -3,12 +3,13 @@ package remoteagent
 import (
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/workers/internal/controller/board"
 )
 
-// maxDiscoveries bounds the memory that one answer can take.
-const maxDiscoveries = 100_000
+// discoverySize is what one counts for beside its contents.
+const discoverySize = 512
 
 func (w *Worker) survey(survey *board.Survey) {
 	if w.primary == nil {
@@ -28,9 +29,13 @@ func (s *session) gather(batch model.SurveyBatch) {
 		return
 	}
 	survey.Found = append(survey.Found, batch.Found...)
+	for _, found := range batch.Found {
+		survey.Size += int64(discoverySize + len(found.ID) + len(found.Type) + len(found.ImportID) + sizeOfValue(found.Arguments))
+	}
 	switch {
-	case len(survey.Found) > maxDiscoveries:
-		survey.Ended <- errors.Errorf("it found more than %d things", maxDiscoveries)
+	case survey.Size > limit.DiscoverySize.Get():
+		survey.Found = survey.Found[:len(survey.Found)-len(batch.Found)]
+		survey.Ended <- limit.DiscoverySize.Exceeded("it found too much")
 	case !batch.Done:
 		return
 	case batch.Error != "":

@@ -1,0 +1,55 @@
+package remoteagent
+
+import (
+	"github.com/reeve/reeve/internal/limit"
+	"github.com/reeve/reeve/internal/model"
+)
+
+// What a result, and a smaller thing, count for beside their contents.
+const (
+	resultSize = 1 << 10
+	itemSize   = 128
+)
+
+func sizeOfValue(v model.Value) int {
+	size := len(v.Type) + len(v.Data)
+	for _, path := range v.Sensitive {
+		size += itemSize
+		for _, step := range path {
+			size += len(step)
+		}
+	}
+	return size
+}
+
+func sizeOfResult(r model.Result) int64 {
+	size := resultSize + len(r.Action) + len(r.Outcome) + len(r.Change) + len(r.Message) + len(r.Memo) + sizeOfValue(r.Planned)
+	if s := r.State; s != nil {
+		size += sizeOfValue(s.Value) + sizeOfValue(s.Identity) + len(s.Raw) + len(s.Private)
+	}
+	for _, line := range r.Logs {
+		size += itemSize + len(line.Message)
+	}
+	for _, d := range r.Diff {
+		size += itemSize + len(d.Path) + len(d.Before) + len(d.After)
+	}
+	return int64(size)
+}
+
+// backlog is the size of what one agent reported and the scheduler has not dealt with.
+type backlog struct{ results, drifts int64 }
+
+// refusal says why a message cannot be taken now. The agent keeps its results until they
+// are acknowledged, and so sends them again.
+func (b backlog) refusal(message model.AgentMessage) error {
+	if len(message.Results)+len(message.Drifts) > 0 && b.results+b.drifts > limit.AgentBacklog.Get() {
+		return limit.AgentBacklog.Exceeded("too many results wait for their commit")
+	}
+	return nil
+}
+
+func (b *backlog) addDrifts(drifts []model.Drift) {
+	for _, drift := range drifts {
+		b.drifts += int64(itemSize + len(drift.Resource) + len(drift.Difference))
+	}
+}
