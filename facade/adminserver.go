@@ -50,6 +50,7 @@ func NewAdminServer(config AdminConfig) (catacomb.Worker, error) {
 		mux := http.NewServeMux()
 		admin.Register(mux, g)
 		admin.RegisterBackend(mux, g)
+		admin.RegisterMonitoring(mux, g)
 		mux.Handle("GET /status", admin.Status(g))
 		return mux
 	})

@@ -121,7 +121,8 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 	section("Run and manage", a.devCommand(), a.controllerCommand(), a.agentCommand(), a.envCommand(), a.stateCommand(),
 		a.backupCommand())
 	section("Access", a.userCommand(), a.auditCommand(), a.keyCommand())
-	return root
+	section("Connect", a.loginCommand(), a.logoutCommand())
+	return a.finish(root)
 }
 
 func version() string {
@@ -153,6 +154,6 @@ func (a *app) connected(run func(ctx context.Context, c *client.Client, args []s
 		}
 		defer c.Close()
 		rememberControllers(c)
-		return a.explain(run(command.Context(), c, args), source)
+		return a.explain(a.guess(command, c, args, run(command.Context(), c, args)), source)
 	}
 }
