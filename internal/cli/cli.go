@@ -118,6 +118,7 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 		a.deployCommand(), a.repairCommand(), a.waitCommand())
 	section("Look in", a.statusCommand(), a.outputCommand(), a.resourceCommand(), a.actionCommand(), a.releaseCommand(),
 		a.discoverCommand(), a.workersCommand(), a.controllersCommand())
+	section("Relate environments", a.offerCommand(), a.relationCommand())
 	section("Run and manage", a.devCommand(), a.controllerCommand(), a.agentCommand(), a.envCommand(), a.stateCommand(),
 		a.backupCommand())
 	section("Access", a.userCommand(), a.auditCommand(), a.keyCommand())
