@@ -36,6 +36,7 @@ type Client struct {
 	adminv1connect.AdminServiceClient
 	adminv1connect.UserServiceClient
 	adminv1connect.KeyServiceClient
+	adminv1connect.ConsoleServiceClient
 	adminv1connect.OfferServiceClient
 	adminv1connect.BackupServiceClient
 	adminv1connect.CheckpointServiceClient
@@ -61,6 +62,7 @@ func New(token string) (*Client, error) {
 		BackupServiceClient:     adminv1connect.NewBackupServiceClient(t, transport.BaseURL, decoding),
 		CheckpointServiceClient: adminv1connect.NewCheckpointServiceClient(t, transport.BaseURL, decoding),
 		OfferServiceClient:      adminv1connect.NewOfferServiceClient(t, transport.BaseURL, decoding),
+		ConsoleServiceClient:    adminv1connect.NewConsoleServiceClient(t, transport.BaseURL, decoding),
 		transport:               t,
 	}, nil
 }

@@ -9,6 +9,7 @@ package service
 import (
 	"context"
 	"fmt"
+	"net/url"
 
 	"github.com/juju/errors"
 
@@ -39,7 +40,7 @@ type Controller interface {
 	Restart(path string, cause error) error
 }
 
-// Config holds what a Service needs, all of which is required.
+// Config holds what a Service needs. All but ConsoleURL is required.
 type Config struct {
 	DB         *state.DB
 	Controller Controller
@@ -47,6 +48,8 @@ type Config struct {
 	Loader *config.Loader
 	// Addresses are where this controller's facades are reached. They go into tokens.
 	Addresses []string
+	// ConsoleURL is where browsers reach the web console. Without it no link is made.
+	ConsoleURL *url.URL
 }
 
 // Service serves the use cases. It is safe for concurrent use, and keeps no state
@@ -56,6 +59,7 @@ type Service struct {
 	controller Controller
 	loader     *config.Loader
 	addresses  []string
+	consoleURL *url.URL
 }
 
 // New returns a Service.
@@ -63,7 +67,7 @@ func New(c Config) (*Service, error) {
 	if c.DB == nil || c.Controller == nil || c.Loader == nil || len(c.Addresses) == 0 {
 		return nil, invalid("a service needs a DB, a Controller, a Loader and Addresses")
 	}
-	return &Service{c.DB, c.Controller, c.Loader, c.Addresses}, nil
+	return &Service{c.DB, c.Controller, c.Loader, c.Addresses, c.ConsoleURL}, nil
 }
 
 // failure returns an error of a kind whose own text it does not repeat.
