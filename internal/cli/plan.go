@@ -21,7 +21,7 @@ import (
 
 type planOptions struct {
 	variables        []vars.Flag
-	out              string
+	out, checkpoint  string
 	refresh, destroy bool
 	asJSON, detailed bool
 }
@@ -38,19 +38,30 @@ Exits 1 if the plan has an error, and otherwise 0. With --detailed-exitcode it
 exits 2 if anything would change, or could not be planned.`,
 		Example: `  reeve plan .
   reeve plan ./infra -e prod --out prod.plan && reeve apply prod.plan -e prod
+  reeve plan --checkpoint web@2 -e prod
   reeve plan --destroy`,
 		Args: func(command *cobra.Command, args []string) error {
-			switch {
-			case len(args) == 0 && !o.destroy:
+			if len(args) == 0 && !o.destroy {
 				return usageError(command, errors.New("DIR is missing"))
-			case command.Flag("out").Changed && o.out == "":
-				return usageError(command, errors.New("--out is empty"))
 			}
 			return asInUse(command, args)
 		},
+		PreRunE: func(command *cobra.Command, _ []string) error {
+			if command.Flag("out").Changed && o.out == "" {
+				return usageError(command, errors.New("--out is empty"))
+			}
+			return nil
+		},
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 			request := &adminv1.PlanReleaseRequest{Environment: a.environment, Destroy: o.destroy, Refresh: o.refresh}
-			if !o.destroy {
+			switch {
+			case o.checkpoint != "":
+				var err error
+				if request, _, err = a.fromCheckpoint(ctx, c, o.checkpoint, o.variables); err != nil {
+					return err
+				}
+				request.Refresh = o.refresh
+			case !o.destroy:
 				f, err := a.readFolder(ctx, args[0], o.variables)
 				if err != nil {
 					return err
@@ -71,6 +82,8 @@ exits 2 if anything would change, or could not be planned.`,
 	flags.BoolVar(&o.refresh, "refresh", false, "read and plan every resource, not only those whose inputs change")
 	variableFlags(command, &o.variables)
 	jsonFlag(command, &o.asJSON)
+	checkpointFlag(command, &o.checkpoint)
+	command.MarkFlagsMutuallyExclusive("checkpoint", "destroy")
 	return command
 }
 

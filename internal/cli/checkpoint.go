@@ -1,0 +1,252 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/juju/errors"
+	"github.com/spf13/cobra"
+
+	"github.com/reeve/reeve/facade/client"
+	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/render"
+)
+
+func (a *app) checkpointCommand() *cobra.Command {
+	command := group("checkpoint", "Keep snapshots of environments, to go back, promote or restore",
+		a.checkpointCreateCommand(), a.checkpointListCommand(), a.checkpointShowCommand(), a.checkpointSetCommand(),
+		a.checkpointMetricsCommand(), a.checkpointDeleteCommand(),
+		a.checkpointRegisterCommand(), a.checkpointUnregisterCommand(), a.checkpointRegistryCommand(),
+		a.checkpointDownloadCommand(), a.checkpointRestoreCommand())
+	command.Long = `A checkpoint is a consistent snapshot of an environment: its release, variables,
+state and actions. ID is a checkpoint's id or, once it is registered, NAME@N or
+NAME for the newest version. To release one, use apply --checkpoint ID.`
+	return command
+}
+
+func parseMetadata(command *cobra.Command, pairs []string) (map[string]string, error) {
+	metadata := map[string]string{}
+	for _, pair := range pairs {
+		key, value, ok := strings.Cut(pair, "=")
+		if !ok || strings.ToValidUTF8(pair, "") != pair {
+			return nil, usageError(command, errors.Errorf("%q is not KEY=VALUE in UTF-8", pair))
+		}
+		metadata[key] = value
+	}
+	return metadata, nil
+}
+
+func (a *app) printCheckpoint(checkpoint *adminv1.Checkpoint, asJSON bool) error {
+	if asJSON {
+		return render.CheckpointJSON(a.stdout, checkpoint)
+	}
+	return a.print(render.Checkpoint(checkpoint))
+}
+
+func (a *app) checkpointCreateCommand() *cobra.Command {
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "create [KEY=VALUE]...",
+		Short: "Take a checkpoint, and print its id",
+		Long: `Take a checkpoint of the environment, with the given metadata, and print its id.
+Deploys go on meanwhile. It is kept until someone deletes it.`,
+		Example: "  reeve checkpoint create -e staging commit=4f2a9c1",
+		Args:    cobra.ArbitraryArgs,
+	}
+	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+		metadata, err := parseMetadata(command, args)
+		if err != nil {
+			return err
+		}
+		created, err := c.CreateCheckpoint(ctx, &adminv1.CreateCheckpointRequest{Environment: a.environment, Metadata: metadata})
+		if err != nil {
+			return err
+		}
+		checkpoint := created.GetCheckpoint()
+		if asJSON {
+			return render.CheckpointJSON(a.stdout, checkpoint)
+		}
+		a.say("Took a checkpoint of the environment %q: %s.", a.environment, render.CheckpointSummary(checkpoint))
+		return a.print(checkpoint.GetId() + "\n")
+	})
+	jsonFlag(command, &asJSON)
+	return command
+}
+
+func (a *app) checkpointListCommand() *cobra.Command {
+	request := &adminv1.ListCheckpointsRequest{}
+	var asJSON bool
+	var limit uint16
+	command := &cobra.Command{
+		Use:     "list",
+		Short:   "List checkpoints, newest first",
+		Long:    "List checkpoints, newest first. -e may name an environment that has been destroyed.",
+		Example: "  reeve checkpoint list -e staging",
+		Args:    asInUse,
+		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
+			request.Environment, request.PageSize = a.environment, pageSize(min(limit, 100))
+			checkpoints, err := collect(c.Checkpoints(ctx, request), int(limit))
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return render.CheckpointsJSON(a.stdout, checkpoints)
+			}
+			return a.print(render.Checkpoints(checkpoints))
+		}),
+	}
+	flags := command.Flags()
+	flags.BoolVar(&request.All, "all", false, "of every environment, destroyed ones included")
+	flags.StringVar(&request.State, "state", "", "only this `state`: active, completed, error, partially_deleted or deleted (default: all but deleted)")
+	flags.Uint16Var(&limit, "limit", 0, "only this `many` (default: all)")
+	jsonFlag(command, &asJSON)
+	return command
+}
+
+func (a *app) checkpointShowCommand() *cobra.Command {
+	var asJSON bool
+	command := &cobra.Command{
+		Use:     "show ID",
+		Short:   "Show a checkpoint with its metadata and its files",
+		Example: "  reeve checkpoint show web@2",
+		Args:    asInUse,
+		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+			found, err := c.GetCheckpoint(ctx, &adminv1.GetCheckpointRequest{Checkpoint: args[0]})
+			if err != nil {
+				return err
+			}
+			return a.printCheckpoint(found.GetCheckpoint(), asJSON)
+		}),
+	}
+	jsonFlag(command, &asJSON)
+	return command
+}
+
+func (a *app) checkpointSetCommand() *cobra.Command {
+	var asJSON bool
+	var unset []string
+	command := &cobra.Command{
+		Use:   "set ID [KEY=VALUE]...",
+		Short: "Merge keys into a checkpoint's metadata",
+		Long:  "Merge keys into a checkpoint's metadata. Whoever can see the checkpoint can read them.",
+		Example: `  reeve checkpoint set 3f9c2e71a04b58d6 tested=yes ticket=OPS-12
+  reeve checkpoint set web@2 --unset ticket`,
+		Args: asInUse,
+	}
+	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+		metadata, err := parseMetadata(command, args[1:])
+		if err != nil {
+			return err
+		}
+		if len(metadata)+len(unset) == 0 {
+			return usageError(command, errors.New("KEY=VALUE is missing"))
+		}
+		updated, err := c.UpdateCheckpoint(ctx, &adminv1.UpdateCheckpointRequest{Checkpoint: args[0], Metadata: metadata, Unset: unset})
+		if err != nil {
+			return err
+		}
+		if asJSON {
+			return render.CheckpointJSON(a.stdout, updated.GetCheckpoint())
+		}
+		return a.print(render.Metadata(updated.GetCheckpoint()))
+	})
+	command.Flags().StringArrayVar(&unset, "unset", nil, "remove this `key`; may be repeated")
+	jsonFlag(command, &asJSON)
+	return command
+}
+
+func (a *app) checkpointMetricsCommand() *cobra.Command {
+	request := &adminv1.ListCheckpointReleasesRequest{}
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "metrics ID",
+		Short: "List the releases that were made from a checkpoint, and how they went",
+		Long: `List the releases that were made from a checkpoint, newest first, in every
+environment that you may see. Only an -e on the command line narrows that to one.`,
+		Example: `  reeve checkpoint metrics web@2
+  reeve checkpoint metrics web@2 -e prod --result failed`,
+		Args: asInUse,
+	}
+	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+		if request.Checkpoint = args[0]; command.Flags().Changed("env") {
+			request.Environment = a.environment
+		}
+		return printList(a, c.CheckpointReleases(ctx, request), 0, asJSON, render.CheckpointReleases)
+	})
+	command.Flags().StringVar(&request.Result, "result", "", "only this `result`: deploying, deployed, failed, waiting or superseded")
+	jsonFlag(command, &asJSON)
+	return command
+}
+
+func (a *app) checkpointDeleteCommand() *cobra.Command {
+	var globs []string
+	command := &cobra.Command{
+		Use:   "delete ID...",
+		Short: "Delete checkpoints, or some of their files",
+		Long: `Delete checkpoints or, with --glob, their files that match. ** matches across
+folders. If any of them is registered, missing or not yours, nothing is deleted.
+The files are gone at once, and their storage is freed in the background.`,
+		Example: `  reeve checkpoint delete 3f9c2e71a04b58d6
+  reeve checkpoint delete 3f9c2e71a04b58d6 --glob actions.jsonl --glob 'release/**/*.zip'`,
+		Args: asInUse,
+		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+			deleted, err := c.DeleteCheckpoints(ctx, &adminv1.DeleteCheckpointsRequest{Ids: args, Glob: globs})
+			if err != nil {
+				return err
+			}
+			return a.print(render.CheckpointDeletions(deleted.GetDeletions()))
+		}),
+	}
+	command.Flags().StringArrayVar(&globs, "glob", nil, "delete only the files that match this `pattern`; may be repeated")
+	return command
+}
+
+func (a *app) checkpointRegisterCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "register ID NAME",
+		Short: "Make a checkpoint the next version of a name, and print NAME@N",
+		Long: `Make a checkpoint the next version of a name, and print NAME@N. Nothing can delete
+it until it is unregistered. A user with a grant on NAME can see and apply its
+configuration, and never its state or its variables.`,
+		Example: "  reeve checkpoint register 3f9c2e71a04b58d6 web",
+		Args:    asInUse,
+		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+			registered, err := c.RegisterCheckpoint(ctx, &adminv1.RegisterCheckpointRequest{Checkpoint: args[0], Name: args[1]})
+			if err != nil {
+				return err
+			}
+			return a.print(fmt.Sprintf("%s@%d\n", args[1], registered.GetVersion()))
+		}),
+	}
+}
+
+func (a *app) checkpointUnregisterCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "unregister NAME@N",
+		Short:   "Remove one version from the registry, and keep its checkpoint",
+		Example: "  reeve checkpoint unregister web@1",
+		Args:    asInUse,
+		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+			if _, err := c.UnregisterCheckpoint(ctx, &adminv1.UnregisterCheckpointRequest{Checkpoint: args[0]}); err != nil {
+				return err
+			}
+			return a.print(fmt.Sprintf("%s is unregistered.\n", args[0]))
+		}),
+	}
+}
+
+func (a *app) checkpointRegistryCommand() *cobra.Command {
+	var asJSON bool
+	command := &cobra.Command{
+		Use:     "registry",
+		Short:   "List the registered checkpoints",
+		Example: "  reeve checkpoint registry",
+		Args:    asInUse,
+		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
+			return printList(a, c.Registry(ctx, &adminv1.ListRegistryRequest{}), 0, asJSON, render.Registry)
+		}),
+	}
+	jsonFlag(command, &asJSON)
+	return command
+}

@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/juju/errors"
+	"github.com/spf13/cobra"
+
+	"github.com/reeve/reeve/facade/client"
+	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/atomicfile"
+	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/render"
+)
+
+func (a *app) checkpointDownloadCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "download ID FILE",
+		Short: "Save a checkpoint as one archive, with its secrets in the clear",
+		Long: `Save a checkpoint as a gzipped tar file that only you can read. It is not sealed:
+it holds variables and state, secrets included. FILE appears whole or not at all.`,
+		Example: "  reeve checkpoint download 3f9c2e71a04b58d6 prod.tar.gz",
+		Args:    asInUse,
+		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+			path := args[1]
+			// The file is replaced, not written to, which must not befall the likes of /dev/null.
+			if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+				return errors.Errorf("the archive cannot be saved as %s, which is not a regular file", path)
+			}
+			var archive bytes.Buffer
+			if err := c.WriteCheckpoint(ctx, &adminv1.DownloadCheckpointRequest{Checkpoint: args[0]}, &archive); err != nil {
+				return err
+			}
+			if err := atomicfile.Write(path, archive.Bytes()); err != nil {
+				return err
+			}
+			// The time to learn that a copy is of no use is not the day on which it is needed.
+			read, err := checkpoint.ReadArchive(archive.Bytes())
+			if err == nil {
+				_, err = read.Restorable()
+			}
+			if err != nil {
+				a.say("Warning: no environment can be restored from this archive: %v", err)
+			}
+			return a.print(fmt.Sprintf("Saved %s (%s). It holds secrets in the clear.\n", path, render.ByteSize(int64(archive.Len()))))
+		}),
+	}
+}
+
+func (a *app) checkpointRestoreCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "restore FILE",
+		Short: "Build a new, halted environment from a downloaded checkpoint",
+		Long: `Build a halted environment from a downloaded checkpoint, on any controller. It gets
+the name that it had, unless -e gives another. That name must be free, or be of an
+environment that was never used. A damaged archive restores nothing.
+
+Resume it only when no other environment manages the same objects.`,
+		Example: "  reeve checkpoint restore prod.tar.gz -e prod-restored",
+		Args:    asInUse,
+	}
+	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+		archive, err := readArchive(args[0])
+		if err != nil {
+			return err
+		}
+		request := &adminv1.RestoreCheckpointRequest{Archive: archive}
+		if command.Flags().Changed("env") || os.Getenv("REEVE_ENV") != "" {
+			request.Environment = &a.environment
+		}
+		restored, err := c.RestoreCheckpoint(ctx, request)
+		if errors.Is(err, errors.NotValid) {
+			return errors.Annotate(err, args[0])
+		} else if err != nil {
+			return err
+		}
+		a.environment = restored.GetEnvironment().GetName()
+		fmt.Fprint(a.stderr, render.Warnings(restored.GetWarnings()))
+		if err := a.print(render.Restored(restored)); err != nil {
+			return err
+		}
+		a.say("\nNext:\n  %s   (for each agent that has not joined here)\n  %s\n  %s   (once nothing else manages these objects)",
+			a.suggest("agent", "token", "NAME"), a.suggest("plan", "DIR", "--refresh"), a.suggest("env", "resume"))
+		return nil
+	})
+	return command
+}
+
+func readArchive(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, errors.Annotate(err, "reading the archive")
+	}
+	defer file.Close()
+	tooLarge := errors.Errorf("%s is larger than the %s that an archive may have", path, render.ByteSize(checkpoint.MaxArchiveBytes))
+	if info, err := file.Stat(); err == nil && info.Size() > checkpoint.MaxArchiveBytes {
+		return nil, tooLarge
+	}
+	archive, err := io.ReadAll(io.LimitReader(file, checkpoint.MaxArchiveBytes+1)) // a pipe has no size
+	if len(archive) > checkpoint.MaxArchiveBytes {
+		return nil, tooLarge
+	}
+	return archive, errors.Annotate(err, "reading the archive")
+}

@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/juju/errors"
+	"github.com/spf13/cobra"
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"github.com/reeve/reeve/facade/client"
+	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/config/vars"
+)
+
+// checkpointFlag lets --checkpoint take the place of a command's one argument. Call it
+// once the command has its Args.
+func checkpointFlag(command *cobra.Command, reference *string) {
+	command.Flags().StringVar(reference, "checkpoint", "", "take the configuration from the checkpoint with this `id`, or NAME@N, and not from a folder")
+	otherwise := command.Args
+	command.Args = func(command *cobra.Command, args []string) error {
+		switch {
+		case !command.Flags().Changed("checkpoint"):
+			return otherwise(command, args)
+		case *reference == "":
+			return usageError(command, errors.New("--checkpoint is empty"))
+		case len(args) > 0:
+			return usageError(command, errors.Errorf("both %q and --checkpoint are given, and a release has one configuration", args[0]))
+		}
+		return nil
+	}
+}
+
+// fromCheckpoint describes a release of a checkpoint, and returns the question that confirms it.
+func (a *app) fromCheckpoint(ctx context.Context, c *client.Client, reference string, flags []vars.Flag) (_ *adminv1.PlanReleaseRequest, question string, err error) {
+	inputs, err := c.GetCheckpointInputs(ctx, &adminv1.GetCheckpointInputsRequest{Environment: a.environment, Checkpoint: reference})
+	if err != nil {
+		return nil, "", err
+	}
+	types := map[string]cty.Type{}
+	for name, spelled := range inputs.GetVariableTypes() {
+		if types[name] = cty.NilType; spelled != "" {
+			if types[name], err = ctyjson.UnmarshalType([]byte(spelled)); err != nil {
+				return nil, "", errors.Annotatef(err, "the type of the variable %q", name)
+			}
+		}
+	}
+	environ := os.Environ()
+	question = fmt.Sprintf("Promote the checkpoint %s to the environment %q?", reference, a.environment)
+	if inputs.GetRollback() {
+		// What a pipeline has exported for today's release must not undo a rollback.
+		environ = nil
+		question = fmt.Sprintf("Roll the environment %q back to the checkpoint %s?", a.environment, reference)
+	} else if len(types) > 0 {
+		a.say("Note: the checkpoint is of another environment, so its variables stay there; give values with --var, --var-file or TF_VAR_*.")
+	}
+	values, warnings, err := vars.Read("", types, environ, flags)
+	if err != nil {
+		return nil, "", err
+	}
+	a.warnAbout(&folder{warnings: warnings})
+	configuration := &adminv1.Configuration{Variables: map[string]*adminv1.Value{}}
+	for name, value := range values {
+		if configuration.Variables[name], err = valueMessage(value); err != nil {
+			return nil, "", errors.Annotatef(err, "variable %q", name)
+		}
+	}
+	return &adminv1.PlanReleaseRequest{Environment: a.environment, Checkpoint: reference, Configuration: configuration}, question, nil
+}
+
+func (a *app) applyCheckpoint(ctx context.Context, c *client.Client, reference string, flags []vars.Flag, options releaseOptions) error {
+	request, question, err := a.fromCheckpoint(ctx, c, reference, flags)
+	if err != nil {
+		return err
+	}
+	return a.release(ctx, c, request, options, question)
+}
