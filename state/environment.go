@@ -126,8 +126,8 @@ func (db *DB) Controls(ctx context.Context, env EnvironmentID) (model.Controls, 
 }
 
 // RemoveEnvironment removes an environment with its history and credentials, and
-// the content that no other holds and no checkpoint pins. It is ErrInUse while a resource
-// is left, and for the default environment.
+// the content that no other holds and no checkpoint pins. It is ErrInUse while a resource,
+// an offer or a relation is left, and for the default environment.
 func (db *DB) RemoveEnvironment(ctx context.Context, env EnvironmentID) error {
 	return db.bulkCall(ctx, "removing the environment", func(ctx context.Context) error {
 		return pgx.BeginFunc(ctx, db.pool, func(tx pgx.Tx) error {
@@ -165,6 +165,7 @@ func lockForRemoval(ctx context.Context, tx pgx.Tx, env EnvironmentID) error {
 	collect(&batch, &left, pgx.RowToStructByPos[remainder], `
 		SELECT count(*), count(*) FILTER (WHERE status = $2), coalesce(min(address), '') FROM resources WHERE environment = $1`,
 		env, model.Orphaned)
+	queueRelationCheck(&batch, env)
 	switch err := tx.SendBatch(ctx, &batch).Close(); {
 	case err != nil:
 		return err

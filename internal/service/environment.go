@@ -67,6 +67,9 @@ func (s *Service) DeleteEnvironment(ctx context.Context, caller Caller, name str
 	if err != nil {
 		return err
 	}
+	if err := s.awaitGoodbyes(ctx, env.ID, ""); err != nil {
+		return err
+	}
 	// As a rule the release that destroyed its resources has left nothing more to keep.
 	if !env.HasResources() && env.Name != model.DefaultEnvironment {
 		if err := s.checkpointBeforeDestroy(ctx, caller, env.ID); err != nil {
