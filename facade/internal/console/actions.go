@@ -1,0 +1,57 @@
+package console
+
+import (
+	"slices"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/state"
+)
+
+func (v *visit) listActions(filter service.ActionFilter, paging service.Paging) (service.ActionPage, error) {
+	return v.service.ListActions(v.ctx, v.caller, v.Env.Name, filter, paging)
+}
+
+// addOpenLogs gives the actions that still run the lines that they have logged so far.
+func (v *visit) addOpenLogs(actions []state.Action) error {
+	if !slices.ContainsFunc(actions, func(a state.Action) bool { return a.Status == model.Deploying }) {
+		return nil
+	}
+	logs, err := v.service.GetOpenLogs(v.ctx, v.caller, v.Env.Name)
+	for i, action := range actions {
+		if action.Status == model.Deploying {
+			actions[i].Logs = logs[action.ID]
+		}
+	}
+	return err
+}
+
+type actionsPage struct {
+	service.Page[state.Action]
+	Problem string // with a filter
+}
+
+func (v *visit) actions() (actionsPage, error) {
+	v.Title = "Actions"
+	listed, err := v.listActions(service.ActionFilter{
+		Address: v.addressFilter(), Agent: v.get("agent"), Status: model.Status(v.get("status")),
+		Change: model.Change(v.get("change")), Cause: model.Cause(v.get("cause")),
+	}, v.paging())
+	if errors.Is(err, errors.NotValid) {
+		return actionsPage{Problem: err.Error()}, nil
+	}
+	return actionsPage{Page: listed.Page}, err
+}
+
+func (v *visit) action() (state.Action, error) {
+	action, err := v.service.GetAction(v.ctx, v.caller, v.Env.Name, v.get("id"))
+	if err != nil {
+		return action, err
+	}
+	v.Title = string(action.Kind) + " " + string(action.Address)
+	actions := []state.Action{action}
+	err = v.addOpenLogs(actions)
+	return actions[0], err
+}

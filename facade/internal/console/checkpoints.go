@@ -1,0 +1,41 @@
+package console
+
+import (
+	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/state"
+)
+
+const (
+	checkpointsPerPage = 25
+	maxFiles           = 20 // of each
+)
+
+type checkpointRow struct {
+	state.Checkpoint
+	Size      int64
+	Kept      []checkpointFile
+	MoreFiles int
+}
+
+type checkpointFile struct {
+	Path string
+	Size int64
+}
+
+func (v *visit) checkpoints() (service.Page[checkpointRow], error) {
+	v.Title = "Checkpoints"
+	listed, err := v.service.ListCheckpoints(v.ctx, v.caller, v.Env.Name, service.CheckpointFilter{},
+		service.Paging{Size: checkpointsPerPage, Cursor: v.get("cursor")})
+	page := service.Page[checkpointRow]{Next: listed.Next}
+	for _, c := range listed.Items {
+		row := checkpointRow{Checkpoint: c}
+		for _, file := range c.Files {
+			if !file.Deleted {
+				row.Size, row.Kept = row.Size+file.Size, append(row.Kept, checkpointFile{file.Path, file.Size})
+			}
+		}
+		row.Kept, row.MoreFiles = first(row.Kept, maxFiles)
+		page.Items = append(page.Items, row)
+	}
+	return page, err
+}

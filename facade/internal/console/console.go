@@ -1,0 +1,68 @@
+// Package console serves the web console: pages that are rendered here, and a small
+// script that fetches a page again when told that something has changed.
+//
+// It only shows and translates. Package service decides, for the user who signed in.
+//
+// Every page of an environment is directly below /env/NAME/, so templates link to
+// them relatively, and what names a resource or a release is in the query.
+package console
+
+import (
+	"net/http"
+
+	"github.com/reeve/reeve/facade/internal/gate"
+	"github.com/reeve/reeve/internal/service"
+)
+
+// policy allows the console's own script, style sheet and icon, and nothing inline or foreign.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+
+type console struct {
+	gate.Gate
+	service.Console
+	cookie string // its name
+}
+
+// Register adds the console to a mux.
+func Register(mux *http.ServeMux, g gate.Gate) {
+	c := &console{g, g.Service.Console(), g.Service.Console().CookieName()}
+	for pattern, handler := range map[string]http.HandlerFunc{
+		"GET /assets/{name}": serveAsset,
+		"GET /sign-in":       c.signIn,
+		"POST /sign-out":     c.signedIn(c.signOut),
+		"GET /changes":       c.signedIn(c.changes),
+
+		"GET /{$}":      show(c, "environments", (*visit).environments),
+		"GET /workers":  show(c, "workers", (*visit).workers),
+		"POST /restart": c.signedIn(c.restart),
+
+		"GET /env/{env}/{$}":         show(c, "overview", (*visit).overview),
+		"GET /env/{env}/resources":   show(c, "resources", (*visit).resources),
+		"GET /env/{env}/resource":    show(c, "resource", (*visit).resource),
+		"GET /env/{env}/graph":       show(c, "graph", (*visit).graph),
+		"GET /env/{env}/releases":    show(c, "releases", (*visit).releases),
+		"GET /env/{env}/release":     show(c, "release", (*visit).release),
+		"GET /env/{env}/actions":     show(c, "actions", (*visit).actions),
+		"GET /env/{env}/action":      show(c, "action", (*visit).action),
+		"GET /env/{env}/agents":      show(c, "agents", (*visit).agents),
+		"GET /env/{env}/relations":   show(c, "relations", (*visit).relations),
+		"GET /env/{env}/checkpoints": show(c, "checkpoints", (*visit).checkpoints),
+		"GET /env/{env}/held":        show(c, "held", (*visit).held),
+		"GET /env/{env}/{other}":     show(c, "problem", (*visit).missing),
+		"POST /env/{env}/do":         c.signedIn(c.do),
+	} {
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			protect(w.Header())
+			handler(w, r)
+		})
+	}
+}
+
+func protect(header http.Header) {
+	header.Set("Content-Security-Policy", policy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "same-origin")
+	header.Set("Cross-Origin-Resource-Policy", "same-origin")
+	header.Set("Cache-Control", "no-store")
+}

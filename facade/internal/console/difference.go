@@ -1,0 +1,101 @@
+package console
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/reeve/reeve/internal/diff"
+)
+
+// differenceLine is one line of a unified diff.
+type differenceLine struct {
+	Op   diff.Op // empty for a note on what is left out
+	Text string
+}
+
+var signs = map[diff.Op]string{diff.Add: "+", diff.Remove: "−", diff.Change: "~"}
+
+// Sign goes in the margin.
+func (l differenceLine) Sign() string { return signs[l.Op] }
+
+const (
+	maxDifferenceLines = 400
+	nearLines          = 2 // of a text, shown unchanged on each side of a change
+)
+
+// differenceLines lays out what differs, and folds what does not.
+func differenceLines(nodes []diff.Node) []differenceLine {
+	var d difference
+	d.parts("", nodes, 0)
+	lines, more := first(d, maxDifferenceLines)
+	if more > 0 {
+		lines = append(lines, differenceLine{Text: "… " + plural(more, "more line")})
+	}
+	return lines
+}
+
+type difference []differenceLine
+
+func (d *difference) add(op diff.Op, text string) { *d = append(*d, differenceLine{op, text}) }
+
+func (d *difference) parts(indent string, nodes []diff.Node, near int) {
+	changed := func(n diff.Node) bool { return n.Op != diff.Keep }
+	hidden := 0
+	fold := func() {
+		if hidden > 0 {
+			d.add("", indent+"… "+number(hidden)+" unchanged")
+		}
+		hidden = 0
+	}
+	for i, n := range nodes {
+		if !slices.ContainsFunc(nodes[max(0, i-near):min(len(nodes), i+near+1)], changed) {
+			hidden++
+			continue
+		}
+		if near > 0 { // without neighbours, places mean nothing and one count will do
+			fold()
+		}
+		d.node(indent, n)
+	}
+	fold()
+}
+
+func (d *difference) node(indent string, n diff.Node) {
+	start := indent + n.Name + either(n.Name == "", "", either(n.Shape == diff.Block, " ", " = "))
+	if n.Shape == diff.Leaf {
+		before, after := strings.TrimSuffix(n.Before, "\n"), strings.TrimSuffix(n.After, "\n")
+		switch {
+		case n.Sensitive:
+			d.add(n.Op, start+"(sensitive)")
+		case n.Op == diff.Change:
+			d.add(diff.Remove, start+before)
+			d.add(diff.Add, start+after)
+		default:
+			d.add(n.Op, start+cmp.Or(after, before))
+		}
+		return
+	}
+	opening, closing, near := "{", "}", 0
+	switch n.Shape {
+	case diff.List:
+		opening, closing, near = "[", "]", 1
+	case diff.Set:
+		opening, closing = "[", "]"
+	case diff.Text:
+		opening, closing, near = "<<-EOT", "EOT", nearLines
+	case diff.JSON:
+		opening, closing = "jsonencode(", ")"
+	}
+	op := n.Op
+	if op == diff.Change {
+		op = diff.Keep // its parts say how
+	}
+	if len(n.Parts) == 0 {
+		d.add(op, start+opening+closing)
+		return
+	}
+	d.add(op, start+opening)
+	d.parts(indent+"  ", n.Parts, near)
+	d.add(op, indent+closing)
+}

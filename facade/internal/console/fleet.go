@@ -1,0 +1,108 @@
+package console
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reeve/reeve/actors"
+	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/state"
+)
+
+type agentsPage struct {
+	service.Page[state.Agent]
+	All, Absent, Paused int
+}
+
+func (v *visit) agents() (agentsPage, error) {
+	v.Title = "Agents"
+	status, err := v.service.GetStatus(v.ctx, v.caller, v.Env.Name)
+	if err != nil {
+		return agentsPage{}, err
+	}
+	all := named(status.Environments[0].Agents)
+	paused := slices.DeleteFunc(slices.Clone(all), func(a state.Agent) bool { return !a.Paused })
+	page := agentsPage{All: len(all), Absent: len(absent(all)), Paused: len(paused)}
+	switch v.get("show") {
+	case "absent":
+		all = absent(all)
+	case "paused":
+		all = paused
+	}
+	text, after := v.get("q"), v.get("cursor")
+	all = slices.DeleteFunc(all, func(a state.Agent) bool {
+		return a.Name <= after || !strings.Contains(a.Name, text) && !strings.Contains(a.Hostname, text)
+	})
+	var more int
+	if page.Items, more = first(all, pageSize); more > 0 {
+		page.Next = page.Items[pageSize-1].Name
+	}
+	return page, nil
+}
+
+// maxWorkers is the most that one page shows. Each agent has a worker.
+const maxWorkers = 500
+
+type workersPage struct {
+	Rows                   []workerRow
+	All, Troubled, LeftOut int
+}
+
+type workerRow struct {
+	actors.Status
+	Name string // its path below its parent
+	// Branches draws the tree: for each ancestor but the root "trunk" or "none", and then "fork" or "end".
+	Branches []string
+}
+
+func troubled(w actors.Status) bool { return w.State != actors.Running || w.Restarts > 0 }
+
+func (v *visit) workers() (page workersPage, err error) {
+	v.Title = "Workers"
+	all, err := everyPage(func(paging service.Paging) (service.Page[actors.Status], error) {
+		return v.service.ListWorkers(v.ctx, v.caller, paging)
+	})
+	if err != nil {
+		return page, err
+	}
+	page.All = len(all)
+	for _, w := range all {
+		if troubled(w) {
+			page.Troubled++
+		}
+	}
+	all = slices.DeleteFunc(all, func(w actors.Status) bool {
+		return v.get("show") == "troubled" && !troubled(w) || !strings.Contains(w.Path, v.get("q"))
+	})
+	all, page.LeftOut = first(all, maxWorkers)
+	page.Rows = tree(all)
+	return page, nil
+}
+
+// tree takes workers with each parent directly before its children.
+func tree(workers []actors.Status) []workerRow {
+	rows := make([]workerRow, len(workers))
+	var ancestors []string
+	for i, w := range workers {
+		for len(ancestors) > 0 && !strings.HasPrefix(w.Path, ancestors[len(ancestors)-1]) {
+			ancestors = ancestors[:len(ancestors)-1]
+		}
+		rows[i] = workerRow{Status: w, Name: w.Path, Branches: make([]string, len(ancestors))}
+		if len(ancestors) > 0 {
+			rows[i].Name = strings.TrimPrefix(w.Path, ancestors[len(ancestors)-1])
+		}
+		ancestors = append(ancestors, w.Path+"/")
+	}
+	var continues []bool // at each depth, whether a later sibling follows
+	for _, row := range slices.Backward(rows) {
+		depth := len(row.Branches)
+		continues = append(continues, make([]bool, depth)...)[:depth]
+		for level := range row.Branches {
+			row.Branches[level] = either(continues[level], "trunk", "none")
+		}
+		if depth > 0 {
+			row.Branches[depth-1], continues[depth-1] = either(continues[depth-1], "fork", "end"), true
+		}
+	}
+	return rows
+}

@@ -1,0 +1,165 @@
+package console
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/reeve/reeve/facade/internal/console/graph"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/state"
+)
+
+type environmentRow struct {
+	state.Environment
+	Verdict        verdict
+	Agents, Absent int
+}
+
+// environments lists those in trouble first.
+func (v *visit) environments() (rows []environmentRow, err error) {
+	v.Title = "Environments"
+	status, err := v.service.GetAllStatus(v.ctx, v.caller)
+	for _, env := range status.Environments {
+		agents := named(env.Agents)
+		rows = append(rows, environmentRow{env.Environment, judge(env.Environment), len(agents), len(absent(agents))})
+	}
+	tones := []string{"bad", "warn", "busy", "good", "idle"}
+	rank := func(row environmentRow) int { return slices.Index(tones, lookOf(row.Verdict.Status).Tone) }
+	slices.SortStableFunc(rows, func(a, b environmentRow) int { return rank(a) - rank(b) })
+	return rows, err
+}
+
+func named(agents []state.Agent) []state.Agent {
+	return slices.DeleteFunc(slices.Clone(agents), func(agent state.Agent) bool { return agent.Name == "" })
+}
+
+func absent(agents []state.Agent) []state.Agent {
+	return slices.DeleteFunc(named(agents), func(agent state.Agent) bool { return agent.Connected })
+}
+
+// What the overview shows at most.
+const (
+	maxCauses   = 6
+	maxAgents   = 5
+	maxRunning  = 6
+	maxReleases = 3
+	maxChanges  = 8
+	tailLines   = 6
+	// changesAmong is how many of the newest actions are searched for changes.
+	changesAmong = 300
+)
+
+type overviewPage struct {
+	Causes     []cause
+	MoreCauses int
+	Stuck      int           // resources that only wait for those
+	Agents     []state.Agent // that are absent or paused
+	MoreAgents int
+	Relations  []relation // that are not joined
+	Running    []state.Action
+	Releases   []state.ReleaseSummary
+	Changes    []state.Action
+}
+
+// cause is a root cause, which stands for all instances of its block with its status.
+type cause struct {
+	state.Summary
+	Others  int
+	Pattern string        // selects the block
+	Last    *state.Action // with the tail of its log
+}
+
+func (v *visit) overview() (page overviewPage, err error) {
+	v.Title = "Overview"
+	name, counts := v.Env.Name, v.Env.Progress.Counts
+	page.Stuck = counts[model.Skipped] + counts[model.Blocked]
+	if page.Causes, page.MoreCauses, err = v.causes(); err != nil {
+		return page, err
+	}
+	if page.Relations, err = v.brokenRelations(); err != nil {
+		return page, err
+	}
+	status, err := v.service.GetStatus(v.ctx, v.caller, name)
+	if err != nil {
+		return page, err
+	}
+	agents := slices.DeleteFunc(named(status.Environments[0].Agents), func(a state.Agent) bool { return a.Connected && !a.Paused })
+	page.Agents, page.MoreAgents = first(agents, maxAgents)
+
+	if counts[model.Deploying] > 0 {
+		// The oldest come first: what hangs is among them.
+		running, err := v.listActions(service.ActionFilter{Status: model.Deploying}, service.Paging{Size: maxRunning, Sort: "started"})
+		if err != nil {
+			return page, err
+		}
+		if err := v.addOpenLogs(running.Items); err != nil {
+			return page, err
+		}
+		for _, action := range running.Items {
+			action.Logs = last(action.Logs, 1)
+			page.Running = append(page.Running, action)
+		}
+	}
+	releases, err := v.service.ListReleases(v.ctx, v.caller, name, service.ReleaseFilter{}, service.Paging{Size: maxReleases})
+	if err != nil {
+		return page, err
+	}
+	page.Releases = releases.Items
+	newest, err := v.listActions(service.ActionFilter{}, service.Paging{Size: changesAmong})
+	page.Changes, _ = first(slices.DeleteFunc(newest.Items, func(a state.Action) bool {
+		return cmp.Or(a.Change, model.Unchanged) == model.Unchanged
+	}), maxChanges)
+	return page, err
+}
+
+func (v *visit) causes() (causes []cause, more int, err error) {
+	counts := v.Env.Progress.Counts
+	for _, status := range rootCauses {
+		more += counts[status]
+	}
+	if more == 0 {
+		return nil, 0, nil
+	}
+	resources, err := v.service.ListResourcesByStatus(v.ctx, v.caller, v.Env.Name, "", rootCauses)
+	if err != nil {
+		return nil, 0, err
+	}
+	for _, r := range resources {
+		pattern := graph.Pattern(r.Address)
+		if i := slices.IndexFunc(causes, func(c cause) bool { return c.Pattern == pattern && c.Status == r.Status }); i >= 0 {
+			causes[i].Others++
+			more--
+		} else if len(causes) < maxCauses {
+			causes = append(causes, cause{Summary: r, Pattern: pattern})
+			more--
+		}
+	}
+	for i := range causes {
+		if causes[i].Last, err = v.lastFailure(causes[i].Summary); err != nil {
+			return nil, 0, err
+		}
+	}
+	return causes, max(more, 0), nil
+}
+
+// lastFailure returns the action that left a resource failed, if there is one, with the tail of its log.
+func (v *visit) lastFailure(r state.Summary) (*state.Action, error) {
+	if r.Status != model.Failed && r.Status != model.Uncertain {
+		return nil, nil
+	}
+	page, err := v.listActions(service.ActionFilter{Address: string(r.Address), WithLogs: true}, service.Paging{Size: 1})
+	if err != nil || len(page.Items) == 0 || page.Items[0].Status != r.Status {
+		return nil, err
+	}
+	action := page.Items[0]
+	action.Logs = last(action.Logs, tailLines)
+	return &action, nil
+}
+
+// first returns up to n items, and how many are left.
+func first[T any](items []T, n int) ([]T, int) {
+	return items[:min(n, len(items))], max(0, len(items)-n)
+}
+
+func last[T any](items []T, n int) []T { return items[max(0, len(items)-n):] }

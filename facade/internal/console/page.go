@@ -1,0 +1,197 @@
+package console
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"connectrpc.com/connect"
+	"github.com/juju/errors"
+	"go.uber.org/zap"
+
+	"github.com/reeve/reeve/facade/internal/gate"
+	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/state"
+)
+
+const pageSize = 100
+
+// visit is one request for a page, and what the layout around that page shows.
+type visit struct {
+	ctx     context.Context
+	service *service.Service
+	caller  service.Caller
+
+	Name  string // of the page's template
+	Title string
+	Query url.Values
+	Env   state.Environment // zero on a page that is about none
+	Can   service.Abilities
+	// Still says that the page cannot change, and so does not listen for changes.
+	Still bool
+}
+
+// view is what a template is given.
+type view[Page any] struct {
+	*visit
+	Page Page
+}
+
+// show makes the handler of a page.
+func show[Page any](c *console, name string, load func(*visit) (Page, error)) http.HandlerFunc {
+	return c.signedIn(func(w http.ResponseWriter, r *http.Request) {
+		v := c.visit(r, name)
+		var page Page
+		err := v.enter(r.PathValue("env"))
+		if err == nil {
+			page, err = load(v)
+		}
+		if err != nil {
+			c.fail(w, r, v, err)
+			return
+		}
+		render(c, w, http.StatusOK, view[Page]{v, page})
+	})
+}
+
+func (c *console) visit(r *http.Request, name string) *visit {
+	return &visit{ctx: r.Context(), service: c.Service, caller: gate.Caller(r.Context()), Name: name, Query: r.URL.Query()}
+}
+
+func (v *visit) enter(environment string) (err error) {
+	if v.Can, err = v.service.GetAbilities(v.ctx, v.caller, environment); err == nil && environment != "" {
+		v.Env, err = v.service.GetEnvironment(v.ctx, v.caller, environment)
+	}
+	return err
+}
+
+func render[Page any](c *console, w http.ResponseWriter, status int, v view[Page]) {
+	var page bytes.Buffer
+	if err := templates()[v.Name].Execute(&page, v); err != nil {
+		c.Logger.Error("a page failed", zap.String("page", v.Name), zap.String("error", err.Error()))
+		http.Error(w, "This page met a bug in the controller, whose log has more.", http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	_, _ = io.WriteString(w, visible(page.String())) // a browser that is gone needs no answer
+}
+
+type problem struct {
+	Message   string
+	SignedOut bool
+}
+
+var problems = map[connect.Code]struct {
+	status int
+	title  string
+}{
+	connect.CodeUnauthenticated:    {http.StatusUnauthorized, "Sign in"},
+	connect.CodePermissionDenied:   {http.StatusForbidden, "Not allowed"},
+	connect.CodeNotFound:           {http.StatusNotFound, "Not found"},
+	connect.CodeInvalidArgument:    {http.StatusBadRequest, "Not understood"},
+	connect.CodeAborted:            {http.StatusConflict, "Things have changed"},
+	connect.CodeFailedPrecondition: {http.StatusConflict, "Not now"},
+	connect.CodeResourceExhausted:  {http.StatusTooManyRequests, "Too much at once"},
+	connect.CodeUnavailable:        {http.StatusServiceUnavailable, "Unavailable"},
+}
+
+// fail answers with an error: as a sentence for the script, or else as a page.
+func (c *console) fail(w http.ResponseWriter, r *http.Request, v *visit, err error) {
+	answer, _ := errors.AsType[*connect.Error](c.Encode(r.URL.Path, err))
+	kind, known := problems[answer.Code()]
+	if !known {
+		kind.status, kind.title = http.StatusInternalServerError, "Something went wrong"
+	}
+	if wantsText(r) {
+		http.Error(w, sentence(answer.Message()), kind.status)
+		return
+	}
+	signedOut := kind.status == http.StatusUnauthorized
+	v.Name, v.Title, v.Still = "problem", kind.title, signedOut || r.Method != http.MethodGet
+	render(c, w, kind.status, view[problem]{v, problem{answer.Message(), signedOut}})
+}
+
+func wantsText(r *http.Request) bool { return r.Header.Get("Accept") == "text/plain" }
+
+func (v *visit) missing() (problem, error) {
+	return problem{}, errors.NewNotFound(nil, "there is no such page")
+}
+
+// User is empty unless someone is signed in.
+func (v *visit) User() string { return v.caller.Name() }
+
+// Base is the path that the environment's pages are below.
+func (v *visit) Base() string { return environmentPath(v.Env.Name) }
+
+func environmentPath(name string) string { return "/env/" + url.PathEscape(name) + "/" }
+
+// Changes is the stream that tells this page when to fetch itself again.
+func (v *visit) Changes() string {
+	query := url.Values{"env": {v.Env.Name}}
+	switch v.Name {
+	case "workers":
+		query.Set("workers", "true")
+	case "overview", "resource", "action":
+		query.Set("logs", "true")
+	}
+	return "/changes?" + query.Encode()
+}
+
+// With links to the first page of this list with one parameter changed, or removed if
+// its value is empty. Only a cursor leads further.
+func (v *visit) With(name, value string) string {
+	query := maps.Clone(v.Query)
+	query.Del("cursor")
+	query.Set(name, value)
+	maps.DeleteFunc(query, func(_ string, values []string) bool { return values[0] == "" })
+	return "?" + query.Encode()
+}
+
+func (v *visit) get(name string) string { return strings.TrimSpace(v.Query.Get(name)) }
+
+func (v *visit) paging() service.Paging {
+	return service.Paging{Size: pageSize, Cursor: v.get("cursor")}
+}
+
+// pager holds the links below a list. Each is empty if it leads nowhere.
+type pager struct{ First, Next string }
+
+// Pager takes the cursor of the next page.
+func (v *visit) Pager(next string) (p pager) {
+	if v.get("cursor") != "" {
+		p.First = v.With("cursor", "")
+	}
+	if next != "" {
+		p.Next = v.With("cursor", next)
+	}
+	return p
+}
+
+type tab struct {
+	Label, Link, Key string
+	Current          bool
+}
+
+// Tabs lists the sections of an environment.
+func (v *visit) Tabs() []tab {
+	tabs := []tab{
+		{Label: "Overview", Key: "o"}, {Label: "Resources", Key: "r"}, {Label: "Graph", Key: "g"}, {Label: "Releases", Key: "l"},
+		{Label: "Actions", Key: "t"}, {Label: "Agents", Key: "a"}, {Label: "Relations", Key: "n"}, {Label: "Checkpoints", Key: "c"},
+	}
+	for i := range tabs {
+		name := strings.ToLower(tabs[i].Label)
+		tabs[i].Current = name == v.Name || name == v.Name+"s"
+		tabs[i].Link = v.Base() + strings.TrimPrefix(name, "overview")
+	}
+	return tabs
+}
+
+func invalid(format string, args ...any) error {
+	return errors.NewNotValid(nil, fmt.Sprintf(format, args...))
+}

@@ -1,0 +1,170 @@
+package console
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/reeve/reeve/facade/internal/console/graph"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+const (
+	// readableBoxes is the most that are shown before a coarser grain is chosen.
+	readableBoxes = 60
+	maxBoxes      = 200
+	// fittingWidth is the widest picture that is shrunk to fit a desk's screen.
+	fittingWidth = 1750
+)
+
+var grains = []graph.Grain{graph.ByBlock, graph.ByModule, graph.ByType}
+
+type picture struct {
+	Grain         graph.Grain
+	Module        string
+	Counts        map[model.Status]int
+	LeftOut       int // boxes
+	Width, Height int
+	Fits          bool
+	Boxes         []pictureBox
+	Lines         []pictureLine
+}
+
+type pictureBox struct {
+	graph.Box
+	graph.Point
+	Context, Label string // the two lines of its name
+	Summary        string
+	Description    string // all of it in words, with what it needs
+	Link           string
+}
+
+type pictureLine struct {
+	Path string
+	Tone string // set where trouble spreads along it
+}
+
+func (v *visit) graph() (picture, error) {
+	v.Title = "Graph"
+	p := picture{Grain: graph.Grain(v.get("by")), Module: v.get("in"), Counts: map[model.Status]int{}}
+	if p.Grain != "" && !slices.Contains(grains, p.Grain) {
+		return p, invalid("the graph is folded by block, module or type, not by %q", p.Grain)
+	}
+	vertices, err := v.service.GetGraph(v.ctx, v.caller, v.Env.Name)
+	if err != nil {
+		return p, err
+	}
+	var all graph.Folded
+	p.Grain, all = fold(vertices, p.Grain, p.Module)
+	for _, box := range all.Boxes {
+		for status, n := range box.Counts {
+			p.Counts[status] += n
+		}
+	}
+	folded := all.Limit(maxBoxes)
+	drawing := graph.Draw(folded)
+	p.LeftOut, p.Width, p.Height, p.Fits = len(all.Boxes)-len(folded.Boxes), drawing.Width, drawing.Height, drawing.Width <= fittingWidth
+
+	needs := make([][]string, len(folded.Boxes))
+	for _, e := range folded.Edges {
+		needs[e.To] = append(needs[e.To], folded.Boxes[e.From].Name)
+	}
+	for i, box := range folded.Boxes {
+		p.Boxes = append(p.Boxes, newPictureBox(box, drawing.Corners[i], needs[i]))
+	}
+	// The keyboard goes through them in the order of deployment.
+	slices.SortFunc(p.Boxes, func(a, b pictureBox) int { return cmp.Or(a.X-b.X, a.Y-b.Y) })
+	for _, line := range drawing.Lines {
+		p.Lines = append(p.Lines, pictureLine{curve(line.Points), spreading(folded.Boxes[line.From], folded.Boxes[line.To])})
+	}
+	// Lines share stretches, where one that matters must lie on top.
+	slices.SortStableFunc(p.Lines, func(a, b pictureLine) int { return len(a.Tone) - len(b.Tone) })
+	return p, nil
+}
+
+// fold chooses the finest grain that is readable, unless one is given.
+func fold(vertices []state.Vertex, grain graph.Grain, module string) (graph.Grain, graph.Folded) {
+	if grain != "" {
+		return grain, graph.Fold(vertices, grain, module)
+	}
+	var folded graph.Folded
+	for _, grain = range grains {
+		if folded = graph.Fold(vertices, grain, module); len(folded.Boxes) <= readableBoxes {
+			break
+		}
+	}
+	return grain, folded
+}
+
+func newPictureBox(box graph.Box, corner graph.Point, needs []string) pictureBox {
+	b := pictureBox{Box: box, Point: corner, Context: "type", Label: box.Name}
+	if dot := strings.LastIndexByte(box.Name, '.'); dot >= 0 {
+		b.Context, b.Label = box.Name[:dot], box.Name[dot+1:]
+		if box.Grain == graph.ByBlock {
+			b.Context = strings.ReplaceAll(b.Context, "module.", "")
+		}
+	}
+	b.Context, b.Label = shorten(b.Context, 27), shorten(b.Label, 21)
+
+	switch worst := box.Worst(); box.Counts[worst] {
+	case box.Total:
+		b.Summary = either(box.Total == 1, "", number(box.Total)+" ") + string(worst)
+	default:
+		b.Summary = fmt.Sprintf("%s of %s %s", number(box.Counts[worst]), number(box.Total), worst)
+	}
+	var counts []string
+	for _, s := range shares(box.Counts) {
+		counts = append(counts, number(s.Count)+" "+string(s.Status))
+	}
+	if b.Description = box.Name + ": " + strings.Join(counts, ", "); len(needs) > 0 {
+		b.Description += ". Needs " + strings.Join(needs, ", ")
+	}
+
+	switch {
+	case box.Grain == graph.ByModule:
+		b.Link = "graph?in=" + url.QueryEscape(box.Name)
+	case box.Grain == graph.ByType:
+		b.Link = "resources?type=" + url.QueryEscape(box.Name)
+	case box.Total == 1:
+		b.Link = linkTo(box.First)
+	default:
+		b.Link = "resources?address=" + url.QueryEscape(box.Pattern)
+	}
+	return b
+}
+
+// linkTo leads to a resource, or to the list of a group's instances.
+func linkTo(address model.Address) string {
+	if !address.IsGroup() {
+		return "resource?address=" + url.QueryEscape(string(address))
+	}
+	// A group has [*] also where a step has no key at all.
+	pattern := strings.TrimSuffix(string(address), string(model.AnyKey))
+	if strings.Contains(pattern, string(model.AnyKey)) {
+		pattern = strings.ReplaceAll(string(address), string(model.AnyKey), "*")
+	}
+	return "resources?address=" + url.QueryEscape(pattern)
+}
+
+func spreading(from, to graph.Box) string {
+	tone := lookOf(string(from.Worst())).Tone
+	stuck := to.Counts[model.Skipped]+to.Counts[model.Blocked] > 0
+	return either(stuck && (tone == "bad" || tone == "warn" || tone == "stuck"), tone, "")
+}
+
+// curve writes a line as an SVG path, with a head at its end.
+func curve(points []graph.Point) string {
+	var path strings.Builder
+	for i := 0; i < len(points); i += 2 {
+		from, to := points[i], points[i+1]
+		middle := (from.X + to.X) / 2
+		if i == len(points)-2 {
+			to.X -= 8 // the head needs a level approach
+		}
+		fmt.Fprintf(&path, "%s%d %dC%d %d %d %d %d %d", either(i == 0, "M", "L"), from.X, from.Y, middle, from.Y, middle-4, to.Y, to.X, to.Y)
+	}
+	return path.String() + "h7m-5-4l5 4l-5 4"
+}

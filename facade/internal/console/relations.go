@@ -1,0 +1,58 @@
+package console
+
+import (
+	"slices"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/state"
+)
+
+// relation is a state.Relation without its values and its token, which no template is given.
+type relation struct {
+	Name, Offer string
+	Status      model.RelationStatus
+	Reason      string
+	Health      model.Health
+}
+
+type relationsPage struct {
+	Relations []relation
+	Offers    []service.Offer
+}
+
+func (v *visit) relations() (page relationsPage, err error) {
+	v.Title = "Relations"
+	if page.Relations, err = v.listRelations(); err != nil {
+		return page, err
+	}
+	page.Offers, err = everyPage(func(paging service.Paging) (service.Page[service.Offer], error) {
+		return v.service.ListOffers(v.ctx, v.caller, v.Env.Name, false, paging)
+	})
+	return page, err
+}
+
+func (v *visit) listRelations() (relations []relation, err error) {
+	all, err := everyPage(func(paging service.Paging) (service.Page[state.Relation], error) {
+		return v.service.ListRelations(v.ctx, v.caller, v.Env.Name, paging)
+	})
+	for _, r := range all {
+		relations = append(relations, relation{r.Name, r.Offer, r.Status, r.Reason, r.Health})
+	}
+	return relations, err
+}
+
+func (v *visit) brokenRelations() ([]relation, error) {
+	all, err := v.listRelations()
+	return slices.DeleteFunc(all, func(r relation) bool { return r.Status == model.Joined }), err
+}
+
+func everyPage[T any](list func(service.Paging) (service.Page[T], error)) (all []T, err error) {
+	for paging := (service.Paging{}); ; {
+		page, err := list(paging)
+		if all = append(all, page.Items...); err != nil || page.Next == "" {
+			return all, err
+		}
+		paging.Cursor = page.Next
+	}
+}

@@ -1,0 +1,73 @@
+package console
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/state"
+)
+
+func (v *visit) releases() (service.Page[state.ReleaseSummary], error) {
+	v.Title = "Releases"
+	return v.service.ListReleases(v.ctx, v.caller, v.Env.Name, service.ReleaseFilter{}, v.paging())
+}
+
+const changesPerPage = 25
+
+type releasePage struct {
+	service.ReleaseDetail
+	Previous int // 0 for the first
+	// Inputs holds the files, variables and providers that differ from the previous release's.
+	Inputs []inputChange
+	// One of these two is shown.
+	Timeline *timeline
+	Changes  []service.ResourceChange
+	Next     string
+}
+
+type inputChange struct {
+	Kind string
+	service.InputChange
+}
+
+// Sign is the change as a diff writes it.
+func (c inputChange) Sign() string { return signs[c.Op] }
+
+func (v *visit) release() (page releasePage, err error) {
+	name := v.Env.Name
+	n, err := strconv.Atoi(v.get("number"))
+	if err != nil {
+		return page, invalid("%q is not the number of a release", v.get("number"))
+	}
+	if page.ReleaseDetail, err = v.service.GetRelease(v.ctx, v.caller, name, n); err != nil {
+		return page, err
+	}
+	v.Title, page.Previous = "Release "+strconv.Itoa(n), n-1
+	if page.Previous > 0 {
+		inputs, err := v.service.CompareReleases(v.ctx, v.caller, name, page.Previous, n, service.Paging{Size: 1})
+		if err != nil {
+			return page, err
+		}
+		add := func(kind string, changes []service.InputChange) {
+			for _, change := range changes {
+				page.Inputs = append(page.Inputs, inputChange{kind, change})
+			}
+		}
+		add("file", inputs.Files)
+		add("variable", inputs.Variables)
+		add("provider", inputs.Providers)
+	}
+	if v.get("show") == "changes" && page.Previous > 0 {
+		changes, err := v.service.CompareReleases(v.ctx, v.caller, name, page.Previous, n,
+			service.Paging{Size: changesPerPage, Cursor: v.get("cursor")})
+		page.Changes, page.Next = changes.Items, changes.Next
+		return page, err
+	}
+	paging := v.paging()
+	paging.Sort = "started"
+	actions, err := v.listActions(service.ActionFilter{Release: n, Status: model.Status(v.get("status"))}, paging)
+	page.Timeline, page.Next = newTimeline(actions.Items, page.Created, time.Now()), actions.Next
+	return page, err
+}

@@ -1,0 +1,166 @@
+package console
+
+import (
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+// look is how a status is shown: always with its word and a shape, and then also a colour.
+type look struct{ Word, Icon, Tone string }
+
+var looks = map[string]look{
+	"failed":      {Icon: "cross", Tone: "bad"},
+	"uncertain":   {Icon: "question", Tone: "bad"},
+	"unavailable": {Icon: "barred", Tone: "bad"},
+	"held":        {Icon: "lock", Tone: "warn"},
+	"undefined":   {Icon: "dashed", Tone: "warn"},
+	"drifted":     {Icon: "unequal", Tone: "warn"},
+	"skipped":     {Icon: "skip", Tone: "stuck"},
+	"blocked":     {Icon: "stop", Tone: "stuck"},
+	"deploying":   {Icon: "spin", Tone: "busy"},
+	"pending":     {Icon: "clock", Tone: "idle"},
+	"deployed":    {Icon: "check", Tone: "good"},
+	"orphaned":    {Icon: "loose", Tone: "idle"},
+
+	// Of releases and environments.
+	"waiting":    {Icon: "clock", Tone: "warn"},
+	"superseded": {Icon: "skip", Tone: "idle"},
+	"halted":     {Icon: "pause", Tone: "warn"},
+	"paused":     {Icon: "pause", Tone: "warn"},
+	"warning":    {Icon: "alert", Tone: "warn"},
+
+	// Of agents.
+	"connected":    {Icon: "check", Tone: "good"},
+	"draining":     {Icon: "clock", Tone: "warn"},
+	"disconnected": {Icon: "barred", Tone: "bad"},
+	"revoked":      {Icon: "lock", Tone: "bad"},
+	"not joined":   {Icon: "dashed", Tone: "warn"},
+
+	// Of workers.
+	"starting": {Icon: "spin", Tone: "busy"},
+	"running":  {Icon: "check", Tone: "good"},
+	"backoff":  {Icon: "cross", Tone: "bad"},
+	"stopping": {Icon: "clock", Tone: "warn"},
+
+	// Of offers and relations.
+	"open":        {Icon: "check", Tone: "good"},
+	"joining":     {Icon: "clock", Tone: "warn"},
+	"joined":      {Icon: "check", Tone: "good"},
+	"unreachable": {Icon: "barred", Tone: "bad"},
+	"suspended":   {Icon: "pause", Tone: "warn"},
+	"dying":       {Icon: "clock", Tone: "idle"},
+	"terminated":  {Icon: "cross", Tone: "bad"},
+
+	// Of checkpoints.
+	"active":            {Icon: "spin", Tone: "busy"},
+	"completed":         {Icon: "check", Tone: "good"},
+	"error":             {Icon: "cross", Tone: "bad"},
+	"partially_deleted": {Word: "partly deleted", Icon: "unequal", Tone: "warn"},
+	"deleted":           {Icon: "barred", Tone: "idle"},
+}
+
+func lookOf(status string) look {
+	l, known := looks[status]
+	if !known {
+		l = look{Icon: "dashed", Tone: "idle"}
+	}
+	if l.Word == "" {
+		l.Word = status
+	}
+	return l
+}
+
+func total(counts map[model.Status]int) (sum int) {
+	for _, n := range counts {
+		sum += n
+	}
+	return sum
+}
+
+// share is one status's part of a bar. X and Width are in percent.
+type share struct {
+	Status   model.Status
+	Count    int
+	X, Width float64
+}
+
+// shares lists the statuses that occur, most urgent first. Each gets a width that can
+// be seen, be it one in ten thousand.
+func shares(counts map[model.Status]int) (all []share) {
+	const least = 1.5
+	for _, status := range model.Statuses() {
+		if counts[status] > 0 {
+			all = append(all, share{Status: status, Count: counts[status]})
+		}
+	}
+	x, rest := 0.0, 100-least*float64(len(all))
+	for i := range all {
+		all[i].X, all[i].Width = x, least+rest*float64(all[i].Count)/float64(total(counts))
+		x += all[i].Width
+	}
+	return all
+}
+
+// rootCauses holds the statuses that no other resource is to blame for.
+var rootCauses = []model.Status{model.Failed, model.Uncertain, model.Held, model.Unavailable, model.Undefined, model.Drifted}
+
+// verdict is where an environment stands, in a word and in a line.
+type verdict struct{ Status, Headline string }
+
+var troubles = map[model.Status][2]string{
+	model.Failed:      {"has failed", "have failed"},
+	model.Uncertain:   {"is uncertain", "are uncertain"},
+	model.Held:        {"is held for approval", "are held for approval"},
+	model.Unavailable: {"lacks its provider", "lack their provider"},
+	model.Undefined:   {"waits for a value", "wait for a value"},
+	model.Drifted:     {"has drifted", "have drifted"},
+}
+
+// judge goes by the resources, and not by the last release alone: that may have left
+// a broken one untouched.
+func judge(env state.Environment) verdict {
+	progress := env.Progress
+	counts, all := progress.Counts, total(progress.Counts)
+	if env.Halted {
+		return verdict{"halted", "Halted: nothing starts until it is resumed"}
+	}
+	for _, status := range rootCauses {
+		if n := counts[status]; n > 0 {
+			return verdict{string(status), plural(n, "resource") + " " + either(n == 1, troubles[status][0], troubles[status][1])}
+		}
+	}
+	left := all - counts[model.Deployed] - counts[model.Orphaned]
+	switch {
+	case env.LastRelease == 0 && all == 0:
+		return verdict{"empty", "Nothing has been released yet"}
+	case progress.Status == model.ReleaseDeploying || progress.Release < env.LastRelease:
+		return verdict{"deploying", "Deploying: " + number(all-left) + " of " + plural(all, "resource") + " done"}
+	case progress.Status == model.ReleaseFailed:
+		return verdict{"failed", "The last release has failed"}
+	case left > 0:
+		return verdict{"waiting", plural(left, "resource") + either(left == 1, " is", " are") + " waiting"}
+	case progress.Status == model.ReleaseWaiting:
+		return verdict{"waiting", "The last release is waiting"}
+	case all == 0:
+		return verdict{"empty", "Nothing is declared"}
+	}
+	return verdict{"deployed", "Everything is as declared"}
+}
+
+// Verdict is that of the page's environment.
+func (v *visit) Verdict() verdict { return judge(v.Env) }
+
+// AgentStatus says in a word whether an agent can work.
+func (*visit) AgentStatus(agent state.Agent) string {
+	switch {
+	case agent.Revoked:
+		return "revoked"
+	case agent.Draining:
+		return "draining"
+	case agent.Connected:
+		return "connected"
+	case !agent.Seen:
+		return "not joined"
+	}
+	return "disconnected"
+}

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"context"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reeve/reeve/facade/client"
+	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+)
+
+func (a *app) consoleCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "console",
+		Short: "Print a link that signs a browser in to the web console",
+		Long: `Print a link that signs one browser in to the web console, as the user of your
+token. It works once, within 15 minutes. The session lasts for 12 hours, or until
+the token is revoked. With an environment, the link opens that one's page.`,
+		Example: `  reeve console
+  reeve console -e production`,
+		Args: asInUse,
+	}
+	command.RunE = a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
+		var request adminv1.CreateSignInLinkRequest
+		if command.Flag("env").Changed || os.Getenv("REEVE_ENV") != "" {
+			request.Environment = a.environment
+		}
+		link, err := c.CreateSignInLink(ctx, &request)
+		if err != nil {
+			return err
+		}
+		a.say("Open this link within 15 minutes. It signs one browser in as you.")
+		return a.print(link.GetUrl() + "\n")
+	})
+	return command
+}
+
+// offerConsole prints a sign-in link. Dev is of use without one, so it goes on after a failure.
+func (d *devSession) offerConsole(ctx context.Context) {
+	link, err := d.client.CreateSignInLink(ctx, &adminv1.CreateSignInLinkRequest{})
+	if err == nil {
+		d.say("Console: %s\n(The link works once. `%s` prints another.)", link.GetUrl(), d.suggest("console"))
+	} else if ctx.Err() == nil {
+		d.complain(err)
+	}
+}
