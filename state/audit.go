@@ -40,12 +40,20 @@ func (db *DB) BeginAudit(ctx context.Context, e AuditEntry) (int64, error) {
 		clip(e.Actor), e.Token, clip(e.Peer), e.Call, clip(e.Environment), clipAll(e.Details))
 }
 
-// EndAudit adds how a call ended, and details that only its result had.
-func (db *DB) EndAudit(ctx context.Context, id int64, outcome string, details map[string]string) error {
+// AuditEnd is what is known of a call only at its end.
+type AuditEnd struct {
+	Outcome     string
+	Details     map[string]string // which replace none
+	Environment EnvironmentID     // for a call that named none
+}
+
+// EndAudit completes an entry. That of a call which made its environment now gets that.
+func (db *DB) EndAudit(ctx context.Context, id int64, end AuditEnd) error {
 	_, err := db.exec(ctx, "writing the audit trail", `
 		UPDATE audit SET outcome = $2, details = $3::jsonb || details,
-			environment = coalesce(environment, (SELECT id FROM environments WHERE name = environment_name))
-		WHERE id = $1`, id, outcome, clipAll(details))
+			environment = coalesce(environment, nullif($4::bigint, 0), (SELECT id FROM environments WHERE name = environment_name)),
+			environment_name = coalesce(nullif(environment_name, ''), (SELECT name FROM environments WHERE id = $4), '')
+		WHERE id = $1`, id, end.Outcome, clipAll(end.Details), end.Environment)
 	return err
 }
 

@@ -30,7 +30,8 @@ const (
 // The zero Caller may do nothing.
 type Caller struct {
 	credential state.Credential
-	role       role // over all
+	role       role    // over all
+	judged     *judged // set by Admit
 }
 
 // Name returns the name of the user or agent, or what a join token is for.
@@ -118,6 +119,7 @@ func (c Caller) permit(scope state.Scope, where string, needed role) error {
 	if err := c.holds(auth.KindUser); err != nil {
 		return err
 	}
+	c.judged.note(scope.Environment)
 	if c.roleOn(scope) < needed {
 		return failure(errors.Forbidden, "this needs the %s role %s, which %s lacks", needed, where, c.Name())
 	}

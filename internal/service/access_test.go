@@ -98,7 +98,7 @@ func TestEveryUseCaseChecksItsCaller(t *testing.T) {
 	joiner := f.signIn(f.joinToken("web"))
 	callers := []Caller{{}, joiner, f.signIn(must(f.Join(t.Context(), joiner, "")))}
 	for role := viewer; role <= admin; role++ {
-		callers = append(callers, Caller{f.admin.credential, role})
+		callers = append(callers, Caller{credential: f.admin.credential, role: role})
 	}
 	for method, call := range reflect.ValueOf(f.Service).Methods() {
 		need, listed := needs[method.Name]
@@ -128,10 +128,10 @@ func TestEveryUseCaseChecksItsCaller(t *testing.T) {
 		}
 	}
 
-	fails(t, errOf(f.GetOutputs(t.Context(), Caller{f.admin.credential, viewer}, "", true)), errors.Forbidden, "operator")
+	fails(t, errOf(f.GetOutputs(t.Context(), Caller{credential: f.admin.credential, role: viewer}, "", true)), errors.Forbidden, "operator")
 	change := state.EnvironmentChange{Settings: map[string]string{"parallelism": "1"}}
-	fails(t, errOf(f.UpdateEnvironment(t.Context(), Caller{f.admin.credential, operator}, "", change)), errors.Forbidden, "admin")
-	stranger := Caller{f.admin.credential, noRole}
+	fails(t, errOf(f.UpdateEnvironment(t.Context(), Caller{credential: f.admin.credential, role: operator}, "", change)), errors.Forbidden, "admin")
+	stranger := Caller{credential: f.admin.credential, role: noRole}
 	fails(t, errOf(f.GetEnvironment(t.Context(), stranger, "")), errors.NotFound, "there is no environment")
 	equal(t, "what a user without a role sees", must(f.GetAllStatus(t.Context(), stranger)), Status{})
 }

@@ -43,6 +43,7 @@ func (s *Service) Admit(ctx context.Context, bearer string) (Admission, error) {
 		watcher.Kill()
 		return Admission{caller, ctx, func() {}}, err
 	}
+	caller.judged = &judged{}
 	ctx, cancel := context.WithCancelCause(ctx)
 	guard := catacomb.Go(func(ctx context.Context) error {
 		if cause := s.awaitDismissal(ctx, caller, watcher); cause != nil {

@@ -2,6 +2,8 @@ package service
 
 import (
 	"context"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/reeve/reeve/internal/auth"
@@ -21,9 +23,52 @@ type AuditedCall struct {
 	Details     map[string]string
 }
 
-// Audited records that a caller begins a call, and returns what records its end. A call
-// that cannot be recorded must not run. It is for the facades' own use, and none may offer it.
-func (s *Service) Audited(ctx context.Context, caller Caller, call AuditedCall) (end func(outcome string, details map[string]string) error, _ error) {
+// judged collects the environments in which a call's role was judged. That places a call
+// which names only a thing in one, such as a checkpoint.
+type judged struct {
+	mu           sync.Mutex
+	environments []state.EnvironmentID
+}
+
+func (j *judged) note(env state.EnvironmentID) {
+	if j == nil || env == 0 {
+		return
+	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if !slices.Contains(j.environments, env) {
+		j.environments = append(j.environments, env)
+	}
+}
+
+// only is 0 unless there is exactly one.
+func (j *judged) only() state.EnvironmentID {
+	if j == nil {
+		return 0
+	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if len(j.environments) != 1 {
+		return 0
+	}
+	return j.environments[0]
+}
+
+// Recording is a call whose start is in the audit trail.
+type Recording struct {
+	db     *state.DB
+	id     int64
+	judged *judged
+}
+
+// End records how the call ended, even if that was by its cancellation.
+func (r Recording) End(ctx context.Context, outcome string, details map[string]string) error {
+	return r.db.EndAudit(context.WithoutCancel(ctx), r.id, state.AuditEnd{Outcome: outcome, Details: details, Environment: r.judged.only()})
+}
+
+// Audited records that a caller begins a call. One that cannot be recorded must not run.
+// It is for the facades' own use, and none may offer it.
+func (s *Service) Audited(ctx context.Context, caller Caller, call AuditedCall) (Recording, error) {
 	entry := state.AuditEntry{
 		Actor: caller.Name(), Token: caller.TokenID(), Peer: call.Peer,
 		Call: call.Name, Environment: call.Environment, Details: call.Details,
@@ -34,17 +79,12 @@ func (s *Service) Audited(ctx context.Context, caller Caller, call AuditedCall) 
 	if id := caller.credential.Environment; id != 0 {
 		env, err := s.db.Environment(ctx, id)
 		if err != nil {
-			return nil, err
+			return Recording{}, err
 		}
 		entry.Environment = env.Name
 	}
 	id, err := s.db.BeginAudit(ctx, entry)
-	if err != nil {
-		return nil, err
-	}
-	return func(outcome string, details map[string]string) error {
-		return s.db.EndAudit(context.WithoutCancel(ctx), id, outcome, details)
-	}, nil
+	return Recording{s.db, id, caller.judged}, err
 }
 
 // AuditFilter chooses entries. A zero field chooses all.

@@ -43,7 +43,7 @@ func (s *Service) EnsureAdmin(ctx context.Context, secret string) (auth.Token, e
 		if _, err := s.db.AddUserToken(ctx, state.NewToken{Hash: hash, User: adminUser, Note: "written by a controller's start"}); err != nil {
 			return auth.Token{}, err
 		}
-		if err := s.db.EndAudit(ctx, entry.ID, Succeeded, nil); err != nil {
+		if err := s.db.EndAudit(ctx, entry.ID, state.AuditEnd{Outcome: Succeeded}); err != nil {
 			return auth.Token{}, err
 		}
 	}

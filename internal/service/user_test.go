@@ -81,7 +81,7 @@ func TestTheAdminOfAnEnvironmentStaysInIt(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	record := func(call, environment string) {
-		ok(t, must(f.Audited(ctx, f.admin, AuditedCall{Name: call, Environment: environment}))(Succeeded, nil))
+		ok(t, must(f.Audited(ctx, f.admin, AuditedCall{Name: call, Environment: environment})).End(ctx, Succeeded, nil))
 	}
 	former := must(f.CreateEnvironment(ctx, f.admin, "prod"))
 	record("InTheFormerProd", "prod")

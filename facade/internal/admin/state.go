@@ -8,6 +8,7 @@ import (
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/tfstate"
 )
 
 func (s server) ImportState(ctx context.Context, r *adminv1.ImportStateRequest) (*adminv1.ImportStateResponse, error) {
@@ -43,7 +44,12 @@ func passwordAsToken(next http.Handler) http.Handler {
 }
 
 func (s server) serveState(w http.ResponseWriter, r *http.Request) {
-	export, err := s.Service.ExportState(r.Context(), gate.Caller(r.Context()), r.PathValue("environment"))
+	var export tfstate.Export
+	environment := r.PathValue("environment")
+	err := s.Audited(r.Context(), "ExportState", environment, map[string]string{"route": "/state"}, func(ctx context.Context) (err error) {
+		export, err = s.Service.ExportState(ctx, gate.Caller(ctx), environment)
+		return err
+	})
 	if err != nil {
 		gate.Refuse(w, r, s.Encode(r.URL.Path, err))
 		return

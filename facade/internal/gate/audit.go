@@ -35,6 +35,8 @@ var recordedText = []protoreflect.Name{
 // Of a response, it keeps what identifies the thing that was made.
 var recordedResults = []protoreflect.Name{"id", "key_id", "release", "request", "token_id", "version"}
 
+var anyToken = regexp.MustCompile(`reeve\d+_[a-z]+_[\w-]{16,}`)
+
 // audits reports whether a caller's calls are recorded. An agent's work is in its actions.
 func audits(caller service.Caller) bool {
 	return caller.Kind() == auth.KindUser || caller.Kind() == auth.KindJoin
@@ -48,25 +50,30 @@ func (g Gate) Audited(ctx context.Context, name, environment string, details map
 		return err
 	}
 	err = call(ctx)
-	entry.end(err, nil)
+	entry.end(ctx, err, nil)
 	return err
 }
 
 // entry is a recorded call that has not ended. A nil one is a call that is not recorded.
 type entry struct {
 	logger *zap.Logger
-	record func(outcome string, details map[string]string) error
+	service.Recording
 }
 
 func (g Gate) begin(ctx context.Context, call service.AuditedCall) (*entry, error) {
+	// A token that was pasted in place of a name must not be kept.
+	call.Environment = anyToken.ReplaceAllString(call.Environment, "(a token)")
+	for name, text := range call.Details {
+		call.Details[name] = anyToken.ReplaceAllString(text, "(a token)")
+	}
 	if conn, ok := ctx.Value(connKey{}).(net.Conn); ok {
 		call.Peer = conn.RemoteAddr().String()
 	}
-	record, err := g.Service.Audited(ctx, Caller(ctx), call)
+	recording, err := g.Service.Audited(ctx, Caller(ctx), call)
 	if err != nil {
 		return nil, err
 	}
-	return &entry{g.Logger, record}, nil
+	return &entry{g.Logger, recording}, nil
 }
 
 func (g Gate) beginMethod(ctx context.Context, procedure string, request any) (*entry, error) {
@@ -83,7 +90,7 @@ func (g Gate) beginMethod(ctx context.Context, procedure string, request any) (*
 
 // end keeps only an error's code, since its text can quote what the caller sent. A failure
 // to record it does not undo the call, and so is not the caller's to hear of.
-func (e *entry) end(err error, response proto.Message) {
+func (e *entry) end(ctx context.Context, err error, response proto.Message) {
 	if e == nil {
 		return
 	}
@@ -93,7 +100,7 @@ func (e *entry) end(err error, response proto.Message) {
 	} else if response != nil {
 		describeResult(response.ProtoReflect(), details)
 	}
-	if err := e.record(outcome, details); err != nil {
+	if err := e.End(ctx, outcome, details); err != nil {
 		e.logger.Warn("the audit trail lacks the outcome of a call", zap.String("error", err.Error()))
 	}
 }
@@ -139,11 +146,8 @@ func describeField(field protoreflect.FieldDescriptor, value protoreflect.Value)
 	default:
 		parts = []string{value.String()}
 	}
-	return anyToken.ReplaceAllString(strings.Join(parts, ","), "(a token)"), true
+	return strings.Join(parts, ","), true
 }
-
-// anyToken matches a token that was pasted in place of a name.
-var anyToken = regexp.MustCompile(`reeve\d+_[a-z]+_[\w-]{16,}`)
 
 // describeResult looks at a response's own fields, and at the id of each thing that it holds.
 func describeResult(response protoreflect.Message, details map[string]string) {

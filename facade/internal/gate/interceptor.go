@@ -41,7 +41,7 @@ func (i interceptor) WrapUnary(next connect.UnaryFunc) connect.UnaryFunc {
 		if err = i.explain(ctx, procedure, err); err == nil {
 			result, _ = response.Any().(proto.Message)
 		}
-		entry.end(err, result)
+		entry.end(ctx, err, result)
 		return response, err
 	}
 }
@@ -57,7 +57,7 @@ func (i interceptor) WrapStreamingHandler(next connect.StreamingHandlerFunc) con
 		}
 		stream := &guardedStream{StreamingHandlerConn: conn, gate: i.Gate, ctx: ctx}
 		err := i.explain(ctx, conn.Spec().Procedure, next(ctx, stream))
-		stream.entry.end(err, nil)
+		stream.entry.end(ctx, err, nil)
 		return err
 	}
 }
