@@ -58,7 +58,7 @@ func (g Gate) Admit(kind auth.Kind, next http.Handler) http.Handler {
 // Enter is Admit for a handler that words its own refusals. It returns the context for
 // the call, and what must be called at its end.
 func (g Gate) Enter(ctx context.Context, token string, kind auth.Kind) (_ context.Context, leave func(), _ error) {
-	admission, err := g.Service.Admit(ctx, token)
+	admission, err := SignIn(ctx, func() (service.Admission, error) { return g.Service.Admit(ctx, token) })
 	switch {
 	case err != nil && !errors.Is(err, errors.Unauthorized):
 		// The cause names the database's host and user, and this caller is still a stranger.
@@ -108,6 +108,7 @@ func (g Gate) Options(maxBytes int) connect.HandlerOption {
 	return connect.WithHandlerOptions(
 		connect.WithReadMaxBytes(maxBytes),
 		connect.WithCompressMinBytes(compressFrom),
+		connect.WithCodec(protoCodec{}),
 		connect.WithCodec(jsonCodec("json")),
 		connect.WithCodec(jsonCodec("json; charset=utf-8")),
 		connect.WithInterceptors(interceptor{g}),
