@@ -25,6 +25,7 @@ type ControllerConfig struct {
 	// was killed takes its environments back without waiting for its lease to end.
 	ID        string
 	Addresses []string // where agents reach it
+	Local     []string // where this process reaches its own facades; Addresses if empty
 	Version   string
 	Loader    *config.Loader
 	LogDir    string // gets each environment's action log
@@ -44,12 +45,15 @@ type Controller struct {
 // NewController returns a controller whose workers run once its Specs are in a tree.
 func NewController(c ControllerConfig) *Controller {
 	held := lease.New(lease.Config{DB: c.DB, Controller: c.ID, Addresses: c.Addresses, Version: c.Version, Logger: c.Logger})
+	if len(c.Local) == 0 {
+		c.Local = c.Addresses
+	}
 	var expected []string
 	if c.ExpectDefaultAgent {
 		expected = []string{model.DefaultAgent}
 	}
 	return &Controller{config: c, lease: held, expected: expected, environments: environment.NewSet(environment.Config{
-		DB: c.DB, Controller: c.ID, Addresses: c.Addresses, Loader: c.Loader, LogDir: c.LogDir,
+		DB: c.DB, Controller: c.ID, Addresses: c.Addresses, Local: c.Local, Loader: c.Loader, LogDir: c.LogDir,
 		Expected: expected, Logger: c.Logger,
 	})}
 }

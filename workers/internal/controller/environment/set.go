@@ -18,6 +18,7 @@ type Config struct {
 	DB         *state.DB
 	Controller string
 	Addresses  []string
+	Local      []string // where this process reaches its own facades
 	Loader     *config.Loader
 	LogDir     string
 	Expected   []string // agents that this process starts in every environment
