@@ -15,14 +15,11 @@ import (
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	"github.com/reeve/reeve/facade/proto/reeve/agent/v1/agentv1connect"
 	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 )
 
-const (
-	maxUnary = 64 << 10
-	// maxLinkMessage leaves room for the schema of the largest providers.
-	maxLinkMessage = 256 << 20
-)
+const maxUnary = 64 << 10
 
 // Attach serves an agent process's link, and blocks until that ends.
 type Attach func(ctx context.Context, hello model.Hello, link model.AgentLink) error
@@ -40,14 +37,14 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	_, unary := agentv1connect.NewAgentServiceHandler(s, g.Options(maxUnary))
 	mux.Handle(agentv1connect.AgentServiceJoinProcedure, g.Admit(auth.KindJoin, unary))
 	mux.Handle(agentv1connect.AgentServiceCheckTokenProcedure, g.Admit(auth.KindAgent, unary))
-	_, link := agentv1connect.NewAgentServiceHandler(s, g.Options(maxLinkMessage))
+	_, link := agentv1connect.NewAgentServiceHandler(s, g.Options(limit.AgentMessageSize.Int()))
 	mux.Handle(agentv1connect.AgentServiceLinkProcedure, g.Admit(auth.KindAgent, withLine(link)))
 }
 
 // Links returns a handler of links alone, whatever the path, for one who has made sure of the caller.
 func Links(attach Attach) http.Handler {
 	return withLine(connect.NewBidiStreamHandler(
-		agentv1connect.AgentServiceLinkProcedure, server{attach: attach}.Link, connect.WithReadMaxBytes(maxLinkMessage)))
+		agentv1connect.AgentServiceLinkProcedure, server{attach: attach}.Link, connect.WithReadMaxBytes(limit.AgentMessageSize.Int())))
 }
 
 func (s server) Join(ctx context.Context, r *agentv1.JoinRequest) (*agentv1.JoinResponse, error) {
