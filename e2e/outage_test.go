@@ -3,8 +3,10 @@ package e2e
 import (
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/e2e/internal/rig"
 	"github.com/reeve/reeve/internal/postgres"
 	"github.com/reeve/reeve/internal/testenv"
 	"github.com/reeve/reeve/internal/testprovider"
@@ -28,9 +30,11 @@ func TestDatabaseDownForAWhile(t *testing.T) {
 
 	err, server = catacomb.Stop(server), nil
 	check(t, err)
+	outage := time.After(rig.Scaled(0, time.Minute))
 	s.ledger.Clear("first", testprovider.HangAfter)
-	// The outage lasts until the scheduler's pauses have grown from milliseconds to seconds.
+	// The outage lasts at least until the scheduler's pauses have grown from milliseconds to seconds.
 	controller.AwaitLog(`"worker": "env/default/scheduler", "error": "[^\n]*(database|PostgreSQL)[^\n]*"after": "[2-9][.0-9]*s"`)
+	<-outage
 	code, _ := s.HTTP("/healthz", "", "")
 	same(t, "/healthz", code, 200)
 	same(t, "/readyz", s.Ready(), false)

@@ -6,7 +6,9 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/reeve/reeve/e2e/internal/rig"
 	"github.com/reeve/reeve/internal/testprovider"
 )
 
@@ -66,16 +68,20 @@ func TestANewObjectIsHiddenAndThenUnreadable(t *testing.T) {
 resource "test_object" "a" { name = "a" }
 output "id" { value = test_object.a.id }`)
 	id := ledger.Named("a")[0].ID
+	hidden := time.After(rig.Scaled(0, 5*time.Second))
 
 	// Checks for drift meet the hidden object, and so does a repair.
 	ledger.Await(testprovider.Read, "a", 2)
 	repair := s.Start("repair")
 	s.AwaitStatus("test_object.a", "deploying")
 	ledger.Await(testprovider.Read, "a", ledger.Count(testprovider.Read, "a")+1)
+	<-hidden
 	ledger.Inject("a", testprovider.FailReads)
+	unreadable := time.After(rig.Scaled(0, 30*time.Second))
 	ledger.Clear("a", testprovider.Hide)
 	repair.Exits(1)
 	ledger.Await(testprovider.Read, "a", ledger.Count(testprovider.Read, "a")+1)
+	<-unreadable
 	contains(t, s.Run("state", "export"), id)
 
 	ledger.Clear("a", testprovider.FailReads)

@@ -47,13 +47,27 @@ var build = sync.OnceValues(func() (string, error) {
 		return "", errors.Annotate(err, "listing the source")
 	}
 	binary := filepath.Join(binaryDir, "reeve")
-	cmd := exec.Command("go", "build", "-race="+strconv.FormatBool(racing()), "-buildvcs=false", "-ldflags=-w", "-o", binary, "./cmd/reeve")
-	cmd.Dir = testenv.Root()
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return "", errors.Annotatef(err, "building reeve: %s", output)
-	}
-	return binary, nil
+	return binary, Build(binary)
 })
+
+// Binary returns the path of the reeve that rigs run.
+func Binary(t testing.TB) string {
+	t.Helper()
+	binary, err := build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return binary
+}
+
+// Build builds reeve at a path, with more flags for the go command.
+func Build(binary string, flags ...string) error {
+	args := []string{"build", "-race=" + strconv.FormatBool(racing()), "-buildvcs=false", "-ldflags=-w", "-o", binary}
+	cmd := exec.Command("go", slices.Concat(args, flags, []string{"./cmd/reeve"})...)
+	cmd.Dir = testenv.Root()
+	output, err := cmd.CombinedOutput()
+	return errors.Annotatef(err, "building reeve: %s", output)
+}
 
 // racing reports whether the tests were built with the race detector.
 func racing() bool {
