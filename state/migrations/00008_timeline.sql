@@ -1,6 +1,6 @@
 -- +goose Up
 
--- Why Reeve itself halted the environment; empty once an operator has halted or resumed it.
+-- Why Reeve itself halted the environment; empty once an operator has resumed it.
 ALTER TABLE environments ADD halt_reason text NOT NULL DEFAULT '';
 
 -- The id of the backup that this database was restored from.
