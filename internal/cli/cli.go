@@ -120,7 +120,7 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 		a.discoverCommand(), a.workersCommand(), a.controllersCommand())
 	section("Relate environments", a.offerCommand(), a.relationCommand())
 	section("Run and manage", a.devCommand(), a.controllerCommand(), a.agentCommand(), a.envCommand(), a.stateCommand(),
-		a.backupCommand())
+		a.checkpointCommand(), a.backupCommand())
 	section("Access", a.userCommand(), a.auditCommand(), a.keyCommand())
 	section("Connect", a.loginCommand(), a.logoutCommand())
 	return a.finish(root)
