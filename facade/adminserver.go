@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/url"
 	"sync"
 
 	"github.com/juju/errors"
@@ -14,7 +15,9 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/facade/internal/admin"
+	"github.com/reeve/reeve/facade/internal/console"
 	"github.com/reeve/reeve/facade/internal/gate"
+	"github.com/reeve/reeve/facade/internal/origin"
 	"github.com/reeve/reeve/internal/service"
 )
 
@@ -24,6 +27,10 @@ type AdminConfig struct {
 	Listener net.Listener
 	// TLS is used, and needed, unless Listener is on a loopback address.
 	TLS *tls.Config
+	// URL, if set, is where browsers reach it. Hosts holds its other names, apart from
+	// localhost and IP addresses. A request for any other is refused.
+	URL   *url.URL
+	Hosts []string
 	// Service returns nil until there is one, so that health is reported while the
 	// controller still waits for its database.
 	Service func() *service.Service
@@ -32,7 +39,7 @@ type AdminConfig struct {
 	Logger *zap.Logger // optional
 }
 
-// NewAdminServer starts a worker that serves the admin API, GET /status and /state/ENV, and
+// NewAdminServer starts a worker that serves the console, the admin API, GET /status and /state/ENV, and
 // without a token only /healthz and /readyz. It stops as NewServer's does.
 func NewAdminServer(config AdminConfig) (catacomb.Worker, error) {
 	if config.Listener == nil || config.Service == nil || config.Ready == nil {
@@ -50,6 +57,7 @@ func NewAdminServer(config AdminConfig) (catacomb.Worker, error) {
 		mux := http.NewServeMux()
 		admin.Register(mux, g)
 		admin.RegisterBackend(mux, g)
+		console.Register(mux, g)
 		admin.RegisterMonitoring(mux, g)
 		mux.Handle("GET /status", admin.Status(g))
 		return mux
@@ -70,5 +78,12 @@ func NewAdminServer(config AdminConfig) (catacomb.Worker, error) {
 		}
 		fmt.Fprintln(w, "ok")
 	})
-	return serve(config.Listener, config.TLS, mux, logger), nil
+	known := origin.Policy{Hosts: config.Hosts, Public: config.URL}
+	return serve(config.Listener, config.TLS, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := known.Check(r); err != nil {
+			gate.Refuse(w, r, err)
+			return
+		}
+		mux.ServeHTTP(w, r)
+	}), logger), nil
 }

@@ -55,7 +55,8 @@ func controllerFlags(command *cobra.Command, config *daemon.ControllerConfig, li
 	flags.StringVar(&config.KeyFile, "key-file", "", "the `file` with the key that seals secrets (default: master.key in the data folder)")
 	flags.StringVar(&config.Listen, "listen", listen, "the `address` for agents and the command line")
 	flags.StringSliceVar(&config.Advertise, "advertise", nil, "the `addresses` that tokens name (default: this host's)")
-	flags.StringVar(&config.AdminListen, "admin-listen", "127.0.0.1:7421", "the `address` for /status, /healthz, /readyz and the JSON API")
+	flags.StringVar(&config.AdminListen, "admin-listen", "127.0.0.1:7421", "the `address` for the console, /status, /healthz, /readyz and the JSON API")
+	flags.StringVar(&config.AdminURL, "admin-url", "", "the `URL` at which browsers reach that, if it has another name or is behind a proxy")
 }
 
 func (a *app) agentRunCommand() *cobra.Command {

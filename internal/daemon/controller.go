@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/tls"
 	"net"
+	"net/url"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -31,6 +32,7 @@ type ControllerConfig struct {
 	Listen      string
 	Advertise   []string
 	AdminListen string
+	AdminURL    string // empty for one made from AdminListen
 
 	// DefaultAgents runs an agent named "default" for each environment, with Providers.
 	DefaultAgents bool
@@ -76,6 +78,9 @@ func RunController(config ControllerConfig) (err error) {
 	if c.addresses, err = c.facades.advertised(c.Advertise); err != nil {
 		return err
 	}
+	if c.adminURL, err = adminURL(c.AdminURL, c.AdminListen, c.admin, c.addresses); err != nil {
+		return err
+	}
 	if c.id, err = c.folder.controllerID(); err != nil {
 		return err
 	}
@@ -108,6 +113,7 @@ type controller struct {
 	id             string
 	facades, admin *socket
 	addresses      []string
+	adminURL       *url.URL
 	tree           *actors.Tree
 	starter        catacomb.Worker
 	agents         *defaultAgents
@@ -202,9 +208,9 @@ func (c *controller) newCore(db *state.DB) (*core, error) {
 		return nil, err
 	}
 	useCases, err := service.New(service.Config{
-		DB: db, Controller: router, Loader: loader, Addresses: c.addresses,
+		DB: db, Controller: router, Loader: loader, Addresses: c.addresses, ConsoleURL: c.adminURL,
 	})
-	hosts := []string{auth.PeerName(c.id), c.facades.address.Addr().String(), c.admin.address.Addr().String()}
+	hosts := []string{auth.PeerName(c.id), c.facades.address.Addr().String(), c.admin.address.Addr().String(), c.adminURL.Hostname()}
 	for _, address := range c.addresses {
 		host, _, _ := net.SplitHostPort(address) // advertised has checked it
 		hosts = append(hosts, host)

@@ -128,6 +128,8 @@ func (c *controller) startAdmin(context.Context, *actors.Node) (actors.Worker, e
 	return facade.NewAdminServer(facade.AdminConfig{
 		Listener: listener,
 		TLS:      config,
+		URL:      c.adminURL,
+		Hosts:    adminHosts(c.AdminListen, c.addresses),
 		Ready:    c.readiness,
 		Logger:   c.Logger,
 		Service: func() *service.Service {

@@ -33,6 +33,7 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	mux.Handle(adminv1connect.AdminServiceImportStateProcedure, g.Admit(auth.KindUser, handler))
 	registerCluster(mux, g)
 	registerUsers(mux, g)
+	registerConsole(mux, g)
 	registerOffers(mux, g)
 	registerBackup(mux, g)
 	registerCheckpoints(mux, g)
