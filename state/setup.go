@@ -3,12 +3,10 @@ package state
 import (
 	"context"
 	"embed"
-	"io/fs"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/juju/errors"
-	"github.com/pressly/goose/v3"
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/internal/auth"
@@ -81,14 +79,9 @@ func judgeServer(version int, encoding string) error {
 // migrate brings the schema up to date. If there is one already, and this binary
 // knows it, it first calls before, which can stop the upgrade.
 func migrate(ctx context.Context, config *pgx.ConnConfig, logger *zap.Logger, before func() error) error {
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return err
-	}
 	conns := stdlib.OpenDB(*config)
 	defer conns.Close()
-	provider, err := goose.NewProvider(goose.DialectPostgres, conns, files,
-		goose.WithTableName(migrationsTable), goose.WithDisableGlobalRegistry(true))
+	provider, err := newMigrator(conns)
 	if err != nil {
 		return err
 	}
