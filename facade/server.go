@@ -89,12 +89,12 @@ func serve(listener net.Listener, config *tls.Config, handler http.Handler, logg
 				handler.ServeHTTP(w, r)
 			}),
 			BaseContext:       func(net.Listener) context.Context { return ctx },
-			ConnContext:       gate.ConnContext,
 			ReadHeaderTimeout: patience,
 			IdleTimeout:       idle,
 			HTTP2:             &http.HTTP2Config{SendPingTimeout: idle, PingTimeout: patience},
 			ErrorLog:          errorLog,
 		}
+		gate.Protect(server)
 		var serving sync.WaitGroup
 		var failure error
 		serving.Go(func() {

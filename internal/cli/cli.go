@@ -106,6 +106,8 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 	flags.StringVarP(&a.environment, "env", "e", cmp.Or(os.Getenv("REEVE_ENV"), model.DefaultEnvironment), "the environment's `name` [$REEVE_ENV]")
 	flags.StringVar(&a.tokenFile, "token-file", "", "read the token from this `file`")
 
+	addLimitFlag(root)
+
 	section := func(title string, commands ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
 		for _, command := range commands {

@@ -60,6 +60,7 @@ type Service struct {
 	loader     *config.Loader
 	addresses  []string
 	consoleURL *url.URL
+	turns      turns
 }
 
 // New returns a Service.
@@ -67,7 +68,7 @@ func New(c Config) (*Service, error) {
 	if c.DB == nil || c.Controller == nil || c.Loader == nil || len(c.Addresses) == 0 {
 		return nil, invalid("a service needs a DB, a Controller, a Loader and Addresses")
 	}
-	return &Service{c.DB, c.Controller, c.Loader, c.Addresses, c.ConsoleURL}, nil
+	return &Service{db: c.DB, controller: c.Controller, loader: c.Loader, addresses: c.Addresses, consoleURL: c.ConsoleURL}, nil
 }
 
 // failure returns an error of a kind whose own text it does not repeat.

@@ -11,26 +11,26 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/facade/proto/reeve/admin/v1/adminv1connect"
 	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/bundle"
+	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
 )
 
-const (
-	maxRequest = 64 << 20
-	// A file is uploaded whole, and may be as large as a release.
-	maxUpload = bundle.MaxBytes + maxRequest
-)
+// maxRequest bounds the requests that hold no files and no values.
+const maxRequest = 64 << 20
 
 type server struct{ gate.Gate }
 
 // Register adds the admin API to a mux.
 func Register(mux *http.ServeMux, g gate.Gate) {
-	path, handler := adminv1connect.NewAdminServiceHandler(server{g}, g.Options(maxRequest))
-	mux.Handle(path, g.Admit(auth.KindUser, handler))
-	_, handler = adminv1connect.NewAdminServiceHandler(server{g}, g.Options(maxUpload))
-	mux.Handle(adminv1connect.AdminServiceUploadFilesProcedure, g.Admit(auth.KindUser, handler))
-	mux.Handle(adminv1connect.AdminServiceImportStateProcedure, g.Admit(auth.KindUser, handler))
+	size := limit.RequestSize.Int()
+	path, handler := adminv1connect.NewAdminServiceHandler(server{g}, g.Options(size))
+	mux.Handle(path, g.Admit(auth.KindUser, gate.Bounded(limit.RequestSize, size, handler)))
+	size += limit.ReleaseSize.Int() // a file is uploaded whole, and may be as large as a release
+	_, handler = adminv1connect.NewAdminServiceHandler(server{g}, g.Options(size))
+	upload := g.Admit(auth.KindUser, gate.Bounded(limit.ReleaseSize, size, gate.InTurn(handler)))
+	mux.Handle(adminv1connect.AdminServiceUploadFilesProcedure, upload)
+	mux.Handle(adminv1connect.AdminServiceImportStateProcedure, upload)
 	registerCluster(mux, g)
 	registerUsers(mux, g)
 	registerConsole(mux, g)

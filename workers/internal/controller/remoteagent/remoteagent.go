@@ -12,15 +12,12 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/workers/internal/controller/board"
 )
 
-const (
-	tasksPerMessage = 64
-	// maxUnacknowledged bounds the memory that one agent's results can take.
-	maxUnacknowledged = 50_000
-)
+const tasksPerMessage = 64
 
 // Config is what the worker needs.
 type Config struct {
@@ -47,6 +44,7 @@ type Worker struct {
 	generation, parallelism int
 	unacknowledged          map[model.ActionID]model.Result
 	unreported              board.Report
+	backlog                 backlog
 	questions               uint64 // asked so far
 }
 
@@ -92,7 +90,7 @@ func (w *Worker) loop(deploys *board.DeployWatcher) error {
 		case heard := <-w.heard:
 			w.hear(heard)
 		case reports <- w.unreported:
-			w.unreported = board.Report{Agent: w.Name}
+			w.unreported, w.backlog.drifts = board.Report{Agent: w.Name}, 0
 		case rehearsal := <-w.Desk.Rehearsals:
 			w.rehearse(rehearsal)
 		case question := <-w.Desk.Questions:
@@ -110,7 +108,13 @@ func (w *Worker) admit(caller *board.Caller) error {
 	// A journal belongs to one process, so an older link with it is dead. A primary that
 	// only dialled again is first in line, or a standby would take its place.
 	place := slices.IndexFunc(w.sessions, func(s *session) bool { return s.hello.Journal == caller.Hello.Journal })
-	if place < 0 {
+	if place < 0 && len(w.sessions) >= limit.AgentProcesses.Int() {
+		// Of no kind: the process is to try again, since another may go.
+		refusal := errors.New(limit.AgentProcesses.Exceeded("too many processes are connected as %s", w.Name).Error())
+		caller.Link.Close(refusal)
+		caller.Ended <- refusal
+		return nil
+	} else if place < 0 {
 		place = len(w.sessions)
 	} else {
 		old := w.sessions[place]
@@ -194,10 +198,15 @@ func (w *Worker) hear(h heard) {
 		w.drop(s, h.err)
 		return
 	}
+	if err := w.backlog.refusal(h.message); err != nil {
+		w.drop(s, err)
+		return
+	}
 	s.lastHeard = time.Now()
 	for _, result := range h.message.Results {
 		if _, ok := w.unacknowledged[result.Action]; !ok {
 			w.unacknowledged[result.Action] = result
+			w.backlog.results += sizeOfResult(result)
 			w.unreported.Results = append(w.unreported.Results, result)
 		}
 		s.reported[result.Action] = true
@@ -222,20 +231,21 @@ func (w *Worker) hear(h heard) {
 	}
 	if s == w.primary {
 		w.unreported.Drifts = append(w.unreported.Drifts, h.message.Drifts...)
+		w.backlog.addDrifts(h.message.Drifts)
 	}
 	if h.message.Draining && !s.draining {
 		if s.draining = true; s == w.primary {
 			w.publish(s, true)
 		}
 	}
-	if len(h.message.Results)+len(h.message.Drifts) > 0 && len(w.unacknowledged)+len(w.unreported.Drifts) > maxUnacknowledged {
-		w.drop(s, errors.Errorf("more than %d results wait for their commit", maxUnacknowledged))
-	}
 }
 
 func (w *Worker) deploy(d board.Deploys) {
 	for _, ack := range d.Acks {
-		delete(w.unacknowledged, ack.Action)
+		if result, ok := w.unacknowledged[ack.Action]; ok {
+			w.backlog.results -= sizeOfResult(result)
+			delete(w.unacknowledged, ack.Action)
+		}
 	}
 	if d.Generation != w.generation {
 		w.unreported.Results = slices.Collect(maps.Values(w.unacknowledged))
