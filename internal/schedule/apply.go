@@ -138,6 +138,13 @@ func (s *Scheduler) keepState(row *model.Resource, run *model.Run, r model.Resul
 		object.Inputs = ""
 	}
 	row.Current = &object
+	if len(row.Deposed) > 0 {
+		// What a late result reported as a second object may be the one that was just found
+		// or made. To destroy that would destroy this.
+		row.Deposed = slices.DeleteFunc(slices.Clone(row.Deposed), func(other model.Object) bool {
+			return (other.Stray || kind == model.KindImport) && sameObject(other.State, object.State)
+		})
+	}
 }
 
 // noteChange tells subscribers and triggers of a real change. A change that was cut

@@ -287,6 +287,9 @@ func (s *Scheduler) relink(n *node) {
 			destroys = []hubKey{{agent: p.Agent, resourceType: n.row.Type}}
 		}
 	}
+	if doubt := n.row.Doubt; doubt != nil && !slices.Contains(agents, doubt.Agent) {
+		agents = append(agents, doubt.Agent)
+	}
 	if n.want == nil && len(owns) > 0 {
 		keeps = []hubKey{{resourceType: n.row.Type}}
 	}

@@ -71,6 +71,9 @@ func (s *Scheduler) obey(n *node, request model.Request) {
 		order().Repair = true
 		s.recheckDrift(n)
 	case model.RequestRetry, model.RequestImport:
+		if n.row.Import != "" && request.Address != n.row.Address {
+			return // an object was found for this one, whatever holds for the rest of its block
+		}
 		if n.row.Running != nil && n.status == model.Uncertain {
 			s.abandon(n)
 		}

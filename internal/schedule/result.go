@@ -48,16 +48,23 @@ func (s *Scheduler) Report(now time.Time, agent string, r model.Result) error {
 		s.close(row)
 	} else {
 		row.Lost = slices.Delete(slices.Clone(row.Lost), lost, lost+1)
-		if row.Doubt != nil && row.Doubt.Action == r.Action {
-			row.Doubt = nil
-		}
 	}
-	if row.Running != nil || row.Serial != run.Serial {
+	stale := row.Running != nil || row.Serial != run.Serial
+	// An operator's import lasts as long as the doubt that it answers. A stale result sets
+	// no object, so it leaves that doubt to the import.
+	answered := lost >= 0 && row.Doubt != nil && row.Doubt.Action == r.Action && (!stale || row.Import == "")
+	if answered {
+		row.Doubt = nil
+	}
+	if stale {
 		s.end(run, r, s.applyStale(row, run, r), fingerprint)
 		return nil
 	}
 	row.Serial++
 	s.end(run, r, s.apply(n, run, &r), fingerprint)
+	if answered && row.Doubt == nil {
+		row.Import = ""
+	}
 	return nil
 }
 
