@@ -273,7 +273,10 @@ func (w *Worker) assign(d board.Deploys, message model.ControllerMessage) {
 	s := w.primary
 	var tasks []model.Task
 	for _, assignment := range d.Tasks {
-		if assignment.Journal == s.hello.Journal {
+		// An agent whose disk was full forgets a result when it restarts. It would run the task
+		// again, and the first result would be committed in place of the second.
+		_, answered := w.unacknowledged[assignment.Task.Action]
+		if assignment.Journal == s.hello.Journal && !answered {
 			tasks = append(tasks, assignment.Task)
 		}
 	}
