@@ -201,7 +201,7 @@ func (c *controller) newCore(db *state.DB) (*core, error) {
 	loader := config.NewLoader()
 	running := workers.NewController(workers.ControllerConfig{
 		DB: db, ID: c.id, Addresses: c.addresses, Version: c.Version, Loader: loader, LogDir: c.folder.path(logsDir),
-		ExpectDefaultAgent: c.DefaultAgents, Logger: c.Logger,
+		Local: c.localAddresses(), ExpectDefaultAgent: c.DefaultAgents, Logger: c.Logger,
 	})
 	router, err := facade.NewRouter(facade.RouterConfig{DB: db, ID: c.id, Local: supervised{running, c}, Loader: loader})
 	if err != nil {
