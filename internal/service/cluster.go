@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 
+	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/state"
 )
 
@@ -54,4 +55,12 @@ func (s *Service) Addresses() []string {
 		return all
 	}
 	return nil
+}
+
+// ownWorkers returns the workers of this process alone, where the Controller also reaches others.
+func (s *Service) ownWorkers() []actors.Status {
+	if router, ok := s.controller.(interface{ OwnReport() []actors.Status }); ok {
+		return router.OwnReport()
+	}
+	return s.controller.Report()
 }

@@ -33,7 +33,10 @@ func (r *Router) Report() []actors.Status {
 		asking.Go(func() {
 			var err error
 			if reports[i], err = call[[]actors.Status](ctx, r.remote(other.ID, other.Addresses), workersPath, nothing{}); err != nil {
-				reports[i] = []actors.Status{{Path: "controller/" + other.ID, State: unreachable, LastError: err.Error(), Since: time.Now()}}
+				reports[i] = []actors.Status{{Path: "controller/" + other.ID, State: unreachable, LastError: err.Error(), Since: other.Since}}
+			}
+			for j := range reports[i] { // so that two reports can be compared
+				reports[i][j].Since = reports[i][j].Since.UTC()
 			}
 		})
 	}
@@ -49,6 +52,9 @@ func (r *Router) Report() []actors.Status {
 	})
 	return slices.CompactFunc(all, func(a, b actors.Status) bool { return a.Path == b.Path })
 }
+
+// OwnReport is Report without the other controllers' part. It waits for nobody.
+func (r *Router) OwnReport() []actors.Status { return r.config.Local.Report() }
 
 // Restart implements service.Controller. A worker that is no environment's is this controller's.
 func (r *Router) Restart(path string, cause error) error {

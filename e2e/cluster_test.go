@@ -1,0 +1,103 @@
+package e2e
+
+import (
+	"slices"
+	"syscall"
+	"testing"
+
+	"github.com/reeve/reeve/e2e/internal/rig"
+	"github.com/reeve/reeve/internal/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/testprovider"
+)
+
+// awaitOwner waits until a controller owns the default environment.
+func (s *site) awaitOwner(m *rig.Member) {
+	s.t.Helper()
+	s.Eventually(m.Data+" owns the environment", func() bool { return slices.Contains(s.Controllers()[m.ID()].Environments, "default") })
+}
+
+func TestAnyControllerServesAnyCallAndOneThatStopsHandsOver(t *testing.T) {
+	s := newSite(t)
+	// Both find the database empty, and the key file missing.
+	database := postgrestest.URL(t)
+	owner, other := s.StartMember("one", database, "--grace", "1h"), s.StartMember("two", database, "--grace", "1h")
+	owner.Await()
+	s.Setenv("REEVE_TOKEN", other.Await().Token())
+	s.Run("env", "create", "second")
+	s.Eventually("each controller owns one environment", func() bool {
+		all := s.Controllers()
+		if slices.Contains(all[other.ID()].Environments, "default") {
+			owner, other = other, owner
+		}
+		return len(all[owner.ID()].Environments) == 1 && len(all[other.ID()].Environments) == 1
+	})
+
+	// The agent and every command now go to the controller that does not own their environment.
+	s.Setenv("REEVE_TOKEN", other.Token())
+	s.Agent("default")
+	s.declare(pair)
+	wantMatch(t, "the plan", s.Run("plan", "site"), `(?s)test_object.first.*2 to add`)
+	wantMatch(t, "what was discovered", s.Run("discover", "--type", "host_user"), `root`)
+	s.Run("workers", "restart", "env/default/scheduler")
+	s.Eventually("the scheduler has restarted", func() bool { return s.Workers()["env/default/scheduler"].Restarts == 1 })
+	wantMatch(t, "the refusal", s.Exits(1, "workers", "restart", "env/default/none").Stderr, "no worker env/default/none")
+
+	s.Write("site/talk.tf", `resource "host_exec" "talk" {
+		command = "echo still-at-work; until [ -e ${var.out}-go ]; do sleep 0.1; done; echo once >> ${var.out}-ran"
+	}`)
+	apply := s.applyUntilHang("first", testprovider.HangAfter)
+	logs := s.Start("resource", "logs", "host_exec.talk", "--follow")
+	logs.AwaitLog("(?m)still-at-work$")
+
+	// With an hour's grace, only a hand-over lets it end while two actions run.
+	owner.Stop()
+	s.awaitOwner(other)
+	s.ledger.Clear("first", testprovider.HangAfter)
+	s.Write("out-go", "")
+	apply.Exits(0)
+	same(t, "the command's runs", s.Read("out-ran"), "once\n")
+	same(t, "the controllers", len(s.Controllers()), 1)
+	logs.Kill()
+	wantPair(s)
+}
+
+func TestAFrozenOrKilledControllerIsReplaced(t *testing.T) {
+	s := newSite(t)
+	database := postgrestest.URL(t)
+	first := s.StartMember("one", database).Await()
+	// Neither this token nor the agent's names the second controller.
+	s.Setenv("REEVE_TOKEN", first.Token())
+	s.Agent("default")
+	joined := s.Read("agent1-default/agent.token")
+	second := s.StartMember("two", database).Await()
+	s.Eventually("the agent has learned of the second controller", func() bool { return s.Read("agent1-default/agent.token") != joined })
+
+	s.declare(pair)
+	apply := s.applyUntilHang("first", testprovider.HangAfter)
+	apply.AwaitLog("Release 1 started")
+	first.Signal(syscall.SIGSTOP)
+	t.Cleanup(func() {
+		if first.Running() {
+			first.Signal(syscall.SIGCONT)
+		}
+	})
+	// The result goes into the frozen controller's socket, and waits there.
+	s.ledger.Clear("first", testprovider.HangAfter)
+	apply.Exits(0)
+	same(t, "the frozen controller", s.Controllers()[first.ID()].State, "lost")
+	actions := s.Actions()
+
+	first.Signal(syscall.SIGCONT)
+	first.AwaitLog("gave up an environment")
+	s.Eventually("the woken controller is live", func() bool { return s.Controllers()[first.ID()].State == "live" })
+	same(t, "the actions after it woke", s.Actions(), actions)
+	s.wantChanges("create first", "create second")
+
+	s.awaitOwner(second)
+	s.declare(pair + "\n" + `resource "test_object" "third" { name = "third" }`)
+	apply = s.applyUntilHang("third", testprovider.HangAfter)
+	second.Kill()
+	s.ledger.Clear("third", testprovider.HangAfter)
+	apply.Exits(0)
+	wantPair(s, "create third")
+}
