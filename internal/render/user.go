@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -110,7 +111,8 @@ func AuditEntries(entries []*adminv1.AuditEntry) string {
 			}
 			details = append(details, key+"="+value)
 		}
-		return []string{clock(e.GetTime()), e.GetActor(), e.GetEnvironment(), e.GetCall(), e.GetOutcome(), shorten(strings.Join(details, " "))}
+		last := cmp.Or(shorten(strings.Join(details, " ")), "-") // a row that ended early would break the columns
+		return []string{clock(e.GetTime()), e.GetActor(), e.GetEnvironment(), e.GetCall(), e.GetOutcome(), last}
 	})
 }
 
