@@ -26,6 +26,8 @@ type Report struct {
 
 // Board is safe for concurrent use.
 type Board struct {
+	Timeline Timeline
+
 	reports  chan Report
 	arrivals signal // presence changed
 	quieter  signal // a task was closed or an agent left
