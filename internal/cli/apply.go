@@ -33,6 +33,7 @@ func (a *app) releaseFlags(command *cobra.Command, o *releaseOptions) {
 func (a *app) applyCommand() *cobra.Command {
 	var options releaseOptions
 	var variables []vars.Flag
+	var checkpoint string
 	command := &cobra.Command{
 		Use:   "apply DIR_OR_FILE",
 		Short: "Release a configuration or a saved plan, and follow it",
@@ -43,14 +44,22 @@ approves only the destroys that it showed; any other is held.
 Variables come from TF_VAR_*, terraform.tfvars, *.auto.tfvars, then --var and
 --var-file in the order given. None carries over from an earlier release.
 
+With --checkpoint, release that checkpoint's configuration instead. In its own
+environment this is a rollback: it brings its variables, which only --var and
+--var-file override. In another it is a promotion, and brings none.
+
 Exits 0 if the release is deployed, 1 if it is refused, fails or is superseded,
 and 3 if it waits for outside help. Ctrl-C only stops watching.`,
 		Example: `  reeve apply .
   reeve apply ./infra -e prod --var-file prod.tfvars --yes
-  reeve apply prod.plan -e prod`,
+  reeve apply prod.plan -e prod
+  reeve apply --checkpoint web@2 -e prod --var-file prod.tfvars`,
 		Args: asInUse,
 	}
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+		if checkpoint != "" {
+			return a.applyCheckpoint(ctx, c, checkpoint, variables, options)
+		}
 		if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
 			ticket, err := readPlan(args[0])
 			if err != nil {
@@ -79,6 +88,7 @@ and 3 if it waits for outside help. Ctrl-C only stops watching.`,
 	})
 	a.releaseFlags(command, &options)
 	variableFlags(command, &variables)
+	checkpointFlag(command, &checkpoint)
 	return command
 }
 
@@ -127,7 +137,7 @@ as apply does. The environment stays, with its history and its agents.`,
 func (a *app) release(ctx context.Context, c *client.Client, what *adminv1.PlanReleaseRequest, options releaseOptions, question string) error {
 	if options.yes {
 		return a.carryOut(ctx, c, &adminv1.CreateReleaseRequest{
-			Configuration: what.GetConfiguration(), Destroy: what.GetDestroy(), Rollback: what.GetRollback(),
+			Configuration: what.GetConfiguration(), Destroy: what.GetDestroy(), Rollback: what.GetRollback(), Checkpoint: what.GetCheckpoint(),
 		}, options)
 	}
 	if err := canAsk(); err != nil {
