@@ -105,6 +105,7 @@ func (d *devSession) run(ctx context.Context, ready daemon.Ready) (err error) {
 	}
 	defer d.client.Close()
 	d.say("Reeve is running on %s, with its data in %s.", ready.Listen, filepath.Dir(ready.TokenFile))
+	d.offerConsole(ctx)
 	if d.dir == "" {
 		d.greet()
 		return nil
