@@ -24,7 +24,7 @@ func (s *Service) GetMetrics(ctx context.Context, caller Caller) (prometheus.Gat
 	if err != nil {
 		return nil, err
 	}
-	view := metrics.View{Whole: caller.may(viewer) == nil, Workers: s.controller.Report(), Connections: s.db.Connections()}
+	view := metrics.View{Whole: caller.may(viewer) == nil, Workers: s.ownWorkers(), Connections: s.db.Connections()}
 	for _, env := range visible {
 		view.Environments = append(view.Environments, metrics.Environment{
 			ID: int64(env.ID), Name: env.Name, Halted: env.Halted, Progress: env.Progress,
