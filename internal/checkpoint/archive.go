@@ -227,8 +227,8 @@ func (h header) check() error {
 	if !idPattern.MatchString(h.ID) || model.CheckEnvironmentName(h.Environment) != nil {
 		return invalid("%s does not say which checkpoint it is of", headerFile)
 	}
-	if len(h.Files) > bundle.MaxFiles+len(ownFiles) {
-		return invalid("the archive lists %d files, and a release may hold %d", len(h.Files), bundle.MaxFiles)
+	if err := bundle.CheckSize(len(h.Files)-len(ownFiles), 0); err != nil {
+		return err
 	}
 	room, previous := int64(maxContentBytes), ""
 	for _, file := range h.Files {

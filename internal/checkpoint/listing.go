@@ -1,9 +1,7 @@
 package checkpoint
 
 import (
-	"bytes"
 	"encoding/json"
-	"hash/crc32"
 	"maps"
 	"slices"
 	"strings"
@@ -169,66 +167,4 @@ func (l *Listing) metadataContent() []byte {
 	}
 	content, _ := json.MarshalIndent(l.Metadata, "", "  ") // a map of strings always encodes
 	return append(content, '\n')
-}
-
-// Split notes in the listing how each file is stored, and returns those pieces by their
-// sums. A file of the release is one piece, which it shares with the release.
-func (c *Checkpoint) Split() map[string][]byte {
-	pieces := map[string][]byte{}
-	for i := range c.Files {
-		file, content := &c.Files[i], c.Contents[c.Files[i].Path]
-		if len(file.Pieces()) == 0 {
-			continue
-		}
-		if file.Parts = nil; IsConfiguration(file.Path) || len(content) <= minPiece {
-			pieces[file.SHA256] = content
-			continue
-		}
-		for len(content) > 0 {
-			piece := content[:pieceLength(content)]
-			sum := bundle.Sum(piece)
-			pieces[sum], file.Parts, content = piece, append(file.Parts, sum), content[len(piece):]
-		}
-	}
-	return pieces
-}
-
-const (
-	minPiece      = 16 << 10
-	maxPiece      = 4 << 20
-	linesPerPiece = 512 // on average, of those that differ
-)
-
-// pieceLength ends a piece at a line that is chosen by its content alone. So a change
-// to one resource leaves most pieces of a large state as the last checkpoint had them.
-func pieceLength(content []byte) (length int) {
-	for line := range bytes.Lines(content) {
-		if length += len(line); length >= maxPiece {
-			return maxPiece
-		} else if length >= minPiece && crc32.ChecksumIEEE(line)%linesPerPiece == 0 {
-			break
-		}
-	}
-	return length
-}
-
-// Join undoes Split.
-func Join(origin Origin, listing Listing, pieces map[string][]byte) *Checkpoint {
-	c := &Checkpoint{Origin: origin, Listing: listing, Contents: make(map[string][]byte, len(listing.Files))}
-	for _, file := range listing.Files {
-		switch sums := file.Pieces(); {
-		case file.Deleted:
-		case file.Path == MetadataFile:
-			c.Contents[file.Path] = listing.metadataContent()
-		case len(sums) == 1:
-			c.Contents[file.Path] = pieces[sums[0]]
-		default:
-			content := make([]byte, 0, file.Size)
-			for _, sum := range sums {
-				content = append(content, pieces[sum]...)
-			}
-			c.Contents[file.Path] = content
-		}
-	}
-	return c
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/juju/errors"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
+	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -49,7 +50,9 @@ func (c *Checkpoint) Variables() (map[string]model.Value, error) {
 			values[name], err = v.decode()
 			return err
 		})
-		if err != nil || name == "" {
+		if refusal, ok := errors.AsType[*limit.Error](err); ok {
+			return nil, invalid("%s: the variable %q: %v", VariablesFile, name, refusal)
+		} else if err != nil || name == "" {
 			return nil, invalid("%s: the variable %q has no value of its type", VariablesFile, name)
 		}
 	}
@@ -61,9 +64,5 @@ func (v variable) decode() (model.Value, error) {
 	if err != nil {
 		return model.Value{}, err
 	}
-	value, err := ctyjson.Unmarshal(v.Value, ty)
-	if err != nil {
-		return model.Value{}, err
-	}
-	return model.NewValue(value)
+	return model.ValueFromJSON(v.Value, ty)
 }

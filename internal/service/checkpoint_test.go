@@ -1,6 +1,21 @@
 package service
 
-import "github.com/reeve/reeve/internal/auth"
+import (
+	"bytes"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/juju/errors"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
 
 // Those that need no role here judge the caller by the checkpoint that they name.
 var _ = require(map[string]need{
@@ -17,3 +32,127 @@ var _ = require(map[string]need{
 	"UnregisterCheckpoint":   {auth.KindUser, noRole},
 	"ListRegistry":           {auth.KindUser, noRole},
 })
+
+// checkpointed releases a configuration with a secret to the default environment, and takes a checkpoint.
+func (f *fixture) checkpointed() state.Checkpoint {
+	draft := f.draft(`
+variable "password" { default = "none" }
+variable "size" { default = 1 }`)
+	draft.Variables = map[string]model.Value{"password": value(cty.StringVal("hunter2")), "size": value(cty.NumberIntVal(2))}
+	released := must(f.CreateRelease(f.t.Context(), f.admin, "", draft))
+	f.commit(model.Commit{Progress: progress(released.Number, model.ReleaseDeployed)})
+	return must(f.CreateCheckpoint(f.t.Context(), f.admin, "", map[string]string{"k": "v"}))
+}
+
+func TestWhoMayDoWhatWithACheckpoint(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	must(f.CreateEnvironment(ctx, f.admin, "prod"))
+	c := f.checkpointed()
+	must(f.RegisterCheckpoint(ctx, f.admin, c.ID, "web"))
+	must(f.RegisterCheckpoint(ctx, f.admin, c.ID, "other"))
+	inProd := GrantChange{Role: "operator", Environment: "prod"}
+	stranger := f.signIn(f.user("stranger", inProd))
+	promoter := f.signIn(f.user("promoter", inProd, GrantChange{Role: "viewer", Registered: "web"}))
+	onlooker := f.signIn(f.user("onlooker", inProd, GrantChange{Role: "viewer", All: true}))
+
+	for name, use := range map[string]struct {
+		call               func(Caller, string) error
+		promoter, onlooker bool
+	}{
+		"show": {func(c Caller, id string) error { return errOf(f.GetCheckpoint(ctx, c, id)) }, true, true},
+		"metrics": {func(c Caller, id string) error {
+			return errOf(f.ListCheckpointReleases(ctx, c, id, CheckpointReleaseFilter{}, Paging{}))
+		}, true, true},
+		"inputs": {func(c Caller, id string) error { return errOf(f.GetCheckpointInputs(ctx, c, "prod", id)) }, true, false},
+		"plan": {func(c Caller, id string) error {
+			return errOf(f.PlanRelease(ctx, c, "prod", Draft{Checkpoint: id}, false))
+		}, true, false},
+		"set":      {call: func(c Caller, id string) error { return errOf(f.UpdateCheckpoint(ctx, c, id, nil, []string{"k"})) }},
+		"download": {call: func(c Caller, id string) error { return f.DownloadCheckpoint(ctx, c, id, io.Discard) }},
+		"delete":   {call: func(c Caller, id string) error { return errOf(f.DeleteCheckpoints(ctx, c, []string{id}, nil)) }},
+		"register": {call: func(c Caller, id string) error { return errOf(f.RegisterCheckpoint(ctx, c, id, "mine")) }},
+	} {
+		const absent = "ffffffffffffffff"
+		missing := use.call(stranger, absent)
+		fails(t, missing, errors.NotFound, absent)
+		for _, reference := range []string{c.ID, "web@1", "web"} {
+			equal(t, name+", hidden", use.call(stranger, reference).Error(), strings.ReplaceAll(missing.Error(), absent, reference))
+			for caller, may := range map[*Caller]bool{&promoter: use.promoter, &onlooker: use.onlooker} {
+				if err := use.call(*caller, reference); may && err != nil || !may && !errors.Is(err, errors.Forbidden) {
+					t.Errorf("%s %s as %s: %v", name, reference, caller.Name(), err)
+				}
+			}
+		}
+		fails(t, use.call(promoter, "other@1"), errors.NotFound, "other@1")
+	}
+	fails(t, f.UnregisterCheckpoint(ctx, promoter, "web@1"), errors.Forbidden, "operator")
+	fails(t, f.UnregisterCheckpoint(ctx, stranger, "web@1"), errors.NotFound, "web@1")
+	fails(t, f.UnregisterCheckpoint(ctx, f.admin, "web"), errors.NotValid, "NAME@N")
+
+	seen := must(f.GetCheckpoint(ctx, promoter, "web"))
+	sizes, _ := seen.Sizes()
+	equal(t, "the files that a grant shows", slices.Sorted(maps.Keys(sizes)), []string{"metadata.json", "release/main.tf"})
+	equal(t, "the environment that it shows", seen.Environment, "")
+	equal(t, "the names that it shows", seen.Registered, []checkpoint.Ref{{Name: "web", Version: 1}})
+	registry := func(caller Caller) []string {
+		all := allPages(func(p Paging) (Page[state.Registration], error) { return f.ListRegistry(ctx, caller, p) })
+		return each(all, func(r state.Registration) string { return r.Ref().String() + " " + r.Environment })
+	}
+	equal(t, "the registry, with a grant", registry(promoter), []string{"web@1 "})
+	equal(t, "the registry, without", registry(stranger), nil)
+	equal(t, "the registry, for a viewer", registry(onlooker), []string{"other@1 default", "web@1 default"})
+	equal(t, "all checkpoints", must(f.ListCheckpoints(ctx, promoter, "", CheckpointFilter{All: true}, Paging{})).Items, nil)
+	fails(t, errOf(f.ListCheckpoints(ctx, promoter, "default", CheckpointFilter{}, Paging{})), errors.NotFound, "no environment")
+
+	// Nobody slips a version into a name that others promote, or learns of releases elsewhere.
+	must(f.CreateRelease(ctx, f.admin, "", Draft{Checkpoint: "web"}))
+	must(f.CreateRelease(ctx, promoter, "prod", Draft{Checkpoint: "web"}))
+	prod := must(f.db.EnvironmentNamed(ctx, "prod")).ID
+	must(f.db.ClaimEnvironments(ctx, "one"))
+	ok(t, must(f.db.Own(ctx, prod, "one")).Commit(ctx, &model.Commit{Progress: progress(1, model.ReleaseDeployed)}))
+	own := must(f.CreateCheckpoint(ctx, stranger, "prod", nil))
+	fails(t, errOf(f.RegisterCheckpoint(ctx, stranger, own.ID, "web")), errors.Forbidden, "in use")
+	releases := must(f.ListCheckpointReleases(ctx, promoter, "web", CheckpointReleaseFilter{}, Paging{})).Items
+	equal(t, "the releases", each(releases, func(r state.CheckpointRelease) string { return r.Environment }), []string{"prod"})
+
+	fails(t, errOf(f.DeleteCheckpoints(ctx, promoter, []string{own.ID, c.ID}, nil)), errors.Forbidden, c.ID)
+	equal(t, "the one that could have been deleted", must(f.GetCheckpoint(ctx, promoter, own.ID)).State, state.CheckpointCompleted)
+}
+
+func TestVariablesComeOnlyWithARollback(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	prod := must(f.CreateEnvironment(ctx, f.admin, "prod")).ID
+	c := f.checkpointed()
+	draft := Draft{Checkpoint: c.ID, Variables: map[string]model.Value{"size": value(cty.NumberIntVal(3))}}
+
+	must(f.ApplyPlan(ctx, f.admin, "prod", must(f.PlanRelease(ctx, f.admin, "prod", draft, false)).Ticket, ""))
+	promoted := must(f.db.LatestRelease(ctx, prod))
+	equal(t, "a promotion's variables", promoted.Variables, draft.Variables)
+	equal(t, "its message", promoted.Message, "promotion of checkpoint "+c.ID)
+	must(f.CreateRelease(ctx, f.admin, "", draft))
+	equal(t, "a rollback's variables", must(f.db.LatestRelease(ctx, f.env)).Variables,
+		map[string]model.Value{"password": value(cty.StringVal("hunter2")), "size": draft.Variables["size"]})
+	equal(t, "releases", len(must(f.ListCheckpointReleases(ctx, f.admin, c.ID, CheckpointReleaseFilter{}, Paging{})).Items), 2)
+
+	fails(t, errOf(f.CreateRelease(ctx, f.admin, "", Draft{Checkpoint: c.ID, Destroy: true})), errors.NotValid, "no other kind")
+	must(f.DeleteCheckpoints(ctx, f.admin, []string{c.ID}, []string{"variables.json"}))
+	fails(t, errOf(f.CreateRelease(ctx, f.admin, "", draft)), errors.NotValid, "variables.json")
+	must(f.CreateRelease(ctx, f.admin, "prod", draft))
+	must(f.DeleteCheckpoints(ctx, f.admin, []string{c.ID}, []string{"release/**"}))
+	fails(t, errOf(f.CreateRelease(ctx, f.admin, "prod", draft)), errors.NotValid, "release/main.tf")
+	var archive bytes.Buffer
+	ok(t, f.DownloadCheckpoint(ctx, f.admin, c.ID, &archive))
+	fails(t, errOf(f.RestoreCheckpoint(ctx, f.admin, "copy", archive.Bytes())), errors.NotValid, "release/main.tf")
+
+	// A checkpoint of an emptied environment empties no other.
+	f.commit(model.Commit{Progress: progress(must(f.CreateRelease(ctx, f.admin, "", Draft{Destroy: true})).Number, model.ReleaseDeployed)})
+	empty := must(f.CreateCheckpoint(ctx, f.admin, "", nil))
+	fails(t, errOf(f.CreateRelease(ctx, f.admin, "prod", Draft{Checkpoint: empty.ID})), errors.NotValid, "holds no configuration")
+	all := allPages(func(p Paging) (Page[state.Checkpoint], error) {
+		return f.ListCheckpoints(ctx, f.admin, "", CheckpointFilter{}, p)
+	})
+	equal(t, "the causes", each(all, func(c state.Checkpoint) state.CheckpointCause { return c.Cause }),
+		[]state.CheckpointCause{state.OnRequest, state.BeforeDestroy, state.OnRequest})
+}

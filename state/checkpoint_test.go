@@ -1,0 +1,297 @@
+package state
+
+import (
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/bundle"
+	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/model"
+)
+
+// deploy commits a release of some files, and takes it up with a status.
+func deploy(t testing.TB, o *Ownership, status model.ReleaseStatus, from string, files map[string]string) int {
+	t.Helper()
+	b := bundle.FromFiles(".", files)
+	ok(t, o.db.AddFiles(t.Context(), o.env, slices.Collect(maps.Values(b.Contents))))
+	number, _, err := o.db.AddRelease(t.Context(), o.env, model.Release{
+		Manifest: b.Manifest, Variables: map[string]model.Value{"password": text("hunter2")}, Created: noon, Seed: []byte("seed"),
+		Approval: model.Approval{All: true}, Checkpoint: from,
+	}, nil)
+	ok(t, err)
+	ok(t, o.Commit(t.Context(), &model.Commit{Progress: &model.Progress{Release: number, Status: status}}))
+	return number
+}
+
+func take(t testing.TB, o *Ownership, cause CheckpointCause) Checkpoint {
+	return must(o.db.TakeCheckpoint(t.Context(), o.env, CheckpointOrder{Cause: cause}))
+}
+
+func reread(t testing.TB, db *DB, c Checkpoint) Checkpoint {
+	return must(db.Checkpoint(t.Context(), checkpoint.Ref{ID: c.ID}))
+}
+
+func opened(t testing.TB, db *DB, c Checkpoint) *checkpoint.Checkpoint {
+	return must(db.OpenCheckpoint(t.Context(), reread(t, db, c), func(string) bool { return true }))
+}
+
+func rowsIn(t testing.TB, db *DB, table string) int {
+	return must(one(t.Context(), db, "counting", nil, pgx.RowTo[int], `SELECT count(*) FROM `+table))
+}
+
+func freeAll(t testing.TB, db *DB) {
+	for must(db.FreeCheckpointFiles(t.Context(), 2)) {
+		t.Log("freed a batch")
+	}
+}
+
+func anyone(EnvironmentID) error { return nil }
+
+func TestCheckpointsShareSealedContentAndOutliveTheirEnvironment(t *testing.T) {
+	t.Parallel()
+	db, ctx := open(t, newConfig(t)), t.Context()
+	must(db.CreateEnvironment(ctx, "staging"))
+	o := own(t, db, "staging")
+	deploy(t, o, model.ReleaseDeployed, "", map[string]string{"main.tf": "# the source", "private/a": "a", "private/b": "a"})
+	before := rowsIn(t, db, "contents")
+	first := must(db.TakeCheckpoint(ctx, o.env, CheckpointOrder{Cause: OnRequest, Metadata: map[string]string{"ticket": "OPS-12"}}))
+	second := take(t, o, OnRequest)
+	equal(t, "contents besides the release's", rowsIn(t, db, "contents")-before, len([]string{"actions", "state", "variables"}))
+	all := dump(t, db)
+	for _, secret := range []string{"hunter2", "the source", "private/a", "OPS-12"} {
+		if strings.Contains(all, secret) || strings.Contains(all, hex.EncodeToString([]byte(secret))) {
+			t.Errorf("the database shows %q", secret)
+		}
+	}
+
+	want := opened(t, db, second).Contents
+	ok(t, db.RemoveEnvironment(ctx, o.env))
+	// An upload of the same content elsewhere expires, and must not take it along.
+	ok(t, db.AddFiles(ctx, must(db.EnvironmentNamed(ctx, "default")).ID, [][]byte{[]byte("a")}))
+	equal(t, "expired uploads", must(db.PurgeUploads(ctx, time.Now().Add(2*uploadLifetime), 10)), 1)
+	must(db.DeleteCheckpoints(ctx, []string{first.ID, first.ID}, nil, "admin"))
+	freeAll(t, db)
+	equal(t, "the other checkpoint", opened(t, db, second).Contents, want)
+
+	stored := rowsIn(t, db, "contents")
+	for _, step := range []struct {
+		glob  string
+		state CheckpointState
+		freed int
+	}{{"nothing/**", CheckpointCompleted, 0}, {"**/a", CheckpointPartiallyDeleted, 0}, {"release/private/*", CheckpointPartiallyDeleted, 1}, {"**", CheckpointDeleted, stored}} {
+		must(db.DeleteCheckpoints(ctx, []string{second.ID}, []string{step.glob}, "admin"))
+		freeAll(t, db)
+		now := reread(t, db, second)
+		equal(t, "the state after "+step.glob, now.State, step.state)
+		equal(t, "contents freed after "+step.glob, stored-rowsIn(t, db, "contents"), step.freed)
+		if sizes, _ := now.Sizes(); len(sizes) > 0 {
+			for path, content := range opened(t, db, second).Contents {
+				equal(t, "the size of "+path, sizes[path], int64(len(content)))
+			}
+		}
+	}
+	ok(t, db.ExpireCheckpoints(ctx, time.Now().Add(2*tombstoneLifetime), 10))
+	equal(t, "checkpoints in the end", rowsIn(t, db, "checkpoints"), 0)
+}
+
+func TestACheckpointIsOfOneCommitAndWaitsForNone(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	deploy(t, f.Ownership, model.ReleaseDeploying, "", map[string]string{"main.tf": ""})
+
+	// This is the lock that a commit in progress holds.
+	tx := must(f.pool.Begin(ctx))
+	must(tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = 0; SELECT FROM environments FOR UPDATE`))
+	take(t, f.Ownership, OnRequest)
+	ok(t, tx.Rollback(ctx))
+
+	done := make(chan struct{})
+	var commits sync.WaitGroup
+	commits.Go(func() {
+		for n := 0; n < 300; n++ {
+			select {
+			case <-done:
+				return
+			default:
+			}
+			r := newResource(model.Address(fmt.Sprintf("host_file.a[%d]", n)))
+			must(0, f.Commit(ctx, &model.Commit{Resources: []model.Resource{r}, Ended: []model.Action{ended(started(r), "")}}))
+		}
+	})
+	for range 5 {
+		env := must(opened(t, f.DB, take(t, f.Ownership, OnRequest)).Restorable())
+		equal(t, "actions, one for each resource", len(env.Actions), len(env.Resources))
+	}
+	close(done)
+	commits.Wait()
+}
+
+func TestRegisteringAndDeletingExcludeEachOther(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	deploy(t, f.Ownership, model.ReleaseDeployed, "", map[string]string{"main.tf": "# main"})
+	for n := range 8 {
+		c, other := take(t, f.Ownership, OnRequest), take(t, f.Ownership, OnRequest)
+		var registering, deleting error
+		var race sync.WaitGroup
+		race.Go(func() { _, registering = f.Register(ctx, c.ID, "web", "admin", anyone) })
+		race.Go(func() {
+			_, deleting = f.DeleteCheckpoints(ctx, []string{other.ID, c.ID}, []string{"release/**", "**"}[n%2:][:1], "admin")
+		})
+		race.Wait()
+		if (registering == nil) == (deleting == nil) {
+			t.Fatalf("registering: %v; deleting: %v", registering, deleting)
+		}
+		freeAll(t, f.DB)
+		if registering == nil {
+			fails(t, "deleting", deleting, ErrInUse)
+			must(opened(t, f.DB, c).Restorable())
+			must(opened(t, f.DB, other).Restorable())
+		}
+	}
+
+	c := take(t, f.Ownership, OnRequest)
+	first := must(f.Register(ctx, c.ID, "api", "admin", anyone))
+	equal(t, "registering again", must(f.Register(ctx, c.ID, "api", "admin", anyone)), first)
+	fails(t, "deleting it", errOf(f.DeleteCheckpoints(ctx, []string{c.ID}, []string{"actions.jsonl"}, "admin")), ErrInUse)
+	ok(t, f.Unregister(ctx, first))
+	fails(t, "unregistering again", f.Unregister(ctx, first), errors.NotFound)
+	equal(t, "the next version", must(f.Register(ctx, c.ID, "api", "admin", anyone)).String(), "api@2")
+	ok(t, f.Unregister(ctx, checkpoint.Ref{Name: "api", Version: 2}))
+	must(f.DeleteCheckpoints(ctx, []string{c.ID}, nil, "admin"))
+}
+
+func TestRetention(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	deploy(t, f.Ownership, model.ReleaseDeployed, "", map[string]string{"main.tf": ""})
+	want := []string{take(t, f.Ownership, OnRequest).ID, take(t, f.Ownership, OnInterval).ID}
+	must(f.Register(ctx, want[1], "web", "admin", anyone))
+	series := func(n, kept int) {
+		for i := range n {
+			if c := take(t, f.Ownership, OnInterval); i >= n-kept {
+				want = append(want, c.ID)
+			}
+		}
+	}
+	series(5, 3)
+	deploy(t, f.Ownership, model.ReleaseFailed, "", map[string]string{"main.tf": ""})
+	series(12, 10)
+
+	// Checkpoints that fail displace none of these.
+	must(f.pool.Exec(ctx, `UPDATE releases SET sealed = ''`))
+	for range 12 {
+		if _, err := f.TakeCheckpoint(ctx, f.env, CheckpointOrder{Cause: OnInterval}); err == nil {
+			t.Fatal("a release that cannot be read was checkpointed")
+		}
+	}
+	inState := func(state CheckpointState) []string {
+		return column(must(f.Checkpoints(ctx, CheckpointQuery{State: state, Limit: 100})), func(c Checkpoint) string { return c.ID })
+	}
+	slices.Reverse(want)
+	equal(t, "what is kept", inState(CheckpointCompleted), want)
+	equal(t, "failures kept", len(inState(CheckpointError)), 10)
+}
+
+func TestAnAbandonedCheckpointFailsAndIsFreed(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	fails(t, "another controller's worker", errOf(f.TakeCheckpoint(ctx, f.env, CheckpointOrder{Owner: "two"})), ErrDeposed)
+	c := take(t, f.Ownership, OnRequest)
+	must(f.pool.Exec(ctx, `UPDATE checkpoints SET state = 'active', sealed = NULL`))
+	ok(t, f.ExpireCheckpoints(ctx, time.Now(), 10))
+	fails(t, "deleting one that is being taken", errOf(f.DeleteCheckpoints(ctx, []string{c.ID}, nil, "admin")), ErrInUse)
+	ok(t, f.ExpireCheckpoints(ctx, time.Now().Add(2*abandonedAfter), 10))
+	freeAll(t, f.DB)
+	fails(t, "its writer, back at last", f.pin(ctx, c.ID, map[string][]byte{"sum": {1}}), errAbandoned)
+	equal(t, "its state", reread(t, f.DB, c).State, CheckpointError)
+	equal(t, "contents", rowsIn(t, f.DB, "contents"), 0)
+}
+
+func TestARestoreKeepsEveryRowOrMakesNone(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	deploy(t, f.Ownership, model.ReleaseDeployed, "", map[string]string{"main.tf": "# one"})
+	deploy(t, f.Ownership, model.ReleaseWaiting, "", map[string]string{"main.tf": "# two"})
+	guarded, uncertain, running := newResource("host_file.a"), newResource("host_file.b"), newResource("host_file.c")
+	guarded.Agent, guarded.Approved = "web", 2
+	guarded.Current.Placement = model.Placement{Agent: "web", Source: model.HostProvider, PreventDestroy: true}
+	guarded.Deposed = []model.Object{*guarded.Current}
+	uncertain.Current, uncertain.Status, uncertain.Doubt = nil, model.Uncertain, &model.Doubt{Memo: []byte("memo")}
+	running.Current, running.Running = nil, &model.Run{Journal: "j", Started: noon}
+	rows := []model.Resource{guarded, uncertain, running}
+	ok(t, f.Commit(ctx, &model.Commit{
+		Resources: rows, Ended: []model.Action{ended(started(guarded), "")}, Outputs: map[string]model.Output{"o": {Value: text("x"), Sensitive: true}},
+		Providers: []model.Provider{{Name: "reeve/test", Source: "reeve/test", Version: "1.0.0", Config: text("token")}},
+	}))
+	ok(t, f.AddBuild(ctx, f.env, model.ProviderBuild{Source: "reeve/test", Version: "1.0.0", Build: "b", Schema: &model.ProviderSchema{}}))
+	ok(t, f.PauseAgent(ctx, f.env, "web", true))
+	must(f.UpdateEnvironment(ctx, f.env, EnvironmentChange{Settings: map[string]string{"destroy_limit": "4"}}))
+	from := must(opened(t, f.DB, take(t, f.Ownership, OnRequest)).Restorable())
+
+	fresh := newFixture(t)
+	before, broken := dump(t, fresh.DB), from
+	broken.PausedAgents = []string{"\x00"} // which PostgreSQL refuses, after the rows were written
+	if _, err := fresh.RestoreEnvironment(ctx, "copy", broken, noon); err == nil {
+		t.Fatal("the restore did not fail")
+	}
+	equal(t, "the database after a failure", dump(t, fresh.DB), before)
+
+	want, release := must(f.Snapshot(ctx, f.env)), must(f.LatestRelease(ctx, f.env))
+	want.Resources[0].Approved, want.Resources[2].Running.Journal, release.Approval = 0, restoredJournal, model.Approval{}
+	want.Progress.Destroyed, want.Progress.Counts = 4, map[model.Status]int{model.Deployed: 2, model.Uncertain: 1}
+	for _, name := range []string{"copy", "default"} {
+		env := must(fresh.RestoreEnvironment(ctx, name, from, noon))
+		controls := must(f.Controls(ctx, f.env))
+		controls.Halted = true
+		equal(t, "the controls", must(fresh.Controls(ctx, env.ID)), controls)
+		equal(t, "the rows", must(fresh.Snapshot(ctx, env.ID)), want)
+		equal(t, "the release", must(fresh.LatestRelease(ctx, env.ID)), release)
+		equal(t, "the actions", must(fresh.lastActions(ctx, env.ID, env.LastPosition)), from.Actions)
+		equal(t, "the history", must(fresh.VersionAsOf(ctx, env.ID, guarded.Address, 2)).Agent, "web")
+		must(fresh.Build(ctx, env.ID, "reeve/test", "b"))
+		fails(t, "restoring over it", errOf(fresh.RestoreEnvironment(ctx, name, from, noon)), errors.AlreadyExists)
+	}
+	fails(t, "the scheduler that had it as empty", fresh.Commit(ctx, &model.Commit{Progress: &model.Progress{}}), ErrDeposed)
+	equal(t, "uploads that would expire", must(fresh.PurgeUploads(ctx, time.Now().Add(2*uploadLifetime), 10)), 0)
+}
+
+func TestTheResultOfAReleaseFromACheckpoint(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	files := map[string]string{"main.tf": ""}
+	check := func(result model.ReleaseStatus, counts map[string]int) {
+		t.Helper()
+		found := must(f.CheckpointReleases(ctx, CheckpointReleaseQuery{Checkpoint: "c", Result: result, EnvironmentName: "default", Limit: 9}))
+		equal(t, "counts of those "+string(result), column(found, func(r CheckpointRelease) map[string]int { return r.Counts }), []map[string]int{counts})
+	}
+	end := func(status model.ReleaseStatus, actions ...model.Action) {
+		ok(t, f.Commit(ctx, &model.Commit{Ended: actions, Progress: &model.Progress{Release: 1, Status: status}}))
+	}
+	a, b := newResource("host_file.a"), newResource("host_file.b")
+	failed := ended(started(b), "")
+	failed.Status, failed.Change = model.Failed, model.Unchanged
+
+	deploy(t, f.Ownership, model.ReleaseDeploying, "c", files)
+	check(model.ReleaseDeploying, nil)
+	end(model.ReleaseFailed, ended(started(a), ""), failed)
+	end(model.ReleaseDeploying)
+	check(model.ReleaseFailed, map[string]int{"created": 1, "failed": 1})
+	end(model.ReleaseDeployed, ended(started(b), ""))
+	end(model.ReleaseFailed, ended(started(newResource("host_file.later")), ""))
+	check(model.ReleaseDeployed, map[string]int{"created": 2, "failed": 1})
+
+	deploy(t, f.Ownership, model.ReleaseDeploying, "c", files)
+	deploy(t, f.Ownership, model.ReleaseDeployed, "", files)
+	check(model.ReleaseSuperseded, nil)
+	equal(t, "in another environment", must(f.CheckpointReleases(ctx, CheckpointReleaseQuery{Checkpoint: "c", EnvironmentName: "prod", Limit: 9})), nil)
+}
