@@ -103,7 +103,8 @@ func (db *DB) UpdateEnvironment(ctx context.Context, env EnvironmentID, change E
 	}
 	return one(ctx, db, "changing the environment", errEnvironmentGone, scanEnvironment, `
 		WITH e AS (
-			UPDATE environments SET settings = settings || coalesce($2::jsonb, '{}'), halted = coalesce($3, halted)
+			UPDATE environments SET settings = settings || coalesce($2::jsonb, '{}'), halted = coalesce($3, halted),
+				halt_reason = CASE WHEN coalesce($3, halted) THEN halt_reason ELSE '' END
 			WHERE id = $1 RETURNING *
 		)
 		SELECT `+environmentColumns+` FROM e, pg_notify('reeve', $4) controls, pg_notify('reeve', $5) settings`,
@@ -114,14 +115,14 @@ func (db *DB) UpdateEnvironment(ctx context.Context, env EnvironmentID, change E
 func (db *DB) Controls(ctx context.Context, env EnvironmentID) (model.Controls, error) {
 	scan := func(row pgx.CollectableRow) (controls model.Controls, err error) {
 		var given map[string]string
-		if err := row.Scan(&given, &controls.Halted, &controls.PausedAgents); err != nil {
+		if err := row.Scan(&given, &controls.Halted, &controls.HaltReason, &controls.PausedAgents); err != nil {
 			return controls, err
 		}
 		controls.Settings, err = model.ParseSettings(given)
 		return controls, err
 	}
 	return one(ctx, db, "reading the environment's controls", errEnvironmentGone, scan, `
-		SELECT settings, halted, (SELECT array_agg(name ORDER BY name) FROM agents WHERE environment = $1 AND paused)
+		SELECT settings, halted, halt_reason, (SELECT array_agg(name ORDER BY name) FROM agents WHERE environment = $1 AND paused)
 		FROM environments WHERE id = $1`, env)
 }
 
