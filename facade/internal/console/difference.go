@@ -3,9 +3,14 @@ package console
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/diff"
+	"github.com/reeve/reeve/internal/model"
 )
 
 // differenceLine is one line of a unified diff.
@@ -28,14 +33,58 @@ const (
 func differenceLines(nodes []diff.Node) []differenceLine {
 	var d difference
 	d.parts("", nodes, 0)
-	lines, more := first(d, maxDifferenceLines)
+	return d.limited()
+}
+
+// actionLines lays out an action's diff, whose values come written as in the language.
+func actionLines(attributes []model.AttributeDiff) []differenceLine {
+	var d difference
+	for _, a := range attributes {
+		if a.Replaces {
+			d.add("", "# "+a.Path+" forces a replacement")
+		}
+		if text := compareTexts(a); text != nil {
+			d.parts("", text, 0)
+			continue
+		}
+		if a.Before != "" && a.Before != "null" {
+			d.add(diff.Remove, a.Path+" = "+a.Before)
+		}
+		if a.After != "" && a.After != "null" {
+			d.add(diff.Add, a.Path+" = "+a.After)
+		}
+	}
+	return d.limited()
+}
+
+// compareTexts compares two strings line by line. It is nil unless both are whole and have lines.
+func compareTexts(a model.AttributeDiff) []diff.Node {
+	var sides [2]model.Value
+	for i, written := range []string{a.Before, a.After} {
+		text, err := strconv.Unquote(written)
+		if err != nil || !strings.Contains(text, "\n") || !utf8.ValidString(text) {
+			return nil
+		}
+		if sides[i], err = model.NewValue(cty.StringVal(text)); err != nil {
+			return nil
+		}
+	}
+	pair, err := diff.NewPair(sides[0], sides[1], nil)
+	if err != nil || a.Before == a.After { // they differ in a part that was left out
+		return nil
+	}
+	return pair.Named(a.Path)
+}
+
+type difference []differenceLine
+
+func (d *difference) limited() []differenceLine {
+	lines, more := first(*d, maxDifferenceLines)
 	if more > 0 {
 		lines = append(lines, differenceLine{Text: "… " + plural(more, "more line")})
 	}
 	return lines
 }
-
-type difference []differenceLine
 
 func (d *difference) add(op diff.Op, text string) { *d = append(*d, differenceLine{op, text}) }
 

@@ -26,6 +26,7 @@ var functions = template.FuncMap{
 	"prose":        prose,
 	"took":         took,
 	"logText":      logText,
+	"actionLines":  actionLines,
 	"lines":        differenceLines,
 	"list":         func(words ...string) []string { return words },
 }
@@ -81,7 +82,7 @@ func sentence(text string) string {
 	if text == "" {
 		return ""
 	}
-	if word, _, _ := strings.Cut(text, " "); !strings.ContainsAny(word, "._[/-:") {
+	if word, _, _ := strings.Cut(text, " "); !strings.ContainsAny(strings.TrimSuffix(word, ":"), "._[/-:0123456789") {
 		first, size := utf8.DecodeRuneInString(text)
 		text = string(unicode.ToUpper(first)) + text[size:]
 	}

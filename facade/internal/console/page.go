@@ -113,7 +113,9 @@ func (c *console) fail(w http.ResponseWriter, r *http.Request, v *visit, err err
 		return
 	}
 	signedOut := kind.status == http.StatusUnauthorized
-	v.Name, v.Title, v.Still = "problem", kind.title, signedOut || r.Method != http.MethodGet
+	// An outage passes, and what an environment lacks may come.
+	mayPass := kind.status == http.StatusServiceUnavailable || v.Env.Name != ""
+	v.Name, v.Title, v.Still = "problem", kind.title, !mayPass || r.Method != http.MethodGet
 	render(c, w, kind.status, view[problem]{v, problem{answer.Message(), signedOut}})
 }
 

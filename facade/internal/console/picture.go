@@ -17,7 +17,7 @@ const (
 	readableBoxes = 60
 	maxBoxes      = 200
 	// fittingWidth is the widest picture that is shrunk to fit a desk's screen.
-	fittingWidth = 1750
+	fittingWidth = 1440
 )
 
 var grains = []graph.Grain{graph.ByBlock, graph.ByModule, graph.ByType}
@@ -65,7 +65,7 @@ func (v *visit) graph() (picture, error) {
 		}
 	}
 	folded := all.Limit(maxBoxes)
-	drawing := graph.Draw(folded)
+	drawing := draw(folded)
 	p.LeftOut, p.Width, p.Height, p.Fits = len(all.Boxes)-len(folded.Boxes), drawing.Width, drawing.Height, drawing.Width <= fittingWidth
 
 	needs := make([][]string, len(folded.Boxes))
@@ -76,9 +76,12 @@ func (v *visit) graph() (picture, error) {
 		p.Boxes = append(p.Boxes, newPictureBox(box, drawing.Corners[i], needs[i]))
 	}
 	// The keyboard goes through them in the order of deployment.
-	slices.SortFunc(p.Boxes, func(a, b pictureBox) int { return cmp.Or(a.X-b.X, a.Y-b.Y) })
+	slices.SortFunc(p.Boxes, func(a, b pictureBox) int {
+		ahead := drawing.Direction.Place(a.X-b.X, a.Y-b.Y)
+		return cmp.Or(ahead.X, ahead.Y)
+	})
 	for _, line := range drawing.Lines {
-		p.Lines = append(p.Lines, pictureLine{curve(line.Points), spreading(folded.Boxes[line.From], folded.Boxes[line.To])})
+		p.Lines = append(p.Lines, pictureLine{curve(line.Points, drawing.Direction), spreading(folded.Boxes[line.From], folded.Boxes[line.To])})
 	}
 	// Lines share stretches, where one that matters must lie on top.
 	slices.SortStableFunc(p.Lines, func(a, b pictureLine) int { return len(a.Tone) - len(b.Tone) })
@@ -155,16 +158,31 @@ func spreading(from, to graph.Box) string {
 	return either(stuck && (tone == "bad" || tone == "warn" || tone == "stuck"), tone, "")
 }
 
+// draw goes from left to right, as people read, unless that is too wide and downward is less so.
+func draw(folded graph.Folded) graph.Drawing {
+	drawing := graph.Draw(folded, graph.Rightward)
+	if drawing.Width > fittingWidth {
+		if downward := graph.Draw(folded, graph.Downward); downward.Width < drawing.Width {
+			return downward
+		}
+	}
+	return drawing
+}
+
 // curve writes a line as an SVG path, with a head at its end.
-func curve(points []graph.Point) string {
+func curve(points []graph.Point, direction graph.Direction) string {
+	at := func(along, across int) string {
+		p := direction.Place(along, across)
+		return fmt.Sprintf("%d %d ", p.X, p.Y)
+	}
 	var path strings.Builder
 	for i := 0; i < len(points); i += 2 {
-		from, to := points[i], points[i+1]
-		middle := (from.X + to.X) / 2
+		from, to := direction.Place(points[i].X, points[i].Y), direction.Place(points[i+1].X, points[i+1].Y)
 		if i == len(points)-2 {
-			to.X -= 8 // the head needs a level approach
+			to.X -= 8 // the head needs a straight approach
 		}
-		fmt.Fprintf(&path, "%s%d %dC%d %d %d %d %d %d", either(i == 0, "M", "L"), from.X, from.Y, middle, from.Y, middle-4, to.Y, to.X, to.Y)
+		middle := (from.X + to.X) / 2
+		path.WriteString(either(i == 0, "M", "L") + at(from.X, from.Y) + "C" + at(middle, from.Y) + at(middle, to.Y) + at(to.X, to.Y))
 	}
-	return path.String() + "h7m-5-4l5 4l-5 4"
+	return path.String() + "l" + at(7, 0) + "m" + at(-5, -4) + "l" + at(5, 4) + at(-5, 4)
 }

@@ -10,9 +10,9 @@ import (
 const (
 	BoxWidth  = 200
 	BoxHeight = 66
-	columnGap = 48
-	rowGap    = 14
-	// looseColumns is the least number of columns for the boxes that have no edge.
+	columnGap = 40
+	rowGap    = 16
+	// looseColumns is how many of the boxes that have no edge stand side by side.
 	looseColumns = 5
 )
 
@@ -20,14 +20,32 @@ const (
 type Point struct{ X, Y int }
 
 // Line is an edge as it is drawn. Its points come in pairs: the ends of each stretch
-// between two columns. From one pair to the next it runs level, clear of every box.
+// between two columns. From one pair to the next it runs straight, clear of every box.
 type Line struct {
 	Edge
 	Points []Point
 }
 
-// Drawing places a folded graph from left to right, with what is needed first on the left.
+// Direction says which way the edges run.
+type Direction int
+
+// The directions. A layer is called a column in either.
+const (
+	Rightward Direction = iota
+	Downward
+)
+
+// Place turns a distance along the edges and one across them into a point, and back.
+func (d Direction) Place(along, across int) Point {
+	if d == Downward {
+		return Point{across, along}
+	}
+	return Point{along, across}
+}
+
+// Drawing places a folded graph, with each box after those that it needs.
 type Drawing struct {
+	Direction     Direction
 	Width, Height int
 	Corners       []Point // the top left of each box
 	// Lines leaves out the edges that others imply, and one edge of each cycle.
@@ -42,9 +60,10 @@ type cell struct {
 }
 
 // Draw lays out a graph in layers.
-func Draw(f Folded) Drawing {
+func Draw(f Folded, direction Direction) Drawing {
+	size := direction.Place(BoxWidth, BoxHeight) // X is along the edges
 	order, edges := simplify(len(f.Boxes), f.Edges)
-	boxes := placeInColumns(order, edges)
+	boxes := placeInColumns(order, edges, size.Y)
 	var columns [][]*cell
 	add := func(c *cell) *cell {
 		for len(columns) <= c.column {
@@ -77,29 +96,37 @@ func Draw(f Folded) Drawing {
 		}
 	}
 
-	d := Drawing{Corners: make([]Point, len(boxes)), Height: arrange(columns)}
-	x := func(column int) int { return column * (BoxWidth + columnGap) }
+	arrange(columns)
+	d := Drawing{Direction: direction, Corners: make([]Point, len(boxes))}
+	start := func(c *cell) int { return c.column * (size.X + columnGap) }
 	for i, route := range routes {
 		line := Line{Edge: edges[i]}
 		for j, to := range route[1:] {
-			line.Points = append(line.Points, Point{x(to.column) - columnGap, int(route[j].y)}, Point{x(to.column), int(to.y)})
+			line.Points = append(line.Points, direction.Place(start(to)-columnGap, int(route[j].y)), direction.Place(start(to), int(to.y)))
+			d.cover(line.Points[len(line.Points)-1], 0, 0)
 		}
 		d.Lines = append(d.Lines, line)
 	}
-	top, perRow, loose := 0, max(len(columns), looseColumns), 0
-	if d.Height > 0 {
-		top = d.Height + 3*rowGap
-	}
+	var loose []int
 	for i, c := range boxes {
-		if c != nil {
-			d.Corners[i] = Point{x(c.column), int(c.y) - BoxHeight/2}
-		} else {
-			d.Corners[i] = Point{x(loose % perRow), top + loose/perRow*(BoxHeight+rowGap)}
-			loose++
+		if c == nil {
+			loose = append(loose, i)
+			continue
 		}
-		d.Width, d.Height = max(d.Width, d.Corners[i].X+BoxWidth), max(d.Height, d.Corners[i].Y+BoxHeight)
+		d.Corners[i] = direction.Place(start(c), int(c.y)-size.Y/2)
+		d.cover(d.Corners[i], BoxWidth, BoxHeight)
+	}
+	top := d.Height + min(d.Height, columnGap)
+	step := BoxWidth + direction.Place(columnGap, rowGap).X
+	for n, i := range loose {
+		d.Corners[i] = Point{n % looseColumns * step, top + n/looseColumns*(BoxHeight+rowGap)}
+		d.cover(d.Corners[i], BoxWidth, BoxHeight)
 	}
 	return d
+}
+
+func (d *Drawing) cover(corner Point, width, height int) {
+	d.Width, d.Height = max(d.Width, corner.X+width), max(d.Height, corner.Y+height)
 }
 
 // simplify returns the boxes with each after all that it needs, and the edges that are to be drawn.
@@ -137,12 +164,12 @@ func simplify(n int, edges []Edge) (order []int, kept []Edge) {
 }
 
 // placeInColumns returns a cell for each box that has an edge. The edges come in the order of their ends.
-func placeInColumns(order []int, edges []Edge) []*cell {
+func placeInColumns(order []int, edges []Edge, height int) []*cell {
 	boxes := make([]*cell, len(order))
 	needy := map[int]bool{}
 	for _, e := range edges {
 		for _, box := range []int{e.From, e.To} {
-			boxes[box] = cmp.Or(boxes[box], &cell{height: BoxHeight})
+			boxes[box] = cmp.Or(boxes[box], &cell{height: float64(height)})
 		}
 		boxes[e.To].column, needy[e.To] = max(boxes[e.To].column, boxes[e.From].column+1), true
 	}
@@ -160,8 +187,8 @@ func placeInColumns(order []int, edges []Edge) []*cell {
 }
 
 // arrange sweeps to and fro, moving each cell towards its neighbours in the column
-// before. It returns the height that they need.
-func arrange(columns [][]*cell) int {
+// before, and leaves the topmost at zero.
+func arrange(columns [][]*cell) {
 	const sweeps = 7
 	for _, column := range columns {
 		separate(column)
@@ -185,15 +212,13 @@ func arrange(columns [][]*cell) int {
 		}
 	}
 	all := slices.Concat(columns...)
-	top, height := math.Inf(1), 0.0
+	top := math.Inf(1)
 	for _, c := range all {
 		top = min(top, c.y-c.height/2)
 	}
 	for _, c := range all {
 		c.y = math.Round(c.y - top)
-		height = max(height, c.y+c.height/2)
 	}
-	return int(height)
 }
 
 // separate moves the cells of a column as little as it can until none overlap: those

@@ -121,6 +121,7 @@ function listen() {
   hangUp();
   if (document.hidden || !page.dataset.changes) return;
   stream = new EventSource(page.dataset.changes);
+  stream.onopen = () => showLive(failures === 0);
   stream.onmessage = refresh;
   stream.onerror = () => {
     if (failures === 0) current = new Date();
@@ -199,6 +200,7 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("visibilitychange", listen);
 addEventListener("pagehide", hangUp);
+// A browser may cut the stream as soon as a link is followed, which is no cause for alarm.
 addEventListener("beforeunload", () => stream && (stream.onerror = () => (reconnection = setTimeout(listen, 1000))));
 setInterval(showTimes, 1000, page);
 showTimes(page);
