@@ -1,6 +1,6 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: build run test lint bench generate clean
+.PHONY: build run test lint bench generate dist test-dist clean
 
 build:
 	go build -o bin/reeve ./cmd/reeve
@@ -29,5 +29,12 @@ generate:
 	@scripts/tools.sh buf
 	cd facade/proto && buf generate
 
+dist:
+	scripts/dist.sh
+
+test-dist:
+	@scripts/tools.sh postgres
+	scripts/test-dist.sh
+
 clean:
-	rm -rf bin .tools
+	rm -rf bin dist .tools

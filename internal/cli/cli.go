@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -115,7 +114,7 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 			root.AddCommand(command)
 		}
 	}
-	root.AddCommand(initCommand())
+	root.AddCommand(initCommand(), a.versionCommand())
 	section("Release", a.validateCommand(), a.planCommand(), a.applyCommand(), a.rollbackCommand(), a.destroyCommand(),
 		a.deployCommand(), a.repairCommand(), a.waitCommand())
 	section("Look in", a.statusCommand(), a.outputCommand(), a.resourceCommand(), a.actionCommand(), a.releaseCommand(),
@@ -126,13 +125,6 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 	section("Access", a.userCommand(), a.auditCommand(), a.keyCommand())
 	section("Connect", a.loginCommand(), a.logoutCommand())
 	return a.finish(root)
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }
 
 func (a *app) complain(err error) {
