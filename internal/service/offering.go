@@ -90,7 +90,7 @@ func (o Offering) Publish(ctx context.Context, p pass.Pass, request model.Value,
 		return failure(errors.Forbidden, "the relation is suspended: %s", why)
 	}
 	var refusal string
-	if err := member.Block.Admit(request); err != nil {
+	if err := judgeRequest(member.Block, request); err != nil {
 		if refusal = "its request was refused: " + err.Error(); !member.Request.IsZero() {
 			refusal += "; the one before it stays"
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/juju/errors"
 
 	relationsv1 "github.com/reeve/reeve/facade/proto/reeve/relations/v1"
+	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -63,7 +64,7 @@ func decodeView(message *relationsv1.WatchResponse) (model.OfferView, error) {
 		if value.IsZero() {
 			continue
 		}
-		if _, err := value.Foreign(); err != nil {
+		if _, err := value.Foreign(limit.ValueSize.Get()); err != nil {
 			return model.OfferView{}, errors.Annotate(err, "a value from the offer cannot be used")
 		}
 	}

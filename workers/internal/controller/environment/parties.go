@@ -57,7 +57,7 @@ func (e *Environment) partySpecs(c Config, env state.Environment, offers, relati
 	for _, name := range relations {
 		specs["relation/"+name] = actors.Spec{Name: "relation/" + name, Start: func(context.Context, *actors.Node) (actors.Worker, error) {
 			return relation.New(relation.Config{
-				DB: c.DB, Controller: c.Controller, Environment: env, Name: name, Local: c.Addresses,
+				DB: c.DB, Controller: c.Controller, Environment: env, Name: name, Local: c.Local,
 				Logger: e.logger.With(zap.String("relation", name)),
 			})
 		}}

@@ -78,8 +78,8 @@ func (l *link) run(ctx context.Context) error {
 			if time.Since(began) > steady {
 				retry = backoff{}
 			}
-			if isPassing(trouble) {
-				trouble = nil // the next registration tells what is the matter, if anything
+			if isPassing(trouble) && retry.pause < longestPause {
+				trouble = nil // the next registration tells what is the matter, unless many have not
 			}
 		}
 		if ctx.Err() != nil {

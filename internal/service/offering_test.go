@@ -1,0 +1,197 @@
+package service
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/juju/errors"
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"github.com/reeve/reeve/internal/auth/pass"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+func words(text string) model.Value { return value(cty.StringVal(text)) }
+
+// member is a consumer's side of one relation, which is named "db".
+type member struct {
+	Offering
+	model.Registration
+	t            testing.TB
+	granted, own pass.Pass
+}
+
+// join registers a consumer with an offer of the default environment, and publishes its name as its request.
+func (f *fixture) join(offer, consumer string) *member {
+	m := &member{Offering: OfferingOf(f.Service), t: f.t, Registration: model.Registration{ID: uuid.NewString(), Name: "db", Origin: uuid.NewString()}}
+	m.granted = must(m.Authenticate(must(f.CreateOfferToken(f.t.Context(), f.admin, "", offer, consumer)).Secret))
+	m.register()
+	ok(f.t, m.Publish(f.t.Context(), m.own, words(consumer), nil))
+	return m
+}
+
+func (m *member) register() {
+	m.own = must(m.Authenticate(must(m.Register(m.t.Context(), m.granted, m.Registration)).Macaroon))
+}
+
+// look returns the first view that a pass is sent.
+func (m *member) look(p pass.Pass) (view model.OfferView, err error) {
+	err = m.Watch(m.t.Context(), p, func(v model.OfferView) error {
+		view = v
+		return context.Canceled
+	})
+	if errors.Is(err, context.Canceled) {
+		err = nil
+	}
+	return view, err
+}
+
+func offers(names ...string) (all []model.Offer) {
+	for _, name := range names {
+		all = append(all, model.Offer{Name: name, RequestType: `"string"`, Data: words("data of " + name)})
+	}
+	return all
+}
+
+func (f *fixture) requests() (keys []string) {
+	for _, request := range must(f.db.Exchange(f.t.Context(), f.env)).Requests {
+		keys = append(keys, request.Offer+" "+request.Key+"="+must(request.Value.Plain()).AsString())
+	}
+	return keys
+}
+
+func TestAConsumerReachesOnlyItsOwn(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	f.commit(model.Commit{Published: model.Published{Offers: offers("db", "queue")}})
+	shop, billing, queued := f.join("db", "shop"), f.join("db", "billing"), f.join("queue", "shop")
+	f.commit(model.Commit{Published: model.Published{Replies: []model.Reply{
+		{Offer: "db", Key: "shop.db", Value: words("for shop")}, {Offer: "db", Key: "billing.db", Value: words("for billing")},
+	}}})
+	equal(t, "a view", must(shop.look(shop.own)), model.OfferView{RequestType: `"string"`, Data: words("data of db"), Reply: words("for shop")})
+	equal(t, "the same key on another offer", must(queued.look(queued.own)), model.OfferView{RequestType: `"string"`, Data: words("data of queue")})
+
+	// The holder of a token can narrow it to any relation's id by itself.
+	for _, other := range []*member{billing, queued} {
+		borrowed := shop.own
+		borrowed.Relation = other.ID
+		fails(t, errOf(shop.look(borrowed)), state.ErrStale, "register again")
+		fails(t, shop.Publish(ctx, borrowed, words("forged"), nil), state.ErrStale, "register again")
+		fails(t, shop.Leave(ctx, shop.own, other.ID), errors.Forbidden, "another relation")
+		ok(t, shop.Leave(ctx, shop.granted, other.ID))
+	}
+	fails(t, errOf(shop.look(shop.granted)), errors.Forbidden, "register first")
+	fails(t, errOf(shop.Register(ctx, shop.own, model.Registration{ID: uuid.NewString(), Name: "more", Origin: shop.Origin})), errors.Forbidden, "token")
+	fails(t, errOf(shop.Register(ctx, shop.granted, model.Registration{ID: uuid.NewString(), Name: "a.b", Origin: shop.Origin})), errors.NotValid, "identifier")
+	fails(t, errOf(f.Authenticate(ctx, must(f.CreateOfferToken(ctx, f.admin, "", "db", "shop")).String())), errors.Unauthorized, "does not know")
+	equal(t, "the requests", f.requests(), []string{"db shop.db=shop", "db billing.db=billing", "queue shop.db=shop"})
+
+	// A late call of an earlier session changes nothing, and neither does a late registration.
+	earlier := shop.own
+	shop.register()
+	fails(t, shop.Publish(ctx, earlier, words("late"), nil), state.ErrStale, "not its latest")
+	shop.own.Expires = time.Now()
+	fails(t, errOf(shop.look(shop.own)), state.ErrStale, "expired")
+	ok(t, shop.Leave(ctx, shop.own, shop.ID))
+	fails(t, errOf(shop.Register(ctx, shop.granted, shop.Registration)), errors.Forbidden, "goodbye")
+	equal(t, "the requests after a goodbye", f.requests(), []string{"db billing.db=billing", "queue shop.db=shop"})
+}
+
+func TestARevokedConsumerGetsNothingNew(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	f.commit(model.Commit{Published: model.Published{Offers: offers("db")}})
+	ok(t, f.db.PublishHealth(ctx, "one", state.OfferName{Environment: f.env, Name: "db"}, model.Health{Status: model.ReleaseDeployed}))
+	shop := f.join("db", "shop")
+	ok(t, f.RevokeOffer(ctx, f.admin, "", "db", "shop"))
+	for range 2 {
+		equal(t, "a view", must(shop.look(shop.own)), model.OfferView{Suspension: "its grant was revoked"})
+		fails(t, shop.Publish(ctx, shop.own, words("more"), nil), errors.Forbidden, "revoked")
+		shop.register()
+	}
+
+	renewed := *shop
+	renewed.granted = must(shop.Authenticate(must(f.CreateOfferToken(ctx, f.admin, "", "db", "shop")).Secret))
+	renewed.register()
+	shop.register()
+	equal(t, "the data for the new token", must(renewed.look(renewed.own)).Data, words("data of db"))
+	equal(t, "the data for the old one", must(shop.look(shop.own)).Data, model.Value{})
+	fails(t, shop.Leave(ctx, shop.granted, shop.ID), errors.Forbidden, "later token")
+	equal(t, "the requests", f.requests(), []string{"db shop.db=shop"})
+
+	f.commit(model.Commit{Published: model.Published{RemovedOffers: []string{"db"}, Offers: offers("db")}})
+	fails(t, errOf(renewed.Register(ctx, renewed.granted, renewed.Registration)), errors.NotFound, "default.db was removed")
+	equal(t, "the requests of a new offer", f.requests(), nil)
+}
+
+func TestOneConsumersChangeTouchesNoOther(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	f.commit(model.Commit{Published: model.Published{Offers: offers("db")}})
+	shop, billing := f.join("db", "shop"), f.join("db", "billing")
+	all, exchange, err := f.owner.WatchExchange(ctx)
+	ok(t, err)
+	defer exchange.Kill()
+	equal(t, "the requests at the start", len(all.Requests), 2)
+
+	// Notifications keep their order, so this returns when all earlier ones have been passed on.
+	flush := func() {
+		marker := f.db.WatchSettings()
+		defer marker.Kill()
+		<-marker.Changes()
+		must(f.db.UpdateEnvironment(ctx, f.env, state.EnvironmentChange{}))
+		<-marker.Changes()
+	}
+	flush()
+	bystander := f.db.WatchMember(must(f.db.Member(ctx, billing.own)))
+	defer bystander.Kill()
+	<-bystander.Changes()
+
+	ok(t, shop.Publish(ctx, shop.own, words("more"), model.Trail{{ID: "1", Name: "shop", Turn: 2}}))
+	equal(t, "the change", must(exchange.Take(ctx)).Requests,
+		[]model.OfferRequest{{Offer: "db", Key: "shop.db", Value: words("more"), Trail: model.Trail{{ID: "1", Name: "shop", Turn: 2}}}})
+	reply := model.Reply{Offer: "db", Key: "shop.db", Value: words("reply")}
+	f.commit(model.Commit{Published: model.Published{Replies: []model.Reply{reply}}})
+	equal(t, "what is published", must(f.owner.Load(ctx)).Published, model.Published{Offers: offers("db"), Replies: []model.Reply{reply}})
+	shop.register()
+	ok(t, f.RevokeOffer(ctx, f.admin, "", "db", "shop"))
+	equal(t, "what changed without a request", must(exchange.Take(ctx)), model.Exchange{})
+	ok(t, shop.Leave(ctx, shop.granted, shop.ID))
+	equal(t, "the goodbye", must(exchange.Take(ctx)).Requests, []model.OfferRequest{{Offer: "db", Key: "shop.db"}})
+	flush()
+	equal(t, "the wake-ups of another consumer", len(bystander.Changes()), 0)
+}
+
+func TestJudgeRequest(t *testing.T) {
+	object := func(name string, v cty.Value) model.Value { return value(cty.ObjectVal(map[string]cty.Value{name: v})) }
+	size := map[string]cty.Type{"size": cty.Number}
+	required, optional, none := cty.Object(size), cty.ObjectWithOptionalAttrs(size, []string{"size"}), value(cty.NullVal(cty.DynamicPseudoType))
+	for _, c := range []struct {
+		ty      cty.Type
+		request model.Value
+		want    string
+	}{
+		{required, object("size", cty.StringVal("5")), ""},
+		{optional, none, ""},
+		{cty.DynamicPseudoType, none, ""},
+		{required, none, `attribute "size" is required`},
+		{cty.String, none, "there is none"},
+		{required, object("size", cty.StringVal("many")), "size: a number is required (the offer's request_type is object({size=number}))"},
+		{cty.Map(cty.Number), object("secret", cty.StringVal("x").Mark(model.Sensitive)), "it does not fit (the"},
+		{required, object("size", cty.UnknownVal(cty.Number)), "malformed"},
+		{required, object("size", cty.StringVal("1e99999999")), "too many digits"},
+		{cty.String, model.Value{Type: `"number"`, Data: words("1e99999999").Data}, "too long a number"},
+		{cty.String, model.Value{Type: `["list","string"]`, Data: []byte{0xdd, 0xff, 0xff, 0xff, 0xff}}, "malformed"},
+		{cty.String, words(strings.Repeat("x", model.MaxRequestBytes)), "larger than 1 MiB"},
+	} {
+		err := judgeRequest(model.Offer{RequestType: string(must(ctyjson.MarshalType(c.ty)))}, c.request)
+		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
