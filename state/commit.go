@@ -25,7 +25,7 @@ func (o *Ownership) Commit(ctx context.Context, c *model.Commit) error {
 }
 
 func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
-	s := &commitStatement{db: o.db, env: o.env, args: pgx.NamedArgs{}}
+	s := &commitStatement{db: o.db, env: o.env, revision: &o.mark.Revision, args: pgx.NamedArgs{}}
 	s.fence(o.epoch, c)
 	for _, add := range []func(*model.Commit) error{s.resources, s.removals, s.versions, s.actions, s.providers, s.outputs} {
 		if err := add(c); err != nil {
@@ -50,6 +50,8 @@ func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 		})
 	if err == nil && fenced {
 		return ErrDeposed
+	} else if err == nil {
+		o.mark.Revision++
 	}
 	return err
 }
@@ -57,10 +59,11 @@ func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 // commitStatement has clauses only for what a commit holds, which keeps a small one
 // quick to plan. No two of them may touch one row.
 type commitStatement struct {
-	db   *DB
-	env  EnvironmentID
-	sql  strings.Builder
-	args pgx.NamedArgs
+	db       *DB
+	env      EnvironmentID
+	revision *int64 // that the environment must stand at, unless nil
+	sql      strings.Builder
+	args     pgx.NamedArgs
 }
 
 func (s *commitStatement) add(sql string, args pgx.NamedArgs) {
@@ -88,8 +91,9 @@ func (s *commitStatement) fence(epoch int64, c *model.Commit) {
 				"counts": p.Counts, "warnings": column(p.Warnings, clean), "destroyed": p.Destroyed,
 			})
 	}
-	s.add(`WHERE id = @env AND epoch = @epoch RETURNING id AS env, revision, last_exchange AS exchange, last_position - @positions AS base)`,
-		pgx.NamedArgs{"env": s.env, "epoch": epoch})
+	s.add(`WHERE id = @env AND epoch = @epoch AND revision = coalesce(@revision, revision)
+		RETURNING id AS env, revision, last_exchange AS exchange, last_position - @positions AS base)`,
+		pgx.NamedArgs{"env": s.env, "epoch": epoch, "revision": s.revision})
 	if p != nil {
 		s.add(`, judged AS (
 			UPDATE releases SET status = @status, reason = @reason

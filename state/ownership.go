@@ -12,23 +12,35 @@ import (
 )
 
 // Ownership is the right to save one environment's scheduling. It ends, for good,
-// as soon as another is granted or the environment changes hands.
+// as soon as another is granted, the environment changes hands, or the database loses
+// one of its commits. It is for one goroutine at a time.
 type Ownership struct {
 	db    *DB
 	env   EnvironmentID
 	epoch int64
+	mark  model.Mark
 }
 
 // Own grants the environment's owner a new Ownership, and is ErrDeposed for any
 // other controller. A commit under an earlier one is by then either whole or refused.
 func (db *DB) Own(ctx context.Context, env EnvironmentID, controllerID string) (*Ownership, error) {
-	epoch, err := one(ctx, db, "taking over the environment", ErrDeposed, pgx.RowTo[int64],
-		`UPDATE environments SET epoch = epoch + 1 WHERE id = $1 AND owner = $2 RETURNING epoch`, env, controllerID)
-	if err != nil {
-		return nil, err
+	scan := func(row pgx.CollectableRow) (*Ownership, error) {
+		o := &Ownership{db: db, env: env}
+		return o, row.Scan(&o.epoch, &o.mark.Environment, &o.mark.Term, &o.mark.Revision)
 	}
-	return &Ownership{db, env, epoch}, nil
+	// Its term takes the place of one that made no commit, since nobody has a mark of that.
+	return one(ctx, db, "taking over the environment", ErrDeposed, scan, `
+		WITH owned AS (
+			UPDATE environments SET epoch = epoch + 1 WHERE id = $1 AND owner = $2 RETURNING epoch, uuid, revision
+		), term AS (
+			INSERT INTO terms (environment, since) SELECT $1, revision FROM owned
+			ON CONFLICT (environment, since) DO UPDATE SET id = excluded.id RETURNING id
+		)
+		SELECT epoch, uuid::text, term.id, revision FROM owned, term`, env, controllerID)
 }
+
+// Mark returns the mark of the last commit. It means nothing before the first.
+func (o *Ownership) Mark() model.Mark { return o.mark }
 
 // Load returns what was saved: resources by address, and the rest by name.
 func (o *Ownership) Load(ctx context.Context) (model.Snapshot, error) {

@@ -74,6 +74,13 @@ func (w *Worker) Kill() { w.catacomb.Kill(nil) }
 func (w *Worker) Wait() error { return w.catacomb.Wait() }
 
 func (w *Worker) rebuild(ctx context.Context) (err error) {
+	seen, _ := w.Board.Timeline.Now()
+	if behind, err := w.DB.HaltIfBehind(ctx, w.Environment, seen, "its controller"); err != nil {
+		return err
+	} else if behind {
+		w.Logger.Error("the database went back in time, so the environment is halted", zap.Int64("lost_revision", seen.Revision))
+		w.Board.Timeline.Rewind()
+	}
 	if w.ownership, err = w.DB.Own(ctx, w.Environment, w.Controller); err != nil {
 		return errors.Annotate(err, "taking the environment over")
 	}
@@ -220,6 +227,7 @@ func (w *Worker) commit(ctx context.Context) error {
 		if err := w.ownership.Commit(ctx, &out.Commit); err != nil {
 			return errors.Annotate(err, "saving a step")
 		}
+		w.Board.Timeline.Advance(w.ownership.Mark())
 	}
 	if err := w.judgeRepeats(ctx); err != nil {
 		return err
