@@ -96,7 +96,8 @@ func (db *DB) CallRoll(ctx context.Context, offer OfferName) error {
 	lockExchange(&batch, offer.Environment)
 	batch.Queue(`
 		UPDATE offer_members SET watching = false
-		WHERE watching AND grant_id IN (SELECT id FROM offer_grants WHERE environment = $1 AND offer = $2)`, offer.Environment, offer.Name)
+		WHERE watching AND grant_id IN (SELECT id FROM offer_grants WHERE environment = $1 AND offer = $2)
+		AND EXISTS (`+stillOwned(`$1`, `$3`)+`)`, offer.Environment, offer.Name, db.member.process)
 	notify(&batch, offer.Environment.offerTopic(offer.Name))
 	return db.send(ctx, "calling the roll of the offer's consumers", &batch)
 }
