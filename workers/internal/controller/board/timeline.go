@@ -34,3 +34,6 @@ func (t *Timeline) Now() (mark model.Mark, rewinds int) {
 	defer t.mu.Unlock()
 	return t.mark, t.rewinds
 }
+
+// Timeline returns the environment's.
+func (d *Desk) Timeline() *Timeline { return &d.board.Timeline }

@@ -42,6 +42,7 @@ type Worker struct {
 	timer    *time.Timer
 
 	generation, parallelism int
+	rewinds                 int // of the database, as of the links that are open
 	unacknowledged          map[model.ActionID]model.Result
 	unreported              board.Report
 	backlog                 backlog
@@ -54,6 +55,7 @@ func New(c Config) (*Worker, error) {
 		Config: c, heard: make(chan heard), unacknowledged: map[model.ActionID]model.Result{},
 		unreported: board.Report{Agent: c.Name}, reserved: time.Now().Add(model.AgentLease),
 	}
+	_, w.rewinds = c.Desk.Timeline().Now()
 	deploys := c.Desk.WatchDeploys()
 	err := catacomb.Invoke(catacomb.Plan{Site: &w.catacomb, Init: []catacomb.Worker{deploys}, Work: func() error { return w.loop(deploys) }})
 	return w, errors.Trace(err)
@@ -252,8 +254,16 @@ func (w *Worker) deploy(d board.Deploys) {
 	}
 	w.generation, w.parallelism = d.Generation, d.Parallelism
 
+	mark, rewinds := w.Desk.Timeline().Now()
+	if rewinds != w.rewinds {
+		// Each process must show its mark again, before it is sent a task that it may have done.
+		for _, s := range slices.Clone(w.sessions) {
+			w.drop(s, errors.New("the database went back in time"))
+		}
+		w.rewinds = rewinds
+	}
 	for _, s := range w.sessions {
-		var message model.ControllerMessage
+		message := model.ControllerMessage{Mark: mark}
 		for _, ack := range d.Acks {
 			if s.reported[ack.Action] {
 				delete(s.reported, ack.Action)
