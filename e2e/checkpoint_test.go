@@ -114,6 +114,11 @@ resource "host_file" "f" {
   path    = "${var.out}/f"
   content = test_object.b.id
 }
+offer "db" { data = test_object.a.id }
+resource "test_object" "role" {
+  for_each = offer.db.requests
+  name     = each.key
+}
 output "id" { value = test_object.a.id }`
 	old.declare(stable)
 	old.apply().Exits(0)
@@ -122,7 +127,12 @@ output "id" { value = test_object.a.id }`
 	check(t, err)
 	same(t, "the archive's mode", info.Mode(), 0o600)
 
-	// The second checkpoint is taken while a create has made its object and not answered.
+	// The second checkpoint has an object for a consumer, and a create that has made its object and not answered.
+	old.Write("shop/main.tf", `relation "db" { offer = "default.db" }`)
+	old.Run("env", "create", "shop")
+	old.Run("offer", "grant", "default.db", "--to", "shop")
+	old.Run("apply", "shop", "-y", "-e", "shop")
+	old.AwaitStatus(`test_object.role["shop.db"]`, "deployed")
 	old.declare(stable + `
 resource "test_object" "c" {
   name       = "c"
@@ -172,6 +182,7 @@ resource "test_object" "random" {
 	fresh.Run("checkpoint", "restore", old.Path("busy.tar.gz"))
 	fresh.Run("env", "resume")
 	fresh.AwaitStatus("test_object.c", "uncertain")
+	fresh.AwaitStatus(`test_object.role["shop.db"]`, "held")
 	same(t, "the provider's changes", old.ledger.Changes(), changes)
 }
 

@@ -110,7 +110,7 @@ func (c Checkpoint) usable() error {
 	case CheckpointError:
 		return failure(errors.NotValid, "the checkpoint %s has no files, since it could not be taken: %s", c.ID, c.Reason)
 	case CheckpointDeleted:
-		return failure(errors.NotValid, "the checkpoint %s has no files, since it was deleted: %s", c.ID, c.Reason)
+		return failure(errors.NotValid, "the checkpoint %s has no files, since %s", c.ID, c.Reason)
 	}
 	return nil
 }

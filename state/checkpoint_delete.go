@@ -104,7 +104,7 @@ func retain(batch *pgx.Batch, env EnvironmentID) {
 				row_number() OVER (PARTITION BY deployed AND state = 'completed' ORDER BY sequence DESC) AS good_age
 			FROM checkpoints WHERE environment = $1 AND state NOT IN ('active', 'deleted')
 		)
-		UPDATE checkpoints SET state = 'deleted', reason = 'retention keeps only newer ones', sealed = NULL, deletions = deletions + 1, touched = now()
+		UPDATE checkpoints SET state = 'deleted', reason = 'retention deleted it', sealed = NULL, deletions = deletions + 1, touched = now()
 		WHERE id = ANY (ARRAY(
 			SELECT id FROM checkpoints
 			WHERE id IN (SELECT id FROM ranked WHERE age > $2 AND NOT (good AND good_age <= $3))

@@ -18,6 +18,8 @@ import (
 // the agent that finished and forgot it, it would make a second object.
 const restoredJournal = "restored"
 
+const restoredReason = "it was restored from a checkpoint"
+
 // RestoreEnvironment makes a halted environment of what a checkpoint held, in one
 // transaction. The name must be free, or be that of an environment which has never had
 // a release, a request or a resource; otherwise it is errors.AlreadyExists. That one
@@ -51,7 +53,11 @@ func (db *DB) RestoreEnvironment(ctx context.Context, name string, from checkpoi
 			return Environment{}, errors.Annotate(err, "restoring the environment's state")
 		}
 	}
-	rows.add(`SELECT FROM fence`, nil)
+	rows.add(`SELECT env`, nil)
+	if err := rows.published(&commit.Published); err != nil {
+		return Environment{}, errors.Annotate(err, "restoring the environment's offers")
+	}
+	rows.add(`FROM fence`, nil)
 
 	err = db.inTransaction(ctx, "restoring the environment", func(ctx context.Context, tx pgx.Tx) error {
 		// The new epoch fences off a scheduler that has the environment as empty. The
@@ -61,10 +67,10 @@ func (db *DB) RestoreEnvironment(ctx context.Context, name string, from checkpoi
 		lockContent(&first)
 		first.Queue(`INSERT INTO environments (id, name) OVERRIDING SYSTEM VALUE VALUES ($1, $2) ON CONFLICT DO NOTHING`, env, name)
 		collect(&first, &epochs, pgx.RowTo[int64], `
-			UPDATE environments SET halted = true, settings = settings || coalesce($2::jsonb, '{}'), epoch = epoch + 1,
+			UPDATE environments SET halted = true, halt_reason = $5, settings = settings || coalesce($2::jsonb, '{}'), epoch = epoch + 1,
 				revision = greatest(revision, $3), last_release = $4
 			WHERE id = $1 AND (last_release, last_request, last_position) = (0, 0, 0) AND NOT EXISTS (SELECT FROM resources WHERE environment = $1)
-			RETURNING epoch`, env, from.Settings, from.Revision, from.Release.Number)
+			RETURNING epoch`, env, from.Settings, from.Revision, from.Release.Number, restoredReason)
 		if err := tx.SendBatch(ctx, &first).Close(); err != nil {
 			return err
 		}
@@ -90,6 +96,7 @@ func (db *DB) RestoreEnvironment(ctx context.Context, name string, from checkpoi
 func restoredRows(from checkpoint.Environment, now time.Time) *model.Commit {
 	c := &model.Commit{
 		Resources: slices.Clone(from.Resources), Providers: from.Providers, Outputs: from.Outputs, Ended: from.Actions, Progress: &from.Progress,
+		Published: model.Published{Offers: from.Offers},
 	}
 	for i := range c.Resources {
 		r := &c.Resources[i]

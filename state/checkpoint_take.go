@@ -127,8 +127,7 @@ func (db *DB) capture(ctx context.Context, id EnvironmentID) (c checkpoint.Envir
 	}
 	c = checkpoint.Environment{
 		UUID: env.UUID, Revision: env.Revision, Settings: env.Settings, PausedAgents: controls.PausedAgents, Progress: env.Progress,
-		Resources: snapshot.Resources, Providers: snapshot.Providers, Outputs: snapshot.Outputs,
-		Offers: column(snapshot.Published.Offers, func(offer model.Offer) string { return offer.Name }),
+		Resources: snapshot.Resources, Providers: snapshot.Providers, Outputs: snapshot.Outputs, Offers: snapshot.Published.Offers,
 	}
 	if env.Progress.Release > 0 {
 		if c.Release, err = db.Release(ctx, id, env.Progress.Release); err != nil {

@@ -232,6 +232,7 @@ func TestARestoreKeepsEveryRowOrMakesNone(t *testing.T) {
 	ok(t, f.Commit(ctx, &model.Commit{
 		Resources: rows, Ended: []model.Action{ended(started(guarded), "")}, Outputs: map[string]model.Output{"o": {Value: text("x"), Sensitive: true}},
 		Providers: []model.Provider{{Name: "reeve/test", Source: "reeve/test", Version: "1.0.0", Config: text("token")}},
+		Published: model.Published{Offers: []model.Offer{{Name: "db", Data: text("host")}}},
 	}))
 	ok(t, f.AddBuild(ctx, f.env, model.ProviderBuild{Source: "reeve/test", Version: "1.0.0", Build: "b", Schema: &model.ProviderSchema{}}))
 	ok(t, f.PauseAgent(ctx, f.env, "web", true))
@@ -252,7 +253,7 @@ func TestARestoreKeepsEveryRowOrMakesNone(t *testing.T) {
 	for _, name := range []string{"copy", "default"} {
 		env := must(fresh.RestoreEnvironment(ctx, name, from, noon))
 		controls := must(f.Controls(ctx, f.env))
-		controls.Halted = true
+		controls.Halted, controls.HaltReason = true, restoredReason
 		equal(t, "the controls", must(fresh.Controls(ctx, env.ID)), controls)
 		equal(t, "the rows", must(fresh.Snapshot(ctx, env.ID)), want)
 		equal(t, "the release", must(fresh.LatestRelease(ctx, env.ID)), release)

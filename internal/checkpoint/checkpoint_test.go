@@ -76,7 +76,8 @@ func sample() Environment {
 		variables[name] = must(model.NewValue(value))
 	}
 	return Environment{
-		UUID: "lineage", Revision: 7, Settings: map[string]string{"drift": "report"}, PausedAgents: []string{"web"}, Offers: []string{"db"},
+		UUID: "lineage", Revision: 7, Settings: map[string]string{"drift": "report"}, PausedAgents: []string{"web"},
+		Offers: []model.Offer{{Name: "db", Data: variables["text"]}},
 		Release: model.Release{
 			Number: 3, Manifest: files.Manifest, Variables: variables, Providers: map[model.ProviderSource]string{"reeve/test": "b1"},
 			Workspace: "blue", Seed: []byte("seed"), Created: noon, Author: "admin",

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/google/uuid"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/bundle"
@@ -28,8 +29,8 @@ type Environment struct {
 	Providers []model.Provider
 	Outputs   map[string]model.Output
 	Progress  model.Progress
-	// Offers names the offers that it published. Their consumers are not kept.
-	Offers  []string
+	// Offers holds those that it published. Their consumers are not kept.
+	Offers  []model.Offer
 	Actions []model.Action // ended ones, in the order of their ends
 }
 
@@ -39,7 +40,7 @@ type Environment struct {
 type rows struct {
 	Settings     map[string]string       `json:"settings,omitempty"`
 	PausedAgents []string                `json:"paused_agents,omitempty"`
-	Offers       []string                `json:"offers,omitempty"`
+	Offers       []model.Offer           `json:"offers,omitempty"`
 	Status       model.ReleaseStatus     `json:"status,omitempty"`
 	Reason       string                  `json:"reason,omitempty"`
 	Destroyed    int                     `json:"destroyed,omitempty"`
@@ -172,6 +173,11 @@ func decodeState(c *Checkpoint, env *Environment) error {
 	for _, agent := range r.PausedAgents {
 		if err := model.CheckAgentName(agent); err != nil {
 			return err
+		}
+	}
+	for _, offer := range r.Offers {
+		if !hclsyntax.ValidIdentifier(offer.Name) {
+			return errors.Errorf("%q cannot name an offer", offer.Name)
 		}
 	}
 	ids, addresses := map[model.ResourceID]bool{}, map[model.Address]bool{}

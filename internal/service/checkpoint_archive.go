@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/juju/errors"
@@ -69,9 +68,9 @@ func (s *Service) RestoreCheckpoint(ctx context.Context, caller Caller, name str
 		restored.Warnings = append(restored.Warnings,
 			"these actions were running when the checkpoint was taken, and count as cut off: "+tfstate.Enumerate(running))
 	}
-	if len(from.Offers) > 0 {
+	for _, offer := range from.Offers {
 		restored.Warnings = append(restored.Warnings, fmt.Sprintf(
-			"the offers have no consumers here (%s); grant them again before you approve any destroy", strings.Join(from.Offers, ", ")))
+			"the offer %s.%s has no consumers here; let them join again before you approve any destroy", env.Name, offer.Name))
 	}
 	return restored, nil
 }
