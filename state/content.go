@@ -122,8 +122,12 @@ func (db *DB) Bundle(ctx context.Context, manifest model.Manifest) (*bundle.Bund
 		err := db.bulkCall(ctx, "reading the release's files", func(ctx context.Context) error {
 			rows, _ := db.pool.Query(ctx, `SELECT hash, sealed FROM contents WHERE hash = ANY ($1)`, hashes)
 			var c content
+			var size int64
 			_, err := pgx.ForEachRow(rows, []any{&c.Hash, &c.Sealed}, func() error {
 				data, err := db.unseal(c.Sealed, contentPlace(c.Hash))
+				if size += int64(len(data)); err == nil { // a manifest may name far more than fits in memory
+					err = bundle.CheckSize(0, size)
+				}
 				if err == nil {
 					files[sums[string(c.Hash)]] = data
 					db.files.put(sums[string(c.Hash)], data, len(data))

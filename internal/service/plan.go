@@ -57,6 +57,11 @@ func (s *Service) PlanRelease(ctx context.Context, caller Caller, environment st
 	if err != nil {
 		return Plan{}, err
 	}
+	done, err := s.turns.plan(ctx, env.ID)
+	if err != nil {
+		return Plan{}, err
+	}
+	defer done()
 	checked, err := s.check(ctx, caller, env, draft, false)
 	if err != nil {
 		return Plan{}, err

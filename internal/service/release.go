@@ -57,8 +57,8 @@ func (s *Service) FindMissingFiles(ctx context.Context, caller Caller, environme
 	if err != nil {
 		return nil, err
 	}
-	if len(sums) > bundle.MaxFiles {
-		return nil, invalid("a release holds at most %d files, not %d", bundle.MaxFiles, len(sums))
+	if err := bundle.CheckSize(len(sums), 0); err != nil {
+		return nil, err
 	}
 	return s.db.MissingFiles(ctx, env.ID, sums)
 }
@@ -73,14 +73,11 @@ func (s *Service) UploadFiles(ctx context.Context, caller Caller, environment st
 	for _, content := range contents {
 		size += len(content)
 	}
-	if len(contents) > bundle.MaxFiles || size > bundle.MaxBytes {
-		return errTooLarge
+	if err := bundle.CheckSize(len(contents), int64(size)); err != nil {
+		return err
 	}
 	return s.db.AddFiles(ctx, env.ID, contents)
 }
-
-var errTooLarge = invalid("a release holds at most %d files and %d MiB; leave some out with .terraformignore",
-	bundle.MaxFiles, bundle.MaxBytes>>20)
 
 // Validate judges a draft's files alone: a variable with no value counts as unknown.
 // It makes no release.
@@ -141,7 +138,12 @@ type checked struct {
 }
 
 func (s *Service) check(ctx context.Context, caller Caller, env state.Environment, draft Draft, lenient bool) (checked, error) {
-	draft, err := s.fromCheckpoint(ctx, caller, env.ID, draft)
+	done, err := s.turns.check(ctx, env.ID)
+	if err != nil {
+		return checked{}, err
+	}
+	defer done()
+	draft, err = s.fromCheckpoint(ctx, caller, env.ID, draft)
 	if err == nil {
 		draft, err = s.rolledBack(ctx, env.ID, draft)
 	}
@@ -156,7 +158,7 @@ func (s *Service) check(ctx context.Context, caller Caller, env state.Environmen
 	if err != nil {
 		return checked{}, err
 	}
-	loaded, err := s.loader.Load(files)
+	loaded, err := inTurn(ctx, &s.turns, env.ID, func() (*config.Config, error) { return s.loader.Load(files) })
 	if err != nil {
 		return checked{}, err
 	}
@@ -181,7 +183,7 @@ func (s *Service) check(ctx context.Context, caller Caller, env state.Environmen
 	}
 	maps.Copy(builds, builtin.Builds())
 	inputs := config.Inputs{Release: release, Builds: builds, Lenient: lenient}
-	report, err := config.Check(loaded, inputs)
+	report, err := inTurn(ctx, &s.turns, env.ID, func() (config.Report, error) { return config.Check(loaded, inputs) })
 	if err != nil {
 		return checked{}, err
 	}
@@ -242,10 +244,7 @@ func (s *Service) files(ctx context.Context, env state.EnvironmentID, draft Draf
 	for _, sum := range sums {
 		size += len(b.Contents[sum])
 	}
-	if size > bundle.MaxBytes {
-		return nil, errTooLarge
-	}
-	return b, nil
+	return b, bundle.CheckSize(len(sums), int64(size))
 }
 
 // builds chooses a build of each provider. One that has none is no error: its

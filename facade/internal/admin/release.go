@@ -6,10 +6,10 @@ import (
 
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
-	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
 )
@@ -83,19 +83,19 @@ func draftOf(configuration *adminv1.Configuration) (service.Draft, error) {
 
 // valueOf leaves out the parser's own errors, which could quote a secret.
 func valueOf(message *adminv1.Value) (model.Value, error) {
-	text := []byte(message.GetJson())
 	var ty cty.Type
 	var err error
-	if message.GetType() == "" {
-		if ty, err = ctyjson.ImpliedType(text); err != nil {
-			return model.Value{}, errors.New("its value is not JSON")
+	if message.GetType() != "" {
+		if ty, err = (model.Value{Type: message.GetType()}).CtyType(); err != nil {
+			return model.Value{}, errors.Annotate(err, "its type is not valid")
 		}
-	} else if ty, err = ctyjson.UnmarshalType([]byte(message.GetType())); err != nil {
-		return model.Value{}, errors.Annotate(err, "its type is not valid")
 	}
-	value, err := ctyjson.Unmarshal(text, ty)
-	if err != nil {
-		return model.Value{}, errors.Errorf("its value is not JSON of the type %s", ty.FriendlyName())
+	value, err := model.ValueFromJSON([]byte(message.GetJson()), ty)
+	switch _, refused := errors.AsType[*limit.Error](err); {
+	case err == nil || refused:
+		return value, err
+	case ty == cty.NilType:
+		return model.Value{}, errors.New("its value is not JSON")
 	}
-	return model.NewValue(value)
+	return model.Value{}, errors.Errorf("its value is not JSON of the type %s", ty.FriendlyName())
 }
