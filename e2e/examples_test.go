@@ -17,7 +17,9 @@ import (
 
 func TestExamples(t *testing.T) {
 	t.Parallel()
-	tests := map[string]func(t *testing.T, r *rig.Rig, dir string){"fleet": testFleet, "hello": testHello, "pki": testPKI}
+	tests := map[string]func(t *testing.T, r *rig.Rig, dir string){
+		"database": testDatabase, "fleet": testFleet, "hello": testHello, "pki": testPKI,
+	}
 	root := filepath.Join(testenv.Root(), "examples")
 	entries, err := os.ReadDir(root)
 	check(t, err)
