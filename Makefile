@@ -14,9 +14,10 @@ test:
 	go test -race -timeout 12m ./...
 
 lint:
-	@scripts/tools.sh golangci-lint
+	@scripts/tools.sh golangci-lint buf
 	go vet ./...
 	golangci-lint run ./...
+	scripts/promises.sh check
 
 bench: build
 	@scripts/tools.sh postgres tofu providers
