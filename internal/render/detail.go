@@ -27,7 +27,7 @@ func Environment(e *adminv1.Environment) string {
 
 // Status shows where an environment stands, with some of the resources that are not deployed.
 func (p Palette) Status(s *adminv1.EnvironmentStatus, troubled []*adminv1.Resource) Painted {
-	return p.statusHead(s) + p.statusTrouble(s, troubled)
+	return p.statusHead(s) + p.statusTrouble(s, troubled, len(troubled) >= fullList)
 }
 
 func (p Palette) statusHead(s *adminv1.EnvironmentStatus) Painted {
@@ -47,9 +47,9 @@ func (p Palette) statusHead(s *adminv1.EnvironmentStatus) Painted {
 		row("Agents:", p.ink(agentsInk, agentsLine(s.GetAgents())))
 }
 
-func (p Palette) statusTrouble(s *adminv1.EnvironmentStatus, troubled []*adminv1.Resource) (text Painted) {
+func (p Palette) statusTrouble(s *adminv1.EnvironmentStatus, troubled []*adminv1.Resource, cut bool) (text Painted) {
 	if len(troubled) > 0 {
-		text += "\n" + p.unsettled(troubled, nil)
+		text += "\n" + p.unsettledOf(troubled, nil, cut)
 	}
 	if len(s.GetWarnings()) > 0 {
 		text += "\n" + Plain(Warnings(s.GetWarnings()))

@@ -132,7 +132,8 @@ func (p Palette) Watched(update *adminv1.WatchStatusResponse, received time.Time
 			still = append(still, r)
 		}
 	}
-	head, trouble := p.statusHead(update.GetStatus()).Lines(), p.statusTrouble(update.GetStatus(), still).Lines()
+	head := p.statusHead(update.GetStatus()).Lines()
+	trouble := p.statusTrouble(update.GetStatus(), still, len(update.GetResources()) >= fullList).Lines()
 	deploying := int(update.GetStatus().GetCounts()[string(model.Deploying)])
 	return func(width, height int, now time.Time) (lines []Painted) {
 		if lost {

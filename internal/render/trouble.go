@@ -100,11 +100,16 @@ func examples(group []*adminv1.Resource) []*adminv1.Resource {
 	return shown
 }
 
-func (p Palette) unsettled(resources []*adminv1.Resource, logged Logged) (text Painted) {
+func (p Palette) unsettled(resources []*adminv1.Resource, logged Logged) Painted {
+	return p.unsettledOf(resources, logged, len(resources) >= fullList)
+}
+
+// unsettledOf is told whether the controller cut the list short.
+func (p Palette) unsettledOf(resources []*adminv1.Resource, logged Logged, cut bool) (text Painted) {
 	entries, left := pick(resources)
 	// Of a list that was cut, the last status may have more than it holds.
 	count := func(n int, r *adminv1.Resource) string {
-		if len(resources) >= fullList && r.GetStatus() == resources[len(resources)-1].GetStatus() {
+		if cut && r.GetStatus() == resources[len(resources)-1].GetStatus() {
 			return fmt.Sprint("at least ", n)
 		}
 		return fmt.Sprint(n)

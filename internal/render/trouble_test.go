@@ -37,6 +37,12 @@ skipped     … and at least 498 more of e.f[*]
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 
+	resources[500].Status = "deploying" // which a watcher sees among what runs
+	frame := render.Palette(false).Watched(&adminv1.WatchStatusResponse{Resources: resources}, time.Time{}, false)
+	if got := fmt.Sprint(frame(80, 24, time.Time{})); !strings.Contains(got, "at least 498 more of e.f[*]") {
+		t.Errorf("got %s", got)
+	}
+
 	resources = nil
 	add(render.MaxUnsettled+7, "a.b%d", "pending", func(int) string { return "" })
 	if got := render.Unsettled(resources); !strings.Contains(got, "a.b19\n… and 7 more;") {
