@@ -50,6 +50,9 @@ const patience = 2 * time.Minute
 //	capture NAME        set a variable to the last command's stdout
 //	fault NAME on|off F switch a fault of the test provider, whose ledger is the folder "ledger"
 //	changes LIST        that provider's creates, updates and deletes must be these
+//	rundocs FILE        run the shell examples of a page in docs/, and check their answers
+//
+// terminal_test.go has those that run reeve on a pseudo-terminal.
 func TestScripts(t *testing.T) {
 	tools, providers := filepath.Dir(testenv.Program(t, "postgres")), testenv.Providers(t)
 	testProvider := testprovider.Install(t)
@@ -73,6 +76,8 @@ func TestScripts(t *testing.T) {
 			"start": command(2, start), "signal": command(2, send), "ended": command(2, ended), "await": command(2, await),
 			"ready": command(0, ready), "get": command(2, get), "exits": command(2, exits), "capture": command(1, capture),
 			"until": command(2, until), "fault": command(3, fault), "changes": command(1, changes),
+			"rundocs": command(1, runDocs), "tty": command(4, startOnTerminal), "shows": command(2, shows), "hides": command(2, hides),
+			"resize": command(3, resize), "press": command(2, press),
 		},
 	})
 }
@@ -89,6 +94,7 @@ type process struct {
 	*exec.Cmd
 	logFile string
 	wait    func() error
+	tty     *terminal // nil unless it has one
 }
 
 // stop ends what is left in good order, so that PostgreSQL is gone before its folder.
@@ -117,7 +123,11 @@ func start(ts *testscript.TestScript, s *script, args []string) {
 	ts.Check(err)
 	defer output.Close()
 	p.Dir, p.Stdout, p.Stderr = ts.MkAbs("."), output, output
-	for _, name := range []string{"PATH", "HOME", "TMPDIR", "GORACE", "REEVE_DATA", "REEVE_LISTEN", "REEVE_ADMIN_LISTEN", "REEVE_TOKEN"} {
+	launch(ts, s, args[0], p)
+}
+
+func launch(ts *testscript.TestScript, s *script, name string, p *process) {
+	for _, name := range []string{"TERM", "NO_COLOR", "CI", "PATH", "HOME", "TMPDIR", "GORACE", "REEVE_DATA", "REEVE_LISTEN", "REEVE_ADMIN_LISTEN", "REEVE_TOKEN"} {
 		p.Env = append(p.Env, name+"="+ts.Getenv(name))
 	}
 	// An agent with no folder of providers would go to the public registry.
@@ -128,7 +138,7 @@ func start(ts *testscript.TestScript, s *script, args []string) {
 		defer time.AfterFunc(patience, func() { _ = p.Process.Kill() }).Stop()
 		return p.Wait()
 	})
-	s.processes[args[0]], s.order = p, append(s.order, p)
+	s.processes[name], s.order = p, append(s.order, p)
 }
 
 func send(ts *testscript.TestScript, s *script, args []string) {
