@@ -1,0 +1,163 @@
+package facade_test
+
+// audience is the least that a caller must be.
+type audience int
+
+const (
+	anyUser audience = iota
+	viewers          // of the environment, as are the next two
+	operators
+	admins
+	viewersSomewhere // of any environment, as is the next
+	adminsSomewhere
+	viewersOverAll
+	adminsOverAll
+	joinTokens
+	agents
+	offerTokens
+	consumers
+	anyMacaroon
+)
+
+// row is one use of a method.
+type row struct {
+	audience audience
+	audit    bool
+	// request is JSON, in which $ENV and its like stand for what a world holds. A row
+	// that has any is also tried with things that do not exist.
+	request string
+}
+
+const (
+	recorded   = true
+	unrecorded = false
+)
+
+// accessRows has every method of every facade.
+var accessRows = map[string][]row{
+	"AdminService.CreateEnvironment": {{adminsOverAll, recorded, `{"environment": "$ENV"}`}},
+	"AdminService.ListEnvironments":  {{anyUser, unrecorded, `{}`}},
+	"AdminService.GetEnvironment":    {{viewers, unrecorded, `{"environment": "$ENV"}`}},
+	"AdminService.UpdateEnvironment": {
+		{operators, recorded, `{"environment": "$ENV", "halted": true}`},
+		{admins, recorded, `{"environment": "$ENV", "settings": {"parallelism": "2"}}`},
+	},
+	"AdminService.DeleteEnvironment": {{admins, recorded, `{"environment": "$ENV"}`}},
+
+	"AdminService.CreateJoinToken": {{admins, recorded, `{"environment": "$ENV", "name": "web"}`}},
+	"AdminService.ListAgents":      {{viewers, unrecorded, `{"environment": "$ENV"}`}},
+	"AdminService.UpdateAgent":     {{operators, recorded, `{"environment": "$ENV", "name": "web", "paused": true}`}},
+	"AdminService.RevokeAgent":     {{admins, recorded, `{"environment": "$ENV", "name": "web"}`}},
+	"AdminService.RemoveAgent":     {{admins, recorded, `{"environment": "$ENV", "name": "web"}`}},
+	"AdminService.Discover":        {{viewers, recorded, `{"environment": "$ENV"}`}},
+	"AdminService.ListDiscoveries": {{viewers, unrecorded, `{"environment": "$ENV"}`}},
+
+	"AdminService.FindMissingFiles": {{operators, unrecorded, `{"environment": "$ENV"}`}},
+	"AdminService.UploadFiles":      {{operators, unrecorded, `{"environment": "$ENV", "contents": ["eA=="]}`}},
+	"AdminService.CheckRelease":     {{operators, unrecorded, `{"environment": "$ENV", "configuration": $CONFIGURATION}`}},
+	"AdminService.PlanRelease":      {{operators, recorded, `{"environment": "$ENV", "configuration": $CONFIGURATION}`}},
+	"AdminService.CreateRelease": {
+		{operators, recorded, `{"environment": "$ENV", "configuration": $CONFIGURATION}`},
+		{operators, recorded, `{"environment": "$ENV", "ticket": "eA=="}`},
+	},
+	"AdminService.SubmitRequest": {{operators, recorded, `{"environment": "$ENV", "kind": "deploy"}`}},
+
+	"AdminService.Follow":      {{viewers, unrecorded, `{"environment": "$ENV", "release": 1}`}},
+	"AdminService.Wait":        {{viewers, unrecorded, `{"environment": "$ENV", "timeout": "0.001s"}`}},
+	"AdminService.WatchStatus": {{viewers, unrecorded, `{"environment": "$ENV"}`}},
+	"AdminService.GetStatus": {
+		{viewers, unrecorded, `{"environment": "$ENV"}`},
+		{anyUser, unrecorded, `{"all": true}`},
+	},
+	"AdminService.GetOutputs": {
+		{viewers, unrecorded, `{"environment": "$ENV"}`},
+		{operators, recorded, `{"environment": "$ENV", "show_sensitive": true}`},
+	},
+
+	"AdminService.ListResources": {{viewers, unrecorded, `{"environment": "$ENV"}`}},
+	"AdminService.GetResource": {
+		{viewers, unrecorded, `{"environment": "$ENV", "address": "terraform_data.a"}`},
+		{viewers, unrecorded, `{"environment": "$ENV", "address": "terraform_data.a", "release": 1}`},
+	},
+	"AdminService.ListVersions":    {{viewers, unrecorded, `{"environment": "$ENV", "address": "terraform_data.a"}`}},
+	"AdminService.ListActions":     {{viewers, unrecorded, `{"environment": "$ENV"}`}},
+	"AdminService.GetAction":       {{viewers, unrecorded, `{"environment": "$ENV", "id": "3f2a9c1e"}`}},
+	"AdminService.FollowActions":   {{viewers, unrecorded, `{"filter": {"environment": "$ENV"}}`}},
+	"AdminService.ListReleases":    {{viewers, unrecorded, `{"environment": "$ENV"}`}},
+	"AdminService.GetRelease":      {{viewers, unrecorded, `{"environment": "$ENV", "number": 1}`}},
+	"AdminService.CompareReleases": {{viewers, unrecorded, `{"environment": "$ENV", "from": 1, "to": 1}`}},
+	"AdminService.ImportState":     {{operators, recorded, `{"environment": "$ENV", "content": "eA=="}`}},
+	"AdminService.ExportState":     {{operators, recorded, `{"environment": "$ENV"}`}},
+
+	"AdminService.ListWorkers": {{viewersSomewhere, unrecorded, `{}`}},
+	"AdminService.RestartWorker": {
+		{admins, recorded, `{"path": "env/$ENV/scheduler"}`},
+		{adminsOverAll, recorded, `{"path": "facades"}`},
+	},
+
+	"UserService.GetCaller":    {{anyUser, unrecorded, `{}`}},
+	"UserService.CreateUser":   {{adminsOverAll, recorded, `{"user": "$USER"}`}},
+	"UserService.ListUsers":    {{adminsSomewhere, unrecorded, `{}`}},
+	"UserService.GetUser":      {{adminsSomewhere, unrecorded, `{"user": "$USER"}`}},
+	"UserService.RemoveUser":   {{adminsOverAll, recorded, `{"user": "$USER"}`}},
+	"UserService.CreateToken":  {{adminsOverAll, recorded, `{"user": "$USER"}`}},
+	"UserService.RevokeTokens": {{adminsOverAll, recorded, `{"user": "$USER"}`}},
+	"UserService.SetGrant": {
+		{admins, recorded, `{"user": "$USER", "role": "admin", "environment": "$ENV"}`},
+		{adminsOverAll, recorded, `{"user": "$USER", "role": "viewer", "all": true}`},
+		{adminsOverAll, recorded, `{"user": "$USER", "role": "viewer", "checkpoint": "$REGISTERED"}`},
+	},
+	"UserService.ListAuditEntries": {
+		{admins, unrecorded, `{"environment": "$ENV"}`},
+		{adminsSomewhere, unrecorded, `{}`},
+	},
+
+	"KeyService.GetKeys":   {{adminsOverAll, unrecorded, `{}`}},
+	"KeyService.RotateKey": {{adminsOverAll, recorded, `{}`}},
+
+	"BackupService.DownloadBackup":   {{adminsOverAll, recorded, `{}`}},
+	"ClusterService.ListControllers": {{viewersOverAll, unrecorded, `{}`}},
+
+	"CheckpointService.CreateCheckpoint": {{operators, recorded, `{"environment": "$ENV"}`}},
+	"CheckpointService.ListCheckpoints": {
+		{viewers, unrecorded, `{"environment": "$ENV"}`},
+		{anyUser, unrecorded, `{"all": true}`},
+	},
+	"CheckpointService.GetCheckpoint": {
+		{viewers, unrecorded, `{"checkpoint": "$CHECKPOINT"}`},
+		{viewers, unrecorded, `{"checkpoint": "$REGISTERED"}`},
+	},
+	"CheckpointService.UpdateCheckpoint":       {{operators, recorded, `{"checkpoint": "$CHECKPOINT", "metadata": {"a": "b"}}`}},
+	"CheckpointService.DeleteCheckpoints":      {{operators, recorded, `{"ids": ["$CHECKPOINT"]}`}},
+	"CheckpointService.GetCheckpointInputs":    {{operators, unrecorded, `{"environment": "$ENV", "checkpoint": "$CHECKPOINT"}`}},
+	"CheckpointService.ListCheckpointReleases": {{viewers, unrecorded, `{"checkpoint": "$CHECKPOINT"}`}},
+	"CheckpointService.RegisterCheckpoint":     {{operators, recorded, `{"checkpoint": "$CHECKPOINT", "name": "$REGISTERED-too"}`}},
+	"CheckpointService.UnregisterCheckpoint":   {{operators, recorded, `{"checkpoint": "$REGISTERED@1"}`}},
+	"CheckpointService.ListRegistry":           {{anyUser, unrecorded, `{}`}},
+	"CheckpointService.DownloadCheckpoint":     {{operators, recorded, `{"checkpoint": "$CHECKPOINT"}`}},
+	"CheckpointService.RestoreCheckpoint":      {{adminsOverAll, recorded, `{"environment": "$ENV", "archive": "eA=="}`}},
+
+	"ConsoleService.CreateSignInLink": {{anyUser, recorded, `{}`}},
+
+	"OfferService.ListOffers": {
+		{viewers, unrecorded, `{"environment": "$ENV"}`},
+		{anyUser, unrecorded, `{"all": true}`},
+	},
+	"OfferService.GrantOffer":       {{admins, recorded, `{"environment": "$ENV", "offer": "db", "consumer": "$ENV"}`}},
+	"OfferService.CreateOfferToken": {{admins, recorded, `{"environment": "$ENV", "offer": "db", "consumer": "blog"}`}},
+	"OfferService.RevokeOffer":      {{admins, recorded, `{"environment": "$ENV", "offer": "db", "consumer": "shop"}`}},
+	"OfferService.UpdateOffer":      {{operators, recorded, `{"environment": "$ENV", "offer": "db", "suspended": true}`}},
+	"OfferService.RemoveOffer":      {{admins, recorded, `{"environment": "$ENV", "offer": "db", "force": true}`}},
+	"OfferService.ListRelations":    {{viewers, unrecorded, `{"environment": "$ENV"}`}},
+	"OfferService.AcceptOffer":      {{admins, recorded, `{"environment": "$ENV", "token": "x"}`}},
+	"OfferService.RemoveRelation":   {{admins, recorded, `{"environment": "$ENV", "name": "db"}`}},
+
+	"RelationsService.Register": {{offerTokens, unrecorded, `{"id": "$RELATION", "name": "db", "origin": "$RELATION"}`}},
+	"RelationsService.Publish":  {{consumers, unrecorded, `{}`}},
+	"RelationsService.Watch":    {{consumers, unrecorded, `{}`}},
+	"RelationsService.Leave":    {{anyMacaroon, unrecorded, `{"id": "$RELATION"}`}},
+
+	"AgentService.Join":       {{joinTokens, recorded, `{}`}},
+	"AgentService.CheckToken": {{agents, unrecorded, `{}`}},
+	"AgentService.Link":       {{agents, unrecorded, `{}`}},
+}
