@@ -1,12 +1,19 @@
 package e2e
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/base64"
 	"encoding/hex"
 	"fmt"
+	"html"
+	"io"
 	"net/http"
+	"net/http/cookiejar"
+	"net/url"
 	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -54,13 +61,50 @@ func dump(t *testing.T, url string) string {
 	return strings.Join(all, "\n")
 }
 
+// crawl follows a sign-in link, and returns a page for each subject that the console's links lead to.
+func crawl(t *testing.T, link string) string {
+	t.Helper()
+	jar, err := cookiejar.New(nil)
+	check(t, err)
+	browser := &http.Client{Jar: jar, Transport: &http.Transport{DisableKeepAlives: true}}
+	start, err := url.Parse(link)
+	check(t, err)
+	anchor := regexp.MustCompile(`<a [^>]*href="([^"#]+)`)
+	var pages strings.Builder
+	seen := map[string]bool{}
+	for queue := []*url.URL{start}; len(queue) > 0; queue = queue[1:] {
+		response, err := browser.Get(queue[0].String())
+		check(t, err)
+		page, err := io.ReadAll(response.Body)
+		check(t, cmp.Or(err, response.Body.Close()))
+		pages.Write(page)
+		for _, match := range anchor.FindAllSubmatch(page, -1) {
+			next, err := response.Request.URL.Parse(html.UnescapeString(string(match[1])))
+			check(t, err)
+			// The filters of a list combine without end, and show no more than the whole list.
+			subject := next.Path
+			if !strings.HasSuffix(subject, "s") {
+				subject = next.RequestURI()
+			}
+			if next.Host == start.Host && !seen[subject] {
+				seen[subject], queue = true, append(queue, next)
+			}
+		}
+	}
+	return pages.String()
+}
+
 func TestASecretIsShownAndStoredNowhere(t *testing.T) {
 	s := newSite(t)
 	database := postgrestest.URL(t)
 	s.Controller("--database", database, "--log-level", "debug")
 	s.Agent("default", "--log-level", "debug")
 	s.Agent("web", "--log-level", "debug")
-	old, current, inline, token := rand.Text(), rand.Text(), rand.Text(), rand.Text()
+	s.Run("env", "create", "shop")
+	s.Setenv("REEVE_ENV", "shop")
+	s.Agent("default", "--log-level", "debug")
+	s.Setenv("REEVE_ENV", "default")
+	old, current, inline, token, pin := rand.Text(), rand.Text(), rand.Text(), rand.Text(), rand.Text()
 	s.Write("site/dsn.tftpl", "postgres://app:${password}@db?key=${key}")
 	s.Write("site/setup_override.tf", fmt.Sprintf(`provider "test" { token = %q }`, token))
 	s.declare(fmt.Sprintf(`
@@ -81,6 +125,15 @@ resource "host_exec" "chatty" {
   environment = { DSN = host_file.dsn.content }
   reeve { agent = "web" }
 }
+offer "db" {
+  request_type = object({ pin = string })
+  replies      = { for k, r in offer.db.requests : k => { dsn = host_file.dsn.content } }
+}
+resource "test_object" "pin" {
+  for_each = offer.db.requests
+  name     = "pin"
+  value    = each.value.pin
+}
 output "dsn" {
   value     = host_exec.chatty.stdout
   sensitive = true
@@ -89,6 +142,28 @@ output "dsn" {
 	key, ok := strings.CutPrefix(s.Read("out/dsn"), "postgres://app:"+old+"@db?key=")
 	if !ok {
 		t.Fatalf("the file holds %q", s.Read("out/dsn"))
+	}
+
+	// The consumer's provider echoes what it was sent, and the offer's what the consumer sent.
+	s.Write("shop/setup.tf", s.Read("site/setup.tf"))
+	s.Write("shop/main.tf", `
+variable "pin" { sensitive = true }
+relation "db" {
+  offer   = "default.db"
+  request = { pin = var.pin }
+}
+resource "test_object" "app" {
+  name  = "app"
+  value = relation.db.reply.dsn
+}`)
+	s.ledger.Inject("app", testprovider.EchoSecret)
+	s.ledger.Inject("pin", testprovider.EchoSecret)
+	s.Run("offer", "grant", "default.db", "--to", "shop")
+	s.Run("apply", "shop", "--yes", "--no-wait", "-e", "shop", "--var", "pin="+pin)
+	for _, environment := range []string{"default", "shop"} {
+		s.Eventually("the provider's echo in "+environment, func() bool {
+			return strings.Contains(s.Run("resource", "list", "--json", "-e", environment), "Rejected")
+		})
 	}
 
 	var pages strings.Builder
@@ -100,29 +175,51 @@ output "dsn" {
 			"resource logs test_object.role", "resource logs host_file.dsn", "resource logs host_exec.chatty",
 			"resource history test_object.role", "resource history host_file.dsn", "resource history host_exec.chatty",
 			"resource show test_object.role --release 1", "release show 2", "release diff 1 2",
+			"offer list", "relation list -e shop", "status -e shop", "resource show test_object.app -e shop", "action list -e shop",
+			"resource logs test_object.app -e shop", "checkpoint create", "checkpoint create -e shop", "audit",
 		} {
 			s.Run(append(strings.Fields(command), "--json")...)
 		}
 		s.Run("output")
-		code, page := s.HTTP("/status", s.Token(), "")
-		same(t, "the status of /status", code, http.StatusOK)
-		pages.WriteString(page)
+		for _, route := range []string{"/status", "/metrics"} {
+			code, page := s.HTTP(route, s.Token(), "")
+			same(t, "the status of "+route, code, http.StatusOK)
+			pages.WriteString(page)
+		}
 		dumps += dump(t, database)
 	}
 	s.ledger.Inject("role", testprovider.EchoSecret)
 	wantMatch(t, "the summary", s.apply("--var", "password="+current).Exits(1).Stdout, "Rejected")
 	look()
-	s.ledger.Clear("role", testprovider.EchoSecret)
-	s.Try("deploy") // it only spares the backoff
-	s.Run("wait")
+	for _, name := range []string{"role", "pin", "app"} {
+		s.ledger.Clear(name, testprovider.EchoSecret)
+	}
+	for _, environment := range []string{"default", "shop"} {
+		s.Try("deploy", "-e", environment) // it only spares the backoff
+		s.Run("wait", "-e", environment)
+	}
+	s.Eventually("the new password reaches the consumer", func() bool { return s.object("app").Value == s.Read("out/dsn") })
+	same(t, "what the consumer sent", s.object("pin").Value, pin)
 	same(t, "the file", s.Read("out/dsn"), "postgres://app:"+current+"@db?key="+key)
 	look()
+	pages.WriteString(crawl(t, strings.TrimSpace(s.Run("console"))))
+	s.Run("backup", "reeve.backup")
+	logFiles, err := filepath.Glob(s.Path("data/logs/*"))
+	check(t, err)
+	var logs string
+	for _, path := range logFiles {
+		logs += s.Read(path)
+	}
 
 	// What is searched does hold the places where a leak would be.
-	wantMatch(t, "the database", dumps, "Rejected", `host_file\.dsn`)
-	for _, secret := range []string{old, current, inline, token, key} {
+	wantMatch(t, "the database", dumps, "Rejected", `host_file\.dsn`, `shop\.db`)
+	wantMatch(t, "the pages", pages.String(), "reeve_resources", "Rejected", `test_object\.app`, `\(sensitive\)`)
+	wantMatch(t, "the log files", logs, "Rejected")
+	for _, secret := range []string{old, current, inline, token, key, pin} {
 		wantHidden(t, "what the processes printed", s.Transcript(), secret)
-		wantHidden(t, "/status", pages.String(), secret)
+		wantHidden(t, "the pages", pages.String(), secret)
+		wantHidden(t, "the log files", logs, secret)
+		wantHidden(t, "the backup", s.Read("reeve.backup"), secret)
 		wantHidden(t, "the database", dumps, secret)
 	}
 	same(t, "the output that was asked for", s.Run("output", "--raw", "dsn"), s.Read("out/dsn")+"\n")
