@@ -49,6 +49,9 @@ func New(token string) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
+	if parsed.Kind == auth.KindOffer {
+		return nil, errors.NewNotValid(nil, "the token is an offer's, which is for `reeve relation accept`, and a user's is needed")
+	}
 	if parsed.Kind != auth.KindUser {
 		return nil, errors.NewNotValid(nil, fmt.Sprintf(
 			"the token is an agent's (%s), and a user's is needed, such as admin.token in a controller's data folder", parsed.Kind))
