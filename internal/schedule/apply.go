@@ -111,6 +111,9 @@ func (s *Scheduler) keepState(row *model.Resource, run *model.Run, r model.Resul
 		if object.Placement = run.Placement; kind != model.KindImport {
 			object.Created, object.Unprovisioned = s.now, run.Provision
 			row.Condemned, row.Approved = false, 0
+		} else if row.Doubt != nil {
+			// It was made with the dependencies of that time.
+			object.Dependencies = withDependencies(row.Doubt.Dependencies, run.Dependencies...)
 		}
 		row.Forecast = nil
 	} else if object = *old; kind == model.KindDeploy || kind == model.KindRepair || kind == model.KindDestroy {

@@ -186,7 +186,7 @@ func (j *judgement) tellStanding(t standing) {
 	// want of its value.
 	j.out.set(barred, w.Data && t.planned && !j.in.has(replacing))
 
-	if exists := j.row.Current != nil && !w.Data || applying; exists {
+	if exists := j.row.Current != nil && !w.Data || applying || j.n.mayHaveUntracked(); exists {
 		j.out.set(wantsPlans, t.replace || j.in.has(replacing|leaving))
 		if j.out.has(unplanned) {
 			j.out.set(unprobeable|userUnprobeable, j.out.has(stuck))

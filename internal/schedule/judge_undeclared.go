@@ -20,10 +20,10 @@ func (j *judgement) undeclared() {
 			j.showFailure(failure, "")
 		}
 		j.propose(step{kind: importStep, agent: row.Doubt.Agent}, row.Doubt.Provider, failure)
-		j.out |= late
+		j.tellDoubt()
 	case j.n.leavesDoubt():
 		j.showDoubt()
-		j.out |= late
+		j.tellDoubt()
 	case !exists && row.Running == nil:
 		j.forget()
 	case row.Orphan:
@@ -53,6 +53,12 @@ func (j *judgement) undeclared() {
 func (n *node) leavesDoubt() bool {
 	doubt := n.row.Doubt
 	return doubt != nil && !doubt.Resolved && (!doubt.IfGone || n.row.Current == nil) && (!doubt.Repeatable || !isHarmless(doubt.Source))
+}
+
+// tellDoubt keeps what an untracked object may stand on from being destroyed under it.
+func (j *judgement) tellDoubt() {
+	j.out |= late
+	j.out.set(earlyStalled, j.n.mayHaveUntracked() && !j.row.Doubt.CreateBeforeDestroy)
 }
 
 // tellUndecided lets an object take part in a replacement above it, although its

@@ -82,7 +82,14 @@ func (n *node) isData() bool {
 	return strings.HasPrefix(steps[len(steps)-1].Name, "data.")
 }
 
-// placements returns where the node's objects are, and where its running action may make one.
+// mayHaveUntracked reports whether a create that was cut off may have left a remote object.
+func (n *node) mayHaveUntracked() bool {
+	doubt := n.row.Doubt
+	return doubt != nil && !doubt.Resolved && !isHarmless(doubt.Source)
+}
+
+// placements returns where the node's objects are, where its running action may make one,
+// and where one that was cut off may have.
 func (n *node) placements() []model.Placement {
 	var all []model.Placement
 	if n.row.Current != nil {
@@ -93,6 +100,9 @@ func (n *node) placements() []model.Placement {
 	}
 	if n.row.Running != nil {
 		all = append(all, n.row.Running.Placement)
+	}
+	if n.mayHaveUntracked() {
+		all = append(all, n.row.Doubt.Placement)
 	}
 	return all
 }
@@ -117,6 +127,11 @@ func (n *node) editPlacements(edit func(*model.Placement)) {
 		run := *row.Running
 		edit(&run.Placement)
 		row.Running = &run
+	}
+	if n.mayHaveUntracked() {
+		doubt := *row.Doubt
+		edit(&doubt.Placement)
+		row.Doubt = &doubt
 	}
 }
 
