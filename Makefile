@@ -1,6 +1,6 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: build run test lint bench generate dist test-dist clean
+.PHONY: build run test lint bench faults sabotage generate dist test-dist clean
 
 build:
 	go build -o bin/reeve ./cmd/reeve
@@ -25,6 +25,17 @@ bench: build
 ifndef BENCH
 	go test ./internal/handler/provider -run '^$$' -bench Memory -benchtime 1x
 endif
+
+FAULTS ?= 1200
+SEED ?= 0
+
+faults:
+	@scripts/tools.sh postgres
+	go test ./e2e/faults -v -count=1 -timeout 0 -run Promises -faults $(FAULTS) -seed $(SEED)
+
+sabotage:
+	@scripts/tools.sh postgres
+	go test ./e2e/faults -v -count=1 -timeout 0 -run Safeguard -sabotage -seed $(SEED)
 
 generate:
 	@scripts/tools.sh buf
