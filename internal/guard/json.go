@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -155,7 +156,7 @@ func rebuild(expr hcl.Expression) hclsyntax.Expression {
 	}
 	if pairs, diags := hcl.ExprMap(expr); !diags.HasErrors() {
 		object := &hclsyntax.ObjectConsExpr{SrcRange: at, OpenRange: expr.StartRange()}
-		seen := map[string]bool{}
+		seen, computed := map[string]bool{}, false
 		for _, pair := range pairs {
 			key, _ := pair.Key.Value(nil)
 			if seen[key.AsString()] {
@@ -164,8 +165,11 @@ func rebuild(expr hcl.Expression) hclsyntax.Expression {
 					Detail: fmt.Sprintf("An attribute named %q was already defined.", key.AsString()),
 				}})
 			}
-			seen[key.AsString()] = true
+			seen[key.AsString()], computed = true, computed || strings.Contains(key.AsString(), "{")
 			object.Items = append(object.Items, hclsyntax.ObjectConsItem{KeyExpr: rebuild(pair.Key), ValueExpr: rebuild(pair.Value)})
+		}
+		if computed {
+			return withUniqueKeys(object)
 		}
 		return object
 	}
@@ -179,4 +183,20 @@ func rebuild(expr hcl.Expression) hclsyntax.Expression {
 		return failed(at, diags)
 	}
 	return template
+}
+
+// withUniqueKeys returns { for pair in [[key, value], ...] : pair[0] => pair[1] }. Like
+// JSON and unlike the native object, that refuses a key which turns out to be another's.
+func withUniqueKeys(object *hclsyntax.ObjectConsExpr) hclsyntax.Expression {
+	at := object.SrcRange
+	pairs := &hclsyntax.TupleConsExpr{SrcRange: at, OpenRange: at}
+	for _, item := range object.Items {
+		pairs.Exprs = append(pairs.Exprs, &hclsyntax.TupleConsExpr{Exprs: []hclsyntax.Expression{item.KeyExpr, item.ValueExpr}, SrcRange: at, OpenRange: at})
+	}
+	part := func(i int64) hclsyntax.Expression {
+		return &hclsyntax.ScopeTraversalExpr{SrcRange: at, Traversal: hcl.Traversal{
+			hcl.TraverseRoot{Name: "pair", SrcRange: at}, hcl.TraverseIndex{Key: cty.NumberIntVal(i), SrcRange: at},
+		}}
+	}
+	return &hclsyntax.ForExpr{ValVar: "pair", CollExpr: pairs, KeyExpr: part(0), ValExpr: part(1), SrcRange: at, OpenRange: at, CloseRange: at}
 }

@@ -43,6 +43,8 @@ func (t *Turns[K]) Take(ctx context.Context, key K, share, total int) (done func
 		if t.working[key]--; t.working[key] == 0 {
 			delete(t.working, key)
 		}
+		// The key that just had a turn goes last, or its queue would come before all who arrived since.
+		t.waiting = slices.DeleteFunc(t.waiting, func(next *turn[K]) bool { return next.key != key && t.grant(next) })
 		t.waiting = slices.DeleteFunc(t.waiting, t.grant)
 	}
 	select {

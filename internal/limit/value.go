@@ -104,10 +104,11 @@ func (m *measure) shape(ty cty.Type, levels int) {
 // CheckNumeral refuses text that, taken as a number, would be past NumberDigits. Reading
 // a long one and printing a large one take quadratic time. Text that is no number passes.
 func CheckNumeral(text string) *Error {
+	const precision = 200 // more than the digits that a number keeps
 	most := NumberDigits.Get()
 	unsigned := strings.TrimLeft(text, "+-")
 	rest := strings.TrimLeft(unsigned, "0123456789._")
-	if int64(len(unsigned)-len(rest)) > most {
+	if int64(len(unsigned)-len(rest)) > most+precision {
 		return tooManyDigits()
 	}
 	if len(rest) < 2 || len(rest) == len(unsigned) || !strings.Contains("eEpP", rest[:1]) {

@@ -1,6 +1,10 @@
 package model
 
 import (
+	"encoding/json"
+	"slices"
+	"strings"
+
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
@@ -20,45 +24,61 @@ func ValueFromJSON(text []byte, ty cty.Type) (_ Value, err error) {
 			return Value{}, err
 		}
 	}
-	// A string may be taken as a huge number, which encoding would write out. So would
-	// putting it into a set, which is why the first reading has none.
-	setless := withoutSets(ty)
-	value, err := ctyjson.Unmarshal(text, setless)
+	value, err := decodeWithNumerals(text, quotedNumerals(text), func(text []byte) (cty.Value, error) { return ctyjson.Unmarshal(text, ty) })
 	if err != nil {
 		return Value{}, err
 	}
 	if _, refusal := limit.Measure(value, limit.ValueSize.Get()); refusal != nil {
 		return Value{}, refusal
 	}
-	if !setless.Equals(ty) {
-		if value, err = ctyjson.Unmarshal(text, ty); err != nil {
-			return Value{}, err
-		}
-	}
 	return NewValue(value)
 }
 
-// withoutSets returns a type that has a list for each set.
-func withoutSets(ty cty.Type) cty.Type {
-	switch {
-	case ty.IsMapType():
-		return cty.Map(withoutSets(ty.ElementType()))
-	case ty.IsCollectionType():
-		return cty.List(withoutSets(ty.ElementType()))
-	case ty.IsObjectType():
-		attributes := map[string]cty.Type{}
-		for name, attribute := range ty.AttributeTypes() {
-			attributes[name] = withoutSets(attribute)
+// quotedNumerals returns the offsets of the strings in JSON that it would be unsafe to take as numbers.
+func quotedNumerals(text []byte) (numerals []int) {
+	for i := 0; i < len(text); i++ {
+		if text[i] != '"' {
+			continue
 		}
-		return cty.Object(attributes)
-	case ty.IsTupleType():
-		var elements []cty.Type
-		for _, element := range ty.TupleElementTypes() {
-			elements = append(elements, withoutSets(element))
+		start, escaped := i+1, false
+		for i++; i < len(text) && text[i] != '"'; i++ {
+			if text[i] == '\\' {
+				i, escaped = i+1, true
+			}
 		}
-		return cty.Tuple(elements)
+		if i >= len(text) {
+			break
+		}
+		content := text[start:i]
+		if unquoted := ""; escaped && json.Unmarshal(text[start-1:i+1], &unquoted) == nil {
+			content = []byte(unquoted)
+		}
+		if isHugeNumeral(content) {
+			numerals = append(numerals, start)
+		}
 	}
-	return ty
+	return numerals
+}
+
+func isHugeNumeral(text []byte) bool {
+	return len(text) > 0 && strings.IndexByte("0123456789+-.", text[0]) >= 0 && limit.CheckNumeral(string(text)) != nil
+}
+
+// decodeWithNumerals decodes data unless a string at one of these offsets is taken as a
+// number. Only the types can tell, of which some are in the data: "12e45678" may well be
+// a commit. So a copy in which they are no numerals is tried first.
+func decodeWithNumerals(data []byte, numerals []int, decode func([]byte) (cty.Value, error)) (cty.Value, error) {
+	if len(numerals) > 0 {
+		spoilt := slices.Clone(data)
+		for _, at := range numerals {
+			spoilt[at] = 'x'
+		}
+		// An attribute's name may have been spoilt too, which is no fault of the data.
+		if _, err := decode(spoilt); err != nil && strings.Contains(err.Error(), "number is required") {
+			return cty.NilVal, limit.NumberDigits.Exceeded("a number has too many digits")
+		}
+	}
+	return decode(data)
 }
 
 // recoverDecoding is deferred around cty's decoders, which panic at some input, such as a

@@ -7,13 +7,25 @@ import (
 	"github.com/juju/errors"
 	"github.com/vmihailenco/msgpack/v5"
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
+	"github.com/zclconf/go-cty/cty"
+	ctymsgpack "github.com/zclconf/go-cty/cty/msgpack"
 
 	"github.com/reeve/reeve/internal/limit"
 )
 
+// unpack decodes msgpack within the limits.
+func unpack(data []byte, ty cty.Type) (cty.Value, error) {
+	numerals, err := checkPacked(data)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	return decodeWithNumerals(data, numerals, func(data []byte) (cty.Value, error) { return ctymsgpack.Unmarshal(data, ty) })
+}
+
 // checkPacked refuses msgpack that it would be unsafe to decode. cty's decoder makes room
 // for as many elements as a header claims, and calls itself for each level.
-func checkPacked(data []byte) error {
+// It returns the offsets of the strings that it would be unsafe to take as numbers.
+func checkPacked(data []byte) (numerals []int, _ error) {
 	reader := bytes.NewReader(data)
 	decoder := msgpack.GetDecoder()
 	defer msgpack.PutDecoder(decoder)
@@ -30,22 +42,25 @@ func checkPacked(data []byte) error {
 		items, skipped, err := packedHeader(decoder)
 		switch room -= int64(items); {
 		case err != nil:
-			return err
+			return nil, err
 		case items+skipped > reader.Len():
-			return io.ErrUnexpectedEOF
+			return nil, io.ErrUnexpectedEOF
 		case room < 0:
-			return limit.TooLarge()
+			return nil, limit.TooLarge()
 		case len(remaining) > levels:
-			return limit.Nesting.Exceeded("a value is nested too deeply")
+			return nil, limit.Nesting.Exceeded("a value is nested too deeply")
 		case items > 0:
 			remaining = append(remaining, items)
 		case skipped > 0:
+			if at := len(data) - reader.Len(); isHugeNumeral(data[at : at+skipped]) {
+				numerals = append(numerals, at)
+			}
 			if _, err := reader.Seek(int64(skipped), io.SeekCurrent); err != nil {
-				return errors.Trace(err)
+				return nil, errors.Trace(err)
 			}
 		}
 	}
-	return nil
+	return numerals, nil
 }
 
 // packedHeader reads the start of an item, and returns how many items or bytes are in it.

@@ -85,10 +85,7 @@ func (v Value) Plain() (_ cty.Value, err error) {
 	if err != nil {
 		return cty.NilVal, err
 	}
-	if err := checkPacked(v.Data); err != nil {
-		return cty.NilVal, errors.Annotate(err, "decoding a value")
-	}
-	value, err := msgpack.Unmarshal(v.Data, ty)
+	value, err := unpack(v.Data, ty)
 	return value, errors.Annotate(err, "decoding a value")
 }
 

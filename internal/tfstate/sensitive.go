@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
+	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -35,7 +36,7 @@ func (p path) read() (steps cty.Path, err error) {
 			steps = steps.GetAttr(name)
 		case indexStep:
 			var key cty.Value
-			key, err = ctyjson.Unmarshal(s.Value, cty.DynamicPseudoType)
+			key, err = readJSON(s.Value, cty.DynamicPseudoType)
 			steps = steps.Index(key)
 		default:
 			err = errors.NotValid
@@ -118,12 +119,27 @@ func unwrap(wrapper cty.Value) (cty.Value, bool) {
 	if err != nil {
 		return cty.NilVal, false
 	}
-	ty, err := ctyjson.UnmarshalType(notation)
+	ty, err := model.Value{Type: string(notation)}.CtyType()
 	if err != nil {
 		return cty.NilVal, false
 	}
-	value, err := convert.Convert(wrapper.GetAttr("value"), ty)
+	inner := wrapper.GetAttr("value")
+	// Reading it under the type shows whether that would pass a limit.
+	if text, err := ctyjson.Marshal(inner, inner.Type()); err != nil {
+		return cty.NilVal, false
+	} else if _, err := model.ValueFromJSON(text, ty); errors.HasType[*limit.Error](err) {
+		return cty.NilVal, false
+	}
+	value, err := convert.Convert(inner, ty)
 	return value, err == nil
+}
+
+func readJSON(text []byte, ty cty.Type) (cty.Value, error) {
+	value, err := model.ValueFromJSON(text, ty)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	return value.Plain()
 }
 
 // writePath spells a path by the type that it leads into. It ends early at a set or a
