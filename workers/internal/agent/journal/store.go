@@ -28,7 +28,7 @@ var (
 	metaBucket = []byte("meta")
 	formatKey  = []byte("format")
 	idKey      = []byte("id")
-	// actionsBucket maps an action's id to the model.Result to report for it. An
+	// actionsBucket maps an action's id to a checksum and the model.Result to report for it. An
 	// intent is such a result, so a crash needs no recovery beyond reading them.
 	actionsBucket = []byte("actions")
 	// refusedBucket maps an action's id to a refusal.
@@ -73,7 +73,7 @@ func openStore(dir string) (db *bolt.DB, held contents, err error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, held, err
 	}
-	db, err = bolt.Open(path, 0o600, &bolt.Options{Timeout: lockPatience, NoFreelistSync: true, FreelistType: bolt.FreelistMapType})
+	db, err = openSound(path, &bolt.Options{Timeout: lockPatience, NoFreelistSync: true, FreelistType: bolt.FreelistMapType})
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return nil, held, errors.NewAlreadyExists(nil, fmt.Sprintf(
 			"another agent is running on %s; stop it, or give this one a data folder of its own", dir))
@@ -123,6 +123,10 @@ func load(tx *bolt.Tx, path string) (contents, error) {
 	}
 	held := contents{identity: self}
 	err = tx.Bucket(actionsBucket).ForEach(func(id, data []byte) error {
+		data, err := withoutChecksum(id, data)
+		if err != nil {
+			return err
+		}
 		r := &record{size: len(data)}
 		held.results = append(held.results, r)
 		return errors.Annotatef(json.Unmarshal(data, &r.result), "the record of action %s", id)
@@ -143,7 +147,7 @@ func store(db *bolt.DB, self identity, writes map[model.ActionID]write) error {
 		for id, w := range writes {
 			var err error
 			if w.result != nil {
-				err = actions.Put([]byte(id), w.result)
+				err = actions.Put([]byte(id), withChecksum([]byte(id), w.result))
 			} else {
 				err = actions.Delete([]byte(id))
 			}
