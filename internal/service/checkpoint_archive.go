@@ -45,7 +45,12 @@ func (s *Service) RestoreCheckpoint(ctx context.Context, caller Caller, name str
 	if err := caller.may(admin); err != nil {
 		return Restored{}, err
 	}
-	c, from, err := s.readArchive(archive)
+	// Restores take their turns as one environment, since each holds all of its files in memory.
+	var c *checkpoint.Checkpoint
+	from, err := inTurn(ctx, &s.turns, 0, func() (from checkpoint.Environment, err error) {
+		c, from, err = s.readArchive(archive)
+		return from, err
+	})
 	if err != nil {
 		return Restored{}, errors.Annotate(err, "nothing was restored")
 	}

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/bundle"
 	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
 )
@@ -68,11 +70,7 @@ func (s *Service) fromCheckpoint(ctx context.Context, caller Caller, env state.E
 	if err != nil {
 		return Draft{}, err
 	}
-	sums := make([]string, 0, len(from.files.Contents))
-	for sum := range from.files.Contents {
-		sums = append(sums, sum)
-	}
-	missing, err := s.db.MissingFiles(ctx, env, sums)
+	missing, err := s.db.MissingFiles(ctx, env, slices.Collect(maps.Keys(from.files.Contents)))
 	if err != nil {
 		return Draft{}, err
 	}
@@ -114,7 +112,7 @@ func (s *Service) GetCheckpointInputs(ctx context.Context, caller Caller, enviro
 	if err != nil {
 		return CheckpointInputs{}, err
 	}
-	loaded, err := s.loader.Load(from.files)
+	loaded, err := inTurn(ctx, &s.turns, env.ID, func() (*config.Config, error) { return s.loader.Load(from.files) })
 	if err != nil {
 		return CheckpointInputs{}, err
 	}
