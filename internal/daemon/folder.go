@@ -21,6 +21,7 @@ const (
 	lockFile      = "reeve.lock"
 	idFile        = "controller.id"
 	endpointsFile = "endpoints.json"
+	caFile        = "ca.crt"
 	keyFile       = "master.key"
 	databaseDir   = "postgres"
 	agentsDir     = "agents"
@@ -89,4 +90,9 @@ func (f *folder) controllerID() (string, error) {
 	}
 	id = strings.ToLower(rand.Text())
 	return id, f.write(idFile, id)
+}
+
+// writeCA saves the certificate by which HTTP clients can check the admin listener.
+func (f *folder) writeCA(certificate []byte) error {
+	return f.write(caFile, strings.TrimSpace(string(certificate)))
 }
