@@ -177,6 +177,9 @@ func (c *controller) start(ctx context.Context) error {
 		c.tree.Root().Add(spec)
 	}
 
+	if err := c.folder.writeCA(c.open.db.CA().CertificatePEM()); err != nil {
+		return err
+	}
 	var token auth.Token
 	if err := c.despiteOutages(ctx, func() (err error) { token, err = c.writeAdminToken(ctx); return err }); err != nil {
 		return err
