@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/pressly/goose/v3"
 )
 
@@ -74,7 +75,14 @@ func (db *DB) Renew(ctx context.Context, controllerID string, addresses []string
 
 	// Half a term leaves time for a second try on a new connection.
 	err := callWithin(ctx, min(db.timeout, max(ttl/2, hostPatience)), "renewing the controller's lease",
-		func(ctx context.Context) error { return m.pool.SendBatch(ctx, &batch).Close() })
+		func(ctx context.Context) error {
+			return m.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
+				if err := conn.SendBatch(ctx, &batch).Close(); err != nil || lastServer == "" || lastServer == server {
+					return err
+				}
+				return db.followPromotion(ctx, conn, controllerID)
+			})
+		})
 	switch {
 	case err != nil:
 		m.pool.Reset() // its server may have become a standby
@@ -83,11 +91,6 @@ func (db *DB) Renew(ctx context.Context, controllerID string, addresses []string
 		return refuse("a newer Reeve has upgraded the database to schema %d, and this one knows only %d; run the newer one", schema, knownSchema())
 	case !held:
 		return refuse("another running controller has the id %s; if its data folder is a copy of this one, delete controller.id there", controllerID)
-	}
-	if lastServer != "" && lastServer != server {
-		if err := db.followPromotion(ctx, controllerID); err != nil {
-			return err
-		}
 	}
 	changed := !reflect.DeepEqual(roster, before)
 	if changed && roster.find(controllerID).inherits() && len(roster.Others(controllerID)) < len(roster)-1 {
@@ -118,11 +121,10 @@ func (db *DB) evict(ctx context.Context) error {
 
 // followPromotion leaves the old server, and begins new tenures: the new one may lack
 // the last commits, so nothing in memory can be trusted.
-func (db *DB) followPromotion(ctx context.Context, controllerID string) error {
-	db.member.cut()
-	db.member.pool.Reset()
+func (db *DB) followPromotion(ctx context.Context, conn *pgxpool.Conn, controllerID string) error {
+	db.member.cut(conn.Conn().PgConn().Conn())
 	db.pool.Reset()
-	_, err := db.exec(ctx, "moving to the new primary server", changeOwner(`$1`, `owner = $1`), controllerID)
+	_, err := conn.Exec(ctx, changeOwner(`$1`, `owner = $1`), controllerID)
 	return err
 }
 

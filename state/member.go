@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/tls"
 	"net"
 	"strings"
 	"sync"
@@ -24,7 +25,7 @@ const (
 // member is this process as one of those that share the database.
 type member struct {
 	process string
-	// pool is one connection for the lease alone, which therefore never waits behind other work.
+	// pool is for the lease alone, which therefore never waits behind other work.
 	pool *pgxpool.Pool
 
 	mu                sync.Mutex
@@ -63,20 +64,26 @@ func (m *member) mark(config *pgconn.Config) {
 
 func (m *member) connect(ctx context.Context, config *pgxpool.Config) (err error) {
 	config = config.Copy()
-	config.MaxConns, config.MinConns, config.MinIdleConns = 1, 0, 0
+	// One is in use at a time, but one to a silent server takes long to close.
+	config.MaxConns, config.MinConns, config.MinIdleConns = 3, 0, 0
 	// A renewal is its own ping.
 	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return false }
 	m.pool, err = pgxpool.NewWithConfig(ctx, config)
 	return err
 }
 
-// cut closes every connection. A server that vanished closes none, and each would
+// cut closes every connection but one. A server that vanished closes none, and each would
 // keep its caller waiting until a timeout.
-func (m *member) cut() {
+func (m *member) cut(spared net.Conn) {
+	if secure, ok := spared.(*tls.Conn); ok {
+		spared = secure.NetConn()
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for s := range m.sockets {
-		_ = s.Conn.Close() // its owner finds out at the next use
+		if s != spared {
+			_ = s.Conn.Close() // its owner finds out at the next use
+		}
 	}
 }
 
