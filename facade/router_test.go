@@ -108,3 +108,22 @@ func TestAClientRemembersTheOtherControllersAndMovesToOne(t *testing.T) {
 		t.Errorf("got %v, want to be turned away", err)
 	}
 }
+
+func TestAStreamMovesToAControllerThatJoinedAfterItBegan(t *testing.T) {
+	r := newRig(t)
+	responses := 0
+	for _, err := range r.client.ActionUpdates(t.Context(), &adminv1.FollowActionsRequest{}) {
+		if errors.Is(err, client.ErrUnreachable) {
+			t.Fatal(err)
+		} else if err != nil {
+			continue
+		}
+		if responses++; responses == 2 {
+			return
+		}
+		_, successor := r.member("two", context.Background)
+		r.lease("two", successor)
+		must(0, catacomb.Stop(r.server))(t)
+	}
+	t.Error("the stream ended")
+}

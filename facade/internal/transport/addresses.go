@@ -3,11 +3,15 @@ package transport
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/atomicfile"
 )
@@ -53,6 +57,27 @@ func (b *book) RememberIn(dir string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.file = file
+}
+
+func (b *book) read(header http.Header) {
+	if listed := header.Get(ControllersHeader); listed != "" {
+		b.learn(strings.Split(listed, ","))
+	}
+}
+
+// trailed is a body that shows a book the trailer at its end.
+type trailed struct {
+	io.ReadCloser
+	response *http.Response
+	book     *book
+}
+
+func (t trailed) Read(data []byte) (int, error) {
+	n, err := t.ReadCloser.Read(data)
+	if errors.Is(err, io.EOF) {
+		t.book.read(t.response.Trailer)
+	}
+	return n, err
 }
 
 func (b *book) learn(current []string) {

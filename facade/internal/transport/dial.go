@@ -141,7 +141,7 @@ func dialError(addresses []string, failures []error) *DialError {
 
 func briefly(err error) string {
 	if errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET) || errors.Is(err, syscall.EPIPE) {
-		return "it hung up, as one of several controllers does that is stopping or has lost its database"
+		return "it hung up, and may be stopping or have lost its database"
 	}
 	if call, ok := errors.AsType[*os.SyscallError](err); ok {
 		return call.Err.Error()

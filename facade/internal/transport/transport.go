@@ -7,7 +7,6 @@ import (
 	"crypto/tls"
 	"net"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/reeve/reeve/internal/auth"
@@ -65,8 +64,9 @@ func newTransport(token auth.Token, config *tls.Config) *Transport {
 func (t *Transport) Do(request *http.Request) (*http.Response, error) {
 	request.Header.Set("Authorization", t.bearer)
 	response, err := t.http.RoundTrip(request)
-	if err == nil && response.Header.Get(ControllersHeader) != "" {
-		t.learn(strings.Split(response.Header.Get(ControllersHeader), ","))
+	if err == nil {
+		t.read(response.Header)
+		response.Body = trailed{response.Body, response, t.book}
 	}
 	return response, err
 }
