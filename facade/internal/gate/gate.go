@@ -14,7 +14,6 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/facade/internal/apierror"
-	"github.com/reeve/reeve/facade/internal/transport"
 	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/service"
 )
@@ -48,9 +47,7 @@ func (g Gate) Admit(kind auth.Kind, next http.Handler) http.Handler {
 			return
 		}
 		defer leave()
-		if addresses := g.Service.Addresses(); addresses != nil {
-			w.Header().Set(transport.ControllersHeader, strings.Join(addresses, ","))
-		}
+		defer g.tellAddresses(w)()
 		next.ServeHTTP(w, r.WithContext(ctx))
 	})
 }
