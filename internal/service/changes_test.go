@@ -1,13 +1,60 @@
 package service
 
-import "github.com/reeve/reeve/internal/auth"
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/state"
+)
 
 var _ = require(map[string]need{
 	"GetAbilities":          {auth.KindUser, noRole},
 	"WatchChanges":          {auth.KindUser, noRole},
+	"CompareInputs":         {auth.KindUser, viewer},
 	"GetGraph":              {auth.KindUser, viewer},
 	"GetOpenLogs":           {auth.KindUser, viewer},
 	"ListResourcesByStatus": {auth.KindUser, viewer},
 })
 
 var _ = exempt("Console")
+
+func TestWatchChangesIsSilentUntilItsEnvironmentChanges(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	must(f.CreateEnvironment(t.Context(), f.admin, "other"))
+	events := make(chan struct{}, 1000)
+	watch := catacomb.Go(func(ctx context.Context) error {
+		_ = f.WatchChanges(ctx, f.admin, Interest{Environment: "default", Logs: true}, func() error {
+			events <- struct{}{}
+			return nil
+		}) // it ends only with ctx
+		return nil
+	})
+	defer func() { ok(t, catacomb.Stop(watch)) }()
+	hears := func(within time.Duration) bool {
+		select {
+		case <-events:
+			return true
+		case <-time.After(within):
+			return false
+		}
+	}
+	halt := func(name string) {
+		must(f.UpdateEnvironment(t.Context(), f.admin, name, state.EnvironmentChange{Halted: new(true)}))
+	}
+
+	equal(t, "the first event comes", hears(time.Minute), true)
+	// Notifications of the set-up may still be on their way.
+	for late := 0; ; late++ {
+		if halt("other"); !hears(4 * changePeriod) {
+			break
+		} else if late == 10 {
+			t.Fatal("it never falls silent")
+		}
+	}
+	halt("default")
+	equal(t, "a change is heard of", hears(time.Minute), true)
+}

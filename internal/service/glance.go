@@ -63,3 +63,12 @@ func (s *Service) GetOpenLogs(ctx context.Context, caller Caller, environment st
 	}
 	return s.controller.LiveLogs(env.ID), nil
 }
+
+// CompareInputs is CompareReleases without the resources, which cost far more to compare.
+func (s *Service) CompareInputs(ctx context.Context, caller Caller, environment string, from, to int) (Comparison, error) {
+	env, err := s.enter(ctx, caller, environment, viewer)
+	if err != nil {
+		return Comparison{}, err
+	}
+	return s.compareInputs(ctx, env.ID, from, to)
+}

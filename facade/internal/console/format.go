@@ -27,6 +27,7 @@ var functions = template.FuncMap{
 	"took":         took,
 	"logText":      logText,
 	"actionLines":  actionLines,
+	"steps":        func(address string) []string { return strings.SplitAfter(address, ".") },
 	"lines":        differenceLines,
 	"list":         func(words ...string) []string { return words },
 }

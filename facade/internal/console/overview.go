@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/juju/errors"
+
 	"github.com/reeve/reeve/facade/internal/console/graph"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
@@ -14,7 +16,11 @@ type environmentRow struct {
 	state.Environment
 	Verdict        verdict
 	Agents, Absent int
+	Cause          *state.Summary // the first root cause
 }
+
+// maxExplained is for how many environments a root cause is looked up.
+const maxExplained = 12
 
 // environments lists those in trouble first.
 func (v *visit) environments() (rows []environmentRow, err error) {
@@ -22,12 +28,30 @@ func (v *visit) environments() (rows []environmentRow, err error) {
 	status, err := v.service.GetAllStatus(v.ctx, v.caller)
 	for _, env := range status.Environments {
 		agents := named(env.Agents)
-		rows = append(rows, environmentRow{env.Environment, judge(env.Environment), len(agents), len(absent(agents))})
+		rows = append(rows, environmentRow{env.Environment, judge(env.Environment), len(agents), len(absent(agents)), nil})
 	}
 	tones := []string{"bad", "warn", "busy", "good", "idle"}
 	rank := func(row environmentRow) int { return slices.Index(tones, lookOf(row.Verdict.Status).Tone) }
 	slices.SortStableFunc(rows, func(a, b environmentRow) int { return rank(a) - rank(b) })
+	for i, row := range rows[:min(len(rows), maxExplained)] {
+		if inTrouble(row.Progress.Counts) == 0 {
+			continue
+		}
+		causes, err := v.service.ListResourcesByStatus(v.ctx, v.caller, row.Name, "", rootCauses)
+		if err != nil && !errors.Is(err, errors.NotFound) { // it may just have been removed
+			return nil, err
+		} else if len(causes) > 0 {
+			rows[i].Cause = &causes[0]
+		}
+	}
 	return rows, err
+}
+
+func inTrouble(counts map[model.Status]int) (sum int) {
+	for _, status := range rootCauses {
+		sum += counts[status]
+	}
+	return sum
 }
 
 func named(agents []state.Agent) []state.Agent {
@@ -44,8 +68,9 @@ const (
 	maxAgents   = 5
 	maxRunning  = 6
 	maxReleases = 3
-	maxChanges  = 8
+	maxChanges  = 4
 	tailLines   = 6
+	maxInputs   = 6
 	// changesAmong is how many of the newest actions are searched for changes.
 	changesAmong = 300
 )
@@ -59,7 +84,18 @@ type overviewPage struct {
 	Relations  []relation // that are not joined
 	Running    []state.Action
 	Releases   []state.ReleaseSummary
-	Changes    []state.Action
+	Inputs     []inputChange // of the newest release
+	MoreInputs int
+	Changes    []change
+}
+
+// change is the newest of the actions that did the same to one block, for the same cause.
+type change struct {
+	state.Action
+	Others  int
+	Pattern string // selects the block
+	// More says that there may be others still, among the actions that were not searched.
+	More bool
 }
 
 // cause is a root cause, which stands for all instances of its block with its status.
@@ -106,19 +142,36 @@ func (v *visit) overview() (page overviewPage, err error) {
 		return page, err
 	}
 	page.Releases = releases.Items
+	inputs, err := v.inputChanges(v.Env.LastRelease)
+	if err != nil {
+		return page, err
+	}
+	page.Inputs, page.MoreInputs = first(inputs, maxInputs)
 	newest, err := v.listActions(service.ActionFilter{}, service.Paging{Size: changesAmong})
-	page.Changes, _ = first(slices.DeleteFunc(newest.Items, func(a state.Action) bool {
-		return cmp.Or(a.Change, model.Unchanged) == model.Unchanged
-	}), maxChanges)
+	page.Changes = foldChanges(newest.Items, newest.Next != "")
 	return page, err
 }
 
-func (v *visit) causes() (causes []cause, more int, err error) {
-	counts := v.Env.Progress.Counts
-	for _, status := range rootCauses {
-		more += counts[status]
+func foldChanges(newest []state.Action, more bool) (changes []change) {
+	for _, a := range newest {
+		if cmp.Or(a.Change, model.Unchanged) == model.Unchanged {
+			continue
+		}
+		pattern := graph.Pattern(a.Address)
+		if i := slices.IndexFunc(changes, func(c change) bool {
+			return c.Pattern == pattern && c.Change == a.Change && c.Cause == a.Cause && c.Release == a.Release
+		}); i >= 0 {
+			changes[i].Others++
+			changes[i].More = more && a.Release == newest[len(newest)-1].Release
+		} else if len(changes) < maxChanges {
+			changes = append(changes, change{Action: a, Pattern: pattern})
+		}
 	}
-	if more == 0 {
+	return changes
+}
+
+func (v *visit) causes() (causes []cause, more int, err error) {
+	if more = inTrouble(v.Env.Progress.Counts); more == 0 {
 		return nil, 0, nil
 	}
 	resources, err := v.service.ListResourcesByStatus(v.ctx, v.caller, v.Env.Name, "", rootCauses)
@@ -153,7 +206,8 @@ func (v *visit) lastFailure(r state.Summary) (*state.Action, error) {
 		return nil, err
 	}
 	action := page.Items[0]
-	action.Logs = last(action.Logs, tailLines)
+	// The resource's reason has the message already.
+	action.Logs = last(slices.DeleteFunc(action.Logs, func(line model.LogLine) bool { return line.Message == action.Message }), tailLines)
 	return &action, nil
 }
 

@@ -45,19 +45,8 @@ func (v *visit) release() (page releasePage, err error) {
 		return page, err
 	}
 	v.Title, page.Previous = "Release "+strconv.Itoa(n), n-1
-	if page.Previous > 0 {
-		inputs, err := v.service.CompareReleases(v.ctx, v.caller, name, page.Previous, n, service.Paging{Size: 1})
-		if err != nil {
-			return page, err
-		}
-		add := func(kind string, changes []service.InputChange) {
-			for _, change := range changes {
-				page.Inputs = append(page.Inputs, inputChange{kind, change})
-			}
-		}
-		add("file", inputs.Files)
-		add("variable", inputs.Variables)
-		add("provider", inputs.Providers)
+	if page.Inputs, err = v.inputChanges(n); err != nil {
+		return page, err
 	}
 	if v.get("show") == "changes" && page.Previous > 0 {
 		changes, err := v.service.CompareReleases(v.ctx, v.caller, name, page.Previous, n,
@@ -70,4 +59,21 @@ func (v *visit) release() (page releasePage, err error) {
 	actions, err := v.listActions(service.ActionFilter{Release: n, Status: model.Status(v.get("status"))}, paging)
 	page.Timeline, page.Next = newTimeline(actions.Items, page.Created, time.Now()), actions.Next
 	return page, err
+}
+
+// inputChanges compares a release with the one before it, if there is one.
+func (v *visit) inputChanges(release int) (all []inputChange, err error) {
+	if release < 2 {
+		return nil, nil
+	}
+	inputs, err := v.service.CompareInputs(v.ctx, v.caller, v.Env.Name, release-1, release)
+	add := func(kind string, changes []service.InputChange) {
+		for _, change := range changes {
+			all = append(all, inputChange{kind, change})
+		}
+	}
+	add("file", inputs.Files)
+	add("variable", inputs.Variables)
+	add("provider", inputs.Providers)
+	return all, err
 }

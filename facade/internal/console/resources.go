@@ -117,7 +117,7 @@ func (v *visit) resource() (page resourcePage, err error) {
 	page.Dependencies, page.MoreDependencies = first(page.Dependencies, maxDependencies)
 	page.Values = attributes(page.Attributes)
 
-	if graph.MayWait(page.Status) && len(page.Dependencies) > 0 {
+	if page.Status == model.Blocked || graph.MayWait(page.Status) && len(page.Dependencies) > 0 {
 		vertices, err := v.service.GetGraph(v.ctx, v.caller, name)
 		if err != nil {
 			return page, err

@@ -10,7 +10,7 @@ import (
 // causes holds, for each status that a dependency can bring about, the statuses that do so.
 var causes = map[model.Status][]model.Status{
 	model.Skipped: {model.Failed, model.Unavailable},
-	model.Blocked: {model.Uncertain, model.Held, model.Undefined},
+	model.Blocked: {model.Uncertain, model.Held, model.Undefined, model.Failed},
 	model.Pending: {
 		model.Failed, model.Uncertain, model.Held, model.Unavailable, model.Undefined, model.Deploying,
 		model.Pending, // for its agent, say
@@ -29,7 +29,11 @@ func Chain(vertices []state.Vertex, address model.Address) []state.Summary {
 		return nil
 	}
 	members := map[model.Address][]int{}
+	unexpanded := map[model.Address]int{} // the blocks whose instances are not known
 	for i, v := range vertices {
+		if v.Address.IsGroup() {
+			unexpanded[v.Address] = i
+		}
 		for _, name := range v.Address.Names() {
 			members[name] = append(members[name], i)
 		}
@@ -37,11 +41,21 @@ func Chain(vertices []state.Vertex, address model.Address) []state.Summary {
 	// Each group is entered once, so two large blocks cost their sum and not their product.
 	reached, neededBy := []int{start}, map[int]int{start: -1}
 	for i := 0; i < len(reached); i++ {
+		reach := func(other int) {
+			if _, seen := neededBy[other]; !seen {
+				neededBy[other], reached = reached[i], append(reached, other)
+			}
+		}
+		if v := vertices[reached[i]]; v.Status == model.Blocked && len(unexpanded) > 0 {
+			for _, name := range v.Address.Names() {
+				if block, ok := unexpanded[name]; ok {
+					reach(block)
+				}
+			}
+		}
 		for _, need := range vertices[reached[i]].Needs {
 			for _, member := range members[need] {
-				if _, seen := neededBy[member]; !seen {
-					neededBy[member], reached = reached[i], append(reached, member)
-				}
+				reach(member)
 			}
 			delete(members, need)
 		}

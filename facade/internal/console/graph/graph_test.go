@@ -83,6 +83,8 @@ func TestChain(t *testing.T) {
 		x.both      blocked  x.fails[1] x.held
 		x.next      pending  x.own[0]
 		x.last      pending  x.next
+		x.kept[0]   blocked
+		x.kept[*]   failed
 		x.loop[0]   pending  x.loop[1]
 		x.loop[1]   deployed x.loop[0]`)
 	for address, want := range map[model.Address]string{
@@ -93,6 +95,7 @@ func TestChain(t *testing.T) {
 		"x.own[0]":   "", // its sibling's trouble is not its own
 		"x.fails[1]": "",
 		"x.loop[0]":  "",
+		"x.kept[0]":  "x.kept[0] x.kept[*]",
 		"x.absent":   "",
 	} {
 		var got []string

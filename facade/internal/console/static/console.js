@@ -142,6 +142,16 @@ function showTimes(root) {
   }
 }
 
+/**
+ * Scrolls a strip sideways, so that an element is in its middle.
+ * @param {Element | null} target
+ * @param {string} strip
+ */
+function bringIntoView(target, strip) {
+  const place = target?.getBoundingClientRect();
+  if (place) target?.closest(strip)?.scrollBy(place.left + place.width / 2 - innerWidth / 2, 0);
+}
+
 // Orders
 
 let noticeTimer = 0;
@@ -205,5 +215,6 @@ addEventListener("beforeunload", () => stream && (stream.onerror = () => (reconn
 setInterval(showTimes, 1000, page);
 showTimes(page);
 for (const log of page.querySelectorAll(".log")) log.scrollTop = log.scrollHeight;
-page.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+bringIntoView(page.querySelector(".tabs [aria-current]"), ".tabs");
+bringIntoView(page.querySelector(".box.bad") ?? page.querySelector(".box.warn, .box.busy"), ".canvas");
 listen();
