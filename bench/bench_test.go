@@ -27,7 +27,7 @@ func TestEveryRowRunsOnASmallModule(t *testing.T) {
 	t.Setenv("PATH", filepath.Dir(testenv.Program(t, "postgres"))+string(os.PathListSeparator)+os.Getenv("PATH"))
 	o, err := parseFlags([]string{
 		"-reeve", reeve, "-tofu", testenv.Program(t, "tofu"), "-providers", testenv.Providers(t), "-work", work, "-resources", "3", "-runs", "1",
-		"-repairs", "2",
+		"-repairs", "2", "-changes", "2",
 	})
 	check(t, err)
 	var printed strings.Builder
@@ -40,6 +40,11 @@ func TestEveryRowRunsOnASmallModule(t *testing.T) {
 	for _, d := range damages() {
 		if !strings.Contains(printed.String(), "| "+d.name) {
 			t.Errorf("the row %q is not in:\n%s", d.name, &printed)
+		}
+	}
+	for _, name := range []string{valueRow, requestRow} {
+		if !strings.Contains(printed.String(), "| "+name) {
+			t.Errorf("the row %q is not in:\n%s", name, &printed)
 		}
 	}
 	if left, err := os.ReadDir(work); err != nil || len(left) > 0 {

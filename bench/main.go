@@ -1,6 +1,6 @@
 // Command bench times whole commands of Reeve and of OpenTofu side by side, checks that
 // they leave the same files, and prints a table. A second one says how soon Reeve repairs
-// a managed file. docs/performance.md has the method.
+// a managed file, and a third how soon a value crosses a relation. docs/performance.md has the method.
 package main
 
 import (
@@ -26,6 +26,8 @@ const standardSize = 1000
 type options struct {
 	reeve, tofu, providers, work string
 	resources, runs, repairs     int
+	changes                      int
+	relations                    bool // whether their rows are wanted
 	rows                         []row
 	damages                      []damage
 }
@@ -52,14 +54,15 @@ func parseFlags(args []string) (o options, err error) {
 	flags.IntVar(&o.resources, "resources", standardSize, "how many resources a module has")
 	flags.IntVar(&o.runs, "runs", 5, "how often each command is timed")
 	flags.IntVar(&o.repairs, "repairs", 500, "how often each kind of repair is timed")
+	flags.IntVar(&o.changes, "changes", 200, "how often each kind of change over a relation is timed")
 	only := flags.String("rows", "", "run only the rows whose names match this `regexp`")
 	_ = flags.Parse(args) // it exits on an error
 
 	if flags.NArg() > 0 {
 		return o, errors.Errorf("%q is not a flag", flags.Arg(0))
 	}
-	if o.resources < 1 || o.runs < 1 || o.repairs < 1 {
-		return o, errors.New("-resources, -runs and -repairs must be at least 1")
+	if o.resources < 1 || o.runs < 1 || o.repairs < 1 || o.changes < 1 {
+		return o, errors.New("-resources, -runs, -repairs and -changes must be at least 1")
 	}
 	for _, path := range []*string{&o.reeve, &o.tofu, &o.providers, &o.work} {
 		if _, err := os.Stat(*path); err != nil {
@@ -75,15 +78,16 @@ func parseFlags(args []string) (o options, err error) {
 	}
 	o.rows = slices.DeleteFunc(rows(), func(r row) bool { return !wanted.MatchString(r.name) })
 	o.damages = slices.DeleteFunc(damages(), func(d damage) bool { return !wanted.MatchString(d.name) })
-	if len(o.rows)+len(o.damages) == 0 {
+	o.relations = wanted.MatchString(valueRow) || wanted.MatchString(requestRow)
+	if len(o.rows)+len(o.damages) == 0 && !o.relations {
 		return o, errors.Errorf("no row matches -rows %q", *only)
 	}
 	return o, nil
 }
 
 func run(ctx context.Context, o options, stdout, progress io.Writer) error {
-	// A missed target in one table does not hold back the other.
-	return stderrors.Join(runComparisons(ctx, o, stdout, progress), runRepairs(ctx, o, stdout, progress))
+	// A missed target in one table does not hold back the others.
+	return stderrors.Join(runComparisons(ctx, o, stdout, progress), runRepairs(ctx, o, stdout, progress), runRelations(ctx, o, stdout, progress))
 }
 
 func runRepairs(ctx context.Context, o options, stdout, progress io.Writer) error {
