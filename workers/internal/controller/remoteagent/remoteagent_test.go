@@ -223,13 +223,14 @@ func TestAResultOutlastsALinkAndAScheduler(t *testing.T) {
 		a.report("1")
 		r.wantReported("1")
 
+		// A task that has its answer is not sent again: the process may have forgotten both.
 		a = r.dial("a")
-		r.want(a, "primary", "task 1")
+		r.want(a, "primary")
 		a.report("1")
 		r.wantReported()
 
 		r.board.Reset(assigned("1"))
-		r.want(a, "task 1")
+		r.want(a)
 		r.wantReported("1")
 		r.commit("1")
 		r.want(a, "ack 1")
