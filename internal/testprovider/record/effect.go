@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"crypto/rand"
 	"encoding/json"
+	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 
@@ -78,6 +80,18 @@ func (f Folder) Now() (Moment, error) {
 		return 0, unlessMissing(err)
 	}
 	return Moment(info.Size()), nil
+}
+
+// EffectAt returns the first effect that began after Now returned a moment, finished or not.
+func (f Folder) EffectAt(at Moment) (effect Effect, err error) {
+	file, err := os.Open(f.path(effectsFile))
+	if err != nil {
+		return effect, err
+	}
+	defer file.Close()
+	err = json.NewDecoder(io.NewSectionReader(file, int64(at), math.MaxInt32)).Decode(&effect)
+	effect.At = at
+	return effect, err
 }
 
 // Effects returns those that have taken place, in the order in which they began.
