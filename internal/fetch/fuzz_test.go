@@ -52,7 +52,7 @@ func archiveOf(format fetch.Format, script string) []byte {
 func FuzzUnpack(f *testing.F) {
 	for _, script := range []string{
 		"main.tf=x\nm/\nm/a.tf=y\nl>m/a.tf\nh<main.tf", "../outside=x", "l>..\nl/outside=x", "d/up>..\nl>d/up/../outside", "h<../outside",
-		"l>../outside\nl=x", "a>b\nb>a", "l>missing/../../outside", "big=" + strings.Repeat("x", 300),
+		"l>../outside\nl=x", "a>b\nb>a", "\xff/a=b", "l>missing/../../outside", "big=" + strings.Repeat("x", 300),
 	} {
 		f.Add(script, true, []byte(nil))
 		f.Add(script, false, []byte(nil))

@@ -12,6 +12,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/juju/errors"
 	"github.com/ulikunitz/xz"
@@ -216,6 +217,9 @@ func CheckLinks(dir string) error {
 	}
 	defer root.Close()
 	return fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && !utf8.ValidString(name) { // which could not be looked into
+			return Invalidf("the name of the folder %q is not UTF-8", name)
+		}
 		if err != nil || entry.Type() != fs.ModeSymlink {
 			return err
 		}
