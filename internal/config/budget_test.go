@@ -163,6 +163,7 @@ func TestExcessIsRefused(t *testing.T) {
 			allocated := (after.TotalAlloc - before.TotalAlloc) >> 20
 			if *defaultLimits {
 				t.Logf("%v, %d MiB allocated, %d MiB taken from the system so far", time.Since(start), allocated, after.Sys>>20)
+				c.limit = "(" + c.limit + "|evaluation-time)" // which may run out first
 			} else if allocated > 256 {
 				t.Errorf("the refusal allocated %d MiB", allocated)
 			}
