@@ -10,12 +10,6 @@ import (
 	"github.com/reeve/reeve/internal/limit"
 )
 
-// The defaults of limit.ReleaseFiles and limit.ReleaseSize.
-const (
-	MaxFiles = 50_000
-	MaxBytes = 512 << 20
-)
-
 // CheckSize refuses a release of so many files and bytes if that is past a limit.
 // Controllers and agents hold a bundle in memory.
 func CheckSize(files int, bytes int64) error {
