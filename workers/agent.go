@@ -89,8 +89,9 @@ func (a *Agent) start(dataDir string, config AgentConfig) error {
 	if a.processes, err = process.Open(dataDir, a.logger); err != nil {
 		return err
 	}
-	// The backoff is short because it paces reconnects, and work waits for those.
-	a.tree, err = actors.NewTree(actors.Config{Logger: a.logger, Backoff: actors.Backoff{Max: 3 * time.Second, ResetAfter: model.AgentLease}})
+	// The backoff is short because it paces reconnects, and work waits for those. It is
+	// soon forgiven, or each hand-over of a rolling restart would take longer than the last.
+	a.tree, err = actors.NewTree(actors.Config{Logger: a.logger, Backoff: actors.Backoff{Max: 3 * time.Second, ResetAfter: model.Heartbeat}})
 	if err != nil {
 		return errors.Trace(err)
 	}
