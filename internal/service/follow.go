@@ -24,7 +24,7 @@ type Update struct {
 	Cursor   string         // resumes after this update
 	Progress model.Progress
 	Running  []state.Action // the oldest open actions, each with its last log line
-	Outcome  *Outcome // in the last update only
+	Outcome  *Outcome       // in the last update only
 }
 
 // Follow sends what a release or a request leads to, until nothing can move. The first
