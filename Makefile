@@ -40,6 +40,7 @@ sabotage:
 generate:
 	@scripts/tools.sh buf
 	cd facade/proto && buf generate
+	go test ./internal/cli -run TestTheReferenceIsCurrent -generate
 
 dist:
 	scripts/dist.sh
