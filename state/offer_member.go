@@ -39,6 +39,7 @@ type Bars struct {
 	Replaced       bool // its token was revoked, and another has been made since
 	Suspended      bool // this consumer is
 	OfferSuspended bool
+	Rewound        bool // the offer's environment is halted because it went back in time, so its values may be old
 }
 
 // Key returns the relation's key among the offer's requests.
@@ -49,7 +50,8 @@ func (db *DB) Member(ctx context.Context, p pass.Pass) (Member, error) {
 	scan := func(row pgx.CollectableRow) (m Member, err error) {
 		var block, request, reply []byte
 		err = row.Scan(&m.Offer.Environment, &m.Offer.Name, &m.Grant, &m.Consumer,
-			&m.Bars.Revoked, &m.Bars.Replaced, &m.Bars.Suspended, &m.Bars.OfferSuspended, &m.Health.Status, &m.Health.Message, &m.Settings,
+			&m.Bars.Revoked, &m.Bars.Replaced, &m.Bars.Suspended, &m.Bars.OfferSuspended,
+			&m.Health.Status, &m.Health.Message, &m.Settings, &m.Bars.Rewound,
 			&m.Name, &m.Session, &m.Watching, &m.Refusal, &block, &request, &reply)
 		if err != nil {
 			return m, err
@@ -69,10 +71,11 @@ func (db *DB) Member(ctx context.Context, p pass.Pass) (Member, error) {
 	const byKey = `environment = g.environment AND offer = g.offer AND key = g.consumer || '.' || m.name`
 	return one(ctx, db, "reading the offer", failure(errors.NotFound, "%s was removed, or has ended its grant to %s", p.Offer, p.Consumer), scan, `
 		SELECT g.environment, g.offer, g.id, g.consumer, g.revoked, g.generation <> $2, g.suspended, o.suspended, o.health, o.message,
-			(SELECT settings FROM environments WHERE id = g.environment),
+			e.settings, e.halt_reason <> '',
 			coalesce(m.name, ''), coalesce(m.session, 0), coalesce(m.watching, false), coalesce(m.refusal, ''), o.sealed,
 			(SELECT sealed FROM offer_requests WHERE `+byKey+`), (SELECT sealed FROM offer_replies WHERE `+byKey+`)
 		FROM offer_grants g JOIN offers o ON o.environment = g.environment AND o.name = g.offer
+		JOIN environments e ON e.id = g.environment
 		LEFT JOIN offer_members m ON m.grant_id = g.id AND m.relation = nullif($3, '')::uuid
 		WHERE g.id = $1`, p.Grant, p.Generation, p.Relation)
 }
@@ -80,10 +83,10 @@ func (db *DB) Member(ctx context.Context, p pass.Pass) (Member, error) {
 // WatchMember fires when a Member changes, and not for anything that another consumer does.
 func (db *DB) WatchMember(m Member) *Watcher {
 	env := m.Offer.Environment
-	return db.watchers.watch(env.offerTopic(m.Offer.Name), grantTopic(m.Grant), env.memberTopic(m.Offer.Name, m.Key()))
+	return db.watchers.watch(env.offerTopic(m.Offer.Name), grantTopic(m.Grant), env.memberTopic(m.Offer.Name, m.Key()), env.controlsTopic())
 }
 
-// unbarred holds while nothing bars the grant $2 in the generation $3.
+// unbarred holds while no operator has barred the grant $2 in the generation $3.
 const unbarred = `EXISTS (
 	SELECT FROM offer_grants g JOIN offers o ON o.environment = g.environment AND o.name = g.offer
 	WHERE g.environment = $1 AND g.id = $2 AND g.generation = $3 AND NOT (g.revoked OR g.suspended OR o.suspended))`

@@ -77,10 +77,16 @@ func (db *DB) RelationsTo(ctx context.Context, env EnvironmentID, offer string) 
 }
 
 // RelationBlock returns a relation as its scheduler last published it, or the zero one
-// once its block is gone.
+// once its block is gone and while its environment is halted: after a restore it may be old.
 func (db *DB) RelationBlock(ctx context.Context, r Relation) (model.Relation, error) {
 	return one(ctx, db, "reading the relation's request", nil, scanNamed[model.Relation](db, "relations", r.Environment),
-		`SELECT name, sealed FROM relations WHERE id = $1 AND status <> 'dying'`, r.ID)
+		`SELECT r.name, r.sealed FROM relations r JOIN environments e ON e.id = r.environment
+		WHERE r.id = $1 AND r.status <> 'dying' AND NOT e.halted`, r.ID)
+}
+
+// WatchRelationBlock fires when what RelationBlock returns may have changed.
+func (db *DB) WatchRelationBlock(r Relation) *Watcher {
+	return db.watchers.watch(r.Environment.relationTopic(r.Name), r.Environment.controlsTopic())
 }
 
 // WatchRelation fires when a relation of this name is published, removed or terminated, and

@@ -65,12 +65,17 @@ type controller struct {
 	*client.Client
 	t             *testing.T
 	dir, database string
+	keyFile       string
 	signals       chan os.Signal
 	ended         chan error // nil while it is stopped
 }
 
 func newController(t *testing.T) *controller {
-	c := &controller{t: t, dir: t.TempDir(), database: postgrestest.URL(t)}
+	return newControllerOn(t, postgrestest.URL(t), filepath.Join(t.TempDir(), "master.key"))
+}
+
+func newControllerOn(t *testing.T, database, keyFile string) *controller {
+	c := &controller{t: t, dir: t.TempDir(), database: database, keyFile: keyFile}
 	t.Cleanup(c.stop)
 	c.start()
 	return c
@@ -85,7 +90,7 @@ func (c *controller) start() {
 			DataDir: filepath.Join(c.dir, "data"), Signals: c.signals, Grace: patience,
 			Logger: zaptest.NewLogger(c.t, zaptest.Level(zap.WarnLevel)),
 		},
-		Database: c.database, Listen: "127.0.0.1:0", AdminListen: "127.0.0.1:0", DefaultAgents: true,
+		Database: c.database, KeyFile: c.keyFile, Listen: "127.0.0.1:0", AdminListen: "127.0.0.1:0", DefaultAgents: true,
 		WhileReady: func(_ context.Context, r daemon.Ready) { ready <- r },
 	}
 	go func(ended chan<- error) { ended <- daemon.RunController(config) }(c.ended)

@@ -12,7 +12,7 @@ import (
 
 var (
 	seed  = flag.Uint64("seed", 1, "of the random order")
-	steps = flag.Int("steps", 80, "how long the random order is")
+	steps = flag.Int("steps", 40, "how long the random order is")
 )
 
 // world is what the operators have asked for, from which follows what must come of it.

@@ -9,6 +9,7 @@ import (
 	"github.com/juju/errors"
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/errkind"
 )
 
@@ -297,4 +298,33 @@ func TestEnvironmentsThatFeedEachOtherAreHeld(t *testing.T) {
 		}
 		return ""
 	})
+}
+
+func TestAnOfferOutlivesOneOfItsControllers(t *testing.T) {
+	t.Parallel()
+	first := newController(t)
+	platform, far := first.environment("platform"), newController(t).environment("far")
+	second := newControllerOn(t, first.database, first.keyFile)
+	platform.release(offering("one"))
+
+	// The token's first address is of a controller that did not publish the offer.
+	platform.controller = second
+	var token string
+	eventually(t, func() string {
+		token = platform.token("far")
+		if parsed, err := auth.ParseToken(token); err != nil || len(parsed.Addresses) < 2 {
+			return fmt.Sprint("the token has the addresses ", parsed.Addresses, err)
+		}
+		return ""
+	})
+	far.accept(token)
+	far.release(consuming("1"))
+	far.awaitFile("got", "one far.db=1")
+
+	second.stop()
+	platform.controller = first
+	platform.release(offering("two"))
+	far.release(consuming("2"))
+	far.awaitFile("got", "two far.db=2")
+	platform.awaitStanding("far.db joined", "")
 }

@@ -51,6 +51,8 @@ func suspension(bars state.Bars) string {
 		return "the offering side has suspended this consumer"
 	case bars.OfferSuspended:
 		return "the offering side has suspended the offer"
+	case bars.Rewound:
+		return "the offering environment is halted, since it was restored to an earlier state"
 	}
 	return ""
 }

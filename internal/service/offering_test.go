@@ -129,6 +129,24 @@ func TestARevokedConsumerGetsNothingNew(t *testing.T) {
 	equal(t, "the requests of a new offer", f.requests(), nil)
 }
 
+func TestAnEnvironmentThatWentBackInTimeSendsNothing(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	block := model.Relation{Name: "cache", Offer: "other.cache", Request: words("old")}
+	f.commit(model.Commit{Published: model.Published{Offers: offers("db"), Relations: []model.Relation{block}}})
+	shop, relation := f.join("db", "shop"), must(f.db.RelationsNamed(ctx, f.env, "cache"))[0]
+	lost := f.owner.Mark()
+	lost.Revision++
+	equal(t, "halted", must(f.db.HaltIfBehind(ctx, f.env, lost, "an agent")), true)
+	equal(t, "the data", must(shop.look(shop.own)).Data, model.Value{})
+	equal(t, "the consumer", must(f.ListOffers(ctx, f.admin, "", false, Paging{})).Items[0].Consumers[0].Status, model.Suspended)
+	equal(t, "the request", must(f.db.RelationBlock(ctx, relation)), model.Relation{})
+
+	must(f.UpdateEnvironment(ctx, f.admin, "", state.EnvironmentChange{Halted: new(false)}))
+	equal(t, "the data once resumed", must(shop.look(shop.own)).Data, words("data of db"))
+	equal(t, "the request once resumed", must(f.db.RelationBlock(ctx, relation)), block)
+}
+
 func TestOneConsumersChangeTouchesNoOther(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
@@ -140,11 +158,12 @@ func TestOneConsumersChangeTouchesNoOther(t *testing.T) {
 	equal(t, "the requests at the start", len(all.Requests), 2)
 
 	// Notifications keep their order, so this returns when all earlier ones have been passed on.
+	elsewhere := must(f.db.CreateEnvironment(ctx, "elsewhere")).ID
 	flush := func() {
 		marker := f.db.WatchSettings()
 		defer marker.Kill()
 		<-marker.Changes()
-		must(f.db.UpdateEnvironment(ctx, f.env, state.EnvironmentChange{}))
+		must(f.db.UpdateEnvironment(ctx, elsewhere, state.EnvironmentChange{}))
 		<-marker.Changes()
 	}
 	flush()
@@ -185,7 +204,7 @@ func TestJudgeRequest(t *testing.T) {
 		{cty.Map(cty.Number), object("secret", cty.StringVal("x").Mark(model.Sensitive)), "it does not fit (the"},
 		{required, object("size", cty.UnknownVal(cty.Number)), "malformed"},
 		{required, object("size", cty.StringVal("1e99999999")), "too many digits"},
-		{cty.String, model.Value{Type: `"number"`, Data: words("1e99999999").Data}, "too long a number"},
+		{cty.String, model.Value{Type: `"number"`, Data: words("1e99999999").Data}, "malformed"},
 		{cty.String, model.Value{Type: `["list","string"]`, Data: []byte{0xdd, 0xff, 0xff, 0xff, 0xff}}, "malformed"},
 		{cty.String, words(strings.Repeat("x", model.MaxRequestBytes)), "larger than 1 MiB"},
 	} {

@@ -106,7 +106,7 @@ func (s *session) consume(ctx context.Context) error {
 // publish sends the request when it changes, and again when the offer may judge it otherwise.
 // Its calls follow one another, and the next session's registration fences a late one.
 func (s *session) publish(ctx context.Context, relation state.Relation) error {
-	watcher := s.DB.WatchRelation(relation.Environment, relation.Name)
+	watcher := s.DB.WatchRelationBlock(relation)
 	defer watcher.Kill()
 	var (
 		block       model.Relation
