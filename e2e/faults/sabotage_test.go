@@ -32,7 +32,7 @@ type sabotage struct {
 var sabotages = []sabotage{
 	{
 		name: "fencing", file: "state/commit.go",
-		find: `AND epoch = @epoch( AND revision = @revision)?`, put: ``,
+		find: `AND epoch = @epoch AND revision = coalesce\(@revision, revision\)`, put: ``,
 		faults:     `writes late|controller: freeze|PostgreSQL: partition`,
 		consequent: []history.Promise{history.NothingLost, history.AllTracked},
 	},
