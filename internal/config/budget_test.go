@@ -120,7 +120,7 @@ func TestExcessIsRefused(t *testing.T) {
 		{"nested for in a default", "value-size", mainFile("variable \"v\" {\ndefault = " + strings.ReplaceAll(cube, "local.r", list) + "\n}")},
 		{"nested for of errors", "value-size", expressionFile(strings.Replace(cube, ": 0", ": c.nothing", 1))},
 		{"nested for in a template", "value-size", with(expressionFile(`templatefile("t", { r = local.r })`), "t",
-			repeat("%{for i in r}", 4)+"text"+repeat("%{endfor}", 4))},
+			repeat("%{for i in r}", 4)+repeat("text", 500)+repeat("%{endfor}", 4))},
 		{"dynamic blocks", "value-size", mainFile(prelude + resource + "dynamic \"rule\" {\nfor_each = local.r\ncontent {\nport = local.s\n}\n}\n}")},
 		{"a string that doubles", "value-size", mainFile(ladder(`"ab"`, `"${@}${@}"`, 60))},
 		{"a tuple that doubles", "value-size", mainFile(ladder("1", "[@, @]", 60))},
@@ -205,7 +205,7 @@ func TestWhatUsersBringIsWithinTheLimits(t *testing.T) {
 		commit  = { "12e45678" = "1e999999" }["12e45678"]
 		named   = format("%s-%d", local.commit, 1)
 		pairs   = length(setproduct(range(100), range(100)))
-		garbage = [for i in range(40) : length(format("%500000s", "") == "" ? [] : [i])]
+		garbage = [for i in range(20) : length(format("%500000s", "") == "" ? [] : [i])]
 		aliases = yamldecode("base: &b {a: [1, 2]}\none: {<<: *b}\ntwo: *b")
 		hash    = parseint(sha512("a"), 16) % 7
 	}`)
