@@ -23,6 +23,7 @@ bench: build
 	@scripts/tools.sh postgres tofu providers
 	go run ./bench -reeve bin/reeve -tofu .tools/bin/tofu -providers .tools/providers -work .tools $(BENCH)
 ifndef BENCH
+	go run ./bench/failover -reeve bin/reeve -work .tools
 	go test ./internal/handler/provider -run '^$$' -bench Memory -benchtime 1x
 endif
 
