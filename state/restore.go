@@ -177,7 +177,7 @@ func (r *restoration) load(ctx context.Context, tx pgx.Tx) error {
 	for _, s := range r.index.Sequences {
 		batch.Queue(`SELECT setval(pg_get_serial_sequence($1, $2), $3)`, s.Table, s.Column, s.Last)
 	}
-	// These run on the backup's schema, so they may name only what the first one has.
+	// These run on the backup's schema, so they may name only what every released one has.
 	batch.Queue(`UPDATE environments SET halted = true, halt_reason = $1, owner = NULL`,
 		"it was restored from a backup of "+r.index.Created.UTC().Format(time.RFC3339))
 	batch.Queue(`DELETE FROM controllers`)
