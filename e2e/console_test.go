@@ -114,13 +114,16 @@ var consolePages = []string{
 
 func (c *consoleTest) lookAsAViewer() {
 	c.Write("vera.token", c.Run("user", "add", "vera"))
-	c.Run("user", "grant", "vera", "viewer", "--all")
+	c.Run("user", "grant", "vera", "viewer", "-e", "default")
 	c.Open(c.link("--token-file", "vera.token", "-e", "default"))
 	c.See("#verdict", "1 resource has failed")
 	for _, path := range consolePages {
 		if page := c.fetch(path); strings.Count(page, `method="post"`) != 1 || !strings.Contains(page, `action="/sign-out"`) {
 			c.t.Errorf("%s offers a viewer more than to sign out", path)
 		}
+	}
+	if strings.Contains(c.fetch("/")+c.fetch("/workers"), "platform") || c.post("/env/platform/do", url.Values{"verb": {"halt"}}) != http.StatusNotFound {
+		c.t.Error("a viewer learns of an environment without a role in it")
 	}
 	for _, form := range []url.Values{
 		{"verb": {"retry"}}, {"verb": {"repair"}}, {"verb": {"pause"}}, {"verb": {"resume"}}, {"verb": {"approve"}}, {"verb": {"halt"}},
@@ -269,7 +272,9 @@ resource "host_file" "tenant" {
 // visitEveryPage does so on a phone, where no page may be wider than the screen.
 func (c *consoleTest) visitEveryPage() {
 	c.Run("checkpoint", "create")
-	c.Run("workers", "restart", "env/default/scheduler")
+	c.visit("/workers")
+	c.Use(`[id="worker-env/default/scheduler"] button`, "Restart")
+	c.See(`[id="worker-env/default/scheduler"]`, "running", "1 restart")
 	c.Resize(360, 740)
 	defer c.Resize(1280, 900)
 	conf := url.QueryEscape(`host_file.conf["` + markup + `"]`)

@@ -27,27 +27,37 @@ const changePeriod = 250 * time.Millisecond
 // changed, until ctx ends or send fails. It says nothing of what changed, and makes no
 // query while nothing does.
 func (s *Service) WatchChanges(ctx context.Context, caller Caller, interest Interest, send func() error) error {
-	watched, err := s.ofInterest(ctx, caller, interest)
+	watched, _, err := s.ofInterest(ctx, caller, interest)
 	if err != nil {
 		return err
 	}
 	watcher := s.db.WatchAnything(watched)
 	defer func() { watcher.Kill() }()
-	var ticks <-chan time.Time
-	if interest.Workers || interest.Logs {
-		ticks = time.Tick(changePeriod)
-	}
+	var logging bool // the environment has open actions, whose lines are wanted
 	var seen glimpse
+	look := func() (g glimpse) {
+		if interest.Workers {
+			g.workers = s.workers(caller)
+		} else if logging {
+			g.logs = lastLines(s.controller.LiveLogs(watched[0]))
+		}
+		return g
+	}
 	for {
+		var tick <-chan time.Time
+		if interest.Workers || logging {
+			tick = time.After(changePeriod)
+		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-ticks:
-			if s.glimpse(interest, watched).equal(seen) {
+		case <-tick:
+			if look().equal(seen) {
 				continue
 			}
 		case <-watcher.Changes():
-			if now, err := s.ofInterest(ctx, caller, interest); err != nil {
+			var now []state.EnvironmentID
+			if now, logging, err = s.ofInterest(ctx, caller, interest); err != nil {
 				return err
 			} else if !slices.Equal(now, watched) {
 				watcher.Kill()
@@ -55,7 +65,7 @@ func (s *Service) WatchChanges(ctx context.Context, caller Caller, interest Inte
 				continue // its first event comes at once
 			}
 		}
-		seen = s.glimpse(interest, watched)
+		seen = look()
 		if err := send(); err != nil {
 			return err
 		}
@@ -66,39 +76,32 @@ func (s *Service) WatchChanges(ctx context.Context, caller Caller, interest Inte
 	}
 }
 
-func (s *Service) ofInterest(ctx context.Context, caller Caller, interest Interest) (ids []state.EnvironmentID, err error) {
+func (s *Service) ofInterest(ctx context.Context, caller Caller, interest Interest) (_ []state.EnvironmentID, logging bool, _ error) {
 	if interest.Workers {
-		return nil, caller.may(viewer)
+		return nil, false, caller.mayAnywhere(viewer)
 	}
 	if interest.Environment != "" {
 		env, err := s.enter(ctx, caller, interest.Environment, viewer)
-		return []state.EnvironmentID{env.ID}, err
+		return []state.EnvironmentID{env.ID}, interest.Logs && env.Progress.Counts[model.Deploying] > 0, err
 	}
 	all, err := s.visible(ctx, caller)
-	for _, env := range all {
-		ids = append(ids, env.ID)
-	}
-	return ids, err
+	return environmentIDs(all), false, err
 }
 
 // glimpse is as much of what is only in memory as tells that it has changed.
 type glimpse struct {
 	workers []actors.Status
-	logs    map[model.ActionID]model.LogLine // the last line of each
+	logs    map[model.ActionID]model.LogLine
 }
 
-func (s *Service) glimpse(interest Interest, watched []state.EnvironmentID) glimpse {
-	g := glimpse{logs: map[model.ActionID]model.LogLine{}}
-	if interest.Workers {
-		g.workers = s.controller.Report()
-	} else if interest.Logs && interest.Environment != "" {
-		for id, lines := range s.controller.LiveLogs(watched[0]) {
-			if len(lines) > 0 {
-				g.logs[id] = lines[len(lines)-1]
-			}
+func lastLines(logs map[model.ActionID][]model.LogLine) map[model.ActionID]model.LogLine {
+	last := make(map[model.ActionID]model.LogLine, len(logs))
+	for id, lines := range logs {
+		if len(lines) > 0 {
+			last[id] = lines[len(lines)-1]
 		}
 	}
-	return g
+	return last
 }
 
 func (g glimpse) equal(other glimpse) bool {

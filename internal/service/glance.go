@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"slices"
 
 	"github.com/juju/errors"
 
@@ -12,9 +13,17 @@ import (
 
 // Abilities says what a caller may do, so that nothing is offered which would be refused.
 type Abilities struct {
-	Operate        bool // in the environment that was asked about
-	SeeWorkers     bool
-	RestartWorkers bool
+	Operate    bool // in the environment that was asked about
+	SeeWorkers bool
+	caller     Caller
+}
+
+// Restart reports whether RestartWorker would let the caller restart a worker.
+func (a Abilities) Restart(path string) bool {
+	name := workerEnvironment(path)
+	return a.caller.may(admin) == nil || name != "" && slices.ContainsFunc(a.caller.credential.Grants, func(g state.Grant) bool {
+		return g.EnvironmentName == name && g.Role >= admin
+	})
 }
 
 // GetAbilities says what the caller may do. With no environment, Operate is false.
@@ -22,7 +31,7 @@ func (s *Service) GetAbilities(ctx context.Context, caller Caller, environment s
 	if err := caller.holds(auth.KindUser); err != nil {
 		return Abilities{}, err
 	}
-	can := Abilities{SeeWorkers: caller.may(viewer) == nil, RestartWorkers: caller.may(admin) == nil}
+	can := Abilities{SeeWorkers: caller.mayAnywhere(viewer) == nil, caller: caller}
 	if environment != "" {
 		_, err := s.enter(ctx, caller, environment, operator)
 		if can.Operate = err == nil; err != nil && !errors.Is(err, errors.Forbidden) {
