@@ -1,37 +1,74 @@
 package console
 
 import (
+	"cmp"
+	"context"
 	"io"
 	"net/http"
 	"time"
 
+	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/service"
 )
 
-// writePatience is how long a browser that does not read keeps its stream.
-const writePatience = 30 * time.Second
+const (
+	// writePatience is how long a browser that does not read keeps its stream.
+	writePatience = 30 * time.Second
+	// pulse is the longest silence on a stream. That keeps proxies from closing it, and
+	// lets the script tell a quiet controller from one that is frozen or cut off.
+	pulse = 15 * time.Second
+)
 
 // changes is a stream of server-sent events that say only "look again". However it
 // ends, the script fetches its page once more, and that shows the cause.
 func (c *console) changes(w http.ResponseWriter, r *http.Request) {
 	v := c.visit(r, "")
 	interest := service.Interest{Environment: v.get("env"), Workers: v.Query.Has("workers"), Logs: v.Query.Has("logs")}
-	stream, begun := http.NewResponseController(w), false
-	err := c.Service.WatchChanges(v.ctx, v.caller, interest, func() error {
+	begun, err := stream(v.ctx, w, func(ctx context.Context, send func() error) error {
+		return c.Service.WatchChanges(ctx, v.caller, interest, send)
+	})
+	if !begun {
+		c.fail(w, r, v, cmp.Or(err, context.Canceled))
+	}
+}
+
+// stream writes an event whenever watch says so, and a pulse when it has long been
+// silent. It reports whether it wrote anything; if not, the error is watch's.
+func stream(ctx context.Context, w http.ResponseWriter, watch func(ctx context.Context, send func() error) error) (begun bool, err error) {
+	changed, ended := make(chan struct{}, 1), make(chan struct{})
+	var failure error
+	watching := catacomb.Go(func(life context.Context) error {
+		defer close(ended)
+		failure = watch(life, func() error {
+			select {
+			case changed <- struct{}{}:
+			default:
+			}
+			return nil
+		})
+		return nil
+	})
+	defer func() { err = cmp.Or(catacomb.Stop(watching), failure) }()
+	control := http.NewResponseController(w)
+	for {
+		event := "event: pulse\ndata:\n\n"
+		select {
+		case <-ctx.Done():
+			return begun, nil
+		case <-ended:
+			return begun, nil
+		case <-changed:
+			event = "data: changed\n\n"
+		case <-time.After(pulse):
+		}
 		if !begun {
 			begun = true
 			w.Header().Set("Content-Type", "text/event-stream")
 			w.Header().Set("X-Accel-Buffering", "no") // or nginx would hold the events back
 		}
-		// Under HTTP/2 a deadline that passes ends the stream even between writes.
-		_ = stream.SetWriteDeadline(time.Now().Add(writePatience))
-		defer func() { _ = stream.SetWriteDeadline(time.Time{}) }()
-		if _, err := io.WriteString(w, "data: changed\n\n"); err != nil {
-			return err
+		_ = control.SetWriteDeadline(time.Now().Add(writePatience)) // it outlasts the next pulse
+		if _, err := io.WriteString(w, event); err != nil || control.Flush() != nil {
+			return true, nil
 		}
-		return stream.Flush()
-	})
-	if !begun {
-		c.fail(w, r, v, err)
 	}
 }

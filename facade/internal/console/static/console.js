@@ -64,6 +64,7 @@ function fetchPage() {
 /** @type {EventSource | undefined} */
 let stream;
 let reconnection = 0;
+let silence = 0;
 let failures = 0;
 let due = false;
 let refreshing = false;
@@ -104,8 +105,8 @@ async function refresh() {
 }
 
 function hangUp() {
-  if (stream?.readyState === EventSource.OPEN && failures === 0 && !due) current = new Date();
   clearTimeout(reconnection);
+  clearTimeout(silence);
   stream?.close();
   stream = undefined;
 }
@@ -122,9 +123,20 @@ function listen() {
   if (document.hidden || !page.dataset.changes) return;
   stream = new EventSource(page.dataset.changes);
   stream.onopen = () => showLive(failures === 0);
-  stream.onmessage = refresh;
-  stream.onerror = () => {
+  const expectPulse = () => {
+    clearTimeout(silence);
+    silence = setTimeout(lose, 40_000); // the controller sends one every 15 s
+  };
+  expectPulse();
+  stream.addEventListener("pulse", () => {
     if (failures === 0) current = new Date();
+    expectPulse();
+  });
+  stream.onmessage = () => {
+    expectPulse();
+    refresh();
+  };
+  stream.onerror = () => {
     lose();
     refresh(); // which shows it if the session has ended, or the environment has gone
   };
