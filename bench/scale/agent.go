@@ -1,0 +1,206 @@
+package main
+
+import (
+	"context"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/juju/errors"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/msgpack"
+
+	"github.com/reeve/reeve/facade"
+	"github.com/reeve/reeve/internal/model"
+)
+
+// An agent's pauses between its attempts to connect, as a real one's.
+const (
+	firstPause = 100 * time.Millisecond
+	maxPause   = 3 * time.Second
+)
+
+// agent has a real agent's dialer, credential, TLS connection, heartbeats and lease. Its
+// journal and its disk are in memory, and it knows only how to deploy a host_file.
+type agent struct {
+	fleet       *fleet
+	environment string
+	dialer      *facade.Dialer
+	hello       model.Hello
+	journal     map[model.ActionID]model.Result // not yet acknowledged
+	joined      chan struct{}                   // closed when it first has a link
+}
+
+func newAgent(f *fleet, environment string, dialer *facade.Dialer) *agent {
+	return &agent{
+		fleet: f, environment: environment, dialer: dialer, hello: model.Hello{Journal: uuid.NewString(), Hostname: dialer.Name()},
+		journal: map[model.ActionID]model.Result{}, joined: make(chan struct{}),
+	}
+}
+
+func (a *agent) run() {
+	join := sync.OnceFunc(func() { close(a.joined) })
+	for pause := firstPause; ; pause = min(2*pause, maxPause) {
+		ctx, cancel := context.WithTimeout(a.fleet.ctx, model.AgentLease)
+		link, err := a.dialer.Dial(ctx, a.hello)
+		if cancel(); errors.Is(err, errors.Unauthorized) {
+			a.fleet.fail(err)
+		} else if err == nil {
+			began := time.Now()
+			a.fleet.links.Add(1)
+			join()
+			if a.serve(link); time.Since(began) >= model.Heartbeat {
+				pause = firstPause
+			}
+		}
+		select {
+		case <-a.fleet.ctx.Done():
+			return
+		case <-time.After(pause - rand.N(pause/2)):
+		}
+	}
+}
+
+// serve returns when the link has ended.
+func (a *agent) serve(link model.ControllerLink) {
+	defer link.Close()
+	defer context.AfterFunc(a.fleet.ctx, link.Close)()
+	silence := time.AfterFunc(model.AgentLease, link.Close)
+	defer silence.Stop()
+	out := newSender(link)
+	defer out.stop()
+	primary, watches := int64(0), map[model.ResourceID]bool{}
+	defer func() {
+		a.fleet.primaries.Add(-primary)
+		a.fleet.watches.Add(-int64(len(watches)))
+	}()
+
+	for results := slices.Collect(maps.Values(a.journal)); ; {
+		if len(results) > 0 {
+			out.send(results)
+		}
+		message, err := link.Receive()
+		if err != nil {
+			return
+		}
+		silence.Reset(model.AgentLease)
+		if message.Rewound {
+			a.fleet.fail(errors.New("the database has lost a commit"))
+		}
+		if message.Mark.Revision > a.hello.Mark.Revision {
+			a.hello.Mark = message.Mark
+		}
+		if message.Role != nil && message.Role.Primary && primary == 0 {
+			primary = 1
+			a.fleet.primaries.Add(1)
+		}
+		results = a.work(message)
+		a.fleet.watches.Add(int64(follow(watches, message)))
+	}
+}
+
+// work does a message's new tasks, and drops what it acknowledges.
+func (a *agent) work(message model.ControllerMessage) (results []model.Result) {
+	for _, task := range message.Tasks {
+		if _, done := a.journal[task.Action]; done {
+			continue
+		}
+		result, err := a.deploy(task)
+		if err != nil {
+			a.fleet.fail(err)
+		}
+		a.journal[task.Action], results = result, append(results, result)
+	}
+	for _, ack := range message.Acks {
+		delete(a.journal, ack.Action)
+	}
+	if len(message.Acks) > 0 {
+		a.fleet.acknowledged(message.Acks)
+	}
+	return results
+}
+
+// follow brings a set of watched resources up to date, and returns by how much it grew.
+func follow(watches map[model.ResourceID]bool, message model.ControllerMessage) int {
+	before := len(watches)
+	for _, task := range message.Tasks {
+		delete(watches, task.Resource)
+	}
+	if change := message.Watches; change != nil {
+		if change.Reset {
+			clear(watches)
+		}
+		for _, id := range change.Removed {
+			delete(watches, id)
+		}
+		for _, watch := range change.Set {
+			watches[watch.Task.Resource] = true
+		}
+	}
+	return len(watches) - before
+}
+
+// deploy answers with the state, the diff and the log lines that a real agent would send.
+func (a *agent) deploy(task model.Task) (model.Result, error) {
+	if task.Type != "host_file" || task.Kind != model.KindDeploy {
+		return model.Result{}, errors.Errorf("%s was sent a task of the kind %s for %s", a.dialer.Name(), task.Kind, task.Address)
+	}
+	config, err := task.Config.Plain()
+	if err != nil {
+		return model.Result{}, err
+	}
+	attributes := config.AsValueMap()
+	path, content := attributes["path"].AsString(), attributes["content"].AsString()
+	a.fleet.write(file{a.environment, a.dialer.Name(), path}, content)
+	attributes["sha256"] = cty.StringVal(sum(content))
+	ty, _ := task.Config.CtyType() // Plain has decoded it
+	data, err := msgpack.Marshal(cty.ObjectVal(attributes), ty)
+	state := model.Value{Type: task.Config.Type, Data: data}
+	now, change := time.Now(), model.Created
+	if task.Prior != nil {
+		change = model.Updated
+	}
+	return model.Result{
+		Action: task.Action, Outcome: model.Succeeded, Change: change, State: &model.State{Value: state}, Ended: now,
+		Diff: []model.AttributeDiff{
+			{Path: "content", Before: "null", After: strconv.Quote(content)},
+			{Path: "path", Before: "null", After: strconv.Quote(path)},
+			{Path: "sha256", Before: "null", After: strconv.Quote(sum(content))},
+		},
+		Logs: []model.LogLine{{Time: now, Level: model.LevelInfo, Message: "wrote " + path}, {Time: now, Level: model.LevelInfo, Message: string(change)}},
+	}, err
+}
+
+// sender sends results, and a heartbeat after each silence. A failure shows in Receive.
+type sender struct {
+	mu        sync.Mutex
+	link      model.ControllerLink // nil once stopped
+	heartbeat *time.Timer
+}
+
+func newSender(link model.ControllerLink) *sender {
+	s := &sender{link: link}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.heartbeat = time.AfterFunc(model.Heartbeat, func() { s.send(nil) })
+	return s
+}
+
+func (s *sender) send(results []model.Result) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.link != nil && s.link.Send(model.AgentMessage{Results: results}) == nil {
+		s.heartbeat.Reset(model.Heartbeat)
+	}
+}
+
+func (s *sender) stop() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.link = nil
+	s.heartbeat.Stop()
+}

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strings"
+)
+
+// chainLength is the number of links in each of the chains.
+const chainLength = 10
+
+// file is a path on an agent's simulated disk.
+type file struct{ environment, agent, path string }
+
+// module is a configuration in which var.value reaches exactly one resource.
+type module struct {
+	text string
+	// files works out, without Reeve, what the agents of the default environment must hold.
+	files func(value string) map[file]string
+}
+
+func agentName(i int) string { return fmt.Sprint("host-", i) }
+
+func sum(content string) string {
+	sum := sha256.Sum256([]byte(content))
+	return hex.EncodeToString(sum[:])
+}
+
+func block(text *strings.Builder, name, count, path, content, agent string) {
+	fmt.Fprintf(text, "resource \"host_file\" %q {\n%s  path    = \"%s\"\n  content = %s\n  reeve { agent = \"%s\" }\n}\n", name, count, path, content, agent)
+}
+
+func newText() *strings.Builder {
+	var text strings.Builder
+	text.WriteString("variable \"value\" {}\n")
+	return &text
+}
+
+// chains is so many chains of files. Each link holds the checksum of the one before,
+// which only that one's agent can supply, and lives on the next agent.
+func chains(n, agents int) module {
+	text := newText()
+	for link := range chainLength {
+		content := fmt.Sprintf("host_file.link%d[count.index].sha256", link-1)
+		switch link {
+		case 0:
+			content = `"chain ${count.index}"`
+		case chainLength - 1:
+			content = `"${` + content + `}${count.index == 0 ? var.value : ""}"`
+		}
+		block(text, fmt.Sprint("link", link), fmt.Sprintf("  count   = %d\n", n), fmt.Sprintf("/srv/${count.index}/%d", link), content,
+			fmt.Sprintf("host-${(count.index + %d) %% %d}", link, agents))
+	}
+	return module{text.String(), func(value string) map[file]string {
+		files := map[file]string{}
+		for chain := range n {
+			content := fmt.Sprint("chain ", chain)
+			for link := range chainLength {
+				if chain == 0 && link == chainLength-1 {
+					content += value
+				}
+				files[file{"default", agentName((chain + link) % agents), fmt.Sprintf("/srv/%d/%d", chain, link)}] = content
+				content = sum(content)
+			}
+		}
+		return files
+	}}
+}
+
+// blocks is n files with a block each, in chains of a length, dealt out to the agents in turn.
+func blocks(n, length, agents int) module {
+	text := newText()
+	for i := range n {
+		content := fmt.Sprintf("${host_file.f%d.sha256}", i-1)
+		if i%length == 0 {
+			content = fmt.Sprint("chain ", i)
+		}
+		if i == n-1 {
+			content += "${var.value}"
+		}
+		block(text, fmt.Sprint("f", i), "", fmt.Sprint("/srv/", i), `"`+content+`"`, agentName(i%agents))
+	}
+	return module{text.String(), func(value string) map[file]string {
+		files := map[file]string{}
+		var content string
+		for i := range n {
+			if content = sum(content); i%length == 0 {
+				content = fmt.Sprint("chain ", i)
+			}
+			if i == n-1 {
+				content += value
+			}
+			files[file{"default", agentName(i % agents), fmt.Sprint("/srv/", i)}] = content
+		}
+		return files
+	}}
+}

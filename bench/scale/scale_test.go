@@ -1,0 +1,66 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/reeve/reeve/internal/testenv"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// The other rows repeat what these do, at two sizes.
+func TestRowsRunAtATinySize(t *testing.T) {
+	if _, err := os.Stat("/proc/self/stat"); err != nil {
+		t.Skip("the program is for Linux")
+	}
+	reeve, work := filepath.Join(t.TempDir(), "reeve"), t.TempDir()
+	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", reeve, "../../cmd/reeve").CombinedOutput(); err != nil {
+		t.Fatalf("building reeve: %v\n%s", err, output)
+	}
+	t.Setenv("PATH", filepath.Dir(testenv.Program(t, "postgres"))+string(os.PathListSeparator)+os.Getenv("PATH"))
+	var printed strings.Builder
+	b, err := parseFlags([]string{
+		"-reeve", reeve, "-work", work, "-rows", "^(chains|hops|fleet|idle)$",
+		"-resources", "100", "-hops", "4", "-agents", "10", "-environments", "2", "-idle", "50ms",
+	}, &printed)
+	check(t, err)
+	check(t, b.run(t.Context()))
+	for _, want := range []string{"PostgreSQL alone", "a bare commit", "with nothing applied again", "queries a second"} {
+		if !strings.Contains(printed.String(), want) {
+			t.Errorf("%q is not in:\n%s", want, &printed)
+		}
+	}
+	if left, err := os.ReadDir(work); err != nil || len(left) > 0 {
+		t.Errorf("the work folder still holds %v (%v)", left, err)
+	}
+}
+
+func TestAWrongResultIsCaught(t *testing.T) {
+	want := chains(2, 2).files("value")
+	first := file{"default", "host-0", "/srv/0/0"}
+	for complaint, spoil := range map[string]func(*fleet){
+		"did 21 actions":     func(f *fleet) { f.write(first, want[first]) },
+		"hold 19 files":      func(f *fleet) { delete(f.disk, first) },
+		`holds "other", not`: func(f *fleet) { f.disk[first] = "other" },
+	} {
+		f := newFleet(t.Context())
+		for at, content := range want {
+			f.write(at, content)
+		}
+		f.committed = len(want) + 1
+		check(t, f.verify(want, len(want)))
+		spoil(f)
+		if err := f.verify(want, len(want)); err == nil || !strings.Contains(err.Error(), complaint) {
+			t.Errorf("got %v, want a complaint that it %s", err, complaint)
+		}
+	}
+}
