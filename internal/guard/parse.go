@@ -35,18 +35,26 @@ func (p *Parser) lend(ctx *hcl.EvalContext) (m *Meter, done func()) {
 
 // Config parses a file in the native syntax. The body is nil after an error.
 func (p *Parser) Config(source []byte, name string) (hcl.Body, hcl.Diagnostics) {
-	if refusal := p.admit(source, name, hcl.InitialPos, hclsyntax.LexConfig); refusal != nil {
+	if refusal := p.count(surveyOf(source), source, name, hcl.InitialPos); refusal != nil {
 		return nil, hcl.Diagnostics{refusal}
 	}
-	file, diags := hclsyntax.ParseConfig(source, name, hcl.InitialPos)
-	if diags.HasErrors() {
-		return nil, diags
+	var diags hcl.Diagnostics
+	body := parseQuickly(source, name)
+	if body == nil {
+		if refusal := checkDepth(surveyOf(source), source, name, hcl.InitialPos, hclsyntax.LexConfig); refusal != nil {
+			return nil, hcl.Diagnostics{refusal}
+		}
+		var file *hcl.File
+		if file, diags = hclsyntax.ParseConfig(source, name, hcl.InitialPos); diags.HasErrors() {
+			return nil, diags
+		}
+		body = file.Body.(*hclsyntax.Body)
 	}
 	w := wrapper{parser: p}
-	if w.body(file.Body.(*hclsyntax.Body)); w.refusal != nil {
+	if w.body(body); w.refusal != nil {
 		return nil, hcl.Diagnostics{w.refusal}
 	}
-	return file.Body, diags
+	return body, diags
 }
 
 // Expression is like hclsyntax.ParseExpression.
@@ -98,12 +106,20 @@ func failed(at hcl.Range, diags hcl.Diagnostics) hclsyntax.Expression {
 // safeDepth is a depth that every parser here survives, whatever limit.Nesting is.
 const safeDepth = 5000
 
-// admit refuses a text that it would be unsafe to parse. Most have too few brackets and
-// operators for that, and need not be lexed twice.
+// admit refuses a text that it would be unsafe to parse.
 func (p *Parser) admit(source []byte, name string, start hcl.Pos, lex lexer) *hcl.Diagnostic {
 	s := surveyOf(source)
-	if refusal := p.count(s, source, name, start); refusal != nil || s.openers <= safeDepth {
+	if refusal := p.count(s, source, name, start); refusal != nil {
 		return refusal
+	}
+	return checkDepth(s, source, name, start, lex)
+}
+
+// checkDepth refuses a text that could take HCL's parser too deep. Most have too few
+// brackets and operators for that, and need not be lexed twice.
+func checkDepth(s survey, source []byte, name string, start hcl.Pos, lex lexer) *hcl.Diagnostic {
+	if s.openers <= safeDepth {
+		return nil
 	}
 	tokens, _ := lex(source, name, start) // the parser reports the same errors
 	return checkTokens(tokens)
