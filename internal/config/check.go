@@ -18,16 +18,27 @@ type Report struct {
 // Check evaluates a configuration as far as it can before anything is deployed, and
 // returns every fault that shows, as one error of the kind errors.NotValid.
 func Check(config *Config, inputs Inputs) (Report, error) {
-	e := newEvaluator(checking, nil)
+	return newEvaluator(checking, nil).check(config, inputs)
+}
+
+// check may be called again with another release. It evaluates only what differs, and judges all.
+func (e *Evaluator) check(config *Config, inputs Inputs) (Report, error) {
 	e.SetRelease(config, inputs)
+	e.Changes()
 	var faults problems
-	reached := map[*symbol]bool{}
-	places := map[model.Address]hcl.Range{}
-	changes := e.changes(func(c cell, r result) {
+	reached := make(map[*symbol]bool, len(config.root.ordered))
+	var owners []owner
+	mayBeGone := config.movesOrRemoves()
+	e.eachWatched(cell{kind: indexCell, module: rootInstance}, func(c cell, r result) {
 		faults = append(faults, r.problems...)
 		s := config.modules[c.module.Value().path].symbols[c.name]
-		if i, ok := r.detail.(*Instance); ok && i.Owns != "" {
-			places[i.Address] = s.at
+		if i, ok := r.detail.(*Instance); ok {
+			if i.Owns != "" && i.Agent != "" {
+				owners = append(owners, owner{i, s})
+			}
+			if mayBeGone {
+				faults = append(faults, config.checkStillThere(i.Address)...)
+			}
 		}
 		if s != nil && s.kind != checkSymbol && c.key.shape != unexpanded && (c.kind != expansionCell || isCall(c.name)) {
 			reached[s] = true
@@ -40,23 +51,49 @@ func Check(config *Config, inputs Inputs) (Report, error) {
 	}
 	faults = append(faults, checkUnreached(config, inputs, reached)...)
 	faults = append(faults, e.checkImportTargets()...)
-
-	owners := map[[2]string]model.Address{}
-	for _, i := range changes.Instances {
-		faults = append(faults, config.checkStillThere(i.Address)...)
-		if i.Owns == "" || i.Agent == "" {
-			continue
-		}
-		thing := [2]string{i.Agent, i.Owns}
-		if first, ok := owners[thing]; ok {
-			faults.add(places[i.Address], "Two resources own the same thing", SharedOwner(i, first)+".")
-		}
-		owners[thing] = i.Address
-	}
+	faults = append(faults, checkOwners(owners)...)
 	if err := faults.err(config.sources); err != nil {
 		return Report{}, err
 	}
 	return Report{Notes: slices.Clone(config.notes)}, nil
+}
+
+// eachWatched visits a watched cell, and all that it gave rise to.
+func (e *Evaluator) eachWatched(c cell, visit func(cell, result)) {
+	visit(c, e.graph.Get(c))
+	if c.kind != instanceCell {
+		for _, child := range e.children[c] {
+			e.eachWatched(child, visit)
+		}
+	}
+}
+
+// owner is an instance that manages something on its agent's host.
+type owner struct {
+	*Instance
+	block *symbol
+}
+
+// checkOwners refuses each instance that manages the same thing as one before it.
+func checkOwners(owners []owner) (faults problems) {
+	first := make(map[[2]string]owner, len(owners))
+	shared := map[[2]string][]owner{}
+	for _, o := range owners {
+		thing := [2]string{o.Agent, o.Owns}
+		if _, taken := first[thing]; taken {
+			shared[thing] = append(shared[thing], o)
+		} else {
+			first[thing] = o
+		}
+	}
+	for thing, all := range shared {
+		all = append(all, first[thing])
+		slices.SortFunc(all, func(a, b owner) int { return a.Address.Compare(b.Address) })
+		for i, o := range all[1:] {
+			faults.add(o.block.at, "Two resources own the same thing", SharedOwner(o.Instance, all[i].Address)+".")
+		}
+	}
+	return faults
 }
 
 // SharedOwner says that an instance manages the same thing as another.
@@ -92,6 +129,11 @@ func checkUnreached(config *Config, inputs Inputs, reached map[*symbol]bool) pro
 	}
 	visit(config.root, rootInstance)
 	return t.problems
+}
+
+func (c *Config) movesOrRemoves() (found bool) {
+	c.root.walk(func(m *module) { found = found || len(m.moves)+len(m.removals) > 0 })
+	return found
 }
 
 // checkStillThere refuses an instance that a moved or removed block says is gone.

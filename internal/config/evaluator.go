@@ -113,10 +113,6 @@ type Changes struct {
 
 // Changes evaluates what the calls since the last one have touched.
 func (e *Evaluator) Changes() Changes {
-	return e.changes(func(cell, result) {})
-}
-
-func (e *Evaluator) changes(visit func(cell, result)) Changes {
 	e.meter.Begin()
 	defer e.meter.End()
 	changes := Changes{Publications: map[Topic]*Publication{}}
@@ -153,7 +149,6 @@ func (e *Evaluator) changes(visit func(cell, result)) Changes {
 		}
 	}
 	e.graph.Changes(func(c cell, r result) {
-		visit(c, r)
 		switch detail := r.detail.(type) {
 		case index:
 			adopt(c, detail)
