@@ -52,8 +52,8 @@ type Config struct {
 	ConsoleURL *url.URL
 }
 
-// Service serves the use cases. It is safe for concurrent use, and keeps no state
-// and no goroutine between calls.
+// Service serves the use cases. It is safe for concurrent use, and keeps no goroutine
+// between calls, nor any state that an answer depends on.
 type Service struct {
 	db         *state.DB
 	controller Controller
@@ -61,6 +61,7 @@ type Service struct {
 	addresses  []string
 	consoleURL *url.URL
 	turns      turns
+	checker    config.Checker[state.EnvironmentID]
 }
 
 // New returns a Service.
