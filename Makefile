@@ -20,7 +20,7 @@ lint:
 	scripts/promises.sh check
 
 bench: build
-	@scripts/tools.sh postgres tofu providers
+	@scripts/tools.sh postgres tofu providers ansible-playbook
 	go run ./bench -reeve bin/reeve -tofu .tools/bin/tofu -providers .tools/providers -work .tools $(BENCH)
 ifndef BENCH
 	go run ./bench/failover -reeve bin/reeve -work .tools
