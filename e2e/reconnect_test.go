@@ -51,6 +51,8 @@ resource "host_exec" "hello" {
 	}
 	s.Eventually("all have joined", allAreConnected)
 	s.apply().Exits(0)
+	s.Run("wait")
+	actions := len(s.Actions())
 
 	controller.Kill()
 	time.Sleep(outage)
@@ -62,7 +64,7 @@ resource "host_exec" "hello" {
 		return allAreConnected() && strings.Count(controller.Log(), "agent connected") >= size
 	})
 	t.Logf("%d agents were back %s after the controller's start; /status took at most %s", size, time.Since(returned), slowest)
-	same(t, "the actions", len(s.Actions()), size)
+	same(t, "the actions", len(s.Actions()), actions)
 	s.Run("repair")
 	same(t, "the commands that ran", strings.Fields(s.Read("first")), runs, anyOrder)
 
