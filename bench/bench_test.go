@@ -1,10 +1,12 @@
 package main
 
 import (
+	"encoding/xml"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -20,22 +22,34 @@ func check(t *testing.T, err error) {
 }
 
 func TestEveryRowRunsOnASmallModule(t *testing.T) {
-	reeve, work := filepath.Join(t.TempDir(), "reeve"), t.TempDir()
+	reeve, work, drawing := filepath.Join(t.TempDir(), "reeve"), t.TempDir(), filepath.Join(t.TempDir(), "plot.svg")
 	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", reeve, "../cmd/reeve").CombinedOutput(); err != nil {
 		t.Fatalf("building reeve: %v\n%s", err, output)
 	}
 	t.Setenv("PATH", filepath.Dir(testenv.Program(t, "postgres"))+string(os.PathListSeparator)+os.Getenv("PATH"))
 	o, err := parseFlags([]string{
 		"-reeve", reeve, "-tofu", testenv.Program(t, "tofu"), "-providers", testenv.Providers(t), "-work", work, "-resources", "3", "-runs", "1",
-		"-repairs", "2", "-changes", "2",
+		"-sizes", "3", "-plot", drawing, "-repairs", "2", "-changes", "2",
 	})
 	check(t, err)
+	// Ansible is installed for the benchmark alone.
+	o.workloads = slices.DeleteFunc(o.workloads, func(w workload) bool { return w.peer.name == ansible.name })
 	var printed strings.Builder
 	check(t, run(t.Context(), o, &printed, io.Discard))
-	for _, r := range rows() {
-		if !strings.Contains(printed.String(), "| "+r.name) {
-			t.Errorf("the row %q is not in:\n%s", r.name, &printed)
+	for _, w := range o.workloads {
+		for _, what := range w.works {
+			if !strings.Contains(printed.String(), "| "+w.name(what)) {
+				t.Errorf("the row %q is not in:\n%s", w.name(what), &printed)
+			}
 		}
+	}
+	drawn, err := os.ReadFile(drawing)
+	check(t, err)
+	var svg struct {
+		Lines []struct{} `xml:"g>polyline"`
+	}
+	if err := xml.Unmarshal(drawn, &svg); err != nil || len(svg.Lines) != 13 || strings.Contains(string(drawn), "NaN") {
+		t.Errorf("want 13 lines (%v) in:\n%s", err, drawn)
 	}
 	for _, d := range damages() {
 		if !strings.Contains(printed.String(), "| "+d.name) {
@@ -74,10 +88,13 @@ func TestAWrongResultIsCaught(t *testing.T) {
 
 func TestTable(t *testing.T) {
 	const ms = time.Millisecond
-	got := table([]result{{row{name: "a"}, []time.Duration{900 * ms, 100 * ms, 200 * ms}, []time.Duration{4000 * ms, 1000 * ms}}})
-	const want = "| a   | 200 ms (100 ms to 900 ms) | 2.50 s (1.00 s to 4.00 s) | 12.5× |\n"
-	if !strings.HasSuffix(got, want) {
-		t.Errorf("got\n%swant it to end in\n%s", got, want)
+	times := [3][]time.Duration{{900 * ms, 100 * ms, 200 * ms}, {4000 * ms, 1000 * ms}, {100 * ms}}
+	got := result{workloads([]int{1000}, nil)[0], firstDeploy, times}.lines()
+	const reeves = "| First deploy, 1000 in one for_each | 200 ms (100 ms to 900 ms) | "
+	const want = reeves + "OpenTofu | 2.50 s (1.00 s to 4.00 s) | 12.5× as fast | 2×: met |\n" +
+		reeves + "The provider alone | 100 ms | 2.00× as long | at most 1.5×: **missed** |\n"
+	if got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
 

@@ -1,4 +1,4 @@
-// Command bench times whole commands of Reeve and of OpenTofu side by side, checks that
+// Command bench times whole commands of Reeve, OpenTofu and Ansible side by side, checks that
 // they leave the same files, and prints a table. A second one says how soon Reeve repairs
 // a managed file, and a third how soon a value crosses a relation. docs/performance.md has the method.
 package main
@@ -14,6 +14,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 	"syscall"
 
 	"github.com/juju/errors"
@@ -24,12 +26,32 @@ const standardSize = 1000
 
 // options are the flags. Their paths are absolute.
 type options struct {
-	reeve, tofu, providers, work string
-	resources, runs, repairs     int
-	changes                      int
-	relations                    bool // whether their rows are wanted
-	rows                         []row
-	damages                      []damage
+	reeve, tofu, ansible, providers, work string
+	plot                                  string // may be empty
+	runs, peerRuns                        int
+	resources, repairs, changes           int
+	relations                             bool // whether their rows are wanted
+	workloads                             []workload
+	damages                               []damage
+}
+
+// sizes is a flag that holds numbers with commas between them.
+type sizes []int
+
+func (s *sizes) String() string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(*s), "[]"), " ", ",")
+}
+
+func (s *sizes) Set(text string) error {
+	*s = nil
+	for word := range strings.SplitSeq(text, ",") {
+		size, err := strconv.Atoi(word)
+		if err != nil || size < 1 {
+			return errors.Errorf("%q is not a number of resources", word)
+		}
+		*s = append(*s, size)
+	}
+	return nil
 }
 
 func main() {
@@ -51,8 +73,14 @@ func parseFlags(args []string) (o options, err error) {
 	flags.StringVar(&o.tofu, "tofu", ".tools/bin/tofu", "the tofu `binary`")
 	flags.StringVar(&o.providers, "providers", ".tools/providers", "a filesystem `mirror` that has hashicorp/local")
 	flags.StringVar(&o.work, "work", ".", "the `folder` below which both work; on a tmpfs, durability would cost nothing")
-	flags.IntVar(&o.resources, "resources", standardSize, "how many resources a module has")
-	flags.IntVar(&o.runs, "runs", 5, "how often each command is timed")
+	flags.StringVar(&o.ansible, "ansible", ".tools/bin/ansible-playbook", "the ansible-playbook `program`")
+	flags.StringVar(&o.plot, "plot", "", "draw time against size into this SVG `file`")
+	local, host := sizes{100, 1000, 5000}, sizes{10, 100}
+	flags.Var(&local, "sizes", "the `numbers` of local_file resources beside OpenTofu")
+	flags.Var(&host, "host-sizes", "the `numbers` of host_file resources beside Ansible")
+	flags.IntVar(&o.resources, "resources", standardSize, "how many resources there are for repairs, and consumers for relations")
+	flags.IntVar(&o.runs, "runs", 5, "how often each of Reeve's commands is timed")
+	flags.IntVar(&o.peerRuns, "peer-runs", 1, "how often each of a peer's commands is timed, up to -runs")
 	flags.IntVar(&o.repairs, "repairs", 500, "how often each kind of repair is timed")
 	flags.IntVar(&o.changes, "changes", 200, "how often each kind of change over a relation is timed")
 	only := flags.String("rows", "", "run only the rows whose names match this `regexp`")
@@ -61,8 +89,8 @@ func parseFlags(args []string) (o options, err error) {
 	if flags.NArg() > 0 {
 		return o, errors.Errorf("%q is not a flag", flags.Arg(0))
 	}
-	if o.resources < 1 || o.runs < 1 || o.repairs < 1 || o.changes < 1 {
-		return o, errors.New("-resources, -runs, -repairs and -changes must be at least 1")
+	if o.resources < 1 || o.runs < 1 || o.peerRuns < 1 || o.repairs < 1 || o.changes < 1 {
+		return o, errors.New("-resources, -runs, -peer-runs, -repairs and -changes must be at least 1")
 	}
 	for _, path := range []*string{&o.reeve, &o.tofu, &o.providers, &o.work} {
 		if _, err := os.Stat(*path); err != nil {
@@ -72,14 +100,22 @@ func parseFlags(args []string) (o options, err error) {
 			return o, errors.Trace(err)
 		}
 	}
+	o.peerRuns = min(o.peerRuns, o.runs)
+	if o.ansible, err = filepath.Abs(o.ansible); err != nil { // it need be there only for its own rows
+		return o, errors.Trace(err)
+	}
 	wanted, err := regexp.Compile(*only)
 	if err != nil {
 		return o, errors.Annotate(err, "-rows")
 	}
-	o.rows = slices.DeleteFunc(rows(), func(r row) bool { return !wanted.MatchString(r.name) })
+	for _, w := range workloads(local, host) {
+		if w.works = slices.DeleteFunc(w.works, func(what work) bool { return !wanted.MatchString(w.name(what)) }); len(w.works) > 0 {
+			o.workloads = append(o.workloads, w)
+		}
+	}
 	o.damages = slices.DeleteFunc(damages(), func(d damage) bool { return !wanted.MatchString(d.name) })
 	o.relations = wanted.MatchString(valueRow) || wanted.MatchString(requestRow)
-	if len(o.rows)+len(o.damages) == 0 && !o.relations {
+	if len(o.workloads)+len(o.damages) == 0 && !o.relations {
 		return o, errors.Errorf("no row matches -rows %q", *only)
 	}
 	return o, nil
@@ -110,27 +146,30 @@ func runRepairs(ctx context.Context, o options, stdout, progress io.Writer) erro
 }
 
 func runComparisons(ctx context.Context, o options, stdout, progress io.Writer) error {
-	if len(o.rows) == 0 {
+	if len(o.workloads) == 0 {
 		return nil
 	}
-	heading, err := describe(ctx, o)
+	text, err := heading(ctx, o)
+	if err == nil {
+		_, err = io.WriteString(stdout, text)
+	}
+	var results []result
+	for i := 0; err == nil && i < len(o.workloads); i++ {
+		err = measure(ctx, o, o.workloads[i], progress, func(r result) error {
+			results = append(results, r)
+			_, err := io.WriteString(stdout, r.lines())
+			return errors.Trace(err)
+		})
+	}
+	if err == nil && o.plot != "" {
+		err = os.WriteFile(o.plot, []byte(plot(results)), 0o644)
+	}
 	if err != nil {
 		return err
 	}
-	var results []result
-	for _, r := range o.rows {
-		measured, err := measure(ctx, o, r, progress)
-		if err != nil {
-			return errors.Annotate(err, r.name)
-		}
-		results = append(results, measured)
-	}
-	if _, err := fmt.Fprintf(stdout, "\n%s\n\n%s", heading, table(results)); err != nil {
-		return errors.Trace(err)
-	}
 	for _, r := range results {
-		if o.resources == standardSize && r.ratio() < r.target {
-			return errors.Errorf("%s: the ratio is %.1f, and must be at least %g", r.name, r.ratio(), r.target)
+		if ratio := r.ratio(ofPeer, ofReeve); r.work == oneChange && r.size >= standardSize && ratio < changeFloor {
+			return errors.Errorf("%s: the ratio is %.1f, and must be at least %d", r.name(r.work), ratio, changeFloor)
 		}
 	}
 	return nil

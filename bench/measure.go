@@ -15,79 +15,111 @@ import (
 
 // result has the times of one row's commands.
 type result struct {
-	row
-	reeve, tofu []time.Duration
+	workload
+	work work
+	// times holds Reeve's, the peer's and, for some first deploys, the provider's alone.
+	times [3][]time.Duration
 }
 
-func (r result) ratio() float64 { return float64(median(r.tofu)) / float64(median(r.reeve)) }
+// These index result.times.
+const (
+	ofReeve = iota
+	ofPeer
+	ofProvider
+)
+
+func (r result) ratio(slower, faster int) float64 {
+	return float64(median(r.times[slower])) / float64(median(r.times[faster]))
+}
 
 func median(times []time.Duration) time.Duration {
 	sorted := slices.Sorted(slices.Values(times))
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
-func measure(ctx context.Context, o options, r row, progress io.Writer) (result, error) {
-	measured := result{row: r}
-	// timed takes turns at going first, so that neither always inherits the other's disk writes.
-	timed := func(sides [2]*side, contents []string) error {
-		run := len(measured.reeve)
-		var took [2]time.Duration
-		for _, i := range []int{run % 2, 1 - run%2} {
-			var err error
-			if took[i], err = sides[i].deploy(ctx, r.module(contents), contents); err != nil {
-				return err
-			}
-		}
-		measured.reeve, measured.tofu = append(measured.reeve, took[0]), append(measured.tofu, took[1])
-		fmt.Fprintf(progress, "%s, run %d of %d: Reeve %s, OpenTofu %s\n", r.name, run+1, o.runs, show(took[0]), show(took[1]))
-		return nil
-	}
-
-	contents := make([]string, o.resources)
-	for i := range contents {
-		contents[i] = fmt.Sprintf("content %d", i)
-	}
-	if r.edit == nil {
-		for range o.runs {
-			if err := withSides(ctx, o, r, func(sides [2]*side) error { return timed(sides, contents) }); err != nil {
-				return result{}, err
-			}
-		}
-		return measured, nil
-	}
-	err := withSides(ctx, o, r, func(sides [2]*side) error {
-		fmt.Fprintf(progress, "%s: deploying what is to be changed\n", r.name)
-		for _, s := range sides {
-			if _, err := s.deploy(ctx, r.module(contents), contents); err != nil {
-				return err
-			}
-		}
-		for run := range o.runs {
-			r.edit(contents, run)
-			if err := timed(sides, contents); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	return measured, err
+// contest is one workload under way.
+type contest struct {
+	workload
+	options  options
+	progress io.Writer
+	dir      string
+	sides    [2]*side // Reeve's and the peer's latest deployments
 }
 
-// withSides calls use with Reeve and OpenTofu, in that order, each ready for a first deploy.
-func withSides(ctx context.Context, o options, r row, use func([2]*side) error) (err error) {
-	dir, err := os.MkdirTemp(o.work, "bench")
-	if err != nil {
+// measure times a workload's rows, and reports each as it ends.
+func measure(ctx context.Context, o options, w workload, progress io.Writer, report func(result) error) (err error) {
+	c := &contest{workload: w, options: o, progress: progress}
+	if c.dir, err = os.MkdirTemp(o.work, "bench"); err != nil {
 		return errors.Trace(err)
 	}
-	defer func() { err = stderrors.Join(err, os.RemoveAll(dir)) }()
-	tofu, err := newTofu(ctx, o, filepath.Join(dir, "tofu"), r.tofuFlags)
-	if err != nil {
-		return err
+	defer func() {
+		err = stderrors.Join(err, c.sides[ofReeve].close(), c.sides[ofPeer].close(), os.RemoveAll(c.dir))
+	}()
+	if !slices.Contains(w.works, firstDeploy) {
+		fmt.Fprintf(progress, "%s, not timed\n", w.name(firstDeploy))
+		for who := range c.sides {
+			if _, err := c.once(ctx, who, firstDeploy, 0); err != nil {
+				return errors.Annotate(err, w.name(firstDeploy))
+			}
+		}
 	}
-	reeve, stop, err := newReeve(ctx, o, filepath.Join(dir, "reeve"))
-	if err != nil {
-		return err
+	for _, what := range w.works {
+		measured, err := c.row(ctx, what)
+		if err == nil {
+			err = report(measured)
+		}
+		if err != nil {
+			return errors.Annotate(err, w.name(what))
+		}
 	}
-	defer func() { err = stderrors.Join(err, stop()) }()
-	return use([2]*side{reeve, tofu})
+	return nil
+}
+
+func (c *contest) row(ctx context.Context, what work) (result, error) {
+	measured := result{workload: c.workload, work: what}
+	order, names := []int{ofReeve, ofPeer}, []string{reeve.name, c.peer.name, "the provider alone"}
+	if c.alone && what == firstDeploy {
+		order = append(order, ofProvider)
+	}
+	for run := range c.options.runs {
+		for _, who := range order {
+			if who == ofPeer && run >= c.options.peerRuns {
+				continue
+			}
+			took, err := c.once(ctx, who, what, run)
+			if err != nil {
+				return result{}, err
+			}
+			measured.times[who] = append(measured.times[who], took)
+			fmt.Fprintf(c.progress, "%s, run %d: %s %s\n", c.name(what), run+1, names[who], show(took))
+		}
+		slices.Reverse(order) // so that none always inherits another's disk writes
+	}
+	return measured, nil
+}
+
+func (c *contest) once(ctx context.Context, who int, what work, run int) (took time.Duration, err error) {
+	dir := filepath.Join(c.dir, fmt.Sprintf("%d-%d", who, run))
+	if who == ofProvider {
+		return providerAlone(ctx, c.options, dir, firstContents(c.size))
+	}
+	t := [...]tool{reeve, c.peer}[who]
+	switch what {
+	case firstDeploy:
+		if err := c.sides[who].close(); err != nil {
+			return 0, err
+		}
+		if c.sides[who], err = t.start(ctx, c.options, dir); err != nil {
+			return 0, err
+		}
+		c.sides[who].contents = firstContents(c.size)
+	case oneChange, planAndApply:
+		changeOne(c.sides[who].contents, c.sides[who].edits)
+		c.sides[who].edits++
+	}
+	s, declare := c.sides[who], c.module
+	if t.declare != nil {
+		declare = t.declare
+	}
+	return s.time(ctx, declare(s.contents), s.contents, t.commands[what]...)
 }

@@ -55,17 +55,14 @@ func measureRepairs(ctx context.Context, o options, progress io.Writer) (results
 		return nil, errors.Trace(err)
 	}
 	defer func() { err = stderrors.Join(err, os.RemoveAll(dir)) }()
-	reeve, stop, err := newReeve(ctx, o, dir)
+	s, stop, err := newReeve(ctx, o, dir)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = stderrors.Join(err, stop()) }()
 
-	contents := make([]string, o.resources)
-	for i := range contents {
-		contents[i] = fmt.Sprintf("content %d", i)
-	}
-	if _, err := reeve.deploy(ctx, hostFiles(len(contents)), contents); err != nil {
+	contents := firstContents(o.resources)
+	if _, err := s.time(ctx, hostFiles(len(contents)), contents, reeve.commands[firstDeploy]...); err != nil {
 		return nil, err
 	}
 	next := 0
@@ -82,8 +79,8 @@ func measureRepairs(ctx context.Context, o options, progress io.Writer) (results
 		}
 		results = append(results, result)
 	}
-	reeve.files = nil // repairs have written them again
-	return results, errors.Annotate(reeve.verify(contents), "the result of the repairs is wrong")
+	s.files = nil // repairs have written them again
+	return results, errors.Annotate(s.verify(contents), "the result of the repairs is wrong")
 }
 
 func hostFiles(count int) string {

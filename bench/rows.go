@@ -5,26 +5,73 @@ import (
 	"strings"
 )
 
-// row is one comparison. To add one, add it to rows.
-type row struct {
-	name string
+// work is what a row times.
+type work string
+
+const (
+	firstDeploy  work = "First deploy"
+	oneChange    work = "One change"
+	planAndApply work = "Plan, then apply"
+	readAll      work = "Full repair"
+)
+
+// workload is one module at one size. Its rows follow each other on one deployment.
+type workload struct {
+	shape string
+	size  int
 	// module declares, for each content, the file var.out/INDEX.
 	module func(contents []string) string
-	// edit changes the contents before each timed command, which follow each other on
-	// one deployment. Without it, each timed command is a first deploy.
-	edit      func(contents []string, run int)
-	tofuFlags []string
-	// target is the least ratio that is accepted, if there is one.
-	target float64
+	peer   tool
+	// alone says that a first deploy is also timed with nothing but the provider.
+	alone bool
+	works []work
 }
 
-func rows() []row {
-	noRefresh := []string{"-refresh=false"}
-	return []row{
-		{name: "First deploy, one for_each", module: oneBlock},
-		{name: "One value changed, one for_each", module: oneBlock, edit: changeOne, tofuFlags: noRefresh, target: 10},
-		{name: "One value changed, separate blocks", module: separateBlocks, edit: changeOne, tofuFlags: noRefresh, target: 10},
+func (w workload) name(what work) string { return fmt.Sprintf("%s, %d %s", what, w.size, w.shape) }
+
+// target returns the least ratio to the peer that is aimed at, or 0.
+func (w workload) target(what work) float64 {
+	switch {
+	case w.peer.name == ansible.name && w.size == 100:
+		return 100
+	case w.peer.name == ansible.name || w.size != 1000 && w.size != 5000:
+		return 0
+	case what == firstDeploy:
+		return 2
+	case what == oneChange && w.size == 1000:
+		return 40
+	case what == oneChange:
+		return 150
 	}
+	return 0
+}
+
+const (
+	// providerTarget is the most that a first deploy aims to take, in times of the provider alone.
+	providerTarget = 1.5
+	// changeFloor is the ratio below which a change among standardSize or more fails the benchmark.
+	changeFloor = 10
+)
+
+func workloads(sizes, hostSizes []int) []workload {
+	var all []workload
+	for _, size := range sizes {
+		all = append(all,
+			workload{"in one for_each", size, oneBlock, tofu, true, []work{firstDeploy, oneChange, planAndApply, readAll}},
+			workload{"separate blocks", size, separateBlocks, tofu, false, []work{firstDeploy, oneChange}})
+	}
+	for _, size := range hostSizes {
+		all = append(all, workload{"host_file", size, func(contents []string) string { return hostFiles(len(contents)) }, ansible, false, []work{firstDeploy}})
+	}
+	return all
+}
+
+func firstContents(size int) []string {
+	contents := make([]string, size)
+	for i := range contents {
+		contents[i] = fmt.Sprintf("content %d", i)
+	}
+	return contents
 }
 
 const preamble = `terraform {
@@ -73,4 +120,20 @@ const stride = 379
 
 func changeOne(contents []string, run int) {
 	contents[(run+1)*stride%len(contents)] = fmt.Sprintf("changed in run %d", run)
+}
+
+// playbook is Ansible's way to say what hostFiles does.
+func playbook(contents []string) string {
+	return fmt.Sprintf(`- hosts: localhost
+  connection: local
+  gather_facts: false
+  vars:
+    ansible_python_interpreter: "{{ ansible_playbook_python }}"
+    out: "{{ lookup('env', 'TF_VAR_out') }}"
+  tasks:
+    - ansible.builtin.copy:
+        dest: "{{ out }}/{{ item }}"
+        content: "content {{ item }}"
+      loop: "{{ range(%d) | list }}"
+`, len(contents))
 }

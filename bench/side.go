@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 
@@ -16,8 +17,11 @@ import (
 type side struct {
 	name, program, dir string
 	env                []string
-	apply              []string        // the arguments of the timed command
-	files              map[string]file // as the last deploy left them
+	source             string          // the name of the file that declares
+	stop               func() error    // nil if nothing stays running
+	contents           []string        // that are declared
+	edits              int             // of those, so far
+	files              map[string]file // as the last command left them
 }
 
 type file struct {
@@ -26,7 +30,7 @@ type file struct {
 }
 
 func newSide(name, program, dir string) (*side, error) {
-	s := &side{name: name, program: program, dir: dir, env: []string{
+	s := &side{name: name, program: program, dir: dir, source: "main.tf", env: []string{
 		"PATH=" + os.Getenv("PATH"),
 		"HOME=" + dir,
 		"TF_VAR_out=" + filepath.Join(dir, "out"),
@@ -40,8 +44,18 @@ func newSide(name, program, dir string) (*side, error) {
 	return s, s.write(preamble)
 }
 
+// close may be called on nil, and more than once.
+func (s *side) close() error {
+	if s == nil || s.stop == nil {
+		return nil
+	}
+	stop := s.stop
+	s.stop = nil
+	return stop()
+}
+
 func (s *side) write(module string) error {
-	return errors.Trace(os.WriteFile(filepath.Join(s.dir, "module", "main.tf"), []byte(module), 0o644))
+	return errors.Trace(os.WriteFile(filepath.Join(s.dir, "module", s.source), []byte(module), 0o644))
 }
 
 // command is asked to stop when ctx ends, and killed if it does not.
@@ -61,14 +75,16 @@ func (s *side) run(ctx context.Context, args ...string) error {
 	return nil
 }
 
-// deploy returns how long the command took, from its start to its exit.
-func (s *side) deploy(ctx context.Context, module string, contents []string) (time.Duration, error) {
+// time returns how long the commands took, from the first one's start to the last one's exit.
+func (s *side) time(ctx context.Context, module string, contents []string, commands ...string) (time.Duration, error) {
 	if err := s.write(module); err != nil {
 		return 0, err
 	}
 	start := time.Now()
-	if err := s.run(ctx, s.apply...); err != nil {
-		return 0, err
+	for _, command := range commands {
+		if err := s.run(ctx, strings.Fields(command)...); err != nil {
+			return 0, err
+		}
 	}
 	took := time.Since(start)
 	return took, errors.Annotatef(s.verify(contents), "the result of %s is wrong", s.name)

@@ -7,36 +7,51 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/juju/errors"
 )
 
-// describe says what is measured, and on what.
-func describe(ctx context.Context, o options) (string, error) {
-	output, err := exec.CommandContext(ctx, o.tofu, "version").Output()
-	if err != nil {
-		return "", errors.Annotate(err, "asking tofu for its version")
+// heading says what is measured and on what, and begins a table in Markdown.
+func heading(ctx context.Context, o options) (string, error) {
+	var versions []string
+	for _, w := range o.workloads {
+		output, err := exec.CommandContext(ctx, w.peer.program(o), "--version").Output()
+		if err != nil {
+			return "", errors.Annotatef(err, "asking %s for its version; `make bench` sets everything up", w.peer.name)
+		}
+		version, _, _ := strings.Cut(string(output), "\n")
+		versions = append(versions, version)
 	}
-	version, _, _ := strings.Cut(string(output), "\n")
-	return fmt.Sprintf("%d `local_file` resources; %s; %s/%s with %d CPUs; the median and range of %d runs.",
-		o.resources, version, runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.runs), nil
+	return fmt.Sprintf("\n%s; %s/%s with %d CPUs; the median and range of %d runs, and of %d for a peer.\n\n",
+		strings.Join(slices.Compact(versions), "; "), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.runs, o.peerRuns) +
+		"| Row | Reeve | Beside | Its time | Ratio | Target |\n| --- | ---: | --- | ---: | ---: | --- |\n", nil
 }
 
-// table is Markdown, with its columns aligned for a terminal.
-func table(results []result) string {
-	var text strings.Builder
-	w := tabwriter.NewWriter(&text, 0, 0, 1, ' ', 0)
-	fmt.Fprint(w, "| Row\t| Reeve\t| OpenTofu\t| Ratio\t|\n| ---\t| ---:\t| ---:\t| ---:\t|\n")
-	for _, r := range results {
-		fmt.Fprintf(w, "| %s\t| %s\t| %s\t| %.1f×\t|\n", r.name, cell(r.reeve), cell(r.tofu), r.ratio())
+// lines returns a result's lines of the table.
+func (r result) lines() string {
+	line := func(who int, name, ratio, target string) string {
+		return fmt.Sprintf("| %s | %s | %s | %s | %s | %s |\n", r.name(r.work), cell(r.times[ofReeve]), name, cell(r.times[who]), ratio, target)
 	}
-	_ = w.Flush() // a Builder takes everything
-	return text.String()
+	verdict := map[bool]string{true: "met", false: "**missed**"}
+	ratio, target := r.ratio(ofPeer, ofReeve), ""
+	if least := r.target(r.work); least > 0 {
+		target = fmt.Sprintf("%g×: %s", least, verdict[ratio >= least])
+	}
+	text := line(ofPeer, r.peer.name, fmt.Sprintf("%.1f× as fast", ratio), target)
+	if len(r.times[ofProvider]) == 0 {
+		return text
+	}
+	if ratio = r.ratio(ofReeve, ofProvider); target != "" {
+		target = fmt.Sprintf("at most %g×: %s", providerTarget, verdict[ratio <= providerTarget])
+	}
+	return text + line(ofProvider, "The provider alone", fmt.Sprintf("%.2f× as long", ratio), target)
 }
 
 func cell(times []time.Duration) string {
+	if len(times) == 1 {
+		return show(times[0])
+	}
 	return fmt.Sprintf("%s (%s to %s)", show(median(times)), show(slices.Min(times)), show(slices.Max(times)))
 }
 

@@ -14,14 +14,64 @@ import (
 	"github.com/reeve/reeve/internal/spawn"
 )
 
-// newTofu returns OpenTofu after `tofu init`, with its state in a local file.
-func newTofu(ctx context.Context, o options, dir string, flags []string) (*side, error) {
+// tool is Reeve or a peer.
+type tool struct {
+	name    string
+	program func(options) string // a peer's
+	// start returns it ready for a first deploy.
+	start    func(ctx context.Context, o options, dir string) (*side, error)
+	commands map[work][]string
+	// declare takes the place of a workload's module, for a tool with a language of its own.
+	declare func(contents []string) string
+}
+
+const unattended = " -input=false -no-color"
+
+var (
+	reeve = tool{name: "Reeve", start: startReeve, commands: map[work][]string{
+		firstDeploy:  {"apply . --yes"},
+		oneChange:    {"apply . --yes"},
+		planAndApply: {"plan . --out ../saved", "apply ../saved"},
+		readAll:      {"repair"},
+	}}
+	tofu = tool{name: "OpenTofu", program: func(o options) string { return o.tofu }, start: startTofu, commands: map[work][]string{
+		firstDeploy:  {"apply -auto-approve" + unattended},
+		oneChange:    {"apply -auto-approve -refresh=false" + unattended},
+		planAndApply: {"plan -refresh=false -out=../saved" + unattended, "apply" + unattended + " ../saved"},
+		readAll:      {"plan -detailed-exitcode" + unattended},
+	}}
+	ansible = tool{
+		name: "Ansible", program: func(o options) string { return o.ansible }, start: startAnsible, declare: playbook,
+		commands: map[work][]string{firstDeploy: {"--inventory=localhost, play.yml"}},
+	}
+)
+
+// startTofu returns OpenTofu after `tofu init`, with its state in a local file.
+func startTofu(ctx context.Context, o options, dir string) (*side, error) {
 	s, err := newSide("OpenTofu", o.tofu, dir)
 	if err != nil {
 		return nil, err
 	}
-	s.apply = append([]string{"apply", "-auto-approve", "-input=false", "-no-color"}, flags...)
 	return s, s.run(ctx, "init", "-input=false", "-no-color", "-plugin-dir="+o.providers)
+}
+
+// startAnsible makes the folder for it, which its copy module would not.
+func startAnsible(_ context.Context, o options, dir string) (*side, error) {
+	s, err := newSide("Ansible", o.ansible, dir)
+	if err != nil {
+		return nil, err
+	}
+	s.source = "play.yml"
+	s.env = append(s.env, "ANSIBLE_PIPELINING=1", "ANSIBLE_REMOTE_TMP="+filepath.Join(dir, "tmp"), "LC_ALL=C.UTF-8")
+	return s, errors.Trace(os.Mkdir(filepath.Join(dir, "out"), 0o755))
+}
+
+func startReeve(ctx context.Context, o options, dir string) (*side, error) {
+	s, stop, err := newReeve(ctx, o, dir)
+	if err == nil {
+		s.stop = stop
+	}
+	return s, err
 }
 
 // newReeve returns Reeve with `reeve dev` ready, on a private PostgreSQL server and with
@@ -31,7 +81,7 @@ func newReeve(ctx context.Context, o options, dir string) (s *side, stop func() 
 		return nil, nil, err
 	}
 	data := filepath.Join(dir, "data")
-	s.env, s.apply = append(s.env, "REEVE_DATA="+data), []string{"apply", ".", "--yes"}
+	s.env = append(s.env, "REEVE_DATA="+data)
 
 	ctx, cancel := context.WithCancel(ctx)
 	var log bytes.Buffer

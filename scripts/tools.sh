@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs the programs that Reeve is run, tested and linted with into .tools/.
 #
-#   scripts/tools.sh postgres|tofu|providers|chromium|golangci-lint|buf ...
+#   scripts/tools.sh postgres|tofu|providers|ansible-playbook|chromium|golangci-lint|buf ...
 #
 # Programs end up in .tools/bin and providers in .tools/providers, laid out as a
 # filesystem mirror that both Reeve and OpenTofu read. They come from conda-forge
@@ -11,6 +11,7 @@ set -euo pipefail
 
 tools="$(cd "$(dirname "$0")/.." && pwd)/.tools"
 tofu_version=1.11.5
+ansible_version=2.20
 lint_version=2.12.2
 buf_version=1.66.0
 providers=(
@@ -82,6 +83,19 @@ install_tofu() {
 	fi
 	have tofu || die "install OpenTofu (https://opentofu.org/docs/intro/install/) or micromamba, and run this again"
 	ln -sf "$(command -v tofu)" "$tools/bin/"
+}
+
+# Only the benchmark runs Ansible. Without micromamba it comes from PyPI.
+install_ansible() {
+	local prefix="$tools/conda/ansible"
+	if have micromamba; then
+		conda ansible "ansible-core=$ansible_version"
+	else
+		prefix="$tools/ansible"
+		{ python3 -m venv --clear "$prefix" && "$prefix/bin/pip" install --quiet "ansible-core==$ansible_version.*"; } >&2 ||
+			die "install Python 3.12 or later with its venv module, or micromamba, and run this again"
+	fi
+	ln -sf "$prefix/bin/ansible-playbook" "$tools/bin/"
 }
 
 install_providers() {
@@ -165,6 +179,7 @@ need() {
 	case "$1" in
 	postgres) install_postgres ;;
 	tofu) install_tofu ;;
+	ansible-playbook) install_ansible ;;
 	providers) install_providers ;;
 	golangci-lint) install_go_program golangci-lint "$lint_version" github.com/golangci/golangci-lint/v2/cmd/golangci-lint ;;
 	buf) install_go_program buf "$buf_version" github.com/bufbuild/buf/cmd/buf ;;
