@@ -12,17 +12,21 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/handler"
-	"github.com/reeve/reeve/internal/model"
 )
 
 // directoryKind is host_directory. It never touches what a directory holds.
 type directoryKind struct{}
 
-func (directoryKind) arguments() map[string]*model.Attribute {
-	return map[string]*model.Attribute{
-		"mode":  {Type: cty.String, Optional: true},
-		"owner": {Type: cty.String, Optional: true},
-		"group": {Type: cty.String, Optional: true},
+func (directoryKind) describe() description {
+	return description{
+		manages: "a directory's access", importID: "the path", destroy: "removes it, if it is empty",
+		attributes: []attribute{
+			{"path", cty.String, required, "Absolute. Missing parents are created with mode 0755, and stay."},
+			{"mode", cty.String, optional, "As for a file, and for the directory alone. A new one gets 0755 by default."},
+			{"owner", cty.String, optional, "As for a file, and for the directory alone."},
+			{"group", cty.String, optional, "As for `owner`."},
+			presentArgument,
+		},
 	}
 }
 

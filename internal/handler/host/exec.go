@@ -23,17 +23,21 @@ import (
 // there is nothing to read and nothing is ever replaced.
 type execResource struct{ workDir string }
 
-func (execResource) attributes() map[string]*model.Attribute {
-	return map[string]*model.Attribute{
-		"command":         {Type: cty.DynamicPseudoType, Required: true},
-		"unless":          {Type: cty.DynamicPseudoType, Optional: true},
-		"creates":         {Type: cty.String, Optional: true},
-		"destroy_command": {Type: cty.DynamicPseudoType, Optional: true},
-		"environment":     {Type: cty.Map(cty.String), Optional: true},
-		"dir":             {Type: cty.String, Optional: true},
-		"user":            {Type: cty.String, Optional: true},
-		"timeout":         {Type: cty.String, Optional: true},
-		"stdout":          {Type: cty.String, Computed: true},
+func (execResource) describe() description {
+	return description{
+		manages: "a command that has run", importID: "none", destroy: "runs `destroy_command`",
+		attributes: []attribute{
+			{"command", commandType, required, "It runs on create, when it or `environment`, `dir` or `user` changes, and when a subscription fires."},
+			{"creates", cty.String, optional, "A guard: if this path exists, the command does not run. A relative path starts at `dir`."},
+			{"unless", commandType, optional, "A guard: if this command exits 0, `command` does not run."},
+			{"destroy_command", commandType, optional, "Runs on destroy, if `command` ever ran. It never runs on a change."},
+			{"environment", cty.Map(cty.String), optional, "Variables to add, for all three commands, as are the next three arguments."},
+			{"dir", cty.String, optional, "The working directory; by default, and for a relative path, the agent's work folder."},
+			{"user", cty.String, optional, "A name or a number. Only an agent that runs as root can be another user."},
+			{"timeout", cty.String, optional, "Such as `\"90s\"`, or a number of seconds; none by default. " +
+				"The process group then gets SIGTERM, and SIGKILL within 2 s."},
+			{"stdout", cty.String, computed, "The first 64 KiB of the last run's standard output. It is sensitive if any argument is."},
+		},
 	}
 }
 

@@ -20,16 +20,19 @@ import (
 // reaches everything that reads it.
 type facts struct{}
 
-func (facts) attributes() map[string]*model.Attribute {
-	return map[string]*model.Attribute{
-		"hostname":             {Type: cty.String, Computed: true},
-		"os":                   {Type: cty.String, Computed: true},
-		"distribution":         {Type: cty.String, Computed: true},
-		"distribution_version": {Type: cty.String, Computed: true},
-		"architecture":         {Type: cty.String, Computed: true},
-		"cpus":                 {Type: cty.Number, Computed: true},
-		"memory":               {Type: cty.Number, Computed: true},
-		"addresses":            {Type: cty.List(cty.String), Computed: true},
+func (facts) describe() description {
+	return description{
+		manages: "nothing",
+		attributes: []attribute{
+			{"hostname", cty.String, computed, "Such as `\"web-1\"`."},
+			{"os", cty.String, computed, "Such as `\"linux\"`."},
+			{"architecture", cty.String, computed, "Such as `\"amd64\"`."},
+			{"distribution", cty.String, computed, "Such as `\"debian\"`; empty without `/etc/os-release`."},
+			{"distribution_version", cty.String, computed, "Such as `\"12\"`; empty without `/etc/os-release`."},
+			{"cpus", cty.Number, computed, "The number of those that the agent may use."},
+			{"memory", cty.Number, computed, "The machine's, in bytes."},
+			{"addresses", cty.List(cty.String), computed, "Such as `[\"10.0.0.5\", \"2001:db8::5\"]`; sorted, without loopback and link-local ones."},
+		},
 	}
 }
 

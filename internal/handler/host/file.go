@@ -27,17 +27,22 @@ const validateTimeout = 5 * time.Minute
 // something that they cannot hold.
 type fileResource struct{ workDir string }
 
-func (fileResource) attributes() map[string]*model.Attribute {
-	return map[string]*model.Attribute{
-		"path":           {Type: cty.String, Required: true},
-		"content":        {Type: cty.String, Optional: true},
-		"content_base64": {Type: cty.String, Optional: true},
-		"mode":           {Type: cty.String, Optional: true},
-		"owner":          {Type: cty.String, Optional: true},
-		"group":          {Type: cty.String, Optional: true},
-		"validate":       {Type: cty.DynamicPseudoType, Optional: true},
-		"present":        {Type: cty.Bool, Optional: true},
-		"sha256":         {Type: cty.String, Computed: true},
+func (fileResource) describe() description {
+	return description{
+		manages: "a file's content and access", importID: "the path", destroy: "removes it",
+		attributes: []attribute{
+			{"path", cty.String, required, "Absolute. A change is a replacement. Missing parents are created with mode 0755."},
+			{"content", cty.String, optional, "The content, as text. Set exactly one of this and `content_base64`, unless `present = false`."},
+			{"content_base64", cty.String, optional, "The content, in base64."},
+			{"mode", cty.String, optional, "Three or four octal digits; the umask plays no part. " +
+				"If unset, an existing file keeps its mode and a new one gets 0644."},
+			{"owner", cty.String, optional, "A name or a number. If unset, an existing file keeps its own."},
+			{"group", cty.String, optional, "As for `owner`."},
+			{"validate", commandType, optional, "Must accept new content, within 5 minutes, before it is put in place. " +
+				"`%s` stands for the temporary file, whose path is otherwise appended."},
+			presentArgument,
+			{"sha256", cty.String, computed, "The hash of the content, in hex. It is sensitive if the content is."},
+		},
 	}
 }
 

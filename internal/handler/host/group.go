@@ -6,16 +6,20 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/handler"
-	"github.com/reeve/reeve/internal/model"
 )
 
 // groupKind is host_group. Members are a matter for host_user.
 type groupKind struct{}
 
-func (groupKind) arguments() map[string]*model.Attribute {
-	return map[string]*model.Attribute{
-		"gid":    {Type: cty.Number, Optional: true, Computed: true},
-		"system": {Type: cty.Bool, Optional: true},
+func (groupKind) describe() description {
+	return description{
+		manages: "a local group", importID: "the name", destroy: "removes it",
+		attributes: []attribute{
+			{"name", cty.String, required, "The group's name."},
+			{"gid", cty.Number, observed, "The group's id."},
+			{"system", cty.Bool, optional, "On create, takes an id from the system range. A later change does nothing."},
+			presentArgument,
+		},
 	}
 }
 

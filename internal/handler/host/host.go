@@ -14,7 +14,7 @@ import (
 type resource interface {
 	handler.Resource
 	model.Rules
-	attributes() map[string]*model.Attribute
+	describe() description
 }
 
 const (
@@ -43,10 +43,10 @@ func resources(workDir string, supervisor Supervisor) map[string]resource {
 var catalog = sync.OnceValue(func() *handler.Catalog {
 	schema := &model.ProviderSchema{
 		Config: &model.Block{}, Resources: map[string]*model.Schema{},
-		DataSources: map[string]*model.Schema{factsType: {Block: &model.Block{Attributes: facts{}.attributes()}, Rules: facts{}}},
+		DataSources: map[string]*model.Schema{factsType: {Block: facts{}.describe().block(), Rules: facts{}}},
 	}
 	for name, resource := range resources("", nil) {
-		schema.Resources[name] = &model.Schema{Block: &model.Block{Attributes: resource.attributes()}, Rules: resource}
+		schema.Resources[name] = &model.Schema{Block: resource.describe().block(), Rules: resource}
 	}
 	return handler.NewCatalog(schema)
 })

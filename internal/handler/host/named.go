@@ -14,8 +14,8 @@ import (
 // kind is a sort of thing that one argument names, and that is either there or not.
 // Its methods take a wholly known value of the type.
 type kind interface {
-	// arguments leaves out the one that names the thing, and present.
-	arguments() map[string]*model.Attribute
+	// describe includes the argument that names the thing, and presentArgument.
+	describe() description
 	naming() naming
 	check(*checker)
 	look(ctx context.Context, declared cty.Value) (sighting, error)
@@ -89,13 +89,6 @@ func (s sighting) differs(declared cty.Value, name string) bool {
 // named makes a resource of a kind. It holds what all kinds share: present = false,
 // adoption, import, and removing only what Reeve created.
 type named struct{ kind }
-
-func (n named) attributes() map[string]*model.Attribute {
-	attributes := n.arguments()
-	attributes[n.naming().attribute] = &model.Attribute{Type: cty.String, Required: true}
-	attributes["present"] = &model.Attribute{Type: cty.Bool, Optional: true}
-	return attributes
-}
 
 func (n named) Check(config cty.Value) []model.Problem {
 	c := checker{config: config}

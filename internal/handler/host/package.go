@@ -11,7 +11,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/handler"
-	"github.com/reeve/reeve/internal/model"
 )
 
 const (
@@ -28,10 +27,16 @@ var changeTurn, callTurn = newTurn(), newTurn()
 // packageKind is host_package.
 type packageKind struct{}
 
-func (packageKind) arguments() map[string]*model.Attribute {
-	return map[string]*model.Attribute{
-		"version":           {Type: cty.String, Optional: true},
-		"installed_version": {Type: cty.String, Computed: true},
+func (packageKind) describe() description {
+	return description{
+		manages: "a package", importID: "the name", destroy: "removes it",
+		attributes: []attribute{
+			{"name", cty.String, required, "One real package: not a file, a pattern or a virtual name."},
+			{"version", cty.String, optional, "Exact, as the package manager spells it; for dnf the epoch and release may be left out. " +
+				"If unset, any will do."},
+			presentArgument,
+			{"installed_version", cty.String, computed, "The version that is there."},
+		},
 	}
 }
 

@@ -82,15 +82,19 @@ type processResource struct {
 	supervisor Supervisor
 }
 
-func (processResource) attributes() map[string]*model.Attribute {
-	return map[string]*model.Attribute{
-		"command":       {Type: cty.DynamicPseudoType, Required: true},
-		"ready":         {Type: cty.DynamicPseudoType, Optional: true},
-		"ready_timeout": {Type: cty.String, Optional: true},
-		"environment":   {Type: cty.Map(cty.String), Optional: true},
-		"dir":           {Type: cty.String, Optional: true},
-		"user":          {Type: cty.String, Optional: true},
-		"running":       {Type: cty.Bool, Computed: true},
+func (processResource) describe() description {
+	return description{
+		manages: "a child of the agent", importID: "none", destroy: "stops it",
+		attributes: []attribute{
+			{"command", commandType, required, "It must stay in the foreground."},
+			{"environment", cty.Map(cty.String), optional, "As for `host_exec`, and for `ready` too."},
+			{"dir", cty.String, optional, "As for `host_exec`, and for `ready` too."},
+			{"user", cty.String, optional, "As for `host_exec`, and for `ready` too."},
+			{"ready", commandType, optional, "It is repeated after each start by an action, until it exits 0. " +
+				"Without one, the process must last 250 ms."},
+			{"ready_timeout", cty.String, optional, "How long `ready` has to pass; `\"30s\"` by default."},
+			{"running", cty.Bool, computed, "False if a read finds no process that runs as declared."},
+		},
 	}
 }
 

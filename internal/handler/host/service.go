@@ -18,16 +18,20 @@ var byUnit = naming{"name", "service", checkUnitName}
 
 func unitOf(service cty.Value) string { return fullUnitName(text(service, "name")) }
 
-func (serviceResource) attributes() map[string]*model.Attribute {
-	return map[string]*model.Attribute{
-		"name":          {Type: cty.String, Required: true},
-		"running":       {Type: cty.Bool, Optional: true},
-		"enabled":       {Type: cty.Bool, Optional: true},
-		"reload":        {Type: cty.Bool, Optional: true},
-		"ready":         {Type: cty.DynamicPseudoType, Optional: true},
-		"ready_timeout": {Type: cty.String, Optional: true},
-		"present":       {Type: cty.Bool, Optional: true},
-		"active":        {Type: cty.Bool, Computed: true},
+func (serviceResource) describe() description {
+	return description{
+		manages: "a systemd unit's state", importID: "the name", destroy: "undoes Reeve's start and enable",
+		attributes: []attribute{
+			{"name", cty.String, required, "A systemd unit; `.service` may be left out."},
+			{"running", cty.Bool, optional, "True by default."},
+			{"enabled", cty.Bool, optional, "Whether it starts at boot. It has no effect on a static unit."},
+			{"reload", cty.Bool, optional, "A subscription reloads it, if it can be reloaded and its unit file has not changed. " +
+				"Otherwise one restarts it."},
+			{"ready", commandType, optional, "As for `host_process`. It must pass in every action, also one that changes nothing."},
+			{"ready_timeout", cty.String, optional, "As for `host_process`."},
+			{"present", cty.Bool, optional, "`false` stops and disables it, if there is such a unit."},
+			{"active", cty.Bool, computed, "Whether it runs."},
+		},
 	}
 }
 

@@ -10,14 +10,20 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/handler"
-	"github.com/reeve/reeve/internal/model"
 )
 
 // symlinkKind is host_symlink. It never looks at or touches a link's target.
 type symlinkKind struct{}
 
-func (symlinkKind) arguments() map[string]*model.Attribute {
-	return map[string]*model.Attribute{"target": {Type: cty.String, Optional: true}}
+func (symlinkKind) describe() description {
+	return description{
+		manages: "a symbolic link", importID: "the path", destroy: "removes the link",
+		attributes: []attribute{
+			{"path", cty.String, required, "Absolute. Missing parents are created. A file or directory there is an error, and is not touched."},
+			{"target", cty.String, optional, "Required unless `present = false`. It is stored as written, and need not exist. A change is atomic."},
+			presentArgument,
+		},
+	}
 }
 
 func (symlinkKind) naming() naming { return naming{"path", "path", checkFilePath} }

@@ -10,20 +10,25 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/handler"
-	"github.com/reeve/reeve/internal/model"
 )
 
 // userKind is host_user. It never moves or removes a home.
 type userKind struct{}
 
-func (userKind) arguments() map[string]*model.Attribute {
-	return map[string]*model.Attribute{
-		"uid":    {Type: cty.Number, Optional: true, Computed: true},
-		"gid":    {Type: cty.Number, Optional: true, Computed: true},
-		"home":   {Type: cty.String, Optional: true, Computed: true},
-		"shell":  {Type: cty.String, Optional: true, Computed: true},
-		"groups": {Type: cty.Set(cty.String), Optional: true},
-		"system": {Type: cty.Bool, Optional: true},
+func (userKind) describe() description {
+	return description{
+		manages: "a local user", importID: "the name", destroy: "removes it, but not its home",
+		attributes: []attribute{
+			{"name", cty.String, required, "The login name."},
+			{"uid", cty.Number, observed, "The user's id."},
+			{"gid", cty.Number, observed, "The id of its primary group. " +
+				"A new user without one gets the group of its own name, which is created if need be."},
+			{"home", cty.String, observed, "An absolute path. A new user's home is created unless `system` is set. A home is never moved or removed."},
+			{"shell", cty.String, observed, "An absolute path."},
+			{"groups", cty.Set(cty.String), optional, "The names of all its other groups: it leaves any that is not listed."},
+			{"system", cty.Bool, optional, "On create, takes an id from the system range. A later change does nothing."},
+			presentArgument,
+		},
 	}
 }
 
