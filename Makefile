@@ -41,7 +41,7 @@ sabotage:
 generate:
 	@scripts/tools.sh buf
 	cd facade/proto && buf generate
-	go test ./internal/cli -run TestTheReferenceIsCurrent -generate
+	go test ./internal/cli ./internal/handler/host -run TestTheReferenceIsCurrent -generate
 
 dist:
 	scripts/dist.sh
