@@ -27,23 +27,30 @@ func tooManyDigits() *Error { return NumberDigits.Exceeded("a number has too man
 func Measure(value cty.Value, room int64) (int64, *Error) {
 	m := measure{room: room}
 	m.value(value, Nesting.Int())
-	return room - m.room, m.err
-}
-
-type measure struct {
-	room int64
-	err  *Error
-}
-
-func (m *measure) take(size, levels int) bool {
-	switch m.room -= int64(size); {
-	case m.err != nil:
+	var err *Error
+	switch {
 	case m.room < 0:
-		m.err = TooLarge()
-	case levels < 0:
-		m.err = tooDeep()
+		err = TooLarge()
+	case m.deep:
+		err = tooDeep()
+	case m.digits:
+		err = tooManyDigits()
 	}
-	return m.err == nil
+	return room - m.room, err
+}
+
+// measure goes on after any fault but a lack of room. It meets an object's attributes in
+// no order, and which fault it names must not depend on that.
+type measure struct {
+	room         int64
+	deep, digits bool
+}
+
+// take counts a part, and reports whether to look inside it.
+func (m *measure) take(size, levels int) bool {
+	m.room -= int64(size)
+	m.deep = m.deep || levels < 0
+	return m.room >= 0 && levels >= 0
 }
 
 func (m *measure) value(value cty.Value, levels int) {
@@ -60,12 +67,12 @@ func (m *measure) value(value cty.Value, levels int) {
 		m.take(len(value.AsString()), levels)
 	case ty == cty.Number:
 		if exponent := value.AsBigFloat().MantExp(nil); math.Abs(float64(exponent))*math.Log10(2) > float64(NumberDigits.Get()) {
-			m.err = tooManyDigits()
+			m.digits = true
 		}
 	case ty.IsObjectType():
 		for name := range ty.AttributeTypes() { // an iterator would sort them
 			m.room -= int64(len(name))
-			if m.value(value.GetAttr(name), levels-1); m.err != nil {
+			if m.value(value.GetAttr(name), levels-1); m.room < 0 {
 				return
 			}
 		}
@@ -77,7 +84,7 @@ func (m *measure) value(value cty.Value, levels int) {
 			if ty.IsMapType() {
 				m.room -= int64(len(key.AsString()))
 			}
-			if m.value(element, levels-1); m.err != nil {
+			if m.value(element, levels-1); m.room < 0 {
 				return
 			}
 		}
