@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/reeve/reeve/internal/bundle"
+	"github.com/reeve/reeve/internal/model"
 )
 
 func manyBlocks(n int) map[string]string {
@@ -35,5 +36,34 @@ func BenchmarkCheck1000Instances(b *testing.B) {
 		if _, err := Check(cfg, testInputs(nil)); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+// BenchmarkOneChange is what a controller spends on a release that edits one of 5,000 values.
+func BenchmarkOneChange(b *testing.B) {
+	var entries strings.Builder
+	for i := range 5000 {
+		fmt.Fprintf(&entries, "    \"%d\" = \"text %[1]d\"\n", i)
+	}
+	for name, source := range map[string]string{
+		"blocks":   manyBlocks(5000)["main.tf"],
+		"for_each": "locals {\n  m = {\n" + entries.String() + "  }\n}\nresource \"x_t\" \"a\" {\n  for_each = local.m\n  name = each.value\n}\n",
+	} {
+		b.Run(name, func(b *testing.B) {
+			var checker Checker[int]
+			live, releases := NewEvaluator(func(model.Address) Known { return Known{} }), 0
+			release := func() {
+				releases++
+				cfg := mustLoad(b, mainFile(strings.Replace(source, `"text 7"`, fmt.Sprint(releases), 1)))
+				if _, err := checker.Check(0, cfg, testInputs(nil)); err != nil {
+					b.Fatal(err)
+				}
+				live.SetRelease(cfg, testInputs(nil))
+				live.Changes()
+			}
+			for release(); b.Loop(); {
+				release()
+			}
+		})
 	}
 }

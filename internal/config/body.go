@@ -17,11 +17,13 @@ type body struct {
 	nested map[string]bool
 }
 
+const usualArguments = 6
+
 // analyseBody prepares rest, which is what remains of a block without the
 // arguments and blocks that meta names.
 func (l *loader) analyseBody(rest hcl.Body, meta *hcl.BodySchema) *body {
 	b := &body{syntax: rest}
-	skip := map[string]bool{}
+	skip := make(map[string]bool, len(meta.Attributes)+len(meta.Blocks)+usualArguments)
 	for _, attribute := range meta.Attributes {
 		skip[attribute.Name] = true
 	}

@@ -27,7 +27,7 @@ var (
 // declareRepeatable reads what resources and module calls share, and returns the
 // content of the lifecycle block.
 func (l *loader) declareRepeatable(s *symbol, content *hcl.BodyContent, lifecycleSchema *hcl.BodySchema) *hcl.BodyContent {
-	lifecycle := l.content(l.atMostOne(content.Blocks, "lifecycle"), lifecycleSchema)
+	lifecycle := l.atMostOne(content.Blocks, "lifecycle", lifecycleSchema)
 	s.count = l.optional(content.Attributes["count"])
 	s.forEach = l.optional(content.Attributes["for_each"])
 	s.enabled = l.optional(lifecycle.Attributes["enabled"])
@@ -35,7 +35,7 @@ func (l *loader) declareRepeatable(s *symbol, content *hcl.BodyContent, lifecycl
 	if s.count != nil && s.forEach != nil || s.enabled != nil && s.shape() != single {
 		l.problems.add(s.at, "Invalid combination of arguments", "Only one of count, for_each and enabled may be set.")
 	}
-	reeve := l.content(l.atMostOne(content.Blocks, "reeve"), optionsSchema).Attributes
+	reeve := l.atMostOne(content.Blocks, "reeve", optionsSchema).Attributes
 	s.options = options{
 		agent: l.optional(reeve["agent"]), maxParallel: l.optional(reeve["max_parallel"]),
 		drift: l.optional(reeve["drift"]), onInterrupt: l.optional(reeve["on_interrupt"]),
@@ -44,15 +44,16 @@ func (l *loader) declareRepeatable(s *symbol, content *hcl.BodyContent, lifecycl
 	return lifecycle
 }
 
-func (l *loader) atMostOne(blocks hcl.Blocks, kind string) hcl.Body {
+// atMostOne returns the content of a block that may be absent.
+func (l *loader) atMostOne(blocks hcl.Blocks, kind string, schema *hcl.BodySchema) *hcl.BodyContent {
 	blocks = blocks.OfType(kind)
 	if len(blocks) == 0 {
-		return hcl.EmptyBody()
+		return &hcl.BodyContent{}
 	}
 	for _, extra := range blocks[1:] {
 		l.problems.add(extra.DefRange, "Duplicate "+kind+" block", "There may be only one.")
 	}
-	return blocks[0].Body
+	return l.content(blocks[0].Body, schema)
 }
 
 func (l *loader) declareResource(s *symbol, block *hcl.Block) {

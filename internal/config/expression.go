@@ -112,9 +112,34 @@ func (e *expression) mentions(name string) bool {
 
 // scan adds what expr reads to r.
 func (l *loader) scan(r *reads, expr hclsyntax.Expression, bound []string) {
-	if _, ok := expr.(*hclsyntax.LiteralValueExpr); ok {
-		return
+	if !l.scanPlain(r, expr, bound) {
+		l.scanAny(r, expr, bound)
 	}
+}
+
+// scanPlain is scan for literals, references, and templates of those, which need no walk.
+// It reports whether expr is one, and otherwise adds nothing.
+func (l *loader) scanPlain(r *reads, expr hclsyntax.Expression, bound []string) bool {
+	parts := []hclsyntax.Expression{expr}
+	if template, ok := guard.Unwrap(expr).(*hclsyntax.TemplateExpr); ok {
+		parts = template.Parts
+	}
+	for _, part := range parts {
+		switch guard.Unwrap(part).(type) {
+		case *hclsyntax.LiteralValueExpr, *hclsyntax.ScopeTraversalExpr:
+		default:
+			return false
+		}
+	}
+	for _, part := range parts {
+		if variable, ok := guard.Unwrap(part).(*hclsyntax.ScopeTraversalExpr); ok {
+			l.refer(r, variable.Traversal, nil, bound)
+		}
+	}
+	return true
+}
+
+func (l *loader) scanAny(r *reads, expr hclsyntax.Expression, bound []string) {
 	variables := expr.Variables()
 	free := make(map[int]bool, len(variables))
 	for _, traversal := range variables {
@@ -137,20 +162,25 @@ func (l *loader) scan(r *reads, expr hclsyntax.Expression, bound []string) {
 		return nil
 	})
 	for _, traversal := range variables {
-		if slices.Contains(bound, traversal.RootName()) {
-			continue
-		}
-		ref, ok := parseReference(traversal, chains[traversal.SourceRange().Start.Byte])
-		if !ok {
-			l.problems.add(traversal.SourceRange(), "Invalid reference", fmt.Sprintf(
-				"%q must be followed by a name, as in var.region or host_file.conf. If it is text, put it in quotes.",
-				traversal.RootName()))
-			continue
-		}
-		ref.steps = ref.steps[:min(len(ref.steps), maxSteps)]
-		r.references = append(r.references, ref)
-		r.perRelease = r.perRelease || ref.root == "terraform" || ref.root == "tofu" || ref.name == "path.cwd"
+		l.refer(r, traversal, chains[traversal.SourceRange().Start.Byte], bound)
 	}
+}
+
+// refer adds the reference that a traversal and the steps after it make.
+func (l *loader) refer(r *reads, traversal hcl.Traversal, after []step, bound []string) {
+	if slices.Contains(bound, traversal.RootName()) {
+		return
+	}
+	ref, ok := parseReference(traversal, after)
+	if !ok {
+		l.problems.add(traversal.SourceRange(), "Invalid reference", fmt.Sprintf(
+			"%q must be followed by a name, as in var.region or host_file.conf. If it is text, put it in quotes.",
+			traversal.RootName()))
+		return
+	}
+	ref.steps = ref.steps[:min(len(ref.steps), maxSteps)]
+	r.references = append(r.references, ref)
+	r.perRelease = r.perRelease || ref.root == "terraform" || ref.root == "tofu" || ref.name == "path.cwd"
 }
 
 // chain takes apart an expression such as a.b[each.key].id. It returns the traversal

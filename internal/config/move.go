@@ -106,7 +106,7 @@ func (l *loader) declareRemoval(m *module, block *hcl.Block) {
 	if slices.ContainsFunc(from, func(step model.Step) bool { return step.Key != model.NoKey }) {
 		l.problems.add(content.Attributes["from"].Expr.Range(), "Invalid from", "It must name a whole block, with no instance key.")
 	}
-	lifecycle := l.content(l.atMostOne(content.Blocks, "lifecycle"), removalLifecycle)
+	lifecycle := l.atMostOne(content.Blocks, "lifecycle", removalLifecycle)
 	owner := &symbol{kind: resourceSymbol, name: "removed", module: m, at: block.DefRange, resource: &resource{provisioners: l.provisioners(content.Blocks)}}
 	if slices.ContainsFunc(owner.resource.provisioners, func(p provisioner) bool { return !p.onDestroy }) {
 		l.problems.add(block.DefRange, "Invalid provisioner", "One in a removed block must have when = destroy.")

@@ -63,9 +63,9 @@ func (v vertex) edges() []edge {
 // with it depends on: their old objects must outlast its own.
 func (l *loader) order() {
 	const open, closed = 1, 2
-	state := map[vertex]int{}
+	state := make(map[vertex]int, len(l.config.root.ordered))
 	var trail []vertex
-	chains := chains{}
+	chains := make(chains, len(l.config.root.ordered))
 	var visit func(vertex)
 	visit = func(v vertex) {
 		state[v] = open
