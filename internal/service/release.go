@@ -183,7 +183,7 @@ func (s *Service) check(ctx context.Context, caller Caller, env state.Environmen
 	}
 	maps.Copy(builds, builtin.Builds())
 	inputs := config.Inputs{Release: release, Builds: builds, Lenient: lenient}
-	report, err := inTurn(ctx, &s.turns, env.ID, func() (config.Report, error) { return config.Check(loaded, inputs) })
+	report, err := inTurn(ctx, &s.turns, env.ID, func() (config.Report, error) { return s.checker.Check(env.ID, loaded, inputs) })
 	if err != nil {
 		return checked{}, err
 	}
