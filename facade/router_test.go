@@ -63,7 +63,10 @@ func TestOnlyControllersCallEachOtherAndEachReachesTheOneItMeans(t *testing.T) {
 		via := transport.New(auth.Token{Addresses: []string{atTwo}, Fingerprint: r.admin.Fingerprint, Secret: secret})
 		request := must(http.NewRequestWithContext(t.Context(), http.MethodPost, transport.BaseURL+"/reeve.peer.v1/Workers", strings.NewReader("{}")))(t)
 		request.Header.Set("Content-Type", "application/json")
-		response := must(via.Do(request))(t)
+		response, err := via.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
 		response.Body.Close()
 		via.Close()
 		if response.StatusCode != http.StatusUnauthorized {

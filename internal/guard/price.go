@@ -105,7 +105,7 @@ func formatCost(args []cty.Value, list bool) (c cost) {
 		}
 		if format = rest[1:]; rest[0] == '%' {
 			next--
-		} else if strings.Contains("bdoxXeEfgG", rest[:1]) && 0 < next && next < len(args) {
+		} else if strings.ContainsAny(rest[:1], "bdoxXeEfgG") && 0 < next && next < len(args) {
 			c.add(conversion(args[next], cty.Number))
 			c.add(conversion(args[next], cty.Set(cty.Number)))
 		}

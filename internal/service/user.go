@@ -11,10 +11,9 @@ import (
 	"github.com/reeve/reeve/state"
 )
 
-const (
-	userCursor  cursorKind = "users"
-	longestNote            = 200
-)
+const userCursor cursorKind = "users"
+
+const longestNote = 200
 
 var (
 	userName       = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.@+-]{0,127}$`)
