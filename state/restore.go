@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/juju/errors"
 	"github.com/pressly/goose/v3"
 	"go.uber.org/zap"
@@ -106,18 +105,13 @@ func newestSchema() (newest int64, err error) {
 const restoreElsewhere = "restore into an empty one (--database), or with a new data folder (--data)"
 
 func (r *restoration) run(ctx context.Context, config *pgx.ConnConfig) error {
-	conn, err := pgx.ConnectConfig(ctx, config)
+	turn, err := takeTurn(ctx, config, turnPatience)
 	if err != nil {
 		return err
 	}
-	defer conn.Close(ctx) // which gives up the lock
-	if err := checkServer(ctx, conn); err != nil {
-		return err
-	}
+	defer turn.end()
+	conn := turn.conn
 	if _, err := conn.Exec(ctx, copySettings); err != nil {
-		return err
-	}
-	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock($1)`, setupLock); err != nil {
 		return err
 	}
 	var origin string
@@ -130,7 +124,7 @@ func (r *restoration) run(ctx context.Context, config *pgx.ConnConfig) error {
 	case !errors.Is(err, pgx.ErrNoRows) && errorClass(err) != "42": // which includes a table that is not there
 		return err
 	}
-	if err := r.makeSchema(ctx, config); err != nil {
+	if err := r.makeSchema(ctx, turn.conns); err != nil {
 		return err
 	}
 	if err := pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error { return r.load(ctx, tx) }); err != nil {
@@ -141,9 +135,7 @@ func (r *restoration) run(ctx context.Context, config *pgx.ConnConfig) error {
 }
 
 // makeSchema migrates as far as the backup's own schema.
-func (r *restoration) makeSchema(ctx context.Context, config *pgx.ConnConfig) error {
-	conns := stdlib.OpenDB(*config)
-	defer conns.Close()
+func (r *restoration) makeSchema(ctx context.Context, conns *sql.DB) error {
 	provider, err := newMigrator(conns)
 	if err != nil {
 		return err

@@ -2,10 +2,10 @@ package state
 
 import (
 	"context"
+	"database/sql"
 	"embed"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
@@ -28,22 +28,16 @@ var caPlace = seal.Place{"ca"}
 // take turns, and one with the wrong key changes nothing.
 func (db *DB) setUp(ctx context.Context, config *pgx.ConnConfig, keyFile string, logger *zap.Logger) error {
 	err := db.bulkCall(ctx, "opening the database", func(ctx context.Context) error {
-		conn, err := pgx.ConnectConfig(ctx, config)
+		turn, err := takeTurn(ctx, config, turnPatience)
 		if err != nil {
 			return err
 		}
-		defer conn.Close(ctx) // which gives up the lock
-		if err := checkServer(ctx, conn); err != nil {
-			return err
-		}
-		if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock($1)`, setupLock); err != nil {
-			return err
-		}
-		if err := migrate(ctx, config, logger, func() error { return db.loadKeys(ctx, conn, keyFile) }); err != nil {
+		defer turn.end()
+		if err := migrate(ctx, turn.conns, logger, func() error { return db.loadKeys(ctx, turn.conn, keyFile) }); err != nil {
 			return err
 		}
 		if db.key == nil {
-			return db.createKeys(ctx, conn, keyFile)
+			return db.createKeys(ctx, turn.conn, keyFile)
 		}
 		return nil
 	})
@@ -78,9 +72,7 @@ func judgeServer(version int, encoding string) error {
 
 // migrate brings the schema up to date. If there is one already, and this binary
 // knows it, it first calls before, which can stop the upgrade.
-func migrate(ctx context.Context, config *pgx.ConnConfig, logger *zap.Logger, before func() error) error {
-	conns := stdlib.OpenDB(*config)
-	defer conns.Close()
+func migrate(ctx context.Context, conns *sql.DB, logger *zap.Logger, before func() error) error {
 	provider, err := newMigrator(conns)
 	if err != nil {
 		return err
