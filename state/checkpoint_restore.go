@@ -23,7 +23,7 @@ const restoredReason = "it was restored from a checkpoint"
 // RestoreEnvironment makes a halted environment of what a checkpoint held, in one
 // transaction. The name must be free, or be that of an environment which has never had
 // a release, a request or a resource; otherwise it is errors.AlreadyExists. That one
-// keeps its agents and grants.
+// keeps its agents and grants, and none of its settings.
 func (db *DB) RestoreEnvironment(ctx context.Context, name string, from checkpoint.Environment, now time.Time) (Environment, error) {
 	if err := model.CheckEnvironmentName(name); err != nil {
 		return Environment{}, err
@@ -67,7 +67,7 @@ func (db *DB) RestoreEnvironment(ctx context.Context, name string, from checkpoi
 		lockContent(&first)
 		first.Queue(`INSERT INTO environments (id, name) OVERRIDING SYSTEM VALUE VALUES ($1, $2) ON CONFLICT DO NOTHING`, env, name)
 		collect(&first, &epochs, pgx.RowTo[int64], `
-			UPDATE environments SET halted = true, halt_reason = $5, settings = settings || coalesce($2::jsonb, '{}'), epoch = epoch + 1,
+			UPDATE environments SET halted = true, halt_reason = $5, settings = coalesce($2::jsonb, '{}'), epoch = epoch + 1,
 				revision = greatest(revision, $3), last_release = $4
 			WHERE id = $1 AND (last_release, last_request, last_position) = (0, 0, 0) AND NOT EXISTS (SELECT FROM resources WHERE environment = $1)
 			RETURNING epoch`, env, from.Settings, from.Revision, from.Release.Number, restoredReason)

@@ -246,6 +246,7 @@ func TestARestoreKeepsEveryRowOrMakesNone(t *testing.T) {
 		t.Fatal("the restore did not fail")
 	}
 	equal(t, "the database after a failure", dump(t, fresh.DB), before)
+	must(fresh.UpdateEnvironment(ctx, fresh.env, EnvironmentChange{Settings: map[string]string{"workspace": "unused"}}))
 
 	want, release := must(f.Snapshot(ctx, f.env)), must(f.LatestRelease(ctx, f.env))
 	want.Resources[0].Approved, want.Resources[2].Running.Journal, release.Approval = 0, restoredJournal, model.Approval{}
