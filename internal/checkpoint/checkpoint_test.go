@@ -193,3 +193,18 @@ func TestReferences(t *testing.T) {
 	}
 	refused(t, CheckName(origin.ID), "looks like")
 }
+
+func TestAStateThatOpenTofuCannotHoldIsKeptAllTheSame(t *testing.T) {
+	// The first is half way through a move to another type, and the second has its old address.
+	env := Environment{Resources: []model.Resource{resource(0), resource(1)}}
+	env.Resources[0].Current.State.Origin = &model.Origin{Address: env.Resources[1].Address}
+	c, err := New(origin, env, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal(t, "the resources", must(must(ReadArchive(archiveOf(c))).Restorable()).Resources, env.Resources)
+	// Were it read as a state without resources, all of them would be made again.
+	if _, err := tfstate.Read(c.Contents[StateFile]); err == nil || !bytes.Contains(c.Contents[StateFile], []byte("finish or undo the move")) {
+		t.Errorf("it passes for a state file, or does not say why it is none: %v", err)
+	}
+}

@@ -50,6 +50,13 @@ type rows struct {
 	Resources    []model.Resource        `json:"resources,omitempty"`
 }
 
+// unexported stands in StateFile for a state that OpenTofu's format cannot hold.
+type unexported struct {
+	Error   string `json:"error"`
+	Serial  int64  `json:"serial"`
+	Lineage string `json:"lineage"`
+}
+
 // New returns the files of a checkpoint of an environment.
 func New(origin Origin, env Environment, metadata map[string]string) (*Checkpoint, error) {
 	c := &Checkpoint{Origin: origin, Listing: Listing{Root: env.Release.Manifest.Root}, Contents: map[string][]byte{}}
@@ -84,7 +91,10 @@ func New(origin Origin, env Environment, metadata map[string]string) (*Checkpoin
 func encodeState(env Environment) ([]byte, error) {
 	export, err := tfstate.Write(model.Snapshot{Resources: env.Resources, Providers: env.Providers, Outputs: env.Outputs}, env.UUID, env.Revision)
 	if err != nil {
-		return nil, err
+		// The rows still restore, and a destroy must not be refused for want of a checkpoint.
+		// With no version, nothing takes the file for a state without resources.
+		export.Content, _ = json.MarshalIndent(unexported{err.Error(), env.Revision, env.UUID}, "", "  ") // it always encodes
+		export.Content = append(export.Content, '\n')
 	}
 	env.Release.Variables = nil
 	own, err := json.MarshalIndent(rows{
