@@ -42,18 +42,23 @@ func (db *DB) BeginAudit(ctx context.Context, e AuditEntry) (int64, error) {
 
 // AuditEnd is what is known of a call only at its end.
 type AuditEnd struct {
-	Outcome     string
-	Details     map[string]string // which replace none
-	Environment EnvironmentID     // for a call that named none
+	Outcome      string
+	Details      map[string]string // which replace none
+	Environments []EnvironmentID   // for a call that named none; each gets an entry
 }
 
 // EndAudit completes an entry. That of a call which made its environment now gets that.
 func (db *DB) EndAudit(ctx context.Context, id int64, end AuditEnd) error {
 	_, err := db.exec(ctx, "writing the audit trail", `
-		UPDATE audit SET outcome = $2, details = $3::jsonb || details,
-			environment = coalesce(environment, nullif($4::bigint, 0), (SELECT id FROM environments WHERE name = environment_name)),
-			environment_name = coalesce(nullif(environment_name, ''), (SELECT name FROM environments WHERE id = $4), '')
-		WHERE id = $1`, id, end.Outcome, clipAll(end.Details), end.Environment)
+		WITH others AS (
+			INSERT INTO audit (started, actor, token, peer, call, environment, environment_name, details, outcome)
+			SELECT started, actor, token, peer, call, e.id, e.name, $3::jsonb || details, $2 FROM audit a, environments e
+			WHERE a.id = $1 AND environment_name = '' AND e.id = ANY (($4::bigint[])[2:])
+		)
+		UPDATE audit SET outcome = $2, details = $3 || details,
+			environment = coalesce(environment, $4[1], (SELECT id FROM environments WHERE name = environment_name)),
+			environment_name = coalesce(nullif(environment_name, ''), (SELECT name FROM environments WHERE id = $4[1]), '')
+		WHERE id = $1`, id, end.Outcome, clipAll(end.Details), end.Environments)
 	return err
 }
 

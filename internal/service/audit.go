@@ -41,17 +41,13 @@ func (j *judged) note(env state.EnvironmentID) {
 	}
 }
 
-// only is 0 unless there is exactly one.
-func (j *judged) only() state.EnvironmentID {
+func (j *judged) all() []state.EnvironmentID {
 	if j == nil {
-		return 0
+		return nil
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if len(j.environments) != 1 {
-		return 0
-	}
-	return j.environments[0]
+	return slices.Clone(j.environments)
 }
 
 // Recording is a call whose start is in the audit trail.
@@ -63,7 +59,7 @@ type Recording struct {
 
 // End records how the call ended, even if that was by its cancellation.
 func (r Recording) End(ctx context.Context, outcome string, details map[string]string) error {
-	return r.db.EndAudit(context.WithoutCancel(ctx), r.id, state.AuditEnd{Outcome: outcome, Details: details, Environment: r.judged.only()})
+	return r.db.EndAudit(context.WithoutCancel(ctx), r.id, state.AuditEnd{Outcome: outcome, Details: details, Environments: r.judged.all()})
 }
 
 // Audited records that a caller begins a call. One that cannot be recorded must not run.

@@ -58,6 +58,7 @@ func (s *Service) RestoreCheckpoint(ctx context.Context, caller Caller, name str
 	if err != nil {
 		return Restored{}, err
 	}
+	caller.judged.note(env.ID)
 	restored := Restored{Environment: env, From: c.Origin}
 	var running []model.Address
 	for _, r := range from.Resources {

@@ -42,6 +42,7 @@ func (s *Service) UnregisterCheckpoint(ctx context.Context, caller Caller, refer
 	if ref.Version == 0 {
 		return invalid("name the version to unregister, as NAME@N; `reeve checkpoint registry` shows them")
 	}
+	caller.judged.note(c.EnvironmentID)
 	if caller.roleIn(c.EnvironmentID) < operator {
 		if err := caller.mayOnRegistered(ref.Name); err != nil {
 			return err

@@ -20,6 +20,7 @@ const checkpointReleaseCursor cursorKind = "a checkpoint's releases"
 // source is a checkpoint's configuration, as one environment may have it.
 type source struct {
 	id    string
+	name  string // as it was given, with the version that this meant
 	files *bundle.Bundle
 	// rollback says that it was taken of that environment. Only then has it variables.
 	rollback  bool
@@ -37,7 +38,12 @@ func (s *Service) source(ctx context.Context, caller Caller, env state.Environme
 			return source{}, err
 		}
 	}
-	found := source{id: c.ID, rollback: c.EnvironmentID == env}
+	found := source{id: c.ID, name: reference, rollback: c.EnvironmentID == env}
+	for _, ref := range c.Registered {
+		if ref.Name == reference {
+			found.name = ref.String()
+		}
+	}
 	opened, err := s.db.OpenCheckpoint(ctx, c, func(path string) bool {
 		return checkpoint.IsConfiguration(path) || found.rollback && path == checkpoint.VariablesFile
 	})
@@ -88,7 +94,7 @@ func (s *Service) fromCheckpoint(ctx context.Context, caller Caller, env state.E
 	maps.Copy(variables, from.variables)
 	maps.Copy(variables, draft.Variables)
 	return Draft{
-		Manifest: from.files.Manifest, Variables: variables, Checkpoint: from.id, Message: cmp.Or(draft.Message, message+draft.Checkpoint),
+		Manifest: from.files.Manifest, Variables: variables, Checkpoint: from.id, Message: cmp.Or(draft.Message, message+from.name),
 	}, nil
 }
 

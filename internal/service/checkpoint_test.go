@@ -136,6 +136,11 @@ func TestVariablesComeOnlyWithARollback(t *testing.T) {
 		map[string]model.Value{"password": value(cty.StringVal("hunter2")), "size": draft.Variables["size"]})
 	equal(t, "releases", len(must(f.ListCheckpointReleases(ctx, f.admin, c.ID, CheckpointReleaseFilter{}, Paging{})).Items), 2)
 
+	must(f.RegisterCheckpoint(ctx, f.admin, c.ID, "web"))
+	must(f.CreateRelease(ctx, f.admin, "prod", Draft{Checkpoint: "web"}))
+	equal(t, "the message for the newest version", must(f.db.LatestRelease(ctx, prod)).Message, "promotion of checkpoint web@1")
+	ok(t, f.UnregisterCheckpoint(ctx, f.admin, "web@1"))
+
 	fails(t, errOf(f.CreateRelease(ctx, f.admin, "", Draft{Checkpoint: c.ID, Destroy: true})), errors.NotValid, "no other kind")
 	must(f.DeleteCheckpoints(ctx, f.admin, []string{c.ID}, []string{"variables.json"}))
 	fails(t, errOf(f.CreateRelease(ctx, f.admin, "", draft)), errors.NotValid, "variables.json")
@@ -155,4 +160,31 @@ func TestVariablesComeOnlyWithARollback(t *testing.T) {
 	})
 	equal(t, "the causes", each(all, func(c state.Checkpoint) state.CheckpointCause { return c.Cause }),
 		[]state.CheckpointCause{state.OnRequest, state.BeforeDestroy, state.OnRequest})
+}
+
+func TestAnEnvironmentsTrailHasAllThatWasDoneWithItsCheckpoints(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	token := f.user("root", GrantChange{Role: "admin", All: true})
+	audited := func(name string, call func(Caller) error) {
+		admission := must(f.Admit(ctx, token.String()))
+		defer admission.Leave()
+		recording := must(f.Audited(ctx, admission.Caller, AuditedCall{Name: name}))
+		ok(t, call(admission.Caller))
+		ok(t, recording.End(ctx, Succeeded, nil))
+	}
+	must(f.CreateEnvironment(ctx, f.admin, "prod"))
+	here, there := f.checkpointed(), must(f.CreateCheckpoint(ctx, f.admin, "prod", nil))
+	must(f.RegisterCheckpoint(ctx, f.admin, here.ID, "web"))
+	var archive bytes.Buffer
+	ok(t, f.DownloadCheckpoint(ctx, f.admin, there.ID, &archive))
+
+	audited("unregister", func(c Caller) error { return f.UnregisterCheckpoint(ctx, c, "web@1") })
+	audited("delete", func(c Caller) error { return errOf(f.DeleteCheckpoints(ctx, c, []string{here.ID, there.ID}, nil)) })
+	audited("restore", func(c Caller) error { return errOf(f.RestoreCheckpoint(ctx, c, "", archive.Bytes())) })
+	for env, want := range map[string][]string{"default": {"delete ok", "unregister ok"}, "prod": {"restore ok", "delete ok"}} {
+		owner := f.signIn(f.user("of-"+env, GrantChange{Role: "admin", Environment: env}))
+		entries := must(f.ListAuditEntries(ctx, owner, AuditFilter{Environment: env}, Paging{})).Items
+		equal(t, "the trail of "+env, each(entries, func(e state.AuditEntry) string { return e.Call + " " + e.Outcome }), want)
+	}
 }
