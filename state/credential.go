@@ -69,8 +69,9 @@ type Enrolment struct {
 	Name        string
 	Hash        auth.Hash // of the new credential
 	// Issuer is the join token that was traded for it. It is zero for a controller's
-	// own agent, whose new credential replaces its last.
-	Issuer auth.Hash
+	// own agent, whose new credential replaces the last from that Controller.
+	Issuer     auth.Hash
+	Controller string
 	// Claim demands a name that is unused, or that the same Issuer claimed and has not
 	// settled. The credential of that earlier claim is then void.
 	Claim bool
@@ -101,9 +102,9 @@ func (db *DB) Enrol(ctx context.Context, e Enrolment) error {
 				return err
 			}
 			_, err = tx.Exec(ctx, `
-				WITH replaced AS (DELETE FROM credentials WHERE $6 AND (environment, name, kind, issuer) = ($1, $2, $3, $4))
-				INSERT INTO credentials (environment, name, kind, issuer, hash) VALUES ($1, $2, $3, $4, $5)`,
-				e.Environment, e.Name, auth.KindAgent, e.Issuer[:], e.Hash[:], e.Claim || e.Issuer == auth.Hash{})
+				WITH replaced AS (DELETE FROM credentials WHERE $6 AND (environment, name, kind, issuer, note) = ($1, $2, $3, $4, $7))
+				INSERT INTO credentials (environment, name, kind, issuer, hash, note) VALUES ($1, $2, $3, $4, $5, $7)`,
+				e.Environment, e.Name, auth.KindAgent, e.Issuer[:], e.Hash[:], e.Claim || e.Issuer == auth.Hash{}, e.Controller)
 			return err
 		})
 	})
