@@ -211,7 +211,7 @@ func (c *controller) newCore(db *state.DB) (*core, error) {
 		return nil, err
 	}
 	useCases, err := service.New(service.Config{
-		DB: db, Controller: router, Loader: loader, Addresses: c.addresses, ConsoleURL: c.adminURL,
+		ID: c.id, DB: db, Controller: router, Loader: loader, Addresses: c.addresses, ConsoleURL: c.adminURL,
 	})
 	hosts := []string{auth.PeerName(c.id), c.facades.address.Addr().String(), c.admin.address.Addr().String(), c.adminURL.Hostname()}
 	for _, address := range c.addresses {

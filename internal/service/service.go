@@ -40,8 +40,9 @@ type Controller interface {
 	Restart(path string, cause error) error
 }
 
-// Config holds what a Service needs. All but ConsoleURL is required.
+// Config holds what a Service needs. All but ID and ConsoleURL is required.
 type Config struct {
+	ID         string // this controller's, among those that share the database
 	DB         *state.DB
 	Controller Controller
 	// Loader is best shared with the schedulers, so that a release is parsed once.
@@ -55,6 +56,7 @@ type Config struct {
 // Service serves the use cases. It is safe for concurrent use, and keeps no goroutine
 // between calls, nor any state that an answer depends on.
 type Service struct {
+	id         string
 	db         *state.DB
 	controller Controller
 	loader     *config.Loader
@@ -69,7 +71,7 @@ func New(c Config) (*Service, error) {
 	if c.DB == nil || c.Controller == nil || c.Loader == nil || len(c.Addresses) == 0 {
 		return nil, invalid("a service needs a DB, a Controller, a Loader and Addresses")
 	}
-	return &Service{db: c.DB, controller: c.Controller, loader: c.Loader, addresses: c.Addresses, consoleURL: c.ConsoleURL}, nil
+	return &Service{id: c.ID, db: c.DB, controller: c.Controller, loader: c.Loader, addresses: c.Addresses, consoleURL: c.ConsoleURL}, nil
 }
 
 // failure returns an error of a kind whose own text it does not repeat.
