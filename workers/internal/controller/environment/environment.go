@@ -55,7 +55,7 @@ func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state
 		return actionlog.New(actionlog.Config{DB: s.config.DB, Environment: env.ID, File: filepath.Join(s.config.LogDir, env.Name+".log")}), nil
 	}})
 	node.Add(actors.Spec{Name: "scheduler", Start: func(ctx context.Context, _ *actors.Node) (actors.Worker, error) {
-		return scheduler.New(ctx, scheduler.Config{
+		return scheduler.Start(ctx, scheduler.Config{
 			DB: s.config.DB, Environment: env.ID, Controller: s.config.Controller, Board: e.Board,
 			Loader: s.config.Loader, Expected: s.config.Expected, Logger: e.logger,
 		})
