@@ -31,6 +31,9 @@ const (
 	abortPatience = 20 * time.Second
 	// farewellPatience is how long the answers of those then have to be acknowledged.
 	farewellPatience = 2 * time.Second
+	// successorPatience is how long a stopping agent with results waits for a link. It
+	// outlasts the longest pause between two dials.
+	successorPatience = 4 * time.Second
 )
 
 // AgentConfig is what an agent needs.
@@ -168,7 +171,7 @@ func (a *Agent) Restart(path string, cause error) error { return a.tree.Restart(
 
 // Drain makes the agent take no more work, for good. It returns when the running
 // actions have ended and their results are acknowledged, or are journaled and no
-// controller is there. If ctx ends first, it stops those actions, and tries briefly
+// controller turns up. If ctx ends first, it stops those actions, and tries briefly
 // to send what they answer. Call Kill afterwards.
 func (a *Agent) Drain(ctx context.Context) {
 	a.standing.Drain()
@@ -194,10 +197,16 @@ func (a *Agent) awaitAcknowledgements(ctx context.Context) bool {
 	for {
 		acknowledged := a.journal.Changed()
 		linked, told, relinked := a.standing.Link()
-		if !linked || told && a.journal.Unacknowledged() == 0 {
+		if (!linked || told) && a.journal.Unacknowledged() == 0 {
 			return true
 		}
+		var alone <-chan time.Time
+		if !linked { // its environment may be changing hands
+			alone = time.After(successorPatience)
+		}
 		select {
+		case <-alone:
+			return true
 		case <-acknowledged:
 		case <-relinked:
 		case <-ctx.Done():
