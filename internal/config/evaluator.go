@@ -124,11 +124,12 @@ func (e *Evaluator) Changes() Changes {
 			drop(child)
 		}
 		delete(e.children, c)
-		if c.kind == instanceCell {
+		switch c.kind {
+		case instanceCell:
 			address := c.module.address(c.name, c.key.key())
 			changes.Removed = append(changes.Removed, address)
 			delete(instances, address)
-		} else if c.kind == publishedCell {
+		case publishedCell:
 			changes.Publications[topicOf(c)] = nil
 		}
 	}

@@ -118,7 +118,7 @@ func CheckNumeral(text string) *Error {
 	if int64(len(unsigned)-len(rest)) > most+precision {
 		return tooManyDigits()
 	}
-	if len(rest) < 2 || len(rest) == len(unsigned) || !strings.Contains("eEpP", rest[:1]) {
+	if len(rest) < 2 || len(rest) == len(unsigned) || !strings.ContainsAny(rest[:1], "eEpP") {
 		return nil
 	}
 	// Out of range, this is the nearest that fits; and 0 if it is no number.
