@@ -1,0 +1,206 @@
+package e2e
+
+import (
+	"encoding/json"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/bundle"
+	checkpoints "github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/handler/host"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/storedtest"
+	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/state"
+)
+
+// databaseContent is what can be read from a database, less what follows the clock.
+type databaseContent struct {
+	Authority     string // the CA's fingerprint
+	MacaroonKey   []byte
+	Keys          state.Keys
+	Environments  map[string]environmentContent
+	Files         map[string][]byte // of all releases, by SHA-256
+	Users         []state.User
+	Tokens        map[string]tokenContent // by file
+	Audit         []state.AuditEntry
+	Checkpoints   []checkpointContent
+	Registrations []state.Registration
+	Plan          state.Ticket
+}
+
+type environmentContent struct {
+	Environment  state.Environment
+	Snapshot     model.Snapshot
+	Summaries    []state.ReleaseSummary
+	Releases     []model.Release
+	Requests     []model.Request
+	History      []state.Version
+	Actions      []state.Action
+	Fingerprints map[model.ActionID]string
+	LogMark      state.Position
+	Builds       []model.ProviderBuild
+	Agents       []state.Agent
+	Discoveries  []state.Discovery
+	Offers       []state.Offer
+	Consumers    []state.Consumer
+	Relations    []state.Relation
+	Exchange     model.Exchange
+	Accepted     []auth.Token
+}
+
+type tokenContent struct {
+	Token      auth.Token
+	Credential state.Credential
+}
+
+type checkpointContent struct {
+	Checkpoint state.Checkpoint
+	Sums       map[string]string // of its files as they are read, by path
+	Releases   []state.CheckpointRelease
+}
+
+// wholeList is longer than any stored list.
+const wholeList = 1000
+
+// outcome is a call's results, so that one expression can check and unwrap them: try(f()).in(t).
+type outcome[T any] struct {
+	value T
+	err   error
+}
+
+func try[T any](value T, err error) outcome[T] { return outcome[T]{value, err} }
+
+func (o outcome[T]) in(t *testing.T) T {
+	t.Helper()
+	check(t, o.err)
+	return o.value
+}
+
+// readDatabase returns the halted environments apart, since a restore adds to those.
+func readDatabase(t *testing.T, folder storedtest.Folder, db *state.DB) (c databaseContent, halted []string) {
+	ctx := t.Context()
+	c = databaseContent{
+		Authority: db.CA().Fingerprint(), MacaroonKey: db.MacaroonKey(), Keys: try(db.Keys(ctx)).in(t),
+		Environments: map[string]environmentContent{}, Files: map[string][]byte{}, Tokens: map[string]tokenContent{},
+		Users:         try(db.Users(ctx, state.UserQuery{})).in(t),
+		Audit:         try(db.AuditEntries(ctx, state.AuditQuery{Limit: wholeList})).in(t),
+		Registrations: try(db.Registrations(ctx, checkpoints.Ref{}, wholeList)).in(t),
+	}
+	c.Keys.File = filepath.Base(c.Keys.File)
+	_, ticket, _ := strings.Cut(string(folder.Read(t, storedPlan)), "\n")
+	c.Plan = try(db.OpenTicket([]byte(ticket))).in(t)
+
+	manifests := []model.Manifest{c.Plan.Release.Manifest}
+	for _, env := range try(db.Environments(ctx)).in(t) {
+		if env.Halted {
+			halted = append(halted, env.Name)
+		}
+		env.Halted = false
+		c.Environments[env.Name] = readEnvironment(t, db, env)
+		for _, release := range c.Environments[env.Name].Releases {
+			manifests = append(manifests, release.Manifest)
+		}
+	}
+	for _, manifest := range manifests {
+		for sum, content := range try(db.Bundle(ctx, manifest)).in(t).Contents {
+			c.Files[sum] = content
+		}
+	}
+	for _, name := range append(try(fs.Glob(os.DirFS(string(folder)), "*.token")).in(t), storedAgent) {
+		token := try(auth.ParseToken(string(folder.Read(t, name)))).in(t)
+		credential := try(db.Credential(ctx, auth.HashSecret(token.Secret))).in(t)
+		credential.Expired, credential.Remaining = false, 0
+		c.Tokens[name] = tokenContent{token, credential}
+	}
+	for _, saved := range try(db.Checkpoints(ctx, state.CheckpointQuery{Limit: wholeList})).in(t) {
+		sums := map[string]string{}
+		for path, content := range try(db.OpenCheckpoint(ctx, saved, func(string) bool { return true })).in(t).Contents {
+			sums[path] = bundle.Sum(content)
+		}
+		releases := try(db.CheckpointReleases(ctx, state.CheckpointReleaseQuery{Checkpoint: saved.ID, Limit: wholeList})).in(t)
+		c.Checkpoints = append(c.Checkpoints, checkpointContent{saved, sums, releases})
+	}
+	return c, halted
+}
+
+func readEnvironment(t *testing.T, db *state.DB, env state.Environment) environmentContent {
+	ctx, id, only := t.Context(), env.ID, []state.EnvironmentID{env.ID}
+	c := environmentContent{
+		Environment: env,
+		Snapshot:    try(db.Snapshot(ctx, id)).in(t),
+		Summaries:   try(db.Releases(ctx, id, state.ReleaseQuery{Limit: wholeList})).in(t),
+		Actions:     try(db.Actions(ctx, id, state.ActionQuery{WithLogs: true, Limit: wholeList})).in(t),
+		LogMark:     try(db.LogMark(ctx, id)).in(t),
+		Agents:      try(db.Agents(ctx, state.AgentQuery{Environments: only})).in(t),
+		Discoveries: try(db.Discoveries(ctx, id, state.DiscoveryQuery{Limit: wholeList})).in(t),
+		Exchange:    try(db.Exchange(ctx, id)).in(t),
+	}
+	for number := range env.LastRelease {
+		c.Releases = append(c.Releases, try(db.Release(ctx, id, number+1)).in(t))
+	}
+	for number := range env.LastRequest {
+		c.Requests = append(c.Requests, try(db.Request(ctx, id, number+1)).in(t))
+	}
+	var actions []model.ActionID
+	var resources []model.ResourceID
+	for _, action := range c.Actions { // which know the destroyed ones too
+		actions, resources = append(actions, action.ID), append(resources, action.Resource)
+	}
+	for _, resource := range c.Snapshot.Resources {
+		resources = append(resources, resource.ID)
+	}
+	c.Fingerprints = try(db.Fingerprints(ctx, id, actions)).in(t)
+	history := state.HistoryQuery{Resources: slices.Compact(slices.Sorted(slices.Values(resources))), Limit: wholeList}
+	for _, step := range try(db.History(ctx, id, history)).in(t) {
+		c.History = append(c.History, step.After)
+	}
+	for _, build := range try(db.Builds(ctx, id, testprovider.Source)).in(t) {
+		c.Builds = append(c.Builds, try(db.Build(ctx, id, build.Source, build.Build)).in(t))
+	}
+
+	var err error
+	c.Offers, c.Consumers, err = db.Offers(ctx, only)
+	check(t, err)
+	for i := range c.Consumers {
+		// The one ends when a macaroon expires, and a restore sets the other.
+		c.Consumers[i].Watching, c.Consumers[i].Bars.Rewound = false, false
+	}
+	for _, relation := range try(db.Relations(ctx, only)).in(t) {
+		c.Relations = append(c.Relations, try(db.RelationsNamed(ctx, id, relation.Name)).in(t)...)
+	}
+	if token, err := db.Invitation(ctx, id, acceptedOffer); !errors.Is(err, errors.NotFound) {
+		c.Accepted = append(c.Accepted, try(token, err).in(t))
+	}
+	return c
+}
+
+type archiveContent struct {
+	Origin      checkpoints.Origin
+	Listing     checkpoints.Listing
+	Environment checkpoints.Environment
+}
+
+func readArchive(t *testing.T, folder storedtest.Folder) archiveContent {
+	c := try(checkpoints.ReadArchive(folder.Read(t, storedArchive))).in(t)
+	return archiveContent{c.Origin, c.Listing, try(c.Restorable()).in(t)}
+}
+
+// agentContent is what an agent keeps beside its journal and its token.
+type agentContent struct {
+	Process host.Process
+	Work    model.Manifest
+}
+
+func readAgentFiles(t *testing.T, folder storedtest.Folder) (c agentContent) {
+	check(t, json.Unmarshal(folder.Read(t, storedProcess), &c.Process))
+	check(t, json.Unmarshal(folder.Read(t, storedWork), &c.Work))
+	return c
+}

@@ -1,0 +1,91 @@
+package journal
+
+import (
+	"encoding/json"
+	"flag"
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/zclconf/go-cty/cty"
+	bolt "go.etcd.io/bbolt"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/storedtest"
+)
+
+var recordIn = flag.String("record-in", "", "complete the journal in this new `folder` of baseline/stored; e2e's -record does so")
+
+const storedJournal = "agent/" + fileName
+
+// storedContent is all that a journal holds.
+type storedContent struct {
+	ID       string
+	Mark     model.Mark
+	Results  []model.Result
+	Refusals []refusal
+}
+
+func TestStoredJournalsOpenWhole(t *testing.T) {
+	if *recordIn != "" {
+		folder := storedtest.Folder(*recordIn)
+		addRefusal(t, folder.Path("agent"))
+		storedtest.Record(t, folder, "journal", readStored(t, folder))
+		return
+	}
+	storedtest.Each(t, func(t *testing.T, folder storedtest.Folder) {
+		storedtest.Check(t, folder, "journal", readStored(t, folder))
+	})
+}
+
+func readStored(t *testing.T, folder storedtest.Folder) storedContent {
+	copied := storedtest.Folder(t.TempDir())
+	copied.Write(t, fileName, folder.Read(t, storedJournal))
+	j := open(t, string(copied))
+	content := storedContent{ID: j.ID(), Mark: j.Mark()}
+	content.Results, _ = j.Results(0, math.MaxInt)
+	check(t, j.db.View(func(tx *bolt.Tx) error {
+		return tx.Bucket(refusedBucket).ForEach(func(_, data []byte) error {
+			var r refusal
+			err := json.Unmarshal(data, &r)
+			content.Refusals = append(content.Refusals, r)
+			return err
+		})
+	}))
+
+	for _, outcome := range []model.Outcome{model.Interrupted, model.Succeeded} {
+		if !slices.ContainsFunc(content.Results, func(r model.Result) bool { return r.Outcome == outcome }) {
+			t.Errorf("it has no result that is %s", outcome)
+		}
+	}
+	if len(content.Refusals) == 0 || !j.Repeat(content.Refusals[0].Result.Action) {
+		t.Error("it knows of no refused action")
+	}
+	if content.Mark.Revision == 0 {
+		t.Error("it has no mark")
+	}
+	return content
+}
+
+// addRefusal adds to a real agent's journal the one thing that a sound controller does not cause.
+func addRefusal(t *testing.T, dir string) {
+	value, err := model.NewValue(cty.ObjectVal(map[string]cty.Value{
+		"id": cty.StringVal("stray-1"), "key": cty.StringVal("stray key").Mark(model.Sensitive),
+	}))
+	check(t, err)
+	ended := time.Date(2020, time.March, 4, 12, 0, 0, 0, time.UTC)
+	stray := model.Result{
+		Action: "00000000-0000-4000-8000-000000000001", Outcome: model.Errored, Change: model.Created, Ended: ended,
+		State:   &model.State{Value: value, SchemaVersion: 2, Private: []byte("private"), Identity: value, IdentityVersion: 3, Tainted: true},
+		Planned: value, Memo: []byte("memo"), Uncured: []string{"id"}, Message: "it failed half way",
+		Diff: []model.AttributeDiff{{Path: "id", Before: "null", After: `"stray-1"`, Replaces: true}},
+		Logs: []model.LogLine{{Time: ended, Level: model.LevelWarn, Message: "giving up"}},
+	}
+	j := open(t, dir)
+	changed := j.Changed()
+	j.Finish(stray)
+	<-changed
+	j.Acknowledge([]model.Ack{{Action: stray.Action, Refusal: "there is no such action"}})
+	check(t, j.Close())
+}
