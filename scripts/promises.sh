@@ -32,6 +32,9 @@ check) check ;;
 record)
 	buf build facade/proto --exclude-source-info -o baseline/proto.binpb
 	go_api >baseline/go.txt
+	go test ./internal/cli -run TestReleasedCommandsAndFlagsStay -record
+	scripts/tools.sh postgres
+	go test ./e2e -run TestStored -record # adds a folder to baseline/stored
 	;;
 *) echo "usage: scripts/promises.sh check|record" >&2 && exit 2 ;;
 esac
