@@ -152,6 +152,25 @@ func TestAgentStopsActionsAtTheEndOfTheGrace(t *testing.T) {
 	<-drained
 }
 
+func TestAgentThatDrainsDuringAHandOverTellsTheSuccessor(t *testing.T) {
+	r := newAgentRig(t, t.TempDir())
+	link := r.accept(r.shell("a", "true"))
+	link.want("a", model.Succeeded)
+	link.Close()
+	link = <-r.dials // which is no link before its first message
+
+	drained := r.drain(t.Context())
+	select {
+	case <-drained:
+		t.Fatal("Drain gave up on the successor at once")
+	case <-time.After(100 * time.Millisecond):
+	}
+	link.down <- model.ControllerMessage{Role: &model.Role{Primary: true}}
+	link.want("a", model.Succeeded)
+	link.acknowledge("a")
+	<-drained
+}
+
 func TestAgentDrainsWithoutAController(t *testing.T) {
 	r := newAgentRig(t, t.TempDir())
 	task, running := r.gated("a")

@@ -56,7 +56,7 @@ func (s *Service) EnrolLocalAgent(ctx context.Context, env state.EnvironmentID, 
 	if err := model.CheckAgentName(name); err != nil {
 		return auth.Token{}, err
 	}
-	return s.enrol(ctx, state.Enrolment{Environment: env, Name: name})
+	return s.enrol(ctx, state.Enrolment{Environment: env, Name: name, Controller: s.id})
 }
 
 func (s *Service) enrol(ctx context.Context, enrolment state.Enrolment) (auth.Token, error) {
