@@ -33,20 +33,19 @@ func newEarly(c *Config, given func(root *module) map[string]model.Value) *early
 }
 
 func (e *early) evaluate(m *module, expr hcl.Expression) (cty.Value, hcl.Diagnostics) {
-	var values tree
-	values.put("path.module", cty.StringVal(m.dir))
-	values.put("path.root", cty.StringVal("."))
-	values.put("path.cwd", cty.StringVal("."))
+	values := []named{{"path.module", cty.StringVal(m.dir)}, {"path.root", cty.StringVal(".")}, {"path.cwd", cty.StringVal(".")}}
 	for _, traversal := range expr.Variables() {
 		switch ref, ok := parseReference(traversal, nil); {
 		case ref.root == "path":
 		case ok && m.symbols[ref.name] != nil && (ref.root == "var" || ref.root == "local"):
-			values.put(ref.name, e.value(m.symbols[ref.name]))
+			values = append(values, named{ref.name, e.value(m.symbols[ref.name])})
 		case ref.root != "var" && ref.root != "local":
-			values.put(ref.root, cty.DynamicVal)
+			values = append(values, named{ref.root, cty.DynamicVal})
 		}
 	}
-	value, diags := expr.Value(&hcl.EvalContext{Variables: values.values(), Functions: e.functions})
+	variables := map[string]cty.Value{}
+	nest(values, variables)
+	value, diags := expr.Value(&hcl.EvalContext{Variables: variables, Functions: e.functions})
 	if diags.HasErrors() {
 		return cty.DynamicVal, diags
 	}

@@ -7,8 +7,11 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/reeve/reeve/internal/guard"
 )
 
 // scope is where an expression is evaluated.
@@ -50,7 +53,7 @@ func (e *Evaluator) context(sc scope, r *reads, t *trail) *hcl.EvalContext {
 	if len(r.references) == 0 && len(sc.bound) == 0 {
 		return ctx
 	}
-	var names []string
+	names := make([]string, 0, 8)
 	paths := map[string][][]step{}
 	for _, ref := range r.references {
 		if paths[ref.name] == nil {
@@ -58,22 +61,23 @@ func (e *Evaluator) context(sc scope, r *reads, t *trail) *hcl.EvalContext {
 		}
 		paths[ref.name] = append(paths[ref.name], ref.steps)
 	}
-	var values tree
+	values := make([]named, 0, 8)
 	for _, name := range names {
 		root, _, _ := strings.Cut(name, ".")
 		switch {
 		case root == "self" || name == sc.owner.name && sc.self.Type() != cty.NilType:
-			values.put(name, sc.self)
+			values = append(values, named{name, sc.self})
 		case isContextual(root):
-			values.put(name, e.contextual(sc, name, t))
+			values = append(values, named{name, e.contextual(sc, name, t)})
 		default:
-			values.put(name, e.pick(sc, cell{kind: valueCell, module: sc.module, name: name}, paths[name], t))
+			values = append(values, named{name, e.pick(sc, cell{kind: valueCell, module: sc.module, name: name}, paths[name], t)})
 		}
 	}
-	ctx.Variables = values.values()
+	ctx.Variables = make(map[string]cty.Value, len(values))
+	nest(values, ctx.Variables)
 	for _, ref := range r.references {
 		if ref.root == "resource" {
-			ctx.Variables["resource"] = cty.ObjectVal(values.values())
+			ctx.Variables["resource"] = cty.ObjectVal(ctx.Variables)
 			break
 		}
 	}
@@ -81,33 +85,43 @@ func (e *Evaluator) context(sc scope, r *reads, t *trail) *hcl.EvalContext {
 	return ctx
 }
 
-// tree gathers values under dotted names.
-type tree struct {
-	value    cty.Value
-	children map[string]*tree
+// named is a value under a dotted name.
+type named struct {
+	name  string
+	value cty.Value
 }
 
-func (t *tree) put(name string, value cty.Value) {
-	for word := range strings.SplitSeq(name, ".") {
-		if t.children == nil {
-			t.children = map[string]*tree{}
+// nest puts values under the first words of their names, and the rest of a name into
+// objects below that. A longer name hides one that it starts with. It spoils values.
+func nest(values []named, into map[string]cty.Value) {
+	slices.SortFunc(values, func(a, b named) int { return strings.Compare(firstWord(a.name), firstWord(b.name)) })
+	for len(values) > 0 {
+		word, value := firstWord(values[0].name), values[0].value
+		below := values[:0]
+		for ; len(values) > 0 && firstWord(values[0].name) == word; values = values[1:] {
+			if v := values[0]; v.name != word {
+				below = append(below, named{v.name[len(word)+1:], v.value})
+			}
 		}
-		if t.children[word] == nil {
-			t.children[word] = &tree{}
+		if len(below) > 0 {
+			value = object(below)
 		}
-		t = t.children[word]
+		into[word] = value
 	}
-	t.value = value
 }
 
-func (t *tree) values() map[string]cty.Value {
-	values := make(map[string]cty.Value, len(t.children))
-	for word, child := range t.children {
-		if values[word] = child.value; child.children != nil {
-			values[word] = cty.ObjectVal(child.values())
-		}
+func object(values []named) cty.Value {
+	if len(values) == 1 && !strings.Contains(values[0].name, ".") {
+		return cty.ObjectVal(map[string]cty.Value{values[0].name: values[0].value})
 	}
-	return values
+	parts := make(map[string]cty.Value, len(values))
+	nest(values, parts)
+	return cty.ObjectVal(parts)
+}
+
+func firstWord(name string) string {
+	word, _, _ := strings.Cut(name, ".")
+	return word
 }
 
 func (e *Evaluator) contextual(sc scope, name string, t *trail) cty.Value {
@@ -176,12 +190,23 @@ func (e *Evaluator) stepKey(sc scope, s step, t *trail) (string, bool) {
 		}
 	}
 	var own trail
-	key, err := convert.Convert(e.evaluate(sc, s.key, &own), cty.String)
+	key, err := convert.Convert(guard.SpellWhole(e.keyValue(sc, s.key, &own)), cty.String)
 	t.needs = append(t.needs, own.needs...)
 	if err != nil || own.failed() || key.IsMarked() || !key.IsKnown() || key.IsNull() {
 		return "", false
 	}
 	return key.AsString(), true
+}
+
+// keyValue is evaluate, which the two most common keys can do without.
+func (e *Evaluator) keyValue(sc scope, key *expression, t *trail) cty.Value {
+	var syntax hcl.Expression = key.syntax
+	if plain, ok := syntax.(*hclsyntax.ScopeTraversalExpr); ok && len(plain.Traversal) == 2 && len(key.references) == 1 && len(sc.bound) == 0 {
+		if name := key.references[0].name; name == "count.index" || name == "each.key" {
+			return e.contextual(sc, name, t)
+		}
+	}
+	return e.evaluate(sc, key, t)
 }
 
 type presence uint8

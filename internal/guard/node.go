@@ -17,6 +17,7 @@ type metered struct {
 	hclsyntax.ParenthesesExpr // which has the methods of a node that only HCL can write
 	parser                    *Parser
 	operand                   bool // its value is about to be taken as a number
+	text                      bool // or as a string
 	// These are set on the root of a tree.
 	height, nodes int
 }
@@ -86,6 +87,9 @@ func (x *metered) value(m *Meter, ctx *hcl.EvalContext) (value cty.Value, diags 
 	}
 	if m.live-before > 1<<16 {
 		m.step(x.SrcRange, true)
+	}
+	if x.text {
+		value = SpellWhole(value)
 	}
 	return value, diags
 }

@@ -124,6 +124,9 @@ func (w *wrapper) expression(expr hclsyntax.Expression, how use) hclsyntax.Expre
 				w.literal(literal.Val, literal.SrcRange)
 			} else {
 				w.each(repeated, &x.Parts[i])
+				if part, ok := x.Parts[i].(*metered); ok {
+					part.text = true
+				}
 			}
 		}
 	case *hclsyntax.IndexExpr:
