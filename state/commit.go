@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
@@ -27,6 +29,13 @@ func (o *Ownership) Commit(ctx context.Context, c *model.Commit) error {
 func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 	s := &commitStatement{db: o.db, env: o.env, revision: &o.mark.Revision, args: pgx.NamedArgs{}}
 	s.fence(o.epoch, c)
+	verdict := o.verdict
+	if p := c.Progress; p != nil {
+		verdict = releaseVerdict{true, p.Release, p.Request, p.Status, p.Reason}
+	}
+	if verdict != o.verdict {
+		s.judge()
+	}
 	for _, add := range []func(*model.Commit) error{s.resources, s.removals, s.versions, s.actions, s.providers, s.outputs} {
 		if err := add(c); err != nil {
 			return errors.Annotate(err, "saving the environment's state")
@@ -44,16 +53,44 @@ func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 	var fenced bool
 	err := callWithin(ctx, o.db.timeout+time.Duration(rows)*time.Millisecond, "saving the environment's state",
 		func(ctx context.Context) error {
-			tag, err := o.db.pool.Exec(ctx, s.sql.String(), s.args)
-			fenced = tag.RowsAffected() == 0
-			return err
+			var batch pgx.Batch
+			if verdict == o.verdict && len(c.Removed) == 0 && c.Published.IsEmpty() {
+				batch.Queue(keepPlan)
+			}
+			batch.Queue(s.sql.String(), s.args).Exec(func(tag pgconn.CommandTag) error {
+				fenced = tag.RowsAffected() == 0
+				return nil
+			})
+			return o.db.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
+				if rows > hugeCommit {
+					defer hangUp(conn.Conn()) // or the driver would keep the arguments alive
+				}
+				return conn.SendBatch(ctx, &batch).Close()
+			})
 		})
 	if err == nil && fenced {
 		return ErrDeposed
 	} else if err == nil {
-		o.mark.Revision++
+		o.mark.Revision, o.verdict = o.mark.Revision+1, verdict
 	}
 	return err
+}
+
+// hugeCommit is the number of rows from which a commit's buffers cost more than a new connection.
+const hugeCommit = 5000
+
+// keepPlan lets the rest of a transaction use the plan that its connection made the first
+// time, since planning takes longer than a small commit. It is for a statement that only
+// inserts, upserts and finds the environment by its id: no table's growth can spoil that plan.
+const keepPlan = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true)`
+
+// releaseVerdict is the part of Progress that also goes to the rows of releases and requests.
+type releaseVerdict struct {
+	saved   bool
+	release int
+	request int64
+	status  model.ReleaseStatus
+	reason  string
 }
 
 // commitStatement has clauses only for what a commit holds, which keeps a small one
@@ -94,18 +131,20 @@ func (s *commitStatement) fence(epoch int64, c *model.Commit) {
 	s.add(`WHERE id = @env AND epoch = @epoch AND revision = coalesce(@revision, revision)
 		RETURNING id AS env, revision, last_exchange AS exchange, last_position - @positions AS base)`,
 		pgx.NamedArgs{"env": s.env, "epoch": epoch, "revision": s.revision})
-	if p != nil {
-		s.add(`, judged AS (
-			UPDATE releases SET status = @status, reason = @reason
-			WHERE environment = @env AND number = @release AND (status, reason) <> (@status, @reason) AND EXISTS (TABLE fence)
-		), superseded AS (
-			UPDATE releases SET status = 'superseded', reason = format('release %s came before it was done', @release::bigint)
-			WHERE environment = @env AND number < @release AND status IN ('deploying', 'waiting') AND EXISTS (TABLE fence)
-		), emptied AS (
-			UPDATE requests SET sealed = NULL
-			WHERE environment = @env AND id <= @request AND sealed IS NOT NULL AND EXISTS (TABLE fence)
-		)`, nil)
-	}
+}
+
+// judge follows a fence that has the arguments of a Progress.
+func (s *commitStatement) judge() {
+	s.add(`, judged AS (
+		UPDATE releases SET status = @status, reason = @reason
+		WHERE environment = @env AND number = @release AND (status, reason) <> (@status, @reason) AND EXISTS (TABLE fence)
+	), superseded AS (
+		UPDATE releases SET status = 'superseded', reason = format('release %s came before it was done', @release::bigint)
+		WHERE environment = @env AND number < @release AND status IN ('deploying', 'waiting') AND EXISTS (TABLE fence)
+	), emptied AS (
+		UPDATE requests SET sealed = NULL
+		WHERE environment = @env AND id <= @request AND sealed IS NOT NULL AND EXISTS (TABLE fence)
+	)`, nil)
 }
 
 func (s *commitStatement) resources(c *model.Commit) error {

@@ -19,6 +19,8 @@ type Ownership struct {
 	env   EnvironmentID
 	epoch int64
 	mark  model.Mark
+	// verdict is the last that it saved.
+	verdict releaseVerdict
 }
 
 // Own grants the environment's owner a new Ownership, and is ErrDeposed for any

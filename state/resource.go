@@ -79,8 +79,16 @@ func (db *DB) scanResource(env EnvironmentID) pgx.RowToFunc[model.Resource] {
 		if err := row.Scan(&id, &sealed); err != nil {
 			return model.Resource{}, err
 		}
-		return unsealJSON[model.Resource](db, sealed, place("resources", env, id))
+		return db.openResource(env, id, sealed)
 	}
+}
+
+func (db *DB) openResource(env EnvironmentID, id string, sealed []byte) (model.Resource, error) {
+	r, err := unsealJSON[model.Resource](db, sealed, place("resources", env, id))
+	if r.Current != nil {
+		r.Current.State.Value.Type = model.SharedType(r.Current.State.Value.Type)
+	}
+	return r, err
 }
 
 // Statuses returns the status of each of these instances that exists, and for each

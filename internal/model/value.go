@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"slices"
 	"sync"
+	"unique"
 
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
@@ -26,6 +27,15 @@ type Value struct {
 	Type      string `json:"type"`                // in cty's JSON notation
 	Data      []byte `json:"data"`                // cty msgpack of that type, as providers take it
 	Sensitive []Path `json:"sensitive,omitempty"` // sorted; none covers another
+}
+
+// SharedType returns a copy of a Value's Type that others share. Thousands of values have
+// a handful of types, and a type's text is often longer than the data.
+func SharedType(text string) string {
+	if text == "" {
+		return ""
+	}
+	return unique.Make(text).Value()
 }
 
 // Codec encodes values of one type. Making it is the costly part, so keep it.

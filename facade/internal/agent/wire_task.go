@@ -172,7 +172,7 @@ func encodeValue(v model.Value) *agentv1.Value {
 }
 
 func decodeValue(v *agentv1.Value) model.Value {
-	return model.Value{Type: v.GetType(), Data: v.GetData(), Sensitive: each(v.GetSensitive(), decodePath)}
+	return model.Value{Type: model.SharedType(v.GetType()), Data: v.GetData(), Sensitive: each(v.GetSensitive(), decodePath)}
 }
 
 func encodePath(p model.Path) *agentv1.Path { return &agentv1.Path{Steps: p} }
