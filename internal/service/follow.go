@@ -128,12 +128,17 @@ func sameProgress(a, b model.Progress) bool {
 		maps.Equal(a.Counts, b.Counts) && slices.Equal(a.Warnings, b.Warnings)
 }
 
-// longestRest bounds how long onProgress leaves a commit unread.
-const longestRest = 250 * time.Millisecond
+const (
+	// longestRest bounds how long onProgress leaves a commit unread.
+	longestRest = 250 * time.Millisecond
+	// Whoever has waited for a while will not notice this share of it more, up to patientRest.
+	patientShare = 50
+	patientRest  = 50 * time.Millisecond
+)
 
 // onProgress calls step now and after the environment's commits, until it is done.
-// After a costly step it rests as long again, so that watching a busy environment
-// leaves the database time to serve it.
+// After a costly step it rests as long again, and for longer the longer it has gone on,
+// so that watching a busy environment leaves the database time to serve it.
 func (s *Service) onProgress(ctx context.Context, env state.EnvironmentID, step func(context.Context) (done bool, err error)) error {
 	return s.onProgressOrTick(ctx, env, nil, nil, step)
 }
@@ -142,7 +147,7 @@ func (s *Service) onProgress(ctx context.Context, env state.EnvironmentID, step 
 func (s *Service) onProgressOrTick(ctx context.Context, env state.EnvironmentID, ticks <-chan time.Time, tick func() error, step func(context.Context) (done bool, err error)) error {
 	watcher := s.db.WatchProgress(env)
 	defer watcher.Kill()
-	for {
+	for first := time.Now(); ; {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
@@ -160,7 +165,7 @@ func (s *Service) onProgressOrTick(ctx context.Context, env state.EnvironmentID,
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(min(time.Since(began), longestRest)):
+		case <-time.After(min(max(time.Since(began), min(time.Since(first)/patientShare, patientRest)), longestRest)):
 		}
 	}
 }
