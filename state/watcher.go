@@ -1,9 +1,13 @@
 package state
 
 import (
+	"context"
 	"strconv"
 	"strings"
 	"sync"
+	"time"
+
+	"github.com/reeve/reeve/internal/model"
 )
 
 // topic is the payload of a notification, and what a watcher waits for.
@@ -79,12 +83,39 @@ type Watcher struct {
 	topics  []topic
 	changes chan struct{}
 	dead    chan struct{}
+	timer   *time.Timer // see Serve; the hub's mutex guards it
 }
 
 // Changes delivers one event at once, and then one for any number of changes since
 // the last was received. A read that begins after an event sees what caused it.
 // There may be events without a change. The channel is never closed.
 func (w *Watcher) Changes() <-chan struct{} { return w.changes }
+
+// Serve calls look for each event, and again soon after it fails, one call at a time. It has
+// a goroutine only during a call, and so suits what there is one of for each of many agents.
+// stop kills the watcher, cancels the call that is under way, and waits for it.
+func (w *Watcher) Serve(look func(context.Context) error) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var looking sync.Mutex
+	looking.Lock()
+	defer looking.Unlock()
+	w.hub.mu.Lock()
+	defer w.hub.mu.Unlock()
+	w.timer = time.AfterFunc(0, func() {
+		looking.Lock()
+		defer looking.Unlock()
+		if ctx.Err() == nil && look(ctx) != nil {
+			w.timer.Reset(model.Heartbeat)
+		}
+	})
+	return func() {
+		w.Kill()
+		cancel()
+		looking.Lock()
+		defer looking.Unlock()
+		w.timer.Stop()
+	}
+}
 
 // Kill stops the watcher.
 func (w *Watcher) Kill() {
@@ -108,6 +139,9 @@ func (w *Watcher) Wait() error {
 }
 
 func (w *Watcher) wake() {
+	if w.timer != nil {
+		w.timer.Reset(0)
+	}
 	select {
 	case w.changes <- struct{}{}:
 	default:

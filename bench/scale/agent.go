@@ -194,7 +194,7 @@ func (s *sender) send(results []model.Result) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.link != nil && s.link.Send(model.AgentMessage{Results: results}) == nil {
-		s.heartbeat.Reset(model.Heartbeat)
+		s.heartbeat.Reset(model.UntilHeartbeat(time.Now()))
 	}
 }
 

@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"reflect"
+	"time"
+)
 
 // The timing of an agent's link to its controller.
 const (
@@ -10,6 +13,14 @@ const (
 	// agent that has heard nothing for this long starts no change.
 	AgentLease = 10 * time.Second
 )
+
+// UntilHeartbeat returns how long a side that has just sent something may be silent. That
+// is Heartbeat or a little less, so that the heartbeats of many links fall on the same few
+// instants: waking a process costs more than the message does.
+func UntilHeartbeat(now time.Time) time.Duration {
+	const grid = 500 * time.Millisecond
+	return Heartbeat - now.Sub(now.Truncate(grid))
+}
 
 // Hello opens a link.
 type Hello struct {
@@ -35,6 +46,9 @@ type AgentMessage struct {
 	// the link once its running actions are reported. It holds for the rest of the link.
 	Draining bool
 }
+
+// IsHeartbeat reports whether the message is empty.
+func (m *AgentMessage) IsHeartbeat() bool { return reflect.ValueOf(m).Elem().IsZero() }
 
 // LiveLog is what an action that still runs has logged since its last LiveLog. A line's
 // time is later than that of the one before, and is the same in the action's result.

@@ -1,13 +1,10 @@
 package service
 
 import (
-	"cmp"
 	"context"
-	"time"
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
@@ -33,36 +30,17 @@ func (s *Service) Attach(ctx context.Context, caller Caller, hello model.Hello, 
 		return link.Send(model.ControllerMessage{Rewound: true})
 	}
 	hello.Mark = model.Mark{} // it is no part of the agent's presence
-	guard := catacomb.Go(func(ctx context.Context) error {
-		if s.awaitRevocation(ctx, caller.credential) {
+	// This hears of a revocation through any controller. An outage revokes nobody.
+	stop := s.db.WatchRevocation(caller.credential.Environment, caller.Name()).Serve(func(ctx context.Context) error {
+		_, err := s.db.Credential(ctx, caller.credential.Hash)
+		if errors.Is(err, errors.NotFound) {
 			link.Close(failure(errors.Unauthorized, "the agent %s has been revoked", caller.Name()))
+			return nil
 		}
-		return nil
+		return err
 	})
-	err := s.controller.Attach(ctx, caller.credential.Environment, caller.Name(), hello, link)
-	return cmp.Or(catacomb.Stop(guard), err)
-}
-
-// awaitRevocation returns true once an agent's credential is void, and false if ctx
-// ends first. It hears of a revocation through any controller. An outage revokes nobody.
-func (s *Service) awaitRevocation(ctx context.Context, credential state.Credential) bool {
-	watcher := s.db.WatchRevocation(credential.Environment, credential.Name)
-	defer watcher.Kill()
-	var retry <-chan time.Time
-	for {
-		select {
-		case <-ctx.Done():
-			return false
-		case <-watcher.Changes():
-		case <-retry:
-		}
-		switch _, err := s.db.Credential(ctx, credential.Hash); {
-		case errors.Is(err, errors.NotFound):
-			return true
-		case err != nil:
-			retry = time.After(model.Heartbeat)
-		}
-	}
+	defer stop()
+	return s.controller.Attach(ctx, caller.credential.Environment, caller.Name(), hello, link)
 }
 
 // ListAgents lists agents by name, also those that resources name but that never joined.

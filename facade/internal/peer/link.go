@@ -11,7 +11,6 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/facade/internal/agent"
 	"github.com/reeve/reeve/facade/internal/transport"
 	"github.com/reeve/reeve/internal/model"
@@ -27,8 +26,9 @@ var (
 // again after a move, and sends its results again.
 func (r *Router) Attach(ctx context.Context, env state.EnvironmentID, name string, hello model.Hello, link model.AgentLink) error {
 	informed := &informedLink{AgentLink: link, db: r.config.DB}
-	informer := catacomb.Go(informed.inform)
-	err := r.route(ctx, env, errand{
+	stop := r.config.DB.WatchRoster().Serve(informed.inform)
+	defer stop() // it sends only on a link that is closed by then
+	return r.route(ctx, env, errand{
 		here: func(ctx context.Context) error { return r.config.Local.Attach(ctx, env, name, hello, informed) },
 		there: func(ctx context.Context, to remote) error {
 			base := fmt.Sprintf("%s%s%d/%s", transport.BaseURL, linkPath, env, url.PathEscape(name))
@@ -40,8 +40,6 @@ func (r *Router) Attach(ctx context.Context, env state.EnvironmentID, name strin
 		},
 		spent: informed.used.Load,
 	})
-	_ = catacomb.Stop(informer) // it has no error, and sends only on a link that is closed by now
-	return err
 }
 
 // relay passes messages both ways until either link ends, and then closes both.
@@ -132,24 +130,16 @@ func (l *informedLink) fullRole() *model.Role {
 	return &role
 }
 
-// inform repeats the role whenever there is an address that the agent was not told.
-func (l *informedLink) inform(ctx context.Context) error {
-	roster := l.db.WatchRoster()
-	defer roster.Kill()
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-roster.Changes():
-		}
-		l.sending.Lock()
-		if l.role != nil {
-			role := l.fullRole()
-			if slices.ContainsFunc(role.Addresses, func(address string) bool { return !slices.Contains(l.told, address) }) {
-				l.told = role.Addresses
-				_ = l.AgentLink.Send(model.ControllerMessage{Role: role}) // whoever serves the link finds out too
-			}
-		}
-		l.sending.Unlock()
+// inform repeats the role if there is an address that the agent was not told.
+func (l *informedLink) inform(context.Context) error {
+	l.sending.Lock()
+	defer l.sending.Unlock()
+	if l.role == nil {
+		return nil
 	}
+	if role := l.fullRole(); slices.ContainsFunc(role.Addresses, func(address string) bool { return !slices.Contains(l.told, address) }) {
+		l.told = role.Addresses
+		_ = l.AgentLink.Send(model.ControllerMessage{Role: role}) // whoever serves the link finds out too
+	}
+	return nil
 }

@@ -221,7 +221,7 @@ func (w *worker) send(ctx context.Context) error {
 		if message.Draining {
 			w.Standing.markTold()
 		}
-		heartbeat.Reset(model.Heartbeat)
+		heartbeat.Reset(model.UntilHeartbeat(time.Now()))
 	}
 }
 

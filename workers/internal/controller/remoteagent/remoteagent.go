@@ -31,7 +31,7 @@ type Config struct {
 type Worker struct {
 	Config
 	catacomb catacomb.Catacomb
-	heard    chan heard
+	heard    chan *heard
 
 	sessions []*session // in the order in which they may become primary
 	primary  *session
@@ -39,7 +39,7 @@ type Worker struct {
 	// reserved is how long a process that has open tasks is waited for, before another
 	// becomes primary and those tasks are given up.
 	reserved time.Time
-	timer    *time.Timer
+	timer    *time.Timer // for the end of that
 
 	generation, parallelism int
 	rewinds                 int // of the database, as of the links that are open
@@ -52,12 +52,12 @@ type Worker struct {
 // New starts the worker.
 func New(c Config) (*Worker, error) {
 	w := &Worker{
-		Config: c, heard: make(chan heard), unacknowledged: map[model.ActionID]model.Result{},
+		Config: c, heard: make(chan *heard), unacknowledged: map[model.ActionID]model.Result{},
 		unreported: board.Report{Agent: c.Name}, reserved: time.Now().Add(model.AgentLease),
 	}
 	_, w.rewinds = c.Desk.Timeline().Now()
 	deploys := c.Desk.WatchDeploys()
-	err := catacomb.Invoke(catacomb.Plan{Site: &w.catacomb, Init: []catacomb.Worker{deploys}, Work: func() error { return w.loop(deploys) }})
+	err := catacomb.Invoke(catacomb.Plan{Site: &w.catacomb, Work: func() error { return w.loop(deploys) }})
 	return w, errors.Trace(err)
 }
 
@@ -68,7 +68,8 @@ func (w *Worker) Kill() { w.catacomb.Kill(nil) }
 func (w *Worker) Wait() error { return w.catacomb.Wait() }
 
 func (w *Worker) loop(deploys *board.DeployWatcher) error {
-	w.timer = time.NewTimer(model.Heartbeat)
+	defer deploys.Kill() // it cannot fail, and so needs no goroutine that waits for it
+	w.timer = time.NewTimer(time.Until(w.reserved))
 	defer w.timer.Stop()
 	defer func() {
 		for _, s := range slices.Clone(w.sessions) {
@@ -86,9 +87,7 @@ func (w *Worker) loop(deploys *board.DeployWatcher) error {
 		case <-deploys.Changes():
 			w.deploy(deploys.Take())
 		case caller := <-w.Desk.Callers:
-			if err := w.admit(caller); err != nil {
-				return err
-			}
+			w.admit(caller)
 		case heard := <-w.heard:
 			w.hear(heard)
 		case reports <- w.unreported:
@@ -100,13 +99,12 @@ func (w *Worker) loop(deploys *board.DeployWatcher) error {
 		case survey := <-w.Desk.Surveys:
 			w.survey(survey)
 		case <-w.timer.C:
-			w.beat()
 		}
 		w.elect()
 	}
 }
 
-func (w *Worker) admit(caller *board.Caller) error {
+func (w *Worker) admit(caller *board.Caller) {
 	// A journal belongs to one process, so an older link with it is dead. A primary that
 	// only dialled again is first in line, or a standby would take its place.
 	place := slices.IndexFunc(w.sessions, func(s *session) bool { return s.hello.Journal == caller.Hello.Journal })
@@ -115,8 +113,9 @@ func (w *Worker) admit(caller *board.Caller) error {
 		refusal := errors.New(limit.AgentProcesses.Exceeded("too many processes are connected as %s", w.Name).Error())
 		caller.Link.Close(refusal)
 		caller.Ended <- refusal
-		return nil
-	} else if place < 0 {
+		return
+	}
+	if place < 0 {
 		place = len(w.sessions)
 	} else {
 		old := w.sessions[place]
@@ -125,11 +124,7 @@ func (w *Worker) admit(caller *board.Caller) error {
 		}
 		w.drop(old, errors.New("a process with the same data folder has connected"))
 	}
-	s := newSession(caller, w.heard)
-	if w.sessions = slices.Insert(w.sessions, place, s); len(w.sessions) == 1 {
-		w.timer.Reset(model.Heartbeat)
-	}
-	return w.catacomb.Add(s)
+	w.sessions = slices.Insert(w.sessions, place, newSession(caller, w.heard))
 }
 
 // elect chooses a primary if there is none, and tells each process where it stands.
@@ -141,12 +136,13 @@ func (w *Worker) elect() {
 		// A restart here is no reason for a failover, which would move the agent's processes.
 		incumbent := w.Desk.Incumbent()
 		other := w.Desk.Awaits(s.hello.Journal) || !w.elected && incumbent != "" && incumbent != s.hello.Journal
-		if !s.draining && (!other || !time.Now().Before(w.reserved)) {
+		wait := time.Until(w.reserved)
+		if !s.draining && (!other || wait <= 0) {
 			w.primary, w.elected = s, true
 			w.Logger.Info("agent connected", zap.String("hostname", s.hello.Hostname))
 			w.publish(s, true)
 			w.Desk.Resend()
-		} else if wait := time.Until(w.reserved); wait > 0 && wait < model.Heartbeat {
+		} else if wait > 0 {
 			w.timer.Reset(wait)
 		}
 	}
@@ -165,7 +161,9 @@ func (w *Worker) publish(s *session, connected bool) {
 }
 
 func (w *Worker) drop(s *session, cause error) {
-	s.end(cause)
+	if err := s.end(cause); err != nil {
+		w.catacomb.Kill(err)
+	}
 	w.sessions = slices.DeleteFunc(w.sessions, func(other *session) bool { return other == s })
 	for _, question := range s.questions {
 		question.Answer <- model.SchemaAnswer{Error: "it disconnected"}
@@ -183,15 +181,7 @@ func (w *Worker) drop(s *session, cause error) {
 	}
 }
 
-// beat keeps the links alive. An agent that has none costs nothing.
-func (w *Worker) beat() {
-	for _, s := range w.sessions {
-		s.send(model.ControllerMessage{})
-		w.timer.Reset(model.Heartbeat)
-	}
-}
-
-func (w *Worker) hear(h heard) {
+func (w *Worker) hear(h *heard) {
 	s := h.session
 	if !slices.Contains(w.sessions, s) {
 		return
@@ -204,7 +194,6 @@ func (w *Worker) hear(h heard) {
 		w.drop(s, err)
 		return
 	}
-	s.lastHeard = time.Now()
 	for _, result := range h.message.Results {
 		if _, ok := w.unacknowledged[result.Action]; !ok {
 			w.unacknowledged[result.Action] = result

@@ -2,7 +2,6 @@ package remoteagent
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	"github.com/juju/errors"
@@ -18,19 +17,19 @@ const (
 	errSilent     = errors.ConstError("nothing was heard for as long as the lease lasts")
 )
 
-// session is the link to one process. As a worker it only sends and receives, so that
-// the loop never waits for a peer. The fields below outbox belong to the loop.
+// session is the link to one process. It sends and receives by itself, so that the loop
+// never waits for a peer. The fields from role on belong to the loop.
 type session struct {
-	catacomb.Worker
 	hello model.Hello
 	link  model.AgentLink
 	ended chan<- error
 
-	outbox *outbox
+	outbox    *outbox
+	receiver  catacomb.Worker
+	lastHeard time.Time // the receiver's, until the session has ended
 
 	role       *model.Role // as last sent
 	draining   bool
-	lastHeard  time.Time
 	reported   map[model.ActionID]bool // results that it waits to have acknowledged
 	questions  map[uint64]board.Question
 	surveys    map[model.SurveyID]*board.Survey
@@ -46,48 +45,53 @@ type heard struct {
 	err     error
 }
 
-func newSession(caller *board.Caller, loop chan<- heard) *session {
+func newSession(caller *board.Caller, loop chan<- *heard) *session {
 	s := &session{
-		hello: caller.Hello, link: caller.Link, ended: caller.Ended, outbox: newOutbox(), lastHeard: time.Now(),
+		hello: caller.Hello, link: caller.Link, ended: caller.Ended, outbox: newOutbox(caller.Link), lastHeard: time.Now(),
 		reported: map[model.ActionID]bool{}, questions: map[uint64]board.Question{}, surveys: map[model.SurveyID]*board.Survey{},
 		rehearsals: map[uint64]bool{}, rehearsing: map[model.ActionID]*board.Inbox{},
 	}
-	s.Worker = catacomb.Go(func(ctx context.Context) error {
-		var sender sync.WaitGroup
-		defer sender.Wait()
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		sender.Go(func() { s.outbox.run(ctx, s.link) })
-		// Only closing the link ends a Send or a Receive.
-		context.AfterFunc(ctx, func() { s.link.Close(errRestarting) })
-		silence := time.AfterFunc(model.AgentLease, func() { s.link.Close(errSilent) })
-		defer silence.Stop()
-		for {
-			message, err := s.link.Receive()
-			if !silence.Reset(model.AgentLease) {
-				err = errSilent
-			}
+	s.receiver = catacomb.Go(func(ctx context.Context) error {
+		tell := func(h *heard) {
 			select {
-			case loop <- heard{s, message, err}:
+			case loop <- h:
 			case <-ctx.Done():
-				return nil
-			}
-			if err != nil {
-				<-ctx.Done() // the loop ends the session
-				return nil
 			}
 		}
+		err := errors.New("its session met a bug") // unless receive returns
+		defer func() { tell(&heard{session: s, err: err}) }()
+		err = s.receive(tell)
+		return nil
 	})
 	return s
 }
 
+// receive tells of each message but heartbeats, and returns why the link ended.
+func (s *session) receive(tell func(*heard)) error {
+	silence := time.AfterFunc(model.AgentLease, func() { s.link.Close(errSilent) })
+	defer silence.Stop()
+	for {
+		message, err := s.link.Receive()
+		if !silence.Reset(model.AgentLease) {
+			return errSilent
+		} else if err != nil {
+			return err
+		}
+		if s.lastHeard = time.Now(); !message.IsHeartbeat() {
+			tell(&heard{session: s, message: message})
+		}
+	}
+}
+
 func (s *session) send(message model.ControllerMessage) { s.outbox.put(message) }
 
-// end lets go of the link.
-func (s *session) end(cause error) {
-	s.link.Close(cause)
-	_ = catacomb.Stop(s) // a panic in it reaches the worker's catacomb
+// end lets go of the link. Its error is a panic of the receiver.
+func (s *session) end(cause error) error {
+	s.link.Close(cause) // only that ends a Send or a Receive
+	s.outbox.stop()
+	err := catacomb.Stop(s.receiver)
 	s.ended <- cause
+	return err
 }
 
 // newFiles returns what brings the process's work folder up to date, or nil if it is.
