@@ -12,9 +12,10 @@ import (
 	"github.com/reeve/reeve/workers/internal/controller/board"
 )
 
-const (
-	errRestarting = errors.ConstError("the agent's worker in the controller is stopping")
-	errSilent     = errors.ConstError("nothing was heard for as long as the lease lasts")
+// These have kinds, or they would be logged as the controller's own faults.
+var (
+	errRestarting = errors.NewNotYetAvailable(nil, "the agent's worker in the controller is stopping")
+	errSilent     = errors.NewTimeout(nil, "nothing was heard for as long as the lease lasts")
 )
 
 // session is the link to one process. It sends and receives by itself, so that the loop
