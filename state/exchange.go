@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
 )
@@ -11,10 +12,12 @@ import (
 // ExchangeWatcher is a Watcher of what an environment has from others, that can also say what changed.
 type ExchangeWatcher struct {
 	*Watcher
-	db       *DB
-	env      EnvironmentID
-	revision int64 // up to which everything has been taken
+	owner *Ownership
+	taken exchangePoint // up to which everything has been taken
 }
+
+// exchangePoint is how far an environment has come: in what it has from others, and in its commits.
+type exchangePoint struct{ Exchange, Revision int64 }
 
 // WatchExchange returns all that the environment has from others, and a watcher of the
 // changes from then on. Only the latest Ownership's watcher is told of every request that leaves.
@@ -26,21 +29,27 @@ func (o *Ownership) WatchExchange(ctx context.Context) (model.Exchange, *Exchang
 	if err != nil {
 		return model.Exchange{}, nil, err
 	}
-	all, revision, err := o.db.exchange(ctx, o.env, wholeExchange)
+	all, point, err := o.db.exchange(ctx, o.env, wholeExchange)
 	if err != nil {
 		return model.Exchange{}, nil, err
 	}
-	return all, &ExchangeWatcher{o.db.watchers.watch(o.env.exchangeTopic()), o.db, o.env, revision}, nil
+	return all, &ExchangeWatcher{o.db.watchers.watch(o.env.exchangeTopic()), o, point}, nil
 }
 
 // Take returns what changed since it was last called, at a cost that follows only
-// that. It may repeat something that has not.
+// that. It may repeat something that has not. It is for its Ownership's goroutine, and is
+// ErrDeposed if the database went back in time. Since watchers fire after each loss of the
+// connection, that is how a scheduler with nothing to commit finds out.
 func (w *ExchangeWatcher) Take(ctx context.Context) (model.Exchange, error) {
-	changed, revision, err := w.db.exchange(ctx, w.env, w.revision)
-	if err == nil {
-		w.revision = revision
+	changed, now, err := w.owner.db.exchange(ctx, w.owner.env, w.taken.Exchange)
+	switch {
+	case err != nil:
+		return model.Exchange{}, err
+	case now.Exchange < w.taken.Exchange || now.Revision < w.owner.mark.Revision:
+		return model.Exchange{}, errors.WithType(errors.New("the database went back in time"), ErrDeposed)
 	}
-	return changed, err
+	w.taken = now
+	return changed, nil
 }
 
 // Exchange returns all that an environment has from others.
@@ -52,11 +61,11 @@ func (db *DB) Exchange(ctx context.Context, env EnvironmentID) (model.Exchange, 
 // wholeExchange is below every revision.
 const wholeExchange int64 = -1
 
-// exchange reads the revision first, so the rows are at least as new as that.
-func (db *DB) exchange(ctx context.Context, env EnvironmentID, after int64) (x model.Exchange, revision int64, err error) {
-	var revisions []int64
+// exchange reads the point first, so the rows are at least as new as that.
+func (db *DB) exchange(ctx context.Context, env EnvironmentID, after int64) (x model.Exchange, _ exchangePoint, err error) {
+	var points []exchangePoint
 	var batch pgx.Batch
-	collect(&batch, &revisions, pgx.RowTo[int64], `SELECT last_exchange FROM environments WHERE id = $1`, env)
+	collect(&batch, &points, pgx.RowToStructByPos[exchangePoint], `SELECT last_exchange, revision FROM environments WHERE id = $1`, env)
 	collect(&batch, &x.Requests, func(row pgx.CollectableRow) (model.OfferRequest, error) {
 		offer, key, t, err := db.scanTraced(row, "offer_requests", env)
 		return model.OfferRequest{Offer: offer, Key: key, Value: t.Value, Trail: t.Trail}, err
@@ -68,12 +77,12 @@ func (db *DB) exchange(ctx context.Context, env EnvironmentID, after int64) (x m
 	}, `SELECT `+relationColumns+`, NULL::bytea, sealed_received FROM relations
 		WHERE environment = $1 AND revision > $2 AND status <> 'dying' ORDER BY revision`, env, after)
 	if err := db.send(ctx, "reading what other environments have sent", &batch); err != nil {
-		return model.Exchange{}, 0, err
+		return model.Exchange{}, exchangePoint{}, err
 	}
-	if len(revisions) == 0 {
-		return model.Exchange{}, 0, errEnvironmentGone
+	if len(points) == 0 {
+		return model.Exchange{}, exchangePoint{}, errEnvironmentGone
 	}
-	return x, revisions[0], nil
+	return x, points[0], nil
 }
 
 // lockExchange orders a batch among all that change an environment's offers and relations,
