@@ -64,6 +64,24 @@ func (db *DB) AcceptOffer(ctx context.Context, env EnvironmentID, name string, t
 	return db.send(ctx, "accepting the offer", &batch)
 }
 
+// ReaddressOffer gives an accepted token other addresses, unless another token has taken its place.
+func (db *DB) ReaddressOffer(ctx context.Context, env EnvironmentID, name string, token auth.Token, addresses []string) error {
+	const doing = "saving the offer's addresses"
+	sealed, err := list(ctx, db, doing, pgx.RowTo[[]byte], `SELECT sealed FROM accepted_offers WHERE environment = $1 AND name = $2`, env, name)
+	if err != nil || len(sealed) == 0 {
+		return err
+	}
+	if held, err := db.unsealToken(sealed[0], "accepted_offers", env, name); err != nil || held.String() != token.String() {
+		return err
+	}
+	token.Addresses = addresses
+	_, err = db.exec(ctx, doing, `
+		WITH changed AS (UPDATE accepted_offers SET sealed = $4 WHERE environment = $1 AND name = $2 AND sealed = $3 RETURNING 1)
+		SELECT pg_notify('reeve', $5) FROM changed`,
+		env, name, sealed[0], db.seal([]byte(token.String()), place("accepted_offers", env, name)), env.invitationsTopic())
+	return err
+}
+
 // ForgetOffer drops the token that was accepted under a name, and reports whether there was one.
 func (db *DB) ForgetOffer(ctx context.Context, env EnvironmentID, name string) (bool, error) {
 	rows, err := db.exec(ctx, "forgetting the offer", `

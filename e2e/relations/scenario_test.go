@@ -300,7 +300,7 @@ func TestEnvironmentsThatFeedEachOtherAreHeld(t *testing.T) {
 	})
 }
 
-func TestAnOfferOutlivesOneOfItsControllers(t *testing.T) {
+func TestAnOfferOutlivesItsControllers(t *testing.T) {
 	t.Parallel()
 	first := newController(t)
 	platform, far := first.environment("platform"), newController(t).environment("far")
@@ -327,4 +327,20 @@ func TestAnOfferOutlivesOneOfItsControllers(t *testing.T) {
 	far.release(consuming("2"))
 	far.awaitFile("got", "two far.db=2")
 	platform.awaitStanding("far.db joined", "")
+
+	// Nor need any controller of the token be left, even after the consumer's restart.
+	third := newControllerOn(t, first.database, first.keyFile)
+	eventually(t, func() string {
+		if parsed, err := auth.ParseToken(platform.token("far")); err != nil || len(parsed.Addresses) < 2 {
+			return fmt.Sprint("the first controller knows of ", parsed.Addresses, err)
+		}
+		return ""
+	})
+	first.stop()
+	platform.controller = third
+	platform.release(offering("three"))
+	far.awaitFile("got", "three far.db=2")
+	far.restart()
+	far.release("")
+	platform.awaitFile("far.db", absent)
 }

@@ -47,7 +47,7 @@ func (g Gate) Admit(kind auth.Kind, next http.Handler) http.Handler {
 			return
 		}
 		defer leave()
-		defer g.tellAddresses(w)()
+		defer g.TellAddresses(w)()
 		next.ServeHTTP(w, r.WithContext(ctx))
 	})
 }

@@ -39,6 +39,9 @@ func NewClient(token auth.Token) *Client {
 // Close ends every call. The client is of no use afterwards.
 func (c *Client) Close() { c.transport.Close() }
 
+// Addresses returns the token's addresses, and then those that its controllers have told of, the latest first.
+func (c *Client) Addresses() []string { return c.transport.Addresses() }
+
 func presenting(ctx context.Context, macaroon string) context.Context {
 	ctx, call := connect.NewClientContext(ctx)
 	call.RequestHeader().Set(macaroonHeader, macaroon)

@@ -41,6 +41,7 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 			gate.Refuse(w, r, err)
 			return
 		}
+		defer g.TellAddresses(w)()
 		handler.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), passKey{}, p)))
 	})
 }

@@ -3,6 +3,7 @@ package relation
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/juju/errors"
@@ -23,6 +24,8 @@ const (
 	soonestRenewal = 250 * time.Millisecond
 	// savePatience is how long a save may outlast the session that it belongs to.
 	savePatience = 3 * time.Second
+	// keptAddresses is twice as many as a controller tells of.
+	keptAddresses = 64
 )
 
 // link keeps one relation registered under one token, until it is terminated.
@@ -62,6 +65,9 @@ func (l *link) run(ctx context.Context) error {
 			return err
 		}
 		if current = nil; trouble == nil {
+			if err := l.keepAddresses(ctx); err != nil {
+				return err
+			}
 			began := time.Now()
 			current = l.startSession(admission.Macaroon)
 			select {
@@ -94,6 +100,20 @@ func (l *link) run(ctx context.Context) error {
 			return err
 		}
 	}
+}
+
+// keepAddresses adds to an accepted token the addresses that its controllers have told of.
+// The worker then binds the relation to that token, with a new link.
+func (l *link) keepAddresses(ctx context.Context) error {
+	token := l.relation.Token
+	given, all := token.Addresses, l.client.Addresses()
+	if len(given) == 0 || len(all) == len(given) {
+		return nil
+	}
+	// The first ones stay for good, since one may be a load balancer's. Of the rest the oldest go.
+	first := min(len(given), keptAddresses/2)
+	all = slices.Concat(given[:first], all[len(given):], given[first:])
+	return l.DB.ReaddressOffer(ctx, l.Environment.ID, l.relation.Offer, token, all[:min(len(all), keptAddresses)])
 }
 
 // isPassing reports whether a session's end calls for nothing but a new one.
