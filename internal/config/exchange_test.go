@@ -24,6 +24,8 @@ func TestFaultsInOffersAndRelationsAreRefused(t *testing.T) {
 		`offer "` + strings.Repeat("x", 129) + `" {}`:          "main.tf:1:7: Invalid name: It may be at most 128 bytes long",
 		`relation "db" {}`:                                     `The argument "offer" is required`,
 		`relation "db" { offer = "a b" }`:                      "main.tf:1:25: Invalid offer: It must be ENV.NAME",
+		`relation "db" { offer = "a.\u0000" }`:                 "main.tf:1:25: Invalid offer: It must be ENV.NAME",
+		`relation "db" { offer = format("%0201d", 0) }`:        "main.tf:1:25: Invalid offer: It must be ENV.NAME",
 		`relation "db" { offer = null }`:                       "main.tf:1:25: Invalid offer: It must be ENV.NAME",
 		`relation "db" { offer = relation.db.data }`:           "Cycle",
 		"relation \"db\" { offer = x_t.a.id }\n" + a + "}":     "main.tf:1:25: Invalid offer: It must be known at release time",

@@ -158,7 +158,8 @@ func (e *Evaluator) offerOf(relation *symbol, t *trail) string {
 }
 
 func isOfferName(name string) bool {
-	return name != "" && !slices.Contains(strings.Split(name, "."), "") && !strings.ContainsAny(name, " \t\r\n/")
+	const longest = 200 // of an accepted name, and more than ENV.NAME needs
+	return len(name) <= longest && !slices.Contains(strings.Split(name, "."), "") && !strings.ContainsAny(name, " \t\r\n/\x00")
 }
 
 func (e *Evaluator) incomingKeys(s *symbol) *collection {
