@@ -24,9 +24,10 @@ type Relation struct {
 }
 
 type receivedValues struct {
-	Data  model.Value `json:"data,omitzero"`
-	Reply model.Value `json:"reply,omitzero"`
-	Trail model.Trail `json:"trail,omitempty"`
+	Data    model.Value   `json:"data,omitzero"`
+	Reply   model.Value   `json:"reply,omitzero"`
+	Trail   model.Trail   `json:"trail,omitempty"`
+	Verdict model.Verdict `json:"verdict,omitzero"`
 }
 
 // relationColumns are followed by sealed_token and sealed_received, or by NULL in their places.
@@ -45,7 +46,7 @@ func (db *DB) scanRelation(row pgx.CollectableRow) (r Relation, err error) {
 		}
 	}
 	values, err := unsealOptional[receivedValues](db, received, place("received", r.Environment, r.ID))
-	r.Data, r.Reply, r.Trail = values.Data, values.Reply, values.Trail
+	r.Data, r.Reply, r.Trail, r.Verdict = values.Data, values.Reply, values.Trail, values.Verdict
 	return r, err
 }
 
@@ -133,7 +134,7 @@ func (db *DB) BindRelation(ctx context.Context, controllerID string, r Relation,
 // SaveRelation saves a relation's RelationState, and wakes its scheduler. It is ErrStale if
 // the relation has since been removed or bound to another grant.
 func (db *DB) SaveRelation(ctx context.Context, controllerID string, r Relation) error {
-	sealed, err := sealJSON(db, receivedValues{r.Data, r.Reply, r.Trail}, place("received", r.Environment, r.ID))
+	sealed, err := sealJSON(db, receivedValues{r.Data, r.Reply, r.Trail, r.Verdict}, place("received", r.Environment, r.ID))
 	if err != nil {
 		return err
 	}

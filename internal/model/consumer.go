@@ -72,11 +72,13 @@ type RelationState struct {
 	Health      Health
 	Data, Reply Value // zero while unknown
 	Trail       Trail // of the one that changed last
+	Verdict     Verdict
 }
 
 // Received returns what a scheduler is given for the relation of this name.
 func (s RelationState) Received(name, offer string) Received {
-	r := Received{Relation: name, Offer: offer, Data: s.Data, Reply: s.Reply, Expected: s.Expected, Trail: s.Trail}
+	r := Received{Relation: name, Offer: offer, Data: s.Data, Reply: s.Reply, Expected: s.Expected, Trail: s.Trail, Verdict: s.Verdict}
+	r.Listening = s.Status == Joined || s.Status == Joining && s.Expected
 	switch {
 	case !s.Data.IsZero() && !s.Reply.IsZero():
 	case s.Status != Joined:

@@ -67,7 +67,23 @@ type Received struct {
 	Reason      string // why one of them is unknown, in plain words
 	Expected    bool   // that one is on its way, so the release need not give up on it
 	Trail       Trail
+	Listening   bool // a request would be judged without delay
+	Verdict     Verdict
 }
+
+// Verdict is what an offer said to the last request that reached it.
+type Verdict struct {
+	Request Digest `json:"request"`
+	Refusal string `json:"refusal,omitempty"`
+}
+
+// NewVerdict returns the verdict on a request, which was taken if refusal is empty.
+func NewVerdict(request Value, refusal string) Verdict {
+	return Verdict{DigestOf(request, request.Type), refusal}
+}
+
+// IsOn reports whether it is about this request.
+func (v Verdict) IsOn(request Value) bool { return v.Request == NewVerdict(request, "").Request }
 
 // Exchange is what an environment has from others: all of it, or what changed.
 type Exchange struct {

@@ -79,6 +79,7 @@ func requestsOf(args []string) (exchange model.Exchange) {
 //
 //	ask KEY:VALUE...             consumers' requests; "ask-unseen" while no scheduler runs
 //	give OFFER DATA REPLY [WHY]  what the relation has; the reason "soon" means that more is expected
+//	judge REQUEST [REFUSAL]      the verdict of an offer that listens; "-" is none
 //	shows [ENTRY...]             all that is published
 func exchangeCommands() map[string]func(*story, []string) {
 	return map[string]func(*story, []string){
@@ -92,6 +93,11 @@ func exchangeCommands() map[string]func(*story, []string) {
 			s.receive(model.Exchange{Received: []model.Received{{
 				Relation: "db", Offer: args[0], Data: word(args[1]), Reply: word(args[2]), Reason: reason, Expected: reason == "soon",
 			}}})
+		},
+		"judge": func(s *story, args []string) {
+			received := s.exchange.Received[0]
+			received.Listening, received.Verdict = true, model.NewVerdict(word(args[0]), strings.Join(args[1:], " "))
+			s.receive(model.Exchange{Received: []model.Received{received}})
 		},
 		"shows": func(s *story, args []string) {
 			var got []string
@@ -154,7 +160,10 @@ func (n neighbours) trade() {
 			n.platform.settle()
 			for _, reply := range n.platform.saved.Published.Replies {
 				if has := w.exchange.Received; reply.Key == name && (len(has) == 0 || !has[0].Reply.Equal(reply.Value)) {
-					w.receive(model.Exchange{Received: []model.Received{{Relation: "db", Offer: relation.Offer, Reply: reply.Value, Trail: reply.Trail}}})
+					w.receive(model.Exchange{Received: []model.Received{{
+						Relation: "db", Offer: relation.Offer, Reply: reply.Value, Trail: reply.Trail,
+						Verdict: model.NewVerdict(relation.Request, ""),
+					}}})
 					moved = true
 				}
 			}

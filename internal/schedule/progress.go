@@ -139,7 +139,7 @@ func (s *Scheduler) recordProgress() {
 		now.Status = ""
 	case p.saved.Status == model.ReleaseDeployed && p.saved.Release == now.Release && !p.reopened:
 		// Later drift is no fault of the release.
-	case p.active > 0:
+	case p.active > 0, len(s.outbox.unjudged) > 0 && !s.controls.Halted:
 		now.Status = model.ReleaseDeploying
 	case p.failed > 0:
 		now.Status, now.Reason = model.ReleaseFailed, resources(p.failed)+" failed or had to be skipped"

@@ -22,6 +22,9 @@ type outbox struct {
 	parked map[model.Address]topicSet
 
 	troubles map[config.Topic]trouble
+	// unjudged holds the relations whose offer is about to take or refuse their request.
+	unjudged topicSet
+	heard    map[string]hearing // by relation
 	// unsaved and removed are what the next commit must say.
 	unsaved, removed topicSet
 }
@@ -49,7 +52,7 @@ func newOutbox(saved model.Published) outbox {
 	o := outbox{
 		wanted: map[config.Topic]*config.Publication{}, shown: map[config.Topic]shown{}, causes: map[config.Topic]model.Trail{},
 		due: topicSet{}, parked: map[model.Address]topicSet{}, troubles: map[config.Topic]trouble{},
-		unsaved: topicSet{}, removed: topicSet{},
+		heard: map[string]hearing{}, unjudged: topicSet{}, unsaved: topicSet{}, removed: topicSet{},
 	}
 	for _, offer := range saved.Offers {
 		o.shown[config.Topic{Name: offer.Name}] = shown{offer.RequestType, offer.Data, offer.Trail}
@@ -97,6 +100,7 @@ func (s *Scheduler) publish() {
 	o.due = topicSet{}
 	for _, topic := range due {
 		delete(o.troubles, topic)
+		delete(o.unjudged, topic)
 		if p := o.wanted[topic]; p != nil {
 			s.show(p)
 		} else if !topic.Relation || s.mayLeave(topic) {
@@ -142,6 +146,23 @@ func (s *Scheduler) show(p *config.Publication) {
 	} else if !existed || next.terms != last.terms || !next.value.Equal(last.value) {
 		o.shown[p.Topic], o.unsaved[p.Topic] = next, true
 	}
+	if p.Relation && !next.value.IsZero() && o.troubles[p.Topic].text == "" {
+		s.noteVerdict(p.Topic, next)
+	}
+}
+
+// noteVerdict has the release wait until an offer that listens has judged a request, and fail if it refuses that.
+func (s *Scheduler) noteVerdict(relation config.Topic, request shown) {
+	o, last := &s.outbox, s.outbox.heard[relation.Name]
+	judged := last.verdict.IsOn(request.value)
+	switch {
+	case last.offer != request.terms, !judged && last.listening:
+		o.unjudged[relation] = true
+	case judged && last.verdict.Refusal != "":
+		o.troubles[relation] = trouble{relation.Block() + ": " + last.verdict.Refusal, true}
+	case !judged:
+		o.troubles[relation] = trouble{text: fmt.Sprintf("the request of %s has not reached %s; `reeve relation list` says why", relation.Block(), request.terms)}
+	}
 }
 
 func (s *Scheduler) noteTrouble(p *config.Publication) {
@@ -171,13 +192,15 @@ func (s *Scheduler) mayLeave(relation config.Topic) bool {
 	if s.progress.active > 0 {
 		return false
 	}
-	for _, n := range s.undeclared.sorted() {
-		if n.status == model.Failed {
-			s.outbox.troubles[relation] = trouble{text: fmt.Sprintf("%s is left once %s is destroyed or forgotten", relation.Block(), n.row.Address)}
-			return false
-		}
+	doomed := slices.DeleteFunc(slices.Clone(s.undeclared.sorted()), func(n *node) bool {
+		return n.status == model.Orphaned || n.absence.Undecided || n.isData()
+	})
+	if len(doomed) == 0 {
+		return true
 	}
-	return true
+	cause := doomed[max(0, slices.IndexFunc(doomed, func(n *node) bool { return n.status != model.Pending }))]
+	s.outbox.troubles[relation] = trouble{text: fmt.Sprintf("%s is left once %s is destroyed or forgotten", relation.Block(), cause.row.Address)}
+	return false
 }
 
 func (s *Scheduler) withdraw(topic config.Topic) {

@@ -23,6 +23,13 @@ type inbox struct {
 	cause model.Trail
 }
 
+// hearing is what an offer last said of a relation's request.
+type hearing struct {
+	offer     string
+	listening bool
+	verdict   model.Verdict
+}
+
 // wish is what the release, on today's values, asks of a node.
 type wish struct {
 	inputs   model.Digest
@@ -79,6 +86,8 @@ func (s *Scheduler) takeOfferRequest(request model.OfferRequest) {
 
 func (s *Scheduler) takeAnswer(received model.Received) {
 	delete(s.inbox.loopingAnswers, received.Relation)
+	s.outbox.heard[received.Relation] = hearing{received.Offer, received.Listening, received.Verdict}
+	s.outbox.due[config.Topic{Relation: true, Name: received.Relation}] = true
 	lack := config.Lack{Reason: cmp.Or(received.Reason, "it has not come yet"), Kind: config.Missing}
 	if received.Expected {
 		lack.Kind = config.Expected
@@ -150,6 +159,7 @@ func (s *Scheduler) noteWish(n *node) {
 func (s *Scheduler) forgetReceived(block config.Topic) {
 	if block.Relation {
 		delete(s.inbox.loopingAnswers, block.Name)
+		delete(s.outbox.heard, block.Name)
 		s.evaluator.SetAnswer(block.Name, config.Answer{})
 		return
 	}

@@ -2,6 +2,7 @@ package relation
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/juju/errors"
@@ -11,8 +12,12 @@ import (
 	"github.com/reeve/reeve/state"
 )
 
-// expectation is how long after joining a release waits for values that have not come.
-const expectation = 30 * time.Second
+const (
+	// expectation is how long after joining a release waits for values that have not come.
+	expectation = 30 * time.Second
+	// longestRefusal bounds the other side's words, which become a release's reason.
+	longestRefusal = 2000
+)
 
 // session is the use of one macaroon.
 type session struct {
@@ -21,6 +26,7 @@ type session struct {
 	macaroon string
 	// Each holds the latest view that its reader has not taken.
 	toConsume, toPublish chan model.OfferView
+	verdicts             chan model.Verdict // from publish to consume
 	// saveErr is apart from the catacomb's, where the other side's trouble could hide it.
 	saveErr error
 }
@@ -36,7 +42,10 @@ func remote(ctx context.Context, err error) error {
 }
 
 func (l *link) startSession(macaroon string) *session {
-	s := &session{link: l, macaroon: macaroon, toConsume: make(chan model.OfferView, 1), toPublish: make(chan model.OfferView, 1)}
+	s := &session{
+		link: l, macaroon: macaroon, verdicts: make(chan model.Verdict),
+		toConsume: make(chan model.OfferView, 1), toPublish: make(chan model.OfferView, 1),
+	}
 	relation := l.relation
 	// A plan with a new Site and some Work is never refused.
 	_ = catacomb.Invoke(catacomb.Plan{
@@ -82,14 +91,17 @@ func (s *session) watch(ctx context.Context) error {
 func (s *session) consume(ctx context.Context) error {
 	var view model.OfferView
 	var impatience <-chan time.Time
+	var verdicts <-chan model.Verdict // nil until there is a view to save them with
 	for {
+		last := s.relation.RelationState
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case view = <-s.toConsume:
+			verdicts = s.verdicts
+		case last.Verdict = <-verdicts:
 		case <-impatience:
 		}
-		last := s.relation.RelationState
 		if last.Status != model.Joined || last.Reason != "" || last.Expected && s.expectUntil.IsZero() {
 			s.expectUntil = time.Now().Add(expectation)
 		}
@@ -131,10 +143,16 @@ func (s *session) publish(ctx context.Context, relation state.Relation) error {
 		if !open || block.Request.IsZero() || block.Request.Equal(sent) {
 			continue
 		}
-		// A refusal comes back through the watch as well.
-		if err := s.client.Publish(ctx, s.macaroon, block.Request, block.Trail); err != nil && !errors.Is(err, errors.NotValid) {
+		var refusal string
+		if err := s.client.Publish(ctx, s.macaroon, block.Request, block.Trail); errors.Is(err, errors.NotValid) {
+			refusal = fmt.Sprintf("%.*s", longestRefusal, err.Error())
+		} else if err != nil {
 			return remote(ctx, err)
 		}
 		sent = block.Request
+		select {
+		case <-ctx.Done():
+		case s.verdicts <- model.NewVerdict(sent, refusal):
+		}
 	}
 }

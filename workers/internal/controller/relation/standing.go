@@ -36,7 +36,8 @@ func seen(last model.RelationState, view model.OfferView, patient bool) model.Re
 		return next
 	}
 	next := model.RelationState{
-		Status: model.Joined, Reason: view.Refusal, Health: view.Health, Data: view.Data, Reply: view.Reply, Trail: last.Trail,
+		Status: model.Joined, Reason: view.Refusal, Health: view.Health, Data: view.Data, Reply: view.Reply,
+		Trail: last.Trail, Verdict: last.Verdict,
 	}
 	lacking := next.Data.IsZero() || next.Reply.IsZero()
 	next.Expected = lacking && patient && view.Refusal == "" && view.Health.Status != model.ReleaseFailed
@@ -53,5 +54,5 @@ func seen(last model.RelationState, view model.OfferView, patient bool) model.Re
 // same ignores the trail, which changes only with a value.
 func same(a, b model.RelationState) bool {
 	return a.Status == b.Status && a.Reason == b.Reason && a.Expected == b.Expected && a.Health == b.Health &&
-		a.Data.Equal(b.Data) && a.Reply.Equal(b.Reply)
+		a.Verdict == b.Verdict && a.Data.Equal(b.Data) && a.Reply.Equal(b.Reply)
 }
