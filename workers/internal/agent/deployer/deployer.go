@@ -106,6 +106,13 @@ func (d *Deployer) Acting(resource model.ResourceID) bool {
 	})
 }
 
+// Running counts the actions that were admitted and have not ended.
+func (d *Deployer) Running() int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return len(d.open)
+}
+
 // Using reports whether an action runs on the provider configuration.
 func (d *Deployer) Using(provider model.ProviderName) bool {
 	d.mu.Lock()

@@ -1,0 +1,37 @@
+package connection
+
+import (
+	"context"
+	"time"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/workers/internal/agent/journal"
+)
+
+// companyDelay is the longest that a result, which is safe in the journal, waits for others.
+const companyDelay = 10 * time.Millisecond
+
+// nextResults returns the next results to send, and the position of the last. Each message costs
+// the controller a commit, which takes longer than a quick action. So while more actions are
+// running than have ended, it waits a moment for those. A result with none beside it never waits.
+func nextResults(ctx context.Context, j *journal.Journal, after journal.Position, running func() int, draining <-chan struct{}) ([]model.Result, journal.Position) {
+	var patience <-chan time.Time
+	for {
+		changed := j.Changed()
+		results, last := j.Results(after, maxResultBytes)
+		if len(results) == 0 || running == nil || len(results) >= running() {
+			return results, last
+		}
+		if patience == nil {
+			patience = time.After(companyDelay)
+		}
+		select {
+		case <-changed:
+			continue
+		case <-patience:
+		case <-draining:
+		case <-ctx.Done():
+		}
+		return results, last
+	}
+}
