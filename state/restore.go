@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/juju/errors"
 	"github.com/pressly/goose/v3"
 	"go.uber.org/zap"
@@ -102,7 +103,10 @@ func newestSchema() (newest int64, err error) {
 	return goose.NumericComponent(files[len(files)-1])
 }
 
-const restoreElsewhere = "restore into an empty one (--database), or with a new data folder (--data)"
+const (
+	restoreElsewhere = "restore into an empty one (--database), or with a new data folder (--data)"
+	undefinedTable   = "42P01"
+)
 
 func (r *restoration) run(ctx context.Context, config *pgx.ConnConfig) error {
 	turn, err := takeTurn(ctx, config, turnPatience)
@@ -115,13 +119,14 @@ func (r *restoration) run(ctx context.Context, config *pgx.ConnConfig) error {
 		return err
 	}
 	var origin string
-	switch err := conn.QueryRow(ctx, `SELECT backup FROM keyring`).Scan(&origin); {
+	err = conn.QueryRow(ctx, `SELECT coalesce(to_jsonb(k) ->> 'backup', '') FROM keyring k`).Scan(&origin) // in any schema
+	switch answer, _ := errors.AsType[*pgconn.PgError](err); {
 	case err == nil && origin == r.from.ID():
 		r.logger.Info("the database was restored from this backup before, and stays as it is")
 		return nil
 	case err == nil:
 		return errors.New("the database already belongs to a controller, and nothing was changed; " + restoreElsewhere)
-	case !errors.Is(err, pgx.ErrNoRows) && errorClass(err) != "42": // which includes a table that is not there
+	case !errors.Is(err, pgx.ErrNoRows) && (answer == nil || answer.Code != undefinedTable):
 		return err
 	}
 	if err := r.makeSchema(ctx, turn.conns); err != nil {
