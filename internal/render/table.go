@@ -23,10 +23,11 @@ func columns(rows [][]string) string {
 	var b strings.Builder
 	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
+		// The empty cells at the end stay, or the columns would not line up across this row.
+		cells := make([]string, len(row))
 		for len(row) > 0 && row[len(row)-1] == "" {
 			row = row[:len(row)-1]
 		}
-		cells := make([]string, len(row))
 		for i, cell := range row {
 			if cells[i] = oneLine(cell); cells[i] == "" {
 				cells[i] = "-"
@@ -35,7 +36,11 @@ func columns(rows [][]string) string {
 		fmt.Fprintln(w, strings.Join(cells, "\t"))
 	}
 	_ = w.Flush() // a strings.Builder does not fail
-	return b.String()
+	var trimmed strings.Builder
+	for line := range strings.Lines(b.String()) {
+		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	return trimmed.String()
 }
 
 func table[Item any](header string, items []Item, row func(Item) []string) string {
