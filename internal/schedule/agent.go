@@ -17,6 +17,7 @@ const patience = model.AgentLease + time.Second
 type agent struct {
 	presence model.Presence
 	saved    model.Presence
+	listedAt int // its place in the last commit that had its presence
 	paused   bool
 	// expectedUntil is how long it may be gone before its work waits for outside help.
 	expectedUntil time.Time
@@ -55,10 +56,14 @@ func (s *Scheduler) expect(a *agent) {
 }
 
 func (s *Scheduler) savePresence(a *agent) {
-	if a.saved != a.presence {
-		a.saved = a.presence
-		s.out.Commit.Presence = append(
-			slices.DeleteFunc(s.out.Commit.Presence, func(p model.Presence) bool { return p.Agent == a.saved.Agent }), a.saved)
+	if a.saved == a.presence {
+		return
+	}
+	a.saved = a.presence
+	if unsaved := s.out.Commit.Presence; a.listedAt < len(unsaved) && unsaved[a.listedAt].Agent == a.saved.Agent {
+		unsaved[a.listedAt] = a.saved
+	} else {
+		a.listedAt, s.out.Commit.Presence = len(unsaved), append(unsaved, a.saved)
 	}
 }
 

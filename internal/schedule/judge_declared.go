@@ -190,7 +190,9 @@ func (j *judgement) tellStanding(t standing) {
 		j.out.set(wantsPlans, t.replace || j.in.has(replacing|leaving))
 		if j.out.has(unplanned) {
 			j.out.set(unprobeable|userUnprobeable, j.out.has(stuck))
-			j.out.set(unprobed|userUnprobed, !j.out.has(stuck))
+			j.out.set(userUnprobed, !j.out.has(stuck))
+			// Only a replacement listens for this. Otherwise each action would send it up a whole chain.
+			j.out.set(unprobed, !j.out.has(stuck) && j.in.has(replacing))
 		}
 		j.out.set(userUnmoved, j.out.has(unsettled))
 	}
