@@ -17,6 +17,8 @@ type deploy struct {
 	usage
 	memory int64
 	bare   time.Duration // of its baseline, if it has one
+
+	failure error // for the next row that asks for it
 }
 
 // firstDeploy starts the controller and agents, deploys a module, and checks the result.
@@ -43,7 +45,7 @@ func (s *site) firstDeploy(ctx context.Context, name string, m module, agents in
 
 func (b *bench) deployChains(ctx context.Context, resources int) (d deploy, err error) {
 	if d, ok := b.deploys[resources]; ok {
-		return d, nil
+		return d, d.failure
 	}
 	err = b.onSite(ctx, func(ctx context.Context, s *site) (err error) {
 		agents := min(chainAgents, b.resources/chainLength)
@@ -54,6 +56,7 @@ func (b *bench) deployChains(ctx context.Context, resources int) (d deploy, err 
 		d.bare, err = s.copyRows(ctx)
 		return err
 	})
+	d.failure = err
 	b.deploys[resources] = d
 	return d, err
 }

@@ -5,6 +5,7 @@ package main
 
 import (
 	"context"
+	stderrors "errors"
 	"flag"
 	"fmt"
 	"io"
@@ -106,14 +107,19 @@ func parseFlags(args []string, out io.Writer) (*bench, error) {
 	return b, nil
 }
 
-func (b *bench) run(ctx context.Context) error {
+// run goes on after a row that fails, and returns the errors of all.
+func (b *bench) run(ctx context.Context) (failures error) {
 	fmt.Fprint(b.out, "| Row | Figure | Seen | Target |\n|---|---|---|---|\n")
 	for _, r := range b.rows {
 		if err := r.run(b, ctx); err != nil {
-			return errors.Annotate(err, r.name)
+			b.print(r.name, "", "", "**failed**")
+			failures = stderrors.Join(failures, errors.Annotate(err, r.name))
+		}
+		if ctx.Err() != nil {
+			break
 		}
 	}
-	return nil
+	return failures
 }
 
 // print writes a line of the table. Its target may be empty.

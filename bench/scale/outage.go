@@ -3,43 +3,55 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
+
+	"github.com/juju/errors"
 )
 
 // changes is how often one change is timed.
 const changes = 5
 
+// returnPatience is how long a fleet may take to return before its row fails.
+const returnPatience = 3 * time.Minute
+
 // fleetCost is what a fleet with a chain for each agent costs its controller.
 type fleetCost struct {
 	deploy
-	idle     float64 // the share of a core; zero if it was not watched
-	change   time.Duration
-	slowest  time.Duration // of the changes
 	back     time.Duration // from the kill until every agent is primary and has its watches
 	restart  usage
 	restored int64 // the peak memory of the second controller
-	dropped  int64 // links that were lost before the kill
 }
 
+// runFleet prints the figures of the full size as they come.
 func (b *bench) runFleet(ctx context.Context, agents int) (c fleetCost, err error) {
 	if c, ok := b.fleets[agents]; ok {
-		return c, nil
+		return c, c.failure
+	}
+	title := fmt.Sprintf("%d agents with %d resources", agents, agents*chainLength)
+	show := func(figure, target, format string, args ...any) {
+		if agents == b.agents {
+			b.print(title, figure, target, format, args...)
+		}
 	}
 	err = b.onSite(ctx, func(ctx context.Context, s *site) (err error) {
 		m, name := chains(agents, agents), fmt.Sprint("fleet-", agents)
 		if c.deploy, err = s.firstDeploy(ctx, name+"-deploy", m, agents); err != nil {
 			return err
 		}
+		show("first deploy", "", "%.1f s; %d links lost", c.whole.Seconds(), s.fleet.links.Load()-int64(agents))
 		if agents == b.agents {
-			if c.idle, err = s.watchIdle(ctx, name+"-idle"); err != nil {
+			idle, err := s.watchIdle(ctx, name+"-idle")
+			if err != nil {
 				return err
 			}
+			show("idle", target("under 5% of a core", idle < 0.05), "%.1f%% of a core", 100*idle)
 		}
 		var times []time.Duration
 		_, err = s.measure(ctx, name+"-change", func() error {
 			for i := range changes {
 				took, err := s.apply(ctx, m, fmt.Sprint("change ", i))
-				if times, c.slowest = append(times, took), max(c.slowest, took); err != nil {
+				if times = append(times, took); err != nil {
 					return err
 				}
 			}
@@ -48,10 +60,12 @@ func (b *bench) runFleet(ctx context.Context, agents int) (c fleetCost, err erro
 		if err != nil {
 			return err
 		}
-		c.change, c.dropped = median(times), s.fleet.links.Load()-int64(agents)
+		show("one change, the whole `reeve apply`", target("under 1 s", median(times) < time.Second),
+			"%.0f ms; the slowest of %d, %.0f ms", ms(median(times)), changes, ms(slices.Max(times)))
 		if c.memory, err = s.peakMemory(); err != nil {
 			return err
 		}
+		show("the controller's peak memory", target("under 1,536 MiB", c.memory < 1536<<20), "%.0f MiB", mib(c.memory))
 		if c.back, c.restart, err = s.crash(ctx, name+"-restart"); err != nil {
 			return err
 		}
@@ -64,6 +78,7 @@ func (b *bench) runFleet(ctx context.Context, agents int) (c fleetCost, err erro
 		}
 		return s.verify(ctx, m.files("last"), agents*chainLength+changes+1)
 	})
+	c.failure = err
 	b.fleets[agents] = c
 	return c, err
 }
@@ -97,9 +112,11 @@ func (s *site) watchIdle(ctx context.Context, name string) (float64, error) {
 
 // crash kills the controller, starts another at once, and times the agents' return.
 func (s *site) crash(ctx context.Context, name string) (back time.Duration, used usage, err error) {
+	ctx, cancel := context.WithTimeout(ctx, returnPatience)
+	defer cancel()
 	killed, links := time.Now(), s.fleet.links.Load()
 	s.kill()
-	if err := s.start(ctx); err != nil {
+	if err := s.start(s.fleet.ctx); err != nil {
 		return 0, used, err
 	}
 	used, err = s.measure(ctx, name, func() error {
@@ -109,7 +126,7 @@ func (s *site) crash(ctx context.Context, name string) (back time.Duration, used
 			return f.links.Load() >= links+f.size && f.primaries.Load() == f.size && f.watches.Load() == f.size*chainLength, nil
 		})
 	})
-	return back, used, err
+	return back, used, errors.Annotatef(err, "%d agents were back, with %d watches", s.fleet.primaries.Load(), s.fleet.watches.Load())
 }
 
 func (b *bench) fleetRow(ctx context.Context) error {
@@ -118,12 +135,7 @@ func (b *bench) fleetRow(ctx context.Context) error {
 		return err
 	}
 	name := fmt.Sprintf("%d agents with %d resources", b.agents, b.agents*chainLength)
-	b.print(name, "first deploy", "", "%.1f s; %d links lost", c.whole.Seconds(), c.dropped)
-	b.print(name, "the controller's peak memory", target("under 1,536 MiB", max(c.memory, c.restored) < 1536<<20),
-		"%.0f MiB, and %.0f MiB after the kill", mib(c.memory), mib(c.restored))
-	b.print(name, "idle", target("under 5% of a core", c.idle < 0.05), "%.1f%% of a core", 100*c.idle)
-	b.print(name, "one change, the whole `reeve apply`", target("under 1 s", c.change < time.Second),
-		"%.0f ms; the slowest of %d, %.0f ms", ms(c.change), changes, ms(c.slowest))
+	b.print(name, "the next controller's peak memory", target("under 1,536 MiB", c.restored < 1536<<20), "%.0f MiB", mib(c.restored))
 	b.print(name, "from a kill until all are back, with nothing applied again", target("within 30 s", c.back <= 30*time.Second),
 		"%.1f s; processor time: controller %.1f s, PostgreSQL %.1f s, agents %.1f s",
 		c.back.Seconds(), c.restart.controller.Seconds(), c.restart.database.Seconds(), c.restart.load.Seconds())
