@@ -41,6 +41,8 @@ type Config struct {
 	Hello    model.Hello // but for what the journal says
 	Standing *Standing
 	Journal  *journal.Journal
+	// Running, if set, counts the actions that have yet to end.
+	Running func() int
 	// Deliver takes each message. It must not block.
 	Deliver func(model.ControllerMessage)
 	// Live is read only while no result waits to be sent.
@@ -187,7 +189,7 @@ func (w *worker) send(ctx context.Context) error {
 	for {
 		var message model.AgentMessage
 		changed := w.Journal.Changed()
-		message.Results, position = w.Journal.Results(position, maxResultBytes)
+		message.Results, position = nextResults(ctx, w.Journal, position, w.Running, w.Standing.draining)
 		if len(message.Results) == 0 {
 			select {
 			case <-ctx.Done():
