@@ -33,7 +33,7 @@ func TestAFleetLosesItsController(t *testing.T) {
 		runs = append(runs, name)
 	}
 	s.Write("site/main.tf", fmt.Sprintf(`
-variable "log" { default = "first" }
+variable "log" {}
 resource "host_exec" "hello" {
   count   = %d
   command = "echo host-${count.index} >>${var.log}"
@@ -49,9 +49,17 @@ resource "host_exec" "hello" {
 		slowest = max(slowest, time.Since(asked))
 		return strings.Count(strings.Join(strings.Fields(status), ""), `"connected":true`) == size
 	}
+	// A deploy may take long on a busy machine, but it must keep moving.
+	deploy := func(log string) {
+		s.Write(log, "")
+		s.apply("--var", "log="+log, "--no-wait").Exits(0)
+		for tenths := 1; tenths <= 10; tenths++ {
+			s.Eventually("more commands have run", func() bool { return strings.Count(s.Read(log), "\n") >= size*tenths/10 })
+		}
+		s.Run("wait")
+	}
 	s.Eventually("all have joined", allAreConnected)
-	s.apply().Exits(0)
-	s.Run("wait")
+	deploy("first")
 	actions := len(s.Actions())
 
 	controller.Kill()
@@ -68,6 +76,6 @@ resource "host_exec" "hello" {
 	s.Run("repair")
 	same(t, "the commands that ran", strings.Fields(s.Read("first")), runs, anyOrder)
 
-	s.apply("--var", "log=second").Exits(0)
+	deploy("second")
 	same(t, "the commands that the next release ran", strings.Fields(s.Read("second")), runs, anyOrder)
 }

@@ -145,10 +145,13 @@ func (c *checker) checkTracking() {
 			r := view.Resources[l.Name]
 			if r.tracks(l.ID) {
 				tracked = true
-			} else if tracked {
+				continue
+			}
+			if tracked {
 				c.breaks(NothingLost, "%s (%s) was tracked, and at revision %d is not: %+v", l.Name, l.ID, view.Revision, r)
 				break
-			} else if !r.Open && !r.Uncertain {
+			}
+			if !r.Open && !r.Uncertain {
 				c.breaks(AllTracked, "%s (%s) exists, and at revision %d nothing knows of it: %+v", l.Name, l.ID, view.Revision, r)
 				break
 			}
