@@ -1,6 +1,6 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: build run test lint bench faults sabotage generate dist test-dist clean
+.PHONY: build run test lint bench bench-scale faults sabotage generate dist test-dist clean
 
 build:
 	go build -o bin/reeve ./cmd/reeve
@@ -26,6 +26,10 @@ ifndef BENCH
 	go run ./bench/failover -reeve bin/reeve -work .tools
 	go test ./internal/handler/provider -run '^$$' -bench Memory -benchtime 1x
 endif
+
+bench-scale: build
+	@scripts/tools.sh postgres
+	go run ./bench/scale -reeve bin/reeve -work .tools $(BENCH)
 
 FAULTS ?= 1200
 SEED ?= 0

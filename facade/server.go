@@ -57,7 +57,7 @@ func NewServer(config Config) (catacomb.Worker, error) {
 		config.Router.Register(mux)
 	}
 	relations.Register(mux, g)
-	return serve(config.Listener, config.TLS, mux, g.Logger), nil
+	return serve(gate.Line(config.Listener), config.TLS, mux, g.Logger), nil
 }
 
 func refuseConfig(listener net.Listener, why string) error {
