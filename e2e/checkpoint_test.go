@@ -177,6 +177,7 @@ resource "test_object" "random" {
 	fresh.Run("env", "resume")
 	fresh.Run("repair")
 	same(t, "the file, repaired", old.Read("out/f"), old.object("b").ID)
+	same(t, "the failures of the scheduler that had it as empty", fresh.Workers()["env/default/scheduler"].Restarts, 0)
 
 	fresh.Setenv("REEVE_ENV", "busy")
 	fresh.Run("checkpoint", "restore", old.Path("busy.tar.gz"))

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -48,6 +49,11 @@ func TestAnyControllerServesAnyCallAndOneThatStopsHandsOver(t *testing.T) {
 	apply := s.applyUntilHang("first", testprovider.HangAfter)
 	logs := s.Start("resource", "logs", "host_exec.talk", "--follow")
 	logs.AwaitLog("(?m)still-at-work$")
+	taken := strings.TrimSpace(s.Run("checkpoint", "create"))
+	wantMatch(t, "the plan of a checkpoint", s.Run("plan", "--checkpoint", taken), `test_object.second`)
+	for _, m := range []*rig.Member{owner, other} {
+		wantMatch(t, "the metrics of "+m.Data, m.Metrics(), `(?m)^reeve_resources\{environment="default",status="deploying"\} 2$`)
+	}
 
 	// With an hour's grace, only a hand-over lets it end while two actions run.
 	owner.Stop()
@@ -59,6 +65,33 @@ func TestAnyControllerServesAnyCallAndOneThatStopsHandsOver(t *testing.T) {
 	same(t, "the controllers", len(s.Controllers()), 1)
 	logs.Kill()
 	wantPair(s)
+
+	// The successor takes the checkpoints that are due, and frees those that are deleted.
+	s.Run("checkpoint", "delete", taken)
+	s.Run("env", "set", "checkpoint_interval=1s")
+	s.Eventually("there is a checkpoint of the interval", func() bool {
+		left := rig.JSON[[]checkpoint](s.Rig, "checkpoint", "list", "--state", "completed")
+		return len(left) > 0 && left[0].Cause == "interval"
+	})
+	s.Eventually("the deleted one is freed", func() bool { return !rig.JSON[struct{ Freeing bool }](s.Rig, "checkpoint", "show", taken).Freeing })
+}
+
+func TestDevHandsOverAndWaitsForItsOwnAgent(t *testing.T) {
+	s := newSite(t)
+	shared := []string{"--database", postgrestest.URL(t), "--key-file", "shared.key", "--grace", "1h"}
+	first := s.Dev(shared...)
+	second := &rig.Member{Data: "two", Server: &rig.Server{Process: s.Start(append([]string{"dev", "--data", "two"}, shared...)...)}}
+	second.AwaitLog("Reeve is running")
+	s.Setenv("REEVE_TOKEN", second.Token())
+	s.declare(pair)
+	apply := s.applyUntilHang("first", testprovider.HangAfter)
+	first.Signal(syscall.SIGTERM)
+	s.awaitOwner(second)
+	s.ledger.Clear("first", testprovider.HangAfter)
+	first.Exits(0)
+	apply.Wait() // the standby may not have taken up the second create yet
+	same(t, "the create that was running", s.Resources()["test_object.first"].Status, "deployed")
+	same(t, "whether the end of its link was logged as a fault", strings.Contains(first.Log(), "a call failed"), false)
 }
 
 func TestAFrozenOrKilledControllerIsReplaced(t *testing.T) {

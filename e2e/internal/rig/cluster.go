@@ -34,6 +34,14 @@ func (m *Member) ID() string { return strings.TrimSpace(m.rig.Read(m.Data + "/co
 // Token returns an admin's token with which commands try this member first.
 func (m *Member) Token() string { return strings.TrimSpace(m.rig.Read(m.Data + "/admin.token")) }
 
+// Metrics returns what the member's /metrics tells an admin.
+func (m *Member) Metrics() string {
+	m.rig.t.Helper()
+	_, answer, err := m.rig.call(m.Data, "/metrics", m.Token(), "")
+	m.rig.check(err)
+	return answer
+}
+
 // Controller is an entry of `controllers --json`.
 type Controller struct {
 	ID, State    string

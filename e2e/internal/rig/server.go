@@ -78,23 +78,23 @@ func (r *Rig) Token() string {
 
 // Ready reports whether /readyz answers 200.
 func (r *Rig) Ready() bool {
-	code, _, err := r.call("/readyz", "", "")
+	code, _, err := r.call("data", "/readyz", "", "")
 	return err == nil && code == http.StatusOK
 }
 
 // HTTP calls the admin listener: a GET, or a POST if there is a JSON body. The token may be empty.
 func (r *Rig) HTTP(path, token, body string) (code int, answer string) {
 	r.t.Helper()
-	code, answer, err := r.call(path, token, body)
+	code, answer, err := r.call("data", path, token, body)
 	r.check(err)
 	return code, answer
 }
 
-func (r *Rig) call(path, token, body string) (int, string, error) {
+func (r *Rig) call(folder, path, token, body string) (int, string, error) {
 	var endpoints struct {
 		Admin string `json:"admin_listen"`
 	}
-	data, err := os.ReadFile(r.Path("data/endpoints.json"))
+	data, err := os.ReadFile(r.Path(folder + "/endpoints.json"))
 	if err == nil {
 		err = json.Unmarshal(data, &endpoints)
 	}
