@@ -77,6 +77,11 @@ func TestARestoreIsWholeOrNothingAndOverwritesNothing(t *testing.T) {
 	refused(f.config, path, "already belongs to a controller")
 	equal(t, "the database in use", dump(t, f.DB), before)
 
+	// Nor is a database empty because it lacks what this schema has.
+	older := open(t, f.elsewhere(t))
+	must(older.exec(ctx, "", `ALTER TABLE keyring DROP backup`))
+	refused(Config{URL: older.pool.Config().ConnString(), KeyFile: f.config.KeyFile}, path, "already belongs to a controller")
+
 	config := f.elsewhere(t)
 	refused(Config{URL: config.URL, KeyFile: path + ".key"}, path, "a backup does not hold the key")
 	refused(config, path+".missing", "no such file")
