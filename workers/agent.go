@@ -112,7 +112,7 @@ func (a *Agent) start(dataDir string, config AgentConfig) error {
 	link := connection.Config{
 		Dial: config.Dial, Hello: model.Hello{Hostname: hostname, Version: config.Version},
 		Standing: a.standing, Journal: a.journal, Deliver: a.deliver, Live: a.deployer.Live(), Describe: a.providers.Describe,
-		Rehearsals: a.rehearsals, Drift: a.drift, Discover: host.Discover, Logger: a.logger,
+		Rehearsals: a.rehearsals, Drift: a.drift, Running: a.deployer.Running, Discover: host.Discover, Logger: a.logger,
 	}
 	a.processes.Resume(a.tree.Root())
 	for _, spec := range []actors.Spec{
