@@ -9,9 +9,10 @@ run: build
 	@scripts/tools.sh postgres
 	bin/reeve dev examples/hello
 
+# lint runs go vet, over tests too.
 test:
 	@scripts/tools.sh postgres tofu providers chromium
-	go test -race -timeout 12m ./...
+	go test -race -vet=off -timeout 12m ./...
 
 lint:
 	@scripts/tools.sh golangci-lint buf

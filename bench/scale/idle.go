@@ -134,7 +134,8 @@ func (t *tap) close() {
 
 func (t *tap) pass(client net.Conn, config *pgconn.Config) {
 	defer client.Close()
-	server, err := net.Dial(pgconn.NetworkAddress(config.Host, config.Port))
+	network, address := pgconn.NetworkAddress(config.Host, config.Port) // go vet panics on this as an argument of Dial
+	server, err := net.Dial(network, address)
 	if err != nil {
 		return
 	}

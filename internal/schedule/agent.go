@@ -63,7 +63,8 @@ func (s *Scheduler) savePresence(a *agent) {
 	if unsaved := s.out.Commit.Presence; a.listedAt < len(unsaved) && unsaved[a.listedAt].Agent == a.saved.Agent {
 		unsaved[a.listedAt] = a.saved
 	} else {
-		a.listedAt, s.out.Commit.Presence = len(unsaved), append(unsaved, a.saved)
+		a.listedAt = len(unsaved)
+		s.out.Commit.Presence = append(s.out.Commit.Presence, a.saved)
 	}
 }
 

@@ -24,6 +24,9 @@ import (
 // binaryDir is set by Main, before any test runs.
 var binaryDir string
 
+// Unraced builds reeve without the race detector, even if the tests have it. Set it before Main.
+var Unraced bool
+
 // Main runs a package's tests, and removes what they shared. Call it from TestMain.
 func Main(m *testing.M) int {
 	// These tests spend much of their time waiting. A -parallel flag is parsed later, and wins.
@@ -62,7 +65,7 @@ func Binary(t testing.TB) string {
 
 // Build builds reeve at a path, with more flags for the go command.
 func Build(binary string, flags ...string) error {
-	args := []string{"build", "-race=" + strconv.FormatBool(racing()), "-buildvcs=false", "-ldflags=-w", "-o", binary}
+	args := []string{"build", "-race=" + strconv.FormatBool(racing() && !Unraced), "-buildvcs=false", "-ldflags=-w", "-o", binary}
 	cmd := exec.Command("go", slices.Concat(args, flags, []string{"./cmd/reeve"})...)
 	cmd.Dir = testenv.Root()
 	output, err := cmd.CombinedOutput()
