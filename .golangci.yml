@@ -4,6 +4,7 @@ run:
   allow-serial-runners: true
 linters:
   default: standard
+  disable: [govet] # make lint runs go vet itself
   enable:
     - bodyclose
     - copyloopvar

@@ -1,6 +1,6 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: build run test lint bench bench-scale faults sabotage generate dist test-dist clean
+.PHONY: build run test test-oracle lint bench bench-scale faults sabotage generate dist test-dist clean
 
 build:
 	go build -o bin/reeve ./cmd/reeve
@@ -8,6 +8,10 @@ build:
 run: build
 	@scripts/tools.sh postgres
 	bin/reeve dev examples/hello
+
+test-oracle:
+	@scripts/tools.sh postgres tofu providers
+	REEVE_TEST_RACE=1 go test -race -timeout 30m ./e2e/oracle -full
 
 # lint runs go vet, over tests too.
 test:

@@ -58,7 +58,9 @@ func TestAgainstOpenTofu(t *testing.T) {
 	token := dev(t).Token()
 	names, err := filepath.Glob("testdata/*.txtar")
 	check(t, err)
-	for _, name := range names {
+	// Every third, to keep make test short; make test-oracle runs them all.
+	for i := 0; i < len(names); i += rig.Scaled(3, 1) {
+		name := names[i]
 		archive, err := txtar.ParseFile(name)
 		check(t, err)
 		environment := strings.TrimSuffix(filepath.Base(name), ".txtar")
