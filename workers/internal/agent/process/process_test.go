@@ -2,6 +2,7 @@ package process
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/juju/errors"
 	"go.uber.org/goleak"
 	"go.uber.org/zap"
 
@@ -301,4 +303,21 @@ func TestStopsOnlyWhenAnotherIsPrimary(t *testing.T) {
 	}
 	r.Deploy(server).Did(model.Updated)
 	r.wantAlive(r.started(), true)
+}
+
+func TestANewerAgentsRecordIsRefused(t *testing.T) {
+	dir := t.TempDir()
+	files := storeIn(dir)
+	path := files.path("id", recordSuffix)
+	if err := cmp.Or(os.Mkdir(string(files), 0o700), files.save(host.Process{Resource: "id", Object: "object"})); err != nil {
+		t.Fatal(err)
+	}
+	written, err := os.ReadFile(path)
+	newer := strings.Replace(string(written), `"version":1,"resource":"id"`, `"version":2,"resource":["id"]`, 1)
+	if err := cmp.Or(err, os.WriteFile(path, []byte(newer), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Open(dir, zap.NewNop()); !errors.Is(err, errors.NotSupported) || !strings.Contains(err.Error(), "id.json has format 2") {
+		t.Errorf("opening %s: %v", newer, err)
+	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/reeve/reeve/internal/atomicfile"
 	"github.com/reeve/reeve/internal/handler/host"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/workers/internal/agent/format"
 )
 
 const (
@@ -29,6 +30,14 @@ const (
 	lockPatience = 5 * time.Second
 	lockPause    = 5 * time.Millisecond
 )
+
+var recordFormat = format.Header{Version: 1}
+
+// record is what a file with the recordSuffix holds.
+type record struct {
+	format.Header
+	host.Process
+}
 
 // store is the folder of the processes' files, which are named for their resources' ids.
 type store string
@@ -65,6 +74,9 @@ func (s store) load(logger *zap.Logger) ([]host.Process, error) {
 		if err != nil {
 			return nil, err
 		}
+		if err := recordFormat.Check(s.path(id, recordSuffix), data); err != nil {
+			return nil, err
+		}
 		var process host.Process
 		if json.Unmarshal(data, &process) != nil || process.Resource != id || process.Object == "" {
 			logger.Error("ignoring the damaged record of a process", zap.String("file", s.path(id, recordSuffix)))
@@ -76,7 +88,7 @@ func (s store) load(logger *zap.Logger) ([]host.Process, error) {
 }
 
 func (s store) save(process host.Process) error {
-	data, err := json.Marshal(process)
+	data, err := json.Marshal(record{recordFormat, process})
 	if err != nil {
 		return err
 	}

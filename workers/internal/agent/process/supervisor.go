@@ -34,7 +34,7 @@ type Supervisor struct {
 }
 
 // Open reads the records in an agent's data folder, which the caller must have locked.
-// Nothing runs until Resume.
+// Nothing runs until Resume. It is errors.NotSupported if a newer agent wrote one.
 func Open(dataDir string, logger *zap.Logger) (*Supervisor, error) {
 	s := &Supervisor{store: storeIn(dataDir), logger: logger, entries: map[model.ResourceID]*entry{}, nodes: map[string]*entry{}}
 	kept, err := s.store.load(logger)

@@ -18,6 +18,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/workers/internal/agent/format"
 )
 
 // These lie side by side in the agent's data folder.
@@ -28,6 +29,14 @@ const (
 	// An overlay is as deep as the work folder, so a path that leads out of both means the same.
 	overlayPrefix = "work.draft-"
 )
+
+var manifestFormat = format.Header{Version: 1}
+
+// manifestFile is what manifestName holds.
+type manifestFile struct {
+	format.Header
+	model.Manifest
+}
 
 // Folder holds a release's files, and whatever programs have made beside them. Want
 // and Prepare belong to one goroutine at a time; the other methods are for any.
@@ -43,12 +52,15 @@ type Folder struct {
 }
 
 // Open returns the work folder of a data folder that the caller has to itself, and
-// removes the overlays that a crash left.
+// removes the overlays that a crash left. It is errors.NotSupported if a newer agent wrote there.
 func Open(dataDir string) (*Folder, error) {
 	w := &Folder{dataDir: dataDir, placed: model.Manifest{Root: "."}}
 	manifest := filepath.Join(dataDir, manifestName)
 	data, err := os.ReadFile(manifest)
 	if err == nil {
+		if err := manifestFormat.Check(manifest, data); err != nil {
+			return nil, err
+		}
 		err = json.Unmarshal(data, &w.placed)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -225,7 +237,7 @@ func (w *Folder) record(manifest model.Manifest) error {
 	if manifest.Root == w.placed.Root && slices.Equal(manifest.Files, w.placed.Files) {
 		return nil
 	}
-	data, err := json.Marshal(manifest)
+	data, err := json.Marshal(manifestFile{manifestFormat, manifest})
 	if err == nil {
 		err = w.replace(manifestName, data, 0o600, true)
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/juju/errors"
 	"go.uber.org/goleak"
 
 	"github.com/reeve/reeve/internal/model"
@@ -130,4 +131,17 @@ func TestSymlinksLeadNowhereAndAFailureIsRetried(t *testing.T) {
 	_, err := w.Prepare()
 	check(t, err)
 	wantFiles(t, dir, "a=1", "sub/b=2")
+}
+
+func TestANewerAgentsManifestIsRefused(t *testing.T) {
+	data := t.TempDir()
+	apply(t, reopen(t, data), release(".", "main.tf=1"))
+	path := filepath.Join(data, manifestName)
+	written, err := os.ReadFile(path)
+	check(t, err)
+	newer := strings.Replace(string(written), `"version":1,"root":"."`, `"version":2,"root":["."]`, 1)
+	check(t, os.WriteFile(path, []byte(newer), 0o600))
+	if _, err := Open(data); !errors.Is(err, errors.NotSupported) || !strings.Contains(err.Error(), "work.json has format 2") {
+		t.Errorf("opening %s: %v", newer, err)
+	}
 }
