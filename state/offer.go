@@ -68,13 +68,14 @@ func (db *DB) Offers(ctx context.Context, environments []EnvironmentID) (offers 
 	return offers, consumers, err
 }
 
-// Health returns the status and the message of the release that an environment has taken up, and its number.
-func (db *DB) Health(ctx context.Context, env EnvironmentID) (health model.Health, release int, err error) {
+// Health returns what an offer's health follows from: the release that an environment has
+// taken up, with its status and the counts, and that release's message.
+func (db *DB) Health(ctx context.Context, env EnvironmentID) (p model.Progress, message string, err error) {
 	_, err = one(ctx, db, "reading the environment's health", errEnvironmentGone, func(row pgx.CollectableRow) (bool, error) {
-		return true, row.Scan(&health.Status, &health.Message, &release)
-	}, `SELECT e.status, coalesce(r.message, ''), e.release
+		return true, row.Scan(&p.Release, &p.Status, &p.Counts, &message)
+	}, `SELECT e.release, e.status, e.counts, coalesce(r.message, '')
 		FROM environments e LEFT JOIN releases r ON r.environment = e.id AND r.number = e.release WHERE e.id = $1`, env)
-	return health, release, err
+	return p, message, err
 }
 
 // PublishHealth tells an offer's consumers of a health that is news to them, if the

@@ -44,6 +44,7 @@ var looks = map[string]look{
 
 	// Of offers and relations.
 	"open":        {Icon: "check", Tone: "good"},
+	"degraded":    {Icon: "alert", Tone: "warn"},
 	"joining":     {Icon: "clock", Tone: "warn"},
 	"joined":      {Icon: "check", Tone: "good"},
 	"unreachable": {Icon: "barred", Tone: "bad"},

@@ -51,25 +51,24 @@ func (w *Worker) Wait() error { return w.catacomb.Wait() }
 
 func (w *Worker) loop(progress *state.Watcher) error {
 	ctx := w.catacomb.Context()
-	published := 0 // the release
+	var last told
 	for {
 		select {
 		case <-w.catacomb.Dying():
 			return w.catacomb.ErrDying()
 		case <-progress.Changes():
 		}
-		health, release, err := w.DB.Health(ctx, w.Offer.Environment)
+		now, message, err := w.DB.Health(ctx, w.Offer.Environment)
 		if errors.Is(err, errors.NotFound) {
 			continue // the environment is gone, and this worker is about to be
 		} else if err != nil {
 			return err
 		}
-		// Work for one consumer is no news to the others: telling them would make it cost as much as they are many.
-		if health.Status != model.ReleaseDeploying || release != published {
-			if err := w.DB.PublishHealth(ctx, w.Controller, w.Offer, health); err != nil {
+		if next := last.next(now); next != last {
+			if err := w.DB.PublishHealth(ctx, w.Controller, w.Offer, model.Health{Status: next.status, Message: message}); err != nil {
 				return err
 			}
-			published = release
+			last = next
 		}
 		select {
 		case <-w.catacomb.Dying():

@@ -103,7 +103,8 @@ func (x *Offer) GetConsumers() []*Consumer {
 // Health is what an offer's consumers are told of its environment.
 type Health struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The status of its release; empty until a consumer has heard it.
+	// The status of its release, or "degraded" if that was deployed and a resource is stuck.
+	// It is empty until a consumer has heard it.
 	Status string `protobuf:"bytes,1,opt,name=status,proto3" json:"status,omitempty"`
 	// That release's message.
 	Message       string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
