@@ -91,9 +91,9 @@ func (db *DB) WatchRelationBlock(r Relation) *Watcher {
 }
 
 // WatchRelation fires when a relation of this name is published, removed or terminated, and
-// when its environment is granted an offer or accepts one.
+// when its environment is granted an offer, accepts one, or has its Controls changed.
 func (db *DB) WatchRelation(env EnvironmentID, name string) *Watcher {
-	return db.watchers.watch(env.relationTopic(name), env.invitationsTopic())
+	return db.watchers.watch(env.relationTopic(name), env.invitationsTopic(), env.controlsTopic())
 }
 
 // changeRelation runs a statement for an environment's owner, and is ErrDeposed for any

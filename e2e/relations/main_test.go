@@ -3,6 +3,7 @@
 package relations
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -22,6 +23,7 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/daemon"
 	"github.com/reeve/reeve/internal/postgres/postgrestest"
+	"github.com/reeve/reeve/state"
 )
 
 func TestMain(m *testing.M) {
@@ -122,6 +124,21 @@ func (c *controller) restart() {
 	c.start()
 }
 
+// restore starts a stopped controller on a new database, from a backup of its last one.
+func (c *controller) restore() {
+	c.t.Helper()
+	ctx, file := c.t.Context(), filepath.Join(c.t.TempDir(), "backup")
+	db, err := state.Open(ctx, state.Config{URL: c.database, KeyFile: c.keyFile})
+	check(c.t, err)
+	defer db.Close()
+	var backup bytes.Buffer
+	check(c.t, db.Backup(ctx, &backup))
+	check(c.t, os.WriteFile(file, backup.Bytes(), 0o600))
+	c.database = postgrestest.URL(c.t)
+	check(c.t, state.Restore(ctx, state.Config{URL: c.database, KeyFile: c.keyFile}, file))
+	c.start()
+}
+
 // parties returns the paths of the offers' and relations' workers.
 func (c *controller) parties() (paths []string) {
 	for worker, err := range c.Workers(c.t.Context(), &adminv1.ListWorkersRequest{}) {
@@ -148,6 +165,11 @@ func (c *controller) environment(name string) *environment {
 func (e *environment) set(key, value string) {
 	e.t.Helper()
 	check(e.t, errOf(e.UpdateEnvironment(e.t.Context(), &adminv1.UpdateEnvironmentRequest{Environment: e.name, Settings: map[string]string{key: value}})))
+}
+
+func (e *environment) halt(halted bool) {
+	e.t.Helper()
+	check(e.t, errOf(e.UpdateEnvironment(e.t.Context(), &adminv1.UpdateEnvironmentRequest{Environment: e.name, Halted: &halted})))
 }
 
 // release returns once a configuration is taken up. An empty one destroys everything.

@@ -31,6 +31,16 @@ func (s *story) awaitJoined() {
 	}
 }
 
+func (s *story) awaitHealth(status string) {
+	s.t.Helper()
+	eventually(s.t, func() string {
+		if health := s.far.status().GetRelations()[0].GetHealth(); health.GetStatus() != status || health.GetMessage() != "by platform" {
+			return fmt.Sprint("the offer's health is ", health)
+		}
+		return ""
+	})
+}
+
 func TestTheLifeOfAnOffer(t *testing.T) {
 	t.Parallel()
 	here, there := newController(t), newController(t)
@@ -43,6 +53,8 @@ func TestTheLifeOfAnOffer(t *testing.T) {
 		{"a request of the wrong type", s.wrongType},
 		{"a revocation outlasts restarts", s.revocation},
 		{"a suspension destroys nothing", s.suspension},
+		{"work for a consumer fails", s.failure},
+		{"a consumer is restored from a backup", s.restoration},
 		{"macaroons expire", s.expiry},
 		{"leaving while the offer is away or revoked", s.leaving},
 		{"an offer is removed and made again", s.removal},
@@ -70,12 +82,7 @@ func (s *story) joining() {
 	token := s.platform.token("far")
 	s.platform.awaitStanding("far joining", "no relation registered")
 	s.far.accept(token)
-	eventually(s.t, func() string {
-		if health := s.far.status().GetRelations()[0].GetHealth(); health.GetStatus() != "deployed" || health.GetMessage() != "by platform" {
-			return fmt.Sprint("the offer's health is ", health)
-		}
-		return ""
-	})
+	s.awaitHealth("deployed")
 
 	// A second environment with the same token does not get the first one's reply.
 	twin := s.far.environment("twin")
@@ -146,6 +153,35 @@ func (s *story) suspension() {
 	s.platform.release(offering("one"))
 }
 
+func (s *story) failure() {
+	s.platform.release(offering("one") + `
+		resource "host_exec" "small" {
+			for_each = offer.db.requests
+			command  = "test ${each.value.size} -lt 10"
+		}`)
+	check(s.t, errOf(s.platform.Wait(s.t.Context(), &adminv1.WaitRequest{Environment: "platform"})))
+	s.far.release(consuming("10"))
+	s.awaitHealth("degraded")
+	s.far.release(consuming("2"))
+	s.awaitHealth("deployed")
+	s.platform.release(offering("one"))
+}
+
+func (s *story) restoration() {
+	s.far.stop()
+	s.platform.awaitStanding("far.db unreachable", "not connected")
+	s.platform.release(offering("since"))
+	s.far.restore()
+	s.far.awaitStanding("db suspended", "reeve env resume")
+	s.near.awaitFile("got", "since near.db=1")
+	if complaint := s.platform.lacks("far.db unreachable", ""); complaint != "" {
+		s.t.Error(complaint)
+	}
+	s.far.halt(false)
+	s.far.awaitFile("got", "since far.db=2")
+	s.platform.release(offering("one"))
+}
+
 func (s *story) expiry() {
 	const lifetime = time.Second
 	s.platform.set("macaroon_lifetime", lifetime.String())
@@ -188,13 +224,10 @@ func (s *story) leaving() {
 	s.platform.awaitFile("far.db", absent)
 
 	// A halted environment withdraws no reply, so its side of a goodbye can be seen.
-	halt := func(halted bool) {
-		check(s.t, errOf(s.platform.UpdateEnvironment(s.t.Context(), &adminv1.UpdateEnvironmentRequest{Environment: "platform", Halted: &halted})))
-	}
-	halt(true)
+	s.platform.halt(true)
 	s.near.release("")
 	s.platform.awaitStanding("near.db dying", "has left")
-	halt(false)
+	s.platform.halt(false)
 	s.platform.awaitFile("near.db", absent)
 
 	s.platform.grant("far")
@@ -293,7 +326,7 @@ func TestEnvironmentsThatFeedEachOtherAreHeld(t *testing.T) {
 		}`)
 	eventually(t, func() string {
 		warnings := fmt.Sprint(platform.status().GetWarnings(), shop.status().GetWarnings())
-		if !strings.Contains(warnings, "platform -> shop") && !strings.Contains(warnings, "shop -> platform") {
+		if !strings.Contains(warnings, "(platform -> shop -> platform)") && !strings.Contains(warnings, "(shop -> platform -> shop)") {
 			return "the warnings are " + warnings
 		}
 		return ""

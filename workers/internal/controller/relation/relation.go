@@ -105,7 +105,11 @@ func (w *Worker) reconcile(ctx context.Context) (again bool, err error) {
 			declared = r
 		}
 	}
-	if l := w.link; l != nil && (l.id != declared.ID || l.token != declared.Token.String() || declared.Status == model.Terminated) {
+	rewound, err := w.isRewound(ctx, declared)
+	if err != nil {
+		return false, err
+	}
+	if l := w.link; l != nil && (rewound || l.id != declared.ID || l.token != declared.Token.String() || declared.Status == model.Terminated) {
 		return true, w.stopLink()
 	}
 	// A relation that is put back takes over its predecessor's request if it registers
@@ -126,6 +130,11 @@ func (w *Worker) reconcile(ctx context.Context) (again bool, err error) {
 	}
 	switch {
 	case declared.Status == model.Terminated, w.link != nil:
+	case rewound:
+		if next := withheld(declared.RelationState); !same(declared.RelationState, next) {
+			declared.RelationState = next
+			return false, w.DB.SaveRelation(ctx, w.Controller, declared)
+		}
 	case declared.Grant != "":
 		w.link = startLink(w.Config, declared)
 		return false, w.catacomb.Add(w.link)
@@ -134,6 +143,17 @@ func (w *Worker) reconcile(ctx context.Context) (again bool, err error) {
 		return false, w.DB.SaveRelation(ctx, w.Controller, declared)
 	}
 	return false, nil
+}
+
+// isRewound reports whether a relation that could register must not, because its environment
+// is halted for having gone back in time. That may be a copy of one that still runs, or
+// lack a later relation of this name, and a registration would take the place of either.
+func (w *Worker) isRewound(ctx context.Context, r state.Relation) (bool, error) {
+	if r.Grant == "" {
+		return false, nil
+	}
+	controls, err := w.DB.Controls(ctx, w.Environment.ID)
+	return controls.HaltReason != "", err
 }
 
 // shouldBind reports whether a relation is to take up an invitation, and under which grant.

@@ -24,6 +24,14 @@ func troubled(last model.RelationState, trouble error) model.RelationState {
 	return next
 }
 
+// withheld returns a relation's state while its own environment keeps it from its offer.
+func withheld(last model.RelationState) model.RelationState {
+	next := last
+	next.Status, next.Expected = model.Suspended, false
+	next.Reason = "this environment is halted, since it was restored to an earlier state; it joins again after `reeve env resume`"
+	return next
+}
+
 // seen returns a relation's state after a view of its offer. While it is patient, a
 // value that the offer may yet send is expected.
 func seen(last model.RelationState, view model.OfferView, patient bool) model.RelationState {
