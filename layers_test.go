@@ -35,6 +35,7 @@ var layers = []string{
 	"internal/bundle",
 	"internal/auth",
 	"internal/seal",
+	"internal/trail",
 	"internal/model",
 	"internal/limit",
 	"internal/constraint",

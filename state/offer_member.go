@@ -22,6 +22,7 @@ type Member struct {
 	Bars     Bars
 	Health   model.Health
 	Settings map[string]string // of the offer's environment
+	Self     model.Hop         // that environment, without its turn
 	Block    model.Offer
 
 	// These are zero unless the relation is registered.
@@ -51,7 +52,7 @@ func (db *DB) Member(ctx context.Context, p pass.Pass) (Member, error) {
 		var block, request, reply []byte
 		err = row.Scan(&m.Offer.Environment, &m.Offer.Name, &m.Grant, &m.Consumer,
 			&m.Bars.Revoked, &m.Bars.Replaced, &m.Bars.Suspended, &m.Bars.OfferSuspended,
-			&m.Health.Status, &m.Health.Message, &m.Settings, &m.Bars.Rewound,
+			&m.Health.Status, &m.Health.Message, &m.Settings, &m.Self.ID, &m.Self.Name, &m.Bars.Rewound,
 			&m.Name, &m.Session, &m.Watching, &m.Refusal, &block, &request, &reply)
 		if err != nil {
 			return m, err
@@ -71,7 +72,7 @@ func (db *DB) Member(ctx context.Context, p pass.Pass) (Member, error) {
 	const byKey = `environment = g.environment AND offer = g.offer AND key = g.consumer || '.' || m.name`
 	return one(ctx, db, "reading the offer", failure(errors.NotFound, "%s was removed, or has ended its grant to %s", p.Offer, p.Consumer), scan, `
 		SELECT g.environment, g.offer, g.id, g.consumer, g.revoked, g.generation <> $2, g.suspended, o.suspended, o.health, o.message,
-			e.settings, e.halt_reason <> '',
+			e.settings, e.uuid, e.name, e.halt_reason <> '',
 			coalesce(m.name, ''), coalesce(m.session, 0), coalesce(m.watching, false), coalesce(m.refusal, ''), o.sealed,
 			(SELECT sealed FROM offer_requests WHERE `+byKey+`), (SELECT sealed FROM offer_replies WHERE `+byKey+`)
 		FROM offer_grants g JOIN offers o ON o.environment = g.environment AND o.name = g.offer

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reeve/reeve/internal/auth/pass"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/trail"
 	"github.com/reeve/reeve/state"
 )
 
@@ -81,7 +82,7 @@ func (o Offering) member(ctx context.Context, p pass.Pass) (state.Member, error)
 
 // Publish sets a relation's request. One that does not fit the offer is errors.NotValid,
 // and leaves the last good one in place.
-func (o Offering) Publish(ctx context.Context, p pass.Pass, request model.Value, trail model.Trail) error {
+func (o Offering) Publish(ctx context.Context, p pass.Pass, request model.Value, causes model.Trail) error {
 	member, err := o.member(ctx, p)
 	if err != nil {
 		return err
@@ -96,7 +97,8 @@ func (o Offering) Publish(ctx context.Context, p pass.Pass, request model.Value,
 		}
 	}
 	if refusal != member.Refusal || refusal == "" && !request.Equal(member.Request) {
-		if err := o.db.SaveRequest(ctx, member, p.Generation, request, trail, refusal); err != nil {
+		causes = trail.Incoming(causes, member.Self, member.Consumer)
+		if err := o.db.SaveRequest(ctx, member, p.Generation, request, causes, refusal); err != nil {
 			return err
 		}
 	}
@@ -114,7 +116,8 @@ func viewOf(m state.Member) model.OfferView {
 	}
 	if view.Suspension == "" {
 		view.RequestType, view.Refusal = m.Block.RequestType, m.Refusal
-		view.Data, view.DataTrail, view.Reply, view.ReplyTrail = m.Block.Data, m.Block.Trail, m.Reply.Value, m.Reply.Trail
+		view.Data, view.DataTrail = m.Block.Data, trail.Outgoing(m.Block.Trail, m.Self.ID)
+		view.Reply, view.ReplyTrail = m.Reply.Value, trail.Outgoing(m.Reply.Trail, m.Self.ID)
 	}
 	return view
 }

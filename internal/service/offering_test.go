@@ -171,7 +171,7 @@ func TestOneConsumersChangeTouchesNoOther(t *testing.T) {
 	defer bystander.Kill()
 	<-bystander.Changes()
 
-	ok(t, shop.Publish(ctx, shop.own, words("more"), model.Trail{{ID: "1", Name: "shop", Turn: 2}}))
+	ok(t, shop.Publish(ctx, shop.own, words("more"), model.Trail{{ID: "1", Turn: 2}}))
 	equal(t, "the change", must(exchange.Take(ctx)).Requests,
 		[]model.OfferRequest{{Offer: "db", Key: "shop.db", Value: words("more"), Trail: model.Trail{{ID: "1", Name: "shop", Turn: 2}}}})
 	reply := model.Reply{Offer: "db", Key: "shop.db", Value: words("reply")}

@@ -19,7 +19,7 @@ func encodeValue(value model.Value, trail model.Trail) *relationsv1.Value {
 		message.Sensitive = append(message.Sensitive, &relationsv1.Path{Steps: path})
 	}
 	for _, hop := range trail {
-		message.Trail = append(message.Trail, &relationsv1.Hop{Id: hop.ID, Name: hop.Name, Turn: hop.Turn})
+		message.Trail = append(message.Trail, &relationsv1.Hop{Id: hop.ID, Turn: hop.Turn})
 	}
 	return message
 }
@@ -35,7 +35,7 @@ func decodeValue(message *relationsv1.Value) (model.Value, model.Trail) {
 	}
 	var trail model.Trail
 	for _, hop := range message.GetTrail()[max(0, len(message.GetTrail())-model.MaxTrail):] {
-		trail = append(trail, model.Hop{ID: word(hop.GetId()), Name: word(hop.GetName()), Turn: hop.GetTurn()})
+		trail = append(trail, model.Hop{ID: word(hop.GetId()), Turn: hop.GetTurn()})
 	}
 	return value, trail
 }

@@ -3,12 +3,14 @@ package relation
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/trail"
 	"github.com/reeve/reeve/state"
 )
 
@@ -51,7 +53,7 @@ func (l *link) startSession(macaroon string) *session {
 	_ = catacomb.Invoke(catacomb.Plan{
 		Site: &s.catacomb,
 		Init: []catacomb.Worker{
-			catacomb.Go(s.watch),
+			catacomb.Go(func(ctx context.Context) error { return s.watch(ctx, relation.Offer) }),
 			catacomb.Go(s.consume),
 			catacomb.Go(func(ctx context.Context) error { return s.publish(ctx, relation) }),
 		},
@@ -76,8 +78,11 @@ func (s *session) stop() (trouble, err error) {
 	return nil, err
 }
 
-func (s *session) watch(ctx context.Context) error {
+func (s *session) watch(ctx context.Context, offer string) error {
+	self := model.Hop{ID: s.Environment.UUID, Name: s.Environment.Name}
+	sender, _, _ := strings.Cut(offer, ".")
 	return remote(ctx, s.client.Watch(ctx, s.macaroon, func(view model.OfferView) {
+		view.DataTrail, view.ReplyTrail = trail.Incoming(view.DataTrail, self, sender), trail.Incoming(view.ReplyTrail, self, sender)
 		for _, latest := range []chan model.OfferView{s.toConsume, s.toPublish} {
 			select {
 			case <-latest:
@@ -144,7 +149,8 @@ func (s *session) publish(ctx context.Context, relation state.Relation) error {
 			continue
 		}
 		var refusal string
-		if err := s.client.Publish(ctx, s.macaroon, block.Request, block.Trail); errors.Is(err, errors.NotValid) {
+		err := s.client.Publish(ctx, s.macaroon, block.Request, trail.Outgoing(block.Trail, s.Environment.UUID))
+		if errors.Is(err, errors.NotValid) {
 			refusal = fmt.Sprintf("%.*s", longestRefusal, err.Error())
 		} else if err != nil {
 			return remote(ctx, err)

@@ -139,13 +139,13 @@ func (x *Path) GetSteps() []string {
 	return nil
 }
 
-// Hop is one environment of a trail.
+// Hop is one environment of a trail, which is passed on to third parties.
 type Hop struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	Name  string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// An alias by which only that environment knows itself.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// Changes whenever an operator acts on the environment.
-	Turn          int64 `protobuf:"varint,3,opt,name=turn,proto3" json:"turn,omitempty"`
+	Turn          int64 `protobuf:"varint,2,opt,name=turn,proto3" json:"turn,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -183,13 +183,6 @@ func (*Hop) Descriptor() ([]byte, []int) {
 func (x *Hop) GetId() string {
 	if x != nil {
 		return x.Id
-	}
-	return ""
-}
-
-func (x *Hop) GetName() string {
-	if x != nil {
-		return x.Name
 	}
 	return ""
 }
@@ -443,7 +436,8 @@ type WatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Why nothing flows. With it, only the health may be set, and the consumer keeps its last values.
 	Suspension string `protobuf:"bytes,1,opt,name=suspension,proto3" json:"suspension,omitempty"`
-	// The status and the message of the offering environment's release.
+	// The status and the message of the offering environment's release. The status is
+	// "degraded" if that was deployed and a resource is stuck.
 	Health        string `protobuf:"bytes,2,opt,name=health,proto3" json:"health,omitempty"`
 	HealthMessage string `protobuf:"bytes,3,opt,name=health_message,json=healthMessage,proto3" json:"health_message,omitempty"`
 	// In cty's JSON notation.
@@ -629,11 +623,10 @@ const file_reeve_relations_v1_relations_proto_rawDesc = "" +
 	"\tsensitive\x18\x03 \x03(\v2\x18.reeve.relations.v1.PathR\tsensitive\x12-\n" +
 	"\x05trail\x18\x04 \x03(\v2\x17.reeve.relations.v1.HopR\x05trail\"\x1c\n" +
 	"\x04Path\x12\x14\n" +
-	"\x05steps\x18\x01 \x03(\tR\x05steps\"=\n" +
+	"\x05steps\x18\x01 \x03(\tR\x05steps\")\n" +
 	"\x03Hop\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
-	"\x04name\x18\x02 \x01(\tR\x04name\x12\x12\n" +
-	"\x04turn\x18\x03 \x01(\x03R\x04turn\"M\n" +
+	"\x04turn\x18\x02 \x01(\x03R\x04turn\"M\n" +
 	"\x0fRegisterRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x16\n" +
