@@ -36,6 +36,7 @@ type Client struct {
 	adminv1connect.AdminServiceClient
 	adminv1connect.UserServiceClient
 	adminv1connect.KeyServiceClient
+	adminv1connect.ClusterServiceClient
 	adminv1connect.ConsoleServiceClient
 	adminv1connect.OfferServiceClient
 	adminv1connect.BackupServiceClient
@@ -62,6 +63,7 @@ func New(token string) (*Client, error) {
 		AdminServiceClient:      adminv1connect.NewAdminServiceClient(t, transport.BaseURL, decoding),
 		UserServiceClient:       adminv1connect.NewUserServiceClient(t, transport.BaseURL, decoding),
 		KeyServiceClient:        adminv1connect.NewKeyServiceClient(t, transport.BaseURL, decoding),
+		ClusterServiceClient:    adminv1connect.NewClusterServiceClient(t, transport.BaseURL, decoding),
 		BackupServiceClient:     adminv1connect.NewBackupServiceClient(t, transport.BaseURL, decoding),
 		CheckpointServiceClient: adminv1connect.NewCheckpointServiceClient(t, transport.BaseURL, decoding),
 		OfferServiceClient:      adminv1connect.NewOfferServiceClient(t, transport.BaseURL, decoding),

@@ -10,15 +10,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/facade/internal/transport"
-	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/facade/proto/reeve/admin/v1/adminv1connect"
 )
-
-// ListControllers lists the controllers that share the database, with what each owns.
-func (c *Client) ListControllers(ctx context.Context, request *adminv1.ListControllersRequest) (*adminv1.ListControllersResponse, error) {
-	return adminv1connect.NewClusterServiceClient(c.transport, transport.BaseURL,
-		connect.WithInterceptors(failOver(c.transport), connect.UnaryInterceptorFunc(decodeErrors))).ListControllers(ctx, request)
-}
 
 // RememberIn keeps the addresses of controllers that the token does not name in a folder,
 // for later clients of the same token. Without it they are known until Close. Call it

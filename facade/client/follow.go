@@ -56,11 +56,14 @@ func resumed[Request proto.Message, Response any](
 	return func(yield func(*Response, error) bool) {
 		request := proto.CloneOf(first)
 		for pause := firstPause; ; pause = min(2*pause, maxPause) {
-			err := receive(ctx, request, call, func(update *Response) bool {
+			ended, err := receive(ctx, request, call, func(update *Response) bool {
 				more := advance(request, update)
 				pause = firstPause
 				return yield(update, nil) && more
 			})
+			if ended {
+				err = io.ErrUnexpectedEOF
+			}
 			if err = apierror.Decode(ctx, err); err == nil || !yield(nil, err) || !Temporary(err) {
 				return
 			}
@@ -74,18 +77,18 @@ func resumed[Request proto.Message, Response any](
 	}
 }
 
-// receive makes one call. It returns nil only when handle wants no more.
+// receive makes one call. It reports whether the server ended that while handle wanted more.
 func receive[Request, Response any](
 	ctx context.Context,
 	request Request,
 	call func(context.Context, Request) (*connect.ServerStreamForClient[Response], error),
 	handle func(*Response) bool,
-) error {
+) (ended bool, _ error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	stream, err := call(ctx, request)
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer func() {
 		cancel() // or Close would wait for the rest of the stream
@@ -93,11 +96,8 @@ func receive[Request, Response any](
 	}()
 	for stream.Receive() {
 		if !handle(stream.Msg()) {
-			return nil
+			return false, nil
 		}
 	}
-	if err := stream.Err(); err != nil {
-		return err
-	}
-	return io.ErrUnexpectedEOF
+	return stream.Err() == nil, stream.Err()
 }

@@ -45,6 +45,77 @@ func (c *Client) Workers(ctx context.Context, request *adminv1.ListWorkersReques
 		func(r *adminv1.ListWorkersRequest, cursor string) { r.Cursor = cursor })
 }
 
+// Versions iterates over all pages of ListVersions. An error ends it.
+func (c *Client) Versions(ctx context.Context, request *adminv1.ListVersionsRequest) iter.Seq2[*adminv1.Version, error] {
+	return pages(ctx, request, c.ListVersions, (*adminv1.ListVersionsResponse).GetVersions,
+		func(r *adminv1.ListVersionsRequest, cursor string) { r.Cursor = cursor })
+}
+
+// Releases iterates over all pages of ListReleases. An error ends it.
+func (c *Client) Releases(ctx context.Context, request *adminv1.ListReleasesRequest) iter.Seq2[*adminv1.Release, error] {
+	return pages(ctx, request, c.ListReleases, (*adminv1.ListReleasesResponse).GetReleases,
+		func(r *adminv1.ListReleasesRequest, cursor string) { r.Cursor = cursor })
+}
+
+// Comparison returns all pages of CompareReleases as one.
+func (c *Client) Comparison(ctx context.Context, request *adminv1.CompareReleasesRequest) (*adminv1.CompareReleasesResponse, error) {
+	whole, err := c.CompareReleases(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	for request = proto.CloneOf(request); whole.GetNextCursor() != ""; {
+		request.Cursor = whole.GetNextCursor()
+		page, err := c.CompareReleases(ctx, request)
+		if err != nil {
+			return nil, err
+		}
+		whole.Resources, whole.NextCursor = append(whole.Resources, page.GetResources()...), page.GetNextCursor()
+	}
+	return whole, nil
+}
+
+// Offers iterates over all pages of ListOffers. An error ends it.
+func (c *Client) Offers(ctx context.Context, request *adminv1.ListOffersRequest) iter.Seq2[*adminv1.Offer, error] {
+	return pages(ctx, request, c.ListOffers, (*adminv1.ListOffersResponse).GetOffers,
+		func(r *adminv1.ListOffersRequest, cursor string) { r.Cursor = cursor })
+}
+
+// Relations iterates over all pages of ListRelations. An error ends it.
+func (c *Client) Relations(ctx context.Context, request *adminv1.ListRelationsRequest) iter.Seq2[*adminv1.Relation, error] {
+	return pages(ctx, request, c.ListRelations, (*adminv1.ListRelationsResponse).GetRelations,
+		func(r *adminv1.ListRelationsRequest, cursor string) { r.Cursor = cursor })
+}
+
+// Users iterates over all pages of ListUsers. An error ends it.
+func (c *Client) Users(ctx context.Context, request *adminv1.ListUsersRequest) iter.Seq2[*adminv1.User, error] {
+	return pages(ctx, request, c.ListUsers, (*adminv1.ListUsersResponse).GetUsers,
+		func(r *adminv1.ListUsersRequest, cursor string) { r.Cursor = cursor })
+}
+
+// AuditEntries iterates over all pages of ListAuditEntries. An error ends it.
+func (c *Client) AuditEntries(ctx context.Context, request *adminv1.ListAuditEntriesRequest) iter.Seq2[*adminv1.AuditEntry, error] {
+	return pages(ctx, request, c.ListAuditEntries, (*adminv1.ListAuditEntriesResponse).GetEntries,
+		func(r *adminv1.ListAuditEntriesRequest, cursor string) { r.Cursor = cursor })
+}
+
+// Checkpoints iterates over all pages of ListCheckpoints. An error ends it.
+func (c *Client) Checkpoints(ctx context.Context, request *adminv1.ListCheckpointsRequest) iter.Seq2[*adminv1.Checkpoint, error] {
+	return pages(ctx, request, c.ListCheckpoints, (*adminv1.ListCheckpointsResponse).GetCheckpoints,
+		func(r *adminv1.ListCheckpointsRequest, cursor string) { r.Cursor = cursor })
+}
+
+// CheckpointReleases iterates over all pages of ListCheckpointReleases. An error ends it.
+func (c *Client) CheckpointReleases(ctx context.Context, request *adminv1.ListCheckpointReleasesRequest) iter.Seq2[*adminv1.CheckpointRelease, error] {
+	return pages(ctx, request, c.ListCheckpointReleases, (*adminv1.ListCheckpointReleasesResponse).GetReleases,
+		func(r *adminv1.ListCheckpointReleasesRequest, cursor string) { r.Cursor = cursor })
+}
+
+// Registry iterates over all pages of ListRegistry. An error ends it.
+func (c *Client) Registry(ctx context.Context, request *adminv1.ListRegistryRequest) iter.Seq2[*adminv1.Registration, error] {
+	return pages(ctx, request, c.ListRegistry, (*adminv1.ListRegistryResponse).GetRegistrations,
+		func(r *adminv1.ListRegistryRequest, cursor string) { r.Cursor = cursor })
+}
+
 type page interface{ GetNextCursor() string }
 
 // pages fetches a page only when the loop gets that far, and leaves first as it is.

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/reeve/reeve/facade/client"
+	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/atomicfile"
 )
 
@@ -28,7 +29,7 @@ needs the controller's key file too, so keep a copy of that somewhere else.`,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) (err error) {
 			var size int64
 			save := func(to io.Writer) (err error) {
-				size, err = c.Backup(ctx, to)
+				size, err = c.WriteBackup(ctx, &adminv1.DownloadBackupRequest{}, to)
 				return err
 			}
 			switch {

@@ -32,7 +32,7 @@ it holds variables and state, secrets included. FILE appears whole or not at all
 				return errors.Errorf("the archive cannot be saved as %s, which is not a regular file", path)
 			}
 			var archive bytes.Buffer
-			if err := c.WriteCheckpoint(ctx, &adminv1.DownloadCheckpointRequest{Checkpoint: args[0]}, &archive); err != nil {
+			if _, err := c.WriteCheckpoint(ctx, &adminv1.DownloadCheckpointRequest{Checkpoint: args[0]}, &archive); err != nil {
 				return err
 			}
 			if err := atomicfile.Write(path, archive.Bytes()); err != nil {
