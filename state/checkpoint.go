@@ -121,23 +121,14 @@ func (db *DB) OpenCheckpoint(ctx context.Context, c Checkpoint, wanted func(path
 		return nil, err
 	}
 	listing := c.Only(wanted)
-	sums := map[string]string{} // by keyed hash
-	var hashes [][]byte
+	var sums []string
 	for _, file := range listing.Files {
-		for _, sum := range file.Pieces() {
-			hash := db.fileHash(sum)
-			sums[string(hash)], hashes = sum, append(hashes, hash)
-		}
+		sums = append(sums, file.Pieces()...)
 	}
 	pieces := make(map[string][]byte, len(sums))
-	err := db.bulkCall(ctx, "reading the checkpoint's files", func(ctx context.Context) error {
-		rows, _ := db.pool.Query(ctx, `SELECT hash, sealed FROM contents WHERE hash = ANY ($1)`, hashes)
-		var stored content
-		_, err := pgx.ForEachRow(rows, []any{&stored.Hash, &stored.Sealed}, func() (err error) {
-			pieces[sums[string(stored.Hash)]], err = db.unseal(stored.Sealed, contentPlace(stored.Hash))
-			return err
-		})
-		return err
+	err := db.readFiles(ctx, "reading the checkpoint's files", sums, func(sum string, data []byte) error {
+		pieces[sum] = data
+		return nil
 	})
 	if err != nil {
 		return nil, err
@@ -150,28 +141,6 @@ func (db *DB) OpenCheckpoint(ctx context.Context, c Checkpoint, wanted func(path
 		}
 	}
 	return checkpoint.Join(c.Origin, listing, pieces), nil
-}
-
-// inTransaction runs a few exchanges as one transaction. Between two of them this
-// process may take a while over sealing; no scheduler waits for the locks meanwhile.
-func (db *DB) inTransaction(ctx context.Context, doing string, work func(context.Context, pgx.Tx) error) error {
-	var refusal error
-	err := db.bulkCall(ctx, doing, func(ctx context.Context) error {
-		return pgx.BeginFunc(ctx, db.pool, func(tx pgx.Tx) error {
-			if _, err := tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = '30s'`); err != nil {
-				return err
-			}
-			refusal = work(ctx, tx)
-			return refusal
-		})
-	})
-	// A refusal is a whole sentence for its reader.
-	for _, kind := range []errors.ConstError{errors.NotValid, errors.NotFound, errors.AlreadyExists, errors.Forbidden, ErrInUse} {
-		if errors.Is(refusal, kind) {
-			return refusal
-		}
-	}
-	return err
 }
 
 // lockCheckpoints returns checkpoints, by id, that nothing else can change until tx
@@ -199,7 +168,7 @@ func (db *DB) lockCheckpoints(ctx context.Context, tx pgx.Tx, ids ...string) (ma
 
 // SetCheckpointMetadata removes some keys of a checkpoint's metadata, and merges others in.
 func (db *DB) SetCheckpointMetadata(ctx context.Context, id string, set map[string]string, unset []string) (c Checkpoint, err error) {
-	err = db.inTransaction(ctx, "changing the checkpoint", func(ctx context.Context, tx pgx.Tx) error {
+	err = db.bulkTransact(ctx, "changing the checkpoint", func(ctx context.Context, tx pgx.Tx) error {
 		locked, err := db.lockCheckpoints(ctx, tx, id)
 		if err != nil {
 			return err

@@ -38,7 +38,7 @@ func (db *DB) DeleteCheckpoints(ctx context.Context, ids, globs []string, actor 
 	if whole {
 		globs = []string{"**"}
 	}
-	err = db.inTransaction(ctx, "deleting checkpoints", func(ctx context.Context, tx pgx.Tx) error {
+	err = db.bulkTransact(ctx, "deleting checkpoints", func(ctx context.Context, tx pgx.Tx) error {
 		locked, err := db.lockCheckpoints(ctx, tx, ids...)
 		if err != nil {
 			return err

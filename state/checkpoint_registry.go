@@ -33,7 +33,7 @@ func (db *DB) Register(ctx context.Context, id, name, actor string, permit func(
 	if err := checkpoint.CheckName(name); err != nil {
 		return ref, err
 	}
-	err = db.inTransaction(ctx, "registering the checkpoint", func(ctx context.Context, tx pgx.Tx) error {
+	err = db.bulkTransact(ctx, "registering the checkpoint", func(ctx context.Context, tx pgx.Tx) error {
 		locked, err := db.lockCheckpoints(ctx, tx, id)
 		if err != nil {
 			return err

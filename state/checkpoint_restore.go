@@ -59,7 +59,7 @@ func (db *DB) RestoreEnvironment(ctx context.Context, name string, from checkpoi
 	}
 	rows.add(`FROM fence`, nil)
 
-	err = db.inTransaction(ctx, "restoring the environment", func(ctx context.Context, tx pgx.Tx) error {
+	err = db.bulkTransact(ctx, "restoring the environment", func(ctx context.Context, tx pgx.Tx) error {
 		// The new epoch fences off a scheduler that has the environment as empty. The
 		// release wakes it, it is refused its commit, and the next one loads these rows.
 		var epochs []int64

@@ -108,37 +108,26 @@ func (db *DB) MissingFiles(ctx context.Context, env EnvironmentID, sums []string
 // shared: they must not be changed.
 func (db *DB) Bundle(ctx context.Context, manifest model.Manifest) (*bundle.Bundle, error) {
 	files := make(map[string][]byte, len(manifest.Files))
-	sums := map[string]string{} // by keyed hash
-	var hashes [][]byte
+	var uncached []string
 	for _, file := range manifest.Files {
 		if data, ok := db.files.get(file.SHA256); ok {
 			files[file.SHA256] = data
-			continue
+		} else {
+			uncached = append(uncached, file.SHA256)
 		}
-		hash := db.fileHash(file.SHA256)
-		sums[string(hash)], hashes = file.SHA256, append(hashes, hash)
 	}
-	if len(hashes) > 0 {
-		err := db.bulkCall(ctx, "reading the release's files", func(ctx context.Context) error {
-			rows, _ := db.pool.Query(ctx, `SELECT hash, sealed FROM contents WHERE hash = ANY ($1)`, hashes)
-			var c content
-			var size int64
-			_, err := pgx.ForEachRow(rows, []any{&c.Hash, &c.Sealed}, func() error {
-				data, err := db.unseal(c.Sealed, contentPlace(c.Hash))
-				if size += int64(len(data)); err == nil { // a manifest may name far more than fits in memory
-					err = bundle.CheckSize(0, size)
-				}
-				if err == nil {
-					files[sums[string(c.Hash)]] = data
-					db.files.put(sums[string(c.Hash)], data, len(data))
-				}
-				return err
-			})
+	var size int64
+	err := db.readFiles(ctx, "reading the release's files", uncached, func(sum string, data []byte) error {
+		size += int64(len(data))
+		if err := bundle.CheckSize(0, size); err != nil { // a manifest may name far more than fits in memory
 			return err
-		})
-		if err != nil {
-			return nil, err
 		}
+		files[sum] = data
+		db.files.put(sum, data, len(data))
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	// The seal binds each content to its sum, so it need not be hashed again.
 	for _, file := range manifest.Files {
@@ -147,4 +136,28 @@ func (db *DB) Bundle(ctx context.Context, manifest model.Manifest) (*bundle.Bund
 		}
 	}
 	return &bundle.Bundle{Manifest: manifest, Contents: files}, nil
+}
+
+// readFiles passes on, once each, those of the files with these SHA-256 sums that are stored.
+func (db *DB) readFiles(ctx context.Context, doing string, sums []string, take func(sum string, data []byte) error) error {
+	if len(sums) == 0 {
+		return nil
+	}
+	hashes := column(sums, db.fileHash)
+	byHash := make(map[string]string, len(sums))
+	for i, hash := range hashes {
+		byHash[string(hash)] = sums[i]
+	}
+	return db.bulkCall(ctx, doing, func(ctx context.Context) error {
+		rows, _ := db.pool.Query(ctx, `SELECT hash, sealed FROM contents WHERE hash = ANY ($1)`, hashes) // rows carries the error
+		var c content
+		_, err := pgx.ForEachRow(rows, []any{&c.Hash, &c.Sealed}, func() error {
+			data, err := db.unseal(c.Sealed, contentPlace(c.Hash))
+			if err != nil {
+				return err
+			}
+			return take(byHash[string(c.Hash)], data)
+		})
+		return err
+	})
 }

@@ -219,6 +219,35 @@ func (db *DB) send(ctx context.Context, doing string, batch *pgx.Batch) error {
 	return db.call(ctx, doing, func(ctx context.Context) error { return db.pool.SendBatch(ctx, batch).Close() })
 }
 
+// transact runs a few exchanges as one transaction. A refusal by work is returned as it
+// is, since it is a whole sentence for its reader.
+func (db *DB) transact(ctx context.Context, limit time.Duration, doing string, work func(context.Context, pgx.Tx) error) error {
+	var refusal error
+	err := callWithin(ctx, limit, doing, func(ctx context.Context) error {
+		return pgx.BeginFunc(ctx, db.pool, func(tx pgx.Tx) error {
+			refusal = work(ctx, tx)
+			return refusal
+		})
+	})
+	for _, kind := range []errors.ConstError{errors.NotValid, errors.NotFound, errors.AlreadyExists, errors.Forbidden, ErrInUse} {
+		if errors.Is(refusal, kind) {
+			return refusal
+		}
+	}
+	return err
+}
+
+// bulkTransact is transact for work that may take a while over sealing between two
+// exchanges. No scheduler may have to wait for its locks.
+func (db *DB) bulkTransact(ctx context.Context, doing string, work func(context.Context, pgx.Tx) error) error {
+	return db.transact(ctx, bulkPatience*db.timeout, doing, func(ctx context.Context, tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = '30s'`); err != nil {
+			return err
+		}
+		return work(ctx, tx)
+	})
+}
+
 // list runs one query, and scans each of its rows.
 func list[T any](ctx context.Context, db *DB, doing string, scan pgx.RowToFunc[T], sql string, args ...any) (all []T, err error) {
 	err = db.call(ctx, doing, func(ctx context.Context) error {

@@ -16,12 +16,6 @@ func (env EnvironmentID) invitationsTopic() topic { return env.topic("invitation
 // MacaroonKey returns the root key of the macaroons of every controller on this database.
 func (db *DB) MacaroonKey() []byte { return db.key.Hash("macaroon root key", nil) }
 
-// OfferToken returns the token of a grant, without addresses.
-func (db *DB) OfferToken(p pass.Pass) (auth.Token, error) {
-	macaroon, err := p.Mint(db.MacaroonKey())
-	return auth.Token{Kind: auth.KindOffer, Secret: macaroon, Fingerprint: db.ca.Fingerprint()}, err
-}
-
 // Invitation returns the token by which an environment reaches the offer of a name: one
 // that it accepted, or else one for a grant in this database, which has no addresses.
 // With neither it is errors.NotFound.
@@ -41,7 +35,8 @@ func (db *DB) Invitation(ctx context.Context, env EnvironmentID, offer string) (
 	case len(accepted) > 0:
 		return db.unsealToken(accepted[0], "accepted_offers", env, offer)
 	case len(granted) > 0:
-		return db.OfferToken(granted[0])
+		macaroon, err := granted[0].Mint(db.MacaroonKey())
+		return auth.Token{Kind: auth.KindOffer, Secret: macaroon, Fingerprint: db.ca.Fingerprint()}, err
 	}
 	return auth.Token{}, failure(errors.NotFound, "no offer %s is granted or accepted", offer)
 }

@@ -21,31 +21,21 @@ type OfferName struct {
 // changeOffer runs work under the lock on an offer's environment, with the offer's ENV.NAME.
 // It is errors.NotFound if there is no such offer.
 func (db *DB) changeOffer(ctx context.Context, offer OfferName, work func(ctx context.Context, tx pgx.Tx, label string) error) error {
-	var refusal error
-	err := db.call(ctx, "changing the offer", func(ctx context.Context) error {
-		return pgx.BeginFunc(ctx, db.pool, func(tx pgx.Tx) error {
-			var labels []string
-			var batch pgx.Batch
-			lockExchange(&batch, offer.Environment)
-			collect(&batch, &labels, pgx.RowTo[string], `
-				SELECT e.name || '.' || o.name FROM offers o JOIN environments e ON e.id = o.environment
-				WHERE e.id = $1 AND o.name = $2`, offer.Environment, clean(offer.Name))
-			err := tx.SendBatch(ctx, &batch).Close()
-			if err == nil && len(labels) == 0 {
-				err = failure(errors.NotFound, "the environment has no offer %q; `reeve offer list` shows them all", offer.Name)
-			} else if err == nil {
-				err = work(ctx, tx, labels[0])
-			}
-			if errors.Is(err, errors.NotFound) || errors.Is(err, errors.AlreadyExists) || errors.Is(err, ErrInUse) {
-				refusal = err
-			}
+	return db.transact(ctx, db.timeout, "changing the offer", func(ctx context.Context, tx pgx.Tx) error {
+		var labels []string
+		var batch pgx.Batch
+		lockExchange(&batch, offer.Environment)
+		collect(&batch, &labels, pgx.RowTo[string], `
+			SELECT e.name || '.' || o.name FROM offers o JOIN environments e ON e.id = o.environment
+			WHERE e.id = $1 AND o.name = $2`, offer.Environment, clean(offer.Name))
+		if err := tx.SendBatch(ctx, &batch).Close(); err != nil {
 			return err
-		})
+		}
+		if len(labels) == 0 {
+			return failure(errors.NotFound, "the environment has no offer %q; `reeve offer list` shows them all", offer.Name)
+		}
+		return work(ctx, tx, labels[0])
 	})
-	if refusal != nil {
-		return refusal
-	}
-	return err
 }
 
 // GrantOffer grants an offer under a consumer's name, or grants it again: to an environment,
