@@ -1,7 +1,7 @@
 package service
 
 import (
-	"maps"
+	"io"
 	"reflect"
 	"slices"
 	"sync"
@@ -21,76 +21,36 @@ type need struct {
 	role role
 }
 
-// Each area's test file adds its use cases to these, with require and exempt.
-var (
-	needs    = map[string]need{}
-	exempted = map[string]bool{}
-)
-
-func require(rows map[string]need) bool {
-	maps.Copy(needs, rows)
-	return true
+// useCases lists the methods of Service by what they need of their Caller.
+// Those that name a checkpoint need no role here, and judge the caller by that.
+var useCases = map[need][]string{
+	{kind: auth.KindJoin}:  {"Join"},
+	{kind: auth.KindAgent}: {"Attach", "CheckJoinToken"},
+	{auth.KindUser, noRole}: {
+		"CreateTicket", "DeleteCheckpoints", "DownloadCheckpoint", "EndSession", "GetAbilities", "GetAllStatus", "GetCaller",
+		"GetCheckpoint", "GetMetrics", "ListCheckpointReleases", "ListEnvironments", "ListRegistry", "RegisterCheckpoint",
+		"UnregisterCheckpoint", "UpdateCheckpoint", "WatchChanges",
+	},
+	{auth.KindUser, viewer}: {
+		"CompareInputs", "CompareReleases", "Discover", "Follow", "FollowActions", "GetAction", "GetEnvironment", "GetGraph",
+		"GetOpenLogs", "GetOutputs", "GetRelease", "GetResource", "GetResourceAsOf", "GetStatus", "ListActions", "ListAgents",
+		"ListCheckpoints", "ListControllers", "ListDiscoveries", "ListOffers", "ListRelations", "ListReleases", "ListResources",
+		"ListResourcesByStatus", "ListVersions", "ListWorkers", "Wait", "WatchStatus",
+	},
+	{auth.KindUser, operator}: {
+		"ApplyPlan", "CreateCheckpoint", "CreateRelease", "ExportState", "FindMissingFiles", "GetCheckpointInputs", "ImportState",
+		"PauseAgent", "PlanRelease", "SubmitRequest", "SuspendOffer", "UpdateEnvironment", "UploadFiles", "Validate",
+	},
+	{auth.KindUser, admin}: {
+		"AcceptOffer", "Backup", "CheckProfiling", "CreateEnvironment", "CreateJoinToken", "CreateOfferToken", "CreateToken",
+		"CreateUser", "DeleteEnvironment", "GetKeys", "GetUser", "GrantOffer", "ListAuditEntries", "ListUsers", "RemoveAgent",
+		"RemoveOffer", "RemoveRelation", "RemoveUser", "RestartWorker", "RestoreCheckpoint", "RevokeAgent", "RevokeOffer",
+		"RevokeTokens", "RotateKey", "SetGrant",
+	},
 }
 
-// exempt names methods that take no Caller.
-func exempt(methods ...string) bool {
-	for _, method := range methods {
-		exempted[method] = true
-	}
-	return true
-}
-
-var _ = exempt("Authenticate", "Admit", "Audited", "EnsureAdmin", "EnrolLocalAgent")
-
-var _ = require(map[string]need{
-	"Join":   {kind: auth.KindJoin},
-	"Attach": {kind: auth.KindAgent},
-
-	"CheckJoinToken":  {kind: auth.KindAgent},
-	"Discover":        {auth.KindUser, viewer},
-	"ListDiscoveries": {auth.KindUser, viewer},
-	"RevokeAgent":     {auth.KindUser, admin},
-	"RemoveAgent":     {auth.KindUser, admin},
-
-	"ListEnvironments": {auth.KindUser, noRole},
-	"GetAllStatus":     {auth.KindUser, noRole},
-
-	"GetEnvironment": {auth.KindUser, viewer},
-	"GetStatus":      {auth.KindUser, viewer},
-	"GetOutputs":     {auth.KindUser, viewer},
-	"GetResource":    {auth.KindUser, viewer},
-	"ListResources":  {auth.KindUser, viewer},
-	"ListActions":    {auth.KindUser, viewer},
-	"ListAgents":     {auth.KindUser, viewer},
-	"ListWorkers":    {auth.KindUser, viewer},
-	"Follow":         {auth.KindUser, viewer},
-	"Wait":           {auth.KindUser, viewer},
-
-	"GetResourceAsOf": {auth.KindUser, viewer},
-	"ListVersions":    {auth.KindUser, viewer},
-	"GetAction":       {auth.KindUser, viewer},
-	"FollowActions":   {auth.KindUser, viewer},
-	"ListReleases":    {auth.KindUser, viewer},
-	"GetRelease":      {auth.KindUser, viewer},
-	"CompareReleases": {auth.KindUser, viewer},
-
-	"UpdateEnvironment": {auth.KindUser, operator},
-	"PauseAgent":        {auth.KindUser, operator},
-	"FindMissingFiles":  {auth.KindUser, operator},
-	"UploadFiles":       {auth.KindUser, operator},
-	"Validate":          {auth.KindUser, operator},
-	"ImportState":       {auth.KindUser, operator},
-	"ExportState":       {auth.KindUser, operator},
-	"PlanRelease":       {auth.KindUser, operator},
-	"ApplyPlan":         {auth.KindUser, operator},
-	"CreateRelease":     {auth.KindUser, operator},
-	"SubmitRequest":     {auth.KindUser, operator},
-
-	"CreateEnvironment": {auth.KindUser, admin},
-	"DeleteEnvironment": {auth.KindUser, admin},
-	"CreateJoinToken":   {auth.KindUser, admin},
-	"RestartWorker":     {auth.KindUser, admin},
-})
+// exempt lists those that judge no Caller.
+var exempt = []string{"Addresses", "Admit", "Audited", "Authenticate", "Console", "EnrolLocalAgent", "EnsureAdmin", "RedeemTicket"}
 
 func TestEveryUseCaseChecksItsCaller(t *testing.T) {
 	t.Parallel()
@@ -100,10 +60,16 @@ func TestEveryUseCaseChecksItsCaller(t *testing.T) {
 	for role := viewer; role <= admin; role++ {
 		callers = append(callers, Caller{credential: f.admin.credential, role: role})
 	}
+	needs := map[string]need{}
+	for need, methods := range useCases {
+		for _, method := range methods {
+			needs[method] = need
+		}
+	}
 	for method, call := range reflect.ValueOf(f.Service).Methods() {
 		need, listed := needs[method.Name]
 		if !listed {
-			if !exempted[method.Name] {
+			if !slices.Contains(exempt, method.Name) {
 				t.Errorf("%s is not in the table", method.Name)
 			}
 			continue
@@ -118,6 +84,8 @@ func TestEveryUseCaseChecksItsCaller(t *testing.T) {
 				args[len(args)-1] = reflect.MakeFunc(last, func([]reflect.Value) []reflect.Value {
 					return []reflect.Value{reflect.ValueOf(errors.New("enough"))}
 				})
+			} else if last == reflect.TypeFor[io.Writer]() {
+				args[len(args)-1] = reflect.ValueOf(io.Discard)
 			}
 			results := call.Call(args)
 			err, _ := results[len(results)-1].Interface().(error)

@@ -31,14 +31,10 @@ type Admission struct {
 
 // Admit is Authenticate for a call that may last.
 func (s *Service) Admit(ctx context.Context, bearer string) (Admission, error) {
-	token, err := auth.ParseToken(bearer)
-	if err != nil {
-		return Admission{}, failure(errors.Unauthorized, "%v", err)
-	}
 	// Watching before reading misses no change, and costs a call no second query.
 	watcher := s.db.WatchUsers()
 	<-watcher.Changes()
-	caller, err := s.callerOf(ctx, auth.HashSecret(token.Secret))
+	caller, err := s.Authenticate(ctx, bearer)
 	if err != nil || caller.Kind() != auth.KindUser {
 		watcher.Kill()
 		return Admission{caller, ctx, func() {}}, err

@@ -111,10 +111,9 @@ func (s *Service) ListAuditEntries(ctx context.Context, caller Caller, filter Au
 		}
 	}
 	return paginate(auditCursor, paging,
-		func(entry state.AuditEntry) []byte { return withRevision(entry.ID, nil) },
+		func(entry state.AuditEntry) []byte { return sequenceKey(entry.ID) },
 		func(after []byte, limit int) ([]state.AuditEntry, error) {
-			query.Before, _ = cutRevision(after)
-			query.Limit = limit
+			query.Before, query.Limit = keySequence(after), limit
 			return s.db.AuditEntries(ctx, query)
 		})
 }

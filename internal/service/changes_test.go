@@ -6,20 +6,8 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/state"
 )
-
-var _ = require(map[string]need{
-	"GetAbilities":          {auth.KindUser, noRole},
-	"WatchChanges":          {auth.KindUser, noRole},
-	"CompareInputs":         {auth.KindUser, viewer},
-	"GetGraph":              {auth.KindUser, viewer},
-	"GetOpenLogs":           {auth.KindUser, viewer},
-	"ListResourcesByStatus": {auth.KindUser, viewer},
-})
-
-var _ = exempt("Console")
 
 func TestWatchChangesIsSilentUntilItsEnvironmentChanges(t *testing.T) {
 	t.Parallel()

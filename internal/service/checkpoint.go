@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/juju/errors"
@@ -149,19 +148,7 @@ func (s *Service) visibleIDs(ctx context.Context, caller Caller) ([]state.Enviro
 		return nil, nil
 	}
 	visible, err := s.visible(ctx, caller)
-	ids := make([]state.EnvironmentID, len(visible))
-	for i, env := range visible {
-		ids[i] = env.ID
-	}
-	return ids, err
-}
-
-func sequenceKey(sequence int64) []byte { return strconv.AppendInt(nil, sequence, 10) }
-
-// keySequence is 0 on the first page.
-func keySequence(key []byte) int64 {
-	sequence, _ := strconv.ParseInt(string(key), 10, 64)
-	return sequence
+	return environmentIDs(visible), err
 }
 
 // GetCheckpoint returns a checkpoint, given as ID, NAME@N or NAME.

@@ -136,8 +136,7 @@ type CheckpointReleaseFilter struct {
 func (s *Service) ListCheckpointReleases(ctx context.Context, caller Caller, reference string, filter CheckpointReleaseFilter, paging Paging) (Page[state.CheckpointRelease], error) {
 	c, err := s.findCheckpoint(ctx, caller, reference)
 	if err == nil {
-		err = noneOrOneOf("result of a release", filter.Result,
-			model.ReleaseDeploying, model.ReleaseDeployed, model.ReleaseFailed, model.ReleaseWaiting, model.ReleaseSuperseded)
+		err = noneOrOneOf("result of a release", filter.Result, releaseStatuses...)
 	}
 	q := state.CheckpointReleaseQuery{Checkpoint: c.ID, EnvironmentName: filter.Environment, Result: filter.Result}
 	if err == nil {

@@ -11,27 +11,10 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/checkpoint"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
 )
-
-// Those that need no role here judge the caller by the checkpoint that they name.
-var _ = require(map[string]need{
-	"CreateCheckpoint":       {auth.KindUser, operator},
-	"GetCheckpointInputs":    {auth.KindUser, operator},
-	"ListCheckpoints":        {auth.KindUser, viewer},
-	"RestoreCheckpoint":      {auth.KindUser, admin},
-	"GetCheckpoint":          {auth.KindUser, noRole},
-	"UpdateCheckpoint":       {auth.KindUser, noRole},
-	"DeleteCheckpoints":      {auth.KindUser, noRole},
-	"DownloadCheckpoint":     {auth.KindUser, noRole},
-	"ListCheckpointReleases": {auth.KindUser, noRole},
-	"RegisterCheckpoint":     {auth.KindUser, noRole},
-	"UnregisterCheckpoint":   {auth.KindUser, noRole},
-	"ListRegistry":           {auth.KindUser, noRole},
-})
 
 // checkpointed releases a configuration with a secret to the default environment, and takes a checkpoint.
 func (f *fixture) checkpointed() state.Checkpoint {

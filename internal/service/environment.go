@@ -20,6 +20,14 @@ func withDefaults(env state.Environment, err error) (state.Environment, error) {
 	return env, nil
 }
 
+func environmentIDs(environments []state.Environment) []state.EnvironmentID {
+	ids := make([]state.EnvironmentID, len(environments))
+	for i, env := range environments {
+		ids[i] = env.ID
+	}
+	return ids
+}
+
 // CreateEnvironment makes an empty environment.
 func (s *Service) CreateEnvironment(ctx context.Context, caller Caller, name string) (state.Environment, error) {
 	if err := caller.may(admin); err != nil {

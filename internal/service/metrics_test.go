@@ -9,12 +9,9 @@ import (
 	"github.com/prometheus/common/expfmt"
 
 	"github.com/reeve/reeve/actors"
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
 )
-
-var _ = require(map[string]need{"GetMetrics": {auth.KindUser, noRole}, "CheckProfiling": {auth.KindUser, admin}})
 
 func (f *fixture) scrape(caller Caller, to io.Writer) {
 	for _, family := range must(must(f.GetMetrics(f.t.Context(), caller)).Gather()) {

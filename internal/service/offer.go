@@ -117,14 +117,6 @@ func (s *Service) offers(ctx context.Context, environments []state.Environment) 
 	return offers, nil
 }
 
-func environmentIDs(environments []state.Environment) []state.EnvironmentID {
-	ids := make([]state.EnvironmentID, len(environments))
-	for i, env := range environments {
-		ids[i] = env.ID
-	}
-	return ids
-}
-
 // parties returns both sides of the relations of environments, for their statuses.
 func (s *Service) parties(ctx context.Context, environments []state.Environment) (map[string][]Offer, map[state.EnvironmentID][]state.Relation, error) {
 	allOffers, err := s.offers(ctx, environments)

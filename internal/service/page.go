@@ -65,9 +65,15 @@ func (k cursorKind) decode(cursor string) ([]byte, error) {
 
 func positionKey(p state.Position) []byte { return p.Bookmark() }
 
-func keyPosition(key []byte) state.Position {
-	p, _ := binary.Varint(key)
-	return state.Position(p)
+func keyPosition(key []byte) state.Position { return state.Position(keySequence(key)) }
+
+// sequenceKey is the key of a list that is ordered by one number.
+func sequenceKey(sequence int64) []byte { return withRevision(sequence, nil) }
+
+// keySequence is 0 on the first page.
+func keySequence(key []byte) int64 {
+	sequence, _ := cutRevision(key)
+	return sequence
 }
 
 // order is a sort key with its direction. Lists offer only the keys under which a row

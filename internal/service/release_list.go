@@ -4,13 +4,16 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/reeve/reeve/internal/diff"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
 )
+
+var releaseStatuses = []model.ReleaseStatus{
+	model.ReleaseDeploying, model.ReleaseDeployed, model.ReleaseFailed, model.ReleaseWaiting, model.ReleaseSuperseded,
+}
 
 // ReleaseFilter selects releases. One must pass every filter that is set.
 type ReleaseFilter struct {
@@ -26,18 +29,16 @@ func (s *Service) ListReleases(ctx context.Context, caller Caller, environment s
 	}
 	order, err := parseOrder(releaseCursor, paging.Sort, "-number", "number")
 	if err == nil {
-		err = noneOrOneOf("status of a release", filter.Status,
-			model.ReleaseDeploying, model.ReleaseDeployed, model.ReleaseFailed, model.ReleaseWaiting, model.ReleaseSuperseded)
+		err = noneOrOneOf("status of a release", filter.Status, releaseStatuses...)
 	}
 	if err != nil {
 		return Page[state.ReleaseSummary]{}, err
 	}
 	return paginate(order.cursor, paging,
-		func(r state.ReleaseSummary) []byte { return []byte(strconv.Itoa(r.Number)) },
+		func(r state.ReleaseSummary) []byte { return sequenceKey(int64(r.Number)) },
 		func(after []byte, limit int) ([]state.ReleaseSummary, error) {
-			number, _ := strconv.Atoi(string(after)) // 0 on the first page
 			return s.db.Releases(ctx, env.ID, state.ReleaseQuery{
-				Status: filter.Status, Author: filter.Author, Ascending: !order.descending, After: number, Limit: limit,
+				Status: filter.Status, Author: filter.Author, Ascending: !order.descending, After: int(keySequence(after)), Limit: limit,
 			})
 		})
 }

@@ -48,11 +48,7 @@ func (s *Service) GetAllStatus(ctx context.Context, caller Caller) (Status, erro
 }
 
 func (s *Service) status(ctx context.Context, environments []state.Environment) (Status, error) {
-	var query state.AgentQuery
-	for _, env := range environments {
-		query.Environments = append(query.Environments, env.ID)
-	}
-	agents, err := s.db.Agents(ctx, query)
+	agents, err := s.db.Agents(ctx, state.AgentQuery{Environments: environmentIDs(environments)})
 	if err != nil {
 		return Status{}, err
 	}

@@ -8,12 +8,9 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
 )
-
-var _ = require(map[string]need{"WatchStatus": {auth.KindUser, viewer}})
 
 // streaming runs a stream for the rest of a test. until skips updates until one passes.
 func streaming[U any](t *testing.T, stream func(context.Context, func(U) error) error) (until func(func(U) bool) U, worker catacomb.Worker) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/juju/errors"
 
@@ -62,7 +61,7 @@ func (s *Service) ImportState(ctx context.Context, caller Caller, environment st
 	}
 	var imported Imported
 	for _, resource := range adopted {
-		if steps := resource.Address.Steps(); strings.HasPrefix(steps[len(steps)-1].Name, "data.") {
+		if isData(resource.Address) {
 			imported.DataSources++
 		} else {
 			imported.Resources++

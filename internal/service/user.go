@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/checkpoint"
 	"github.com/reeve/reeve/state"
 )
 
@@ -15,10 +16,7 @@ const userCursor cursorKind = "users"
 
 const longestNote = 200
 
-var (
-	userName       = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.@+-]{0,127}$`)
-	registeredName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,62}$`)
-)
+var userName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.@+-]{0,127}$`)
 
 // TokenTerms says what a new token is for, and for how long.
 type TokenTerms struct {
@@ -173,7 +171,7 @@ func (s *Service) administered(ctx context.Context, caller Caller, change GrantC
 	}
 	scope := state.Scope{Registered: change.Registered}
 	var malformed error
-	if !registeredName.MatchString(scope.Registered) {
+	if checkpoint.CheckName(scope.Registered) != nil {
 		malformed = invalid("%q cannot name registered checkpoints; a grant is on a name such as web, and covers web@1, web@2 and so on", scope.Registered)
 	}
 	return scope, cmp.Or(caller.permit(scope, "on the registered name "+scope.Registered, admin), malformed)

@@ -16,25 +16,6 @@ import (
 	"github.com/reeve/reeve/state"
 )
 
-var _ = require(map[string]need{
-	"GetCaller":    {auth.KindUser, noRole},
-	"CreateTicket": {auth.KindUser, noRole},
-	"EndSession":   {auth.KindUser, noRole},
-
-	"CreateUser":       {auth.KindUser, admin},
-	"CreateToken":      {auth.KindUser, admin},
-	"GetUser":          {auth.KindUser, admin},
-	"ListUsers":        {auth.KindUser, admin},
-	"SetGrant":         {auth.KindUser, admin},
-	"RevokeTokens":     {auth.KindUser, admin},
-	"RemoveUser":       {auth.KindUser, admin},
-	"ListAuditEntries": {auth.KindUser, admin},
-	"GetKeys":          {auth.KindUser, admin},
-	"RotateKey":        {auth.KindUser, admin},
-})
-
-var _ = exempt("RedeemTicket")
-
 // user adds a user with some grants, and returns their token.
 func (f *fixture) user(name string, grants ...GrantChange) auth.Token {
 	minted := must(f.CreateUser(f.t.Context(), f.admin, name, TokenTerms{}))

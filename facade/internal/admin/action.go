@@ -9,7 +9,6 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/facade/proto/reeve/admin/v1/adminv1connect"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
@@ -26,7 +25,7 @@ func (s server) GetAction(ctx context.Context, r *adminv1.GetActionRequest) (*ad
 }
 
 func (s server) FollowActions(ctx context.Context, r *adminv1.FollowActionsRequest, stream *connect.ServerStream[adminv1.FollowActionsResponse]) error {
-	err := s.Service.FollowActions(ctx, gate.Caller(ctx), r.GetFilter().GetEnvironment(), actionFilter(r.GetFilter()), r.GetCursor(),
+	return s.Service.FollowActions(ctx, gate.Caller(ctx), r.GetFilter().GetEnvironment(), actionFilter(r.GetFilter()), r.GetCursor(),
 		func(actions []state.Action, cursor string) error {
 			response := &adminv1.FollowActionsResponse{Cursor: cursor}
 			for _, action := range each(actions, actionMessage) {
@@ -36,12 +35,8 @@ func (s server) FollowActions(ctx context.Context, r *adminv1.FollowActionsReque
 					response.Actions = append(response.Actions, action)
 				}
 			}
-			if stream.Send(response) != nil {
-				return context.Canceled // the caller has gone
-			}
-			return nil
+			return send(stream, response)
 		})
-	return s.Encode(adminv1connect.AdminServiceFollowActionsProcedure, err)
 }
 
 func actionFilter(r *adminv1.ListActionsRequest) service.ActionFilter {

@@ -4,39 +4,85 @@ package admin
 import (
 	"context"
 	"net/http"
+	"slices"
 
+	"connectrpc.com/connect"
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/facade/proto/reeve/admin/v1/adminv1connect"
 	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/checkpoint"
 	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
 )
 
-// maxRequest bounds the requests that hold no files and no values.
-const maxRequest = 64 << 20
+const (
+	// maxRequest bounds the requests that hold no files and no values.
+	maxRequest = 64 << 20
+	// maxSmallRequest bounds those that hold only a few names.
+	maxSmallRequest = 64 << 10
+)
 
+// server implements every service of the admin API.
 type server struct{ gate.Gate }
 
 // Register adds the admin API to a mux.
 func Register(mux *http.ServeMux, g gate.Gate) {
+	s := server{g}
+	serve := func(path string, handler http.Handler) { mux.Handle(path, g.Admit(auth.KindUser, handler)) }
+	serve(adminv1connect.NewClusterServiceHandler(s, g.Options(maxRequest)))
+	serve(adminv1connect.NewConsoleServiceHandler(s, g.Options(maxRequest)))
+	serve(adminv1connect.NewUserServiceHandler(s, g.Options(maxSmallRequest)))
+	serve(adminv1connect.NewKeyServiceHandler(s, g.Options(maxSmallRequest)))
+	serve(adminv1connect.NewOfferServiceHandler(s, g.Options(maxSmallRequest)))
+	serve(adminv1connect.NewBackupServiceHandler(s, g.Options(maxSmallRequest)))
+
 	size := limit.RequestSize.Int()
-	path, handler := adminv1connect.NewAdminServiceHandler(server{g}, g.Options(size))
-	mux.Handle(path, g.Admit(auth.KindUser, gate.Bounded(limit.RequestSize, size, handler)))
+	path, handler := adminv1connect.NewAdminServiceHandler(s, g.Options(size))
+	serve(path, gate.Bounded(limit.RequestSize, size, handler))
 	size += limit.ReleaseSize.Int() // a file is uploaded whole, and may be as large as a release
-	_, handler = adminv1connect.NewAdminServiceHandler(server{g}, g.Options(size))
-	upload := g.Admit(auth.KindUser, gate.Bounded(limit.ReleaseSize, size, gate.InTurn(handler)))
-	mux.Handle(adminv1connect.AdminServiceUploadFilesProcedure, upload)
-	mux.Handle(adminv1connect.AdminServiceImportStateProcedure, upload)
-	registerCluster(mux, g)
-	registerUsers(mux, g)
-	registerConsole(mux, g)
-	registerOffers(mux, g)
-	registerBackup(mux, g)
-	registerCheckpoints(mux, g)
+	_, handler = adminv1connect.NewAdminServiceHandler(s, g.Options(size))
+	upload := gate.Bounded(limit.ReleaseSize, size, gate.InTurn(handler))
+	serve(adminv1connect.AdminServiceUploadFilesProcedure, upload)
+	serve(adminv1connect.AdminServiceImportStateProcedure, upload)
+
+	path, small := adminv1connect.NewCheckpointServiceHandler(s, g.Options(maxRequest))
+	serve(path, small)
+	_, large := adminv1connect.NewCheckpointServiceHandler(s, g.Options(checkpoint.MaxArchiveBytes+maxRequest))
+	// Only a caller who may restore gets to send that much. The service refuses any other.
+	serve(adminv1connect.CheckpointServiceRestoreCheckpointProcedure, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if gate.Caller(r.Context()).MayRestore() {
+			large.ServeHTTP(w, r)
+		} else {
+			small.ServeHTTP(w, r)
+		}
+	}))
+}
+
+// send takes a failure for the caller's leaving, which is no fault of the controller.
+func send[Response any](stream *connect.ServerStream[Response], response *Response) error {
+	if stream.Send(response) != nil {
+		return context.Canceled
+	}
+	return nil
+}
+
+// stretch is how much of a file one message carries.
+const stretch = 128 << 10
+
+// sender writes a file as messages.
+type sender func(part []byte) error
+
+func (send sender) Write(data []byte) (int, error) {
+	for part := range slices.Chunk(data, stretch) {
+		if err := send(part); err != nil {
+			return 0, err
+		}
+	}
+	return len(data), nil
 }
 
 type pagedRequest interface {

@@ -3,8 +3,6 @@ package admin
 import (
 	"bufio"
 	"context"
-	"net/http"
-	"slices"
 
 	"connectrpc.com/connect"
 	"github.com/juju/errors"
@@ -14,33 +12,11 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/facade/proto/reeve/admin/v1/adminv1connect"
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/checkpoint"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
 )
-
-// stretch is how much of an archive one message carries.
-const stretch = 128 << 10
-
-type checkpointServer struct{ gate.Gate }
-
-func registerCheckpoints(mux *http.ServeMux, g gate.Gate) {
-	path, handler := adminv1connect.NewCheckpointServiceHandler(checkpointServer{g}, g.Options(maxRequest))
-	mux.Handle(path, g.Admit(auth.KindUser, handler))
-	_, large := adminv1connect.NewCheckpointServiceHandler(checkpointServer{g}, g.Options(checkpoint.MaxArchiveBytes+maxRequest))
-	// Only a caller who may restore gets to send that much. The service refuses any other.
-	mux.Handle(adminv1connect.CheckpointServiceRestoreCheckpointProcedure, g.Admit(auth.KindUser,
-		http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if gate.Caller(r.Context()).MayRestore() {
-				large.ServeHTTP(w, r)
-			} else {
-				handler.ServeHTTP(w, r)
-			}
-		})))
-}
 
 func checkpointMessage(c state.Checkpoint) *adminv1.Checkpoint {
 	files, size := c.Sizes()
@@ -51,35 +27,35 @@ func checkpointMessage(c state.Checkpoint) *adminv1.Checkpoint {
 	}
 }
 
-func (s checkpointServer) CreateCheckpoint(ctx context.Context, r *adminv1.CreateCheckpointRequest) (*adminv1.CreateCheckpointResponse, error) {
+func (s server) CreateCheckpoint(ctx context.Context, r *adminv1.CreateCheckpointRequest) (*adminv1.CreateCheckpointResponse, error) {
 	c, err := s.Service.CreateCheckpoint(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetMetadata())
 	return &adminv1.CreateCheckpointResponse{Checkpoint: checkpointMessage(c)}, err
 }
 
-func (s checkpointServer) ListCheckpoints(ctx context.Context, r *adminv1.ListCheckpointsRequest) (*adminv1.ListCheckpointsResponse, error) {
+func (s server) ListCheckpoints(ctx context.Context, r *adminv1.ListCheckpointsRequest) (*adminv1.ListCheckpointsResponse, error) {
 	page, err := s.Service.ListCheckpoints(ctx, gate.Caller(ctx), r.GetEnvironment(),
 		service.CheckpointFilter{All: r.GetAll(), State: state.CheckpointState(r.GetState())}, paging(r))
 	return &adminv1.ListCheckpointsResponse{Checkpoints: each(page.Items, checkpointMessage), NextCursor: page.Next}, err
 }
 
-func (s checkpointServer) GetCheckpoint(ctx context.Context, r *adminv1.GetCheckpointRequest) (*adminv1.GetCheckpointResponse, error) {
+func (s server) GetCheckpoint(ctx context.Context, r *adminv1.GetCheckpointRequest) (*adminv1.GetCheckpointResponse, error) {
 	c, err := s.Service.GetCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint())
 	return &adminv1.GetCheckpointResponse{Checkpoint: checkpointMessage(c)}, err
 }
 
-func (s checkpointServer) UpdateCheckpoint(ctx context.Context, r *adminv1.UpdateCheckpointRequest) (*adminv1.UpdateCheckpointResponse, error) {
+func (s server) UpdateCheckpoint(ctx context.Context, r *adminv1.UpdateCheckpointRequest) (*adminv1.UpdateCheckpointResponse, error) {
 	c, err := s.Service.UpdateCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint(), r.GetMetadata(), r.GetUnset())
 	return &adminv1.UpdateCheckpointResponse{Checkpoint: checkpointMessage(c)}, err
 }
 
-func (s checkpointServer) DeleteCheckpoints(ctx context.Context, r *adminv1.DeleteCheckpointsRequest) (*adminv1.DeleteCheckpointsResponse, error) {
+func (s server) DeleteCheckpoints(ctx context.Context, r *adminv1.DeleteCheckpointsRequest) (*adminv1.DeleteCheckpointsResponse, error) {
 	deletions, err := s.Service.DeleteCheckpoints(ctx, gate.Caller(ctx), r.GetIds(), r.GetGlob())
 	return &adminv1.DeleteCheckpointsResponse{Deletions: each(deletions, func(d state.Deletion) *adminv1.CheckpointDeletion {
 		return &adminv1.CheckpointDeletion{Checkpoint: checkpointMessage(d.Checkpoint), Files: d.Files}
 	})}, err
 }
 
-func (s checkpointServer) GetCheckpointInputs(ctx context.Context, r *adminv1.GetCheckpointInputsRequest) (*adminv1.GetCheckpointInputsResponse, error) {
+func (s server) GetCheckpointInputs(ctx context.Context, r *adminv1.GetCheckpointInputsRequest) (*adminv1.GetCheckpointInputsResponse, error) {
 	inputs, err := s.Service.GetCheckpointInputs(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetCheckpoint())
 	if err != nil {
 		return nil, err
@@ -97,7 +73,7 @@ func (s checkpointServer) GetCheckpointInputs(ctx context.Context, r *adminv1.Ge
 	return &adminv1.GetCheckpointInputsResponse{Id: inputs.ID, Rollback: inputs.Rollback, VariableTypes: types}, nil
 }
 
-func (s checkpointServer) ListCheckpointReleases(ctx context.Context, r *adminv1.ListCheckpointReleasesRequest) (*adminv1.ListCheckpointReleasesResponse, error) {
+func (s server) ListCheckpointReleases(ctx context.Context, r *adminv1.ListCheckpointReleasesRequest) (*adminv1.ListCheckpointReleasesResponse, error) {
 	page, err := s.Service.ListCheckpointReleases(ctx, gate.Caller(ctx), r.GetCheckpoint(),
 		service.CheckpointReleaseFilter{Environment: r.GetEnvironment(), Result: model.ReleaseStatus(r.GetResult())}, paging(r))
 	return &adminv1.ListCheckpointReleasesResponse{Releases: each(page.Items, checkpointReleaseMessage), NextCursor: page.Next}, err
@@ -114,16 +90,16 @@ func checkpointReleaseMessage(r state.CheckpointRelease) *adminv1.CheckpointRele
 	}
 }
 
-func (s checkpointServer) RegisterCheckpoint(ctx context.Context, r *adminv1.RegisterCheckpointRequest) (*adminv1.RegisterCheckpointResponse, error) {
+func (s server) RegisterCheckpoint(ctx context.Context, r *adminv1.RegisterCheckpointRequest) (*adminv1.RegisterCheckpointResponse, error) {
 	ref, err := s.Service.RegisterCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint(), r.GetName())
 	return &adminv1.RegisterCheckpointResponse{Version: int32(ref.Version)}, err
 }
 
-func (s checkpointServer) UnregisterCheckpoint(ctx context.Context, r *adminv1.UnregisterCheckpointRequest) (*adminv1.UnregisterCheckpointResponse, error) {
+func (s server) UnregisterCheckpoint(ctx context.Context, r *adminv1.UnregisterCheckpointRequest) (*adminv1.UnregisterCheckpointResponse, error) {
 	return &adminv1.UnregisterCheckpointResponse{}, s.Service.UnregisterCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint())
 }
 
-func (s checkpointServer) ListRegistry(ctx context.Context, r *adminv1.ListRegistryRequest) (*adminv1.ListRegistryResponse, error) {
+func (s server) ListRegistry(ctx context.Context, r *adminv1.ListRegistryRequest) (*adminv1.ListRegistryResponse, error) {
 	page, err := s.Service.ListRegistry(ctx, gate.Caller(ctx), paging(r))
 	return &adminv1.ListRegistryResponse{NextCursor: page.Next, Registrations: each(page.Items, func(r state.Registration) *adminv1.Registration {
 		return &adminv1.Registration{
@@ -133,28 +109,17 @@ func (s checkpointServer) ListRegistry(ctx context.Context, r *adminv1.ListRegis
 	})}, err
 }
 
-func (s checkpointServer) DownloadCheckpoint(ctx context.Context, r *adminv1.DownloadCheckpointRequest, stream *connect.ServerStream[adminv1.DownloadCheckpointResponse]) error {
-	to := bufio.NewWriterSize(archiveSender{stream}, stretch)
+func (s server) DownloadCheckpoint(ctx context.Context, r *adminv1.DownloadCheckpointRequest, stream *connect.ServerStream[adminv1.DownloadCheckpointResponse]) error {
+	to := bufio.NewWriterSize(sender(func(part []byte) error {
+		return send(stream, &adminv1.DownloadCheckpointResponse{Data: part})
+	}), stretch)
 	if err := s.Service.DownloadCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint(), to); err != nil {
 		return err
 	}
 	return to.Flush()
 }
 
-type archiveSender struct {
-	stream *connect.ServerStream[adminv1.DownloadCheckpointResponse]
-}
-
-func (s archiveSender) Write(data []byte) (int, error) {
-	for some := range slices.Chunk(data, stretch) {
-		if s.stream.Send(&adminv1.DownloadCheckpointResponse{Data: some}) != nil {
-			return 0, context.Canceled // the caller has gone
-		}
-	}
-	return len(data), nil
-}
-
-func (s checkpointServer) RestoreCheckpoint(ctx context.Context, r *adminv1.RestoreCheckpointRequest) (*adminv1.RestoreCheckpointResponse, error) {
+func (s server) RestoreCheckpoint(ctx context.Context, r *adminv1.RestoreCheckpointRequest) (*adminv1.RestoreCheckpointResponse, error) {
 	restored, err := s.Service.RestoreCheckpoint(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetArchive())
 	return &adminv1.RestoreCheckpointResponse{
 		Environment: environmentMessage(restored.Environment), Id: restored.From.ID, Created: timestamp(restored.From.Created),

@@ -2,19 +2,11 @@ package admin
 
 import (
 	"context"
-	"net/http"
 
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/facade/proto/reeve/admin/v1/adminv1connect"
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/service"
 )
-
-func registerCluster(mux *http.ServeMux, g gate.Gate) {
-	path, handler := adminv1connect.NewClusterServiceHandler(server{g}, g.Options(maxRequest))
-	mux.Handle(path, g.Admit(auth.KindUser, handler))
-}
 
 func (s server) ListControllers(ctx context.Context, _ *adminv1.ListControllersRequest) (*adminv1.ListControllersResponse, error) {
 	controllers, err := s.Service.ListControllers(ctx, gate.Caller(ctx))

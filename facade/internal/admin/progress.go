@@ -9,7 +9,6 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/facade/proto/reeve/admin/v1/adminv1connect"
 	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
@@ -17,7 +16,7 @@ import (
 
 func (s server) Follow(ctx context.Context, r *adminv1.FollowRequest, stream *connect.ServerStream[adminv1.FollowResponse]) error {
 	subject := service.Subject{Release: int(r.GetRelease()), Request: r.GetRequest(), WithRunning: r.GetWithRunning()}
-	err := s.Service.Follow(ctx, gate.Caller(ctx), r.GetEnvironment(), subject, r.GetCursor(), func(update service.Update) error {
+	return s.Service.Follow(ctx, gate.Caller(ctx), r.GetEnvironment(), subject, r.GetCursor(), func(update service.Update) error {
 		response := &adminv1.FollowResponse{
 			Actions:  each(update.Actions, actionMessage),
 			Cursor:   update.Cursor,
@@ -28,12 +27,8 @@ func (s server) Follow(ctx context.Context, r *adminv1.FollowRequest, stream *co
 		if subject.WithRunning {
 			response.Running = runningMessage(update.Running)
 		}
-		if stream.Send(response) != nil {
-			return context.Canceled // the caller has gone
-		}
-		return nil
+		return send(stream, response)
 	})
-	return s.Encode(adminv1connect.AdminServiceFollowProcedure, err)
 }
 
 func runningMessage(actions []state.Action) *adminv1.Running {
@@ -41,15 +36,11 @@ func runningMessage(actions []state.Action) *adminv1.Running {
 }
 
 func (s server) WatchStatus(ctx context.Context, r *adminv1.WatchStatusRequest, stream *connect.ServerStream[adminv1.WatchStatusResponse]) error {
-	err := s.Service.WatchStatus(ctx, gate.Caller(ctx), r.GetEnvironment(), func(update service.StatusUpdate) error {
-		if stream.Send(&adminv1.WatchStatusResponse{
+	return s.Service.WatchStatus(ctx, gate.Caller(ctx), r.GetEnvironment(), func(update service.StatusUpdate) error {
+		return send(stream, &adminv1.WatchStatusResponse{
 			Status: statusMessage(update.EnvironmentStatus), Resources: each(update.Resources, resourceMessage), Running: runningMessage(update.Running),
-		}) != nil {
-			return context.Canceled // the caller has gone
-		}
-		return nil
+		})
 	})
-	return s.Encode(adminv1connect.AdminServiceWatchStatusProcedure, err)
 }
 
 func (s server) Wait(ctx context.Context, r *adminv1.WaitRequest) (*adminv1.WaitResponse, error) {

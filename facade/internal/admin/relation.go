@@ -2,69 +2,57 @@ package admin
 
 import (
 	"context"
-	"net/http"
 
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/facade/proto/reeve/admin/v1/adminv1connect"
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
 )
 
-const maxOfferRequest = 64 << 10
-
-type offerServer struct{ gate.Gate }
-
-func registerOffers(mux *http.ServeMux, g gate.Gate) {
-	path, handler := adminv1connect.NewOfferServiceHandler(offerServer{g}, g.Options(maxOfferRequest))
-	mux.Handle(path, g.Admit(auth.KindUser, handler))
-}
-
-func (s offerServer) ListOffers(ctx context.Context, r *adminv1.ListOffersRequest) (*adminv1.ListOffersResponse, error) {
+func (s server) ListOffers(ctx context.Context, r *adminv1.ListOffersRequest) (*adminv1.ListOffersResponse, error) {
 	page, err := s.Service.ListOffers(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAll(), paging(r))
 	return &adminv1.ListOffersResponse{Offers: each(page.Items, offerMessage), NextCursor: page.Next}, err
 }
 
-func (s offerServer) GrantOffer(ctx context.Context, r *adminv1.GrantOfferRequest) (*adminv1.GrantOfferResponse, error) {
+func (s server) GrantOffer(ctx context.Context, r *adminv1.GrantOfferRequest) (*adminv1.GrantOfferResponse, error) {
 	return &adminv1.GrantOfferResponse{}, s.Service.GrantOffer(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetOffer(), r.GetConsumer())
 }
 
-func (s offerServer) CreateOfferToken(ctx context.Context, r *adminv1.CreateOfferTokenRequest) (*adminv1.CreateOfferTokenResponse, error) {
+func (s server) CreateOfferToken(ctx context.Context, r *adminv1.CreateOfferTokenRequest) (*adminv1.CreateOfferTokenResponse, error) {
 	token, err := s.Service.CreateOfferToken(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetOffer(), r.GetConsumer())
 	return &adminv1.CreateOfferTokenResponse{Token: token.String()}, err
 }
 
-func (s offerServer) RevokeOffer(ctx context.Context, r *adminv1.RevokeOfferRequest) (*adminv1.RevokeOfferResponse, error) {
+func (s server) RevokeOffer(ctx context.Context, r *adminv1.RevokeOfferRequest) (*adminv1.RevokeOfferResponse, error) {
 	return &adminv1.RevokeOfferResponse{}, s.Service.RevokeOffer(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetOffer(), r.GetConsumer())
 }
 
-func (s offerServer) UpdateOffer(ctx context.Context, r *adminv1.UpdateOfferRequest) (*adminv1.UpdateOfferResponse, error) {
+func (s server) UpdateOffer(ctx context.Context, r *adminv1.UpdateOfferRequest) (*adminv1.UpdateOfferResponse, error) {
 	if r.Suspended == nil {
 		return nil, errors.NewNotValid(nil, "the request changes nothing; set suspended")
 	}
 	return &adminv1.UpdateOfferResponse{}, s.Service.SuspendOffer(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetOffer(), r.GetConsumer(), r.GetSuspended())
 }
 
-func (s offerServer) RemoveOffer(ctx context.Context, r *adminv1.RemoveOfferRequest) (*adminv1.RemoveOfferResponse, error) {
+func (s server) RemoveOffer(ctx context.Context, r *adminv1.RemoveOfferRequest) (*adminv1.RemoveOfferResponse, error) {
 	keys, err := s.Service.RemoveOffer(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetOffer(), r.GetConsumer(), r.GetForce())
 	return &adminv1.RemoveOfferResponse{Terminated: keys}, err
 }
 
-func (s offerServer) ListRelations(ctx context.Context, r *adminv1.ListRelationsRequest) (*adminv1.ListRelationsResponse, error) {
+func (s server) ListRelations(ctx context.Context, r *adminv1.ListRelationsRequest) (*adminv1.ListRelationsResponse, error) {
 	page, err := s.Service.ListRelations(ctx, gate.Caller(ctx), r.GetEnvironment(), paging(r))
 	return &adminv1.ListRelationsResponse{Relations: each(page.Items, relationMessage), NextCursor: page.Next}, err
 }
 
-func (s offerServer) AcceptOffer(ctx context.Context, r *adminv1.AcceptOfferRequest) (*adminv1.AcceptOfferResponse, error) {
+func (s server) AcceptOffer(ctx context.Context, r *adminv1.AcceptOfferRequest) (*adminv1.AcceptOfferResponse, error) {
 	name, consumer, err := s.Service.AcceptOffer(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetToken(), r.GetName())
 	return &adminv1.AcceptOfferResponse{Name: name, Consumer: text(consumer)}, err
 }
 
-func (s offerServer) RemoveRelation(ctx context.Context, r *adminv1.RemoveRelationRequest) (*adminv1.RemoveRelationResponse, error) {
+func (s server) RemoveRelation(ctx context.Context, r *adminv1.RemoveRelationRequest) (*adminv1.RemoveRelationResponse, error) {
 	outcome, err := s.Service.RemoveRelation(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetForce())
 	return &adminv1.RemoveRelationResponse{Outcome: outcome}, err
 }

@@ -3,27 +3,15 @@ package admin
 import (
 	"cmp"
 	"context"
-	"net/http"
 
 	"github.com/juju/errors"
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/facade/proto/reeve/admin/v1/adminv1connect"
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
 )
-
-const maxUserRequest = 64 << 10
-
-func registerUsers(mux *http.ServeMux, g gate.Gate) {
-	path, handler := adminv1connect.NewUserServiceHandler(server{g}, g.Options(maxUserRequest))
-	mux.Handle(path, g.Admit(auth.KindUser, handler))
-	path, handler = adminv1connect.NewKeyServiceHandler(server{g}, g.Options(maxUserRequest))
-	mux.Handle(path, g.Admit(auth.KindUser, handler))
-}
 
 func userMessage(user state.User) *adminv1.User {
 	return &adminv1.User{
