@@ -11,6 +11,7 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/reeve/reeve/internal/atomicfile"
 	"github.com/reeve/reeve/internal/handler"
 )
 
@@ -87,7 +88,7 @@ func makeFolderWith(path string, want access) error {
 		}
 		return err
 	}
-	return syncFolder(filepath.Dir(path))
+	return atomicfile.SyncFolder(filepath.Dir(path))
 }
 
 func adjustFolder(path string, want access) error {
@@ -110,5 +111,5 @@ func (directoryKind) remove(_ context.Context, log *handler.Log, declared cty.Va
 		return errors.Annotatef(err, "removing %s", path)
 	}
 	log.Infof("removed %s", path)
-	return syncFolder(filepath.Dir(path))
+	return atomicfile.SyncFolder(filepath.Dir(path))
 }

@@ -12,6 +12,8 @@ import (
 	"syscall"
 
 	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/atomicfile"
 )
 
 const (
@@ -197,7 +199,7 @@ func makeFolder(path string) error {
 		return err
 	}
 	if err := os.Mkdir(path, defaultFolderMode); errors.Is(err, fs.ErrExist) {
-		return syncFolder(parent) // another action was quicker
+		return atomicfile.SyncFolder(parent) // another action was quicker
 	} else if err != nil {
 		return err
 	}
@@ -215,20 +217,7 @@ func makeFolder(path string) error {
 			return err
 		}
 	}
-	return syncFolder(parent)
-}
-
-func syncFolder(path string) error {
-	folder, err := os.OpenFile(path, os.O_RDONLY|syscall.O_DIRECTORY, 0)
-	if err != nil {
-		return err
-	}
-	defer folder.Close()
-	// Some file systems cannot sync a folder, and have no need to.
-	if err := folder.Sync(); !errors.Is(err, syscall.EINVAL) && !errors.Is(err, syscall.ENOTSUP) {
-		return err
-	}
-	return nil
+	return atomicfile.SyncFolder(parent)
 }
 
 // unlink durably removes a file or a link, and never a folder.
@@ -238,5 +227,5 @@ func unlink(path string) error {
 	} else if err != nil {
 		return errors.Annotatef(err, "removing %s", path)
 	}
-	return syncFolder(filepath.Dir(path))
+	return atomicfile.SyncFolder(filepath.Dir(path))
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/reeve/reeve/internal/atomicfile"
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/model"
 )
@@ -294,7 +295,7 @@ func (r fileResource) Apply(ctx context.Context, call handler.Call, goal handler
 	default:
 		if err = r.write(ctx, call, planned, found); err == nil {
 			// From here on the file is there, whether or not it is durable.
-			return plan.Planned, syncFolder(filepath.Dir(path))
+			return plan.Planned, atomicfile.SyncFolder(filepath.Dir(path))
 		}
 	}
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/reeve/reeve/internal/atomicfile"
 	"github.com/reeve/reeve/internal/handler"
 )
 
@@ -62,7 +63,7 @@ func (symlinkKind) converge(_ context.Context, log *handler.Log, declared cty.Va
 		return err
 	}
 	log.Infof("linked %s to %s", path, target)
-	return syncFolder(filepath.Dir(path))
+	return atomicfile.SyncFolder(filepath.Dir(path))
 }
 
 // relink leaves no moment without a link.

@@ -102,12 +102,7 @@ func (s store) erase(id model.ResourceID) error {
 	} else if err != nil {
 		return err
 	}
-	folder, err := os.Open(string(s))
-	if err != nil {
-		return err
-	}
-	defer folder.Close()
-	return folder.Sync()
+	return atomicfile.SyncFolder(string(s))
 }
 
 // sweep removes a process's other files. A lock that is still held stays, to keep a second copy from starting.
