@@ -84,7 +84,7 @@ Resume it only when no other environment manages the same objects.`,
 			return err
 		}
 		a.say("\nNext:\n  %s   (for each agent that has not joined here)\n  %s\n  %s   (once nothing else manages these objects)",
-			a.suggest("agent", "token", "NAME"), a.suggest("plan", "DIR", "--refresh"), a.suggest("env", "resume"))
+			a.suggest("agent", "token", "NAME"), a.suggest("plan", "--refresh"), a.suggest("env", "resume"))
 		return nil
 	})
 	return command

@@ -25,12 +25,11 @@ var tofuFlags = map[string]struct{ on, instead string }{
 var tofuCommands = map[string]string{
 	"reeve import":       "release an import block",
 	"reeve taint":        "use `reeve resource replace ADDRESS`",
-	"reeve refresh":      "use `reeve plan DIR --refresh` to see drift, and `reeve repair` to undo it",
+	"reeve refresh":      "use `reeve plan --refresh` to see drift, and `reeve repair` to undo it",
 	"reeve workspace":    "use `reeve env`, and -e to pick one",
 	"reeve force-unlock": "there is no lock to undo",
 	"reeve fmt":          "`tofu fmt` works on the same files",
 	"reeve show":         "use `reeve status`, or `reeve resource show ADDRESS`",
-	"reeve version":      "use --version",
 	"reeve state list":   "use `reeve resource list`",
 	"reeve state show":   "use `reeve resource show ADDRESS`",
 	"reeve state rm":     "use `reeve resource forget ADDRESS`",

@@ -33,15 +33,17 @@ func (a *app) planCommand() *cobra.Command {
 		Short: "Show what a release would change, and change nothing",
 		Long: `Have the agents rehearse a release of the root module in DIR, and show what it
 would change. Only resources whose inputs change are read, unless --refresh.
+With that and no DIR, it plans the newest release again, and so shows only drift.
 
 Exits 1 if the plan has an error, and otherwise 0. With --detailed-exitcode it
 exits 2 if anything would change, or could not be planned.`,
 		Example: `  reeve plan .
   reeve plan ./infra -e prod --out prod.plan && reeve apply prod.plan -e prod
   reeve plan --checkpoint web@2 -e prod
+  reeve plan --refresh
   reeve plan --destroy`,
 		Args: func(command *cobra.Command, args []string) error {
-			if len(args) == 0 && !o.destroy {
+			if len(args) == 0 && !o.destroy && (!o.refresh || len(o.variables) > 0) {
 				return usageError(command, errors.New("DIR is missing"))
 			}
 			return asInUse(command, args)
@@ -61,7 +63,17 @@ exits 2 if anything would change, or could not be planned.`,
 					return err
 				}
 				request.Refresh = o.refresh
-			case !o.destroy:
+			case o.destroy:
+			case len(args) == 0:
+				newest, err := a.newestRelease(ctx, c)
+				if err != nil {
+					return err
+				}
+				if newest == nil {
+					return errors.Errorf("the environment %q has no release to plan again; name a DIR", a.environment)
+				}
+				request.Rollback = newest.GetNumber()
+			default:
 				f, err := a.readFolder(ctx, args[0], o.variables)
 				if err != nil {
 					return err
@@ -85,6 +97,15 @@ exits 2 if anything would change, or could not be planned.`,
 	checkpointFlag(command, &o.checkpoint)
 	command.MarkFlagsMutuallyExclusive("checkpoint", "destroy")
 	return command
+}
+
+// newestRelease returns nil before the first.
+func (a *app) newestRelease(ctx context.Context, c *client.Client) (*adminv1.Release, error) {
+	page, err := c.ListReleases(ctx, &adminv1.ListReleasesRequest{Environment: a.environment, PageSize: 1})
+	if err != nil || len(page.GetReleases()) == 0 {
+		return nil, err
+	}
+	return page.GetReleases()[0], nil
 }
 
 func (a *app) plan(ctx context.Context, c *client.Client, request *adminv1.PlanReleaseRequest, o planOptions) error {
