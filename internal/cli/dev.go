@@ -28,9 +28,10 @@ func (a *app) devCommand() *cobra.Command {
 		Use:   "dev [DIR]",
 		Short: "Run a controller and an agent, and apply a folder on each save",
 		Long: `Run a controller, and an agent named "default" for each environment. With DIR,
-apply it, and again on each save, without asking: what DIR does not declare is
-destroyed. What was deployed stays when dev stops, and is known again when it
-starts with the same data folder.`,
+apply it, and again on each save, without asking: what DIR no longer declares is
+destroyed. DIR is not applied if it would destroy what another release or a state
+import brought. What was deployed stays when dev stops, and is known again when
+it starts with the same data folder.`,
 		Example: `  reeve dev ./infra
   reeve dev ./pki --var out=/tmp/pki --provider-dir ~/.terraform.d/plugins`,
 		Args: asInUse,
@@ -153,7 +154,11 @@ func (d *devSession) apply(ctx context.Context, f *folder) error {
 	if err := d.upload(ctx, d.client, f); err != nil {
 		return err
 	}
-	s, err := d.commit(ctx, d.client, &adminv1.CreateReleaseRequest{Environment: d.environment, Configuration: f.message})
+	request, err := d.request(ctx, f)
+	if err != nil {
+		return err
+	}
+	s, err := d.commit(ctx, d.client, request)
 	if err != nil {
 		return err
 	}
