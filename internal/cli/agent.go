@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"fmt"
+	"net/netip"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,6 +14,7 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/render"
 )
 
@@ -44,10 +47,22 @@ only names that are unused, and never "default".`,
 		if err != nil {
 			return err
 		}
+		// Only to a person: a script may well take both outputs for the token.
+		if a.progress.animated && namesOnlyLoopback(response.GetToken()) {
+			a.say("Note: this token works only on the controller's own host. For others, start that with --listen :7420, or set --advertise.")
+		}
 		return a.print(response.GetToken() + "\n")
 	})
 	command.Flags().DurationVar(&lifetime, "ttl", 24*time.Hour, "how long the token can be used to join")
 	return command
+}
+
+func namesOnlyLoopback(text string) bool {
+	token, err := auth.ParseToken(text)
+	return err == nil && !slices.ContainsFunc(token.Addresses, func(address string) bool {
+		parsed, _ := netip.ParseAddrPort(address) // a name is not known to be loopback
+		return !parsed.Addr().IsLoopback()
+	})
 }
 
 func (a *app) agentListCommand() *cobra.Command {

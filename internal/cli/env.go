@@ -152,16 +152,33 @@ and its agents' credentials. If a resource cannot be destroyed, the environment 
 			question := fmt.Sprintf("Destroy every resource of the environment %q, and remove it with its history?", a.environment)
 			if err := a.release(ctx, c, &adminv1.PlanReleaseRequest{Destroy: true}, options, question); err != nil {
 				if errors.HasType[exitCode](err) {
-					a.say("The environment %q is not removed.", a.environment)
+					a.say("The environment %q is not removed.%s", a.environment, a.haltAdvice(ctx, c))
 				}
 				return err
 			}
 			if _, err := c.DeleteEnvironment(ctx, &adminv1.DeleteEnvironmentRequest{Environment: a.environment}); err != nil {
-				return err
+				return errors.Errorf("%v%s", err, a.haltAdvice(ctx, c))
 			}
 			return a.print(fmt.Sprintf("The environment %q is removed.\n", a.environment))
 		}),
 	}
 	command.Flags().BoolVarP(&options.yes, "yes", "y", false, "do not ask")
 	return command
+}
+
+// haltAdvice says how to go on removing an environment, if it is a halt that stands in the
+// way. One is often halted because something else now manages its objects.
+func (a *app) haltAdvice(ctx context.Context, c *client.Client) string {
+	response, err := c.GetEnvironment(ctx, &adminv1.GetEnvironmentRequest{Environment: a.environment})
+	if err != nil || !response.GetEnvironment().GetHalted() {
+		return ""
+	}
+	for _, count := range response.GetEnvironment().GetProgress().GetCounts() {
+		if count > 0 {
+			return fmt.Sprintf("\nIt is halted, and resuming it destroys its objects. To keep them, as for a restored copy or an exported state,\n"+
+				"run `%s` for each of its agents, and then this again.", a.suggest("agent", "remove", "NAME", "--forget"))
+		}
+	}
+	return fmt.Sprintf("\nIt has no objects left, but its offers and relations stay while it is halted. Run `%s`, and then this again.",
+		a.suggest("env", "resume"))
 }

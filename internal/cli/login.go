@@ -53,6 +53,10 @@ so stays out of the shell's history. --token-file and REEVE_TOKEN still come fir
 			case len(args) > 0 && a.tokenFile != "":
 				return usageError(command, errors.New("give either TOKEN or --token-file"))
 			case len(args) > 0:
+				if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
+					return errors.Errorf("%s is a file; to read the token in it, run `%s login --token-file %s`",
+						args[0], shellWord(a.program), shellWord(args[0]))
+				}
 				text = args[0]
 			case a.tokenFile != "":
 				text, _, err = a.findToken()
