@@ -59,7 +59,7 @@ deb() {
 	cp -R "$stage/manual" "$root/usr/share/doc/reeve"
 	local size
 	size=$(du -sk --apparent-size "$root" | cut -f1)
-	install -D -m 755 -t "$root/DEBIAN" packaging/debian/postinst packaging/debian/prerm
+	install -D -m 755 -t "$root/DEBIAN" packaging/debian/{postinst,prerm,postrm}
 	sed "s/@VERSION@/$ordered/; s/@ARCH@/$2/; s/@SIZE@/$size/" packaging/debian/control >"$root/DEBIAN/control"
 	(cd "$root" && printf '/%s\n' etc/reeve/*) >"$root/DEBIAN/conffiles"
 	dpkg-deb --root-owner-group -Zgzip --build "$root" "dist/reeve_${number}_$2.deb" >/dev/null

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -51,6 +52,7 @@ const patience = 2 * time.Minute
 //	fault NAME on|off F switch a fault of the test provider, whose ledger is the folder "ledger"
 //	changes LIST        that provider's creates, updates and deletes must be these
 //	rundocs FILE        run the shell examples of a page in docs/, and check their answers
+//	systemd FILE        listen on NOTIFY_SOCKET for later processes, and append what they say to FILE
 //
 // terminal_test.go has those that run reeve on a pseudo-terminal.
 func TestScripts(t *testing.T) {
@@ -77,7 +79,7 @@ func TestScripts(t *testing.T) {
 			"ready": command(0, ready), "get": command(2, get), "exits": command(2, exits), "capture": command(1, capture),
 			"until": command(2, until), "fault": command(3, fault), "changes": command(1, changes),
 			"rundocs": command(1, runDocs), "tty": command(4, startOnTerminal), "shows": command(2, shows), "hides": command(2, hides),
-			"resize": command(3, resize), "press": command(2, press),
+			"resize": command(3, resize), "press": command(2, press), "systemd": command(1, playSystemd),
 		},
 	})
 }
@@ -127,7 +129,10 @@ func start(ts *testscript.TestScript, s *script, args []string) {
 }
 
 func launch(ts *testscript.TestScript, s *script, name string, p *process) {
-	for _, name := range []string{"TERM", "NO_COLOR", "CI", "PATH", "HOME", "TMPDIR", "GORACE", "REEVE_DATA", "REEVE_LISTEN", "REEVE_ADMIN_LISTEN", "REEVE_TOKEN"} {
+	for _, name := range []string{
+		"TERM", "NO_COLOR", "CI", "PATH", "HOME", "TMPDIR", "GORACE", "NOTIFY_SOCKET",
+		"REEVE_DATA", "REEVE_LISTEN", "REEVE_ADMIN_LISTEN", "REEVE_TOKEN",
+	} {
 		p.Env = append(p.Env, name+"="+ts.Getenv(name))
 	}
 	// An agent with no folder of providers would go to the public registry.
@@ -139,6 +144,24 @@ func launch(ts *testscript.TestScript, s *script, name string, p *process) {
 		return p.Wait()
 	})
 	s.processes[name], s.order = p, append(s.order, p)
+}
+
+func playSystemd(ts *testscript.TestScript, _ *script, args []string) {
+	dir, err := os.MkdirTemp("", "notify") // the work folder's path is too long for a socket
+	ts.Check(err)
+	socket := filepath.Join(dir, "socket")
+	conn, err := net.ListenPacket("unixgram", socket)
+	ts.Check(err)
+	heard, err := os.Create(ts.MkAbs(args[0]))
+	ts.Check(err)
+	var copying sync.WaitGroup
+	copying.Go(func() { _, _ = io.Copy(heard, conn.(*net.UnixConn)) }) // until it is closed
+	ts.Defer(func() {
+		conn.Close()
+		copying.Wait()
+		ts.Check(errors.Join(heard.Close(), os.RemoveAll(dir)))
+	})
+	ts.Setenv("NOTIFY_SOCKET", socket)
 }
 
 func send(ts *testscript.TestScript, s *script, args []string) {

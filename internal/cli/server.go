@@ -15,6 +15,7 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 
+	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/daemon"
 )
 
@@ -89,7 +90,12 @@ data folder is "agent" inside a controller's default one.`,
 				config.DataDir = filepath.Join(config.DataDir, "agent")
 			}
 			config.Providers = withProviderDefaults(config.Providers)
-			return daemon.RunAgent(config)
+			err = daemon.RunAgent(config)
+			if token, _ := auth.ParseToken(config.Token); errors.Is(err, errors.Unauthorized) &&
+				config.Name == "" && token.Kind == auth.KindJoin && token.Agent == "" {
+				return errors.Errorf("%v\nWith a token for a glob, an agent joins under its host's name unless --name or REEVE_NAME gives another.", err)
+			}
+			return err
 		},
 	}
 	options.register(command, zapcore.InfoLevel)
@@ -130,8 +136,10 @@ func (a *app) process(o serverOptions) (daemon.Process, error) {
 			return daemon.Process{}, errors.Annotate(err, "pass --data")
 		}
 	}
-	// Providers and commands inherit the environment, and these two hold secrets.
-	for _, name := range []string{"REEVE_TOKEN", "REEVE_DATABASE"} {
+	notifySocket := os.Getenv("NOTIFY_SOCKET")
+	// Providers and commands inherit the environment. Two of these hold secrets, and the
+	// third would have a child speak to systemd for this process.
+	for _, name := range []string{"REEVE_TOKEN", "REEVE_DATABASE", "NOTIFY_SOCKET"} {
 		if err := os.Unsetenv(name); err != nil {
 			return daemon.Process{}, errors.Trace(err)
 		}
@@ -142,7 +150,9 @@ func (a *app) process(o serverOptions) (daemon.Process, error) {
 	// graceful stop short. Unlike signal.Ignore, this is not passed on to children.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
-	return daemon.Process{DataDir: o.dataDir, Grace: o.grace, Signals: signals, Version: version(), Logger: logger}, nil
+	return daemon.Process{
+		DataDir: o.dataDir, Grace: o.grace, Signals: signals, Version: version(), Logger: logger, NotifySocket: notifySocket,
+	}, nil
 }
 
 // readVariables gives each flag that the command has by now a REEVE_* variable,

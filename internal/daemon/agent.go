@@ -44,6 +44,7 @@ func RunAgent(config AgentConfig) error {
 	if err != nil {
 		return err
 	}
+	config.notifyReady() // not once connected: a host must boot while its controller is away
 	return config.supervise(agent, agent.Drain)
 }
 

@@ -193,6 +193,7 @@ func (c *controller) start(ctx context.Context) error {
 		}
 	}
 	c.ready.Store(true)
+	c.notifyReady()
 	if c.WhileReady != nil {
 		c.WhileReady(ctx, Ready{Endpoints: c.endpoints(), Token: token.String(), TokenFile: c.folder.path(TokenFile)})
 	}

@@ -4,6 +4,7 @@ package daemon
 
 import (
 	"context"
+	"net"
 	"os"
 	"time"
 
@@ -22,6 +23,23 @@ type Process struct {
 	Grace   time.Duration
 	Version string
 	Logger  *zap.Logger
+	// NotifySocket is where systemd waits to hear that the server has started, if it does.
+	NotifySocket string
+}
+
+// notifyReady speaks the protocol of sd_notify(3).
+func (p Process) notifyReady() {
+	if p.NotifySocket == "" {
+		return
+	}
+	conn, err := net.Dial("unixgram", p.NotifySocket)
+	if err == nil {
+		defer conn.Close()
+		_, err = conn.Write([]byte("READY=1"))
+	}
+	if err != nil {
+		p.Logger.Warn("cannot tell systemd that this server has started", zap.String("error", err.Error()))
+	}
 }
 
 // errAbandoned means that workers were still running when a server returned.
