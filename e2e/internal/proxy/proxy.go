@@ -20,17 +20,17 @@ const (
 
 // Proxy is safe for concurrent use.
 type Proxy struct {
-	listener net.Listener
-	ctx      context.Context
-	stop     context.CancelFunc
-	workers  sync.WaitGroup
+	listener         net.Listener
+	network, address string // of the server
+	ctx              context.Context
+	stop             context.CancelFunc
+	workers          sync.WaitGroup
 
-	mu               sync.Mutex
-	network, address string
-	changed          *sync.Cond // a hold or a link ended
-	links            map[int]context.CancelFunc
-	accepted         int // which numbers the links, from 1
-	holds            map[*hold]bool
+	mu       sync.Mutex
+	changed  *sync.Cond // a hold or a link ended
+	links    map[int]context.CancelFunc
+	accepted int // which numbers the links, from 1
+	holds    map[*hold]bool
 }
 
 type hold struct {
@@ -59,13 +59,6 @@ func (p *Proxy) Close() {
 	p.stop()
 	p.listener.Close()
 	p.workers.Wait()
-}
-
-// Aim sends the connections that come from now on to another server.
-func (p *Proxy) Aim(network, address string) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.network, p.address = network, address
 }
 
 // Cut ends every connection, and drops whatever is on its way. It returns how many there were.
@@ -115,12 +108,12 @@ func (p *Proxy) accept() {
 		ctx, cut := context.WithCancel(p.ctx)
 		p.mu.Lock()
 		p.accepted++
-		link, network, address := p.accepted, p.network, p.address
+		link := p.accepted
 		p.links[link] = cut
 		p.mu.Unlock()
 		p.workers.Go(func() {
 			defer client.Close()
-			if server, err := new(net.Dialer).DialContext(ctx, network, address); err == nil {
+			if server, err := new(net.Dialer).DialContext(ctx, p.network, p.address); err == nil {
 				defer server.Close()
 				p.serve(ctx, cut, link, client, server)
 			}
