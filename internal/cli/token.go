@@ -64,11 +64,22 @@ func (a *app) findToken() (token, source string, _ error) {
 	path := filepath.Join(dir, daemon.TokenFile)
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return "", "", errors.WithType(errors.Errorf(
-			"no token: there is no %s\nStart a controller with `%s dev`, or reach one with `%[2]s login`, REEVE_TOKEN or --token-file.",
-			path, shellWord(a.program)), errNoToken)
+		return "", "", errors.WithType(errors.Errorf("no token: there is no %s\n%s", path, a.tokenAdvice(packagedDataDir)), errNoToken)
 	}
 	return string(data), path, errors.Annotate(err, "reading the token")
+}
+
+// packagedDataDir is the data folder of packaging/reeve-controller.service.
+const packagedDataDir = "/var/lib/reeve"
+
+// tokenAdvice goes by whether a service's data folder exists, since only its own user may look inside.
+func (a *app) tokenAdvice(serviceDir string) string {
+	program := shellWord(a.program)
+	if _, err := os.Stat(serviceDir); err == nil {
+		return fmt.Sprintf("For the controller in %s, run `sudo cat %s | %s login`. For another, use REEVE_TOKEN or --token-file.",
+			serviceDir, shellWord(filepath.Join(serviceDir, daemon.TokenFile)), program)
+	}
+	return fmt.Sprintf("Start a controller with `%s dev`, or reach one with `%[1]s login`, REEVE_TOKEN or --token-file.", program)
 }
 
 // explain adds what to do to an error that may be the fault of the token at source.

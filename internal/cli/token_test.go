@@ -1,0 +1,19 @@
+package cli
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestTheAdviceForNoTokenKnowsOfAService(t *testing.T) {
+	a, dir := &app{program: "reeve"}, t.TempDir()
+	for serviceDir, want := range map[string]string{
+		dir:                          "admin.token | reeve login`",
+		filepath.Join(dir, "absent"): "`reeve dev`",
+	} {
+		if got := a.tokenAdvice(serviceDir); !strings.Contains(got, want) {
+			t.Errorf("for %s the advice is %q, want %q in it", serviceDir, got, want)
+		}
+	}
+}
