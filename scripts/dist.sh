@@ -29,7 +29,7 @@ mkdir dist
 
 # What every package holds beside the program.
 mkdir -p "$stage/manual" "$stage/completions"
-git ls-files -z README.md ARCHITECTURE.md docs examples | tar --null -T - -cf - | tar -C "$stage/manual" -xf -
+git ls-files -z README.md ARCHITECTURE.md docs examples 'facade/proto/*.proto' | tar --null -T - -cf - | tar -C "$stage/manual" -xf -
 go build -o "$stage/native" ./cmd/reeve
 for shell in bash zsh fish; do
 	"$stage/native" completion "$shell" >"$stage/completions/reeve.$shell"

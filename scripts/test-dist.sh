@@ -35,6 +35,21 @@ try archive "$work/archive/reeve" "$work/archive/examples"
 dpkg-deb --extract dist/*"_$arch.deb" "$work/deb"
 try deb "$work/deb/usr/bin/reeve" "$work/deb/usr/share/doc/reeve/examples"
 
+# The package's scripts run against stand-ins, so that they change nothing on this machine.
+dpkg-deb --control dist/*"_$arch.deb" "$work/control"
+mkdir "$work/stand-ins"
+for program in systemctl useradd; do
+	printf '#!/bin/sh\necho "%s $*"\n' "$program" >"$work/stand-ins/$program"
+	chmod +x "$work/stand-ins/$program"
+done
+# calls SCRIPT ACTION
+calls() { PATH="$work/stand-ins:$PATH" "$work/control/$1" "$2"; }
+removal=$(calls prerm remove && calls postrm remove && calls postrm purge)
+upgrade=$(calls prerm upgrade && calls postrm upgrade && calls postinst configure)
+[[ $removal == *"systemctl disable"*reeve-controller*reeve-agent* ]] || { echo "a removal leaves the units enabled: $removal" >&2; exit 1; }
+[[ $upgrade != *@(disable|enable|" start")* ]] || { echo "an upgrade changes which units run: $upgrade" >&2; exit 1; }
+echo "ok: the package's scripts"
+
 git clone --quiet "file://$source" "$work/clone"
 (cd "$work/clone" && GOBIN="$work/go" go install ./cmd/reeve)
 mv "$work/clone/examples" "$work/examples"
