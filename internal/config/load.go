@@ -239,7 +239,7 @@ func (l *loader) parse(name string) []*topBlock {
 
 func (l *loader) symbolName(block *hcl.Block) string {
 	for i, label := range block.Labels {
-		if !guard.ValidIdentifier(label) {
+		if !model.ValidIdentifier(label) {
 			l.problems.add(block.LabelRanges[i], "Invalid name",
 				"A name starts with a letter or '_', and has only letters, digits, '_' and '-'.")
 		}

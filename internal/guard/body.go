@@ -11,7 +11,7 @@ const blockSize = 1 << 10
 // Decode runs the decoding of a body into a value of a type. All arguments of the body
 // that decode is handed count as one value, however often dynamic blocks repeat them.
 func (m *Meter) Decode(at hcl.Range, body hcl.Body, ty cty.Type, decode func(hcl.Body) (cty.Value, hcl.Diagnostics)) (cty.Value, hcl.Diagnostics) {
-	return m.run(at, func() (cty.Value, hcl.Diagnostics) { return decode(&typedBody{body, m, ty}) })
+	return m.Run(at, func() (cty.Value, hcl.Diagnostics) { return decode(&typedBody{body, m, ty}) })
 }
 
 // typedBody knows the types that its arguments are converted to.
@@ -70,16 +70,20 @@ type argument struct {
 func (x *argument) UnwrapExpression() hcl.Expression { return x.Expression }
 
 func (x *argument) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-	m, at := x.meter, x.Range()
-	before := m.live
+	return x.meter.Argument(x.Expression, x.ty, ctx)
+}
+
+// Argument evaluates, within a Run, an expression whose value will be converted to a type.
+func (m *Meter) Argument(expr hcl.Expression, ty cty.Type, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	before, at := m.live, expr.Range()
 	if !m.step(at, false) {
 		return cty.DynamicVal, nil
 	}
-	value, diags := x.Expression.Value(ctx)
+	value, diags := expr.Value(ctx)
 	if m.live == before { // it is too plain to be metered
 		m.hold(at, value)
 	}
-	if m.refusal != nil || !m.afford(at, conversion(value, x.ty)) {
+	if m.refusal != nil || !m.afford(at, conversion(value, ty)) {
 		return cty.DynamicVal, nil
 	}
 	return value, diags

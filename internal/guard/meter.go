@@ -119,8 +119,8 @@ func TooLargeInAll() *limit.Error {
 	return limit.EvaluationMemory.Exceeded("the values of this configuration are too large in all")
 }
 
-// run evaluates one expression or body. Runs nest where a template is rendered.
-func (m *Meter) run(at hcl.Range, evaluate func() (cty.Value, hcl.Diagnostics)) (value cty.Value, diags hcl.Diagnostics) {
+// Run evaluates one expression or body. Runs nest where a template is rendered.
+func (m *Meter) Run(at hcl.Range, evaluate func() (cty.Value, hcl.Diagnostics)) (value cty.Value, diags hcl.Diagnostics) {
 	if m.deadline.IsZero() {
 		m.Begin()
 		defer m.End()
@@ -175,7 +175,7 @@ func (m *Meter) afford(at hcl.Range, c cost) bool {
 
 // Convert runs a conversion of a value, and counts the copy that it makes.
 func (m *Meter) Convert(at hcl.Range, value cty.Value, convert func() cty.Value) (cty.Value, hcl.Diagnostics) {
-	return m.run(at, func() (cty.Value, hcl.Diagnostics) {
+	return m.Run(at, func() (cty.Value, hcl.Diagnostics) {
 		converted := convert()
 		if converted.Type() != cty.NilType && !value.Type().Equals(converted.Type()) {
 			m.hold(at, converted)

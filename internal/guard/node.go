@@ -40,7 +40,7 @@ func (x *metered) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	case m.runs > 0:
 		return x.value(m, ctx)
 	}
-	return m.run(x.SrcRange, func() (cty.Value, hcl.Diagnostics) { return x.value(m, ctx) })
+	return m.Run(x.SrcRange, func() (cty.Value, hcl.Diagnostics) { return x.value(m, ctx) })
 }
 
 // alone evaluates in a context that has no Meter, as that of a variable's default. What
@@ -73,6 +73,8 @@ func (x *metered) value(m *Meter, ctx *hcl.EvalContext) (value cty.Value, diags 
 			value, diags = m.call(inner, ctx)
 		case *hclsyntax.ConditionalExpr:
 			value, diags = m.choose(inner, ctx)
+		case *hclsyntax.BinaryOpExpr:
+			value, diags = operate(inner, ctx)
 		default:
 			value, diags = inner.Value(ctx)
 		}

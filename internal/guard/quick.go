@@ -230,12 +230,3 @@ func (q *quick) word() (string, hcl.Range) {
 	}
 	return string(q.source[start.Byte:q.at]), q.since(start)
 }
-
-// ValidIdentifier is hclsyntax.ValidIdentifier, without a lexer's run for a name in ASCII.
-func ValidIdentifier(name string) bool {
-	plain := name != "" && isNameStart(name[0])
-	for i := 1; plain && i < len(name); i++ {
-		plain = isNamePart(name[i])
-	}
-	return plain || hclsyntax.ValidIdentifier(name)
-}

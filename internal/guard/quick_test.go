@@ -110,16 +110,5 @@ func FuzzQuickParsing(f *testing.F) {
 		if new(Parser).admit([]byte(source), "main.tf", hcl.InitialPos, hclsyntax.LexConfig) == nil {
 			agreesWithHCL(t, source)
 		}
-		if ValidIdentifier(source) != hclsyntax.ValidIdentifier(source) {
-			t.Errorf("HCL judges the name %q otherwise", source)
-		}
 	})
-}
-
-func TestValidIdentifier(t *testing.T) {
-	for _, name := range []string{"", "a", "_", "a-1_B", "-a", "1a", "a b", "a.b", "é", "aé", "a@", "`", "[", "{"} {
-		if got, want := ValidIdentifier(name), hclsyntax.ValidIdentifier(name); got != want {
-			t.Errorf("%q: got %t, want %t", name, got, want)
-		}
-	}
 }

@@ -123,6 +123,12 @@ func keyLength(s string) int {
 // IsGroup reports whether a names every instance of a block.
 func (a Address) IsGroup() bool { return strings.HasSuffix(string(a), string(AnyKey)) }
 
+// IsData reports whether a names a data source.
+func (a Address) IsData() bool {
+	steps := a.Steps()
+	return len(steps) > 0 && strings.HasPrefix(steps[len(steps)-1].Name, "data.")
+}
+
 // Widen returns the group that keeps the keys of a's first n steps and no others.
 func (a Address) Widen(n int) Address {
 	var group Address

@@ -1,9 +1,6 @@
 package model
 
-import (
-	"reflect"
-	"time"
-)
+import "time"
 
 // The timing of an agent's link to its controller.
 const (
@@ -48,7 +45,9 @@ type AgentMessage struct {
 }
 
 // IsHeartbeat reports whether the message is empty.
-func (m *AgentMessage) IsHeartbeat() bool { return reflect.ValueOf(m).Elem().IsZero() }
+func (m *AgentMessage) IsHeartbeat() bool {
+	return len(m.Results)+len(m.Schemas)+len(m.Rehearsed)+len(m.Drifts)+len(m.Surveyed)+len(m.Live) == 0 && !m.Draining
+}
 
 // LiveLog is what an action that still runs has logged since its last LiveLog. A line's
 // time is later than that of the one before, and is the same in the action's result.
@@ -76,6 +75,12 @@ type ControllerMessage struct {
 	Rehearsals []Rehearsal
 	Watches    *Watches
 	Surveys    []SurveyID
+}
+
+// IsHeartbeat reports whether the message is empty.
+func (m *ControllerMessage) IsHeartbeat() bool {
+	return len(m.Tasks)+len(m.Acks)+len(m.Schemas)+len(m.Rehearsals)+len(m.Surveys) == 0 &&
+		!m.Rewound && m.Mark == Mark{} && m.Role == nil && m.Files == nil && m.Watches == nil
 }
 
 // Rehearsal is part of a dry run of a release that is not made yet. Its tasks are

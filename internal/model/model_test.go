@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 	"pgregory.net/rapid"
@@ -71,4 +72,15 @@ func TestSettingsAreChecked(t *testing.T) {
 	if settings, err := ParseSettings(map[string]string{"destroy_limit": "0"}); err != nil || settings.DestroyLimit != 0 || settings.Parallelism != 10 {
 		t.Errorf("got %+v, %v", settings, err)
 	}
+}
+
+func FuzzValidIdentifier(f *testing.F) {
+	for _, name := range []string{"", "a", "_", "a-1_B", "-a", "1a", "a b", "a.b", "é", "aé", "a@", "`", "[", "{"} {
+		f.Add(name)
+	}
+	f.Fuzz(func(t *testing.T, name string) {
+		if got, want := ValidIdentifier(name), hclsyntax.ValidIdentifier(name); got != want {
+			t.Errorf("%q: got %t, want %t", name, got, want)
+		}
+	})
 }

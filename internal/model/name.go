@@ -3,7 +3,9 @@ package model
 import (
 	"fmt"
 	"regexp"
+	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/juju/errors"
 )
 
@@ -35,4 +37,13 @@ func CheckAgentName(name string) error {
 			"%q cannot name an agent: use up to 253 letters, digits, '.', '-' and '_', starting with a letter or digit", name))
 	}
 	return nil
+}
+
+// ValidIdentifier is hclsyntax.ValidIdentifier, without a lexer's run for the usual name.
+func ValidIdentifier(name string) bool {
+	const starts = "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	if name != "" && strings.IndexByte(starts, name[0]) >= 0 && strings.Trim(name, starts+"0123456789-") == "" {
+		return true
+	}
+	return hclsyntax.ValidIdentifier(name)
 }

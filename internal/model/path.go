@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 )
 
@@ -28,7 +27,7 @@ func (p Path) String() string {
 	for i, step := range p {
 		if n, err := strconv.Atoi(step); err == nil && strconv.Itoa(n) == step {
 			b.WriteString(string(IntKey(n)))
-		} else if !hclsyntax.ValidIdentifier(step) {
+		} else if !ValidIdentifier(step) {
 			b.WriteString(string(StringKey(step)))
 		} else {
 			if i > 0 {

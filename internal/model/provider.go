@@ -1,6 +1,9 @@
 package model
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // ProviderSource names a provider as namespace/type, such as hashicorp/tls. A
 // host comes first only if it is neither OpenTofu's nor Terraform's public
@@ -69,4 +72,10 @@ type ProviderBuild struct {
 	Version string          `json:"version"`
 	Build   string          `json:"build"`  // SHA-256 of the binary, in hex
 	Schema  *ProviderSchema `json:"schema"` // nil in an answer to someone who has it already
+}
+
+// Equal reports whether two configurations are alike in every part.
+func (p Provider) Equal(other Provider) bool {
+	return p.Name == other.Name && p.Source == other.Source && p.Version == other.Version &&
+		p.Config.Equal(other.Config) && slices.Equal(p.Hashes, other.Hashes)
 }

@@ -40,14 +40,15 @@ func SharedType(text string) string {
 
 // Codec encodes values of one type. Making it is the costly part, so keep it.
 type Codec struct {
-	ty   cty.Type
-	text string
+	ty     cty.Type
+	text   string
+	fields []field
 }
 
 // NewCodec returns the codec of a type, which may have dynamic parts.
 func NewCodec(ty cty.Type) (Codec, error) {
 	text, err := ctyjson.MarshalType(ty)
-	return Codec{ty, string(text)}, errors.Annotate(err, "encoding a type")
+	return Codec{ty, string(text), fieldsOf(ty)}, errors.Annotate(err, "encoding a type")
 }
 
 // Type returns the type that the codec encodes.
@@ -56,6 +57,9 @@ func (c Codec) Type() cty.Type { return c.ty }
 // Encode encodes v. Its marked parts, and those at the given paths, are sensitive.
 func (c Codec) Encode(v cty.Value, sensitive ...Path) (Value, error) {
 	sensitive = slices.Clone(sensitive)
+	if data := packFields(v, c.fields); data != nil {
+		return Value{Type: c.text, Data: data, Sensitive: tidyPaths(sensitive)}, nil
+	}
 	if v.ContainsMarked() {
 		var marked []cty.PathValueMarks
 		v, marked = v.UnmarkDeepWithPaths()
@@ -91,11 +95,14 @@ func (v Value) Equal(other Value) bool {
 // Plain decodes the value without marks.
 func (v Value) Plain() (_ cty.Value, err error) {
 	defer recoverDecoding(&err)
-	ty, err := v.CtyType()
+	codec, err := v.codec()
 	if err != nil {
 		return cty.NilVal, err
 	}
-	value, err := unpack(v.Data, ty)
+	if value, ok := unpackFields(v.Data, codec.fields); ok {
+		return value, nil
+	}
+	value, err := unpack(v.Data, codec.ty)
 	return value, errors.Annotate(err, "decoding a value")
 }
 
@@ -111,9 +118,9 @@ func (v Value) Marked() (cty.Value, error) {
 // WithUnknownResults returns a configuration in which the attributes that are not set
 // are unknown, or the zero Value if it is no object.
 func (v Value) WithUnknownResults() Value {
-	ty, _ := v.CtyType()
+	codec, _ := v.codec()
 	config, err := v.Plain()
-	if err != nil || !ty.IsObjectType() || !config.IsKnown() || config.IsNull() {
+	if err != nil || !codec.ty.IsObjectType() || !config.IsKnown() || config.IsNull() {
 		return Value{}
 	}
 	attributes := config.AsValueMap()
@@ -122,7 +129,7 @@ func (v Value) WithUnknownResults() Value {
 			attributes[name] = cty.UnknownVal(attribute.Type())
 		}
 	}
-	unknown, _ := Codec{ty, v.Type}.Encode(cty.ObjectVal(attributes), v.Sensitive...)
+	unknown, _ := codec.Encode(cty.ObjectVal(attributes), v.Sensitive...)
 	return unknown
 }
 
@@ -172,8 +179,8 @@ func MarkPaths(value cty.Value, paths []Path) cty.Value {
 // parsedTypes remembers decoded types: thousands of resources share a handful.
 var parsedTypes = struct {
 	sync.Mutex
-	byText map[string]cty.Type
-}{byText: map[string]cty.Type{}}
+	byText map[string]Codec
+}{byText: map[string]Codec{}}
 
 const (
 	maxParsedTypes    = 1024
@@ -181,25 +188,33 @@ const (
 )
 
 // CtyType decodes the type that the value was encoded under.
-func (v Value) CtyType() (_ cty.Type, err error) {
+func (v Value) CtyType() (cty.Type, error) {
+	codec, err := v.codec()
+	return codec.ty, err
+}
+
+func (v Value) codec() (_ Codec, err error) {
 	defer recoverDecoding(&err)
 	parsedTypes.Lock()
-	ty, ok := parsedTypes.byText[v.Type]
+	codec, ok := parsedTypes.byText[v.Type]
 	parsedTypes.Unlock()
 	if ok {
-		return ty, nil
+		return codec, nil
 	}
-	ty, err = ctyjson.UnmarshalType([]byte(v.Type))
-	if err != nil || len(v.Type) > maxParsedTypeText {
-		return ty, errors.Annotate(err, "decoding a type")
+	ty, err := ctyjson.UnmarshalType([]byte(v.Type))
+	if err != nil {
+		return Codec{}, errors.Annotate(err, "decoding a type")
+	}
+	if codec = (Codec{ty, v.Type, fieldsOf(ty)}); len(v.Type) > maxParsedTypeText {
+		return codec, nil
 	}
 	parsedTypes.Lock()
 	defer parsedTypes.Unlock()
 	if len(parsedTypes.byText) >= maxParsedTypes {
 		clear(parsedTypes.byText)
 	}
-	parsedTypes.byText[v.Type] = ty
-	return ty, nil
+	parsedTypes.byText[v.Type] = codec
+	return codec, nil
 }
 
 // Digest identifies content, so that it can be compared without being kept. A

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/juju/errors"
@@ -178,7 +177,7 @@ type catalogue []*model.ProviderSchema
 func (c catalogue) block(change model.PlannedChange) *model.Block {
 	for _, provider := range c {
 		types := provider.Resources
-		if isData(change.Address) {
+		if change.Address.IsData() {
 			types = provider.DataSources
 		}
 		if schema := types[change.Type]; schema != nil {
@@ -186,11 +185,6 @@ func (c catalogue) block(change model.PlannedChange) *model.Block {
 		}
 	}
 	return nil
-}
-
-func isData(address model.Address) bool {
-	steps := address.Steps()
-	return len(steps) > 0 && strings.HasPrefix(steps[len(steps)-1].Name, "data.")
 }
 
 // show masks a plan, and finds what keeps it from being applied.

@@ -90,7 +90,7 @@ func (s *Service) share(ctx context.Context, env state.EnvironmentID, agent stri
 
 // holds counts a create that was cut off, but not what a data source has read.
 func holds(agent string, r model.Resource) bool {
-	return r.Current != nil && r.Current.Agent == agent && !isData(r.Address) ||
+	return r.Current != nil && r.Current.Agent == agent && !r.Address.IsData() ||
 		r.Running != nil && r.Running.Agent == agent ||
 		r.Doubt != nil && r.Doubt.Agent == agent ||
 		slices.ContainsFunc(r.Deposed, func(object model.Object) bool { return object.Agent == agent })

@@ -91,7 +91,7 @@ func (s *Service) permits(ctx context.Context, env state.Environment, kind model
 		return invalid("%s is %s, not uncertain; to adopt an object that exists, release an import block", address, r.Status)
 	case kind == model.RequestImport:
 		return nil
-	case isData(address):
+	case address.IsData():
 		return invalid("%s is a data source, and has no object to replace", address)
 	case r.Current == nil:
 		return invalid("%s has no object to replace; it is %s", address, r.Status)

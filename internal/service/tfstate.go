@@ -61,7 +61,7 @@ func (s *Service) ImportState(ctx context.Context, caller Caller, environment st
 	}
 	var imported Imported
 	for _, resource := range adopted {
-		if isData(resource.Address) {
+		if resource.Address.IsData() {
 			imported.DataSources++
 		} else {
 			imported.Resources++

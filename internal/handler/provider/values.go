@@ -20,8 +20,8 @@ func encode(codec model.Codec, value cty.Value) (wireValue, error) {
 	if value.IsNull() {
 		return nullValue, nil
 	}
-	data, err := msgpack.Marshal(value, codec.Type())
-	return wireValue{Msgpack: data}, errors.Annotate(err, "encoding a value for the provider")
+	encoded, err := codec.Encode(value)
+	return wireValue{Msgpack: encoded.Data}, errors.Annotate(err, "calling the provider")
 }
 
 // encodeAll encodes each value into its place.

@@ -1,0 +1,146 @@
+package model
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/vmihailenco/msgpack/v5"
+	"github.com/vmihailenco/msgpack/v5/msgpcode"
+	"github.com/zclconf/go-cty/cty"
+	ctymsgpack "github.com/zclconf/go-cty/cty/msgpack"
+)
+
+// Nearly every value is an object, most of whose attributes are null or a string. cty's
+// walks sort an object's names, and build a path, for each one. These do neither.
+
+// field is an attribute of an object type.
+type field struct {
+	name string
+	ty   cty.Type
+}
+
+// fieldsOf returns an object type's attributes in the order of their encoding.
+func fieldsOf(ty cty.Type) []field {
+	if !ty.IsObjectType() {
+		return nil
+	}
+	fields := make([]field, 0, len(ty.AttributeTypes()))
+	for _, name := range slices.Sorted(maps.Keys(ty.AttributeTypes())) {
+		fields = append(fields, field{name, ty.AttributeType(name)})
+	}
+	return fields
+}
+
+func isPresentObject(v cty.Value) bool {
+	return v.Type().IsObjectType() && !v.IsMarked() && v.IsKnown() && !v.IsNull()
+}
+
+// IsWhollyKnown is the method of that name.
+func IsWhollyKnown(v cty.Value) bool {
+	if !isPresentObject(v) {
+		return v.IsWhollyKnown()
+	}
+	for name := range v.Type().AttributeTypes() {
+		if !IsWhollyKnown(v.GetAttr(name)) {
+			return false
+		}
+	}
+	return true
+}
+
+// ContainsMarked is the method of that name.
+func ContainsMarked(v cty.Value) bool {
+	if v.Type().IsPrimitiveType() || v.IsNull() {
+		return v.IsMarked()
+	} else if !isPresentObject(v) {
+		return v.ContainsMarked()
+	}
+	for name := range v.Type().AttributeTypes() {
+		if ContainsMarked(v.GetAttr(name)) {
+			return true
+		}
+	}
+	return false
+}
+
+// packFields gives the bytes that cty does for an object with just these fields. It
+// returns nil for any other value, and for one that has marks or cannot be encoded.
+func packFields(v cty.Value, fields []field) []byte {
+	types := map[string]cty.Type(nil)
+	if isPresentObject(v) {
+		types = v.Type().AttributeTypes()
+	}
+	if len(fields) == 0 || len(types) != len(fields) {
+		return nil
+	}
+	buffer := bytes.NewBuffer(make([]byte, 0, 512))
+	encoder := msgpack.GetEncoder()
+	defer msgpack.PutEncoder(encoder)
+	encoder.Reset(buffer)
+	_ = encoder.EncodeMapLen(len(fields)) // a buffer takes every write
+	for _, f := range fields {
+		if _, ok := types[f.name]; !ok {
+			return nil
+		}
+		_ = encoder.EncodeString(f.name)
+		switch part := v.GetAttr(f.name); {
+		case ContainsMarked(part):
+			return nil
+		case part.IsNull() && part.Type().Equals(f.ty):
+			_ = encoder.EncodeNil()
+		case f.ty == cty.String && part.Type() == cty.String && part.IsKnown():
+			_ = encoder.EncodeString(part.AsString())
+		case part.Type().TestConformance(f.ty) != nil:
+			return nil // cty converts the whole
+		default:
+			data, err := ctymsgpack.Marshal(part, f.ty)
+			if err != nil {
+				return nil
+			}
+			buffer.Write(data)
+		}
+	}
+	return bytes.Clone(buffer.Bytes())
+}
+
+// unpackFields gives the value that cty does for an object with just these fields, each
+// of which is null, a string or a bool. It returns false for any other data.
+func unpackFields(data []byte, fields []field) (cty.Value, bool) {
+	decoder := msgpack.GetDecoder()
+	defer msgpack.PutDecoder(decoder)
+	decoder.Reset(bytes.NewReader(data))
+	if n, err := decoder.DecodeMapLen(); err != nil || n != len(fields) || n == 0 {
+		return cty.NilVal, false
+	}
+	parts := make(map[string]cty.Value, len(fields))
+	for _, f := range fields {
+		if name, ok := nextString(decoder); !ok || name != f.name {
+			return cty.NilVal, false
+		}
+		code, _ := decoder.PeekCode() // 0, which is a number, at the end
+		switch {
+		case code == msgpcode.Nil && decoder.DecodeNil() == nil:
+			parts[f.name] = cty.NullVal(f.ty)
+		case f.ty == cty.Bool && (code == msgpcode.True || code == msgpcode.False) && decoder.Skip() == nil:
+			parts[f.name] = cty.BoolVal(code == msgpcode.True)
+		default:
+			text, ok := nextString(decoder)
+			if !ok || f.ty != cty.String {
+				return cty.NilVal, false
+			}
+			parts[f.name] = cty.StringVal(text)
+		}
+	}
+	return cty.ObjectVal(parts), true
+}
+
+// nextString leaves out long ones, whose header must not be believed unchecked.
+func nextString(decoder *msgpack.Decoder) (string, bool) {
+	if code, err := decoder.PeekCode(); err != nil || !msgpcode.IsString(code) || code == msgpcode.Str32 {
+		return "", false
+	}
+	text, err := decoder.DecodeString()
+	return text, err == nil && utf8.ValidString(text)
+}
