@@ -15,6 +15,9 @@ type body struct {
 	dynamic bool
 	// nested holds the paths that are written as blocks, such as "rule" and "rule.action".
 	nested map[string]bool
+	// flat says that the arguments are all that it has.
+	flat      bool
+	arguments []*hclsyntax.Attribute
 }
 
 const usualArguments = 6
@@ -23,6 +26,7 @@ const usualArguments = 6
 // arguments and blocks that meta names.
 func (l *loader) analyseBody(rest hcl.Body, meta *hcl.BodySchema) *body {
 	b := &body{syntax: rest}
+	b.arguments, b.flat = flatArguments(rest, meta)
 	skip := make(map[string]bool, len(meta.Attributes)+len(meta.Blocks)+usualArguments)
 	for _, attribute := range meta.Attributes {
 		skip[attribute.Name] = true

@@ -98,6 +98,7 @@ const (
 	consumersCell // the replies that an offer owes
 	publishedCell // a Publication; key.text is a consumer's
 
+	unknownCell // what a check sees of each instance of a resource block
 	valueCell   // the whole value of a symbol
 	outputsCell // all outputs of a module instance, as one object
 	keysCell    // the keys of a variable, local or output whose elements can be had one by one
@@ -124,7 +125,7 @@ type result struct {
 type detail interface{ same(detail) bool }
 
 func sameResult(a, b result) bool {
-	if a.undefined != b.undefined || a.lack != b.lack || !slices.Equal(a.needs, b.needs) || !slices.Equal(a.problems, b.problems) {
+	if a.undefined != b.undefined || a.why() != b.why() || !slices.Equal(a.needs, b.needs) || !slices.Equal(a.problems, b.problems) {
 		return false
 	}
 	if a.detail == nil || b.detail == nil {
@@ -167,14 +168,24 @@ func isPlain(v cty.Value) bool { return !v.IsMarked() && v.IsKnown() && !v.IsNul
 type trail struct {
 	needs     []model.Address // the resources that it read
 	undefined bool            // it read an unknown value that no deploy here will supply
-	lack      Lack            // why, if that was another environment's
+	lack      *Lack           // why, if that was another environment's
 	problems  problems
 }
 
 func (t *trail) join(other trail) {
 	t.needs = append(t.needs, other.needs...)
-	t.undefined, t.lack = t.undefined || other.undefined, t.lack.worse(other.lack)
+	t.undefined = t.undefined || other.undefined
+	if other.lack != nil {
+		t.lack = new(t.why().worse(*other.lack))
+	}
 	t.problems = append(t.problems, other.problems...)
+}
+
+func (t *trail) why() Lack {
+	if t.lack == nil {
+		return Lack{}
+	}
+	return *t.lack
 }
 
 func (t *trail) failed() bool { return len(t.problems) > 0 }

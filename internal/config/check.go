@@ -32,12 +32,12 @@ func (e *Evaluator) check(config *Config, inputs Inputs) (Report, error) {
 	e.eachWatched(cell{kind: indexCell, module: rootInstance}, func(c cell, r result) {
 		faults = append(faults, r.problems...)
 		s := config.modules[c.module.Value().path].symbols[c.name]
-		if i, ok := r.detail.(*Instance); ok {
-			if i.Owns != "" && i.Agent != "" {
+		if i, ok := r.detail.(*claim); ok {
+			if i.thing != "" && i.agent != "" {
 				owners = append(owners, owner{i, s})
 			}
 			if mayBeGone {
-				faults = append(faults, config.checkStillThere(i.Address)...)
+				faults = append(faults, config.checkStillThere(i.address)...)
 			}
 		}
 		if s != nil && s.kind != checkSymbol && c.key.shape != unexpanded && (c.kind != expansionCell || isCall(c.name)) {
@@ -68,9 +68,25 @@ func (e *Evaluator) eachWatched(c cell, visit func(cell, result)) {
 	}
 }
 
+// claim is all that a check keeps of an instance.
+type claim struct {
+	address      model.Address
+	agent, thing string // that it manages on its agent's host, if any
+	sensitive    bool
+}
+
+func (i *Instance) claim() *claim {
+	return &claim{i.Address, i.Agent, i.Owns, len(i.Config.Sensitive) > 0}
+}
+
+func (c *claim) same(other detail) bool {
+	o, ok := other.(*claim)
+	return ok && *c == *o
+}
+
 // owner is an instance that manages something on its agent's host.
 type owner struct {
-	*Instance
+	*claim
 	block *symbol
 }
 
@@ -79,7 +95,7 @@ func checkOwners(owners []owner) (faults problems) {
 	first := make(map[[2]string]owner, len(owners))
 	shared := map[[2]string][]owner{}
 	for _, o := range owners {
-		thing := [2]string{o.Agent, o.Owns}
+		thing := [2]string{o.agent, o.thing}
 		if _, taken := first[thing]; taken {
 			shared[thing] = append(shared[thing], o)
 		} else {
@@ -88,21 +104,23 @@ func checkOwners(owners []owner) (faults problems) {
 	}
 	for thing, all := range shared {
 		all = append(all, first[thing])
-		slices.SortFunc(all, func(a, b owner) int { return a.Address.Compare(b.Address) })
+		slices.SortFunc(all, func(a, b owner) int { return a.address.Compare(b.address) })
 		for i, o := range all[1:] {
-			faults.add(o.block.at, "Two resources own the same thing", SharedOwner(o.Instance, all[i].Address)+".")
+			faults.add(o.block.at, "Two resources own the same thing", o.sharedWith(all[i].address)+".")
 		}
 	}
 	return faults
 }
 
 // SharedOwner says that an instance manages the same thing as another.
-func SharedOwner(i *Instance, other model.Address) string {
-	thing := i.Owns
-	if len(i.Config.Sensitive) > 0 {
+func SharedOwner(i *Instance, other model.Address) string { return i.claim().sharedWith(other) }
+
+func (c *claim) sharedWith(other model.Address) string {
+	thing := c.thing
+	if c.sensitive {
 		thing = "the same thing"
 	}
-	return fmt.Sprintf("%s and %s both manage %s on agent %s", other, i.Address, thing, i.Agent)
+	return fmt.Sprintf("%s and %s both manage %s on agent %s", other, c.address, thing, c.agent)
 }
 
 // checkUnreached evaluates the blocks that have no instance yet, with nothing known.

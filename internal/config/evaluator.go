@@ -1,7 +1,6 @@
 package config
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -203,7 +202,7 @@ func (e *Evaluator) compute(c cell) result {
 	case typeCell:
 		r.detail = e.computeType(model.ProviderSource(c.name), c.key.text)
 	case stateCell:
-		r.value = e.computeState(model.Address(c.name), &r.trail)
+		r.detail = e.computeState(model.Address(c.name))
 	case revisionCell:
 		r.value = e.computeRevision(model.Address(c.name))
 	case indexCell:
@@ -226,7 +225,7 @@ func (e *Evaluator) compute(c cell) result {
 		r.undefined = false
 	}
 	if !r.undefined {
-		r.lack = Lack{}
+		r.lack = nil
 	}
 	return r
 }
@@ -238,13 +237,19 @@ func (e *Evaluator) computeNamed(c cell, s *symbol, t *trail) (cty.Value, detail
 	case keysCell:
 		return cty.NilVal, e.computeKeys(c.module, s, t)
 	case instanceCell:
-		return cty.NilVal, e.computeInstance(scope{module: c.module, owner: s, key: c.key}, t)
+		instance := e.computeInstance(scope{module: c.module, owner: s, key: c.key}, t)
+		if e.mode != live {
+			return cty.NilVal, instance.claim()
+		}
+		return cty.NilVal, instance
 	case providerCell:
 		return cty.NilVal, e.computeProvider(c.module, s, t)
 	case consumersCell:
 		return cty.NilVal, e.computeConsumers(s, t)
 	case publishedCell:
 		return cty.NilVal, e.computePublished(c, s, t)
+	case unknownCell:
+		return e.computeUnknown(s), nil
 	case eachCell:
 		return e.computeEach(c.module, s, c.key, t), nil
 	case elementCell:
@@ -265,6 +270,9 @@ func (e *Evaluator) read(c cell, t *trail) result {
 
 // readValue is read for a cell that has a value. One that failed has an unknown value.
 func (e *Evaluator) readValue(c cell, t *trail) cty.Value {
+	if c.kind == elementCell && !isNamedValue(c.name) {
+		return e.instanceValue(c, t)
+	}
 	if r := e.read(c, t); r.value.Type() != cty.NilType && !r.failed() {
 		return r.value
 	}
@@ -301,16 +309,4 @@ func (s *symbol) cell(m moduleInstance) cell {
 		return cell{kind: providerCell, module: m, name: s.name}
 	}
 	return cell{kind: valueCell, module: m, name: s.name}
-}
-
-func (e *Evaluator) computeState(address model.Address, t *trail) cty.Value {
-	stored := e.state(address).Value
-	if stored.IsZero() {
-		return cty.DynamicVal
-	}
-	value, err := stored.Marked()
-	if err != nil {
-		t.problems = append(t.problems, problem{summary: fmt.Sprintf("The state of %s cannot be read", address), detail: err.Error()})
-	}
-	return value
 }

@@ -132,7 +132,7 @@ func (g Given) decode(name string, t *trail) cty.Value {
 
 func (t *trail) lacks(name string, lack Lack) {
 	lack.Reason = name + " is not known: " + lack.Reason
-	t.undefined, t.lack = true, t.lack.worse(lack)
+	t.undefined, t.lack = true, new(t.why().worse(lack))
 }
 
 // offerOf returns the offer that a relation names, or "" if that is not known.

@@ -74,7 +74,15 @@ type Limit struct {
 
 func (i *Instance) same(other detail) bool {
 	o, ok := other.(*Instance)
-	return ok && i.Inputs == o.Inputs && reflect.DeepEqual(i, o)
+	return ok && i.Inputs == o.Inputs && i.AllInputs == o.AllInputs && i.Address == o.Address && i.Type == o.Type &&
+		i.Data == o.Data && i.Agent == o.Agent && i.Provider.Equal(o.Provider) && i.ProviderKnown == o.ProviderKnown &&
+		i.Unplanned == o.Unplanned && i.Config.Equal(o.Config) && i.Known == o.Known && i.Undefined == o.Undefined &&
+		i.Lack == o.Lack && i.Err == o.Err && i.Violation == o.Violation && slices.Equal(i.Needs, o.Needs) &&
+		slices.Equal(i.Subscribes, o.Subscribes) && slices.EqualFunc(i.Ignore, o.Ignore, slices.Equal) &&
+		i.CreateBeforeDestroy == o.CreateBeforeDestroy && i.PreventDestroy == o.PreventDestroy && i.Drift == o.Drift &&
+		slices.Equal(i.Limits, o.Limits) && i.Owns == o.Owns && i.Repeatable == o.Repeatable && maps.Equal(i.Triggers, o.Triggers) &&
+		i.Imports == o.Imports && i.ImportID == o.ImportID && i.OnCreate == o.OnCreate && i.OnDestroy == o.OnDestroy &&
+		i.Advisory == o.Advisory
 }
 
 // inherited is the reeve block's options, as they stand for a module instance or a resource.
@@ -170,7 +178,7 @@ func (e *Evaluator) computeInstance(sc scope, t *trail) *Instance {
 	i.Needs, i.Err = t.needs, t.problems.first()
 	i.Known = i.Known && i.Err == ""
 	if i.Undefined = t.undefined && !i.Known && !i.Unplanned; i.Undefined {
-		i.Lack = t.lack
+		i.Lack = t.why()
 	}
 	if i.Data {
 		i.Subscribes = i.Needs
@@ -201,7 +209,7 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trail) {
 	}
 	var plain cty.Value
 	i.Config, plain = ty.encode(value, s.at, t)
-	i.Known = plain.IsWhollyKnown() && i.Agent != "" && i.ProviderKnown && (!i.Imports || i.ImportID != "")
+	i.Known = model.IsWhollyKnown(plain) && i.Agent != "" && i.ProviderKnown && (!i.Imports || i.ImportID != "")
 	if rules := ty.schema.Rules; rules != nil {
 		for _, fault := range rules.Check(plain) {
 			t.problems.add(r.body.place(fault.Attribute, s.at), strings.TrimSpace("Invalid "+r.typeName+" "+fault.Attribute), fault.Detail)
@@ -214,7 +222,7 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trail) {
 
 	if len(r.postconditions) > 0 {
 		var own trail
-		sc.self = e.resourceState(s, i.Address, &own)
+		sc.self = e.resourceState(sc.module, s.name, i.Address, &own)
 		e.test(sc, r.postconditions, &own)
 		i.Violation = own.problems.first()
 		if e.mode == live && own.failed() {
@@ -232,8 +240,10 @@ func (e *Evaluator) digest(r *resource, i *Instance, plain cty.Value, t *trail) 
 		e.readRelease() // a data source is read again with each release
 		words = append(words, strconv.Itoa(e.inputs.Release.Number))
 	}
-	for _, name := range slices.Sorted(maps.Keys(i.Triggers)) {
-		words = append(words, name, string(i.Triggers[name]))
+	if len(i.Triggers) > 0 {
+		for _, name := range slices.Sorted(maps.Keys(i.Triggers)) {
+			words = append(words, name, string(i.Triggers[name]))
+		}
 	}
 	if i.AllInputs = model.DigestOf(i.Config, words...); len(r.ignore) == 0 {
 		return i.AllInputs

@@ -98,7 +98,7 @@ func (e *Evaluator) computePublished(c cell, s *symbol, t *trail) *Publication {
 	t.tidy()
 	p.Needs, p.Err = t.needs, t.problems.first()
 	if p.Known = known && p.Err == ""; !p.Known && t.undefined {
-		p.Lack = t.lack
+		p.Lack = t.why()
 	}
 	return p
 }

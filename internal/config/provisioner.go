@@ -85,7 +85,7 @@ func (e *Evaluator) noteProvisioners(sc scope, i *Instance, t *trail) {
 		if sc.self = cty.DynamicVal; e.mode == live {
 			e.context(sc, &p.body.reads, &own)
 		} else {
-			sc.self = e.resourceState(sc.owner, i.Address, &own)
+			sc.self = e.resourceState(sc.module, sc.owner.name, i.Address, &own)
 			e.decode(sc, p.body, localExec, &own)
 		}
 		t.join(own)

@@ -20,7 +20,8 @@ type blockType struct {
 	build  model.ProviderBuild
 	schema *model.Schema // nil if there is no build, or it lacks the type
 	codec  model.Codec
-	spec   hcldec.Spec
+	spec   hcldec.ObjectSpec
+	blank  blank
 	// unknown has every attribute, none of them known.
 	unknown cty.Value
 }
@@ -67,6 +68,7 @@ func (e *Evaluator) computeType(source model.ProviderSource, name string) *block
 	ty.unknown = cty.ObjectVal(attributes)
 	ty.unknown = model.MarkPaths(ty.unknown, schema.Block.SensitivePaths(ty.unknown))
 	ty.schema, ty.codec, ty.spec = schema, codec, specOf(schema.Block, nil, "")
+	ty.blank = blankOf(ty.spec)
 	return ty
 }
 
@@ -146,19 +148,10 @@ func (e *Evaluator) decode(sc scope, b *body, ty *blockType, t *trail) cty.Value
 	if t.failed() || ty.schema == nil {
 		return cty.NilVal
 	}
-	syntax, spec := b.syntax, ty.spec
-	if len(b.nested) > 0 {
-		spec = specOf(ty.schema.Block, b.nested, "")
+	value, diags, ok := e.decodeFlat(sc.owner.at, b, ty, ctx)
+	if !ok {
+		value, diags = e.decodeAny(sc, b, ty, ctx)
 	}
-	if b.perRelease {
-		syntax = seededBody{syntax, e.seeder(sc, &b.reads)}
-	}
-	value, diags := e.meter.Decode(sc.owner.at, syntax, ty.codec.Type(), func(syntax hcl.Body) (cty.Value, hcl.Diagnostics) {
-		if b.dynamic {
-			syntax = dynblock.Expand(syntax, ctx)
-		}
-		return hcldec.Decode(syntax, spec, ctx)
-	})
 	if !t.takeRedacted(diags, &b.reads, ctx) {
 		return cty.NilVal
 	}
@@ -173,6 +166,22 @@ func (e *Evaluator) decode(sc scope, b *body, ty *blockType, t *trail) cty.Value
 	return value
 }
 
+func (e *Evaluator) decodeAny(sc scope, b *body, ty *blockType, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	syntax, spec := b.syntax, ty.spec
+	if len(b.nested) > 0 {
+		spec = specOf(ty.schema.Block, b.nested, "")
+	}
+	if b.perRelease {
+		syntax = seededBody{syntax, e.seeder(sc, &b.reads)}
+	}
+	return e.meter.Decode(sc.owner.at, syntax, ty.codec.Type(), func(syntax hcl.Body) (cty.Value, hcl.Diagnostics) {
+		if b.dynamic {
+			syntax = dynblock.Expand(syntax, ctx)
+		}
+		return hcldec.Decode(syntax, spec, ctx)
+	})
+}
+
 // place returns where an argument's value stands, or else the fallback.
 func (b *body) place(name string, fallback hcl.Range) hcl.Range {
 	content, _, _ := b.syntax.PartialContent(schemaOf([]string{name}))
@@ -185,7 +194,7 @@ func (b *body) place(name string, fallback hcl.Range) hcl.Range {
 // encode encodes a decoded body, and also returns it without marks.
 func (b *blockType) encode(value cty.Value, at hcl.Range, t *trail) (model.Value, cty.Value) {
 	plain := value
-	if value.ContainsMarked() {
+	if model.ContainsMarked(value) {
 		plain, _ = value.UnmarkDeep()
 	}
 	encoded, err := b.codec.Encode(value, b.schema.Block.MarkedPaths(plain)...)

@@ -54,3 +54,56 @@ func TestAPlainExpressionReadsWhatAWalkFinds(t *testing.T) {
 		}
 	}
 }
+
+func TestAFlatBodyIsDecodedAsAnyOther(t *testing.T) {
+	for _, body := range []string{
+		`name = "a${count.index}"`, `name = 1.50`, `name = null`, `name = ["a"]`, `name = 1 + "x"`, `value = "no name"`,
+		"name = sensitive(\"a\")\ntags = { a = 1, b = x_t.b.key }", "name = x_t.b.id\nroutes = [{ to = 1, via = null }]",
+		"name = \"a\"\nid = \"computed\"", "name = \"a\"\nrule = []", "name = \"a\"\nnone = 1", "name = {}\ntags = x_t.b.nothing",
+	} {
+		var got [2]Changes
+		for i, flat := range []bool{true, false} {
+			cfg := mustLoad(t, mainFile("resource \"x_t\" \"b\" { name = \"b\" }\nresource \"x_t\" \"a\" {\ncount = 1\nreeve {}\n"+body+"\n}"))
+			b := cfg.root.symbols["x_t.a"].resource.body
+			if !b.flat {
+				t.Fatalf("%s is not flat", body)
+			}
+			b.flat = flat
+			e := NewEvaluator(func(model.Address) Known { return Known{} })
+			e.SetRelease(cfg, testInputs(nil))
+			got[i] = e.Changes()
+		}
+		if !reflect.DeepEqual(got[0], got[1]) {
+			t.Errorf("%s gives %+v, want %+v", body, got[0].Instances[0], got[1].Instances[0])
+		}
+	}
+}
+
+func TestEveryFieldTellsInstancesApart(t *testing.T) {
+	var instance Instance
+	var vary func(name string, field reflect.Value)
+	vary = func(name string, field reflect.Value) {
+		switch field.Kind() {
+		case reflect.Struct:
+			for i := range field.NumField() {
+				vary(name+"."+field.Type().Field(i).Name, field.Field(i))
+			}
+			return
+		case reflect.Bool:
+			field.SetBool(true)
+		case reflect.String:
+			field.SetString("other")
+		case reflect.Slice:
+			field.Set(reflect.MakeSlice(field.Type(), 1, 1))
+		case reflect.Map:
+			field.Set(reflect.ValueOf(map[string]model.Digest{"a": "b"}))
+		default:
+			field.SetUint(1)
+		}
+		if twin := instance; instance.same(&Instance{}) || !instance.same(&twin) {
+			t.Errorf("%s is not compared", name)
+		}
+		field.SetZero()
+	}
+	vary("Instance", reflect.ValueOf(&instance).Elem())
+}

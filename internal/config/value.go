@@ -203,12 +203,6 @@ func (e *Evaluator) computeKeys(m moduleInstance, s *symbol, t *trail) *collecti
 
 // computeElement returns cty.NilVal if there is no such element, or it cannot be had alone.
 func (e *Evaluator) computeElement(m moduleInstance, s *symbol, key string, t *trail) cty.Value {
-	if s.kind == resourceSymbol {
-		instances := e.expansion(m, s.name, t)
-		address := m.address(s.name, instanceKey{instances.shape, key}.key())
-		t.needs = append(t.needs, address)
-		return e.resourceState(s, address, t)
-	}
 	if s.kind == incomingSymbol && s.label() == "requests" && e.mode == live {
 		return e.request(s, key, t)
 	}
@@ -238,16 +232,6 @@ func (e *Evaluator) computeElement(m moduleInstance, s *symbol, key string, t *t
 	return element
 }
 
-func (e *Evaluator) resourceState(s *symbol, address model.Address, t *trail) cty.Value {
-	if e.mode == live {
-		return e.readValue(cell{kind: stateCell, name: string(address)}, t)
-	}
-	if ty := e.resourceType(s); ty.schema != nil {
-		return ty.unknown
-	}
-	return cty.DynamicVal
-}
-
 func (e *Evaluator) resourceValue(m moduleInstance, s *symbol, t *trail) cty.Value {
 	instances := e.expansion(m, s.name, t)
 	e.throughEmpty(m, s, instances, t)
@@ -263,7 +247,7 @@ func (e *Evaluator) resourceValue(m moduleInstance, s *symbol, t *trail) cty.Val
 	// under way is found out at once, and not read again with every result.
 	values := make([]cty.Value, len(instances.keys))
 	for i, text := range slices.Backward(instances.keys) {
-		values[i] = e.resourceState(s, m.address(s.name, instanceKey{instances.shape, text}.key()), t)
+		values[i] = e.resourceState(m, s.name, m.address(s.name, instanceKey{instances.shape, text}.key()), t)
 		if e.mode == live && !values[i].IsKnown() {
 			return cty.DynamicVal
 		}

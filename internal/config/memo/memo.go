@@ -5,6 +5,8 @@
 // A recomputed cell whose value is the same wakes no one.
 package memo
 
+import "hash/maphash"
+
 // Graph is a set of cells. The cells must not read each other in a cycle.
 // It is not safe for concurrent use.
 type Graph[K comparable, V any] struct {
@@ -13,7 +15,9 @@ type Graph[K comparable, V any] struct {
 
 	compute func(K) V
 	equal   func(a, b V) bool
-	cells   map[K]*cell[K, V]
+	// cells is by the hash of the key, which may be large, and which the cell holds anyway.
+	cells map[uint64]*cell[K, V]
+	seed  maphash.Seed
 
 	reader   *cell[K, V]   // being computed; what is read now becomes its source
 	suspects []*cell[K, V] // watched, and not known to be fresh
@@ -32,11 +36,13 @@ const (
 
 type cell[K comparable, V any] struct {
 	key       K
+	next      *cell[K, V] // with the same hash
 	value     V
 	freshness freshness
 	computed  bool
 	watched   bool
 	held      bool
+	swept     bool
 	reported  bool // it is in Graph.changed
 	// Each link holds its twin's index in the other cell's list, so that a cell
 	// with many readers loses one in constant time.
@@ -51,7 +57,7 @@ type link[K comparable, V any] struct {
 // New returns a graph whose cells are made on demand by compute, which reads
 // other cells with Get. If it reads anything else, Invalidate must be told.
 func New[K comparable, V any](compute func(K) V, equal func(a, b V) bool) *Graph[K, V] {
-	return &Graph[K, V]{compute: compute, equal: equal, cells: map[K]*cell[K, V]{}}
+	return &Graph[K, V]{compute: compute, equal: equal, cells: map[uint64]*cell[K, V]{}, seed: maphash.MakeSeed()}
 }
 
 // Get returns a cell's current value.
@@ -67,7 +73,7 @@ func (g *Graph[K, V]) Get(key K) V {
 
 // Invalidate says that a cell's value may have changed for a reason outside the graph.
 func (g *Graph[K, V]) Invalidate(key K) {
-	if c, ok := g.cells[key]; ok {
+	if c, _ := g.find(key); c != nil {
 		g.spoil(c, stale)
 	}
 }
@@ -83,7 +89,7 @@ func (g *Graph[K, V]) Watch(key K) {
 
 // Unwatch undoes Watch.
 func (g *Graph[K, V]) Unwatch(key K) {
-	if c, ok := g.cells[key]; ok {
+	if c, _ := g.find(key); c != nil {
 		c.watched = false
 		g.unread = append(g.unread, c)
 	}
@@ -127,11 +133,33 @@ func (g *Graph[K, V]) Changes(visit func(K, V)) {
 	g.sweep()
 }
 
+func (g *Graph[K, V]) find(key K) (c *cell[K, V], hash uint64) {
+	hash = maphash.Comparable(g.seed, key)
+	for c = g.cells[hash]; c != nil && c.key != key; {
+		c = c.next
+	}
+	return c, hash
+}
+
+func (g *Graph[K, V]) remove(c *cell[K, V]) {
+	hash := maphash.Comparable(g.seed, c.key)
+	first := g.cells[hash]
+	at := &first
+	for *at != c {
+		at = &(*at).next
+	}
+	if *at, c.swept = c.next, true; first == nil {
+		delete(g.cells, hash)
+	} else {
+		g.cells[hash] = first
+	}
+}
+
 func (g *Graph[K, V]) cell(key K) *cell[K, V] {
-	c, ok := g.cells[key]
-	if !ok {
-		c = &cell[K, V]{key: key, freshness: stale}
-		g.cells[key] = c
+	c, hash := g.find(key)
+	if c == nil {
+		c = &cell[K, V]{key: key, next: g.cells[hash], freshness: stale}
+		g.cells[hash] = c
 		if g.reader == nil {
 			g.unread = append(g.unread, c)
 		}
@@ -221,8 +249,8 @@ func (g *Graph[K, V]) sweep() {
 	for len(g.unread) > 0 {
 		c := g.unread[len(g.unread)-1]
 		g.unread = g.unread[:len(g.unread)-1]
-		if !c.watched && !c.held && len(c.readers) == 0 && g.cells[c.key] == c {
-			delete(g.cells, c.key)
+		if !c.watched && !c.held && len(c.readers) == 0 && !c.swept {
+			g.remove(c)
 			g.dropSources(c)
 			g.forget(c)
 		}
