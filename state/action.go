@@ -17,9 +17,9 @@ type Action struct {
 	EndPosition   Position // 0 while it is open; it moves on if the action ends again
 }
 
-// actionColumns is to be followed by an expression for the logs.
+// actionColumns is to be followed by expressions for the diff and the logs.
 const actionColumns = `start_position, coalesce(end_position, 0), id, resource, address, type, agent,
-	kind, cause, actor, release, started, status, ended, change, message, diff, `
+	kind, cause, actor, release, started, status, ended, change, message, `
 
 func scanAction(row pgx.CollectableRow) (a Action, err error) {
 	var ended pgtype.Timestamptz
@@ -39,7 +39,7 @@ func (db *DB) Action(ctx context.Context, env EnvironmentID, prefix string) (Act
 		return Action{}, failure(errors.NotValid, "%q is neither an action's id nor the start of one; `reeve action list` shows them", prefix)
 	}
 	found, err := list(ctx, db, "reading the action", scanAction, `
-		SELECT `+actionColumns+`logs FROM actions WHERE environment = $1 AND id BETWEEN $2 AND $3 LIMIT 2`,
+		SELECT `+actionColumns+`diff, logs FROM actions WHERE environment = $1 AND id BETWEEN $2 AND $3 LIMIT 2`,
 		env, from, prefix+highest[given:])
 	switch {
 	case err != nil:
@@ -69,7 +69,7 @@ func (db *DB) LastSuccess(ctx context.Context, env EnvironmentID, r model.Resour
 // first actions that ended after one position and no later than another.
 func (db *DB) EndedActions(ctx context.Context, env EnvironmentID, after, through Position, limit int) ([]Action, error) {
 	return list(ctx, db, "reading ended actions", scanAction, `
-		SELECT `+actionColumns+`NULL::jsonb FROM actions
+		SELECT `+actionColumns+`diff, NULL::jsonb FROM actions
 		WHERE environment = $1 AND end_position > $2 AND end_position <= $3
 		ORDER BY end_position LIMIT $4`, env, after, through, limit)
 }

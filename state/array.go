@@ -10,7 +10,7 @@ import (
 // registerArrays makes a connection quick to send the arrays that hold most of a commit.
 // The driver's own way grows its buffer by steps, and allocates for each element.
 func registerArrays(types *pgtype.Map) {
-	for _, oid := range []uint32{pgtype.ByteaArrayOID, pgtype.JSONBArrayOID, pgtype.TextArrayOID} {
+	for _, oid := range []uint32{pgtype.ByteaArrayOID, pgtype.JSONBArrayOID, pgtype.TextArrayOID, pgtype.UUIDArrayOID} {
 		if known, ok := types.TypeForOID(oid); ok {
 			if codec, ok := known.Codec.(*pgtype.ArrayCodec); ok {
 				types.RegisterType(&pgtype.Type{Name: known.Name, OID: oid, Codec: arrayCodec{codec}})
@@ -22,7 +22,8 @@ func registerArrays(types *pgtype.Map) {
 type arrayCodec struct{ *pgtype.ArrayCodec }
 
 func (c arrayCodec) PlanEncode(m *pgtype.Map, oid uint32, format int16, value any) pgtype.EncodePlan {
-	if format == pgtype.BinaryFormatCode {
+	_, isBytes := value.([][]byte) // a UUID may also be given as its text
+	if format == pgtype.BinaryFormatCode && (oid != pgtype.UUIDArrayOID || isBytes) {
 		switch value.(type) {
 		case [][]byte:
 			return arrayPlan[[]byte]{c.ElementType.OID, func(element []byte) bool { return element == nil }}

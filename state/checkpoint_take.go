@@ -117,7 +117,7 @@ func (db *DB) fill(ctx context.Context, id EnvironmentID, origin checkpoint.Orig
 // capture reads the rows in one snapshot. The rest is read afterwards, by the release
 // and the position that this names, and is not changed by later commits.
 func (db *DB) capture(ctx context.Context, id EnvironmentID) (c checkpoint.Environment, env Environment, err error) {
-	snapshot, env, err := db.snapshot(ctx, id)
+	snapshot, env, err := db.SnapshotWithEnvironment(ctx, id)
 	if err != nil {
 		return c, env, err
 	}

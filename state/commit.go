@@ -36,12 +36,13 @@ func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 	if verdict != o.verdict {
 		s.judge()
 	}
-	for _, add := range []func(*model.Commit) error{s.resources, s.removals, s.versions, s.actions, s.providers, s.outputs} {
+	s.presence(c.Presence)
+	// The largest come last, since the driver copies all that is before an argument to make room for it.
+	for _, add := range []func(*model.Commit) error{s.removals, s.providers, s.outputs, s.versions, s.actions, s.resources} {
 		if err := add(c); err != nil {
 			return errors.Annotate(err, "saving the environment's state")
 		}
 	}
-	s.presence(c.Presence)
 	s.add(`SELECT pg_notify('reeve', @topic)`, pgx.NamedArgs{"topic": o.env.progressTopic()})
 	if err := s.published(&c.Published); err != nil {
 		return errors.Annotate(err, "saving the environment's state")
@@ -78,11 +79,6 @@ func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 
 // hugeCommit is the number of rows from which a commit's buffers cost more than a new connection.
 const hugeCommit = 5000
-
-// keepPlan lets the rest of a transaction use the plan that its connection made the first
-// time, since planning takes longer than a small commit. It is for a statement that only
-// inserts, upserts and finds the environment by its id: no table's growth can spoil that plan.
-const keepPlan = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true)`
 
 // releaseVerdict is the part of Progress that also goes to the rows of releases and requests.
 type releaseVerdict struct {
@@ -152,7 +148,7 @@ func (s *commitStatement) resources(c *model.Commit) error {
 	if len(rows) == 0 {
 		return nil
 	}
-	ids, err := tryColumn(rows, func(r *model.Resource) ([16]byte, error) { return parseID(r.ID) })
+	ids, err := tryColumn(rows, func(r *model.Resource) ([]byte, error) { return idBytes(r.ID) })
 	if err != nil {
 		return err
 	}

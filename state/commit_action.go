@@ -47,11 +47,11 @@ func (s *commitStatement) actions(c *model.Commit) error {
 	if len(rows) == 0 {
 		return nil
 	}
-	ids, err := tryColumn(rows, func(a *actionRow) ([16]byte, error) { return parseID(a.ID) })
+	ids, err := tryColumn(rows, func(a *actionRow) ([]byte, error) { return idBytes(a.ID) })
 	if err != nil {
 		return err
 	}
-	resources, err := tryColumn(rows, func(a *actionRow) ([16]byte, error) { return parseID(a.Resource) })
+	resources, err := tryColumn(rows, func(a *actionRow) ([]byte, error) { return idBytes(a.Resource) })
 	if err != nil {
 		return err
 	}

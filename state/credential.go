@@ -44,7 +44,7 @@ func (db *DB) Credential(ctx context.Context, hash auth.Hash) (Credential, error
 		}
 		return c, err
 	}
-	return one(ctx, db, "checking the token", errNoCredential, scan, `
+	return oneByKey(ctx, db, "checking the token", errNoCredential, scan, `
 		SELECT kind, name, coalesce(environment, 0), expires, now(), coalesce(parent, hash),
 			kind = 'agent' AND EXISTS (
 				SELECT FROM agents a WHERE a.environment = c.environment AND a.name = c.name COLLATE "C" AND claimant = c.issuer),

@@ -153,6 +153,12 @@ func (db *DB) Close() {
 // CA returns the certificate authority of every controller on this database.
 func (db *DB) CA() *auth.CA { return db.ca }
 
+// Busy reports whether every connection is in use.
+func (db *DB) Busy() bool {
+	stat := db.pool.Stat()
+	return stat.AcquiredConns() >= stat.MaxConns()
+}
+
 // Ping reports whether the server answers.
 func (db *DB) Ping(ctx context.Context) error {
 	return db.call(ctx, "reaching the database", db.pool.Ping)
@@ -282,3 +288,20 @@ func failure(kind errors.ConstError, format string, args ...any) error {
 }
 
 func refuse(format string, args ...any) error { return failure(ErrRefused, format, args...) }
+
+// keepPlan lets the rest of a transaction use the plan that its connection made the first
+// time, since planning takes longer than a small statement. It is for one that only
+// inserts, upserts and finds rows by their keys: no table's growth can spoil that plan.
+const keepPlan = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true)`
+
+// oneByKey is one for a frequent statement that suits keepPlan.
+func oneByKey[T any](ctx context.Context, db *DB, doing string, absent error, scan pgx.RowToFunc[T], sql string, args ...any) (found T, _ error) {
+	var all []T
+	var batch pgx.Batch
+	batch.Queue(keepPlan)
+	collect(&batch, &all, scan, sql, args...)
+	if err := db.send(ctx, doing, &batch); err != nil || len(all) == 0 {
+		return found, cmp.Or(err, absent)
+	}
+	return all[0], nil
+}

@@ -73,12 +73,21 @@ func (db *DB) unseal(blob []byte, at seal.Place) ([]byte, error) {
 	return data, nil
 }
 
+// encodings spares each small row two copies.
+var encodings = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func sealJSON[T any](db *DB, value T, at seal.Place) ([]byte, error) {
-	data, err := json.Marshal(value)
-	if err != nil {
+	buffer := encodings.Get().(*bytes.Buffer)
+	buffer.Reset()
+	buffer.WriteByte(formatPlain)
+	if err := json.NewEncoder(buffer).Encode(value); err != nil {
 		return nil, errors.Annotatef(err, "encoding the row %q", at)
 	}
-	return db.seal(data, at), nil
+	if buffer.Len() > deflateAbove {
+		return db.seal(buffer.Bytes()[1:], at), nil
+	}
+	defer encodings.Put(buffer)
+	return db.key.Seal(buffer.Bytes(), at), nil
 }
 
 func unsealJSON[T any](db *DB, blob []byte, at seal.Place) (value T, err error) {
@@ -119,8 +128,14 @@ func clamp(t time.Time) time.Time {
 // parseID accepts only the one spelling in which an id is read back.
 func parseID[S ~string](id S) ([16]byte, error) {
 	parsed, err := uuid.Parse(string(id))
-	if err != nil || parsed.String() != string(id) {
+	if err != nil || len(id) != 36 || strings.ToLower(string(id)) != string(id) {
 		return [16]byte{}, errors.NewNotValid(nil, fmt.Sprintf("the id %q is not a UUID in lower case", id))
 	}
 	return parsed, nil
+}
+
+// idBytes is parseID for an array that is quick to send.
+func idBytes[S ~string](id S) ([]byte, error) {
+	parsed, err := parseID(id)
+	return parsed[:], err
 }

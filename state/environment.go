@@ -73,14 +73,14 @@ func (db *DB) CreateEnvironment(ctx context.Context, name string) (Environment, 
 
 // EnvironmentNamed returns an environment, or errors.NotFound.
 func (db *DB) EnvironmentNamed(ctx context.Context, name string) (Environment, error) {
-	return one(ctx, db, "reading the environment",
+	return oneByKey(ctx, db, "reading the environment",
 		failure(errors.NotFound, "there is no environment %q", name), scanEnvironment,
 		`SELECT `+environmentColumns+` FROM environments e WHERE name = $1`, clean(name))
 }
 
 // Environment returns an environment, or errors.NotFound.
 func (db *DB) Environment(ctx context.Context, env EnvironmentID) (Environment, error) {
-	return one(ctx, db, "reading the environment", errEnvironmentGone, scanEnvironment,
+	return oneByKey(ctx, db, "reading the environment", errEnvironmentGone, scanEnvironment,
 		`SELECT `+environmentColumns+` FROM environments e WHERE id = $1`, env)
 }
 

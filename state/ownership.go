@@ -46,7 +46,7 @@ func (o *Ownership) Mark() model.Mark { return o.mark }
 
 // Load returns what was saved: resources by address, and the rest by name.
 func (o *Ownership) Load(ctx context.Context) (model.Snapshot, error) {
-	snapshot, env, err := o.db.snapshot(ctx, o.env)
+	snapshot, env, err := o.db.SnapshotWithEnvironment(ctx, o.env)
 	switch {
 	case errors.Is(err, errors.NotFound), err == nil && env.Epoch != o.epoch:
 		return model.Snapshot{}, ErrDeposed
@@ -59,11 +59,13 @@ func (o *Ownership) Load(ctx context.Context) (model.Snapshot, error) {
 // Snapshot is Load for anyone: what was saved as of one commit. Its Progress names
 // the release and the request that it reflects.
 func (db *DB) Snapshot(ctx context.Context, env EnvironmentID) (model.Snapshot, error) {
-	snapshot, _, err := db.snapshot(ctx, env)
+	snapshot, _, err := db.SnapshotWithEnvironment(ctx, env)
 	return snapshot, err
 }
 
-func (db *DB) snapshot(ctx context.Context, env EnvironmentID) (model.Snapshot, Environment, error) {
+// SnapshotWithEnvironment is Snapshot, with the environment as it stood at the same
+// moment, so that one revision never stands for two snapshots.
+func (db *DB) SnapshotWithEnvironment(ctx context.Context, env EnvironmentID) (model.Snapshot, Environment, error) {
 	var (
 		snapshot model.Snapshot
 		outputs  []map[string]model.Output

@@ -24,7 +24,7 @@ const placementsQuery = `
 
 // Placement returns where an environment runs, or errors.NotFound.
 func (db *DB) Placement(ctx context.Context, env EnvironmentID) (Placement, error) {
-	return one(ctx, db, "finding the environment's controller", errEnvironmentGone, pgx.RowToStructByPos[Placement],
+	return oneByKey(ctx, db, "finding the environment's controller", errEnvironmentGone, pgx.RowToStructByPos[Placement],
 		placementsQuery+` WHERE e.id = $1`, env)
 }
 

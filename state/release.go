@@ -222,7 +222,7 @@ func (db *DB) Standing(ctx context.Context, env EnvironmentID, number int) (Stan
 		err = row.Scan(append(s.Environment.fields(), &s.Status, &s.Reason)...)
 		return s, err
 	}
-	return one(ctx, db, "reading the release's status", errNoRelease(number), scan, `
+	return oneByKey(ctx, db, "reading the release's status", errNoRelease(number), scan, `
 		SELECT `+environmentColumns+`, r.status, r.reason
 		FROM environments e JOIN releases r ON r.environment = e.id WHERE e.id = $1 AND r.number = $2`, env, number)
 }

@@ -18,7 +18,7 @@ func (db *DB) HaltIfBehind(ctx context.Context, env EnvironmentID, mark model.Ma
 	}
 	reason := fmt.Sprintf("%s has seen revision %d, which the database has lost: it went back in time, "+
 		"and may not know of objects that were made or destroyed since", witness, mark.Revision)
-	halted, err := list(ctx, db, "comparing the environment with what was seen of it", pgx.RowTo[bool], `
+	return oneByKey(ctx, db, "comparing the environment with what was seen of it", nil, pgx.RowTo[bool], `
 		WITH halted AS (
 			UPDATE environments e SET halted = true, halt_reason = $5, epoch = epoch + (NOT halted)::int
 			WHERE id = $1 AND uuid::text = $2 AND (
@@ -28,5 +28,4 @@ func (db *DB) HaltIfBehind(ctx context.Context, env EnvironmentID, mark model.Ma
 		)
 		SELECT halted FROM halted, pg_notify('reeve', $6) controls, pg_notify('reeve', $7) settings`,
 		env, clean(mark.Environment), clean(mark.Term), mark.Revision, clean(reason), env.controlsTopic(), settingsTopic)
-	return len(halted) > 0, err
 }

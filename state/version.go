@@ -34,7 +34,7 @@ func (s *commitStatement) versions(c *model.Commit) error {
 	if len(rows) == 0 {
 		return nil
 	}
-	ids, err := tryColumn(rows, func(v *model.Version) ([16]byte, error) { return parseID(v.Resource) })
+	ids, err := tryColumn(rows, func(v *model.Version) ([]byte, error) { return idBytes(v.Resource) })
 	if err != nil {
 		return err
 	}

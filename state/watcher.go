@@ -83,7 +83,7 @@ type Watcher struct {
 	topics  []topic
 	changes chan struct{}
 	dead    chan struct{}
-	timer   *time.Timer // see Serve; the hub's mutex guards it
+	timer   *time.Timer // see Meanwhile; the hub's mutex guards it
 }
 
 // Changes delivers one event at once, and then one for any number of changes since
@@ -91,30 +91,54 @@ type Watcher struct {
 // There may be events without a change. The channel is never closed.
 func (w *Watcher) Changes() <-chan struct{} { return w.changes }
 
-// Serve calls look for each event, and again soon after it fails, one call at a time. It has
-// a goroutine only during a call, and so suits what there is one of for each of many agents.
-// stop kills the watcher, cancels the call that is under way, and waits for it.
+// Serve is Meanwhile for the rest of the watcher's life, so stop also kills it.
 func (w *Watcher) Serve(look func(context.Context) error) (stop func()) {
-	ctx, cancel := context.WithCancel(context.Background())
-	var looking sync.Mutex
-	looking.Lock()
-	defer looking.Unlock()
-	w.hub.mu.Lock()
-	defer w.hub.mu.Unlock()
-	w.timer = time.AfterFunc(0, func() {
-		looking.Lock()
-		defer looking.Unlock()
-		if ctx.Err() == nil && look(ctx) != nil {
-			w.timer.Reset(model.Heartbeat)
-		}
-	})
+	end := w.Meanwhile(look)
 	return func() {
 		w.Kill()
+		end()
+	}
+}
+
+// Meanwhile takes the events and calls look for each, and again soon after it fails, one call
+// at a time. It has a goroutine only during a call, and so suits what there is one of for each
+// of many agents. stop cancels the call that is under way, and waits for it.
+func (w *Watcher) Meanwhile(look func(context.Context) error) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var looking sync.Mutex
+	var timer *time.Timer
+	due := false
+	looking.Lock()
+	defer looking.Unlock()
+	timer = time.AfterFunc(0, func() {
+		looking.Lock()
+		defer looking.Unlock()
+		if ctx.Err() != nil {
+			return
+		}
+		select {
+		case <-w.changes:
+			due = true
+		default:
+		}
+		if due = due && look(ctx) != nil; due {
+			timer.Reset(model.Heartbeat)
+		}
+	})
+	w.setTimer(timer)
+	return func() {
+		w.setTimer(nil)
 		cancel()
 		looking.Lock()
 		defer looking.Unlock()
-		w.timer.Stop()
+		timer.Stop()
 	}
+}
+
+func (w *Watcher) setTimer(timer *time.Timer) {
+	w.hub.mu.Lock()
+	defer w.hub.mu.Unlock()
+	w.timer = timer
 }
 
 // Kill stops the watcher.
@@ -139,12 +163,12 @@ func (w *Watcher) Wait() error {
 }
 
 func (w *Watcher) wake() {
-	if w.timer != nil {
-		w.timer.Reset(0)
-	}
 	select {
 	case w.changes <- struct{}{}:
 	default:
+	}
+	if w.timer != nil {
+		w.timer.Reset(0)
 	}
 }
 

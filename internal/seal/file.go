@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/atomicfile"
 )
 
 // A key file is text with a key on each line, so that it survives a secret store or a
@@ -111,10 +113,5 @@ func createFile(path, content string) error {
 	if err := os.Link(temporary.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	folder, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	defer folder.Close()
-	return folder.Sync()
+	return atomicfile.SyncFolder(dir)
 }
