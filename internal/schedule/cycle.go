@@ -19,7 +19,7 @@ type tie struct {
 func (s *Scheduler) breakCycles() {
 	search := cycleSearch{open: map[*node]bool{}, clean: map[*hub]bool{}}
 	for _, n := range s.retied.sorted() {
-		if n.gone || !slices.ContainsFunc(n.hubs[member], func(h *hub) bool { return h.nodes[user].len() > 0 }) {
+		if n.gone || !slices.ContainsFunc(n.hubs.of(member), func(h *hub) bool { return h.at(user).len() > 0 }) {
 			continue
 		}
 		if cycle := search.from(n); cycle != nil {
@@ -64,12 +64,12 @@ func (c *cycleSearch) from(n *node) []tie {
 		return c.path[slices.IndexFunc(c.path, func(t tie) bool { return t.from == n }):]
 	}
 	c.open[n] = true
-	for _, h := range n.hubs[user] {
+	for _, h := range n.hubs.of(user) {
 		if c.clean[h] {
 			continue
 		}
 		c.path = append(c.path, tie{n, h.key.address})
-		for _, next := range h.nodes[member].sorted() {
+		for _, next := range h.at(member).sorted() {
 			if cycle := c.from(next); cycle != nil {
 				return cycle
 			}

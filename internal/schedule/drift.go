@@ -17,7 +17,9 @@ const (
 type Watch struct {
 	Agent    string
 	Resource model.ResourceID
-	Watch    *model.Watch
+	// Watch makes the message. It may be called at any time, from any goroutine. One is kept
+	// for every resource, and the message would take several times the memory.
+	Watch func() model.Watch
 }
 
 // watchKey is all that a node's watch is made from. The zero key stands for none.
@@ -60,12 +62,13 @@ func (s *Scheduler) recordWatch(n *node) {
 		return
 	}
 	s.watched[row.ID] = n
-	s.out.Watches = append(s.out.Watches, Watch{key.agent, row.ID, &model.Watch{
-		Serial: row.Serial, Interval: key.interval, Difference: row.Drift,
-		Task: model.Task{
-			Resource: row.ID, Address: row.Address, Kind: model.KindPlan, Release: s.release.Number, Type: row.Type,
-			Provider: n.want.Provider, Config: n.want.Config, Prior: &row.Current.State, Ignore: n.want.Ignore,
-		},
+	id, serial, want, interval, difference := row.ID, row.Serial, n.want, key.interval, row.Drift
+	release, prior := s.release.Number, &row.Current.State
+	s.out.Watches = append(s.out.Watches, Watch{key.agent, id, func() model.Watch {
+		return model.Watch{Serial: serial, Interval: interval, Difference: difference, Task: model.Task{
+			Resource: id, Address: want.Address, Kind: model.KindPlan, Release: release, Type: want.Type,
+			Provider: want.Provider, Config: want.Config, Prior: prior, Ignore: want.Ignore,
+		}}
 	}})
 }
 

@@ -22,14 +22,14 @@ func (s *Scheduler) deliverEvents() {
 				continue
 			}
 			seen[name] = true
-			for n := range h.nodes[reader].all() {
+			for n := range h.at(reader).all() {
 				if n.want != nil && (!n.isEmpty() || n.want.Provider.Source == model.HostProvider) && slices.Contains(n.want.Subscribes, name) {
 					s.edit(n).Events++
 					n.trail = longer(n.trail, cause)
 				}
 			}
 			// While a subscriber's block is not expanded, its stored edges speak for it.
-			for n := range h.nodes[user].all() {
+			for n := range h.at(user).all() {
 				if current := n.row.Current; n.want == nil && current != nil {
 					if i, ok := findDependency(current.Dependencies, name); ok && current.Dependencies[i].Subscribe {
 						s.edit(n).Events++

@@ -25,8 +25,8 @@ type verdict struct {
 	final bool
 	// budgeted says that it is held only because destroy_limit must allow it.
 	budgeted bool
-	watched  bool     // its agent checks it for drift
-	question Question // for a schema, if Agent is set
+	watched  bool // its agent checks it for drift
+	asks     bool // its agent for the schema of its provider
 }
 
 // step is an action that could start now.
@@ -141,6 +141,11 @@ func (j *judgement) propose(next step, provider model.ProviderName, failure *mod
 	}
 }
 
+var doing = map[model.Kind]string{
+	model.KindDeploy: "deploying", model.KindRepair: "repairing", model.KindDestroy: "destroying",
+	model.KindRead: "reading", model.KindPlan: "planning", model.KindImport: "importing", model.KindProvision: "provisioning",
+}
+
 // running lets an open action have the last word.
 func (j *judgement) running() {
 	run := j.row.Running
@@ -152,11 +157,7 @@ func (j *judgement) running() {
 	j.active = reach != away && (run.Cause != model.CauseRetry || j.row.Order != nil || run.Task.Release < j.s.release.Number)
 	switch {
 	case reach != away:
-		doing := map[model.Kind]string{
-			model.KindDeploy: "deploying", model.KindRepair: "repairing", model.KindDestroy: "destroying",
-			model.KindRead: "reading", model.KindPlan: "planning", model.KindImport: "importing", model.KindProvision: "provisioning",
-		}[run.Task.Kind]
-		j.show(model.Deploying, fmt.Sprintf("agent %s is %s it", run.Agent, doing))
+		j.show(model.Deploying, "agent "+run.Agent+" is "+doing[run.Task.Kind]+" it")
 	case mayCreate(run) && run.Task.Prior == nil && !run.Repeatable:
 		j.show(model.Uncertain, why+", and was creating it; its journal will tell the outcome when it returns")
 		j.out.set(blocking, j.n.want != nil)

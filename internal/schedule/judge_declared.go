@@ -71,12 +71,12 @@ func (j *judgement) standing() standing {
 
 // rival says so if another declared resource has the thing that this one wants.
 func (j *judgement) rival() string {
-	for _, thing := range j.n.hubs[claimant] {
-		if slices.Contains(j.n.hubs[owner], thing) {
+	for _, thing := range j.n.hubs.of(claimant) {
+		if slices.Contains(j.n.hubs.of(owner), thing) {
 			continue
 		}
-		for _, other := range thing.nodes[owner].sorted() {
-			if slices.Contains(other.hubs[claimant], thing) {
+		for _, other := range thing.at(owner).sorted() {
+			if slices.Contains(other.hubs.of(claimant), thing) {
 				return config.SharedOwner(j.n.want, other.row.Address)
 			}
 		}
@@ -88,7 +88,7 @@ func (j *judgement) declared() {
 	t := j.standing()
 	j.out |= j.in & passThroughDeclared
 	if unit, ok := j.n.moduleUnit(); ok {
-		j.out.set(replacingAbove, slices.ContainsFunc(j.n.hubs[reader], func(h *hub) bool {
+		j.out.set(replacingAbove, slices.ContainsFunc(j.n.hubs.of(reader), func(h *hub) bool {
 			return h.signals.has(replacing) && !unit.Contains(h.key.address)
 		}))
 	}
@@ -127,7 +127,7 @@ func (j *judgement) declared() {
 		j.show(model.Deployed, "")
 	}
 	j.watched = !t.due && t.want.Known && !t.want.Data && j.row.Running == nil && !j.in.has(foreseen)
-	j.out.set(seeking, len(j.n.hubs[seeker]) > 0 && !j.out.has(stuck|parked|failing))
+	j.out.set(seeking, len(j.n.hubs.of(seeker)) > 0 && !j.out.has(stuck|parked|failing))
 	j.final = !t.due && t.clear && len(j.row.Deposed) == 0 && !j.n.awaitsEvent()
 	j.out.set(late, len(j.row.Deposed) > 0)
 	j.holdsSlot = j.holdsSlotOf(t)
@@ -278,7 +278,7 @@ func (j *judgement) whenUnplanned(t standing) {
 	case j.lacks() != "":
 		j.show(model.Unavailable, j.lacks())
 	case reach == reachable:
-		j.question, j.active = Question{w.Agent, w.Provider.Source}, true
+		j.asks, j.active = true, true
 		why = "agent " + w.Agent + " is being asked for it"
 		fallthrough
 	default:
@@ -290,8 +290,8 @@ func (j *judgement) whenUnplanned(t standing) {
 }
 
 func (j *judgement) isOwnedElsewhere() bool {
-	return slices.ContainsFunc(j.n.hubs[claimant], func(thing *hub) bool {
-		return thing.nodes[owner].len() > 0 && !slices.Contains(j.n.hubs[owner], thing)
+	return slices.ContainsFunc(j.n.hubs.of(claimant), func(thing *hub) bool {
+		return thing.at(owner).len() > 0 && !slices.Contains(j.n.hubs.of(owner), thing)
 	})
 }
 

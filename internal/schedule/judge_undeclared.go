@@ -86,8 +86,8 @@ func (j *judgement) remove() {
 		}
 	}
 	// An object that may still be adopted is left alone.
-	wanted := slices.ContainsFunc(j.n.hubs[owner], func(thing *hub) bool {
-		return slices.ContainsFunc(thing.nodes[claimant].sorted(), func(other *node) bool {
+	wanted := slices.ContainsFunc(j.n.hubs.of(owner), func(thing *hub) bool {
+		return slices.ContainsFunc(thing.at(claimant).sorted(), func(other *node) bool {
 			return other.row.Type == j.row.Type && other.row.Running != nil
 		})
 	})

@@ -10,12 +10,12 @@ import (
 func (s *Scheduler) exchange(from, to *node) {
 	// What was deployed needing the old name needs the new one.
 	names := to.row.Address.Names()
-	for i, h := range from.hubs[member] {
+	for i, h := range from.hubs.of(member) {
 		if slices.Contains(names, h.key.address) {
 			continue
 		}
 		name := names[min(i, len(names)-1)]
-		for _, dependent := range h.nodes[user].sorted() {
+		for _, dependent := range h.at(user).sorted() {
 			s.edit(dependent)
 			dependent.editDependencies(func(edges []model.Dependency) []model.Dependency {
 				at, ok := findDependency(edges, h.key.address)
@@ -73,17 +73,17 @@ func stateLeft(row *model.Resource, run *model.Run, state model.State, old model
 // adopt gives a node the object that owns the thing it wants, wherever that object
 // is, so that a file which only changed its resource's name is never deleted.
 func (s *Scheduler) adopt(n *node) {
-	if n.gone || n.stale || len(n.hubs[claimant]) == 0 || n.row.Running != nil {
+	if n.gone || n.stale || len(n.hubs.of(claimant)) == 0 || n.row.Running != nil {
 		return
 	}
-	thing := n.hubs[claimant][0]
+	thing := n.hubs.of(claimant)[0]
 	owns := func(object model.Object) bool {
-		return object.Agent == thing.key.agent && object.Owns == thing.key.owns
+		return object.Agent == thing.key.agent && object.Owns == thing.key.name
 	}
 	if n.row.Current != nil && owns(*n.row.Current) {
 		return
 	}
-	for _, from := range thing.nodes[owner].sorted() {
+	for _, from := range thing.at(owner).sorted() {
 		if from.row.Running != nil || from.row.Type != n.row.Type {
 			continue
 		}
@@ -92,7 +92,7 @@ func (s *Scheduler) adopt(n *node) {
 		case i >= 0:
 			object = from.row.Deposed[i]
 			s.edit(from).Deposed = slices.Delete(slices.Clone(from.row.Deposed), i, i+1)
-		case from.row.Current == nil || !owns(*from.row.Current) || slices.Contains(from.hubs[claimant], thing):
+		case from.row.Current == nil || !owns(*from.row.Current) || slices.Contains(from.hubs.of(claimant), thing):
 			continue
 		case from.want == nil && n.isEmpty():
 			s.exchange(from, n)

@@ -22,7 +22,7 @@ type node struct {
 	wish  wish
 	trail model.Trail
 
-	hubs   [roleCount][]*hub
+	hubs   hubList
 	agents []*agent // all that it has to do with
 	told   signals
 	verdict
@@ -78,8 +78,7 @@ func (n *node) isData() bool {
 	if n.want != nil {
 		return n.want.Data
 	}
-	steps := n.row.Address.Steps()
-	return strings.HasPrefix(steps[len(steps)-1].Name, "data.")
+	return n.row.Address.IsData()
 }
 
 // mayHaveUntracked reports whether a create that was cut off may have left a remote object.
@@ -275,15 +274,15 @@ func (s *Scheduler) relink(n *node) {
 	if w := n.want; w != nil {
 		needs = w.Needs
 		if !w.Known && (w.Owns == "" || w.Agent == "") && n.row.Current == nil && !w.Data && strings.HasPrefix(w.Type, "host_") {
-			seeks = []hubKey{{resourceType: w.Type}}
+			seeks = []hubKey{soughtKey(w.Type)}
 		}
 		if w.Agent != "" {
 			agents = append(agents, w.Agent)
 			if n.row.Current == nil || n.forecast() != nil {
-				creates = []hubKey{{agent: w.Agent, resourceType: w.Type}}
+				creates = []hubKey{typeKey(w.Agent, w.Type)}
 			}
 			if w.Owns != "" {
-				claims = []hubKey{{agent: w.Agent, owns: w.Owns}}
+				claims = []hubKey{thingKey(w.Agent, w.Owns)}
 			}
 		}
 	}
@@ -295,18 +294,18 @@ func (s *Scheduler) relink(n *node) {
 		if !slices.Contains(agents, p.Agent) {
 			agents = append(agents, p.Agent)
 		}
-		if key := (hubKey{agent: p.Agent, owns: p.Owns}); p.Owns != "" && !slices.Contains(owns, key) {
+		if key := thingKey(p.Agent, p.Owns); p.Owns != "" && !slices.Contains(owns, key) {
 			owns = append(owns, key)
 		}
 		if destroys == nil && (n.want == nil || n.forecast() != nil) {
-			destroys = []hubKey{{agent: p.Agent, resourceType: n.row.Type}}
+			destroys = []hubKey{typeKey(p.Agent, n.row.Type)}
 		}
 	}
 	if doubt := n.row.Doubt; doubt != nil && !slices.Contains(agents, doubt.Agent) {
 		agents = append(agents, doubt.Agent)
 	}
 	if n.want == nil && len(owns) > 0 {
-		keeps = []hubKey{{resourceType: n.row.Type}}
+		keeps = []hubKey{soughtKey(n.row.Type)}
 	}
 	slices.Sort(used)
 
@@ -319,14 +318,14 @@ func (s *Scheduler) relink(n *node) {
 	s.link(n, seeker, seeks)
 	s.link(n, keeper, keeps)
 	// Who may have a thing depends on all the others that want or own it.
-	things := slices.Concat(n.hubs[claimant], n.hubs[owner])
+	things := slices.Concat(n.hubs.of(claimant), n.hubs.of(owner))
 	s.link(n, claimant, claims)
 	s.link(n, owner, owns)
-	for _, h := range slices.Concat(things, n.hubs[claimant], n.hubs[owner]) {
-		s.wakeAll(&h.nodes[owner])
-		for other := range h.nodes[claimant].all() {
+	for _, h := range slices.Concat(things, n.hubs.of(claimant), n.hubs.of(owner)) {
+		s.wakeAll(h.at(owner))
+		for other := range h.at(claimant).all() {
 			s.wake(other)
-			if h.nodes[owner].len() > 0 {
+			if h.at(owner).len() > 0 {
 				s.claimants.add(other)
 			}
 		}

@@ -70,8 +70,8 @@ func (s *Scheduler) record() {
 }
 
 func (s *Scheduler) recordNode(n *node, released bool) {
-	if n.question.Agent != "" {
-		s.ask(n.question)
+	if n.asks {
+		s.ask(Question{n.want.Agent, n.want.Provider.Source})
 	}
 	row := &n.row
 	agent, needs := row.Agent, []model.Address(nil)

@@ -48,8 +48,8 @@ type Scheduler struct {
 	advised    nodeSet // their check block could not read them
 	queues     map[queueKey]*queue
 	limits     map[model.Address]*limit
-	cooling    []unit                             // slots that were let go in this step
-	versions   map[model.ResourceID]model.Version // the last of each that has an object
+	cooling    []unit                        // slots that were let go in this step
+	versions   map[model.ResourceID]recorded // the last of each that has an object
 	alarms     alarms
 
 	// What the next Step has to look at.
@@ -103,7 +103,7 @@ func New(c Config) *Scheduler {
 		now: c.Now, newID: c.NewID,
 		nodes: make(map[model.Address]*node, len(c.Snapshot.Resources)), runs: map[model.ActionID]*node{},
 		hubs: map[hubKey]*hub{}, agents: map[string]*agent{}, providers: map[model.ProviderName]provider{},
-		limits: map[model.Address]*limit{}, versions: map[model.ResourceID]model.Version{},
+		limits: map[model.Address]*limit{}, versions: map[model.ResourceID]recorded{},
 		watched: map[model.ResourceID]*node{},
 		queues:  map[queueKey]*queue{}, ready: map[*queue]struct{}{},
 		progress: progress{
@@ -141,7 +141,7 @@ func New(c Config) *Scheduler {
 	}
 	for _, row := range c.Snapshot.Resources {
 		if s.addNode(row); row.Current != nil {
-			s.versions[row.ID] = versionOf(&row)
+			s.versions[row.ID] = recordOf(&row)
 		}
 	}
 	s.SetControls(c.Controls)
@@ -262,6 +262,7 @@ func (s *Scheduler) Unsaved() (something, urgent bool) {
 // thrown away and rebuilt.
 func (s *Scheduler) Take() Output {
 	out := s.out
+	out.Commit.Resources = slices.Grow(out.Commit.Resources, s.unsaved.len())
 	for _, n := range s.unsaved.sorted() {
 		out.Commit.Resources = append(out.Commit.Resources, n.row)
 	}

@@ -78,23 +78,31 @@ func (s *signals) set(these signals, when bool) {
 // hubKey names a hub: an address or group, the type that an agent manages, or a
 // thing on an agent's host.
 type hubKey struct {
-	address      model.Address
-	agent        string
-	resourceType string
-	owns         string
+	first   role // of those that meet there, which tells the kinds apart
+	address model.Address
+	agent   string
+	name    string // of the type or the thing
 }
+
+func typeKey(agent, resourceType string) hubKey {
+	return hubKey{first: creator, agent: agent, name: resourceType}
+}
+func thingKey(agent, owns string) hubKey   { return hubKey{first: claimant, agent: agent, name: owns} }
+func soughtKey(resourceType string) hubKey { return hubKey{first: seeker, name: resourceType} }
 
 // hub is where the nodes that go by a name meet those that depend on it. It counts
 // their signals, and wakes the other side only when one appears or disappears.
 type hub struct {
 	key     hubKey
-	nodes   [roleCount]nodeSet
-	counts  [signalCount]int32
+	nodes   [3]nodeSet          // by the place of their role among those of its kind
+	counts  *[signalCount]int32 // nil while there is no signal, as at most hubs
 	signals signals
 }
 
+func (h *hub) at(r role) *nodeSet { return &h.nodes[r-h.key.first] }
+
 // role is what a node is to a hub.
-type role int
+type role uint8
 
 const (
 	member role = iota // the name covers it
@@ -116,21 +124,48 @@ const (
 	roleCount
 )
 
-// roles says what a node tells a hub, and hears from it, in each role.
-var roles = [roleCount]struct{ tells, hears signals }{
-	member:    {toReaders | toUsers, toNeeded | toUsed},
-	reader:    {toNeeded, toReaders | leavingNow}, // the latter only for awaitsEvent
-	user:      {toUsed, toUsers},
-	creator:   {hears: leavingNow},
-	destroyer: {tells: leavingNow},
-	seeker:    {tells: seeking},
-	keeper:    {hears: seeking},
+// roles says what a node tells a hub, and hears from it, in each role. The roles that have
+// the same first one meet at one kind of hub.
+var roles = [roleCount]struct {
+	first        role
+	tells, hears signals
+}{
+	member:    {member, toReaders | toUsers, toNeeded | toUsed},
+	reader:    {member, toNeeded, toReaders | leavingNow}, // the latter only for awaitsEvent
+	user:      {member, toUsed, toUsers},
+	creator:   {first: creator, hears: leavingNow},
+	destroyer: {first: creator, tells: leavingNow},
+	claimant:  {first: claimant},
+	owner:     {first: claimant},
+	seeker:    {first: seeker, tells: seeking},
+	keeper:    {first: seeker, hears: seeking},
+}
+
+// hubList holds a node's hubs, by role. Most roles have none.
+type hubList struct {
+	all    []*hub
+	starts [roleCount + 1]int32
+}
+
+func (l *hubList) of(r role) []*hub { return l.all[l.starts[r]:l.starts[r+1]:l.starts[r+1]] }
+
+// resize returns a role's new hubs, to be filled in. What of has returned stays as it is.
+func (l *hubList) resize(r role, n int) []*hub {
+	growth := int32(n - len(l.of(r)))
+	all := make([]*hub, len(l.all)+int(growth))
+	copy(all, l.all[:l.starts[r]])
+	copy(all[l.starts[r+1]+growth:], l.all[l.starts[r+1]:])
+	for later := r + 1; later <= roleCount; later++ {
+		l.starts[later] += growth
+	}
+	l.all = all
+	return l.of(r)
 }
 
 // hear returns the signals that reach a node in one role.
 func (n *node) hear(r role) signals {
 	var heard signals
-	for _, h := range n.hubs[r] {
+	for _, h := range n.hubs.of(r) {
 		heard |= h.signals
 	}
 	if r == reader {
@@ -141,23 +176,23 @@ func (n *node) hear(r role) signals {
 
 // awaitsEvent reports whether something that a node subscribes to is about to be destroyed.
 func (n *node) awaitsEvent() bool {
-	return slices.ContainsFunc(n.hubs[reader], func(h *hub) bool {
+	return slices.ContainsFunc(n.hubs.of(reader), func(h *hub) bool {
 		return h.signals.has(leavingNow) && slices.Contains(n.want.Subscribes, h.key.address)
 	})
 }
 
 // source returns the first name from which a signal reaches a node.
 func (n *node) source(r role, anyOf signals) *hub {
-	return n.hubs[r][slices.IndexFunc(n.hubs[r], func(h *hub) bool { return h.signals.has(anyOf) })]
+	return n.hubs.of(r)[slices.IndexFunc(n.hubs.of(r), func(h *hub) bool { return h.signals.has(anyOf) })]
 }
 
 // tell replaces what a node tells its hubs.
 func (s *Scheduler) tell(n *node, now signals) {
 	before := n.told
 	n.told = now
-	for r, hubs := range n.hubs {
+	for r := range roleCount {
 		if tells := roles[r].tells; (before^now)&tells != 0 {
-			for _, h := range hubs {
+			for _, h := range n.hubs.of(r) {
 				s.count(h, before&tells, now&tells)
 			}
 		}
@@ -166,6 +201,9 @@ func (s *Scheduler) tell(n *node, now signals) {
 
 func (s *Scheduler) count(h *hub, before, now signals) {
 	old := h.signals
+	if h.counts == nil && now != 0 {
+		h.counts = new([signalCount]int32)
+	}
 	for changed := before ^ now; changed != 0; changed &= changed - 1 {
 		i := bits.TrailingZeros32(uint32(changed))
 		if now.has(1 << i) {
@@ -175,12 +213,15 @@ func (s *Scheduler) count(h *hub, before, now signals) {
 			h.signals &^= 1 << i
 		}
 	}
+	if h.signals == 0 {
+		h.counts = nil
+	}
 	if (old &^ h.signals).has(unsettled) {
 		s.outbox.settled(h.key.address)
 	}
-	for r := range h.nodes {
+	for r := h.key.first; r < roleCount && roles[r].first == h.key.first; r++ {
 		if (old ^ h.signals).has(roles[r].hears) {
-			s.wakeAll(&h.nodes[r])
+			s.wakeAll(h.at(r))
 		}
 	}
 }
@@ -188,23 +229,23 @@ func (s *Scheduler) count(h *hub, before, now signals) {
 // link makes the named hubs the ones at which a node has a role, and reports
 // whether they are others than before.
 func (s *Scheduler) link(n *node, r role, keys []hubKey) bool {
-	before := n.hubs[r]
+	before := n.hubs.of(r)
 	if slices.EqualFunc(before, keys, func(h *hub, key hubKey) bool { return h.key == key }) {
 		return false
 	}
 	told := n.told & roles[r].tells
 	for _, h := range before {
-		h.nodes[r].remove(n)
+		h.at(r).remove(n)
 	}
-	n.hubs[r] = make([]*hub, len(keys))
+	hubs := n.hubs.resize(r, len(keys))
 	for i, key := range keys {
 		h := s.hubs[key]
 		if h == nil {
 			h = &hub{key: key}
 			s.hubs[key] = h
 		}
-		n.hubs[r][i] = h
-		h.nodes[r].add(n)
+		hubs[i] = h
+		h.at(r).add(n)
 		s.count(h, 0, told)
 	}
 	for _, h := range before {
@@ -272,7 +313,9 @@ func (set *nodeSet) all() iter.Seq[*node] {
 
 // sorted returns the nodes by address, for whatever would otherwise depend on chance.
 func (set *nodeSet) sorted() []*node {
-	return slices.SortedFunc(set.all(), byAddress)
+	nodes := slices.AppendSeq(make([]*node, 0, set.len()), set.all())
+	slices.SortFunc(nodes, byAddress)
+	return nodes
 }
 
 func byAddress(a, b *node) int { return a.row.Address.Compare(b.row.Address) }

@@ -127,7 +127,7 @@ func (s *Scheduler) describe(n *node, run *model.Run) {
 	task.Prior = &current.State
 	task.Replace, task.Patience = row.Condemned || n.isTriggered(), s.patienceWith(current)
 	approved := w.Provider.Source.IsLocal() || current.State.Tainted || s.consent(n, onlyDrift(current, run)) == granted
-	sameType := s.hubs[hubKey{agent: w.Agent, resourceType: w.Type}]
+	sameType := s.hubs[typeKey(w.Agent, w.Type)]
 	task.MayReplace = task.Kind != model.KindPlan && approved && !n.hasDependents() &&
 		!w.PreventDestroy && !w.CreateBeforeDestroy && !w.OnDestroy && (sameType == nil || !sameType.signals.has(leavingNow))
 }
@@ -138,7 +138,7 @@ func onlyDrift(current *model.Object, run *model.Run) bool {
 }
 
 func (n *node) hasDependents() bool {
-	return slices.ContainsFunc(n.hubs[member], func(h *hub) bool { return h.nodes[reader].len()+h.nodes[user].len() > 0 })
+	return slices.ContainsFunc(n.hubs.of(member), func(h *hub) bool { return h.at(reader).len()+h.at(user).len() > 0 })
 }
 
 func action(run *model.Run, status model.Status) model.Action {

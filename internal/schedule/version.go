@@ -4,38 +4,58 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// versionOf returns a row as history keeps it.
-func versionOf(row *model.Resource) model.Version {
-	version := model.Version{Resource: row.ID, Address: row.Address, Type: row.Type}
-	if row.Current != nil {
-		version.Agent, version.Value = row.Current.Agent, row.Current.State.Presentable()
+// recorded is a resource that has an object, as history has it last.
+type recorded struct {
+	address      model.Address
+	resourceType string
+	object       *model.Object
+}
+
+func recordOf(row *model.Resource) recorded {
+	if row.Current == nil || row.Current.State.Presentable().IsZero() {
+		return recorded{}
 	}
-	return version
+	return recorded{row.Address, row.Type, row.Current}
+}
+
+func (r recorded) same(other recorded) bool {
+	if r.object == nil || other.object == nil {
+		return r.object == other.object
+	}
+	return r.address == other.address && r.object.Agent == other.object.Agent &&
+		(r.object == other.object || r.object.State.Presentable().Equal(other.object.State.Presentable()))
 }
 
 // recordVersions adds a version for each resource in a commit whose object is not
 // the one that history has last.
 func (s *Scheduler) recordVersions(c *model.Commit) {
-	causes := map[model.ResourceID]model.ActionID{}
-	for _, action := range c.Ended {
-		causes[action.Resource] = action.ID
+	causes := make(map[model.ResourceID]model.ActionID, len(c.Ended))
+	for i := range c.Ended {
+		causes[c.Ended[i].Resource] = c.Ended[i].ID
 	}
-	record := func(now model.Version) {
-		last, had := s.versions[now.Resource]
-		if now.Value.IsZero() && !had || had && now.Address == last.Address && now.Agent == last.Agent && now.Value.Equal(last.Value) {
+	record := func(id model.ResourceID, now recorded) {
+		last := s.versions[id]
+		if now.object == nil {
+			delete(s.versions, id)
+		} else {
+			s.versions[id] = now
+		}
+		if now.same(last) {
 			return
 		}
-		if s.versions[now.Resource] = now; now.Value.IsZero() {
-			now.Address, now.Type, now.Agent = last.Address, last.Type, last.Agent
-			delete(s.versions, now.Resource)
+		version := model.Version{Resource: id, Release: s.release.Number, Time: s.now, Action: causes[id]}
+		if now.object == nil {
+			now = last
+		} else {
+			version.Value = now.object.State.Presentable()
 		}
-		now.Release, now.Time, now.Action = s.release.Number, s.now, causes[now.Resource]
-		c.Versions = append(c.Versions, now)
+		version.Address, version.Type, version.Agent = now.address, now.resourceType, now.object.Agent
+		c.Versions = append(c.Versions, version)
 	}
 	for _, id := range c.Removed {
-		record(model.Version{Resource: id})
+		record(id, recorded{})
 	}
 	for i := range c.Resources {
-		record(versionOf(&c.Resources[i]))
+		record(c.Resources[i].ID, recordOf(&c.Resources[i]))
 	}
 }

@@ -185,7 +185,7 @@ func (w *world) compareWithRebuilt() {
 			w.t.Fatalf("%s is judged %b %+v, but from scratch %b %+v", address, n.told, n.verdict, twin.told, twin.verdict)
 		}
 		if n.watched {
-			if watches++; w.watches[n.row.ID].Watch == nil || w.watches[n.row.ID].Watch.Serial != n.row.Serial {
+			if watches++; w.watches[n.row.ID].Watch == nil || w.watches[n.row.ID].Watch().Serial != n.row.Serial {
 				w.t.Fatalf("%s is not watched as it stands", address)
 			}
 		}
@@ -292,8 +292,8 @@ func (w *world) settle(except ...string) {
 // check has the agents look for drift once.
 func (w *world) check() {
 	for id, watch := range w.watches {
-		if difference := w.do(watch.Watch.Task, noFault).Difference(); difference != watch.Watch.Difference {
-			w.s.Drift(watch.Agent, model.Drift{Resource: id, Serial: watch.Watch.Serial, Difference: difference})
+		if difference := w.do(watch.Watch().Task, noFault).Difference(); difference != watch.Watch().Difference {
+			w.s.Drift(watch.Agent, model.Drift{Resource: id, Serial: watch.Watch().Serial, Difference: difference})
 		}
 	}
 	w.step()

@@ -66,7 +66,7 @@ func (c Config) catchUp(stopping context.Context) error {
 	for more := true; more && err == nil; {
 		var actions []state.Action
 		actions, err = c.DB.Actions(ctx, c.Environment, state.ActionQuery{
-			Order: state.ByEnd, Ascending: true, After: mark.Bookmark(), WithLogs: true, Limit: batchSize,
+			Order: state.ByEnd, Ascending: true, After: mark.Bookmark(), WithLogs: true, WithoutDiff: true, Limit: batchSize,
 		})
 		if err != nil || len(actions) == 0 {
 			break

@@ -24,7 +24,7 @@ type Desk struct {
 	board     *Board // its mutex guards the rest
 	presence  model.Presence
 	open      map[model.ActionID]schedule.Assignment
-	watches   map[model.ResourceID]*model.Watch
+	watches   map[model.ResourceID]func() model.Watch
 	watcher   *DeployWatcher
 	met       chan struct{} // closed when it first connects
 	meet      sync.Once
@@ -200,7 +200,7 @@ func (w *DeployWatcher) Take() Deploys {
 	deploys.Watches.Reset = w.afresh
 	for id := range w.rewatch {
 		if watch := w.desk.watches[id]; watch != nil {
-			deploys.Watches.Set = append(deploys.Watches.Set, *watch)
+			deploys.Watches.Set = append(deploys.Watches.Set, watch())
 		} else {
 			deploys.Watches.Removed = append(deploys.Watches.Removed, id)
 		}

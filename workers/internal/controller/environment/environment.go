@@ -124,7 +124,7 @@ func (e *Environment) addAgent(name string) {
 	e.agents[name] = true
 	e.node.Add(actors.Spec{Name: "agent/" + name, Start: func(context.Context, *actors.Node) (actors.Worker, error) {
 		return remoteagent.New(remoteagent.Config{
-			Name: name, Desk: e.Board.Desk(name), Addresses: e.addresses, Logger: e.logger.With(zap.String("agent", name)),
+			Name: name, Desk: e.Board.Desk(name), Addresses: e.addresses, Logger: e.logger,
 		})
 	}})
 }

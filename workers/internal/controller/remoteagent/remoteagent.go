@@ -139,7 +139,7 @@ func (w *Worker) elect() {
 		wait := time.Until(w.reserved)
 		if !s.draining && (!other || wait <= 0) {
 			w.primary, w.elected = s, true
-			w.Logger.Info("agent connected", zap.String("hostname", s.hello.Hostname))
+			w.Logger.Info("agent connected", zap.String("agent", w.Name), zap.String("hostname", s.hello.Hostname))
 			w.publish(s, true)
 			w.Desk.Resend()
 		} else if wait > 0 {
@@ -176,7 +176,7 @@ func (w *Worker) drop(s *session, cause error) {
 	}
 	if s == w.primary {
 		w.primary, w.reserved = nil, s.lastHeard.Add(model.AgentLease)
-		w.Logger.Info("agent disconnected", zap.String("cause", cause.Error()))
+		w.Logger.Info("agent disconnected", zap.String("agent", w.Name), zap.String("cause", cause.Error()))
 		w.publish(s, false)
 	}
 }

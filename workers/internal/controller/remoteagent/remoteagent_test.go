@@ -153,7 +153,7 @@ func (r rig) commit(id model.ActionID) {
 
 func (r rig) watch(id model.ResourceID) {
 	r.board.Publish(schedule.Output{Watches: []schedule.Watch{
-		{Agent: "web", Resource: id, Watch: &model.Watch{Task: model.Task{Resource: id}}},
+		{Agent: "web", Resource: id, Watch: func() model.Watch { return model.Watch{Task: model.Task{Resource: id}} }},
 	}}, nil)
 }
 

@@ -20,6 +20,9 @@ import (
 	"github.com/reeve/reeve/workers/internal/controller/board"
 )
 
+// resultsPerStep bounds the memory of a commit, and lets agents work while the next is made.
+const resultsPerStep = 400
+
 // Config is what the worker needs.
 type Config struct {
 	DB          *state.DB
@@ -161,8 +164,10 @@ func (w *Worker) step(ctx context.Context) (time.Time, error) {
 	default:
 	}
 	// What came in during the last commit shares the next one.
-	for range len(w.Board.Reports()) {
-		w.takeReport(<-w.Board.Reports())
+	for reports, taken := len(w.Board.Reports()), 0; reports > 0 && taken < resultsPerStep; reports-- {
+		report := <-w.Board.Reports()
+		w.takeReport(report)
+		taken += len(report.Results)
 	}
 	w.readPresence()
 
