@@ -46,6 +46,20 @@ func TestPlainRoutesServeOnlyTheirAudience(t *testing.T) {
 	}
 }
 
+func TestOnlyAgentsGetALink(t *testing.T) {
+	w := newWorld(t)
+	for _, p := range personas {
+		token := strings.TrimPrefix(w.credentials(p).Get("Authorization"), "Bearer ")
+		want := http.StatusUnauthorized
+		if p.credential == agentToken {
+			want = http.StatusBadRequest // it is let in, and asks for no upgrade
+		}
+		if code, body := w.request(w.transport, http.MethodGet, "https://"+w.address+"/reeve.agent.v1/Link", token, nil); code != want {
+			t.Errorf("%s got %d, want %d: %s", p.name, code, want, body)
+		}
+	}
+}
+
 func TestOnlyControllersMayCallTheirPeers(t *testing.T) {
 	w := newWorld(t)
 	router := must(facade.NewRouter(facade.RouterConfig{DB: w.db, ID: "test", Local: w, Loader: config.NewLoader()}))(t)

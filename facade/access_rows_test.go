@@ -159,5 +159,4 @@ var accessRows = map[string][]row{
 
 	"AgentService.Join":       {{joinTokens, recorded, `{}`}},
 	"AgentService.CheckToken": {{agents, unrecorded, `{}`}},
-	"AgentService.Link":       {{agents, unrecorded, `{}`}},
 }

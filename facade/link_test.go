@@ -1,7 +1,6 @@
 package facade_test
 
 import (
-	"crypto/rand"
 	"os"
 	"path/filepath"
 	"slices"
@@ -177,8 +176,7 @@ func TestCloseFreesBothEndsFromAFrozenPeer(t *testing.T) {
 	close(relay.frozen)
 
 	// More than every buffer and window on the way holds, so no Send can succeed.
-	bulk := make([]byte, 8<<20)
-	rand.Read(bulk) // or it would be compressed
+	bulk := make([]byte, 32<<20)
 	calls := []func() error{
 		func() error { return agent.Send(model.AgentMessage{Results: []model.Result{{Memo: bulk}}}) },
 		func() error { return controller.Send(model.ControllerMessage{Tasks: []model.Task{{Memo: bulk}}}) },

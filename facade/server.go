@@ -43,7 +43,7 @@ type Config struct {
 	Logger   *zap.Logger // optional
 }
 
-// NewServer starts a worker that serves the admin, agent and relations APIs over TLS and HTTP/2.
+// NewServer starts a worker that serves the admin, agent and relations APIs over TLS.
 // Killing it ends its calls and streams, and Wait returns when their handlers have.
 func NewServer(config Config) (catacomb.Worker, error) {
 	if config.Listener == nil || config.TLS == nil || config.Service == nil {
@@ -57,7 +57,7 @@ func NewServer(config Config) (catacomb.Worker, error) {
 		config.Router.Register(mux)
 	}
 	relations.Register(mux, g)
-	return serve(gate.Line(config.Listener), config.TLS, mux, g.Logger), nil
+	return serve(gate.Line(config.Listener, config.Service.Busy), config.TLS, mux, g.Logger), nil
 }
 
 func refuseConfig(listener net.Listener, why string) error {
@@ -77,6 +77,7 @@ func serve(listener net.Listener, config *tls.Config, handler http.Handler, logg
 	errorLog, _ := zap.NewStdLogAt(logger, zap.DebugLevel) // it fails only for an unknown level
 	return catacomb.Go(func(ctx context.Context) error {
 		ctx, cancel := context.WithCancel(ctx)
+		ctx, awaitUpgraded := gate.AllowUpgrades(ctx, logger)
 		// Each call holds this for reading. The stop takes it, and never gives it back.
 		var calls sync.RWMutex
 		server := &http.Server{
@@ -112,6 +113,7 @@ func serve(listener net.Listener, config *tls.Config, handler http.Handler, logg
 		}
 		serving.Wait()
 		calls.Lock()
+		awaitUpgraded()
 		return failure
 	})
 }

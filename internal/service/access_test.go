@@ -50,7 +50,7 @@ var useCases = map[need][]string{
 }
 
 // exempt lists those that judge no Caller.
-var exempt = []string{"Addresses", "Admit", "Audited", "Authenticate", "Console", "EnrolLocalAgent", "EnsureAdmin", "RedeemTicket"}
+var exempt = []string{"Addresses", "Admit", "Audited", "Authenticate", "Busy", "Console", "EnrolLocalAgent", "EnsureAdmin", "RedeemTicket"}
 
 func TestEveryUseCaseChecksItsCaller(t *testing.T) {
 	t.Parallel()

@@ -80,3 +80,6 @@ func failure(kind errors.ConstError, format string, args ...any) error {
 }
 
 func invalid(format string, args ...any) error { return failure(errors.NotValid, format, args...) }
+
+// Busy reports whether a new call would have to wait for the database.
+func (s *Service) Busy() bool { return s.db.Busy() }

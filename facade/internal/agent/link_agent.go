@@ -2,17 +2,19 @@ package agent
 
 import (
 	"context"
-	"io"
+	"crypto/tls"
+	"math"
+	"net"
+	"os"
 	"sync"
 	"time"
 
-	"connectrpc.com/connect"
 	"github.com/juju/errors"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/facade/internal/transport"
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
-	"github.com/reeve/reeve/facade/proto/reeve/agent/v1/agentv1connect"
 	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
 )
@@ -23,47 +25,46 @@ const farewell = time.Second
 
 var errClosed = errors.New("the link is closed")
 
-// controllerLink is an agent's end of a link. It has a connection to itself.
+// controllerLink is an agent's end of a link.
 type controllerLink struct {
-	stream  *connect.BidiStreamForClientSimple[agentv1.LinkRequest, agentv1.LinkResponse]
-	ctx     context.Context
+	conn    *tls.Conn
 	cut     func() // ends the connection
 	onRole  func(model.Role)
 	closing sync.Once
 
 	receiving sync.Mutex
+	frames    frameReader
 	first     *model.ControllerMessage // read while dialing, and not yet handed on
+	ended     error                    // why nothing more will come
 }
 
 // OpenLink returns once the controller has spoken, so a refusal is its error. ctx
 // bounds only that. onRole is told of each role before the caller of Receive is.
 func OpenLink(ctx context.Context, credential auth.Token, hello model.Hello, onRole func(model.Role)) (model.ControllerLink, error) {
-	return OpenLinkAt(ctx, transport.New(credential), transport.BaseURL, hello, onRole)
+	return OpenLinkAt(ctx, transport.New(credential), linkPath, hello, onRole)
 }
 
-// OpenLinkAt is OpenLink below any URL. The transport belongs to the link from then on.
-func OpenLinkAt(ctx context.Context, t *transport.Transport, base string, hello model.Hello, onRole func(model.Role)) (model.ControllerLink, error) {
-	linkCtx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	l := &controllerLink{ctx: linkCtx, onRole: onRole, cut: func() { cancel(); t.Close() }}
+// OpenLinkAt is OpenLink at any path. The transport belongs to the link from then on.
+func OpenLinkAt(ctx context.Context, t *transport.Transport, path string, hello model.Hello, onRole func(model.Role)) (model.ControllerLink, error) {
+	l := &controllerLink{onRole: onRole, cut: t.Close}
 	spare := context.AfterFunc(ctx, l.cut)
-	err := l.greet(agentv1connect.NewAgentServiceClient(t, base), hello)
+	err := l.greet(ctx, t, path, hello)
 	if !spare() {
 		err = errors.Annotate(context.Cause(ctx), "opening a link to the controller")
 	}
 	if err != nil {
 		l.cut()
-		l.Close()
 		return nil, err
 	}
 	return l, nil
 }
 
-func (l *controllerLink) greet(client agentv1connect.AgentServiceClient, hello model.Hello) (err error) {
-	if l.stream, err = client.Link(l.ctx); err != nil {
-		return apierror.Decode(l.ctx, err)
+func (l *controllerLink) greet(ctx context.Context, t *transport.Transport, path string, hello model.Hello) (err error) {
+	if l.conn, err = t.Upgrade(ctx, path, linkProtocol); err != nil {
+		return apierror.Decode(ctx, err)
 	}
-	// If the stream has ended, Receive says why.
-	_ = l.stream.Send(&agentv1.LinkRequest{Hello: encodeHello(hello)})
+	l.frames = frameReader{from: impatient{l.conn}, maxSize: math.MaxUint32}
+	_ = writeMessage(l.conn, &agentv1.LinkRequest{Hello: encodeHello(hello)}) // if the link has ended, Receive says why
 	first, err := l.Receive()
 	if err == nil {
 		l.first = &first
@@ -72,34 +73,60 @@ func (l *controllerLink) greet(client agentv1connect.AgentServiceClient, hello m
 }
 
 func (l *controllerLink) Send(message model.AgentMessage) error {
+	if message.IsHeartbeat() {
+		_, err := l.conn.Write(heartbeat)
+		return explain(err)
+	}
 	request, err := encodeAgentMessage(message)
 	if err != nil {
 		return err
 	}
-	if err = l.stream.Send(request); errors.Is(err, io.EOF) {
-		return errClosed
-	}
-	return apierror.Decode(l.ctx, err)
+	return explain(writeMessage(l.conn, request))
 }
 
-func (l *controllerLink) Receive() (model.ControllerMessage, error) {
+func (l *controllerLink) Receive() (message model.ControllerMessage, _ error) {
 	l.receiving.Lock()
 	defer l.receiving.Unlock()
 	if first := l.first; first != nil {
 		l.first = nil
 		return *first, nil
 	}
-	response, err := l.stream.Receive()
-	if errors.Is(err, io.EOF) || err != nil && l.ctx.Err() != nil {
-		return model.ControllerMessage{}, errClosed
-	} else if err != nil {
-		return model.ControllerMessage{}, apierror.Decode(l.ctx, err)
+	if l.ended != nil {
+		return message, l.ended
 	}
-	message := decodeControllerMessage(response)
+	err := l.frames.next(func(data []byte) error {
+		var response agentv1.LinkResponse
+		err := proto.Unmarshal(data, &response)
+		message = decodeControllerMessage(&response)
+		return err
+	})
+	if l.ended = explain(err); l.ended != nil {
+		l.cut() // the controller waits for that
+		return model.ControllerMessage{}, l.ended
+	}
 	if message.Role != nil {
 		l.onRole(*message.Role)
 	}
 	return message, nil
+}
+
+// impatient gives up on a controller that is frozen, before the lease would.
+type impatient struct{ *tls.Conn }
+
+func (c impatient) Read(data []byte) (int, error) {
+	_ = c.SetReadDeadline(time.Now().Add(transport.LongestSilence)) // if it is closed, Read says so
+	n, err := c.Conn.Read(data)
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		err = errors.Errorf("it has been silent for %s", transport.LongestSilence)
+	}
+	return n, err
+}
+
+func explain(err error) error {
+	if errors.Is(err, errClosed) || errors.Is(err, net.ErrClosed) {
+		return errClosed
+	}
+	return apierror.Decode(context.Background(), err)
 }
 
 // Close waits for the controller to hang up, which shows that all that was sent has
@@ -107,20 +134,15 @@ func (l *controllerLink) Receive() (model.ControllerMessage, error) {
 func (l *controllerLink) Close() {
 	l.closing.Do(func() {
 		defer l.cut()
-		if l.stream == nil {
-			return
-		}
 		defer time.AfterFunc(farewell, l.cut).Stop()
-		_ = l.stream.CloseRequest() // this only closes a pipe
+		_ = l.conn.CloseWrite() // if it is gone, so is the wait
 		l.receiving.Lock()
 		defer l.receiving.Unlock()
-		l.first = nil
-		for {
-			if _, err := l.stream.Receive(); err != nil {
-				break
+		for l.first = nil; l.ended == nil; {
+			if l.frames.next(func([]byte) error { return nil }) != nil {
+				l.ended = errClosed
 			}
 		}
-		_ = l.stream.CloseResponse() // it has ended either way
 	})
 }
 

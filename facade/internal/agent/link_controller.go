@@ -3,61 +3,124 @@ package agent
 import (
 	"context"
 	"io"
+	"net"
 	"sync"
+	"time"
 
-	"connectrpc.com/connect"
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/facade/internal/gate"
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 )
 
-// agentLink is a controller's end of a link. Other goroutines use the stream, which
-// is only valid until its handler returns; the locks let the handler wait them out.
+// agentLink is a controller's end of a link.
 type agentLink struct {
-	stream *connect.BidiStream[agentv1.LinkRequest, agentv1.LinkResponse]
+	conn net.Conn
 	// ctx ends when the link is closed, the agent is gone or the server stops.
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 
 	sending, receiving sync.Mutex
+	frames             frameReader
 }
 
-func (l *agentLink) Send(message model.ControllerMessage) error {
+// serveLink returns why a link ended, once the agent has been told.
+func serveLink(ctx context.Context, conn net.Conn, attach Attach) error {
+	l := &agentLink{conn: conn, frames: frameReader{from: conn, maxSize: limit.AgentMessageSize.Get()}}
+	l.ctx, l.cancel = context.WithCancelCause(ctx)
+	defer l.Close(nil)
+	cutter := make(chan *time.Timer, 1)
+	context.AfterFunc(l.ctx, func() {
+		// A read ends at once. Writes go on, because the last one tells the agent why. If it
+		// reads no more they would block for ever, and only the connection's end frees them.
+		_ = conn.SetReadDeadline(time.Unix(1, 0)) // it fails only if no read can wait
+		cutter <- time.AfterFunc(farewell, func() { gate.Cut(ctx) })
+	})
+
+	hello, err := l.awaitHello()
+	if err == nil {
+		err = attach(ctx, hello, l)
+	}
+	l.Close(err)
+	defer (<-cutter).Stop()
+	cause := context.Cause(l.ctx) // the first that was given
+	if errors.Is(cause, errClosed) {
+		cause = nil
+	}
+	l.sayFarewell(cause)
+	return cause
+}
+
+func (l *agentLink) awaitHello() (model.Hello, error) {
+	silence := time.AfterFunc(model.AgentLease, func() { l.Close(errors.NewTimeout(nil, "the agent sent no hello")) })
+	defer silence.Stop()
+	first, err := l.receive()
+	if err == nil && first.GetHello().GetJournal() == "" {
+		err = errors.NewNotValid(nil, "a link must open with a hello that names a journal")
+	}
+	return decodeHello(first.GetHello()), err
+}
+
+// sayFarewell waits for the agent to hang up: a socket that is closed with data unread
+// discards what it has yet to send. An agent that is gone makes all of it fail.
+func (l *agentLink) sayFarewell(cause error) {
 	l.sending.Lock()
 	defer l.sending.Unlock()
-	if l.ctx.Err() != nil {
-		return errClosed
+	l.receiving.Lock()
+	defer l.receiving.Unlock()
+	if writeEnding(l.conn, cause) == nil && l.conn.SetReadDeadline(time.Time{}) == nil {
+		_, _ = io.Copy(io.Discard, l.conn)
 	}
-	return errors.Annotate(l.stream.Send(encodeControllerMessage(message)), "sending to the agent")
+}
+
+func (l *agentLink) Send(message model.ControllerMessage) (err error) {
+	l.sending.Lock()
+	defer l.sending.Unlock()
+	switch {
+	case l.ctx.Err() != nil:
+		return errClosed
+	case message.IsHeartbeat():
+		_, err = l.conn.Write(heartbeat)
+	default:
+		err = writeMessage(l.conn, encodeControllerMessage(message))
+	}
+	return l.explain(err, "sending to the agent")
 }
 
 func (l *agentLink) Receive() (model.AgentMessage, error) {
 	request, err := l.receive()
-	if err != nil {
+	if request == nil || err != nil {
 		return model.AgentMessage{}, err
 	}
 	return decodeAgentMessage(request)
 }
 
-func (l *agentLink) receive() (*agentv1.LinkRequest, error) {
+// receive returns nil for a heartbeat.
+func (l *agentLink) receive() (request *agentv1.LinkRequest, _ error) {
 	l.receiving.Lock()
 	defer l.receiving.Unlock()
 	if l.ctx.Err() != nil {
 		return nil, errClosed
 	}
-	request, err := l.stream.Receive()
-	switch {
-	case errors.Is(err, io.EOF):
+	err := l.frames.next(func(data []byte) error {
+		request = new(agentv1.LinkRequest)
+		return errors.WithType(gate.Unmarshal(data, request), errors.NotValid)
+	})
+	if errors.Is(err, io.EOF) {
 		l.Close(nil) // the agent waits for that
 		return nil, errors.New("the agent closed the link")
-	case connect.CodeOf(err) == connect.CodeResourceExhausted:
-		return nil, limit.AgentMessageSize.Exceeded("the agent sent a message that is too large")
-	case err != nil:
-		return nil, errors.Annotate(err, "receiving from the agent")
 	}
-	return request, nil
+	return request, l.explain(err, "receiving from the agent")
+}
+
+// explain closes the link if its connection has failed, which is no fault of the controller.
+func (l *agentLink) explain(err error, doing string) error {
+	if _, lost := errors.AsType[net.Error](err); lost || errors.Is(err, io.ErrUnexpectedEOF) {
+		l.Close(nil)
+	}
+	return errors.Annotate(err, doing)
 }
 
 func (l *agentLink) Close(cause error) {
@@ -65,12 +128,4 @@ func (l *agentLink) Close(cause error) {
 		cause = errClosed
 	}
 	l.cancel(cause)
-}
-
-// await returns once no Send or Receive is under way. After ctx has ended, none begins.
-func (l *agentLink) await() {
-	l.sending.Lock()
-	defer l.sending.Unlock()
-	l.receiving.Lock()
-	defer l.receiving.Unlock()
 }

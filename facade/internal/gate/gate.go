@@ -110,8 +110,12 @@ func (g Gate) Options(maxBytes int) connect.HandlerOption {
 		connect.WithCodec(jsonCodec("json; charset=utf-8")),
 		connect.WithInterceptors(interceptor{g}),
 		connect.WithRecover(func(_ context.Context, spec connect.Spec, _ http.Header, cause any) error {
-			g.Logger.Error("a call panicked", zap.String("call", spec.Procedure), zap.Any("panic", cause), zap.Stack("stack"))
+			logPanic(g.Logger, spec.Procedure, cause)
 			return connect.NewError(connect.CodeInternal, errors.New("this call met a bug in the controller, whose log has more"))
 		}),
 	)
+}
+
+func logPanic(logger *zap.Logger, call string, cause any) {
+	logger.Error("a call panicked", zap.String("call", call), zap.Any("panic", cause), zap.Stack("stack"))
 }

@@ -1,39 +1,56 @@
 package gate
 
 import (
+	"crypto/tls"
 	"net"
-	"runtime"
+	"net/http"
+	"slices"
 	"sync"
 	"time"
 )
 
 const (
-	// longestWait leaves a caller half of its patience for the handshake.
-	longestWait = 2500 * time.Millisecond
+	// longestWait leaves a caller a little of its patience for the handshake.
+	longestWait = 4 * time.Second
 	lineLength  = 1 << 14
-	// turnSize is how many connections are let in before all other work has had a turn.
-	turnSize = 4
+
+	// So many connections may be between their turn and their first request. Each counts
+	// for no longer than greetingTime, so silent ones hold little up.
+	greetings    = 128
+	greetingTime = 250 * time.Millisecond
+
+	// While the process is busy, one connection is let in for each longestPause.
+	longestPause = 20 * time.Millisecond
+	busyGlance   = time.Millisecond
 )
 
-// Line returns a listener that hands connections on only as fast as the process gets round
-// to them, and hangs up on those that have waited too long. Callers try again.
+// Line returns a listener that hands connections on only as fast as they are dealt with.
+// The newest goes first, as its caller has the most patience left, and those that have waited
+// too long are hung up on. Callers try again. Its server must use Protect.
 //
 // Without it, a fleet that returns at once starts more handshakes than can end in time. They
 // also hold up the heartbeats of the links that got through, whose agents then join the crowd.
-func Line(listener net.Listener) net.Listener {
-	l := &line{Listener: listener, waiting: make(chan arrival, lineLength), failures: make(chan error), closed: make(chan struct{})}
+func Line(listener net.Listener, busy func() bool) net.Listener {
+	l := &line{
+		Listener: listener, busy: busy, greeting: make(chan struct{}, greetings),
+		arrived: make(chan struct{}, 1), failures: make(chan error), closed: make(chan struct{}),
+	}
 	l.admitting.Go(l.admit)
 	return l
 }
 
 type line struct {
 	net.Listener
-	waiting   chan arrival
+	busy      func() bool
+	greeting  chan struct{}
+	arrived   chan struct{}
 	failures  chan error
 	closed    chan struct{}
 	closing   sync.Once
 	admitting sync.WaitGroup
-	accepted  int // Accept's, which is for one goroutine
+
+	mu      sync.Mutex
+	waiting []arrival // oldest first
 }
 
 type arrival struct {
@@ -53,29 +70,56 @@ func (l *line) admit() {
 				return
 			}
 		}
+		l.mu.Lock()
+		l.waiting = append(l.waiting, arrival{conn, time.Now()})
+		l.thin()
+		l.mu.Unlock()
 		select {
-		case l.waiting <- arrival{conn, time.Now()}:
+		case l.arrived <- struct{}{}:
 		default:
-			conn.Close()
 		}
 	}
 }
 
-func (l *line) Accept() (net.Conn, error) {
-	if l.accepted++; l.accepted%turnSize == 0 {
-		runtime.Gosched()
+// thin is called with the mutex held.
+func (l *line) thin() {
+	for len(l.waiting) > lineLength || len(l.waiting) > 0 && time.Since(l.waiting[0].at) > longestWait {
+		l.waiting[0].Close()
+		l.waiting[0], l.waiting = arrival{}, l.waiting[1:]
 	}
+}
+
+// newest returns nil if nobody waits.
+func (l *line) newest() net.Conn {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.thin(); len(l.waiting) == 0 {
+		return nil
+	}
+	last := len(l.waiting) - 1
+	conn := l.waiting[last].Conn
+	l.waiting = slices.Delete(l.waiting, last, last+1)
+	return conn
+}
+
+func (l *line) Accept() (net.Conn, error) {
+	for paused := time.Duration(0); paused < longestPause && l.busy(); paused += busyGlance {
+		time.Sleep(busyGlance)
+	}
+	l.greeting <- struct{}{}
+	greeted := sync.OnceFunc(func() { <-l.greeting })
 	for {
+		if conn := l.newest(); conn != nil {
+			return &newcomer{conn, time.AfterFunc(greetingTime, greeted)}, nil
+		}
 		select {
 		case <-l.closed:
+			greeted()
 			return nil, net.ErrClosed
 		case err := <-l.failures:
+			greeted()
 			return nil, err
-		case next := <-l.waiting:
-			if time.Since(next.at) <= longestWait {
-				return next.Conn, nil
-			}
-			next.Close()
+		case <-l.arrived:
 		}
 	}
 }
@@ -85,12 +129,24 @@ func (l *line) Close() error {
 	err := l.Listener.Close()
 	l.closing.Do(func() { close(l.closed) })
 	l.admitting.Wait()
-	for {
-		select {
-		case next := <-l.waiting:
-			next.Close()
-		default:
-			return err
-		}
+	for conn := l.newest(); conn != nil; conn = l.newest() {
+		conn.Close()
+	}
+	return err
+}
+
+// newcomer is a connection from a line.
+type newcomer struct {
+	net.Conn
+	greeting *time.Timer // makes room for the next
+}
+
+// noteState ends a greeting with the first request, or with the connection.
+func noteState(conn net.Conn, state http.ConnState) {
+	if secure, ok := conn.(*tls.Conn); ok {
+		conn = secure.NetConn()
+	}
+	if n, ok := conn.(*newcomer); ok && state != http.StateNew && n.greeting.Stop() {
+		n.greeting.Reset(0)
 	}
 }

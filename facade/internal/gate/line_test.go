@@ -3,6 +3,7 @@ package gate
 import (
 	"io"
 	"net"
+	"net/http"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -27,32 +28,64 @@ func (p pipes) Close() error {
 	return nil
 }
 
-func TestTheLineHangsUpOnWhoeverWaitedTooLong(t *testing.T) {
+func (p pipes) dial() (client, server net.Conn) {
+	client, server = net.Pipe()
+	p.conns <- server
+	synctest.Wait()
+	return client, server
+}
+
+func TestTheLineTakesTheNewestAndHangsUpOnWhoeverWaitedTooLong(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		inner := pipes{conns: make(chan net.Conn)}
-		line := Line(inner)
-		dial := func() (client, server net.Conn) {
-			client, server = net.Pipe()
-			inner.conns <- server
-			return client, server
-		}
-		late, _ := dial()
+		line := Line(inner, func() bool { return false })
+		late, _ := inner.dial()
 		time.Sleep(longestWait + time.Millisecond)
-		_, prompt := dial()
-		left, _ := dial()
-		if got, err := line.Accept(); got != prompt || err != nil {
+		left, _ := inner.dial()
+		wantEnd(t, "late", late)
+		_, prompt := inner.dial()
+		if got, err := line.Accept(); err != nil || got.(*newcomer).Conn != prompt {
 			t.Errorf("got %v (%v), and not the connection that had just come", got, err)
 		}
 		if err := line.Close(); err != nil {
 			t.Error(err)
 		}
-		for name, client := range map[string]net.Conn{"late": late, "left": left} {
-			if _, err := client.Read(make([]byte, 1)); !errors.Is(err, io.EOF) {
-				t.Errorf("the %s caller read %v, and no end", name, err)
-			}
-		}
+		wantEnd(t, "left", left)
 		if _, err := line.Accept(); !errors.Is(err, net.ErrClosed) {
 			t.Errorf("a closed line gave %v", err)
 		}
+	})
+}
+
+func wantEnd(t *testing.T, name string, client net.Conn) {
+	t.Helper()
+	if _, err := client.Read(make([]byte, 1)); !errors.Is(err, io.EOF) {
+		t.Errorf("the %s caller read %v, and no end", name, err)
+	}
+}
+
+func TestTheLineKeepsPaceWithItsServer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		inner, busy := pipes{conns: make(chan net.Conn)}, false
+		line := Line(inner, func() bool { return busy })
+		defer line.Close()
+		accept := func(after time.Duration) net.Conn {
+			t.Helper()
+			inner.dial()
+			began := time.Now()
+			conn, err := line.Accept()
+			if err != nil || time.Since(began) != after {
+				t.Fatalf("a caller waited %v, want %v (%v)", time.Since(began), after, err)
+			}
+			return conn
+		}
+		for range greetings - 1 {
+			noteState(accept(0), http.StateNew)
+		}
+		noteState(accept(0), http.StateActive)
+		accept(0)
+		accept(greetingTime) // the others are silent
+		busy = true
+		accept(longestPause)
 	})
 }

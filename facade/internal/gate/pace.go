@@ -1,17 +1,14 @@
 package gate
 
 import (
+	"bufio"
 	"context"
 	"io"
 	"net"
 	"net/http"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"google.golang.org/protobuf/reflect/protoreflect"
-	"google.golang.org/protobuf/reflect/protoregistry"
 
 	"github.com/reeve/reeve/internal/limit"
 )
@@ -23,12 +20,13 @@ const (
 )
 
 // Protect makes a server that is set up, HTTP2 included, let go of callers who stall,
-// and limit failed sign-ins. It sets ConnContext.
+// and limit failed sign-ins. It sets ConnContext and ConnState.
 func Protect(server *http.Server) {
 	record := new(signIns)
 	server.ConnContext = func(ctx context.Context, conn net.Conn) context.Context {
 		return context.WithValue(ConnContext(ctx, conn), originKey{}, origin{record, networkOf(conn.RemoteAddr().String())})
 	}
+	server.ConnState = noteState
 	server.MaxHeaderBytes = maxHeaderBytes
 	server.HTTP2.WriteByteTimeout = limit.Stall.Duration()
 	server.Handler = paced(server.Handler)
@@ -38,10 +36,6 @@ func Protect(server *http.Server) {
 // time between them is the handler's own, so a quiet stream lasts.
 func paced(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if isConversation(r) {
-			next.ServeHTTP(w, r)
-			return
-		}
 		call := &pacedCall{ResponseWriter: w, request: r, control: http.NewResponseController(w)}
 		body := &pacedBody{ReadCloser: r.Body, call: call}
 		defer call.end(body)
@@ -51,18 +45,6 @@ func paced(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(call, &inner)
 	})
-}
-
-// isConversation reports whether a call streams both ways. Such have heartbeats and a
-// lease of their own.
-func isConversation(r *http.Request) bool {
-	if r.ProtoMajor < 2 || r.ContentLength >= 0 {
-		return false
-	}
-	name := protoreflect.FullName(strings.ReplaceAll(strings.TrimPrefix(r.URL.Path, "/"), "/", "."))
-	found, _ := protoregistry.GlobalFiles.FindDescriptorByName(name) // nil if there is none
-	method, ok := found.(protoreflect.MethodDescriptor)
-	return ok && method.IsStreamingClient() && method.IsStreamingServer()
 }
 
 type pacedCall struct {
@@ -99,12 +81,24 @@ func (c *pacedCall) interruptWrite() {
 func (c *pacedCall) end(body *pacedBody) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.ended {
+		return
+	}
 	c.ended = true
 	deadline := time.Now().Add(limit.Stall.Duration())
 	_ = c.control.SetWriteDeadline(deadline)
 	if c.request.ProtoMajor < 2 && c.request.Body != http.NoBody && !body.over.Load() {
 		_ = c.control.SetReadDeadline(deadline)
 	}
+}
+
+// Hijack ends the pacing, which is then up to the protocol that takes over.
+func (c *pacedCall) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	conn, buffer, err := c.control.Hijack()
+	c.ended = err == nil
+	return conn, buffer, err
 }
 
 func (c *pacedCall) Unwrap() http.ResponseWriter { return c.ResponseWriter }

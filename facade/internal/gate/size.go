@@ -65,6 +65,11 @@ func (protoCodec) Unmarshal(data []byte, value any) error {
 	if !ok {
 		return errors.Errorf("%T is not a message", value)
 	}
+	return Unmarshal(data, message)
+}
+
+// Unmarshal decodes a message, unless it has too many parts.
+func Unmarshal(data []byte, message proto.Message) error {
 	most := limit.MessageParts.Int()
 	if len(data)/2 > most && fieldsIn(data, message.ProtoReflect().Descriptor(), protowire.DefaultRecursionLimit) > most {
 		return tooManyParts()

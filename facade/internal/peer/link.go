@@ -12,7 +12,6 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/facade/internal/agent"
-	"github.com/reeve/reeve/facade/internal/transport"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
 )
@@ -31,8 +30,8 @@ func (r *Router) Attach(ctx context.Context, env state.EnvironmentID, name strin
 	return r.route(ctx, env, errand{
 		here: func(ctx context.Context) error { return r.config.Local.Attach(ctx, env, name, hello, informed) },
 		there: func(ctx context.Context, to remote) error {
-			base := fmt.Sprintf("%s%s%d/%s", transport.BaseURL, linkPath, env, url.PathEscape(name))
-			owner, err := agent.OpenLinkAt(ctx, to.dial(), base, hello, func(model.Role) {})
+			path := fmt.Sprintf("%s%d/%s", linkPath, env, url.PathEscape(name))
+			owner, err := agent.OpenLinkAt(ctx, to.dial(), path, hello, func(model.Role) {})
 			if err != nil {
 				return to.explain(err)
 			}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/bundle"
 	"github.com/reeve/reeve/internal/config"
 	"github.com/reeve/reeve/internal/model"
@@ -109,19 +108,12 @@ func (r *Router) run(ctx context.Context, at state.Placement, watcher *state.Wat
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	guard := catacomb.Go(func(guarding context.Context) error {
-		for {
-			select {
-			case <-guarding.Done():
-				return nil
-			case <-watcher.Changes():
-			}
-			if r.moved(guarding, at) {
-				cancel()
-			}
+	defer watcher.Meanwhile(func(ctx context.Context) error {
+		if r.moved(ctx, at) {
+			cancel()
 		}
-	})
-	defer func() { _ = catacomb.Stop(guard) }() // it has no error
+		return nil
+	})()
 	if at.Owner == r.config.ID {
 		return e.here(ctx)
 	}

@@ -24,10 +24,10 @@ import (
 // server has no way to another controller.
 type server struct{ Config }
 
-// Register adds what other controllers call to a mux, whose server must use gate.ConnContext.
+// Register adds what other controllers call to a mux, whose server must use gate.AllowUpgrades.
 func (r *Router) Register(mux *http.ServeMux) {
 	s, calls := server{r.config}, http.NewServeMux()
-	calls.HandleFunc(linkPath+"{environment}/{agent}/", s.link)
+	calls.HandleFunc(linkPath+"{environment}/{agent}", s.link)
 	handle(calls, buildPath, s.build)
 	handle(calls, planPath, s.plan)
 	handle(calls, discoverPath, s.discover)
@@ -60,8 +60,9 @@ func (s server) link(w http.ResponseWriter, r *http.Request) {
 		gate.Refuse(w, r, errors.NewNotValid(err, "the environment's id"))
 		return
 	}
+	name := r.PathValue("agent")
 	agent.Links(func(ctx context.Context, hello model.Hello, link model.AgentLink) error {
-		return s.Local.Attach(ctx, state.EnvironmentID(env), r.PathValue("agent"), hello, link)
+		return s.Local.Attach(ctx, state.EnvironmentID(env), name, hello, link)
 	}).ServeHTTP(w, r)
 }
 

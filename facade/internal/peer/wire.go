@@ -19,7 +19,7 @@ import (
 // upgrade, so a change that the other could misread needs a new prefix.
 const (
 	prefix       = "/reeve.peer.v1/"
-	linkPath     = prefix + "Link/" // and then the environment's id, the agent and the agent API's own path
+	linkPath     = prefix + "Link/" // and then the environment's id and the agent
 	buildPath    = prefix + "Build"
 	planPath     = prefix + "Plan"
 	discoverPath = prefix + "Discover"

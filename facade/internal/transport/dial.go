@@ -32,9 +32,9 @@ type attempt struct {
 }
 
 // dialAny returns a connection to the first address that completes a handshake. It
-// lasts no longer than life.
-func dialAny(life context.Context, addresses []string, config *tls.Config) (*tls.Conn, error) {
-	ctx, cancel := context.WithCancel(life)
+// lasts no longer than life. ctx bounds its making.
+func dialAny(ctx, life context.Context, addresses []string, config *tls.Config) (*tls.Conn, error) {
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	attempts := make(chan attempt)
 	failures := make([]error, len(addresses))

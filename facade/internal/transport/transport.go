@@ -1,5 +1,5 @@
-// Package transport reaches whichever of a token's controllers answers, over TLS
-// and HTTP/2, and presents the token to it.
+// Package transport reaches whichever of a token's controllers answers, over TLS,
+// and presents the token to it.
 package transport
 
 import (
@@ -16,18 +16,17 @@ import (
 // addresses decide where a connection goes.
 const BaseURL = "https://controller"
 
-// A connection that was silent for pingAfter, and then leaves a ping unanswered for
-// pingTimeout, is given up. That is how a frozen controller is noticed, at about the time
-// when the others take over from it. A link's heartbeats spare it the pings.
-const (
-	pingAfter   = 3500 * time.Millisecond
-	pingTimeout = 3500 * time.Millisecond
-)
+// LongestSilence is how long a controller may be silent before its connection is given up.
+// That is how a frozen one is noticed, at about the time when the others take over from it.
+// Under HTTP/2 it is sent a ping half way.
+const LongestSilence = 7 * time.Second
 
 // Transport is a connect.HTTPClient for one token.
 type Transport struct {
 	http   *http.Transport
+	tls    *tls.Config
 	bearer string
+	life   context.Context
 	close  context.CancelFunc
 	*book
 }
@@ -43,14 +42,17 @@ func NewPeer(token auth.Token, controllerID string) *Transport {
 func newTransport(token auth.Token, config *tls.Config) *Transport {
 	config.NextProtos = []string{"h2"}
 	life, end := context.WithCancel(context.Background())
-	t := &Transport{bearer: "Bearer " + token.String(), close: end, book: &book{fingerprint: token.Fingerprint, given: token.Addresses}}
+	t := &Transport{
+		tls: config, bearer: "Bearer " + token.String(), life: life, close: end,
+		book: &book{fingerprint: token.Fingerprint, given: token.Addresses},
+	}
 	t.http = &http.Transport{
 		ForceAttemptHTTP2:  true,
 		DisableCompression: true,
-		HTTP2:              &http.HTTP2Config{SendPingTimeout: pingAfter, PingTimeout: pingTimeout},
+		HTTP2:              &http.HTTP2Config{SendPingTimeout: LongestSilence / 2, PingTimeout: LongestSilence / 2},
 		// A connection outlives the call that asked for it, so the transport bounds the dial.
 		DialTLSContext: func(context.Context, string, string) (net.Conn, error) {
-			conn, err := dialAny(life, t.Addresses(), config)
+			conn, err := dialAny(life, life, t.Addresses(), config)
 			if err != nil {
 				return nil, err
 			}

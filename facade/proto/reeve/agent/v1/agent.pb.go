@@ -1378,12 +1378,11 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"\x06sha256\x18\x02 \x01(\tR\x06sha256\x12\x1e\n" +
 	"\n" +
 	"executable\x18\x03 \x01(\bR\n" +
-	"executable2\xed\x01\n" +
+	"executable2\xa6\x01\n" +
 	"\fAgentService\x12A\n" +
 	"\x04Join\x12\x1b.reeve.agent.v1.JoinRequest\x1a\x1c.reeve.agent.v1.JoinResponse\x12S\n" +
 	"\n" +
-	"CheckToken\x12!.reeve.agent.v1.CheckTokenRequest\x1a\".reeve.agent.v1.CheckTokenResponse\x12E\n" +
-	"\x04Link\x12\x1b.reeve.agent.v1.LinkRequest\x1a\x1c.reeve.agent.v1.LinkResponse(\x010\x01BDZBgithub.com/reeve/reeve/facade/proto/reeve/agent/v1;agentv1b\x06proto3"
+	"CheckToken\x12!.reeve.agent.v1.CheckTokenRequest\x1a\".reeve.agent.v1.CheckTokenResponseBDZBgithub.com/reeve/reeve/facade/proto/reeve/agent/v1;agentv1b\x06proto3"
 
 var (
 	file_reeve_agent_v1_agent_proto_rawDescOnce sync.Once
@@ -1456,12 +1455,10 @@ var file_reeve_agent_v1_agent_proto_depIdxs = []int32{
 	19, // 25: reeve.agent.v1.WorkFiles.contents:type_name -> reeve.agent.v1.WorkFiles.ContentsEntry
 	0,  // 26: reeve.agent.v1.AgentService.Join:input_type -> reeve.agent.v1.JoinRequest
 	2,  // 27: reeve.agent.v1.AgentService.CheckToken:input_type -> reeve.agent.v1.CheckTokenRequest
-	4,  // 28: reeve.agent.v1.AgentService.Link:input_type -> reeve.agent.v1.LinkRequest
-	1,  // 29: reeve.agent.v1.AgentService.Join:output_type -> reeve.agent.v1.JoinResponse
-	3,  // 30: reeve.agent.v1.AgentService.CheckToken:output_type -> reeve.agent.v1.CheckTokenResponse
-	6,  // 31: reeve.agent.v1.AgentService.Link:output_type -> reeve.agent.v1.LinkResponse
-	29, // [29:32] is the sub-list for method output_type
-	26, // [26:29] is the sub-list for method input_type
+	1,  // 28: reeve.agent.v1.AgentService.Join:output_type -> reeve.agent.v1.JoinResponse
+	3,  // 29: reeve.agent.v1.AgentService.CheckToken:output_type -> reeve.agent.v1.CheckTokenResponse
+	28, // [28:30] is the sub-list for method output_type
+	26, // [26:28] is the sub-list for method input_type
 	26, // [26:26] is the sub-list for extension type_name
 	26, // [26:26] is the sub-list for extension extendee
 	0,  // [0:26] is the sub-list for field type_name

@@ -37,8 +37,6 @@ const (
 	AgentServiceJoinProcedure = "/reeve.agent.v1.AgentService/Join"
 	// AgentServiceCheckTokenProcedure is the fully-qualified name of the AgentService's CheckToken RPC.
 	AgentServiceCheckTokenProcedure = "/reeve.agent.v1.AgentService/CheckToken"
-	// AgentServiceLinkProcedure is the fully-qualified name of the AgentService's Link RPC.
-	AgentServiceLinkProcedure = "/reeve.agent.v1.AgentService/Link"
 )
 
 // AgentServiceClient is a client for the reeve.agent.v1.AgentService service.
@@ -49,10 +47,6 @@ type AgentServiceClient interface {
 	// a join token again. It refuses one that is for another environment or name. One
 	// that has expired, or that the controller no longer knows, is no error.
 	CheckToken(context.Context, *v1.CheckTokenRequest) (*v1.CheckTokenResponse, error)
-	// Link is the one stream that an agent process holds, with its credential as
-	// the bearer. Each side sends something every few seconds, if only an empty
-	// message. When the controller ends the stream, the error says why.
-	Link(context.Context) (*connect.BidiStreamForClientSimple[v1.LinkRequest, v1.LinkResponse], error)
 }
 
 // NewAgentServiceClient constructs a client for the reeve.agent.v1.AgentService service. By
@@ -78,12 +72,6 @@ func NewAgentServiceClient(httpClient connect.HTTPClient, baseURL string, opts .
 			connect.WithSchema(agentServiceMethods.ByName("CheckToken")),
 			connect.WithClientOptions(opts...),
 		),
-		link: connect.NewClient[v1.LinkRequest, v1.LinkResponse](
-			httpClient,
-			baseURL+AgentServiceLinkProcedure,
-			connect.WithSchema(agentServiceMethods.ByName("Link")),
-			connect.WithClientOptions(opts...),
-		),
 	}
 }
 
@@ -91,7 +79,6 @@ func NewAgentServiceClient(httpClient connect.HTTPClient, baseURL string, opts .
 type agentServiceClient struct {
 	join       *connect.Client[v1.JoinRequest, v1.JoinResponse]
 	checkToken *connect.Client[v1.CheckTokenRequest, v1.CheckTokenResponse]
-	link       *connect.Client[v1.LinkRequest, v1.LinkResponse]
 }
 
 // Join calls reeve.agent.v1.AgentService.Join.
@@ -112,11 +99,6 @@ func (c *agentServiceClient) CheckToken(ctx context.Context, req *v1.CheckTokenR
 	return nil, err
 }
 
-// Link calls reeve.agent.v1.AgentService.Link.
-func (c *agentServiceClient) Link(ctx context.Context) (*connect.BidiStreamForClientSimple[v1.LinkRequest, v1.LinkResponse], error) {
-	return c.link.CallBidiStreamSimple(ctx)
-}
-
 // AgentServiceHandler is an implementation of the reeve.agent.v1.AgentService service.
 type AgentServiceHandler interface {
 	// Join trades a join token, sent as "Authorization: Bearer", for the agent's own credential.
@@ -125,10 +107,6 @@ type AgentServiceHandler interface {
 	// a join token again. It refuses one that is for another environment or name. One
 	// that has expired, or that the controller no longer knows, is no error.
 	CheckToken(context.Context, *v1.CheckTokenRequest) (*v1.CheckTokenResponse, error)
-	// Link is the one stream that an agent process holds, with its credential as
-	// the bearer. Each side sends something every few seconds, if only an empty
-	// message. When the controller ends the stream, the error says why.
-	Link(context.Context, *connect.BidiStream[v1.LinkRequest, v1.LinkResponse]) error
 }
 
 // NewAgentServiceHandler builds an HTTP handler from the service implementation. It returns the
@@ -150,20 +128,12 @@ func NewAgentServiceHandler(svc AgentServiceHandler, opts ...connect.HandlerOpti
 		connect.WithSchema(agentServiceMethods.ByName("CheckToken")),
 		connect.WithHandlerOptions(opts...),
 	)
-	agentServiceLinkHandler := connect.NewBidiStreamHandler(
-		AgentServiceLinkProcedure,
-		svc.Link,
-		connect.WithSchema(agentServiceMethods.ByName("Link")),
-		connect.WithHandlerOptions(opts...),
-	)
 	return "/reeve.agent.v1.AgentService/", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case AgentServiceJoinProcedure:
 			agentServiceJoinHandler.ServeHTTP(w, r)
 		case AgentServiceCheckTokenProcedure:
 			agentServiceCheckTokenHandler.ServeHTTP(w, r)
-		case AgentServiceLinkProcedure:
-			agentServiceLinkHandler.ServeHTTP(w, r)
 		default:
 			http.NotFound(w, r)
 		}
@@ -179,8 +149,4 @@ func (UnimplementedAgentServiceHandler) Join(context.Context, *v1.JoinRequest) (
 
 func (UnimplementedAgentServiceHandler) CheckToken(context.Context, *v1.CheckTokenRequest) (*v1.CheckTokenResponse, error) {
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("reeve.agent.v1.AgentService.CheckToken is not implemented"))
-}
-
-func (UnimplementedAgentServiceHandler) Link(context.Context, *connect.BidiStream[v1.LinkRequest, v1.LinkResponse]) error {
-	return connect.NewError(connect.CodeUnimplemented, errors.New("reeve.agent.v1.AgentService.Link is not implemented"))
 }
