@@ -8,7 +8,7 @@ import (
 	"github.com/reeve/reeve/workers/internal/agent/journal"
 )
 
-// companyDelay is the longest that a result, which is safe in the journal, waits for others.
+// companyDelay is how long results, which are safe in the journal, wait for one more.
 const companyDelay = 10 * time.Millisecond
 
 // nextResults returns the next results to send, and the position of the last. Each message costs
@@ -16,14 +16,14 @@ const companyDelay = 10 * time.Millisecond
 // running than have ended, it waits a moment for those. A result with none beside it never waits.
 func nextResults(ctx context.Context, j *journal.Journal, after journal.Position, running func() int, draining <-chan struct{}) ([]model.Result, journal.Position) {
 	var patience <-chan time.Time
-	for {
+	for gathered := 0; ; {
 		changed := j.Changed()
 		results, last := j.Results(after, maxResultBytes)
 		if len(results) == 0 || running == nil || len(results) >= running() {
 			return results, last
 		}
-		if patience == nil {
-			patience = time.After(companyDelay)
+		if len(results) > gathered {
+			gathered, patience = len(results), time.After(companyDelay)
 		}
 		select {
 		case <-changed:

@@ -13,6 +13,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 
+	"github.com/reeve/reeve/internal/atomicfile"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -93,7 +94,7 @@ func openStore(dir string) (db *bolt.DB, held contents, err error) {
 		err = os.Chmod(path, 0o600) // results hold secrets, and a copy may have lost its mode
 	}
 	if err == nil {
-		err = syncDir(dir)
+		err = atomicfile.SyncFolder(dir)
 	}
 	return db, held, err
 }
@@ -160,13 +161,4 @@ func store(db *bolt.DB, self identity, writes map[model.ActionID]write) error {
 		}
 		return self.store(tx.Bucket(metaBucket))
 	})
-}
-
-func syncDir(path string) error {
-	dir, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer dir.Close()
-	return dir.Sync()
 }
