@@ -42,6 +42,7 @@ var layers = []string{
 	"internal/errkind",
 	"internal/atomicfile",
 	"internal/spawn",
+	"internal/headroom",
 	"actors",
 }
 

@@ -6,6 +6,10 @@ import (
 	"os"
 
 	"github.com/reeve/reeve/internal/cli"
+	"github.com/reeve/reeve/internal/headroom"
 )
 
-func main() { os.Exit(cli.Main(os.Args)) }
+func main() {
+	headroom.Adapt()
+	os.Exit(cli.Main(os.Args))
+}

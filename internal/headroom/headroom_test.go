@@ -1,0 +1,35 @@
+package headroom
+
+import (
+	"runtime"
+	"runtime/metrics"
+	"testing"
+)
+
+func TestALargerHeapGetsLessRoom(t *testing.T) {
+	for mib, want := range map[int64]setting{
+		0: {400, 1400}, 16: {400, 1400}, 64: {200, 1400}, 128: {100, 1400}, 1000: {100, 1600}, 10_000: {100, 16_000},
+	} {
+		if percent, limit := pace(mib << 20); (setting{percent, limit >> 20}) != want {
+			t.Errorf("%d MiB may grow by %d%%, to %d MiB; want %v", mib, percent, limit>>20, want)
+		}
+	}
+}
+
+func TestThePaceFollowsTheHeap(t *testing.T) {
+	t.Setenv("GOGC", "")
+	t.Setenv("GOMEMLIMIT", "")
+	await := func(want uint64) {
+		for pace := []metrics.Sample{{Name: "/gc/gogc:percent"}}; ; runtime.GC() {
+			if metrics.Read(pace); pace[0].Value.Uint64() == want {
+				return
+			}
+		}
+	}
+	Adapt()
+	await(400)
+	large := make([]byte, 2*cheap)
+	await(100)
+	runtime.KeepAlive(large)
+	await(400)
+}
