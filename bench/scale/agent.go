@@ -45,9 +45,7 @@ func newAgent(f *fleet, environment string, dialer *facade.Dialer) *agent {
 func (a *agent) run() {
 	join := sync.OnceFunc(func() { close(a.joined) })
 	for pause := firstPause; ; pause = min(2*pause, maxPause) {
-		ctx, cancel := context.WithTimeout(a.fleet.ctx, model.AgentLease)
-		link, err := a.dialer.Dial(ctx, a.hello)
-		if cancel(); errors.Is(err, errors.Unauthorized) {
+		if link, err := a.dial(); errors.Is(err, errors.Unauthorized) {
 			a.fleet.fail(err)
 		} else if err == nil {
 			began := time.Now()
@@ -63,6 +61,14 @@ func (a *agent) run() {
 		case <-time.After(pause - rand.N(pause/2)):
 		}
 	}
+}
+
+func (a *agent) dial() (model.ControllerLink, error) {
+	a.fleet.dialling <- struct{}{}
+	defer func() { <-a.fleet.dialling }()
+	ctx, cancel := context.WithTimeout(a.fleet.ctx, model.AgentLease)
+	defer cancel()
+	return a.dialer.Dial(ctx, a.hello)
 }
 
 // serve returns when the link has ended.

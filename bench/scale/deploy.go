@@ -10,6 +10,9 @@ import (
 // chainAgents is how many agents the chains are spread over.
 const chainAgents = 100
 
+// first is what a first deploy is given.
+var first = values{value: "first"}
+
 // deploy is the cost of a first deploy.
 type deploy struct {
 	whole time.Duration // of the command
@@ -30,7 +33,7 @@ func (s *site) firstDeploy(ctx context.Context, name string, m module, agents in
 		return d, err
 	}
 	d.usage, err = s.measure(ctx, name, func() (err error) {
-		if d.whole, err = s.apply(ctx, m, "first"); err == nil {
+		if d.whole, err = s.apply(ctx, m, first); err == nil {
 			d.span, err = s.fleet.awaitAcks()
 		}
 		return err
@@ -38,7 +41,7 @@ func (s *site) firstDeploy(ctx context.Context, name string, m module, agents in
 	if err != nil {
 		return d, err
 	}
-	want := m.files("first")
+	want := m.files(first)
 	d.memory, err = s.peakMemory()
 	return d, cmp.Or(err, s.verify(ctx, want, len(want)))
 }

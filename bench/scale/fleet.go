@@ -19,12 +19,17 @@ import (
 // joiners is how many agents join at a time. Joining is not what is measured.
 const joiners = 32
 
+// diallers is how many agents try to connect at a time. Real ones would each have a processor
+// for their handshakes. These share two, and more would starve each other's heartbeats.
+const diallers = 1000
+
 // fleet is the simulated agents of a site, and the tally of what they did.
 type fleet struct {
-	ctx     context.Context // ends with the first fault that an agent sees
-	fail    context.CancelCauseFunc
-	running sync.WaitGroup
-	size    int64
+	ctx      context.Context // ends with the first fault that an agent sees
+	fail     context.CancelCauseFunc
+	running  sync.WaitGroup
+	size     int64
+	dialling chan struct{}
 
 	primaries atomic.Int64 // agents that are connected, and were told that they are primary
 	watches   atomic.Int64 // resources that those check for drift
@@ -37,7 +42,7 @@ type fleet struct {
 }
 
 func newFleet(ctx context.Context) *fleet {
-	f := &fleet{disk: map[file]string{}}
+	f := &fleet{disk: map[file]string{}, dialling: make(chan struct{}, diallers)}
 	f.ctx, f.fail = context.WithCancelCause(ctx)
 	return f
 }

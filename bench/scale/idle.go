@@ -34,7 +34,7 @@ func (b *bench) idleRow(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		want := m.files("first")
+		want := m.files(first)
 		for i := 1; i < b.environments; i++ {
 			name := fmt.Sprint("env-", i)
 			if _, err := s.api.CreateEnvironment(ctx, &adminv1.CreateEnvironmentRequest{Environment: name}); err != nil {
@@ -52,7 +52,7 @@ func (b *bench) idleRow(ctx context.Context) error {
 			if err := s.release(ctx, name, m, name, true); err != nil {
 				return err
 			}
-			for at, content := range m.files(name) {
+			for at, content := range m.files(values{value: name}) {
 				want[file{name, at.agent, at.path}] = content
 			}
 		}

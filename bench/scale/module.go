@@ -13,12 +13,15 @@ const chainLength = 10
 // file is a path on an agent's simulated disk.
 type file struct{ environment, agent, path string }
 
-// module is a configuration in which var.value reaches exactly one resource.
+// module is a configuration in which each variable changes exactly one resource.
 type module struct {
 	text string
 	// files works out, without Reeve, what the agents of the default environment must hold.
-	files func(value string) map[file]string
+	files func(values) map[file]string
 }
+
+// values holds var.value, which one instance reads, and var.wide, which may be read by many.
+type values struct{ value, wide string }
 
 func agentName(i int) string { return fmt.Sprint("host-", i) }
 
@@ -33,32 +36,38 @@ func block(text *strings.Builder, name, count, path, content, agent string) {
 
 func newText() *strings.Builder {
 	var text strings.Builder
-	text.WriteString("variable \"value\" {}\n")
+	text.WriteString("variable \"value\" {}\nvariable \"wide\" { default = \"\" }\n")
 	return &text
 }
 
 // chains is so many chains of files. Each link holds the checksum of the one before,
-// which only that one's agent can supply, and lives on the next agent.
+// which only that one's agent can supply, and lives on the next agent. The last link of
+// the last chain reads var.value, and that of every other one var.wide.
 func chains(n, agents int) module {
+	const last = chainLength - 1
 	text := newText()
 	for link := range chainLength {
-		content := fmt.Sprintf("host_file.link%d[count.index].sha256", link-1)
+		count, content := n, fmt.Sprintf("host_file.link%d[count.index].sha256", link-1)
 		switch link {
 		case 0:
 			content = `"chain ${count.index}"`
-		case chainLength - 1:
-			content = `"${` + content + `}${count.index == 0 ? var.value : ""}"`
+		case last:
+			count, content = n-1, `"${`+content+`}${count.index == 0 ? var.wide : ""}"`
 		}
-		block(text, fmt.Sprint("link", link), fmt.Sprintf("  count   = %d\n", n), fmt.Sprintf("/srv/${count.index}/%d", link), content,
+		block(text, fmt.Sprint("link", link), fmt.Sprintf("  count   = %d\n", count), fmt.Sprintf("/srv/${count.index}/%d", link), content,
 			fmt.Sprintf("host-${(count.index + %d) %% %d}", link, agents))
 	}
-	return module{text.String(), func(value string) map[file]string {
+	block(text, "tail", "", fmt.Sprintf("/srv/%d/%d", n-1, last),
+		fmt.Sprintf(`"${host_file.link%d[%d].sha256}${var.value}"`, last-1, n-1), agentName((n-1+last)%agents))
+	return module{text.String(), func(v values) map[file]string {
 		files := map[file]string{}
 		for chain := range n {
 			content := fmt.Sprint("chain ", chain)
 			for link := range chainLength {
-				if chain == 0 && link == chainLength-1 {
-					content += value
+				if link == last && chain == n-1 {
+					content += v.value
+				} else if link == last && chain == 0 {
+					content += v.wide
 				}
 				files[file{"default", agentName((chain + link) % agents), fmt.Sprintf("/srv/%d/%d", chain, link)}] = content
 				content = sum(content)
@@ -81,7 +90,7 @@ func blocks(n, length, agents int) module {
 		}
 		block(text, fmt.Sprint("f", i), "", fmt.Sprint("/srv/", i), `"`+content+`"`, agentName(i%agents))
 	}
-	return module{text.String(), func(value string) map[file]string {
+	return module{text.String(), func(v values) map[file]string {
 		files := map[file]string{}
 		var content string
 		for i := range n {
@@ -89,7 +98,7 @@ func blocks(n, length, agents int) module {
 				content = fmt.Sprint("chain ", i)
 			}
 			if i == n-1 {
-				content += value
+				content += v.value
 			}
 			files[file{"default", agentName(i % agents), fmt.Sprint("/srv/", i)}] = content
 		}

@@ -47,21 +47,21 @@ func (b *bench) runFleet(ctx context.Context, agents int) (c fleetCost, err erro
 			}
 			show("idle", target("under 5% of a core", idle < 0.05), "%.1f%% of a core", 100*idle)
 		}
-		var times []time.Duration
-		_, err = s.measure(ctx, name+"-change", func() error {
-			for i := range changes {
-				took, err := s.apply(ctx, m, fmt.Sprint("change ", i))
-				if times = append(times, took); err != nil {
-					return err
-				}
+		v := first
+		for _, kind := range []struct {
+			name, figure string
+			variable     *string
+		}{
+			{"change", "one change", &v.value},
+			{"wide", fmt.Sprintf("one change, by a variable that %d instances read", agents-1), &v.wide},
+		} {
+			times, err := s.timeChanges(ctx, name+"-"+kind.name, m, func(value string) values { *kind.variable = value; return v })
+			if err != nil {
+				return err
 			}
-			return nil
-		})
-		if err != nil {
-			return err
+			show(kind.figure, target("under 1 s", median(times) < time.Second),
+				"%.0f ms; the slowest of %d, %.0f ms", ms(median(times)), changes, ms(slices.Max(times)))
 		}
-		show("one change, the whole `reeve apply`", target("under 1 s", median(times) < time.Second),
-			"%.0f ms; the slowest of %d, %.0f ms", ms(median(times)), changes, ms(slices.Max(times)))
 		if c.memory, err = s.peakMemory(); err != nil {
 			return err
 		}
@@ -70,17 +70,32 @@ func (b *bench) runFleet(ctx context.Context, agents int) (c fleetCost, err erro
 			return err
 		}
 		// A release that is deployed shows that the new scheduler has judged every resource.
-		if _, err := s.apply(ctx, m, "last"); err != nil {
+		v.value = "last"
+		if _, err := s.apply(ctx, m, v); err != nil {
 			return err
 		}
 		if c.restored, err = s.peakMemory(); err != nil {
 			return err
 		}
-		return s.verify(ctx, m.files("last"), agents*chainLength+changes+1)
+		return s.verify(ctx, m.files(v), agents*chainLength+2*changes+1)
 	})
 	c.failure = err
 	b.fleets[agents] = c
 	return c, err
+}
+
+// timeChanges times the whole `reeve apply` of one new value after another.
+func (s *site) timeChanges(ctx context.Context, name string, m module, with func(string) values) (times []time.Duration, err error) {
+	_, err = s.measure(ctx, name, func() error {
+		for i := range changes {
+			took, err := s.apply(ctx, m, with(fmt.Sprint("change ", i)))
+			if times = append(times, took); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return times, err
 }
 
 func sleep(ctx context.Context, d time.Duration) error {

@@ -77,7 +77,7 @@ func (b *bench) makeReleases(ctx context.Context, resources int) (h history, err
 		if h.growth = after - before; err != nil {
 			return err
 		}
-		return s.verify(ctx, m.files(strconv.Itoa(b.releases-1)), resources+b.releases)
+		return s.verify(ctx, m.files(values{value: strconv.Itoa(b.releases - 1)}), resources+b.releases)
 	})
 	return h, err
 }

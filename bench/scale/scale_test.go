@@ -45,7 +45,7 @@ func TestRowsRunAtATinySize(t *testing.T) {
 }
 
 func TestAWrongResultIsCaught(t *testing.T) {
-	want := chains(2, 2).files("value")
+	want := chains(2, 2).files(values{value: "value"})
 	first := file{"default", "host-0", "/srv/0/0"}
 	for complaint, spoil := range map[string]func(*fleet){
 		"did 21 actions":     func(f *fleet) { f.write(first, want[first]) },

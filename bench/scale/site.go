@@ -21,7 +21,7 @@ import (
 )
 
 // patience only turns a hang into a failure.
-const patience = 10 * time.Minute
+const patience = 20 * time.Minute
 
 // site is a new PostgreSQL server, a controller and simulated agents, in one folder.
 type site struct {
@@ -168,11 +168,11 @@ func (s *site) awaitAgents(ctx context.Context) error {
 }
 
 // apply times the whole of `reeve apply --yes`, which succeeds only if all is deployed.
-func (s *site) apply(ctx context.Context, m module, value string) (time.Duration, error) {
+func (s *site) apply(ctx context.Context, m module, v values) (time.Duration, error) {
 	if err := cmp.Or(os.MkdirAll(s.path("module"), 0o755), os.WriteFile(s.path("module/main.tf"), []byte(m.text), 0o644)); err != nil {
 		return 0, errors.Trace(err)
 	}
-	cmd := s.command(ctx, "apply", "module", "--yes", "--var", "value="+value, "--token-file", "controller/admin.token")
+	cmd := s.command(ctx, "apply", "module", "--yes", "--var", "value="+v.value, "--var", "wide="+v.wide, "--token-file", "controller/admin.token")
 	began := time.Now()
 	output, err := cmd.CombinedOutput()
 	return time.Since(began), errors.Annotatef(err, "reeve apply ended with:\n%s\n", output[max(0, len(output)-2000):])
