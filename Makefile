@@ -13,10 +13,14 @@ test-oracle:
 	@scripts/tools.sh postgres tofu providers
 	REEVE_TEST_RACE=1 go test -race -timeout 30m ./e2e/oracle -full
 
-# lint runs go vet, over tests too.
+# These start no goroutine, and the race detector would make them ten times slower.
+PURE := ./internal/schedule ./internal/config/funcs
+
+# lint runs go vet, over tests too. Many tests mostly wait, hence more at a time than there may be cores.
 test:
 	@scripts/tools.sh postgres tofu providers chromium
-	go test -race -vet=off -timeout 12m ./...
+	go test -vet=off $(PURE)
+	go test -vet=off -race -p $$(($$(getconf _NPROCESSORS_ONLN) + 1)) -timeout 20m $$(go list ./... | grep -vxF "$$(go list $(PURE))")
 
 lint:
 	@scripts/tools.sh golangci-lint buf
