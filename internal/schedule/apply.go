@@ -204,7 +204,7 @@ func (s *Scheduler) applyInterrupted(row *model.Resource, run *model.Run, r mode
 	again := row.Attempt != nil && row.Attempt.CutOff
 	attempt.CutOff = true
 	if r.State == nil && run.Task.Kind != model.KindDestroy {
-		if row.Doubt = doubt(run, r.Memo); !run.Repeatable {
+		if raiseDoubt(row, run, r.Memo); !run.Repeatable {
 			row.Attempt = attempt
 			return model.Uncertain
 		}

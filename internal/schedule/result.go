@@ -101,14 +101,20 @@ func (s *Scheduler) abandon(n *node) {
 	status := s.apply(n, run, &r)
 	// It may have got as far as replacing the object. A read will show whether the old one is there.
 	if mayCreate(run) && run.Task.Prior != nil && !run.Repeatable {
-		row.Doubt = doubt(run, nil)
+		raiseDoubt(row, run, nil)
 		row.Doubt.IfGone = true
 	}
 	s.end(run, r, status, "")
 }
 
-func doubt(run *model.Run, memo []byte) *model.Doubt {
-	return &model.Doubt{Action: run.Task.Action, Memo: memo, Placement: run.Placement, Repeatable: run.Repeatable}
+// raiseDoubt records that an action may have made an object. An earlier forecast knows nothing of
+// that one, yet would pass for its plan when a later replacement above leaves the same inputs unknown.
+// All that still holds is that the tracked object must be replaced.
+func raiseDoubt(row *model.Resource, run *model.Run, memo []byte) {
+	row.Doubt = &model.Doubt{Action: run.Task.Action, Memo: memo, Placement: run.Placement, Repeatable: run.Repeatable}
+	if row.Forecast != nil && (row.Current == nil || !row.Forecast.Replace) {
+		row.Forecast = nil
+	}
 }
 
 // applyStale records the result of an action that was given up, after the resource
@@ -120,7 +126,7 @@ func (s *Scheduler) applyStale(row *model.Resource, run *model.Run, r model.Resu
 		row.Deposed = append(slices.Clip(row.Deposed),
 			model.Object{State: stateLeft(row, run, *r.State, model.Object{}), Placement: run.Placement, Key: run.Task.Action, Stray: true})
 	case r.Outcome == model.Interrupted && r.State == nil && mayCreate(run) && !run.Repeatable:
-		row.Doubt = doubt(run, r.Memo)
+		raiseDoubt(row, run, r.Memo)
 	case r.Outcome == model.Interrupted || r.Change != model.Unchanged:
 		row.Repair = true
 		s.changed = append(s.changed, row.Address)
