@@ -239,6 +239,10 @@ func (s *Scheduler) failure(count int, run *model.Run, r model.Result) (*model.F
 		Message: cmp.Or(r.Message, "the agent gave no reason"), Count: count, RetryAt: s.now.Add(backoff),
 		Release: s.release.Number, Unavailable: r.Outcome == model.NoHandler,
 	}
+	if run.Cause == model.CauseRetry {
+		// A release that came while it ran still has its own try: it may bring the cure.
+		failure.Release = run.Task.Release
+	}
 	if _, configured := s.providers[run.Provider]; configured {
 		failure.Provider = run.Task.Provider.Digest()
 	}
