@@ -113,6 +113,9 @@ type cell struct {
 	key    instanceKey
 }
 
+// isInstance reports whether the cell is the value of one instance of a resource block.
+func (c cell) isInstance() bool { return c.kind == elementCell && !isNamedValue(c.name) }
+
 // result is the value of a cell.
 type result struct {
 	value cty.Value // cty.NilVal if the cell has none

@@ -42,6 +42,8 @@ type Evaluator struct {
 	children map[cell][]cell
 	// evaluations counts the resource instances that were evaluated.
 	evaluations int
+	// indirect leaves every expression to HCL, so that the two ways can be compared.
+	indirect bool
 }
 
 type mode uint8
@@ -270,7 +272,7 @@ func (e *Evaluator) read(c cell, t *trail) result {
 
 // readValue is read for a cell that has a value. One that failed has an unknown value.
 func (e *Evaluator) readValue(c cell, t *trail) cty.Value {
-	if c.kind == elementCell && !isNamedValue(c.name) {
+	if c.isInstance() {
 		return e.instanceValue(c, t)
 	}
 	if r := e.read(c, t); r.value.Type() != cty.NilType && !r.failed() {

@@ -67,17 +67,17 @@ func (b *blockType) fits(arguments []*hclsyntax.Attribute) bool {
 	return missing == 0 && b.blank.attributes != nil
 }
 
-// decodeFlat gives what hcldec would. If it returns false, hcldec must do it, or word the fault.
-func (e *Evaluator) decodeFlat(at hcl.Range, b *body, ty *blockType, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics, bool) {
-	if !b.flat || b.perRelease || !ty.fits(b.arguments) {
-		return cty.NilVal, nil, false
-	}
+func (b *body) isFlatFor(ty *blockType) bool { return b.flat && !b.perRelease && ty.fits(b.arguments) }
+
+// decodeFlat gives what hcldec would for a body that isFlatFor the type, with expr(i) as its
+// i-th argument. If it returns false, hcldec must word the fault.
+func (e *Evaluator) decodeFlat(at hcl.Range, b *body, ty *blockType, ctx *hcl.EvalContext, expr func(i int) hcl.Expression) (cty.Value, hcl.Diagnostics, bool) {
 	converted := true
 	value, diags := e.meter.Run(at, func() (_ cty.Value, diags hcl.Diagnostics) {
 		parts := maps.Clone(ty.blank.attributes)
-		for _, argument := range b.arguments {
+		for i, argument := range b.arguments {
 			name := argument.Name
-			value, more := e.meter.Argument(argument.Expr, ty.codec.Type().AttributeType(name), ctx)
+			value, more := e.meter.Argument(expr(i), ty.codec.Type().AttributeType(name), ctx)
 			value, err := convert.Convert(value, ty.spec[name].(*hcldec.AttrSpec).Type)
 			if converted = err == nil; !converted {
 				return cty.DynamicVal, nil

@@ -144,15 +144,11 @@ func nestedSpec(name string, nested *model.NestedBlock, written map[string]bool,
 // decode evaluates a body. It returns cty.NilVal if that fails, or there is no schema
 // yet; what the body needs is added to t all the same.
 func (e *Evaluator) decode(sc scope, b *body, ty *blockType, t *trail) cty.Value {
-	ctx := e.context(sc, &b.reads, t)
-	if t.failed() || ty.schema == nil {
-		return cty.NilVal
-	}
-	value, diags, ok := e.decodeFlat(sc.owner.at, b, ty, ctx)
+	value, ok := e.decodeDirectly(sc, b, ty, t)
 	if !ok {
-		value, diags = e.decodeAny(sc, b, ty, ctx)
+		value = e.decodeInContext(sc, b, ty, t)
 	}
-	if !t.takeRedacted(diags, &b.reads, ctx) {
+	if t.failed() || value.Type() == cty.NilType {
 		return cty.NilVal
 	}
 	for name, attribute := range ty.schema.Block.Attributes {
@@ -163,6 +159,23 @@ func (e *Evaluator) decode(sc scope, b *body, ty *blockType, t *trail) cty.Value
 	if t.failed() {
 		return cty.NilVal
 	}
+	return value
+}
+
+func (e *Evaluator) decodeInContext(sc scope, b *body, ty *blockType, t *trail) (value cty.Value) {
+	ctx := e.context(sc, &b.reads, t)
+	if t.failed() || ty.schema == nil {
+		return cty.NilVal
+	}
+	var diags hcl.Diagnostics
+	ok := b.isFlatFor(ty)
+	if ok {
+		value, diags, ok = e.decodeFlat(sc.owner.at, b, ty, ctx, func(i int) hcl.Expression { return b.arguments[i].Expr })
+	}
+	if !ok {
+		value, diags = e.decodeAny(sc, b, ty, ctx)
+	}
+	t.takeRedacted(diags, &b.reads, ctx)
 	return value
 }
 

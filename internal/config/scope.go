@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
@@ -28,6 +27,9 @@ type scope struct {
 
 // evaluate returns an expression's value, which is unknown if it fails.
 func (e *Evaluator) evaluate(sc scope, expr *expression, t *trail) cty.Value {
+	if value, ok := e.evaluateDirectly(sc, expr, t); ok {
+		return value
+	}
 	var own trail
 	defer func() { t.join(own) }()
 	ctx := e.context(sc, &expr.reads, &own)
@@ -190,23 +192,12 @@ func (e *Evaluator) stepKey(sc scope, s step, t *trail) (string, bool) {
 		}
 	}
 	var own trail
-	key, err := convert.Convert(guard.SpellWhole(e.keyValue(sc, s.key, &own)), cty.String)
+	key, err := convert.Convert(guard.SpellWhole(e.evaluate(sc, s.key, &own)), cty.String)
 	t.needs = append(t.needs, own.needs...)
 	if err != nil || own.failed() || key.IsMarked() || !key.IsKnown() || key.IsNull() {
 		return "", false
 	}
 	return key.AsString(), true
-}
-
-// keyValue is evaluate, which the two most common keys can do without.
-func (e *Evaluator) keyValue(sc scope, key *expression, t *trail) cty.Value {
-	var syntax hcl.Expression = key.syntax
-	if plain, ok := syntax.(*hclsyntax.ScopeTraversalExpr); ok && len(plain.Traversal) == 2 && len(key.references) == 1 && len(sc.bound) == 0 {
-		if name := key.references[0].name; name == "count.index" || name == "each.key" {
-			return e.contextual(sc, name, t)
-		}
-	}
-	return e.evaluate(sc, key, t)
 }
 
 type presence uint8

@@ -63,8 +63,26 @@ func (e *Evaluator) computeUnknown(s *symbol) cty.Value {
 // instanceValue returns the element of a resource block. That is too little work, and there
 // are too many, for each to be kept as a cell.
 func (e *Evaluator) instanceValue(element cell, t *trail) cty.Value {
+	return e.resourceState(element.module, element.name, e.needInstance(element, t), t)
+}
+
+func (e *Evaluator) needInstance(element cell, t *trail) model.Address {
 	instances := e.expansion(element.module, element.name, t)
 	address := element.module.address(element.name, instanceKey{instances.shape, element.key.text}.key())
 	t.needs = append(t.needs, address)
-	return e.resourceState(element.module, element.name, address, t)
+	return address
+}
+
+// instanceText returns one attribute of instanceValue without decoding the others, if
+// that is plain text.
+func (e *Evaluator) instanceText(element cell, attribute string, t *trail) (cty.Value, bool) {
+	if e.mode != live {
+		return cty.NilVal, false
+	}
+	s, ok := e.graph.Get(cell{kind: stateCell, name: string(e.needInstance(element, t))}).detail.(*stored)
+	if !ok {
+		return cty.DynamicVal, true
+	}
+	text, ok := s.encoded.Text(attribute)
+	return cty.StringVal(text), ok
 }

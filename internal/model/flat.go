@@ -2,6 +2,7 @@ package model
 
 import (
 	"bytes"
+	"io"
 	"maps"
 	"slices"
 	"unicode/utf8"
@@ -134,6 +135,45 @@ func unpackFields(data []byte, fields []field) (cty.Value, bool) {
 		}
 	}
 	return cty.ObjectVal(parts), true
+}
+
+// Text returns an object's attribute without decoding the others. It returns false unless
+// that is a string, known and not sensitive.
+func (v Value) Text(attribute string) (string, bool) {
+	codec, err := v.codec()
+	if err != nil || !slices.Contains(codec.fields, field{attribute, cty.String}) ||
+		slices.ContainsFunc(v.Sensitive, func(path Path) bool { return len(path) == 0 || path[0] == attribute }) {
+		return "", false
+	}
+	decoder := msgpack.GetDecoder()
+	defer msgpack.PutDecoder(decoder)
+	reader := bytes.NewReader(v.Data)
+	decoder.Reset(reader)
+	if code, _ := decoder.PeekCode(); !msgpcode.IsFixedMap(code) && code != msgpcode.Map16 {
+		return "", false
+	}
+	for n, _ := decoder.DecodeMapLen(); n > 0; n-- {
+		name, ok := nextString(decoder)
+		if ok && name == attribute {
+			return nextString(decoder)
+		} else if !ok || !skipItem(decoder, reader) {
+			break
+		}
+	}
+	return "", false
+}
+
+// skipItem is the decoder's Skip, which would call itself for each level.
+func skipItem(decoder *msgpack.Decoder, reader *bytes.Reader) bool {
+	for remaining := 1; remaining > 0; remaining-- {
+		items, size, err := packedHeader(decoder)
+		if err != nil || items+size > reader.Len() {
+			return false
+		}
+		remaining += items
+		_, _ = reader.Seek(int64(size), io.SeekCurrent) // it is within the data
+	}
+	return true
 }
 
 // nextString leaves out long ones, whose header must not be believed unchecked.

@@ -75,3 +75,30 @@ func TestTheQuickWalksAgreeWithCty(t *testing.T) {
 		t.Error("no value took the quick way")
 	}
 }
+
+func TestTextIsTheAttributeOfTheWhole(t *testing.T) {
+	found := 0
+	rapid.Check(t, func(t *rapid.T) {
+		v := anyObject(t, 2)
+		encoded, err := NewValue(v)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for name, want := range v.AsValueMap() {
+			plain := want.Type() == cty.String && !want.IsMarked() && want.IsKnown() && !want.IsNull()
+			if got, ok := encoded.Text(name); ok != plain || ok && got != want.AsString() {
+				t.Fatalf("%s of %#v is %q (%t)", name, v, got, ok)
+			} else if ok {
+				found++
+			}
+			cut := encoded
+			cut.Data = cut.Data[:rapid.IntRange(0, len(cut.Data)).Draw(t, "cut")]
+			if got, ok := cut.Text(name); ok && got != want.AsString() {
+				t.Fatalf("%s of %x is %q", name, cut.Data, got)
+			}
+		}
+	})
+	if found == 0 {
+		t.Error("no attribute was text")
+	}
+}
