@@ -63,7 +63,7 @@ func (db *DB) scanCheckpoint(row pgx.CollectableRow) (c Checkpoint, err error) {
 	err = row.Scan(&c.ID, &c.Environment, &c.Created, &c.Sequence, &c.EnvironmentID, &c.Actor, &c.Cause, &c.State, &c.Reason,
 		&c.Release, &c.Deployed, &c.Freeing, &sealed, &c.Registered)
 	if c.Created = c.Created.UTC(); err == nil && sealed != nil {
-		c.Listing, err = unsealJSON[checkpoint.Listing](db, sealed, listingPlace(c.ID))
+		c.Listing, err = unsealValue[checkpoint.Listing](db, sealed, listingPlace(c.ID))
 	}
 	return c, err
 }

@@ -155,7 +155,7 @@ func (db *DB) FreeCheckpointFiles(ctx context.Context, limit int) (worked bool, 
 	// A list only ever loses stored files, so one that is out of date keeps too much.
 	j, kept := jobs[0], [][]byte{}
 	if j.Sealed != nil {
-		listing, err := unsealJSON[checkpoint.Listing](db, j.Sealed, listingPlace(j.ID))
+		listing, err := unsealValue[checkpoint.Listing](db, j.Sealed, listingPlace(j.ID))
 		if err != nil {
 			return false, err
 		}

@@ -73,6 +73,7 @@ func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 		return ErrDeposed
 	} else if err == nil {
 		o.mark.Revision, o.verdict = o.mark.Revision+1, verdict
+		o.committed.Store(o.mark.Revision)
 	}
 	return err
 }
@@ -153,7 +154,7 @@ func (s *commitStatement) resources(c *model.Commit) error {
 		return err
 	}
 	sealed, err := tryColumn(rows, func(r *model.Resource) ([]byte, error) {
-		return sealJSON(s.db, r, place("resources", s.env, string(r.ID)))
+		return sealCBOR(s.db, r, place("resources", s.env, string(r.ID)))
 	})
 	if err != nil {
 		return err

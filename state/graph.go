@@ -25,7 +25,7 @@ func (db *DB) Graph(ctx context.Context, env EnvironmentID) (graph []Vertex, err
 		if err := row.Scan(append(v.fields(), &sealed)...); err != nil {
 			return v, err
 		}
-		stored, err := unsealJSON[edges](db, sealed, place("resources", env, string(v.ID)))
+		stored, err := unsealValue[edges](db, sealed, place("resources", env, string(v.ID)))
 		v.Needs = stored.Needs
 		return v, err
 	}

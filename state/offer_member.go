@@ -58,7 +58,7 @@ func (db *DB) Member(ctx context.Context, p pass.Pass) (Member, error) {
 			return m, err
 		}
 		env, offer := m.Offer.Environment, m.Offer.Name
-		if m.Block, err = unsealJSON[model.Offer](db, block, place("offers", env, offer)); err != nil {
+		if m.Block, err = unsealValue[model.Offer](db, block, place("offers", env, offer)); err != nil {
 			return m, err
 		}
 		asked, err := unsealOptional[traced](db, request, keyPlace("offer_requests", env, offer, m.Key()))

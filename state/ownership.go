@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
@@ -13,12 +14,14 @@ import (
 
 // Ownership is the right to save one environment's scheduling. It ends, for good,
 // as soon as another is granted, the environment changes hands, or the database loses
-// one of its commits. It is for one goroutine at a time.
+// one of its commits. Commit and Mark are for one goroutine at a time.
 type Ownership struct {
 	db    *DB
 	env   EnvironmentID
 	epoch int64
 	mark  model.Mark
+	// committed is the mark's revision, for other goroutines.
+	committed atomic.Int64
 	// verdict is the last that it saved.
 	verdict releaseVerdict
 }
@@ -28,7 +31,9 @@ type Ownership struct {
 func (db *DB) Own(ctx context.Context, env EnvironmentID, controllerID string) (*Ownership, error) {
 	scan := func(row pgx.CollectableRow) (*Ownership, error) {
 		o := &Ownership{db: db, env: env}
-		return o, row.Scan(&o.epoch, &o.mark.Environment, &o.mark.Term, &o.mark.Revision)
+		err := row.Scan(&o.epoch, &o.mark.Environment, &o.mark.Term, &o.mark.Revision)
+		o.committed.Store(o.mark.Revision)
+		return o, err
 	}
 	// Its term takes the place of one that made no commit, since nobody has a mark of that.
 	return one(ctx, db, "taking over the environment", ErrDeposed, scan, `
@@ -111,7 +116,7 @@ func (db *DB) scanProvider(env EnvironmentID) pgx.RowToFunc[model.Provider] {
 		if err := row.Scan(&hash, &sealed); err != nil {
 			return model.Provider{}, err
 		}
-		return unsealJSON[model.Provider](db, sealed, place("providers", env, string(hash)))
+		return unsealValue[model.Provider](db, sealed, place("providers", env, string(hash)))
 	}
 }
 
@@ -131,6 +136,6 @@ func (db *DB) scanOutputs(env EnvironmentID) pgx.RowToFunc[map[string]model.Outp
 		if err := row.Scan(&sealed); err != nil {
 			return nil, err
 		}
-		return unsealJSON[map[string]model.Output](db, sealed, place("outputs", env, ""))
+		return unsealValue[map[string]model.Output](db, sealed, place("outputs", env, ""))
 	}
 }

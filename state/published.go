@@ -34,12 +34,12 @@ type traced struct {
 	Trail model.Trail `json:"trail,omitempty"`
 }
 
-// unsealOptional is unsealJSON that reads NULL as the zero value.
+// unsealOptional is unsealValue that reads NULL as the zero value.
 func unsealOptional[T any](db *DB, blob []byte, at seal.Place) (value T, err error) {
 	if blob == nil {
 		return value, nil
 	}
-	return unsealJSON[T](db, blob, at)
+	return unsealValue[T](db, blob, at)
 }
 
 // published adds a column to the statement's final SELECT.
@@ -106,7 +106,7 @@ func scanNamed[T any](db *DB, table string, env EnvironmentID) pgx.RowToFunc[T] 
 		if err := row.Scan(&name, &sealed); err != nil {
 			return value, err
 		}
-		return unsealJSON[T](db, sealed, place(table, env, name))
+		return unsealValue[T](db, sealed, place(table, env, name))
 	}
 }
 

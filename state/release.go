@@ -198,12 +198,12 @@ func (db *DB) scanRelease(env EnvironmentID) pgx.RowToFunc[model.Release] {
 		}
 		parts := make([]releasePart, len(hashes))
 		for i, hash := range hashes {
-			if parts[i], err = unsealJSON[releasePart](db, contents[i], contentPlace(hash)); err != nil {
+			if parts[i], err = unsealValue[releasePart](db, contents[i], contentPlace(hash)); err != nil {
 				return r, err
 			}
 		}
 		joinRelease(&r, parts)
-		terms, err := unsealJSON[releaseTerms](db, sealed, termsPlace(env, r.Number, hashes))
+		terms, err := unsealValue[releaseTerms](db, sealed, termsPlace(env, r.Number, hashes))
 		r.Created, r.Seed, r.Workspace, r.Approval = r.Created.UTC(), terms.Seed, terms.Workspace, terms.Approval
 		return r, err
 	}

@@ -67,7 +67,7 @@ func (db *DB) scanRequest(env EnvironmentID) pgx.RowToFunc[model.Request] {
 		if err := row.Scan(&r.ID, &r.Kind, &r.Address, &r.Agent, &r.Approve, &r.Actor, &sealed); err != nil || sealed == nil {
 			return r, err
 		}
-		load, err := unsealJSON[requestLoad](db, sealed, loadPlace(env, r))
+		load, err := unsealValue[requestLoad](db, sealed, loadPlace(env, r))
 		r.ImportID, r.Adopted, r.Outputs = load.ImportID, load.Adopted, load.Outputs
 		return r, err
 	}

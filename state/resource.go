@@ -84,7 +84,7 @@ func (db *DB) scanResource(env EnvironmentID) pgx.RowToFunc[model.Resource] {
 }
 
 func (db *DB) openResource(env EnvironmentID, id string, sealed []byte) (model.Resource, error) {
-	r, err := unsealJSON[model.Resource](db, sealed, place("resources", env, id))
+	r, err := unsealValue[model.Resource](db, sealed, place("resources", env, id))
 	if r.Current != nil {
 		r.Current.State.Value.Type = model.SharedType(r.Current.State.Value.Type)
 	}

@@ -85,7 +85,7 @@ func (db *DB) Resources(ctx context.Context, env EnvironmentID, q ResourceQuery)
 		if l.Bookmark = bookmark(l.ID, key); sealed == nil {
 			return l, nil
 		}
-		r, err := unsealJSON[model.Resource](db, sealed, place("resources", env, string(l.ID)))
+		r, err := unsealValue[model.Resource](db, sealed, place("resources", env, string(l.ID)))
 		if r.Current != nil {
 			l.Value = r.Current.State.Presentable()
 		}

@@ -23,7 +23,7 @@ func (db *DB) SealTicket(ticket Ticket) ([]byte, error) { return sealJSON(db, ti
 
 // OpenTicket undoes SealTicket. Anything else is errors.NotValid.
 func (db *DB) OpenTicket(sealed []byte) (Ticket, error) {
-	ticket, err := unsealJSON[Ticket](db, sealed, ticketPlace)
+	ticket, err := unsealValue[Ticket](db, sealed, ticketPlace)
 	if err != nil {
 		return Ticket{}, failure(errors.NotValid, "the plan was made by another controller or a newer Reeve, or was altered since; make a new plan")
 	}

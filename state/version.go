@@ -42,7 +42,7 @@ func (s *commitStatement) versions(c *model.Commit) error {
 		if v.Value.IsZero() {
 			return nil, nil
 		}
-		return sealJSON(s.db, v.Value, versionPlace(s.env, v))
+		return sealCBOR(s.db, &v.Value, versionPlace(s.env, v))
 	})
 	if err != nil {
 		return err
@@ -92,7 +92,7 @@ func (db *DB) openVersion(env EnvironmentID, r versionRow) (v Version, err error
 		Release: int(*r.release), Time: r.created.UTC(), Action: model.ActionID(*r.action),
 	}
 	if r.sealed != nil {
-		v.Value, err = unsealJSON[model.Value](db, r.sealed, versionPlace(env, &v.Version))
+		v.Value, err = unsealValue[model.Value](db, r.sealed, versionPlace(env, &v.Version))
 	}
 	return v, err
 }
