@@ -27,6 +27,9 @@ func (w *Worker) readRelease(ctx context.Context) error {
 	if err != nil {
 		release = model.Release{} // before the first release, state may be imported
 	}
+	if err := w.saveUrgent(ctx); err != nil {
+		return err
+	}
 	// A release that was superseded before it was read may still move or keep objects.
 	for number := w.schedule.LastRelease() + 1; number < release.Number; number++ {
 		passed, err := w.DB.Release(ctx, w.Environment, number)

@@ -1,6 +1,6 @@
 // Package scheduler runs one environment's schedule.Scheduler: it feeds it releases,
 // requests, results and other environments' values, commits each step, and only then
-// passes tasks and acknowledgements on. It is the only writer of the environment's resource rows.
+// passes tasks and acknowledgements on. It goes on stepping while a commit is saved. It is the only writer of the environment's resource rows.
 // If a commit fails it dies, and the next one rebuilds from the database.
 package scheduler
 
@@ -20,8 +20,8 @@ import (
 	"github.com/reeve/reeve/workers/internal/controller/board"
 )
 
-// resultsPerStep bounds the memory of a commit, and lets agents work while the next is made.
-const resultsPerStep = 400
+// resultsPerCommit bounds the memory of a commit, and lets agents work while the next is made.
+const resultsPerCommit = 400
 
 // Config is what the worker needs.
 type Config struct {
@@ -47,15 +47,16 @@ type Worker struct {
 	inputs   config.Inputs
 	answers  chan answer
 
-	// These wait for the next commit, which is due at saveBy at the latest.
-	acks    map[string][]model.Ack
-	unknown []board.Report // results of actions that are not open
+	saver *saver // nil until the rebuild is over
+	// next waits for its commit, which is due at saveBy at the latest.
+	next    batch
+	results int // that it was made from
 	saveBy  time.Time
 }
 
 // New rebuilds the environment's state from the database, and starts the worker.
 func New(ctx context.Context, c Config) (*Worker, error) {
-	w := &Worker{Config: c, answers: make(chan answer), acks: map[string][]model.Ack{}}
+	w := &Worker{Config: c, answers: make(chan answer)}
 	if err := w.rebuild(ctx); err != nil {
 		if w.exchange != nil {
 			w.exchange.Kill()
@@ -63,8 +64,9 @@ func New(ctx context.Context, c Config) (*Worker, error) {
 		return nil, err
 	}
 	releases, controls := c.DB.WatchReleases(c.Environment), c.DB.WatchControls(c.Environment)
+	w.saver = newSaver(c, w.ownership)
 	err := catacomb.Invoke(catacomb.Plan{
-		Site: &w.catacomb, Init: []catacomb.Worker{releases, controls, w.exchange},
+		Site: &w.catacomb, Init: []catacomb.Worker{releases, controls, w.exchange, w.saver},
 		Work: func() error { return w.loop(releases, controls) },
 	})
 	return w, errors.Trace(err)
@@ -121,6 +123,10 @@ func (w *Worker) loop(releases, controls *state.Watcher) error {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
+		reports := w.Board.Reports()
+		if w.results >= resultsPerCommit {
+			reports = nil
+		}
 		var err error
 		select {
 		case <-w.catacomb.Dying():
@@ -137,8 +143,10 @@ func (w *Worker) loop(releases, controls *state.Watcher) error {
 		case answer := <-w.answers:
 			err = w.takeAnswer(ctx, answer)
 		case <-w.Board.Arrivals():
-		case report := <-w.Board.Reports():
+		case report := <-reports:
 			w.takeReport(report)
+		case <-w.saver.saved:
+			w.saver.busy = false
 		case <-draining:
 			draining = nil
 		case <-timer.C:
@@ -146,7 +154,7 @@ func (w *Worker) loop(releases, controls *state.Watcher) error {
 		if err != nil {
 			return err
 		}
-		wake, err := w.step(ctx)
+		wake, err := w.step()
 		if err != nil {
 			return err
 		}
@@ -157,17 +165,14 @@ func (w *Worker) loop(releases, controls *state.Watcher) error {
 }
 
 // step acts on all that has come in, and returns when it must run again.
-func (w *Worker) step(ctx context.Context) (time.Time, error) {
+func (w *Worker) step() (time.Time, error) {
 	select {
 	case <-w.Board.Draining():
 		w.schedule.Drain()
 	default:
 	}
-	// What came in during the last commit shares the next one.
-	for reports, taken := len(w.Board.Reports()), 0; reports > 0 && taken < resultsPerStep; reports-- {
-		report := <-w.Board.Reports()
-		w.takeReport(report)
-		taken += len(report.Results)
+	for reports := len(w.Board.Reports()); reports > 0 && w.results < resultsPerCommit; reports-- {
+		w.takeReport(<-w.Board.Reports())
 	}
 	w.readPresence()
 
@@ -177,19 +182,41 @@ func (w *Worker) step(ctx context.Context) (time.Time, error) {
 		return time.Time{}, err
 	}
 	something, urgent := w.schedule.Unsaved()
-	if !something && len(w.acks) == 0 && len(w.unknown) == 0 {
+	if !something && w.results == 0 {
 		return wake, nil
 	}
 	if w.saveBy.IsZero() {
 		w.saveBy = now.Add(w.settings.PersistInterval)
 	}
-	if urgent || !now.Before(w.saveBy) {
-		return wake, w.commit(ctx)
-	}
-	if wake.IsZero() || w.saveBy.Before(wake) {
+	switch {
+	case w.saver.busy: // all that comes in meanwhile shares the next commit
+	case urgent || w.results >= resultsPerCommit || !now.Before(w.saveBy):
+		w.save()
+	case wake.IsZero() || w.saveBy.Before(wake):
 		wake = w.saveBy
 	}
 	return wake, nil
+}
+
+func (w *Worker) save() {
+	w.next.Output = w.schedule.Take()
+	w.saver.begin(w.next)
+	w.next, w.results, w.saveBy = batch{}, 0, time.Time{}
+}
+
+// saveUrgent hands on what only waits for the saver. A commit holds the verdict of one
+// release, so this comes before the next is taken up.
+func (w *Worker) saveUrgent(ctx context.Context) error {
+	if _, urgent := w.schedule.Unsaved(); w.saver == nil || !w.saver.busy || !urgent {
+		return nil
+	}
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-w.saver.saved:
+		w.save()
+		return nil
+	}
 }
 
 func (w *Worker) readPresence() {
@@ -202,71 +229,12 @@ func (w *Worker) takeReport(report board.Report) {
 	for _, drift := range report.Drifts {
 		w.schedule.Drift(report.Agent, drift)
 	}
-	unknown := board.Report{Agent: report.Agent}
+	w.results += len(report.Results)
 	for _, result := range report.Results {
 		if err := w.schedule.Report(time.Now(), report.Agent, result); errors.Is(err, errors.NotFound) {
-			unknown.Results = append(unknown.Results, result)
+			w.next.repeats = append(w.next.repeats, repeat{report.Agent, result.Action, schedule.Fingerprint(report.Agent, result)})
 		} else {
-			w.acknowledge(report.Agent, result, err)
+			w.next.acknowledge(w.Logger, report.Agent, result.Action, err)
 		}
 	}
-	if len(unknown.Results) > 0 {
-		w.unknown = append(w.unknown, unknown)
-	}
-}
-
-func (w *Worker) acknowledge(agent string, result model.Result, refusal error) {
-	ack := model.Ack{Action: result.Action}
-	if refusal != nil {
-		ack.Refusal = refusal.Error()
-		w.Logger.Warn("refused a result", zap.String("agent", agent), zap.Error(refusal))
-	}
-	w.acks[agent] = append(w.acks[agent], ack)
-}
-
-func (w *Worker) commit(ctx context.Context) error {
-	out := w.schedule.Take()
-	// Even an empty commit checks the epoch. A deposed scheduler would refuse, and so lose,
-	// the results of its successor's actions.
-	if !out.Commit.IsEmpty() || len(w.unknown) > 0 {
-		if err := w.ownership.Commit(ctx, &out.Commit); err != nil {
-			return errors.Annotate(err, "saving a step")
-		}
-		w.Board.Timeline.Advance(w.ownership.Mark())
-	}
-	if err := w.judgeRepeats(ctx); err != nil {
-		return err
-	}
-	w.Board.Publish(out, w.acks)
-	w.acks, w.saveBy = map[string][]model.Ack{}, time.Time{}
-	return nil
-}
-
-// judgeRepeats answers the results of actions that are not open. It follows a
-// commit, since the first copy of such a result may have been in that.
-func (w *Worker) judgeRepeats(ctx context.Context) error {
-	var ids []model.ActionID
-	for _, report := range w.unknown {
-		for _, result := range report.Results {
-			ids = append(ids, result.Action)
-		}
-	}
-	if len(ids) == 0 {
-		return nil
-	}
-	recorded, err := w.DB.Fingerprints(ctx, w.Environment, ids)
-	if err != nil {
-		return errors.Annotate(err, "looking up repeated results")
-	}
-	for _, report := range w.unknown {
-		for _, result := range report.Results {
-			var refusal error
-			if recorded[result.Action] != schedule.Fingerprint(report.Agent, result) {
-				refusal = errors.Errorf("action %q is unknown, or ended with another result", result.Action)
-			}
-			w.acknowledge(report.Agent, result, refusal)
-		}
-	}
-	w.unknown = nil
-	return nil
 }

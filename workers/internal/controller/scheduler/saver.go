@@ -1,0 +1,112 @@
+package scheduler
+
+import (
+	"context"
+
+	"github.com/juju/errors"
+	"go.uber.org/zap"
+
+	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule"
+	"github.com/reeve/reeve/state"
+)
+
+// batch is one commit, and all that must wait for it.
+type batch struct {
+	schedule.Output
+	acks    map[string][]model.Ack // by agent
+	repeats []repeat
+}
+
+// repeat is a result of an action that is not open.
+type repeat struct {
+	agent       string
+	action      model.ActionID
+	fingerprint string
+}
+
+func (b *batch) acknowledge(logger *zap.Logger, agent string, action model.ActionID, refusal error) {
+	ack := model.Ack{Action: action}
+	if refusal != nil {
+		ack.Refusal = refusal.Error()
+		logger.Warn("refused a result", zap.String("agent", agent), zap.Error(refusal))
+	}
+	if b.acks == nil {
+		b.acks = map[string][]model.Ack{}
+	}
+	b.acks[agent] = append(b.acks[agent], ack)
+}
+
+// saver is a worker that commits one batch at a time, and then publishes it. It dies
+// with the first that fails, so none follows that one.
+type saver struct {
+	catacomb.Worker
+	Config
+	ownership *state.Ownership
+	// Each of these has room for the one batch.
+	batches chan batch
+	saved   chan struct{}
+	// busy belongs to the scheduler's loop, which clears it when it receives from saved.
+	busy bool
+}
+
+func newSaver(c Config, ownership *state.Ownership) *saver {
+	s := &saver{Config: c, ownership: ownership, batches: make(chan batch, 1), saved: make(chan struct{}, 1)}
+	s.Worker = catacomb.Go(func(ctx context.Context) error {
+		for {
+			select {
+			case <-ctx.Done():
+				return nil
+			case b := <-s.batches:
+				if err := s.save(ctx, &b); err != nil {
+					return err
+				}
+				s.saved <- struct{}{}
+			}
+		}
+	})
+	return s
+}
+
+// begin must not be called while the saver is busy.
+func (s *saver) begin(b batch) {
+	s.busy = true
+	s.batches <- b
+}
+
+func (s *saver) save(ctx context.Context, b *batch) error {
+	// Even an empty commit checks the epoch. A deposed scheduler would refuse, and so lose,
+	// the results of its successor's actions.
+	if !b.Commit.IsEmpty() || len(b.repeats) > 0 {
+		if err := s.ownership.Commit(ctx, &b.Commit); err != nil {
+			return errors.Annotate(err, "saving a step")
+		}
+		s.Board.Timeline.Advance(s.ownership.Mark())
+	}
+	if err := s.judgeRepeats(ctx, b); err != nil {
+		return err
+	}
+	s.Board.Publish(b.Output, b.acks)
+	return nil
+}
+
+// judgeRepeats follows the batch's commit, since the first copy of a result may have been in that.
+func (s *saver) judgeRepeats(ctx context.Context, b *batch) error {
+	ids := make([]model.ActionID, len(b.repeats))
+	for i, r := range b.repeats {
+		ids[i] = r.action
+	}
+	recorded, err := s.DB.Fingerprints(ctx, s.Environment, ids)
+	if err != nil {
+		return errors.Annotate(err, "looking up repeated results")
+	}
+	for _, r := range b.repeats {
+		var refusal error
+		if recorded[r.action] != r.fingerprint {
+			refusal = errors.Errorf("action %q is unknown, or ended with another result", r.action)
+		}
+		b.acknowledge(s.Logger, r.agent, r.action, refusal)
+	}
+	return nil
+}
