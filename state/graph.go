@@ -18,7 +18,7 @@ type Vertex struct {
 func (db *DB) Graph(ctx context.Context, env EnvironmentID) (graph []Vertex, err error) {
 	// Passing over the rest of a row costs a fraction of decoding it.
 	type edges struct {
-		Needs []model.Address `json:"needs"`
+		Needs []model.Address `json:"needs" cbor:"10,keyasint"`
 	}
 	scan := func(row pgx.CollectableRow) (v Vertex, err error) {
 		var sealed []byte

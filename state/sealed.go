@@ -16,11 +16,11 @@ import (
 )
 
 // The first byte of stored data says how the rest is written. A change to the
-// model's JSON names that older data cannot follow takes a new one.
+// model's tags that older data cannot follow takes a new one.
 const (
 	formatPlain        = 1 // bytes, or a value in JSON
 	formatDeflated     = 2
-	formatCBOR         = 3 // a value, under the names that JSON gives its fields
+	formatCBOR         = 3 // a value, whose fields have the numbers in their tags, or else their JSON names
 	formatDeflatedCBOR = 4
 
 	// Below this size compression saves too little to pay for its time.

@@ -39,11 +39,11 @@ type ProviderName string
 
 // Provider is one configuration of a provider. An agent runs one process for each.
 type Provider struct {
-	Name    ProviderName   `json:"name"`
-	Source  ProviderSource `json:"source"`
-	Version string         `json:"version,omitempty"` // exact; empty if built in
-	Config  Value          `json:"config,omitzero"`   // wholly known; zero if built in
-	Hashes  []string       `json:"hashes,omitempty"`  // as in Requirement
+	Name    ProviderName   `json:"name" cbor:"1,keyasint"`
+	Source  ProviderSource `json:"source" cbor:"2,keyasint"`
+	Version string         `json:"version,omitempty" cbor:"3,keyasint,omitempty"` // exact; empty if built in
+	Config  Value          `json:"config,omitzero" cbor:"4,keyasint,omitzero"`    // wholly known; zero if built in
+	Hashes  []string       `json:"hashes,omitempty" cbor:"5,keyasint,omitempty"`  // as in Requirement
 }
 
 // Digest changes whenever the provider's process must be started anew.

@@ -5,111 +5,113 @@ import "time"
 // Resource is the one state row of a resource. The scheduler is its only writer,
 // and rebuilds itself from these rows and the release alone. What its pointers
 // and slices lead to is never changed in place, so a copy is a snapshot.
+//
+// Rows are stored under the numbers in the cbor tags. A number never changes, nor is it used again.
 type Resource struct {
-	ID      ResourceID `json:"id"`
-	Address Address    `json:"address"`
-	Type    string     `json:"type"`
-	Agent   string     `json:"agent"` // empty while it is not known
-	Status  Status     `json:"status"`
-	Reason  string     `json:"reason"` // holds no sensitive value
+	ID      ResourceID `json:"id" cbor:"1,keyasint"`
+	Address Address    `json:"address" cbor:"2,keyasint"`
+	Type    string     `json:"type" cbor:"3,keyasint"`
+	Agent   string     `json:"agent" cbor:"4,keyasint"` // empty while it is not known
+	Status  Status     `json:"status" cbor:"5,keyasint"`
+	Reason  string     `json:"reason" cbor:"6,keyasint"` // holds no sensitive value
 	// Declared is false once the resource has left the configuration.
-	Declared bool `json:"declared,omitempty"`
-	Paused   bool `json:"paused,omitempty"`
+	Declared bool `json:"declared,omitempty" cbor:"7,keyasint,omitempty"`
+	Paused   bool `json:"paused,omitempty" cbor:"8,keyasint,omitempty"`
 	// Orphan says that a removed block kept it. That lasts until it is declared again.
-	Orphan bool `json:"orphan,omitempty"`
+	Orphan bool `json:"orphan,omitempty" cbor:"9,keyasint,omitempty"`
 	// Needs is what it depends on in today's release.
-	Needs []Address `json:"needs,omitempty"`
+	Needs []Address `json:"needs,omitempty" cbor:"10,keyasint,omitempty"`
 
 	// Release is the last release that changed or retried it, and Wanted what was
 	// then asked of it.
-	Release int    `json:"release,omitempty"`
-	Wanted  Digest `json:"wanted,omitempty"`
+	Release int    `json:"release,omitempty" cbor:"11,keyasint,omitempty"`
+	Wanted  Digest `json:"wanted,omitempty" cbor:"12,keyasint,omitempty"`
 
-	Current *Object  `json:"current,omitempty"`
-	Deposed []Object `json:"deposed,omitempty"`
+	Current *Object  `json:"current,omitempty" cbor:"13,keyasint,omitempty"`
+	Deposed []Object `json:"deposed,omitempty" cbor:"14,keyasint,omitempty"`
 	// Serial rises with every result that is recorded, which tells a stale one.
-	Serial int64 `json:"serial,omitempty"`
+	Serial int64 `json:"serial,omitempty" cbor:"15,keyasint,omitempty"`
 
 	// Events counts the real changes of what it subscribes to, and Handled those that
 	// a successful action has seen.
-	Events  int64 `json:"events,omitempty"`
-	Handled int64 `json:"handled,omitempty"`
+	Events  int64 `json:"events,omitempty" cbor:"16,keyasint,omitempty"`
+	Handled int64 `json:"handled,omitempty" cbor:"17,keyasint,omitempty"`
 	// Order is an operator's request that has not started yet.
-	Order *Order `json:"order,omitempty"`
+	Order *Order `json:"order,omitempty" cbor:"18,keyasint,omitempty"`
 	// Repair says that the object must be read and planned again.
-	Repair bool `json:"repair,omitempty"`
+	Repair bool `json:"repair,omitempty" cbor:"19,keyasint,omitempty"`
 	// Condemned says that an operator wants the object replaced.
-	Condemned bool `json:"condemned,omitempty"`
+	Condemned bool `json:"condemned,omitempty" cbor:"20,keyasint,omitempty"`
 	// Mend says that the next repair undoes drift, even if the policy only reports it.
-	Mend bool `json:"mend,omitempty"`
+	Mend bool `json:"mend,omitempty" cbor:"21,keyasint,omitempty"`
 	// Import is the id of the object that an operator says an uncertain create made.
-	Import string `json:"import,omitempty"`
+	Import string `json:"import,omitempty" cbor:"22,keyasint,omitempty"`
 	// WakesAt is the first release that may act on a row which came from a state file.
-	WakesAt int `json:"wakes_at,omitempty"`
+	WakesAt int `json:"wakes_at,omitempty" cbor:"23,keyasint,omitempty"`
 	// Approved is the release under which its object may be destroyed, once.
-	Approved int `json:"approved,omitempty"`
+	Approved int `json:"approved,omitempty" cbor:"24,keyasint,omitempty"`
 	// Outside says that its value changed for another cause than a release.
-	Outside *Outside `json:"outside,omitempty"`
+	Outside *Outside `json:"outside,omitempty" cbor:"25,keyasint,omitempty"`
 	// Received is the last release under which another environment changed what is asked of it.
-	Received int `json:"received,omitempty"`
+	Received int `json:"received,omitempty" cbor:"26,keyasint,omitempty"`
 	// Revision counts the real changes of its object, from 1 for the first.
-	Revision int `json:"revision,omitempty"`
+	Revision int `json:"revision,omitempty" cbor:"27,keyasint,omitempty"`
 	// Setbacks counts its failures since it was last deployed or released, for the backoff.
-	Setbacks int `json:"setbacks,omitempty"`
+	Setbacks int `json:"setbacks,omitempty" cbor:"28,keyasint,omitempty"`
 	// Uncured holds the repairs in a row that did not cure the difference.
-	Uncured *Uncured `json:"uncured,omitempty"`
+	Uncured *Uncured `json:"uncured,omitempty" cbor:"29,keyasint,omitempty"`
 	// Drift says how the object was last found to differ from its declaration.
-	Drift string `json:"drift,omitempty"`
+	Drift string `json:"drift,omitempty" cbor:"30,keyasint,omitempty"`
 
-	Attempt  *Attempt  `json:"attempt,omitempty"`
-	Forecast *Forecast `json:"forecast,omitempty"`
+	Attempt  *Attempt  `json:"attempt,omitempty" cbor:"31,keyasint,omitempty"`
+	Forecast *Forecast `json:"forecast,omitempty" cbor:"32,keyasint,omitempty"`
 	// Doubt is set while the outcome of a create is not known.
-	Doubt *Doubt `json:"doubt,omitempty"`
+	Doubt *Doubt `json:"doubt,omitempty" cbor:"33,keyasint,omitempty"`
 	// Running is the open action. Lost holds actions that were given up, because
 	// their agent came back with another journal, yet may still be answered.
-	Running *Run  `json:"running,omitempty"`
-	Lost    []Run `json:"lost,omitempty"`
+	Running *Run  `json:"running,omitempty" cbor:"34,keyasint,omitempty"`
+	Lost    []Run `json:"lost,omitempty" cbor:"35,keyasint,omitempty"`
 }
 
 // Object is a real object, with all that is needed to destroy it when its block is gone.
 type Object struct {
-	State State `json:"state"`
-	Placement
+	State     State `json:"state" cbor:"1,keyasint"`
+	Placement `cbor:"2,keyasint"`
 	// Inputs is the digest of the inputs that were last applied with success.
-	Inputs Digest `json:"inputs,omitempty"`
+	Inputs Digest `json:"inputs,omitempty" cbor:"3,keyasint,omitempty"`
 
 	// Triggers is replace_triggered_by, as of then.
-	Triggers map[string]Digest `json:"triggers,omitempty"`
-	Created  time.Time         `json:"created,omitzero"` // zero if it was imported
+	Triggers map[string]Digest `json:"triggers,omitempty" cbor:"4,keyasint,omitempty"`
+	Created  time.Time         `json:"created,omitzero" cbor:"5,keyasint,omitzero"` // zero if it was imported
 	// OnDestroy is its destroy-time provisioners, for the release that destroys
 	// everything: that has no blocks to take them from.
-	OnDestroy []Command `json:"on_destroy,omitempty"`
+	OnDestroy []Command `json:"on_destroy,omitempty" cbor:"6,keyasint,omitempty"`
 	// Unprovisioned says that its create-time provisioners have yet to run.
-	Unprovisioned bool `json:"unprovisioned,omitempty"`
+	Unprovisioned bool `json:"unprovisioned,omitempty" cbor:"7,keyasint,omitempty"`
 
 	// The rest is for deposed objects only.
-	Key     ActionID `json:"key,omitempty"`     // the action that deposed it
-	Stray   bool     `json:"stray,omitempty"`   // a stale result reported it; destroying it needs approval
-	Unasked bool     `json:"unasked,omitempty"` // it was deposed with no approval, so destroying it needs one
-	Failure *Failure `json:"failure,omitempty"` // of the last attempt to destroy it
+	Key     ActionID `json:"key,omitempty" cbor:"8,keyasint,omitempty"`      // the action that deposed it
+	Stray   bool     `json:"stray,omitempty" cbor:"9,keyasint,omitempty"`    // a stale result reported it; destroying it needs approval
+	Unasked bool     `json:"unasked,omitempty" cbor:"10,keyasint,omitempty"` // it was deposed with no approval, so destroying it needs one
+	Failure *Failure `json:"failure,omitempty" cbor:"11,keyasint,omitempty"` // of the last attempt to destroy it
 }
 
 // Placement says where an object lives and how it is tied to others.
 type Placement struct {
-	Agent               string         `json:"agent"`
-	Provider            ProviderName   `json:"provider"`
-	Source              ProviderSource `json:"source"`
-	Owns                string         `json:"owns,omitempty"` // see Rules.Owns
-	Dependencies        []Dependency   `json:"dependencies,omitempty"`
-	CreateBeforeDestroy bool           `json:"create_before_destroy,omitempty"`
-	PreventDestroy      bool           `json:"prevent_destroy,omitempty"`
+	Agent               string         `json:"agent" cbor:"1,keyasint"`
+	Provider            ProviderName   `json:"provider" cbor:"2,keyasint"`
+	Source              ProviderSource `json:"source" cbor:"3,keyasint"`
+	Owns                string         `json:"owns,omitempty" cbor:"4,keyasint,omitempty"` // see Rules.Owns
+	Dependencies        []Dependency   `json:"dependencies,omitempty" cbor:"5,keyasint,omitempty"`
+	CreateBeforeDestroy bool           `json:"create_before_destroy,omitempty" cbor:"6,keyasint,omitempty"`
+	PreventDestroy      bool           `json:"prevent_destroy,omitempty" cbor:"7,keyasint,omitempty"`
 }
 
 // Dependency is a stored edge from an object to an instance or a group.
 type Dependency struct {
-	On        Address `json:"on"`
-	Since     int     `json:"since"` // the release that brought it
-	Subscribe bool    `json:"subscribe,omitempty"`
+	On        Address `json:"on" cbor:"1,keyasint"`
+	Since     int     `json:"since" cbor:"2,keyasint"` // the release that brought it
+	Subscribe bool    `json:"subscribe,omitempty" cbor:"3,keyasint,omitempty"`
 }
 
 // Outside is a change that no release asked for. What it leads to is not covered
@@ -133,13 +135,13 @@ type Order struct {
 
 // Attempt is the last finished action on the current object.
 type Attempt struct {
-	Kind    Kind     `json:"kind"`
-	Inputs  Digest   `json:"inputs,omitempty"`
-	Failure *Failure `json:"failure,omitempty"`
+	Kind    Kind     `json:"kind" cbor:"1,keyasint"`
+	Inputs  Digest   `json:"inputs,omitempty" cbor:"2,keyasint,omitempty"`
+	Failure *Failure `json:"failure,omitempty" cbor:"3,keyasint,omitempty"`
 	// CutOff says that it got no answer. Once is no failure; twice in a row is.
-	CutOff bool `json:"cut_off,omitempty"`
+	CutOff bool `json:"cut_off,omitempty" cbor:"4,keyasint,omitempty"`
 	// Warning is why a check block's data source could not be read.
-	Warning string `json:"warning,omitempty"`
+	Warning string `json:"warning,omitempty" cbor:"5,keyasint,omitempty"`
 }
 
 // Failure says why an action failed, and when it is tried again.
@@ -191,26 +193,26 @@ const (
 
 // Run is an action that was started, with what its result will be judged against.
 type Run struct {
-	Task Task `json:"task"`
-	Placement
-	Journal    string    `json:"journal"` // of the agent process that it was sent to
-	Cause      Cause     `json:"cause"`
-	Started    time.Time `json:"started"`
-	Inputs     Digest    `json:"inputs,omitempty"`
-	Events     int64     `json:"events,omitempty"`
-	Serial     int64     `json:"serial,omitempty"`
-	Repeatable bool      `json:"repeatable,omitempty"`
+	Task       Task `json:"task" cbor:"1,keyasint"`
+	Placement  `cbor:"2,keyasint"`
+	Journal    string    `json:"journal" cbor:"3,keyasint"` // of the agent process that it was sent to
+	Cause      Cause     `json:"cause" cbor:"4,keyasint"`
+	Started    time.Time `json:"started" cbor:"5,keyasint"`
+	Inputs     Digest    `json:"inputs,omitempty" cbor:"6,keyasint,omitempty"`
+	Events     int64     `json:"events,omitempty" cbor:"7,keyasint,omitempty"`
+	Serial     int64     `json:"serial,omitempty" cbor:"8,keyasint,omitempty"`
+	Repeatable bool      `json:"repeatable,omitempty" cbor:"9,keyasint,omitempty"`
 	// Deposed is the key of the deposed object that it destroys, if it does.
-	Deposed ActionID `json:"deposed,omitempty"`
+	Deposed ActionID `json:"deposed,omitempty" cbor:"10,keyasint,omitempty"`
 	// Deposes says that it is about the successor of the current object, which is
 	// deposed as soon as that exists.
-	Deposes bool `json:"deposes,omitempty"`
+	Deposes bool `json:"deposes,omitempty" cbor:"11,keyasint,omitempty"`
 	// Outside is what the row's becomes if this changes anything.
-	Outside *Outside `json:"outside,omitempty"`
+	Outside *Outside `json:"outside,omitempty" cbor:"12,keyasint,omitempty"`
 	// Triggers and Provision are for the object that it leaves.
-	Triggers  map[string]Digest `json:"triggers,omitempty"`
-	Provision bool              `json:"provision,omitempty"`
+	Triggers  map[string]Digest `json:"triggers,omitempty" cbor:"13,keyasint,omitempty"`
+	Provision bool              `json:"provision,omitempty" cbor:"14,keyasint,omitempty"`
 	// Reports says that it is a plan which only looks for drift.
-	Reports bool   `json:"reports,omitempty"`
-	Actor   string `json:"actor,omitempty"`
+	Reports bool   `json:"reports,omitempty" cbor:"15,keyasint,omitempty"`
+	Actor   string `json:"actor,omitempty" cbor:"16,keyasint,omitempty"`
 }

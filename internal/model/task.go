@@ -46,53 +46,53 @@ const (
 
 // State is what a handler knows of one real object.
 type State struct {
-	Value Value `json:"value"` // wholly known, under the schema's type
+	Value Value `json:"value" cbor:"1,keyasint"` // wholly known, under the schema's type
 	// Raw is set for state that was imported from a file and that no provider has seen
 	// since: the attributes as JSON. Value then has only the type that the JSON implies.
-	Raw             []byte `json:"raw,omitempty"`
-	SchemaVersion   int64  `json:"schema_version,omitempty"`
-	Private         []byte `json:"private,omitempty"`
-	Identity        Value  `json:"identity,omitzero"`
-	IdentityVersion int64  `json:"identity_version,omitempty"`
-	Tainted         bool   `json:"tainted,omitempty"` // its create failed half way, so it must be replaced
+	Raw             []byte `json:"raw,omitempty" cbor:"2,keyasint,omitempty"`
+	SchemaVersion   int64  `json:"schema_version,omitempty" cbor:"3,keyasint,omitempty"`
+	Private         []byte `json:"private,omitempty" cbor:"4,keyasint,omitempty"`
+	Identity        Value  `json:"identity,omitzero" cbor:"5,keyasint,omitzero"`
+	IdentityVersion int64  `json:"identity_version,omitempty" cbor:"6,keyasint,omitempty"`
+	Tainted         bool   `json:"tainted,omitempty" cbor:"7,keyasint,omitempty"` // its create failed half way, so it must be replaced
 	// Origin is set from a move to another type until that type's provider has converted the state.
-	Origin *Origin `json:"origin,omitempty"`
+	Origin *Origin `json:"origin,omitempty" cbor:"8,keyasint,omitempty"`
 }
 
 // Task is an action as its agent receives it: finished values, and no language.
 type Task struct {
-	Action   ActionID   `json:"action"`
-	Resource ResourceID `json:"resource"`
-	Address  Address    `json:"address"`
-	Kind     Kind       `json:"kind"`
-	Release  int        `json:"release"`
-	Type     string     `json:"type"`
-	Provider Provider   `json:"provider"`
+	Action   ActionID   `json:"action" cbor:"1,keyasint"`
+	Resource ResourceID `json:"resource" cbor:"2,keyasint"`
+	Address  Address    `json:"address" cbor:"3,keyasint"`
+	Kind     Kind       `json:"kind" cbor:"4,keyasint"`
+	Release  int        `json:"release" cbor:"5,keyasint"`
+	Type     string     `json:"type" cbor:"6,keyasint"`
+	Provider Provider   `json:"provider" cbor:"7,keyasint"`
 
 	// Config is zero for a destroy. Only a plan's may have unknown parts.
-	Config Value `json:"config,omitzero"`
+	Config Value `json:"config,omitzero" cbor:"8,keyasint,omitzero"`
 	// Prior is nil if no object is known. It wins over anything that the agent remembers.
-	Prior *State `json:"prior,omitempty"`
+	Prior *State `json:"prior,omitempty" cbor:"9,keyasint,omitempty"`
 	// Ignore is ignore_changes: where Prior exists, these parts keep their prior
 	// values. The empty path stands for "all".
-	Ignore []Path `json:"ignore,omitempty"`
+	Ignore []Path `json:"ignore,omitempty" cbor:"10,keyasint,omitempty"`
 	// Triggered says that something which the resource subscribes to has changed. A
 	// built-in type reacts in its own way; a provider's resource is replaced.
-	Triggered bool `json:"triggered,omitempty"`
+	Triggered bool `json:"triggered,omitempty" cbor:"11,keyasint,omitempty"`
 	// Replace says that Prior must be replaced whatever the plan says, as a tainted one must.
-	Replace bool `json:"replace,omitempty"`
+	Replace bool `json:"replace,omitempty" cbor:"12,keyasint,omitempty"`
 	// MayReplace lets the agent destroy Prior and create its successor in this one
 	// action. Without it a replacement is only reported.
-	MayReplace bool `json:"may_replace,omitempty"`
+	MayReplace bool `json:"may_replace,omitempty" cbor:"13,keyasint,omitempty"`
 	// Memo is the Memo of an earlier create of this resource that was cut off.
-	Memo []byte `json:"memo,omitempty"`
+	Memo []byte `json:"memo,omitempty" cbor:"14,keyasint,omitempty"`
 	// Patience is set while Prior is so new that its provider may not show it yet. For
 	// that long, a read that finds nothing is repeated and not believed.
-	Patience time.Duration `json:"patience,omitempty"`
+	Patience time.Duration `json:"patience,omitempty" cbor:"15,keyasint,omitempty"`
 	// ImportID names the object that an import looks for.
-	ImportID string `json:"import_id,omitempty"`
+	ImportID string `json:"import_id,omitempty" cbor:"16,keyasint,omitempty"`
 	// Commands are local-exec provisioners. A destroy runs them before it deletes.
-	Commands []Command `json:"commands,omitempty"`
+	Commands []Command `json:"commands,omitempty" cbor:"17,keyasint,omitempty"`
 }
 
 // Command is one local-exec provisioner.

@@ -24,9 +24,9 @@ const Sensitive = mark("sensitive")
 // type, so it can be read without the schema that it was made under. It may hold
 // unknown parts. The zero Value stands for no value.
 type Value struct {
-	Type      string `json:"type"`                // in cty's JSON notation
-	Data      []byte `json:"data"`                // cty msgpack of that type, as providers take it
-	Sensitive []Path `json:"sensitive,omitempty"` // sorted; none covers another
+	Type      string `json:"type" cbor:"1,keyasint"`                          // in cty's JSON notation
+	Data      []byte `json:"data" cbor:"2,keyasint"`                          // cty msgpack of that type, as providers take it
+	Sensitive []Path `json:"sensitive,omitempty" cbor:"3,keyasint,omitempty"` // sorted; none covers another
 }
 
 // SharedType returns a copy of a Value's Type that others share. Thousands of values have
