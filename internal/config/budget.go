@@ -40,12 +40,14 @@ func (e *Evaluator) computeAndCharge(c cell) result {
 	}
 	e.meter.Held += r.charge.size
 	e.instances += r.charge.instances
+	e.suspicions.count(r, 1)
 	return r
 }
 
 func (e *Evaluator) refund(r result) {
 	e.meter.Held -= r.charge.size
 	e.instances -= r.charge.instances
+	e.suspicions.count(r, -1)
 }
 
 // contentsSize is what n instances of a block take before any of their values.

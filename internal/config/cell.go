@@ -84,6 +84,8 @@ type cellKind uint8
 const (
 	// These read the evaluator's inputs.
 	releaseCell  cellKind = iota // changes with every release
+	inputsCell                   // is read by those of the next three kinds, which each release renews
+	givenCell                    // name is a root variable's label
 	symbolCell                   // name is a module's path, and key.text a symbol's name
 	typeCell                     // name is a provider's source, and key.text a type's name
 	stateCell                    // name is a resource's address
@@ -211,6 +213,14 @@ func sortedSet(addresses []model.Address) []model.Address {
 type generation int
 
 func (g generation) same(other detail) bool { return g == other }
+
+// assignment is the value that a release gives to a variable.
+type assignment model.Value
+
+func (a assignment) same(other detail) bool {
+	o, ok := other.(assignment)
+	return ok && model.Value(a).Equal(model.Value(o))
+}
 
 // declaration is a symbol as of one release.
 type declaration struct {

@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"hash/maphash"
 	"maps"
 	"slices"
 
@@ -29,10 +30,11 @@ func (e *Evaluator) check(config *Config, inputs Inputs) (Report, error) {
 	reached := make(map[*symbol]bool, len(config.root.ordered))
 	var owners []owner
 	mayBeGone := config.movesOrRemoves()
-	e.eachWatched(cell{kind: indexCell, module: rootInstance}, func(c cell, r result) {
+	everyInstance := mayBeGone || e.suspicions.any()
+	e.eachWatched(cell{kind: indexCell, module: rootInstance}, everyInstance, func(c cell, r result) {
 		faults = append(faults, r.problems...)
 		s := config.modules[c.module.Value().path].symbols[c.name]
-		if i, ok := r.detail.(*claim); ok {
+		if i, ok := r.detail.(*claim); ok && everyInstance {
 			if i.thing != "" && i.agent != "" {
 				owners = append(owners, owner{i, s})
 			}
@@ -58,13 +60,50 @@ func (e *Evaluator) check(config *Config, inputs Inputs) (Report, error) {
 	return Report{Notes: slices.Clone(config.notes)}, nil
 }
 
-// eachWatched visits a watched cell, and all that it gave rise to.
-func (e *Evaluator) eachWatched(c cell, visit func(cell, result)) {
+// eachWatched visits a watched cell, and all that it gave rise to. Without everyInstance,
+// a resource block's first stands for all.
+func (e *Evaluator) eachWatched(c cell, everyInstance bool, visit func(cell, result)) {
 	visit(c, e.graph.Get(c))
-	if c.kind != instanceCell {
-		for _, child := range e.children[c] {
-			e.eachWatched(child, visit)
+	if c.kind == instanceCell {
+		return
+	}
+	for _, child := range e.children[c] {
+		if e.eachWatched(child, everyInstance, visit); child.kind == instanceCell && !everyInstance {
+			break
 		}
+	}
+}
+
+// suspicions counts, among all cells, what could be a fault. While there is none, a check
+// need not look at each instance.
+type suspicions struct {
+	failures, rivals int
+	claims           map[uint64]int32 // by the hash of the agent and the thing
+}
+
+var claimSeed = maphash.MakeSeed()
+
+func (s *suspicions) any() bool { return s.failures+s.rivals > 0 }
+
+// count adds a cell's result, or with -1 takes it away.
+func (s *suspicions) count(r result, by int32) {
+	if r.failed() {
+		s.failures += int(by)
+	}
+	c, ok := r.detail.(*claim)
+	if !ok || c.thing == "" || c.agent == "" {
+		return
+	}
+	if s.claims == nil {
+		s.claims = map[uint64]int32{}
+	}
+	key := maphash.Comparable(claimSeed, [2]string{c.agent, c.thing})
+	before := s.claims[key]
+	if max(before, before+by) > 1 {
+		s.rivals += int(by)
+	}
+	if s.claims[key] = before + by; before+by == 0 {
+		delete(s.claims, key)
 	}
 }
 

@@ -28,6 +28,7 @@ type Evaluator struct {
 	state func(model.Address) Known
 	graph *memo.Graph[cell, result]
 	budget
+	suspicions suspicions
 
 	config     *Config
 	inputs     Inputs
@@ -92,6 +93,7 @@ func (e *Evaluator) SetRelease(config *Config, inputs Inputs) {
 	}
 	e.functions = funcs.Table(e.library)
 	e.graph.Invalidate(cell{kind: releaseCell})
+	e.graph.RenewReaders(cell{kind: inputsCell})
 	e.graph.Watch(cell{kind: indexCell, module: rootInstance})
 }
 
@@ -196,8 +198,14 @@ func (e *Evaluator) compute(c cell) result {
 	switch c.kind {
 	case releaseCell:
 		r.detail = e.generation
+	case inputsCell:
+	case givenCell:
+		e.readInputs()
+		if value, ok := e.inputs.Release.Variables[c.name]; ok {
+			r.detail = assignment(value)
+		}
 	case symbolCell:
-		e.readRelease()
+		e.readInputs()
 		if m := e.config.modules[c.name]; m != nil && m.symbols[c.key.text] != nil {
 			r.detail = declaration{m.symbols[c.key.text], e.generation}
 		}
@@ -262,6 +270,9 @@ func (e *Evaluator) computeNamed(c cell, s *symbol, t *trail) (cty.Value, detail
 }
 
 func (e *Evaluator) readRelease() { e.graph.Get(cell{kind: releaseCell}) }
+
+// readInputs is readRelease for a cell that reads no other, has many dependents and seldom changes.
+func (e *Evaluator) readInputs() { e.graph.Get(cell{kind: inputsCell}) }
 
 // read returns a cell's result, and joins its trail to t.
 func (e *Evaluator) read(c cell, t *trail) result {

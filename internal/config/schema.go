@@ -42,7 +42,7 @@ func (e *Evaluator) resourceType(s *symbol) *blockType {
 }
 
 func (e *Evaluator) computeType(source model.ProviderSource, name string) *blockType {
-	e.readRelease()
+	e.readInputs()
 	ty := &blockType{build: e.inputs.Builds[source]}
 	all := ty.build.Schema
 	if all == nil {

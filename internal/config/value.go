@@ -111,20 +111,19 @@ func (e *Evaluator) variableValue(sc scope, t *trail) cty.Value {
 }
 
 func (e *Evaluator) givenValue(s *symbol, t *trail) cty.Value {
-	e.readRelease()
-	given, ok := e.inputs.Release.Variables[s.label()]
+	given, ok := e.graph.Get(cell{kind: givenCell, name: s.label()}).detail.(assignment)
 	if !ok && s.variable.fallback.Type() != cty.NilType {
 		return s.variable.fallback
 	}
 	t.undefined = true // cleared again if the value is known
 	if !ok {
-		if !e.inputs.Lenient {
+		if e.readRelease(); !e.inputs.Lenient {
 			t.problems.add(s.at, "No value for required variable",
 				fmt.Sprintf("Give it with --var %s=VALUE, --var-file or TF_VAR_%[1]s.", s.label()))
 		}
 		return cty.DynamicVal
 	}
-	value, err := given.Marked()
+	value, err := model.Value(given).Marked()
 	if err != nil {
 		t.problems.add(s.at, "Invalid value for variable "+s.label(), err.Error()+".")
 	}

@@ -5,7 +5,10 @@
 // A recomputed cell whose value is the same wakes no one.
 package memo
 
-import "hash/maphash"
+import (
+	"hash/maphash"
+	"slices"
+)
 
 // Graph is a set of cells. The cells must not read each other in a cycle.
 // It is not safe for concurrent use.
@@ -75,6 +78,16 @@ func (g *Graph[K, V]) Get(key K) V {
 func (g *Graph[K, V]) Invalidate(key K) {
 	if c, _ := g.find(key); c != nil {
 		g.spoil(c, stale)
+	}
+}
+
+// RenewReaders computes now each cell that reads the given one. Unlike Invalidate, that
+// costs nothing for all that depends on the cells which stay the same.
+func (g *Graph[K, V]) RenewReaders(key K) {
+	if c, _ := g.find(key); c != nil {
+		for _, reader := range slices.Clone(c.readers) {
+			g.recompute(reader.cell)
+		}
 	}
 }
 
