@@ -69,7 +69,7 @@ func (s *Scheduler) takeApproval() {
 		return
 	}
 	s.progress.destroyed = 0
-	for _, n := range s.nodes {
+	for n := range s.drifted.all() {
 		s.recheckDrift(n)
 	}
 	for _, address := range s.release.Approval.Addresses {

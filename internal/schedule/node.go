@@ -225,6 +225,8 @@ func (s *Scheduler) deleteNode(n *node) {
 	delete(s.nodes, n.row.Address)
 	s.evaluator.Touch(n.row.Address)
 	s.undeclared.remove(n)
+	s.unfinished.remove(n)
+	s.drifted.remove(n)
 	s.unsaved.remove(n)
 	s.out.Commit.Removed = append(s.out.Commit.Removed, n.row.ID)
 }
@@ -331,5 +333,6 @@ func (s *Scheduler) relink(n *node) {
 		}
 	}
 	s.linkAgents(n, agents)
+	s.drifted.put(n, n.row.Forecast != nil && n.row.Forecast.Drifted)
 	s.wake(n)
 }

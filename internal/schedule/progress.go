@@ -109,9 +109,7 @@ func (s *Scheduler) recordNode(n *node, released bool) {
 		row.Approved = 0 // or it would cover a later drift
 		s.unsaved.add(n)
 	}
-	if s.advised.remove(n); n.status == model.Deployed && n.reason != "" {
-		s.advised.add(n)
-	}
+	s.advised.put(n, n.status == model.Deployed && n.reason != "")
 	s.recordWatch(n)
 	judgedBy := release == s.release.Number && !n.isDone() && !s.isDormant(n)
 	s.recount(n, tally{n.status, n.active, judgedBy && failed, judgedBy})

@@ -111,9 +111,7 @@ func (s *Scheduler) place(n *node) {
 	}
 	s.unpark(n)
 	s.enqueue(n, wait)
-	if s.budgeted.remove(n); n.budgeted {
-		s.budgeted.add(n)
-	}
+	s.budgeted.put(n, n.budgeted)
 	if !n.retryAt.IsZero() && !n.retryAt.Equal(n.alarm) {
 		n.alarm = n.retryAt
 		heap.Push(&s.alarms, alarm{at: n.alarm, node: n})

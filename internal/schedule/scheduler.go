@@ -39,6 +39,8 @@ type Scheduler struct {
 
 	nodes      map[model.Address]*node
 	undeclared nodeSet
+	unfinished nodeSet                  // they were judged, and are not done
+	drifted    nodeSet                  // drift alone calls for their replacement
 	runs       map[model.ActionID]*node // running and lost
 	hubs       map[hubKey]*hub
 	agents     map[string]*agent
@@ -169,10 +171,8 @@ func (s *Scheduler) SetRelease(cfg *config.Config, inputs config.Inputs) {
 	if inputs.Release.Number != s.release.Number {
 		s.askAgain()
 		// A release retries failures at once, and is judged by all that is unfinished.
-		for _, n := range s.nodes {
-			if !n.isDone() {
-				s.spoil(n)
-			}
+		for n := range s.unfinished.all() {
+			s.spoil(n)
 		}
 	}
 	resumed := !s.loaded && inputs.Release.Number == s.progress.saved.Release
@@ -284,6 +284,7 @@ func (s *Scheduler) settle() {
 		n.verdict, told = s.judge(n)
 		s.tell(n, told)
 		s.place(n)
+		s.unfinished.put(n, !n.isDone())
 		if !n.judged {
 			n.judged = true
 			s.judged = append(s.judged, n)
