@@ -55,7 +55,6 @@ type ActionQuery struct {
 	Changed       string
 	ChangedValues []string
 	WithLogs      bool
-	WithoutDiff   bool
 
 	Order     ActionOrder
 	Ascending bool
@@ -79,7 +78,7 @@ func (db *DB) Actions(ctx context.Context, env EnvironmentID, q ActionQuery) ([]
 	}
 	// Each plan is made for its arguments, so a filter that is not set costs nothing.
 	return run(ctx, db, "listing actions", scanAction, `
-		SELECT `+actionColumns+`CASE WHEN @diff THEN diff END, CASE WHEN @logs THEN logs END FROM actions
+		SELECT `+actionColumns+`diff, CASE WHEN @logs THEN logs END FROM actions
 		WHERE environment = @env AND `+namedAddressMatches+` AND (@agents::text[] IS NULL OR agent LIKE ANY (@agents))
 			AND (cardinality(@ids::text[]) = 0 OR id = ANY (@ids::text[]::uuid[]))
 			AND @type IN ('', type) AND @kind IN ('', kind) AND @status IN ('', status) AND @change IN ('', change)
@@ -97,7 +96,7 @@ func (db *DB) Actions(ctx context.Context, env EnvironmentID, q ActionQuery) ([]
 			"release": q.Release, "since": timeOrNull(q.Since), "until": timeOrNull(q.Until),
 			"started_after": q.StartedAfter, "ended_by": q.EndedBy, "levels": column(q.Levels, clean),
 			"changed": Within(model.Address(q.Changed)).likes, "values": column(q.ChangedValues, clean), // paths nest as addresses do
-			"diff": !q.WithoutDiff, "position": position, "key": key, "limit": q.Limit, "ids": column(q.IDs, clean),
+			"position": position, "key": key, "limit": q.Limit, "ids": column(q.IDs, clean),
 		})
 }
 

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/juju/errors"
 
@@ -43,7 +42,7 @@ func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 			return errors.Annotate(err, "saving the environment's state")
 		}
 	}
-	s.add(`SELECT pg_notify('reeve', @topic)`, pgx.NamedArgs{"topic": o.env.progressTopic()})
+	s.add(`SELECT base, pg_notify('reeve', @topic)`, pgx.NamedArgs{"topic": o.env.progressTopic()})
 	if err := s.published(&c.Published); err != nil {
 		return errors.Annotate(err, "saving the environment's state")
 	}
@@ -51,17 +50,14 @@ func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 
 	// A deadline that ignored the size would refuse a large commit on every attempt.
 	rows := len(c.Resources) + len(c.Removed) + len(c.Started) + len(c.Ended) + len(c.Published.Replies)
-	var fenced bool
+	var bases []Position
 	err := callWithin(ctx, o.db.timeout+time.Duration(rows)*time.Millisecond, "saving the environment's state",
 		func(ctx context.Context) error {
 			var batch pgx.Batch
 			if verdict == o.verdict && len(c.Removed) == 0 && c.Published.IsEmpty() {
 				batch.Queue(keepPlan)
 			}
-			batch.Queue(s.sql.String(), s.args).Exec(func(tag pgconn.CommandTag) error {
-				fenced = tag.RowsAffected() == 0
-				return nil
-			})
+			collect(&batch, &bases, scanBase, s.sql.String(), s.args)
 			return o.db.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
 				if rows > hugeCommit {
 					defer hangUp(conn.Conn()) // or the driver would keep the arguments alive
@@ -69,13 +65,25 @@ func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 				return conn.SendBatch(ctx, &batch).Close()
 			})
 		})
-	if err == nil && fenced {
+	if err != nil {
+		return err
+	} else if len(bases) == 0 {
 		return ErrDeposed
-	} else if err == nil {
-		o.mark.Revision, o.verdict = o.mark.Revision+1, verdict
-		o.committed.Store(o.mark.Revision)
 	}
-	return err
+	o.mark.Revision, o.verdict = o.mark.Revision+1, verdict
+	o.committed.Store(o.mark.Revision)
+	if len(c.Started)+len(c.Ended) > 0 {
+		o.db.tails.add(o.env, s.tail(c, bases[0]))
+	}
+	return nil
+}
+
+// scanBase passes over the columns that are there only for their effects.
+func scanBase(row pgx.CollectableRow) (base Position, err error) {
+	fields := make([]any, len(row.FieldDescriptions()))
+	fields[0] = &base
+	err = row.Scan(fields...)
+	return base, err
 }
 
 // hugeCommit is the number of rows from which a commit's buffers cost more than a new connection.
@@ -98,6 +106,7 @@ type commitStatement struct {
 	revision *int64 // that the environment must stand at, unless nil
 	sql      strings.Builder
 	args     pgx.NamedArgs
+	ended    tailCommit // whose positions count from the start of the commit
 }
 
 func (s *commitStatement) add(sql string, args pgx.NamedArgs) {

@@ -1,7 +1,9 @@
 package state
 
 import (
+	"cmp"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -10,22 +12,25 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// actionRow is all that one commit says of one action. Its positions count from
-// the start of the commit, and end is 0 if the action stays open.
+// actionRow is all that one commit says of one action, as it will be read back. Its
+// positions count from the start of the commit, and end is 0 if the action stays open.
 type actionRow struct {
 	model.Action
-	start, end int64
+	start, end  int64
+	fingerprint string
 }
 
 func actionRows(c *model.Commit) []*actionRow {
-	rows := make([]*actionRow, 0, len(c.Started)+len(c.Ended))
-	byID := make(map[model.ActionID]*actionRow, cap(rows))
+	all := make([]actionRow, 0, len(c.Started)+len(c.Ended))
+	rows := make([]*actionRow, 0, cap(all))
+	byID := make(map[model.ActionID]*actionRow, cap(all))
 	var position int64
 	next := func(action *model.Action) *actionRow {
 		position++
 		row := byID[action.ID]
 		if row == nil {
-			row = &actionRow{Action: *action, start: position}
+			all = append(all, actionRow{Action: *action, start: position})
+			row = &all[len(all)-1]
 			byID[action.ID] = row
 			rows = append(rows, row)
 		}
@@ -38,8 +43,37 @@ func actionRows(c *model.Commit) []*actionRow {
 		row := next(&c.Ended[i])
 		row.Status, row.Ending, row.end = c.Ended[i].Status, c.Ended[i].Ending, position
 	}
+	for _, row := range rows {
+		row.fingerprint, row.Fingerprint = row.Fingerprint, ""
+		cleanAction(&row.Action)
+	}
 	return rows
 }
+
+func cleanAction(a *model.Action) {
+	for _, text := range []*string{
+		(*string)(&a.Address), &a.Type, &a.Agent, (*string)(&a.Kind), (*string)(&a.Cause), &a.Actor,
+		(*string)(&a.Status), (*string)(&a.Change), &a.Message,
+	} {
+		*text = clean(*text)
+	}
+	a.Started, a.Ended = clamp(a.Started).Truncate(time.Microsecond), clamp(a.Ended).Truncate(time.Microsecond)
+	a.Diff, a.Logs = cleanEach(a.Diff, cleanDiff), cleanEach(a.Logs, cleanLogLine)
+}
+
+// tail returns what a commit that was given its actions adds after a position.
+func (s *commitStatement) tail(c *model.Commit, base Position) tailCommit {
+	t := s.ended
+	t.after, t.through = base, base+Position(len(c.Started)+len(c.Ended))
+	for i := range t.ended {
+		t.ended[i].Position += base
+	}
+	slices.SortFunc(t.ended, func(a, b EndedAction) int { return cmp.Compare(a.Position, b.Position) })
+	return t
+}
+
+// actionSize is about what an action takes in memory beside its texts.
+const actionSize = 512
 
 // actions adds new actions whole. Of a known one it changes only how it ended.
 func (s *commitStatement) actions(c *model.Commit) error {
@@ -55,13 +89,18 @@ func (s *commitStatement) actions(c *model.Commit) error {
 	if err != nil {
 		return err
 	}
-	diffs, err := tryColumn(rows, func(a *actionRow) ([]byte, error) { return jsonArray(a.Diff, cleanDiff) })
+	diffs, err := tryColumn(rows, func(a *actionRow) ([]byte, error) { return jsonArray(a.Diff) })
 	if err != nil {
 		return err
 	}
-	logs, err := tryColumn(rows, func(a *actionRow) ([]byte, error) { return jsonArray(a.Logs, cleanLogLine) })
+	logs, err := tryColumn(rows, func(a *actionRow) ([]byte, error) { return jsonArray(a.Logs) })
 	if err != nil {
 		return err
+	}
+	for i, row := range rows {
+		if s.ended.size += actionSize + len(row.Message) + len(diffs[i]) + len(logs[i]); row.end > 0 {
+			s.ended.ended = append(s.ended.ended, EndedAction{&row.Action, Position(row.end)})
+		}
 	}
 	s.add(`, recorded AS (
 		INSERT INTO actions (environment, start_position, end_position, id, resource, address, sort_key, type, agent,
@@ -84,39 +123,46 @@ func (s *commitStatement) actions(c *model.Commit) error {
 		"a_end":      column(rows, func(a *actionRow) int64 { return a.end }),
 		"a_id":       ids,
 		"a_resource": resources,
-		"a_address":  column(rows, func(a *actionRow) string { return clean(a.Address) }),
+		"a_address":  column(rows, func(a *actionRow) string { return string(a.Address) }),
 		"a_sort_key": column(rows, func(a *actionRow) []byte { return sortKey(a.Address) }),
-		"a_type":     column(rows, func(a *actionRow) string { return clean(a.Type) }),
-		"a_agent":    column(rows, func(a *actionRow) string { return clean(a.Agent) }),
-		"a_kind":     column(rows, func(a *actionRow) string { return clean(a.Kind) }),
-		"a_cause":    column(rows, func(a *actionRow) string { return clean(a.Cause) }),
-		"a_actor":    column(rows, func(a *actionRow) string { return clean(a.Actor) }),
+		"a_type":     column(rows, func(a *actionRow) string { return a.Type }),
+		"a_agent":    column(rows, func(a *actionRow) string { return a.Agent }),
+		"a_kind":     column(rows, func(a *actionRow) string { return string(a.Kind) }),
+		"a_cause":    column(rows, func(a *actionRow) string { return string(a.Cause) }),
+		"a_actor":    column(rows, func(a *actionRow) string { return a.Actor }),
 		"a_release":  column(rows, func(a *actionRow) int64 { return int64(a.Release) }),
-		"a_started":  column(rows, func(a *actionRow) time.Time { return clamp(a.Started) }),
-		"a_status":   column(rows, func(a *actionRow) string { return clean(a.Status) }),
+		"a_started":  column(rows, func(a *actionRow) time.Time { return a.Started }),
+		"a_status":   column(rows, func(a *actionRow) string { return string(a.Status) }),
 		"a_ended": column(rows, func(a *actionRow) pgtype.Timestamptz {
-			return pgtype.Timestamptz{Time: clamp(a.Ended), Valid: a.end > 0}
+			return pgtype.Timestamptz{Time: a.Ended, Valid: a.end > 0}
 		}),
-		"a_change":  column(rows, func(a *actionRow) string { return clean(a.Change) }),
-		"a_message": column(rows, func(a *actionRow) string { return clean(a.Message) }),
+		"a_change":  column(rows, func(a *actionRow) string { return string(a.Change) }),
+		"a_message": column(rows, func(a *actionRow) string { return a.Message }),
 		"a_diff":    diffs,
 		"a_logs":    logs,
 		"a_sealed": column(rows, func(a *actionRow) []byte {
-			if a.Fingerprint == "" {
+			if a.fingerprint == "" {
 				return nil
 			}
-			return s.db.seal([]byte(a.Fingerprint), place("actions", s.env, string(a.ID)))
+			return s.db.seal([]byte(a.fingerprint), place("actions", s.env, string(a.ID)))
 		}),
 	})
 	return nil
 }
 
 // jsonArray returns nil, which is NULL, for no items.
-func jsonArray[T any](items []T, tidy func(T) T) ([]byte, error) {
+func jsonArray[T any](items []T) ([]byte, error) {
 	if len(items) == 0 {
 		return nil, nil
 	}
-	return json.Marshal(column(items, tidy))
+	return json.Marshal(items)
+}
+
+func cleanEach[T any](items []T, tidy func(T) T) []T {
+	if len(items) == 0 {
+		return nil
+	}
+	return column(items, tidy)
 }
 
 func cleanDiff(d model.AttributeDiff) model.AttributeDiff {

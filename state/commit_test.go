@@ -154,20 +154,24 @@ func TestEndedActionsAreReadInTheOrderOfCommits(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	r := newResource("x.a")
+	endedIDs := func(after, through Position) []model.ActionID {
+		listed := must(f.EndedActions(ctx, f.env, EndedQuery{After: after, Through: through, Limit: 10}))
+		return column(listed, func(a EndedAction) model.ActionID { return a.ID })
+	}
 	lost, quick, slow, open := started(r), started(r), started(r), started(r)
 	ok(t, f.Commit(ctx, &model.Commit{Started: []model.Action{lost, slow, quick, open}, Ended: []model.Action{ended(quick, "q"), ended(lost, "")}}))
 	equal(t, "fingerprints", must(f.Fingerprints(ctx, f.env, []model.ActionID{
 		lost.ID, quick.ID, open.ID, started(r).ID, "junk\x00", "", model.ActionID(strings.ToUpper(string(quick.ID))),
 	})), map[model.ActionID]string{lost.ID: "", quick.ID: "q"})
 	middle := must(f.Environment(ctx, f.env)).LastPosition
-	equal(t, "so far", ids(must(f.EndedActions(ctx, f.env, 0, middle, 10))), []model.ActionID{quick.ID, lost.ID})
+	equal(t, "so far", endedIDs(0, middle), []model.ActionID{quick.ID, lost.ID})
 
 	// A scheduler that was rebuilt no longer knows the actor.
 	answer := ended(lost, "l")
 	answer.Actor = ""
 	ok(t, f.Commit(ctx, &model.Commit{Started: []model.Action{quick}, Ended: []model.Action{ended(slow, ""), answer, ended(slow, "s")}}))
 	last := must(f.Environment(ctx, f.env)).LastPosition
-	equal(t, "since", ids(must(f.EndedActions(ctx, f.env, middle, last, 10))), []model.ActionID{lost.ID, slow.ID})
+	equal(t, "since", endedIDs(middle, last), []model.ActionID{lost.ID, slow.ID})
 	equal(t, "fingerprints", must(f.Fingerprints(ctx, f.env, []model.ActionID{lost.ID, slow.ID})), map[model.ActionID]string{lost.ID: "l", slow.ID: "s"})
 
 	listed := must(f.Actions(ctx, f.env, ActionQuery{WithLogs: true, Limit: 10}))

@@ -80,6 +80,7 @@ type DB struct {
 	meter    *metrics.Meter
 	member   member
 	watchers hub
+	tails    tails
 	files    cache[string, []byte] // by SHA-256
 	schemas  cache[buildKey, *model.ProviderSchema]
 }

@@ -20,8 +20,8 @@ type Subject struct {
 
 // Update is what happened since the update before it.
 type Update struct {
-	Actions  []state.Action // that ended, in that order, without their logs
-	Cursor   string         // resumes after this update
+	Actions  []state.EndedAction // in that order; they may lack their logs
+	Cursor   string              // resumes after this update
 	Progress model.Progress
 	Running  []state.Action // the oldest open actions, each with its last log line
 	Outcome  *Outcome       // in the last update only
@@ -101,14 +101,15 @@ func (f *follower) step(ctx context.Context) (done bool, err error) {
 	for more := true; more; {
 		update := Update{Progress: env.Progress}
 		if f.position < env.LastPosition {
-			if update.Actions, err = f.service.db.EndedActions(ctx, env.ID, f.position, env.LastPosition, MaxPageSize); err != nil {
+			query := state.EndedQuery{After: f.position, Through: env.LastPosition, Limit: MaxPageSize, WithDiff: true}
+			if update.Actions, err = f.service.db.EndedActions(ctx, env.ID, query); err != nil {
 				return false, err
 			}
 		}
 		f.running.committed(update.Actions)
 		update.Running = f.running.actions
 		if more = len(update.Actions) == MaxPageSize; more {
-			f.position = update.Actions[MaxPageSize-1].EndPosition
+			f.position = update.Actions[MaxPageSize-1].Position
 		} else {
 			f.position, update.Outcome = env.LastPosition, outcome
 		}

@@ -16,7 +16,7 @@ import (
 func (f *fixture) follow(subject Subject, cursor string, then func()) (actions []model.ActionID, outcome Outcome) {
 	f.t.Helper()
 	ok(f.t, f.Follow(f.t.Context(), f.admin, "", subject, cursor, func(update Update) error {
-		actions = append(actions, each(update.Actions, func(a state.Action) model.ActionID { return a.ID })...)
+		actions = append(actions, each(update.Actions, func(a state.EndedAction) model.ActionID { return a.ID })...)
 		if update.Outcome != nil {
 			outcome = *update.Outcome
 		}

@@ -26,10 +26,10 @@ type running struct {
 }
 
 // committed notes a commit, and drops the actions that are known to have ended.
-func (r *running) committed(ended []state.Action) {
+func (r *running) committed(ended []state.EndedAction) {
 	r.stale = true
 	r.actions = slices.DeleteFunc(slices.Clone(r.actions), func(open state.Action) bool {
-		return slices.ContainsFunc(ended, func(a state.Action) bool { return a.ID == open.ID })
+		return slices.ContainsFunc(ended, func(a state.EndedAction) bool { return a.ID == open.ID })
 	})
 }
 

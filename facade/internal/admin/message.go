@@ -125,6 +125,12 @@ func actionMessage(a state.Action) *adminv1.Action {
 	}
 }
 
+func endedMessage(ended state.EndedAction) *adminv1.Action {
+	a := state.Action{Action: *ended.Action}
+	a.Logs = nil
+	return actionMessage(a)
+}
+
 func outcomeMessage(outcome *service.Outcome) *adminv1.Outcome {
 	if outcome == nil {
 		return nil

@@ -18,7 +18,7 @@ func (s server) Follow(ctx context.Context, r *adminv1.FollowRequest, stream *co
 	subject := service.Subject{Release: int(r.GetRelease()), Request: r.GetRequest(), WithRunning: r.GetWithRunning()}
 	return s.Service.Follow(ctx, gate.Caller(ctx), r.GetEnvironment(), subject, r.GetCursor(), func(update service.Update) error {
 		response := &adminv1.FollowResponse{
-			Actions:  each(update.Actions, actionMessage),
+			Actions:  each(update.Actions, endedMessage),
 			Cursor:   update.Cursor,
 			Progress: progressMessage(update.Progress),
 			Outcome:  outcomeMessage(update.Outcome),

@@ -1,7 +1,7 @@
 // Package actionlog copies one environment's ended actions, with their agents' log
 // lines, to a file.
 //
-// It reads them back from the database, so a slow or full disk holds up no commit, and
+// It reads them after their commit, so a slow or full disk holds up no commit, and
 // nothing is lost while it is down. It marks its place after it has written: a crash
 // between the two repeats lines.
 package actionlog
@@ -63,18 +63,20 @@ func (c Config) catchUp(stopping context.Context) error {
 	defer context.AfterFunc(stopping, func() { time.AfterFunc(lastChance, cancel) })()
 
 	mark, err := c.DB.LogMark(ctx, c.Environment)
+	if err != nil {
+		return err
+	}
+	env, err := c.DB.Environment(ctx, c.Environment)
 	for more := true; more && err == nil; {
-		var actions []state.Action
-		actions, err = c.DB.Actions(ctx, c.Environment, state.ActionQuery{
-			Order: state.ByEnd, Ascending: true, After: mark.Bookmark(), WithLogs: true, WithoutDiff: true, Limit: batchSize,
-		})
+		var actions []state.EndedAction
+		actions, err = c.DB.EndedActions(ctx, c.Environment, state.EndedQuery{After: mark, Through: env.LastPosition, Limit: batchSize, WithLogs: true})
 		if err != nil || len(actions) == 0 {
 			break
 		}
 		if err := c.write(actions); err != nil {
 			return errors.Annotate(err, "writing the action log")
 		}
-		mark, more = actions[len(actions)-1].EndPosition, len(actions) == batchSize
+		mark, more = actions[len(actions)-1].Position, len(actions) == batchSize
 		err = c.DB.SetLogMark(ctx, c.Environment, mark)
 	}
 	return err
@@ -82,8 +84,9 @@ func (c Config) catchUp(stopping context.Context) error {
 
 // write opens the file anew, and appends. So it needs no signal after logrotate has
 // renamed or truncated it, and holds no descriptor while idle.
-func (c Config) write(actions []state.Action) error {
-	var text []byte
+func (c Config) write(actions []state.EndedAction) error {
+	const usualSize = 512
+	text := make([]byte, 0, usualSize*len(actions))
 	for _, action := range actions {
 		text = appendAction(text, action.Action)
 	}

@@ -91,7 +91,7 @@ func TestAFileThatCannotBeWrittenLosesNothing(t *testing.T) {
 }
 
 func TestLinesKeepTheirTimeAndLevelAndCannotBeForged(t *testing.T) {
-	got := string(appendAction(nil, model.Action{
+	got := string(appendAction(nil, &model.Action{
 		ID: "3f2a9c1e-0000", Address: `x.a["é"]`, Agent: "web-1", Kind: model.KindRepair, Cause: model.CauseDrift, Release: 7, Status: model.Failed,
 		Ending: model.Ending{Ended: noon, Message: "it\rbroke", Logs: []model.LogLine{
 			{Time: noon.Add(-time.Hour), Level: model.LevelWarn, Message: "one\ntwo \x1b[2J \u202e \\n"},

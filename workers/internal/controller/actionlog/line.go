@@ -11,10 +11,11 @@ import (
 )
 
 // appendAction adds an action's log lines, and then one that says how it ended.
-func appendAction(text []byte, a model.Action) []byte {
+func appendAction(text []byte, a *model.Action) []byte {
+	subject := fmt.Sprintf("%s %s %.8s", escape(a.Agent), escape(string(a.Address)), a.ID)
 	line := func(at time.Time, level model.Level, message string) {
-		text = fmt.Appendf(text, "%s %-5s %s %s %.8s %s\n", at.UTC().Format("2006-01-02T15:04:05.000Z"),
-			escape(string(level)), escape(a.Agent), escape(string(a.Address)), a.ID, escape(message))
+		text = at.UTC().AppendFormat(text, "2006-01-02T15:04:05.000Z")
+		text = fmt.Appendf(text, " %-5s %s %s\n", escape(string(level)), subject, escape(message))
 	}
 	for _, logged := range a.Logs {
 		line(logged.Time, logged.Level, logged.Message)
@@ -34,6 +35,9 @@ func appendAction(text []byte, a model.Action) []byte {
 
 // escape keeps foreign text from forging a line, or steering the terminal that shows it.
 func escape(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '\\' }) {
+		return text
+	}
 	var b strings.Builder
 	for _, r := range text {
 		if r != '\\' && strconv.IsPrint(r) {
