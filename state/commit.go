@@ -99,7 +99,8 @@ type releaseVerdict struct {
 }
 
 // commitStatement has clauses only for what a commit holds, which keeps a small one
-// quick to plan. No two of them may touch one row.
+// quick to plan. No two of them may touch one row. The large ones call unnest in the
+// select list: in FROM, it would first copy each array to a store that spills to disk.
 type commitStatement struct {
 	db       *DB
 	env      EnvironmentID
@@ -170,9 +171,10 @@ func (s *commitStatement) resources(c *model.Commit) error {
 	}
 	s.add(`, saved AS (
 		INSERT INTO resources (environment, id, address, sort_key, type, agent, status, reason, declared, paused, release, sealed)
-		SELECT env, r.* FROM fence, unnest(
-			@r_id::uuid[], @r_address::text[], @r_sort_key::bytea[], @r_type::text[], @r_agent::text[], @r_status::text[],
-			@r_reason::text[], @r_declared::boolean[], @r_paused::boolean[], @r_release::bigint[], @r_sealed::bytea[]) r
+		SELECT env, unnest(@r_id::uuid[]), unnest(@r_address::text[]), unnest(@r_sort_key::bytea[]), unnest(@r_type::text[]),
+			unnest(@r_agent::text[]), unnest(@r_status::text[]), unnest(@r_reason::text[]), unnest(@r_declared::boolean[]),
+			unnest(@r_paused::boolean[]), unnest(@r_release::bigint[]), unnest(@r_sealed::bytea[])
+		FROM fence
 		ON CONFLICT (environment, id) DO UPDATE SET
 			address = excluded.address, sort_key = excluded.sort_key, type = excluded.type, agent = excluded.agent,
 			status = excluded.status, reason = excluded.reason, declared = excluded.declared, paused = excluded.paused,

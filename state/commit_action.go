@@ -105,22 +105,19 @@ func (s *commitStatement) actions(c *model.Commit) error {
 	s.add(`, recorded AS (
 		INSERT INTO actions (environment, start_position, end_position, id, resource, address, sort_key, type, agent,
 			kind, cause, actor, release, started, status, ended, change, message, diff, logs, sealed)
-		SELECT env, base + start, base + nullif(finish, 0), id, resource, address, sort_key, type, agent,
-			kind, cause, actor, release, started, status, ended, change, message, diff, logs, sealed
-		FROM fence, unnest(
-			@a_start::bigint[], @a_end::bigint[], @a_id::uuid[], @a_resource::uuid[], @a_address::text[], @a_sort_key::bytea[],
-			@a_type::text[], @a_agent::text[], @a_kind::text[], @a_cause::text[], @a_actor::text[], @a_release::bigint[],
-			@a_started::timestamptz[], @a_status::text[], @a_ended::timestamptz[], @a_change::text[], @a_message::text[],
-			@a_diff::jsonb[], @a_logs::jsonb[], @a_sealed::bytea[]
-		) a (start, finish, id, resource, address, sort_key, type, agent,
-			kind, cause, actor, release, started, status, ended, change, message, diff, logs, sealed)
+		SELECT env, base + unnest(@a_start::bigint[]), base + unnest(@a_end::bigint[]), unnest(@a_id::uuid[]),
+			unnest(@a_resource::uuid[]), unnest(@a_address::text[]), unnest(@a_sort_key::bytea[]), unnest(@a_type::text[]),
+			unnest(@a_agent::text[]), unnest(@a_kind::text[]), unnest(@a_cause::text[]), unnest(@a_actor::text[]),
+			unnest(@a_release::bigint[]), unnest(@a_started::timestamptz[]), unnest(@a_status::text[]), unnest(@a_ended::timestamptz[]),
+			unnest(@a_change::text[]), unnest(@a_message::text[]), unnest(@a_diff::jsonb[]), unnest(@a_logs::jsonb[]), unnest(@a_sealed::bytea[])
+		FROM fence
 		ON CONFLICT (environment, id) DO UPDATE SET
 			end_position = excluded.end_position, status = excluded.status, ended = excluded.ended, change = excluded.change,
 			message = excluded.message, diff = excluded.diff, logs = excluded.logs, sealed = excluded.sealed
 		WHERE excluded.end_position IS NOT NULL
 	)`, pgx.NamedArgs{
 		"a_start":    column(rows, func(a *actionRow) int64 { return a.start }),
-		"a_end":      column(rows, func(a *actionRow) int64 { return a.end }),
+		"a_end":      column(rows, func(a *actionRow) pgtype.Int8 { return pgtype.Int8{Int64: a.end, Valid: a.end > 0} }),
 		"a_id":       ids,
 		"a_resource": resources,
 		"a_address":  column(rows, func(a *actionRow) string { return string(a.Address) }),

@@ -49,9 +49,10 @@ func (s *commitStatement) versions(c *model.Commit) error {
 	}
 	s.add(`, versioned AS (
 		INSERT INTO versions (environment, revision, resource, release, address, sort_key, type, agent, created, action, sealed)
-		SELECT env, revision, v.* FROM fence, unnest(
-			@v_resource::uuid[], @v_release::bigint[], @v_address::text[], @v_sort_key::bytea[], @v_type::text[],
-			@v_agent::text[], @v_created::timestamptz[], @v_action::text[], @v_sealed::bytea[]) v
+		SELECT env, revision, unnest(@v_resource::uuid[]), unnest(@v_release::bigint[]), unnest(@v_address::text[]),
+			unnest(@v_sort_key::bytea[]), unnest(@v_type::text[]), unnest(@v_agent::text[]), unnest(@v_created::timestamptz[]),
+			unnest(@v_action::text[]), unnest(@v_sealed::bytea[])
+		FROM fence
 	)`, pgx.NamedArgs{
 		"v_resource": ids,
 		"v_release":  column(rows, func(v *model.Version) int64 { return int64(v.Release) }),
