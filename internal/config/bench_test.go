@@ -51,10 +51,14 @@ func BenchmarkOneChange(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			var checker Checker[int]
+			loader := NewLoader()
 			live, releases := NewEvaluator(func(model.Address) Known { return Known{} }), 0
 			release := func() {
 				releases++
-				cfg := mustLoad(b, mainFile(strings.Replace(source, `"text 7"`, fmt.Sprint(releases), 1)))
+				cfg, err := loader.Load(bundle.FromFiles(".", mainFile(strings.Replace(source, `"text 7"`, fmt.Sprint(releases), 1))))
+				if err != nil {
+					b.Fatal(err)
+				}
 				if _, err := checker.Check(0, cfg, testInputs(nil)); err != nil {
 					b.Fatal(err)
 				}

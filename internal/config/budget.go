@@ -111,15 +111,3 @@ func (l *loader) admitsCall(s *symbol) bool {
 	}
 	return false
 }
-
-// chains holds the length of the longest chain of references from each vertex.
-// Evaluation calls itself for each link.
-type chains map[vertex]int
-
-// extend takes an edge into account, once the chains from its end are known.
-func (c chains) extend(from vertex, e edge, ps *problems) {
-	c[from] = max(c[from], c[e.to]+1)
-	if c[e.to] == limit.ReferenceDepth.Int() {
-		ps.refuse(e.at, limit.ReferenceDepth.Exceeded("too many values in a row each refer to the next"))
-	}
-}

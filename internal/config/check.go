@@ -54,7 +54,7 @@ func (e *Evaluator) check(config *Config, inputs Inputs) (Report, error) {
 	faults = append(faults, checkUnreached(config, inputs, reached)...)
 	faults = append(faults, e.checkImportTargets()...)
 	faults = append(faults, checkOwners(owners)...)
-	if err := faults.err(config.sources); err != nil {
+	if err := faults.err(config); err != nil {
 		return Report{}, err
 	}
 	return Report{Notes: slices.Clone(config.notes)}, nil

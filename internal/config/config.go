@@ -16,8 +16,9 @@ import (
 // Config is a loaded configuration. It never changes, and is safe to share.
 type Config struct {
 	files   fs.FS
-	rootDir string            // within files
-	sources map[string][]byte // by the name in positions, which is relative to rootDir
+	rootDir string                 // within files
+	sources map[string][]byte      // by the name in positions, which is relative to rootDir
+	kept    map[string][]keptBlock // by the same names, in the order of their lines
 	root    *module
 	modules map[string]*module // by path
 	// constraints holds every provider that is configured or used.

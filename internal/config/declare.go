@@ -12,10 +12,12 @@ import (
 
 // declare adds what one block declares to its module.
 func (l *loader) declare(m *module, block *topBlock) {
+	if block.kept.declared != nil {
+		l.redeclare(m, block.kept)
+		return
+	}
 	s := &symbol{name: block.name, at: block.DefRange, text: append(slices.Clip(block.text), m.dir)}
-	if first, ok := m.symbols[s.name]; ok {
-		l.problems.add(s.at, "Duplicate declaration",
-			fmt.Sprintf("%s is already declared at %s:%d.", s.name, first.at.Filename, first.at.Start.Line))
+	if !l.isNew(m, s) {
 		return
 	}
 	switch block.Type {
@@ -26,7 +28,7 @@ func (l *loader) declare(m *module, block *topBlock) {
 	case "output":
 		l.declareOutput(s, block.Block)
 	case "resource", "data":
-		l.declareResource(s, block.Block)
+		l.declareKept(s, block)
 	case "module":
 		l.declareCall(s, block.Block)
 	case "provider":
@@ -49,6 +51,16 @@ func (l *loader) declare(m *module, block *topBlock) {
 	if s.name != "" {
 		m.add(s)
 	}
+}
+
+// isNew refuses a symbol whose name is taken.
+func (l *loader) isNew(m *module, s *symbol) bool {
+	first, taken := m.symbols[s.name]
+	if taken {
+		l.problems.add(s.at, "Duplicate declaration",
+			fmt.Sprintf("%s is already declared at %s:%d.", s.name, first.at.Filename, first.at.Start.Line))
+	}
+	return !taken
 }
 
 func schemaOf(attributes []string, blocks ...string) *hcl.BodySchema {

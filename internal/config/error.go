@@ -60,8 +60,8 @@ func (ps *problems) take(diags hcl.Diagnostics) bool {
 // summary: a fault in a block would otherwise stand once for each instance.
 func (ps problems) sorted() problems {
 	place := func(a, b problem) int {
-		return cmp.Or(cmp.Compare(a.at.Filename, b.at.Filename), cmp.Compare(a.at.Start.Byte, b.at.Start.Byte),
-			cmp.Compare(a.summary, b.summary))
+		return cmp.Or(cmp.Compare(a.at.Filename, b.at.Filename), cmp.Compare(a.at.Start.Line, b.at.Start.Line),
+			cmp.Compare(a.at.Start.Byte, b.at.Start.Byte), cmp.Compare(a.summary, b.summary))
 	}
 	ps = slices.Clone(ps)
 	slices.SortFunc(ps, func(a, b problem) int { return cmp.Or(place(a, b), cmp.Compare(a.detail, b.detail)) })
@@ -81,15 +81,15 @@ func (ps problems) first() string {
 	return ps.sorted()[0].String()
 }
 
-// err returns the problems as one error, each with an excerpt from sources.
-func (ps problems) err(sources map[string][]byte) error {
+// err returns the problems as one error, each with an excerpt from its file.
+func (ps problems) err(c *Config) error {
 	if len(ps) == 0 {
 		return nil
 	}
 	ps = ps.sorted()
 	var parts []string
 	for _, p := range ps[:min(len(ps), maxShownProblems)] {
-		parts = append(parts, p.String()+excerpt(sources[p.at.Filename], p.at))
+		parts = append(parts, p.String()+excerpt(c.sources[p.at.Filename], c.exact(p.at)))
 	}
 	if more := len(ps) - maxShownProblems; more > 0 {
 		parts = append(parts, fmt.Sprintf("... and %d more", more))

@@ -18,7 +18,8 @@ import (
 )
 
 // Loader loads bundles and remembers the last few, so that a release is parsed
-// once although both its check and its scheduler need it. It is safe for concurrent use.
+// once although both its check and its scheduler need it, and the next one only where it
+// differs. It is safe for concurrent use.
 type Loader struct {
 	mu     sync.Mutex
 	recent []loaded // oldest first
@@ -38,16 +39,18 @@ func NewLoader() *Loader { return &Loader{} }
 // An error is of the kind errors.NotValid, and shows each fault with its place.
 func (l *Loader) Load(b *bundle.Bundle) (*Config, error) {
 	digest := b.Digest()
+	var earlier []*Config
 	l.mu.Lock()
 	for _, entry := range l.recent {
 		if entry.digest == digest {
 			l.mu.Unlock()
 			return entry.config, nil
 		}
+		earlier = append(earlier, entry.config)
 	}
 	l.mu.Unlock()
 
-	config, err := load(b)
+	config, err := load(b, earlier...)
 	if err != nil {
 		return nil, err
 	}
@@ -60,28 +63,36 @@ func (l *Loader) Load(b *bundle.Bundle) (*Config, error) {
 	return config, nil
 }
 
-func load(b *bundle.Bundle) (*Config, error) {
+func load(b *bundle.Bundle, earlier ...*Config) (*Config, error) {
 	l := newLoader(b)
+	l.earlier = earlier
 	if len(b.Manifest.Files) == 0 {
 		l.config.root = l.newModule("", ".", nil)
 		return l.config, nil
 	}
-	return l.load()
+	config, err := l.load()
+	if err != nil && l.omitted { // a load that fails has not noted all that Config.exact needs
+		return load(b)
+	}
+	return config, err
 }
 
 // loader holds the state of one load.
 type loader struct {
 	config   *Config
 	problems problems
-	parser   guard.Parser
-	keyDepth int // of the index key that is being scanned
+	parser   *guard.Parser // apart, since each expression keeps it in memory
+	earlier  []*Config     // whose blocks may be recalled, oldest first
+	skim     bool          // whether to leave out blocks that Pack has no need of
+	omitted  bool          // whether any block was recalled or left out
+	keyDepth int           // of the index key that is being scanned
 	// place, if set, finds a called module that the packing does not list yet.
 	place func(*symbol) (dir string, ok bool)
 }
 
 func newLoader(b *bundle.Bundle) *loader {
-	return &loader{config: &Config{
-		files: b.FS(), rootDir: path.Clean(b.Manifest.Root), sources: map[string][]byte{},
+	return &loader{parser: new(guard.Parser), config: &Config{
+		files: b.FS(), rootDir: path.Clean(b.Manifest.Root), sources: map[string][]byte{}, kept: map[string][]keptBlock{},
 		modules: map[string]*module{}, constraints: map[model.ProviderSource][]string{},
 	}}
 }
@@ -90,12 +101,16 @@ func (l *loader) load() (*Config, error) {
 	l.readPacking()
 	l.config.root = l.loadModule("", ".", nil)
 	// Each stage relies on the ones before, and would only echo their faults.
-	for _, stage := range []func(){l.resolve, l.order} {
+	stages := []func(){l.resolve, l.order}
+	if l.skim && l.omitted {
+		stages = []func(){l.resolveCalls}
+	}
+	for _, stage := range stages {
 		if len(l.problems) == 0 {
 			stage()
 		}
 	}
-	if err := l.problems.err(l.config.sources); err != nil {
+	if err := l.problems.err(l.config); err != nil {
 		return nil, err
 	}
 	return l.config, nil
@@ -122,13 +137,15 @@ func (l *loader) loadModule(modulePath, dir string, caller *symbol) *module {
 		return m
 	}
 	var blocks []*topBlock
+	final := !slices.ContainsFunc(names, isOverride)
 	for _, overrides := range []bool{false, true} {
 		for _, name := range names {
 			if isOverride(name) == overrides {
-				blocks = l.merge(blocks, l.parse(path.Join(dir, name)), overrides)
+				blocks = l.merge(blocks, l.parse(path.Join(dir, name), final), overrides)
 			}
 		}
 	}
+	m.symbols = make(map[string]*symbol, len(blocks))
 	for _, block := range blocks {
 		l.declare(m, block)
 	}
@@ -171,6 +188,8 @@ type topBlock struct {
 	local *hcl.Attribute
 	name  string // of the symbol that it declares, if it declares one
 	text  []string
+	// kept is all that a block has which was recalled. Any other has none of it declared.
+	kept keptBlock
 }
 
 var fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
@@ -189,6 +208,19 @@ var fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 
 // read parses one file, named relative to the root module.
 func (l *loader) read(name string) (hcl.Body, bool) {
+	source, ok := l.text(name)
+	if !ok {
+		return nil, false
+	}
+	parse := l.parser.Config
+	if strings.HasSuffix(name, ".json") {
+		parse = l.parser.JSON
+	}
+	body, diags := parse(source, name)
+	return body, l.problems.take(diags)
+}
+
+func (l *loader) text(name string) ([]byte, bool) {
 	source, err := fs.ReadFile(l.config.files, path.Join(l.config.rootDir, name))
 	if err == nil {
 		source, err = bundle.Text(name, source)
@@ -198,24 +230,59 @@ func (l *loader) read(name string) (hcl.Body, bool) {
 		return nil, false
 	}
 	l.config.sources[name] = source
-	parse := l.parser.Config
-	if strings.HasSuffix(name, ".json") {
-		parse = l.parser.JSON
-	}
-	body, diags := parse(source, name)
-	return body, l.problems.take(diags)
+	return source, true
 }
 
-func (l *loader) parse(name string) []*topBlock {
-	body, ok := l.read(name)
+// readNew is read without the blocks that are needless or recalled. It returns the latter.
+func (l *loader) readNew(name string) (_ hcl.Body, source string, recalled []topBlock, ok bool) {
+	text, ok := l.text(name)
+	if !ok {
+		return nil, "", nil, false
+	}
+	source, left := string(text), 0
+	body, omitted, diags := l.parser.ConfigWithout(text, name, func(at hcl.Pos) (length int) {
+		if l.skim && len(source) >= skimFrom {
+			length = needless(source[at.Byte:])
+		} else if k, ok := l.recall(name, source, at); ok {
+			length, recalled = len(k.source), append(recalled, topBlock{kept: k})
+		}
+		left += length
+		return length
+	})
+	if !omitted {
+		recalled, left = nil, 0
+	}
+	l.omitted = l.omitted || left > 0
+	return body, source, recalled, l.problems.take(diags)
+}
+
+// parse returns a file's blocks. They are final if no override file can change them.
+func (l *loader) parse(name string, final bool) []*topBlock {
+	var (
+		body     hcl.Body
+		source   string
+		recalled []topBlock
+		ok       bool
+	)
+	if final = final && !strings.HasSuffix(name, ".json"); final {
+		body, source, recalled, ok = l.readNew(name)
+	} else {
+		body, ok = l.read(name)
+		source = string(l.config.sources[name])
+	}
 	if !ok {
 		return nil
 	}
 	content, diags := body.Content(fileSchema)
 	l.problems.take(diags)
-	source := string(l.config.sources[name])
-	var blocks []*topBlock
+	blocks := make([]*topBlock, 0, len(content.Blocks)+len(recalled))
+	recallUpTo := func(offset int) {
+		for ; len(recalled) > 0 && recalled[0].kept.start < offset; recalled = recalled[1:] {
+			blocks = append(blocks, &recalled[0])
+		}
+	}
 	for _, block := range content.Blocks {
+		recallUpTo(block.DefRange.Start.Byte)
 		if block.Type == "locals" {
 			attributes, diags := block.Body.JustAttributes()
 			l.problems.take(diags)
@@ -232,8 +299,13 @@ func (l *loader) parse(name string) []*topBlock {
 		if native, ok := block.Body.(*hclsyntax.Body); ok {
 			text = source[native.SrcRange.Start.Byte:native.SrcRange.End.Byte]
 		}
-		blocks = append(blocks, &topBlock{Block: block, name: l.symbolName(block), text: []string{text}})
+		top := &topBlock{Block: block, name: l.symbolName(block), text: []string{text}}
+		if final {
+			top.kept = keepable(block, source)
+		}
+		blocks = append(blocks, top)
 	}
+	recallUpTo(len(source))
 	return blocks
 }
 

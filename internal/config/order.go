@@ -21,11 +21,10 @@ type edge struct {
 	at hcl.Range
 }
 
-// edges returns all that a vertex can depend on. Evaluation reads no more than
+// edges appends all that a vertex can depend on. Evaluation reads no more than
 // this, so a static graph without a cycle rules one out among cells and instances.
-func (v vertex) edges() []edge {
+func (v vertex) edges(edges []edge) []edge {
 	s := v.symbol
-	var edges []edge
 	if v.contents {
 		for _, inner := range s.call.child.ordered {
 			edges = append(edges, edge{vertex{inner, inner.kind == callSymbol}, inner.at})
@@ -62,31 +61,36 @@ func (v vertex) edges() []edge {
 // order refuses cycles, and hands create_before_destroy on to all that a resource
 // with it depends on: their old objects must outlast its own.
 func (l *loader) order() {
-	const open, closed = 1, 2
-	state := make(map[vertex]int, len(l.config.root.ordered))
+	// chains holds the length of the longest chain of references from each vertex that was visited.
+	// Evaluation calls itself for each link.
+	const open = -1
+	chains := make(map[vertex]int, len(l.config.root.ordered))
 	var trail []vertex
-	chains := make(chains, len(l.config.root.ordered))
-	var visit func(vertex)
-	visit = func(v vertex) {
-		state[v] = open
+	var edges []edge // of the trail's vertices
+	var visit func(vertex) int
+	visit = func(v vertex) (longest int) {
+		chains[v] = open
 		trail = append(trail, v)
-		for _, e := range v.edges() {
-			switch state[e.to] {
-			case 0:
-				if len(trail) <= limit.ReferenceDepth.Int() {
-					visit(e.to)
-				}
-			case open:
+		first := len(edges)
+		edges = v.edges(edges)
+		for _, e := range edges[first:] {
+			chain, visited := chains[e.to]
+			switch {
+			case !visited && len(trail) <= limit.ReferenceDepth.Int():
+				chain = visit(e.to)
+			case chain == open:
 				var names []string
 				for _, member := range append(slices.Clone(trail[slices.Index(trail, e.to):]), e.to) {
 					names = append(names, member.symbol.id())
 				}
 				l.problems.add(e.at, "Cycle", "Each of these needs the next: "+strings.Join(names, " -> ")+".")
 			}
-			chains.extend(v, e, &l.problems)
+			if longest = max(longest, chain+1); chain == limit.ReferenceDepth.Int() {
+				l.problems.refuse(e.at, limit.ReferenceDepth.Exceeded("too many values in a row each refer to the next"))
+			}
 		}
-		trail = trail[:len(trail)-1]
-		state[v] = closed
+		trail, edges, chains[v] = trail[:len(trail)-1], edges[:first], longest
+		return longest
 	}
 
 	forced := map[vertex]bool{}
@@ -100,7 +104,7 @@ func (l *loader) order() {
 			s.resource.createBeforeDestroy = true
 			s.text = append(s.text, "create_before_destroy")
 		}
-		for _, e := range v.edges() {
+		for _, e := range v.edges(nil) {
 			force(e.to)
 		}
 	}
@@ -108,7 +112,7 @@ func (l *loader) order() {
 	l.config.root.walk(func(m *module) {
 		for _, s := range m.ordered {
 			v := vertex{symbol: s}
-			if state[v] == 0 {
+			if _, visited := chains[v]; !visited {
 				visit(v)
 			}
 			if s.kind == resourceSymbol && s.resource.createBeforeDestroy && len(l.problems) == 0 {

@@ -43,8 +43,19 @@ type PackOptions struct {
 // dir's tree, every module that is called, and the files outside those that a file
 // function names by a path which needs only variables and locals. Nothing is written to dir.
 func Pack(ctx context.Context, dir string, options PackOptions) (*bundle.Bundle, *Config, error) {
+	return pack(ctx, dir, options, false)
+}
+
+// Gather is Pack for a bundle that a controller will judge. In a long file it passes over
+// the resources that cannot add to the bundle, so it may miss a fault.
+func Gather(ctx context.Context, dir string, options PackOptions) (*bundle.Bundle, error) {
+	b, _, err := pack(ctx, dir, options, true)
+	return b, err
+}
+
+func pack(ctx context.Context, dir string, options PackOptions, skim bool) (*bundle.Bundle, *Config, error) {
 	p := &packer{
-		PackOptions: options, dir: dir, extra: map[string]bool{}, surveyed: map[string]bool{},
+		PackOptions: options, dir: dir, skim: skim, extra: map[string]bool{}, surveyed: map[string]bool{},
 		placements: map[string]placement{}, packages: map[string]*bundle.Bundle{},
 	}
 	// Loading shows what else is needed, which may need more in turn. Nothing is ever
@@ -69,6 +80,9 @@ func Pack(ctx context.Context, dir string, options PackOptions) (*bundle.Bundle,
 			return nil, nil, err
 		} else if p.size() > before {
 			continue
+		} else if refusal != nil && p.skimmed { // so that all faults are shown together
+			p.skim, loaded = false, ""
+			continue
 		} else if refusal != nil {
 			return nil, nil, refusal
 		}
@@ -83,6 +97,8 @@ func Pack(ctx context.Context, dir string, options PackOptions) (*bundle.Bundle,
 type packer struct {
 	PackOptions
 	dir string
+	// skim allows a load to leave blocks out, and skimmed says that the last one did.
+	skim, skimmed bool
 
 	folder     string          // absolute; set once the configuration is found to ask for it
 	extra      map[string]bool // for bundle.Collect
@@ -136,6 +152,7 @@ func (p *packer) collect() (*bundle.Bundle, error) {
 // load loads a bundle, and notes what it lacks.
 func (p *packer) load(ctx context.Context, b *bundle.Bundle) (*Config, error) {
 	l := newLoader(b)
+	l.skim = p.skim
 	var e *early
 	evaluator := func() *early { // not before the loader has read the packing
 		if e == nil {
@@ -145,6 +162,7 @@ func (p *packer) load(ctx context.Context, b *bundle.Bundle) (*Config, error) {
 	}
 	l.place = func(s *symbol) (string, bool) { return p.place(ctx, l, evaluator(), s) }
 	config, err := l.load()
+	p.skimmed = l.omitted
 	// Naming a module's folder, even one that is there, makes it an error for
 	// .terraformignore to hide a file of that module.
 	for _, m := range l.config.modules {

@@ -42,6 +42,17 @@ func (l *loader) resolve() {
 	})
 }
 
+// resolveCalls is as much of resolve as can be done without all resources.
+func (l *loader) resolveCalls() {
+	l.config.root.walk(func(m *module) {
+		for _, s := range m.ordered {
+			if s.kind == callSymbol {
+				l.resolveCall(s)
+			}
+		}
+	})
+}
+
 func (l *loader) resolveCall(s *symbol) {
 	child := s.call.child
 	var variables []string

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/reeve/reeve/internal/guard"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -45,7 +46,7 @@ func TestAPlainExpressionReadsWhatAWalkFinds(t *testing.T) {
 	} {
 		var got, want reads
 		quick, slow := &loader{}, &loader{}
-		expr, _ := quick.parser.Expression([]byte(source), "main.tf", hcl.InitialPos)
+		expr, _ := new(guard.Parser).Expression([]byte(source), "main.tf", hcl.InitialPos)
 		if plain {
 			slow.scanAny(&want, expr, []string{"it"})
 		}

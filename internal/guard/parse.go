@@ -18,13 +18,14 @@ import (
 type Parser struct {
 	tokens atomic.Int64
 	// These are the cost of its expressions that were evaluated without a Meter.
-	built, spent atomic.Int64
+	built, spent, lent atomic.Int64
 }
 
 // lend returns a Meter for one evaluation in ctx.
 func (p *Parser) lend(ctx *hcl.EvalContext) (m *Meter, done func()) {
 	m = &Meter{allowance: 1, Held: p.built.Load()}
 	m.attach(ctx)
+	p.lent.Add(1)
 	started := time.Now()
 	m.deadline = started.Add(limit.EvaluationTime.Duration() - time.Duration(p.spent.Load()))
 	return m, func() {
@@ -33,28 +34,42 @@ func (p *Parser) lend(ctx *hcl.EvalContext) (m *Meter, done func()) {
 	}
 }
 
+// Lent counts the evaluations whose cost has added up in the Parser.
+func (p *Parser) Lent() int64 { return p.lent.Load() }
+
 // Config parses a file in the native syntax. The body is nil after an error.
 func (p *Parser) Config(source []byte, name string) (hcl.Body, hcl.Diagnostics) {
-	if refusal := p.count(surveyOf(source), source, name, hcl.InitialPos); refusal != nil {
-		return nil, hcl.Diagnostics{refusal}
+	body, _, diags := p.ConfigWithout(source, name, nil)
+	return body, diags
+}
+
+// Omit is asked where a block at the top of a file begins. It returns 0, or the length of
+// that block up to and with its last newline, to have it left out.
+type Omit func(start hcl.Pos) (length int)
+
+// ConfigWithout is Config that leaves blocks unread, though they count against the limits.
+// A file with an unusual layout is read whole, whatever omit has said, and omitted is false.
+func (p *Parser) ConfigWithout(source []byte, name string, omit Omit) (_ hcl.Body, omitted bool, diags hcl.Diagnostics) {
+	s := surveyOf(source)
+	if refusal := p.count(s, source, name, hcl.InitialPos); refusal != nil {
+		return nil, false, hcl.Diagnostics{refusal}
 	}
-	var diags hcl.Diagnostics
-	body := parseQuickly(source, name)
-	if body == nil {
-		if refusal := checkDepth(surveyOf(source), source, name, hcl.InitialPos, hclsyntax.LexConfig); refusal != nil {
-			return nil, hcl.Diagnostics{refusal}
+	body := parseQuickly(source, name, omit)
+	if omitted = body != nil; !omitted {
+		if refusal := checkDepth(s, source, name, hcl.InitialPos, hclsyntax.LexConfig); refusal != nil {
+			return nil, false, hcl.Diagnostics{refusal}
 		}
 		var file *hcl.File
 		if file, diags = hclsyntax.ParseConfig(source, name, hcl.InitialPos); diags.HasErrors() {
-			return nil, diags
+			return nil, false, diags
 		}
 		body = file.Body.(*hclsyntax.Body)
 	}
 	w := wrapper{parser: p}
 	if w.body(body); w.refusal != nil {
-		return nil, hcl.Diagnostics{w.refusal}
+		return nil, false, hcl.Diagnostics{w.refusal}
 	}
-	return body, diags
+	return body, omitted, diags
 }
 
 // Expression is like hclsyntax.ParseExpression.

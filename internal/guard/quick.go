@@ -27,7 +27,8 @@ type cursor struct{ at, line, lineStart int }
 
 // parseQuickly returns the body that hclsyntax.ParseConfig would, or nil. It leaves to HCL
 // only the blocks that need it, unless the file has an error or an unusual layout.
-func parseQuickly(source []byte, name string) *hclsyntax.Body {
+// Omit may be nil.
+func parseQuickly(source []byte, name string, omit Omit) *hclsyntax.Body {
 	if !utf8.Valid(source) {
 		return nil
 	}
@@ -39,6 +40,9 @@ func parseQuickly(source []byte, name string) *hclsyntax.Body {
 		if !isNameStart(q.peek()) {
 			return nil
 		}
+		if omit != nil && q.pass(omit(q.pos())) {
+			continue
+		}
 		if !q.item(body) {
 			if q.cursor, q.depth = from, 0; !q.delegate(body) {
 				return nil
@@ -47,6 +51,17 @@ func parseQuickly(source []byte, name string) *hclsyntax.Body {
 	}
 	body.SrcRange, body.EndRange = q.since(start), q.since(q.pos())
 	return body
+}
+
+// pass takes whole lines of so many bytes, and reports whether that was any.
+func (q *quick) pass(length int) bool {
+	if length == 0 {
+		return false
+	}
+	q.line += bytes.Count(q.source[q.at:q.at+length], []byte("\n"))
+	q.at += length
+	q.lineStart = q.at
+	return true
 }
 
 func newBody() *hclsyntax.Body {

@@ -49,7 +49,7 @@ c {
 // agreesWithHCL reports whether the source was read quickly, and fails if HCL reads it otherwise.
 func agreesWithHCL(t *testing.T, source string) bool {
 	t.Helper()
-	got := parseQuickly([]byte(source), "main.tf")
+	got := parseQuickly([]byte(source), "main.tf", nil)
 	if got == nil {
 		return false
 	}

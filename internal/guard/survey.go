@@ -2,6 +2,7 @@ package guard
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -25,29 +26,33 @@ const (
 
 func surveyOf[T string | []byte](text T) survey {
 	s := survey{tokens: int64(len(text) / bytesPerToken), longNumeral: -1}
-	inWord, digits, most := false, 0, numeralSlack*limit.NumberDigits.Int()
+	inWord, digits, most := uint8(0), 0, numeralSlack*limit.NumberDigits.Int()
 	for i := range len(text) {
-		c := text[i]
-		isDigit := '0' <= c && c <= '9'
-		if digits++; !isDigit && c != '_' && c != '.' {
-			digits = 0
-		} else if digits > most && s.longNumeral < 0 {
+		c := classes[text[i]]
+		if digits = (digits + 1) * int(c.numeral); digits > most && s.longNumeral < 0 {
 			s.longNumeral = i - most
 		}
-		wasInWord := inWord
-		inWord = isDigit || c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z'
-		switch c {
-		case ' ', '\t', '\r':
-			continue
-		case '(', '[', '{', '!', '-', '?', '*':
-			s.openers++
-		}
-		if !inWord || !wasInWord {
-			s.tokens++
-		}
+		s.openers += int(c.opener)
+		s.tokens += int64(c.visible &^ (c.word & inWord))
+		inWord = c.word
 	}
 	return s
 }
+
+// class is what a byte can be part of. Each field is 0 or 1, so that a survey need not branch.
+type class struct{ visible, word, numeral, opener uint8 }
+
+var classes = func() (all [256]class) {
+	among := func(c byte, set string) uint8 { return uint8(strings.Count(set, string(rune(c)))) }
+	for i := range all {
+		c := byte(i)
+		all[i] = class{visible: 1 - among(c, " \t\r"), numeral: among(c, "0123456789_."), opener: among(c, "([{!-?*")}
+		if isNameStart(c) || isDigit(c) {
+			all[i].word = 1
+		}
+	}
+	return all
+}()
 
 // level is a bracket, a quote or an interpolation that is open.
 type level struct {
