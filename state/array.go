@@ -1,73 +1,110 @@
 package state
 
 import (
+	"cmp"
 	"encoding/binary"
-	"slices"
+	"encoding/json"
+	"time"
 
 	"github.com/jackc/pgx/v5/pgtype"
 )
 
-// registerArrays makes a connection quick to send the arrays that hold most of a commit.
-// The driver's own way grows its buffer by steps, and allocates for each element.
-func registerArrays(types *pgtype.Map) {
-	for _, oid := range []uint32{pgtype.ByteaArrayOID, pgtype.JSONBArrayOID, pgtype.TextArrayOID, pgtype.UUIDArrayOID} {
-		if known, ok := types.TypeForOID(oid); ok {
-			if codec, ok := known.Codec.(*pgtype.ArrayCodec); ok {
-				types.RegisterType(&pgtype.Type{Name: known.Name, OID: oid, Codec: arrayCodec{codec}})
-			}
-		}
+// array is an argument of one dimension, in PostgreSQL's binary form. Most of a commit is
+// such arrays, and the driver would allocate for each element and copy all several times.
+type array struct {
+	data []byte
+	err  error // of the first element that could not be added
+}
+
+// The header is five words: the dimensions, whether any element is null, the elements'
+// type, their number, and the first index. Each element is its length and its bytes.
+const (
+	hasNullAt, lengthAt = 4, 12
+	nullLength          = ^uint32(0)
+)
+
+func (a *array) reset(element uint32) {
+	a.data, a.err = a.data[:0], nil
+	for _, word := range [...]uint32{1, 0, element, 0, 1} {
+		a.data = binary.BigEndian.AppendUint32(a.data, word)
 	}
 }
 
-type arrayCodec struct{ *pgtype.ArrayCodec }
-
-func (c arrayCodec) PlanEncode(m *pgtype.Map, oid uint32, format int16, value any) pgtype.EncodePlan {
-	_, isBytes := value.([][]byte) // a UUID may also be given as its text
-	if format == pgtype.BinaryFormatCode && (oid != pgtype.UUIDArrayOID || isBytes) {
-		switch value.(type) {
-		case [][]byte:
-			return arrayPlan[[]byte]{c.ElementType.OID, func(element []byte) bool { return element == nil }}
-		case []string:
-			return arrayPlan[string]{c.ElementType.OID, func(string) bool { return false }}
-		}
-	}
-	return c.ArrayCodec.PlanEncode(m, oid, format, value)
+func (a *array) begin(length uint32) {
+	binary.BigEndian.PutUint32(a.data[lengthAt:], binary.BigEndian.Uint32(a.data[lengthAt:])+1)
+	a.data = binary.BigEndian.AppendUint32(a.data, length)
 }
 
-// arrayPlan writes an array of one dimension in PostgreSQL's binary form.
-type arrayPlan[E string | []byte] struct {
-	element uint32
-	isNull  func(E) bool
+func (a *array) null() {
+	binary.BigEndian.PutUint32(a.data[hasNullAt:], 1)
+	a.begin(nullLength)
 }
 
-func (p arrayPlan[E]) Encode(value any, buf []byte) ([]byte, error) {
-	elements := value.([]E)
-	if elements == nil {
-		return nil, nil
+// add adds the element that write appends.
+func (a *array) add(write func(to []byte) ([]byte, error)) {
+	a.begin(0)
+	start := len(a.data)
+	data, err := write(a.data)
+	if a.err = cmp.Or(a.err, err); err == nil {
+		a.data = data
+		binary.BigEndian.PutUint32(data[start-4:], uint32(len(data)-start))
 	}
-	var prefix string
-	if p.element == pgtype.JSONBOID {
-		prefix = "\x01" // its version
-	}
-	const null, headerSize = ^uint32(0), 20
-	size, hasNull := headerSize, uint32(0)
-	for _, element := range elements {
-		if size += 4 + len(prefix) + len(element); p.isNull(element) {
-			hasNull = 1
-		}
-	}
-	buf = slices.Grow(buf, size)
-	const dimensions, firstIndex = 1, 1
-	for _, word := range []uint32{dimensions, hasNull, p.element, uint32(len(elements)), firstIndex} {
-		buf = binary.BigEndian.AppendUint32(buf, word)
-	}
-	for _, element := range elements {
-		if p.isNull(element) {
-			buf = binary.BigEndian.AppendUint32(buf, null)
-			continue
-		}
-		buf = binary.BigEndian.AppendUint32(buf, uint32(len(prefix)+len(element)))
-		buf = append(append(buf, prefix...), element...)
-	}
-	return buf, nil
 }
+
+func (a *array) bytes(data []byte) {
+	a.begin(uint32(len(data)))
+	a.data = append(a.data, data...)
+}
+
+// text takes only what is clean.
+func (a *array) text(text string) {
+	a.begin(uint32(len(text)))
+	a.data = append(a.data, text...)
+}
+
+func (a *array) bigint(n int64) {
+	a.begin(8)
+	a.data = binary.BigEndian.AppendUint64(a.data, uint64(n))
+}
+
+func (a *array) boolean(b bool) {
+	if a.begin(1); b {
+		a.data = append(a.data, 1)
+	} else {
+		a.data = append(a.data, 0)
+	}
+}
+
+var postgresEpoch = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
+
+func (a *array) time(t time.Time) { a.bigint(clamp(t).UnixMicro() - postgresEpoch.UnixMicro()) }
+
+func (a *array) uuid(text string) {
+	id, err := parseID(text)
+	a.bytes(id[:])
+	a.err = cmp.Or(a.err, err)
+}
+
+// addJSON adds a jsonb element, which is null for no items.
+func addJSON[T any](a *array, items []T) {
+	if len(items) == 0 {
+		a.null()
+		return
+	}
+	const jsonbVersion = 1
+	a.add(func(to []byte) ([]byte, error) {
+		text, err := json.Marshal(items)
+		return append(append(to, jsonbVersion), text...), err
+	})
+}
+
+// The types of elements.
+const (
+	ofBigint  = pgtype.Int8OID
+	ofBoolean = pgtype.BoolOID
+	ofBytes   = pgtype.ByteaOID
+	ofJSON    = pgtype.JSONBOID
+	ofText    = pgtype.TextOID
+	ofTime    = pgtype.TimestamptzOID
+	ofUUID    = pgtype.UUIDOID
+)

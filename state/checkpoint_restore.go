@@ -42,13 +42,17 @@ func (db *DB) RestoreEnvironment(ctx context.Context, name string, from checkpoi
 	if err != nil {
 		return Environment{}, err
 	}
-	var rest pgx.Batch
-	if err := db.restoreRelease(&rest, env, from); err != nil {
+	var release pgx.Batch
+	if err := db.restoreRelease(&release, env, from); err != nil {
 		return Environment{}, err
 	}
-	rows, commit := &commitStatement{db: db, env: env, args: pgx.NamedArgs{}}, restoredRows(from, now)
+	rows, commit := &commitStatement{statement: newStatement(), db: db, env: env}, restoredRows(from, now)
+	defer rows.release()
 	rows.fence(0, commit)
-	for _, add := range []func(*model.Commit) error{rows.resources, rows.versions, rows.actions, rows.providers, rows.outputs} {
+	rows.versions(commit)
+	rows.actions(commit)
+	rows.resources(commit)
+	for _, add := range []func(*model.Commit) error{rows.providers, rows.outputs} {
 		if err := add(commit); err != nil {
 			return Environment{}, errors.Annotate(err, "restoring the environment's state")
 		}
@@ -78,7 +82,13 @@ func (db *DB) RestoreEnvironment(ctx context.Context, name string, from checkpoi
 			return failure(errors.AlreadyExists, "nothing was restored, since the environment %q is in use; name a new one with -e", name)
 		}
 		rows.args["epoch"] = epochs[0]
-		rest.Queue(rows.sql.String(), rows.args)
+		if err := tx.SendBatch(ctx, &release).Close(); err != nil {
+			return err
+		}
+		if _, err := rows.run(ctx, tx.Conn()); err != nil {
+			return err
+		}
+		var rest pgx.Batch
 		rest.Queue(`
 			INSERT INTO agents (environment, name, paused) SELECT DISTINCT $1::bigint, unnest($2::text[]), true
 			ON CONFLICT (environment, name) DO UPDATE SET paused = true`, env, from.PausedAgents)

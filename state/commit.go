@@ -2,7 +2,7 @@ package state
 
 import (
 	"context"
-	"strings"
+	"strconv"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -26,7 +26,8 @@ func (o *Ownership) Commit(ctx context.Context, c *model.Commit) error {
 }
 
 func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
-	s := &commitStatement{db: o.db, env: o.env, revision: &o.mark.Revision, args: pgx.NamedArgs{}}
+	s := &commitStatement{statement: newStatement(), db: o.db, env: o.env, revision: &o.mark.Revision}
+	defer s.release()
 	s.fence(o.epoch, c)
 	verdict := o.verdict
 	if p := c.Progress; p != nil {
@@ -36,12 +37,15 @@ func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 		s.judge()
 	}
 	s.presence(c.Presence)
-	// The largest come last, since the driver copies all that is before an argument to make room for it.
-	for _, add := range []func(*model.Commit) error{s.removals, s.providers, s.outputs, s.versions, s.actions, s.resources} {
+	for _, add := range []func(*model.Commit) error{s.removals, s.providers, s.outputs} {
 		if err := add(c); err != nil {
 			return errors.Annotate(err, "saving the environment's state")
 		}
 	}
+	// The largest come last, since the driver copies all that is before an argument to make room for it.
+	s.versions(c)
+	s.actions(c)
+	s.resources(c)
 	s.add(`SELECT base, pg_notify('reeve', @topic)`, pgx.NamedArgs{"topic": o.env.progressTopic()})
 	if err := s.published(&c.Published); err != nil {
 		return errors.Annotate(err, "saving the environment's state")
@@ -50,44 +54,31 @@ func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 
 	// A deadline that ignored the size would refuse a large commit on every attempt.
 	rows := len(c.Resources) + len(c.Removed) + len(c.Started) + len(c.Ended) + len(c.Published.Replies)
-	var bases []Position
+	var settings []string
+	if verdict == o.verdict && len(c.Removed) == 0 && c.Published.IsEmpty() {
+		settings = []string{keepPlan}
+	}
+	var answer [][][]byte
 	err := callWithin(ctx, o.db.timeout+time.Duration(rows)*time.Millisecond, "saving the environment's state",
 		func(ctx context.Context) error {
-			var batch pgx.Batch
-			if verdict == o.verdict && len(c.Removed) == 0 && c.Published.IsEmpty() {
-				batch.Queue(keepPlan)
-			}
-			collect(&batch, &bases, scanBase, s.sql.String(), s.args)
-			return o.db.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
-				if rows > hugeCommit {
-					defer hangUp(conn.Conn()) // or the driver would keep the arguments alive
-				}
-				return conn.SendBatch(ctx, &batch).Close()
+			return o.db.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) (err error) {
+				answer, err = s.run(ctx, conn.Conn(), settings...)
+				return err
 			})
 		})
 	if err != nil {
 		return err
-	} else if len(bases) == 0 {
+	} else if len(answer) == 0 {
 		return ErrDeposed
 	}
 	o.mark.Revision, o.verdict = o.mark.Revision+1, verdict
 	o.committed.Store(o.mark.Revision)
-	if len(c.Started)+len(c.Ended) > 0 {
-		o.db.tails.add(o.env, s.tail(c, bases[0]))
+	base, err := strconv.ParseInt(string(answer[0][0]), 10, 64)
+	if err == nil && len(c.Started)+len(c.Ended) > 0 {
+		o.db.tails.add(o.env, s.tail(c, Position(base)))
 	}
-	return nil
+	return errors.Trace(err)
 }
-
-// scanBase passes over the columns that are there only for their effects.
-func scanBase(row pgx.CollectableRow) (base Position, err error) {
-	fields := make([]any, len(row.FieldDescriptions()))
-	fields[0] = &base
-	err = row.Scan(fields...)
-	return base, err
-}
-
-// hugeCommit is the number of rows from which a commit's buffers cost more than a new connection.
-const hugeCommit = 5000
 
 // releaseVerdict is the part of Progress that also goes to the rows of releases and requests.
 type releaseVerdict struct {
@@ -102,20 +93,11 @@ type releaseVerdict struct {
 // quick to plan. No two of them may touch one row. The large ones call unnest in the
 // select list: in FROM, it would first copy each array to a store that spills to disk.
 type commitStatement struct {
+	statement
 	db       *DB
 	env      EnvironmentID
-	revision *int64 // that the environment must stand at, unless nil
-	sql      strings.Builder
-	args     pgx.NamedArgs
+	revision *int64     // that the environment must stand at, unless nil
 	ended    tailCommit // whose positions count from the start of the commit
-}
-
-func (s *commitStatement) add(sql string, args pgx.NamedArgs) {
-	s.sql.WriteString(sql)
-	s.sql.WriteByte('\n')
-	for name, value := range args {
-		s.args[name] = value
-	}
 }
 
 // fence yields the environment's id as env, this commit's revision and exchange, and as
@@ -154,20 +136,30 @@ func (s *commitStatement) judge() {
 	)`, nil)
 }
 
-func (s *commitStatement) resources(c *model.Commit) error {
+func (s *commitStatement) resources(c *model.Commit) {
 	rows := lastOfEach(c.Resources, func(r *model.Resource) model.ResourceID { return r.ID })
 	if len(rows) == 0 {
-		return nil
+		return
 	}
-	ids, err := tryColumn(rows, func(r *model.Resource) ([]byte, error) { return idBytes(r.ID) })
-	if err != nil {
-		return err
-	}
-	sealed, err := tryColumn(rows, func(r *model.Resource) ([]byte, error) {
-		return sealCBOR(s.db, r, place("resources", s.env, string(r.ID)))
-	})
-	if err != nil {
-		return err
+	var (
+		id, address, key   = s.array("r_id", ofUUID), s.array("r_address", ofText), s.array("r_sort_key", ofBytes)
+		kind, agent        = s.array("r_type", ofText), s.array("r_agent", ofText)
+		status, reason     = s.array("r_status", ofText), s.array("r_reason", ofText)
+		declared, paused   = s.array("r_declared", ofBoolean), s.array("r_paused", ofBoolean)
+		release, sealedRow = s.array("r_release", ofBigint), s.array("r_sealed", ofBytes)
+	)
+	for _, r := range rows {
+		id.uuid(string(r.ID))
+		address.text(clean(r.Address))
+		key.bytes(sortKey(r.Address))
+		kind.text(clean(r.Type))
+		agent.text(clean(r.Agent))
+		status.text(clean(r.Status))
+		reason.text(clean(r.Reason))
+		declared.boolean(r.Declared)
+		paused.boolean(r.Paused)
+		release.bigint(int64(r.Release))
+		sealedRow.add(func(to []byte) ([]byte, error) { return sealCBOR(s.db, to, r, place("resources", s.env, string(r.ID))) })
 	}
 	s.add(`, saved AS (
 		INSERT INTO resources (environment, id, address, sort_key, type, agent, status, reason, declared, paused, release, sealed)
@@ -179,20 +171,7 @@ func (s *commitStatement) resources(c *model.Commit) error {
 			address = excluded.address, sort_key = excluded.sort_key, type = excluded.type, agent = excluded.agent,
 			status = excluded.status, reason = excluded.reason, declared = excluded.declared, paused = excluded.paused,
 			release = excluded.release, sealed = excluded.sealed
-	)`, pgx.NamedArgs{
-		"r_id":       ids,
-		"r_address":  column(rows, func(r *model.Resource) string { return clean(r.Address) }),
-		"r_sort_key": column(rows, func(r *model.Resource) []byte { return sortKey(r.Address) }),
-		"r_type":     column(rows, func(r *model.Resource) string { return clean(r.Type) }),
-		"r_agent":    column(rows, func(r *model.Resource) string { return clean(r.Agent) }),
-		"r_status":   column(rows, func(r *model.Resource) string { return clean(r.Status) }),
-		"r_reason":   column(rows, func(r *model.Resource) string { return clean(r.Reason) }),
-		"r_declared": column(rows, func(r *model.Resource) bool { return r.Declared }),
-		"r_paused":   column(rows, func(r *model.Resource) bool { return r.Paused }),
-		"r_release":  column(rows, func(r *model.Resource) int64 { return int64(r.Release) }),
-		"r_sealed":   sealed,
-	})
-	return nil
+	)`, nil)
 }
 
 // removals keeps a resource that the commit also saves: of the two, only losing a

@@ -2,12 +2,8 @@ package state
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"time"
-
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/reeve/reeve/internal/model"
 )
@@ -76,32 +72,53 @@ func (s *commitStatement) tail(c *model.Commit, base Position) tailCommit {
 const actionSize = 512
 
 // actions adds new actions whole. Of a known one it changes only how it ended.
-func (s *commitStatement) actions(c *model.Commit) error {
+func (s *commitStatement) actions(c *model.Commit) {
 	rows := actionRows(c)
 	if len(rows) == 0 {
-		return nil
+		return
 	}
-	ids, err := tryColumn(rows, func(a *actionRow) ([]byte, error) { return idBytes(a.ID) })
-	if err != nil {
-		return err
-	}
-	resources, err := tryColumn(rows, func(a *actionRow) ([]byte, error) { return idBytes(a.Resource) })
-	if err != nil {
-		return err
-	}
-	diffs, err := tryColumn(rows, func(a *actionRow) ([]byte, error) { return jsonArray(a.Diff) })
-	if err != nil {
-		return err
-	}
-	logs, err := tryColumn(rows, func(a *actionRow) ([]byte, error) { return jsonArray(a.Logs) })
-	if err != nil {
-		return err
-	}
-	for i, row := range rows {
-		if s.ended.size += actionSize + len(row.Message) + len(diffs[i]) + len(logs[i]); row.end > 0 {
-			s.ended.ended = append(s.ended.ended, EndedAction{&row.Action, Position(row.end)})
+	var (
+		start, end, id, resource = s.array("a_start", ofBigint), s.array("a_end", ofBigint), s.array("a_id", ofUUID), s.array("a_resource", ofUUID)
+		address, key, typeName   = s.array("a_address", ofText), s.array("a_sort_key", ofBytes), s.array("a_type", ofText)
+		agent, kind, cause       = s.array("a_agent", ofText), s.array("a_kind", ofText), s.array("a_cause", ofText)
+		actor, release, started  = s.array("a_actor", ofText), s.array("a_release", ofBigint), s.array("a_started", ofTime)
+		status, ended, change    = s.array("a_status", ofText), s.array("a_ended", ofTime), s.array("a_change", ofText)
+		message, diff, logs      = s.array("a_message", ofText), s.array("a_diff", ofJSON), s.array("a_logs", ofJSON)
+		fingerprint              = s.array("a_sealed", ofBytes)
+	)
+	for _, a := range rows {
+		start.bigint(a.start)
+		id.uuid(string(a.ID))
+		resource.uuid(string(a.Resource))
+		address.text(string(a.Address))
+		key.bytes(sortKey(a.Address))
+		typeName.text(a.Type)
+		agent.text(a.Agent)
+		kind.text(string(a.Kind))
+		cause.text(string(a.Cause))
+		actor.text(a.Actor)
+		release.bigint(int64(a.Release))
+		started.time(a.Started)
+		status.text(string(a.Status))
+		change.text(string(a.Change))
+		message.text(a.Message)
+		addJSON(diff, a.Diff)
+		addJSON(logs, a.Logs)
+		if a.end > 0 {
+			end.bigint(a.end)
+			ended.time(a.Ended)
+			s.ended.ended = append(s.ended.ended, EndedAction{&a.Action, Position(a.end)})
+		} else {
+			end.null()
+			ended.null()
+		}
+		if a.fingerprint == "" {
+			fingerprint.null()
+		} else {
+			fingerprint.bytes(s.db.seal([]byte(a.fingerprint), place("actions", s.env, string(a.ID))))
 		}
 	}
+	s.ended.size = len(rows)*actionSize + len(message.data) + len(diff.data) + len(logs.data)
 	s.add(`, recorded AS (
 		INSERT INTO actions (environment, start_position, end_position, id, resource, address, sort_key, type, agent,
 			kind, cause, actor, release, started, status, ended, change, message, diff, logs, sealed)
@@ -115,44 +132,7 @@ func (s *commitStatement) actions(c *model.Commit) error {
 			end_position = excluded.end_position, status = excluded.status, ended = excluded.ended, change = excluded.change,
 			message = excluded.message, diff = excluded.diff, logs = excluded.logs, sealed = excluded.sealed
 		WHERE excluded.end_position IS NOT NULL
-	)`, pgx.NamedArgs{
-		"a_start":    column(rows, func(a *actionRow) int64 { return a.start }),
-		"a_end":      column(rows, func(a *actionRow) pgtype.Int8 { return pgtype.Int8{Int64: a.end, Valid: a.end > 0} }),
-		"a_id":       ids,
-		"a_resource": resources,
-		"a_address":  column(rows, func(a *actionRow) string { return string(a.Address) }),
-		"a_sort_key": column(rows, func(a *actionRow) []byte { return sortKey(a.Address) }),
-		"a_type":     column(rows, func(a *actionRow) string { return a.Type }),
-		"a_agent":    column(rows, func(a *actionRow) string { return a.Agent }),
-		"a_kind":     column(rows, func(a *actionRow) string { return string(a.Kind) }),
-		"a_cause":    column(rows, func(a *actionRow) string { return string(a.Cause) }),
-		"a_actor":    column(rows, func(a *actionRow) string { return a.Actor }),
-		"a_release":  column(rows, func(a *actionRow) int64 { return int64(a.Release) }),
-		"a_started":  column(rows, func(a *actionRow) time.Time { return a.Started }),
-		"a_status":   column(rows, func(a *actionRow) string { return string(a.Status) }),
-		"a_ended": column(rows, func(a *actionRow) pgtype.Timestamptz {
-			return pgtype.Timestamptz{Time: a.Ended, Valid: a.end > 0}
-		}),
-		"a_change":  column(rows, func(a *actionRow) string { return string(a.Change) }),
-		"a_message": column(rows, func(a *actionRow) string { return a.Message }),
-		"a_diff":    diffs,
-		"a_logs":    logs,
-		"a_sealed": column(rows, func(a *actionRow) []byte {
-			if a.fingerprint == "" {
-				return nil
-			}
-			return s.db.seal([]byte(a.fingerprint), place("actions", s.env, string(a.ID)))
-		}),
-	})
-	return nil
-}
-
-// jsonArray returns nil, which is NULL, for no items.
-func jsonArray[T any](items []T) ([]byte, error) {
-	if len(items) == 0 {
-		return nil, nil
-	}
-	return json.Marshal(items)
+	)`, nil)
 }
 
 func cleanEach[T any](items []T, tidy func(T) T) []T {

@@ -135,7 +135,6 @@ func parseURL(url string) (*pgxpool.Config, error) {
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 		defer cancel()
-		registerArrays(conn.TypeMap())
 		_, err := conn.Exec(ctx, sessionSettings)
 		return err
 	}

@@ -45,9 +45,3 @@ func parseID[S ~string](id S) ([16]byte, error) {
 	}
 	return parsed, nil
 }
-
-// idBytes is parseID for an array that is quick to send.
-func idBytes[S ~string](id S) ([]byte, error) {
-	parsed, err := parseID(id)
-	return parsed[:], err
-}

@@ -29,23 +29,32 @@ func versionPlace(env EnvironmentID, v *model.Version) seal.Place {
 	return append(place("versions", env, string(v.Resource)), strconv.Itoa(v.Release))
 }
 
-func (s *commitStatement) versions(c *model.Commit) error {
+func (s *commitStatement) versions(c *model.Commit) {
 	rows := lastOfEach(c.Versions, func(v *model.Version) model.ResourceID { return v.Resource })
 	if len(rows) == 0 {
-		return nil
+		return
 	}
-	ids, err := tryColumn(rows, func(v *model.Version) ([]byte, error) { return idBytes(v.Resource) })
-	if err != nil {
-		return err
-	}
-	sealed, err := tryColumn(rows, func(v *model.Version) ([]byte, error) {
+	var (
+		resource, release = s.array("v_resource", ofUUID), s.array("v_release", ofBigint)
+		address, key      = s.array("v_address", ofText), s.array("v_sort_key", ofBytes)
+		kind, agent       = s.array("v_type", ofText), s.array("v_agent", ofText)
+		created, action   = s.array("v_created", ofTime), s.array("v_action", ofText)
+		value             = s.array("v_sealed", ofBytes)
+	)
+	for _, v := range rows {
+		resource.uuid(string(v.Resource))
+		release.bigint(int64(v.Release))
+		address.text(clean(v.Address))
+		key.bytes(sortKey(v.Address))
+		kind.text(clean(v.Type))
+		agent.text(clean(v.Agent))
+		created.time(v.Time)
+		action.text(clean(v.Action))
 		if v.Value.IsZero() {
-			return nil, nil
+			value.null()
+		} else {
+			value.add(func(to []byte) ([]byte, error) { return sealCBOR(s.db, to, &v.Value, versionPlace(s.env, v)) })
 		}
-		return sealCBOR(s.db, &v.Value, versionPlace(s.env, v))
-	})
-	if err != nil {
-		return err
 	}
 	s.add(`, versioned AS (
 		INSERT INTO versions (environment, revision, resource, release, address, sort_key, type, agent, created, action, sealed)
@@ -53,18 +62,7 @@ func (s *commitStatement) versions(c *model.Commit) error {
 			unnest(@v_sort_key::bytea[]), unnest(@v_type::text[]), unnest(@v_agent::text[]), unnest(@v_created::timestamptz[]),
 			unnest(@v_action::text[]), unnest(@v_sealed::bytea[])
 		FROM fence
-	)`, pgx.NamedArgs{
-		"v_resource": ids,
-		"v_release":  column(rows, func(v *model.Version) int64 { return int64(v.Release) }),
-		"v_address":  column(rows, func(v *model.Version) string { return clean(v.Address) }),
-		"v_sort_key": column(rows, func(v *model.Version) []byte { return sortKey(v.Address) }),
-		"v_type":     column(rows, func(v *model.Version) string { return clean(v.Type) }),
-		"v_agent":    column(rows, func(v *model.Version) string { return clean(v.Agent) }),
-		"v_created":  column(rows, func(v *model.Version) time.Time { return clamp(v.Time) }),
-		"v_action":   column(rows, func(v *model.Version) string { return clean(v.Action) }),
-		"v_sealed":   sealed,
-	})
-	return nil
+	)`, nil)
 }
 
 // versionRow is a version as it is scanned. All of it is NULL where an outer join found none.

@@ -13,6 +13,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"github.com/juju/errors"
 	"golang.org/x/crypto/chacha20poly1305"
@@ -41,6 +42,12 @@ func (p Place) appendTo(data []byte) []byte {
 		data = append(data, part...)
 	}
 	return data
+}
+
+// bound returns what a blob is tied to.
+func (p Place) bound() []byte {
+	const usualSize = 80
+	return p.appendTo(append(make([]byte, 0, usualSize), format))
 }
 
 // Key seals, opens and hashes. It is safe for concurrent use.
@@ -73,11 +80,14 @@ func keyFrom(secret []byte) (*Key, error) {
 func (k *Key) String() string { return "(key)" }
 
 // Seal encrypts data for one place.
-func (k *Key) Seal(data []byte, place Place) []byte {
-	blob := make([]byte, headerSize, headerSize+len(data)+k.aead.Overhead())
-	blob[0] = format
-	rand.Read(blob[1:])
-	return k.aead.Seal(blob, blob[1:], data, place.appendTo([]byte{format}))
+func (k *Key) Seal(data []byte, place Place) []byte { return k.AppendSealed(nil, data, place) }
+
+// AppendSealed is Seal that appends the blob.
+func (k *Key) AppendSealed(to, data []byte, place Place) []byte {
+	to = append(slices.Grow(to, headerSize+len(data)+k.aead.Overhead()), format)
+	nonce := to[len(to) : len(to)+chacha20poly1305.NonceSizeX]
+	rand.Read(nonce)
+	return k.aead.Seal(to[:len(to)+len(nonce)], nonce, data, place.bound())
 }
 
 // Open decrypts what Seal made for the same place.
@@ -88,7 +98,7 @@ func (k *Key) Open(blob []byte, place Place) ([]byte, error) {
 	if blob[0] != format {
 		return nil, errors.NewNotSupported(nil, fmt.Sprintf("it is sealed in format %d, which needs a newer Reeve", blob[0]))
 	}
-	data, err := k.aead.Open(nil, blob[1:headerSize], blob[headerSize:], place.appendTo([]byte{format}))
+	data, err := k.aead.Open(nil, blob[1:headerSize], blob[headerSize:], place.bound())
 	if err != nil {
 		return nil, ErrUnreadable
 	}
