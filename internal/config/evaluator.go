@@ -41,6 +41,7 @@ type Evaluator struct {
 
 	// children holds the watched cells that each watched cell gave rise to.
 	children map[cell][]cell
+	parts    map[string]cty.Value // decodeFlat's
 	// evaluations counts the resource instances that were evaluated.
 	evaluations int
 	// indirect leaves every expression to HCL, so that the two ways can be compared.
@@ -76,6 +77,7 @@ func NewEvaluator(state func(model.Address) Known) *Evaluator {
 func newEvaluator(mode mode, state func(model.Address) Known) *Evaluator {
 	e := &Evaluator{
 		mode: mode, state: state, children: map[cell][]cell{}, requests: map[string]map[string]Given{}, answers: map[string]Answer{},
+		parts: map[string]cty.Value{},
 	}
 	e.budget = newBudget(mode)
 	e.graph = memo.New(e.computeAndCharge, sameResult)

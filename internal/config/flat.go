@@ -74,7 +74,10 @@ func (b *body) isFlatFor(ty *blockType) bool { return b.flat && !b.perRelease &&
 func (e *Evaluator) decodeFlat(at hcl.Range, b *body, ty *blockType, ctx *hcl.EvalContext, expr func(i int) hcl.Expression) (cty.Value, hcl.Diagnostics, bool) {
 	converted := true
 	value, diags := e.meter.Run(at, func() (_ cty.Value, diags hcl.Diagnostics) {
-		parts := maps.Clone(ty.blank.attributes)
+		// ObjectVal copies the map, and nothing here evaluates another body.
+		parts := e.parts
+		defer clear(parts)
+		maps.Copy(parts, ty.blank.attributes)
 		for i, argument := range b.arguments {
 			name := argument.Name
 			value, more := e.meter.Argument(expr(i), ty.codec.Type().AttributeType(name), ctx)

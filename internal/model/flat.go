@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/vmihailenco/msgpack/v5"
@@ -66,6 +67,8 @@ func ContainsMarked(v cty.Value) bool {
 	return false
 }
 
+var packings = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // packFields gives the bytes that cty does for an object with just these fields. It
 // returns nil for any other value, and for one that has marks or cannot be encoded.
 func packFields(v cty.Value, fields []field) []byte {
@@ -76,7 +79,9 @@ func packFields(v cty.Value, fields []field) []byte {
 	if len(fields) == 0 || len(types) != len(fields) {
 		return nil
 	}
-	buffer := bytes.NewBuffer(make([]byte, 0, 512))
+	buffer := packings.Get().(*bytes.Buffer)
+	defer packings.Put(buffer)
+	buffer.Reset()
 	encoder := msgpack.GetEncoder()
 	defer msgpack.PutEncoder(encoder)
 	encoder.Reset(buffer)

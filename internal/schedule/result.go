@@ -69,7 +69,7 @@ func (s *Scheduler) Report(now time.Time, agent string, r model.Result) error {
 }
 
 func (s *Scheduler) close(row *model.Resource) {
-	s.out.Closed = append(s.out.Closed, assignment(row.Running))
+	s.out.Closed = appendPaced(s, s.out.Closed, assignment(row.Running))
 	row.Running = nil
 }
 
@@ -78,7 +78,7 @@ func (s *Scheduler) end(run *model.Run, r model.Result, status model.Status, fin
 	ended.Ending = model.Ending{
 		Ended: s.now, Change: cmp.Or(r.Change, model.Unchanged), Message: r.Message, Diff: r.Diff, Logs: r.Logs, Fingerprint: fingerprint,
 	}
-	s.out.Commit.Ended = append(s.out.Commit.Ended, ended)
+	s.out.Commit.Ended = appendPaced(s, s.out.Commit.Ended, ended)
 }
 
 // abandon gives up the running action of an agent that came back with another

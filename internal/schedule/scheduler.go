@@ -72,6 +72,7 @@ type Scheduler struct {
 
 	unsaved   nodeSet
 	out       Output
+	pace      int // how many actions the last Take closed, which is a guess at the next
 	questions []Question
 }
 
@@ -269,7 +270,16 @@ func (s *Scheduler) Take() Output {
 	s.recordVersions(&out.Commit)
 	out.Commit.Published = s.outbox.take()
 	s.out, s.unsaved, s.progress.urgent = Output{}, nodeSet{}, false
+	s.pace = len(out.Closed)
 	return out
+}
+
+// appendPaced is append for a list of the output. Its elements are large, so it makes room for many at once.
+func appendPaced[T any](s *Scheduler, list []T, element T) []T {
+	if list == nil {
+		list = make([]T, 0, s.pace+s.pace/4+1)
+	}
+	return append(list, element)
 }
 
 // settle judges the nodes that are awake, until their signals wake no more.

@@ -63,7 +63,7 @@ func (s *Scheduler) start(n *node) {
 	if run.Cause != model.CauseRetry && run.Cause != model.CauseDrift {
 		row.Release = s.release.Number
 	}
-	s.out.Commit.Started = append(s.out.Commit.Started, action(run, model.Deploying))
+	s.out.Commit.Started = appendPaced(s, s.out.Commit.Started, action(run, model.Deploying))
 	if err != nil {
 		r := model.Result{Outcome: model.Errored, State: run.Task.Prior, Message: err.Error()}
 		s.end(run, r, s.apply(n, run, &r), "")
@@ -71,7 +71,7 @@ func (s *Scheduler) start(n *node) {
 	}
 	row.Running = run
 	s.runs[run.Task.Action] = n
-	s.out.Opened = append(s.out.Opened, assignment(run))
+	s.out.Opened = appendPaced(s, s.out.Opened, assignment(run))
 }
 
 // providerOf returns today's configuration of an object's provider, or else the last that was known.

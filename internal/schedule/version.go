@@ -50,7 +50,7 @@ func (s *Scheduler) recordVersions(c *model.Commit) {
 			version.Value = now.object.State.Presentable()
 		}
 		version.Address, version.Type, version.Agent = now.address, now.resourceType, now.object.Agent
-		c.Versions = append(c.Versions, version)
+		c.Versions = appendPaced(s, c.Versions, version)
 	}
 	for _, id := range c.Removed {
 		record(id, recorded{})
