@@ -42,7 +42,6 @@ func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 			return errors.Annotate(err, "saving the environment's state")
 		}
 	}
-	// The largest come last, since the driver copies all that is before an argument to make room for it.
 	s.versions(c)
 	s.actions(c)
 	s.resources(c)

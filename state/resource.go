@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unique"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
@@ -85,10 +86,30 @@ func (db *DB) scanResource(env EnvironmentID) pgx.RowToFunc[model.Resource] {
 
 func (db *DB) openResource(env EnvironmentID, id string, sealed []byte) (model.Resource, error) {
 	r, err := unsealValue[model.Resource](db, sealed, place("resources", env, id))
-	if r.Current != nil {
-		r.Current.State.Value.Type = model.SharedType(r.Current.State.Value.Type)
-	}
+	shareTexts(&r)
 	return r, err
+}
+
+// shareTexts keeps one copy of each text that a row repeats, or that most rows have.
+func shareTexts(r *model.Resource) {
+	share(&r.Type, &r.Agent, (*string)(&r.Status))
+	if object := r.Current; object != nil {
+		share(&object.State.Value.Type, &object.Agent, (*string)(&object.Provider), (*string)(&object.Source))
+		if object.Inputs == r.Wanted {
+			object.Inputs = r.Wanted
+		}
+	}
+	if attempt := r.Attempt; attempt != nil {
+		if share((*string)(&attempt.Kind)); attempt.Inputs == r.Wanted {
+			attempt.Inputs = r.Wanted
+		}
+	}
+}
+
+func share(texts ...*string) {
+	for _, text := range texts {
+		*text = unique.Make(*text).Value()
+	}
 }
 
 // Statuses returns the status of each of these instances that exists, and for each

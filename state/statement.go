@@ -1,13 +1,16 @@
 package state
 
 import (
+	"cmp"
 	"context"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/juju/errors"
 )
 
 // statement is SQL that is put together from clauses, with named arguments that may be large arrays.
@@ -52,13 +55,9 @@ func (s *statement) array(name string, element uint32) *array {
 // run returns the statement's rows as text. The statements before it take no arguments,
 // and share its round trip and its transaction.
 func (s *statement) run(ctx context.Context, conn *pgx.Conn, before ...string) (rows [][][]byte, _ error) {
-	var batch pgconn.Batch
-	for _, sql := range before {
-		prepared, err := conn.Prepare(ctx, sql, sql)
-		if err != nil {
-			return nil, err
-		}
-		batch.ExecStatement(prepared, nil, nil, nil)
+	preparedBefore, err := tryColumn(before, func(sql string) (*pgconn.StatementDescription, error) { return conn.Prepare(ctx, sql, sql) })
+	if err != nil {
+		return nil, err
 	}
 	sql, args, err := s.args.RewriteQuery(ctx, conn, s.sql.String(), nil)
 	if err != nil {
@@ -78,16 +77,43 @@ func (s *statement) run(ctx context.Context, conn *pgx.Conn, before ...string) (
 	if err := encoded.Build(conn.TypeMap(), prepared, args); err != nil {
 		return nil, err
 	}
+	size := room(1 << 10)
 	for i, a := range arrays {
 		if a.err != nil {
 			return nil, a.err
 		}
 		encoded.ParamValues[i], encoded.ParamFormats[i] = a.data, pgx.BinaryFormatCode
+		size += room(len(a.data))
 	}
-	batch.ExecStatement(prepared, encoded.ParamValues, encoded.ParamFormats, nil)
-	results, err := conn.PgConn().ExecBatch(ctx, &batch).ReadAll()
-	if err != nil {
-		return nil, err
+
+	pipeline := conn.PgConn().StartPipeline(ctx)
+	conn.PgConn().Frontend().Send(size)
+	for _, p := range preparedBefore {
+		pipeline.SendQueryStatement(p, nil, nil, nil)
 	}
-	return results[len(before)].Rows, nil
+	pipeline.SendQueryStatement(prepared, encoded.ParamValues, encoded.ParamFormats, nil)
+	err = pipeline.Sync()
+	for i := 0; i <= len(before) && err == nil; i++ {
+		rows, err = nextRows(pipeline)
+	}
+	// Only the close shows whether the transaction was committed.
+	return rows, cmp.Or(err, pipeline.Close())
 }
+
+func nextRows(pipeline *pgconn.Pipeline) ([][][]byte, error) {
+	next, err := pipeline.GetResults()
+	reader, ok := next.(*pgconn.ResultReader)
+	if err != nil || !ok {
+		return nil, cmp.Or(err, errors.New("a statement had no answer"))
+	}
+	result := reader.Read()
+	return result.Rows, result.Err
+}
+
+// room is a message of no bytes that makes room for so many in the driver's buffer. That
+// would otherwise be copied for each argument.
+type room int
+
+func (room) Frontend()                          {}
+func (room) Decode([]byte) error                { return errors.NotSupported }
+func (r room) Encode(to []byte) ([]byte, error) { return slices.Grow(to, int(r)), nil }
