@@ -92,21 +92,21 @@ func (db *DB) openResource(env EnvironmentID, id string, sealed []byte) (model.R
 
 // shareTexts keeps one copy of each text that a row repeats, or that most rows have.
 func shareTexts(r *model.Resource) {
-	share(&r.Type, &r.Agent, (*string)(&r.Status))
+	intern(&r.Type, &r.Agent, (*string)(&r.Status))
 	if object := r.Current; object != nil {
-		share(&object.State.Value.Type, &object.Agent, (*string)(&object.Provider), (*string)(&object.Source))
+		intern(&object.State.Value.Type, &object.Agent, (*string)(&object.Provider), (*string)(&object.Source))
 		if object.Inputs == r.Wanted {
 			object.Inputs = r.Wanted
 		}
 	}
 	if attempt := r.Attempt; attempt != nil {
-		if share((*string)(&attempt.Kind)); attempt.Inputs == r.Wanted {
+		if intern((*string)(&attempt.Kind)); attempt.Inputs == r.Wanted {
 			attempt.Inputs = r.Wanted
 		}
 	}
 }
 
-func share(texts ...*string) {
+func intern(texts ...*string) {
 	for _, text := range texts {
 		*text = unique.Make(*text).Value()
 	}
