@@ -1,4 +1,4 @@
-package scheduler_test
+package scheduler
 
 import (
 	"maps"
@@ -18,7 +18,6 @@ import (
 	"github.com/reeve/reeve/internal/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers/internal/controller/board"
-	"github.com/reeve/reeve/workers/internal/controller/scheduler"
 )
 
 func TestMain(m *testing.M) { os.Exit(postgrestest.Main(m)) }
@@ -26,8 +25,9 @@ func TestMain(m *testing.M) { os.Exit(postgrestest.Main(m)) }
 // rig is a scheduler on a real database, whose default agent's worker is played by the test.
 type rig struct {
 	*testing.T
-	scheduler.Config
-	worker *scheduler.Worker
+	Config
+	worker   *Worker
+	manifest model.Manifest
 }
 
 func (r *rig) must(err error) {
@@ -46,7 +46,7 @@ func newRig(t *testing.T) *rig {
 	r.must(db.Renew(ctx, "c", nil, time.Hour))
 	owned, err := db.ClaimEnvironments(ctx, "c")
 	r.must(err)
-	r.Config = scheduler.Config{
+	r.Config = Config{
 		DB: db, Environment: owned[0].ID, Controller: "c", Board: board.New(), Loader: config.NewLoader(), Logger: zap.NewNop(),
 	}
 	files := bundle.FromFiles(".", map[string]string{"main.tf": `
@@ -56,15 +56,20 @@ func newRig(t *testing.T) *rig {
 			depends_on = [host_exec.a]
 		}`})
 	r.must(db.AddFiles(ctx, r.Environment, slices.Collect(maps.Values(files.Contents))))
-	_, _, err = db.AddRelease(ctx, r.Environment, model.Release{Manifest: files.Manifest, Created: time.Now()}, nil)
-	r.must(err)
+	r.manifest = files.Manifest
+	r.release()
 	r.Board.Desk("default").SetPresence(model.Presence{Agent: "default", Connected: true, Hello: model.Hello{Journal: "j"}})
 	r.start()
 	return r
 }
 
+func (r *rig) release() {
+	_, _, err := r.DB.AddRelease(r.Context(), r.Environment, model.Release{Manifest: r.manifest, Created: time.Now()}, nil)
+	r.must(err)
+}
+
 func (r *rig) start() {
-	worker, err := scheduler.New(r.Context(), r.Config)
+	worker, err := New(r.Context(), r.Config)
 	r.must(err)
 	r.Cleanup(func() { _ = catacomb.Stop(worker) }) // a test that expects an error checks it
 	r.worker = worker
@@ -144,5 +149,33 @@ func TestADeposedSchedulerSavesAndSendsNothing(t *testing.T) {
 	}
 	if r.status("host_exec.a") != model.Deploying || r.task().Action != first.Action {
 		t.Error("it passed on what it could not commit")
+	}
+}
+
+// The test plays the loop, and a saver that is slow.
+func TestWhatComesDuringACommitWaitsForTheNext(t *testing.T) {
+	r := newRig(t)
+	r.refusals("default", success(r.task()))
+	last := r.task()
+	r.must(catacomb.Stop(r.worker))
+	w := &Worker{Config: r.Config}
+	r.must(w.rebuild(t.Context()))
+	defer w.exchange.Kill()
+	w.saver = &saver{batches: make(chan batch, 1), saved: make(chan struct{}, 1), busy: true}
+
+	w.takeReport(board.Report{Agent: "default", Results: []model.Result{success(last)}})
+	_, err := w.step()
+	if r.must(err); len(w.saver.batches) > 0 {
+		t.Fatal("a second commit was begun beside the first")
+	}
+
+	r.release()
+	w.saver.saved <- struct{}{}
+	if r.must(w.readRelease(t.Context())); len(w.saver.batches) == 0 {
+		t.Fatal("the next release was taken up before the verdict of the last was handed on")
+	}
+	next := <-w.saver.batches
+	if p := next.Commit.Progress; p.Release != 1 || p.Status != model.ReleaseDeployed || len(next.Commit.Ended) != 1 || len(next.acks["default"]) != 1 {
+		t.Errorf("the next commit has %+v, %d results and the acknowledgements %v", p, len(next.Commit.Ended), next.acks)
 	}
 }
