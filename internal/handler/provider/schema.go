@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
+	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
@@ -19,22 +21,37 @@ import (
 // is among the known ones, it is not started and Schema is nil. Otherwise it
 // runs just long enough to give its schema, and is never configured.
 func Describe(ctx context.Context, binary Binary, known []string) (model.ProviderBuild, error) {
-	var err error
 	build := model.ProviderBuild{Source: binary.Source, Version: binary.Version}
-	if build.Build, err = binary.Build(); err != nil || slices.Contains(known, build.Build) {
-		return build, err
+	var hashing errgroup.Group
+	hashing.Go(func() (err error) {
+		build.Build, err = binary.Build()
+		return err
+	})
+	// With none known the schema is sure to be needed, and the two can be had at once.
+	if len(known) > 0 {
+		if err := hashing.Wait(); err != nil || slices.Contains(known, build.Build) {
+			return build, err
+		}
 	}
+	schema, err := askSchema(ctx, binary)
+	if err := cmp.Or(hashing.Wait(), err); err != nil {
+		return model.ProviderBuild{}, err
+	}
+	build.Schema = schema
+	return build, nil
+}
+
+func askSchema(ctx context.Context, binary Binary) (*model.ProviderSchema, error) {
 	p, err := launch(ctx, binary, "", nil, &handler.Log{})
 	if err != nil {
-		return model.ProviderBuild{}, err
+		return nil, err
 	}
 	defer p.end()
 	offered, err := fetchOffer(ctx, p)
 	if err != nil {
-		return model.ProviderBuild{}, errors.Annotatef(err, "provider %s", binary)
+		return nil, errors.Annotatef(err, "provider %s", binary)
 	}
-	build.Schema = offered.catalog.Provider()
-	return build, nil
+	return offered.catalog.Provider(), nil
 }
 
 // offer is what a build says of itself.
