@@ -3,6 +3,7 @@
 package workfolder
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
@@ -152,15 +153,18 @@ func (w *Folder) apply(wanted model.WorkFiles) error {
 		kept[file.Path] = true
 	}
 	for _, file := range earlier.Files {
+		if kept[file.Path] {
+			continue
+		}
 		// With other content it is no longer what a release put there, but someone's work.
-		if sum, _ := inspect(work, file.Path); !kept[file.Path] && sum == file.SHA256 {
+		if sum, _ := inspect(work, file.Path); sum == file.SHA256 {
 			if err := w.remove(work, file.Path); err != nil {
 				return err
 			}
 		}
 	}
 	for _, file := range wanted.Files {
-		if sum, executable := inspect(work, file.Path); sum != file.SHA256 || executable != file.Executable {
+		if !holds(work, file, wanted.Contents[file.SHA256]) {
 			if err := w.place(work, file); err != nil {
 				return errors.Annotatef(err, "writing %s", file.Path)
 			}
@@ -184,6 +188,16 @@ func validate(wanted model.WorkFiles) error {
 		}
 	}
 	return nil
+}
+
+// holds reports whether a file is there as it should be. Comparing is far quicker than hashing.
+func holds(work *os.Root, file model.File, content []byte) bool {
+	info, err := work.Lstat(file.Path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(content)) || file.Executable != (info.Mode()&0o100 != 0) {
+		return false
+	}
+	found, err := work.ReadFile(file.Path)
+	return err == nil && bytes.Equal(found, content)
 }
 
 // inspect returns an empty sum for anything but a regular file that can be read.
