@@ -107,15 +107,21 @@ func alike(a, b cty.Value) bool {
 
 // steps returns the names or indexes that either value has, in order.
 func steps(a, b cty.Value) []string {
-	names, length := map[string]cty.Value{}, 0
+	var all []string
+	length := 0
 	for _, value := range []cty.Value{a, b} {
-		if Present(value) && isKeyed(value.Type()) {
-			maps.Copy(names, value.AsValueMap())
-		} else if Present(value) {
+		switch ty := value.Type(); {
+		case !Present(value):
+		case ty.IsObjectType():
+			all = slices.AppendSeq(slices.Grow(all, len(ty.AttributeTypes())), maps.Keys(ty.AttributeTypes()))
+		case ty.IsMapType():
+			all = slices.AppendSeq(all, maps.Keys(value.AsValueMap()))
+		default:
 			length = max(length, value.LengthInt())
 		}
 	}
-	all := slices.Sorted(maps.Keys(names))
+	slices.Sort(all)
+	all = slices.Compact(all)
 	for i := range length {
 		all = append(all, strconv.Itoa(i))
 	}

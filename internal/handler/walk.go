@@ -13,6 +13,8 @@ func Same(a, b cty.Value) bool {
 	switch {
 	case a.IsNull() || b.IsNull():
 		return a.IsNull() && b.IsNull()
+	case a.Type() == cty.String && b.Type() == cty.String && !a.IsMarked() && !b.IsMarked():
+		return a.IsKnown() && b.IsKnown() && a.AsString() == b.AsString()
 	case !a.IsWhollyKnown() || !b.IsWhollyKnown():
 		return false
 	}
