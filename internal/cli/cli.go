@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"strings"
 	"syscall"
 
@@ -141,14 +140,9 @@ func (a *app) print(text string) error {
 // say writes a line of progress.
 func (a *app) say(format string, args ...any) { fmt.Fprintf(a.stderr, format+"\n", args...) }
 
-// ballast is memory that is never touched, and so takes no room. The collector counts it,
-// and lets a short command make as much garbage before it first runs.
-const ballast = 64 << 20
-
 // connected makes the body of a command that talks to a controller.
 func (a *app) connected(run func(ctx context.Context, c *client.Client, args []string) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, args []string) error {
-		defer runtime.KeepAlive(make([]byte, ballast))
 		c, source, err := a.connect()
 		if err != nil {
 			return err

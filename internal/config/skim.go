@@ -39,6 +39,9 @@ func blockLength(source string) int {
 	open := make([]byte, 0, 16) // braces and quotes
 	for i := 0; i+1 < len(source); i++ {
 		c, next := source[i], source[i+1]
+		if c == ' ' || 'a' <= c && c <= 'z' { // which is most of any block
+			continue
+		}
 		if quoted := len(open) > 0 && open[len(open)-1] == '"'; quoted {
 			switch sign := c == '$' || c == '%'; {
 			case c == '"':

@@ -107,11 +107,11 @@ func (v Value) Size() int {
 	return size
 }
 
-var acceptedName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,199}$`)
+var acceptedName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]*$`)
 
 // CheckAcceptedName refuses a name under which another controller's offer cannot be known.
 func CheckAcceptedName(name string) error {
-	if !acceptedName.MatchString(name) {
+	if len(name) > 200 || !acceptedName.MatchString(name) {
 		return errors.NewNotValid(nil, fmt.Sprintf(
 			"%q cannot name an accepted offer: use up to 200 letters, digits, '.', '-' and '_', starting with a letter or digit", name))
 	}

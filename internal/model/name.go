@@ -15,15 +15,16 @@ const (
 	DefaultAgent       = "default"
 )
 
+// Lengths are checked apart: a counted repeat is slow to compile, and every command would.
 var (
-	environmentName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,62}$`)
-	agentName       = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,252}$`)
+	environmentName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]*$`)
+	agentName       = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]*$`)
 )
 
 // CheckEnvironmentName refuses what cannot name an environment. A dot is refused
 // because ENV.NAME names an offer.
 func CheckEnvironmentName(name string) error {
-	if !environmentName.MatchString(name) {
+	if len(name) > 63 || !environmentName.MatchString(name) {
 		return errors.NewNotValid(nil, fmt.Sprintf(
 			"%q cannot name an environment: use up to 63 letters, digits, '-' and '_', starting with a letter or digit", name))
 	}
@@ -32,7 +33,7 @@ func CheckEnvironmentName(name string) error {
 
 // CheckAgentName refuses what cannot name an agent. Any host name can.
 func CheckAgentName(name string) error {
-	if !agentName.MatchString(name) {
+	if len(name) > 253 || !agentName.MatchString(name) {
 		return errors.NewNotValid(nil, fmt.Sprintf(
 			"%q cannot name an agent: use up to 253 letters, digits, '.', '-' and '_', starting with a letter or digit", name))
 	}

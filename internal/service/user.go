@@ -16,7 +16,7 @@ const userCursor cursorKind = "users"
 
 const longestNote = 200
 
-var userName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.@+-]{0,127}$`)
+var userName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.@+-]*$`)
 
 // TokenTerms says what a new token is for, and for how long.
 type TokenTerms struct {
@@ -35,7 +35,7 @@ func (s *Service) CreateUser(ctx context.Context, caller Caller, name string, te
 	if err := caller.may(admin); err != nil {
 		return Minted{}, err
 	}
-	if !userName.MatchString(name) {
+	if len(name) > 128 || !userName.MatchString(name) {
 		return Minted{}, invalid(
 			"%q cannot name a user: use up to 128 letters, digits, '.', '-', '_', '+' and '@', starting with a letter or digit", name)
 	}

@@ -17,12 +17,12 @@ type unit struct {
 
 var (
 	// Neither an option, a path nor a pattern.
-	unitName   = regexp.MustCompile(`^\w[\w:.@\\-]{0,246}$`)
+	unitName   = regexp.MustCompile(`^\w[\w:.@\\-]*$`)
 	unitSuffix = regexp.MustCompile(`\.(service|socket|timer|path|mount|automount|swap|target|slice)$`)
 )
 
 func checkUnitName(name string) error {
-	if !unitName.MatchString(name) || strings.HasSuffix(strings.TrimSuffix(name, ".service"), "@") {
+	if len(name) > 247 || !unitName.MatchString(name) || strings.HasSuffix(strings.TrimSuffix(name, ".service"), "@") {
 		return errors.New(`must name one systemd unit, such as "nginx", "getty@tty1" or "backup.timer"`)
 	}
 	return nil
