@@ -131,6 +131,10 @@ func TestALostCommitIsKnownHoweverFarTheDatabaseHasComeAgain(t *testing.T) {
 		equal(t, "behind its own new commit", behind(restored, commit(o)), false)
 	}
 
+	together := []sighting{{f.env, kept}, {f.env, lost[0]}, {f.env + 1, lost[0]}, {f.env, lost[1]}}
+	found := must(restored.readLost(ctx, together))
+	equal(t, "which of several it lost", column(together, func(s sighting) bool { _, is := found[s]; return is }), []bool{false, true, false, true})
+
 	// A halt stops a scheduler that has not heard of it yet.
 	must(restored.UpdateEnvironment(ctx, f.env, EnvironmentChange{Halted: new(false)}))
 	behind(restored, lost[0])

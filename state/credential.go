@@ -3,6 +3,7 @@ package state
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -32,24 +33,33 @@ var errNoCredential = failure(errors.NotFound, "there is no such credential")
 
 // Credential returns the credential with a hash, or errors.NotFound.
 func (db *DB) Credential(ctx context.Context, hash auth.Hash) (Credential, error) {
-	scan := func(row pgx.CollectableRow) (Credential, error) {
-		c := Credential{Hash: hash}
+	credential, found, err := db.credentials.get(ctx, hash, db.readCredentials)
+	if err == nil && !found {
+		err = errNoCredential
+	}
+	credential.Grants = slices.Clone(credential.Grants)
+	return credential, err
+}
+
+func (db *DB) readCredentials(ctx context.Context, hashes []auth.Hash) (map[auth.Hash]Credential, error) {
+	scan := func(row pgx.CollectableRow) (_ auth.Hash, c Credential, _ error) {
 		var expires pgtype.Timestamptz
 		var now time.Time
-		var origin []byte
-		err := row.Scan(&c.Kind, &c.Name, &c.Environment, &expires, &now, &origin, &c.Provisional, (*grantList)(&c.Grants))
+		var hash, origin []byte
+		err := row.Scan(&hash, &c.Kind, &c.Name, &c.Environment, &expires, &now, &origin, &c.Provisional, (*grantList)(&c.Grants))
+		copy(c.Hash[:], hash)
 		copy(c.Origin[:], origin)
 		if expires.Valid {
 			c.Expires, c.Remaining, c.Expired = expires.Time, expires.Time.Sub(now), !expires.Time.After(now)
 		}
-		return c, err
+		return c.Hash, c, err
 	}
-	return oneByKey(ctx, db, "checking the token", errNoCredential, scan, `
-		SELECT kind, name, coalesce(environment, 0), expires, now(), coalesce(parent, hash),
-			kind = 'agent' AND EXISTS (
-				SELECT FROM agents a WHERE a.environment = c.environment AND a.name = c.name COLLATE "C" AND claimant = c.issuer),
+	return mapByKey(ctx, db, "checking the token", scan, `
+		SELECT hash, kind, name, coalesce(environment, 0), expires, now(), coalesce(parent, hash),
+			kind = 'agent' AND coalesce((
+				SELECT claimant = c.issuer FROM agents a WHERE a.environment = c.environment AND a.name = c.name COLLATE "C"), false),
 			CASE WHEN kind = 'user' THEN `+grantsOf("c.holder")+` END
-		FROM credentials c WHERE hash = $1 AND kind <> 'ticket'`, hash[:])
+		FROM credentials c WHERE hash = ANY ($1) AND kind <> 'ticket'`, column(hashes, func(hash auth.Hash) []byte { return hash[:] }))
 }
 
 // AddJoinCredential stores a join token for a name or a glob, and returns when it expires.

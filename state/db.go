@@ -83,6 +83,10 @@ type DB struct {
 	tails    tails
 	files    cache[string, []byte] // by SHA-256
 	schemas  cache[buildKey, *model.ProviderSchema]
+
+	credentials lookup[auth.Hash, Credential]
+	placements  lookup[EnvironmentID, Placement]
+	marks       lookup[sighting, struct{}]
 }
 
 // Open connects, checks the key and brings the schema up to date. It creates the

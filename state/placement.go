@@ -2,6 +2,7 @@ package state
 
 import (
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -24,8 +25,20 @@ const placementsQuery = `
 
 // Placement returns where an environment runs, or errors.NotFound.
 func (db *DB) Placement(ctx context.Context, env EnvironmentID) (Placement, error) {
-	return oneByKey(ctx, db, "finding the environment's controller", errEnvironmentGone, pgx.RowToStructByPos[Placement],
-		placementsQuery+` WHERE e.id = $1`, env)
+	placement, found, err := db.placements.get(ctx, env, db.readPlacements)
+	if err == nil && !found {
+		err = errEnvironmentGone
+	}
+	placement.Addresses = slices.Clone(placement.Addresses)
+	return placement, err
+}
+
+func (db *DB) readPlacements(ctx context.Context, environments []EnvironmentID) (map[EnvironmentID]Placement, error) {
+	scan := func(row pgx.CollectableRow) (EnvironmentID, Placement, error) {
+		placement, err := pgx.RowToStructByPos[Placement](row)
+		return placement.ID, placement, err
+	}
+	return mapByKey(ctx, db, "finding the environment's controller", scan, placementsQuery+` WHERE e.id = ANY ($1)`, environments)
 }
 
 // WatchOwner fires when the environment changes hands.

@@ -9,6 +9,20 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
+const comparing = "comparing the environment with what was seen of it"
+
+// sighting is a mark that someone has seen of an environment.
+type sighting struct {
+	env  EnvironmentID
+	mark model.Mark
+}
+
+// hasLost is the condition that the environment e has lost the commit of a mark.
+func hasLost(uuid, term, revision string) string {
+	return `e.uuid::text = ` + uuid + ` AND (e.revision < ` + revision + ` OR ` + term + ` IS DISTINCT FROM (
+		SELECT t.id FROM terms t WHERE t.environment = e.id AND t.since < ` + revision + ` ORDER BY t.since DESC LIMIT 1))`
+}
+
 // HaltIfBehind halts an environment that has lost the commit of a mark, and reports
 // whether it has. The witness is who has seen it. The scheduler is deposed, so that it
 // starts nothing before it has read the halt. Another environment's mark proves nothing.
@@ -16,16 +30,33 @@ func (db *DB) HaltIfBehind(ctx context.Context, env EnvironmentID, mark model.Ma
 	if mark == (model.Mark{}) {
 		return false, nil
 	}
+	if _, lost, err := db.marks.get(ctx, sighting{env, mark}, db.readLost); err != nil || !lost {
+		return false, err
+	}
 	reason := fmt.Sprintf("%s has seen revision %d, which the database has lost: it went back in time, "+
 		"and may not know of objects that were made or destroyed since", witness, mark.Revision)
-	return oneByKey(ctx, db, "comparing the environment with what was seen of it", nil, pgx.RowTo[bool], `
+	return oneByKey(ctx, db, comparing, nil, pgx.RowTo[bool], `
 		WITH halted AS (
 			UPDATE environments e SET halted = true, halt_reason = $5, epoch = epoch + (NOT halted)::int
-			WHERE id = $1 AND uuid::text = $2 AND (
-				revision < $4 OR $3 IS DISTINCT FROM (
-					SELECT id FROM terms WHERE environment = $1 AND since < $4 ORDER BY since DESC LIMIT 1))
+			WHERE id = $1 AND `+hasLost("$2", "$3", "$4")+`
 			RETURNING halted
 		)
 		SELECT halted FROM halted, pg_notify('reeve', $6) controls, pg_notify('reeve', $7) settings`,
 		env, clean(mark.Environment), clean(mark.Term), mark.Revision, clean(reason), env.controlsTopic(), settingsTopic)
+}
+
+// readLost returns those of the sightings that the database has lost.
+func (db *DB) readLost(ctx context.Context, seen []sighting) (map[sighting]struct{}, error) {
+	scan := func(row pgx.CollectableRow) (sighting, struct{}, error) {
+		place := 1
+		err := row.Scan(&place)
+		return seen[place-1], struct{}{}, err
+	}
+	return mapByKey(ctx, db, comparing, scan, `
+		SELECT place FROM unnest($1::bigint[], $2::text[], $3::text[], $4::bigint[]) WITH ORDINALITY m (env, uuid, term, revision, place)
+		WHERE (SELECT `+hasLost("m.uuid", "m.term", "m.revision")+` FROM environments e WHERE e.id = m.env)`,
+		column(seen, func(s sighting) EnvironmentID { return s.env }),
+		column(seen, func(s sighting) string { return clean(s.mark.Environment) }),
+		column(seen, func(s sighting) string { return clean(s.mark.Term) }),
+		column(seen, func(s sighting) int64 { return s.mark.Revision }))
 }
