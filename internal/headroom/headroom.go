@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 const (
@@ -16,36 +17,55 @@ const (
 	// But the process stays within ample, for as long as that leaves it a share to grow by.
 	ample = 1400 << 20
 	share = 0.6
+
+	// Unless GOGC is off, Go collects every two minutes even if nothing was allocated. The news
+	// of a collection comes a varying time after it, so this is less.
+	forcedPeriod = 100 * time.Second
+	off          = -1
 )
 
-// pace returns the GOGC and the memory limit for so many bytes of live objects and stacks.
-func pace(live int64) (percent int, limit int64) {
+// pace returns the setting for so many bytes of live objects and stacks, which a collection
+// has found so long after the one before.
+//
+// A large heap that came to be collected only because time passed is at rest. It is left
+// alone until it has grown, since each such collection costs seconds and frees nothing.
+func pace(live int64, after time.Duration) setting {
 	live = max(live, 1)
-	return int(100 * max(min(4*live, cheap), live) / live), max(ample, live+int64(share*float64(live)))
+	limit := max(ample, live+int64(share*float64(live)))
+	if live > cheap && after >= forcedPeriod {
+		return setting{off, min(limit, 2*live+cheap)}
+	}
+	return setting{int(100 * max(min(4*live, cheap), live) / live), limit}
 }
 
 // Adapt sets the pace anew after each collection, for as long as the process lasts. It does
 // nothing if the environment sets GOGC or GOMEMLIMIT.
 func Adapt() {
 	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
-		adapt(setting{})
+		adapt(collection{at: time.Now()})
 	}
 }
 
+// setting is a GOGC and a memory limit.
 type setting struct {
 	percent int
 	limit   int64
 }
 
-func adapt(before setting) {
+// collection is when the pace was last set, and to what.
+type collection struct {
+	setting
+	at time.Time
+}
+
+func adapt(before collection) {
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 	metrics.Read(samples)
-	var now setting
-	now.percent, now.limit = pace(int64(samples[0].Value.Uint64() + samples[1].Value.Uint64()))
-	if now != before { // each call stops the world
+	now := pace(int64(samples[0].Value.Uint64()+samples[1].Value.Uint64()), time.Since(before.at))
+	if now != before.setting { // each call stops the world
 		debug.SetGCPercent(now.percent)
 		debug.SetMemoryLimit(now.limit)
 	}
 	// It holds a pointer, or it might share its memory with an object that lives on.
-	runtime.AddCleanup(new(*int), adapt, now)
+	runtime.AddCleanup(new(*int), adapt, collection{now, time.Now()})
 }
