@@ -198,7 +198,7 @@ func (b *Board) Publish(out schedule.Output, acks map[string][]model.Ack) {
 			d.vacate()
 		}
 		if d.watcher != nil {
-			d.watcher.rewatch[change.Resource] = true
+			d.watcher.rewatch = append(d.watcher.rewatch, change.Resource)
 			d.watcher.changes.raise()
 		}
 	}

@@ -133,10 +133,7 @@ func (d *Desk) Resend() {
 func (d *Desk) resend() {
 	if d.watcher != nil {
 		d.watcher.unsent = slices.Collect(maps.Keys(d.open))
-		d.watcher.afresh, d.watcher.rewatch = true, map[model.ResourceID]bool{}
-		for id := range d.watches {
-			d.watcher.rewatch[id] = true
-		}
+		d.watcher.afresh, d.watcher.rewatch = true, nil
 	}
 	d.wake()
 }
@@ -157,8 +154,8 @@ type DeployWatcher struct {
 	// The board's mutex guards these.
 	unsent  []model.ActionID
 	acks    []model.Ack
-	rewatch map[model.ResourceID]bool
-	afresh  bool // rewatch holds all watches
+	afresh  bool               // every watch is to be sent
+	rewatch []model.ResourceID // or else these, with repeats
 }
 
 // Deploys is what a DeployWatcher has gathered.
@@ -186,30 +183,49 @@ func (d *Desk) WatchDeploys() *DeployWatcher {
 func (w *DeployWatcher) Changes() <-chan struct{} { return w.changes }
 
 // Take returns what has gathered. A task that was closed meanwhile is left out, so
-// none follows its own acknowledgement.
+// none follows its own acknowledgement. So are the watches of an agent that is not
+// connected, since Resend must follow its arrival.
 func (w *DeployWatcher) Take() Deploys {
 	b := w.desk.board
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	deploys := Deploys{Acks: w.acks, Generation: b.generation, Parallelism: b.parallelism, Files: b.files}
+	if deploys.Tasks = w.tasks(); w.desk.presence.Connected {
+		deploys.Watches = w.watches()
+	}
+	w.unsent, w.acks, w.rewatch, w.afresh = nil, nil, nil, false
+	return deploys
+}
+
+func (w *DeployWatcher) tasks() []schedule.Assignment {
+	tasks := make([]schedule.Assignment, 0, len(w.unsent))
 	for _, id := range w.unsent {
 		if assignment, ok := w.desk.open[id]; ok {
-			deploys.Tasks = append(deploys.Tasks, assignment)
+			tasks = append(tasks, assignment)
 		}
 	}
-	deploys.Watches.Reset = w.afresh
-	for id := range w.rewatch {
+	return tasks
+}
+
+func (w *DeployWatcher) watches() model.Watches {
+	if w.afresh {
+		set := make([]model.Watch, 0, len(w.desk.watches))
+		for _, watch := range w.desk.watches {
+			set = append(set, watch())
+		}
+		return model.Watches{Reset: true, Set: set}
+	}
+	slices.Sort(w.rewatch)
+	changed := slices.Compact(w.rewatch)
+	watches := model.Watches{Set: make([]model.Watch, 0, len(changed))}
+	for _, id := range changed {
 		if watch := w.desk.watches[id]; watch != nil {
-			deploys.Watches.Set = append(deploys.Watches.Set, watch())
+			watches.Set = append(watches.Set, watch())
 		} else {
-			deploys.Watches.Removed = append(deploys.Watches.Removed, id)
+			watches.Removed = append(watches.Removed, id)
 		}
 	}
-	if len(w.rewatch) > 0 {
-		w.rewatch = map[model.ResourceID]bool{}
-	}
-	w.unsent, w.acks, w.afresh = nil, nil, false
-	return deploys
+	return watches
 }
 
 // Kill stops the watcher.

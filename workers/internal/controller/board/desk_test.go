@@ -43,3 +43,25 @@ func TestAnAgentThatJoinsAgainKeepsItsDesk(t *testing.T) {
 		t.Error("its new worker would not hear the caller")
 	}
 }
+
+func TestAWatchIsBuiltOnceAndOnlyForAnAgentThatIsThere(t *testing.T) {
+	b, built := New(), 0
+	desk := b.Desk("web")
+	watcher := desk.WatchDeploys()
+	watch := schedule.Watch{Agent: "web", Resource: "a", Watch: func() model.Watch { built++; return model.Watch{} }}
+	want := func(when string, reset bool, set, removed int) {
+		t.Helper()
+		built = 0
+		if got := watcher.Take().Watches; got.Reset != reset || len(got.Set) != set || built != set || len(got.Removed) != removed {
+			t.Errorf("%s, %d were built for %+v", when, built, got)
+		}
+	}
+	b.Publish(schedule.Output{Watches: []schedule.Watch{watch}}, nil)
+	want("while it is away", false, 0, 0)
+	desk.SetPresence(model.Presence{Agent: "web", Connected: true})
+	desk.Resend()
+	want("on its arrival", true, 1, 0)
+	b.Publish(schedule.Output{Watches: []schedule.Watch{watch, {Agent: "web", Resource: "b"}, watch}}, nil)
+	want("after changes", false, 1, 1)
+	want("with no change", false, 0, 0)
+}
