@@ -64,8 +64,7 @@ func (a *agent) run() {
 }
 
 func (a *agent) dial() (model.ControllerLink, error) {
-	a.fleet.dialling <- struct{}{}
-	defer func() { <-a.fleet.dialling }()
+	a.fleet.awaitProcessor()
 	ctx, cancel := context.WithTimeout(a.fleet.ctx, model.AgentLease)
 	defer cancel()
 	return a.dialer.Dial(ctx, a.hello)

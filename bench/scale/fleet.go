@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"os"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,17 +20,13 @@ import (
 // joiners is how many agents join at a time. Joining is not what is measured.
 const joiners = 32
 
-// diallers is how many agents try to connect at a time. Real ones would each have a processor
-// for their handshakes. These share two, and more would starve each other's heartbeats.
-const diallers = 1000
-
 // fleet is the simulated agents of a site, and the tally of what they did.
 type fleet struct {
 	ctx      context.Context // ends with the first fault that an agent sees
 	fail     context.CancelCauseFunc
 	running  sync.WaitGroup
 	size     int64
-	dialling chan struct{}
+	starting sync.Mutex // see awaitProcessor
 
 	primaries atomic.Int64 // agents that are connected, and were told that they are primary
 	watches   atomic.Int64 // resources that those check for drift
@@ -42,12 +39,21 @@ type fleet struct {
 }
 
 func newFleet(ctx context.Context) *fleet {
-	f := &fleet{disk: map[file]string{}, dialling: make(chan struct{}, diallers)}
+	f := &fleet{disk: map[file]string{}}
 	f.ctx, f.fail = context.WithCancelCause(ctx)
 	return f
 }
 
 func (f *fleet) cancel() { f.fail(nil) }
+
+// awaitProcessor lets what else can run go before a new attempt to connect. A real agent has a
+// processor of its own. These share a few, and if all began their key exchanges in the same
+// instant, each would time out waiting for the others. Any number may wait for the controller.
+func (f *fleet) awaitProcessor() {
+	f.starting.Lock()
+	defer f.starting.Unlock()
+	runtime.Gosched()
+}
 
 // add has so many more agents join an environment, each for a credential of its own.
 func (f *fleet) add(api *client.Client, environment string, agents int, dir string) error {
