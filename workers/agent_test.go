@@ -193,6 +193,22 @@ func TestAgentOnStandbyChangesNothing(t *testing.T) {
 	r.wantLedger("")
 }
 
+func TestAgentAnswersEachHeartbeatAndSendsNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		link := newAgentRig(t, t.TempDir()).accept()
+		for i := range 10 {
+			time.Sleep(model.Heartbeat)
+			link.down <- model.ControllerMessage{}
+			if synctest.Wait(); len(link.up) != 1 {
+				t.Fatalf("heartbeat %d was met with %d messages", i, len(link.up))
+			}
+			if answer := <-link.up; !answer.IsHeartbeat() {
+				t.Errorf("the answer is %+v", answer)
+			}
+		}
+	})
+}
+
 func TestAgentGivesUpASilentLink(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newAgentRig(t, t.TempDir())
@@ -202,7 +218,7 @@ func TestAgentGivesUpASilentLink(t *testing.T) {
 		}
 		heard := time.Now()
 		<-link.closed
-		if silence := time.Since(heard); silence != model.AgentLease || len(link.up) != int(model.AgentLease/model.Heartbeat) {
+		if silence := time.Since(heard); silence != model.AgentLease || len(link.up) != int(model.AgentLease/model.AgentSilence) {
 			t.Errorf("gave up after %s of fake time and %d heartbeats", silence, len(link.up))
 		}
 

@@ -153,7 +153,7 @@ func (l *scriptedLink) Receive() (model.ControllerMessage, error) {
 	}
 }
 
-// read answers each message with a heartbeat, so that a slow test keeps the lease.
+// read answers each message, so that a slow test keeps the lease. A heartbeat would be answered in turn.
 func (l *scriptedLink) read() {
 	l.t.Helper()
 	select {
@@ -163,7 +163,7 @@ func (l *scriptedLink) read() {
 		l.heard.Rehearsed = append(l.heard.Rehearsed, message.Rehearsed...)
 		l.heard.Drifts = append(l.heard.Drifts, message.Drifts...)
 		l.heard.Draining = l.heard.Draining || message.Draining
-		l.down <- model.ControllerMessage{}
+		l.down <- model.ControllerMessage{Watches: &model.Watches{}}
 	case <-l.closed:
 		l.t.Fatal("the agent closed the link")
 	}

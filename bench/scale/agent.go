@@ -93,6 +93,9 @@ func (a *agent) serve(link model.ControllerLink) {
 			return
 		}
 		silence.Reset(model.AgentLease)
+		if message.IsHeartbeat() {
+			out.send(nil)
+		}
 		if message.Rewound {
 			a.fleet.fail(errors.New("the database has lost a commit"))
 		}
@@ -191,7 +194,7 @@ func newSender(link model.ControllerLink) *sender {
 	s := &sender{link: link}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.heartbeat = time.AfterFunc(model.Heartbeat, func() { s.send(nil) })
+	s.heartbeat = time.AfterFunc(model.AgentSilence, func() { s.send(nil) })
 	return s
 }
 
@@ -199,7 +202,7 @@ func (s *sender) send(results []model.Result) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.link != nil && s.link.Send(model.AgentMessage{Results: results}) == nil {
-		s.heartbeat.Reset(model.UntilHeartbeat(time.Now()))
+		s.heartbeat.Reset(model.AgentSilence)
 	}
 }
 

@@ -4,20 +4,17 @@ import "time"
 
 // The timing of an agent's link to its controller.
 const (
-	// Heartbeat is how often each side sends something, if only an empty message.
+	// Heartbeat is how often a controller sends something, if only an empty message. The
+	// agent answers each empty one at once. So a controller handles many together whatever
+	// its agents' clocks say, and the answer carries TCP's acknowledgement.
 	Heartbeat = 3 * time.Second
+	// AgentSilence is how long an agent waits for something to answer, before it sends a
+	// heartbeat unasked.
+	AgentSilence = Heartbeat + 300*time.Millisecond
 	// AgentLease is how long a side may be silent before the other gives it up. An
 	// agent that has heard nothing for this long starts no change.
 	AgentLease = 10 * time.Second
 )
-
-// UntilHeartbeat returns how long a side that has just sent something may be silent. That
-// is Heartbeat or a little less, so that the heartbeats of many links fall on the same few
-// instants: waking a process costs more than the message does.
-func UntilHeartbeat(now time.Time) time.Duration {
-	const grid = 500 * time.Millisecond
-	return Heartbeat - now.Sub(now.Truncate(grid))
-}
 
 // Hello opens a link.
 type Hello struct {

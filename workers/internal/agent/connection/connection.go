@@ -63,6 +63,7 @@ type worker struct {
 	link     model.ControllerLink
 	// silence kills the worker unless something is heard in time.
 	silence    *time.Timer
+	pinged     chan struct{} // a heartbeat waits for its answer
 	answers    chan model.SchemaAnswer
 	surveyed   chan model.SurveyBatch
 	surveying  sync.Mutex // so that many surveys at once cannot load the host
@@ -72,7 +73,7 @@ type worker struct {
 // Start dials, and returns the worker of the new link. If the controller refuses
 // the agent's credential, the error is fatal.
 func Start(ctx context.Context, config Config) (actors.Worker, error) {
-	w := &worker{Config: config, answers: make(chan model.SchemaAnswer), surveyed: make(chan model.SurveyBatch)}
+	w := &worker{Config: config, pinged: make(chan struct{}, 1), answers: make(chan model.SchemaAnswer), surveyed: make(chan model.SurveyBatch)}
 	dialled := make(chan struct{})
 	if err := catacomb.Invoke(catacomb.Plan{Site: &w.catacomb, Work: func() error { return w.serve(dialled) }}); err != nil {
 		return nil, errors.Trace(err)
@@ -156,6 +157,12 @@ func (w *worker) receive(heard time.Time) error {
 		heard = now
 		w.Standing.hear(heard, message.Role)
 		w.silence.Reset(model.AgentLease)
+		if message.IsHeartbeat() {
+			select {
+			case w.pinged <- struct{}{}:
+			default:
+			}
+		}
 		if message.Role != nil {
 			w.Logger.Info("connected to the controller", zap.Bool("primary", message.Role.Primary))
 		}
@@ -182,7 +189,7 @@ func (w *worker) receive(heard time.Time) error {
 }
 
 func (w *worker) send(ctx context.Context) error {
-	heartbeat := time.NewTimer(model.Heartbeat)
+	heartbeat := time.NewTimer(model.AgentSilence)
 	defer heartbeat.Stop()
 	var position journal.Position
 	draining := w.Standing.draining // nil once that was sent
@@ -207,6 +214,7 @@ func (w *worker) send(ctx context.Context) error {
 			case live := <-w.Live:
 				message.Live = []model.LiveLog{live}
 			case <-draining:
+			case <-w.pinged:
 			case <-heartbeat.C:
 			}
 		}
@@ -223,7 +231,7 @@ func (w *worker) send(ctx context.Context) error {
 		if message.Draining {
 			w.Standing.markTold()
 		}
-		heartbeat.Reset(model.UntilHeartbeat(time.Now()))
+		heartbeat.Reset(model.AgentSilence)
 	}
 }
 

@@ -17,32 +17,44 @@ const claimPause = time.Second
 // Start starts the worker that claims this controller's share of the environments, and
 // keeps one child for each. It outlasts errors, because its end would drop every agent's link.
 func (s *Set) Start(_ context.Context, node *actors.Node) (actors.Worker, error) {
+	w := new(claimer)
+	return w, catacomb.Invoke(catacomb.Plan{
+		Site: &w.catacomb,
+		Work: func() error { return s.claim(w.catacomb.Context(), node) },
+		Init: []catacomb.Worker{catacomb.Go(s.pulse.Run)},
+	})
+}
+
+type claimer struct{ catacomb catacomb.Catacomb }
+
+func (w *claimer) Kill()       { w.catacomb.Kill(nil) }
+func (w *claimer) Wait() error { return w.catacomb.Wait() }
+
+func (s *Set) claim(ctx context.Context, node *actors.Node) error {
 	c := s.config
-	return catacomb.Go(func(ctx context.Context) error {
-		environments, roster := c.DB.WatchEnvironments(), c.DB.WatchRoster()
-		defer environments.Kill()
-		defer roster.Kill()
-		var children map[string]tenure
-		var retry <-chan time.Time
-		for {
-			select {
-			case <-ctx.Done():
-				return ctx.Err()
-			case <-environments.Changes():
-			case <-roster.Changes():
-			case <-retry:
-			}
-			owned, err := c.DB.ClaimEnvironments(ctx, c.Controller)
-			if err == nil {
-				children, retry = s.declare(node, children, owned), nil
-				continue
-			}
-			if retry == nil && ctx.Err() == nil {
-				c.Logger.Warn("cannot claim environments", zap.Error(err))
-			}
-			retry = time.After(claimPause)
+	environments, roster := c.DB.WatchEnvironments(), c.DB.WatchRoster()
+	defer environments.Kill()
+	defer roster.Kill()
+	var children map[string]tenure
+	var retry <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-environments.Changes():
+		case <-roster.Changes():
+		case <-retry:
 		}
-	}), nil
+		owned, err := c.DB.ClaimEnvironments(ctx, c.Controller)
+		if err == nil {
+			children, retry = s.declare(node, children, owned), nil
+			continue
+		}
+		if retry == nil && ctx.Err() == nil {
+			c.Logger.Warn("cannot claim environments", zap.Error(err))
+		}
+		retry = time.After(claimPause)
+	}
 }
 
 // tenure tells an environment from one of the same name that was removed, and from

@@ -35,6 +35,7 @@ type Environment struct {
 	node      *actors.Node
 	started   time.Time
 	addresses []string
+	pulse     *remoteagent.Pulse
 	logger    *zap.Logger
 
 	mu     sync.Mutex
@@ -48,7 +49,7 @@ func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state
 	}
 	e := &Environment{
 		Board: board.New(), node: node, started: time.Now(), agents: map[string]bool{},
-		addresses: s.config.Addresses, logger: s.config.Logger.With(zap.String("env", env.Name)),
+		addresses: s.config.Addresses, pulse: &s.pulse, logger: s.config.Logger.With(zap.String("env", env.Name)),
 	}
 	// Children stop in reverse order, so the log sees the scheduler's last commit.
 	node.Add(actors.Spec{Name: "log", Start: func(context.Context, *actors.Node) (actors.Worker, error) {
@@ -124,7 +125,7 @@ func (e *Environment) addAgent(name string) {
 	e.agents[name] = true
 	e.node.Add(actors.Spec{Name: "agent/" + name, Start: func(context.Context, *actors.Node) (actors.Worker, error) {
 		return remoteagent.New(remoteagent.Config{
-			Name: name, Desk: e.Board.Desk(name), Addresses: e.addresses, Logger: e.logger,
+			Name: name, Desk: e.Board.Desk(name), Pulse: e.pulse, Addresses: e.addresses, Logger: e.logger,
 		})
 	}})
 }
@@ -147,6 +148,7 @@ func (e *Environment) Attach(ctx context.Context, agent string, hello model.Hell
 	defer cancel()
 	select {
 	case e.Board.Desk(agent).Callers <- caller:
+		cancel() // its timer need not last as long as the link
 		return <-caller.Ended
 	case <-ctx.Done():
 		return errors.NotYetAvailablef("the worker of agent %s", agent)

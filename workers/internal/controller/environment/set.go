@@ -11,6 +11,7 @@ import (
 
 	"github.com/reeve/reeve/internal/config"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/workers/internal/controller/remoteagent"
 )
 
 // Config is what the environments' workers need.
@@ -28,6 +29,7 @@ type Config struct {
 // Set knows the environments' workers that are running. It is safe for concurrent use.
 type Set struct {
 	config Config
+	pulse  remoteagent.Pulse // which the worker of Start runs
 
 	mu       sync.Mutex
 	running  map[state.EnvironmentID]*Environment

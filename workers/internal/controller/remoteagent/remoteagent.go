@@ -23,6 +23,7 @@ const tasksPerMessage = 64
 type Config struct {
 	Name      string
 	Desk      *board.Desk
+	Pulse     *Pulse
 	Addresses []string // of the controllers, for the agent to remember
 	Logger    *zap.Logger
 }
@@ -124,7 +125,7 @@ func (w *Worker) admit(caller *board.Caller) {
 		}
 		w.drop(old, errors.New("a process with the same data folder has connected"))
 	}
-	w.sessions = slices.Insert(w.sessions, place, newSession(caller, w.heard))
+	w.sessions = slices.Insert(w.sessions, place, newSession(caller, w.Pulse, w.heard))
 }
 
 // elect chooses a primary if there is none, and tells each process where it stands.
@@ -150,7 +151,7 @@ func (w *Worker) elect() {
 		role := model.Role{Primary: s == w.primary, Parallelism: w.parallelism, Addresses: w.Addresses}
 		role.Superseded = w.primary != nil && !role.Primary
 		if s.role == nil || s.role.Primary != role.Primary || s.role.Superseded != role.Superseded || s.role.Parallelism != role.Parallelism {
-			s.role = &role
+			s.role = new(role)
 			s.send(model.ControllerMessage{Role: s.role})
 		}
 	}
@@ -175,7 +176,7 @@ func (w *Worker) drop(s *session, cause error) {
 		inbox.Put(w.Name, model.Result{Action: id, Outcome: model.Withdrawn})
 	}
 	if s == w.primary {
-		w.primary, w.reserved = nil, s.lastHeard.Add(model.AgentLease)
+		w.primary, w.reserved = nil, s.vigil.lastHeard().Add(model.AgentLease)
 		w.Logger.Info("agent disconnected", zap.String("agent", w.Name), zap.String("cause", cause.Error()))
 		w.publish(s, false)
 	}
@@ -194,6 +195,7 @@ func (w *Worker) hear(h *heard) {
 		w.drop(s, err)
 		return
 	}
+	w.unreported.Results = slices.Grow(w.unreported.Results, len(h.message.Results))
 	for _, result := range h.message.Results {
 		if _, ok := w.unacknowledged[result.Action]; !ok {
 			w.unacknowledged[result.Action] = result
@@ -270,8 +272,9 @@ func (w *Worker) deploy(d board.Deploys) {
 // assign sends the primary its tasks and watches, the first of them in message.
 func (w *Worker) assign(d board.Deploys, message model.ControllerMessage) {
 	s := w.primary
-	var tasks []model.Task
-	for _, assignment := range d.Tasks {
+	tasks := make([]model.Task, 0, len(d.Tasks))
+	for i := range d.Tasks {
+		assignment := &d.Tasks[i]
 		// An agent whose disk was full forgets a result when it restarts. It would run the task
 		// again, and the first result would be committed in place of the second.
 		_, answered := w.unacknowledged[assignment.Task.Action]

@@ -29,6 +29,8 @@ type peer struct {
 	delay  time.Duration // before it takes each message
 	silent bool
 	got    []string
+	taken  time.Time     // the last message
+	gap    time.Duration // the longest between two
 }
 
 func (p *peer) Send(message model.ControllerMessage) error {
@@ -42,6 +44,7 @@ func (p *peer) Send(message model.ControllerMessage) error {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.taken, p.gap = time.Now(), max(p.gap, time.Since(p.taken))
 	switch role := message.Role; {
 	case role == nil:
 	case role.Primary:
@@ -98,6 +101,12 @@ func (p *peer) slow(delay time.Duration, silent bool) {
 	p.delay, p.silent = delay, silent
 }
 
+func (p *peer) longestGap() time.Duration {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return max(p.gap, time.Since(p.taken))
+}
+
 func (p *peer) report(id model.ActionID) {
 	p.said <- model.AgentMessage{Results: []model.Result{{Action: id}}}
 	synctest.Wait()
@@ -107,29 +116,39 @@ func (p *peer) report(id model.ActionID) {
 type rig struct {
 	*testing.T
 	board *board.Board
+	pulse *Pulse
 }
 
 // run fails if a goroutine outlasts the worker, as any bubble does.
 func run(t *testing.T, story func(rig)) {
 	synctest.Test(t, func(t *testing.T) {
-		r := rig{t, board.New()}
-		w, err := New(Config{Name: "web", Desk: r.board.Desk("web"), Logger: zap.NewNop()})
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer func() {
-			if err := catacomb.Stop(w); err != nil {
-				t.Error(err)
-			}
-		}()
+		r := rig{t, board.New(), new(Pulse)}
+		defer r.stop(catacomb.Go(r.pulse.Run))
+		defer r.start("web")()
 		story(r)
 	})
 }
 
-func (r rig) dial(journal string) *peer {
+func (r rig) start(agent string) (stop func()) {
+	w, err := New(Config{Name: agent, Desk: r.board.Desk(agent), Pulse: r.pulse, Logger: zap.NewNop()})
+	if err != nil {
+		r.Fatal(err)
+	}
+	return func() { r.stop(w) }
+}
+
+func (r rig) stop(w catacomb.Worker) {
+	if err := catacomb.Stop(w); err != nil {
+		r.Error(err)
+	}
+}
+
+func (r rig) dial(journal string) *peer { return r.dialAs("web", journal) }
+
+func (r rig) dialAs(agent, journal string) *peer {
 	synctest.Wait()
-	p := &peer{said: make(chan model.AgentMessage), closed: make(chan struct{}), ended: make(chan error, 1)}
-	r.board.Desk("web").Callers <- &board.Caller{Hello: model.Hello{Journal: journal}, Link: p, Ended: p.ended}
+	p := &peer{said: make(chan model.AgentMessage), closed: make(chan struct{}), ended: make(chan error, 1), taken: time.Now()}
+	r.board.Desk(agent).Callers <- &board.Caller{Hello: model.Hello{Journal: journal}, Link: p, Ended: p.ended}
 	synctest.Wait()
 	return p
 }

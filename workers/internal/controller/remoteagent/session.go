@@ -2,7 +2,6 @@ package remoteagent
 
 import (
 	"context"
-	"time"
 
 	"github.com/juju/errors"
 
@@ -12,11 +11,8 @@ import (
 	"github.com/reeve/reeve/workers/internal/controller/board"
 )
 
-// These have kinds, or they would be logged as the controller's own faults.
-var (
-	errRestarting = errors.NewNotYetAvailable(nil, "the agent's worker in the controller is stopping")
-	errSilent     = errors.NewTimeout(nil, "nothing was heard for as long as the lease lasts")
-)
+// It has a kind, or it would be logged as the controller's own fault.
+var errRestarting = errors.NewNotYetAvailable(nil, "the agent's worker in the controller is stopping")
 
 // session is the link to one process. It sends and receives by itself, so that the loop
 // never waits for a peer. The fields from role on belong to the loop.
@@ -25,9 +21,11 @@ type session struct {
 	link  model.AgentLink
 	ended chan<- error
 
-	outbox    *outbox
-	receiver  catacomb.Worker
-	lastHeard time.Time // the receiver's, until the session has ended
+	outbox   outbox
+	vigil    vigil
+	pulse    *Pulse
+	group    int
+	receiver catacomb.Worker
 
 	role       *model.Role // as last sent
 	draining   bool
@@ -46,12 +44,15 @@ type heard struct {
 	err     error
 }
 
-func newSession(caller *board.Caller, loop chan<- *heard) *session {
+func newSession(caller *board.Caller, pulse *Pulse, loop chan<- *heard) *session {
 	s := &session{
-		hello: caller.Hello, link: caller.Link, ended: caller.Ended, outbox: newOutbox(caller.Link), lastHeard: time.Now(),
+		hello: caller.Hello, link: caller.Link, ended: caller.Ended, pulse: pulse,
 		reported: map[model.ActionID]bool{}, questions: map[uint64]board.Question{}, surveys: map[model.SurveyID]*board.Survey{},
 		rehearsals: map[uint64]bool{}, rehearsing: map[model.ActionID]*board.Inbox{},
 	}
+	s.vigil.start(s.link)
+	s.outbox.vigil = &s.vigil
+	s.group = pulse.join(s)
 	s.receiver = catacomb.Go(func(ctx context.Context) error {
 		tell := func(h *heard) {
 			select {
@@ -69,19 +70,23 @@ func newSession(caller *board.Caller, loop chan<- *heard) *session {
 
 // receive tells of each message but heartbeats, and returns why the link ended.
 func (s *session) receive(tell func(*heard)) error {
-	silence := time.AfterFunc(model.AgentLease, func() { s.link.Close(errSilent) })
-	defer silence.Stop()
 	for {
 		message, err := s.link.Receive()
-		if !silence.Reset(model.AgentLease) {
-			return errSilent
-		} else if err != nil {
+		if err != nil {
+			return s.vigil.explain(err)
+		} else if err := s.vigil.hear(); err != nil {
 			return err
 		}
-		if s.lastHeard = time.Now(); !message.IsHeartbeat() {
+		if !message.IsHeartbeat() {
 			tell(&heard{session: s, message: message})
 		}
 	}
+}
+
+// beat is the pulse's visit. It may block for as long as a send does.
+func (s *session) beat() {
+	s.vigil.check()
+	s.outbox.beat()
 }
 
 func (s *session) send(message model.ControllerMessage) { s.outbox.put(message) }
@@ -89,6 +94,8 @@ func (s *session) send(message model.ControllerMessage) { s.outbox.put(message) 
 // end lets go of the link. Its error is a panic of the receiver.
 func (s *session) end(cause error) error {
 	s.link.Close(cause) // only that ends a Send or a Receive
+	s.pulse.leave(s, s.group)
+	s.vigil.stop()
 	s.outbox.stop()
 	err := catacomb.Stop(s.receiver)
 	s.ended <- cause
