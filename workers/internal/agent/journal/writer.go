@@ -10,6 +10,7 @@ import (
 )
 
 // lazyDelay is how long a write that nobody waits for may wait for one that somebody does.
+// A journal that is quiet for so long is settled.
 const lazyDelay = 200 * time.Millisecond
 
 // batch is one transaction. It gathers all that is written while the one before
@@ -33,32 +34,37 @@ func signal(wake chan<- struct{}) {
 
 func (j *Journal) writeLoop(ctx context.Context) error {
 	for {
+		quiet := false
 		select {
 		case <-j.urgent:
 		case <-j.lazy:
 			select {
 			case <-j.urgent:
 			case <-time.After(lazyDelay):
+				quiet = true
 			case <-ctx.Done():
 			}
 		case <-ctx.Done():
-			return j.commit(nil)
+			return j.commit(nil, true)
 		}
-		_ = j.commit(newBatch()) // it has told whoever waits, and will try again
+		_ = j.commit(newBatch(), quiet) // it has told whoever waits, and will try again
+		if j.unsettled {
+			signal(j.lazy)
+		}
 	}
 }
 
 // commit writes the present batch, and lets next take its place.
-func (j *Journal) commit(next *batch) error {
+func (j *Journal) commit(next *batch, settle bool) error {
 	j.mu.Lock()
 	b, self := j.next, j.identity
 	j.next = next
 	j.mu.Unlock()
 	defer close(b.done)
-	if len(b.writes) == 0 && !b.needed {
+	if len(b.writes) == 0 && !b.needed && (!settle || !j.unsettled) {
 		return nil
 	}
-	b.err = store(j.db, self, b.writes)
+	b.err = j.store(self, b.writes, settle)
 
 	j.mu.Lock()
 	defer j.mu.Unlock()
