@@ -39,14 +39,6 @@ func (d *Desk) vacate() {
 	}
 }
 
-// Caller is an agent process that has dialled in.
-type Caller struct {
-	Hello model.Hello
-	Link  model.AgentLink
-	// Ended is sent why the link ended, once the worker has let go of it. It has room for that.
-	Ended chan error
-}
-
 // Question asks an agent for a provider's schema.
 type Question struct {
 	model.SchemaQuestion

@@ -123,8 +123,8 @@ func (e *Environment) addAgent(name string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.agents[name] = true
-	e.node.Add(actors.Spec{Name: "agent/" + name, Start: func(context.Context, *actors.Node) (actors.Worker, error) {
-		return remoteagent.New(remoteagent.Config{
+	e.node.Add(actors.Spec{Name: "agent/" + name, Run: func(ctx context.Context, _ *actors.Node) error {
+		return remoteagent.Run(ctx, remoteagent.Config{
 			Name: name, Desk: e.Board.Desk(name), Pulse: e.pulse, Addresses: e.addresses, Logger: e.logger,
 		})
 	}})
@@ -143,13 +143,13 @@ func (e *Environment) AwaitAgents(ctx context.Context, names []string) {
 // Attach hands a link to its agent's worker, and returns when that has let go of it.
 func (e *Environment) Attach(ctx context.Context, agent string, hello model.Hello, link model.AgentLink) error {
 	e.addAgent(agent)
-	caller := &board.Caller{Hello: hello, Link: link, Ended: make(chan error, 1)}
+	caller := board.NewCaller(hello, link)
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	select {
 	case e.Board.Desk(agent).Callers <- caller:
 		cancel() // its timer need not last as long as the link
-		return <-caller.Ended
+		return caller.Await()
 	case <-ctx.Done():
 		return errors.NotYetAvailablef("the worker of agent %s", agent)
 	}

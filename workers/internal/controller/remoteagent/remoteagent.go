@@ -4,6 +4,8 @@
 package remoteagent
 
 import (
+	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"time"
@@ -11,7 +13,6 @@ import (
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
-	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/workers/internal/controller/board"
@@ -28,11 +29,11 @@ type Config struct {
 	Logger    *zap.Logger
 }
 
-// Worker serves one agent. Its loop owns all of its state.
-type Worker struct {
+// worker serves one agent. Its loop owns all of its state.
+type worker struct {
 	Config
-	catacomb catacomb.Catacomb
-	heard    chan *heard
+	failure error // a session's panic, which ends the loop
+	heard   chan *heard
 
 	sessions []*session // in the order in which they may become primary
 	primary  *session
@@ -50,25 +51,19 @@ type Worker struct {
 	questions               uint64 // asked so far
 }
 
-// New starts the worker.
-func New(c Config) (*Worker, error) {
-	w := &Worker{
+// Run serves one agent until ctx ends, and then ends its links. The agent dials again.
+func Run(ctx context.Context, c Config) error {
+	w := &worker{
 		Config: c, heard: make(chan *heard), unacknowledged: map[model.ActionID]model.Result{},
 		unreported: board.Report{Agent: c.Name}, reserved: time.Now().Add(model.AgentLease),
 	}
 	_, w.rewinds = c.Desk.Timeline().Now()
-	deploys := c.Desk.WatchDeploys()
-	err := catacomb.Invoke(catacomb.Plan{Site: &w.catacomb, Work: func() error { return w.loop(deploys) }})
-	return w, errors.Trace(err)
+	w.loop(ctx)
+	return w.failure
 }
 
-// Kill stops the worker and ends its links. The agent dials again.
-func (w *Worker) Kill() { w.catacomb.Kill(nil) }
-
-// Wait returns why the worker stopped.
-func (w *Worker) Wait() error { return w.catacomb.Wait() }
-
-func (w *Worker) loop(deploys *board.DeployWatcher) error {
+func (w *worker) loop(ctx context.Context) {
+	deploys := w.Desk.WatchDeploys()
 	defer deploys.Kill() // it cannot fail, and so needs no goroutine that waits for it
 	w.timer = time.NewTimer(time.Until(w.reserved))
 	defer w.timer.Stop()
@@ -77,14 +72,14 @@ func (w *Worker) loop(deploys *board.DeployWatcher) error {
 			w.drop(s, errRestarting)
 		}
 	}()
-	for {
+	for w.failure == nil {
 		var reports chan<- board.Report
 		if len(w.unreported.Results)+len(w.unreported.Drifts) > 0 {
 			reports = w.Desk.Reports()
 		}
 		select {
-		case <-w.catacomb.Dying():
-			return w.catacomb.ErrDying()
+		case <-ctx.Done():
+			return
 		case <-deploys.Changes():
 			w.deploy(deploys.Take())
 		case caller := <-w.Desk.Callers:
@@ -105,7 +100,7 @@ func (w *Worker) loop(deploys *board.DeployWatcher) error {
 	}
 }
 
-func (w *Worker) admit(caller *board.Caller) {
+func (w *worker) admit(caller *board.Caller) {
 	// A journal belongs to one process, so an older link with it is dead. A primary that
 	// only dialled again is first in line, or a standby would take its place.
 	place := slices.IndexFunc(w.sessions, func(s *session) bool { return s.hello.Journal == caller.Hello.Journal })
@@ -113,7 +108,7 @@ func (w *Worker) admit(caller *board.Caller) {
 		// Of no kind: the process is to try again, since another may go.
 		refusal := errors.New(limit.AgentProcesses.Exceeded("too many processes are connected as %s", w.Name).Error())
 		caller.Link.Close(refusal)
-		caller.Ended <- refusal
+		caller.End(refusal)
 		return
 	}
 	if place < 0 {
@@ -129,7 +124,7 @@ func (w *Worker) admit(caller *board.Caller) {
 }
 
 // elect chooses a primary if there is none, and tells each process where it stands.
-func (w *Worker) elect() {
+func (w *worker) elect() {
 	for _, s := range w.sessions {
 		if w.primary != nil || w.generation == 0 {
 			break
@@ -157,14 +152,12 @@ func (w *Worker) elect() {
 	}
 }
 
-func (w *Worker) publish(s *session, connected bool) {
+func (w *worker) publish(s *session, connected bool) {
 	w.Desk.SetPresence(model.Presence{Agent: w.Name, Connected: connected, Draining: s.draining, Hello: s.hello})
 }
 
-func (w *Worker) drop(s *session, cause error) {
-	if err := s.end(cause); err != nil {
-		w.catacomb.Kill(err)
-	}
+func (w *worker) drop(s *session, cause error) {
+	w.failure = cmp.Or(w.failure, s.end(cause))
 	w.sessions = slices.DeleteFunc(w.sessions, func(other *session) bool { return other == s })
 	for _, question := range s.questions {
 		question.Answer <- model.SchemaAnswer{Error: "it disconnected"}
@@ -182,7 +175,7 @@ func (w *Worker) drop(s *session, cause error) {
 	}
 }
 
-func (w *Worker) hear(h *heard) {
+func (w *worker) hear(h *heard) {
 	s := h.session
 	if !slices.Contains(w.sessions, s) {
 		return
@@ -233,7 +226,7 @@ func (w *Worker) hear(h *heard) {
 	}
 }
 
-func (w *Worker) deploy(d board.Deploys) {
+func (w *worker) deploy(d board.Deploys) {
 	for _, ack := range d.Acks {
 		if result, ok := w.unacknowledged[ack.Action]; ok {
 			w.backlog.results -= sizeOfResult(result)
@@ -270,7 +263,7 @@ func (w *Worker) deploy(d board.Deploys) {
 }
 
 // assign sends the primary its tasks and watches, the first of them in message.
-func (w *Worker) assign(d board.Deploys, message model.ControllerMessage) {
+func (w *worker) assign(d board.Deploys, message model.ControllerMessage) {
 	s := w.primary
 	tasks := make([]model.Task, 0, len(d.Tasks))
 	for i := range d.Tasks {
@@ -302,7 +295,7 @@ func (w *Worker) assign(d board.Deploys, message model.ControllerMessage) {
 	}
 }
 
-func (w *Worker) rehearse(r board.Rehearsal) {
+func (w *worker) rehearse(r board.Rehearsal) {
 	s := w.primary
 	if s == nil {
 		for _, task := range r.Tasks {
@@ -323,7 +316,7 @@ func (w *Worker) rehearse(r board.Rehearsal) {
 	s.send(model.ControllerMessage{Rehearsals: []model.Rehearsal{r.Rehearsal}})
 }
 
-func (w *Worker) ask(question board.Question) {
+func (w *worker) ask(question board.Question) {
 	if w.primary == nil {
 		question.Answer <- model.SchemaAnswer{Error: "it is not connected"}
 		return

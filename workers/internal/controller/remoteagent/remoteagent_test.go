@@ -1,6 +1,7 @@
 package remoteagent
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"sync"
@@ -130,10 +131,9 @@ func run(t *testing.T, story func(rig)) {
 }
 
 func (r rig) start(agent string) (stop func()) {
-	w, err := New(Config{Name: agent, Desk: r.board.Desk(agent), Pulse: r.pulse, Logger: zap.NewNop()})
-	if err != nil {
-		r.Fatal(err)
-	}
+	w := catacomb.Go(func(ctx context.Context) error {
+		return Run(ctx, Config{Name: agent, Desk: r.board.Desk(agent), Pulse: r.pulse, Logger: zap.NewNop()})
+	})
 	return func() { r.stop(w) }
 }
 
@@ -148,9 +148,15 @@ func (r rig) dial(journal string) *peer { return r.dialAs("web", journal) }
 func (r rig) dialAs(agent, journal string) *peer {
 	synctest.Wait()
 	p := &peer{said: make(chan model.AgentMessage), closed: make(chan struct{}), ended: make(chan error, 1), taken: time.Now()}
-	r.board.Desk(agent).Callers <- &board.Caller{Hello: model.Hello{Journal: journal}, Link: p, Ended: p.ended}
+	go attach(r.board.Desk(agent), journal, p, p.ended)
 	synctest.Wait()
 	return p
+}
+
+func attach(desk *board.Desk, journal string, link model.AgentLink, ended chan<- error) {
+	caller := board.NewCaller(model.Hello{Journal: journal}, link)
+	desk.Callers <- caller
+	ended <- caller.Await()
 }
 
 // pair returns the primary, with the journal a, and a standby.
@@ -360,5 +366,22 @@ func TestARevokeEndsQuestionsAndKeepsResults(t *testing.T) {
 			r.Errorf("%q is still connected", names)
 		}
 		r.wantReported("1")
+	})
+}
+
+// buggy is a link whose Receive panics.
+type buggy struct{ *peer }
+
+func (buggy) Receive() (model.AgentMessage, error) { panic("a bug") }
+
+func TestAPanicInASessionFailsTheWorkerAndEndsTheLink(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		desk := board.New().Desk("web")
+		p := &peer{closed: make(chan struct{}), ended: make(chan error, 1)}
+		go attach(desk, "a", buggy{p}, p.ended)
+		err := Run(t.Context(), Config{Name: "web", Desk: desk, Pulse: new(Pulse), Logger: zap.NewNop()})
+		if _, ok := errors.AsType[*catacomb.PanicError](err); !ok || <-p.ended == nil {
+			t.Errorf("the worker ended with %v", err)
+		}
 	})
 }

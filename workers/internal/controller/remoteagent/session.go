@@ -1,7 +1,8 @@
 package remoteagent
 
 import (
-	"context"
+	"runtime/debug"
+	"sync"
 
 	"github.com/juju/errors"
 
@@ -17,15 +18,19 @@ var errRestarting = errors.NewNotYetAvailable(nil, "the agent's worker in the co
 // session is the link to one process. It sends and receives by itself, so that the loop
 // never waits for a peer. The fields from role on belong to the loop.
 type session struct {
-	hello model.Hello
-	link  model.AgentLink
-	ended chan<- error
+	hello  model.Hello
+	link   model.AgentLink
+	caller *board.Caller
 
-	outbox   outbox
-	vigil    vigil
-	pulse    *Pulse
-	group    int
-	receiver catacomb.Worker
+	outbox outbox
+	vigil  vigil
+	pulse  *Pulse
+	group  int
+
+	loop      chan<- *heard
+	over      chan struct{} // closed when the loop listens no more
+	receiving sync.WaitGroup
+	panicked  error // the receiver's, until it has ended
 
 	role       *model.Role // as last sent
 	draining   bool
@@ -46,30 +51,37 @@ type heard struct {
 
 func newSession(caller *board.Caller, pulse *Pulse, loop chan<- *heard) *session {
 	s := &session{
-		hello: caller.Hello, link: caller.Link, ended: caller.Ended, pulse: pulse,
+		hello: caller.Hello, link: caller.Link, caller: caller, pulse: pulse, loop: loop, over: make(chan struct{}),
 		reported: map[model.ActionID]bool{}, questions: map[uint64]board.Question{}, surveys: map[model.SurveyID]*board.Survey{},
 		rehearsals: map[uint64]bool{}, rehearsing: map[model.ActionID]*board.Inbox{},
 	}
 	s.vigil.start(s.link)
 	s.outbox.vigil = &s.vigil
 	s.group = pulse.join(s)
-	s.receiver = catacomb.Go(func(ctx context.Context) error {
-		tell := func(h *heard) {
-			select {
-			case loop <- h:
-			case <-ctx.Done():
-			}
-		}
+	s.receiving.Add(1)
+	caller.Go(func() {
+		defer s.receiving.Done()
 		err := errors.New("its session met a bug") // unless receive returns
-		defer func() { tell(&heard{session: s, err: err}) }()
-		err = s.receive(tell)
-		return nil
+		defer func() {
+			if value := recover(); value != nil {
+				s.panicked = &catacomb.PanicError{Value: value, Stack: debug.Stack()}
+			}
+			s.tell(&heard{session: s, err: err})
+		}()
+		err = s.receive()
 	})
 	return s
 }
 
+func (s *session) tell(h *heard) {
+	select {
+	case s.loop <- h:
+	case <-s.over:
+	}
+}
+
 // receive tells of each message but heartbeats, and returns why the link ended.
-func (s *session) receive(tell func(*heard)) error {
+func (s *session) receive() error {
 	for {
 		message, err := s.link.Receive()
 		if err != nil {
@@ -78,7 +90,7 @@ func (s *session) receive(tell func(*heard)) error {
 			return err
 		}
 		if !message.IsHeartbeat() {
-			tell(&heard{session: s, message: message})
+			s.tell(&heard{session: s, message: message})
 		}
 	}
 }
@@ -97,9 +109,10 @@ func (s *session) end(cause error) error {
 	s.pulse.leave(s, s.group)
 	s.vigil.stop()
 	s.outbox.stop()
-	err := catacomb.Stop(s.receiver)
-	s.ended <- cause
-	return err
+	close(s.over)
+	s.receiving.Wait()
+	s.caller.End(cause)
+	return s.panicked
 }
 
 // newFiles returns what brings the process's work folder up to date, or nil if it is.
