@@ -3,6 +3,7 @@ package config
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -27,6 +28,25 @@ const usualArguments = 6
 func (l *loader) analyseBody(rest hcl.Body, meta *hcl.BodySchema) *body {
 	b := &body{syntax: rest}
 	b.arguments, b.flat = flatArguments(rest, meta)
+	if b.flat {
+		l.scanFlat(b, meta)
+	} else {
+		l.scanRest(b, meta)
+	}
+	return b
+}
+
+// scanFlat is scanRest for a flat body, which needs no record of what it has met.
+func (l *loader) scanFlat(b *body, meta *hcl.BodySchema) {
+	slices.SortFunc(b.arguments, func(x, y *hclsyntax.Attribute) int { return strings.Compare(x.Name, y.Name) })
+	for _, argument := range b.arguments {
+		if !slices.ContainsFunc(meta.Blocks, func(header hcl.BlockHeaderSchema) bool { return header.Type == argument.Name }) {
+			l.scan(&b.reads, argument.Expr, nil)
+		}
+	}
+}
+
+func (l *loader) scanRest(b *body, meta *hcl.BodySchema) {
 	skip := make(map[string]bool, len(meta.Attributes)+len(meta.Blocks)+usualArguments)
 	for _, attribute := range meta.Attributes {
 		skip[attribute.Name] = true
@@ -34,8 +54,7 @@ func (l *loader) analyseBody(rest hcl.Body, meta *hcl.BodySchema) *body {
 	for _, block := range meta.Blocks {
 		skip[block.Type] = true
 	}
-	l.scanBody(b, rest, skip, "", nil)
-	return b
+	l.scanBody(b, b.syntax, skip, "", nil)
 }
 
 // scanBody adds the names of all that it scanned to skip.

@@ -108,3 +108,18 @@ func TestEveryFieldTellsInstancesApart(t *testing.T) {
 	}
 	vary("Instance", reflect.ValueOf(&instance).Elem())
 }
+
+func TestAFlatBodyReadsWhatAnyOtherWould(t *testing.T) {
+	cfg := mustLoad(t, mainFile(`resource "x_t" "a" {
+		count     = length(path.root)
+		value     = upper(path.module)
+		name      = "${count.index}${terraform.workspace}"
+		lifecycle = path.cwd
+		reeve { agent = path.root }
+	}`))
+	got := cfg.root.symbols["x_t.a"].resource.body
+	want := &body{syntax: got.syntax}
+	if new(loader).scanRest(want, resourceSchema); !got.flat || !reflect.DeepEqual(got.reads, want.reads) {
+		t.Errorf("got %+v, want %+v", got.reads, want.reads)
+	}
+}
