@@ -78,12 +78,14 @@ func pack(ctx context.Context, dir string, options PackOptions, skim bool) (*bun
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, nil, err
-		} else if p.size() > before {
+		}
+		switch {
+		case p.size() > before:
 			continue
-		} else if refusal != nil && p.skimmed { // so that all faults are shown together
+		case refusal != nil && p.skimmed: // so that all faults are shown together
 			p.skim, loaded = false, ""
 			continue
-		} else if refusal != nil {
+		case refusal != nil:
 			return nil, nil, refusal
 		}
 		if p.given(config.root); p.variablesErr != nil {
