@@ -14,17 +14,13 @@ type Spec struct {
 	// worker's failure. ctx lasts as long as the worker: it is cancelled when that is
 	// killed or has ended. node is where the worker declares children of its own.
 	Start func(ctx context.Context, node *Node) (Worker, error)
-	// Run may be set in place of Start, for a worker that is one function and ends when ctx
-	// does. It needs no goroutine but the node's, which matters when there are thousands.
-	Run func(ctx context.Context, node *Node) error
 }
 
 // Node is one worker's place in a tree. Its methods may be called from any
 // goroutine. They never block, and take effect in the order of the calls. Once that
 // worker is being stopped or restarted they do nothing: its successor gets a new Node.
 //
-// A Spec without a Name, or without just one of Start and Run, is a bug in the caller, and
-// causes a panic.
+// A Spec without a Name or a Start is a bug in the caller, and causes a panic.
 type Node struct {
 	address address
 	path    string
@@ -56,8 +52,8 @@ func (n *Node) SetChildren(specs []Spec) {
 }
 
 func (n *Node) check(spec Spec) {
-	if spec.Name == "" || (spec.Start == nil) == (spec.Run == nil) {
-		panic(fmt.Sprintf("actors: the Spec of %q needs a Name, and either a Start or a Run", join(n.path, spec.Name)))
+	if spec.Name == "" || spec.Start == nil {
+		panic(fmt.Sprintf("actors: the Spec of %q needs both a Name and a Start", join(n.path, spec.Name)))
 	}
 }
 

@@ -29,29 +29,6 @@ func TestFailureRestartsOneSubtree(t *testing.T) {
 	})
 }
 
-func TestAPlainFunctionIsSupervisedLikeAnyWorker(t *testing.T) {
-	withTree(t, func(f *fixture) {
-		ends := make(chan func() error)
-		f.Root().Add(actors.Spec{Name: "w", Run: func(ctx context.Context, node *actors.Node) error {
-			node.Add(f.spec("child"))
-			select {
-			case end := <-ends:
-				return end()
-			case <-ctx.Done():
-				return ctx.Err()
-			}
-		}})
-		f.wantReport("w running", "w/child running")
-		ends <- func() error { return errBroken }
-		f.wantReport("w backoff 1 broken")
-		ends <- func() error { panic("a bug") }
-		time.Sleep(time.Second)
-		f.wantReport("w running 2 panic: a bug", "w/child running")
-		f.Root().Remove("w")
-		f.wantReport()
-	})
-}
-
 func TestBackoffDoublesToItsCapAndIsForgiven(t *testing.T) {
 	withTree(t, func(f *fixture) {
 		f.Root().Add(f.spec("w"))
@@ -169,6 +146,6 @@ func TestBadSpecFailsTheWorkerThatDeclaredIt(t *testing.T) {
 		f.Root().Add(actors.Spec{Name: "a", Start: func(_ context.Context, node *actors.Node) (actors.Worker, error) {
 			return catacomb.Go(func(context.Context) error { node.Add(actors.Spec{Name: "b"}); return nil }), nil
 		}})
-		f.wantReport(`a backoff 1 panic: actors: the Spec of "a/b" needs a Name, and either a Start or a Run`)
+		f.wantReport(`a backoff 1 panic: actors: the Spec of "a/b" needs both a Name and a Start`)
 	})
 }

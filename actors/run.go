@@ -27,10 +27,6 @@ func run(ctx context.Context, spec Spec, node *Node, straggler <-chan struct{}) 
 			return nil
 		}
 	}
-	if spec.Run != nil {
-		node.address.send(workerStarted{})
-		return spec.Run(ctx, node)
-	}
 	worker, err := spec.Start(ctx, node)
 	if err != nil {
 		return err

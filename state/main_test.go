@@ -135,7 +135,3 @@ func ended(a model.Action, fingerprint string) model.Action {
 func addresses(resources []Summary) []model.Address {
 	return column(resources, func(s Summary) model.Address { return s.Address })
 }
-
-func ids(actions []Action) []model.ActionID {
-	return column(actions, func(a Action) model.ActionID { return a.ID })
-}

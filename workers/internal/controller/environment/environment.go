@@ -123,8 +123,8 @@ func (e *Environment) addAgent(name string) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.agents[name] = true
-	e.node.Add(actors.Spec{Name: "agent/" + name, Run: func(ctx context.Context, _ *actors.Node) error {
-		return remoteagent.Run(ctx, remoteagent.Config{
+	e.node.Add(actors.Spec{Name: "agent/" + name, Start: func(context.Context, *actors.Node) (actors.Worker, error) {
+		return remoteagent.New(remoteagent.Config{
 			Name: name, Desk: e.Board.Desk(name), Pulse: e.pulse, Addresses: e.addresses, Logger: e.logger,
 		})
 	}})

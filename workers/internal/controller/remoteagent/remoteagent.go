@@ -4,8 +4,6 @@
 package remoteagent
 
 import (
-	"cmp"
-	"context"
 	"maps"
 	"slices"
 	"time"
@@ -13,6 +11,7 @@ import (
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
+	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/workers/internal/controller/board"
@@ -29,11 +28,11 @@ type Config struct {
 	Logger    *zap.Logger
 }
 
-// worker serves one agent. Its loop owns all of its state.
-type worker struct {
+// Worker serves one agent. Its loop owns all of its state.
+type Worker struct {
 	Config
-	failure error // a session's panic, which ends the loop
-	heard   chan *heard
+	catacomb catacomb.Catacomb
+	heard    chan *heard
 
 	sessions []*session // in the order in which they may become primary
 	primary  *session
@@ -51,19 +50,25 @@ type worker struct {
 	questions               uint64 // asked so far
 }
 
-// Run serves one agent until ctx ends, and then ends its links. The agent dials again.
-func Run(ctx context.Context, c Config) error {
-	w := &worker{
+// New starts the worker.
+func New(c Config) (*Worker, error) {
+	w := &Worker{
 		Config: c, heard: make(chan *heard), unacknowledged: map[model.ActionID]model.Result{},
 		unreported: board.Report{Agent: c.Name}, reserved: time.Now().Add(model.AgentLease),
 	}
 	_, w.rewinds = c.Desk.Timeline().Now()
-	w.loop(ctx)
-	return w.failure
+	deploys := c.Desk.WatchDeploys()
+	err := catacomb.Invoke(catacomb.Plan{Site: &w.catacomb, Work: func() error { return w.loop(deploys) }})
+	return w, errors.Trace(err)
 }
 
-func (w *worker) loop(ctx context.Context) {
-	deploys := w.Desk.WatchDeploys()
+// Kill stops the worker and ends its links. The agent dials again.
+func (w *Worker) Kill() { w.catacomb.Kill(nil) }
+
+// Wait returns why the worker stopped.
+func (w *Worker) Wait() error { return w.catacomb.Wait() }
+
+func (w *Worker) loop(deploys *board.DeployWatcher) error {
 	defer deploys.Kill() // it cannot fail, and so needs no goroutine that waits for it
 	w.timer = time.NewTimer(time.Until(w.reserved))
 	defer w.timer.Stop()
@@ -72,14 +77,14 @@ func (w *worker) loop(ctx context.Context) {
 			w.drop(s, errRestarting)
 		}
 	}()
-	for w.failure == nil {
+	for {
 		var reports chan<- board.Report
 		if len(w.unreported.Results)+len(w.unreported.Drifts) > 0 {
 			reports = w.Desk.Reports()
 		}
 		select {
-		case <-ctx.Done():
-			return
+		case <-w.catacomb.Dying():
+			return w.catacomb.ErrDying()
 		case <-deploys.Changes():
 			w.deploy(deploys.Take())
 		case caller := <-w.Desk.Callers:
@@ -100,7 +105,7 @@ func (w *worker) loop(ctx context.Context) {
 	}
 }
 
-func (w *worker) admit(caller *board.Caller) {
+func (w *Worker) admit(caller *board.Caller) {
 	// A journal belongs to one process, so an older link with it is dead. A primary that
 	// only dialled again is first in line, or a standby would take its place.
 	place := slices.IndexFunc(w.sessions, func(s *session) bool { return s.hello.Journal == caller.Hello.Journal })
@@ -124,7 +129,7 @@ func (w *worker) admit(caller *board.Caller) {
 }
 
 // elect chooses a primary if there is none, and tells each process where it stands.
-func (w *worker) elect() {
+func (w *Worker) elect() {
 	for _, s := range w.sessions {
 		if w.primary != nil || w.generation == 0 {
 			break
@@ -152,12 +157,14 @@ func (w *worker) elect() {
 	}
 }
 
-func (w *worker) publish(s *session, connected bool) {
+func (w *Worker) publish(s *session, connected bool) {
 	w.Desk.SetPresence(model.Presence{Agent: w.Name, Connected: connected, Draining: s.draining, Hello: s.hello})
 }
 
-func (w *worker) drop(s *session, cause error) {
-	w.failure = cmp.Or(w.failure, s.end(cause))
+func (w *Worker) drop(s *session, cause error) {
+	if err := s.end(cause); err != nil {
+		w.catacomb.Kill(err)
+	}
 	w.sessions = slices.DeleteFunc(w.sessions, func(other *session) bool { return other == s })
 	for _, question := range s.questions {
 		question.Answer <- model.SchemaAnswer{Error: "it disconnected"}
@@ -175,7 +182,7 @@ func (w *worker) drop(s *session, cause error) {
 	}
 }
 
-func (w *worker) hear(h *heard) {
+func (w *Worker) hear(h *heard) {
 	s := h.session
 	if !slices.Contains(w.sessions, s) {
 		return
@@ -226,7 +233,7 @@ func (w *worker) hear(h *heard) {
 	}
 }
 
-func (w *worker) deploy(d board.Deploys) {
+func (w *Worker) deploy(d board.Deploys) {
 	for _, ack := range d.Acks {
 		if result, ok := w.unacknowledged[ack.Action]; ok {
 			w.backlog.results -= sizeOfResult(result)
@@ -263,7 +270,7 @@ func (w *worker) deploy(d board.Deploys) {
 }
 
 // assign sends the primary its tasks and watches, the first of them in message.
-func (w *worker) assign(d board.Deploys, message model.ControllerMessage) {
+func (w *Worker) assign(d board.Deploys, message model.ControllerMessage) {
 	s := w.primary
 	tasks := make([]model.Task, 0, len(d.Tasks))
 	for i := range d.Tasks {
@@ -295,7 +302,7 @@ func (w *worker) assign(d board.Deploys, message model.ControllerMessage) {
 	}
 }
 
-func (w *worker) rehearse(r board.Rehearsal) {
+func (w *Worker) rehearse(r board.Rehearsal) {
 	s := w.primary
 	if s == nil {
 		for _, task := range r.Tasks {
@@ -316,7 +323,7 @@ func (w *worker) rehearse(r board.Rehearsal) {
 	s.send(model.ControllerMessage{Rehearsals: []model.Rehearsal{r.Rehearsal}})
 }
 
-func (w *worker) ask(question board.Question) {
+func (w *Worker) ask(question board.Question) {
 	if w.primary == nil {
 		question.Answer <- model.SchemaAnswer{Error: "it is not connected"}
 		return

@@ -1,7 +1,6 @@
 package remoteagent
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"sync"
@@ -131,9 +130,10 @@ func run(t *testing.T, story func(rig)) {
 }
 
 func (r rig) start(agent string) (stop func()) {
-	w := catacomb.Go(func(ctx context.Context) error {
-		return Run(ctx, Config{Name: agent, Desk: r.board.Desk(agent), Pulse: r.pulse, Logger: zap.NewNop()})
-	})
+	w, err := New(Config{Name: agent, Desk: r.board.Desk(agent), Pulse: r.pulse, Logger: zap.NewNop()})
+	if err != nil {
+		r.Fatal(err)
+	}
 	return func() { r.stop(w) }
 }
 
@@ -379,7 +379,10 @@ func TestAPanicInASessionFailsTheWorkerAndEndsTheLink(t *testing.T) {
 		desk := board.New().Desk("web")
 		p := &peer{closed: make(chan struct{}), ended: make(chan error, 1)}
 		go attach(desk, "a", buggy{p}, p.ended)
-		err := Run(t.Context(), Config{Name: "web", Desk: desk, Pulse: new(Pulse), Logger: zap.NewNop()})
+		w, err := New(Config{Name: "web", Desk: desk, Pulse: new(Pulse), Logger: zap.NewNop()})
+		if err == nil {
+			err = w.Wait()
+		}
 		if _, ok := errors.AsType[*catacomb.PanicError](err); !ok || <-p.ended == nil {
 			t.Errorf("the worker ended with %v", err)
 		}

@@ -11,7 +11,7 @@ import (
 // discoverySize is what one counts for beside its contents.
 const discoverySize = 512
 
-func (w *worker) survey(survey *board.Survey) {
+func (w *Worker) survey(survey *board.Survey) {
 	if w.primary == nil {
 		survey.Ended <- errors.New("it is not connected")
 		return
