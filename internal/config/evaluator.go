@@ -251,6 +251,7 @@ func (e *Evaluator) computeNamed(c cell, s *symbol, t *trail) (cty.Value, detail
 	case instanceCell:
 		instance := e.computeInstance(scope{module: c.module, owner: s, key: c.key}, t)
 		if e.mode != live {
+			t.needs = nil
 			return cty.NilVal, instance.claim()
 		}
 		return cty.NilVal, instance

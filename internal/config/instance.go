@@ -22,7 +22,7 @@ type Instance struct {
 	Data    bool   // a data source
 	Agent   string // empty while it is not known
 
-	Provider      model.Provider // without Version and Config unless ProviderKnown
+	Provider      *model.Provider // never nil; without Version and Config unless ProviderKnown
 	ProviderKnown bool
 	// Unplanned says that its provider's schema is not at hand.
 	Unplanned bool
@@ -65,6 +65,9 @@ type Instance struct {
 	Advisory bool
 }
 
+// noProvider is never changed.
+var noProvider model.Provider
+
 // Limit is a max_parallel: of the instances of the block Group, only Max may change
 // at a time. Unit is the one that a resource is, or lies in.
 type Limit struct {
@@ -75,7 +78,7 @@ type Limit struct {
 func (i *Instance) same(other detail) bool {
 	o, ok := other.(*Instance)
 	return ok && i.Inputs == o.Inputs && i.AllInputs == o.AllInputs && i.Address == o.Address && i.Type == o.Type &&
-		i.Data == o.Data && i.Agent == o.Agent && i.Provider.Equal(o.Provider) && i.ProviderKnown == o.ProviderKnown &&
+		i.Data == o.Data && i.Agent == o.Agent && i.Provider.Equal(*o.Provider) && i.ProviderKnown == o.ProviderKnown &&
 		i.Unplanned == o.Unplanned && i.Config.Equal(o.Config) && i.Known == o.Known && i.Undefined == o.Undefined &&
 		i.Lack == o.Lack && i.Err == o.Err && i.Violation == o.Violation && slices.Equal(i.Needs, o.Needs) &&
 		slices.Equal(i.Subscribes, o.Subscribes) && slices.EqualFunc(i.Ignore, o.Ignore, slices.Equal) &&
@@ -164,7 +167,7 @@ func (e *Evaluator) choose(sc scope, expr *expression, name string, choices []st
 
 func (e *Evaluator) computeInstance(sc scope, t *trail) *Instance {
 	s := sc.owner
-	i := &Instance{Address: sc.module.address(s.name, sc.key.key())}
+	i := &Instance{Address: sc.module.address(s.name, sc.key.key()), Provider: &noProvider}
 	if s.kind == resourceSymbol {
 		i.Type, i.Data = s.resource.typeName, s.resource.data
 	}
@@ -302,14 +305,14 @@ type configuredProvider struct {
 func (p *configuredProvider) same(other detail) bool { return reflect.DeepEqual(p, other) }
 
 // provider evaluates the configuration s, which is declared in m or above it.
-func (e *Evaluator) provider(m moduleInstance, s *symbol, t *trail) (model.Provider, bool) {
+func (e *Evaluator) provider(m moduleInstance, s *symbol, t *trail) (*model.Provider, bool) {
 	for m.Value().path != s.module.path && m != rootInstance {
 		m = m.Value().parent
 	}
 	if found, ok := e.read(s.cell(m), t).detail.(*configuredProvider); ok {
-		return found.Provider, found.known
+		return &found.Provider, found.known
 	}
-	return model.Provider{}, false
+	return &noProvider, false
 }
 
 func (e *Evaluator) computeProvider(m moduleInstance, s *symbol, t *trail) *configuredProvider {

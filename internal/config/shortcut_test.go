@@ -81,7 +81,7 @@ func TestAFlatBodyIsDecodedAsAnyOther(t *testing.T) {
 }
 
 func TestEveryFieldTellsInstancesApart(t *testing.T) {
-	var instance Instance
+	instance := Instance{Provider: &model.Provider{}}
 	var vary func(name string, field reflect.Value)
 	vary = func(name string, field reflect.Value) {
 		switch field.Kind() {
@@ -89,6 +89,9 @@ func TestEveryFieldTellsInstancesApart(t *testing.T) {
 			for i := range field.NumField() {
 				vary(name+"."+field.Type().Field(i).Name, field.Field(i))
 			}
+			return
+		case reflect.Pointer:
+			vary(name, field.Elem())
 			return
 		case reflect.Bool:
 			field.SetBool(true)
@@ -101,7 +104,7 @@ func TestEveryFieldTellsInstancesApart(t *testing.T) {
 		default:
 			field.SetUint(1)
 		}
-		if twin := instance; instance.same(&Instance{}) || !instance.same(&twin) {
+		if twin := instance; instance.same(&Instance{Provider: &noProvider}) || !instance.same(&twin) {
 			t.Errorf("%s is not compared", name)
 		}
 		field.SetZero()

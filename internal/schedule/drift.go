@@ -67,7 +67,7 @@ func (s *Scheduler) recordWatch(n *node) {
 	s.out.Watches = append(s.out.Watches, Watch{key.agent, id, func() model.Watch {
 		return model.Watch{Serial: serial, Interval: interval, Difference: difference, Task: model.Task{
 			Resource: id, Address: want.Address, Kind: model.KindPlan, Release: release, Type: want.Type,
-			Provider: want.Provider, Config: want.Config, Prior: prior, Ignore: want.Ignore,
+			Provider: *want.Provider, Config: want.Config, Prior: prior, Ignore: want.Ignore,
 		}}
 	}})
 }
