@@ -13,12 +13,12 @@ type verdict struct {
 	status model.Status
 	reason string
 	next   step
+	// retryAt is when a backoff ends.
+	retryAt time.Time
 	// active says that it is being worked on, or will be unaided and without a backoff.
 	active bool
 	// expectant says that it only waits for work that is active.
 	expectant bool
-	// retryAt is when a backoff ends.
-	retryAt time.Time
 	// holdsSlot says that it counts against each max_parallel around it.
 	holdsSlot bool
 	// final says that nothing which the release set going can make it due any more.
@@ -31,14 +31,14 @@ type verdict struct {
 
 // step is an action that could start now.
 type step struct {
-	kind    stepKind
 	agent   string
 	cause   model.Cause
 	deposed model.ActionID // the key of the deposed object to destroy
-	limited bool           // it needs a slot of max_parallel
+	kind    stepKind
+	limited bool // it needs a slot of max_parallel
 }
 
-type stepKind int
+type stepKind uint8
 
 const (
 	noStep     stepKind = iota

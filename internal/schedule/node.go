@@ -15,9 +15,9 @@ type node struct {
 	row model.Resource
 	// want is nil if the release does not declare the address, and absence then says why.
 	want    *config.Instance
-	absence config.Absence
+	absence *config.Absence // never nil
 	// value is what references to it see.
-	value config.Known
+	value fed
 	// wish is what was last asked of it, and trail the environments that led to that.
 	wish  wish
 	trail model.Trail
@@ -38,6 +38,24 @@ type node struct {
 	watch    watchKey // as its agent was last told
 
 	awake, judged, stale, gone bool // it is in the scheduler's list of that name, or deleted
+}
+
+// noAbsence is never changed.
+var noAbsence config.Absence
+
+// fed is a config.Known that points into a row, and so takes a quarter of the room.
+type fed struct {
+	value    *model.Value // nil if it is not known
+	revision int
+	imported bool
+}
+
+func (f fed) known() config.Known {
+	known := config.Known{Revision: f.revision, Imported: f.imported}
+	if f.value != nil {
+		known.Value = *f.value
+	}
+	return known
 }
 
 // isEmpty reports whether dropping the row would lose track of nothing.
@@ -180,7 +198,7 @@ func samePlacement(a, b model.Placement) bool {
 }
 
 func (s *Scheduler) addNode(row model.Resource) *node {
-	n := &node{row: row, wish: wish{row.Wanted, row.Declared}}
+	n := &node{row: row, absence: &noAbsence, wish: wish{row.Wanted, row.Declared}}
 	s.nodes[row.Address] = n
 	s.undeclared.add(n)
 	s.indexRuns(n)
@@ -194,7 +212,7 @@ func (s *Scheduler) nodeAt(address model.Address, resourceType string) *node {
 	n := s.nodes[address]
 	if n == nil {
 		n = s.addNode(model.Resource{ID: model.ResourceID(s.newID()), Address: address, Type: resourceType})
-		n.absence = s.evaluator.Absent(address)
+		n.absence = new(s.evaluator.Absent(address))
 	}
 	return n
 }

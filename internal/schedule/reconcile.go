@@ -58,7 +58,7 @@ func (s *Scheduler) evaluate() []*node {
 	}
 	if expanded {
 		for n := range s.undeclared.all() {
-			n.absence = s.evaluator.Absent(n.row.Address)
+			n.absence = new(s.evaluator.Absent(n.row.Address))
 			touched.add(n)
 		}
 	}
@@ -66,24 +66,24 @@ func (s *Scheduler) evaluate() []*node {
 }
 
 func (s *Scheduler) feed(n *node) {
-	known := config.Known{Revision: n.row.Revision}
+	now := fed{revision: n.row.Revision}
 	current := n.row.Current
 	switch f := n.forecast(); {
 	case f != nil && f.Changes:
-		known = config.Known{Value: f.Planned, Revision: known.Revision + 1}
+		now = fed{value: &f.Planned, revision: now.revision + 1}
 	case f != nil:
-		known.Value = f.Planned
+		now.value = &f.Planned
 	case current == nil || s.rehearsal != nil && s.rehearsal.unknown.has(n):
 	case s.rehearsal != nil && n.want != nil && n.want.Data && (current.Inputs != n.want.Inputs || n.row.Events > n.row.Handled):
 		// A plan must allow for whatever a data source that it could not read will say.
 	default:
-		known.Value, known.Imported = current.State.Value, current.State.Raw != nil || current.State.Origin != nil
+		now.value, now.imported = &current.State.Value, current.State.Raw != nil || current.State.Origin != nil
 	}
-	if known.Revision != n.value.Revision || known.Imported != n.value.Imported || !known.Value.Equal(n.value.Value) {
+	if now.revision != n.value.revision || now.imported != n.value.imported || !now.known().Value.Equal(n.value.known().Value) {
 		s.evaluator.Touch(n.row.Address)
 		s.outputs.stale, s.inbox.cause = true, longer(s.inbox.cause, n.trail)
 	}
-	n.value = known
+	n.value = now
 }
 
 func (s *Scheduler) takeChanges(changes config.Changes) {
@@ -99,7 +99,7 @@ func (s *Scheduler) takeChanges(changes config.Changes) {
 		if n == nil {
 			n = s.addNode(model.Resource{ID: model.ResourceID(s.newID()), Address: instance.Address, Type: instance.Type})
 		}
-		n.want, n.absence = instance, config.Absence{}
+		n.want, n.absence = instance, &noAbsence
 		s.undeclared.remove(n)
 		s.spoil(n)
 	}

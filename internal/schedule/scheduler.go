@@ -121,7 +121,7 @@ func New(c Config) *Scheduler {
 	}
 	s.evaluator = config.NewEvaluator(func(address model.Address) config.Known {
 		if n := s.nodes[address]; n != nil {
-			return n.value
+			return n.value.known()
 		}
 		return config.Known{}
 	})
