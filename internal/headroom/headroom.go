@@ -16,7 +16,7 @@ const (
 	cheap = 128 << 20
 	// But the process stays within ample, for as long as that leaves it a share to grow by.
 	ample = 1400 << 20
-	share = 0.6
+	share = 0.5
 
 	// Unless GOGC is off, Go collects every two minutes even if nothing was allocated. The news
 	// of a collection comes a varying time after it, so this is less.

@@ -9,7 +9,7 @@ import (
 
 func TestALargerHeapGetsLessRoom(t *testing.T) {
 	for mib, want := range map[int64]setting{
-		0: {400, 1400}, 16: {400, 1400}, 64: {200, 1400}, 128: {100, 1400}, 1000: {100, 1600}, 10_000: {100, 16_000},
+		0: {400, 1400}, 16: {400, 1400}, 64: {200, 1400}, 128: {100, 1400}, 1000: {100, 1500}, 10_000: {100, 15_000},
 	} {
 		if got := pace(mib<<20, time.Second); (setting{got.percent, got.limit >> 20}) != want {
 			t.Errorf("%d MiB may grow by %d%%, to %d MiB; want %v", mib, got.percent, got.limit>>20, want)
@@ -18,7 +18,7 @@ func TestALargerHeapGetsLessRoom(t *testing.T) {
 }
 
 func TestALargeHeapAtRestIsCollectedOnlyOnceItHasGrown(t *testing.T) {
-	for mib, want := range map[int64]setting{16: {400, 1400}, 200: {off, 528}, 800: {off, 1400}, 1000: {off, 1600}} {
+	for mib, want := range map[int64]setting{16: {400, 1400}, 200: {off, 528}, 800: {off, 1400}, 1000: {off, 1500}} {
 		if got := pace(mib<<20, 2*time.Minute); (setting{got.percent, got.limit >> 20}) != want {
 			t.Errorf("%d MiB may grow by %d%%, to %d MiB; want %v", mib, got.percent, got.limit>>20, want)
 		}
