@@ -12,7 +12,6 @@ import (
 	"github.com/google/uuid"
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/msgpack"
 
 	"github.com/reeve/reeve/facade"
 	"github.com/reeve/reeve/internal/model"
@@ -164,10 +163,10 @@ func (a *agent) deploy(task model.Task) (model.Result, error) {
 	attributes := config.AsValueMap()
 	path, content := attributes["path"].AsString(), attributes["content"].AsString()
 	a.fleet.write(file{a.environment, a.dialer.Name(), path}, content)
-	attributes["sha256"] = cty.StringVal(sum(content))
-	ty, _ := task.Config.CtyType() // Plain has decoded it
-	data, err := msgpack.Marshal(cty.ObjectVal(attributes), ty)
-	state := model.Value{Type: task.Config.Type, Data: data}
+	checksum := sum(content)
+	attributes["sha256"] = cty.StringVal(checksum)
+	codec, _ := task.Config.Codec() // Plain has decoded its type
+	state, err := codec.Encode(cty.ObjectVal(attributes))
 	now, change := time.Now(), model.Created
 	if task.Prior != nil {
 		change = model.Updated
@@ -177,7 +176,7 @@ func (a *agent) deploy(task model.Task) (model.Result, error) {
 		Diff: []model.AttributeDiff{
 			{Path: "content", Before: "null", After: strconv.Quote(content)},
 			{Path: "path", Before: "null", After: strconv.Quote(path)},
-			{Path: "sha256", Before: "null", After: strconv.Quote(sum(content))},
+			{Path: "sha256", Before: "null", After: strconv.Quote(checksum)},
 		},
 		Logs: []model.LogLine{{Time: now, Level: model.LevelInfo, Message: "wrote " + path}, {Time: now, Level: model.LevelInfo, Message: string(change)}},
 	}, err

@@ -145,7 +145,7 @@ func unpackFields(data []byte, fields []field) (cty.Value, bool) {
 // Text returns an object's attribute without decoding the others. It returns false unless
 // that is a string, known and not sensitive.
 func (v Value) Text(attribute string) (string, bool) {
-	codec, err := v.codec()
+	codec, err := v.Codec()
 	if err != nil || !slices.Contains(codec.fields, field{attribute, cty.String}) ||
 		slices.ContainsFunc(v.Sensitive, func(path Path) bool { return len(path) == 0 || path[0] == attribute }) {
 		return "", false

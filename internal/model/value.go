@@ -95,7 +95,7 @@ func (v Value) Equal(other Value) bool {
 // Plain decodes the value without marks.
 func (v Value) Plain() (_ cty.Value, err error) {
 	defer recoverDecoding(&err)
-	codec, err := v.codec()
+	codec, err := v.Codec()
 	if err != nil {
 		return cty.NilVal, err
 	}
@@ -118,7 +118,7 @@ func (v Value) Marked() (cty.Value, error) {
 // WithUnknownResults returns a configuration in which the attributes that are not set
 // are unknown, or the zero Value if it is no object.
 func (v Value) WithUnknownResults() Value {
-	codec, _ := v.codec()
+	codec, _ := v.Codec()
 	config, err := v.Plain()
 	if err != nil || !codec.ty.IsObjectType() || !config.IsKnown() || config.IsNull() {
 		return Value{}
@@ -189,11 +189,12 @@ const (
 
 // CtyType decodes the type that the value was encoded under.
 func (v Value) CtyType() (cty.Type, error) {
-	codec, err := v.codec()
+	codec, err := v.Codec()
 	return codec.ty, err
 }
 
-func (v Value) codec() (_ Codec, err error) {
+// Codec returns the codec that the value was encoded with.
+func (v Value) Codec() (_ Codec, err error) {
 	defer recoverDecoding(&err)
 	parsedTypes.Lock()
 	codec, ok := parsedTypes.byText[v.Type]
