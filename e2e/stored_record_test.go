@@ -181,9 +181,6 @@ func holdsSuccess(t *testing.T, path string) (found bool) {
 	db := try(bolt.Open(path, 0, &bolt.Options{ReadOnly: true})).in(t)
 	defer db.Close()
 	check(t, db.View(func(tx *bolt.Tx) error {
-		if tx.Bucket([]byte("meta")).Get([]byte("tail")) != nil {
-			return nil // the file is not whole until the journal has been quiet for a moment
-		}
 		return tx.Bucket([]byte("actions")).ForEach(func(_, result []byte) error {
 			found = found || bytes.Contains(result, []byte(`"outcome":"succeeded"`))
 			return nil

@@ -38,7 +38,7 @@ var sabotages = []sabotage{
 	},
 	{
 		name: "journal", file: "workers/internal/agent/journal/writer.go",
-		find: `, b\.writes, `, put: `, nil, `,
+		find: `, b\.writes\)`, put: `, nil)`,
 		faults:     `agent: kill`,
 		consequent: []history.Promise{history.AllTracked},
 	},

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/juju/errors"
+	bolt "go.etcd.io/bbolt"
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/actors/catacomb"
@@ -22,7 +23,7 @@ const remembered = 1 << 16
 
 // Journal is safe for concurrent use.
 type Journal struct {
-	disk
+	db     *bolt.DB
 	logger *zap.Logger
 	writer catacomb.Worker
 	// urgent wakes the writer, and lazy lets it wait for company.
@@ -61,7 +62,7 @@ func Open(dir string, logger *zap.Logger) (*Journal, error) {
 		return nil, err
 	}
 	j := &Journal{
-		identity: held.identity, disk: disk{db: db}, logger: logger,
+		identity: held.identity, db: db, logger: logger,
 		urgent: make(chan struct{}, 1), lazy: make(chan struct{}, 1),
 		next: newBatch(), changed: make(chan struct{}),
 		results: map[model.ActionID]*record{}, refused: map[model.ActionID]bool{}, acknowledged: map[model.ActionID]bool{},
@@ -81,7 +82,6 @@ func Open(dir string, logger *zap.Logger) (*Journal, error) {
 // Close writes what is not written yet, and lets go of the file.
 func (j *Journal) Close() error {
 	err := catacomb.Stop(j.writer)
-	j.tail.close()
 	if closeErr := j.db.Close(); err == nil {
 		err = closeErr
 	}

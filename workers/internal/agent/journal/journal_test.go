@@ -40,14 +40,11 @@ func open(t *testing.T, dir string) *Journal {
 func crash(t *testing.T, j *Journal) *Journal {
 	t.Helper()
 	synctest.Wait()
-	return open(t, copyOf(t, j))
-}
-
-func copyOf(t *testing.T, j *Journal) (dir string) {
-	t.Helper()
-	dir = t.TempDir()
-	check(t, os.CopyFS(dir, os.DirFS(filepath.Dir(j.db.Path()))))
-	return dir
+	data, err := os.ReadFile(j.db.Path())
+	check(t, err)
+	dir := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(dir, fileName), data, 0o644))
+	return open(t, dir)
 }
 
 func result(id model.ActionID, outcome model.Outcome) model.Result {
@@ -136,23 +133,22 @@ func TestRefusedResultIsKeptAside(t *testing.T) {
 	})
 }
 
-func TestWritesShareCommits(t *testing.T) { synctest.Test(t, writesShareCommits) }
-
-func writesShareCommits(t *testing.T) {
+func TestWritesShareCommits(t *testing.T) {
 	j := open(t, t.TempDir())
 	busy, err := j.db.Begin(true) // as a slow disk would, this holds up the first commit
 	check(t, err)
+	before := busy.ID() - 1
 	for i := range 100 {
 		j.Finish(result(model.ActionID(fmt.Sprint(i)), model.Succeeded))
 	}
 	check(t, busy.Rollback())
 	check(t, j.Intend(result("last", model.Interrupted)))
-	synctest.Wait()
-	entries, err := readTail(filepath.Dir(j.db.Path()), j.tail.salt)
-	check(t, err)
-	if records := crash(t, j).Unacknowledged(); len(entries) > 2 || records != 101 {
-		t.Errorf("%d records in a transaction and %d entries", records, len(entries))
-	}
+	check(t, j.db.View(func(tx *bolt.Tx) error {
+		if commits, keys := tx.ID()-before, tx.Bucket(actionsBucket).Stats().KeyN; commits > 3 || keys != 101 {
+			t.Errorf("%d records in %d commits", keys, commits)
+		}
+		return nil
+	}))
 }
 
 func TestFullDisk(t *testing.T) {
@@ -192,9 +188,9 @@ func TestRefusals(t *testing.T) {
 	j := open(t, dir)
 	wantRefusal(dir, "another agent is running")
 
-	check(t, j.db.Update(func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, []byte("3")) }))
+	check(t, j.db.Update(func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, []byte("2")) }))
 	check(t, j.Close())
-	wantRefusal(dir, "has format 3")
+	wantRefusal(dir, "has format 2")
 	if err := j.Intend(result("a", model.Interrupted)); err == nil {
 		t.Error("a closed journal accepted an intent")
 	}

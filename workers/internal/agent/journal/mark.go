@@ -26,6 +26,17 @@ func loadIdentity(meta *bolt.Bucket) (identity, error) {
 	return held, nil
 }
 
+func (i identity) store(meta *bolt.Bucket) error {
+	data, err := json.Marshal(i.mark)
+	if err == nil {
+		err = meta.Put(markKey, data)
+	}
+	if err == nil {
+		err = meta.Put(idKey, []byte(i.id))
+	}
+	return err
+}
+
 // ID is random. It lasts as long as the journal's file, or until BeginAnew.
 func (j *Journal) ID() string {
 	j.mu.Lock()

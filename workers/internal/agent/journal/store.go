@@ -1,14 +1,11 @@
 package journal
 
 import (
-	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"time"
 
@@ -23,9 +20,7 @@ import (
 const (
 	fileName = "journal.db"
 	// format rises whenever an older agent would misread the file.
-	format = 2
-	// settledFormat is that of a file which names no tail, as after a pause or a clean stop.
-	settledFormat = 1
+	format = 1
 	// lockPatience covers a predecessor that was killed a moment ago.
 	lockPatience = 500 * time.Millisecond
 )
@@ -33,7 +28,6 @@ const (
 var (
 	metaBucket = []byte("meta")
 	formatKey  = []byte("format")
-	saltKey    = []byte("tail")
 	idKey      = []byte("id")
 	// actionsBucket maps an action's id to a checksum and the model.Result to report for it. An
 	// intent is such a result, so a crash needs no recovery beyond reading them.
@@ -112,7 +106,7 @@ func create(tx *bolt.Tx) error {
 		}
 	}
 	meta := tx.Bucket(metaBucket)
-	if err := meta.Put(formatKey, []byte(strconv.Itoa(settledFormat))); err != nil {
+	if err := meta.Put(formatKey, []byte(strconv.Itoa(format))); err != nil {
 		return err
 	}
 	return meta.Put(idKey, []byte(rand.Text()))
@@ -120,13 +114,7 @@ func create(tx *bolt.Tx) error {
 
 func load(tx *bolt.Tx, path string) (contents, error) {
 	meta := tx.Bucket(metaBucket)
-	switch found := string(meta.Get(formatKey)); found {
-	case strconv.Itoa(settledFormat):
-	case strconv.Itoa(format):
-		if err := takeInTail(tx, filepath.Dir(path)); err != nil {
-			return contents{}, err
-		}
-	default:
+	if found := string(meta.Get(formatKey)); found != strconv.Itoa(format) {
 		return contents{}, errors.NewNotSupported(nil, fmt.Sprintf(
 			"the journal %s has format %s, and this agent reads format %d; run the newer agent that wrote it", path, found, format))
 	}
@@ -154,99 +142,23 @@ func load(tx *bolt.Tx, path string) (contents, error) {
 	return held, err
 }
 
-// disk is the journal's two files. It belongs to the writer.
-type disk struct {
-	db   *bolt.DB
-	tail tail
-	// inTail holds the writes that only the tail has.
-	inTail map[model.ActionID]write
-	// unsettled says that bbolt's file may name a tail.
-	unsettled bool
-}
-
-// store makes writes durable. With settle it leaves all in bbolt's file, and otherwise
-// it expects more to follow soon.
-func (d *disk) store(self identity, writes map[model.ActionID]write, settle bool) error {
-	mark, err := json.Marshal(self.mark)
-	if err != nil {
-		return err
-	}
-	if !settle && d.tail.add(entryOf(self.id, mark, writes)) {
-		maps.Copy(d.inTail, writes)
-		return nil
-	}
-	d.tail.salt = nil // after a failure, nobody knows which one the file names
-	var salt []byte
-	if !settle && d.tail.prepare(filepath.Dir(d.db.Path())) == nil { // or else bbolt alone will do
-		salt, d.unsettled = []byte(rand.Text()), true
-	}
-	err = d.db.Update(func(tx *bolt.Tx) error {
-		for _, writes := range []map[model.ActionID]write{d.inTail, writes} {
-			if err := apply(tx, entryOf(self.id, mark, writes)); err != nil {
+func store(db *bolt.DB, self identity, writes map[model.ActionID]write) error {
+	return db.Update(func(tx *bolt.Tx) error {
+		actions, refused := tx.Bucket(actionsBucket), tx.Bucket(refusedBucket)
+		for id, w := range writes {
+			var err error
+			if w.result != nil {
+				err = actions.Put([]byte(id), withChecksum([]byte(id), w.result))
+			} else {
+				err = actions.Delete([]byte(id))
+			}
+			if err == nil && w.refusal != nil {
+				err = refused.Put([]byte(id), w.refusal)
+			}
+			if err != nil {
 				return err
 			}
 		}
-		return nameTail(tx.Bucket(metaBucket), salt)
+		return self.store(tx.Bucket(metaBucket))
 	})
-	if err == nil {
-		d.tail.salt, d.tail.end, d.inTail, d.unsettled = salt, 0, map[model.ActionID]write{}, salt != nil
-	}
-	return err
-}
-
-// entryOf returns the fields of one commit: the journal's id and mark, and then for each
-// write the action's id, its result and its refusal.
-func entryOf(id string, mark []byte, writes map[model.ActionID]write) [][]byte {
-	fields := append(make([][]byte, 0, 2+3*len(writes)), []byte(id), mark)
-	for action, w := range writes {
-		fields = append(fields, []byte(action), w.result, w.refusal)
-	}
-	return fields
-}
-
-// apply carries out an entry.
-func apply(tx *bolt.Tx, fields [][]byte) error {
-	if len(fields)%3 != 2 {
-		return errDamaged
-	}
-	meta, actions, refused := tx.Bucket(metaBucket), tx.Bucket(actionsBucket), tx.Bucket(refusedBucket)
-	for w := range slices.Chunk(fields[2:], 3) {
-		var err error
-		id, result, refusal := w[0], w[1], w[2]
-		if result != nil {
-			err = actions.Put(id, withChecksum(id, result))
-		} else {
-			err = actions.Delete(id)
-		}
-		if err == nil && refusal != nil {
-			err = refused.Put(id, refusal)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return cmp.Or(meta.Put(idKey, fields[0]), meta.Put(markKey, fields[1]))
-}
-
-// nameTail says which entries count from now on: none, if salt is nil.
-func nameTail(meta *bolt.Bucket, salt []byte) error {
-	if salt == nil {
-		return cmp.Or(meta.Put(formatKey, []byte(strconv.Itoa(settledFormat))), meta.Delete(saltKey))
-	}
-	return cmp.Or(meta.Put(formatKey, []byte(strconv.Itoa(format))), meta.Put(saltKey, salt))
-}
-
-// takeInTail settles a journal whose agent was killed while it was busy.
-func takeInTail(tx *bolt.Tx, dir string) error {
-	meta := tx.Bucket(metaBucket)
-	entries, err := readTail(dir, meta.Get(saltKey))
-	if err != nil {
-		return err
-	}
-	for _, entry := range entries {
-		if err := apply(tx, entry); err != nil {
-			return err
-		}
-	}
-	return nameTail(meta, nil)
 }

@@ -10,7 +10,6 @@ import (
 )
 
 // lazyDelay is how long a write that nobody waits for may wait for one that somebody does.
-// A journal that is quiet for so long is settled.
 const lazyDelay = 200 * time.Millisecond
 
 // batch is one transaction. It gathers all that is written while the one before
@@ -34,37 +33,32 @@ func signal(wake chan<- struct{}) {
 
 func (j *Journal) writeLoop(ctx context.Context) error {
 	for {
-		quiet := false
 		select {
 		case <-j.urgent:
 		case <-j.lazy:
 			select {
 			case <-j.urgent:
 			case <-time.After(lazyDelay):
-				quiet = true
 			case <-ctx.Done():
 			}
 		case <-ctx.Done():
-			return j.commit(nil, true)
+			return j.commit(nil)
 		}
-		_ = j.commit(newBatch(), quiet) // it has told whoever waits, and will try again
-		if j.unsettled {
-			signal(j.lazy)
-		}
+		_ = j.commit(newBatch()) // it has told whoever waits, and will try again
 	}
 }
 
 // commit writes the present batch, and lets next take its place.
-func (j *Journal) commit(next *batch, settle bool) error {
+func (j *Journal) commit(next *batch) error {
 	j.mu.Lock()
 	b, self := j.next, j.identity
 	j.next = next
 	j.mu.Unlock()
 	defer close(b.done)
-	if len(b.writes) == 0 && !b.needed && (!settle || !j.unsettled) {
+	if len(b.writes) == 0 && !b.needed {
 		return nil
 	}
-	b.err = j.store(self, b.writes, settle)
+	b.err = store(j.db, self, b.writes)
 
 	j.mu.Lock()
 	defer j.mu.Unlock()
