@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"time"
@@ -12,22 +13,31 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// Commit saves all of c or none of it, and wakes the environment's progress watchers.
-// After an error other than ErrDeposed it is not known which; Own and Load tell.
+// Commit is Prepare and Save.
+func (o *Ownership) Commit(ctx context.Context, c *model.Commit) error {
+	prepared, err := o.Prepare(c)
+	if err != nil {
+		return err
+	}
+	return prepared.Save(ctx)
+}
+
+// Prepared is a commit that is sealed and encoded.
 //
 // It is one statement. Its first clause, "fence", updates the environment's row if
 // the epoch holds, and every other clause is joined to that. So the row's lock
 // orders commits, and is never held while the server waits for this process's data.
-func (o *Ownership) Commit(ctx context.Context, c *model.Commit) error {
-	began := time.Now()
-	err := o.commit(ctx, c)
-	o.db.meter.Commit(int64(o.env), c, time.Since(began), err)
-	return err
+type Prepared struct {
+	owner     *Ownership
+	commit    *model.Commit
+	statement *commitStatement
+	settings  []string
 }
 
-func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
+// Prepare may run while an earlier commit is saved. Commits must be saved in the order
+// of their preparation, and none after one that failed or was left out.
+func (o *Ownership) Prepare(c *model.Commit) (*Prepared, error) {
 	s := &commitStatement{statement: newStatement(), db: o.db, env: o.env, revision: &o.mark.Revision}
-	defer s.release()
 	s.fence(o.epoch, c)
 	verdict := o.verdict
 	if p := c.Progress; p != nil {
@@ -37,31 +47,44 @@ func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 		s.judge()
 	}
 	s.presence(c.Presence)
-	for _, add := range []func(*model.Commit) error{s.removals, s.providers, s.outputs} {
-		if err := add(c); err != nil {
-			return errors.Annotate(err, "saving the environment's state")
-		}
-	}
 	s.versions(c)
 	s.actions(c)
 	s.resources(c)
+	err := cmp.Or(s.removals(c), s.providers(c), s.outputs(c))
 	s.add(`SELECT base, pg_notify('reeve', @topic)`, pgx.NamedArgs{"topic": o.env.progressTopic()})
-	if err := s.published(&c.Published); err != nil {
-		return errors.Annotate(err, "saving the environment's state")
+	if err = cmp.Or(err, s.published(&c.Published)); err != nil {
+		return nil, errors.Annotate(err, "saving the environment's state")
 	}
 	s.add(`FROM fence`, nil)
 
+	prepared := &Prepared{owner: o, commit: c, statement: s}
+	if verdict == o.verdict && len(c.Removed) == 0 && c.Published.IsEmpty() {
+		prepared.settings = []string{keepPlan}
+	}
+	o.verdict = verdict
+	return prepared, nil
+}
+
+// Save saves all of the commit or none of it, and wakes the environment's progress watchers.
+// After an error other than ErrDeposed it is not known which; Own and Load tell.
+// It may be called once.
+func (p *Prepared) Save(ctx context.Context) error {
+	defer p.statement.release()
+	began := time.Now()
+	err := p.save(ctx)
+	p.owner.db.meter.Commit(int64(p.owner.env), p.commit, time.Since(began), err)
+	return err
+}
+
+func (p *Prepared) save(ctx context.Context) error {
+	o, c := p.owner, p.commit
 	// A deadline that ignored the size would refuse a large commit on every attempt.
 	rows := len(c.Resources) + len(c.Removed) + len(c.Started) + len(c.Ended) + len(c.Published.Replies)
-	var settings []string
-	if verdict == o.verdict && len(c.Removed) == 0 && c.Published.IsEmpty() {
-		settings = []string{keepPlan}
-	}
 	var answer [][][]byte
 	err := callWithin(ctx, o.db.timeout+time.Duration(rows)*time.Millisecond, "saving the environment's state",
 		func(ctx context.Context) error {
 			return o.db.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) (err error) {
-				answer, err = s.run(ctx, conn.Conn(), settings...)
+				answer, err = p.statement.run(ctx, conn.Conn(), p.settings...)
 				return err
 			})
 		})
@@ -70,11 +93,11 @@ func (o *Ownership) commit(ctx context.Context, c *model.Commit) error {
 	} else if len(answer) == 0 {
 		return ErrDeposed
 	}
-	o.mark.Revision, o.verdict = o.mark.Revision+1, verdict
+	o.mark.Revision++
 	o.committed.Store(o.mark.Revision)
 	base, err := strconv.ParseInt(string(answer[0][0]), 10, 64)
 	if err == nil && len(c.Started)+len(c.Ended) > 0 {
-		o.db.tails.add(o.env, s.tail(c, Position(base)))
+		o.db.tails.add(o.env, p.statement.tail(c, Position(base)))
 	}
 	return errors.Trace(err)
 }
@@ -95,7 +118,7 @@ type commitStatement struct {
 	statement
 	db       *DB
 	env      EnvironmentID
-	revision *int64     // that the environment must stand at, unless nil
+	revision *int64     // that the environment must stand at, unless nil; read when it is run
 	ended    tailCommit // whose positions count from the start of the commit
 }
 

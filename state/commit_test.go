@@ -123,6 +123,25 @@ func TestNoCommitLandsAfterTheNextOwnerHasLoaded(t *testing.T) {
 	}
 }
 
+func TestACommitCanBePreparedWhileAnotherIsSaved(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	r := newResource("x.a")
+	prepared := make(chan *Prepared, 1)
+	go func() {
+		defer close(prepared)
+		for r.Serial < 20 {
+			r.Serial++
+			prepared <- must(f.Prepare(&model.Commit{Resources: []model.Resource{r}}))
+		}
+	}()
+	for p := range prepared {
+		ok(t, p.Save(ctx))
+	}
+	equal(t, "the row", must(f.Load(ctx)).Resources, []model.Resource{r})
+	equal(t, "the revision", f.Mark().Revision, 20)
+}
+
 func TestOddTextNeverFailsACommit(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()

@@ -14,7 +14,7 @@ import (
 
 // Ownership is the right to save one environment's scheduling. It ends, for good,
 // as soon as another is granted, the environment changes hands, or the database loses
-// one of its commits. Commit and Mark are for one goroutine at a time.
+// one of its commits. One goroutine may prepare commits while another saves them and reads the mark.
 type Ownership struct {
 	db    *DB
 	env   EnvironmentID
@@ -22,7 +22,7 @@ type Ownership struct {
 	mark  model.Mark
 	// committed is the mark's revision, for other goroutines.
 	committed atomic.Int64
-	// verdict is the last that it saved.
+	// verdict is the last that it prepared.
 	verdict releaseVerdict
 }
 

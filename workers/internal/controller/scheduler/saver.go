@@ -15,8 +15,9 @@ import (
 // batch is one commit, and all that must wait for it.
 type batch struct {
 	schedule.Output
-	acks    map[string][]model.Ack // by agent
-	repeats []repeat
+	prepared *state.Prepared        // nil if there is nothing to commit
+	acks     map[string][]model.Ack // by agent
+	repeats  []repeat
 }
 
 // repeat is a result of an action that is not open.
@@ -44,22 +45,25 @@ type saver struct {
 	catacomb.Worker
 	Config
 	ownership *state.Ownership
-	// Each of these has room for the one batch.
-	batches chan batch
+	// Each of these has room for all that are under way.
+	batches chan *batch
 	saved   chan struct{}
-	// busy belongs to the scheduler's loop, which clears it when it receives from saved.
-	busy bool
+	// underWay belongs to the scheduler's loop, which counts it down when it receives from saved.
+	underWay int
 }
 
+// maxUnderWay lets one batch be ready when the one before it is saved.
+const maxUnderWay = 2
+
 func newSaver(c Config, ownership *state.Ownership) *saver {
-	s := &saver{Config: c, ownership: ownership, batches: make(chan batch, 1), saved: make(chan struct{}, 1)}
+	s := &saver{Config: c, ownership: ownership, batches: make(chan *batch, maxUnderWay), saved: make(chan struct{}, maxUnderWay)}
 	s.Worker = catacomb.Go(func(ctx context.Context) error {
 		for {
 			select {
 			case <-ctx.Done():
 				return nil
 			case b := <-s.batches:
-				if err := s.save(ctx, &b); err != nil {
+				if err := s.save(ctx, b); err != nil {
 					return err
 				}
 				s.saved <- struct{}{}
@@ -69,17 +73,23 @@ func newSaver(c Config, ownership *state.Ownership) *saver {
 	return s
 }
 
-// begin must not be called while the saver is busy.
-func (s *saver) begin(b batch) {
-	s.busy = true
-	s.batches <- b
-}
-
-func (s *saver) save(ctx context.Context, b *batch) error {
+// begin encodes a batch in its caller's goroutine. Fewer than maxUnderWay must be under way.
+func (s *saver) begin(b *batch) (err error) {
 	// Even an empty commit checks the epoch. A deposed scheduler would refuse, and so lose,
 	// the results of its successor's actions.
 	if !b.Commit.IsEmpty() || len(b.repeats) > 0 {
-		if err := s.ownership.Commit(ctx, &b.Commit); err != nil {
+		if b.prepared, err = s.ownership.Prepare(&b.Commit); err != nil {
+			return errors.Annotate(err, "saving a step")
+		}
+	}
+	s.underWay++
+	s.batches <- b
+	return nil
+}
+
+func (s *saver) save(ctx context.Context, b *batch) error {
+	if b.prepared != nil {
+		if err := b.prepared.Save(ctx); err != nil {
 			return errors.Annotate(err, "saving a step")
 		}
 		s.Board.Timeline.Advance(s.ownership.Mark())

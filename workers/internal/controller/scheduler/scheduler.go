@@ -21,7 +21,7 @@ import (
 )
 
 // resultsPerCommit bounds the memory of a commit, and lets agents work while the next is made.
-const resultsPerCommit = 400
+const resultsPerCommit = 300
 
 // Config is what the worker needs.
 type Config struct {
@@ -146,7 +146,7 @@ func (w *Worker) loop(releases, controls *state.Watcher) error {
 		case report := <-reports:
 			w.takeReport(report)
 		case <-w.saver.saved:
-			w.saver.busy = false
+			w.saver.underWay--
 		case <-draining:
 			draining = nil
 		case <-timer.C:
@@ -188,34 +188,35 @@ func (w *Worker) step() (time.Time, error) {
 	if w.saveBy.IsZero() {
 		w.saveBy = now.Add(w.settings.PersistInterval)
 	}
-	switch {
-	case w.saver.busy: // all that comes in meanwhile shares the next commit
-	case urgent || w.results >= resultsPerCommit || !now.Before(w.saveBy):
-		w.save()
+	switch full := w.results >= resultsPerCommit; {
+	case w.saver.underWay == maxUnderWay, w.saver.underWay > 0 && !full: // what comes in meanwhile shares the commit
+	case urgent || full || !now.Before(w.saveBy):
+		return wake, w.save()
 	case wake.IsZero() || w.saveBy.Before(wake):
 		wake = w.saveBy
 	}
 	return wake, nil
 }
 
-func (w *Worker) save() {
-	w.next.Output = w.schedule.Take()
-	w.saver.begin(w.next)
+func (w *Worker) save() error {
+	b := w.next
+	b.Output = w.schedule.Take()
 	w.next, w.results, w.saveBy = batch{}, 0, time.Time{}
+	return w.saver.begin(&b)
 }
 
 // saveUrgent hands on what only waits for the saver. A commit holds the verdict of one
 // release, so this comes before the next is taken up.
 func (w *Worker) saveUrgent(ctx context.Context) error {
-	if _, urgent := w.schedule.Unsaved(); w.saver == nil || !w.saver.busy || !urgent {
+	if _, urgent := w.schedule.Unsaved(); w.saver == nil || w.saver.underWay == 0 || !urgent {
 		return nil
 	}
 	select {
 	case <-ctx.Done():
 		return ctx.Err()
 	case <-w.saver.saved:
-		w.save()
-		return nil
+		w.saver.underWay--
+		return w.save()
 	}
 }
 

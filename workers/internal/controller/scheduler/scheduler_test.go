@@ -161,7 +161,7 @@ func TestWhatComesDuringACommitWaitsForTheNext(t *testing.T) {
 	w := &Worker{Config: r.Config}
 	r.must(w.rebuild(t.Context()))
 	defer w.exchange.Kill()
-	w.saver = &saver{batches: make(chan batch, 1), saved: make(chan struct{}, 1), busy: true}
+	w.saver = &saver{ownership: w.ownership, batches: make(chan *batch, 1), saved: make(chan struct{}, 1), underWay: 1}
 
 	w.takeReport(board.Report{Agent: "default", Results: []model.Result{success(last)}})
 	_, err := w.step()
