@@ -9,9 +9,9 @@ import (
 
 func TestALargerHeapGetsLessRoom(t *testing.T) {
 	for mib, want := range map[int64]setting{
-		0: {400, 1400}, 16: {400, 1400}, 64: {200, 1400}, 128: {100, 1400}, 1000: {100, 1500}, 10_000: {100, 15_000},
+		0: {400, 1400}, 16: {400, 1400}, 64: {200, 1400}, 128: {200, 1400}, 1000: {200, 1500}, 10_000: {200, 15_000},
 	} {
-		if got := pace(mib<<20, time.Second); (setting{got.percent, got.limit >> 20}) != want {
+		if got := pace(mib<<20, 0, time.Second); (setting{got.percent, got.limit >> 20}) != want {
 			t.Errorf("%d MiB may grow by %d%%, to %d MiB; want %v", mib, got.percent, got.limit>>20, want)
 		}
 	}
@@ -19,7 +19,7 @@ func TestALargerHeapGetsLessRoom(t *testing.T) {
 
 func TestALargeHeapAtRestIsCollectedOnlyOnceItHasGrown(t *testing.T) {
 	for mib, want := range map[int64]setting{16: {400, 1400}, 200: {off, 528}, 800: {off, 1400}, 1000: {off, 1500}} {
-		if got := pace(mib<<20, 2*time.Minute); (setting{got.percent, got.limit >> 20}) != want {
+		if got := pace(mib<<20, 0, 2*time.Minute); (setting{got.percent, got.limit >> 20}) != want {
 			t.Errorf("%d MiB may grow by %d%%, to %d MiB; want %v", mib, got.percent, got.limit>>20, want)
 		}
 	}
@@ -38,7 +38,13 @@ func TestThePaceFollowsTheHeap(t *testing.T) {
 	Adapt()
 	await(400)
 	large := make([]byte, 2*cheap)
-	await(100)
+	await(200)
 	runtime.KeepAlive(large)
 	await(400)
+}
+
+func TestStacksNeedNoRoomToGrow(t *testing.T) {
+	if got := pace(1000<<20, 200<<20, 0).limit >> 20; got != 1700 {
+		t.Errorf("the limit is %d MiB, want 1700", got)
+	}
 }
