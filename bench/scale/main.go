@@ -13,6 +13,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"syscall"
 	"time"
@@ -51,6 +52,8 @@ func rows() []row {
 }
 
 func main() {
+	// The simulated agents share the cores with what is measured, and should leave it as much as they can.
+	debug.SetGCPercent(300)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	b, err := parseFlags(os.Args[1:], os.Stdout)
 	if err == nil {
