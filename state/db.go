@@ -101,6 +101,7 @@ func Open(ctx context.Context, config Config) (*DB, error) {
 	}
 	db := &DB{timeout: cmp.Or(config.Timeout, defaultTimeout), keyFile: config.KeyFile}
 	db.files.budget, db.schemas.budget = fileCacheBytes, schemaCacheBytes
+	db.tails.life = tailLife
 	db.meter = metrics.NewMeter()
 	db.member.mark(&poolConfig.ConnConfig.Config)
 	if err := db.setUp(ctx, poolConfig.ConnConfig, config.KeyFile, cmp.Or(config.Logger, zap.NewNop())); err != nil {

@@ -37,16 +37,15 @@ func (o *Ownership) WatchExchange(ctx context.Context) (model.Exchange, *Exchang
 }
 
 // Take returns what changed since it was last called, at a cost that follows only
-// that. It may repeat something that has not. It is for one goroutine at a time, and is
+// that. It may repeat something that has not. It is for its Ownership's goroutine, and is
 // ErrDeposed if the database went back in time. Since watchers fire after each loss of the
 // connection, that is how a scheduler with nothing to commit finds out.
 func (w *ExchangeWatcher) Take(ctx context.Context) (model.Exchange, error) {
-	committed := w.owner.committed.Load() // first, since a commit may be under way
 	changed, now, err := w.owner.db.exchange(ctx, w.owner.env, w.taken.Exchange)
 	switch {
 	case err != nil:
 		return model.Exchange{}, err
-	case now.Exchange < w.taken.Exchange || now.Revision < committed:
+	case now.Exchange < w.taken.Exchange || now.Revision < w.owner.mark.Revision:
 		return model.Exchange{}, errors.WithType(errors.New("the database went back in time"), ErrDeposed)
 	}
 	w.taken = now

@@ -17,6 +17,8 @@ const (
 // once, by the log file and by whoever follows, and reading it back costs about a third of
 // what saving it did. What is not here is read from the database.
 type tails struct {
+	life time.Duration
+
 	mu   sync.Mutex
 	size int
 	of   map[EnvironmentID]*tail
@@ -47,13 +49,13 @@ func (ts *tails) add(env EnvironmentID, c tailCommit) {
 		return
 	}
 	if t = ts.of[env]; t == nil {
-		t = &tail{expiry: time.AfterFunc(tailLife, func() { ts.expire(env) })}
+		t = &tail{expiry: time.AfterFunc(ts.life, func() { ts.expire(env) })}
 		if ts.of == nil {
 			ts.of = map[EnvironmentID]*tail{}
 		}
 		ts.of[env] = t
 	}
-	c.expires = time.Now().Add(tailLife)
+	c.expires = time.Now().Add(ts.life)
 	t.commits, ts.size = append(t.commits, c), ts.size+c.size
 }
 
@@ -65,7 +67,7 @@ func (ts *tails) expire(env EnvironmentID) {
 			return cmp.Or(c.expires.Compare(now), -1)
 		})
 		if ts.trim(env, expired); len(t.commits) > 0 {
-			t.expiry.Reset(tailLife / 2)
+			t.expiry.Reset(ts.life / 2)
 		}
 	}
 }

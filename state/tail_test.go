@@ -11,6 +11,7 @@ import (
 func TestRecentActionsAreReadAsStoredOnesAre(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
+	f.tails.life = time.Hour
 	var open []model.Action
 	for _, starts := range []int{2, 0, 3, 1, 0} {
 		var c model.Commit
@@ -27,7 +28,6 @@ func TestRecentActionsAreReadAsStoredOnesAre(t *testing.T) {
 	}
 	last := must(f.Environment(ctx, f.env)).LastPosition
 	all := f.tails.of[f.env]
-	all.expiry.Stop()
 	commits, stranger := all.commits, &DB{pool: f.pool, timeout: f.timeout}
 	for _, all.commits = range [][]tailCommit{commits, commits[1:], commits[:2]} {
 		for after := range last + 1 {
@@ -41,7 +41,7 @@ func TestRecentActionsAreReadAsStoredOnesAre(t *testing.T) {
 
 func TestATailIsShortAndHasNoGap(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var ts tails
+		ts := tails{life: tailLife}
 		add := func(after Position, size int) {
 			ts.add(1, tailCommit{after: after, through: after + 1, ended: []EndedAction{{Position: after + 1}}, size: size})
 		}
@@ -63,6 +63,8 @@ func TestATailIsShortAndHasNoGap(t *testing.T) {
 		holds("the expired", 3, 0)
 		holds("the fresh", 4, 1)
 		time.Sleep(2 * tailLife)
+		ts.mu.Lock()
+		defer ts.mu.Unlock()
 		equal(t, "what is kept in the end", ts.size+len(ts.of), 0)
 	})
 }
