@@ -67,6 +67,9 @@ func (c Config) catchUp(stopping context.Context) error {
 		return err
 	}
 	env, err := c.DB.Environment(ctx, c.Environment)
+	if errors.Is(err, errors.NotFound) {
+		return nil // it was destroyed, and this worker is about to be stopped
+	}
 	for more := true; more && err == nil; {
 		var actions []state.EndedAction
 		actions, err = c.DB.EndedActions(ctx, c.Environment, state.EndedQuery{After: mark, Through: env.LastPosition, Limit: batchSize, WithLogs: true})
