@@ -94,7 +94,6 @@ func (p *Prepared) save(ctx context.Context) error {
 		return ErrDeposed
 	}
 	o.mark.Revision++
-	o.committed.Store(o.mark.Revision)
 	base, err := strconv.ParseInt(string(answer[0][0]), 10, 64)
 	if err == nil && len(c.Started)+len(c.Ended) > 0 {
 		o.db.tails.add(o.env, p.statement.tail(c, Position(base)))

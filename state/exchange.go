@@ -37,7 +37,7 @@ func (o *Ownership) WatchExchange(ctx context.Context) (model.Exchange, *Exchang
 }
 
 // Take returns what changed since it was last called, at a cost that follows only
-// that. It may repeat something that has not. It is for its Ownership's goroutine, and is
+// that. It may repeat something that has not. It must not run during a commit, and is
 // ErrDeposed if the database went back in time. Since watchers fire after each loss of the
 // connection, that is how a scheduler with nothing to commit finds out.
 func (w *ExchangeWatcher) Take(ctx context.Context) (model.Exchange, error) {

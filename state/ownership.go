@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
@@ -20,8 +19,6 @@ type Ownership struct {
 	env   EnvironmentID
 	epoch int64
 	mark  model.Mark
-	// committed is the mark's revision, for other goroutines.
-	committed atomic.Int64
 	// verdict is the last that it prepared.
 	verdict releaseVerdict
 }
@@ -32,9 +29,7 @@ func (db *DB) Own(ctx context.Context, env EnvironmentID, controllerID string) (
 	db.tails.forget(env)
 	scan := func(row pgx.CollectableRow) (*Ownership, error) {
 		o := &Ownership{db: db, env: env}
-		err := row.Scan(&o.epoch, &o.mark.Environment, &o.mark.Term, &o.mark.Revision)
-		o.committed.Store(o.mark.Revision)
-		return o, err
+		return o, row.Scan(&o.epoch, &o.mark.Environment, &o.mark.Term, &o.mark.Revision)
 	}
 	// Its term takes the place of one that made no commit, since nobody has a mark of that.
 	return one(ctx, db, "taking over the environment", ErrDeposed, scan, `

@@ -27,7 +27,7 @@ func (w *Worker) readRelease(ctx context.Context) error {
 	if err != nil {
 		release = model.Release{} // before the first release, state may be imported
 	}
-	if err := w.saveUrgent(ctx); err != nil {
+	if err := w.flush(ctx); err != nil {
 		return err
 	}
 	// A release that was superseded before it was read may still move or keep objects.
@@ -130,6 +130,9 @@ func (w *Worker) readControls(ctx context.Context) error {
 
 // readExchange reads what other environments have changed.
 func (w *Worker) readExchange(ctx context.Context) error {
+	if err := w.flush(ctx); err != nil {
+		return err
+	}
 	changed, err := w.exchange.Take(ctx)
 	if err != nil || len(changed.Requests)+len(changed.Received) == 0 {
 		return err

@@ -87,6 +87,18 @@ func (s *saver) begin(b *batch) (err error) {
 	return nil
 }
 
+// await returns once no batch is under way.
+func (s *saver) await(ctx context.Context) error {
+	for ; s.underWay > 0; s.underWay-- {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-s.saved:
+		}
+	}
+	return nil
+}
+
 func (s *saver) save(ctx context.Context, b *batch) error {
 	if b.prepared != nil {
 		if err := b.prepared.Save(ctx); err != nil {

@@ -205,19 +205,22 @@ func (w *Worker) save() error {
 	return w.saver.begin(&b)
 }
 
-// saveUrgent hands on what only waits for the saver. A commit holds the verdict of one
-// release, so this comes before the next is taken up.
-func (w *Worker) saveUrgent(ctx context.Context) error {
-	if _, urgent := w.schedule.Unsaved(); w.saver == nil || w.saver.underWay == 0 || !urgent {
+// flush returns once all that is urgent has been committed. A release must wait for that,
+// since a commit holds the verdict of only one. So must the exchange, or it could still
+// show what was sent to an offer or a relation that the schedule has ended.
+func (w *Worker) flush(ctx context.Context) error {
+	if w.saver == nil {
 		return nil
 	}
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-w.saver.saved:
-		w.saver.underWay--
-		return w.save()
+	if err := w.saver.await(ctx); err != nil {
+		return err
 	}
+	if _, urgent := w.schedule.Unsaved(); urgent {
+		if err := w.save(); err != nil {
+			return err
+		}
+	}
+	return w.saver.await(ctx)
 }
 
 func (w *Worker) readPresence() {

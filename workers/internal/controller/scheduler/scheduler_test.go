@@ -1,6 +1,7 @@
 package scheduler
 
 import (
+	"context"
 	"maps"
 	"os"
 	"path/filepath"
@@ -153,29 +154,34 @@ func TestADeposedSchedulerSavesAndSendsNothing(t *testing.T) {
 }
 
 // The test plays the loop, and a saver that is slow.
-func TestWhatComesDuringACommitWaitsForTheNext(t *testing.T) {
-	r := newRig(t)
-	r.refusals("default", success(r.task()))
-	last := r.task()
-	r.must(catacomb.Stop(r.worker))
-	w := &Worker{Config: r.Config}
-	r.must(w.rebuild(t.Context()))
-	defer w.exchange.Kill()
-	w.saver = &saver{ownership: w.ownership, batches: make(chan *batch, 1), saved: make(chan struct{}, 1), underWay: 1}
+func TestWhatComesDuringACommitIsSavedBeforeAnyInput(t *testing.T) {
+	for name, read := range map[string]func(*Worker, context.Context) error{"release": (*Worker).readRelease, "exchange": (*Worker).readExchange} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			r.refusals("default", success(r.task()))
+			last := r.task()
+			r.must(catacomb.Stop(r.worker))
+			w := &Worker{Config: r.Config}
+			r.must(w.rebuild(t.Context()))
+			defer w.exchange.Kill()
+			w.saver = &saver{ownership: w.ownership, batches: make(chan *batch, 1), saved: make(chan struct{}, 2), underWay: 1}
 
-	w.takeReport(board.Report{Agent: "default", Results: []model.Result{success(last)}})
-	_, err := w.step()
-	if r.must(err); len(w.saver.batches) > 0 {
-		t.Fatal("a second commit was begun beside the first")
-	}
+			w.takeReport(board.Report{Agent: "default", Results: []model.Result{success(last)}})
+			_, err := w.step()
+			if r.must(err); len(w.saver.batches) > 0 {
+				t.Fatal("one result was given a commit of its own, behind another")
+			}
 
-	r.release()
-	w.saver.saved <- struct{}{}
-	if r.must(w.readRelease(t.Context())); len(w.saver.batches) == 0 {
-		t.Fatal("the next release was taken up before the verdict of the last was handed on")
-	}
-	next := <-w.saver.batches
-	if p := next.Commit.Progress; p.Release != 1 || p.Status != model.ReleaseDeployed || len(next.Commit.Ended) != 1 || len(next.acks["default"]) != 1 {
-		t.Errorf("the next commit has %+v, %d results and the acknowledgements %v", p, len(next.Commit.Ended), next.acks)
+			r.release()
+			w.saver.saved <- struct{}{}
+			w.saver.saved <- struct{}{}
+			if r.must(read(w, t.Context())); len(w.saver.batches) == 0 || len(w.saver.saved) > 0 {
+				t.Fatal("it was read before the verdict of the last release was saved")
+			}
+			next := <-w.saver.batches
+			if p := next.Commit.Progress; p.Release != 1 || p.Status != model.ReleaseDeployed || len(next.Commit.Ended) != 1 || len(next.acks["default"]) != 1 {
+				t.Errorf("the next commit has %+v, %d results and the acknowledgements %v", p, len(next.Commit.Ended), next.acks)
+			}
+		})
 	}
 }
