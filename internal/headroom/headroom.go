@@ -15,7 +15,7 @@ const (
 	// A small heap may grow fivefold, by up to cheap. Any other may triple.
 	cheap = 128 << 20
 	// But the process stays within ample, for as long as that leaves its heap a share to grow by.
-	ample = 1400 << 20
+	ample = 1440 << 20
 	share = 0.5
 
 	// Unless GOGC is off, Go collects every two minutes even if nothing was allocated. The news

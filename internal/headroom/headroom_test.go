@@ -9,7 +9,7 @@ import (
 
 func TestALargerHeapGetsLessRoom(t *testing.T) {
 	for mib, want := range map[int64]setting{
-		0: {400, 1400}, 16: {400, 1400}, 64: {200, 1400}, 128: {200, 1400}, 1000: {200, 1500}, 10_000: {200, 15_000},
+		0: {400, 1440}, 16: {400, 1440}, 64: {200, 1440}, 128: {200, 1440}, 1000: {200, 1500}, 10_000: {200, 15_000},
 	} {
 		if got := pace(mib<<20, 0, time.Second); (setting{got.percent, got.limit >> 20}) != want {
 			t.Errorf("%d MiB may grow by %d%%, to %d MiB; want %v", mib, got.percent, got.limit>>20, want)
@@ -18,7 +18,7 @@ func TestALargerHeapGetsLessRoom(t *testing.T) {
 }
 
 func TestALargeHeapAtRestIsCollectedOnlyOnceItHasGrown(t *testing.T) {
-	for mib, want := range map[int64]setting{16: {400, 1400}, 200: {off, 528}, 800: {off, 1400}, 1000: {off, 1500}} {
+	for mib, want := range map[int64]setting{16: {400, 1440}, 200: {off, 528}, 800: {off, 1440}, 1000: {off, 1500}} {
 		if got := pace(mib<<20, 0, 2*time.Minute); (setting{got.percent, got.limit >> 20}) != want {
 			t.Errorf("%d MiB may grow by %d%%, to %d MiB; want %v", mib, got.percent, got.limit>>20, want)
 		}
