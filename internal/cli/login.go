@@ -103,28 +103,44 @@ func (a *app) login(ctx context.Context, text string) error {
 // readSecret reads a line from stdin. A terminal is asked for it, and does not show it.
 func (a *app) readSecret(ctx context.Context) (string, error) {
 	const longest = 64 << 10
-	read := func() ([]byte, error) { return bufio.NewReader(io.LimitReader(os.Stdin, longest)).ReadBytes('\n') }
+	read := func() (string, error) {
+		line, _ := bufio.NewReader(io.LimitReader(os.Stdin, longest)).ReadString('\n') // what is cut short fails its checksum
+		return line, nil
+	}
 	if fd := int(os.Stdin.Fd()); term.IsTerminal(fd) {
-		before, err := term.GetState(fd)
+		// The echo goes off before the prompt, or a quick answer would show.
+		before, err := term.MakeRaw(fd)
 		if err != nil {
 			return "", errors.Trace(err)
 		}
-		defer a.say("")
-		defer func() { _ = term.Restore(fd, before) }() // which an interrupted read does not
-		fmt.Fprint(a.stderr, "Token: ")
-		read = func() ([]byte, error) { return term.ReadPassword(fd) }
+		defer func() { _ = term.Restore(fd, before) }()
+		read = func() (string, error) {
+			line, err := term.NewTerminal(struct {
+				io.Reader
+				io.Writer
+			}{os.Stdin, os.Stderr}, "").ReadPassword("Token: ")
+			if errors.Is(err, io.EOF) { // Ctrl-C or Ctrl-D
+				fmt.Fprint(os.Stderr, "\r\n")
+				return "", errors.New("interrupted")
+			} else if errors.Is(err, term.ErrPasteIndicator) {
+				return line, nil
+			}
+			return line, err
+		}
 	}
-	answer := make(chan string, 1)
+	var line string
+	ended := make(chan error, 1)
 	// A read cannot be called off. After an interrupt it ends with the process.
 	go func() {
-		line, _ := read() // what is cut short fails its checksum
-		answer <- strings.TrimSpace(string(line))
+		var err error
+		line, err = read()
+		ended <- err
 	}()
 	select {
 	case <-ctx.Done():
 		return "", ctx.Err()
-	case line := <-answer:
-		return line, nil
+	case err := <-ended:
+		return strings.TrimSpace(line), err
 	}
 }
 
