@@ -75,12 +75,13 @@ resource "test_object" "other" { name = "other" }`)
 	s.Eventually("its worker has left", func() bool { return s.Workers()["env/default/agent/web-1"].Path == "" })
 
 	// Another host takes the name, and gets an object of its own.
-	runWeb(s, glob, "successor")
+	successor := runWeb(s, glob, "successor")
 	s.Run("wait")
 	same(t, "the objects named a", len(s.ledger.Named("a")), 2)
 	s.Run("destroy", "--yes")
 	same(t, "what a destroy left", len(s.ledger.Objects()), 1)
 	same(t, "the answer", s.Run("agent", "remove", "web-1"), "The agent \"web-1\" is removed.\n")
+	contains(t, successor.Exits(1).Stderr, "revoked")
 }
 
 func TestDestroyingAnEnvironmentNamesTheWayPastOrphans(t *testing.T) {
