@@ -32,11 +32,13 @@ type Prepared struct {
 	commit    *model.Commit
 	statement *commitStatement
 	settings  []string
+	took      time.Duration // to prepare it
 }
 
 // Prepare may run while an earlier commit is saved. Commits must be saved in the order
 // of their preparation, and none after one that failed or was left out.
 func (o *Ownership) Prepare(c *model.Commit) (*Prepared, error) {
+	began := time.Now()
 	s := &commitStatement{statement: newStatement(), db: o.db, env: o.env, revision: &o.mark.Revision}
 	s.fence(o.epoch, c)
 	verdict := o.verdict
@@ -53,11 +55,12 @@ func (o *Ownership) Prepare(c *model.Commit) (*Prepared, error) {
 	err := cmp.Or(s.removals(c), s.providers(c), s.outputs(c))
 	s.add(`SELECT base, pg_notify('reeve', @topic)`, pgx.NamedArgs{"topic": o.env.progressTopic()})
 	if err = cmp.Or(err, s.published(&c.Published)); err != nil {
+		o.db.meter.Commit(int64(o.env), c, time.Since(began), err)
 		return nil, errors.Annotate(err, "saving the environment's state")
 	}
 	s.add(`FROM fence`, nil)
 
-	prepared := &Prepared{owner: o, commit: c, statement: s}
+	prepared := &Prepared{owner: o, commit: c, statement: s, took: time.Since(began)}
 	if verdict == o.verdict && len(c.Removed) == 0 && c.Published.IsEmpty() {
 		prepared.settings = []string{keepPlan}
 	}
@@ -72,7 +75,7 @@ func (p *Prepared) Save(ctx context.Context) error {
 	defer p.statement.release()
 	began := time.Now()
 	err := p.save(ctx)
-	p.owner.db.meter.Commit(int64(p.owner.env), p.commit, time.Since(began), err)
+	p.owner.db.meter.Commit(int64(p.owner.env), p.commit, p.took+time.Since(began), err)
 	return err
 }
 
