@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"runtime/pprof"
 	"strconv"
 	"strings"
 	"time"
@@ -101,10 +103,14 @@ func (s *site) peakMemory() (int64, error) {
 }
 
 // profile saves one CPU profile after another until stop, which adds one of the heap.
-// `go tool pprof` merges those that it is given.
+// `go tool pprof` merges those that it is given. The simulated agents get one too.
 func (s *site) profile(ctx context.Context, name string) (stop func() error) {
 	if s.profiles == "" {
 		return func() error { return nil }
+	}
+	var own bytes.Buffer
+	if err := pprof.StartCPUProfile(&own); err != nil {
+		return func() error { return err }
 	}
 	stopped, ended := make(chan struct{}), make(chan error, 1)
 	go func() {
@@ -123,7 +129,8 @@ func (s *site) profile(ctx context.Context, name string) (stop func() error) {
 	}()
 	return func() error {
 		close(stopped)
-		return <-ended
+		pprof.StopCPUProfile()
+		return cmp.Or(<-ended, os.WriteFile(filepath.Join(s.profiles, name+".agents"), own.Bytes(), 0o644))
 	}
 }
 
