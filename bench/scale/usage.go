@@ -102,7 +102,7 @@ func (s *site) peakMemory() (int64, error) {
 	return kib << 10, errors.Annotate(err, "reading VmHWM")
 }
 
-// profile saves one CPU profile after another until stop, which adds one of the heap.
+// profile saves one CPU profile after another until stop, which adds the heap and the goroutines.
 // `go tool pprof` merges those that it is given. The simulated agents get one too.
 func (s *site) profile(ctx context.Context, name string) (stop func() error) {
 	if s.profiles == "" {
@@ -117,7 +117,7 @@ func (s *site) profile(ctx context.Context, name string) (stop func() error) {
 		for i := 0; ; i++ {
 			select {
 			case <-stopped:
-				ended <- s.download(ctx, "heap?gc=1", name+".heap")
+				ended <- cmp.Or(s.download(ctx, "heap?gc=1", name+".heap"), s.download(ctx, "goroutine", name+".goroutines"))
 				return
 			default:
 			}

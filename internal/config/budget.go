@@ -19,9 +19,6 @@ type budget struct {
 	instances int64
 }
 
-// charge is one cell's part of a budget.
-type charge struct{ size, instances int64 }
-
 func newBudget(mode mode) budget {
 	if mode == live {
 		// It holds two releases for a moment, and must not refuse what Check accepted.
@@ -30,24 +27,23 @@ func newBudget(mode mode) budget {
 	return budget{meter: guard.NewMeter(1)}
 }
 
-func (e *Evaluator) computeAndCharge(c cell) result {
+func (e *Evaluator) computeAndCharge(c cell) kept {
 	readers := e.meter.Built
 	e.meter.Built = 0
 	r := e.compute(c)
-	r.charge, e.meter.Built = charge{size: e.meter.Built}, readers
-	if instances, ok := r.detail.(*collection); ok && c.kind == expansionCell {
-		r.charge.instances = int64(len(instances.keys))
-	}
-	e.meter.Held += r.charge.size
-	e.instances += r.charge.instances
-	e.suspicions.count(r, 1)
-	return r
+	k := keep(r, e.meter.Built)
+	e.meter.Built = readers
+	e.charge(c, k, 1)
+	return k
 }
 
-func (e *Evaluator) refund(r result) {
-	e.meter.Held -= r.charge.size
-	e.instances -= r.charge.instances
-	e.suspicions.count(r, -1)
+// charge adds a cell's part to the budget, or with -1 takes it away.
+func (e *Evaluator) charge(c cell, k kept, by int32) {
+	e.meter.Held += int64(by) * k.size
+	if instances, ok := k.detail.(*collection); ok && c.kind == expansionCell {
+		e.instances += int64(by) * int64(len(instances.keys))
+	}
+	e.suspicions.count(k.result(), by)
 }
 
 // contentsSize is what n instances of a block take before any of their values.

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"unique"
@@ -123,13 +124,35 @@ type result struct {
 	value cty.Value // cty.NilVal if the cell has none
 	trail
 	detail detail
-	charge charge
+}
+
+// kept is a result as the graph holds it. The many cells of instances and their states
+// mostly have a detail and no more.
+type kept struct {
+	detail detail
+	rest   *result // nil if it has no more
+	size   int64   // its part of the budget
+}
+
+func keep(r result, size int64) kept {
+	if r.value.Type() == cty.NilType && len(r.needs) == 0 && !r.undefined && !r.failed() {
+		return kept{detail: r.detail, size: size}
+	}
+	return kept{r.detail, new(r), size}
+}
+
+func (k kept) result() result {
+	if k.rest == nil {
+		return result{detail: k.detail}
+	}
+	return *k.rest
 }
 
 // detail is what a cell holds apart from a value.
 type detail interface{ same(detail) bool }
 
-func sameResult(a, b result) bool {
+func sameResult(before, after kept) bool {
+	a, b := before.result(), after.result()
 	if a.undefined != b.undefined || a.why() != b.why() || !slices.Equal(a.needs, b.needs) || !slices.Equal(a.problems, b.problems) {
 		return false
 	}
@@ -233,6 +256,14 @@ func (d declaration) same(other detail) bool {
 	return ok && d.kind == o.kind && slices.Equal(d.text, o.text) && (!d.perRelease || d.generation == o.generation)
 }
 
+// brood is the detail of a watched cell that gives rise to others.
+type brood interface {
+	detail
+	cells(parent cell) iter.Seq[cell]
+	// sameCells reports whether the other gives rise to the same.
+	sameCells(other brood) bool
+}
+
 // index lists the cells that a module instance, or an offer, has watched.
 type index []cell
 
@@ -240,3 +271,6 @@ func (i index) same(other detail) bool {
 	o, ok := other.(index)
 	return ok && slices.Equal(i, o)
 }
+
+func (i index) cells(cell) iter.Seq[cell]  { return slices.Values(i) }
+func (i index) sameCells(other brood) bool { return i.same(other) }

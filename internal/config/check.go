@@ -63,11 +63,11 @@ func (e *Evaluator) check(config *Config, inputs Inputs) (Report, error) {
 // eachWatched visits a watched cell, and all that it gave rise to. Without everyInstance,
 // a resource block's first stands for all.
 func (e *Evaluator) eachWatched(c cell, everyInstance bool, visit func(cell, result)) {
-	visit(c, e.graph.Get(c))
+	visit(c, e.graph.Get(c).result())
 	if c.kind == instanceCell {
 		return
 	}
-	for _, child := range e.children[c] {
+	for child := range e.childrenOf(c) {
 		if e.eachWatched(child, everyInstance, visit); child.kind == instanceCell && !everyInstance {
 			break
 		}

@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"math"
 	"math/big"
@@ -36,6 +37,30 @@ func (c *collection) same(other detail) bool {
 	o, ok := other.(*collection)
 	return ok && c.shape == o.shape && c.source == o.source && c.mapped == o.mapped &&
 		slices.Equal(c.keys, o.keys) && maps.EqualFunc(c.values, o.values, sameValue)
+}
+
+// cells returns those of a block's instances.
+func (c *collection) cells(expansion cell) iter.Seq[cell] {
+	return func(yield func(cell) bool) {
+		if c.shape == unexpanded {
+			yield(cell{instanceCell, expansion.module, expansion.name, instanceKey{shape: unexpanded}})
+			return
+		}
+		for _, text := range c.keys {
+			child := cell{instanceCell, expansion.module, expansion.name, instanceKey{c.shape, text}}
+			if isCall(child.name) {
+				child = cell{kind: indexCell, module: child.module.child(child.name, child.key)}
+			}
+			if !yield(child) {
+				return
+			}
+		}
+	}
+}
+
+func (c *collection) sameCells(other brood) bool {
+	o, ok := other.(*collection)
+	return ok && c.shape == o.shape && slices.Equal(c.keys, o.keys)
 }
 
 func (c *collection) has(key string) bool {

@@ -284,21 +284,21 @@ func (e *Evaluator) evaluateDirectly(sc scope, expr *expression, t *trail) (cty.
 }
 
 // decodeDirectly is decode for a flat body, but for the check of its required arguments.
-func (e *Evaluator) decodeDirectly(sc scope, b *body, ty *blockType, t *trail) (cty.Value, bool) {
+func (e *Evaluator) decodeDirectly(sc scope, b *body, ty *blockType, t *trail) (*decoded, bool) {
 	if e.indirect || ty.schema == nil || !b.isFlatFor(ty) || !b.mayBeDirect(sc) ||
 		slices.ContainsFunc(b.arguments, func(argument *hclsyntax.Attribute) bool { return !isDirect(argument.Expr, 0) }) {
-		return cty.NilVal, false
+		return nil, false
 	}
 	d, values := direct{Evaluator: e, scope: sc}, make([]hclsyntax.LiteralValueExpr, len(b.arguments))
 	for i, argument := range b.arguments {
 		values[i] = hclsyntax.LiteralValueExpr{Val: d.value(argument.Expr), SrcRange: argument.Expr.Range()}
 	}
 	if !d.succeeded() {
-		return cty.NilVal, false
+		return nil, false
 	}
 	value, diags, ok := e.decodeFlat(sc.owner.at, b, ty, nil, func(i int) hcl.Expression { return &values[i] })
 	if !ok || len(diags) > 0 {
-		return cty.NilVal, false
+		return nil, false
 	}
 	t.join(d.trail)
 	return value, true

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -26,7 +27,7 @@ type Inputs struct {
 type Evaluator struct {
 	mode  mode
 	state func(model.Address) Known
-	graph *memo.Graph[cell, result]
+	graph *memo.Graph[cell, kept]
 	budget
 	suspicions suspicions
 
@@ -40,11 +41,10 @@ type Evaluator struct {
 	answers  map[string]Answer           // by the name of the block
 
 	// children holds the watched cells that each watched cell gave rise to.
-	children map[cell][]cell
-	parts    map[string]cty.Value // decodeFlat's
+	children map[cell]brood
 	// evaluations counts the resource instances that were evaluated.
 	evaluations int
-	// indirect leaves every expression to HCL, so that the two ways can be compared.
+	// indirect leaves every expression and body to HCL, so that the two ways can be compared.
 	indirect bool
 }
 
@@ -76,12 +76,11 @@ func NewEvaluator(state func(model.Address) Known) *Evaluator {
 
 func newEvaluator(mode mode, state func(model.Address) Known) *Evaluator {
 	e := &Evaluator{
-		mode: mode, state: state, children: map[cell][]cell{}, requests: map[string]map[string]Given{}, answers: map[string]Answer{},
-		parts: map[string]cty.Value{},
+		mode: mode, state: state, children: map[cell]brood{}, requests: map[string]map[string]Given{}, answers: map[string]Answer{},
 	}
 	e.budget = newBudget(mode)
 	e.graph = memo.New(e.computeAndCharge, sameResult)
-	e.graph.Forget = e.refund
+	e.graph.Forget = func(c cell, k kept) { e.charge(c, k, -1) }
 	return e
 }
 
@@ -121,11 +120,11 @@ func (e *Evaluator) Changes() Changes {
 	e.meter.Begin()
 	defer e.meter.End()
 	changes := Changes{Publications: map[Topic]*Publication{}}
-	instances := map[model.Address]*Instance{}
+	dropped := map[model.Address]bool{}
 	var drop func(cell)
 	drop = func(c cell) {
 		e.graph.Unwatch(c)
-		for _, child := range e.children[c] {
+		for child := range e.childrenOf(c) {
 			drop(child)
 		}
 		delete(e.children, c)
@@ -133,35 +132,38 @@ func (e *Evaluator) Changes() Changes {
 		case instanceCell:
 			address := c.module.address(c.name, c.key.key())
 			changes.Removed = append(changes.Removed, address)
-			delete(instances, address)
+			dropped[address] = true
 		case publishedCell:
 			changes.Publications[topicOf(c)] = nil
 		}
 	}
-	adopt := func(parent cell, children []cell) {
+	adopt := func(parent cell, children brood) {
 		changes.Expanded = true
-		if before := e.children[parent]; !slices.Equal(before, children) {
-			kept := make(map[cell]bool, len(children))
-			for _, child := range children {
-				kept[child] = true
-				e.graph.Watch(child)
+		before := e.children[parent]
+		if e.children[parent] = children; children.sameCells(before) {
+			return
+		}
+		stays := map[cell]bool{}
+		for child := range children.cells(parent) {
+			if e.graph.Watch(child); before != nil {
+				stays[child] = true
 			}
-			for _, child := range before {
-				if !kept[child] {
+		}
+		if before != nil {
+			for child := range before.cells(parent) {
+				if !stays[child] {
 					drop(child)
 				}
 			}
-			e.children[parent] = children
 		}
 	}
-	e.graph.Changes(func(c cell, r result) {
-		switch detail := r.detail.(type) {
-		case index:
+	e.graph.Changes(func(c cell, k kept) {
+		switch detail := k.detail.(type) {
+		case brood:
 			adopt(c, detail)
-		case *collection:
-			adopt(c, instanceCells(c, detail))
 		case *Instance:
-			instances[detail.Address] = detail
+			changes.Instances = append(changes.Instances, detail)
+			delete(dropped, detail.Address)
 		case *Publication:
 			changes.Publications[detail.Topic] = detail
 		case *configuredProvider:
@@ -170,27 +172,20 @@ func (e *Evaluator) Changes() Changes {
 			}
 		}
 	})
-	for _, instance := range instances {
-		changes.Instances = append(changes.Instances, instance)
-	}
-	slices.SortFunc(changes.Instances, func(a, b *Instance) int { return a.Address.Compare(b.Address) })
+	changes.Instances = slices.DeleteFunc(changes.Instances, func(i *Instance) bool { return dropped[i.Address] })
+	// They come nearly sorted. Of one that came twice, the last counts.
+	slices.SortStableFunc(changes.Instances, func(a, b *Instance) int { return a.Address.Compare(b.Address) })
+	slices.Reverse(changes.Instances)
+	changes.Instances = slices.CompactFunc(changes.Instances, func(a, b *Instance) bool { return a.Address == b.Address })
+	slices.Reverse(changes.Instances)
 	return changes
 }
 
-func instanceCells(expansion cell, instances *collection) []cell {
-	if instances.shape == unexpanded {
-		return []cell{{instanceCell, expansion.module, expansion.name, instanceKey{shape: unexpanded}}}
+func (e *Evaluator) childrenOf(parent cell) iter.Seq[cell] {
+	if children := e.children[parent]; children != nil {
+		return children.cells(parent)
 	}
-	cells := make([]cell, len(instances.keys))
-	for i, text := range instances.keys {
-		key := instanceKey{instances.shape, text}
-		if isCall(expansion.name) {
-			cells[i] = cell{kind: indexCell, module: expansion.module.child(expansion.name, key)}
-		} else {
-			cells[i] = cell{instanceCell, expansion.module, expansion.name, key}
-		}
-	}
-	return cells
+	return index(nil).cells(parent)
 }
 
 func isCall(name string) bool { return strings.HasPrefix(name, "module.") }
@@ -250,8 +245,7 @@ func (e *Evaluator) computeNamed(c cell, s *symbol, t *trail) (cty.Value, detail
 		return cty.NilVal, e.computeKeys(c.module, s, t)
 	case instanceCell:
 		instance := e.computeInstance(scope{module: c.module, owner: s, key: c.key}, t)
-		if e.mode != live {
-			t.needs = nil
+		if t.needs = nil; e.mode != live { // the instance has them
 			return cty.NilVal, instance.claim()
 		}
 		return cty.NilVal, instance
@@ -279,7 +273,7 @@ func (e *Evaluator) readInputs() { e.graph.Get(cell{kind: inputsCell}) }
 
 // read returns a cell's result, and joins its trail to t.
 func (e *Evaluator) read(c cell, t *trail) result {
-	r := e.graph.Get(c)
+	r := e.graph.Get(c).result()
 	t.join(r.trail)
 	return r
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/reeve/reeve/internal/model"
 )
 
 // Most bodies are flat: they have arguments and no block. hcldec would work out the schema,
@@ -37,9 +39,10 @@ func flatArguments(syntax hcl.Body, meta *hcl.BodySchema) (arguments []*hclsynta
 type blank struct {
 	attributes map[string]cty.Value // nil if the type needs a block
 	required   int                  // arguments
+	sensitive  []model.Path
 }
 
-func blankOf(spec hcldec.ObjectSpec) (b blank) {
+func blankOf(block *model.Block, spec hcldec.ObjectSpec) (b blank) {
 	lenient := maps.Clone(spec)
 	for name, inner := range spec {
 		if argument, ok := inner.(*hcldec.AttrSpec); ok && argument.Required {
@@ -48,7 +51,7 @@ func blankOf(spec hcldec.ObjectSpec) (b blank) {
 		}
 	}
 	if value, diags := hcldec.Decode(hcl.EmptyBody(), lenient, nil); !diags.HasErrors() {
-		b.attributes = value.AsValueMap()
+		b.attributes, b.sensitive = value.AsValueMap(), block.MarkedPaths(value)
 	}
 	return b
 }
@@ -71,23 +74,19 @@ func (b *body) isFlatFor(ty *blockType) bool { return b.flat && !b.perRelease &&
 
 // decodeFlat gives what hcldec would for a body that isFlatFor the type, with expr(i) as its
 // i-th argument. If it returns false, hcldec must word the fault.
-func (e *Evaluator) decodeFlat(at hcl.Range, b *body, ty *blockType, ctx *hcl.EvalContext, expr func(i int) hcl.Expression) (cty.Value, hcl.Diagnostics, bool) {
-	converted := true
+func (e *Evaluator) decodeFlat(at hcl.Range, b *body, ty *blockType, ctx *hcl.EvalContext, expr func(i int) hcl.Expression) (*decoded, hcl.Diagnostics, bool) {
+	flat, converted := &decoded{ty: ty, arguments: b.arguments, values: make([]cty.Value, len(b.arguments))}, true
 	value, diags := e.meter.Run(at, func() (_ cty.Value, diags hcl.Diagnostics) {
-		// ObjectVal copies the map, and nothing here evaluates another body.
-		parts := e.parts
-		defer clear(parts)
-		maps.Copy(parts, ty.blank.attributes)
 		for i, argument := range b.arguments {
-			name := argument.Name
-			value, more := e.meter.Argument(expr(i), ty.codec.Type().AttributeType(name), ctx)
-			value, err := convert.Convert(value, ty.spec[name].(*hcldec.AttrSpec).Type)
+			value, more := e.meter.Argument(expr(i), ty.codec.Type().AttributeTypes()[argument.Name], ctx)
+			value, err := convert.Convert(value, ty.spec[argument.Name].(*hcldec.AttrSpec).Type)
 			if converted = err == nil; !converted {
 				return cty.DynamicVal, nil
 			}
-			parts[name], diags = value, append(diags, more...)
+			flat.values[i], diags = value, append(diags, more...)
 		}
-		return cty.ObjectVal(parts), diags
+		return cty.NilVal, diags
 	})
-	return value, diags, converted
+	flat.whole = value // which is set only by a failure
+	return flat, diags, converted
 }

@@ -114,11 +114,11 @@ func (e *Evaluator) computeInherited(m moduleInstance, t *trail) *inherited {
 	if !ok {
 		return &inherited{}
 	}
-	return e.options(caller, t)
+	return new(e.options(caller, t))
 }
 
 // options evaluates what a resource instance and a module instance have in common.
-func (e *Evaluator) options(sc scope, t *trail) *inherited {
+func (e *Evaluator) options(sc scope, t *trail) inherited {
 	s := sc.owner
 	options := e.inherited(sc.module, t)
 	if sc.key.shape == byKey {
@@ -152,7 +152,7 @@ func (e *Evaluator) options(sc scope, t *trail) *inherited {
 	}
 	e.choose(sc, s.options.drift, "drift", []string{"repair", "report"}, &options.drift, t)
 	e.choose(sc, s.options.onInterrupt, "on_interrupt", []string{"hold", "retry"}, &options.onInterrupt, t)
-	return &options
+	return options
 }
 
 func (e *Evaluator) choose(sc scope, expr *expression, name string, choices []string, chosen *string, t *trail) {
@@ -206,13 +206,12 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trail) {
 	e.noteImport(r, i, t)
 	e.noteProvisioners(sc, i, t)
 	e.test(sc, s.conditions, t)
-	value := e.decode(sc, r.body, ty, t)
-	if value.Type() == cty.NilType {
+	plain := e.decode(sc, r.body, ty, t)
+	if plain == nil {
 		return
 	}
-	var plain cty.Value
-	i.Config, plain = ty.encode(value, s.at, t)
-	i.Known = model.IsWhollyKnown(plain) && i.Agent != "" && i.ProviderKnown && (!i.Imports || i.ImportID != "")
+	i.Config = plain.encode(s.at, t)
+	i.Known = plain.isWhollyKnown() && i.Agent != "" && i.ProviderKnown && (!i.Imports || i.ImportID != "")
 	if rules := ty.schema.Rules; rules != nil {
 		for _, fault := range rules.Check(plain) {
 			t.problems.add(r.body.place(fault.Attribute, s.at), strings.TrimSpace("Invalid "+r.typeName+" "+fault.Attribute), fault.Detail)
@@ -237,7 +236,7 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trail) {
 	}
 }
 
-func (e *Evaluator) digest(r *resource, i *Instance, plain cty.Value, t *trail) model.Digest {
+func (e *Evaluator) digest(r *resource, i *Instance, plain *decoded, t *trail) model.Digest {
 	words := []string{i.Agent, string(i.Provider.Name)}
 	if i.Data {
 		e.readRelease() // a data source is read again with each release
@@ -251,9 +250,9 @@ func (e *Evaluator) digest(r *resource, i *Instance, plain cty.Value, t *trail) 
 	if i.AllInputs = model.DigestOf(i.Config, words...); len(r.ignore) == 0 {
 		return i.AllInputs
 	}
-	compared := plain
+	compared := plain.object()
 	for _, entry := range r.ignore {
-		if len(entry.path) > 0 && !plain.Type().HasAttribute(entry.path[0]) {
+		if len(entry.path) > 0 && !plain.object().Type().HasAttribute(entry.path[0]) {
 			t.problems.add(entry.at, "Invalid ignore_changes", fmt.Sprintf("%s has no attribute %q.", r.typeName, entry.path[0]))
 		}
 		i.Ignore = append(i.Ignore, entry.path)
@@ -328,9 +327,9 @@ func (e *Evaluator) computeProvider(m moduleInstance, s *symbol, t *trail) *conf
 			t.problems[i].detail += fmt.Sprintf(" Add a provider %q block.", block.source.Type())
 		}
 	}
-	if p.known = value.Type() != cty.NilType && value.IsWhollyKnown(); p.known && !block.source.IsBuiltIn() {
+	if p.known = value != nil && value.isWhollyKnown(); p.known && !block.source.IsBuiltIn() {
 		p.Version, p.Hashes = ty.build.Version, e.config.hashes[block.source]
-		p.Config, _ = ty.encode(value, s.at, t)
+		p.Config = value.encode(s.at, t)
 	}
 	return p
 }

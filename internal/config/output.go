@@ -24,7 +24,7 @@ func (e *Evaluator) Outputs() ([]Output, []Warning) {
 			continue
 		}
 		cells = append(cells, s.cell(rootInstance))
-		r := e.graph.Get(s.cell(rootInstance))
+		r := e.graph.Get(s.cell(rootInstance)).result()
 		output := Output{Name: s.label(), Needs: r.needs, Err: r.problems.first()}
 		output.Sensitive = s.sensitive
 		if output.Err == "" && r.value.IsWhollyKnown() {

@@ -31,7 +31,7 @@ var (
 			"environment": {Type: cty.Map(cty.String), Optional: true},
 			"quiet":       {Type: cty.Bool, Optional: true},
 		}}
-		return &blockType{schema: &model.Schema{Block: block}, spec: specOf(block, nil, "")}
+		return &blockType{schema: &model.Schema{Block: block}, spec: specOf(block, nil, ""), required: requiredOf(block)}
 	}()
 )
 
@@ -126,13 +126,13 @@ func (e *Evaluator) Commands(address model.Address, self model.Value, onDestroy 
 		}
 		var t trail
 		value := e.decode(sc, p.body, localExec, &t)
-		if !t.failed() && !value.IsWhollyKnown() {
+		if !t.failed() && !value.isWhollyKnown() {
 			t.problems.add(sc.owner.at, "Invalid provisioner", "One of its arguments is unknown.")
 		}
 		if t.failed() {
 			return nil, errors.NewNotValid(nil, t.problems.first())
 		}
-		commands = append(commands, commandOf(value, p.mayFail))
+		commands = append(commands, commandOf(value.object(), p.mayFail))
 	}
 	return commands, nil
 }

@@ -17,11 +17,12 @@ import (
 // blockType is a resource type, a data source or a provider's own configuration,
 // as one build of the provider describes it.
 type blockType struct {
-	build  model.ProviderBuild
-	schema *model.Schema // nil if there is no build, or it lacks the type
-	codec  model.Codec
-	spec   hcldec.ObjectSpec
-	blank  blank
+	build    model.ProviderBuild
+	schema   *model.Schema // nil if there is no build, or it lacks the type
+	codec    model.Codec
+	spec     hcldec.ObjectSpec
+	blank    blank
+	required []string // attributes
 	// unknown has every attribute, none of them known.
 	unknown cty.Value
 }
@@ -68,8 +69,17 @@ func (e *Evaluator) computeType(source model.ProviderSource, name string) *block
 	ty.unknown = cty.ObjectVal(attributes)
 	ty.unknown = model.MarkPaths(ty.unknown, schema.Block.SensitivePaths(ty.unknown))
 	ty.schema, ty.codec, ty.spec = schema, codec, specOf(schema.Block, nil, "")
-	ty.blank = blankOf(ty.spec)
+	ty.blank, ty.required = blankOf(schema.Block, ty.spec), requiredOf(schema.Block)
 	return ty
+}
+
+func requiredOf(block *model.Block) (names []string) {
+	for name, attribute := range block.Attributes {
+		if attribute.Required {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // suggestion offers a type like the one that the provider lacks.
@@ -141,39 +151,40 @@ func nestedSpec(name string, nested *model.NestedBlock, written map[string]bool,
 	return &hcldec.BlockSpec{TypeName: name, Nested: inner, Required: nested.MinItems == 1}
 }
 
-// decode evaluates a body. It returns cty.NilVal if that fails, or there is no schema
+// decode evaluates a body. It returns nil if that fails, or there is no schema
 // yet; what the body needs is added to t all the same.
-func (e *Evaluator) decode(sc scope, b *body, ty *blockType, t *trail) cty.Value {
+func (e *Evaluator) decode(sc scope, b *body, ty *blockType, t *trail) *decoded {
 	value, ok := e.decodeDirectly(sc, b, ty, t)
 	if !ok {
 		value = e.decodeInContext(sc, b, ty, t)
 	}
-	if t.failed() || value.Type() == cty.NilType {
-		return cty.NilVal
+	if t.failed() || value == nil {
+		return nil
 	}
-	for name, attribute := range ty.schema.Block.Attributes {
-		if attribute.Required && value.GetAttr(name).IsNull() {
+	for _, name := range ty.required {
+		if value.GetAttr(name).IsNull() {
 			t.problems.add(b.place(name, sc.owner.at), missingArgument, "The argument \""+name+"\" must not be null.")
 		}
 	}
 	if t.failed() {
-		return cty.NilVal
+		return nil
 	}
 	return value
 }
 
-func (e *Evaluator) decodeInContext(sc scope, b *body, ty *blockType, t *trail) (value cty.Value) {
+func (e *Evaluator) decodeInContext(sc scope, b *body, ty *blockType, t *trail) (value *decoded) {
 	ctx := e.context(sc, &b.reads, t)
 	if t.failed() || ty.schema == nil {
-		return cty.NilVal
+		return nil
 	}
 	var diags hcl.Diagnostics
-	ok := b.isFlatFor(ty)
+	ok := b.isFlatFor(ty) && !e.indirect
 	if ok {
 		value, diags, ok = e.decodeFlat(sc.owner.at, b, ty, ctx, func(i int) hcl.Expression { return b.arguments[i].Expr })
 	}
 	if !ok {
-		value, diags = e.decodeAny(sc, b, ty, ctx)
+		value = &decoded{ty: ty}
+		value.whole, diags = e.decodeAny(sc, b, ty, ctx)
 	}
 	t.takeRedacted(diags, &b.reads, ctx)
 	return value
@@ -202,17 +213,4 @@ func (b *body) place(name string, fallback hcl.Range) hcl.Range {
 		return attribute.Expr.Range()
 	}
 	return fallback
-}
-
-// encode encodes a decoded body, and also returns it without marks.
-func (b *blockType) encode(value cty.Value, at hcl.Range, t *trail) (model.Value, cty.Value) {
-	plain := value
-	if model.ContainsMarked(value) {
-		plain, _ = value.UnmarkDeep()
-	}
-	encoded, err := b.codec.Encode(value, b.schema.Block.MarkedPaths(plain)...)
-	if err != nil {
-		t.problems.add(at, "Invalid value", err.Error()+".")
-	}
-	return encoded, plain
 }

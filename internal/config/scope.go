@@ -227,7 +227,7 @@ func (e *Evaluator) inside(at cell, key string, t *trail) (cell, presence) {
 	}
 	element := cell{elementCell, at.module, at.name, instanceKey{text: key}}
 	if isNamedValue(at.name) {
-		if e.graph.Get(element).value.Type() != cty.NilType {
+		if e.graph.Get(element).result().value.Type() != cty.NilType {
 			return element, present
 		}
 		var own trail

@@ -72,11 +72,26 @@ var packings = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 // packFields gives the bytes that cty does for an object with just these fields. It
 // returns nil for any other value, and for one that has marks or cannot be encoded.
 func packFields(v cty.Value, fields []field) []byte {
-	types := map[string]cty.Type(nil)
-	if isPresentObject(v) {
-		types = v.Type().AttributeTypes()
+	if !isPresentObject(v) || len(v.Type().AttributeTypes()) != len(fields) {
+		return nil
 	}
-	if len(fields) == 0 || len(types) != len(fields) {
+	for _, f := range fields {
+		if _, ok := v.Type().AttributeTypes()[f.name]; !ok {
+			return nil
+		}
+	}
+	return packAttributes(v, fields)
+}
+
+// EncodeAttributes is Encode for an object that has just the attributes of the codec's type.
+// It returns false if one has marks or needs converting. The sensitive paths are not changed.
+func (c Codec) EncodeAttributes(object Attributes, sensitive []Path) (Value, bool) {
+	data := packAttributes(object, c.fields)
+	return Value{Type: c.text, Data: data, Sensitive: tidyPaths(slices.Clone(sensitive))}, data != nil
+}
+
+func packAttributes[A Attributes](v A, fields []field) []byte {
+	if len(fields) == 0 {
 		return nil
 	}
 	buffer := packings.Get().(*bytes.Buffer)
@@ -87,9 +102,6 @@ func packFields(v cty.Value, fields []field) []byte {
 	encoder.Reset(buffer)
 	_ = encoder.EncodeMapLen(len(fields)) // a buffer takes every write
 	for _, f := range fields {
-		if _, ok := types[f.name]; !ok {
-			return nil
-		}
 		_ = encoder.EncodeString(f.name)
 		switch part := v.GetAttr(f.name); {
 		case ContainsMarked(part):

@@ -24,13 +24,16 @@ type Schema struct {
 // agent. The methods take an unmarked configuration that may hold unknown values.
 type Rules interface {
 	// Check returns what is wrong with the known arguments.
-	Check(config cty.Value) []Problem
+	Check(config Attributes) []Problem
 	// Owns names the thing on the host that the resource manages, such as
 	// "path /etc/motd". It is empty if there is none or it is not known yet.
-	Owns(config cty.Value) string
+	Owns(config Attributes) string
 	// Repeatable reports whether a create that was cut off can safely run again.
-	Repeatable(config cty.Value) bool
+	Repeatable(config Attributes) bool
 }
+
+// Attributes is an object. A cty.Value that is one will do.
+type Attributes interface{ GetAttr(name string) cty.Value }
 
 // Problem is one fault in a resource's arguments.
 type Problem struct {

@@ -224,18 +224,16 @@ type Digest string
 
 // DigestOf returns the digest of a value together with some words.
 func DigestOf(v Value, words ...string) Digest {
-	hash := sha256.New()
-	write := func(part []byte) {
-		hash.Write(binary.AppendUvarint(nil, uint64(len(part))))
-		hash.Write(part)
-	}
-	write(v.Data)
+	text := make([]byte, 0, 512)
+	add := func(part string) { text = append(binary.AppendUvarint(text, uint64(len(part))), part...) }
+	text = append(binary.AppendUvarint(text, uint64(len(v.Data))), v.Data...)
 	for _, path := range v.Sensitive {
-		write([]byte(path.String()))
+		add(path.String())
 	}
-	write(nil)
+	add("")
 	for _, word := range words {
-		write([]byte(word))
+		add(word)
 	}
-	return Digest(hex.EncodeToString(hash.Sum(nil)[:16]))
+	sum := sha256.Sum256(text)
+	return Digest(hex.AppendEncode(text[:0], sum[:16]))
 }

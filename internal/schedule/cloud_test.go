@@ -21,9 +21,9 @@ var thingSchema = &model.Schema{Block: &model.Block{Attributes: map[string]*mode
 // pathRules makes a thing own its name, as a host's file owns its path.
 type pathRules struct{}
 
-func (pathRules) Check(cty.Value) []model.Problem { return nil }
-func (pathRules) Repeatable(cty.Value) bool       { return true }
-func (pathRules) Owns(config cty.Value) string {
+func (pathRules) Check(model.Attributes) []model.Problem { return nil }
+func (pathRules) Repeatable(model.Attributes) bool       { return true }
+func (pathRules) Owns(config model.Attributes) string {
 	if name := config.GetAttr("name"); name.IsKnown() {
 		return "path " + name.AsString()
 	}

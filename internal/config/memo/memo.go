@@ -14,19 +14,37 @@ import (
 // It is not safe for concurrent use.
 type Graph[K comparable, V any] struct {
 	// Forget, if set, is told each value that is about to be computed again, or is dropped.
-	Forget func(V)
+	Forget func(K, V)
 
 	compute func(K) V
 	equal   func(a, b V) bool
-	// cells is by the hash of the key, which may be large, and which the cell holds anyway.
-	cells map[uint64]*cell[K, V]
-	seed  maphash.Seed
+	// There may be millions of cells and links. They name each other by number, which takes
+	// half the room of a pointer and gives the garbage collector nothing to follow.
+	cells  []*cell[K, V] // by id; the first is nil
+	vacant []id
+	byHash map[uint32]id // of the key
+	seed   maphash.Seed
 
-	reader   *cell[K, V]   // being computed; what is read now becomes its source
+	reading  reading[K, V]
+	computes uint64        // so far
+	last     *cell[K, V]   // that was computed
 	suspects []*cell[K, V] // watched, and not known to be fresh
 	changed  []*cell[K, V] // watched, and changed since the last Changes
 	unread   []*cell[K, V] // may have lost their last reader
 	held     []*cell[K, V]
+}
+
+type id uint32
+
+// reading is the computation of one cell. What it reads becomes that cell's sources.
+type reading[K comparable, V any] struct {
+	cell   *cell[K, V]
+	number uint64
+	// read counts the cell's sources that were read so far. The others are from the last
+	// time. Most cells read the same again, in the same order, and then keep their links.
+	read int
+	// like is the cell that was computed before. A new cell mostly reads what that one did.
+	like *cell[K, V]
 }
 
 type freshness uint8
@@ -39,8 +57,9 @@ const (
 
 type cell[K comparable, V any] struct {
 	key       K
-	next      *cell[K, V] // with the same hash
 	value     V
+	readBy    uint64 // the number of the last reading that it is a source of
+	id, next  id     // the latter has the same hash
 	freshness freshness
 	computed  bool
 	watched   bool
@@ -49,29 +68,63 @@ type cell[K comparable, V any] struct {
 	reported  bool // it is in Graph.changed
 	// Each link holds its twin's index in the other cell's list, so that a cell
 	// with many readers loses one in constant time.
-	sources, readers []link[K, V]
+	sources, readers []link
 }
 
-type link[K comparable, V any] struct {
-	cell *cell[K, V]
-	twin int
+type link struct {
+	cell id
+	twin uint32
 }
+
+// usualSources is the room that a cell's first source comes with.
+const usualSources = 8
 
 // New returns a graph whose cells are made on demand by compute, which reads
 // other cells with Get. If it reads anything else, Invalidate must be told.
 func New[K comparable, V any](compute func(K) V, equal func(a, b V) bool) *Graph[K, V] {
-	return &Graph[K, V]{compute: compute, equal: equal, cells: map[uint64]*cell[K, V]{}, seed: maphash.MakeSeed()}
+	return &Graph[K, V]{compute: compute, equal: equal, cells: []*cell[K, V]{nil}, byHash: map[uint32]id{}, seed: maphash.MakeSeed()}
 }
 
 // Get returns a cell's current value.
 func (g *Graph[K, V]) Get(key K) V {
-	c := g.cell(key)
-	g.refresh(c)
-	if r := g.reader; r != nil && (len(c.readers) == 0 || c.readers[len(c.readers)-1].cell != r) {
-		r.sources = append(r.sources, link[K, V]{c, len(c.readers)})
-		c.readers = append(c.readers, link[K, V]{r, len(r.sources) - 1})
+	r := g.reading.cell
+	if r == nil {
+		c := g.cell(key)
+		g.refresh(c)
+		return c.value
 	}
+	c := g.source(r, key)
+	linked := c != nil
+	if !linked {
+		if c = g.source(g.reading.like, key); c == nil {
+			c = g.cell(key)
+		}
+	}
+	g.refresh(c)
+	if !linked {
+		if c.readBy == g.reading.number {
+			return c.value
+		}
+		if g.dropSources(r, g.reading.read); r.sources == nil {
+			r.sources = make([]link, 0, usualSources)
+		}
+		r.sources = append(r.sources, link{c.id, uint32(len(c.readers))})
+		c.readers = append(c.readers, link{r.id, uint32(g.reading.read)})
+	}
+	c.readBy = g.reading.number
+	g.reading.read++
 	return c.value
+}
+
+// source returns the cell that another has read at the place which the present reading
+// has come to, if that has the key.
+func (g *Graph[K, V]) source(reader *cell[K, V], key K) *cell[K, V] {
+	if at := g.reading.read; reader != nil && at < len(reader.sources) {
+		if c := g.cells[reader.sources[at].cell]; c.key == key {
+			return c
+		}
+	}
+	return nil
 }
 
 // Invalidate says that a cell's value may have changed for a reason outside the graph.
@@ -86,7 +139,7 @@ func (g *Graph[K, V]) Invalidate(key K) {
 func (g *Graph[K, V]) RenewReaders(key K) {
 	if c, _ := g.find(key); c != nil {
 		for _, reader := range slices.Clone(c.readers) {
-			g.recompute(reader.cell)
+			g.recompute(g.cells[reader.cell])
 		}
 	}
 }
@@ -146,36 +199,45 @@ func (g *Graph[K, V]) Changes(visit func(K, V)) {
 	g.sweep()
 }
 
-func (g *Graph[K, V]) find(key K) (c *cell[K, V], hash uint64) {
-	hash = maphash.Comparable(g.seed, key)
-	for c = g.cells[hash]; c != nil && c.key != key; {
-		c = c.next
+func (g *Graph[K, V]) hash(key K) uint32 { return uint32(maphash.Comparable(g.seed, key)) }
+
+func (g *Graph[K, V]) find(key K) (c *cell[K, V], hash uint32) {
+	hash = g.hash(key)
+	for c = g.cells[g.byHash[hash]]; c != nil && c.key != key; {
+		c = g.cells[c.next]
 	}
 	return c, hash
 }
 
 func (g *Graph[K, V]) remove(c *cell[K, V]) {
-	hash := maphash.Comparable(g.seed, c.key)
-	first := g.cells[hash]
+	hash := g.hash(c.key)
+	first := g.byHash[hash]
 	at := &first
-	for *at != c {
-		at = &(*at).next
+	for *at != c.id {
+		at = &g.cells[*at].next
 	}
-	if *at, c.swept = c.next, true; first == nil {
-		delete(g.cells, hash)
+	if *at, c.swept = c.next, true; first == 0 {
+		delete(g.byHash, hash)
 	} else {
-		g.cells[hash] = first
+		g.byHash[hash] = first
 	}
+	g.cells[c.id], g.vacant = nil, append(g.vacant, c.id)
 }
 
 func (g *Graph[K, V]) cell(key K) *cell[K, V] {
 	c, hash := g.find(key)
-	if c == nil {
-		c = &cell[K, V]{key: key, next: g.cells[hash], freshness: stale}
-		g.cells[hash] = c
-		if g.reader == nil {
-			g.unread = append(g.unread, c)
-		}
+	if c != nil {
+		return c
+	}
+	c = &cell[K, V]{key: key, id: id(len(g.cells)), next: g.byHash[hash], freshness: stale}
+	if last := len(g.vacant) - 1; last >= 0 {
+		c.id, g.vacant = g.vacant[last], g.vacant[:last]
+		g.cells[c.id] = c
+	} else {
+		g.cells = append(g.cells, c)
+	}
+	if g.byHash[hash] = c.id; g.reading.cell == nil {
+		g.unread = append(g.unread, c)
 	}
 	return c
 }
@@ -190,7 +252,7 @@ func (g *Graph[K, V]) spoil(c *cell[K, V], to freshness) {
 		g.suspects = append(g.suspects, c)
 	}
 	for _, reader := range c.readers {
-		g.spoil(reader.cell, suspect)
+		g.spoil(g.cells[reader.cell], suspect)
 	}
 }
 
@@ -198,7 +260,7 @@ func (g *Graph[K, V]) refresh(c *cell[K, V]) {
 	// Sources are looked at in the order in which they were read, and only up to the
 	// first that changed: the later ones may no longer make sense.
 	for i := 0; c.freshness == suspect && i < len(c.sources); i++ {
-		g.refresh(c.sources[i].cell)
+		g.refresh(g.cells[c.sources[i].cell])
 	}
 	if c.freshness == stale {
 		g.recompute(c)
@@ -207,12 +269,14 @@ func (g *Graph[K, V]) refresh(c *cell[K, V]) {
 }
 
 func (g *Graph[K, V]) recompute(c *cell[K, V]) {
-	g.dropSources(c)
 	g.forget(c)
-	outer := g.reader
-	g.reader = c
+	g.computes++
+	// It stays stale meanwhile, so that the sources which it still has do not spoil it.
+	outer := g.reading
+	g.reading, c.freshness = reading[K, V]{cell: c, number: g.computes, like: g.last}, stale
 	value := g.compute(c.key)
-	g.reader = outer
+	g.dropSources(c, g.reading.read)
+	g.reading, g.last, c.freshness = outer, c, fresh
 
 	same := c.computed && g.equal(c.value, value)
 	c.value, c.computed = value, true
@@ -220,7 +284,7 @@ func (g *Graph[K, V]) recompute(c *cell[K, V]) {
 		return
 	}
 	for _, reader := range c.readers {
-		g.spoil(reader.cell, stale)
+		g.spoil(g.cells[reader.cell], stale)
 	}
 	if c.watched {
 		g.report(c)
@@ -229,7 +293,7 @@ func (g *Graph[K, V]) recompute(c *cell[K, V]) {
 
 func (g *Graph[K, V]) forget(c *cell[K, V]) {
 	if c.computed && g.Forget != nil {
-		g.Forget(c.value)
+		g.Forget(c.key, c.value)
 	}
 }
 
@@ -240,21 +304,20 @@ func (g *Graph[K, V]) report(c *cell[K, V]) {
 	}
 }
 
-func (g *Graph[K, V]) dropSources(c *cell[K, V]) {
-	for i := range c.sources {
-		source, at := c.sources[i].cell, c.sources[i].twin
+// dropSources drops all but a cell's first so many.
+func (g *Graph[K, V]) dropSources(c *cell[K, V], keep int) {
+	for i := keep; i < len(c.sources); i++ {
+		source, at := g.cells[c.sources[i].cell], c.sources[i].twin
 		last := len(source.readers) - 1
 		moved := source.readers[last]
 		source.readers[at] = moved
-		moved.cell.sources[moved.twin].twin = at
-		source.readers[last] = link[K, V]{}
+		g.cells[moved.cell].sources[moved.twin].twin = at
 		source.readers = source.readers[:last]
 		if last == 0 {
 			g.unread = append(g.unread, source)
 		}
 	}
-	clear(c.sources)
-	c.sources = c.sources[:0]
+	c.sources = c.sources[:keep]
 }
 
 // sweep forgets the cells that nothing watches, holds or reads.
@@ -263,10 +326,10 @@ func (g *Graph[K, V]) sweep() {
 		c := g.unread[len(g.unread)-1]
 		g.unread = g.unread[:len(g.unread)-1]
 		if !c.watched && !c.held && len(c.readers) == 0 && !c.swept {
+			g.dropSources(c, 0)
 			g.remove(c)
-			g.dropSources(c)
 			g.forget(c)
 		}
 	}
-	g.unread = nil
+	g.unread, g.last = nil, nil
 }

@@ -19,7 +19,7 @@ var (
 )
 
 // text returns a string attribute, or "" if it is null or unknown.
-func text(object cty.Value, name string) string {
+func text(object model.Attributes, name string) string {
 	if value := object.GetAttr(name); handler.Present(value) {
 		return value.AsString()
 	}
@@ -29,7 +29,9 @@ func text(object cty.Value, name string) string {
 // foreignString makes a value of a text from the host, which need not be UTF-8.
 func foreignString(text string) cty.Value { return cty.StringVal(strings.ToValidUTF8(text, "\uFFFD")) }
 
-func isTrue(object cty.Value, name string) bool { return object.GetAttr(name).RawEquals(cty.True) }
+func isTrue(object model.Attributes, name string) bool {
+	return object.GetAttr(name).RawEquals(cty.True)
+}
 
 // same reports whether two objects are known to agree on some attributes.
 func same(a, b cty.Value, names ...string) bool {
@@ -45,7 +47,7 @@ func isSensitive(call handler.Call, names ...string) bool {
 
 // checker gathers the problems of a configuration, passing over what is not known yet.
 type checker struct {
-	config   cty.Value
+	config   model.Attributes
 	problems []model.Problem
 }
 

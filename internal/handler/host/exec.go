@@ -41,7 +41,7 @@ func (execResource) describe() description {
 	}
 }
 
-func (execResource) Check(config cty.Value) []model.Problem {
+func (execResource) Check(config model.Attributes) []model.Problem {
 	c := checker{config: config}
 	c.program()
 	c.command("unless")
@@ -51,9 +51,9 @@ func (execResource) Check(config cty.Value) []model.Problem {
 	return c.problems
 }
 
-func (execResource) Owns(cty.Value) string { return "" }
+func (execResource) Owns(model.Attributes) string { return "" }
 
-func (execResource) Repeatable(config cty.Value) bool {
+func (execResource) Repeatable(config model.Attributes) bool {
 	return handler.Present(config.GetAttr("unless")) || handler.Present(config.GetAttr("creates"))
 }
 
@@ -69,7 +69,7 @@ func parseTimeout(text string) (time.Duration, error) {
 }
 
 // variables returns the known, non-null entries of environment.
-func variables(config cty.Value) map[string]string {
+func variables(config model.Attributes) map[string]string {
 	entries := map[string]string{}
 	if environment := config.GetAttr("environment"); handler.Present(environment) {
 		for name, value := range environment.Elements() {
