@@ -39,7 +39,7 @@ func BenchmarkDeployAndDestroy(b *testing.B) {
 							break
 						}
 						for _, task := range tasks {
-							w.report(task, w.do(task.Task, noFault))
+							w.report(task, w.do(*task.Task, noFault))
 						}
 					}
 				}

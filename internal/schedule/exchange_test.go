@@ -272,7 +272,7 @@ func BenchmarkOneRequest(b *testing.B) {
 						return replies
 					}
 					for _, task := range out.Opened {
-						w.report(task, w.do(task.Task, noFault))
+						w.report(task, w.do(*task.Task, noFault))
 					}
 				}
 			}

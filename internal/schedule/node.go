@@ -37,7 +37,8 @@ type node struct {
 	alarm    time.Time
 	watch    watchKey // as its agent was last told
 
-	awake, judged, stale, gone bool // it is in the scheduler's list of that name, or deleted
+	awake, judged, stale, touched, unsaved bool // it is in the scheduler's list of that name
+	gone                                   bool
 }
 
 // noAbsence is never changed.
@@ -245,15 +246,32 @@ func (s *Scheduler) deleteNode(n *node) {
 	s.undeclared.remove(n)
 	s.unfinished.remove(n)
 	s.drifted.remove(n)
-	s.unsaved.remove(n)
 	s.out.Commit.Removed = append(s.out.Commit.Removed, n.row.ID)
 }
 
 // edit returns a node's row for changing. What it points to must be replaced, not changed.
 func (s *Scheduler) edit(n *node) *model.Resource {
-	s.unsaved.add(n)
+	s.unsave(n)
 	s.spoil(n)
 	return &n.row
+}
+
+// unsave notes that a node's row must be saved.
+func (s *Scheduler) unsave(n *node) {
+	if !n.unsaved {
+		n.unsaved = true
+		s.unsaved = append(s.unsaved, n)
+	}
+}
+
+// takeUnsaved returns those nodes, in no order.
+func (s *Scheduler) takeUnsaved() []*node {
+	nodes := s.unsaved
+	s.unsaved = nil
+	return slices.DeleteFunc(nodes, func(n *node) bool {
+		n.unsaved = false
+		return n.gone
+	})
 }
 
 // spoil notes that a node's row or instance changed, so its value and links may have.

@@ -100,14 +100,14 @@ func (s *Scheduler) recordNode(n *node, released bool) {
 		if idle {
 			row.Order, row.Setbacks = nil, 0
 		}
-		s.unsaved.add(n)
+		s.unsave(n)
 	}
 	if n.final {
 		n.trail = nil
 	}
 	if n.final && row.Approved != 0 {
 		row.Approved = 0 // or it would cover a later drift
-		s.unsaved.add(n)
+		s.unsave(n)
 	}
 	s.advised.put(n, n.status == model.Deployed && n.reason != "")
 	s.recordWatch(n)

@@ -149,7 +149,7 @@ func TestRandomHistories(t *testing.T) {
 						fault = noFault // it would leave a thing that only an operator can find
 					}
 					t.Logf("%s %s %s", a.Task.Kind, a.Task.Address, fault)
-					w.report(a, w.do(a.Task, fault))
+					w.report(a, w.do(*a.Task, fault))
 					delete(w.open, a.Task.Action)
 				}
 			}

@@ -40,12 +40,17 @@ func (s *Scheduler) reconcile() {
 // changes, and returns every node that was or became stale. It takes rounds because
 // a forecast is fed only while its resource's inputs are the ones that were planned.
 func (s *Scheduler) evaluate() []*node {
-	var touched nodeSet
+	touched := make([]*node, 0, len(s.stale)) // in an order that is mostly sorted already
+	touch := func(n *node) {
+		if !n.touched {
+			n.touched, touched = true, append(touched, n)
+		}
+	}
 	expanded := s.reconsidered
 	for len(s.stale) > 0 || s.reconsidered {
 		for _, n := range s.stale {
 			if n.stale = false; !n.gone {
-				touched.add(n)
+				touch(n)
 				s.feed(n)
 			}
 		}
@@ -59,10 +64,14 @@ func (s *Scheduler) evaluate() []*node {
 	if expanded {
 		for n := range s.undeclared.all() {
 			n.absence = new(s.evaluator.Absent(n.row.Address))
-			touched.add(n)
+			touch(n)
 		}
 	}
-	return touched.sorted()
+	for _, n := range touched {
+		n.touched = false
+	}
+	slices.SortFunc(touched, byAddress)
+	return touched
 }
 
 func (s *Scheduler) feed(n *node) {

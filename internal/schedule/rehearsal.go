@@ -59,7 +59,8 @@ func Rehearse(c Config, cfg *config.Config, inputs config.Inputs, refresh bool) 
 func (r *Rehearsal) Next() []Assignment {
 	r.s.Step(r.s.now)
 	tasks := r.s.out.Opened
-	r.s.out, r.s.unsaved = Output{}, nodeSet{}
+	r.s.out = Output{}
+	r.s.takeUnsaved()
 	for _, assignment := range tasks {
 		if task := assignment.Task; task.Kind == model.KindImport {
 			r.s.rehearsal.imports[task.Resource] = task.ImportID

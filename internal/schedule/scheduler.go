@@ -70,7 +70,7 @@ type Scheduler struct {
 	inbox    inbox
 	outbox   outbox
 
-	unsaved   nodeSet
+	unsaved   []*node
 	out       Output
 	pace      int // how many actions the last Take closed, which is a guess at the next
 	questions []Question
@@ -95,10 +95,10 @@ type provider struct {
 type Assignment struct {
 	Agent   string
 	Journal string
-	Task    model.Task
+	Task    *model.Task // never changed
 }
 
-func assignment(run *model.Run) Assignment { return Assignment{run.Agent, run.Journal, run.Task} }
+func assignment(run *model.Run) Assignment { return Assignment{run.Agent, run.Journal, &run.Task} }
 
 // New returns a scheduler that does nothing until it is given a release.
 func New(c Config) *Scheduler {
@@ -256,20 +256,22 @@ func (s *Scheduler) Unsaved() (something, urgent bool) {
 	c := &s.out.Commit
 	published := len(s.outbox.unsaved) > 0
 	urgent = len(s.out.Opened)+len(c.Presence) > 0 || published || s.progress.urgent || s.draining
-	return s.unsaved.len() > 0 || !c.IsEmpty() || published || len(s.out.Watches) > 0, urgent
+	return len(s.unsaved) > 0 || !c.IsEmpty() || published || len(s.out.Watches) > 0, urgent
 }
 
 // Take returns what must be saved and sent. If saving fails, the scheduler must be
 // thrown away and rebuilt.
 func (s *Scheduler) Take() Output {
 	out := s.out
-	out.Commit.Resources = slices.Grow(out.Commit.Resources, s.unsaved.len())
-	for _, n := range s.unsaved.sorted() {
+	unsaved := s.takeUnsaved()
+	slices.SortFunc(unsaved, byAddress)
+	out.Commit.Resources = slices.Grow(out.Commit.Resources, len(unsaved))
+	for _, n := range unsaved {
 		out.Commit.Resources = append(out.Commit.Resources, n.row)
 	}
 	s.recordVersions(&out.Commit)
 	out.Commit.Published = s.outbox.take()
-	s.out, s.unsaved, s.progress.urgent = Output{}, nodeSet{}, false
+	s.out, s.progress.urgent = Output{}, false
 	s.pace = len(out.Closed)
 	return out
 }

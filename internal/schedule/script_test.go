@@ -135,7 +135,7 @@ func scriptCommands() map[string]func(*story, []string) {
 		"tamper":  func(s *story, args []string) { s.thing(args[0])[args[1]] = cty.StringVal(args[2]) },
 		"vanish":  func(s *story, args []string) { delete(s.things, text(s.thing(args[0])["id"])) },
 		"hold": func(s *story, args []string) {
-			s.held[args[0]] = heldResult{s.action(args[0]), s.do(s.action(args[0]).Task, noFault)}
+			s.held[args[0]] = heldResult{s.action(args[0]), s.do(*s.action(args[0]).Task, noFault)}
 		},
 		"answer": func(s *story, args []string) {
 			s.report(s.held[args[0]].Assignment, s.held[args[0]].Result)

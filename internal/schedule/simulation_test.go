@@ -278,7 +278,7 @@ func (sim *simulation) turn() {
 func (sim *simulation) send(id model.ActionID) {
 	if a, open := sim.open[id]; open {
 		if p := sim.primary[a.Agent]; p != nil && p.journalID == a.Journal {
-			p.link.down = append(p.link.down, simMessage{task: &a.Task})
+			p.link.down = append(p.link.down, simMessage{task: a.Task})
 		}
 	}
 }

@@ -227,7 +227,7 @@ func (w *world) plan(cfg *config.Config, inputs config.Inputs, refresh bool) mod
 	rehearsal := Rehearse(Config{Snapshot: snapshot, Controls: w.controls, Exchange: w.exchange, Now: w.now, NewID: w.newID}, cfg, inputs, refresh)
 	logged := len(w.log)
 	for tasks := rehearsal.Next(); len(tasks) > 0; tasks = append(tasks[1:], rehearsal.Next()...) {
-		if err := rehearsal.Report(tasks[0].Agent, w.do(tasks[0].Task, noFault)); err != nil {
+		if err := rehearsal.Report(tasks[0].Agent, w.do(*tasks[0].Task, noFault)); err != nil {
 			w.t.Fatalf("%v", err)
 		}
 	}
@@ -273,7 +273,7 @@ func (w *world) report(assignment Assignment, result model.Result) {
 }
 
 func (w *world) finish(assignment Assignment, fault fault) {
-	w.report(assignment, w.do(assignment.Task, fault))
+	w.report(assignment, w.do(*assignment.Task, fault))
 	w.step()
 }
 

@@ -17,8 +17,8 @@ import (
 type Desk struct {
 	// The agent's worker receives from these, while it runs.
 	Callers    chan *Caller
-	Questions  chan Question
-	Rehearsals chan Rehearsal
+	Questions  chan *Question
+	Rehearsals chan *Rehearsal
 	Surveys    chan *Survey
 
 	board     *Board // its mutex guards the rest
@@ -49,7 +49,7 @@ type Question struct {
 // Ask returns the newest build of a provider that the agent has. If it has none or
 // is not connected, the error is errors.NotFound.
 func (d *Desk) Ask(ctx context.Context, requirement model.Requirement, known []string) (model.ProviderBuild, error) {
-	question := Question{model.SchemaQuestion{Requirement: requirement, Known: known}, make(chan model.SchemaAnswer, 1)}
+	question := &Question{model.SchemaQuestion{Requirement: requirement, Known: known}, make(chan model.SchemaAnswer, 1)}
 	for questions := d.Questions; ; questions = nil {
 		select {
 		case questions <- question:

@@ -8,7 +8,7 @@ import (
 )
 
 func TestARemovedAgentsDeskIsFreedWhenAllHaveLetGo(t *testing.T) {
-	open := []schedule.Assignment{{Agent: "web", Task: model.Task{Action: "a"}}}
+	open := []schedule.Assignment{{Agent: "web", Task: &model.Task{Action: "a"}}}
 	for last := range 4 {
 		b := New()
 		b.Reset(open)

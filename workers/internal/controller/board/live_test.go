@@ -9,7 +9,7 @@ import (
 
 func TestLiveLinesAreKeptOnlyForTheSendersOpenActions(t *testing.T) {
 	b := New()
-	open := []schedule.Assignment{{Agent: "web", Journal: "j", Task: model.Task{Action: "a"}}}
+	open := []schedule.Assignment{{Agent: "web", Journal: "j", Task: &model.Task{Action: "a"}}}
 	log := model.LiveLog{Action: "a", Lines: make([]model.LogLine, maxLiveLines+1)}
 	want := func(when string, lines int) {
 		t.Helper()

@@ -110,7 +110,7 @@ type run struct {
 func (r *run) send(ctx context.Context, assignments []schedule.Assignment) {
 	tasks := map[string][]model.Task{}
 	for _, assignment := range assignments {
-		tasks[assignment.Agent] = append(tasks[assignment.Agent], assignment.Task)
+		tasks[assignment.Agent] = append(tasks[assignment.Agent], *assignment.Task)
 	}
 	for agent, list := range tasks {
 		r.involved[agent] = true
@@ -126,7 +126,7 @@ func (r *run) hand(ctx context.Context, agent string, part model.Rehearsal) bool
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	select {
-	case r.Worker.Board.Desk(agent).Rehearsals <- board.Rehearsal{Rehearsal: part, Draft: r.Files, Inbox: r.inbox}:
+	case r.Worker.Board.Desk(agent).Rehearsals <- &board.Rehearsal{Rehearsal: part, Draft: r.Files, Inbox: r.inbox}:
 		return true
 	case <-ctx.Done():
 		return false

@@ -86,7 +86,7 @@ func (w *Worker) loop(deploys *board.DeployWatcher) error {
 		case <-w.catacomb.Dying():
 			return w.catacomb.ErrDying()
 		case <-deploys.Changes():
-			w.deploy(deploys.Take())
+			w.deploy(deploys)
 		case caller := <-w.Desk.Callers:
 			w.admit(caller)
 		case heard := <-w.heard:
@@ -233,7 +233,8 @@ func (w *Worker) hear(h *heard) {
 	}
 }
 
-func (w *Worker) deploy(d board.Deploys) {
+func (w *Worker) deploy(deploys *board.DeployWatcher) {
+	d := deploys.Take()
 	for _, ack := range d.Acks {
 		if result, ok := w.unacknowledged[ack.Action]; ok {
 			w.backlog.results -= sizeOfResult(result)
@@ -279,7 +280,7 @@ func (w *Worker) assign(d board.Deploys, message model.ControllerMessage) {
 		// again, and the first result would be committed in place of the second.
 		_, answered := w.unacknowledged[assignment.Task.Action]
 		if assignment.Journal == s.hello.Journal && !answered {
-			tasks = append(tasks, assignment.Task)
+			tasks = append(tasks, *assignment.Task)
 		}
 	}
 	watches := d.Watches
@@ -302,7 +303,7 @@ func (w *Worker) assign(d board.Deploys, message model.ControllerMessage) {
 	}
 }
 
-func (w *Worker) rehearse(r board.Rehearsal) {
+func (w *Worker) rehearse(r *board.Rehearsal) {
 	s := w.primary
 	if s == nil {
 		for _, task := range r.Tasks {
@@ -323,7 +324,7 @@ func (w *Worker) rehearse(r board.Rehearsal) {
 	s.send(model.ControllerMessage{Rehearsals: []model.Rehearsal{r.Rehearsal}})
 }
 
-func (w *Worker) ask(question board.Question) {
+func (w *Worker) ask(question *board.Question) {
 	if w.primary == nil {
 		question.Answer <- model.SchemaAnswer{Error: "it is not connected"}
 		return

@@ -169,7 +169,7 @@ func (r rig) pair() (a, b *peer) {
 }
 
 func assigned(id model.ActionID) []schedule.Assignment {
-	return []schedule.Assignment{{Agent: "web", Journal: "a", Task: model.Task{Action: id}}}
+	return []schedule.Assignment{{Agent: "web", Journal: "a", Task: &model.Task{Action: id}}}
 }
 
 func (r rig) commit(id model.ActionID) {

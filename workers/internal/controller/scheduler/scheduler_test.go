@@ -82,7 +82,7 @@ func (r *rig) task() model.Task {
 	defer watcher.Kill()
 	for range watcher.Changes() {
 		if tasks := watcher.Take().Tasks; len(tasks) > 0 {
-			return tasks[0].Task
+			return *tasks[0].Task
 		}
 	}
 	return model.Task{}
