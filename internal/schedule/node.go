@@ -212,7 +212,7 @@ func (s *Scheduler) addNode(row model.Resource) *node {
 func (s *Scheduler) nodeAt(address model.Address, resourceType string) *node {
 	n := s.nodes[address]
 	if n == nil {
-		n = s.addNode(model.Resource{ID: model.ResourceID(s.newID()), Address: address, Type: resourceType})
+		n = s.addNode(model.Resource{ID: model.ResourceID(s.newResourceID()), Address: address, Type: resourceType})
 		n.absence = new(s.evaluator.Absent(address))
 	}
 	return n

@@ -106,7 +106,7 @@ func (s *Scheduler) takeChanges(changes config.Changes) {
 	for _, instance := range changes.Instances {
 		n := s.nodes[instance.Address]
 		if n == nil {
-			n = s.addNode(model.Resource{ID: model.ResourceID(s.newID()), Address: instance.Address, Type: instance.Type})
+			n = s.addNode(model.Resource{ID: model.ResourceID(s.newResourceID()), Address: instance.Address, Type: instance.Type})
 		}
 		n.want, n.absence = instance, &noAbsence
 		s.undeclared.remove(n)

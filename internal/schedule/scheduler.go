@@ -19,6 +19,8 @@ type Config struct {
 	Now         time.Time
 	// NewID returns a random UUID.
 	NewID func() string
+	// NewResourceID, if set, takes its place for resources.
+	NewResourceID func() string
 	// Expected names agents that are known to be starting, so that waiting for them
 	// needs no outside help.
 	Expected []string
@@ -28,14 +30,14 @@ type Config struct {
 // all at once; Take hands over what must be saved and then sent. It is not safe for
 // concurrent use.
 type Scheduler struct {
-	now       time.Time
-	newID     func() string
-	controls  model.Controls
-	evaluator *config.Evaluator
-	release   model.Release
-	loaded    bool       // it has been given a release
-	rehearsal *rehearsal // nil unless it only plans
-	draining  bool
+	now                  time.Time
+	newID, newResourceID func() string
+	controls             model.Controls
+	evaluator            *config.Evaluator
+	release              model.Release
+	loaded               bool       // it has been given a release
+	rehearsal            *rehearsal // nil unless it only plans
+	draining             bool
 
 	nodes      map[model.Address]*node
 	undeclared nodeSet
@@ -103,7 +105,7 @@ func assignment(run *model.Run) Assignment { return Assignment{run.Agent, run.Jo
 // New returns a scheduler that does nothing until it is given a release.
 func New(c Config) *Scheduler {
 	s := &Scheduler{
-		now: c.Now, newID: c.NewID,
+		now: c.Now, newID: c.NewID, newResourceID: c.NewResourceID,
 		nodes: make(map[model.Address]*node, len(c.Snapshot.Resources)), runs: map[model.ActionID]*node{},
 		hubs: map[hubKey]*hub{}, agents: map[string]*agent{}, providers: map[model.ProviderName]provider{},
 		limits: map[model.Address]*limit{}, versions: map[model.ResourceID]recorded{},
@@ -118,6 +120,9 @@ func New(c Config) *Scheduler {
 			self: c.Environment, loopingRequests: map[config.Topic]model.OfferRequest{}, loopingAnswers: map[string]model.Received{},
 		},
 		outbox: newOutbox(c.Snapshot.Published),
+	}
+	if s.newResourceID == nil {
+		s.newResourceID = c.NewID
 	}
 	s.evaluator = config.NewEvaluator(func(address model.Address) config.Known {
 		if n := s.nodes[address]; n != nil {

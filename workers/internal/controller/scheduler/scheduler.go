@@ -103,7 +103,7 @@ func (w *Worker) rebuild(ctx context.Context) (err error) {
 	}
 	w.schedule = schedule.New(schedule.Config{
 		Environment: model.Hop{ID: env.UUID, Name: env.Name}, Snapshot: snapshot, Exchange: exchange,
-		Now: time.Now(), NewID: uuid.NewString, Expected: w.Expected,
+		Now: time.Now(), NewID: uuid.NewString, NewResourceID: orderedID, Expected: w.Expected,
 	})
 	if err := w.readControls(ctx); err != nil {
 		return err
@@ -116,6 +116,10 @@ func (w *Worker) rebuild(ctx context.Context) (err error) {
 	w.readPresence()
 	return nil
 }
+
+// orderedID starts with the time, so the resources of one block lie together in the database's
+// indexes. An action's id cannot, since people tell those apart by their first digits.
+func orderedID() string { return uuid.Must(uuid.NewV7()).String() }
 
 func (w *Worker) loop(releases, controls *state.Watcher) error {
 	ctx := w.catacomb.Context()
