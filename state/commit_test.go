@@ -14,6 +14,7 @@ import (
 
 	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/bundle"
+	"github.com/reeve/reeve/internal/metrics"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/seal"
 )
@@ -140,6 +141,20 @@ func TestACommitCanBePreparedWhileAnotherIsSaved(t *testing.T) {
 	}
 	equal(t, "the row", must(f.Load(ctx)).Resources, []model.Resource{r})
 	equal(t, "the revision", f.Mark().Revision, 20)
+}
+
+func TestACommitThatCannotBeEncodedCountsAsFailed(t *testing.T) {
+	f := newFixture(t)
+	if _, err := f.Prepare(&model.Commit{Removed: []model.ResourceID{"no id"}}); err == nil {
+		t.Fatal("it was prepared")
+	}
+	var failures float64
+	for _, family := range must(f.Meter().Gatherer(metrics.View{Whole: true}).Gather()) {
+		if family.GetName() == "reeve_commit_failures_total" {
+			failures = family.GetMetric()[0].GetCounter().GetValue()
+		}
+	}
+	equal(t, "the failures", failures, 1)
 }
 
 func TestOddTextNeverFailsACommit(t *testing.T) {

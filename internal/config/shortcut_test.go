@@ -80,6 +80,25 @@ func TestAFlatBodyIsDecodedAsAnyOther(t *testing.T) {
 	}
 }
 
+func TestAFlatBodyKeepsWhatItsSchemaCallsSensitive(t *testing.T) {
+	secret := &model.Attribute{Type: cty.String, Optional: true, Sensitive: true}
+	inputs := testInputs(nil)
+	inputs.Builds["hashicorp/x"].Schema.Resources["x_vault"] = &model.Schema{Block: &model.Block{Attributes: map[string]*model.Attribute{
+		"token": secret,
+		"users": {Optional: true, Nested: &model.Nested{Nesting: model.NestList, Attributes: map[string]*model.Attribute{"password": secret}}},
+	}}}
+	for body, want := range map[string][]model.Path{
+		`token = "a"`:                  {{"token"}},
+		`users = [{ password = "a" }]`: {{"token"}, {"users", "0", "password"}},
+	} {
+		e := NewEvaluator(func(model.Address) Known { return Known{} })
+		e.SetRelease(mustLoad(t, mainFile(`resource "x_vault" "a" { `+body+` }`)), inputs)
+		if got := e.Changes().Instances[0]; !reflect.DeepEqual(got.Config.Sensitive, want) {
+			t.Errorf("%s gives %+v, want the sensitive paths %v", body, got, want)
+		}
+	}
+}
+
 func TestEveryFieldTellsInstancesApart(t *testing.T) {
 	instance := Instance{Provider: &model.Provider{}}
 	var vary func(name string, field reflect.Value)
