@@ -14,7 +14,7 @@ test-oracle:
 	REEVE_TEST_RACE=1 go test -race -timeout 30m ./e2e/oracle -full
 
 # These start no goroutine, and the race detector would make them ten times slower.
-PURE := ./internal/schedule ./internal/config/funcs
+PURE := ./internal/schedule ./internal/config ./internal/config/funcs
 
 # lint runs go vet, over tests too. Many tests mostly wait, hence more at a time than there may be cores.
 test:
