@@ -22,10 +22,11 @@ test:
 	go test -vet=off $(PURE)
 	go test -vet=off -race -p $$(($$(getconf _NPROCESSORS_ONLN) + 1)) -timeout 20m $$(go list ./... | grep -vxF "$$(go list $(PURE))")
 
+# golangci-lint caches findings with their paths, and misjudges those of another checkout.
 lint:
 	@scripts/tools.sh golangci-lint buf
 	go vet ./...
-	golangci-lint run ./...
+	GOLANGCI_LINT_CACHE="$(CURDIR)/.tools/lint-cache" golangci-lint run ./...
 	scripts/promises.sh check
 
 bench: build
