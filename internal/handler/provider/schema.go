@@ -27,6 +27,8 @@ type offer struct {
 	schemaOptional bool
 	// demands returns a digest of which arguments are required.
 	demands func() model.Digest
+	// validConfigs holds, by model.ProviderName, the SHA-256 of the configuration that the build last found valid.
+	validConfigs sync.Map
 }
 
 type identitySchema struct {

@@ -5,9 +5,9 @@
 package provider
 
 import (
-	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -61,10 +61,8 @@ type Worker struct {
 	// modern holds the names of the types that were seen not to use the legacy SDK.
 	modern sync.Map
 
-	// validated is the configuration that the process last found valid, as it was sent.
-	validated wireValue
-	baseline  int64 // its memory when it was newly configured
-	worn      atomic.Bool
+	baseline int64 // its memory when it was newly configured
+	worn     atomic.Bool
 }
 
 var _ handler.Handler = (*Worker)(nil)
@@ -81,9 +79,8 @@ func Start(ctx context.Context, config Config) (*Worker, error) {
 	return w, nil
 }
 
-// Launch starts a provider and has it validate the configuration, but does not configure
-// it: it holds no token and no cache yet. ctx bounds only that. The error holds no
-// secret of the configuration.
+// Launch starts a provider but does not configure it, so it holds no token and no cache
+// yet. ctx bounds only the start.
 func Launch(ctx context.Context, config Config) (*Worker, error) {
 	config.Logger = cmp.Or(config.Logger, zap.NewNop())
 	config.MaxCalls = cmp.Or(config.MaxCalls, defaultMaxCalls)
@@ -98,23 +95,20 @@ func Launch(ctx context.Context, config Config) (*Worker, error) {
 		return nil, err
 	}
 	w.tomb.Go(w.loop)
-	if w.offer, err = introduce(ctx, w.process); err == nil {
-		err = w.validate(ctx, config.Provider.Config)
-	}
-	if err != nil {
+	if w.offer, err = introduce(ctx, w.process); err != nil {
 		return nil, w.abandon(ctx, err)
 	}
 	return w, nil
 }
 
-// Configure must be called once, before any call of a Handler. The configuration may be
-// another than Launch had. It takes as long as the provider does, unless ctx ends. After
-// an error the process has ended.
+// Configure must be called once, before any call of a Handler. It takes as long as the
+// provider does, unless ctx ends. After an error, which holds no secret of the
+// configuration, the process has ended.
 func (w *Worker) Configure(ctx context.Context, provider model.Provider) error {
-	err := w.validate(ctx, provider.Config)
+	config, err := w.validate(ctx, provider)
 	if err == nil {
 		err = w.judge(ctx, func() (verdict, error) {
-			return configureProvider.invoke(ctx, w.process.link, configureRequest{terraformVersion, w.validated, capabilities})
+			return configureProvider.invoke(ctx, w.process.link, configureRequest{terraformVersion, config, capabilities})
 		})
 	}
 	if err != nil {
@@ -124,26 +118,35 @@ func (w *Worker) Configure(ctx context.Context, provider model.Provider) error {
 	return nil
 }
 
-// validate has the process check a configuration, unless it has just done so.
-func (w *Worker) validate(ctx context.Context, config model.Value) error {
+// validate returns a configuration as it is sent, once the provider has found it valid.
+// A build is asked only once about the same bytes: the first such call makes a process of
+// the legacy SDK check all of its own schemas, which adds a third to a large provider's start.
+func (w *Worker) validate(ctx context.Context, provider model.Provider) (wireValue, error) {
 	block := w.offer.catalog.Provider().Config
 	ty, err := handler.NewType("provider configuration", &model.Schema{Block: block})
 	if err != nil {
-		return err
+		return wireValue{}, err
 	}
-	value, err := ty.Decode(config)
+	value, err := ty.Decode(provider.Config)
 	if err != nil {
-		return err
+		return wireValue{}, err
 	}
-	w.secrets.ConcealParts(value, append(block.SensitivePaths(value), config.Sensitive...))
+	w.secrets.ConcealParts(value, append(block.SensitivePaths(value), provider.Config.Sensitive...))
 	encoded, err := encode(ty.Codec, value)
-	if err != nil || bytes.Equal(encoded.Msgpack, w.validated.Msgpack) {
-		return err
+	if err != nil {
+		return wireValue{}, err
 	}
-	w.validated = encoded
-	return w.judge(ctx, func() (verdict, error) {
+	sum := sha256.Sum256(encoded.Msgpack)
+	if last, _ := w.offer.validConfigs.Load(provider.Name); last == sum {
+		return encoded, nil
+	}
+	err = w.judge(ctx, func() (verdict, error) {
 		return validateProvider.invoke(ctx, w.process.link, validateProviderRequest{encoded})
 	})
+	if err == nil {
+		w.offer.validConfigs.Store(provider.Name, sum)
+	}
+	return encoded, err
 }
 
 // judge makes a call about the provider's configuration, and logs its warnings.

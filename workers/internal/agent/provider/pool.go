@@ -53,6 +53,9 @@ type limits struct {
 	idle time.Duration
 	// linger is how long a plan's process waits for its release, and a spare for any use.
 	linger time.Duration
+	// quiet is how long a slot is unused before its spare starts, so that the start takes
+	// no time from a release that follows its plan at once.
+	quiet time.Duration
 	// node is how long an unused slot stays, so that its last error can be seen.
 	node time.Duration
 	// notice is how long a wait lasts before it is shown.
@@ -61,7 +64,8 @@ type limits struct {
 }
 
 var defaultLimits = limits{
-	age: 10*time.Minute - 10*time.Second, idle: 10 * time.Second, linger: time.Minute, node: 5 * time.Minute, notice: 5 * time.Second,
+	age: 10*time.Minute - 10*time.Second, idle: 10 * time.Second, linger: time.Minute,
+	quiet: 500 * time.Millisecond, node: 5 * time.Minute, notice: 5 * time.Second,
 }
 
 // Config is what a Pool needs.

@@ -22,6 +22,8 @@ type slot struct {
 	// spare, if there is one, ends at spareUntil or when the slot is next unused after that.
 	spare      *spare
 	spareUntil time.Time
+	// spareFor, if set, is the need for whose like a spare is to start once the slot is quiet.
+	spareFor *need
 	// drained is closed and replaced when the last action that may change things leaves a process.
 	drained chan struct{}
 
@@ -125,8 +127,8 @@ func (s *slot) enter(p *process, n need, now time.Time) bool {
 		p.changers++
 	}
 	// The local providers start too quickly to need a spare.
-	if n.byHand && s.spare == nil && !n.provider.Source.IsLocal() && s.pool.ctx.Err() == nil {
-		s.spare = s.pool.startSpare(n)
+	if n.byHand && !n.provider.Source.IsLocal() {
+		s.spareFor = &n
 	}
 	return true
 }
@@ -184,6 +186,12 @@ func (s *slot) tidy(now time.Time) time.Time {
 	})
 	if s.users > 0 {
 		return next
+	}
+	if s.spareFor != nil && !keep(s.lastUsed.Add(s.pool.limits.quiet)) {
+		if s.spare == nil && s.pool.ctx.Err() == nil {
+			s.spare = s.pool.startSpare(*s.spareFor)
+		}
+		s.spareFor = nil
 	}
 	if s.spare != nil && !keep(s.spareUntil) {
 		s.dropSpare()
