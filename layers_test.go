@@ -15,7 +15,6 @@ const module = "github.com/reeve/reeve/"
 var layers = []string{
 	"cmd",
 	"internal/cli",
-	"internal/render",
 	"internal/daemon",
 	"workers",
 	"facade",
@@ -23,37 +22,23 @@ var layers = []string{
 	"state",
 	"internal/handler",
 	"internal/schedule",
-	"internal/config",
-	"internal/guard",
+	"internal/language",
 	"internal/fetch",
 	"internal/metrics",
-	"internal/checkpoint",
-	"internal/diff",
-	"internal/mask",
-	"internal/tfstate",
-	"internal/postgres",
-	"internal/backup",
-	"internal/bundle",
-	"internal/auth",
-	"internal/seal",
-	"internal/trail",
+	"internal/format",
+	"internal/security",
 	"internal/model",
-	"internal/limit",
-	"internal/constraint",
-	"internal/errkind",
-	"internal/atomicfile",
-	"internal/spawn",
-	"internal/headroom",
+	"internal/system",
 	"actors",
 }
 
 // confined names the only packages that may import a library.
 var confined = map[string][]string{
-	"github.com/jackc/pgx":              {"state", "internal/postgres"},
+	"github.com/jackc/pgx":              {"state", "internal/system/postgres"},
 	"github.com/asynkron/protoactor-go": {"actors"},
 	"connectrpc.com/connect":            {"facade"},
 	// The command line is a client of the API, and providers speak protobuf too.
-	"google.golang.org/protobuf": {"facade", "internal/cli", "internal/render", "internal/handler/provider"},
+	"google.golang.org/protobuf": {"facade", "internal/cli", "internal/handler/provider"},
 }
 
 func entryOf(entries []string, path string) int {

@@ -42,7 +42,7 @@ func (h *host) add(spec Spec) {
 		h.children, h.byPID = map[string]*child{}, map[string]*child{}
 	}
 	h.declared++
-	c := &child{spec: spec, order: h.declared, entry: h.tree.board.enter(h.path(), spec.Name, h.address)}
+	c := &child{spec: spec, order: h.declared, entry: h.tree.registry.enter(h.path(), spec.Name, h.address)}
 	incarnations := 0 // counts in step with c.address.incarnation, on the child's side
 	pid := h.spawner.Spawn(actor.PropsFromProducer(func() actor.Actor {
 		incarnations++
@@ -98,7 +98,7 @@ func (h *host) childGone(c *child) {
 	delete(h.children, c.spec.Name)
 	delete(h.byPID, c.address.pid.Id)
 	h.leaving--
-	h.tree.board.leave(c.entry)
+	h.tree.registry.leave(c.entry)
 	if c.successor != nil {
 		h.add(*c.successor)
 	}
@@ -143,7 +143,7 @@ func (h *host) backOff(c *child, failed failure) {
 	delay := backoff.delay(c.failures)
 	h.tree.config.Logger.Log(level, "a worker failed, and will be restarted",
 		append(describe(c.entry.path, failed.err), zap.Duration("after", delay.Round(time.Millisecond)))...)
-	h.tree.board.set(c.entry, BackingOff)
+	h.tree.registry.set(c.entry, BackingOff)
 	c.backoff = h.address.sendAfter(delay, backoffOver{c, c.address.incarnation})
 }
 

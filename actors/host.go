@@ -91,12 +91,12 @@ func (h *host) begin(ctx actor.Context) {
 	if h.self == nil {
 		return
 	}
-	h.tree.board.set(h.self.entry, Starting)
+	h.tree.registry.set(h.self.entry, Starting)
 	workerCtx, kill := context.WithCancel(context.Background())
 	h.kill, h.working = kill, make(chan struct{})
 	node := &Node{address: h.address, path: h.path()}
 	go func(working chan struct{}) {
-		err := run(workerCtx, h.self.spec, node, h.tree.board.straggler(h.self.entry))
+		err := run(workerCtx, h.self.spec, node, h.tree.registry.straggler(h.self.entry))
 		close(working)
 		node.address.send(workerEnded{err})
 	}(h.working)
@@ -105,7 +105,7 @@ func (h *host) begin(ctx actor.Context) {
 func (h *host) workerStarted() {
 	h.startedAt = time.Now()
 	if h.phase == live {
-		h.tree.board.set(h.self.entry, Running)
+		h.tree.registry.set(h.self.entry, Running)
 	}
 }
 
@@ -119,7 +119,7 @@ func (h *host) workerEnded(err error) {
 	case err == nil && h.phase == live:
 		h.self.entry.parent.send(childFinished{h.self, h.address.incarnation})
 	case err != nil && h.phase == live:
-		h.tree.board.failed(h.self.entry, err)
+		h.tree.registry.failed(h.self.entry, err)
 		h.windDown(err)
 	case err != nil:
 		h.tree.config.Logger.Warn("a worker failed as it stopped", describe(h.path(), err)...)
@@ -132,7 +132,7 @@ func (h *host) workerOverdue() {
 	}
 	timeout := h.tree.config.StopTimeout
 	h.tree.config.Logger.Error("a worker did not stop, and is left behind", zap.String("worker", h.path()), zap.Duration("waited", timeout))
-	h.tree.board.abandon(h.path(), h.working, "a worker here did not stop within "+timeout.String())
+	h.tree.registry.abandon(h.path(), h.working, "a worker here did not stop within "+timeout.String())
 	h.working = nil
 }
 
@@ -151,7 +151,7 @@ func (h *host) windDown(cause error) {
 	h.turns = stopOrder(h.children)
 	h.deadline = h.address.sendAfter(h.tree.config.StopTimeout, childrenOverdue{})
 	if h.self != nil {
-		h.tree.board.set(h.self.entry, Stopping)
+		h.tree.registry.set(h.self.entry, Stopping)
 	}
 }
 

@@ -31,8 +31,8 @@ type Status struct {
 	Since     time.Time `json:"since"` // when State began
 }
 
-// board is where actors post their status, so that a report costs no messages.
-type board struct {
+// registry is where actors post their status, so that a report costs no messages.
+type registry struct {
 	mu         sync.Mutex
 	entries    map[*entry]Status
 	stragglers map[string]straggler
@@ -49,11 +49,11 @@ type straggler struct {
 	ended  <-chan struct{}
 }
 
-func newBoard() *board {
-	return &board{entries: map[*entry]Status{}, stragglers: map[string]straggler{}}
+func newRegistry() *registry {
+	return &registry{entries: map[*entry]Status{}, stragglers: map[string]straggler{}}
 }
 
-func (b *board) enter(parentPath, name string, parent address) *entry {
+func (b *registry) enter(parentPath, name string, parent address) *entry {
 	e := &entry{path: join(parentPath, name), name: name, parent: parent}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -61,13 +61,13 @@ func (b *board) enter(parentPath, name string, parent address) *entry {
 	return e
 }
 
-func (b *board) leave(e *entry) {
+func (b *registry) leave(e *entry) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	delete(b.entries, e)
 }
 
-func (b *board) update(e *entry, state State, cause error) {
+func (b *registry) update(e *entry, state State, cause error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	status, ok := b.entries[e]
@@ -84,10 +84,10 @@ func (b *board) update(e *entry, state State, cause error) {
 	b.entries[e] = status
 }
 
-func (b *board) set(e *entry, state State)    { b.update(e, state, nil) }
-func (b *board) failed(e *entry, cause error) { b.update(e, Stopping, cause) }
+func (b *registry) set(e *entry, state State)    { b.update(e, state, nil) }
+func (b *registry) failed(e *entry, cause error) { b.update(e, Stopping, cause) }
 
-func (b *board) find(path string) *entry {
+func (b *registry) find(path string) *entry {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for e := range b.entries {
@@ -98,27 +98,27 @@ func (b *board) find(path string) *entry {
 	return nil
 }
 
-func (b *board) abandon(path string, ended <-chan struct{}, why string) {
+func (b *registry) abandon(path string, ended <-chan struct{}, why string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.stragglers[path] = straggler{Status{Path: path, State: Stopping, LastError: why, Since: time.Now()}, ended}
 }
 
 // straggler returns what the next worker of e must wait for, or nil.
-func (b *board) straggler(e *entry) <-chan struct{} {
+func (b *registry) straggler(e *entry) <-chan struct{} {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.stragglers[e.path].ended
 }
 
-func (b *board) stragglerPaths() []string {
+func (b *registry) stragglerPaths() []string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.forgetEndedStragglers()
 	return slices.Sorted(maps.Keys(b.stragglers))
 }
 
-func (b *board) forgetEndedStragglers() {
+func (b *registry) forgetEndedStragglers() {
 	for path, s := range b.stragglers {
 		select {
 		case <-s.ended:
@@ -129,7 +129,7 @@ func (b *board) forgetEndedStragglers() {
 }
 
 // report shows a straggler in place of the node that is waiting for it.
-func (b *board) report() []Status {
+func (b *registry) report() []Status {
 	b.mu.Lock()
 	b.forgetEndedStragglers()
 	stragglers := maps.Clone(b.stragglers)

@@ -29,10 +29,10 @@ type Config struct {
 
 // Tree supervises workers, and is one itself.
 type Tree struct {
-	config Config
-	system *actor.ActorSystem
-	board  *board
-	root   *Node
+	config   Config
+	system   *actor.ActorSystem
+	registry *registry
+	root     *Node
 
 	done chan struct{}
 	err  error // written before done is closed
@@ -50,7 +50,7 @@ func NewTree(config Config) (*Tree, error) {
 	config.StopTimeout = cmp.Or(config.StopTimeout, 30*time.Second)
 	config.Logger = cmp.Or(config.Logger, zap.NewNop())
 
-	t := &Tree{config: config, board: newBoard(), done: make(chan struct{})}
+	t := &Tree{config: config, registry: newRegistry(), done: make(chan struct{})}
 	// Proto.Actor would log the bodies of messages, and failures that are logged here.
 	t.system = actor.NewActorSystem(actor.WithLoggerFactory(func(*actor.ActorSystem) *slog.Logger {
 		return slog.New(slog.DiscardHandler)
@@ -75,7 +75,7 @@ func (t *Tree) Wait() error {
 
 func (t *Tree) finish(fatal error) {
 	t.err = fatal
-	if paths := t.board.stragglerPaths(); fatal == nil && len(paths) > 0 {
+	if paths := t.registry.stragglerPaths(); fatal == nil && len(paths) > 0 {
 		const named = 10
 		if len(paths) > named {
 			paths = append(paths[:named], fmt.Sprintf("and %d more", len(paths)-named))
@@ -88,7 +88,7 @@ func (t *Tree) finish(fatal error) {
 
 // Report returns the status of every node but the root, each parent before its
 // children. It waits for no worker.
-func (t *Tree) Report() []Status { return t.board.report() }
+func (t *Tree) Report() []Status { return t.registry.report() }
 
 // Restart kills the worker at path and starts it again without a backoff. When
 // Restart returns, the restart is counted and cause is the node's last error; the
@@ -97,12 +97,12 @@ func (t *Tree) Restart(path string, cause error) error {
 	if cause == nil {
 		cause = errors.New("restarted on request")
 	}
-	entry := t.board.find(path)
+	entry := t.registry.find(path)
 	if entry == nil {
 		return errors.NotFoundf("worker %q", path)
 	}
 	t.config.Logger.Info("restarting a worker", zap.String("worker", path), zap.String("cause", cause.Error()))
-	t.board.failed(entry, cause)
+	t.registry.failed(entry, cause)
 	entry.parent.send(restartNow{entry})
 	return nil
 }

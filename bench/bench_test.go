@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 func check(t *testing.T, err error) {

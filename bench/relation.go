@@ -25,8 +25,8 @@ const (
 
 	fewConsumers = 10
 	// crowdTarget is the most by which many consumers may multiply the cost of one's change.
-	crowdTarget      = 2
-	relationPatience = 10 * time.Minute
+	crowdTarget     = 2
+	relationTimeout = 10 * time.Minute
 )
 
 // trade is an offer on one controller, and its consumers on another: the one that is
@@ -205,7 +205,7 @@ func upload(ctx context.Context, c *client.Client, environment, module string) (
 }
 
 func deploy(ctx context.Context, c *client.Client, environment, module string) error {
-	ctx, cancel := context.WithTimeout(ctx, relationPatience)
+	ctx, cancel := context.WithTimeout(ctx, relationTimeout)
 	defer cancel()
 	request, err := upload(ctx, c, environment, module)
 	if err == nil {
@@ -235,8 +235,8 @@ func (t trade) await(ctx context.Context, file, want string) error {
 	for start := time.Now(); ctx.Err() == nil; time.Sleep(lookEvery) {
 		if content, err := os.ReadFile(filepath.Join(t.dir, file)); err == nil && string(content) == want {
 			return nil
-		} else if time.Since(start) > repairPatience {
-			return errors.Errorf("the file %s did not get its content within %v", file, repairPatience)
+		} else if time.Since(start) > repairTimeout {
+			return errors.Errorf("the file %s did not get its content within %v", file, repairTimeout)
 		}
 	}
 	return ctx.Err()

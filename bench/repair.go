@@ -17,8 +17,8 @@ import (
 
 const (
 	// repairTarget is the most that is accepted at the 99th percentile.
-	repairTarget   = 100 * time.Millisecond
-	repairPatience = time.Minute
+	repairTarget  = 100 * time.Millisecond
+	repairTimeout = time.Minute
 	// repairRest lets one repair be recorded before the next is timed.
 	repairRest = 25 * time.Millisecond
 	lookEvery  = 500 * time.Microsecond
@@ -103,8 +103,8 @@ func timeRepair(ctx context.Context, d damage, path, want string) (time.Duration
 	for ; ctx.Err() == nil; time.Sleep(lookEvery) {
 		if content, err := os.ReadFile(path); err == nil && string(content) == want {
 			return time.Since(start), nil
-		} else if time.Since(start) > repairPatience {
-			return 0, errors.Errorf("%s was not back within %v", path, repairPatience)
+		} else if time.Since(start) > repairTimeout {
+			return 0, errors.Errorf("%s was not back within %v", path, repairTimeout)
 		}
 	}
 	return 0, ctx.Err()

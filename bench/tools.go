@@ -11,7 +11,7 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/spawn"
+	"github.com/reeve/reeve/internal/system/spawn"
 )
 
 // tool is Reeve or a peer.

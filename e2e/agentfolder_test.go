@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 func TestAStoppedAgentsFolderShowsNoSecret(t *testing.T) {

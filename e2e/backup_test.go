@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 func TestARestoredControllerIsHaltedAndRepeatsNothing(t *testing.T) {

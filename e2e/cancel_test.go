@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 // cancel ends a resource's running action, and returns what the command prints.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/reeve/reeve/e2e/internal/browser"
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 )
 
 func TestConsole(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 // fifty has 25 creates, then the one named "25", and 24 that wait for that.

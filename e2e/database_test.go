@@ -14,8 +14,8 @@ import (
 
 	"github.com/reeve/reeve/e2e/internal/proxy"
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 // testDatabase follows the example's README, and judges by the offered server.

@@ -7,12 +7,12 @@ import (
 	"testing"
 
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/bundle"
 	"github.com/reeve/reeve/internal/fetch/fetchtest"
+	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/handler/provider"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 // trusting returns a rig whose processes trust a server.

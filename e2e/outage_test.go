@@ -7,9 +7,9 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/postgres"
-	"github.com/reeve/reeve/internal/testenv"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/system/postgres"
+	"github.com/reeve/reeve/internal/testkit/testenv"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 func TestDatabaseDownForAWhile(t *testing.T) {

@@ -3,7 +3,7 @@ package e2e
 import (
 	"testing"
 
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 func TestAKindAndItsObjectConvergeInOneApply(t *testing.T) {

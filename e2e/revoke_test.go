@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 func contains(t *testing.T, text string, wanted ...string) {

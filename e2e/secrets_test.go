@@ -22,10 +22,10 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/postgres"
-	"github.com/reeve/reeve/internal/seal"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/internal/system/postgres"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 // wantHidden looks for secrets as they are and in lower case, in hex, and in base64 at each alignment.

@@ -6,7 +6,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 func TestAProcessFollowsThePrimary(t *testing.T) {

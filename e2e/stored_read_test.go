@@ -11,14 +11,14 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/bundle"
-	checkpoints "github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/format/bundle"
+	checkpoints "github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/handler/host"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/seal"
-	"github.com/reeve/reeve/internal/storedtest"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/internal/testkit/storedtest"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 	"github.com/reeve/reeve/state"
 )
 

@@ -18,11 +18,11 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
-	"github.com/reeve/reeve/internal/seal"
-	"github.com/reeve/reeve/internal/storedtest"
-	"github.com/reeve/reeve/internal/testenv"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/testkit/storedtest"
+	"github.com/reeve/reeve/internal/testkit/testenv"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 	"github.com/reeve/reeve/state"
 )
 

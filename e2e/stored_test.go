@@ -8,9 +8,9 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
-	"github.com/reeve/reeve/internal/storedtest"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/testkit/storedtest"
 	"github.com/reeve/reeve/state"
 )
 

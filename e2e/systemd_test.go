@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/reeve/reeve/internal/testenv"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testenv"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 // An upgrade of the package restarts the unit, which is SIGTERM and then a time limit.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 // wholeAgent holds the workers of `reeve dev` whose restart is that of an agent.

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/reeve/reeve/facade"
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
 )
 

@@ -21,7 +21,7 @@ import (
 	"google.golang.org/protobuf/types/dynamicpb"
 
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 // everyMethod returns the methods that the .proto files declare, by SERVICE.METHOD.

@@ -12,10 +12,10 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
 )

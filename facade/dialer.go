@@ -14,9 +14,9 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/facade/internal/agent"
-	"github.com/reeve/reeve/internal/atomicfile"
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
 const (

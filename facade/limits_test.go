@@ -1,6 +1,6 @@
 package facade_test
 
-import "github.com/reeve/reeve/internal/limit"
+import "github.com/reeve/reeve/internal/model/limit"
 
 // These tests send hundreds of bad tokens from one address, and have no time to be slowed.
 func init() {

@@ -14,8 +14,8 @@ import (
 	"github.com/reeve/reeve/facade"
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 var hello = model.Hello{Journal: "j1", Hostname: "host", Version: "v1"}

@@ -2,7 +2,7 @@ package facade
 
 import (
 	"github.com/reeve/reeve/facade/internal/relations"
-	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 // OfferClient is a relation worker's way to the relations API of its offer's controller.

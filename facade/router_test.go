@@ -16,7 +16,7 @@ import (
 	"github.com/reeve/reeve/facade/client"
 	"github.com/reeve/reeve/facade/internal/transport"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
 )
 

@@ -27,8 +27,8 @@ import (
 
 const (
 	// patience bounds a handshake, the headers of a request, and the answer to a ping.
-	patience = 10 * time.Second
-	idle     = time.Minute
+	timeout = 10 * time.Second
+	idle    = time.Minute
 	// lastWords is how long a stopping server lets its calls send their errors.
 	lastWords = 500 * time.Millisecond
 )
@@ -90,9 +90,9 @@ func serve(listener net.Listener, config *tls.Config, handler http.Handler, logg
 				handler.ServeHTTP(w, r)
 			}),
 			BaseContext:       func(net.Listener) context.Context { return ctx },
-			ReadHeaderTimeout: patience,
+			ReadHeaderTimeout: timeout,
 			IdleTimeout:       idle,
-			HTTP2:             &http.HTTP2Config{SendPingTimeout: idle, PingTimeout: patience},
+			HTTP2:             &http.HTTP2Config{SendPingTimeout: idle, PingTimeout: timeout},
 			ErrorLog:          errorLog,
 		}
 		gate.Protect(server)

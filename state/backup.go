@@ -13,7 +13,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/backup"
+	"github.com/reeve/reeve/internal/format/backup"
 )
 
 // backupIndex is a backup's first section, in JSON. Each table follows as a section of

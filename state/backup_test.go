@@ -11,7 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 )
 
 func saveBackup(t *testing.T, db *DB) (path string, content []byte) {

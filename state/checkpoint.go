@@ -7,8 +7,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/checkpoint"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/format/checkpoint"
+	"github.com/reeve/reeve/internal/security/seal"
 )
 
 // CheckpointState says how much of a checkpoint there is.

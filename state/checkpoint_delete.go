@@ -7,7 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/format/checkpoint"
 )
 
 // A deletion has two halves. The first is one transaction, which takes the files off

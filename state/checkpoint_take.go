@@ -11,8 +11,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -22,8 +22,8 @@ const (
 	keptActionBytes = 64 << 20
 	// pinBatchBytes bounds what one transaction stores, unless a single file is larger.
 	pinBatchBytes = 8 << 20
-	// lastWordPatience bounds the recording of a failure whose caller may be gone.
-	lastWordPatience = 2 * time.Second
+	// lastWordTimeout bounds the recording of a failure whose caller may be gone.
+	lastWordTimeout = 2 * time.Second
 )
 
 // IsEmpty reports whether the environment has never had anything to keep.
@@ -71,7 +71,7 @@ func (db *DB) TakeCheckpoint(ctx context.Context, env EnvironmentID, order Check
 		return Checkpoint{}, err
 	}
 	if err := db.fill(ctx, env, origin, order); err != nil {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWordPatience)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWordTimeout)
 		defer cancel()
 		var batch pgx.Batch
 		batch.Queue(`UPDATE checkpoints SET state = 'error', reason = $2, deletions = deletions + 1 WHERE id = $1 AND state = 'active'`,

@@ -13,8 +13,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -230,7 +230,7 @@ func TestARestoreKeepsEveryRowOrMakesNone(t *testing.T) {
 	guarded.Agent, guarded.Approved = "web", 2
 	guarded.Current.Placement = model.Placement{Agent: "web", Source: model.HostProvider, PreventDestroy: true}
 	guarded.Deposed = []model.Object{*guarded.Current}
-	uncertain.Current, uncertain.Status, uncertain.Doubt = nil, model.Uncertain, &model.Doubt{Memo: []byte("memo")}
+	uncertain.Current, uncertain.Status, uncertain.UnknownCreate = nil, model.Uncertain, &model.UnknownCreate{Memo: []byte("memo")}
 	running.Current, running.Running = nil, &model.Run{Journal: "j", Started: noon}
 	rows := []model.Resource{guarded, uncertain, running}
 	ok(t, f.Commit(ctx, &model.Commit{

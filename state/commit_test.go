@@ -12,11 +12,11 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/bundle"
+	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/metrics"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/security/seal"
 )
 
 // fullCommit uses every field of a commit, and puts value wherever a secret can be.

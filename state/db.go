@@ -22,10 +22,10 @@ import (
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/errkind"
 	"github.com/reeve/reeve/internal/metrics"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 // ErrRefused means that Open cannot succeed until an operator changes something: the
@@ -45,8 +45,8 @@ const (
 	connectTimeout     = 10 * time.Second
 	pingTimeout        = 5 * time.Second
 	defaultConnections = 12
-	// bulkPatience multiplies the timeout of a call whose work grows with an environment.
-	bulkPatience = 10
+	// bulkTimeout multiplies the timeout of a call whose work grows with an environment.
+	bulkTimeout = 10
 
 	fileCacheBytes   = 64 << 20
 	schemaCacheBytes = 64 << 20
@@ -175,7 +175,7 @@ func (db *DB) call(ctx context.Context, doing string, exchange func(context.Cont
 
 // bulkCall is call for work that grows with an environment.
 func (db *DB) bulkCall(ctx context.Context, doing string, exchange func(context.Context) error) error {
-	return db.within(ctx, bulkPatience*db.timeout, doing, exchange)
+	return db.within(ctx, bulkTimeout*db.timeout, doing, exchange)
 }
 
 // within is callWithin that also notes a refused write.
@@ -257,7 +257,7 @@ func (db *DB) transact(ctx context.Context, limit time.Duration, doing string, w
 // bulkTransact is transact for work that may take a while over sealing between two
 // exchanges. No scheduler may have to wait for its locks.
 func (db *DB) bulkTransact(ctx context.Context, doing string, work func(context.Context, pgx.Tx) error) error {
-	return db.transact(ctx, bulkPatience*db.timeout, doing, func(ctx context.Context, tx pgx.Tx) error {
+	return db.transact(ctx, bulkTimeout*db.timeout, doing, func(ctx context.Context, tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = '30s'`); err != nil {
 			return err
 		}

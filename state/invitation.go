@@ -7,8 +7,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/auth/pass"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/security/auth/pass"
 )
 
 func (env EnvironmentID) invitationsTopic() topic { return env.topic("invitations") }

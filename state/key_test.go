@@ -11,7 +11,7 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
 )
 
 func TestACrashAtAnyPointOfARotationLosesNothing(t *testing.T) {

@@ -74,7 +74,7 @@ func (db *DB) Renew(ctx context.Context, controllerID string, addresses []string
 	collect(&batch, (*[]Controller)(&roster), pgx.RowToStructByPos[Controller], controllersQuery)
 
 	// Half a term leaves time for a second try on a new connection.
-	err := db.within(ctx, min(db.timeout, max(ttl/2, hostPatience)), "renewing the controller's lease",
+	err := db.within(ctx, min(db.timeout, max(ttl/2, hostTimeout)), "renewing the controller's lease",
 		func(ctx context.Context) error {
 			return m.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
 				if err := conn.SendBatch(ctx, &batch).Close(); err != nil || schema > knownSchema() {

@@ -15,7 +15,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 )
 
 func TestMain(m *testing.M) {

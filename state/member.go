@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// hostPatience is how long one of several hosts may be silent before the next is tried.
-	hostPatience = 2 * time.Second
+	// hostTimeout is how long one of several hosts may be silent before the next is tried.
+	hostTimeout = 2 * time.Second
 	// maxOwnName leaves room for the process in the 63 bytes of an application_name.
 	maxOwnName = 40
 )
@@ -45,7 +45,7 @@ func (m *member) mark(config *pgconn.Config) {
 	config.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
 	for _, other := range config.Fallbacks {
 		if config.ConnectTimeout == connectTimeout && (other.Host != config.Host || other.Port != config.Port) {
-			config.ConnectTimeout = hostPatience
+			config.ConnectTimeout = hostTimeout
 		}
 	}
 	dial := config.DialFunc

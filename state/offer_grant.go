@@ -6,7 +6,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/auth/pass"
+	"github.com/reeve/reeve/internal/security/auth/pass"
 )
 
 // ErrNoConsumer is an errors.NotFound which says that the offer is there.

@@ -7,8 +7,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/auth/pass"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth/pass"
 )
 
 // maxMembers bounds the relations that one consumer can register with one offer.

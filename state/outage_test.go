@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 )
 
 func TestADatabaseThatIsClosedToConnectionsIsAnOutage(t *testing.T) {

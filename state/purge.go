@@ -9,8 +9,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 const retentionSetting = "log_retention"

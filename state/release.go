@@ -15,7 +15,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
 )
 
 // releasePart is a piece of a release that is stored by content: its root folder, a

@@ -17,8 +17,8 @@ import (
 	"github.com/pressly/goose/v3"
 	"go.uber.org/zap"
 
-	"github.com/reeve/reeve/internal/backup"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/format/backup"
+	"github.com/reeve/reeve/internal/security/seal"
 )
 
 // Restore fills a database that no controller has used from a backup file, all of it or
@@ -109,7 +109,7 @@ const (
 )
 
 func (r *restoration) run(ctx context.Context, config *pgx.ConnConfig) error {
-	turn, err := takeTurn(ctx, config, turnPatience)
+	turn, err := takeTurn(ctx, config, turnTimeout)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
 )
 
 // fill gives every field that v leads to a value of its own.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 // AddTicket stores what can be traded once for a session of a user's token, and clears

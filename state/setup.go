@@ -9,9 +9,9 @@ import (
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/security/seal"
 )
 
 //go:embed migrations/*.sql
@@ -28,7 +28,7 @@ var caPlace = seal.Place{"ca"}
 // take turns, and one with the wrong key changes nothing.
 func (db *DB) setUp(ctx context.Context, config *pgx.ConnConfig, logger *zap.Logger) error {
 	err := db.bulkCall(ctx, "opening the database", func(ctx context.Context) error {
-		turn, err := takeTurn(ctx, config, turnPatience)
+		turn, err := takeTurn(ctx, config, turnTimeout)
 		if err != nil {
 			return err
 		}

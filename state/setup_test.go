@@ -10,8 +10,8 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/postgres"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/internal/system/postgres"
 )
 
 func TestControllersThatStartTogetherAgree(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
 )
 
 // Ticket is a planned release. Whoever made the plan keeps it, sealed, so a plan

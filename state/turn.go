@@ -10,9 +10,9 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
-// turnPatience is how long a process may be silent during its turn before the server
+// turnTimeout is how long a process may be silent during its turn before the server
 // takes it for frozen. A statement may run for any time.
-const turnPatience = 15 * time.Second
+const turnTimeout = 15 * time.Second
 
 var errTurnLost = failure(ErrUnavailable, "the connection to the database was lost while it was being set up")
 
@@ -26,7 +26,7 @@ type turn struct {
 }
 
 // takeTurn waits for the turns of other processes. The turn must be ended.
-func takeTurn(ctx context.Context, config *pgx.ConnConfig, patience time.Duration) (*turn, error) {
+func takeTurn(ctx context.Context, config *pgx.ConnConfig, timeout time.Duration) (*turn, error) {
 	t := &turn{}
 	t.conns = stdlib.OpenDB(*config,
 		stdlib.OptionBeforeConnect(func(context.Context, *pgx.ConnConfig) error {
@@ -40,14 +40,14 @@ func takeTurn(ctx context.Context, config *pgx.ConnConfig, patience time.Duratio
 			return nil
 		}))
 	t.conns.SetMaxOpenConns(1)
-	if err := t.begin(ctx, patience); err != nil {
+	if err := t.begin(ctx, timeout); err != nil {
 		t.end()
 		return nil, err
 	}
 	return t, nil
 }
 
-func (t *turn) begin(ctx context.Context, patience time.Duration) error {
+func (t *turn) begin(ctx context.Context, timeout time.Duration) error {
 	if err := t.conns.PingContext(ctx); err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func (t *turn) begin(ctx context.Context, patience time.Duration) error {
 	}
 	_, err := t.conn.Exec(ctx, `
 		SELECT set_config('idle_session_timeout', $2, false), set_config('idle_in_transaction_session_timeout', $2, false),
-			pg_advisory_lock($1)`, setupLock, strconv.FormatInt(patience.Milliseconds(), 10))
+			pg_advisory_lock($1)`, setupLock, strconv.FormatInt(timeout.Milliseconds(), 10))
 	return err
 }
 

@@ -16,8 +16,8 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/postgres"
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/system/postgres"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 func listen(t *testing.T, db *DB) *Listener {

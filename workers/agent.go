@@ -16,28 +16,28 @@ import (
 	"github.com/reeve/reeve/internal/handler/host"
 	"github.com/reeve/reeve/internal/handler/provider/install"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
 	"github.com/reeve/reeve/workers/internal/agent/connection"
 	"github.com/reeve/reeve/workers/internal/agent/deployer"
 	"github.com/reeve/reeve/workers/internal/agent/drift"
+	"github.com/reeve/reeve/workers/internal/agent/dryrun"
 	"github.com/reeve/reeve/workers/internal/agent/journal"
 	"github.com/reeve/reeve/workers/internal/agent/process"
 	"github.com/reeve/reeve/workers/internal/agent/provider"
-	"github.com/reeve/reeve/workers/internal/agent/rehearsal"
 	"github.com/reeve/reeve/workers/internal/agent/workfolder"
 )
 
 const (
-	// abortPatience is how long stopped actions have to answer. It is longer than
+	// abortTimeout is how long stopped actions have to answer. It is longer than
 	// their handlers wait before they kill a process.
-	abortPatience = 20 * time.Second
-	// farewellPatience is how long the answers of those then have to be acknowledged.
-	farewellPatience = 2 * time.Second
-	// successorPatience is how long a stopping agent with results waits for a link. It
+	abortTimeout = 20 * time.Second
+	// farewellTimeout is how long the answers of those then have to be acknowledged.
+	farewellTimeout = 2 * time.Second
+	// successorTimeout is how long a stopping agent with results waits for a link. It
 	// outlasts the longest pause between two dials.
-	successorPatience = 4 * time.Second
-	// commitPatience is how long it waits for a controller that is there, but may have no database.
-	commitPatience = 30 * time.Second
+	successorTimeout = 4 * time.Second
+	// commitTimeout is how long it waits for a controller that is there, but may have no database.
+	commitTimeout = 30 * time.Second
 )
 
 // AgentConfig is what an agent needs.
@@ -57,17 +57,17 @@ type AgentConfig struct {
 
 // Agent is an agent's tree of workers, and a worker itself.
 type Agent struct {
-	catacomb   catacomb.Catacomb
-	logger     *zap.Logger
-	key        *seal.Key // seals every secret that the agent keeps on disk
-	tree       *actors.Tree
-	journal    *journal.Journal
-	standing   *connection.Standing
-	providers  *provider.Pool
-	processes  *process.Supervisor
-	deployer   *deployer.Deployer
-	rehearsals *rehearsal.Stage
-	drift      *drift.Checker
+	catacomb  catacomb.Catacomb
+	logger    *zap.Logger
+	key       *seal.Key // seals every secret that the agent keeps on disk
+	tree      *actors.Tree
+	journal   *journal.Journal
+	standing  *connection.Standing
+	providers *provider.Pool
+	processes *process.Supervisor
+	deployer  *deployer.Deployer
+	dryRuns   *dryrun.Runner
+	drift     *drift.Checker
 
 	discovering sync.Mutex // so that many requests at once cannot load the host
 }
@@ -120,8 +120,8 @@ func (a *Agent) start(dataDir string, config AgentConfig) error {
 	a.deployer = deployer.New(deployer.Config{
 		Work: work, Journal: a.journal, Run: a.providers.Run, CheckLease: a.standing.CheckLease, Logger: a.logger,
 	})
-	a.rehearsals = rehearsal.NewStage(rehearsal.Config{
-		Work: work, Cast: func(ctx context.Context) rehearsal.Cast { return a.providers.Plan(ctx) }, Logger: a.logger,
+	a.dryRuns = dryrun.NewRunner(dryrun.Config{
+		Work: work, Providers: func(ctx context.Context) dryrun.Providers { return a.providers.Plan(ctx) }, Logger: a.logger,
 	})
 	a.drift = drift.New(drift.Config{
 		Dir: a.deployer.Dir, Inspect: a.providers.Inspect, Sweep: func() drift.Session { return a.providers.Sweep() },
@@ -135,7 +135,7 @@ func (a *Agent) start(dataDir string, config AgentConfig) error {
 		},
 		Hello:    model.Hello{Hostname: hostname, Version: config.Version, Capabilities: model.AllCapabilities},
 		Standing: a.standing, Journal: a.journal, Deliver: a.deliver, Claims: a.deployer.Claims(), Live: a.deployer.Live(),
-		Answer: a.answer, Rehearsals: a.rehearsals, Drift: a.drift, Running: a.deployer.Running, Logger: a.logger,
+		Answer: a.answer, DryRuns: a.dryRuns, Drift: a.drift, Running: a.deployer.Running, Logger: a.logger,
 	}
 	a.processes.Resume(a.tree.Root(), a.drift.Recheck)
 	for _, spec := range []actors.Spec{
@@ -161,9 +161,9 @@ func (a *Agent) loop() error {
 	a.catacomb.Kill(a.tree.Wait())
 	a.processes.Close()
 	select {
-	case <-a.rehearsals.Close():
-	case <-time.After(abortPatience):
-		a.logger.Error("a dry run did not stop", zap.Duration("waited", abortPatience))
+	case <-a.dryRuns.Close():
+	case <-time.After(abortTimeout):
+		a.logger.Error("a dry run did not stop", zap.Duration("waited", abortTimeout))
 	}
 	return a.journal.Close()
 }
@@ -173,8 +173,8 @@ func (a *Agent) abort() {
 	a.drift.Drain()
 	select {
 	case <-a.deployer.Abort():
-	case <-time.After(abortPatience):
-		a.logger.Error("some actions did not stop; the next start will report them as interrupted", zap.Duration("waited", abortPatience))
+	case <-time.After(abortTimeout):
+		a.logger.Error("some actions did not stop; the next start will report them as interrupted", zap.Duration("waited", abortTimeout))
 	}
 }
 
@@ -201,7 +201,7 @@ func (a *Agent) Drain(ctx context.Context) {
 	a.drift.Drain()
 	select {
 	case <-a.deployer.Drain():
-		bounded, cancel := context.WithTimeout(ctx, commitPatience)
+		bounded, cancel := context.WithTimeout(ctx, commitTimeout)
 		defer cancel()
 		if a.awaitAcknowledgements(bounded) {
 			return
@@ -212,7 +212,7 @@ func (a *Agent) Drain(ctx context.Context) {
 	case <-a.catacomb.Dead():
 		return
 	}
-	farewell, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewellPatience)
+	farewell, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewellTimeout)
 	defer cancel()
 	a.awaitAcknowledgements(farewell)
 }
@@ -227,7 +227,7 @@ func (a *Agent) awaitAcknowledgements(ctx context.Context) bool {
 		}
 		var alone <-chan time.Time
 		if !linked { // its environment may be changing hands
-			alone = time.After(successorPatience)
+			alone = time.After(successorTimeout)
 		}
 		select {
 		case <-alone:

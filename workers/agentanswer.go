@@ -14,8 +14,8 @@ import (
 
 const (
 	discoveriesPerReply = 250
-	// discoverPatience is less than the controller's, so that a part still arrives in time.
-	discoverPatience = 45 * time.Second
+	// discoverTimeout is less than the controller's, so that a part still arrives in time.
+	discoverTimeout = 45 * time.Second
 )
 
 // answer is where each request of the controller is carried out.
@@ -45,7 +45,7 @@ func (a *Agent) describe(ctx context.Context, request model.DescribeRequest, rep
 func (a *Agent) discover(ctx context.Context, reply func(model.AgentReply)) {
 	a.discovering.Lock()
 	defer a.discovering.Unlock()
-	ctx, cancel := context.WithTimeout(ctx, discoverPatience)
+	ctx, cancel := context.WithTimeout(ctx, discoverTimeout)
 	defer cancel()
 	found, err := host.Discover(ctx)
 	for part := range slices.Chunk(found, discoveriesPerReply) {

@@ -13,7 +13,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/handler/handlertest"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 // workFiles takes files as path=content.
@@ -44,15 +44,15 @@ func (r *agentRig) testObject(id string, kind model.Kind, providerConfig string)
 	}
 }
 
-func (l *scriptedLink) rehearse(id uint64, files *model.WorkFiles, task model.Task, outcome model.Outcome) model.Result {
+func (l *scriptedLink) startDryRun(id uint64, files *model.WorkFiles, task model.Task, outcome model.Outcome) model.Result {
 	l.t.Helper()
-	l.heard.Rehearsed = nil
+	l.heard.DryRunResults = nil
 	task.Release++ // a plan is of the next release
-	l.down <- model.ControllerMessage{Rehearsals: []model.Rehearsal{{ID: id, Files: files, Tasks: []model.Task{task}}}}
-	for len(l.heard.Rehearsed) == 0 {
+	l.down <- model.ControllerMessage{DryRuns: []model.DryRun{{ID: id, Files: files, Tasks: []model.Task{task}}}}
+	for len(l.heard.DryRunResults) == 0 {
 		l.read()
 	}
-	result := l.heard.Rehearsed[0]
+	result := l.heard.DryRunResults[0]
 	if result.Action != task.Action || result.Outcome != outcome {
 		l.t.Fatalf("got %s %s (%s), want %s %s", result.Action, result.Outcome, result.Message, task.Action, outcome)
 	}
@@ -72,12 +72,12 @@ func (r *agentRig) overlays() int {
 	return len(found)
 }
 
-func TestARehearsalSeesTheDraftsFilesAndTheLiveObjects(t *testing.T) {
+func TestADryRunSeesTheDraftsFilesAndTheLiveObjects(t *testing.T) {
 	r := newAgentRig(t, t.TempDir())
 	link := r.accept()
 	wantContent := func(id uint64, files *model.WorkFiles, name, want string) {
 		t.Helper()
-		result := link.rehearse(id, files, r.localFile("read", model.KindRead, fmt.Sprintf("filename = %q", name)), model.Succeeded)
+		result := link.startDryRun(id, files, r.localFile("read", model.KindRead, fmt.Sprintf("filename = %q", name)), model.Succeeded)
 		value, err := result.State.Value.Plain()
 		r.must(err)
 		if got := value.GetAttr("content").AsString(); got != want {
@@ -85,7 +85,7 @@ func TestARehearsalSeesTheDraftsFilesAndTheLiveObjects(t *testing.T) {
 		}
 	}
 	wantContent(1, workFiles("app", "app/in=first", "app/main.tf="), "in", "first")
-	link.down <- model.ControllerMessage{Rehearsals: []model.Rehearsal{{ID: 1, Done: true}}}
+	link.down <- model.ControllerMessage{DryRuns: []model.DryRun{{ID: 1, Done: true}}}
 	eventually(func() bool { return r.overlays() == 0 })
 
 	out := r.localFile("out", model.KindDeploy, `filename = "./out", content = "made"`)
@@ -96,7 +96,7 @@ func TestARehearsalSeesTheDraftsFilesAndTheLiveObjects(t *testing.T) {
 	delete(draft.Contents, draft.Files[1].SHA256)
 	wantContent(2, draft, "in", "draft")
 	wantContent(2, nil, "kept", "same")
-	if difference := link.rehearse(2, nil, out, model.Succeeded).Difference(); difference != "" {
+	if difference := link.startDryRun(2, nil, out, model.Succeeded).Difference(); difference != "" {
 		t.Errorf("the existing file: %s", difference)
 	}
 
@@ -109,28 +109,28 @@ func TestARehearsalSeesTheDraftsFilesAndTheLiveObjects(t *testing.T) {
 	link.want("sync", model.Succeeded)
 	wantContent(3, nil, "in", "live")
 
-	link.rehearse(4, workFiles(".", "../escape=x"), out, model.Errored)
-	link.rehearse(5, nil, r.shell("real", "true"), model.Errored)
+	link.startDryRun(4, workFiles(".", "../escape=x"), out, model.Errored)
+	link.startDryRun(5, nil, r.shell("real", "true"), model.Errored)
 	r.wantLedger("sync;")
 
 	link.Close()
 	eventually(func() bool { return r.overlays() == 0 })
 }
 
-func TestARehearsalDisturbsNoAction(t *testing.T) {
+func TestADryRunDisturbsNoAction(t *testing.T) {
 	r, ledger := newAgentRig(t, t.TempDir()), testprovider.NewLedger(t)
 	live := fmt.Sprintf("ledger = %q", ledger.Dir)
 	ledger.Inject("a", testprovider.HangBefore)
 	link := r.accept(r.testObject("a", model.KindDeploy, live))
 	ledger.Await(testprovider.Hang, "a", 1)
 
-	link.rehearse(1, nil, r.testObject("a", model.KindPlan, live), model.Succeeded)
-	link.rehearse(1, nil, r.testObject("b", model.KindPlan, live+`, token = "draft"`), model.Succeeded)
-	link.rehearse(1, nil, r.testObject("c", model.KindPlan, live+`, token = "refused"`), model.Errored)
+	link.startDryRun(1, nil, r.testObject("a", model.KindPlan, live), model.Succeeded)
+	link.startDryRun(1, nil, r.testObject("b", model.KindPlan, live+`, token = "draft"`), model.Succeeded)
+	link.startDryRun(1, nil, r.testObject("c", model.KindPlan, live+`, token = "refused"`), model.Errored)
 	missing := r.testObject("d", model.KindPlan, live)
 	missing.Provider.Source = "reeve/missing"
-	link.rehearse(1, nil, missing, model.NoHandler)
-	link.down <- model.ControllerMessage{Rehearsals: []model.Rehearsal{{ID: 1, Done: true}}}
+	link.startDryRun(1, nil, missing, model.NoHandler)
+	link.down <- model.ControllerMessage{DryRuns: []model.DryRun{{ID: 1, Done: true}}}
 
 	ledger.Clear("a", testprovider.HangBefore)
 	link.want("a", model.Succeeded)
@@ -145,8 +145,8 @@ func TestARehearsalDisturbsNoAction(t *testing.T) {
 		}
 	}
 
-	// The agent's end is that of its rehearsals.
-	link.rehearse(2, workFiles(".", "x=1"), r.testObject("f", model.KindPlan, live), model.Succeeded)
+	// The agent's end is that of its dry runs.
+	link.startDryRun(2, workFiles(".", "x=1"), r.testObject("f", model.KindPlan, live), model.Succeeded)
 	r.must(catacomb.Stop(r.Agent))
 	if plans := ledger.Calls(testprovider.Plan); syscall.Kill(plans[len(plans)-1].PID, 0) == nil || r.overlays() > 0 {
 		t.Error("a rehearsal outlived the agent")

@@ -16,8 +16,8 @@ import (
 	"github.com/reeve/reeve/internal/handler/host"
 	"github.com/reeve/reeve/internal/handler/provider/install"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/testenv"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testenv"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 	"github.com/reeve/reeve/workers"
 )
 
@@ -160,7 +160,7 @@ func (l *scriptedLink) read() {
 	case message := <-l.up:
 		l.heard.Results = append(l.heard.Results, message.Results...)
 		l.heard.Replies = append(l.heard.Replies, message.Replies...)
-		l.heard.Rehearsed = append(l.heard.Rehearsed, message.Rehearsed...)
+		l.heard.DryRunResults = append(l.heard.DryRunResults, message.DryRunResults...)
 		l.heard.Drifts = append(l.heard.Drifts, message.Drifts...)
 		l.heard.Draining = l.heard.Draining || message.Draining
 		l.down <- model.ControllerMessage{Watches: &model.Watches{}}

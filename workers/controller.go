@@ -7,8 +7,8 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/actors"
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers/internal/controller/environment"
@@ -83,7 +83,7 @@ func (c *Controller) Attach(ctx context.Context, env state.EnvironmentID, agent 
 func (c *Controller) Build(ctx context.Context, env state.EnvironmentID, requirement model.Requirement) (model.ProviderBuild, error) {
 	source := schemas.Source{DB: c.config.DB, Environment: env}
 	if running, err := c.environments.Await(ctx, env); err == nil {
-		source.Board = running.Board
+		source.Dispatcher = running.Dispatcher
 		running.AwaitAgents(ctx, c.expected)
 	}
 	return source.Choose(ctx, requirement)
@@ -107,13 +107,13 @@ func (c *Controller) Ask(ctx context.Context, env state.EnvironmentID, agent str
 	if err != nil {
 		return model.AgentReply{}, err
 	}
-	return running.Board.Desk(agent).Ask(ctx, request)
+	return running.Dispatcher.AgentQueue(agent).Ask(ctx, request)
 }
 
 // LiveLogs returns the last lines of an environment's open actions, which must not be changed.
 func (c *Controller) LiveLogs(env state.EnvironmentID) map[model.ActionID][]model.LogLine {
 	if running := c.environments.Running(env); running != nil {
-		return running.Board.LiveLogs()
+		return running.Dispatcher.LiveLogs()
 	}
 	return nil
 }
@@ -129,7 +129,7 @@ func (c *Controller) Faults(ctx context.Context, environments []state.Environmen
 			faults[env] = refusal.Error()
 		default:
 			faults[env] = ""
-			if cause := running.Board.Fault(); cause != nil {
+			if cause := running.Dispatcher.Fault(); cause != nil {
 				faults[env] = "its scheduler has failed, and is started again: " + cause.Error()
 			}
 		}

@@ -15,12 +15,12 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/postgres"
-	"github.com/reeve/reeve/internal/spawn"
+	"github.com/reeve/reeve/internal/system/postgres"
+	"github.com/reeve/reeve/internal/system/spawn"
 )
 
 // patience only turns a hang into a failure.
-const patience = time.Minute
+const timeout = time.Minute
 
 // site is PostgreSQL, two controllers and an agent, in one folder.
 type site struct {
@@ -125,7 +125,7 @@ func (s *site) start(ctx context.Context, p *server) error {
 }
 
 func (s *site) awaitLog(ctx context.Context, p *server, text string) error {
-	for deadline := time.Now().Add(patience); ; time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(timeout); ; time.Sleep(time.Millisecond) {
 		log, err := os.ReadFile(s.path(p.data + ".log"))
 		switch {
 		case err != nil, strings.Contains(string(log), text), ctx.Err() != nil:
@@ -138,7 +138,7 @@ func (s *site) awaitLog(ctx context.Context, p *server, text string) error {
 
 // call runs a command with a token that leads to one controller first.
 func (s *site) call(ctx context.Context, via *server, args ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var stderr strings.Builder
 	cmd := s.command(ctx, append(args, "--token-file", via.data+"/admin.token")...)

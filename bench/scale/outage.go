@@ -12,8 +12,8 @@ import (
 // changes is how often one change is timed.
 const changes = 5
 
-// returnPatience is how long a fleet may take to return before its row fails.
-const returnPatience = 3 * time.Minute
+// returnTimeout is how long a fleet may take to return before its row fails.
+const returnTimeout = 3 * time.Minute
 
 // fleetCost is what a fleet with a chain for each agent costs its controller.
 type fleetCost struct {
@@ -127,7 +127,7 @@ func (s *site) watchIdle(ctx context.Context, name string) (float64, error) {
 
 // crash kills the controller, starts another at once, and times the agents' return.
 func (s *site) crash(ctx context.Context, name string) (back time.Duration, used usage, err error) {
-	ctx, cancel := context.WithTimeout(ctx, returnPatience)
+	ctx, cancel := context.WithTimeout(ctx, returnTimeout)
 	defer cancel()
 	killed, links := time.Now(), s.fleet.links.Load()
 	s.kill()

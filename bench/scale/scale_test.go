@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 func check(t *testing.T, err error) {

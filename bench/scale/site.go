@@ -16,12 +16,12 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/facade/client"
-	"github.com/reeve/reeve/internal/postgres"
-	"github.com/reeve/reeve/internal/spawn"
+	"github.com/reeve/reeve/internal/system/postgres"
+	"github.com/reeve/reeve/internal/system/spawn"
 )
 
 // patience only turns a hang into a failure.
-const patience = 20 * time.Minute
+const timeout = 20 * time.Minute
 
 // site is a new PostgreSQL server, a controller and simulated agents, in one folder.
 type site struct {
@@ -39,7 +39,7 @@ type site struct {
 
 // onSite runs work on a new site, whose controller has yet to be started.
 func (b *bench) onSite(ctx context.Context, work func(context.Context, *site) error) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	s := &site{bench: b}
 	if s.dir, err = os.MkdirTemp(b.work, "scale"); err != nil {

@@ -7,8 +7,8 @@ import (
 	"os"
 
 	"github.com/reeve/reeve/internal/cli"
-	"github.com/reeve/reeve/internal/headroom"
-	"github.com/reeve/reeve/internal/spawn"
+	"github.com/reeve/reeve/internal/system/headroom"
+	"github.com/reeve/reeve/internal/system/spawn"
 )
 
 func main() {

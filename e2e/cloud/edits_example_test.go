@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 func TestEditsOfTheAWSExample(t *testing.T) {

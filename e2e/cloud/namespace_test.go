@@ -12,7 +12,7 @@ import (
 	"github.com/juju/errors"
 	"golang.org/x/sys/unix"
 
-	"github.com/reeve/reeve/internal/spawn"
+	"github.com/reeve/reeve/internal/system/spawn"
 )
 
 // insideVariable tells the second run of the test binary that it has its namespace.

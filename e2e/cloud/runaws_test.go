@@ -15,8 +15,8 @@ import (
 	"testing"
 
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/spawn"
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/system/spawn"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 // TestRunAWS runs the script behind `make run-aws`, as a user who has a profile of their own.

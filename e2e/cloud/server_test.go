@@ -18,12 +18,12 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/spawn"
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/system/spawn"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 // patience only turns a hang into a failure.
-const patience = 90 * time.Second
+const timeout = 90 * time.Second
 
 // server is a program that all tests share. The first test that needs it starts it. Its
 // port is fixed, since nothing else lives in the namespace.
@@ -102,7 +102,7 @@ func (s *server) writeFiles() error {
 }
 
 func (s *server) awaitReady() error {
-	for timeout := time.After(patience); ; {
+	for timeout := time.After(timeout); ; {
 		code, body, err := s.ready.send()
 		if err == nil && code < http.StatusMultipleChoices {
 			return nil
@@ -144,7 +144,7 @@ type request struct {
 }
 
 // client takes any certificate, since kube-apiserver signs its own.
-var client = &http.Client{Timeout: patience, Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
+var client = &http.Client{Timeout: timeout, Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
 
 func (r request) send() (code int, body string, err error) {
 	out, err := http.NewRequest(r.method, r.url, strings.NewReader(r.body))

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 // stack is a `reeve dev` of one test, and the configuration in its folder "site".

@@ -12,7 +12,7 @@ import (
 
 	"github.com/reeve/reeve/e2e/internal/history"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/testprovider/record"
+	"github.com/reeve/reeve/internal/testkit/testprovider/record"
 )
 
 // leaveAlone sends the operators away, and lets a storm go over environments that are at rest.
@@ -21,7 +21,7 @@ func (c *cluster) leaveAlone(storm *storm, faults int) error {
 	log.Print("the operators leave")
 	absences := make([]history.Absence, len(c.environments))
 	for i, e := range c.environments {
-		if err := persist(c.Patience, func(ctx context.Context) error { return e.leave(ctx, &absences[i]) }); err != nil {
+		if err := persist(c.Timeout, func(ctx context.Context) error { return e.leave(ctx, &absences[i]) }); err != nil {
 			return errors.Annotate(err, e.name)
 		}
 	}
@@ -53,7 +53,7 @@ func (e *environment) leave(ctx context.Context, absence *history.Absence) error
 // recover. The history tells if either never happened.
 func (e *environment) comeBack(absence *history.Absence) error {
 	await := func(done func(sight) bool) error {
-		err := persist(e.cluster.Patience, func(ctx context.Context) error {
+		err := persist(e.cluster.Timeout, func(ctx context.Context) error {
 			s, err := e.look(ctx)
 			if absence.Last = s.view; err == nil && !done(s) {
 				return errRestless

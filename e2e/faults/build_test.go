@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 // patch changes one source file. It reaches the compiler as an overlay, so the product has no switch for it.
@@ -68,7 +68,7 @@ func build(t *testing.T, patches ...patch) programs {
 	overlay := filepath.Join(dir, "overlay.json")
 	check(t, os.WriteFile(overlay, encoded, 0o600))
 	check(t, rig.Build([]string{"GOROOT=" + goroot},
-		"-overlay", overlay, fmt.Sprint("-race=", *racedFlag), "-o", dir+"/", "./cmd/reeve", "./internal/testprovider/server"))
+		"-overlay", overlay, fmt.Sprint("-race=", *racedFlag), "-o", dir+"/", "./cmd/reeve", "./internal/testkit/testprovider/server"))
 	built := programs{filepath.Join(dir, "reeve"), filepath.Join(dir, "providers")}
 	check(t, os.Mkdir(built.Providers, 0o700))
 	check(t, os.Rename(filepath.Join(dir, "server"), filepath.Join(built.Providers, "terraform-provider-test_v1.0.0_x6")))

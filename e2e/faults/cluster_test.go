@@ -19,14 +19,14 @@ import (
 	"github.com/reeve/reeve/e2e/internal/proxy"
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
 )
 
 const (
 	controllers = 3
-	// startPatience only turns a hang into a failure.
-	startPatience = 2 * time.Minute
+	// startTimeout only turns a hang into a failure.
+	startTimeout = 2 * time.Minute
 )
 
 // cluster is all that runs. Every connection between its parts goes through a proxy.
@@ -82,7 +82,7 @@ func (c *cluster) start() (err error) {
 		}
 	}
 	for i := range controllers {
-		if err := persist(startPatience, func(ctx context.Context) error { return c.signIn(ctx, i) }); err != nil {
+		if err := persist(startTimeout, func(ctx context.Context) error { return c.signIn(ctx, i) }); err != nil {
 			return err
 		}
 	}
@@ -99,7 +99,7 @@ func (c *cluster) start() (err error) {
 		}
 	}
 	for _, e := range c.environments {
-		if err := persist(startPatience, e.grant); err != nil {
+		if err := persist(startTimeout, e.grant); err != nil {
 			return errors.Annotate(err, e.name)
 		}
 	}

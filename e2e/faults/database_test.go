@@ -15,7 +15,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/postgres"
+	"github.com/reeve/reeve/internal/system/postgres"
 )
 
 // database is the cluster's PostgreSQL server.

@@ -20,12 +20,12 @@ import (
 	"github.com/reeve/reeve/e2e/internal/history"
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/testprovider/record"
+	"github.com/reeve/reeve/internal/testkit/testprovider/record"
 	"github.com/reeve/reeve/state"
 )
 
-// callPatience is how long the operator waits for an answer in a storm.
-const callPatience = 3 * time.Second
+// callTimeout is how long the operator waits for an answer in a storm.
+const callTimeout = 3 * time.Second
 
 // environment is one environment with its agents, its ledger and its operator.
 type environment struct {
@@ -104,7 +104,7 @@ func (e *environment) begin() error {
 	c.workers.Go(func() { e.follow(c.ctx, listed.GetFollowCursor()) })
 	c.workers.Go(func() { e.watch(c.ctx) })
 	c.workers.Go(func() { e.attend(c.ctx) })
-	if err := persist(startPatience, func(ctx context.Context) error {
+	if err := persist(startTimeout, func(ctx context.Context) error {
 		if len(e.designs) == 0 {
 			return e.release(ctx, firstDesign(e.dice), "")
 		}
@@ -112,7 +112,7 @@ func (e *environment) begin() error {
 	}); err != nil {
 		return err
 	}
-	return persist(startPatience, func(context.Context) error {
+	return persist(startTimeout, func(context.Context) error {
 		if e.now() == 0 {
 			return errors.New("nothing was made")
 		}
@@ -163,7 +163,7 @@ func (e *environment) keepReleasing(ctx context.Context) {
 		if e.dice.IntN(20) == 0 {
 			extra = `output "refused" { value = test_object.missing.id }`
 		}
-		ctx, cancel := context.WithTimeout(ctx, callPatience)
+		ctx, cancel := context.WithTimeout(ctx, callTimeout)
 		_ = e.release(ctx, d, extra) // the history has what came of it
 		cancel()
 	}
@@ -190,9 +190,9 @@ func (e *environment) release(ctx context.Context, d design, extra string) error
 
 // rest waits until the newest release is deployed and repaired, and returns the history so far.
 // It does not prod: only a release with a flaw is followed by another.
-func (e *environment) rest(patience time.Duration) (history.History, error) {
+func (e *environment) rest(timeout time.Duration) (history.History, error) {
 	var rest history.Rest
-	if err := persist(patience, func(ctx context.Context) error { return e.settle(ctx, &rest) }); err != nil {
+	if err := persist(timeout, func(ctx context.Context) error { return e.settle(ctx, &rest) }); err != nil {
 		log.Printf("%s: giving up: %v", e.name, err)
 		if !errors.Is(err, errRestless) {
 			return history.History{}, err
@@ -201,7 +201,7 @@ func (e *environment) rest(patience time.Duration) (history.History, error) {
 	e.record(func(h *history.History) { h.Rests = append(h.Rests, rest) })
 
 	var h history.History
-	err := persist(patience/2, func(ctx context.Context) (err error) {
+	err := persist(timeout/2, func(ctx context.Context) (err error) {
 		if h, err = e.conclude(ctx); err != nil {
 			return err
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestPromisesHoldUnderFaults(t *testing.T) {
-	p := plan{Faults: *faultsFlag, Round: 200, Environments: 3, Only: *onlyFlag, Patience: 3 * time.Minute, programs: build(t)}
+	p := plan{Faults: *faultsFlag, Round: 200, Environments: 3, Only: *onlyFlag, Timeout: 3 * time.Minute, programs: build(t)}
 	if p.Faults == 0 {
 		p.Faults, p.Environments, p.Brief = len(kinds), 1, true
 	}

@@ -27,7 +27,7 @@ type answers struct {
 }
 
 func TestAFullDatabaseIsNamed(t *testing.T) {
-	got := execute(t, plan{Environments: 1, FullDatabase: true, Patience: time.Minute, programs: build(t)}).Answers
+	got := execute(t, plan{Environments: 1, FullDatabase: true, Timeout: time.Minute, programs: build(t)}).Answers
 	const cause = "the database takes no writes: its disk is full"
 	if got.Readiness != "503 "+cause || !slices.Equal(got.Faults, []string{cause, cause, cause}) {
 		t.Errorf("while the disk was full, /readyz said %q, and the status %q", got.Readiness, got.Faults)
@@ -44,10 +44,10 @@ func (c *cluster) fillDatabase() (a answers, err error) {
 		dir     = %q
 		command = "echo yes >began; until [ -e output ]; do sleep 0.05; done; cat output"
 	}`, e.hostDir())
-	if err := persist(c.Patience, func(ctx context.Context) error { return e.release(ctx, e.newest().mended(), extra) }); err != nil {
+	if err := persist(c.Timeout, func(ctx context.Context) error { return e.release(ctx, e.newest().mended(), extra) }); err != nil {
 		return a, err
 	}
-	if err := persist(c.Patience, func(context.Context) error { return unless(len(e.words("began")) > 0) }); err != nil {
+	if err := persist(c.Timeout, func(context.Context) error { return unless(len(e.words("began")) > 0) }); err != nil {
 		return a, errors.Annotate(err, "waiting for the command")
 	}
 	free := fill(c.database.dir)
@@ -59,14 +59,14 @@ func (c *cluster) fillDatabase() (a answers, err error) {
 		return a, err
 	}
 	// If the answers never become what they should be, the test says what they were.
-	_ = persist(c.Patience, func(ctx context.Context) (err error) {
+	_ = persist(c.Timeout, func(ctx context.Context) (err error) {
 		a.Readiness, a.Faults, err = e.ask(ctx)
 		return unless(err == nil && !slices.Contains(a.Faults, ""))
 	})
 	if err := free(); err != nil {
 		return a, err
 	}
-	return a, persist(c.Patience, func(ctx context.Context) (err error) {
+	return a, persist(c.Timeout, func(ctx context.Context) (err error) {
 		if a.ReadinessAfter, a.FaultsAfter, err = e.ask(ctx); err != nil {
 			return err
 		}

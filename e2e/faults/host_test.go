@@ -124,14 +124,14 @@ func (e *environment) daemons() (keys []string) {
 
 // lookAtHost returns what is on the host, beside what the newest releases declare. Every environment
 // must be at rest by itself. What passes between them is given time to arrive.
-func (e *environment) lookAtHost(patience time.Duration, histories map[*environment]history.History) (host history.Host) {
+func (e *environment) lookAtHost(timeout time.Duration, histories map[*environment]history.History) (host history.Host) {
 	own, supplier, consumer := histories[e], histories[e.supplier()], histories[e.consumer()]
 	d, number := e.designs[own.Newest()-1].host, strconv.Itoa
 	last := func(name string) string {
 		words := e.words(name)
 		return strings.Join(words[max(0, len(words)-1):], "")
 	}
-	_ = persist(patience, func(context.Context) error { // the history tells what never came
+	_ = persist(timeout, func(context.Context) error { // the history tells what never came
 		host = history.Host{
 			Things: []history.Thing{
 				{Name: "the file", Want: number(d.file), Got: last("file")},

@@ -6,7 +6,7 @@ import (
 	"syscall"
 
 	"github.com/reeve/reeve/e2e/internal/proxy"
-	"github.com/reeve/reeve/internal/testprovider/record"
+	"github.com/reeve/reeve/internal/testkit/testprovider/record"
 )
 
 var kinds = []kind{

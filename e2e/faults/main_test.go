@@ -20,8 +20,8 @@ import (
 
 	"github.com/reeve/reeve/e2e/internal/history"
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/spawn"
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/system/spawn"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 var (
@@ -43,8 +43,8 @@ type plan struct {
 	Environments int
 	// Brief leaves out the faults that outlast a lease.
 	Brief bool
-	// Patience is how long a rest waits for convergence.
-	Patience time.Duration
+	// Timeout is how long a rest waits for convergence.
+	Timeout time.Duration
 	// FullDatabase puts the database on a small disk, and fills that in place of all other faults.
 	FullDatabase bool
 

@@ -56,7 +56,7 @@ func (e *environment) answer(ctx context.Context, row model.Resource, known hist
 	if request.GetKind() == "retry" {
 		e.record(func(h *history.History) { h.Retries = append(h.Retries, name) })
 	}
-	ctx, cancel := context.WithTimeout(ctx, callPatience)
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	submitted, err := e.api().SubmitRequest(ctx, request)
 	log.Printf("%s: %s is %s (%.40s), so at %d: %s %s: request %d, error %v",

@@ -100,7 +100,7 @@ func (c *cluster) rest() ([]history.History, error) {
 	var group errgroup.Group
 	for i, e := range c.environments {
 		group.Go(func() (err error) {
-			histories[i], err = e.rest(c.Patience)
+			histories[i], err = e.rest(c.Timeout)
 			return errors.Annotate(err, e.name)
 		})
 	}
@@ -112,7 +112,7 @@ func (c *cluster) rest() ([]history.History, error) {
 		rested[e] = histories[i]
 	}
 	for i, e := range c.environments {
-		histories[i].Host = e.lookAtHost(c.Patience/3, rested)
+		histories[i].Host = e.lookAtHost(c.Timeout/3, rested)
 	}
 	return histories, nil
 }
@@ -158,8 +158,8 @@ func sleep(ctx context.Context, d time.Duration) bool {
 }
 
 // persist repeats a step until it succeeds, and returns its last error if that takes too long.
-func persist(patience time.Duration, step func(context.Context) error) error {
-	for deadline := time.Now().Add(patience); ; time.Sleep(100 * time.Millisecond) {
+func persist(timeout time.Duration, step func(context.Context) error) error {
+	for deadline := time.Now().Add(timeout); ; time.Sleep(100 * time.Millisecond) {
 		ctx, cancel := context.WithTimeout(context.Background(), 20*time.Second)
 		err := step(ctx)
 		cancel()

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/e2e/internal/history"
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 var sabotageFlag = flag.Bool("sabotage", false, "build reeve without each safeguard, and expect the suite to fail")
@@ -53,7 +53,7 @@ func TestTheSuiteMissesEachSafeguard(t *testing.T) {
 			if without.apply(t); !*sabotageFlag {
 				return
 			}
-			r := execute(t, plan{Faults: 400, Round: 40, Environments: 3, Only: s.faults, Patience: time.Minute, programs: build(t, without)})
+			r := execute(t, plan{Faults: 400, Round: 40, Environments: 3, Only: s.faults, Timeout: time.Minute, programs: build(t, without)})
 			r.log(t)
 			for _, violation := range r.Violations[:min(len(r.Violations), 10)] {
 				t.Log(violation)

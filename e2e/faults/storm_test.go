@@ -150,12 +150,12 @@ func (s *storm) aim(dice *rand.Rand) target {
 }
 
 // awaitChange returns the next environment in which something changes, and the provider that did it.
-func (s *storm) awaitChange(patience time.Duration) (*environment, int) {
+func (s *storm) awaitChange(timeout time.Duration) (*environment, int) {
 	var before []history.Moment
 	for _, e := range s.environments {
 		before = append(before, e.now())
 	}
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
 		for i, e := range s.environments {
 			if e.now() > before[i] {
 				if effect, err := e.ledger.EffectAt(before[i]); err == nil {

@@ -37,7 +37,7 @@ func (e *environment) look(ctx context.Context) (sight, error) {
 	for _, row := range s.rows {
 		r := history.Resource{
 			Status: string(row.Status), Reason: row.Reason, Open: row.Running != nil || len(row.Lost) > 0,
-			Uncertain: row.Doubt != nil,
+			Uncertain: row.UnknownCreate != nil,
 		}
 		if row.Current != nil && row.Current.Source != model.HostProvider {
 			r.Current, r.Revision = identify(*row.Current)

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/reeve/reeve/e2e/internal/history"
-	"github.com/reeve/reeve/internal/testprovider/record"
+	"github.com/reeve/reeve/internal/testkit/testprovider/record"
 )
 
 // The blocks, each of which may need only those before it. The first few are

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 // side is the world that one of the two programs changes.

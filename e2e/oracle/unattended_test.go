@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/e2e/internal/rig"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 // The provider counts in hours, so this certificate is due for renewal as soon as it is made.

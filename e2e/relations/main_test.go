@@ -22,7 +22,7 @@ import (
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/daemon"
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
 )
 
@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 }
 
 // patience only turns a hang into a failure.
-const patience = 90 * time.Second
+const timeout = 90 * time.Second
 
 func check(t *testing.T, err error) {
 	t.Helper()
@@ -50,7 +50,7 @@ func errOf[T any](_ T, err error) error { return err }
 // eventually waits until a function has nothing to complain of.
 func eventually(t *testing.T, complaint func() string) {
 	t.Helper()
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(timeout)
 	for pause := 2 * time.Millisecond; ; pause = min(2*pause, 200*time.Millisecond) {
 		what := complaint()
 		if what == "" {
@@ -89,7 +89,7 @@ func (c *controller) start() {
 	ready := make(chan daemon.Ready, 1)
 	config := daemon.ControllerConfig{
 		Process: daemon.Process{
-			DataDir: filepath.Join(c.dir, "data"), Signals: c.signals, Grace: patience,
+			DataDir: filepath.Join(c.dir, "data"), Signals: c.signals, Grace: timeout,
 			Logger: zaptest.NewLogger(c.t, zaptest.Level(zap.WarnLevel)),
 		},
 		Database: c.database, KeyFile: c.keyFile, Listen: "127.0.0.1:0", AdminListen: "127.0.0.1:0", DefaultAgents: true,

@@ -9,8 +9,8 @@ import (
 	"github.com/juju/errors"
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/errkind"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 // story is an offer with a consumer on its own controller and one on another. Each chapter

@@ -18,7 +18,7 @@ import (
 	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/facade/internal/transport"
 	"github.com/reeve/reeve/facade/proto/reeve/admin/v1/adminv1connect"
-	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 // ErrUnreachable means that none of the token's addresses answered. Nothing was

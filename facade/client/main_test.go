@@ -10,10 +10,10 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/facade"
-	"github.com/reeve/reeve/internal/config"
-	"github.com/reeve/reeve/internal/postgres"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/system/postgres"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 	"github.com/reeve/reeve/state"
 )
 

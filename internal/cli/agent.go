@@ -14,8 +14,8 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/render"
+	"github.com/reeve/reeve/internal/cli/render"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 func (a *app) agentCommand() *cobra.Command {

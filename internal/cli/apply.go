@@ -11,10 +11,10 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/config/vars"
-	"github.com/reeve/reeve/internal/errkind"
+	"github.com/reeve/reeve/internal/cli/render"
+	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/render"
+	"github.com/reeve/reeve/internal/model/errkind"
 )
 
 // releaseOptions are the flags of the commands that make a release.

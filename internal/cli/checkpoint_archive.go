@@ -12,9 +12,9 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/atomicfile"
-	"github.com/reeve/reeve/internal/checkpoint"
-	"github.com/reeve/reeve/internal/render"
+	"github.com/reeve/reeve/internal/cli/render"
+	"github.com/reeve/reeve/internal/format/checkpoint"
+	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
 func (a *app) checkpointDownloadCommand() *cobra.Command {

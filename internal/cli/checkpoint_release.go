@@ -10,7 +10,7 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/config/vars"
+	"github.com/reeve/reeve/internal/language/vars"
 )
 
 // checkpointFlag lets --checkpoint take the place of a command's one argument. Call it

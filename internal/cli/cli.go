@@ -16,8 +16,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reeve/reeve/facade/client"
+	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/render"
 )
 
 // exitCode ends a command that has already said why.

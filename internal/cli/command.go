@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/reeve/reeve/internal/render"
+	"github.com/reeve/reeve/internal/cli/render"
 )
 
 // group makes a command that only holds others. Cobra alone would answer a

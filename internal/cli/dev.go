@@ -15,9 +15,9 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/config/vars"
 	"github.com/reeve/reeve/internal/daemon"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/vars"
 )
 
 func (a *app) devCommand() *cobra.Command {

@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/reeve/reeve/internal/daemon"
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 var fence = regexp.MustCompile("(?ms)^```(sh|json)\n(.*?)^```$")

@@ -15,11 +15,11 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/config"
-	"github.com/reeve/reeve/internal/config/vars"
 	"github.com/reeve/reeve/internal/fetch"
 	"github.com/reeve/reeve/internal/fetch/modules"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/model"
 )
 

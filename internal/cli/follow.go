@@ -9,12 +9,12 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/render"
 )
 
 // patience is how long a follower waits for a lost controller to come back.
-const patience = 5 * time.Minute
+const timeout = 5 * time.Minute
 
 // subject is a committed release or request.
 type subject struct {
@@ -52,8 +52,8 @@ func (a *app) report(ctx context.Context, c *client.Client, s subject) error {
 		case lost.IsZero():
 			lost = time.Now()
 			display.lose(err)
-		case time.Since(lost) >= patience:
-			a.say("Gave up after %s: %v\n%s goes on when the controller is back.", patience, err, s.name)
+		case time.Since(lost) >= timeout:
+			a.say("Gave up after %s: %v\n%s goes on when the controller is back.", timeout, err, s.name)
 			return exitWaiting
 		}
 	}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/render"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/cli/render"
+	"github.com/reeve/reeve/internal/security/seal"
 )
 
 func (a *app) keyCommand() *cobra.Command {

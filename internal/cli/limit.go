@@ -6,7 +6,7 @@ import (
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/internal/limit"
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // addLimitFlag lets every command change limits: the command line evaluates a

@@ -16,8 +16,8 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/atomicfile"
-	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
 // loginFile returns where login keeps its token, or nothing if the user has no home.

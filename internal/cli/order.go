@@ -9,8 +9,8 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/render"
 )
 
 const importBlocksAdvice = "To adopt many objects at once, release an import block for each."

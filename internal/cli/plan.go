@@ -14,9 +14,9 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/atomicfile"
-	"github.com/reeve/reeve/internal/config/vars"
-	"github.com/reeve/reeve/internal/render"
+	"github.com/reeve/reeve/internal/cli/render"
+	"github.com/reeve/reeve/internal/language/vars"
+	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
 type planOptions struct {

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/render"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 var recordCommands = flag.Bool("record", false, "make today's commands and flags those of baseline/commands.txt")

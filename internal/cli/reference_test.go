@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 var generate = flag.Bool("generate", false, "write docs/commands.md anew")

@@ -10,8 +10,8 @@ import (
 	"github.com/fsnotify/fsnotify"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/config/vars"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/vars"
 )
 
 // quiet is how long a folder must rest before it is read. An editor may truncate

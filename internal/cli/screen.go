@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/reeve/reeve/internal/render"
+	"github.com/reeve/reeve/internal/cli/render"
 )
 
 const (

@@ -24,9 +24,9 @@ import (
 
 	"github.com/reeve/reeve/internal/cli"
 	"github.com/reeve/reeve/internal/daemon"
-	"github.com/reeve/reeve/internal/testenv"
-	"github.com/reeve/reeve/internal/testprovider"
-	"github.com/reeve/reeve/internal/testprovider/record"
+	"github.com/reeve/reeve/internal/testkit/testenv"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testprovider/record"
 )
 
 // The scripts run this test binary as reeve, so that it has the race detector too.
@@ -35,7 +35,7 @@ func TestMain(m *testing.M) {
 }
 
 // patience only turns a hang into a failure.
-const patience = 2 * time.Minute
+const timeout = 2 * time.Minute
 
 // TestScripts runs testdata/*.txtar. Each has a data folder of its own, and its
 // servers listen on free loopback ports. Beside testscript's commands they have:
@@ -140,7 +140,7 @@ func launch(ts *testscript.TestScript, s *script, name string, p *process) {
 	p.Env = append(p.Env, "REEVE_PROVIDER_DIR="+ts.MkAbs("no-providers"))
 	ts.Check(p.Start())
 	p.wait = sync.OnceValue(func() error {
-		defer time.AfterFunc(patience, func() { _ = p.Process.Kill() }).Stop()
+		defer time.AfterFunc(timeout, func() { _ = p.Process.Kill() }).Stop()
 		return p.Wait()
 	})
 	s.processes[name], s.order = p, append(s.order, p)
@@ -212,7 +212,7 @@ func changes(ts *testscript.TestScript, _ *script, args []string) {
 }
 
 func eventually(ts *testscript.TestScript, holds func() bool) {
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			ts.Fatalf("this never came true")
 		}
@@ -260,7 +260,7 @@ func call(ts *testscript.TestScript, path string) (int, []byte, error) {
 	var endpoints daemon.Endpoints
 	ts.Check(json.Unmarshal(data, &endpoints))
 	ts.Setenv("LISTEN", endpoints.Listen)
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+endpoints.AdminListen+path, nil)
 	ts.Check(err)

@@ -16,8 +16,8 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/daemon"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 func (a *app) controllerCommand() *cobra.Command {

@@ -78,7 +78,7 @@ func (t *terminal) text() string {
 
 func shows(ts *testscript.TestScript, s *script, args []string) {
 	pattern := regexp.MustCompile("(?m)" + args[1])
-	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); ; time.Sleep(20 * time.Millisecond) {
 		text := s.processes[args[0]].tty.text()
 		if pattern.MatchString(text) {
 			_, _ = io.WriteString(ts.Stdout(), text)

@@ -14,11 +14,11 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/config"
-	"github.com/reeve/reeve/internal/config/vars"
+	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/handler/builtin"
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/render"
 )
 
 func (a *app) validateCommand() *cobra.Command {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/render"
+	"github.com/reeve/reeve/internal/cli/render"
 )
 
 // answerTime is how long after a timeout the controller may take to say what is left.

@@ -15,9 +15,9 @@ import (
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/facade"
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/config"
 	"github.com/reeve/reeve/internal/handler/provider/install"
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers"
@@ -250,7 +250,7 @@ func (c *controller) localAddresses() []string {
 
 // readiness is public, so it quotes no error; the log has those.
 func (c *controller) readiness(ctx context.Context) error {
-	const patience = 2 * time.Second
+	const timeout = 2 * time.Second
 	core := c.core()
 	switch {
 	case core == nil:
@@ -258,7 +258,7 @@ func (c *controller) readiness(ctx context.Context) error {
 	case !c.ready.Load():
 		return errors.New("starting or stopping")
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	if core.db.Ping(ctx) != nil {
 		return state.ErrUnavailable

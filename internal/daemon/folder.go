@@ -10,7 +10,7 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/atomicfile"
+	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
 // TokenFile is the file in a controller's data folder that holds an admin's token.

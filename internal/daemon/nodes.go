@@ -10,9 +10,9 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/facade"
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/postgres"
+	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/system/postgres"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers"
 )

@@ -36,8 +36,8 @@ type Client struct {
 	Transport http.RoundTripper
 	// FirstPause is the wait before a second try (500ms). Each further one is twice as long.
 	FirstPause time.Duration
-	// Patience is how long a server may send nothing (30s). A whole download has no limit.
-	Patience time.Duration
+	// Timeout is how long a server may send nothing (30s). A whole download has no limit.
+	Timeout time.Duration
 }
 
 // Requests are rare, so no connection is kept: it would be a goroutine without an owner.
@@ -117,8 +117,8 @@ func (c *Client) retry(ctx context.Context, u *url.URL, header http.Header, cons
 func (c *Client) try(ctx context.Context, u *url.URL, header http.Header, consume func(*http.Response, io.Reader) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	patience := cmp.Or(c.Patience, 30*time.Second)
-	silence := time.AfterFunc(patience, func() { cancel(errors.Errorf("the server sent nothing for %s", patience)) })
+	timeout := cmp.Or(c.Timeout, 30*time.Second)
+	silence := time.AfterFunc(timeout, func() { cancel(errors.Errorf("the server sent nothing for %s", timeout)) })
 	defer silence.Stop()
 
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
@@ -139,20 +139,20 @@ func (c *Client) try(ctx context.Context, u *url.URL, header http.Header, consum
 	if err := statusError(response.StatusCode); err != nil {
 		return err
 	}
-	err = consume(response, watchedReader{response.Body, silence, patience})
+	err = consume(response, watchedReader{response.Body, silence, timeout})
 	// A server that is hung up on may still end its half of a body in good order.
 	return cmp.Or(context.Cause(ctx), err)
 }
 
 // watchedReader puts off a timer for as long as bytes arrive.
 type watchedReader struct {
-	body     io.Reader
-	silence  *time.Timer
-	patience time.Duration
+	body    io.Reader
+	silence *time.Timer
+	timeout time.Duration
 }
 
 func (r watchedReader) Read(p []byte) (int, error) {
-	r.silence.Reset(r.patience)
+	r.silence.Reset(r.timeout)
 	return r.body.Read(p)
 }
 

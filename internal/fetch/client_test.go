@@ -91,7 +91,7 @@ func TestASilentServerIsGivenUp(t *testing.T) {
 		<-r.Context().Done()
 	})
 	client := s.Client()
-	client.Patience = 50 * time.Millisecond
+	client.Timeout = 50 * time.Millisecond
 	_, err := client.Get(t.Context(), parse(t, s.URL+"/slow"))
 	fails(t, err, "(4 tries): the server sent nothing")
 

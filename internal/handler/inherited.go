@@ -8,8 +8,8 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/reeve/reeve/internal/mask"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/mask"
 )
 
 // inheritedSecrets holds the credentials in the agent's environment, such as AWS_SECRET_ACCESS_KEY.

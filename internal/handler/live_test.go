@@ -6,8 +6,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/reeve/reeve/internal/mask"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/mask"
 )
 
 func TestLiveLinesAreBatchedMaskedAndBounded(t *testing.T) {

@@ -48,15 +48,15 @@ func (a *action) decodePrior(ctx context.Context) (Object, error) {
 // readPatiently believes that there is no object only from a read that began after
 // the task's patience was spent.
 func (a *action) readPatiently(ctx context.Context, stored Object) (Object, error) {
-	deadline := time.Now().Add(a.task.Patience)
+	deadline := time.Now().Add(a.task.VisibilityTimeout)
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
-		last := a.task.Patience <= 0 || !time.Now().Before(deadline)
+		last := a.task.VisibilityTimeout <= 0 || !time.Now().Before(deadline)
 		current, err := a.handler.Read(ctx, a.call, stored)
 		if err != nil || current.Exists() || last {
 			return current, err
 		}
 		if pause == firstPause {
-			a.call.Log.Infof("the object is new and not to be found; looking again for up to %s", a.task.Patience.Round(firstPause))
+			a.call.Log.Infof("the object is new and not to be found; looking again for up to %s", a.task.VisibilityTimeout.Round(firstPause))
 		}
 		select {
 		case <-time.After(min(pause, time.Until(deadline))):

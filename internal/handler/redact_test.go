@@ -10,9 +10,9 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/reeve/reeve/internal/diff"
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/diff"
 )
 
 func TestAnEncodedEchoIsMaskedInLogsAndInResults(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/reeve/reeve/internal/mask"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/mask"
 )
 
 // Site is what an action needs of the agent where it runs.
@@ -40,7 +40,7 @@ func Run(ctx context.Context, h Handler, task model.Task, site Site) model.Resul
 	if err == nil && task.Kind == model.KindRepair && a.change != model.Unchanged {
 		// The change is known now, and a death during the second look must not lose it.
 		if site.Intend(result) == nil {
-			result.Uncured = uncured(ctx, h, task, result.State)
+			result.StillDiffers = uncured(ctx, h, task, result.State)
 		}
 	}
 	return result

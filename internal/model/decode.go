@@ -9,7 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
-	"github.com/reeve/reeve/internal/limit"
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // ValueFromJSON reads a value that a user gave as JSON, within the limits. If ty is

@@ -4,7 +4,7 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/reeve/reeve/internal/limit"
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // Foreign decodes, without marks, a value that another controller made. It refuses one that no

@@ -89,9 +89,9 @@ type AgentMessage struct {
 	Results []Result // resent on every new link until acknowledged
 	Claims  []Claim  // sent again whenever their task comes with no Claim
 	Replies []AgentReply
-	// Rehearsed answers the tasks of rehearsals. These are sent once, and not acknowledged.
-	Rehearsed []Result
-	Drifts    []Drift
+	// DryRunResults answers the tasks of dry runs. These are sent once, and not acknowledged.
+	DryRunResults []Result
+	Drifts        []Drift
 	// Live is sent once if at all, and not acknowledged. A result has its own lines.
 	Live []LiveLog
 	// Draining says that the agent is stopping: it takes no new task, and will close
@@ -101,7 +101,7 @@ type AgentMessage struct {
 
 // IsHeartbeat reports whether the message is empty.
 func (m *AgentMessage) IsHeartbeat() bool {
-	return len(m.Results)+len(m.Claims)+len(m.Replies)+len(m.Rehearsed)+len(m.Drifts)+len(m.Live) == 0 && !m.Draining
+	return len(m.Results)+len(m.Claims)+len(m.Replies)+len(m.DryRunResults)+len(m.Drifts)+len(m.Live) == 0 && !m.Draining
 }
 
 // Claim asks for the sole right to carry out a task that has MustClaim. The controller commits
@@ -133,24 +133,24 @@ type ControllerMessage struct {
 	Files *WorkFiles
 	// Tasks may repeat ones that were sent before: all open ones are sent on each new
 	// link, and again when a worker of the controller restarts.
-	Tasks      []Task
-	Acks       []Ack
-	Rehearsals []Rehearsal
-	Watches    *Watches
-	Requests   []AgentRequest
+	Tasks    []Task
+	Acks     []Ack
+	DryRuns  []DryRun
+	Watches  *Watches
+	Requests []AgentRequest
 }
 
 // IsHeartbeat reports whether the message is empty.
 func (m *ControllerMessage) IsHeartbeat() bool {
-	return len(m.Destroyed)+len(m.Tasks)+len(m.Acks)+len(m.Rehearsals)+len(m.Requests) == 0 &&
+	return len(m.Destroyed)+len(m.Tasks)+len(m.Acks)+len(m.DryRuns)+len(m.Requests) == 0 &&
 		!m.Rewound && m.Mark == Mark{} && m.Role == nil && m.Files == nil && m.Watches == nil
 }
 
-// Rehearsal is part of a dry run of a release that is not made yet. Its tasks are
+// DryRun is part of a dry run of a release that is not made yet. Its tasks are
 // plans, reads and imports. They are not journaled, wait for no running action, and
-// disturb neither the work folder nor the providers of the real release. A rehearsal
+// disturb neither the work folder nor the providers of the real release. A dry run
 // ends with Done, or with the link. Its tasks have the number that the release would get.
-type Rehearsal struct {
+type DryRun struct {
 	ID uint64
 	// Files is the draft's files, in the first message to the default agent. Contents
 	// leaves out those of the WorkFiles that came last on this link.

@@ -10,7 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	ctymsgpack "github.com/zclconf/go-cty/cty/msgpack"
 
-	"github.com/reeve/reeve/internal/limit"
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // unpack decodes msgpack within the limits.

@@ -41,10 +41,10 @@ type Resource struct {
 	Order *Order `json:"order,omitempty" cbor:"18,keyasint,omitempty"`
 	// Repair says that the object must be read and planned again.
 	Repair bool `json:"repair,omitempty" cbor:"19,keyasint,omitempty"`
-	// Condemned says that an operator wants the object replaced.
-	Condemned bool `json:"condemned,omitempty" cbor:"20,keyasint,omitempty"`
-	// Mend says that the next repair undoes drift, even if the policy only reports it.
-	Mend bool `json:"mend,omitempty" cbor:"21,keyasint,omitempty"`
+	// ForceReplace says that an operator wants the object replaced.
+	ForceReplace bool `json:"condemned,omitempty" cbor:"20,keyasint,omitempty"`
+	// ForceRepair says that the next repair undoes drift, even if the policy only reports it.
+	ForceRepair bool `json:"mend,omitempty" cbor:"21,keyasint,omitempty"`
 	// Import is the id of the object that an operator says an uncertain create made.
 	Import string `json:"import,omitempty" cbor:"22,keyasint,omitempty"`
 	// WakesAt is the first release that may act on a row which came from a state file.
@@ -56,17 +56,17 @@ type Resource struct {
 	Received int `json:"received,omitempty" cbor:"26,keyasint,omitempty"`
 	// Revision counts the real changes of its object, from 1 for the first.
 	Revision int `json:"revision,omitempty" cbor:"27,keyasint,omitempty"`
-	// Setbacks counts its failures since it was last deployed or released, for the backoff.
-	Setbacks int `json:"setbacks,omitempty" cbor:"28,keyasint,omitempty"`
-	// Uncured holds the repairs in a row that did not cure the difference.
-	Uncured *Uncured `json:"uncured,omitempty" cbor:"29,keyasint,omitempty"`
+	// FailureCount counts its failures since it was last deployed or released, for the backoff.
+	FailureCount int `json:"setbacks,omitempty" cbor:"28,keyasint,omitempty"`
+	// FailedRepairs holds the repairs in a row that did not cure the difference.
+	FailedRepairs *FailedRepairs `json:"uncured,omitempty" cbor:"29,keyasint,omitempty"`
 	// Drift says how the object was last found to differ from its declaration.
 	Drift string `json:"drift,omitempty" cbor:"30,keyasint,omitempty"`
 
-	Attempt  *Attempt  `json:"attempt,omitempty" cbor:"31,keyasint,omitempty"`
-	Forecast *Forecast `json:"forecast,omitempty" cbor:"32,keyasint,omitempty"`
-	// Doubt is set while the outcome of a create is not known.
-	Doubt *Doubt `json:"doubt,omitempty" cbor:"33,keyasint,omitempty"`
+	Attempt      *Attempt      `json:"attempt,omitempty" cbor:"31,keyasint,omitempty"`
+	PlannedValue *PlannedValue `json:"forecast,omitempty" cbor:"32,keyasint,omitempty"`
+	// UnknownCreate is set while the outcome of a create is not known.
+	UnknownCreate *UnknownCreate `json:"doubt,omitempty" cbor:"33,keyasint,omitempty"`
 	// Running is the open action. Lost holds actions that were given up, because
 	// their agent came back with another journal, yet may still be answered.
 	Running *Run  `json:"running,omitempty" cbor:"34,keyasint,omitempty"`
@@ -188,8 +188,8 @@ type Dependency struct {
 	Subscribe bool    `json:"subscribe,omitempty" cbor:"3,keyasint,omitempty"`
 }
 
-// Uncured describes repairs that leave the object different from its declaration.
-type Uncured struct {
+// FailedRepairs describes repairs that leave the object different from its declaration.
+type FailedRepairs struct {
 	Count      int      `json:"count"`
 	Attributes []string `json:"attributes"`
 	// Diff is what the last of them changed.
@@ -223,9 +223,9 @@ type Failure struct {
 	Cancelled   bool      `json:"cancelled,omitempty"` // an operator ended it, so time alone brings no retry
 }
 
-// Forecast is what an agent planned for a resource, and did not apply. It holds
+// PlannedValue is what an agent planned for a resource, and did not apply. It holds
 // for as long as the resource's inputs are the ones that were planned.
-type Forecast struct {
+type PlannedValue struct {
 	Inputs  Digest `json:"inputs"`
 	Planned Value  `json:"planned"`
 	Replace bool   `json:"replace,omitempty"`
@@ -238,8 +238,8 @@ type Forecast struct {
 	Taint string `json:"taint,omitempty"`
 }
 
-// Doubt records a create that was cut off.
-type Doubt struct {
+// UnknownCreate records a create that was cut off.
+type UnknownCreate struct {
 	Action ActionID `json:"action"`
 	Memo   []byte   `json:"memo,omitempty"`
 	Placement

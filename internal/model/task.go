@@ -86,9 +86,9 @@ type Task struct {
 	MayReplace bool `json:"may_replace,omitempty" cbor:"13,keyasint,omitempty"`
 	// Memo is the Memo of an earlier create of this resource that was cut off.
 	Memo []byte `json:"memo,omitempty" cbor:"14,keyasint,omitempty"`
-	// Patience is set while Prior is so new that its provider may not show it yet. For
+	// VisibilityTimeout is set while Prior is so new that its provider may not show it yet. For
 	// that long, a read that finds nothing is repeated and not believed.
-	Patience time.Duration `json:"patience,omitempty" cbor:"15,keyasint,omitempty"`
+	VisibilityTimeout time.Duration `json:"patience,omitempty" cbor:"15,keyasint,omitempty"`
 	// ImportID names the object that an import looks for.
 	ImportID string `json:"import_id,omitempty" cbor:"16,keyasint,omitempty"`
 	// Commands are local-exec provisioners. A destroy runs them before it deletes.
@@ -170,9 +170,9 @@ type Result struct {
 	// Memo is what the handler noted before a create that was cut off, such as
 	// whether the thing already existed. It goes to the next attempt.
 	Memo []byte `json:"memo,omitempty"`
-	// Uncured names the attributes that a new read and plan still found to differ, right
+	// StillDiffers names the attributes that a new read and plan still found to differ, right
 	// after a repair had changed the object.
-	Uncured []string `json:"uncured,omitempty"`
+	StillDiffers []string `json:"uncured,omitempty"`
 	// Message says in one paragraph why the outcome is not Succeeded. A success may have a remark there.
 	Message string          `json:"message,omitempty"`
 	Diff    []AttributeDiff `json:"diff,omitempty"`

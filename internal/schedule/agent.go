@@ -11,7 +11,7 @@ import (
 
 // patience is how long an agent that vanished is expected back. It outlasts the
 // lease, at whose end a standby takes over.
-const patience = model.AgentLease + time.Second
+const timeout = model.AgentLease + time.Second
 
 type agent struct {
 	presence model.Presence
@@ -50,7 +50,7 @@ func (s *Scheduler) linkAgents(n *node, names []string) {
 }
 
 func (s *Scheduler) expect(a *agent) {
-	a.expectedUntil = s.now.Add(patience)
+	a.expectedUntil = s.now.Add(timeout)
 	s.setAlarm(alarm{at: a.expectedUntil, agent: a})
 }
 

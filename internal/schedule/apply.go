@@ -64,7 +64,7 @@ func (s *Scheduler) apply(n *node, run *model.Run, r *model.Result) model.Status
 		return s.fail(row, run, *r, attempt)
 	case run.Renews && n.want == nil:
 	case run.Reports:
-		if row.Attempt, row.Forecast = attempt, nil; row.Current != nil {
+		if row.Attempt, row.PlannedValue = attempt, nil; row.Current != nil {
 			s.noteFinding(n, r.Difference(), findingOf(*r))
 		}
 	case r.Outcome == model.NeedsApproval && n.isGone():
@@ -73,22 +73,22 @@ func (s *Scheduler) apply(n *node, run *model.Run, r *model.Result) model.Status
 	case kind == model.KindPlan || r.Outcome == model.MustReplace || r.Outcome == model.NeedsApproval:
 		return s.applyForecast(n, run, *r, attempt, before)
 	case kind == model.KindImport:
-		row.Attempt, row.Doubt, row.Import, row.Forecast = nil, nil, "", nil
+		row.Attempt, row.UnknownCreate, row.Import, row.PlannedValue = nil, nil, "", nil
 	case kind == model.KindDestroy || kind == model.KindProvision:
 		row.Attempt, row.Drift, row.Finding = attempt, "", nil
 		// The second half of a replacement needs no approval of its own.
 		row.Recreate = kind == model.KindDestroy && n.want != nil
 		weighDoubt(row, kind == model.KindProvision || r.Change == model.Destroyed)
 	default:
-		if kind == model.KindRepair && r.Change != model.Unchanged && (run.AskedBy.Kind == model.ByRepair || len(r.Uncured) > 0) {
+		if kind == model.KindRepair && r.Change != model.Unchanged && (run.AskedBy.Kind == model.ByRepair || len(r.StillDiffers) > 0) {
 			s.noteRepair(n)
 		}
-		row.Attempt, row.Forecast, row.Doubt, row.Handled = attempt, nil, nil, run.Events
-		row.Drift, row.Finding, row.Recreate, row.Mend = "", nil, false, row.Mend && row.Repair
-		if uncured := row.Uncured; len(r.Uncured) == 0 {
-			row.Uncured = nil
-		} else if row.Uncured = (&model.Uncured{Count: 1, Attributes: r.Uncured, Diff: r.Diff}); uncured != nil {
-			row.Uncured.Count += uncured.Count
+		row.Attempt, row.PlannedValue, row.UnknownCreate, row.Handled = attempt, nil, nil, run.Events
+		row.Drift, row.Finding, row.Recreate, row.ForceRepair = "", nil, false, row.ForceRepair && row.Repair
+		if uncured := row.FailedRepairs; len(r.StillDiffers) == 0 {
+			row.FailedRepairs = nil
+		} else if row.FailedRepairs = (&model.FailedRepairs{Count: 1, Attributes: r.StillDiffers, Diff: r.Diff}); uncured != nil {
+			row.FailedRepairs.Count += uncured.Count
 		}
 	}
 	return model.Deployed
@@ -150,7 +150,7 @@ func (s *Scheduler) keepState(n *node, run *model.Run, r model.Result) {
 	case run.Deposes && (r.State == nil || kind == model.KindPlan):
 		return
 	case r.State == nil || kind == model.KindDestroy && succeeded:
-		row.Current, row.Condemned, row.Approved, row.Drift, row.Finding = nil, false, 0, "", nil
+		row.Current, row.ForceReplace, row.Approved, row.Drift, row.Finding = nil, false, 0, "", nil
 		return
 	case row.Current != nil && (run.Deposes || kind == model.KindImport && !sameObject(row.Current.State, *r.State)):
 		depose(row, run.Task.Action)
@@ -160,12 +160,12 @@ func (s *Scheduler) keepState(n *node, run *model.Run, r model.Result) {
 	if old == nil || r.Change == model.Created || r.Change == model.Replaced {
 		if object.Placement = run.Placement; kind != model.KindImport {
 			object.Created, object.Unprovisioned = s.now, run.Provision
-			row.Condemned, row.Approved, row.Recreate = false, 0, false
-		} else if row.Doubt != nil {
+			row.ForceReplace, row.Approved, row.Recreate = false, 0, false
+		} else if row.UnknownCreate != nil {
 			// It was made with the dependencies of that time.
-			object.Dependencies = withDependencies(row.Doubt.Dependencies, run.Dependencies...)
+			object.Dependencies = withDependencies(row.UnknownCreate.Dependencies, run.Dependencies...)
 		}
-		row.Forecast = nil
+		row.PlannedValue = nil
 	} else if object = *old; r.Outcome != model.NeedsApproval && (kind == model.KindDeploy || kind == model.KindRepair || kind == model.KindDestroy) {
 		if old.Inputs != run.Inputs {
 			object.Inputs = "" // other inputs were tried, even if in vain
@@ -228,10 +228,10 @@ func oweRerun(row *model.Resource, run *model.Run) {
 
 // weighDoubt settles a doubt that rests on whether the old object was still there.
 func weighDoubt(row *model.Resource, found bool) {
-	if row.Doubt != nil && row.Doubt.IfGone {
-		remaining := *row.Doubt
-		if remaining.IfGone, row.Doubt = false, nil; !found {
-			row.Doubt = &remaining
+	if row.UnknownCreate != nil && row.UnknownCreate.IfGone {
+		remaining := *row.UnknownCreate
+		if remaining.IfGone, row.UnknownCreate = false, nil; !found {
+			row.UnknownCreate = &remaining
 		}
 	}
 }
@@ -250,12 +250,12 @@ func (s *Scheduler) applyForecast(n *node, run *model.Run, r model.Result, attem
 	if replace && row.AskedBy == theRelease && !run.Task.Replace && !run.Task.Triggered && !row.Current.State.Tainted && isForcedByDrift(r.Diff) {
 		row.AskedBy.Kind = model.ByRepair // the release changes the resource, but it is not what replaces it
 	}
-	row.Forecast = &model.Forecast{
+	row.PlannedValue = &model.PlannedValue{
 		Inputs: run.Inputs, Planned: r.Planned, Changes: r.Difference() != "" || r.Outcome == model.NeedsApproval,
 		Replace: replace, Drifted: replace && onlyDrift(row.Current, run), Diff: r.Diff, Taint: taintOf(row),
 	}
-	if s.rehearsal != nil {
-		s.rehearse(n, run, r, before)
+	if s.dryRun != nil {
+		s.startDryRun(n, run, r, before)
 	}
 	if run.Task.Kind != model.KindPlan {
 		row.Attempt = attempt
@@ -271,8 +271,8 @@ func (s *Scheduler) applyForecast(n *node, run *model.Run, r model.Result, attem
 func taintOf(row *model.Resource) string {
 	switch {
 	case row.Current == nil || !row.Current.State.Tainted:
-	case row.Forecast != nil && row.Forecast.Taint != "":
-		return row.Forecast.Taint
+	case row.PlannedValue != nil && row.PlannedValue.Taint != "":
+		return row.PlannedValue.Taint
 	case row.Attempt != nil && row.Attempt.Failure != nil:
 		return row.Attempt.Failure.Message
 	}
@@ -304,13 +304,13 @@ func (s *Scheduler) fail(row *model.Resource, run *model.Run, r model.Result, at
 	// The count outlasts the successes in between, such as the destroy of an object
 	// whose create fails every time.
 	if last := row.Attempt; last != nil && last.Failure != nil && last.Failure.Release < s.release.Number {
-		row.Setbacks = 0
+		row.FailureCount = 0
 	}
-	if row.Setbacks++; run.Cause == model.CauseOperator {
+	if row.FailureCount++; run.Cause == model.CauseOperator {
 		row.Order = nil // which a probe leaves for the step after it
 	}
 	var status model.Status
-	attempt.Failure, status = s.failure(row.Setbacks, run, r)
+	attempt.Failure, status = s.failure(row.FailureCount, run, r)
 	row.Attempt = attempt
 	return status
 }

@@ -91,8 +91,8 @@ func (s *Scheduler) recheck(n *node) {
 	row := &n.row
 	switch {
 	case n.gone || n.want == nil || row.Current == nil || row.Running != nil:
-	case row.Forecast != nil && row.Forecast.Drifted:
-		s.edit(n).Forecast, row.Repair = nil, true
+	case row.PlannedValue != nil && row.PlannedValue.Drifted:
+		s.edit(n).PlannedValue, row.Repair = nil, true
 	case s.isMissing(n):
 		s.edit(n).Repair = true
 	}
@@ -107,7 +107,7 @@ func (s *Scheduler) mendIfUnchanged(n *node) {
 // mend makes a repair due that undoes drift, whatever the policy.
 func (s *Scheduler) mend(n *node, asker model.Asker) {
 	row := s.edit(n)
-	row.Repair, row.Mend, row.Release, row.AskedBy = true, true, s.release.Number, asker
+	row.Repair, row.ForceRepair, row.Release, row.AskedBy = true, true, s.release.Number, asker
 }
 
 var anOperator = model.Asker{Kind: model.ByOperator}
@@ -129,7 +129,7 @@ func (s *Scheduler) approve(n *node) {
 			row.Deposed[i].Stray = false
 		}
 	}
-	if n.want != nil && n.intent != model.IntentDestroy && row.Current != nil && row.Current.Inputs == n.want.Inputs && row.Forecast == nil {
+	if n.want != nil && n.intent != model.IntentDestroy && row.Current != nil && row.Current.Inputs == n.want.Inputs && row.PlannedValue == nil {
 		s.mend(n, anOperator)
 	}
 }

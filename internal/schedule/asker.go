@@ -106,7 +106,7 @@ func (s *Scheduler) noteAsker(n *node) {
 func (s *Scheduler) inferAsker(n *node) {
 	switch row := &n.row; {
 	case row.AskedBy.Kind != "":
-	case row.Status == model.Held && row.Proposal == nil && row.Forecast != nil && row.Forecast.Replace:
+	case row.Status == model.Held && row.Proposal == nil && row.PlannedValue != nil && row.PlannedValue.Replace:
 		s.edit(n).AskedBy.Kind = model.ByEarlierHold // today's policy might let it go, and an upgrade must not
 	case row.Received > 0 && row.Received == s.progress.saved.Release && row.Status != model.Deployed:
 		s.edit(n).AskedBy = aRelation
@@ -120,8 +120,8 @@ func (s *Scheduler) inferAsker(n *node) {
 // declared, was found to lack an approval.
 func (s *Scheduler) hasHeldReplacement(n *node) bool {
 	row := &n.row
-	return n.want != nil && row.Status == model.Held && row.Forecast != nil && row.Forecast.Replace &&
-		(row.AskedBy != theRelease || row.Forecast.Drifted) && s.isDurable(n)
+	return n.want != nil && row.Status == model.Held && row.PlannedValue != nil && row.PlannedValue.Replace &&
+		(row.AskedBy != theRelease || row.PlannedValue.Drifted) && s.isDurable(n)
 }
 
 // askerOfStep returns who asks for a node's next step. A repair, and a new read of a data source
@@ -131,7 +131,7 @@ func (s *Scheduler) askerOfStep(n *node) model.Asker {
 	switch kind := n.next.kind; {
 	case kind == refreshStep || n.isData() && row.AskedBy.Kind == model.ByRepair:
 		return model.Asker{Kind: model.ByData, Detail: string(row.Address)}
-	case kind != repairStep && kind != reportStep || row.Mend:
+	case kind != repairStep && kind != reportStep || row.ForceRepair:
 		return row.AskedBy
 	case !s.isDurable(n) && isRenewal(n):
 		return model.Asker{Kind: model.ByTime}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -46,7 +46,7 @@ func (n *node) lastRead() time.Time { return later(n.row.ReadAt, n.checked) }
 func (s *Scheduler) recordWatch(n *node) {
 	var key watchKey
 	row := &n.row
-	if n.watched && s.rehearsal == nil {
+	if n.watched && s.dryRun == nil {
 		key = watchKey{n.want.Agent, row.ID, row.Serial, n.want, s.controls.Settings.RepairInterval}
 	}
 	old := n.watch
@@ -90,10 +90,10 @@ func (s *Scheduler) Drift(now time.Time, agent string, drift model.Drift) {
 		return
 	}
 	row := &n.row
-	if drift.Gone && s.patienceWith(row.Current) > 0 && s.isDurable(n) {
+	if drift.Gone && s.timeoutWith(row.Current) > 0 && s.isDurable(n) {
 		return // it is so new that its provider may not show it yet
 	}
-	if f := row.Forecast; f != nil && f.Drifted && !drift.Replace {
+	if f := row.PlannedValue; f != nil && f.Drifted && !drift.Replace {
 		s.recheck(n)
 	}
 	s.noteFinding(n, drift.Difference, model.Finding{Diff: drift.Diff, Gone: drift.Gone, Replace: drift.Replace})
@@ -101,7 +101,7 @@ func (s *Scheduler) Drift(now time.Time, agent string, drift model.Drift) {
 		s.edit(n).FailedChecks = nil
 	}
 	if drift.Difference == "" && row.Repairs != nil && s.hasCalmed(n, s.calmTime()) {
-		s.edit(n).Repairs, row.Uncured = nil, nil
+		s.edit(n).Repairs, row.FailedRepairs = nil, nil
 	}
 	if n.checked = now; s.checked.len() == 0 {
 		s.saveCheckedAt = now.Add(min(maxCheckedDelay, s.controls.Settings.RepairInterval))

@@ -24,7 +24,7 @@ func (s *Scheduler) noteFinding(n *node, difference string, found model.Finding)
 	row, last := &n.row, n.row.Finding
 	if n.isGone() && !found.Gone {
 		s.clearRival(n)
-		s.edit(n).Forecast, row.Recreate = nil, false
+		s.edit(n).PlannedValue, row.Recreate = nil, false
 	}
 	switch {
 	case difference == "" && row.Drift == "":
@@ -50,7 +50,7 @@ func sameFinding(a, b model.Finding) bool {
 func (s *Scheduler) findsMissing(n *node, run *model.Run, r model.Result) bool {
 	task := run.Task
 	return task.Prior != nil && r.State == nil && task.Kind != model.KindDestroy && !task.MayReplace &&
-		n.row.Current != nil && s.rehearsal == nil && s.isDurable(n)
+		n.row.Current != nil && s.dryRun == nil && s.isDurable(n)
 }
 
 // findingOf returns what an action that changed nothing found out about its object.

@@ -29,7 +29,7 @@ func (j *judgement) withheld(intent model.Intent) string {
 		return j.whyTainted()
 	}
 	why := describeAsker(j.row.AskedBy)
-	if f := j.row.Forecast; in == outsideReplaces && f != nil && f.Drifted {
+	if f := j.row.PlannedValue; in == outsideReplaces && f != nil && f.Drifted {
 		why = "only drift, or the passing of time, calls for that"
 	}
 	if ruling == limited {
@@ -69,7 +69,7 @@ func (j *judgement) whyMissing() string {
 
 func (j *judgement) whyTainted() string {
 	why := "it is tainted, as its create failed half way"
-	if f := j.row.Forecast; f != nil && f.Taint != "" {
+	if f := j.row.PlannedValue; f != nil && f.Taint != "" {
 		why += " (" + f.Taint + ")"
 	}
 	return why + "; `reeve deploy --yes` replaces it, and `reeve resource untaint` keeps it"
@@ -87,7 +87,7 @@ func (j *judgement) holdOf(t standing) (hold string) {
 		intent, hold = model.IntentReplace, j.tellReplacement(t)
 	case t.clear && t.want.Known && j.n.changesHost() && j.row.Running == nil:
 		intent, hold = model.IntentReplace, j.refusal(*j.row.Current, "its object on agent "+j.row.Current.Agent)
-	case t.due && t.planned && j.row.Forecast.Changes && !t.imports && j.s.rehearsal == nil:
+	case t.due && t.planned && j.row.PlannedValue.Changes && !t.imports && j.s.dryRun == nil:
 		if j.row.Current == nil {
 			intent = model.IntentCreate
 		}
@@ -128,8 +128,8 @@ func (n *node) proposal() *model.Proposal {
 		proposal.Diff = f.Diff
 	case row.Finding != nil:
 		proposal.Diff = row.Finding.Diff
-	case row.Uncured != nil:
-		proposal.Diff = row.Uncured.Diff
+	case row.FailedRepairs != nil:
+		proposal.Diff = row.FailedRepairs.Diff
 	}
 	return proposal
 }

@@ -136,7 +136,7 @@ func (j *judgement) propose(next step, provider model.ProviderName, failure *mod
 	}
 	switch {
 	case j.row.Running != nil || reach == away:
-	case j.s.rehearsal != nil && next.kind != importStep && next.kind != probeStep && (j.n.want == nil || !j.n.want.Data):
+	case j.s.dryRun != nil && next.kind != importStep && next.kind != probeStep && (j.n.want == nil || !j.n.want.Data):
 	case retry && failure.Cancelled:
 	case retry && failure.RetryAt.After(j.s.now):
 		j.retryAt = failure.RetryAt
@@ -152,7 +152,7 @@ func (j *judgement) propose(next step, provider model.ProviderName, failure *mod
 // needsNewerAgent reports whether a step has limits that its agent would not know to obey.
 func (j *judgement) needsNewerAgent(next step) bool {
 	deploys := next.kind == deployStep || next.kind == repairStep
-	if !deploys || j.s.rehearsal != nil || j.s.agent(next.agent).presence.Hello.Capabilities.Has(model.CanWithhold) {
+	if !deploys || j.s.dryRun != nil || j.s.agent(next.agent).presence.Hello.Capabilities.Has(model.CanWithhold) {
 		return false
 	}
 	noCreate, noUpdate := j.s.limitsOf(j.n, next.kind == repairStep)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -53,7 +53,7 @@ func (j *judgement) declared() {
 		j.whenAtRest(t)
 	}
 	// A hold that only a read brought about can end with another.
-	watchable := !t.due || t.missing || hold != "" && t.replace && j.row.Forecast.Drifted
+	watchable := !t.due || t.missing || hold != "" && t.replace && j.row.PlannedValue.Drifted
 	j.watched = watchable && t.want.Known && j.row.Current != nil && j.row.Running == nil && !j.in.has(foreseen)
 	if !t.due {
 		j.retryAt = later(j.retryAt, t.restsUntil)
@@ -72,8 +72,8 @@ func (j *judgement) whenAtRest(t standing) {
 		j.show(model.Unverified, row.FailedChecks.Message)
 	case t.renews && !j.s.reportsDrift(t.want):
 		j.show(model.Held, heldRenewal)
-	case row.Uncured != nil && row.Uncured.Count >= maxUncured:
-		j.show(model.Drifted, "repairs do not cure the difference in "+strings.Join(row.Uncured.Attributes, ", ")+
+	case row.FailedRepairs != nil && row.FailedRepairs.Count >= maxUncured:
+		j.show(model.Drifted, "repairs do not cure the difference in "+strings.Join(row.FailedRepairs.Attributes, ", ")+
 			", so it is repaired less and less often; declare the value that the provider keeps, or ignore its changes")
 	case row.Drift != "" && !t.restsUntil.IsZero():
 		j.show(model.Drifted, j.whyContested(t.restsUntil))
@@ -112,7 +112,7 @@ func (j *judgement) tellStanding(t standing) {
 
 	j.out.set(unsettled, t.due || t.fault != "")
 	j.out.set(foreseen, t.planned)
-	j.out.set(changing|changingAbove, t.due && !w.Data && (!t.planned || j.row.Forecast.Changes))
+	j.out.set(changing|changingAbove, t.due && !w.Data && (!t.planned || j.row.PlannedValue.Changes))
 	j.out.set(failing|failedItself, failure || t.fault != "")
 	j.out.set(failingToChange, failure && t.changed || t.fault != "")
 	j.out.set(blocking, t.uncertain || t.undefined && w.Lack.Kind != config.Expected)
@@ -145,7 +145,7 @@ func (j *judgement) tellStanding(t standing) {
 		j.out.set(userUnmoved, j.out.has(unsettled))
 	}
 	// What will be held in its turn is planned now, so that one approval can cover it too.
-	j.out.set(wantsPlans, j.s.rehearsal != nil || t.due && j.in.has(foreseen) && !j.s.allows(j.n, model.IntentUpdate))
+	j.out.set(wantsPlans, j.s.dryRun != nil || t.due && j.in.has(foreseen) && !j.s.allows(j.n, model.IntentUpdate))
 	j.out.set(unmoved, j.out.has(unsettled))
 }
 
@@ -194,7 +194,7 @@ func (j *judgement) whenDue(t standing) {
 		if !j.in.has(unplanned) {
 			j.next.kind = deferStep
 		}
-	case probing && w.Inputs != "" || t.clear && (t.imports || j.row.Doubt != nil && j.row.Doubt.IfGone):
+	case probing && w.Inputs != "" || t.clear && (t.imports || j.row.UnknownCreate != nil && j.row.UnknownCreate.IfGone):
 		next, failure := step{kind: probeStep, agent: w.Agent}, t.failure
 		if t.imports {
 			next.kind = importStep
@@ -260,9 +260,9 @@ func (j *judgement) deployStep(t standing) step {
 	case t.changed || t.replace || t.want.Data:
 	case j.row.Events > j.row.Handled:
 		next.cause = model.CauseEvent
-	case j.row.Doubt != nil:
+	case j.row.UnknownCreate != nil:
 	case attempt != nil && attempt.Kind != model.KindRepair && (attempt.Failure != nil || attempt.CutOff):
-	case !j.row.Mend && (j.s.reportsDrift(t.want) || j.mustLookFirst(t)):
+	case !j.row.ForceRepair && (j.s.reportsDrift(t.want) || j.mustLookFirst(t)):
 		next.kind, next.cause, next.limited = reportStep, model.CauseDrift, false
 	default:
 		next.kind, next.cause = repairStep, model.CauseDrift

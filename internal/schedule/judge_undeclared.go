@@ -13,13 +13,13 @@ func (j *judgement) undeclared() {
 	row, absence := j.row, j.n.absence
 	exists := row.Current != nil || len(row.Deposed) > 0
 	switch {
-	case row.Doubt != nil && row.Import != "":
+	case row.UnknownCreate != nil && row.Import != "":
 		var failure *model.Failure
 		if row.Attempt != nil && row.Attempt.Failure != nil {
 			failure = row.Attempt.Failure
 			j.showFailure(failure, "")
 		}
-		j.propose(step{kind: importStep, agent: row.Doubt.Agent}, row.Doubt.Provider, failure)
+		j.propose(step{kind: importStep, agent: row.UnknownCreate.Agent}, row.UnknownCreate.Provider, failure)
 		j.tellDoubt()
 	case j.n.leavesDoubt():
 		j.showDoubt()
@@ -54,14 +54,14 @@ func (j *judgement) undeclared() {
 // leavesDoubt reports whether a node that is no longer declared may have an object that
 // nothing tracks. No create will come to settle that.
 func (n *node) leavesDoubt() bool {
-	doubt := n.row.Doubt
+	doubt := n.row.UnknownCreate
 	return doubt != nil && !doubt.Resolved && (!doubt.IfGone || n.row.Current == nil) && (!doubt.Repeatable || !isHarmless(doubt.Source))
 }
 
 // tellDoubt keeps what an untracked object may stand on from being destroyed under it.
 func (j *judgement) tellDoubt() {
 	j.out |= late
-	j.out.set(earlyStalled, j.n.mayHaveUntracked() && !j.row.Doubt.CreateBeforeDestroy)
+	j.out.set(earlyStalled, j.n.mayHaveUntracked() && !j.row.UnknownCreate.CreateBeforeDestroy)
 }
 
 // tellUndecided lets an object take part in a replacement above it, although its

@@ -57,7 +57,7 @@ func retype(row *model.Resource, from model.Address) {
 		mark(&current)
 		row.Current = &current
 	}
-	row.Deposed, row.Forecast = slices.Clone(row.Deposed), nil
+	row.Deposed, row.PlannedValue = slices.Clone(row.Deposed), nil
 	for i := range row.Deposed {
 		mark(&row.Deposed[i])
 	}
@@ -104,14 +104,14 @@ func (s *Scheduler) adopt(n *node) {
 			return
 		default:
 			object = *from.row.Current
-			s.edit(from).Current, from.row.Forecast = nil, nil
+			s.edit(from).Current, from.row.PlannedValue = nil, nil
 		}
 		row := s.edit(n)
 		if row.Current != nil {
 			depose(row, model.ActionID(s.newID()))
 			row.Deposed[len(row.Deposed)-1].Unasked = true
 		}
-		row.Current, row.Forecast = &model.Object{State: object.State, Placement: object.Placement}, nil
+		row.Current, row.PlannedValue = &model.Object{State: object.State, Placement: object.Placement}, nil
 		row.Revision, row.WakesAt = row.Revision+1, from.row.WakesAt
 		return
 	}

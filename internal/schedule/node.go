@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -65,12 +65,12 @@ func (f fed) known() config.Known {
 
 // isEmpty reports whether dropping the row would lose track of nothing.
 func (n *node) isEmpty() bool {
-	return n.row.Current == nil && len(n.row.Deposed) == 0 && n.row.Running == nil && n.row.Doubt == nil
+	return n.row.Current == nil && len(n.row.Deposed) == 0 && n.row.Running == nil && n.row.UnknownCreate == nil
 }
 
 // forecast returns the node's forecast if it is of today's inputs.
-func (n *node) forecast() *model.Forecast {
-	if f := n.row.Forecast; f != nil && n.want != nil && f.Inputs == n.want.Inputs {
+func (n *node) forecast() *model.PlannedValue {
+	if f := n.row.PlannedValue; f != nil && n.want != nil && f.Inputs == n.want.Inputs {
 		return f
 	}
 	return nil
@@ -106,7 +106,7 @@ func (n *node) isData() bool {
 
 // mayHaveUntracked reports whether a create that was cut off may have left a remote object.
 func (n *node) mayHaveUntracked() bool {
-	doubt := n.row.Doubt
+	doubt := n.row.UnknownCreate
 	return doubt != nil && !doubt.Resolved && !isHarmless(doubt.Source)
 }
 
@@ -124,7 +124,7 @@ func (n *node) placements() []model.Placement {
 		all = append(all, n.row.Running.Placement)
 	}
 	if n.mayHaveUntracked() {
-		all = append(all, n.row.Doubt.Placement)
+		all = append(all, n.row.UnknownCreate.Placement)
 	}
 	return all
 }
@@ -151,9 +151,9 @@ func (n *node) editPlacements(edit func(*model.Placement)) {
 		row.Running = &run
 	}
 	if n.mayHaveUntracked() {
-		doubt := *row.Doubt
+		doubt := *row.UnknownCreate
 		edit(&doubt.Placement)
-		row.Doubt = &doubt
+		row.UnknownCreate = &doubt
 	}
 }
 
@@ -343,7 +343,7 @@ func (s *Scheduler) relink(n *node) {
 			destroys = []hubKey{typeKey(p.Agent, n.row.Type)}
 		}
 	}
-	if doubt := n.row.Doubt; doubt != nil && !slices.Contains(agents, doubt.Agent) {
+	if doubt := n.row.UnknownCreate; doubt != nil && !slices.Contains(agents, doubt.Agent) {
 		agents = append(agents, doubt.Agent)
 	}
 	if n.want == nil && len(owns) > 0 {

@@ -81,13 +81,13 @@ func (s *Scheduler) situationOf(n *node, intent model.Intent) situation {
 		return destroyed
 	}
 	switch by := row.AskedBy.Kind; {
-	case row.Condemned || row.Approved == s.release.Number:
+	case row.ForceReplace || row.Approved == s.release.Number:
 		return approved
 	case replaces && row.Current.State.Tainted:
 		return tainted
 	case replaces && by == model.ByEarlierHold:
 		return replacementWasHeld
-	case replaces && row.Forecast != nil && row.Forecast.Drifted:
+	case replaces && row.PlannedValue != nil && row.PlannedValue.Drifted:
 		return outsideReplaces
 	case by == model.ByRelease:
 		return approved
@@ -135,8 +135,8 @@ func (s *Scheduler) isDurable(n *node) bool {
 		p = row.Deposed[0].Placement
 	case row.Running != nil:
 		p = row.Running.Placement
-	case row.Doubt != nil:
-		p = row.Doubt.Placement
+	case row.UnknownCreate != nil:
+		p = row.UnknownCreate.Placement
 	}
 	switch {
 	case p.Source == "":

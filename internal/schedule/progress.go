@@ -96,13 +96,13 @@ func (s *Scheduler) recordNode(n *node, released bool) {
 		released && (n.active || n.expectant || failed && !n.told.has(parked) && !s.isAway(n, agent))) {
 		release = s.release.Number
 	}
-	idle := n.isDone() && (row.Order != nil || row.Setbacks > 0)
+	idle := n.isDone() && (row.Order != nil || row.FailureCount > 0)
 	if row.Status != n.status || row.Reason != n.reason || row.Agent != agent || row.Wanted != wanted ||
 		row.Release != release || row.Declared != declared || !slices.Equal(row.Needs, needs) || idle {
 		row.Status, row.Reason, row.Agent, row.Wanted = n.status, n.reason, agent, wanted
 		row.Release, row.Declared, row.Needs = release, declared, needs
 		if idle {
-			row.Order, row.Setbacks = nil, 0
+			row.Order, row.FailureCount = nil, 0
 		}
 		s.unsave(n)
 	}
@@ -131,7 +131,7 @@ func (s *Scheduler) isUndone(n *node) bool {
 	}
 	row := &n.row
 	asDeclared := n.want != nil && row.Current != nil && row.Current.Inputs == n.want.Inputs && len(row.Deposed) == 0 &&
-		row.Drift == "" && row.Events <= row.Handled && row.Doubt == nil && !row.Condemned && !row.Current.Unprovisioned
+		row.Drift == "" && row.Events <= row.Handled && row.UnknownCreate == nil && !row.ForceReplace && !row.Current.Unprovisioned
 	waitsItsTurn := n.status == model.Pending || n.status == model.Blocked || n.status == model.Skipped
 	return !asDeclared || !waitsItsTurn
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -171,7 +171,7 @@ func (s *Scheduler) canRenew(n *node) bool {
 // once for each action, so that feeders which are slow to read cannot put it off for ever.
 func (s *Scheduler) renewFeedersFor(n *node, q *queue) bool {
 	p := s.providers[q.key.provider]
-	if len(p.Needs) == 0 || n.renewed || s.rehearsal != nil {
+	if len(p.Needs) == 0 || n.renewed || s.dryRun != nil {
 		return false
 	}
 	age := freshAtRest

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -93,7 +93,7 @@ func (o *outbox) settled(address model.Address) {
 // since that would set others going.
 func (s *Scheduler) publish() {
 	o := &s.outbox
-	if len(o.due) == 0 || s.controls.Halted || s.rehearsal != nil {
+	if len(o.due) == 0 || s.controls.Halted || s.dryRun != nil {
 		return
 	}
 	due := o.due.sorted()

@@ -83,7 +83,7 @@ func (n *node) poolKey() queueKey {
 	case n.want == nil && n.next.kind == refreshStep:
 		return n.slotsAt(n.next.agent, n.row.Current.Provider)
 	case n.want == nil:
-		return n.slotsAt(n.next.agent, n.row.Doubt.Provider)
+		return n.slotsAt(n.next.agent, n.row.UnknownCreate.Provider)
 	}
 	return n.slotsAt(n.next.agent, n.want.Provider.Name)
 }
@@ -160,14 +160,14 @@ func (s *Scheduler) advance(q *queue) bool {
 	case kind == forgetStep:
 		s.deleteNode(n)
 	case kind == deferStep:
-		s.edit(n).Forecast = &model.Forecast{Inputs: n.want.Inputs, Planned: n.want.Config.WithUnknownResults(), Changes: true}
+		s.edit(n).PlannedValue = &model.PlannedValue{Inputs: n.want.Inputs, Planned: n.want.Config.WithUnknownResults(), Changes: true}
 	case kind == pinStep:
 		s.takePin(n)
 	case s.draining || q.taken >= s.controls.Settings.Parallelism:
 		return false
 	case refused:
 		s.park(n, refusedAt)
-	case s.rehearsal == nil && s.awaitsFeeders(q.key.provider):
+	case s.dryRun == nil && s.awaitsFeeders(q.key.provider):
 		s.unfed[q] = struct{}{}
 		return false
 	case !s.renewFeedersFor(n, q):

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"maps"
 
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 )
 

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -83,8 +83,8 @@ func (s *Scheduler) feed(n *node) {
 		now = fed{value: &f.Planned, revision: now.revision + 1}
 	case f != nil:
 		now.value = &f.Planned
-	case current == nil || s.rehearsal != nil && s.rehearsal.unknown.has(n):
-	case s.rehearsal != nil && n.want != nil && n.want.Data && !n.hasCurrentValue():
+	case current == nil || s.dryRun != nil && s.dryRun.unknown.has(n):
+	case s.dryRun != nil && n.want != nil && n.want.Data && !n.hasCurrentValue():
 		// A plan must allow for whatever a data source that it could not read will say.
 	default:
 		now.value, now.imported = &current.State.Value, current.State.Raw != nil || current.State.Origin != nil
@@ -144,7 +144,7 @@ func (s *Scheduler) noteContext(n *node) {
 // outdate makes a node due whatever was applied, planned or started for it.
 func (s *Scheduler) outdate(n *node) {
 	row := s.edit(n)
-	if row.Forecast = nil; row.Current != nil {
+	if row.PlannedValue = nil; row.Current != nil {
 		object := *row.Current
 		object.Inputs, row.Current = "", &object
 	}
@@ -225,13 +225,13 @@ func (s *Scheduler) saveGuards(n *node) {
 // cut off. That may have started a process, which its agent would keep running, unseen, for ever.
 // The object is named by the resource's id, so its destroy stops whatever process there is.
 func (s *Scheduler) assumeProcess(n *node) {
-	row, doubt := &n.row, n.row.Doubt
+	row, doubt := &n.row, n.row.UnknownCreate
 	left := s.loaded && n.want == nil && !n.absence.Undecided && n.absence.MovedTo == "" && row.Running == nil
 	if !left || row.Type != model.ProcessType || doubt == nil || doubt.Config.IsZero() || row.Current != nil && row.Current.Agent != doubt.Agent {
 		return
 	}
 	s.edit(n).Current = &model.Object{State: model.State{Value: doubt.Config, Private: []byte(row.ID), Tainted: true}, Placement: doubt.Placement}
-	row.Doubt = nil
+	row.UnknownCreate = nil
 }
 
 // isKept reports whether the object of a node that is not declared must be left as it is.

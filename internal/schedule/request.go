@@ -84,18 +84,18 @@ func (s *Scheduler) obey(n *node, request model.Request) {
 		if n.row.Running != nil && n.status == model.Uncertain {
 			s.abandon(n)
 		}
-		if n.row.Doubt != nil && n.row.Running == nil {
-			row, resolved := order(), *n.row.Doubt
+		if n.row.UnknownCreate != nil && n.row.Running == nil {
+			row, resolved := order(), *n.row.UnknownCreate
 			resolved.Resolved, resolved.IfGone = request.Kind == model.RequestRetry, false
 			resolved.Repeatable = resolved.Resolved
-			row.Doubt, row.Import, row.Attempt, row.Recreate = &resolved, request.ImportID, nil, resolved.Resolved
+			row.UnknownCreate, row.Import, row.Attempt, row.Recreate = &resolved, request.ImportID, nil, resolved.Resolved
 		}
 	case model.RequestReplace:
 		if n.want == nil || n.want.Data || n.want.PreventDestroy || n.row.Current == nil {
 			return
 		}
 		row := order()
-		row.Condemned, row.Forecast, row.AskedBy, row.Recreate = true, nil, anOperator, true
+		row.ForceReplace, row.PlannedValue, row.AskedBy, row.Recreate = true, nil, anOperator, true
 	case model.RequestUntaint:
 		if current := n.row.Current; current != nil && current.State.Tainted {
 			row, object := order(), *current
@@ -111,7 +111,7 @@ func (s *Scheduler) obey(n *node, request model.Request) {
 // forget stops tracking a node's objects: those on one agent, or all if that is empty.
 func (s *Scheduler) forget(n *node, agent string) {
 	meant := func(p model.Placement) bool { return agent == "" || p.Agent == agent }
-	if !slices.ContainsFunc(n.placements(), meant) && (n.row.Doubt == nil || !meant(n.row.Doubt.Placement)) {
+	if !slices.ContainsFunc(n.placements(), meant) && (n.row.UnknownCreate == nil || !meant(n.row.UnknownCreate.Placement)) {
 		return
 	}
 	if run := n.row.Running; run != nil && meant(run.Placement) {
@@ -119,13 +119,13 @@ func (s *Scheduler) forget(n *node, agent string) {
 	}
 	row := s.edit(n)
 	row.Deposed = slices.DeleteFunc(slices.Clone(row.Deposed), func(object model.Object) bool { return meant(object.Placement) })
-	if row.Doubt != nil && meant(row.Doubt.Placement) {
-		row.Doubt, row.Import, row.Attempt = nil, "", nil
+	if row.UnknownCreate != nil && meant(row.UnknownCreate.Placement) {
+		row.UnknownCreate, row.Import, row.Attempt = nil, "", nil
 	}
 	if row.Current != nil && meant(row.Current.Placement) {
 		*row = model.Resource{
 			ID: row.ID, Address: row.Address, Type: row.Type, Agent: row.Agent, Status: model.Pending, Paused: row.Paused,
-			Serial: row.Serial, Deposed: row.Deposed, Doubt: row.Doubt, Running: row.Running, Lost: row.Lost, AskedBy: anOperator,
+			Serial: row.Serial, Deposed: row.Deposed, UnknownCreate: row.UnknownCreate, Running: row.Running, Lost: row.Lost, AskedBy: anOperator,
 		}
 	}
 	if row.Release = s.release.Number; row.Running == nil {
@@ -141,7 +141,7 @@ func (s *Scheduler) adoptRows(rows []model.Resource) {
 			continue
 		}
 		row := s.edit(n)
-		row.Current, row.Deposed, row.Attempt, row.Forecast = adopted.Current, adopted.Deposed, nil, nil
+		row.Current, row.Deposed, row.Attempt, row.PlannedValue = adopted.Current, adopted.Deposed, nil, nil
 		row.WakesAt, row.Revision, row.Serial = s.release.Number+1, row.Revision+1, row.Serial+1
 	}
 	s.settle()

@@ -66,9 +66,9 @@ func (s *Scheduler) Report(now time.Time, agent string, r model.Result) error {
 	stale := row.Running != nil || row.Serial != run.Serial
 	// An operator's import lasts as long as the doubt that it answers. A stale result sets
 	// no object, so it leaves that doubt to the import.
-	answered := lost >= 0 && row.Doubt != nil && row.Doubt.Action == r.Action && (!stale || row.Import == "")
+	answered := lost >= 0 && row.UnknownCreate != nil && row.UnknownCreate.Action == r.Action && (!stale || row.Import == "")
 	if answered {
-		row.Doubt = nil
+		row.UnknownCreate = nil
 	}
 	if stale {
 		s.end(n, run, r, s.applyStale(row, run, r), fingerprint)
@@ -76,7 +76,7 @@ func (s *Scheduler) Report(now time.Time, agent string, r model.Result) error {
 	}
 	row.Serial++
 	s.end(n, run, r, s.apply(n, run, &r), fingerprint)
-	if answered && row.Doubt == nil {
+	if answered && row.UnknownCreate == nil {
 		row.Import = ""
 	}
 	return nil
@@ -116,7 +116,7 @@ func (s *Scheduler) abandon(n *node) {
 	// It may have got as far as replacing the object. A read will show whether the old one is there.
 	if mayCreate(run) && run.Task.Prior != nil && !run.Repeatable {
 		raiseDoubt(row, run, nil)
-		row.Doubt.IfGone = true
+		row.UnknownCreate.IfGone = true
 	}
 	s.end(n, run, r, status, "")
 }
@@ -125,11 +125,11 @@ func (s *Scheduler) abandon(n *node) {
 // that one, yet would pass for its plan when a later replacement above leaves the same inputs unknown.
 // All that still holds is that the tracked object must be replaced.
 func raiseDoubt(row *model.Resource, run *model.Run, memo []byte) {
-	row.Doubt = &model.Doubt{
+	row.UnknownCreate = &model.UnknownCreate{
 		Action: run.Task.Action, Memo: memo, Placement: run.Placement, Repeatable: run.Repeatable, Config: run.Task.Config, Started: run.Started,
 	}
-	if row.Forecast != nil && (row.Current == nil || !row.Forecast.Replace) {
-		row.Forecast = nil
+	if row.PlannedValue != nil && (row.Current == nil || !row.PlannedValue.Replace) {
+		row.PlannedValue = nil
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -36,8 +36,8 @@ type Scheduler struct {
 	controls             model.Controls
 	evaluator            *config.Evaluator
 	release              model.Release
-	loaded               bool       // it has been given a release
-	rehearsal            *rehearsal // nil unless it only plans
+	loaded               bool    // it has been given a release
+	dryRun               *dryRun // nil unless it only plans
 	draining             bool
 
 	asker         model.Asker              // of the changes that are being evaluated
@@ -286,7 +286,7 @@ func (s *Scheduler) Step(now time.Time) time.Time {
 		s.takeApproval()
 		s.deliverEvents()
 		s.settle()
-		if s.rehearsal != nil {
+		if s.dryRun != nil {
 			s.foreseeUnknowns()
 			s.foreseeEvents()
 		}

@@ -49,7 +49,7 @@ func (sim *simulation) checkTracked() {
 	for _, id := range sim.untracked(rows) {
 		made := sim.makers[id]
 		known := slices.ContainsFunc(rows, func(row model.Resource) bool {
-			return row.ID == made.Resource && (row.Doubt != nil || row.Running != nil && row.Running.Task.Action == made.Action)
+			return row.ID == made.Resource && (row.UnknownCreate != nil || row.Running != nil && row.Running.Task.Action == made.Action)
 		})
 		if !known && !made.late && !isHarmless(made.Provider.Source) {
 			sim.Fatalf("%s made %s for %s, and nothing knows of it", made.Action, id, made.Address)

@@ -3,7 +3,7 @@ package schedule
 import (
 	"time"
 
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -45,7 +45,7 @@ type standing struct {
 func (j *judgement) standing() standing {
 	row, w := j.row, j.n.want
 	t := standing{want: w, clear: !j.in.has(unsettled)}
-	t.changed = row.Current == nil || row.Condemned || row.Current.State.Tainted || w.Inputs == "" || row.Current.Inputs != w.Inputs
+	t.changed = row.Current == nil || row.ForceReplace || row.Current.State.Tainted || w.Inputs == "" || row.Current.Inputs != w.Inputs
 	if f := j.n.forecast(); f != nil {
 		t.planned, t.replace = true, f.Replace && row.Current != nil
 	}
@@ -58,7 +58,7 @@ func (j *judgement) standing() standing {
 	t.unprovisioned = row.Current != nil && row.Current.Unprovisioned && !row.Current.State.Tainted
 	var (
 		drifted    = j.weighDrift(&t)
-		unfinished = t.planned || t.imports || t.unprovisioned || row.Doubt != nil || attempt != nil && (attempt.Failure != nil || attempt.CutOff)
+		unfinished = t.planned || t.imports || t.unprovisioned || row.UnknownCreate != nil || attempt != nil && (attempt.Failure != nil || attempt.CutOff)
 		running    = row.Running != nil && row.Running.Deposed == ""
 	)
 	t.due = t.changed || row.Events > row.Handled || drifted || unfinished || running
@@ -70,7 +70,7 @@ func (j *judgement) standing() standing {
 
 	// An error counts only if it was made from values that will stay.
 	switch {
-	case w.Err != "" && (t.clear || (j.in.has(replacing) || j.s.rehearsal != nil) && !j.in.has(unplanned|vague)):
+	case w.Err != "" && (t.clear || (j.in.has(replacing) || j.s.dryRun != nil) && !j.in.has(unplanned|vague)):
 		t.fault, t.due = w.Err, true
 	case w.Violation != "" && t.clear && !t.due:
 		t.fault = w.Violation
@@ -79,7 +79,7 @@ func (j *judgement) standing() standing {
 	}
 	t.undefined = t.fault == "" && (w.Undefined || t.clear && !w.Known && !w.Unplanned)
 	t.due = t.due || t.undefined
-	if doubt := row.Doubt; doubt != nil {
+	if doubt := row.UnknownCreate; doubt != nil {
 		// After a move to another provider's type, that this one may be repeated says nothing of the old create.
 		repeatable := doubt.Repeatable || w.Repeatable && doubt.Source == w.Provider.Source
 		t.uncertain = !repeatable && !t.imports && !doubt.IfGone
@@ -98,17 +98,17 @@ func (j *judgement) weighDrift(t *standing) bool {
 	s, n, row := j.s, j.n, j.row
 	if s.isMissing(n) {
 		rereads := row.Repair && t.clear || row.Running != nil
-		t.missing = !rereads && !t.imports && s.rehearsal == nil
+		t.missing = !rereads && !t.imports && s.dryRun == nil
 		return true
 	}
-	if attempt := row.Attempt; attempt != nil && attempt.Warning != "" && s.rehearsal == nil {
+	if attempt := row.Attempt; attempt != nil && attempt.Warning != "" && s.dryRun == nil {
 		t.restsUntil = row.ReadAt.Add(s.controls.Settings.RepairInterval)
 		return row.Repair || !t.restsUntil.After(s.now) && t.reach != away
 	}
 	if row.Drift == "" {
 		return row.Repair
 	}
-	if n.differsByTime() && !row.Finding.Replace && !row.Mend {
+	if n.differsByTime() && !row.Finding.Replace && !row.ForceRepair {
 		t.renews = s.rule(n, dataOrTime) == held
 	}
 	if s.reportsDrift(t.want) || t.renews {
@@ -124,12 +124,12 @@ func (j *judgement) weighRead(t *standing) {
 	_, hasPin := s.pinOf(n)
 	foretold := w.Known && !n.awaitsChange()
 	t.pinned = hasPin && t.changed && askerAfter(row.AskedBy) == theRelease
-	t.defers = !t.planned && j.in.has(replacing) && w.Inputs != "" && !foretold && !t.pinned && s.rehearsal == nil
+	t.defers = !t.planned && j.in.has(replacing) && w.Inputs != "" && !foretold && !t.pinned && s.dryRun == nil
 	t.refreshes = t.due && !t.changed && !t.planned && !t.defers && row.Events <= row.Handled
 	t.due = t.due || t.defers
 	switch {
 	case t.clear || !t.due:
-	case s.rehearsal != nil:
+	case s.dryRun != nil:
 		t.readsEarly = foretold && !j.in.has(unplanned|stuck)
 	default:
 		t.readsEarly = t.refreshes && w.Known && (row.Renew || row.Repair || t.failure != nil)

@@ -32,7 +32,7 @@ func (s *Scheduler) start(n *node) {
 	case kind == destroyStep:
 		object := n.doomed()
 		skipped = n.skipsDestroy(object)
-		run.Task.Kind, run.Task.Prior, run.Task.Patience = model.KindDestroy, &object.State, s.patienceWith(&object)
+		run.Task.Kind, run.Task.Prior, run.Task.VisibilityTimeout = model.KindDestroy, &object.State, s.timeoutWith(&object)
 		run.Placement, run.Deposed = object.Placement, object.Key
 		if origin := object.State.Origin; origin != nil {
 			// It was never converted, so it is destroyed as what it was.
@@ -57,7 +57,7 @@ func (s *Scheduler) start(n *node) {
 			run.Task.Kind, run.Task.Prior, run.Reports = model.KindPlan, &row.Current.State, true
 		}
 	case n.want == nil:
-		run.Task.Kind, run.Task.ImportID, run.Placement = model.KindImport, row.Import, row.Doubt.Placement
+		run.Task.Kind, run.Task.ImportID, run.Placement = model.KindImport, row.Import, row.UnknownCreate.Placement
 	default:
 		if s.describe(n, run); !run.Task.Config.IsZero() {
 			arguments, run.Task.Config = n.want.Config, s.evaluator.Storable(n.want)
@@ -122,7 +122,7 @@ func (n *node) skipsDestroy(object model.Object) bool {
 // visibleWithin is how long a provider is given to show an object that it has just made.
 const visibleWithin = 15 * time.Second
 
-func (s *Scheduler) patienceWith(object *model.Object) time.Duration {
+func (s *Scheduler) timeoutWith(object *model.Object) time.Duration {
 	if isHarmless(object.Source) || object.Created.IsZero() {
 		return 0
 	}
@@ -154,8 +154,8 @@ func (s *Scheduler) describe(n *node, run *model.Run) {
 	if task.Kind != model.KindPlan {
 		task.NoCreate, task.NoUpdate = s.limitsOf(n, task.Kind == model.KindRepair)
 	}
-	if row.Doubt != nil {
-		task.Memo = row.Doubt.Memo
+	if row.UnknownCreate != nil {
+		task.Memo = row.UnknownCreate.Memo
 	}
 	current := row.Current
 	if task.Triggered = row.Events > row.Handled; current == nil {
@@ -166,7 +166,7 @@ func (s *Scheduler) describe(n *node, run *model.Run) {
 		return
 	}
 	task.Prior = &current.State
-	task.Replace, task.Patience = row.Condemned || n.isTriggered(), s.patienceWith(current)
+	task.Replace, task.VisibilityTimeout = row.ForceReplace || n.isTriggered(), s.timeoutWith(current)
 	// A durable object is destroyed by an action of its own, which a checkpoint precedes.
 	free := !s.isDurable(n) && s.allows(n, model.IntentReplace)
 	sameType := s.hubs[typeKey(w.Agent, w.Type)]

@@ -11,9 +11,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/handler"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -274,17 +274,17 @@ func (w *world) release(cfg *config.Config, inputs config.Inputs) {
 func (w *world) plan(cfg *config.Config, inputs config.Inputs, refresh bool) model.Plan {
 	snapshot := w.snapshot()
 	snapshot.Presence = slices.Collect(maps.Values(w.presence))
-	rehearsal := Rehearse(Config{Snapshot: snapshot, Controls: w.controls, Exchange: w.exchange, Now: w.now, NewID: w.newID}, cfg, inputs, refresh)
+	dryRun := NewDryRun(Config{Snapshot: snapshot, Controls: w.controls, Exchange: w.exchange, Now: w.now, NewID: w.newID}, cfg, inputs, refresh)
 	logged := len(w.log)
-	for tasks := rehearsal.Next(); len(tasks) > 0; tasks = append(tasks[1:], rehearsal.Next()...) {
-		if err := rehearsal.Report(tasks[0].Agent, w.do(*tasks[0].Task, noFault)); err != nil {
+	for tasks := dryRun.Next(); len(tasks) > 0; tasks = append(tasks[1:], dryRun.Next()...) {
+		if err := dryRun.Report(tasks[0].Agent, w.do(*tasks[0].Task, noFault)); err != nil {
 			w.t.Fatalf("%v", err)
 		}
 	}
 	if len(w.log) > logged {
 		w.t.Fatalf("a plan did %v", w.log[logged:])
 	}
-	return rehearsal.Plan(snapshot.Outputs)
+	return dryRun.Plan(snapshot.Outputs)
 }
 
 func (w *world) request(request model.Request) {

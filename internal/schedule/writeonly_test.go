@@ -47,5 +47,5 @@ func TestAWriteOnlyArgumentReachesTheAgentAndNoRow(t *testing.T) {
 	w.setPresence(model.Presence{Agent: "default", Connected: true, Hello: hello("another journal")})
 	row := w.snapshot().Resources[0]
 	wantUnstored("once it is given up", row.Lost[0].Task.Config)
-	wantUnstored("while it is uncertain", row.Doubt.Config)
+	wantUnstored("while it is uncertain", row.UnknownCreate.Config)
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/reeve/reeve/state"
 )
 
-// cancelPatience outlasts the time that an agent gives a command or a provider before it kills that.
-const cancelPatience = 30 * time.Second
+// cancelTimeout outlasts the time that an agent gives a command or a provider before it kills that.
+const cancelTimeout = 30 * time.Second
 
 // CancelAction has an agent end a running action early, and returns the action once its end is recorded.
 func (s *Service) CancelAction(ctx context.Context, caller Caller, environment, id string) (state.Action, error) {
@@ -30,7 +30,7 @@ func (s *Service) CancelAction(ctx context.Context, caller Caller, environment, 
 	if reply := s.ask(ctx, env.ID, action.Agent, request, model.AgentLease); reply.Error != "" {
 		return action, failure(errors.NotFound, "agent %s: %s", action.Agent, reply.Error)
 	}
-	bounded, cancel := context.WithTimeout(ctx, cancelPatience)
+	bounded, cancel := context.WithTimeout(ctx, cancelTimeout)
 	defer cancel()
 	asked := action
 	err = s.onProgress(bounded, env.ID, func(ctx context.Context) (_ bool, err error) {
@@ -38,7 +38,7 @@ func (s *Service) CancelAction(ctx context.Context, caller Caller, environment, 
 		return action.Status != model.Deploying, err
 	})
 	if err != nil && bounded.Err() != nil && ctx.Err() == nil {
-		err = failure(errors.Timeout, "agent %s was told to cancel the action, which has not ended after %s", asked.Agent, cancelPatience)
+		err = failure(errors.Timeout, "agent %s was told to cancel the action, which has not ended after %s", asked.Agent, cancelTimeout)
 	}
 	return action, err
 }

@@ -15,12 +15,12 @@ import (
 const asksAtOnce = 32
 
 // ask waits a while for an agent's reply. Whatever goes wrong is that reply's Error.
-func (s *Service) ask(ctx context.Context, env state.EnvironmentID, agent string, request model.AgentRequest, patience time.Duration) model.AgentReply {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func (s *Service) ask(ctx context.Context, env state.EnvironmentID, agent string, request model.AgentRequest, timeout time.Duration) model.AgentReply {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	reply, err := s.controller.Ask(ctx, env, agent, request)
 	if errors.Is(err, context.DeadlineExceeded) {
-		reply.Error = fmt.Sprintf("it did not answer within %v", patience)
+		reply.Error = fmt.Sprintf("it did not answer within %v", timeout)
 	} else if err != nil {
 		reply.Error = err.Error()
 	}

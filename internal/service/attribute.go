@@ -8,8 +8,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/reeve/reeve/internal/diff"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/diff"
 )
 
 // shown decodes an object with all that must not be shown marked, copies of its secrets

@@ -8,7 +8,7 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
 )
@@ -17,9 +17,9 @@ const (
 	checkpointCursor cursorKind = "checkpoints"
 	// checkpointsPerPage is small because each carries its list of files.
 	checkpointsPerPage = 100
-	// catchUpPatience bounds how long a checkpoint waits for the scheduler to take up
+	// catchUpTimeout bounds how long a checkpoint waits for the scheduler to take up
 	// what was committed before it.
-	catchUpPatience = 5 * time.Second
+	catchUpTimeout = 5 * time.Second
 )
 
 // findCheckpoint is the only way from a reference to a checkpoint. A caller sees one with a role in
@@ -83,7 +83,7 @@ func (s *Service) CreateCheckpoint(ctx context.Context, caller Caller, environme
 		return state.Checkpoint{}, err
 	}
 	// A scheduler that is stuck is a reason to take a checkpoint, and none to refuse one.
-	bounded, cancel := context.WithTimeout(ctx, catchUpPatience)
+	bounded, cancel := context.WithTimeout(ctx, catchUpTimeout)
 	defer cancel()
 	_ = s.onProgress(bounded, env.ID, func(ctx context.Context) (bool, error) {
 		now, err := s.db.Environment(ctx, env.ID)

@@ -10,10 +10,10 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/format/checkpoint"
+	"github.com/reeve/reeve/internal/format/tfstate"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/tfstate"
 	"github.com/reeve/reeve/state"
 )
 

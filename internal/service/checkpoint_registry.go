@@ -6,7 +6,7 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/state"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"net/url"
 
-	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
 )
 

@@ -16,7 +16,7 @@ import (
 
 const (
 	discoveryCursor cursorKind = "discoveries"
-	surveyPatience             = time.Minute
+	surveyTimeout              = time.Minute
 )
 
 // Survey says how one agent answered Discover.
@@ -59,7 +59,7 @@ func (s *Service) Discover(ctx context.Context, caller Caller, environment, glob
 }
 
 func (s *Service) survey(ctx context.Context, env state.EnvironmentID, agent string) (Survey, error) {
-	reply := s.ask(ctx, env, agent, model.AgentRequest{Discover: &model.DiscoverRequest{}}, surveyPatience)
+	reply := s.ask(ctx, env, agent, model.AgentRequest{Discover: &model.DiscoverRequest{}}, surveyTimeout)
 	if ctx.Err() != nil {
 		return Survey{}, ctx.Err()
 	}

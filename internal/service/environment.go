@@ -66,7 +66,7 @@ func (s *Service) UpdateEnvironment(ctx context.Context, caller Caller, name str
 	return withDefaults(s.db.UpdateEnvironment(ctx, env.ID, change))
 }
 
-const logPatience = 2 * time.Second
+const logTimeout = 2 * time.Second
 
 // DeleteEnvironment removes an environment with its history, but not its checkpoints. It
 // is state.ErrInUse while a resource is left, and for the default environment.
@@ -86,7 +86,7 @@ func (s *Service) DeleteEnvironment(ctx context.Context, caller Caller, name str
 	}
 	// The log file is the only record of the last destroys that outlives the environment.
 	// One that cannot be written must not keep that from being removed.
-	bounded, cancel := context.WithTimeout(ctx, logPatience)
+	bounded, cancel := context.WithTimeout(ctx, logTimeout)
 	defer cancel()
 	_ = s.db.AwaitLog(bounded, env.ID)
 	return s.db.RemoveEnvironment(ctx, env.ID)

@@ -47,7 +47,7 @@ func TestRemovalIsRefusedForAnyObjectOnTheAgent(t *testing.T) {
 		resource("a.moving", "new", model.Pending), resource("a.running", "old", model.Deploying),
 		resource("a.waiting", "old", model.Pending), resource("data.a.read", "old", model.Deployed),
 	}
-	rows[0].Deposed, rows[1].Doubt = []model.Object{{Placement: there}}, &model.Doubt{Placement: there}
+	rows[0].Deposed, rows[1].UnknownCreate = []model.Object{{Placement: there}}, &model.UnknownCreate{Placement: there}
 	rows[2].Current, rows[3].Running, rows[5].Current = &model.Object{Placement: there}, &model.Run{Placement: there}, &model.Object{Placement: there}
 	f.commit(model.Commit{Resources: rows})
 

@@ -20,11 +20,11 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
 )
 

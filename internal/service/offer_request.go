@@ -9,7 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
-	"github.com/reeve/reeve/internal/guard"
+	"github.com/reeve/reeve/internal/language/guard"
 	"github.com/reeve/reeve/internal/model"
 )
 

@@ -8,16 +8,16 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/auth/pass"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/trail"
+	"github.com/reeve/reeve/internal/security/auth/pass"
+	"github.com/reeve/reeve/internal/security/trail"
 	"github.com/reeve/reeve/state"
 )
 
 const (
 	maxRelationName = 128
-	// partingPatience bounds the recording of a consumer's absence.
-	partingPatience = time.Second
+	// partingTimeout bounds the recording of a consumer's absence.
+	partingTimeout = time.Second
 )
 
 // Offering serves the use cases of an offer's consumers, who hold macaroons where others
@@ -150,7 +150,7 @@ func (o Offering) Watch(ctx context.Context, p pass.Pass, send func(model.OfferV
 	watcher := o.db.WatchMember(member)
 	defer watcher.Kill()
 	defer func() {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), partingPatience)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), partingTimeout)
 		defer cancel()
 		_ = o.db.SetWatching(ctx, env, p, false) // at worst it counts as present until its macaroon expires
 	}()

@@ -12,8 +12,8 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/reeve/reeve/internal/diff"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
 )
 
@@ -119,15 +119,15 @@ func (s *Service) GetPlanProgress(ctx context.Context, caller Caller, environmen
 	return "", nil
 }
 
-// importPatience bounds how long a plan waits for the scheduler to take up a state import.
-const importPatience = time.Minute
+// importTimeout bounds how long a plan waits for the scheduler to take up a state import.
+const importTimeout = time.Minute
 
 // awaitImport returns once the saved state holds the import that a plan's base names.
 func (s *Service) awaitImport(ctx context.Context, env state.Environment) error {
 	if env.Progress.Request >= env.LastImport {
 		return nil
 	}
-	bounded, cancel := context.WithTimeout(ctx, importPatience)
+	bounded, cancel := context.WithTimeout(ctx, importTimeout)
 	defer cancel()
 	err := s.onProgress(bounded, env.ID, func(ctx context.Context) (bool, error) {
 		now, err := s.db.Environment(ctx, env.ID)

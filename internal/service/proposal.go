@@ -10,8 +10,8 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/diff"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
 )
 

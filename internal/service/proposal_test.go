@@ -88,7 +88,7 @@ func TestAnUncertainCreateShowsItsArgumentsWithoutSecrets(t *testing.T) {
 		want   string
 	}{{"test/x", `{"name":"q","password":"(sensitive)"}`}, {"test/unknown", `"(sensitive)"`}} {
 		r := resource(model.Address(fmt.Sprintf("x.a[%d]", i)), "default", model.Uncertain)
-		r.Type, r.Doubt = "x", &model.Doubt{
+		r.Type, r.UnknownCreate = "x", &model.UnknownCreate{
 			Placement: model.Placement{Source: test.source}, Started: started,
 			Config: value(cty.ObjectVal(map[string]cty.Value{"name": cty.StringVal("q"), "password": cty.StringVal("hunter2")})),
 		}

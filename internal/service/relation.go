@@ -8,16 +8,16 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/auth/pass"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/security/auth/pass"
 	"github.com/reeve/reeve/state"
 )
 
 const (
 	relationCursor cursorKind = "relations"
-	// goodbyePatience is how long a removal waits for a dying relation to end by itself.
-	goodbyePatience = 10 * time.Second
+	// goodbyeTimeout is how long a removal waits for a dying relation to end by itself.
+	goodbyeTimeout = 10 * time.Second
 )
 
 // ListRelations lists an environment's own relations by name, without tokens and values.
@@ -140,13 +140,13 @@ func (s *Service) forgetOffer(ctx context.Context, env state.Environment, name s
 func (s *Service) awaitGoodbyes(ctx context.Context, env state.EnvironmentID, name string) error {
 	watcher := s.db.WatchParties(env)
 	defer watcher.Kill()
-	patience := time.NewTimer(goodbyePatience)
-	defer patience.Stop()
+	timeout := time.NewTimer(goodbyeTimeout)
+	defer timeout.Stop()
 	for late := false; ; {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-patience.C:
+		case <-timeout.C:
 			late = true
 		case <-watcher.Changes():
 		}

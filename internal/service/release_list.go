@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reeve/reeve/internal/diff"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
 )
 

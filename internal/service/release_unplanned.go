@@ -8,8 +8,8 @@ import (
 
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/internal/format/tfstate"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/tfstate"
 	"github.com/reeve/reeve/state"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/internal/format/tfstate"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/tfstate"
 	"github.com/reeve/reeve/state"
 )
 
@@ -92,6 +92,6 @@ func (s *Service) share(ctx context.Context, env state.EnvironmentID, agent stri
 func holds(agent string, r model.Resource) bool {
 	return r.Current != nil && r.Current.Agent == agent && !r.Address.IsData() ||
 		r.Running != nil && r.Running.Agent == agent ||
-		r.Doubt != nil && r.Doubt.Agent == agent ||
+		r.UnknownCreate != nil && r.UnknownCreate.Agent == agent ||
 		slices.ContainsFunc(r.Deposed, func(object model.Object) bool { return object.Agent == agent })
 }

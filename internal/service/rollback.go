@@ -10,9 +10,9 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/format/tfstate"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/tfstate"
 	"github.com/reeve/reeve/state"
 )
 

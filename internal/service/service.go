@@ -14,8 +14,8 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/actors"
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
 )

@@ -7,8 +7,8 @@ import (
 
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/internal/format/tfstate"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/tfstate"
 	"github.com/reeve/reeve/state"
 )
 
@@ -103,7 +103,7 @@ func (s *Service) checkAdopted(ctx context.Context, checked state.Environment, a
 
 // mayHaveObject counts a create that is under way or was cut off.
 func mayHaveObject(_, row model.Resource) bool {
-	return row.Current != nil || len(row.Deposed) > 0 || row.Running != nil || row.Doubt != nil || len(row.Lost) > 0
+	return row.Current != nil || len(row.Deposed) > 0 || row.Running != nil || row.UnknownCreate != nil || len(row.Lost) > 0
 }
 
 // addressesWhere returns the addresses of the given resources whose rows meet a condition.

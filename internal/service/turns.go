@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"github.com/reeve/reeve/internal/limit"
+	"github.com/reeve/reeve/internal/model/limit"
 	"github.com/reeve/reeve/state"
 )
 

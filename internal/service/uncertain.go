@@ -6,9 +6,9 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/diff"
 	"github.com/reeve/reeve/internal/handler/builtin"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
 )
 
@@ -28,8 +28,8 @@ func (s *Service) uncertainCreate(ctx context.Context, env state.EnvironmentID, 
 	var source model.ProviderSource
 	create := &UncertainCreate{}
 	switch {
-	case r.Doubt != nil:
-		config, source, create.Started = r.Doubt.Config, r.Doubt.Source, r.Doubt.Started
+	case r.UnknownCreate != nil:
+		config, source, create.Started = r.UnknownCreate.Config, r.UnknownCreate.Source, r.UnknownCreate.Started
 	case r.Running != nil: // its agent is lost, and may still answer
 		config, source, create.Started = r.Running.Task.Config, r.Running.Source, r.Running.Started
 	}

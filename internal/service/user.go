@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/checkpoint"
+	"github.com/reeve/reeve/internal/format/checkpoint"
+	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/config"
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
 )
 

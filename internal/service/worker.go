@@ -17,9 +17,9 @@ import (
 )
 
 const (
-	// workersPatience keeps a frozen agent from holding up a list, and restartPatience a restart.
-	workersPatience = 2 * time.Second
-	restartPatience = model.AgentLease
+	// workersTimeout keeps a frozen agent from holding up a list, and restartTimeout a restart.
+	workersTimeout = 2 * time.Second
+	restartTimeout = model.AgentLease
 )
 
 // workerKey sorts a parent directly before its children.
@@ -109,7 +109,7 @@ func (s *Service) withAgentsWorkers(ctx context.Context, some, all []actors.Stat
 // agentsWorkers returns none for an agent that is away. For one that is there and does not
 // tell, it returns one entry that says why.
 func (s *Service) agentsWorkers(ctx context.Context, node actors.Status, at agentPath) (workers []actors.Status) {
-	reply := s.askAt(ctx, at, model.AgentRequest{ListWorkers: &model.ListWorkersRequest{}}, workersPatience)
+	reply := s.askAt(ctx, at, model.AgentRequest{ListWorkers: &model.ListWorkersRequest{}}, workersTimeout)
 	if reply.Error != "" && reply.Error != model.NotConnected {
 		return []actors.Status{{Path: node.Path + "/*", State: "unreachable", LastError: reply.Error, Since: node.Since}}
 	}
@@ -121,14 +121,14 @@ func (s *Service) agentsWorkers(ctx context.Context, node actors.Status, at agen
 	return workers
 }
 
-func (s *Service) askAt(ctx context.Context, at agentPath, request model.AgentRequest, patience time.Duration) model.AgentReply {
-	looking, cancel := context.WithTimeout(ctx, patience) // the list is most needed when the database is in trouble
+func (s *Service) askAt(ctx context.Context, at agentPath, request model.AgentRequest, timeout time.Duration) model.AgentReply {
+	looking, cancel := context.WithTimeout(ctx, timeout) // the list is most needed when the database is in trouble
 	defer cancel()
 	env, err := s.db.EnvironmentNamed(looking, at.environment)
 	if err != nil {
 		return model.AgentReply{Error: err.Error()}
 	}
-	return s.ask(ctx, env.ID, at.agent, request, patience)
+	return s.ask(ctx, env.ID, at.agent, request, timeout)
 }
 
 // RestartWorker kills one worker, which its supervisor then starts again.
@@ -146,7 +146,7 @@ func (s *Service) RestartWorker(ctx context.Context, caller Caller, path string)
 		return s.controller.Restart(path, cause)
 	}
 	request := model.AgentRequest{RestartWorker: &model.RestartWorkerRequest{Path: at.own, Cause: cause.Error()}}
-	if reply := s.askAt(ctx, at, request, restartPatience); reply.Error != "" {
+	if reply := s.askAt(ctx, at, request, restartTimeout); reply.Error != "" {
 		return failure(errors.NotFound, "agent %s: %s", at.agent, reply.Error)
 	}
 	return nil

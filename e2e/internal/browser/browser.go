@@ -17,7 +17,7 @@ import (
 )
 
 // patience only turns a hang into a failure.
-const patience = 90 * time.Second
+const timeout = 90 * time.Second
 
 // programs is what scripts/tools.sh looks for too.
 var programs = []string{
@@ -40,7 +40,7 @@ func New(t testing.TB) *Browser {
 	}
 	// chromedp turns the sandbox off only for root, who cannot have it.
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(programs[found]), chromedp.DisableGPU, chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(patience),
+		chromedp.ExecPath(programs[found]), chromedp.DisableGPU, chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(timeout),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
@@ -70,7 +70,7 @@ func New(t testing.TB) *Browser {
 
 func (b *Browser) do(what string, steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, timeout)
 	defer cancel()
 	if err := chromedp.Do(ctx, steps...); err != nil {
 		b.t.Fatalf("%s: %v", what, err)
@@ -96,7 +96,7 @@ func (b *Browser) Press(keys string) {
 }
 
 func evaluate[T any](b *Browser, expression string) (T, error) {
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, timeout)
 	defer cancel()
 	return chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 }
@@ -120,7 +120,7 @@ func Quote(text string) string {
 // Until waits for a JavaScript condition, through any navigation.
 func (b *Browser) Until(condition string) {
 	b.t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(40 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); ; time.Sleep(40 * time.Millisecond) {
 		holds, err := evaluate[bool](b, `document.readyState === "complete" && Boolean(`+condition+`)`)
 		if holds {
 			return

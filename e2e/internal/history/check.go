@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/reeve/reeve/internal/testprovider/record"
+	"github.com/reeve/reeve/internal/testkit/testprovider/record"
 )
 
 // Promise is one of the things that must hold whatever fails.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/reeve/reeve/internal/testprovider/record"
+	"github.com/reeve/reeve/internal/testkit/testprovider/record"
 )
 
 // sound returns a history with no violation. Release 1 has a net, a vm that stands on

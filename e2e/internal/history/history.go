@@ -6,7 +6,7 @@
 // really happened. The ledger's order is the only clock.
 package history
 
-import "github.com/reeve/reeve/internal/testprovider/record"
+import "github.com/reeve/reeve/internal/testkit/testprovider/record"
 
 // Moment is a place in the ledger's order. An effect is before a moment if its own is less.
 type Moment = record.Moment

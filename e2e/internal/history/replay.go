@@ -3,7 +3,7 @@ package history
 import (
 	"slices"
 
-	"github.com/reeve/reeve/internal/testprovider/record"
+	"github.com/reeve/reeve/internal/testkit/testprovider/record"
 )
 
 // replay judges each effect by the objects that existed when it began.

@@ -17,8 +17,8 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 // binaryDir is set by Main, before any test runs.

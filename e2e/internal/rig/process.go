@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/reeve/reeve/internal/spawn"
+	"github.com/reeve/reeve/internal/system/spawn"
 )
 
 // Process is one run of reeve.
@@ -123,7 +123,7 @@ func (p *Process) Stop() {
 func (p *Process) Wait() Result {
 	p.rig.t.Helper()
 	p.collected = true
-	if !p.endsWithin(patience) {
+	if !p.endsWithin(timeout) {
 		p.abort()
 		p.rig.t.Fatalf("%s did not end", p)
 	}
@@ -167,7 +167,7 @@ func (p *Process) finish() {
 		// A server takes the second signal to mean that it must not wait for its actions.
 		_ = p.cmd.Process.Signal(syscall.SIGTERM)
 		_ = p.cmd.Process.Signal(syscall.SIGINT)
-		if !p.endsWithin(patience) {
+		if !p.endsWithin(timeout) {
 			p.abort()
 			t.Errorf("%s did not stop", p)
 		}

@@ -20,11 +20,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 // patience only turns a hang into a failure.
-const patience = 90 * time.Second
+const timeout = 90 * time.Second
 
 // Rig is one controller's data folder, and the processes around it.
 type Rig struct {
@@ -122,7 +122,7 @@ func (r *Rig) Exists(name string) bool {
 // Eventually waits until a condition holds. what completes "waiting until".
 func (r *Rig) Eventually(what string, holds func() bool) {
 	r.t.Helper()
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(timeout)
 	// The pause grows, since a condition may well cost a process.
 	for pause := 5 * time.Millisecond; !holds(); pause = min(2*pause, 300*time.Millisecond) {
 		if time.Now().After(deadline) {

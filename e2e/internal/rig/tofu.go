@@ -12,7 +12,7 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 // Tofu runs the real OpenTofu in one folder. It can reach no registry.

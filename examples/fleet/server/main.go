@@ -20,7 +20,7 @@ import (
 	"time"
 )
 
-const patience = 5 * time.Second
+const timeout = 5 * time.Second
 
 type config struct {
 	Name, Listen, Greeting      string
@@ -64,7 +64,7 @@ func load(path string) (c config, err error) {
 
 func serve(c config) error {
 	server := &http.Server{
-		Addr: c.Listen, ReadHeaderTimeout: patience,
+		Addr: c.Listen, ReadHeaderTimeout: timeout,
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, c.answer()) }),
 	}
 	stopping, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -76,7 +76,7 @@ func serve(c config) error {
 		return err
 	case <-stopping.Done():
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	return server.Shutdown(ctx)
 }
@@ -90,7 +90,7 @@ func check(c config) error {
 	if !trusted.AppendCertsFromPEM(authority) {
 		return errors.New(c.Authority + " holds no certificate")
 	}
-	client := http.Client{Timeout: patience, Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}}}
+	client := http.Client{Timeout: timeout, Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}}}
 	response, err := client.Get("https://" + c.Listen)
 	if err != nil {
 		return err

@@ -12,9 +12,9 @@ import (
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/facade/proto/reeve/admin/v1/adminv1connect"
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/checkpoint"
-	"github.com/reeve/reeve/internal/limit"
+	"github.com/reeve/reeve/internal/format/checkpoint"
+	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
 )

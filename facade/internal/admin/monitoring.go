@@ -7,7 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/reeve/reeve/facade/internal/gate"
-	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 // RegisterMonitoring adds /metrics and /debug/pprof/ to a mux.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/diff"
 	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/diff"
 )
 
 func (s server) PlanRelease(ctx context.Context, r *adminv1.PlanReleaseRequest) (*adminv1.PlanReleaseResponse, error) {

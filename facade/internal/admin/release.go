@@ -10,8 +10,8 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/limit"
 	"github.com/reeve/reeve/internal/service"
 )
 

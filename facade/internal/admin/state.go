@@ -7,8 +7,8 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/tfstate"
+	"github.com/reeve/reeve/internal/format/tfstate"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 func (s server) ImportState(ctx context.Context, r *adminv1.ImportStateRequest) (*adminv1.ImportStateResponse, error) {

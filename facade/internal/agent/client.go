@@ -7,7 +7,7 @@ import (
 	"github.com/reeve/reeve/facade/internal/transport"
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	"github.com/reeve/reeve/facade/proto/reeve/agent/v1/agentv1connect"
-	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 func newClient(t *transport.Transport) agentv1connect.AgentServiceClient {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/facade/internal/transport"
-	"github.com/reeve/reeve/internal/limit"
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // A link is an HTTP/1.1 connection that was upgraded to linkProtocol, on which both sides send

@@ -15,8 +15,8 @@ import (
 	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/facade/internal/transport"
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 // farewell is how long an end that closes a link lets its last words travel before

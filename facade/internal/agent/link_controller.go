@@ -13,8 +13,8 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/facade/internal/gate"
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
-	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // agentLink is a controller's end of a link.

@@ -10,8 +10,8 @@ import (
 	"github.com/reeve/reeve/facade/internal/gate"
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	"github.com/reeve/reeve/facade/proto/reeve/agent/v1/agentv1connect"
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 const maxUnary = 64 << 10

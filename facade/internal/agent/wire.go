@@ -61,7 +61,7 @@ func encodeAgentMessage(m model.AgentMessage) (*agentv1.LinkRequest, error) {
 	request := &agentv1.LinkRequest{
 		Results:   each(m.Results, encodeResult),
 		Claims:    each(m.Claims, encodeClaim),
-		Rehearsed: each(m.Rehearsed, encodeResult),
+		Rehearsed: each(m.DryRunResults, encodeResult),
 		Drifts:    each(m.Drifts, encodeDrift),
 		Live:      each(m.Live, encodeLiveLog),
 		Draining:  m.Draining,
@@ -71,12 +71,12 @@ func encodeAgentMessage(m model.AgentMessage) (*agentv1.LinkRequest, error) {
 
 func decodeAgentMessage(request *agentv1.LinkRequest) (model.AgentMessage, error) {
 	m := model.AgentMessage{
-		Results:   each(request.GetResults(), decodeResult),
-		Claims:    each(request.GetClaims(), decodeClaim),
-		Rehearsed: each(request.GetRehearsed(), decodeResult),
-		Drifts:    each(request.GetDrifts(), decodeDrift),
-		Live:      each(request.GetLive(), decodeLiveLog),
-		Draining:  request.GetDraining(),
+		Results:       each(request.GetResults(), decodeResult),
+		Claims:        each(request.GetClaims(), decodeClaim),
+		DryRunResults: each(request.GetRehearsed(), decodeResult),
+		Drifts:        each(request.GetDrifts(), decodeDrift),
+		Live:          each(request.GetLive(), decodeLiveLog),
+		Draining:      request.GetDraining(),
 	}
 	var err error
 	m.Replies, err = decodeReplies(request)
@@ -90,7 +90,7 @@ func encodeControllerMessage(m model.ControllerMessage) *agentv1.LinkResponse {
 		Mark:       encodeMark(m.Mark),
 		Files:      encodeFiles(m.Files),
 		Tasks:      each(m.Tasks, encodeTask),
-		Rehearsals: each(m.Rehearsals, encodeRehearsal),
+		Rehearsals: each(m.DryRuns, encodeDryRun),
 		Watches:    encodeWatches(m.Watches),
 		Acks: each(m.Acks, func(a model.Ack) *agentv1.Ack {
 			return &agentv1.Ack{Action: string(a.Action), Refusal: text(a.Refusal)}
@@ -108,14 +108,14 @@ func encodeControllerMessage(m model.ControllerMessage) *agentv1.LinkResponse {
 
 func decodeControllerMessage(response *agentv1.LinkResponse) model.ControllerMessage {
 	m := model.ControllerMessage{
-		Files:      decodeFiles(response.GetFiles()),
-		Rewound:    response.GetRewound(),
-		Destroyed:  decodeIDs(response.GetDestroyed()),
-		Mark:       decodeMark(response.GetMark()),
-		Tasks:      each(response.GetTasks(), decodeTask),
-		Rehearsals: each(response.GetRehearsals(), decodeRehearsal),
-		Watches:    decodeWatches(response.GetWatches()),
-		Requests:   decodeRequests(response),
+		Files:     decodeFiles(response.GetFiles()),
+		Rewound:   response.GetRewound(),
+		Destroyed: decodeIDs(response.GetDestroyed()),
+		Mark:      decodeMark(response.GetMark()),
+		Tasks:     each(response.GetTasks(), decodeTask),
+		DryRuns:   each(response.GetRehearsals(), decodeDryRun),
+		Watches:   decodeWatches(response.GetWatches()),
+		Requests:  decodeRequests(response),
 		Acks: each(response.GetAcks(), func(a *agentv1.Ack) model.Ack {
 			return model.Ack{Action: model.ActionID(a.GetAction()), Refusal: a.GetRefusal()}
 		}),
@@ -155,12 +155,12 @@ func decodeFiles(files *agentv1.WorkFiles) *model.WorkFiles {
 	}
 }
 
-func encodeRehearsal(r model.Rehearsal) *agentv1.Rehearsal {
+func encodeDryRun(r model.DryRun) *agentv1.Rehearsal {
 	return &agentv1.Rehearsal{Id: r.ID, Files: encodeFiles(r.Files), Tasks: each(r.Tasks, encodeTask), Done: r.Done}
 }
 
-func decodeRehearsal(r *agentv1.Rehearsal) model.Rehearsal {
-	return model.Rehearsal{ID: r.GetId(), Files: decodeFiles(r.GetFiles()), Tasks: each(r.GetTasks(), decodeTask), Done: r.GetDone()}
+func decodeDryRun(r *agentv1.Rehearsal) model.DryRun {
+	return model.DryRun{ID: r.GetId(), Files: decodeFiles(r.GetFiles()), Tasks: each(r.GetTasks(), decodeTask), Done: r.GetDone()}
 }
 
 func encodeDuration(d time.Duration) *durationpb.Duration {

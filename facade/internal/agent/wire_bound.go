@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // itemSize is what a line or a difference counts for beside its text.
@@ -17,8 +17,8 @@ const itemSize = 64
 // is not refused, since it may be the only record of an object; and a repeat is cut alike.
 func bound(r model.Result) model.Result {
 	r.Message = clip(r.Message)
-	if n := fitting(r.Uncured, func(path string) int { return len(path) }); n < len(r.Uncured) {
-		r.Uncured = slices.Clone(r.Uncured[:n]) // which lets go of the others
+	if n := fitting(r.StillDiffers, func(path string) int { return len(path) }); n < len(r.StillDiffers) {
+		r.StillDiffers = slices.Clone(r.StillDiffers[:n]) // which lets go of the others
 	}
 	r.Diff = boundDiff(r.Diff)
 	if n := fitting(r.Logs, func(l model.LogLine) int { return len(l.Level) + len(l.Message) }); n < len(r.Logs) {

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/reeve/reeve/internal/limit/limittest"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/limit/limittest"
 )
 
 func TestAFloodOfLogsIsCutAndItsResultKept(t *testing.T) {

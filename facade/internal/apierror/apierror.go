@@ -8,7 +8,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/facade/internal/transport"
-	"github.com/reeve/reeve/internal/errkind"
+	"github.com/reeve/reeve/internal/model/errkind"
 )
 
 // mappings is searched in order, in both directions. Outages come first: whatever

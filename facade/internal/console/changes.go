@@ -12,11 +12,11 @@ import (
 )
 
 const (
-	// writePatience is how long a browser that does not read keeps its stream.
-	writePatience = 30 * time.Second
-	// pulse is the longest silence on a stream. That keeps proxies from closing it, and
+	// writeTimeout is how long a browser that does not read keeps its stream.
+	writeTimeout = 30 * time.Second
+	// heartbeat is the longest silence on a stream. That keeps proxies from closing it, and
 	// lets the script tell a quiet controller from one that is frozen or cut off.
-	pulse = 15 * time.Second
+	heartbeat = 15 * time.Second
 )
 
 // changes is a stream of server-sent events that say only "look again". However it
@@ -32,7 +32,7 @@ func (c *console) changes(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// stream writes an event whenever watch says so, and a pulse when it has long been
+// stream writes an event whenever watch says so, and a heartbeat when it has long been
 // silent. It reports whether it wrote anything; if not, the error is watch's.
 func stream(ctx context.Context, w http.ResponseWriter, watch func(ctx context.Context, send func() error) error) (begun bool, err error) {
 	changed, ended := make(chan struct{}, 1), make(chan struct{})
@@ -59,14 +59,14 @@ func stream(ctx context.Context, w http.ResponseWriter, watch func(ctx context.C
 			return begun, nil
 		case <-changed:
 			event = "data: changed\n\n"
-		case <-time.After(pulse):
+		case <-time.After(heartbeat):
 		}
 		if !begun {
 			begun = true
 			w.Header().Set("Content-Type", "text/event-stream")
 			w.Header().Set("X-Accel-Buffering", "no") // or nginx would hold the events back
 		}
-		_ = control.SetWriteDeadline(time.Now().Add(writePatience)) // it outlasts the next pulse
+		_ = control.SetWriteDeadline(time.Now().Add(writeTimeout)) // it outlasts the next heartbeat
 		if _, err := io.WriteString(w, event); err != nil || control.Flush() != nil {
 			return true, nil
 		}

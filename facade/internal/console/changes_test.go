@@ -10,9 +10,9 @@ import (
 	"github.com/juju/errors"
 )
 
-func TestAQuietStreamHasAPulse(t *testing.T) {
+func TestAQuietStreamHasAHeartbeat(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		ctx, cancel := context.WithTimeout(t.Context(), 2*pulse+time.Second)
+		ctx, cancel := context.WithTimeout(t.Context(), 2*heartbeat+time.Second)
 		defer cancel()
 		w := httptest.NewRecorder()
 		begun, _ := stream(ctx, w, func(ctx context.Context, send func() error) error {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/facade/internal/console/graph"
-	"github.com/reeve/reeve/internal/diff"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
 )
 

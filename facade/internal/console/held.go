@@ -7,8 +7,8 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/errkind"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
 )

@@ -16,7 +16,7 @@ const (
 	// readableBoxes is the most that are shown before a coarser grain is chosen.
 	readableBoxes = 60
 	maxBoxes      = 200
-	// fittingWidth is the widest picture that is shrunk to fit a desk's screen.
+	// fittingWidth is the widest picture that is shrunk to fit a queue's screen.
 	fittingWidth = 1440
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/facade/internal/gate"
-	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 const sessionLifetime = 12 * time.Hour

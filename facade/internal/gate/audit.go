@@ -16,8 +16,8 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/reeve/reeve/facade/internal/apierror"
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
 )
 

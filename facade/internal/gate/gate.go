@@ -14,7 +14,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/facade/internal/apierror"
-	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
 )
 

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/reeve/reeve/internal/limit"
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 const (

@@ -18,8 +18,8 @@ import (
 	"github.com/juju/errors"
 
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
-	"github.com/reeve/reeve/internal/limit"
-	"github.com/reeve/reeve/internal/limit/limittest"
+	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/internal/model/limit/limittest"
 )
 
 func TestAStalledCallerIsLetGo(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"github.com/reeve/reeve/state"
 )
 
-// faultsPatience is short, since every status waits for it while a controller is frozen.
-const faultsPatience = 500 * time.Millisecond
+// faultsTimeout is short, since every status waits for it while a controller is frozen.
+const faultsTimeout = 500 * time.Millisecond
 
 // Faults implements service.Controller. It asks the other controllers about the environments
 // that do not run here, and makes no query.
@@ -24,7 +24,7 @@ func (r *Router) Faults(ctx context.Context, environments []state.EnvironmentID)
 	if len(elsewhere) == 0 {
 		return faults
 	}
-	ctx, cancel := context.WithTimeout(ctx, faultsPatience)
+	ctx, cancel := context.WithTimeout(ctx, faultsTimeout)
 	defer cancel()
 	others := r.config.DB.Roster().Others(r.config.ID)
 	answers := make([]map[state.EnvironmentID]string, len(others))

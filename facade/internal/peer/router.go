@@ -8,8 +8,8 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
@@ -17,7 +17,7 @@ import (
 
 const (
 	// patience is how long a call waits for an owner that answers. It outlasts a failover.
-	patience = 15 * time.Second
+	timeout = 15 * time.Second
 	// retryPause is the wait before an owner that did not answer is tried again.
 	retryPause = 500 * time.Millisecond
 )
@@ -77,7 +77,7 @@ func (r *Router) route(ctx context.Context, env state.EnvironmentID, e errand) e
 	watcher := r.config.DB.WatchOwner(env)
 	defer watcher.Kill()
 	<-watcher.Changes()
-	for deadline := time.Now().Add(patience); ; {
+	for deadline := time.Now().Add(timeout); ; {
 		at, err := r.config.DB.Placement(ctx, env)
 		if err != nil {
 			return err
@@ -87,7 +87,7 @@ func (r *Router) route(ctx context.Context, env state.EnvironmentID, e errand) e
 		case ctx.Err() != nil, e.spent != nil && e.spent():
 			return err
 		case r.moved(ctx, at):
-			deadline = time.Now().Add(patience)
+			deadline = time.Now().Add(timeout)
 			continue
 		case !mayPass(err), time.Now().After(deadline):
 			return err

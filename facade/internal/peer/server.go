@@ -14,10 +14,10 @@ import (
 	"github.com/reeve/reeve/facade/internal/agent"
 	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/facade/internal/gate"
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/bundle"
+	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/handler/builtin"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
 )
 

@@ -15,8 +15,8 @@ import (
 const (
 	// environmentsPath begins the path of every worker that moves with an environment.
 	environmentsPath = "env/"
-	// reportPatience keeps a frozen controller from holding up the others' status.
-	reportPatience = 2 * time.Second
+	// reportTimeout keeps a frozen controller from holding up the others' status.
+	reportTimeout = 2 * time.Second
 	// unreachable is the state of the entry that stands for a controller which did not answer.
 	unreachable actors.State = "unreachable"
 )
@@ -24,7 +24,7 @@ const (
 // Report implements service.Controller. It has this controller's workers, and those of
 // every environment.
 func (r *Router) Report() []actors.Status {
-	ctx, cancel := context.WithTimeout(r.life, reportPatience)
+	ctx, cancel := context.WithTimeout(r.life, reportTimeout)
 	defer cancel()
 	others := r.config.DB.Roster().Others(r.config.ID)
 	reports := make([][]actors.Status, len(others))
@@ -64,7 +64,7 @@ func (r *Router) Restart(path string, cause error) error {
 		return here(r.life)
 	}
 	name, _, _ := strings.Cut(inner, "/")
-	ctx, cancel := context.WithTimeout(r.life, 2*patience)
+	ctx, cancel := context.WithTimeout(r.life, 2*timeout)
 	defer cancel()
 	env, err := r.config.DB.EnvironmentNamed(ctx, name)
 	if errors.Is(err, errors.NotFound) {

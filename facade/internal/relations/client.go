@@ -11,13 +11,13 @@ import (
 	"github.com/reeve/reeve/facade/internal/transport"
 	relationsv1 "github.com/reeve/reeve/facade/proto/reeve/relations/v1"
 	"github.com/reeve/reeve/facade/proto/reeve/relations/v1/relationsv1connect"
-	"github.com/reeve/reeve/internal/auth"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 const (
-	maxAnswer    = 64 << 20
-	callPatience = time.Minute
+	maxAnswer   = 64 << 20
+	callTimeout = time.Minute
 )
 
 // Client calls the controller of an offer's token. It is safe for concurrent use.
@@ -49,7 +49,7 @@ func presenting(ctx context.Context, macaroon string) context.Context {
 }
 
 func unary[Request, Response any](ctx context.Context, macaroon string, method func(context.Context, *Request) (*Response, error), request *Request) (*Response, error) {
-	ctx, cancel := context.WithTimeout(ctx, callPatience)
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	response, err := method(presenting(ctx, macaroon), request)
 	return response, apierror.Decode(ctx, err)

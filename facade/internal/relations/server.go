@@ -13,8 +13,8 @@ import (
 	"github.com/reeve/reeve/facade/internal/gate"
 	relationsv1 "github.com/reeve/reeve/facade/proto/reeve/relations/v1"
 	"github.com/reeve/reeve/facade/proto/reeve/relations/v1/relationsv1connect"
-	"github.com/reeve/reeve/internal/auth/pass"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth/pass"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
 )

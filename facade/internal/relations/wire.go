@@ -6,8 +6,8 @@ import (
 	"github.com/juju/errors"
 
 	relationsv1 "github.com/reeve/reeve/facade/proto/reeve/relations/v1"
-	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 func encodeValue(value model.Value, trail model.Trail) *relationsv1.Value {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/atomicfile"
+	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
 // ControllersHeader is where an answer lists the addresses of the live controllers, with commas between.

@@ -9,7 +9,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/reeve/reeve/internal/auth"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 // BaseURL is where calls are aimed. Its host is never looked up: the token's

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/reeve/reeve/internal/atomicfile"
-	"github.com/reeve/reeve/internal/bundle"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
 // cache keeps each package in one file, which is replaced atomically, so commands

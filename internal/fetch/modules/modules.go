@@ -20,8 +20,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/bundle"
 	"github.com/reeve/reeve/internal/fetch"
+	"github.com/reeve/reeve/internal/format/bundle"
 )
 
 // Fetcher fetches the modules of one release. It asks about each package once, so

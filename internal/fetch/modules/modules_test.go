@@ -14,10 +14,10 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/reeve/reeve/internal/bundle"
 	"github.com/reeve/reeve/internal/fetch"
 	"github.com/reeve/reeve/internal/fetch/fetchtest"
 	"github.com/reeve/reeve/internal/fetch/modules"
+	"github.com/reeve/reeve/internal/format/bundle"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

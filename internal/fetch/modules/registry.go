@@ -7,8 +7,8 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/constraint"
 	"github.com/reeve/reeve/internal/fetch"
+	"github.com/reeve/reeve/internal/fetch/constraint"
 )
 
 // locationHeader is where a registry or a page says where the package really is.

@@ -19,10 +19,10 @@ import (
 	"github.com/juju/errors"
 	"golang.org/x/net/html"
 
-	"github.com/reeve/reeve/internal/bundle"
 	"github.com/reeve/reeve/internal/fetch"
-	"github.com/reeve/reeve/internal/limit"
+	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 const maxReferrals = 10

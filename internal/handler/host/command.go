@@ -16,7 +16,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/handler"
-	"github.com/reeve/reeve/internal/handler/tether"
+	"github.com/reeve/reeve/internal/system/procgroup"
 )
 
 const (
@@ -86,7 +86,7 @@ func (c command) execute(ctx context.Context, cmd *exec.Cmd, stdout, stderr io.W
 		errs.finish(deadline)
 	}()
 	cmd.Stdout, cmd.Stderr = out.writer, errs.writer
-	group, err := tether.Start(cmd, "")
+	group, err := procgroup.Start(cmd, "")
 	if err != nil {
 		return errors.Annotate(err, "starting the command")
 	}
@@ -97,7 +97,7 @@ func (c command) execute(ctx context.Context, cmd *exec.Cmd, stdout, stderr io.W
 // prepare leaves it to the caller to find the program.
 func (c command) prepare() (*exec.Cmd, error) {
 	cmd := &exec.Cmd{
-		Args: c.words, Dir: c.dir, Env: tether.Environ(),
+		Args: c.words, Dir: c.dir, Env: procgroup.Environ(),
 		SysProcAttr: &syscall.SysProcAttr{},
 	}
 	if c.dir != "" {
@@ -141,7 +141,7 @@ func findProgram(name string, env []string) (string, error) {
 	return "", fmt.Errorf("%w as %q in PATH; to use a shell, give the command as one string", errNoSuch, name)
 }
 
-func (c command) await(ctx context.Context, cmd *exec.Cmd, group *tether.Group) error {
+func (c command) await(ctx context.Context, cmd *exec.Cmd, group *procgroup.Group) error {
 	ended := make(chan error, 1)
 	go func() { ended <- cmd.Wait() }()
 	var expired <-chan time.Time

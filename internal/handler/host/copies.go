@@ -11,9 +11,9 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/atomicfile"
 	"github.com/reeve/reeve/internal/handler"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/reeve/reeve/internal/atomicfile"
 	"github.com/reeve/reeve/internal/handler"
+	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
 // directoryKind is host_directory. It never touches what a directory holds.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/atomicfile"
+	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
 const (

@@ -14,9 +14,9 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/reeve/reeve/internal/atomicfile"
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
 // fileResource is host_file. In its state, sha256 is that of the file on disk, and

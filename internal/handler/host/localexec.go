@@ -12,8 +12,8 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/handler"
-	"github.com/reeve/reeve/internal/handler/tether"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/procgroup"
 )
 
 // LocalExec returns the handler.Site.Exec of a work folder, which runs commands as
@@ -74,7 +74,7 @@ func (c command) runInto(ctx context.Context, out io.Writer) error {
 	}
 	defer reader.Close()
 	cmd.Stdout, cmd.Stderr = writer, writer
-	group, err := tether.Start(cmd, "")
+	group, err := procgroup.Start(cmd, "")
 	writer.Close()
 	if err != nil {
 		return errors.Annotate(err, "starting the command")

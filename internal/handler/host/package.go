@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// lockPatience is how long another program may keep the package database locked.
-	lockPatience                     = 15 * time.Minute
+	// lockTimeout is how long another program may keep the package database locked.
+	lockTimeout                      = 15 * time.Minute
 	firstLockPause, longestLockPause = 100 * time.Millisecond, 2 * time.Second
 )
 
@@ -159,14 +159,14 @@ func (s *packageSystem) change(ctx context.Context, log *handler.Log, words []st
 }
 
 func (s *packageSystem) callUnlocked(ctx context.Context, log *handler.Log, words []string) error {
-	deadline := time.Now().Add(lockPatience)
+	deadline := time.Now().Add(lockTimeout)
 	for pause := firstLockPause; ; pause = min(2*pause, longestLockPause) {
 		err := callTurn.with(ctx, func() error { return runTool(ctx, log, words...) })
 		if !says(err, s.locked) {
 			return err
 		}
 		if time.Now().After(deadline) {
-			return errors.Annotatef(err, "another program has kept the package database locked for %s", lockPatience)
+			return errors.Annotatef(err, "another program has kept the package database locked for %s", lockTimeout)
 		}
 		log.Infof("waiting for another program to unlock the package database")
 		select {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/spawn"
+	"github.com/reeve/reeve/internal/system/spawn"
 )
 
 // pipe carries one stream of a command. A daemon that the command starts inherits the

@@ -14,7 +14,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 var generate = flag.Bool("generate", false, "write the tables of docs/host-resources.md anew")

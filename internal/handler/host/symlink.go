@@ -10,8 +10,8 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/reeve/reeve/internal/atomicfile"
 	"github.com/reeve/reeve/internal/handler"
+	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
 // symlinkKind is host_symlink. It never touches a link's target.

@@ -10,7 +10,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/handler"
-	"github.com/reeve/reeve/internal/handler/tether"
+	"github.com/reeve/reeve/internal/system/procgroup"
 )
 
 const (
@@ -28,7 +28,7 @@ func tool(words ...string) command {
 }
 
 func hasTool(name string) bool {
-	_, err := findProgram(name, tether.Environ())
+	_, err := findProgram(name, procgroup.Environ())
 	return err == nil
 }
 

@@ -17,7 +17,7 @@ import (
 	"github.com/hashicorp/go-plugin/runner"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/handler/tether"
+	"github.com/reeve/reeve/internal/system/procgroup"
 )
 
 // pipeDelay is how long the output of an ended provider is waited for, which
@@ -38,12 +38,12 @@ type child struct {
 	cutOff atomic.Bool
 
 	mu     sync.Mutex // orders a kill with the start
-	group  *tether.Group
+	group  *procgroup.Group
 	killed bool
 }
 
 func newChild(binary Binary, workDir string, stderr *stderrTail) *child {
-	env := tether.Environ()
+	env := procgroup.Environ()
 	if !wantsLogs() {
 		// Unless told not to, the SDKs trace every call, which doubles their CPU time.
 		name := strings.ToUpper(strings.ReplaceAll(binary.Source.Type(), "-", "_"))
@@ -93,7 +93,7 @@ func (c *child) Start(context.Context) error {
 	}
 	defer writer.Close()
 	c.cmd.Stdout = writer
-	if c.group, err = tether.Start(c.cmd, c.socketDir); err != nil {
+	if c.group, err = procgroup.Start(c.cmd, c.socketDir); err != nil {
 		reader.Close()
 		return err
 	}

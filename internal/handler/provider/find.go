@@ -17,7 +17,7 @@ import (
 	"github.com/hashicorp/go-version"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/constraint"
+	"github.com/reeve/reeve/internal/fetch/constraint"
 	"github.com/reeve/reeve/internal/model"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/reeve/reeve/internal/handler/handlertest"
 	"github.com/reeve/reeve/internal/model"
-	tp "github.com/reeve/reeve/internal/testprovider"
+	tp "github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 // These tests hold the test provider to the habits of real ones that other tests rely on.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/reeve/reeve/internal/handler/handlertest"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 func TestImport(t *testing.T) {
@@ -84,11 +84,11 @@ func TestRawLegacyState(t *testing.T) {
 	}
 }
 
-func TestPatience(t *testing.T) {
+func TestTimeout(t *testing.T) {
 	r := newRig(t, 6)
 	a := r.object()
 	state := a.Deploy(`name = "a"`).State
-	a.Task.Patience = time.Hour
+	a.Task.VisibilityTimeout = time.Hour
 	hidden := func(ctx context.Context, kind model.Kind, then func()) handlertest.Result {
 		r.Inject("a", testprovider.Hide)
 		reads := r.Count(testprovider.Read, "a")
@@ -107,7 +107,7 @@ func TestPatience(t *testing.T) {
 	hidden(t.Context(), model.KindDestroy, show).Did(model.Destroyed)
 	r.changed("create a", "delete a")
 
-	a.Task.Prior, a.Task.Patience = state, 150*time.Millisecond
+	a.Task.Prior, a.Task.VisibilityTimeout = state, 150*time.Millisecond
 	a.Deploy(`name = "a"`).Did(model.Created).Shows("the object is gone")
 }
 
@@ -130,8 +130,8 @@ func TestUncured(t *testing.T) {
 	repair := func(want ...string) {
 		t.Helper()
 		result := a.Run(t.Context(), model.KindRepair, `name = "a", value = "UP"`).Did(model.Updated)
-		if !slices.Equal(result.Uncured, want) {
-			t.Fatalf("uncured: %q, want %q", result.Uncured, want)
+		if !slices.Equal(result.StillDiffers, want) {
+			t.Fatalf("uncured: %q, want %q", result.StillDiffers, want)
 		}
 		if last := a.Intents[len(a.Intents)-1]; last.Outcome != model.Succeeded || last.State != result.State {
 			t.Fatalf("a death during the second look would report %+v", last)

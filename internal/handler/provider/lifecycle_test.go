@@ -15,7 +15,7 @@ import (
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/handler/handlertest"
 	"github.com/reeve/reeve/internal/model"
-	tp "github.com/reeve/reeve/internal/testprovider"
+	tp "github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 func TestLifecycle(t *testing.T) {

@@ -15,8 +15,8 @@ import (
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/handler/handlertest"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/testenv"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testenv"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 func startReal(t testing.TB, name, workDir string) *Worker {

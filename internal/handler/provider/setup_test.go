@@ -9,7 +9,7 @@ import (
 
 	"github.com/reeve/reeve/internal/handler/handlertest"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/testprovider"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

@@ -17,7 +17,7 @@ import (
 
 	"github.com/reeve/reeve/internal/handler/handlertest"
 	"github.com/reeve/reeve/internal/model"
-	tp "github.com/reeve/reeve/internal/testprovider"
+	tp "github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 func TestPanic(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"github.com/hashicorp/go-version"
 	"go.uber.org/zap"
 
-	"github.com/reeve/reeve/internal/constraint"
 	"github.com/reeve/reeve/internal/fetch"
+	"github.com/reeve/reeve/internal/fetch/constraint"
 )
 
 // catalog is what a registry or a mirror has of one provider.

@@ -18,8 +18,8 @@ import (
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
-	"github.com/reeve/reeve/internal/constraint"
 	"github.com/reeve/reeve/internal/fetch"
+	"github.com/reeve/reeve/internal/fetch/constraint"
 	"github.com/reeve/reeve/internal/handler/provider"
 	"github.com/reeve/reeve/internal/model"
 )

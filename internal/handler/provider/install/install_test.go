@@ -20,13 +20,13 @@ import (
 	"github.com/juju/errors"
 	"go.uber.org/goleak"
 
-	"github.com/reeve/reeve/internal/bundle"
 	"github.com/reeve/reeve/internal/fetch"
 	"github.com/reeve/reeve/internal/fetch/fetchtest"
+	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/handler/provider"
 	"github.com/reeve/reeve/internal/handler/provider/install"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/testenv"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

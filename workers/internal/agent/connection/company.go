@@ -15,7 +15,7 @@ const companyDelay = 10 * time.Millisecond
 // the controller a commit, which takes longer than a quick action. So while more actions are
 // running than have ended, it waits a moment for those. A result with none beside it never waits.
 func nextResults(ctx context.Context, j *journal.Journal, after journal.Position, running func() int, draining <-chan struct{}) ([]model.Result, journal.Position) {
-	var patience <-chan time.Time
+	var timeout <-chan time.Time
 	for gathered := 0; ; {
 		changed := j.Changed()
 		results, last := j.Results(after, maxResultBytes)
@@ -23,12 +23,12 @@ func nextResults(ctx context.Context, j *journal.Journal, after journal.Position
 			return results, last
 		}
 		if len(results) > gathered {
-			gathered, patience = len(results), time.After(companyDelay)
+			gathered, timeout = len(results), time.After(companyDelay)
 		}
 		select {
 		case <-changed:
 			continue
-		case <-patience:
+		case <-timeout:
 		case <-draining:
 		case <-ctx.Done():
 		}

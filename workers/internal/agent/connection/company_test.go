@@ -10,7 +10,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
 	"github.com/reeve/reeve/workers/internal/agent/journal"
 )
 

@@ -18,15 +18,15 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/workers/internal/agent/drift"
+	"github.com/reeve/reeve/workers/internal/agent/dryrun"
 	"github.com/reeve/reeve/workers/internal/agent/journal"
-	"github.com/reeve/reeve/workers/internal/agent/rehearsal"
 )
 
 // These keep a backlog from becoming one message that is too large to pass.
 const (
-	maxResultBytes = 1 << 20
-	maxRehearsed   = 64
-	maxDrifts      = 500
+	maxResultBytes   = 1 << 20
+	maxDryRunResults = 64
+	maxDrifts        = 500
 )
 
 var errSilent = fmt.Errorf("the controller has been silent for %s", model.AgentLease)
@@ -50,9 +50,9 @@ type Config struct {
 	// Claims and Live are read only while no result waits to be sent.
 	Claims <-chan model.Claim
 	Live   <-chan model.LiveLog
-	// Rehearsals and Drift get each message after that, and are told when a link ends.
-	Rehearsals *rehearsal.Stage
-	Drift      *drift.Checker
+	// DryRuns and Drift get each message after that, and are told when a link ends.
+	DryRuns *dryrun.Runner
+	Drift   *drift.Checker
 	// Answer takes each request, in a goroutine of its own. It calls reply with each part of
 	// its answer, which returns once that is sent or the link has ended.
 	Answer func(ctx context.Context, request model.AgentRequest, reply func(model.AgentReply))
@@ -64,9 +64,9 @@ type worker struct {
 	catacomb catacomb.Catacomb
 	link     model.ControllerLink
 	// silence kills the worker unless something is heard in time.
-	silence    *time.Timer
-	pinged     chan struct{} // a heartbeat waits for its answer
-	rehearsals *rehearsal.Link
+	silence *time.Timer
+	pinged  chan struct{} // a heartbeat waits for its answer
+	dryRuns *dryrun.Link
 }
 
 // Start dials, and returns the worker of the new link. If the controller refuses
@@ -109,8 +109,8 @@ func (w *worker) serve(dialled chan<- struct{}) (err error) {
 		w.link.Close()
 		return nil
 	})
-	w.rehearsals = w.Rehearsals.Link()
-	defer w.rehearsals.Close()
+	w.dryRuns = w.DryRuns.Link()
+	defer w.dryRuns.Close()
 	defer w.Drift.Unlink()
 	w.own(w.send)
 	defer w.Standing.unlink()
@@ -169,7 +169,7 @@ func (w *worker) receive(heard time.Time) error {
 			w.Logger.Info("connected to the controller", zap.Bool("primary", message.Role.Primary))
 		}
 		w.Deliver(message)
-		w.rehearsals.Deliver(message)
+		w.dryRuns.Deliver(message)
 		w.Drift.Deliver(message)
 		w.Journal.Acknowledge(message.Acks)
 		for _, request := range message.Requests {
@@ -208,8 +208,8 @@ func (w *worker) send(ctx context.Context) error {
 				return nil
 			case <-changed:
 				continue
-			case result := <-w.rehearsals.Results():
-				message.Rehearsed = gather(result, w.rehearsals.Results())
+			case result := <-w.dryRuns.Results():
+				message.DryRunResults = gather(result, w.dryRuns.Results())
 			case <-w.Drift.Found():
 				message.Drifts = w.Drift.Take(maxDrifts)
 			case claim := <-w.Claims:
@@ -238,10 +238,10 @@ func (w *worker) send(ctx context.Context) error {
 	}
 }
 
-// gather adds to a rehearsal's result those that are waiting behind it.
+// gather adds to a dry run's result those that are waiting behind it.
 func gather(first model.Result, more <-chan model.Result) []model.Result {
 	results := []model.Result{first}
-	for size := weigh(first); size < maxResultBytes && len(results) < maxRehearsed; {
+	for size := weigh(first); size < maxResultBytes && len(results) < maxDryRunResults; {
 		select {
 		case result := <-more:
 			results, size = append(results, result), size+weigh(result)

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// claimPatience bounds the wait for an answer. None comes for an action that was given up.
-	claimPatience = 30 * time.Second
+	// claimTimeout bounds the wait for an answer. None comes for an action that was given up.
+	claimTimeout = 30 * time.Second
 	// leasePause is the time between two looks at the lease during that wait.
 	leasePause = 250 * time.Millisecond
 
@@ -27,7 +27,7 @@ func (d *Deployer) Claims() <-chan model.Claim { return d.claims }
 // carries out the task.
 func (d *Deployer) claim(op *operation) error {
 	op.claim = cmp.Or(op.claim, rand.Text())
-	patience, lease := time.After(claimPatience), time.Tick(leasePause)
+	timeout, lease := time.After(claimTimeout), time.Tick(leasePause)
 	for unsent := d.claims; ; {
 		select {
 		case unsent <- model.Claim{Action: op.task.Action, Token: op.claim}:
@@ -43,7 +43,7 @@ func (d *Deployer) claim(op *operation) error {
 			if err := d.config.CheckLease(); err != nil {
 				return err
 			}
-		case <-patience:
+		case <-timeout:
 			return errUnanswered
 		case <-op.ctx.Done():
 			return errStopping

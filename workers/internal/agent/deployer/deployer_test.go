@@ -22,7 +22,7 @@ import (
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/handler/builtin"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
 	"github.com/reeve/reeve/workers/internal/agent/journal"
 	"github.com/reeve/reeve/workers/internal/agent/workfolder"
 )
@@ -358,7 +358,7 @@ func TestNothingIsChangedWithoutAGrantedClaim(t *testing.T) {
 		answer((<-r.Claims()).Action, "another's")
 		r.tasks("c1")
 		answer("unknown", "another's")
-		time.Sleep(claimPatience)
+		time.Sleep(claimTimeout)
 		r.wantApplied("a1")
 		r.wantResults(outcomes{"b1": model.Withdrawn, "c1": model.Withdrawn, "unknown": model.Withdrawn})
 	})

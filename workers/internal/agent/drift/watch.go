@@ -30,7 +30,7 @@ type watch struct {
 }
 
 func (w *watch) take(given model.Watch, now time.Time) {
-	w.Watch, w.patientUntil = given, now.Add(given.Task.Patience)
+	w.Watch, w.patientUntil = given, now.Add(given.Task.VisibilityTimeout)
 	share := func(i int, value *model.Value) {
 		w.types[i] = unique.Make(value.Type)
 		value.Type = w.types[i].Value()
@@ -46,7 +46,7 @@ func (w *watch) take(given model.Watch, now time.Time) {
 // plan returns the task of a check that begins now.
 func (w *watch) plan(now time.Time) model.Task {
 	task := w.Task
-	task.Patience = max(0, w.patientUntil.Sub(now))
+	task.VisibilityTimeout = max(0, w.patientUntil.Sub(now))
 	return task
 }
 

@@ -158,7 +158,7 @@ func (c *Checker) awaitNextTurn(w *watch, now time.Time) {
 }
 
 func (c *Checker) check(ctx context.Context, task model.Task, inspect func(context.Context, model.Task, string) model.Result) model.Result {
-	ctx, cancel := context.WithTimeout(ctx, task.Patience+checkTimeout)
+	ctx, cancel := context.WithTimeout(ctx, task.VisibilityTimeout+checkTimeout)
 	defer cancel()
 	dir, err := c.config.Dir(ctx)
 	if err != nil {

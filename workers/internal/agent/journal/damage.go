@@ -11,7 +11,7 @@ import (
 	"github.com/juju/errors"
 	bolt "go.etcd.io/bbolt"
 
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
 )
 
 const errDamaged = errors.ConstError("the file is damaged")

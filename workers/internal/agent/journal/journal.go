@@ -17,7 +17,7 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
 )
 
 // remembered is how many acknowledged actions are still recognised. A repeat of a

@@ -17,7 +17,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

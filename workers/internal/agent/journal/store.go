@@ -15,9 +15,9 @@ import (
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 
-	"github.com/reeve/reeve/internal/atomicfile"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
 const (
@@ -26,11 +26,11 @@ const (
 	lockName = "journal.lock"
 	// format rises whenever an older agent would misread the file.
 	format = "2"
-	// lockPatience covers a predecessor that was killed a moment ago.
-	lockPatience = 500 * time.Millisecond
+	// lockTimeout covers a predecessor that was killed a moment ago.
+	lockTimeout = 500 * time.Millisecond
 )
 
-var boltOptions = &bolt.Options{Timeout: lockPatience, NoFreelistSync: true, FreelistType: bolt.FreelistMapType}
+var boltOptions = &bolt.Options{Timeout: lockTimeout, NoFreelistSync: true, FreelistType: bolt.FreelistMapType}
 
 var (
 	metaBucket = []byte("meta")
@@ -91,9 +91,9 @@ func (s *store) open() (held contents, err error) {
 	if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil {
 		return held, err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
-	if _, err := s.lock.TryLockContext(ctx, lockPatience/20); err != nil {
+	if _, err := s.lock.TryLockContext(ctx, lockTimeout/20); err != nil {
 		return held, err
 	}
 	if s.db, err = openSound(s.path, boltOptions); err != nil {

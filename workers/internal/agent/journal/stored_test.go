@@ -12,7 +12,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/storedtest"
+	"github.com/reeve/reeve/internal/testkit/storedtest"
 )
 
 var recordIn = flag.String("record-in", "", "complete the journal in this new `folder` of baseline/stored; e2e's -record does so")
@@ -74,7 +74,7 @@ func addRefusal(t *testing.T, folder storedtest.Folder) {
 	stray := model.Result{
 		Action: "00000000-0000-4000-8000-000000000001", Outcome: model.Errored, Change: model.Created, Ended: ended,
 		State:   &model.State{Value: value, SchemaVersion: 2, Private: []byte("private"), Identity: value, IdentityVersion: 3, Tainted: true},
-		Planned: value, Memo: []byte("memo"), Uncured: []string{"id"}, Message: "it failed half way",
+		Planned: value, Memo: []byte("memo"), StillDiffers: []string{"id"}, Message: "it failed half way",
 		Diff: []model.AttributeDiff{{Path: "id", Before: "null", After: `"stray-1"`, Replaces: true}},
 		Logs: []model.LogLine{{Time: ended, Level: model.LevelWarn, Message: "giving up"}},
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/handler/host"
-	"github.com/reeve/reeve/internal/handler/tether"
+	"github.com/reeve/reeve/internal/system/procgroup"
 )
 
 const (
@@ -49,7 +49,7 @@ func startChild(ctx context.Context, process host.Process, files store) (*child,
 	}
 	defer writer.Close()
 	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = writer, writer, []*os.File{lock}
-	group, err := tether.Start(cmd, "")
+	group, err := procgroup.Start(cmd, "")
 	if err != nil {
 		reader.Close()
 		return nil, err
@@ -63,7 +63,7 @@ func startChild(ctx context.Context, process host.Process, files store) (*child,
 	return c, nil
 }
 
-func (c *child) live(ctx context.Context, group *tether.Group, pipe *os.File) {
+func (c *child) live(ctx context.Context, group *procgroup.Group, pipe *os.File) {
 	defer close(c.ended)
 	defer c.cancel()
 	// A shell may exit at once on SIGTERM, while the server that it started is still

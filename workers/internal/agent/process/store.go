@@ -11,10 +11,10 @@ import (
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
-	"github.com/reeve/reeve/internal/atomicfile"
 	"github.com/reeve/reeve/internal/handler/host"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/internal/system/atomicfile"
 	"github.com/reeve/reeve/workers/internal/agent/format"
 )
 

@@ -19,15 +19,15 @@ import (
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/internal/handler/host"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/seal"
+	"github.com/reeve/reeve/internal/security/seal"
 )
 
 // A record may be out of date: a standby may have taken over, or the data folder may be an old
 // copy. So recorded processes start only when the controller has said so, or has not for a while.
 const (
-	controllerPatience = 3 * time.Second
-	// electionPatience holds once the controller has answered that no process is primary yet.
-	electionPatience = model.AgentLease + time.Second
+	controllerTimeout = 3 * time.Second
+	// electionTimeout holds once the controller has answered that no process is primary yet.
+	electionTimeout = model.AgentLease + time.Second
 )
 
 // Supervisor implements host.Supervisor, and is safe for concurrent use.
@@ -73,7 +73,7 @@ func Open(dataDir string, key *seal.Key, logger *zap.Logger) (*Supervisor, error
 func (s *Supervisor) Resume(parent *actors.Node, recheck func(model.ResourceID)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.parent, s.recheck, s.startBy = parent, recheck, time.Now().Add(controllerPatience)
+	s.parent, s.recheck, s.startBy = parent, recheck, time.Now().Add(controllerTimeout)
 	for _, e := range s.entries {
 		e.attach()
 	}
@@ -151,7 +151,7 @@ func (s *Supervisor) takeRole(role model.Role) {
 		}
 	case !role.Primary:
 		if time.Now().Before(s.startBy) {
-			s.startBy = time.Now().Add(electionPatience)
+			s.startBy = time.Now().Add(electionTimeout)
 		}
 		return
 	}

@@ -81,7 +81,7 @@ func (s *slot) retire() {
 		if p.retired = true; p.users == 0 || !isClosed(p.ready) {
 			p.stop()
 		}
-		patience := time.AfterFunc(restartPatience, p.stop)
-		context.AfterFunc(p.ctx, func() { patience.Stop() })
+		timeout := time.AfterFunc(restartTimeout, p.stop)
+		context.AfterFunc(p.ctx, func() { timeout.Stop() })
 	}
 }

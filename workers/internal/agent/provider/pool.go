@@ -40,8 +40,8 @@ const (
 	// failureHold is how long a failed start answers for further actions, so that a
 	// thousand of them do not cost a thousand starts.
 	failureHold = time.Second
-	// restartPatience is how long a restart of the node lets running actions go on.
-	restartPatience = 10 * time.Second
+	// restartTimeout is how long a restart of the node lets running actions go on.
+	restartTimeout = 10 * time.Second
 )
 
 // limits says how long things last. Only tests change it.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/internal/model"
-	tp "github.com/reeve/reeve/internal/testprovider"
+	tp "github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 func TestEachReleaseAndConfigurationGetsItsOwnProcess(t *testing.T) {

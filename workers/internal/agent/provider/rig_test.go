@@ -22,7 +22,7 @@ import (
 	plugin "github.com/reeve/reeve/internal/handler/provider"
 	"github.com/reeve/reeve/internal/handler/provider/install"
 	"github.com/reeve/reeve/internal/model"
-	tp "github.com/reeve/reeve/internal/testprovider"
+	tp "github.com/reeve/reeve/internal/testkit/testprovider"
 	"github.com/reeve/reeve/workers/internal/agent/workfolder"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
 )
 

@@ -21,7 +21,7 @@ func (s *Set) Start(_ context.Context, node *actors.Node) (actors.Worker, error)
 	return w, catacomb.Invoke(catacomb.Plan{
 		Site: &w.catacomb,
 		Work: func() error { return s.claim(w.catacomb.Context(), node) },
-		Init: []catacomb.Worker{catacomb.Go(s.pulse.Run)},
+		Init: []catacomb.Worker{catacomb.Go(s.heartbeat.Run)},
 	})
 }
 

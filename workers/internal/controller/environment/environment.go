@@ -18,24 +18,24 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers/internal/controller/actionlog"
-	"github.com/reeve/reeve/workers/internal/controller/board"
 	"github.com/reeve/reeve/workers/internal/controller/checkpoints"
+	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 	"github.com/reeve/reeve/workers/internal/controller/remoteagent"
 	"github.com/reeve/reeve/workers/internal/controller/scheduler"
 )
 
 // patience is how long a caller waits for a worker that is starting. Agents dial again after it.
-const patience = 5 * time.Second
+const timeout = 5 * time.Second
 
 // Environment is one run of an environment's worker.
 type Environment struct {
 	catacomb.Worker
-	Board *board.Board
+	Dispatcher *dispatcher.Dispatcher
 
 	node      *actors.Node
 	started   time.Time
 	addresses []string
-	pulse     *remoteagent.Pulse
+	heartbeat *remoteagent.Heartbeat
 	logger    *zap.Logger
 
 	mu     sync.Mutex
@@ -48,8 +48,8 @@ func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state
 		return nil, errors.Annotate(err, "listing the agents")
 	}
 	e := &Environment{
-		Board: board.New(), node: node, started: time.Now(), agents: map[string]bool{},
-		addresses: s.config.Addresses, pulse: &s.pulse, logger: s.config.Logger.With(zap.String("env", env.Name)),
+		Dispatcher: dispatcher.New(), node: node, started: time.Now(), agents: map[string]bool{},
+		addresses: s.config.Addresses, heartbeat: &s.heartbeat, logger: s.config.Logger.With(zap.String("env", env.Name)),
 	}
 	// Children stop in reverse order, so the log sees the scheduler's last commit.
 	node.Add(actors.Spec{Name: "log", Start: func(context.Context, *actors.Node) (actors.Worker, error) {
@@ -57,7 +57,7 @@ func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state
 	}})
 	node.Add(actors.Spec{Name: "scheduler", Start: func(ctx context.Context, _ *actors.Node) (actors.Worker, error) {
 		return scheduler.Start(ctx, scheduler.Config{
-			DB: s.config.DB, Environment: env.ID, Controller: s.config.Controller, Board: e.Board,
+			DB: s.config.DB, Environment: env.ID, Controller: s.config.Controller, Dispatcher: e.Dispatcher,
 			Loader: s.config.Loader, Expected: s.config.Expected, Logger: e.logger,
 		})
 	}})
@@ -99,7 +99,7 @@ func (e *Environment) watchRemovals(ctx context.Context, db *state.DB, id state.
 		names, err := db.AgentNames(ctx, id)
 		if err != nil {
 			e.logger.Debug("cannot list the agents", zap.Error(err))
-			retry = time.After(patience)
+			retry = time.After(timeout)
 			continue
 		}
 		for _, name := range names {
@@ -116,7 +116,7 @@ func (e *Environment) removeAgent(name string) {
 	defer e.mu.Unlock()
 	delete(e.agents, name)
 	e.node.Remove("agent/" + name)
-	e.Board.Dismiss(name)
+	e.Dispatcher.Dismiss(name)
 }
 
 func (e *Environment) addAgent(name string) {
@@ -125,7 +125,7 @@ func (e *Environment) addAgent(name string) {
 	e.agents[name] = true
 	e.node.Add(actors.Spec{Name: "agent/" + name, Start: func(context.Context, *actors.Node) (actors.Worker, error) {
 		return remoteagent.New(remoteagent.Config{
-			Name: name, Desk: e.Board.Desk(name), Pulse: e.pulse, Addresses: e.addresses, Logger: e.logger,
+			Name: name, AgentQueue: e.Dispatcher.AgentQueue(name), Heartbeat: e.heartbeat, Addresses: e.addresses, Logger: e.logger,
 		})
 	}})
 }
@@ -133,21 +133,21 @@ func (e *Environment) addAgent(name string) {
 // AwaitAgents gives a moment to those of the agents that have not connected since
 // this worker started.
 func (e *Environment) AwaitAgents(ctx context.Context, names []string) {
-	ctx, cancel := context.WithDeadline(ctx, e.started.Add(patience))
+	ctx, cancel := context.WithDeadline(ctx, e.started.Add(timeout))
 	defer cancel()
 	for _, name := range names {
-		e.Board.Desk(name).AwaitFirst(ctx)
+		e.Dispatcher.AgentQueue(name).AwaitFirst(ctx)
 	}
 }
 
 // Attach hands a link to its agent's worker, and returns when that has let go of it.
 func (e *Environment) Attach(ctx context.Context, agent string, hello model.Hello, link model.AgentLink) error {
 	e.addAgent(agent)
-	caller := board.NewCaller(hello, link)
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	caller := dispatcher.NewCaller(hello, link)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	select {
-	case e.Board.Desk(agent).Callers <- caller:
+	case e.Dispatcher.AgentQueue(agent).Callers <- caller:
 		cancel() // its timer need not last as long as the link
 		return caller.Await()
 	case <-ctx.Done():

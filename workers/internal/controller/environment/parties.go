@@ -29,7 +29,7 @@ func (e *Environment) keepParties(ctx context.Context, c Config, env state.Envir
 		offers, relations, err := c.DB.Parties(ctx, env.ID)
 		if err != nil {
 			e.logger.Debug("cannot list the offers and relations", zap.Error(err))
-			retry = time.After(patience)
+			retry = time.After(timeout)
 			continue
 		}
 		wanted := e.partySpecs(c, env, offers, relations)

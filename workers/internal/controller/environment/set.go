@@ -9,7 +9,7 @@ import (
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers/internal/controller/remoteagent"
 )
@@ -28,8 +28,8 @@ type Config struct {
 
 // Set knows the environments' workers that are running. It is safe for concurrent use.
 type Set struct {
-	config Config
-	pulse  remoteagent.Pulse // which the worker of Start runs
+	config    Config
+	heartbeat remoteagent.Heartbeat // which the worker of Start runs
 
 	mu       sync.Mutex
 	running  map[state.EnvironmentID]*Environment
@@ -48,7 +48,7 @@ func (s *Set) register(id state.EnvironmentID, e *Environment) {
 	defer s.mu.Unlock()
 	s.running[id] = e
 	if s.draining {
-		e.Board.Drain()
+		e.Dispatcher.Drain()
 	}
 }
 
@@ -92,7 +92,7 @@ func (s *Set) Await(ctx context.Context, id state.EnvironmentID) (*Environment, 
 	if placement.Owner != s.config.Controller {
 		return nil, errElsewhere
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	for {
 		s.mu.Lock()
@@ -117,9 +117,9 @@ func (s *Set) Drain(ctx context.Context) {
 	running := slices.Collect(maps.Values(s.running))
 	s.mu.Unlock()
 	for _, e := range running {
-		e.Board.Drain()
+		e.Dispatcher.Drain()
 	}
 	for _, e := range running {
-		e.Board.AwaitQuiet(ctx)
+		e.Dispatcher.AwaitQuiet(ctx)
 	}
 }

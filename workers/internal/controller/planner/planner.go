@@ -1,5 +1,5 @@
 // Package planner carries out the dry run of a release: it sends the tasks of a
-// schedule.Rehearsal to the agents, past the scheduler, and saves nothing.
+// schedule.DryRun to the agents, past the scheduler, and saves nothing.
 package planner
 
 import (
@@ -11,17 +11,17 @@ import (
 	"github.com/google/uuid"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
 	"github.com/reeve/reeve/state"
-	"github.com/reeve/reeve/workers/internal/controller/board"
+	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 	"github.com/reeve/reeve/workers/internal/controller/environment"
 )
 
 // patience is how long a plan waits for an agent's worker.
-const patience = 5 * time.Second
+const timeout = 5 * time.Second
 
 var lastID atomic.Uint64
 
@@ -53,23 +53,23 @@ func Plan(ctx context.Context, r Request) (model.Plan, error) {
 		return model.Plan{}, errors.Annotate(err, "reading settings")
 	}
 	r.awaitAgents(ctx, snapshot.Presence)
-	connected := r.Worker.Board.Connected()
+	connected := r.Worker.Dispatcher.Connected()
 	for i := range snapshot.Presence {
 		snapshot.Presence[i].Connected = false
 	}
 	for _, name := range connected { // a later entry wins
-		snapshot.Presence = append(snapshot.Presence, r.Worker.Board.Desk(name).Presence())
+		snapshot.Presence = append(snapshot.Presence, r.Worker.Dispatcher.AgentQueue(name).Presence())
 	}
 
-	run := &run{Request: r, id: lastID.Add(1), inbox: board.NewInbox(), involved: map[string]bool{}, unanswered: map[model.ActionID]sentTask{}}
+	run := &run{Request: r, id: lastID.Add(1), inbox: dispatcher.NewInbox(), involved: map[string]bool{}, unanswered: map[model.ActionID]sentTask{}}
 	defer run.end(ctx)
-	rehearsal := schedule.Rehearse(schedule.Config{
+	dryRun := schedule.NewDryRun(schedule.Config{
 		Environment: model.Hop{ID: env.UUID, Name: env.Name}, Snapshot: snapshot, Exchange: exchange, Controls: controls,
 		Now: time.Now(), NewID: uuid.NewString,
 	}, r.Config, r.Inputs, r.Refresh)
 	for ticks := time.Tick(waitsPeriod); ; {
-		if run.send(ctx, rehearsal.Next()); len(run.unanswered) == 0 {
-			return rehearsal.Plan(snapshot.Outputs), nil
+		if run.send(ctx, dryRun.Next()); len(run.unanswered) == 0 {
+			return dryRun.Plan(snapshot.Outputs), nil
 		}
 		select {
 		case <-run.inbox.Arrived():
@@ -80,7 +80,7 @@ func Plan(ctx context.Context, r Request) (model.Plan, error) {
 		}
 		for _, report := range run.inbox.Take() {
 			for _, result := range report.Results {
-				if err := rehearsal.Report(report.Agent, result); err != nil {
+				if err := dryRun.Report(report.Agent, result); err != nil {
 					return model.Plan{}, errors.Annotatef(err, "agent %s", report.Agent)
 				}
 				delete(run.unanswered, result.Action)
@@ -103,7 +103,7 @@ func (r Request) awaitAgents(ctx context.Context, saved []model.Presence) {
 type run struct {
 	Request
 	id         uint64
-	inbox      *board.Inbox
+	inbox      *dispatcher.Inbox
 	involved   map[string]bool
 	unanswered map[model.ActionID]sentTask
 }
@@ -116,7 +116,7 @@ func (r *run) send(ctx context.Context, assignments []schedule.Assignment) {
 	}
 	for agent, list := range tasks {
 		r.involved[agent] = true
-		if !r.hand(ctx, agent, model.Rehearsal{ID: r.id, Tasks: list}) {
+		if !r.hand(ctx, agent, model.DryRun{ID: r.id, Tasks: list}) {
 			for _, task := range list {
 				r.inbox.Put(agent, model.Result{Action: task.Action, Outcome: model.Withdrawn})
 			}
@@ -124,11 +124,11 @@ func (r *run) send(ctx context.Context, assignments []schedule.Assignment) {
 	}
 }
 
-func (r *run) hand(ctx context.Context, agent string, part model.Rehearsal) bool {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func (r *run) hand(ctx context.Context, agent string, part model.DryRun) bool {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	select {
-	case r.Worker.Board.Desk(agent).Rehearsals <- &board.Rehearsal{Rehearsal: part, Draft: r.Files, Inbox: r.inbox}:
+	case r.Worker.Dispatcher.AgentQueue(agent).DryRuns <- &dispatcher.DryRun{DryRun: part, Draft: r.Files, Inbox: r.inbox}:
 		return true
 	case <-ctx.Done():
 		return false
@@ -136,12 +136,12 @@ func (r *run) hand(ctx context.Context, agent string, part model.Rehearsal) bool
 }
 
 // end lets the agents clear up. A worker that does not take this has lost its links,
-// which ends the rehearsal too.
+// which ends the dry run too.
 func (r *run) end(ctx context.Context) {
-	r.Worker.Board.SetLog(r.Log)
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	r.Worker.Dispatcher.SetLog(r.Log)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
 	defer cancel()
 	for agent := range r.involved {
-		r.hand(ctx, agent, model.Rehearsal{ID: r.id, Done: true})
+		r.hand(ctx, agent, model.DryRun{ID: r.id, Done: true})
 	}
 }

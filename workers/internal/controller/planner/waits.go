@@ -39,5 +39,5 @@ func (r *run) tellWaits() {
 	if more := len(tasks) - namedWaits; more > 0 {
 		names = append(names, fmt.Sprintf("and %d more", more))
 	}
-	r.Worker.Board.SetLog(r.Log, model.LogLine{Time: time.Now(), Level: model.LevelInfo, Message: strings.Join(names, ", ")})
+	r.Worker.Dispatcher.SetLog(r.Log, model.LogLine{Time: time.Now(), Level: model.LevelInfo, Message: strings.Join(names, ", ")})
 }

@@ -23,8 +23,8 @@ const (
 	steady = 2 * time.Second
 	// soonestRenewal holds whatever lifetime the other side names.
 	soonestRenewal = 250 * time.Millisecond
-	// savePatience is how long a save may outlast the session that it belongs to.
-	savePatience = 3 * time.Second
+	// saveTimeout is how long a save may outlast the session that it belongs to.
+	saveTimeout = 3 * time.Second
 	// keptAddresses is twice as many as a controller tells of.
 	keptAddresses = 64
 )
@@ -138,7 +138,7 @@ func (l *link) save(ctx context.Context, next model.RelationState) error {
 	defer context.AfterFunc(ctx, func() {
 		select {
 		case <-saving.Done():
-		case <-time.After(savePatience):
+		case <-time.After(saveTimeout):
 			cancel()
 		}
 	})()

@@ -23,9 +23,9 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/facade"
-	"github.com/reeve/reeve/internal/auth"
-	"github.com/reeve/reeve/internal/auth/pass"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/security/auth/pass"
 	"github.com/reeve/reeve/state"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/trail"
+	"github.com/reeve/reeve/internal/security/trail"
 	"github.com/reeve/reeve/state"
 )
 

@@ -7,9 +7,9 @@ import (
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
-	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/workers/internal/controller/board"
+	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
 // These have a kind that makes the process dial again.
@@ -28,7 +28,7 @@ type challenge struct {
 }
 
 // admit gives a caller a session, or turns it away until its next dial.
-func (w *Worker) admit(caller *board.Caller) {
+func (w *Worker) admit(caller *dispatcher.Caller) {
 	place := slices.IndexFunc(w.sessions, func(s *session) bool { return caller.Hello.Follows(s.hello) })
 	if place >= 0 {
 		// A primary that only dialled again is first in line, or a standby would take its place.
@@ -45,11 +45,11 @@ func (w *Worker) admit(caller *board.Caller) {
 	} else {
 		place = len(w.sessions)
 	}
-	w.sessions = slices.Insert(w.sessions, place, newSession(caller, w.Pulse, w.heard))
+	w.sessions = slices.Insert(w.sessions, place, newSession(caller, w.Heartbeat, w.heard))
 	if caller.Hello.IsCopy {
 		w.Logger.Warn("a process gets no work, because it runs on a copy of an agent's data folder",
 			zap.String("agent", w.Name), zap.String("hostname", caller.Hello.Hostname))
-		w.Desk.SetCopyHost(w.copyHost())
+		w.AgentQueue.SetCopyHost(w.copyHost())
 	}
 }
 

@@ -14,7 +14,7 @@ func (r rig) dialSession(last, session string) *peer {
 
 func TestASuccessorWaitsOnlyUntilItsDeadPredecessorsLinkEnds(t *testing.T) {
 	run(t, func(r rig) {
-		r.board.Reset(nil)
+		r.dispatcher.Reset(nil)
 		r.dialSession("", "dead").slow(0, true)
 		for range 2 {
 			r.wantEnded(r.dialSession("", "new"), errJournalInUse)
@@ -26,7 +26,7 @@ func TestASuccessorWaitsOnlyUntilItsDeadPredecessorsLinkEnds(t *testing.T) {
 
 func TestOfTwoCopiesOfARunningProcessOnlyOneGoesOn(t *testing.T) {
 	run(t, func(r rig) {
-		r.board.Reset(nil)
+		r.dispatcher.Reset(nil)
 		r.dialSession("", "both")
 		a := r.dialSession("both", "a")
 		r.wantEnded(r.dialSession("both", "b"), errJournalInUse)
@@ -34,7 +34,7 @@ func TestOfTwoCopiesOfARunningProcessOnlyOneGoesOn(t *testing.T) {
 		a.said <- model.AgentMessage{Replies: []model.AgentReply{{ID: 1}}}
 		b := r.dialSession("both", "b")
 		r.want(b, "copy")
-		if host := r.board.Desk("web").Presence().CopyHost; host != "b" {
+		if host := r.dispatcher.AgentQueue("web").Presence().CopyHost; host != "b" {
 			r.Errorf("the copy is said to be on %q", host)
 		}
 

@@ -1,9 +1,9 @@
 package remoteagent
 
 import (
-	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/workers/internal/controller/board"
+	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
 // entrySize is what an entry of a reply's lists counts for beside its contents.
@@ -17,7 +17,7 @@ type pendingReply struct {
 }
 
 // ask sends a request to the primary, if that can answer it.
-func (w *Worker) ask(request *board.Request) {
+func (w *Worker) ask(request *dispatcher.Request) {
 	s := w.primary
 	switch {
 	case s == nil:

@@ -3,8 +3,8 @@ package remoteagent
 import (
 	"slices"
 
-	"github.com/reeve/reeve/internal/limit"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // What a result, and a smaller thing, count for beside their contents.

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/reeve/reeve/internal/limit/limittest"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/limit/limittest"
 )
 
 func (r rig) wantRefusal(ended chan error, setting string) {

@@ -10,7 +10,7 @@ import (
 var heartbeat model.ControllerMessage
 
 // outbox sends messages to one process, in order. It needs no bound: they share their
-// contents with the board, and a peer that takes none loses its link. If it cannot send,
+// contents with the dispatcher, and a peer that takes none loses its link. If it cannot send,
 // it closes the link, which the loop then hears of.
 //
 // It has a goroutine only while it sends.

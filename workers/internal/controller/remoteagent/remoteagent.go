@@ -14,18 +14,18 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/workers/internal/controller/board"
+	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
 const tasksPerMessage = 64
 
 // Config is what the worker needs.
 type Config struct {
-	Name      string
-	Desk      *board.Desk
-	Pulse     *Pulse
-	Addresses []string // of the controllers, for the agent to remember
-	Logger    *zap.Logger
+	Name       string
+	AgentQueue *dispatcher.AgentQueue
+	Heartbeat  *Heartbeat
+	Addresses  []string // of the controllers, for the agent to remember
+	Logger     *zap.Logger
 }
 
 // Worker serves one agent. Its loop owns all of its state.
@@ -45,7 +45,7 @@ type Worker struct {
 	generation, parallelism int
 	rewinds                 int // of the database, as of the links that are open
 	unacknowledged          map[model.ActionID]model.Result
-	unreported              board.Report
+	unreported              dispatcher.Report
 	backlog                 backlog
 	requests                uint64 // sent so far
 }
@@ -54,10 +54,10 @@ type Worker struct {
 func New(c Config) (*Worker, error) {
 	w := &Worker{
 		Config: c, heard: make(chan *heard), unacknowledged: map[model.ActionID]model.Result{},
-		unreported: board.Report{Agent: c.Name}, reserved: time.Now().Add(model.AgentLease),
+		unreported: dispatcher.Report{Agent: c.Name}, reserved: time.Now().Add(model.AgentLease),
 	}
-	_, w.rewinds = c.Desk.Timeline().Now()
-	deploys := c.Desk.WatchDeploys()
+	_, w.rewinds = c.AgentQueue.Timeline().Now()
+	deploys := c.AgentQueue.WatchDeploys()
 	err := catacomb.Invoke(catacomb.Plan{Site: &w.catacomb, Work: func() error { return w.loop(deploys) }})
 	return w, errors.Trace(err)
 }
@@ -68,7 +68,7 @@ func (w *Worker) Kill() { w.catacomb.Kill(nil) }
 // Wait returns why the worker stopped.
 func (w *Worker) Wait() error { return w.catacomb.Wait() }
 
-func (w *Worker) loop(deploys *board.DeployWatcher) error {
+func (w *Worker) loop(deploys *dispatcher.DeployWatcher) error {
 	defer deploys.Kill() // it cannot fail, and so needs no goroutine that waits for it
 	w.timer = time.NewTimer(time.Until(w.reserved))
 	defer w.timer.Stop()
@@ -78,24 +78,24 @@ func (w *Worker) loop(deploys *board.DeployWatcher) error {
 		}
 	}()
 	for {
-		var reports chan<- board.Report
+		var reports chan<- dispatcher.Report
 		if len(w.unreported.Claims)+len(w.unreported.Results)+len(w.unreported.Drifts) > 0 {
-			reports = w.Desk.Reports()
+			reports = w.AgentQueue.Reports()
 		}
 		select {
 		case <-w.catacomb.Dying():
 			return w.catacomb.ErrDying()
 		case <-deploys.Changes():
 			w.deploy(deploys)
-		case caller := <-w.Desk.Callers:
+		case caller := <-w.AgentQueue.Callers:
 			w.admit(caller)
 		case heard := <-w.heard:
 			w.hear(heard)
 		case reports <- w.unreported:
-			w.unreported, w.backlog.unreported = board.Report{Agent: w.Name}, 0
-		case rehearsal := <-w.Desk.Rehearsals:
-			w.rehearse(rehearsal)
-		case request := <-w.Desk.Requests:
+			w.unreported, w.backlog.unreported = dispatcher.Report{Agent: w.Name}, 0
+		case dryRun := <-w.AgentQueue.DryRuns:
+			w.startDryRun(dryRun)
+		case request := <-w.AgentQueue.Requests:
 			w.ask(request)
 		case <-w.timer.C:
 		}
@@ -110,14 +110,14 @@ func (w *Worker) elect() {
 			break
 		}
 		// A restart here is no reason for a failover, which would move the agent's processes.
-		incumbent := w.Desk.Incumbent()
-		other := w.Desk.Awaits(s.hello.Journal) || !w.elected && incumbent != "" && incumbent != s.hello.Journal
+		incumbent := w.AgentQueue.Incumbent()
+		other := w.AgentQueue.Awaits(s.hello.Journal) || !w.elected && incumbent != "" && incumbent != s.hello.Journal
 		wait := time.Until(w.reserved)
 		if !s.draining && !s.hello.IsCopy && (!other || wait <= 0) {
 			w.primary, w.elected = s, true
 			w.Logger.Info("agent connected", zap.String("agent", w.Name), zap.String("hostname", s.hello.Hostname))
 			w.publish(s, true)
-			w.Desk.Resend()
+			w.AgentQueue.Resend()
 		} else if wait > 0 {
 			w.timer.Reset(wait)
 		}
@@ -135,7 +135,7 @@ func (w *Worker) elect() {
 func (w *Worker) publish(s *session, connected bool) {
 	hello := s.hello
 	hello.Session, hello.LastSession = "", "" // they belong to the link
-	w.Desk.SetPresence(model.Presence{Agent: w.Name, Connected: connected, Draining: s.draining, Hello: hello, CopyHost: w.copyHost()})
+	w.AgentQueue.SetPresence(model.Presence{Agent: w.Name, Connected: connected, Draining: s.draining, Hello: hello, CopyHost: w.copyHost()})
 }
 
 func (w *Worker) drop(s *session, cause error) {
@@ -154,7 +154,7 @@ func (w *Worker) drop(s *session, cause error) {
 		w.Logger.Info("agent disconnected", zap.String("agent", w.Name), zap.String("cause", cause.Error()))
 		w.publish(s, false)
 	} else if s.hello.IsCopy {
-		w.Desk.SetCopyHost(w.copyHost())
+		w.AgentQueue.SetCopyHost(w.copyHost())
 	}
 }
 
@@ -184,13 +184,13 @@ func (w *Worker) hear(h *heard) {
 		s.reported[result.Action] = true
 	}
 	for _, log := range h.message.Live {
-		w.Desk.Log(s.hello.Journal, log)
+		w.AgentQueue.Log(s.hello.Journal, log)
 	}
 	for _, part := range h.message.Replies {
 		s.gather(part)
 		s.proveAlive(part.ID)
 	}
-	for _, result := range h.message.Rehearsed {
+	for _, result := range h.message.DryRunResults {
 		if inbox, ok := s.rehearsing[result.Action]; ok {
 			inbox.Put(w.Name, result)
 			delete(s.rehearsing, result.Action)
@@ -208,7 +208,7 @@ func (w *Worker) hear(h *heard) {
 	}
 }
 
-func (w *Worker) deploy(deploys *board.DeployWatcher) {
+func (w *Worker) deploy(deploys *dispatcher.DeployWatcher) {
 	d := deploys.Take()
 	for _, ack := range d.Acks {
 		if result, ok := w.unacknowledged[ack.Action]; ok {
@@ -221,7 +221,7 @@ func (w *Worker) deploy(deploys *board.DeployWatcher) {
 	}
 	w.generation, w.parallelism = d.Generation, d.Parallelism
 
-	mark, rewinds := w.Desk.Timeline().Now()
+	mark, rewinds := w.AgentQueue.Timeline().Now()
 	if rewinds != w.rewinds {
 		// Each process must show its mark again, before it is sent a task that it may have done.
 		for _, s := range slices.Clone(w.sessions) {
@@ -246,7 +246,7 @@ func (w *Worker) deploy(deploys *board.DeployWatcher) {
 }
 
 // assign sends the primary its files, tasks, watches and sweeps in that order, the first of them in message.
-func (w *Worker) assign(d board.Deploys, message model.ControllerMessage) {
+func (w *Worker) assign(d dispatcher.Deploys, message model.ControllerMessage) {
 	s := w.primary
 	tasks := make([]model.Task, 0, len(d.Tasks))
 	for i := range d.Tasks {
@@ -280,7 +280,7 @@ func (w *Worker) assign(d board.Deploys, message model.ControllerMessage) {
 	}
 }
 
-func (w *Worker) rehearse(r *board.Rehearsal) {
+func (w *Worker) startDryRun(r *dispatcher.DryRun) {
 	s := w.primary
 	if s == nil {
 		for _, task := range r.Tasks {
@@ -288,15 +288,15 @@ func (w *Worker) rehearse(r *board.Rehearsal) {
 		}
 		return
 	}
-	if !s.rehearsals[r.ID] && !r.Done && w.Name == model.DefaultAgent && len(r.Draft.Manifest.Files) > 0 {
+	if !s.dryRuns[r.ID] && !r.Done && w.Name == model.DefaultAgent && len(r.Draft.Manifest.Files) > 0 {
 		r.Files = workFiles(r.Draft, s.files)
 	}
-	if s.rehearsals[r.ID] = true; r.Done {
-		delete(s.rehearsals, r.ID)
-		maps.DeleteFunc(s.rehearsing, func(_ model.ActionID, inbox *board.Inbox) bool { return inbox == r.Inbox })
+	if s.dryRuns[r.ID] = true; r.Done {
+		delete(s.dryRuns, r.ID)
+		maps.DeleteFunc(s.rehearsing, func(_ model.ActionID, inbox *dispatcher.Inbox) bool { return inbox == r.Inbox })
 	}
 	for _, task := range r.Tasks {
 		s.rehearsing[task.Action] = r.Inbox
 	}
-	s.send(model.ControllerMessage{Rehearsals: []model.Rehearsal{r.Rehearsal}})
+	s.send(model.ControllerMessage{DryRuns: []model.DryRun{r.DryRun}})
 }

@@ -14,10 +14,10 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/bundle"
+	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
-	"github.com/reeve/reeve/workers/internal/controller/board"
+	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
 // peer is a link with a pretended agent process at its far end.
@@ -128,22 +128,22 @@ func (p *peer) report(id model.ActionID) {
 // rig plays the scheduler.
 type rig struct {
 	*testing.T
-	board *board.Board
-	pulse *Pulse
+	dispatcher *dispatcher.Dispatcher
+	heartbeat  *Heartbeat
 }
 
 // run fails if a goroutine outlasts the worker, as any bubble does.
 func run(t *testing.T, story func(rig)) {
 	synctest.Test(t, func(t *testing.T) {
-		r := rig{t, board.New(), new(Pulse)}
-		defer r.stop(catacomb.Go(r.pulse.Run))
+		r := rig{t, dispatcher.New(), new(Heartbeat)}
+		defer r.stop(catacomb.Go(r.heartbeat.Run))
 		defer r.start("web")()
 		story(r)
 	})
 }
 
 func (r rig) start(agent string) (stop func()) {
-	w, err := New(Config{Name: agent, Desk: r.board.Desk(agent), Pulse: r.pulse, Logger: zap.NewNop()})
+	w, err := New(Config{Name: agent, AgentQueue: r.dispatcher.AgentQueue(agent), Heartbeat: r.heartbeat, Logger: zap.NewNop()})
 	if err != nil {
 		r.Fatal(err)
 	}
@@ -165,20 +165,20 @@ func (r rig) dialAs(agent, journal string) *peer {
 func (r rig) greet(agent string, hello model.Hello) *peer {
 	synctest.Wait()
 	p := &peer{said: make(chan model.AgentMessage), closed: make(chan struct{}), ended: make(chan error, 1), taken: time.Now()}
-	go attach(r.board.Desk(agent), hello, p, p.ended)
+	go attach(r.dispatcher.AgentQueue(agent), hello, p, p.ended)
 	synctest.Wait()
 	return p
 }
 
-func attach(desk *board.Desk, hello model.Hello, link model.AgentLink, ended chan<- error) {
-	caller := board.NewCaller(hello, link)
-	desk.Callers <- caller
+func attach(queue *dispatcher.AgentQueue, hello model.Hello, link model.AgentLink, ended chan<- error) {
+	caller := dispatcher.NewCaller(hello, link)
+	queue.Callers <- caller
 	ended <- caller.Await()
 }
 
 // pair returns the primary, with the journal a, and a standby.
 func (r rig) pair() (a, b *peer) {
-	r.board.Reset(nil)
+	r.dispatcher.Reset(nil)
 	a, b = r.dial("a"), r.dial("b")
 	r.want(a, "primary")
 	r.want(b, "superseded")
@@ -190,11 +190,11 @@ func assigned(id model.ActionID) []schedule.Assignment {
 }
 
 func (r rig) commit(id model.ActionID) {
-	r.board.Publish(schedule.Output{Closed: assigned(id)}, map[string][]model.Ack{"web": {{Action: id}}})
+	r.dispatcher.Publish(schedule.Output{Closed: assigned(id)}, map[string][]model.Ack{"web": {{Action: id}}})
 }
 
 func (r rig) watch(id model.ResourceID) {
-	r.board.Publish(schedule.Output{Watches: []schedule.Watch{
+	r.dispatcher.Publish(schedule.Output{Watches: []schedule.Watch{
 		{Agent: "web", Resource: id, Watch: func() model.Watch { return model.Watch{Task: model.Task{Resource: id}} }},
 	}}, nil)
 }
@@ -203,7 +203,7 @@ func (r rig) watch(id model.ResourceID) {
 func (r rig) ask(request model.AgentRequest) <-chan model.AgentReply {
 	replied := make(chan model.AgentReply, 1)
 	go func() {
-		reply, _ := r.board.Desk("web").Ask(r.Context(), request)
+		reply, _ := r.dispatcher.AgentQueue("web").Ask(r.Context(), request)
 		replied <- reply
 	}()
 	synctest.Wait()
@@ -225,8 +225,8 @@ func (r rig) want(p *peer, want ...string) {
 func (r rig) wantReported(want ...model.ActionID) {
 	r.Helper()
 	var got []model.ActionID
-	for synctest.Wait(); len(r.board.Reports()) > 0; {
-		for _, result := range (<-r.board.Reports()).Results {
+	for synctest.Wait(); len(r.dispatcher.Reports()) > 0; {
+		for _, result := range (<-r.dispatcher.Reports()).Results {
 			got = append(got, result.Action)
 		}
 	}
@@ -251,9 +251,9 @@ func TestASoleProcessIsNeverSuperseded(t *testing.T) {
 	run(t, func(r rig) {
 		a := r.dial("a")
 		r.want(a, "undecided")
-		r.board.Reset(nil)
+		r.dispatcher.Reset(nil)
 		r.want(a, "primary")
-		r.board.Reset(nil)
+		r.dispatcher.Reset(nil)
 		r.want(a)
 		r.want(r.dial("a"), "primary")
 	})
@@ -273,8 +273,8 @@ func TestASweepFollowsItsWatchesAndIsNotKeptForALaterLink(t *testing.T) {
 		sweep := func(version string) schedule.Sweep {
 			return schedule.Sweep{Agent: "web", Provider: model.Provider{Name: "aws", Version: version}}
 		}
-		r.board.Reset(nil)
-		r.board.Publish(schedule.Output{Sweeps: []schedule.Sweep{sweep("0")}}, nil)
+		r.dispatcher.Reset(nil)
+		r.dispatcher.Publish(schedule.Output{Sweeps: []schedule.Sweep{sweep("0")}}, nil)
 		a := r.dial("a")
 		r.want(a, "primary")
 
@@ -285,9 +285,9 @@ func TestASweepFollowsItsWatchesAndIsNotKeptForALaterLink(t *testing.T) {
 			watch := func() model.Watch { return model.Watch{Task: model.Task{Resource: id}} }
 			out.Watches, want = append(out.Watches, schedule.Watch{Agent: "web", Resource: id, Watch: watch}), append(want, "watch "+string(id))
 		}
-		r.board.Publish(out, nil)
+		r.dispatcher.Publish(out, nil)
 		r.want(a, append(want, "sweep aws2")...)
-		r.board.Publish(schedule.Output{Sweeps: []schedule.Sweep{sweep("3")}}, nil)
+		r.dispatcher.Publish(schedule.Output{Sweeps: []schedule.Sweep{sweep("3")}}, nil)
 		r.want(a, "sweep aws3")
 	})
 }
@@ -295,10 +295,10 @@ func TestASweepFollowsItsWatchesAndIsNotKeptForALaterLink(t *testing.T) {
 func TestAReleasesFilesAreSentThoughItHasNoTask(t *testing.T) {
 	run(t, func(r rig) {
 		defer r.start(model.DefaultAgent)()
-		r.board.Reset(nil)
+		r.dispatcher.Reset(nil)
 		a := r.dialAs(model.DefaultAgent, "a")
 		r.want(a, "primary")
-		r.board.SetFiles(&bundle.Bundle{Manifest: model.Manifest{Files: []model.File{{Path: "chart"}}}})
+		r.dispatcher.SetFiles(&bundle.Bundle{Manifest: model.Manifest{Files: []model.File{{Path: "chart"}}}})
 		r.want(a, "files")
 	})
 }
@@ -306,7 +306,7 @@ func TestAReleasesFilesAreSentThoughItHasNoTask(t *testing.T) {
 func TestAResultOutlastsALinkAndAScheduler(t *testing.T) {
 	run(t, func(r rig) {
 		a, b := r.pair()
-		r.board.Publish(schedule.Output{Opened: assigned("1")}, nil)
+		r.dispatcher.Publish(schedule.Output{Opened: assigned("1")}, nil)
 		r.want(a, "task 1")
 		a.report("1")
 		r.wantReported("1")
@@ -317,13 +317,13 @@ func TestAResultOutlastsALinkAndAScheduler(t *testing.T) {
 		a.report("1")
 		r.wantReported()
 
-		r.board.Reset(assigned("1"))
+		r.dispatcher.Reset(assigned("1"))
 		r.want(a)
 		r.wantReported("1")
 		r.commit("1")
 		r.want(a, "ack 1")
 
-		r.board.Reset(nil)
+		r.dispatcher.Reset(nil)
 		r.wantReported()
 		r.want(a)
 		r.want(b)
@@ -334,7 +334,7 @@ func TestAStandbyWaitsOutTheLeaseOfABusyPrimary(t *testing.T) {
 	run(t, func(r rig) {
 		a, b := r.pair()
 		r.watch("w")
-		r.board.Publish(schedule.Output{Opened: assigned("1")}, nil)
+		r.dispatcher.Publish(schedule.Output{Opened: assigned("1")}, nil)
 		a.Close(errors.New("killed"))
 		time.Sleep(model.AgentLease - time.Millisecond)
 		r.want(b, "undecided")
@@ -353,8 +353,8 @@ func TestAStandbyWaitsOutTheLeaseOfABusyPrimary(t *testing.T) {
 func TestTheLastPrimaryKeepsItsPlaceOverARestart(t *testing.T) {
 	for returns, want := range map[bool]string{true: "superseded", false: "primary"} {
 		run(t, func(r rig) {
-			r.board.Recall([]model.Presence{{Agent: "web", Connected: true, Hello: model.Hello{Journal: "a"}}})
-			r.board.Reset(nil)
+			r.dispatcher.Recall([]model.Presence{{Agent: "web", Connected: true, Hello: model.Hello{Journal: "a"}}})
+			r.dispatcher.Reset(nil)
 			b := r.dial("b")
 			r.want(b, "undecided")
 			if returns {
@@ -401,7 +401,7 @@ func TestABacklogMayTakeLongerThanTheLease(t *testing.T) {
 			out.Opened = append(out.Opened, assigned(model.ActionID(fmt.Sprint(i)))...)
 			want = append(want, fmt.Sprint("task ", i))
 		}
-		r.board.Publish(out, nil)
+		r.dispatcher.Publish(out, nil)
 		time.Sleep(time.Minute)
 		r.wantEnded(a, nil)
 		r.want(a, want...)
@@ -421,7 +421,7 @@ func TestARevokeEndsRequestsAndKeepsResults(t *testing.T) {
 		if reply := <-replied; reply.Error != "it disconnected" {
 			r.Errorf("the reply is %+v", reply)
 		}
-		if names := r.board.Connected(); len(names) > 0 {
+		if names := r.dispatcher.Connected(); len(names) > 0 {
 			r.Errorf("%q is still connected", names)
 		}
 		r.wantReported("1")
@@ -458,10 +458,10 @@ func (buggy) Receive() (model.AgentMessage, error) { panic("a bug") }
 
 func TestAPanicInASessionFailsTheWorkerAndEndsTheLink(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		desk := board.New().Desk("web")
+		queue := dispatcher.New().AgentQueue("web")
 		p := &peer{closed: make(chan struct{}), ended: make(chan error, 1)}
-		go attach(desk, model.Hello{Journal: "a"}, buggy{p}, p.ended)
-		w, err := New(Config{Name: "web", Desk: desk, Pulse: new(Pulse), Logger: zap.NewNop()})
+		go attach(queue, model.Hello{Journal: "a"}, buggy{p}, p.ended)
+		w, err := New(Config{Name: "web", AgentQueue: queue, Heartbeat: new(Heartbeat), Logger: zap.NewNop()})
 		if err == nil {
 			err = w.Wait()
 		}

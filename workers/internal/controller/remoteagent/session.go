@@ -7,9 +7,9 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/bundle"
+	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/workers/internal/controller/board"
+	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
 // It has a kind, or it would be logged as the controller's own fault.
@@ -20,12 +20,12 @@ var errRestarting = errors.NewNotYetAvailable(nil, "the agent's worker in the co
 type session struct {
 	hello  model.Hello
 	link   model.AgentLink
-	caller *board.Caller
+	caller *dispatcher.Caller
 
-	outbox outbox
-	vigil  vigil
-	pulse  *Pulse
-	group  int
+	outbox    outbox
+	vigil     vigil
+	heartbeat *Heartbeat
+	group     int
 
 	loop      chan<- *heard
 	over      chan struct{} // closed when the loop listens no more
@@ -36,8 +36,8 @@ type session struct {
 	draining   bool
 	reported   map[model.ActionID]bool  // results that it waits to have acknowledged
 	replies    map[uint64]*pendingReply // by the id of the request
-	rehearsals map[uint64]bool          // that it has been sent part of
-	rehearsing map[model.ActionID]*board.Inbox
+	dryRuns    map[uint64]bool          // that it has been sent part of
+	rehearsing map[model.ActionID]*dispatcher.Inbox
 	files      *bundle.Bundle // as last sent
 	challenges []*challenge   // the latest, oldest first
 }
@@ -49,15 +49,15 @@ type heard struct {
 	err     error
 }
 
-func newSession(caller *board.Caller, pulse *Pulse, loop chan<- *heard) *session {
+func newSession(caller *dispatcher.Caller, heartbeat *Heartbeat, loop chan<- *heard) *session {
 	s := &session{
-		hello: caller.Hello, link: caller.Link, caller: caller, pulse: pulse, loop: loop, over: make(chan struct{}),
+		hello: caller.Hello, link: caller.Link, caller: caller, heartbeat: heartbeat, loop: loop, over: make(chan struct{}),
 		reported: map[model.ActionID]bool{}, replies: map[uint64]*pendingReply{},
-		rehearsals: map[uint64]bool{}, rehearsing: map[model.ActionID]*board.Inbox{},
+		dryRuns: map[uint64]bool{}, rehearsing: map[model.ActionID]*dispatcher.Inbox{},
 	}
 	s.vigil.start(s.link)
 	s.outbox.vigil = &s.vigil
-	s.group = pulse.join(s)
+	s.group = heartbeat.join(s)
 	s.receiving.Add(1)
 	caller.Go(func() {
 		defer s.receiving.Done()
@@ -95,7 +95,7 @@ func (s *session) receive() error {
 	}
 }
 
-// beat is the pulse's visit. It may block for as long as a send does.
+// beat is the heartbeat's visit. It may block for as long as a send does.
 func (s *session) beat() {
 	s.vigil.check()
 	s.outbox.beat()
@@ -106,7 +106,7 @@ func (s *session) send(message model.ControllerMessage) { s.outbox.put(message) 
 // end lets go of the link. Its error is a panic of the receiver.
 func (s *session) end(cause error) error {
 	s.link.Close(cause) // only that ends a Send or a Receive
-	s.pulse.leave(s, s.group)
+	s.heartbeat.leave(s, s.group)
 	s.vigil.stop()
 	s.outbox.stop()
 	close(s.over)

@@ -20,7 +20,7 @@ var errSilent = errors.NewTimeout(nil, "nothing was heard for as long as the lea
 const notSending = math.MaxInt64
 
 // vigil closes a link on which nothing is heard, or a message is not taken, for as long as the
-// lease lasts. A message only notes the time. The pulse calls check, which sets a timer
+// lease lasts. A message only notes the time. The heartbeat calls check, which sets a timer
 // if its next call could come too late, and so never does for a healthy link.
 type vigil struct {
 	link  model.AgentLink

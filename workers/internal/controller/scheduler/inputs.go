@@ -9,9 +9,9 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/handler/builtin"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
 	"github.com/reeve/reeve/workers/internal/controller/schemas"
@@ -76,7 +76,7 @@ func (w *Worker) readFormerReleases(ctx context.Context) error {
 		case err != nil:
 			return errors.Annotatef(err, "reading release %d", number)
 		case len(w.inputs.Release.Manifest.Files) == 0:
-			w.Board.SetFiles(found.files)
+			w.Dispatcher.SetFiles(found.files)
 		}
 		formers = append(formers, config.Former{Config: found.config, Inputs: found.inputs})
 	}
@@ -93,7 +93,7 @@ func (w *Worker) load(ctx context.Context, release model.Release) error {
 	w.loaded, w.inputs = found.config, found.inputs
 	// The release that destroys everything has no files, but its destroys may need the last ones.
 	if len(found.files.Manifest.Files) > 0 {
-		w.Board.SetFiles(found.files)
+		w.Dispatcher.SetFiles(found.files)
 	}
 	return nil
 }
@@ -126,7 +126,7 @@ func (w *Worker) read(ctx context.Context, release model.Release) (found loadedR
 }
 
 func (w *Worker) schemas() schemas.Source {
-	return schemas.Source{DB: w.DB, Environment: w.Environment, Board: w.Board}
+	return schemas.Source{DB: w.DB, Environment: w.Environment, Dispatcher: w.Dispatcher}
 }
 
 // fillBuilds looks for the schemas that the release was made without, and reports whether it found any.
@@ -160,7 +160,7 @@ func (w *Worker) readControls(ctx context.Context) error {
 	}
 	w.settings = controls.Settings
 	w.schedule.SetControls(controls)
-	w.Board.SetParallelism(controls.Settings.Parallelism)
+	w.Dispatcher.SetParallelism(controls.Settings.Parallelism)
 	if len(requests) > 0 {
 		if err := w.readRelease(ctx); err != nil {
 			return err

@@ -16,14 +16,14 @@ const recoveredAfter = 2 * time.Second
 func Start(ctx context.Context, c Config) (catacomb.Worker, error) {
 	w, err := New(ctx, c)
 	if err != nil {
-		c.Board.SetFault(err)
+		c.Dispatcher.SetFault(err)
 		return nil, err
 	}
 	return catacomb.Go(func(ctx context.Context) (err error) {
-		recovered := time.AfterFunc(recoveredAfter, func() { c.Board.SetFault(nil) })
+		recovered := time.AfterFunc(recoveredAfter, func() { c.Dispatcher.SetFault(nil) })
 		defer func() {
 			if recovered.Stop(); err != nil {
-				c.Board.SetFault(err)
+				c.Dispatcher.SetFault(err)
 			}
 		}()
 		for {

@@ -111,12 +111,12 @@ func (s *saver) save(ctx context.Context, b *batch) error {
 		if err := b.prepared.Save(ctx); err != nil {
 			return errors.Annotate(err, "saving a step")
 		}
-		s.Board.Timeline.Advance(s.ownership.Mark())
+		s.Dispatcher.Timeline.Advance(s.ownership.Mark())
 	}
 	if err := s.judgeRepeats(ctx, b); err != nil {
 		return err
 	}
-	s.Board.Publish(b.Output, b.acks)
+	s.Dispatcher.Publish(b.Output, b.acks)
 	return nil
 }
 

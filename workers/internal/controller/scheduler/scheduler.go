@@ -14,11 +14,11 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
 	"github.com/reeve/reeve/state"
-	"github.com/reeve/reeve/workers/internal/controller/board"
+	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
 // resultsPerCommit bounds the memory of a commit, and lets agents work while the next is made.
@@ -29,7 +29,7 @@ type Config struct {
 	DB          *state.DB
 	Environment state.EnvironmentID
 	Controller  string
-	Board       *board.Board
+	Dispatcher  *dispatcher.Dispatcher
 	Loader      *config.Loader
 	Expected    []string // see schedule.Config
 	Logger      *zap.Logger
@@ -82,12 +82,12 @@ func (w *Worker) Kill() { w.catacomb.Kill(nil) }
 func (w *Worker) Wait() error { return w.catacomb.Wait() }
 
 func (w *Worker) rebuild(ctx context.Context) (err error) {
-	seen, _ := w.Board.Timeline.Now()
+	seen, _ := w.Dispatcher.Timeline.Now()
 	if behind, err := w.DB.HaltIfBehind(ctx, w.Environment, seen, "its controller"); err != nil {
 		return err
 	} else if behind {
 		w.Logger.Error("the database went back in time, so the environment is halted", zap.Int64("lost_revision", seen.Revision))
-		w.Board.Timeline.Rewind()
+		w.Dispatcher.Timeline.Rewind()
 	}
 	if w.ownership, err = w.DB.Own(ctx, w.Environment, w.Controller); err != nil {
 		return errors.Annotate(err, "taking the environment over")
@@ -114,8 +114,8 @@ func (w *Worker) rebuild(ctx context.Context) (err error) {
 	if err := w.readRelease(ctx); err != nil {
 		return err
 	}
-	w.Board.Recall(snapshot.Presence)
-	w.Board.Reset(w.schedule.Open())
+	w.Dispatcher.Recall(snapshot.Presence)
+	w.Dispatcher.Reset(w.schedule.Open())
 	w.readPresence()
 	return nil
 }
@@ -126,11 +126,11 @@ func orderedID() string { return uuid.Must(uuid.NewV7()).String() }
 
 func (w *Worker) loop(releases, controls *state.Watcher) error {
 	ctx := w.catacomb.Context()
-	draining := w.Board.Draining()
+	draining := w.Dispatcher.Draining()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
-		reports := w.Board.Reports()
+		reports := w.Dispatcher.Reports()
 		if w.results >= resultsPerCommit {
 			reports = nil
 		}
@@ -149,7 +149,7 @@ func (w *Worker) loop(releases, controls *state.Watcher) error {
 			err = w.readExchange(ctx)
 		case answer := <-w.answers:
 			err = w.takeAnswer(ctx, answer)
-		case <-w.Board.Arrivals():
+		case <-w.Dispatcher.Arrivals():
 		case report := <-reports:
 			w.takeReport(report)
 		case <-w.saver.saved:
@@ -177,12 +177,12 @@ func (w *Worker) loop(releases, controls *state.Watcher) error {
 // step acts on all that has come in, and returns when it must run again.
 func (w *Worker) step() (time.Time, error) {
 	select {
-	case <-w.Board.Draining():
+	case <-w.Dispatcher.Draining():
 		w.schedule.Drain()
 	default:
 	}
-	for reports := len(w.Board.Reports()); reports > 0 && w.results < resultsPerCommit; reports-- {
-		w.takeReport(<-w.Board.Reports())
+	for reports := len(w.Dispatcher.Reports()); reports > 0 && w.results < resultsPerCommit; reports-- {
+		w.takeReport(<-w.Dispatcher.Reports())
 	}
 	w.readPresence()
 
@@ -262,12 +262,12 @@ func (w *Worker) warnOfUnverified(c *model.Commit) {
 }
 
 func (w *Worker) readPresence() {
-	for _, presence := range w.Board.Presence() {
+	for _, presence := range w.Dispatcher.Presence() {
 		w.schedule.SetPresence(time.Now(), presence)
 	}
 }
 
-func (w *Worker) takeReport(report board.Report) {
+func (w *Worker) takeReport(report dispatcher.Report) {
 	for _, drift := range report.Drifts {
 		w.schedule.Drift(time.Now(), report.Agent, drift)
 	}

@@ -13,12 +13,12 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/bundle"
-	"github.com/reeve/reeve/internal/config"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
-	"github.com/reeve/reeve/workers/internal/controller/board"
+	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
 func TestMain(m *testing.M) { os.Exit(postgrestest.Main(m)) }
@@ -48,7 +48,7 @@ func newRig(t *testing.T) *rig {
 	owned, err := db.ClaimEnvironments(ctx, "c")
 	r.must(err)
 	r.Config = Config{
-		DB: db, Environment: owned[0].ID, Controller: "c", Board: board.New(), Loader: config.NewLoader(), Logger: zap.NewNop(),
+		DB: db, Environment: owned[0].ID, Controller: "c", Dispatcher: dispatcher.New(), Loader: config.NewLoader(), Logger: zap.NewNop(),
 	}
 	files := bundle.FromFiles(".", map[string]string{"main.tf": `
 		resource "host_exec" "a" { command = "true" }
@@ -59,7 +59,7 @@ func newRig(t *testing.T) *rig {
 	r.must(db.AddFiles(ctx, r.Environment, slices.Collect(maps.Values(files.Contents))))
 	r.manifest = files.Manifest
 	r.release()
-	r.Board.Desk("default").SetPresence(model.Presence{Agent: "default", Connected: true, Hello: model.Hello{Journal: "j"}})
+	r.Dispatcher.AgentQueue("default").SetPresence(model.Presence{Agent: "default", Connected: true, Hello: model.Hello{Journal: "j"}})
 	r.start()
 	return r
 }
@@ -78,7 +78,7 @@ func (r *rig) start() {
 
 // task returns the first task that the default agent has, once it has one.
 func (r *rig) task() model.Task {
-	watcher := r.Board.Desk("default").WatchDeploys()
+	watcher := r.Dispatcher.AgentQueue("default").WatchDeploys()
 	defer watcher.Kill()
 	for range watcher.Changes() {
 		if tasks := watcher.Take().Tasks; len(tasks) > 0 {
@@ -90,10 +90,10 @@ func (r *rig) task() model.Task {
 
 // refusals reports results as an agent, and returns how many were refused.
 func (r *rig) refusals(agent string, results ...model.Result) (refused int) {
-	desk := r.Board.Desk(agent)
-	watcher := desk.WatchDeploys()
+	queue := r.Dispatcher.AgentQueue(agent)
+	watcher := queue.WatchDeploys()
 	defer watcher.Kill()
-	desk.Reports() <- board.Report{Agent: agent, Results: results}
+	queue.Reports() <- dispatcher.Report{Agent: agent, Results: results}
 	for unanswered := len(results); unanswered > 0; {
 		<-watcher.Changes()
 		for _, ack := range watcher.Take().Acks {
@@ -144,7 +144,7 @@ func TestADeposedSchedulerSavesAndSendsNothing(t *testing.T) {
 	first := r.task()
 	_, err := r.DB.Own(t.Context(), r.Environment, "c")
 	r.must(err)
-	r.Board.Desk("default").Reports() <- board.Report{Agent: "default", Results: []model.Result{success(first)}}
+	r.Dispatcher.AgentQueue("default").Reports() <- dispatcher.Report{Agent: "default", Results: []model.Result{success(first)}}
 	if err := r.worker.Wait(); !errors.Is(err, state.ErrDeposed) {
 		t.Fatalf("it ended with %v", err)
 	}
@@ -166,7 +166,7 @@ func TestWhatComesDuringACommitIsSavedBeforeAnyInput(t *testing.T) {
 			defer w.exchange.Kill()
 			w.saver = &saver{ownership: w.ownership, batches: make(chan *batch, 1), saved: make(chan struct{}, 2), underWay: 1}
 
-			w.takeReport(board.Report{Agent: "default", Results: []model.Result{success(last)}})
+			w.takeReport(dispatcher.Report{Agent: "default", Results: []model.Result{success(last)}})
 			_, err := w.step()
 			if r.must(err); len(w.saver.batches) > 0 {
 				t.Fatal("one result was given a commit of its own, behind another")

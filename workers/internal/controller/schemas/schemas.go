@@ -9,15 +9,15 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/constraint"
+	"github.com/reeve/reeve/internal/fetch/constraint"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
-	"github.com/reeve/reeve/workers/internal/controller/board"
+	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
 const (
 	// patience allows for the first start of a large provider on a slow host.
-	patience = 2 * time.Minute
+	timeout = 2 * time.Minute
 	// maxAsked bounds the agents that one release asks for one provider.
 	maxAsked = 8
 )
@@ -26,7 +26,7 @@ const (
 type Source struct {
 	DB          *state.DB
 	Environment state.EnvironmentID
-	Board       *board.Board // nil if this controller does not run the environment
+	Dispatcher  *dispatcher.Dispatcher // nil if this controller does not run the environment
 }
 
 // Choose returns the build that a new release should use: the newest on a connected
@@ -34,8 +34,8 @@ type Source struct {
 // error is errors.NotFound and says why.
 func (s Source) Choose(ctx context.Context, requirement model.Requirement) (model.ProviderBuild, error) {
 	var agents []string
-	if s.Board != nil {
-		agents = s.Board.Connected()
+	if s.Dispatcher != nil {
+		agents = s.Dispatcher.Connected()
 	}
 	if i := slices.Index(agents, model.DefaultAgent); i > 0 {
 		agents[0], agents[i] = agents[i], agents[0]
@@ -67,9 +67,9 @@ func (s Source) Fetch(ctx context.Context, agent string, requirement model.Requi
 	for i, build := range stored {
 		known[i] = build.Build
 	}
-	asking, cancel := context.WithTimeout(ctx, patience)
+	asking, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	reply, err := s.Board.Desk(agent).Ask(asking, model.AgentRequest{Describe: &model.DescribeRequest{Requirement: requirement, Known: known}})
+	reply, err := s.Dispatcher.AgentQueue(agent).Ask(asking, model.AgentRequest{Describe: &model.DescribeRequest{Requirement: requirement, Known: known}})
 	switch {
 	case ctx.Err() != nil:
 		return model.ProviderBuild{}, ctx.Err()

@@ -1,0 +1,213 @@
+package render
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"google.golang.org/protobuf/proto"
+
+	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/diff"
+)
+
+// Releases is a table of releases.
+func Releases(releases []*adminv1.Release) string {
+	return table("RELEASE CREATED AUTHOR STATUS MESSAGE", releases, func(r *adminv1.Release) []string {
+		return []string{number(r.GetNumber()), clock(r.GetCreated()), r.GetAuthor(), r.GetStatus(), shorten(r.GetMessage())}
+	})
+}
+
+// Release shows one release in full.
+func Release(detail *adminv1.GetReleaseResponse) string {
+	r := detail.GetRelease()
+	var providers [][]string
+	for _, source := range slices.Sorted(maps.Keys(detail.GetProviders())) {
+		providers = append(providers, []string{source, detail.GetProviders()[source]})
+	}
+	names := func(all []string) string {
+		var b strings.Builder
+		for _, name := range all {
+			b.WriteString(oneLine(name) + "\n")
+		}
+		return b.String()
+	}
+	return columns([][]string{
+		{"Release:", releaseLine(r.GetNumber(), r.GetStatus(), r.GetReason())},
+		{"Created:", clock(r.GetCreated())},
+		{"Author:", r.GetAuthor()},
+		{"Workspace:", detail.GetWorkspace()},
+	}) + section("Message", r.GetMessage()) + section("Providers", columns(providers)) +
+		section("Variables", names(detail.GetVariables())) + section("Files", names(detail.GetFiles()))
+}
+
+// PastResources is a table of resources as of a release, which have no status.
+func PastResources(resources []*adminv1.Resource) string {
+	return table("ADDRESS AGENT CHANGED_IN", resources, func(r *adminv1.Resource) []string {
+		return []string{r.GetAddress(), r.GetAgent(), number(r.GetRelease())}
+	})
+}
+
+// History shows each version by how it differs from the one before. As with Plan, the
+// text is safe for a terminal as it is.
+func History(versions []*adminv1.Version, colour bool) string {
+	p := &page{colour: colour}
+	for i, v := range versions {
+		if i > 0 {
+			p.WriteByte('\n')
+		}
+		p.WriteString(p.paint(bold, releaseRange(v)) + ", " + clock(v.GetTime()))
+		if id := v.GetAction(); id != "" {
+			p.WriteString(", action " + escape(shortID(id)))
+		}
+		p.WriteByte('\n')
+		p.resourceChange(v.GetChange())
+	}
+	return p.String()
+}
+
+// releaseRange names the release in which a version came about, and those that it lasted through.
+func releaseRange(v *adminv1.Version) string {
+	text := "Release " + strconv.Itoa(int(v.GetRelease()))
+	if outsideCause(v.GetChange().GetCause()) != "" {
+		text = "After release " + strconv.Itoa(int(v.GetRelease()))
+	}
+	switch {
+	case v.GetRelease() == 0:
+		return "Before the first release"
+	case v.GetChange().GetAfterJson() == "":
+	case v.UntilRelease == nil:
+		text += " until now"
+	case v.GetUntilRelease() > v.GetRelease():
+		text += fmt.Sprintf(" until %d", v.GetUntilRelease())
+	}
+	return text
+}
+
+// outsideCause names a cause of change that is not the release's doing, and is empty for any other.
+func outsideCause(cause string) string {
+	return map[model.Cause]string{
+		model.CauseRelation: "a relation's new value", model.CauseData: "a data source's new value", model.CauseDrift: "drift",
+		model.CauseOperator: "an operator's request",
+	}[model.Cause(cause)]
+}
+
+// Comparison shows what differs between two releases. As with Plan, the text is safe for
+// a terminal as it is.
+func Comparison(c *adminv1.CompareReleasesResponse, colour bool) string {
+	p := &page{colour: colour}
+	inputs := func(title string, changes []*adminv1.InputChange) {
+		if len(changes) == 0 {
+			return
+		}
+		p.WriteString(p.paint(bold, title+":") + "\n")
+		for _, change := range changes {
+			p.line(0, signs[diff.Op(change.GetOp())], escape(oneLine(change.GetName())))
+		}
+		p.WriteByte('\n')
+	}
+	inputs("Files", c.GetFiles())
+	inputs("Variables", c.GetVariables())
+	inputs("Providers", c.GetProviders())
+	counts := map[string]int{}
+	for _, change := range c.GetResources() {
+		counts[change.GetChange()]++
+		p.resourceChange(change)
+		p.WriteByte('\n')
+	}
+	fmt.Fprintf(p, "%s %d created, %d updated, %d moved, %d removed.\n",
+		p.paint(bold, "Resources:"), counts["created"], counts["updated"], counts["moved"], counts["removed"])
+	return p.String()
+}
+
+var changeSigns = map[string]string{"created": "+", "updated": "~", "removed": "-"}
+
+func (p *page) resourceChange(c *adminv1.ResourceChange) {
+	title := p.paint(bold, "# "+escape(oneLine(c.GetAddress()+onAgent(c.GetAgent())))) + " was " + escape(oneLine(c.GetChange()))
+	if cause := outsideCause(c.GetCause()); cause != "" {
+		title += " because of " + cause
+	}
+	if from := c.GetFormerAddress(); from != "" {
+		title += escape(" (it was " + oneLine(from) + ")")
+	}
+	if from := c.GetFormerAgent(); from != "" {
+		title += escape(" (it was on " + oneLine(from) + ")")
+	}
+	p.WriteString("  " + title + "\n")
+	if len(c.GetAttributes()) > 0 {
+		p.line(0, changeSigns[c.GetChange()], escape(heading(&adminv1.PlannedChange{Address: c.GetAddress()}))+" {")
+		p.named(1, c.GetAttributes(), foldKept, true)
+		p.line(0, "", "}")
+	}
+}
+
+type jsonObject = map[string]json.RawMessage
+
+// changeJSON has each object as a value and not as a comparison, beside the fields of other messages.
+func changeJSON(change *adminv1.ResourceChange, others ...proto.Message) (jsonObject, error) {
+	fields, err := fieldsOf(append(others, change)...)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range []string{"attributes", "before_json", "after_json"} {
+		delete(fields, name)
+	}
+	fields["before"], fields["after"] = rawJSON(change.GetBeforeJson()), rawJSON(change.GetAfterJson())
+	return fields, nil
+}
+
+// HistoryJSON writes versions as one array, each with the fields of its change beside its own.
+func HistoryJSON(w io.Writer, versions []*adminv1.Version) (err error) {
+	list := make([]jsonObject, len(versions))
+	for i, v := range versions {
+		if list[i], err = changeJSON(v.GetChange(), v); err != nil {
+			return err
+		}
+		if v.UntilRelease == nil {
+			list[i]["until_release"] = nil
+		}
+	}
+	return writeJSON(w, list)
+}
+
+// ComparisonJSON writes what differs between two releases.
+func ComparisonJSON(w io.Writer, c *adminv1.CompareReleasesResponse) (err error) {
+	type input struct {
+		Name string `json:"name"`
+		Op   string `json:"op"`
+	}
+	inputs := func(changes []*adminv1.InputChange) []input {
+		list := make([]input, len(changes))
+		for i, change := range changes {
+			list[i] = input{change.GetName(), change.GetOp()}
+		}
+		return list
+	}
+	resources := make([]jsonObject, len(c.GetResources()))
+	for i, change := range c.GetResources() {
+		if resources[i], err = changeJSON(change); err != nil {
+			return err
+		}
+	}
+	return writeJSON(w, struct {
+		Files     []input      `json:"files"`
+		Variables []input      `json:"variables"`
+		Providers []input      `json:"providers"`
+		Resources []jsonObject `json:"resources"`
+	}{inputs(c.GetFiles()), inputs(c.GetVariables()), inputs(c.GetProviders()), resources})
+}
+
+// ReleaseJSON writes a release with the fields that it has in a list, and its details beside them.
+func ReleaseJSON(w io.Writer, detail *adminv1.GetReleaseResponse) error {
+	fields, err := fieldsOf(detail.GetRelease(), detail)
+	if err != nil {
+		return err
+	}
+	delete(fields, "release")
+	return writeJSON(w, fields)
+}

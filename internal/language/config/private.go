@@ -1,0 +1,262 @@
+package config
+
+import (
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/guard"
+)
+
+// This file decides which private files a configuration names; see bundle.Private. A provider
+// reads files by path, and no schema says which argument is one. So Pack looks at every text
+// that it can work out, and takes it for a path if it is written like one or stands where
+// one belongs. What it misses is an error once the evaluator knows the path.
+
+// role says what the name of an argument or a key suggests about its texts.
+type role int
+
+const (
+	anyText role = iota
+	// pathText may hold a path as one word among others, or one that has neither a slash nor a dot.
+	pathText
+	// contentText is a pathText that names a folder for all that it holds, even a module's own.
+	contentText
+)
+
+var pathArgument = regexp.MustCompile(`(?i)dir|folder|path|file|source|src|command|program|script|args`)
+
+func roleOf(name string) role {
+	switch {
+	case name == "source_dir" || name == "chart" || name == "context":
+		return contentText
+	case pathArgument.MatchString(name):
+		return pathText
+	}
+	return anyText
+}
+
+// unknownPart stands, in a text, for a part that Pack cannot work out. No path has this character.
+const unknownPart = "\x00"
+
+// name has the next round release the private files that a glob pattern matches.
+func (p *packer) name(pattern string) {
+	if _, found := p.leftOut.Find(pattern); found && !slices.Contains(p.private.Named, pattern) {
+		p.private.Named = append(p.private.Named, pattern)
+	}
+}
+
+// namePrivateFiles reads the sources again, since a load keeps no argument's name and may skip blocks.
+func (p *packer) namePrivateFiles(config *Config, e *early) {
+	n := &pathFinder{early: e, texts: map[foundText]bool{}}
+	bodies := map[string]hcl.Body{}
+	config.root.walk(func(m *module) {
+		n.module = m
+		for _, name := range configurationFiles(config.files, path.Join(config.rootDir, m.dir)) {
+			if name = path.Join(m.dir, name); bodies[name] == nil {
+				bodies[name] = parseAgain(config.sources[name], name)
+			}
+			n.body(bodies[name])
+		}
+	})
+	folders := config.moduleFolders()
+	for text := range n.texts {
+		if name := path.Clean(text.text); text.role == contentText && text.text != "" && holdsModule(name, folders) {
+			p.name(path.Join(bundle.QuoteGlob(name), "**"))
+		}
+		for _, name := range text.paths() {
+			// A name without a folder may be joined to path.module where it is used.
+			for _, folder := range folders {
+				if folder == "." || !strings.Contains(name, "/") {
+					p.namePath(path.Join(folder, name), folders)
+				}
+			}
+		}
+	}
+}
+
+// parseAgain parses a source that has loaded without a fault.
+func parseAgain(source []byte, name string) hcl.Body {
+	parse := new(guard.Parser).Config
+	if strings.HasSuffix(name, ".json") {
+		parse = new(guard.Parser).JSON
+	}
+	if body, diags := parse(source, name); !diags.HasErrors() {
+		return body
+	}
+	return hcl.EmptyBody()
+}
+
+// namePath names a file, or a folder with all that it holds. A path that says no more than
+// path.module does names nothing, or else every use of that would release every file.
+func (p *packer) namePath(name string, moduleFolders []string) {
+	known := name
+	if strings.Contains(name, unknownPart) {
+		known = path.Clean(strings.TrimRight(name, unknownPart+"/."))
+	}
+	if !holdsModule(known, moduleFolders) {
+		p.name(strings.ReplaceAll(bundle.QuoteGlob(name), unknownPart, "?*") + "/**")
+	}
+}
+
+func (c *Config) moduleFolders() []string {
+	folders := map[string]bool{}
+	for _, m := range c.modules {
+		folders[m.dir] = true
+	}
+	return slices.Sorted(maps.Keys(folders))
+}
+
+// holdsModule reports whether a clean path is a module's folder, or lies above one.
+func holdsModule(name string, moduleFolders []string) bool {
+	return path.Base(name) == ".." || slices.ContainsFunc(moduleFolders, func(folder string) bool {
+		return strings.HasPrefix(folder+"/", name+"/")
+	})
+}
+
+// foundText is a text of the configuration.
+type foundText struct {
+	text string
+	role role
+}
+
+// paths returns the relative paths that the text may hold.
+func (f foundText) paths() []string {
+	var paths []string
+	if f.role != anyText || strings.ContainsAny(f.text, "/.") && !strings.Contains(f.text, "\n") {
+		paths = append(paths, f.text)
+	}
+	if f.role != anyText && strings.ContainsFunc(f.text, endsPath) {
+		paths = slices.AppendSeq(paths, strings.FieldsFuncSeq(strings.ReplaceAll(f.text, "file://", " "), endsPath))
+	}
+	return slices.DeleteFunc(paths, func(name string) bool {
+		first, _, _ := strings.Cut(name, "/")
+		return first == "" || strings.Contains(first, unknownPart)
+	})
+}
+
+// pathFinder gathers the texts of a configuration, as far as they can be worked out early.
+type pathFinder struct {
+	early  *early
+	module *module
+	texts  map[foundText]bool
+}
+
+func (n *pathFinder) body(body hcl.Body) {
+	native, ok := body.(*hclsyntax.Body)
+	if !ok {
+		attributes, _ := body.JustAttributes() // in JSON these are the kinds of block
+		for name, attribute := range attributes {
+			if name != "variable" {
+				n.expression(new(loader).native(attribute.Expr, nil), anyText)
+			}
+		}
+		return
+	}
+	for name, attribute := range native.Attributes {
+		n.expression(attribute.Expr, roleOf(name))
+	}
+	for _, block := range native.Blocks {
+		if block.Type != "variable" { // its value counts where it is used
+			n.body(block.Body)
+		}
+	}
+}
+
+// expression gathers the texts of an expression's value or, if that is not known, of its parts.
+func (n *pathFinder) expression(expr hclsyntax.Expression, r role) {
+	value, _ := n.early.evaluate(n.module, expr)
+	if n.value(value, r); value.IsWhollyKnown() {
+		return
+	}
+	switch expr := unwrap(expr).(type) {
+	case *hclsyntax.TemplateExpr:
+		var text strings.Builder
+		for _, part := range expr.Parts {
+			text.WriteString(n.text(part))
+		}
+		n.texts[foundText{text.String(), r}] = true
+	case *hclsyntax.ObjectConsExpr:
+		for _, item := range expr.Items {
+			n.expression(item.ValueExpr, roleOf(n.text(item.KeyExpr)))
+		}
+	default:
+		for _, part := range partsOf(expr) {
+			n.expression(part, r)
+		}
+	}
+}
+
+func (n *pathFinder) text(expr hclsyntax.Expression) string {
+	value, _ := n.early.evaluate(n.module, expr)
+	if value, _ = value.Unmark(); value.Type() == cty.String && value.IsKnown() && !value.IsNull() {
+		return value.AsString()
+	}
+	return unknownPart
+}
+
+func (n *pathFinder) value(value cty.Value, r role) {
+	switch value, _ = value.Unmark(); {
+	case !value.IsKnown() || value.IsNull():
+	case value.Type() == cty.String:
+		n.texts[foundText{value.AsString(), r}] = true
+	case value.Type().IsObjectType() || value.Type().IsMapType():
+		for key, part := range value.AsValueMap() {
+			n.value(part, roleOf(key))
+		}
+	case value.CanIterateElements():
+		for _, part := range value.Elements() {
+			n.value(part, r)
+		}
+	}
+}
+
+// partsOf returns the expressions that an expression's value may come from.
+func partsOf(expr hclsyntax.Expression) []hclsyntax.Expression {
+	switch expr := expr.(type) {
+	case *hclsyntax.FunctionCallExpr:
+		return expr.Args
+	case *hclsyntax.TupleConsExpr:
+		return expr.Exprs
+	case *hclsyntax.ConditionalExpr:
+		return []hclsyntax.Expression{expr.TrueResult, expr.FalseResult}
+	case *hclsyntax.ForExpr:
+		return []hclsyntax.Expression{expr.CollExpr, expr.ValExpr}
+	case *hclsyntax.IndexExpr:
+		return []hclsyntax.Expression{expr.Collection}
+	case *hclsyntax.RelativeTraversalExpr:
+		return []hclsyntax.Expression{expr.Source}
+	}
+	return nil
+}
+
+// refuseLeftOut adds a problem if an argument is the path of a private file that the release
+// lacks, or of a folder that holds one. A provider would miss the file, or pack the folder without it.
+func (e *Evaluator) refuseLeftOut(at hcl.Range, value cty.Value, sensitive bool, t *trail) {
+	sensitive = sensitive || value.IsMarked()
+	switch value, _ = value.Unmark(); {
+	case !value.IsKnown() || value.IsNull():
+	case value.CanIterateElements():
+		for _, part := range value.Elements() {
+			e.refuseLeftOut(at, part, sensitive, t)
+		}
+	case value.Type() == cty.String && looksLikeRelativePath(value.AsString()):
+		a, _ := e.graph.Get(cell{kind: assetsCell}).detail.(*assets)
+		name := path.Clean(value.AsString())
+		if entry, found := a.leftOut.Find(bundle.QuoteGlob(name) + "/**"); found && !holdsModule(name, e.config.moduleFolders()) {
+			t.problems.add(at, "File is not in the release", "An argument is a path, but "+a.leftOut.Explain(entry, sensitive)+".")
+		}
+	}
+}
+
+func looksLikeRelativePath(text string) bool {
+	const longest = 4096
+	return len(text) <= longest && strings.IndexByte(text, '/') > 0 && !strings.Contains(text, "\n")
+}

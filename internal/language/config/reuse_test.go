@@ -1,0 +1,89 @@
+package config
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/model"
+)
+
+// verdict is all that can be seen of a load.
+type verdict struct {
+	refusal, fault string
+	symbols        []string
+	instances      []*Instance
+}
+
+func verdictOn(cfg *Config, err error) verdict {
+	if err != nil {
+		return verdict{refusal: err.Error()}
+	}
+	var v verdict
+	report, err := Check(cfg, testInputs(nil))
+	v.fault = fmt.Sprint(report, err)
+	cfg.root.walk(func(m *module) {
+		for _, s := range m.ordered {
+			v.symbols = append(v.symbols, fmt.Sprintf("%s %#v %q %t", s.id(), cfg.exact(s.at), s.text, s.perRelease))
+		}
+	})
+	e := NewEvaluator(func(model.Address) Known { return Known{} })
+	e.SetRelease(cfg, testInputs(nil))
+	v.instances = e.Changes().Instances
+	return v
+}
+
+func TestALoadAfterOthersIsLikeAFirst(t *testing.T) {
+	// In each, N is the block's own number, and P that of the block before it.
+	forms := []string{
+		"resource \"x_t\" \"rN\" {\n  name = \"a\"\n}\n",
+		"resource \"x_t\" \"rN\" {\n  name = \"a much longer name\"\n}\n",
+		"resource \"x_t\" \"rN\" {\n  name = x_t.rP.id\n}\n",
+		"resource \"x_t\" \"rN\" {\n  name = uuid()\n}\n",
+		"resource \"x_t\" \"rN\" {\n  name = \"é${1 + \"x\"}\"\n}\n",
+		"resource \"x_t\" \"rN\" {\n  nome = 1\n}\n",
+		"resource \"x_t\" \"rN\" {\n  name = <<E\n}\nE\n}\n",
+		"resource \"x_t\" \"rN\" {\n  name = x_t.rP.id\n  lifecycle { create_before_destroy = true }\n}\n",
+		"resource \"x_t\" \"rN\" { name = \"one line\" }\n\n\n",
+		"resource \"x_t\" \"rN\" {\n  name = \"a\"\n} # and a comment\n",
+		"import {\n  to = x_t.rP\n  id = \"i\" }\n",
+		"import {\n  to = x_t.rP\n  id = \"i\"\n}\nresource \"x_t\" \"rN\" {\n  name = \"a\"\n}\n",
+		"/*\nresource \"x_t\" \"rN\" {\n  name = \"a\"\n}\n*/\nresource \"x_t\" \"rN\" { name = 1 }\n",
+		"resource \"x_t\" \"rP\" {\n  name = \"a\"\n}\n",
+	}
+	random, recalled := rand.New(rand.NewPCG(1, 2)), 0
+	loader, blocks := NewLoader(), make([]int, 6)
+	for range 1500 {
+		if i := 1 + random.IntN(len(blocks)-1); random.IntN(3) == 0 {
+			blocks[i] = random.IntN(len(forms))
+		} else {
+			blocks[i] = random.IntN(3)
+		}
+		var source strings.Builder
+		for i, form := range blocks {
+			source.WriteString(strings.NewReplacer("rN", fmt.Sprint("r", i), "rP", fmt.Sprint("r", i-1)).Replace(forms[form]))
+		}
+		files := mainFile(source.String())
+		switch random.IntN(8) {
+		case 0:
+			files["override.tf"] = "resource \"x_t\" \"r0\" {\n  name = \"other\"\n}\n"
+		case 1, 2:
+			files = map[string]string{"m/main.tf": source.String(), "main.tf": "module \"a\" { source = \"./m\" }\nmodule \"b\" { source = \"./m\" }\n"}
+		}
+		b := bundle.FromFiles(".", files)
+		cfg, err := loader.Load(b)
+		if got, want := verdictOn(cfg, err), verdictOn(load(b)); !reflect.DeepEqual(got, want) {
+			t.Fatalf("%s\ngot  %+v\nwant %+v", &source, got, want)
+		}
+		if err == nil && slices.ContainsFunc(cfg.root.ordered, func(s *symbol) bool { return cfg.exact(s.at) != s.at }) {
+			recalled++
+		}
+	}
+	if recalled < 100 {
+		t.Errorf("only %d loads had a block that was recalled and had moved", recalled)
+	}
+}

@@ -1,0 +1,194 @@
+package guard
+
+import (
+	"cmp"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/model/limit"
+)
+
+// cost is an estimate for a step inside a library, which cannot be stopped once it has
+// begun. Only what can outgrow its input needs one.
+type cost struct {
+	size, nanoseconds float64
+	err               *limit.Error
+}
+
+func (c *cost) add(more cost) {
+	c.size, c.nanoseconds, c.err = c.size+more.size, c.nanoseconds+more.nanoseconds, cmp.Or(c.err, more.err)
+}
+
+// beyond returns the limit that the step would pass, if there is one.
+func (c cost) beyond(room int64) *limit.Error {
+	switch {
+	case c.err != nil:
+		return c.err
+	case c.size > float64(room):
+		return limit.TooLarge()
+	case c.nanoseconds > float64(limit.EvaluationTime.Get()):
+		return limit.EvaluationTime.Exceeded("this would take too long with values of this size")
+	}
+	return nil
+}
+
+// To find one type for many, cty compares each with each, and keeps an edge for each pair that differs.
+const (
+	nanosecondsPerTypePair = 10
+	sizePerTypePair        = 16
+	fewTypes               = 64
+)
+
+func pairs(n int) float64 { return float64(n) * float64(n) / 2 }
+
+// length returns the number of a value's elements, or 0 if it has none that are known.
+func length(value cty.Value) int {
+	if value.IsMarked() {
+		value, _ = value.Unmark()
+	}
+	if !value.IsKnown() || value.IsNull() || !value.CanIterateElements() {
+		return 0
+	}
+	return value.LengthInt()
+}
+
+// text returns a known string, or "".
+func text(value cty.Value) string {
+	if value.IsMarked() {
+		value, _ = value.Unmark()
+	}
+	if value.Type() != cty.String || !value.IsKnown() || value.IsNull() {
+		return ""
+	}
+	return value.AsString()
+}
+
+// conversion prices the conversion of a value to a type.
+func conversion(value cty.Value, ty cty.Type) (c cost) {
+	if ty == cty.Number {
+		return cost{err: limit.CheckNumeral(text(value))}
+	}
+	if ty == cty.DynamicPseudoType || ty.IsPrimitiveType() || length(value) == 0 || value.Type().Equals(ty) {
+		return c
+	}
+	value, _ = value.Unmark()
+	if ty.IsCollectionType() {
+		if ty.ElementType().HasDynamicTypes() {
+			c = unification(partsOf(value.Type()))
+		} else if ty.IsListType() || ty.IsMapType() && !ty.ElementType().IsPrimitiveType() {
+			c.nanoseconds = pairs(len(partsOf(value.Type()))) * nanosecondsPerTypePair * float64(leaves(ty))
+		}
+		if inner := ty.ElementType(); inner == cty.String || inner == cty.DynamicPseudoType {
+			return c
+		}
+	}
+	i := 0
+	for key, element := range value.Elements() {
+		switch {
+		case ty.IsCollectionType():
+			c.add(conversion(element, ty.ElementType()))
+		case ty.IsObjectType():
+			c.add(conversion(element, attributeType(ty, text(key))))
+		case ty.IsTupleType() && i < ty.Length():
+			c.add(conversion(element, ty.TupleElementType(i)))
+		}
+		i++
+	}
+	return c
+}
+
+func partsOf(ty cty.Type) (parts []cty.Type) {
+	switch {
+	case ty.IsTupleType():
+		return ty.TupleElementTypes()
+	case ty.IsCollectionType():
+		return []cty.Type{ty.ElementType()}
+	case ty.IsObjectType():
+		for _, part := range ty.AttributeTypes() {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+func leaves(ty cty.Type) (n int) {
+	for _, part := range partsOf(ty) {
+		n += leaves(part)
+	}
+	return max(1, n)
+}
+
+// unification prices the search for a type that all of these convert to.
+func unification(types []cty.Type) (c cost) {
+	kinds := map[cty.Type]int{} // of those that have no parts
+	nested := len(types)
+	for _, ty := range types {
+		if ty.IsPrimitiveType() || ty == cty.DynamicPseudoType {
+			kinds[ty]++
+			nested--
+		}
+	}
+	if nested < len(types) {
+		if len(types) > fewTypes {
+			differing := pairs(len(types)) - pairs(nested)
+			for _, n := range kinds {
+				differing -= pairs(n)
+			}
+			c = cost{size: differing * sizePerTypePair, nanoseconds: pairs(len(types)) * nanosecondsPerTypePair}
+		}
+		return c
+	}
+	for _, column := range columns(types) {
+		c.add(unification(column))
+	}
+	return c
+}
+
+// columns returns the parts of types in the groups that are unified together: one for
+// each attribute or position if all have the same, and otherwise one for all.
+func columns(types []cty.Type) [][]cty.Type {
+	if len(types) == 0 {
+		return nil
+	}
+	first := types[0]
+	var groups [][]cty.Type
+	var all []cty.Type
+	alike := !first.IsCollectionType()
+	for _, ty := range types {
+		parts := partsOf(ty)
+		all = append(all, parts...)
+		alike = alike && !ty.IsCollectionType() && ty.IsObjectType() == first.IsObjectType() &&
+			len(parts) == width(first)
+	}
+	switch {
+	case alike && first.IsObjectType():
+		for name := range first.AttributeTypes() {
+			group := make([]cty.Type, len(types))
+			for i, ty := range types {
+				var ok bool
+				if group[i], ok = ty.AttributeTypes()[name]; !ok {
+					return [][]cty.Type{all}
+				}
+			}
+			groups = append(groups, group)
+		}
+	case alike:
+		groups = make([][]cty.Type, width(first))
+		for i, part := range all {
+			groups[i%len(groups)] = append(groups[i%len(groups)], part)
+		}
+	default:
+		groups = [][]cty.Type{all}
+	}
+	return groups
+}
+
+func width(ty cty.Type) int {
+	switch {
+	case ty.IsObjectType():
+		return len(ty.AttributeTypes())
+	case ty.IsTupleType():
+		return ty.Length()
+	}
+	return 0
+}

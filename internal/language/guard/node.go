@@ -1,0 +1,190 @@
+package guard
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/juju/errors"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/model/limit"
+)
+
+// metered evaluates an expression under a Meter. When it ends, all that was built inside
+// it is garbage but for its result, so that is what it leaves counted as in use.
+type metered struct {
+	hclsyntax.ParenthesesExpr // which has the methods of a node that only HCL can write
+	parser                    *Parser
+	operand                   bool // its value is about to be taken as a number
+	text                      bool // or as a string
+	// These are set on the root of a tree.
+	height, nodes int
+}
+
+// Unwrap returns the expression that a Parser wrapped, or else expr.
+func Unwrap(expr hclsyntax.Expression) hclsyntax.Expression {
+	if x, ok := expr.(*metered); ok {
+		return x.Expression
+	}
+	return expr
+}
+
+func (x *metered) UnwrapExpression() hcl.Expression { return x.Expression }
+
+func (x *metered) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	m := meterOf(ctx)
+	switch {
+	case m == nil:
+		return x.alone(ctx)
+	case m.runs > 0:
+		return x.value(m, ctx)
+	}
+	return m.Run(x.SrcRange, func() (cty.Value, hcl.Diagnostics) { return x.value(m, ctx) })
+}
+
+// Result counts the value of a whole expression that the caller has worked out by itself.
+// It reports whether that is within the limits.
+func (m *Meter) Result(expr hclsyntax.Expression, value cty.Value) bool {
+	x, ok := expr.(*metered)
+	if !ok {
+		return true
+	}
+	_, diags := m.Run(x.SrcRange, func() (cty.Value, hcl.Diagnostics) {
+		m.hold(x.SrcRange, value)
+		return value, nil
+	})
+	return len(diags) == 0
+}
+
+// alone evaluates in a context that has no Meter, as that of a variable's default. What
+// such evaluations cost adds up in the Parser.
+func (x *metered) alone(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	m, done := x.parser.lend(ctx)
+	defer done()
+	value, diags := x.Value(m.scope)
+	for _, diag := range diags {
+		// HCL words this by whether there are any variables, and took the meter for one.
+		if ctx == nil && diag.Summary == "Unknown variable" {
+			diag.Summary, diag.Detail = "Variables not allowed", "Variables may not be used here."
+		}
+	}
+	return value, diags
+}
+
+// maxTrees bounds the height of the templates that render each other, in units of limit.Nesting.
+const maxTrees = 10
+
+func (x *metered) value(m *Meter, ctx *hcl.EvalContext) (value cty.Value, diags hcl.Diagnostics) {
+	before := m.live
+	m.live += int64(x.nodes) * limit.ElementSize // a template is parsed anew at each level
+	if m.height += x.height; m.height > maxTrees*limit.Nesting.Int() {
+		m.refuse(x.SrcRange, limit.Nesting.Exceeded("templates render each other too deeply"))
+	}
+	if m.step(x.SrcRange, false) {
+		switch inner := x.Expression.(type) {
+		case *hclsyntax.FunctionCallExpr:
+			value, diags = m.call(inner, ctx)
+		case *hclsyntax.ConditionalExpr:
+			value, diags = m.choose(inner, ctx)
+		case *hclsyntax.BinaryOpExpr:
+			value, diags = operate(inner, ctx)
+		default:
+			value, diags = inner.Value(ctx)
+		}
+	}
+	m.height -= x.height
+	m.live = before
+	for _, diag := range diags {
+		m.live += diagnosticSize + int64(len(diag.Detail))
+	}
+	if m.refusal != nil || !m.hold(x.SrcRange, value) || x.operand && !m.afford(x.SrcRange, conversion(value, cty.Number)) {
+		return cty.DynamicVal, nil
+	}
+	if m.live-before > 1<<16 {
+		m.step(x.SrcRange, true)
+	}
+	if x.text {
+		value = SpellWhole(value)
+	}
+	return value, diags
+}
+
+// evaluated stands in for an expression whose value was needed early, to price what uses it.
+type evaluated struct {
+	hclsyntax.Expression
+	value cty.Value
+	diags hcl.Diagnostics
+}
+
+func (x *evaluated) Value(*hcl.EvalContext) (cty.Value, hcl.Diagnostics) { return x.value, x.diags }
+
+func (x *evaluated) of(expr hclsyntax.Expression, ctx *hcl.EvalContext) *evaluated {
+	x.Expression = expr
+	x.value, x.diags = expr.Value(ctx)
+	return x
+}
+
+// choose evaluates a conditional, which gives both of its results one type.
+func (m *Meter) choose(expr *hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	var results [2]evaluated
+	ready := *expr
+	ready.TrueResult, ready.FalseResult = results[0].of(expr.TrueResult, ctx), results[1].of(expr.FalseResult, ctx)
+	if !m.afford(expr.SrcRange, unification([]cty.Type{results[0].value.Type(), results[1].value.Type()})) {
+		return cty.DynamicVal, nil
+	}
+	return ready.Value(ctx)
+}
+
+// call evaluates a function's arguments, and calls it if that is not too costly.
+func (m *Meter) call(expr *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+	name := strings.TrimPrefix(expr.Name, "core::")
+	if name == "try" || name == "can" { // which evaluate their own arguments
+		return expr.Value(ctx)
+	}
+	ready := *expr
+	ready.Args = make([]hclsyntax.Expression, len(expr.Args))
+	results := make([]evaluated, len(expr.Args))
+	args := make([]cty.Value, len(expr.Args))
+	for i, arg := range expr.Args {
+		ready.Args[i] = results[i].of(arg, ctx)
+		args[i], _ = results[i].value.Unmark()
+	}
+	if last := len(args) - 1; expr.ExpandFinal && length(args[last]) > 0 {
+		spread := args[last].AsValueSlice()
+		for args = args[:last]; len(spread) > 0; spread = spread[1:] {
+			arg, _ := spread[0].Unmark()
+			args = append(args, arg)
+		}
+	}
+	if m.refusal != nil || !m.afford(expr.Range(), callCost(name, parameters(expr.Name, ctx), args)) {
+		return cty.DynamicVal, nil
+	}
+	value, diags := ready.Value(ctx)
+	for _, diag := range diags { // a function may have met a limit itself
+		if call, ok := hcl.DiagnosticExtra[hclsyntax.FunctionCallDiagExtra](diag); ok {
+			err, _ := errors.AsType[*limit.Error](call.FunctionCallError())
+			m.refuse(expr.Range(), err)
+		}
+	}
+	m.step(expr.Range(), true)
+	return value, diags
+}
+
+// parameters returns the types that a function takes. The last stands for any further ones.
+func parameters(name string, ctx *hcl.EvalContext) []cty.Type {
+	for ; ctx != nil; ctx = ctx.Parent() {
+		if f, ok := ctx.Functions[name]; ok {
+			params := f.Params()
+			types := make([]cty.Type, len(params), len(params)+1)
+			for i, param := range params {
+				types[i] = param.Type
+			}
+			if rest := f.VarParam(); rest != nil {
+				types = append(types, rest.Type)
+			}
+			return types
+		}
+	}
+	return nil
+}

@@ -1,0 +1,126 @@
+package guard
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/reeve/reeve/internal/model/limit"
+)
+
+// survey is what one quick pass tells about a text in any syntax.
+type survey struct {
+	tokens  int64 // words and signs; sheer length counts a little too
+	openers int   // the signs at which HCL's parser may call itself
+	// longNumeral is the offset of digits that would take long to read as a number, or -1.
+	// They may be in a string, so it allows far more than limit.NumberDigits.
+	longNumeral int
+}
+
+const (
+	bytesPerToken = 32
+	numeralSlack  = 50
+)
+
+func surveyOf[T string | []byte](text T) survey {
+	s := survey{tokens: int64(len(text) / bytesPerToken), longNumeral: -1}
+	inWord, digits, most := uint8(0), 0, numeralSlack*limit.NumberDigits.Int()
+	for i := range len(text) {
+		c := classes[text[i]]
+		if digits = (digits + 1) * int(c.numeral); digits > most && s.longNumeral < 0 {
+			s.longNumeral = i - most
+		}
+		s.openers += int(c.opener)
+		s.tokens += int64(c.visible &^ (c.word & inWord))
+		inWord = c.word
+	}
+	return s
+}
+
+// class is what a byte can be part of. Each field is 0 or 1, so that a survey need not branch.
+type class struct{ visible, word, numeral, opener uint8 }
+
+var classes = func() (all [256]class) {
+	among := func(c byte, set string) uint8 { return uint8(strings.Count(set, string(rune(c)))) }
+	for i := range all {
+		c := byte(i)
+		all[i] = class{visible: 1 - among(c, " \t\r"), numeral: among(c, "0123456789_."), opener: among(c, "([{!-?*")}
+		if isNameStart(c) || isDigit(c) {
+			all[i].word = 1
+		}
+	}
+	return all
+}()
+
+// level is a bracket, a quote or an interpolation that is open.
+type level struct {
+	closer hclsyntax.TokenType
+	// operators counts those that the parser is inside: what !, -, ? and [*] apply to
+	// lasts until the item ends. In a template it counts the open ifs and fors.
+	operators int
+	lines     bool // a line's end is an item's
+}
+
+var closers = map[hclsyntax.TokenType]hclsyntax.TokenType{
+	hclsyntax.TokenOParen: hclsyntax.TokenCParen, hclsyntax.TokenOBrack: hclsyntax.TokenCBrack,
+	hclsyntax.TokenOBrace: hclsyntax.TokenCBrace, hclsyntax.TokenOQuote: hclsyntax.TokenCQuote,
+	hclsyntax.TokenOHeredoc:        hclsyntax.TokenCHeredoc,
+	hclsyntax.TokenTemplateInterp:  hclsyntax.TokenTemplateSeqEnd,
+	hclsyntax.TokenTemplateControl: hclsyntax.TokenTemplateSeqEnd,
+}
+
+// checkTokens refuses tokens that could take the parser too deep. It only has to keep
+// the parser safe: the tree that comes out is then measured exactly.
+func checkTokens(tokens hclsyntax.Tokens) *hcl.Diagnostic {
+	open := []level{{closer: hclsyntax.TokenEOF}}
+	depth := 0
+	for i, token := range tokens {
+		top := &open[len(open)-1]
+		count := func(n int) { top.operators, depth = top.operators+n, depth+n }
+		switch token.Type {
+		case hclsyntax.TokenEOF:
+		case top.closer:
+			open, depth = open[:len(open)-1], depth-1-top.operators
+		case hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenQuestion:
+			count(1)
+		case hclsyntax.TokenComma, hclsyntax.TokenEqual:
+			count(-top.operators)
+		case hclsyntax.TokenNewline, hclsyntax.TokenComment:
+			if top.lines && bytes.HasSuffix(token.Bytes, []byte("\n")) {
+				count(-top.operators)
+			}
+		default:
+			closer, opens := closers[token.Type]
+			if !opens {
+				continue
+			}
+			next, control := wordAfter(tokens[i+1:]), token.Type == hclsyntax.TokenTemplateControl
+			if control && (next == "if" || next == "for") || token.Type == hclsyntax.TokenOBrack && next == "*" {
+				count(1)
+			} else if control && (next == "endif" || next == "endfor") {
+				count(-min(1, top.operators))
+			}
+			open, depth = append(open, level{closer: closer, lines: token.Type == hclsyntax.TokenOBrace && next != "for"}), depth+1
+		}
+		if depth > safeDepth {
+			return Refusal(token.Range, nestedTooDeeply())
+		}
+	}
+	return nil
+}
+
+// wordAfter returns the first identifier or star, if nothing else comes before it.
+func wordAfter(tokens hclsyntax.Tokens) string {
+	for _, token := range tokens {
+		switch token.Type {
+		case hclsyntax.TokenNewline, hclsyntax.TokenComment:
+		case hclsyntax.TokenIdent, hclsyntax.TokenStar:
+			return string(token.Bytes)
+		default:
+			return ""
+		}
+	}
+	return ""
+}

@@ -1,0 +1,69 @@
+package schedule
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/zclconf/go-cty/cty"
+	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/model"
+)
+
+// planExchange adds the offers and relations that begin, change or end to a plan.
+func (s *Scheduler) planExchange(plan *model.Plan) {
+	o := &s.outbox
+	for _, topic := range o.due.sorted() { // which a dry run never clears
+		p := o.wanted[topic]
+		last, existed := o.shown[topic]
+		if topic.Key != "" || p == nil && !existed {
+			continue
+		}
+		change := model.PlannedChange{Address: model.Address(topic.Block()), Intent: model.IntentCreate}
+		if change.Type = change.Address.Type(); existed {
+			change.Intent, change.Before = model.IntentUpdate, asArguments(topic, last.terms, last.value)
+		}
+		if p == nil {
+			change.Intent, change.Destroys, change.Reason = model.IntentDestroy, true, s.describeEnd(topic, last)
+			plan.Changes = append(plan.Changes, change)
+			continue
+		}
+		value, sure := p.Value, !s.heardFrom(p.Needs).has(unplanned|vague|stuck)
+		if p.Err != "" && sure {
+			plan.Faults = append(plan.Faults, p.Err)
+		} else if !sure {
+			value = model.Value{}
+		}
+		if existed && p.Relation && p.Terms != last.terms {
+			change.Intent, change.Destroys, change.Reason = model.IntentReplace, true, s.describeEnd(topic, last)
+		}
+		if change.After = asArguments(topic, p.Terms, value); !change.After.Equal(change.Before) {
+			plan.Changes = append(plan.Changes, change)
+		}
+	}
+}
+
+func (s *Scheduler) describeEnd(topic config.Topic, last shown) string {
+	if topic.Relation {
+		return "it leaves " + last.terms + ", which then destroys what it made for this relation"
+	}
+	return fmt.Sprintf("its relations, of which there are %d, are terminated", len(s.evaluator.RequestKeys(topic.Name)))
+}
+
+// asArguments returns a block as a plan shows it. A zero value stands for an unknown one.
+func asArguments(topic config.Topic, terms string, value model.Value) model.Value {
+	decoded, err := value.Marked()
+	if value.IsZero() || err != nil {
+		decoded = cty.DynamicVal
+	}
+	arguments := map[string]cty.Value{"offer": cty.StringVal(terms), "request": decoded}
+	if !topic.Relation {
+		if ty, err := ctyjson.UnmarshalType([]byte(terms)); err == nil {
+			terms = typeexpr.TypeString(ty)
+		}
+		arguments = map[string]cty.Value{"request_type": cty.StringVal(terms), "data": decoded}
+	}
+	encoded, _ := model.NewValue(cty.ObjectVal(arguments)) // its parts were encoded before
+	return encoded
+}

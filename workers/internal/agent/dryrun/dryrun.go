@@ -1,0 +1,128 @@
+package dryrun
+
+import (
+	"context"
+	"sync"
+
+	"github.com/juju/errors"
+	"go.uber.org/zap"
+
+	"github.com/reeve/reeve/internal/handler"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/workers/internal/agent/workfolder"
+)
+
+// batch is the tasks of one message, with how the link stood when it came.
+type batch struct {
+	tasks       []model.Task
+	parallelism int
+	released    *model.WorkFiles
+}
+
+// lane holds the tasks of one provider configuration.
+type lane struct {
+	running int
+	waiting []model.Task
+}
+
+// dry run is one dry run.
+type dryRun struct {
+	config  Config
+	draft   model.WorkFiles
+	results chan<- model.Result
+	end     context.CancelFunc
+
+	wake  chan struct{}
+	mu    sync.Mutex
+	inbox []batch
+
+	// The rest belongs to run.
+	lanes       map[model.ProviderName]*lane
+	parallelism int
+	view        workfolder.View
+	viewErr     error
+	viewedAt    *model.WorkFiles // the release that the view took into account
+}
+
+func (r *dryRun) deliver(b batch) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.inbox = append(r.inbox, b)
+	select {
+	case r.wake <- struct{}{}:
+	default:
+	}
+}
+
+// run clears up in order: the tasks, the processes that they used, the folder that those ran in.
+func (r *dryRun) run(ctx context.Context) {
+	defer func() {
+		if err := r.view.Close(); err != nil {
+			r.config.Logger.Warn("the files of a dry run stay until the next start", zap.Error(err))
+		}
+	}()
+	cast := r.config.Providers(ctx)
+	defer cast.Close()
+	var tasks sync.WaitGroup
+	defer tasks.Wait()
+
+	ended := make(chan *lane)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case l := <-ended:
+			l.running--
+		case <-r.wake:
+			r.admit()
+		}
+		for _, l := range r.lanes {
+			for ; l.running < r.parallelism && len(l.waiting) > 0 && ctx.Err() == nil; l.running++ {
+				task, dir, unfit := l.waiting[0], r.view.Dir, r.viewErr
+				l.waiting[0], l.waiting = model.Task{}, l.waiting[1:]
+				tasks.Go(func() {
+					if unfit != nil {
+						offer(ctx, r.results, handler.Untouched(task, model.Errored, unfit))
+					} else {
+						offer(ctx, r.results, cast.Inspect(ctx, task, dir))
+					}
+					offer(ctx, ended, l)
+				})
+			}
+		}
+	}
+}
+
+// offer sends nothing once ctx has ended.
+func offer[T any](ctx context.Context, to chan<- T, value T) {
+	if ctx.Err() != nil {
+		return
+	}
+	select {
+	case to <- value:
+	case <-ctx.Done():
+	}
+}
+
+func (r *dryRun) admit() {
+	r.mu.Lock()
+	inbox := r.inbox
+	r.inbox = nil
+	r.mu.Unlock()
+	for _, b := range inbox {
+		// The work folder may lag behind its release, and catch up in the middle of a dry run.
+		if len(b.tasks) > 0 && b.released != r.viewedAt && !r.view.IsOverlay() {
+			view, err := r.config.Work.View(r.draft, b.released.Files)
+			r.view, r.viewErr, r.viewedAt = view, errors.Annotate(err, "laying out the files for a dry run"), b.released
+		}
+		r.parallelism = b.parallelism
+		for _, task := range b.tasks {
+			l := r.lanes[task.Provider.Name]
+			if l == nil {
+				l = &lane{}
+				r.lanes[task.Provider.Name] = l
+			}
+			l.waiting = append(l.waiting, task)
+		}
+	}
+}
