@@ -1,6 +1,6 @@
 // Command bench times whole commands of Reeve, OpenTofu and Ansible side by side, checks that
 // they leave the same files, and prints a table. A second one says how soon Reeve repairs
-// a managed file, and a third how soon a value crosses a relation. docs/performance.md has the method.
+// a managed file, and a third how soon a value crosses a relation. docs/reference/performance.md has the method.
 package main
 
 import (

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs Reeve in each way that docs/install.md offers, and deploys an example with it:
+# Installs Reeve in each way that docs/guides/install.md offers, and deploys an example with it:
 # away from the checkout, in an empty home folder, as a user who is not root.
 set -euo pipefail
 cd "$(dirname "$0")/.."

@@ -1,5 +1,5 @@
 // Command failover times how soon an environment deploys again after its controller is
-// stopped, killed or frozen, and prints a table. docs/production.md has the method.
+// stopped, killed or frozen, and prints a table. docs/guides/production.md has the method.
 package main
 
 import (

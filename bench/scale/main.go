@@ -1,5 +1,5 @@
 // Command scale measures a real controller at size: many resources, agents, environments
-// and releases. It checks every result, and prints each row as it ends. docs/performance.md has
+// and releases. It checks every result, and prints each row as it ends. docs/reference/performance.md has
 // the method. It reads /proc, and so needs Linux.
 package main
 

@@ -17,11 +17,11 @@ import (
 	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
-var generate = flag.Bool("generate", false, "write docs/commands.md anew")
+var generate = flag.Bool("generate", false, "write docs/reference/commands.md anew")
 
 func TestTheReferenceIsCurrent(t *testing.T) {
 	t.Setenv("REEVE_ENV", "") // which is a flag's default
-	path, want := filepath.Join(testenv.Root(), "docs", "commands.md"), reference(newRoot())
+	path, want := filepath.Join(testenv.Root(), "docs", "reference", "commands.md"), reference(newRoot())
 	if *generate {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 			t.Fatal(err)
@@ -31,7 +31,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := udiff.Unified("docs/commands.md", "--help", strings.ReplaceAll(string(got), "\r\n", "\n"), want); diff != "" {
+	if diff := udiff.Unified("docs/reference/commands.md", "--help", strings.ReplaceAll(string(got), "\r\n", "\n"), want); diff != "" {
 		t.Errorf("`make generate` would change this:\n%s", diff)
 	}
 }

@@ -139,7 +139,7 @@ func labelled(t *testing.T) map[string]map[string]bool {
 
 func TestTheManualListsEveryMetric(t *testing.T) {
 	var listed []string
-	for _, row := range regexp.MustCompile("(?m)^\\| `(reeve_\\w+)`").FindAllStringSubmatch(read(t, "monitoring.md"), -1) {
+	for _, row := range regexp.MustCompile("(?m)^\\| `(reeve_\\w+)`").FindAllStringSubmatch(read(t, "guides/monitoring.md"), -1) {
 		listed = append(listed, row[1])
 	}
 	slices.Sort(listed)

@@ -35,7 +35,7 @@ const (
 	replacementWasHeld                  // see model.ByEarlierHold
 )
 
-// policy says what Reeve does with no further approval. docs/unattended.md has the same table.
+// policy says what Reeve does with no further approval. docs/guides/unattended.md has the same table.
 var policy = [...]struct{ disposable, durable ruling }{
 	// Unattended.
 	driftInPlace:    {goes, goes},

@@ -6,7 +6,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// description is a type's schema with its words in docs/host-resources.md, whose tables
+// description is a type's schema with its words in docs/reference/host-resources.md, whose tables
 // `make generate` writes from it. The texts are Markdown.
 type description struct {
 	manages, importID, destroy string

@@ -1,5 +1,5 @@
 // Package host implements the built-in host_* types, which manage the machine that
-// the agent runs on. docs/host-resources.md describes them.
+// the agent runs on. docs/reference/host-resources.md describes them.
 package host
 
 import (

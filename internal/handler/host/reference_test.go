@@ -17,13 +17,13 @@ import (
 	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
-var generate = flag.Bool("generate", false, "write the tables of docs/host-resources.md anew")
+var generate = flag.Bool("generate", false, "write the tables of docs/reference/host-resources.md anew")
 
 // generatedPart matches a table of the page with its name: "types", or that of one type.
 var generatedPart = regexp.MustCompile(`(?s)<!-- make generate: (\w+) -->\n.*?<!-- end -->`)
 
 func TestTheReferenceIsCurrent(t *testing.T) {
-	path := filepath.Join(testenv.Root(), "docs", "host-resources.md")
+	path := filepath.Join(testenv.Root(), "docs", "reference", "host-resources.md")
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -58,7 +58,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 			t.Fatal(err)
 		}
-	} else if diff := udiff.Unified("docs/host-resources.md", "the schemas", page, want); diff != "" {
+	} else if diff := udiff.Unified("docs/reference/host-resources.md", "the schemas", page, want); diff != "" {
 		t.Errorf("`make generate` would change this:\n%s", diff)
 	}
 }

@@ -17,7 +17,7 @@ import (
 
 var all []*Limit
 
-// The limits. docs/limits.md lists them, and a test keeps it true.
+// The limits. docs/reference/limits.md lists them, and a test keeps it true.
 var (
 	ReleaseSize  = define("release-size", bytes, 512<<20, 1<<30-1<<20) // PostgreSQL stores no larger file
 	ReleaseFiles = define("release-files", count, 50_000, unbounded)

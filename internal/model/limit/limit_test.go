@@ -37,14 +37,14 @@ func TestSet(t *testing.T) {
 }
 
 func TestTheManualHasEveryDefault(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/limits.md")
+	manual, err := os.ReadFile("../../../docs/reference/limits.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for setting := range strings.SplitSeq(limit.Settings(), ",") {
 		name, value, _ := strings.Cut(setting, "=")
 		if row := "| `" + name + "` | `" + value + "` |"; !bytes.Contains(manual, []byte(row)) {
-			t.Errorf("docs/limits.md lacks %s", row)
+			t.Errorf("docs/reference/limits.md lacks %s", row)
 		}
 	}
 }
