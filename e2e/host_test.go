@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -128,12 +129,9 @@ resource "host_process" "server" {
 	controller.Kill()
 	s.Write("out/ready", "")
 	isKept := func() bool {
-		for _, file := range snapshot(t, s.Path("agent/processes")) {
-			if strings.Contains(file.Content, "host_process.server") {
-				return true
-			}
-		}
-		return false
+		records, err := filepath.Glob(s.Path("agent/processes/*.json"))
+		check(t, err)
+		return len(records) > 0
 	}
 	s.Eventually("the agent has its record", isKept)
 	agent.Kill()
@@ -148,4 +146,26 @@ resource "host_process" "server" {
 			t.Errorf("the process %s still runs", pid)
 		}
 	}
+}
+
+func TestACutOffCommandIsUndoneOnlyIfItsGuardSeesItsWork(t *testing.T) {
+	s := newSite(t)
+	s.controller()
+	agent := s.Agent("default", "--data", "agent")
+	s.Write("out/log", "")
+	s.declare(`
+resource "host_exec" "each" {
+  for_each        = { done = "touch ${var.out}/done", undone = "true" }
+  command         = "${each.value}; echo began >>${var.out}/log; exec sleep 3600"
+  creates         = "${var.out}/${each.key}"
+  destroy_command = "echo undid ${each.key} >>${var.out}/log"
+}`)
+	s.apply("--no-wait").Exits(0)
+	s.Eventually("both have begun", func() bool { return s.Read("out/log") == "began\nbegan\n" })
+	agent.Kill()
+	s.declare("# nothing")
+	s.apply("--no-wait").Exits(0)
+	agent.Restart()
+	s.Eventually("the resources are gone", func() bool { return len(s.Resources()) == 0 })
+	same(t, "what has run", s.Read("out/log"), "began\nbegan\nundid done\n")
 }

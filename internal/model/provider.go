@@ -19,9 +19,6 @@ const (
 // CommandType is the one type that has no object to read: it only stands for a command that has run.
 const CommandType = "host_exec"
 
-// ProcessType is the one type whose object its agent keeps alive by itself.
-const ProcessType = "host_process"
-
 // IsBuiltIn reports whether the provider needs no process, version or configuration.
 func (s ProviderSource) IsBuiltIn() bool { return s == HostProvider || s == TerraformProvider }
 

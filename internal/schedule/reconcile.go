@@ -161,7 +161,7 @@ func (s *Scheduler) saveSettings(n *node) {
 		return
 	}
 	s.saveGuards(n)
-	s.assumeProcess(n)
+	s.assumeHostObject(n)
 	current := n.row.Current
 	if current == nil {
 		return
@@ -221,17 +221,32 @@ func (s *Scheduler) saveGuards(n *node) {
 	}
 }
 
-// assumeProcess gives an object to a host_process that left the configuration after a create that was
-// cut off. That may have started a process, which its agent would keep running, unseen, for ever.
-// The object is named by the resource's id, so its destroy stops whatever process there is.
-func (s *Scheduler) assumeProcess(n *node) {
-	row, doubt := &n.row, n.row.UnknownCreate
-	left := s.loaded && n.want == nil && !n.absence.Undecided && n.absence.MovedTo == "" && row.Running == nil
-	if !left || row.Type != model.ProcessType || doubt == nil || doubt.Config.IsZero() || row.Current != nil && row.Current.Agent != doubt.Agent {
+// assumeHostObject tracks what a cut-off create may have left on a host, once no retry will find
+// it: the block is gone, or now names another thing or another host. The object is made from the
+// create's arguments and its memo, which says whether the thing was there before. So it is destroyed
+// like any other, and what Reeve did not make stays.
+func (s *Scheduler) assumeHostObject(n *node) {
+	row, create := &n.row, n.row.UnknownCreate
+	if create == nil || create.Source != model.HostProvider || !create.Repeatable || create.Resolved || create.Config.IsZero() {
 		return
 	}
-	s.edit(n).Current = &model.Object{State: model.State{Value: doubt.Config, Private: []byte(row.ID), Tainted: true}, Placement: doubt.Placement}
-	row.UnknownCreate = nil
+	removed := n.want == nil && !n.absence.Undecided && n.absence.MovedTo == ""
+	redirected := n.want != nil && n.want.Known && (n.want.Agent != create.Agent || n.want.Owns != create.Owns)
+	if !s.loaded || row.Running != nil || !removed && !redirected {
+		return
+	}
+	if current := row.Current; current != nil && current.Agent == create.Agent && current.Owns == create.Owns {
+		return // that is the same thing, and is tracked already
+	}
+	object := model.Object{State: model.State{Value: create.Config, Private: create.Memo, Tainted: true}, Placement: create.Placement}
+	s.edit(n).UnknownCreate = nil
+	row.Serial++ // an answer that comes after all is stale
+	if removed && row.Current == nil {
+		row.Current = &object
+		return
+	}
+	object.Key, object.Unasked = create.Action, true
+	row.Deposed = append(slices.Clip(row.Deposed), object)
 }
 
 // isKept reports whether the object of a node that is not declared must be left as it is.

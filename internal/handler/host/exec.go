@@ -214,6 +214,14 @@ func (r execResource) undo(ctx context.Context, call handler.Call, prior handler
 		call.Log.Infof("not running destroy_command: the work was done before, and the command never ran")
 		return nil
 	}
+	if wasCutOff := prior.Value.GetAttr("stdout").IsNull(); wasCutOff {
+		if done, err := r.isDone(ctx, call, prior.Value); err != nil {
+			return err
+		} else if !done {
+			call.Log.Infof("not running destroy_command: the command was cut off, and no guard sees its work")
+			return nil
+		}
+	}
 	_, err := r.run(ctx, call, prior.Value, "destroy_command")
 	return errors.Annotate(err, "destroy_command")
 }

@@ -229,14 +229,8 @@ func (r fileResource) Plan(_ context.Context, call handler.Call, goal handler.Go
 	from := originFor(goal, origin{Path: path, Created: !found.exists})
 	from.Edited = originOf(goal.Prior.Private).Edited && !isAbsent(planned) && same(goal.Prior.Value, planned, "sha256")
 	plan.Planned.Private, plan.Memo = from.bytes(), from.bytes()
-	if !goal.DryRun {
-		if !goal.Prior.Exists() {
-			sweepDraft(path)
-		}
-		if memo.Path != "" && memo.Path != path {
-			sweepDraft(memo.Path)
-			call.Log.Warnf("an earlier create, at another path, was cut off and may have left its file there")
-		}
+	if !goal.DryRun && !goal.Prior.Exists() {
+		sweepDraft(path)
 	}
 	// A create that was cut off may have written the file unseen, so this one counts as a change.
 	plan.Settled = memo.Path != path && isSettled(goal, planned, found)

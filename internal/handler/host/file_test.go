@@ -216,6 +216,22 @@ func TestFileCreateThatWasCutOff(t *testing.T) {
 	}
 }
 
+// The scheduler makes such an object of a cut-off create that no retry will follow.
+func TestDestroyOfWhatACutOffCreateMayHaveMade(t *testing.T) {
+	for _, existed := range []bool{false, true} {
+		f, path, at := newFile(t)
+		if existed {
+			write(t, path, "theirs")
+		}
+		f.Deploy(at + `content = "mine"`)
+		f.Task.Prior = &model.State{Value: handlertest.Value(t, at+`content = "mine"`), Private: f.Intents[0].Memo, Tainted: true}
+		f.Destroy().Did(model.Destroyed)
+		if found, _ := glance(path); found.exists != existed {
+			t.Fatalf("existed before: %v, and after: %v", existed, found.exists)
+		}
+	}
+}
+
 func TestFileOverOtherThings(t *testing.T) {
 	for _, dangling := range []bool{false, true} {
 		f, path, at := newFile(t)

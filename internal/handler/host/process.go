@@ -142,7 +142,8 @@ func (r processResource) Plan(_ context.Context, call handler.Call, goal handler
 // stays under supervision, ready or not: the one before it is gone.
 func (r processResource) Apply(ctx context.Context, call handler.Call, goal handler.Goal, _ handler.Plan) (handler.Object, error) {
 	if goal.Config.IsNull() {
-		return handler.Object{}, r.supervisor.Stop(string(goal.Prior.Private))
+		// A create that was cut off has named no object.
+		return handler.Object{}, r.supervisor.Stop(cmp.Or(string(goal.Prior.Private), string(call.Resource)))
 	}
 	object := cmp.Or(string(goal.Prior.Private), rand.Text())
 	err := r.start(ctx, call, goal.Config, object)
