@@ -231,6 +231,19 @@ func TestAgentGivesUpASilentLink(t *testing.T) {
 	})
 }
 
+func TestAgentKeepsToTheLeaseOfItsRole(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		link := newAgentRig(t, t.TempDir()).accept()
+		link.down <- model.ControllerMessage{Role: &model.Role{Primary: true, Parallelism: 1, Lease: 2 * time.Second}}
+		heard := time.Now()
+		<-link.closed
+		// One heartbeat answers the role, and three more fit into the lease.
+		if silence := time.Since(heard); silence != 2*time.Second || len(link.up) != 4 {
+			t.Errorf("gave up after %s of fake time and %d heartbeats", silence, len(link.up))
+		}
+	})
+}
+
 func TestAgentEndsWhenItIsRefused(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		dials := 0

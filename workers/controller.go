@@ -1,8 +1,10 @@
 package workers
 
 import (
+	"cmp"
 	"context"
 	"sync"
+	"time"
 
 	"go.uber.org/zap"
 
@@ -29,6 +31,8 @@ type ControllerConfig struct {
 	Version   string
 	Loader    *config.Loader
 	LogDir    string // gets each environment's action log
+	// Lease is this controller's, and AgentLease that of its agents. 0 stands for the default.
+	Lease, AgentLease time.Duration
 	// ExpectDefaultAgent says that this process starts each environment's default agent.
 	ExpectDefaultAgent bool
 	Logger             *zap.Logger
@@ -44,7 +48,10 @@ type Controller struct {
 
 // NewController returns a controller whose workers run once its Specs are in a tree.
 func NewController(c ControllerConfig) *Controller {
-	held := lease.New(lease.Config{DB: c.DB, Controller: c.ID, Addresses: c.Addresses, Version: c.Version, Logger: c.Logger})
+	held := lease.New(lease.Config{
+		DB: c.DB, Controller: c.ID, Addresses: c.Addresses, Version: c.Version,
+		Term: cmp.Or(c.Lease, model.DefaultControllerLease), Logger: c.Logger,
+	})
 	if len(c.Local) == 0 {
 		c.Local = c.Addresses
 	}
@@ -54,7 +61,7 @@ func NewController(c ControllerConfig) *Controller {
 	}
 	return &Controller{config: c, lease: held, expected: expected, environments: environment.NewSet(environment.Config{
 		DB: c.DB, Controller: c.ID, Addresses: c.Addresses, Local: c.Local, Loader: c.Loader, LogDir: c.LogDir,
-		Expected: expected, Logger: c.Logger,
+		Expected: expected, AgentLease: c.AgentLease, Logger: c.Logger,
 	})}
 }
 

@@ -17,6 +17,7 @@ import (
 	"go.uber.org/zap/zapcore"
 
 	"github.com/reeve/reeve/internal/daemon"
+	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 )
 
@@ -59,6 +60,29 @@ func controllerFlags(command *cobra.Command, config *daemon.ControllerConfig, li
 	flags.StringSliceVar(&config.Advertise, "advertise", nil, "the `addresses` that tokens name (default: this host's)")
 	flags.StringVar(&config.AdminListen, "admin-listen", "127.0.0.1:7421", "the `address` for the console, /status, /healthz, /readyz and the JSON API")
 	flags.StringVar(&config.AdminURL, "admin-url", "", "the `URL` at which browsers reach that, if it has another name or is behind a proxy")
+	config.Lease, config.AgentLease = model.DefaultControllerLease, model.AgentLease
+	flags.Var(leaseFlag{&config.Lease, model.LongestControllerLease}, "lease",
+		"how long this controller may be silent before others take its environments, from 2s to 1m")
+	flags.Var(leaseFlag{&config.AgentLease, model.AgentLease}, "agent-lease",
+		"how long an agent may be silent before a standby takes over, from 2s to 10s")
+}
+
+// leaseFlag is a duration between the shortest lease and a longest one.
+type leaseFlag struct {
+	value   *time.Duration
+	longest time.Duration
+}
+
+func (f leaseFlag) Type() string   { return "duration" }
+func (f leaseFlag) String() string { return f.value.String() }
+
+func (f leaseFlag) Set(text string) error {
+	lease, err := time.ParseDuration(text)
+	if err != nil || lease < model.ShortestLease || lease > f.longest {
+		return errors.Errorf("it must be a duration from %gs to %gs", model.ShortestLease.Seconds(), f.longest.Seconds())
+	}
+	*f.value = lease
+	return nil
 }
 
 // agentGrace outlasts the create of a database or a cluster. A controller can stop sooner, since its agents go on.

@@ -34,6 +34,8 @@ type ControllerConfig struct {
 	AdminListen string
 	AdminURL    string // empty for one made from AdminListen
 
+	Lease, AgentLease time.Duration // 0 for the default
+
 	// DefaultAgents runs an agent named "default" for each environment, with Providers.
 	DefaultAgents bool
 	Providers     install.Config
@@ -205,7 +207,7 @@ func (c *controller) newCore(db *state.DB) (*core, error) {
 	loader := config.NewLoader()
 	running := workers.NewController(workers.ControllerConfig{
 		DB: db, ID: c.id, Addresses: c.addresses, Version: c.Version, Loader: loader, LogDir: c.folder.path(logsDir),
-		Local: c.localAddresses(), ExpectDefaultAgent: c.DefaultAgents, Logger: c.Logger,
+		Local: c.localAddresses(), Lease: c.Lease, AgentLease: c.AgentLease, ExpectDefaultAgent: c.DefaultAgents, Logger: c.Logger,
 	})
 	router, err := facade.NewRouter(facade.RouterConfig{DB: db, ID: c.id, Local: supervised{running, c}, Loader: loader})
 	if err != nil {

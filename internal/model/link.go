@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// The timing of an agent's link to its controller.
+// The timing of an agent's link to its controller, unless the controller is set to a shorter lease.
 const (
 	// Heartbeat is how often a controller sends something, if only an empty message. The
 	// agent answers each empty one at once. So a controller handles many together whatever
@@ -15,9 +15,24 @@ const (
 	// heartbeat unasked.
 	AgentSilence = Heartbeat + 300*time.Millisecond
 	// AgentLease is how long a side may be silent before the other gives it up. An
-	// agent that has heard nothing for this long starts no change.
+	// agent that has heard nothing for this long starts no change. No lease is longer, so
+	// a controller that starts knows how long one from its predecessor can last.
 	AgentLease = 10 * time.Second
 )
+
+// The lease that a controller holds in the database.
+const (
+	DefaultControllerLease = 6 * time.Second
+	LongestControllerLease = time.Minute
+)
+
+// ShortestLease is the least that an agent's or a controller's lease can be set to.
+const ShortestLease = 2 * time.Second
+
+// ScaleToLease shortens Heartbeat or AgentSilence in proportion, for a lease below AgentLease.
+func ScaleToLease(interval, lease time.Duration) time.Duration {
+	return interval * (lease / time.Millisecond) / (AgentLease / time.Millisecond)
+}
 
 // Hello opens a link.
 type Hello struct {
@@ -36,6 +51,15 @@ type Hello struct {
 	IsCopy bool
 	// Processes lists the resources that have a process on this agent. Its records of them may be out of date.
 	Processes ResourceList
+}
+
+// Lease returns the lease of the process that sent the hello, given the controller's
+// setting, which is 0 for the default.
+func (h Hello) Lease(setting time.Duration) time.Duration {
+	if setting == 0 || !h.Capabilities.Has(CanShortenLease) {
+		return AgentLease
+	}
+	return setting
 }
 
 // ResourceList holds ids with spaces between them. Unlike a slice, it leaves a Hello comparable.
@@ -76,9 +100,11 @@ const (
 	CanShowWorkers
 	// CanCancel says that it answers AgentRequest.Cancel.
 	CanCancel
+	// CanShortenLease says that it obeys Role.Lease.
+	CanShortenLease
 
 	// AllCapabilities is what an agent of this version has.
-	AllCapabilities = CanWithhold | CanDiscover | CanShowWorkers | CanCancel
+	AllCapabilities = CanWithhold | CanDiscover | CanShowWorkers | CanCancel | CanShortenLease
 )
 
 // Has reports whether the set holds all of the given capabilities.
@@ -170,6 +196,8 @@ type Role struct {
 	// Copy says that another process was running with the same journal, so the data folder
 	// was copied. This process stays superseded for as long as it lives.
 	Copy bool
+	// Lease takes the place of AgentLease from now on. An older controller leaves it 0.
+	Lease time.Duration
 }
 
 // Ack lets an agent drop a result from its journal.

@@ -9,10 +9,6 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// patience is how long an agent that vanished is expected back. It outlasts the
-// lease, at whose end a standby takes over.
-const timeout = model.AgentLease + time.Second
-
 type agent struct {
 	presence model.Presence
 	saved    model.Presence
@@ -49,8 +45,9 @@ func (s *Scheduler) linkAgents(n *node, names []string) {
 	}
 }
 
-func (s *Scheduler) expect(a *agent) {
-	a.expectedUntil = s.now.Add(timeout)
+// expect waits for an agent a little longer than its lease lasts, at whose end a standby takes over.
+func (s *Scheduler) expect(a *agent, lease time.Duration) {
+	a.expectedUntil = s.now.Add(lease + time.Second)
 	s.setAlarm(alarm{at: a.expectedUntil, agent: a})
 }
 
@@ -81,7 +78,7 @@ func (s *Scheduler) SetPresence(now time.Time, presence model.Presence) {
 	}
 	a.presence, a.expectedUntil = presence, time.Time{}
 	if !presence.Connected && !presence.Draining {
-		s.expect(a)
+		s.expect(a, before.Hello.Lease(s.agentLease))
 	}
 	// An agent that loses a stopping controller is expected by the next one.
 	if presence.Connected || presence.Draining || !s.draining {

@@ -25,6 +25,8 @@ type Config struct {
 	// Expected names agents that are known to be starting, so that waiting for them
 	// needs no outside help.
 	Expected []string
+	// AgentLease is the controller's setting of that name, or 0 for the default.
+	AgentLease time.Duration
 }
 
 // Scheduler schedules one environment. Its methods note events; Step acts on them
@@ -32,6 +34,7 @@ type Config struct {
 // concurrent use.
 type Scheduler struct {
 	now                  time.Time
+	agentLease           time.Duration
 	newID, newResourceID func() string
 	controls             model.Controls
 	evaluator            *config.Evaluator
@@ -118,7 +121,7 @@ func assignment(run *model.Run) Assignment { return Assignment{run.Agent, run.Jo
 // New returns a scheduler that does nothing until it is given a release.
 func New(c Config) *Scheduler {
 	s := &Scheduler{
-		now: c.Now, newID: c.NewID, newResourceID: c.NewResourceID,
+		now: c.Now, newID: c.NewID, newResourceID: c.NewResourceID, agentLease: c.AgentLease,
 		nodes: make(map[model.Address]*node, len(c.Snapshot.Resources)), runs: map[model.ActionID]*node{},
 		hubs: map[hubKey]*hub{}, subscribed: map[*hub]bool{}, agents: map[string]*agent{}, providers: map[model.ProviderName]provider{},
 		limits: map[model.Address]*limit{}, versions: map[model.ResourceID]recorded{},
@@ -148,13 +151,13 @@ func New(c Config) *Scheduler {
 		// One that was gone already may have been what kept the release deploying.
 		awaited := presence.Connected || c.Snapshot.Progress.Status == model.ReleaseDeploying
 		if a.presence.Connected = false; awaited && !presence.Draining {
-			s.expect(a)
+			s.expect(a, model.AgentLease)
 		} else {
 			s.savePresence(a)
 		}
 	}
 	for _, name := range c.Expected {
-		s.expect(s.agent(name))
+		s.expect(s.agent(name), model.AgentLease)
 	}
 	s.unanswered = make(map[model.ActionID]model.Run, len(c.Snapshot.Unanswered))
 	for _, run := range c.Snapshot.Unanswered {

@@ -121,7 +121,7 @@ func (l *agentLink) Receive() (model.AgentMessage, error) {
 	select {
 	case <-l.decoding.done:
 	case <-l.ctx.Done():
-	case <-time.After(model.Heartbeat):
+	case <-time.After(model.ScaleToLease(model.Heartbeat, model.ShortestLease)):
 		return model.AgentMessage{}, nil
 	}
 	d := l.decoding

@@ -100,7 +100,7 @@ func encodeControllerMessage(m model.ControllerMessage) *agentv1.LinkResponse {
 	if role := m.Role; role != nil {
 		response.Role = &agentv1.Role{
 			Primary: role.Primary, Superseded: role.Superseded, Copy: role.Copy,
-			Parallelism: int32(role.Parallelism), Addresses: role.Addresses,
+			Parallelism: int32(role.Parallelism), Addresses: role.Addresses, Lease: encodeDuration(role.Lease),
 		}
 	}
 	return response
@@ -123,7 +123,7 @@ func decodeControllerMessage(response *agentv1.LinkResponse) model.ControllerMes
 	if role := response.GetRole(); role != nil {
 		m.Role = &model.Role{
 			Primary: role.GetPrimary(), Superseded: role.GetSuperseded(), Copy: role.GetCopy(),
-			Parallelism: int(role.GetParallelism()), Addresses: role.GetAddresses(),
+			Parallelism: int(role.GetParallelism()), Addresses: role.GetAddresses(), Lease: role.GetLease().AsDuration(),
 		}
 	}
 	return m

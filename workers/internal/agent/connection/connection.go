@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/juju/errors"
@@ -29,7 +30,9 @@ const (
 	maxDrifts        = 500
 )
 
-var errSilent = fmt.Errorf("the controller has been silent for %s", model.AgentLease)
+func errSilent(lease time.Duration) error {
+	return fmt.Errorf("the controller has been silent for %s", lease)
+}
 
 var errRewound = errors.New("the controller's database has lost changes that this agent saw, so the environment was halted")
 
@@ -67,6 +70,14 @@ type worker struct {
 	silence *time.Timer
 	pinged  chan struct{} // a heartbeat waits for its answer
 	dryRuns *dryrun.Link
+	// roleLease is the lease that a role gave on this link, as a time.Duration, or 0.
+	roleLease atomic.Int64
+}
+
+// linkLease is how long the link may be silent. The lease of an earlier link does not count,
+// since this controller may have another setting.
+func (w *worker) linkLease() time.Duration {
+	return cmp.Or(time.Duration(w.roleLease.Load()), model.AgentLease)
 }
 
 // Start dials, and returns the worker of the new link. If the controller refuses
@@ -94,7 +105,7 @@ func (w *worker) Wait() error { return w.catacomb.Wait() }
 
 func (w *worker) serve(dialled chan<- struct{}) (err error) {
 	begun := time.Now()
-	w.silence = time.AfterFunc(model.AgentLease, func() { w.catacomb.Kill(errSilent) })
+	w.silence = time.AfterFunc(model.AgentLease, func() { w.catacomb.Kill(errSilent(w.linkLease())) })
 	defer w.silence.Stop()
 	w.Hello.Journal, w.Hello.Mark = w.Journal.ID(), w.Journal.Mark()
 	w.Standing.introduce(&w.Hello)
@@ -147,8 +158,8 @@ func (w *worker) receive(heard time.Time) error {
 		// A process that wakes from a freeze finds old messages waiting, and may come to
 		// them before its timer fires. They must not renew the lease.
 		now := time.Now()
-		if lapsed(heard) {
-			return errSilent
+		if lease := w.linkLease(); lapsed(heard, lease) {
+			return errSilent(lease)
 		}
 		if message.Rewound {
 			return cmp.Or(w.Journal.BeginAnew(), errRewound)
@@ -156,8 +167,13 @@ func (w *worker) receive(heard time.Time) error {
 		w.Journal.See(message.Mark)
 		heard = now
 		w.Standing.hear(heard, message.Role)
-		w.silence.Reset(model.AgentLease)
-		if message.IsHeartbeat() {
+		before := w.linkLease()
+		if message.Role != nil {
+			w.roleLease.Store(int64(message.Role.Lease))
+		}
+		w.silence.Reset(w.linkLease())
+		// Answering a new lease makes the sender set its timer by it.
+		if message.IsHeartbeat() || w.linkLease() != before {
 			select {
 			case w.pinged <- struct{}{}:
 			default:
@@ -234,7 +250,7 @@ func (w *worker) send(ctx context.Context) error {
 		if message.Draining {
 			w.Standing.markTold()
 		}
-		heartbeat.Reset(model.AgentSilence)
+		heartbeat.Reset(model.ScaleToLease(model.AgentSilence, w.linkLease()))
 	}
 }
 

@@ -1,6 +1,7 @@
 package connection
 
 import (
+	"cmp"
 	"crypto/rand"
 	"sync"
 	"time"
@@ -15,6 +16,7 @@ type Standing struct {
 	mu      sync.Mutex
 	primary bool
 	heard   time.Time
+	lease   time.Duration // as the last role gave it
 	// These are as in model.Hello.
 	isCopy               bool
 	session, lastSession string
@@ -29,7 +31,7 @@ type Standing struct {
 
 // NewStanding returns the standing of an agent that has heard nothing yet.
 func NewStanding() *Standing {
-	return &Standing{session: rand.Text(), changed: make(chan struct{}), draining: make(chan struct{})}
+	return &Standing{lease: model.AgentLease, session: rand.Text(), changed: make(chan struct{}), draining: make(chan struct{})}
 }
 
 // CheckLease returns why the agent may not begin a change now, or nil.
@@ -37,8 +39,8 @@ func (s *Standing) CheckLease() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
-	case lapsed(s.heard):
-		return errSilent
+	case lapsed(s.heard, s.lease):
+		return errSilent(s.lease)
 	case !s.primary:
 		return errors.New("another process is this agent's primary")
 	}
@@ -47,8 +49,8 @@ func (s *Standing) CheckLease() error {
 
 // lapsed asks both clocks: the monotonic one stands still while a machine is
 // suspended, and the other one can be set back.
-func lapsed(heard time.Time) bool {
-	return time.Since(heard) >= model.AgentLease || time.Since(heard.Round(0)) >= model.AgentLease
+func lapsed(heard time.Time, lease time.Duration) bool {
+	return time.Since(heard) >= lease || time.Since(heard.Round(0)) >= lease
 }
 
 // Drain has this link and every later one say that the agent is stopping.
@@ -78,6 +80,7 @@ func (s *Standing) hear(at time.Time, role *model.Role) {
 	}
 	if role != nil {
 		s.primary, s.isCopy = role.Primary, s.isCopy || role.Copy
+		s.lease = cmp.Or(role.Lease, model.AgentLease)
 	}
 	s.heard = at
 }

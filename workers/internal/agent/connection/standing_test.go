@@ -32,5 +32,10 @@ func TestLease(t *testing.T) {
 		want(true, "as the primary again")
 		s.hear(time.Now(), &model.Role{})
 		want(false, "once deposed")
+		s.hear(time.Now(), &model.Role{Primary: true, Lease: model.ShortestLease})
+		time.Sleep(model.ShortestLease - 1)
+		want(true, "within a shorter lease")
+		time.Sleep(time.Nanosecond)
+		want(false, "at the end of that")
 	})
 }

@@ -58,7 +58,7 @@ func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state
 	node.Add(actors.Spec{Name: "scheduler", Start: func(ctx context.Context, _ *actors.Node) (actors.Worker, error) {
 		return scheduler.Start(ctx, scheduler.Config{
 			DB: s.config.DB, Environment: env.ID, Controller: s.config.Controller, Dispatcher: e.Dispatcher,
-			Loader: s.config.Loader, Expected: s.config.Expected, Logger: e.logger,
+			Loader: s.config.Loader, Expected: s.config.Expected, AgentLease: s.config.AgentLease, Logger: e.logger,
 		})
 	}})
 	node.Add(actors.Spec{Name: "checkpoints", Start: func(context.Context, *actors.Node) (actors.Worker, error) {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/juju/errors"
 	"go.uber.org/zap"
@@ -22,7 +23,8 @@ type Config struct {
 	Local      []string // where this process reaches its own facades
 	Loader     *config.Loader
 	LogDir     string
-	Expected   []string // agents that this process starts in every environment
+	Expected   []string      // agents that this process starts in every environment
+	AgentLease time.Duration // 0 for the default
 	Logger     *zap.Logger
 }
 
@@ -40,7 +42,10 @@ type Set struct {
 
 // NewSet returns a set that is empty until Start runs.
 func NewSet(c Config) *Set {
-	return &Set{config: c, running: map[state.EnvironmentID]*Environment{}, tenures: map[*Environment]int64{}, grown: make(chan struct{})}
+	return &Set{
+		config: c, heartbeat: remoteagent.Heartbeat{Lease: c.AgentLease},
+		running: map[state.EnvironmentID]*Environment{}, tenures: map[*Environment]int64{}, grown: make(chan struct{}),
+	}
 }
 
 func (s *Set) register(id state.EnvironmentID, e *Environment) {

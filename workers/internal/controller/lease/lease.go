@@ -20,12 +20,6 @@ import (
 	"github.com/reeve/reeve/state"
 )
 
-// A lost controller's environments are taken over within the sum of these.
-const (
-	term     = 6 * time.Second
-	interval = time.Second
-)
-
 // lastWords bounds each of a stopping controller's calls. If one fails, the lease runs out by itself.
 const lastWords = 2 * time.Second
 
@@ -35,6 +29,7 @@ type Config struct {
 	Controller string
 	Addresses  []string
 	Version    string
+	Term       time.Duration // how long the lease lasts after each renewal
 	Logger     *zap.Logger
 }
 
@@ -69,9 +64,10 @@ func (l *Lease) loop(ctx context.Context) error {
 	defer l.resign(ctx)
 	controllers := c.DB.WatchControllers()
 	defer controllers.Kill()
-	ticker := time.NewTicker(interval)
+	// A lost controller's environments are taken over within its term and one such interval.
+	ticker := time.NewTicker(min(c.Term/6, time.Second))
 	defer ticker.Stop()
-	lapse := time.AfterFunc(term, l.lapse)
+	lapse := time.AfterFunc(c.Term, l.lapse)
 	defer lapse.Stop()
 	for failing := false; ; {
 		select {
@@ -81,10 +77,10 @@ func (l *Lease) loop(ctx context.Context) error {
 		case <-ticker.C:
 		}
 		began := time.Now()
-		err := c.DB.Renew(ctx, c.Controller, c.Addresses, term)
+		err := c.DB.Renew(ctx, c.Controller, c.Addresses, c.Term)
 		switch {
 		case err == nil:
-			lapse.Reset(term - time.Since(began))
+			lapse.Reset(c.Term - time.Since(began))
 			l.renewed()
 		case errors.Is(err, state.ErrRefused):
 			l.markLeaving()

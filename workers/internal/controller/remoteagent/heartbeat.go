@@ -1,6 +1,7 @@
 package remoteagent
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -12,7 +13,6 @@ const (
 	// The links take turns in so many groups. Each turn wakes the process, which costs
 	// more than many heartbeats do.
 	groups = 6
-	turn   = model.Heartbeat / groups
 	// longestWalk is how long a link may wait behind the others of its group.
 	longestWalk = 100 * time.Millisecond
 )
@@ -22,6 +22,9 @@ const (
 //
 // The zero value is ready, and is safe for concurrent use.
 type Heartbeat struct {
+	// Lease is the controller's setting for its agents, or 0 for the default. It never changes.
+	Lease time.Duration
+
 	mu     sync.Mutex
 	groups [groups]map[*session]struct{}
 	joined int
@@ -51,6 +54,7 @@ func (p *Heartbeat) Run(ctx context.Context) error {
 	var walking sync.WaitGroup
 	defer walking.Wait()
 	began := time.Now()
+	turn := model.ScaleToLease(model.Heartbeat, cmp.Or(p.Lease, model.AgentLease)) / groups
 	ticker := time.NewTicker(turn)
 	defer ticker.Stop()
 	for taken := 0; ; {

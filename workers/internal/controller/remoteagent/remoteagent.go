@@ -123,7 +123,7 @@ func (w *Worker) elect() {
 		}
 	}
 	for _, s := range w.sessions {
-		role := model.Role{Primary: s == w.primary, Parallelism: w.parallelism, Addresses: w.Addresses, Copy: s.hello.IsCopy}
+		role := model.Role{Primary: s == w.primary, Parallelism: w.parallelism, Addresses: w.Addresses, Copy: s.hello.IsCopy, Lease: s.vigil.lease}
 		role.Superseded = w.primary != nil && !role.Primary || role.Copy
 		if s.role == nil || s.role.Primary != role.Primary || s.role.Superseded != role.Superseded || s.role.Parallelism != role.Parallelism {
 			s.role = new(role)
@@ -150,7 +150,7 @@ func (w *Worker) drop(s *session, cause error) {
 		inbox.Put(w.Name, model.Result{Action: id, Outcome: model.Withdrawn})
 	}
 	if s == w.primary {
-		w.primary, w.reserved = nil, s.vigil.lastHeard().Add(model.AgentLease)
+		w.primary, w.reserved = nil, s.vigil.lastHeard().Add(s.vigil.lease)
 		w.Logger.Info("agent disconnected", zap.String("agent", w.Name), zap.String("cause", cause.Error()))
 		w.publish(s, false)
 	} else if s.hello.IsCopy {

@@ -133,9 +133,11 @@ type rig struct {
 }
 
 // run fails if a goroutine outlasts the worker, as any bubble does.
-func run(t *testing.T, story func(rig)) {
+func run(t *testing.T, story func(rig)) { runWithLease(t, 0, story) }
+
+func runWithLease(t *testing.T, lease time.Duration, story func(rig)) {
 	synctest.Test(t, func(t *testing.T) {
-		r := rig{t, dispatcher.New(), new(Heartbeat)}
+		r := rig{t, dispatcher.New(), &Heartbeat{Lease: lease}}
 		defer r.stop(catacomb.Go(r.heartbeat.Run))
 		defer r.start("web")()
 		story(r)

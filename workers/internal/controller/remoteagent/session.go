@@ -55,7 +55,7 @@ func newSession(caller *dispatcher.Caller, heartbeat *Heartbeat, loop chan<- *he
 		reported: map[model.ActionID]bool{}, replies: map[uint64]*pendingReply{},
 		dryRuns: map[uint64]bool{}, rehearsing: map[model.ActionID]*dispatcher.Inbox{},
 	}
-	s.vigil.start(s.link)
+	s.vigil.start(s.link, s.hello.Lease(heartbeat.Lease))
 	s.outbox.vigil = &s.vigil
 	s.group = heartbeat.join(s)
 	s.receiving.Add(1)

@@ -24,6 +24,7 @@ const notSending = math.MaxInt64
 // if its next call could come too late, and so never does for a healthy link.
 type vigil struct {
 	link  model.AgentLink
+	lease time.Duration
 	began time.Time
 	// When the last message came, and when the send that is under way started, since began.
 	heard, sending atomic.Int64
@@ -33,15 +34,15 @@ type vigil struct {
 	stopped bool
 }
 
-func (v *vigil) start(link model.AgentLink) {
-	v.link, v.began = link, time.Now()
+func (v *vigil) start(link model.AgentLink, lease time.Duration) {
+	v.link, v.lease, v.began = link, lease, time.Now()
 	v.sending.Store(notSending)
 }
 
 // hear notes a message, unless that comes too late to renew the lease.
 func (v *vigil) hear() error {
 	now := time.Since(v.began)
-	if now-time.Duration(v.heard.Load()) >= model.AgentLease {
+	if now-time.Duration(v.heard.Load()) >= v.lease {
 		return errSilent
 	}
 	v.heard.Store(int64(now))
@@ -50,7 +51,7 @@ func (v *vigil) hear() error {
 
 // explain returns why a link ended whose Receive has failed.
 func (v *vigil) explain(err error) error {
-	if time.Since(v.lastHeard()) >= model.AgentLease {
+	if time.Since(v.lastHeard()) >= v.lease {
 		return errSilent
 	}
 	return err
@@ -72,8 +73,8 @@ func (v *vigil) check() {
 	if sending := v.sending.Load(); sending < since {
 		since, cause = sending, errDeaf
 	}
-	switch left := time.Duration(since) + model.AgentLease - time.Since(v.began); {
-	case v.stopped, left > 2*model.Heartbeat:
+	switch left := time.Duration(since) + v.lease - time.Since(v.began); {
+	case v.stopped, left > 2*model.ScaleToLease(model.Heartbeat, v.lease):
 	case left <= 0:
 		v.link.Close(cause)
 	case v.timer == nil:

@@ -31,7 +31,8 @@ type Config struct {
 	Controller  string
 	Dispatcher  *dispatcher.Dispatcher
 	Loader      *config.Loader
-	Expected    []string // see schedule.Config
+	Expected    []string      // see schedule.Config
+	AgentLease  time.Duration // likewise
 	Logger      *zap.Logger
 }
 
@@ -106,7 +107,7 @@ func (w *Worker) rebuild(ctx context.Context) (err error) {
 	}
 	w.schedule = schedule.New(schedule.Config{
 		Environment: model.Hop{ID: env.UUID, Name: env.Name}, Snapshot: snapshot, Exchange: exchange,
-		Now: time.Now(), NewID: uuid.NewString, NewResourceID: orderedID, Expected: w.Expected,
+		Now: time.Now(), NewID: uuid.NewString, NewResourceID: orderedID, Expected: w.Expected, AgentLease: w.AgentLease,
 	})
 	if err := w.readControls(ctx); err != nil {
 		return err

@@ -1390,6 +1390,7 @@ type Hello struct {
 	// 2: it answers discover.
 	// 4: it answers list_workers and restart_worker.
 	// 8: it answers cancel.
+	// 16: it obeys a role's lease.
 	Capabilities uint32 `protobuf:"varint,5,opt,name=capabilities,proto3" json:"capabilities,omitempty"`
 	// Random for each link, and for the dials that lead up to it.
 	Session string `protobuf:"bytes,6,opt,name=session,proto3" json:"session,omitempty"`
@@ -1509,7 +1510,9 @@ type Role struct {
 	// starts, or waits for a primary to come back.
 	Superseded bool `protobuf:"varint,4,opt,name=superseded,proto3" json:"superseded,omitempty"`
 	// Another process was running with the same journal. This one stays superseded for as long as it lives.
-	Copy          bool `protobuf:"varint,5,opt,name=copy,proto3" json:"copy,omitempty"`
+	Copy bool `protobuf:"varint,5,opt,name=copy,proto3" json:"copy,omitempty"`
+	// How long either side may be silent before the other gives the link up. Unset means 10 seconds, which is also the most.
+	Lease         *durationpb.Duration `protobuf:"bytes,6,opt,name=lease,proto3" json:"lease,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1577,6 +1580,13 @@ func (x *Role) GetCopy() bool {
 		return x.Copy
 	}
 	return false
+}
+
+func (x *Role) GetLease() *durationpb.Duration {
+	if x != nil {
+		return x.Lease
+	}
+	return nil
 }
 
 // Ack lets an agent drop a result from its journal.
@@ -2066,7 +2076,7 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"\asession\x18\x06 \x01(\tR\asession\x12!\n" +
 	"\flast_session\x18\a \x01(\tR\vlastSession\x12\x17\n" +
 	"\ais_copy\x18\b \x01(\bR\x06isCopy\x12\x1c\n" +
-	"\tprocesses\x18\t \x03(\tR\tprocesses\"\x94\x01\n" +
+	"\tprocesses\x18\t \x03(\tR\tprocesses\"\xc5\x01\n" +
 	"\x04Role\x12\x18\n" +
 	"\aprimary\x18\x01 \x01(\bR\aprimary\x12 \n" +
 	"\vparallelism\x18\x02 \x01(\x05R\vparallelism\x12\x1c\n" +
@@ -2074,7 +2084,8 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"\n" +
 	"superseded\x18\x04 \x01(\bR\n" +
 	"superseded\x12\x12\n" +
-	"\x04copy\x18\x05 \x01(\bR\x04copy\"7\n" +
+	"\x04copy\x18\x05 \x01(\bR\x04copy\x12/\n" +
+	"\x05lease\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\x05lease\"7\n" +
 	"\x03Ack\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12\x18\n" +
 	"\arefusal\x18\x02 \x01(\tR\arefusal\"\xcd\x01\n" +
@@ -2186,17 +2197,18 @@ var file_reeve_agent_v1_agent_proto_depIdxs = []int32{
 	36, // 33: reeve.agent.v1.Watch.interval:type_name -> google.protobuf.Duration
 	37, // 34: reeve.agent.v1.Drift.diff:type_name -> reeve.agent.v1.AttributeDiff
 	8,  // 35: reeve.agent.v1.Hello.mark:type_name -> reeve.agent.v1.Mark
-	22, // 36: reeve.agent.v1.WorkFiles.files:type_name -> reeve.agent.v1.File
-	27, // 37: reeve.agent.v1.WorkFiles.contents:type_name -> reeve.agent.v1.WorkFiles.ContentsEntry
-	0,  // 38: reeve.agent.v1.AgentService.Join:input_type -> reeve.agent.v1.JoinRequest
-	2,  // 39: reeve.agent.v1.AgentService.CheckToken:input_type -> reeve.agent.v1.CheckTokenRequest
-	1,  // 40: reeve.agent.v1.AgentService.Join:output_type -> reeve.agent.v1.JoinResponse
-	3,  // 41: reeve.agent.v1.AgentService.CheckToken:output_type -> reeve.agent.v1.CheckTokenResponse
-	40, // [40:42] is the sub-list for method output_type
-	38, // [38:40] is the sub-list for method input_type
-	38, // [38:38] is the sub-list for extension type_name
-	38, // [38:38] is the sub-list for extension extendee
-	0,  // [0:38] is the sub-list for field type_name
+	36, // 36: reeve.agent.v1.Role.lease:type_name -> google.protobuf.Duration
+	22, // 37: reeve.agent.v1.WorkFiles.files:type_name -> reeve.agent.v1.File
+	27, // 38: reeve.agent.v1.WorkFiles.contents:type_name -> reeve.agent.v1.WorkFiles.ContentsEntry
+	0,  // 39: reeve.agent.v1.AgentService.Join:input_type -> reeve.agent.v1.JoinRequest
+	2,  // 40: reeve.agent.v1.AgentService.CheckToken:input_type -> reeve.agent.v1.CheckTokenRequest
+	1,  // 41: reeve.agent.v1.AgentService.Join:output_type -> reeve.agent.v1.JoinResponse
+	3,  // 42: reeve.agent.v1.AgentService.CheckToken:output_type -> reeve.agent.v1.CheckTokenResponse
+	41, // [41:43] is the sub-list for method output_type
+	39, // [39:41] is the sub-list for method input_type
+	39, // [39:39] is the sub-list for extension type_name
+	39, // [39:39] is the sub-list for extension extendee
+	0,  // [0:39] is the sub-list for field type_name
 }
 
 func init() { file_reeve_agent_v1_agent_proto_init() }
