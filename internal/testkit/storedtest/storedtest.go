@@ -77,7 +77,8 @@ func Record[T any](t testing.TB, f Folder, name string, content T) {
 }
 
 // Check fails unless what was read has all that was recorded. It may have more fields,
-// but no other number of elements or keys.
+// but no other number of elements or keys. Fields go by their Go names, so list one in
+// renamed when it gets a new name.
 func Check[T any](t testing.TB, f Folder, name string, content T) {
 	t.Helper()
 	found := differences(name, decode(t, encode(t, content)), decode(t, f.Read(t, expected(name))))
@@ -98,13 +99,34 @@ func decode(t testing.TB, data []byte) (tree any) {
 	return tree
 }
 
+// renamed gives today's names of the Go fields that a release recorded under another.
+var renamed = map[string][]string{
+	"Condemned": {"ForceReplace"},
+	"Doubt":     {"UnknownCreate"},
+	"Forecast":  {"PlannedValue"},
+	"Mend":      {"ForceRepair"},
+	"Patience":  {"VisibilityTimeout"},
+	"Setbacks":  {"FailureCount"},
+	"Uncured":   {"FailedRepairs", "StillDiffers"},
+}
+
+// field returns what was read for a recorded field, whatever that is called today.
+func field(fields map[string]any, recorded string) any {
+	for _, name := range append([]string{recorded}, renamed[recorded]...) {
+		if value, ok := fields[name]; ok {
+			return value
+		}
+	}
+	return nil
+}
+
 // differences compares two decoded JSON values.
 func differences(path string, got, want any) (found []string) {
 	switch want := want.(type) {
 	case map[string]any:
 		if got, ok := got.(map[string]any); ok {
 			for _, key := range slices.Sorted(maps.Keys(want)) {
-				found = append(found, differences(path+"."+key, got[key], want[key])...)
+				found = append(found, differences(path+"."+key, field(got, key), want[key])...)
 			}
 			return found
 		}

@@ -50,3 +50,13 @@ func TestOnlyANewFieldIsNoDifference(t *testing.T) {
 		t.Errorf("a lost field: got %q", found)
 	}
 }
+
+func TestARenamedFieldIsStillCompared(t *testing.T) {
+	type before struct{ Setbacks int }
+	type after struct{ FailureCount int }
+	for count, want := range map[int]int{1: 0, 2: 1} {
+		if found := differences("row", decode(t, encode(t, after{count})), decode(t, encode(t, before{1}))); len(found) != want {
+			t.Errorf("with %d: got %q, want %d differences", count, found, want)
+		}
+	}
+}
