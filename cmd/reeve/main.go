@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
+
 	"github.com/reeve/reeve/internal/cli"
-	"github.com/reeve/reeve/internal/system/headroom"
 	"github.com/reeve/reeve/internal/system/spawn"
 )
 
@@ -19,6 +20,8 @@ func main() {
 		}
 		fmt.Fprintln(os.Stderr, "Warning: orphaned processes will not be reaped:", err)
 	}
-	headroom.Adapt()
+	// Unless GOMEMLIMIT is set, the garbage collector aims to stay within 90% of the cgroup's
+	// memory limit. On a host without cgroups this fails, and there is no limit.
+	_, _ = memlimit.Set()
 	os.Exit(cli.Main(os.Args))
 }

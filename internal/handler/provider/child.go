@@ -43,16 +43,12 @@ type child struct {
 }
 
 func newChild(binary Binary, workDir string, stderr *stderrTail) *child {
-	env := procgroup.Environ()
+	// GOMEMLIMIT is meant for the agent. A provider that needs more would spend its time collecting garbage.
+	env := slices.DeleteFunc(procgroup.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "GOMEMLIMIT=") })
 	if !wantsLogs() {
 		// Unless told not to, the SDKs trace every call, which doubles their CPU time.
 		name := strings.ToUpper(strings.ReplaceAll(binary.Source.Type(), "-", "_"))
 		env = append(env, "TF_LOG_SDK=off", "TF_LOG_PROVIDER_"+name+"=off")
-	}
-	if binary.Source.IsLocal() && os.Getenv("GOGC") == "" {
-		// These keep little and never wait for a network, so by default a third of their
-		// time goes to collecting garbage. Any other's heap may be too large to multiply.
-		env = append(env, "GOGC=400")
 	}
 	return &child{
 		cmd:    &exec.Cmd{Path: binary.Path, Args: []string{binary.Path}, Dir: workDir, Env: env, Stderr: stderr, WaitDelay: pipeDelay},
