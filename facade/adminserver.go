@@ -15,8 +15,10 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/facade/internal/admin"
+	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/facade/internal/console"
 	"github.com/reeve/reeve/facade/internal/gate"
+	"github.com/reeve/reeve/facade/internal/httpserver"
 	"github.com/reeve/reeve/facade/internal/origin"
 	"github.com/reeve/reeve/internal/service"
 )
@@ -53,7 +55,7 @@ func NewAdminServer(config AdminConfig) (catacomb.Worker, error) {
 	logger := cmp.Or(config.Logger, zap.NewNop())
 
 	guarded := sync.OnceValue(func() http.Handler {
-		g := gate.Gate{Service: config.Service(), Logger: logger}
+		g := gate.New(config.Service(), logger)
 		mux := http.NewServeMux()
 		admin.Register(mux, g)
 		admin.RegisterBackend(mux, g)
@@ -65,7 +67,7 @@ func NewAdminServer(config AdminConfig) (catacomb.Worker, error) {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		if config.Service() == nil {
-			gate.Refuse(w, r, errors.NewNotYetAvailable(nil, "the controller is starting"))
+			apierror.Write(w, r, errors.NewNotYetAvailable(nil, "the controller is starting"))
 			return
 		}
 		guarded().ServeHTTP(w, r)
@@ -79,9 +81,9 @@ func NewAdminServer(config AdminConfig) (catacomb.Worker, error) {
 		fmt.Fprintln(w, "ok")
 	})
 	known := origin.Policy{Hosts: config.Hosts, Public: config.URL}
-	return serve(config.Listener, config.TLS, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return httpserver.Start(config.Listener, config.TLS, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := known.Check(r); err != nil {
-			gate.Refuse(w, r, err)
+			apierror.Write(w, r, err)
 			return
 		}
 		mux.ServeHTTP(w, r)

@@ -151,7 +151,7 @@ func (r *rig) Report() []actors.Status {
 	return []actors.Status{{Path: "facades", State: actors.Running}}
 }
 
-func (r *rig) Ask(context.Context, state.EnvironmentID, string, model.AgentRequest) (model.AgentReply, error) {
+func (r *rig) SendRequest(context.Context, state.EnvironmentID, string, model.AgentRequest) (model.AgentReply, error) {
 	return model.AgentReply{Error: model.NotConnected}, nil
 }
 

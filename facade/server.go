@@ -7,12 +7,9 @@ package facade
 
 import (
 	"cmp"
-	"context"
 	"crypto/tls"
 	"net"
 	"net/http"
-	"sync"
-	"time"
 
 	"github.com/juju/errors"
 	"go.uber.org/zap"
@@ -21,16 +18,9 @@ import (
 	"github.com/reeve/reeve/facade/internal/admin"
 	"github.com/reeve/reeve/facade/internal/agent"
 	"github.com/reeve/reeve/facade/internal/gate"
+	"github.com/reeve/reeve/facade/internal/httpserver"
 	"github.com/reeve/reeve/facade/internal/relations"
 	"github.com/reeve/reeve/internal/service"
-)
-
-const (
-	// patience bounds a handshake, the headers of a request, and the answer to a ping.
-	timeout = 10 * time.Second
-	idle    = time.Minute
-	// lastWords is how long a stopping server lets its calls send their errors.
-	lastWords = 500 * time.Millisecond
 )
 
 // Config says where the facades are served, and from what.
@@ -49,7 +39,7 @@ func NewServer(config Config) (catacomb.Worker, error) {
 	if config.Listener == nil || config.TLS == nil || config.Service == nil {
 		return nil, refuseConfig(config.Listener, "a server needs a Listener, TLS and a Service")
 	}
-	g := gate.Gate{Service: config.Service, Logger: cmp.Or(config.Logger, zap.NewNop())}
+	g := gate.New(config.Service, cmp.Or(config.Logger, zap.NewNop()))
 	mux := http.NewServeMux()
 	admin.Register(mux, g)
 	agent.Register(mux, g)
@@ -57,7 +47,7 @@ func NewServer(config Config) (catacomb.Worker, error) {
 		config.Router.Register(mux)
 	}
 	relations.Register(mux, g)
-	return serve(gate.Line(config.Listener, config.Service.Busy), config.TLS, mux, g.Logger), nil
+	return httpserver.Start(httpserver.NewAcceptQueue(config.Listener, config.Service.Busy), config.TLS, mux, g.Logger), nil
 }
 
 func refuseConfig(listener net.Listener, why string) error {
@@ -65,55 +55,4 @@ func refuseConfig(listener net.Listener, why string) error {
 		listener.Close()
 	}
 	return errors.NewNotValid(nil, why)
-}
-
-var errStopping = errors.NewNotYetAvailable(nil, "the controller is stopping or restarting")
-
-func serve(listener net.Listener, config *tls.Config, handler http.Handler, logger *zap.Logger) catacomb.Worker {
-	if config != nil {
-		listener = tls.NewListener(listener, config)
-	}
-	// What net/http logs is mostly strangers' failed handshakes.
-	errorLog, _ := zap.NewStdLogAt(logger, zap.DebugLevel) // it fails only for an unknown level
-	return catacomb.Go(func(ctx context.Context) error {
-		ctx, cancel := context.WithCancel(ctx)
-		ctx, awaitUpgraded := gate.AllowUpgrades(ctx, logger)
-		// Each call holds this for reading. The stop takes it, and never gives it back.
-		var calls sync.RWMutex
-		server := &http.Server{
-			Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-				if !calls.TryRLock() {
-					gate.Refuse(w, r, errStopping)
-					return
-				}
-				defer calls.RUnlock()
-				handler.ServeHTTP(w, r)
-			}),
-			BaseContext:       func(net.Listener) context.Context { return ctx },
-			ReadHeaderTimeout: timeout,
-			IdleTimeout:       idle,
-			HTTP2:             &http.HTTP2Config{SendPingTimeout: idle, PingTimeout: timeout},
-			ErrorLog:          errorLog,
-		}
-		gate.Protect(server)
-		var serving sync.WaitGroup
-		var failure error
-		serving.Go(func() {
-			defer cancel()
-			if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-				failure = errors.Annotatef(err, "serving on %s", listener.Addr())
-			}
-		})
-		<-ctx.Done()
-
-		brief, done := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
-		defer done()
-		if server.Shutdown(brief) != nil {
-			server.Close()
-		}
-		serving.Wait()
-		calls.Lock()
-		awaitUpgraded()
-		return failure
-	})
 }

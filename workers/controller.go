@@ -108,13 +108,13 @@ func (c *Controller) Plan(ctx context.Context, env state.EnvironmentID, files *b
 	})
 }
 
-// Ask returns an agent's reply to a request. If the agent cannot give one, the reply's Error says why.
-func (c *Controller) Ask(ctx context.Context, env state.EnvironmentID, agent string, request model.AgentRequest) (model.AgentReply, error) {
+// SendRequest returns an agent's reply to a request. If the agent cannot give one, the reply's Error says why.
+func (c *Controller) SendRequest(ctx context.Context, env state.EnvironmentID, agent string, request model.AgentRequest) (model.AgentReply, error) {
 	running, err := c.environments.Await(ctx, env)
 	if err != nil {
 		return model.AgentReply{}, err
 	}
-	return running.Dispatcher.AgentQueue(agent).Ask(ctx, request)
+	return running.Dispatcher.AgentQueue(agent).SendRequest(ctx, request)
 }
 
 // LiveLogs returns the last lines of an environment's open actions, which must not be changed.

@@ -18,7 +18,7 @@ const asksAtOnce = 32
 func (s *Service) ask(ctx context.Context, env state.EnvironmentID, agent string, request model.AgentRequest, timeout time.Duration) model.AgentReply {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	reply, err := s.controller.Ask(ctx, env, agent, request)
+	reply, err := s.controller.SendRequest(ctx, env, agent, request)
 	if errors.Is(err, context.DeadlineExceeded) {
 		reply.Error = fmt.Sprintf("it did not answer within %v", timeout)
 	} else if err != nil {

@@ -106,7 +106,7 @@ func (c *controller) Faults(context.Context, []state.EnvironmentID) map[state.En
 
 func (c *controller) LiveLogs(state.EnvironmentID) map[model.ActionID][]model.LogLine { return nil }
 
-func (c *controller) Ask(_ context.Context, _ state.EnvironmentID, agent string, request model.AgentRequest) (model.AgentReply, error) {
+func (c *controller) SendRequest(_ context.Context, _ state.EnvironmentID, agent string, request model.AgentRequest) (model.AgentReply, error) {
 	if request.Discover != nil {
 		return model.AgentReply{Found: c.found[agent]}, c.failure
 	}

@@ -29,8 +29,8 @@ type Controller interface {
 	Build(ctx context.Context, env state.EnvironmentID, requirement model.Requirement) (model.ProviderBuild, error)
 	// Plan has the agents rehearse a release, and changes nothing. What it returns holds sensitive values.
 	Plan(ctx context.Context, env state.EnvironmentID, files *bundle.Bundle, cfg *config.Config, inputs config.Inputs, options model.PlanOptions) (model.Plan, error)
-	// Ask returns an agent's reply to a request. If the agent cannot give one, the reply's Error says why.
-	Ask(ctx context.Context, env state.EnvironmentID, agent string, request model.AgentRequest) (model.AgentReply, error)
+	// SendRequest returns an agent's reply to a request. If the agent cannot give one, the reply's Error says why.
+	SendRequest(ctx context.Context, env state.EnvironmentID, agent string, request model.AgentRequest) (model.AgentReply, error)
 	// LiveLogs returns the last lines of open actions, which must not be changed. It does not wait.
 	LiveLogs(env state.EnvironmentID) map[model.ActionID][]model.LogLine
 	// Faults has an entry for each of the environments that runs. It says why nothing can be

@@ -42,10 +42,10 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 
 	size := limit.RequestSize.Int()
 	path, handler := adminv1connect.NewAdminServiceHandler(s, g.Options(size))
-	serve(path, gate.Bounded(limit.RequestSize, size, handler))
+	serve(path, limitSize(limit.RequestSize, size, handler))
 	size += limit.ReleaseSize.Int() // a file is uploaded whole, and may be as large as a release
 	_, handler = adminv1connect.NewAdminServiceHandler(s, g.Options(size))
-	upload := gate.Bounded(limit.ReleaseSize, size, gate.InTurn(handler))
+	upload := limitSize(limit.ReleaseSize, size, limitUploads(handler))
 	serve(adminv1connect.AdminServiceUploadFilesProcedure, upload)
 	serve(adminv1connect.AdminServiceImportStateProcedure, upload)
 

@@ -15,7 +15,7 @@ func RegisterMonitoring(mux *http.ServeMux, g gate.Gate) {
 	mux.Handle("GET /metrics", g.Admit(auth.KindUser, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		gatherer, err := g.Service.GetMetrics(r.Context(), gate.Caller(r.Context()))
 		if err != nil {
-			gate.Refuse(w, r, g.Encode(r.URL.Path, err))
+			g.Refuse(w, r, err)
 			return
 		}
 		w.Header().Set("Cache-Control", "no-store")
@@ -29,7 +29,7 @@ func RegisterMonitoring(mux *http.ServeMux, g gate.Gate) {
 	profiles.HandleFunc("/debug/pprof/trace", pprof.Trace)
 	mux.Handle("GET /debug/pprof/", g.Admit(auth.KindUser, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := g.Service.CheckProfiling(r.Context(), gate.Caller(r.Context())); err != nil {
-			gate.Refuse(w, r, g.Encode(r.URL.Path, err))
+			g.Refuse(w, r, err)
 			return
 		}
 		profiles.ServeHTTP(w, r)

@@ -7,6 +7,7 @@ import (
 
 	"connectrpc.com/connect"
 
+	"github.com/reeve/reeve/facade/internal/codec"
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/security/auth"
@@ -76,10 +77,10 @@ func Status(g gate.Gate) http.Handler {
 		var data []byte
 		status, err := server{g}.GetStatus(r.Context(), &adminv1.GetStatusRequest{All: true})
 		if err == nil {
-			data, err = gate.MarshalJSON(status)
+			data, err = codec.MarshalJSON(status)
 		}
 		if err != nil {
-			gate.Refuse(w, r, g.Encode(r.URL.Path, err))
+			g.Refuse(w, r, err)
 			return
 		}
 		w.Header().Set("Content-Type", "application/json")

@@ -53,7 +53,7 @@ func (s server) serveState(w http.ResponseWriter, r *http.Request) {
 		return err
 	})
 	if err != nil {
-		gate.Refuse(w, r, s.Encode(r.URL.Path, err))
+		s.Refuse(w, r, err)
 		return
 	}
 	w.Header().Set("Content-Type", "application/json")

@@ -11,7 +11,8 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/facade/internal/gate"
+	"github.com/reeve/reeve/facade/internal/codec"
+	"github.com/reeve/reeve/facade/internal/httpserver"
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/limit"
@@ -40,7 +41,7 @@ func serveLink(ctx context.Context, conn net.Conn, attach Attach) error {
 		// A read ends at once. Writes go on, because the last one tells the agent why. If it
 		// reads no more they would block for ever, and only the connection's end frees them.
 		_ = conn.SetReadDeadline(time.Unix(1, 0)) // it fails only if no read can wait
-		cutter <- time.AfterFunc(farewell, func() { gate.Cut(ctx) })
+		cutter <- time.AfterFunc(farewell, func() { httpserver.Cut(ctx) })
 	})
 
 	hello, err := l.awaitHello()
@@ -149,7 +150,7 @@ func startDecoding(data []byte) *decoding {
 
 func unmarshalRequest(data []byte) (*agentv1.LinkRequest, error) {
 	request := new(agentv1.LinkRequest)
-	return request, errors.WithType(gate.Unmarshal(data, request), errors.NotValid)
+	return request, errors.WithType(codec.Unmarshal(data, request), errors.NotValid)
 }
 
 func unmarshalAgentMessage(data []byte) (model.AgentMessage, error) {

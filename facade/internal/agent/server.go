@@ -8,6 +8,7 @@ import (
 	"net/http"
 
 	"github.com/reeve/reeve/facade/internal/gate"
+	"github.com/reeve/reeve/facade/internal/httpserver"
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	"github.com/reeve/reeve/facade/proto/reeve/agent/v1/agentv1connect"
 	"github.com/reeve/reeve/internal/model"
@@ -21,21 +22,23 @@ type Attach func(ctx context.Context, hello model.Hello, link model.AgentLink) e
 
 type server struct{ gate.Gate }
 
-// Register adds the agent API to a mux, whose server must use gate.AllowUpgrades.
+// Register adds the agent API to a mux that httpserver.Start serves.
 func Register(mux *http.ServeMux, g gate.Gate) {
 	_, unary := agentv1connect.NewAgentServiceHandler(server{g}, g.Options(maxUnary))
 	mux.Handle(agentv1connect.AgentServiceJoinProcedure, g.Admit(auth.KindJoin, unary))
 	mux.Handle(agentv1connect.AgentServiceCheckTokenProcedure, g.Admit(auth.KindAgent, unary))
-	mux.Handle(linkPath, g.Admit(auth.KindAgent, Links(func(ctx context.Context, hello model.Hello, link model.AgentLink) error {
-		return g.Service.Attach(ctx, gate.Caller(ctx), hello, link)
+	mux.Handle(linkPath, g.Admit(auth.KindAgent, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		caller := gate.Caller(r.Context())
+		AcceptLink(w, r, func(ctx context.Context, hello model.Hello, link model.AgentLink) error {
+			return g.Service.Attach(ctx, caller, hello, link)
+		})
 	})))
 }
 
-// Links returns a handler of links alone, whatever the path, for one who has made sure of the caller.
-func Links(attach Attach) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		gate.Upgrade(w, r, linkProtocol, func(ctx context.Context, conn net.Conn) error { return serveLink(ctx, conn, attach) })
-	})
+// AcceptLink upgrades a request to a link, which attach then serves in another goroutine. The
+// request must have been authenticated.
+func AcceptLink(w http.ResponseWriter, r *http.Request, attach Attach) {
+	httpserver.Upgrade(w, r, linkProtocol, func(ctx context.Context, conn net.Conn) error { return serveLink(ctx, conn, attach) })
 }
 
 func (s server) Join(ctx context.Context, r *agentv1.JoinRequest) (*agentv1.JoinResponse, error) {

@@ -14,6 +14,7 @@ import (
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
+	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/facade/internal/gate"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
@@ -104,7 +105,7 @@ var problems = map[connect.Code]struct {
 
 // fail answers with an error: as a sentence for the script, or else as a page.
 func (c *console) fail(w http.ResponseWriter, r *http.Request, v *visit, err error) {
-	answer, _ := errors.AsType[*connect.Error](c.Encode(r.URL.Path, err))
+	answer, _ := errors.AsType[*connect.Error](apierror.EncodeAndLog(c.Logger, r.URL.Path, err))
 	kind, known := problems[answer.Code()]
 	if !known {
 		kind.status, kind.title = http.StatusInternalServerError, "Something went wrong"

@@ -1,6 +1,6 @@
-// Package gate is what every call to a facade passes through: it authenticates the
-// caller before any of the body is read, ends the call if they lose their access,
-// records it in the audit trail, and turns errors into the API's codes.
+// Package gate admits callers to the APIs. It checks a call's token before any of the body is
+// read, has the call recorded in the audit trail, and ends it if the caller loses their access.
+// What an admitted caller may do is decided by package service.
 package gate
 
 import (
@@ -14,14 +14,24 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/facade/internal/apierror"
+	"github.com/reeve/reeve/facade/internal/codec"
+	"github.com/reeve/reeve/facade/internal/httpserver"
+	"github.com/reeve/reeve/facade/internal/transport"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
 )
 
-// Gate guards the handlers of one service.
+// Gate guards the handlers of one listener.
 type Gate struct {
 	Service *service.Service
 	Logger  *zap.Logger
+
+	throttle *throttle
+}
+
+// New returns a gate that has seen no bad tokens yet.
+func New(service *service.Service, logger *zap.Logger) Gate {
+	return Gate{Service: service, Logger: logger, throttle: new(throttle)}
 }
 
 type callerKey struct{}
@@ -38,12 +48,12 @@ func (g Gate) Admit(kind auth.Kind, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 		if !strings.EqualFold(scheme, "Bearer") {
-			Refuse(w, r, errors.NewUnauthorized(nil, `this needs a token, sent as "Authorization: Bearer TOKEN"`))
+			g.Refuse(w, r, errors.NewUnauthorized(nil, `this needs a token, sent as "Authorization: Bearer TOKEN"`))
 			return
 		}
 		ctx, leave, err := g.Enter(r.Context(), token, kind)
 		if err != nil {
-			Refuse(w, r, g.Encode(r.URL.Path, err))
+			g.Refuse(w, r, err)
 			return
 		}
 		defer leave()
@@ -55,10 +65,10 @@ func (g Gate) Admit(kind auth.Kind, next http.Handler) http.Handler {
 // Enter is Admit for a handler that words its own refusals. It returns the context for
 // the call, and what must be called at its end.
 func (g Gate) Enter(ctx context.Context, token string, kind auth.Kind) (_ context.Context, leave func(), _ error) {
-	admission, err := SignIn(ctx, func() (service.Admission, error) { return g.Service.Admit(ctx, token) })
+	admission, err := g.throttle.check(ctx, httpserver.RemoteAddress(ctx), func() (service.Admission, error) { return g.Service.Admit(ctx, token) })
 	switch {
 	case err != nil && !errors.Is(err, errors.Unauthorized):
-		// The cause names the database's host and user, and this caller is still a stranger.
+		// The cause names the database's host and user, which a caller who is not authenticated must not learn.
 		if ctx.Err() == nil {
 			g.Logger.Info("cannot check a token", zap.String("error", err.Error()))
 			err = errors.NewNotYetAvailable(nil, "the controller cannot check the token, because its database is unavailable")
@@ -73,49 +83,40 @@ func (g Gate) Enter(ctx context.Context, token string, kind auth.Kind) (_ contex
 	return context.WithValue(admission.Context, callerKey{}, admission.Caller), admission.Leave, nil
 }
 
-var errorWriter = connect.NewErrorWriter()
-
-// Refuse answers a request with an error, in the protocol that it speaks.
-func Refuse(w http.ResponseWriter, r *http.Request, err error) {
-	answer := apierror.Encode(err)
-	if answer.Code() == connect.CodeUnauthenticated {
-		w.Header().Set("WWW-Authenticate", "Bearer")
-	}
-	_ = errorWriter.Write(w, r, answer) // a caller that is gone needs no answer
+// Refuse answers a request with an error, and logs that if it is the controller's own fault.
+func (g Gate) Refuse(w http.ResponseWriter, r *http.Request, err error) {
+	apierror.Write(w, r, apierror.EncodeAndLog(g.Logger, r.URL.Path, err))
 }
 
-// Encode gives an error its code, and logs it if it is the controller's own fault.
-func (g Gate) Encode(call string, err error) error {
-	if err == nil {
-		return nil
+// TellAddresses lists the live controllers in a response's header. The function that it returns
+// lists them again in the trailer if they have changed, because a stream that ends when this
+// controller stops may have begun before its successor started.
+func (g Gate) TellAddresses(w http.ResponseWriter) (again func()) {
+	told := strings.Join(g.Service.Addresses(), ",")
+	if told != "" {
+		w.Header().Set(transport.ControllersHeader, told)
 	}
-	answer := apierror.Encode(err)
-	if answer.Code() == connect.CodeInternal {
-		g.Logger.Error("a call failed", zap.String("call", call), zap.String("error", answer.Message()))
+	return func() {
+		if now := strings.Join(g.Service.Addresses(), ","); now != told {
+			w.Header().Set(http.TrailerPrefix+transport.ControllersHeader, now)
+		}
 	}
-	return answer
 }
 
 // compressFrom spares small answers the cost of compression.
 const compressFrom = 256 << 10
 
-// Options are those of a handler that takes messages of up to maxBytes. Its
+// Options returns the options for a Connect handler that takes messages of up to maxBytes. Its
 // methods may return errors of any kind, and their calls are audited.
 func (g Gate) Options(maxBytes int) connect.HandlerOption {
 	return connect.WithHandlerOptions(
 		connect.WithReadMaxBytes(maxBytes),
 		connect.WithCompressMinBytes(compressFrom),
-		connect.WithCodec(protoCodec{}),
-		connect.WithCodec(jsonCodec("json")),
-		connect.WithCodec(jsonCodec("json; charset=utf-8")),
+		codec.HandlerOption(),
 		connect.WithInterceptors(interceptor{g}),
 		connect.WithRecover(func(_ context.Context, spec connect.Spec, _ http.Header, cause any) error {
-			logPanic(g.Logger, spec.Procedure, cause)
+			apierror.LogPanic(g.Logger, spec.Procedure, cause)
 			return connect.NewError(connect.CodeInternal, errors.New("this call met a bug in the controller, whose log has more"))
 		}),
 	)
-}
-
-func logPanic(logger *zap.Logger, call string, cause any) {
-	logger.Error("a call panicked", zap.String("call", call), zap.Any("panic", cause), zap.Stack("stack"))
 }

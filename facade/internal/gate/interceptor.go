@@ -7,32 +7,33 @@ import (
 	"github.com/juju/errors"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/internal/service"
 )
 
-// interceptor does for every method what none should have to remember.
+// interceptor audits every method, encodes its error, and ends it when its caller loses access.
 type interceptor struct{ Gate }
 
 // dismissal returns why the caller lost their access during a call, if they did.
-func dismissal(ctx context.Context) error {
+func accessLost(ctx context.Context) error {
 	if cause := context.Cause(ctx); errors.Is(cause, service.ErrDismissed) {
 		return cause
 	}
 	return nil
 }
 
-// explain encodes a call's error. One that was cancelled says why.
+// explain encodes a call's error. If the caller lost access meanwhile, it gives that as the reason.
 func (g Gate) explain(ctx context.Context, call string, err error) error {
-	if cause := dismissal(ctx); err != nil && cause != nil {
+	if cause := accessLost(ctx); err != nil && cause != nil {
 		err = cause
 	}
-	return g.Encode(call, err)
+	return apierror.EncodeAndLog(g.Logger, call, err)
 }
 
 func (i interceptor) WrapUnary(next connect.UnaryFunc) connect.UnaryFunc {
 	return func(ctx context.Context, request connect.AnyRequest) (connect.AnyResponse, error) {
 		procedure := request.Spec().Procedure
-		entry, err := i.beginMethod(ctx, procedure, request.Any())
+		entry, err := i.beginMethod(ctx, request.Spec(), request.Any())
 		if err != nil {
 			return nil, i.explain(ctx, procedure, err)
 		}
@@ -53,7 +54,7 @@ func (interceptor) WrapStreamingClient(next connect.StreamingClientFunc) connect
 func (i interceptor) WrapStreamingHandler(next connect.StreamingHandlerFunc) connect.StreamingHandlerFunc {
 	return func(ctx context.Context, conn connect.StreamingHandlerConn) error {
 		if !audits(Caller(ctx)) {
-			return i.Encode(conn.Spec().Procedure, next(ctx, conn))
+			return apierror.EncodeAndLog(i.Logger, conn.Spec().Procedure, next(ctx, conn))
 		}
 		stream := &guardedStream{StreamingHandlerConn: conn, gate: i.Gate, ctx: ctx}
 		err := i.explain(ctx, conn.Spec().Procedure, next(ctx, stream))
@@ -62,8 +63,8 @@ func (i interceptor) WrapStreamingHandler(next connect.StreamingHandlerFunc) con
 	}
 }
 
-// guardedStream is audited by its first message, and carries none after a dismissal,
-// whether or not its handler heeds the context.
+// guardedStream audits a stream by its first message. It carries no message after its caller has
+// lost access, whether or not the handler heeds the context.
 type guardedStream struct {
 	connect.StreamingHandlerConn
 	gate  Gate
@@ -76,16 +77,16 @@ func (s *guardedStream) Receive(message any) (err error) {
 	if err := s.StreamingHandlerConn.Receive(message); err != nil {
 		return err
 	}
-	if err := dismissal(s.ctx); err != nil || s.begun {
+	if err := accessLost(s.ctx); err != nil || s.begun {
 		return err
 	}
-	s.entry, err = s.gate.beginMethod(s.ctx, s.Spec().Procedure, message)
+	s.entry, err = s.gate.beginMethod(s.ctx, s.Spec(), message)
 	s.begun = err == nil
 	return err
 }
 
 func (s *guardedStream) Send(message any) error {
-	if err := dismissal(s.ctx); err != nil {
+	if err := accessLost(s.ctx); err != nil {
 		return err
 	}
 	return s.StreamingHandlerConn.Send(message)

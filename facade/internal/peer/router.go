@@ -166,11 +166,11 @@ func (r *Router) Plan(ctx context.Context, env state.EnvironmentID, files *bundl
 	return plan, err
 }
 
-// Ask implements service.Controller.
-func (r *Router) Ask(ctx context.Context, env state.EnvironmentID, agent string, request model.AgentRequest) (reply model.AgentReply, _ error) {
+// SendRequest implements service.Controller.
+func (r *Router) SendRequest(ctx context.Context, env state.EnvironmentID, agent string, request model.AgentRequest) (reply model.AgentReply, _ error) {
 	err := r.route(ctx, env, errand{
 		here: func(ctx context.Context) (err error) {
-			reply, err = r.config.Local.Ask(ctx, env, agent, request)
+			reply, err = r.config.Local.SendRequest(ctx, env, agent, request)
 			return err
 		},
 		there: func(ctx context.Context, to remote) (err error) {

@@ -13,7 +13,6 @@ import (
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/facade/internal/agent"
 	"github.com/reeve/reeve/facade/internal/apierror"
-	"github.com/reeve/reeve/facade/internal/gate"
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/handler/builtin"
 	"github.com/reeve/reeve/internal/model"
@@ -24,7 +23,7 @@ import (
 // server has no way to another controller.
 type server struct{ Config }
 
-// Register adds what other controllers call to a mux, whose server must use gate.AllowUpgrades.
+// Register adds what other controllers call to a mux that httpserver.Start serves.
 func (r *Router) Register(mux *http.ServeMux) {
 	s, calls := server{r.config}, http.NewServeMux()
 	calls.HandleFunc(linkPath+"{environment}/{agent}", s.link)
@@ -38,7 +37,7 @@ func (r *Router) Register(mux *http.ServeMux) {
 	mux.HandleFunc(prefix, func(w http.ResponseWriter, request *http.Request) {
 		token, _ := auth.ParseToken(strings.TrimPrefix(request.Header.Get("Authorization"), "Bearer ")) // or else it has no secret
 		if subtle.ConstantTimeCompare([]byte(token.Secret), []byte(r.secret)) != 1 {
-			gate.Refuse(w, request, errors.NewUnauthorized(nil, "only controllers may call this"))
+			apierror.Write(w, request, errors.NewUnauthorized(nil, "only controllers may call this"))
 			return
 		}
 		calls.ServeHTTP(w, request)
@@ -58,13 +57,13 @@ func handle[Request, Response any](mux *http.ServeMux, path string, serve func(c
 func (s server) link(w http.ResponseWriter, r *http.Request) {
 	env, err := strconv.ParseInt(r.PathValue("environment"), 10, 64)
 	if err != nil {
-		gate.Refuse(w, r, errors.NewNotValid(err, "the environment's id"))
+		apierror.Write(w, r, errors.NewNotValid(err, "the environment's id"))
 		return
 	}
 	name := r.PathValue("agent")
-	agent.Links(func(ctx context.Context, hello model.Hello, link model.AgentLink) error {
+	agent.AcceptLink(w, r, func(ctx context.Context, hello model.Hello, link model.AgentLink) error {
 		return s.Local.Attach(ctx, state.EnvironmentID(env), name, hello, link)
-	}).ServeHTTP(w, r)
+	})
 }
 
 func (s server) build(ctx context.Context, r *buildRequest) (model.ProviderBuild, error) {
@@ -94,7 +93,7 @@ func (s server) plan(ctx context.Context, r *planRequest) (model.Plan, error) {
 }
 
 func (s server) ask(ctx context.Context, r *askRequest) (model.AgentReply, error) {
-	return s.Local.Ask(ctx, r.Environment, r.Agent, r.Request)
+	return s.Local.SendRequest(ctx, r.Environment, r.Agent, r.Request)
 }
 
 func (s server) workers(context.Context, *nothing) (found []actors.Status, _ error) {

@@ -10,6 +10,7 @@ import (
 	"github.com/juju/errors"
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/facade/internal/gate"
 	relationsv1 "github.com/reeve/reeve/facade/proto/reeve/relations/v1"
 	"github.com/reeve/reeve/facade/proto/reeve/relations/v1/relationsv1connect"
@@ -38,7 +39,7 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	mux.HandleFunc(path, func(w http.ResponseWriter, r *http.Request) {
 		p, err := s.offering.Authenticate(r.Header.Get(macaroonHeader))
 		if err != nil {
-			gate.Refuse(w, r, err)
+			apierror.Write(w, r, err)
 			return
 		}
 		defer g.TellAddresses(w)()

@@ -13,9 +13,9 @@ type Request struct {
 	Reply chan model.AgentReply
 }
 
-// Ask returns the whole reply of the agent's primary process. If there is none, or it cannot
-// answer, the reply's Error says so. Ask itself fails only when ctx ends.
-func (d *AgentQueue) Ask(ctx context.Context, asked model.AgentRequest) (model.AgentReply, error) {
+// SendRequest returns the whole reply of the agent's primary process. If there is none, or it cannot
+// answer, the reply's Error says so. SendRequest itself fails only when ctx ends.
+func (d *AgentQueue) SendRequest(ctx context.Context, asked model.AgentRequest) (model.AgentReply, error) {
 	if !d.Presence().Connected {
 		return model.AgentReply{Error: model.NotConnected}, nil
 	}

@@ -205,7 +205,7 @@ func (r rig) watch(id model.ResourceID) {
 func (r rig) ask(request model.AgentRequest) <-chan model.AgentReply {
 	replied := make(chan model.AgentReply, 1)
 	go func() {
-		reply, _ := r.dispatcher.AgentQueue("web").Ask(r.Context(), request)
+		reply, _ := r.dispatcher.AgentQueue("web").SendRequest(r.Context(), request)
 		replied <- reply
 	}()
 	synctest.Wait()

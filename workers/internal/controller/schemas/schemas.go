@@ -69,7 +69,7 @@ func (s Source) Fetch(ctx context.Context, agent string, requirement model.Requi
 	}
 	asking, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	reply, err := s.Dispatcher.AgentQueue(agent).Ask(asking, model.AgentRequest{Describe: &model.DescribeRequest{Requirement: requirement, Known: known}})
+	reply, err := s.Dispatcher.AgentQueue(agent).SendRequest(asking, model.AgentRequest{Describe: &model.DescribeRequest{Requirement: requirement, Known: known}})
 	switch {
 	case ctx.Err() != nil:
 		return model.ProviderBuild{}, ctx.Err()

@@ -7,6 +7,7 @@
 package adminv1
 
 import (
+	_ "github.com/reeve/reeve/facade/proto/reeve/options/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
@@ -24,50 +25,50 @@ var File_reeve_admin_v1_admin_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_admin_proto_rawDesc = "" +
 	"\n" +
-	"\x1areeve/admin/v1/admin.proto\x12\x0ereeve.admin.v1\x1a\x1breeve/admin/v1/action.proto\x1a\x1areeve/admin/v1/agent.proto\x1a\x1ereeve/admin/v1/discovery.proto\x1a reeve/admin/v1/environment.proto\x1a\x1creeve/admin/v1/history.proto\x1a\x19reeve/admin/v1/plan.proto\x1a\x1dreeve/admin/v1/progress.proto\x1a\x1creeve/admin/v1/release.proto\x1a\x1dreeve/admin/v1/resource.proto\x1a\x1areeve/admin/v1/state.proto\x1a\x1breeve/admin/v1/worker.proto2\x83\x1c\n" +
-	"\fAdminService\x12h\n" +
-	"\x11CreateEnvironment\x12(.reeve.admin.v1.CreateEnvironmentRequest\x1a).reeve.admin.v1.CreateEnvironmentResponse\x12e\n" +
-	"\x10ListEnvironments\x12'.reeve.admin.v1.ListEnvironmentsRequest\x1a(.reeve.admin.v1.ListEnvironmentsResponse\x12_\n" +
-	"\x0eGetEnvironment\x12%.reeve.admin.v1.GetEnvironmentRequest\x1a&.reeve.admin.v1.GetEnvironmentResponse\x12h\n" +
-	"\x11UpdateEnvironment\x12(.reeve.admin.v1.UpdateEnvironmentRequest\x1a).reeve.admin.v1.UpdateEnvironmentResponse\x12h\n" +
-	"\x11DeleteEnvironment\x12(.reeve.admin.v1.DeleteEnvironmentRequest\x1a).reeve.admin.v1.DeleteEnvironmentResponse\x12b\n" +
-	"\x0fCreateJoinToken\x12&.reeve.admin.v1.CreateJoinTokenRequest\x1a'.reeve.admin.v1.CreateJoinTokenResponse\x12S\n" +
+	"\x1areeve/admin/v1/admin.proto\x12\x0ereeve.admin.v1\x1a\x1breeve/admin/v1/action.proto\x1a\x1areeve/admin/v1/agent.proto\x1a\x1ereeve/admin/v1/discovery.proto\x1a reeve/admin/v1/environment.proto\x1a\x1creeve/admin/v1/history.proto\x1a\x19reeve/admin/v1/plan.proto\x1a\x1dreeve/admin/v1/progress.proto\x1a\x1creeve/admin/v1/release.proto\x1a\x1dreeve/admin/v1/resource.proto\x1a\x1areeve/admin/v1/state.proto\x1a\x1breeve/admin/v1/worker.proto\x1a\x1ereeve/options/v1/options.proto2\x89\x1f\n" +
+	"\fAdminService\x12r\n" +
+	"\x11CreateEnvironment\x12(.reeve.admin.v1.CreateEnvironmentRequest\x1a).reeve.admin.v1.CreateEnvironmentResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12o\n" +
+	"\x10ListEnvironments\x12'.reeve.admin.v1.ListEnvironmentsRequest\x1a(.reeve.admin.v1.ListEnvironmentsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12i\n" +
+	"\x0eGetEnvironment\x12%.reeve.admin.v1.GetEnvironmentRequest\x1a&.reeve.admin.v1.GetEnvironmentResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12r\n" +
+	"\x11UpdateEnvironment\x12(.reeve.admin.v1.UpdateEnvironmentRequest\x1a).reeve.admin.v1.UpdateEnvironmentResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12r\n" +
+	"\x11DeleteEnvironment\x12(.reeve.admin.v1.DeleteEnvironmentRequest\x1a).reeve.admin.v1.DeleteEnvironmentResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12l\n" +
+	"\x0fCreateJoinToken\x12&.reeve.admin.v1.CreateJoinTokenRequest\x1a'.reeve.admin.v1.CreateJoinTokenResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12]\n" +
 	"\n" +
-	"ListAgents\x12!.reeve.admin.v1.ListAgentsRequest\x1a\".reeve.admin.v1.ListAgentsResponse\x12V\n" +
-	"\vUpdateAgent\x12\".reeve.admin.v1.UpdateAgentRequest\x1a#.reeve.admin.v1.UpdateAgentResponse\x12V\n" +
-	"\vRevokeAgent\x12\".reeve.admin.v1.RevokeAgentRequest\x1a#.reeve.admin.v1.RevokeAgentResponse\x12V\n" +
-	"\vRemoveAgent\x12\".reeve.admin.v1.RemoveAgentRequest\x1a#.reeve.admin.v1.RemoveAgentResponse\x12M\n" +
-	"\bDiscover\x12\x1f.reeve.admin.v1.DiscoverRequest\x1a .reeve.admin.v1.DiscoverResponse\x12b\n" +
-	"\x0fListDiscoveries\x12&.reeve.admin.v1.ListDiscoveriesRequest\x1a'.reeve.admin.v1.ListDiscoveriesResponse\x12e\n" +
-	"\x10FindMissingFiles\x12'.reeve.admin.v1.FindMissingFilesRequest\x1a(.reeve.admin.v1.FindMissingFilesResponse\x12V\n" +
-	"\vUploadFiles\x12\".reeve.admin.v1.UploadFilesRequest\x1a#.reeve.admin.v1.UploadFilesResponse\x12Y\n" +
-	"\fCheckRelease\x12#.reeve.admin.v1.CheckReleaseRequest\x1a$.reeve.admin.v1.CheckReleaseResponse\x12V\n" +
-	"\vPlanRelease\x12\".reeve.admin.v1.PlanReleaseRequest\x1a#.reeve.admin.v1.PlanReleaseResponse\x12h\n" +
-	"\x11GetRollbackInputs\x12(.reeve.admin.v1.GetRollbackInputsRequest\x1a).reeve.admin.v1.GetRollbackInputsResponse\x12b\n" +
-	"\x0fGetPlanProgress\x12&.reeve.admin.v1.GetPlanProgressRequest\x1a'.reeve.admin.v1.GetPlanProgressResponse\x12\\\n" +
-	"\rCreateRelease\x12$.reeve.admin.v1.CreateReleaseRequest\x1a%.reeve.admin.v1.CreateReleaseResponse\x12\\\n" +
-	"\rSubmitRequest\x12$.reeve.admin.v1.SubmitRequestRequest\x1a%.reeve.admin.v1.SubmitRequestResponse\x12I\n" +
-	"\x06Follow\x12\x1d.reeve.admin.v1.FollowRequest\x1a\x1e.reeve.admin.v1.FollowResponse0\x01\x12A\n" +
-	"\x04Wait\x12\x1b.reeve.admin.v1.WaitRequest\x1a\x1c.reeve.admin.v1.WaitResponse\x12P\n" +
-	"\tGetStatus\x12 .reeve.admin.v1.GetStatusRequest\x1a!.reeve.admin.v1.GetStatusResponse\x12X\n" +
-	"\vWatchStatus\x12\".reeve.admin.v1.WatchStatusRequest\x1a#.reeve.admin.v1.WatchStatusResponse0\x01\x12S\n" +
+	"ListAgents\x12!.reeve.admin.v1.ListAgentsRequest\x1a\".reeve.admin.v1.ListAgentsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12`\n" +
+	"\vUpdateAgent\x12\".reeve.admin.v1.UpdateAgentRequest\x1a#.reeve.admin.v1.UpdateAgentResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12`\n" +
+	"\vRevokeAgent\x12\".reeve.admin.v1.RevokeAgentRequest\x1a#.reeve.admin.v1.RevokeAgentResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12`\n" +
+	"\vRemoveAgent\x12\".reeve.admin.v1.RemoveAgentRequest\x1a#.reeve.admin.v1.RemoveAgentResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12W\n" +
+	"\bDiscover\x12\x1f.reeve.admin.v1.DiscoverRequest\x1a .reeve.admin.v1.DiscoverResponse\"\b\xa8\xea#\x01\xb0\xea#\x01\x12l\n" +
+	"\x0fListDiscoveries\x12&.reeve.admin.v1.ListDiscoveriesRequest\x1a'.reeve.admin.v1.ListDiscoveriesResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12o\n" +
+	"\x10FindMissingFiles\x12'.reeve.admin.v1.FindMissingFilesRequest\x1a(.reeve.admin.v1.FindMissingFilesResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12`\n" +
+	"\vUploadFiles\x12\".reeve.admin.v1.UploadFilesRequest\x1a#.reeve.admin.v1.UploadFilesResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12c\n" +
+	"\fCheckRelease\x12#.reeve.admin.v1.CheckReleaseRequest\x1a$.reeve.admin.v1.CheckReleaseResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12`\n" +
+	"\vPlanRelease\x12\".reeve.admin.v1.PlanReleaseRequest\x1a#.reeve.admin.v1.PlanReleaseResponse\"\b\xa8\xea#\x01\xb0\xea#\x01\x12r\n" +
+	"\x11GetRollbackInputs\x12(.reeve.admin.v1.GetRollbackInputsRequest\x1a).reeve.admin.v1.GetRollbackInputsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12l\n" +
+	"\x0fGetPlanProgress\x12&.reeve.admin.v1.GetPlanProgressRequest\x1a'.reeve.admin.v1.GetPlanProgressResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12f\n" +
+	"\rCreateRelease\x12$.reeve.admin.v1.CreateReleaseRequest\x1a%.reeve.admin.v1.CreateReleaseResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12f\n" +
+	"\rSubmitRequest\x12$.reeve.admin.v1.SubmitRequestRequest\x1a%.reeve.admin.v1.SubmitRequestResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12S\n" +
+	"\x06Follow\x12\x1d.reeve.admin.v1.FollowRequest\x1a\x1e.reeve.admin.v1.FollowResponse\"\b\xa8\xea#\x00\xb0\xea#\x010\x01\x12K\n" +
+	"\x04Wait\x12\x1b.reeve.admin.v1.WaitRequest\x1a\x1c.reeve.admin.v1.WaitResponse\"\b\xa8\xea#\x00\xb0\xea#\x00\x12Z\n" +
+	"\tGetStatus\x12 .reeve.admin.v1.GetStatusRequest\x1a!.reeve.admin.v1.GetStatusResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12b\n" +
+	"\vWatchStatus\x12\".reeve.admin.v1.WatchStatusRequest\x1a#.reeve.admin.v1.WatchStatusResponse\"\b\xa8\xea#\x00\xb0\xea#\x010\x01\x12]\n" +
 	"\n" +
-	"GetOutputs\x12!.reeve.admin.v1.GetOutputsRequest\x1a\".reeve.admin.v1.GetOutputsResponse\x12\\\n" +
-	"\rListResources\x12$.reeve.admin.v1.ListResourcesRequest\x1a%.reeve.admin.v1.ListResourcesResponse\x12V\n" +
-	"\vGetResource\x12\".reeve.admin.v1.GetResourceRequest\x1a#.reeve.admin.v1.GetResourceResponse\x12Y\n" +
-	"\fListVersions\x12#.reeve.admin.v1.ListVersionsRequest\x1a$.reeve.admin.v1.ListVersionsResponse\x12V\n" +
-	"\vListActions\x12\".reeve.admin.v1.ListActionsRequest\x1a#.reeve.admin.v1.ListActionsResponse\x12P\n" +
-	"\tGetAction\x12 .reeve.admin.v1.GetActionRequest\x1a!.reeve.admin.v1.GetActionResponse\x12Y\n" +
-	"\fCancelAction\x12#.reeve.admin.v1.CancelActionRequest\x1a$.reeve.admin.v1.CancelActionResponse\x12^\n" +
-	"\rFollowActions\x12$.reeve.admin.v1.FollowActionsRequest\x1a%.reeve.admin.v1.FollowActionsResponse0\x01\x12Y\n" +
-	"\fListReleases\x12#.reeve.admin.v1.ListReleasesRequest\x1a$.reeve.admin.v1.ListReleasesResponse\x12S\n" +
+	"GetOutputs\x12!.reeve.admin.v1.GetOutputsRequest\x1a\".reeve.admin.v1.GetOutputsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12f\n" +
+	"\rListResources\x12$.reeve.admin.v1.ListResourcesRequest\x1a%.reeve.admin.v1.ListResourcesResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12`\n" +
+	"\vGetResource\x12\".reeve.admin.v1.GetResourceRequest\x1a#.reeve.admin.v1.GetResourceResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12c\n" +
+	"\fListVersions\x12#.reeve.admin.v1.ListVersionsRequest\x1a$.reeve.admin.v1.ListVersionsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12`\n" +
+	"\vListActions\x12\".reeve.admin.v1.ListActionsRequest\x1a#.reeve.admin.v1.ListActionsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12Z\n" +
+	"\tGetAction\x12 .reeve.admin.v1.GetActionRequest\x1a!.reeve.admin.v1.GetActionResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12c\n" +
+	"\fCancelAction\x12#.reeve.admin.v1.CancelActionRequest\x1a$.reeve.admin.v1.CancelActionResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12h\n" +
+	"\rFollowActions\x12$.reeve.admin.v1.FollowActionsRequest\x1a%.reeve.admin.v1.FollowActionsResponse\"\b\xa8\xea#\x00\xb0\xea#\x010\x01\x12c\n" +
+	"\fListReleases\x12#.reeve.admin.v1.ListReleasesRequest\x1a$.reeve.admin.v1.ListReleasesResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12]\n" +
 	"\n" +
-	"GetRelease\x12!.reeve.admin.v1.GetReleaseRequest\x1a\".reeve.admin.v1.GetReleaseResponse\x12b\n" +
-	"\x0fCompareReleases\x12&.reeve.admin.v1.CompareReleasesRequest\x1a'.reeve.admin.v1.CompareReleasesResponse\x12V\n" +
-	"\vImportState\x12\".reeve.admin.v1.ImportStateRequest\x1a#.reeve.admin.v1.ImportStateResponse\x12V\n" +
-	"\vExportState\x12\".reeve.admin.v1.ExportStateRequest\x1a#.reeve.admin.v1.ExportStateResponse\x12V\n" +
-	"\vListWorkers\x12\".reeve.admin.v1.ListWorkersRequest\x1a#.reeve.admin.v1.ListWorkersResponse\x12\\\n" +
-	"\rRestartWorker\x12$.reeve.admin.v1.RestartWorkerRequest\x1a%.reeve.admin.v1.RestartWorkerResponseBDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
+	"GetRelease\x12!.reeve.admin.v1.GetReleaseRequest\x1a\".reeve.admin.v1.GetReleaseResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12l\n" +
+	"\x0fCompareReleases\x12&.reeve.admin.v1.CompareReleasesRequest\x1a'.reeve.admin.v1.CompareReleasesResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12`\n" +
+	"\vImportState\x12\".reeve.admin.v1.ImportStateRequest\x1a#.reeve.admin.v1.ImportStateResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12`\n" +
+	"\vExportState\x12\".reeve.admin.v1.ExportStateRequest\x1a#.reeve.admin.v1.ExportStateResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12`\n" +
+	"\vListWorkers\x12\".reeve.admin.v1.ListWorkersRequest\x1a#.reeve.admin.v1.ListWorkersResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12f\n" +
+	"\rRestartWorker\x12$.reeve.admin.v1.RestartWorkerRequest\x1a%.reeve.admin.v1.RestartWorkerResponse\"\b\xa8\xea#\x01\xb0\xea#\x00BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
 
 var file_reeve_admin_v1_admin_proto_goTypes = []any{
 	(*CreateEnvironmentRequest)(nil),  // 0: reeve.admin.v1.CreateEnvironmentRequest

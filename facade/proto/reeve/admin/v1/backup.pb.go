@@ -7,6 +7,7 @@
 package adminv1
 
 import (
+	_ "github.com/reeve/reeve/facade/proto/reeve/options/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
@@ -21,6 +22,7 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// DownloadBackupRequest is empty.
 type DownloadBackupRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -57,6 +59,7 @@ func (*DownloadBackupRequest) Descriptor() ([]byte, []int) {
 	return file_reeve_admin_v1_backup_proto_rawDescGZIP(), []int{0}
 }
 
+// DownloadBackupResponse is one message of the stream.
 type DownloadBackupResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The next part of the file.
@@ -106,12 +109,12 @@ var File_reeve_admin_v1_backup_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_backup_proto_rawDesc = "" +
 	"\n" +
-	"\x1breeve/admin/v1/backup.proto\x12\x0ereeve.admin.v1\"\x17\n" +
+	"\x1breeve/admin/v1/backup.proto\x12\x0ereeve.admin.v1\x1a\x1ereeve/options/v1/options.proto\"\x17\n" +
 	"\x15DownloadBackupRequest\",\n" +
 	"\x16DownloadBackupResponse\x12\x12\n" +
-	"\x04data\x18\x01 \x01(\fR\x04data2r\n" +
-	"\rBackupService\x12a\n" +
-	"\x0eDownloadBackup\x12%.reeve.admin.v1.DownloadBackupRequest\x1a&.reeve.admin.v1.DownloadBackupResponse0\x01BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
+	"\x04data\x18\x01 \x01(\fR\x04data2|\n" +
+	"\rBackupService\x12k\n" +
+	"\x0eDownloadBackup\x12%.reeve.admin.v1.DownloadBackupRequest\x1a&.reeve.admin.v1.DownloadBackupResponse\"\b\xa8\xea#\x01\xb0\xea#\x000\x01BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_reeve_admin_v1_backup_proto_rawDescOnce sync.Once

@@ -7,6 +7,7 @@
 package adminv1
 
 import (
+	_ "github.com/reeve/reeve/facade/proto/reeve/options/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
@@ -1718,7 +1719,7 @@ var File_reeve_admin_v1_checkpoint_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_checkpoint_proto_rawDesc = "" +
 	"\n" +
-	"\x1freeve/admin/v1/checkpoint.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a reeve/admin/v1/environment.proto\"\xcc\x04\n" +
+	"\x1freeve/admin/v1/checkpoint.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a reeve/admin/v1/environment.proto\x1a\x1ereeve/options/v1/options.proto\"\xcc\x04\n" +
 	"\n" +
 	"Checkpoint\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
@@ -1875,21 +1876,20 @@ const file_reeve_admin_v1_checkpoint_proto_rawDesc = "" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x124\n" +
 	"\acreated\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\acreated\x12\x16\n" +
 	"\x06agents\x18\x04 \x03(\tR\x06agents\x12\x1a\n" +
-	"\bwarnings\x18\x05 \x03(\tR\bwarnings2\x8a\n" +
-	"\n" +
-	"\x11CheckpointService\x12e\n" +
-	"\x10CreateCheckpoint\x12'.reeve.admin.v1.CreateCheckpointRequest\x1a(.reeve.admin.v1.CreateCheckpointResponse\x12b\n" +
-	"\x0fListCheckpoints\x12&.reeve.admin.v1.ListCheckpointsRequest\x1a'.reeve.admin.v1.ListCheckpointsResponse\x12\\\n" +
-	"\rGetCheckpoint\x12$.reeve.admin.v1.GetCheckpointRequest\x1a%.reeve.admin.v1.GetCheckpointResponse\x12e\n" +
-	"\x10UpdateCheckpoint\x12'.reeve.admin.v1.UpdateCheckpointRequest\x1a(.reeve.admin.v1.UpdateCheckpointResponse\x12h\n" +
-	"\x11DeleteCheckpoints\x12(.reeve.admin.v1.DeleteCheckpointsRequest\x1a).reeve.admin.v1.DeleteCheckpointsResponse\x12n\n" +
-	"\x13GetCheckpointInputs\x12*.reeve.admin.v1.GetCheckpointInputsRequest\x1a+.reeve.admin.v1.GetCheckpointInputsResponse\x12w\n" +
-	"\x16ListCheckpointReleases\x12-.reeve.admin.v1.ListCheckpointReleasesRequest\x1a..reeve.admin.v1.ListCheckpointReleasesResponse\x12k\n" +
-	"\x12RegisterCheckpoint\x12).reeve.admin.v1.RegisterCheckpointRequest\x1a*.reeve.admin.v1.RegisterCheckpointResponse\x12q\n" +
-	"\x14UnregisterCheckpoint\x12+.reeve.admin.v1.UnregisterCheckpointRequest\x1a,.reeve.admin.v1.UnregisterCheckpointResponse\x12Y\n" +
-	"\fListRegistry\x12#.reeve.admin.v1.ListRegistryRequest\x1a$.reeve.admin.v1.ListRegistryResponse\x12m\n" +
-	"\x12DownloadCheckpoint\x12).reeve.admin.v1.DownloadCheckpointRequest\x1a*.reeve.admin.v1.DownloadCheckpointResponse0\x01\x12h\n" +
-	"\x11RestoreCheckpoint\x12(.reeve.admin.v1.RestoreCheckpointRequest\x1a).reeve.admin.v1.RestoreCheckpointResponseBDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
+	"\bwarnings\x18\x05 \x03(\tR\bwarnings2\x83\v\n" +
+	"\x11CheckpointService\x12o\n" +
+	"\x10CreateCheckpoint\x12'.reeve.admin.v1.CreateCheckpointRequest\x1a(.reeve.admin.v1.CreateCheckpointResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12l\n" +
+	"\x0fListCheckpoints\x12&.reeve.admin.v1.ListCheckpointsRequest\x1a'.reeve.admin.v1.ListCheckpointsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12f\n" +
+	"\rGetCheckpoint\x12$.reeve.admin.v1.GetCheckpointRequest\x1a%.reeve.admin.v1.GetCheckpointResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12o\n" +
+	"\x10UpdateCheckpoint\x12'.reeve.admin.v1.UpdateCheckpointRequest\x1a(.reeve.admin.v1.UpdateCheckpointResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12r\n" +
+	"\x11DeleteCheckpoints\x12(.reeve.admin.v1.DeleteCheckpointsRequest\x1a).reeve.admin.v1.DeleteCheckpointsResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12x\n" +
+	"\x13GetCheckpointInputs\x12*.reeve.admin.v1.GetCheckpointInputsRequest\x1a+.reeve.admin.v1.GetCheckpointInputsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12\x81\x01\n" +
+	"\x16ListCheckpointReleases\x12-.reeve.admin.v1.ListCheckpointReleasesRequest\x1a..reeve.admin.v1.ListCheckpointReleasesResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12u\n" +
+	"\x12RegisterCheckpoint\x12).reeve.admin.v1.RegisterCheckpointRequest\x1a*.reeve.admin.v1.RegisterCheckpointResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12{\n" +
+	"\x14UnregisterCheckpoint\x12+.reeve.admin.v1.UnregisterCheckpointRequest\x1a,.reeve.admin.v1.UnregisterCheckpointResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12c\n" +
+	"\fListRegistry\x12#.reeve.admin.v1.ListRegistryRequest\x1a$.reeve.admin.v1.ListRegistryResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12w\n" +
+	"\x12DownloadCheckpoint\x12).reeve.admin.v1.DownloadCheckpointRequest\x1a*.reeve.admin.v1.DownloadCheckpointResponse\"\b\xa8\xea#\x01\xb0\xea#\x000\x01\x12r\n" +
+	"\x11RestoreCheckpoint\x12(.reeve.admin.v1.RestoreCheckpointRequest\x1a).reeve.admin.v1.RestoreCheckpointResponse\"\b\xa8\xea#\x01\xb0\xea#\x00BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_reeve_admin_v1_checkpoint_proto_rawDescOnce sync.Once

@@ -7,6 +7,7 @@
 package adminv1
 
 import (
+	_ "github.com/reeve/reeve/facade/proto/reeve/options/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
@@ -208,7 +209,7 @@ var File_reeve_admin_v1_cluster_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_cluster_proto_rawDesc = "" +
 	"\n" +
-	"\x1creeve/admin/v1/cluster.proto\x12\x0ereeve.admin.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xdc\x01\n" +
+	"\x1creeve/admin/v1/cluster.proto\x12\x0ereeve.admin.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1ereeve/options/v1/options.proto\"\xdc\x01\n" +
 	"\n" +
 	"Controller\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1a\n" +
@@ -220,9 +221,9 @@ const file_reeve_admin_v1_cluster_proto_rawDesc = "" +
 	"\fenvironments\x18\a \x03(\tR\fenvironments\"\x18\n" +
 	"\x16ListControllersRequest\"W\n" +
 	"\x17ListControllersResponse\x12<\n" +
-	"\vcontrollers\x18\x01 \x03(\v2\x1a.reeve.admin.v1.ControllerR\vcontrollers2t\n" +
-	"\x0eClusterService\x12b\n" +
-	"\x0fListControllers\x12&.reeve.admin.v1.ListControllersRequest\x1a'.reeve.admin.v1.ListControllersResponseBDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
+	"\vcontrollers\x18\x01 \x03(\v2\x1a.reeve.admin.v1.ControllerR\vcontrollers2~\n" +
+	"\x0eClusterService\x12l\n" +
+	"\x0fListControllers\x12&.reeve.admin.v1.ListControllersRequest\x1a'.reeve.admin.v1.ListControllersResponse\"\b\xa8\xea#\x00\xb0\xea#\x01BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_reeve_admin_v1_cluster_proto_rawDescOnce sync.Once

@@ -7,6 +7,7 @@
 package adminv1
 
 import (
+	_ "github.com/reeve/reeve/facade/proto/reeve/options/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
@@ -21,6 +22,7 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// CreateSignInLinkRequest says where the link leads.
 type CreateSignInLinkRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The environment whose page the link opens. Empty for the list of all.
@@ -66,6 +68,7 @@ func (x *CreateSignInLinkRequest) GetEnvironment() string {
 	return ""
 }
 
+// CreateSignInLinkResponse holds the link.
 type CreateSignInLinkResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// It names the controller that answered, and works on any other of the same database.
@@ -115,13 +118,13 @@ var File_reeve_admin_v1_console_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_console_proto_rawDesc = "" +
 	"\n" +
-	"\x1creeve/admin/v1/console.proto\x12\x0ereeve.admin.v1\";\n" +
+	"\x1creeve/admin/v1/console.proto\x12\x0ereeve.admin.v1\x1a\x1ereeve/options/v1/options.proto\";\n" +
 	"\x17CreateSignInLinkRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\",\n" +
 	"\x18CreateSignInLinkResponse\x12\x10\n" +
-	"\x03url\x18\x01 \x01(\tR\x03url2w\n" +
-	"\x0eConsoleService\x12e\n" +
-	"\x10CreateSignInLink\x12'.reeve.admin.v1.CreateSignInLinkRequest\x1a(.reeve.admin.v1.CreateSignInLinkResponseBDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
+	"\x03url\x18\x01 \x01(\tR\x03url2\x81\x01\n" +
+	"\x0eConsoleService\x12o\n" +
+	"\x10CreateSignInLink\x12'.reeve.admin.v1.CreateSignInLinkRequest\x1a(.reeve.admin.v1.CreateSignInLinkResponse\"\b\xa8\xea#\x01\xb0\xea#\x00BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_reeve_admin_v1_console_proto_rawDescOnce sync.Once

@@ -7,6 +7,7 @@
 package adminv1
 
 import (
+	_ "github.com/reeve/reeve/facade/proto/reeve/options/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
@@ -228,7 +229,7 @@ var File_reeve_admin_v1_key_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_key_proto_rawDesc = "" +
 	"\n" +
-	"\x18reeve/admin/v1/key.proto\x12\x0ereeve.admin.v1\"\x10\n" +
+	"\x18reeve/admin/v1/key.proto\x12\x0ereeve.admin.v1\x1a\x1ereeve/options/v1/options.proto\"\x10\n" +
 	"\x0eGetKeysRequest\"U\n" +
 	"\x0fGetKeysResponse\x12\x12\n" +
 	"\x04file\x18\x01 \x01(\tR\x04file\x12\x17\n" +
@@ -238,11 +239,11 @@ const file_reeve_admin_v1_key_proto_rawDesc = "" +
 	"\x06key_id\x18\x01 \x01(\tR\x05keyId\">\n" +
 	"\x11RotateKeyResponse\x12\x15\n" +
 	"\x06key_id\x18\x01 \x01(\tR\x05keyId\x12\x12\n" +
-	"\x04file\x18\x02 \x01(\tR\x04file2\xaa\x01\n" +
+	"\x04file\x18\x02 \x01(\tR\x04file2\xbe\x01\n" +
 	"\n" +
-	"KeyService\x12J\n" +
-	"\aGetKeys\x12\x1e.reeve.admin.v1.GetKeysRequest\x1a\x1f.reeve.admin.v1.GetKeysResponse\x12P\n" +
-	"\tRotateKey\x12 .reeve.admin.v1.RotateKeyRequest\x1a!.reeve.admin.v1.RotateKeyResponseBDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
+	"KeyService\x12T\n" +
+	"\aGetKeys\x12\x1e.reeve.admin.v1.GetKeysRequest\x1a\x1f.reeve.admin.v1.GetKeysResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12Z\n" +
+	"\tRotateKey\x12 .reeve.admin.v1.RotateKeyRequest\x1a!.reeve.admin.v1.RotateKeyResponse\"\b\xa8\xea#\x01\xb0\xea#\x00BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_reeve_admin_v1_key_proto_rawDescOnce sync.Once

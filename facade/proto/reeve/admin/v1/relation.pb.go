@@ -7,6 +7,7 @@
 package adminv1
 
 import (
+	_ "github.com/reeve/reeve/facade/proto/reeve/options/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
@@ -1310,7 +1311,7 @@ var File_reeve_admin_v1_relation_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_relation_proto_rawDesc = "" +
 	"\n" +
-	"\x1dreeve/admin/v1/relation.proto\x12\x0ereeve.admin.v1\"\xbd\x01\n" +
+	"\x1dreeve/admin/v1/relation.proto\x12\x0ereeve.admin.v1\x1a\x1ereeve/options/v1/options.proto\"\xbd\x01\n" +
 	"\x05Offer\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12 \n" +
 	"\venvironment\x18\x02 \x01(\tR\venvironment\x12\x16\n" +
@@ -1394,19 +1395,19 @@ const file_reeve_admin_v1_relation_proto_rawDesc = "" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
 	"\x05force\x18\x03 \x01(\bR\x05force\"2\n" +
 	"\x16RemoveRelationResponse\x12\x18\n" +
-	"\aoutcome\x18\x01 \x01(\tR\aoutcome2\xbe\x06\n" +
-	"\fOfferService\x12S\n" +
+	"\aoutcome\x18\x01 \x01(\tR\aoutcome2\x98\a\n" +
+	"\fOfferService\x12]\n" +
 	"\n" +
-	"ListOffers\x12!.reeve.admin.v1.ListOffersRequest\x1a\".reeve.admin.v1.ListOffersResponse\x12S\n" +
+	"ListOffers\x12!.reeve.admin.v1.ListOffersRequest\x1a\".reeve.admin.v1.ListOffersResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12]\n" +
 	"\n" +
-	"GrantOffer\x12!.reeve.admin.v1.GrantOfferRequest\x1a\".reeve.admin.v1.GrantOfferResponse\x12e\n" +
-	"\x10CreateOfferToken\x12'.reeve.admin.v1.CreateOfferTokenRequest\x1a(.reeve.admin.v1.CreateOfferTokenResponse\x12V\n" +
-	"\vRevokeOffer\x12\".reeve.admin.v1.RevokeOfferRequest\x1a#.reeve.admin.v1.RevokeOfferResponse\x12V\n" +
-	"\vUpdateOffer\x12\".reeve.admin.v1.UpdateOfferRequest\x1a#.reeve.admin.v1.UpdateOfferResponse\x12V\n" +
-	"\vRemoveOffer\x12\".reeve.admin.v1.RemoveOfferRequest\x1a#.reeve.admin.v1.RemoveOfferResponse\x12\\\n" +
-	"\rListRelations\x12$.reeve.admin.v1.ListRelationsRequest\x1a%.reeve.admin.v1.ListRelationsResponse\x12V\n" +
-	"\vAcceptOffer\x12\".reeve.admin.v1.AcceptOfferRequest\x1a#.reeve.admin.v1.AcceptOfferResponse\x12_\n" +
-	"\x0eRemoveRelation\x12%.reeve.admin.v1.RemoveRelationRequest\x1a&.reeve.admin.v1.RemoveRelationResponseBDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
+	"GrantOffer\x12!.reeve.admin.v1.GrantOfferRequest\x1a\".reeve.admin.v1.GrantOfferResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12o\n" +
+	"\x10CreateOfferToken\x12'.reeve.admin.v1.CreateOfferTokenRequest\x1a(.reeve.admin.v1.CreateOfferTokenResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12`\n" +
+	"\vRevokeOffer\x12\".reeve.admin.v1.RevokeOfferRequest\x1a#.reeve.admin.v1.RevokeOfferResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12`\n" +
+	"\vUpdateOffer\x12\".reeve.admin.v1.UpdateOfferRequest\x1a#.reeve.admin.v1.UpdateOfferResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12`\n" +
+	"\vRemoveOffer\x12\".reeve.admin.v1.RemoveOfferRequest\x1a#.reeve.admin.v1.RemoveOfferResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12f\n" +
+	"\rListRelations\x12$.reeve.admin.v1.ListRelationsRequest\x1a%.reeve.admin.v1.ListRelationsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12`\n" +
+	"\vAcceptOffer\x12\".reeve.admin.v1.AcceptOfferRequest\x1a#.reeve.admin.v1.AcceptOfferResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12i\n" +
+	"\x0eRemoveRelation\x12%.reeve.admin.v1.RemoveRelationRequest\x1a&.reeve.admin.v1.RemoveRelationResponse\"\b\xa8\xea#\x01\xb0\xea#\x00BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_reeve_admin_v1_relation_proto_rawDescOnce sync.Once

@@ -7,6 +7,7 @@
 package adminv1
 
 import (
+	_ "github.com/reeve/reeve/facade/proto/reeve/options/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
@@ -1408,7 +1409,7 @@ var File_reeve_admin_v1_user_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_user_proto_rawDesc = "" +
 	"\n" +
-	"\x19reeve/admin/v1/user.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb6\x01\n" +
+	"\x19reeve/admin/v1/user.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1ereeve/options/v1/options.proto\"\xb6\x01\n" +
 	"\x04User\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x124\n" +
 	"\acreated\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\acreated\x121\n" +
@@ -1507,19 +1508,19 @@ const file_reeve_admin_v1_user_proto_rawDesc = "" +
 	"\x18ListAuditEntriesResponse\x124\n" +
 	"\aentries\x18\x01 \x03(\v2\x1a.reeve.admin.v1.AuditEntryR\aentries\x12\x1f\n" +
 	"\vnext_cursor\x18\x02 \x01(\tR\n" +
-	"nextCursor2\x90\x06\n" +
-	"\vUserService\x12P\n" +
-	"\tGetCaller\x12 .reeve.admin.v1.GetCallerRequest\x1a!.reeve.admin.v1.GetCallerResponse\x12S\n" +
+	"nextCursor2\xea\x06\n" +
+	"\vUserService\x12Z\n" +
+	"\tGetCaller\x12 .reeve.admin.v1.GetCallerRequest\x1a!.reeve.admin.v1.GetCallerResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12]\n" +
 	"\n" +
-	"CreateUser\x12!.reeve.admin.v1.CreateUserRequest\x1a\".reeve.admin.v1.CreateUserResponse\x12P\n" +
-	"\tListUsers\x12 .reeve.admin.v1.ListUsersRequest\x1a!.reeve.admin.v1.ListUsersResponse\x12J\n" +
-	"\aGetUser\x12\x1e.reeve.admin.v1.GetUserRequest\x1a\x1f.reeve.admin.v1.GetUserResponse\x12S\n" +
+	"CreateUser\x12!.reeve.admin.v1.CreateUserRequest\x1a\".reeve.admin.v1.CreateUserResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12Z\n" +
+	"\tListUsers\x12 .reeve.admin.v1.ListUsersRequest\x1a!.reeve.admin.v1.ListUsersResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12T\n" +
+	"\aGetUser\x12\x1e.reeve.admin.v1.GetUserRequest\x1a\x1f.reeve.admin.v1.GetUserResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12]\n" +
 	"\n" +
-	"RemoveUser\x12!.reeve.admin.v1.RemoveUserRequest\x1a\".reeve.admin.v1.RemoveUserResponse\x12M\n" +
-	"\bSetGrant\x12\x1f.reeve.admin.v1.SetGrantRequest\x1a .reeve.admin.v1.SetGrantResponse\x12V\n" +
-	"\vCreateToken\x12\".reeve.admin.v1.CreateTokenRequest\x1a#.reeve.admin.v1.CreateTokenResponse\x12Y\n" +
-	"\fRevokeTokens\x12#.reeve.admin.v1.RevokeTokensRequest\x1a$.reeve.admin.v1.RevokeTokensResponse\x12e\n" +
-	"\x10ListAuditEntries\x12'.reeve.admin.v1.ListAuditEntriesRequest\x1a(.reeve.admin.v1.ListAuditEntriesResponseBDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
+	"RemoveUser\x12!.reeve.admin.v1.RemoveUserRequest\x1a\".reeve.admin.v1.RemoveUserResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12W\n" +
+	"\bSetGrant\x12\x1f.reeve.admin.v1.SetGrantRequest\x1a .reeve.admin.v1.SetGrantResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12`\n" +
+	"\vCreateToken\x12\".reeve.admin.v1.CreateTokenRequest\x1a#.reeve.admin.v1.CreateTokenResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12c\n" +
+	"\fRevokeTokens\x12#.reeve.admin.v1.RevokeTokensRequest\x1a$.reeve.admin.v1.RevokeTokensResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12o\n" +
+	"\x10ListAuditEntries\x12'.reeve.admin.v1.ListAuditEntriesRequest\x1a(.reeve.admin.v1.ListAuditEntriesResponse\"\b\xa8\xea#\x00\xb0\xea#\x01BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_reeve_admin_v1_user_proto_rawDescOnce sync.Once

@@ -7,6 +7,7 @@
 package agentv1
 
 import (
+	_ "github.com/reeve/reeve/facade/proto/reeve/options/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
@@ -1953,7 +1954,7 @@ var File_reeve_agent_v1_agent_proto protoreflect.FileDescriptor
 
 const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"\n" +
-	"\x1areeve/agent/v1/agent.proto\x12\x0ereeve.agent.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1breeve/agent/v1/schema.proto\x1a\x19reeve/agent/v1/task.proto\"!\n" +
+	"\x1areeve/agent/v1/agent.proto\x12\x0ereeve.agent.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1breeve/agent/v1/schema.proto\x1a\x19reeve/agent/v1/task.proto\x1a\x1ereeve/options/v1/options.proto\"!\n" +
 	"\vJoinRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\".\n" +
 	"\fJoinResponse\x12\x1e\n" +
@@ -2101,11 +2102,11 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"\x06sha256\x18\x02 \x01(\tR\x06sha256\x12\x1e\n" +
 	"\n" +
 	"executable\x18\x03 \x01(\bR\n" +
-	"executable2\xa6\x01\n" +
-	"\fAgentService\x12A\n" +
-	"\x04Join\x12\x1b.reeve.agent.v1.JoinRequest\x1a\x1c.reeve.agent.v1.JoinResponse\x12S\n" +
+	"executable2\xba\x01\n" +
+	"\fAgentService\x12K\n" +
+	"\x04Join\x12\x1b.reeve.agent.v1.JoinRequest\x1a\x1c.reeve.agent.v1.JoinResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12]\n" +
 	"\n" +
-	"CheckToken\x12!.reeve.agent.v1.CheckTokenRequest\x1a\".reeve.agent.v1.CheckTokenResponseBDZBgithub.com/reeve/reeve/facade/proto/reeve/agent/v1;agentv1b\x06proto3"
+	"CheckToken\x12!.reeve.agent.v1.CheckTokenRequest\x1a\".reeve.agent.v1.CheckTokenResponse\"\b\xa8\xea#\x00\xb0\xea#\x01BDZBgithub.com/reeve/reeve/facade/proto/reeve/agent/v1;agentv1b\x06proto3"
 
 var (
 	file_reeve_agent_v1_agent_proto_rawDescOnce sync.Once

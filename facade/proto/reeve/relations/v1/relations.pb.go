@@ -7,6 +7,7 @@
 package relationsv1
 
 import (
+	_ "github.com/reeve/reeve/facade/proto/reeve/options/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
@@ -663,7 +664,7 @@ var File_reeve_relations_v1_relations_proto protoreflect.FileDescriptor
 
 const file_reeve_relations_v1_relations_proto_rawDesc = "" +
 	"\n" +
-	"\"reeve/relations/v1/relations.proto\x12\x12reeve.relations.v1\x1a\x1egoogle/protobuf/duration.proto\"\xc8\x01\n" +
+	"\"reeve/relations/v1/relations.proto\x12\x12reeve.relations.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1ereeve/options/v1/options.proto\"\xc8\x01\n" +
 	"\x05Value\x12\x12\n" +
 	"\x04type\x18\x01 \x01(\tR\x04type\x12\x12\n" +
 	"\x04data\x18\x02 \x01(\fR\x04data\x126\n" +
@@ -702,12 +703,12 @@ const file_reeve_relations_v1_relations_proto_rawDesc = "" +
 	"\x0frequest_receipt\x18\t \x01(\tR\x0erequestReceipt\"\x1e\n" +
 	"\fLeaveRequest\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\"\x0f\n" +
-	"\rLeaveResponse2\xdb\x02\n" +
-	"\x10RelationsService\x12U\n" +
-	"\bRegister\x12#.reeve.relations.v1.RegisterRequest\x1a$.reeve.relations.v1.RegisterResponse\x12R\n" +
-	"\aPublish\x12\".reeve.relations.v1.PublishRequest\x1a#.reeve.relations.v1.PublishResponse\x12N\n" +
-	"\x05Watch\x12 .reeve.relations.v1.WatchRequest\x1a!.reeve.relations.v1.WatchResponse0\x01\x12L\n" +
-	"\x05Leave\x12 .reeve.relations.v1.LeaveRequest\x1a!.reeve.relations.v1.LeaveResponseBLZJgithub.com/reeve/reeve/facade/proto/reeve/relations/v1;relationsv1b\x06proto3"
+	"\rLeaveResponse2\x83\x03\n" +
+	"\x10RelationsService\x12_\n" +
+	"\bRegister\x12#.reeve.relations.v1.RegisterRequest\x1a$.reeve.relations.v1.RegisterResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12\\\n" +
+	"\aPublish\x12\".reeve.relations.v1.PublishRequest\x1a#.reeve.relations.v1.PublishResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12X\n" +
+	"\x05Watch\x12 .reeve.relations.v1.WatchRequest\x1a!.reeve.relations.v1.WatchResponse\"\b\xa8\xea#\x00\xb0\xea#\x010\x01\x12V\n" +
+	"\x05Leave\x12 .reeve.relations.v1.LeaveRequest\x1a!.reeve.relations.v1.LeaveResponse\"\b\xa8\xea#\x00\xb0\xea#\x01BLZJgithub.com/reeve/reeve/facade/proto/reeve/relations/v1;relationsv1b\x06proto3"
 
 var (
 	file_reeve_relations_v1_relations_proto_rawDescOnce sync.Once

@@ -1,9 +1,6 @@
-package gate
+package codec
 
 import (
-	"math"
-	"net/http"
-
 	"github.com/juju/errors"
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
@@ -12,40 +9,7 @@ import (
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-// Bounded refuses, unread and by a limit's name, a request that says that it is larger than
-// maxBytes. One that does not say so, or unpacks to more, meets the bound given to Options.
-func Bounded(l *limit.Limit, maxBytes int, next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.ContentLength > int64(maxBytes) {
-			Refuse(w, r, l.Exceeded("a request of %d bytes is too large", r.ContentLength))
-			return
-		}
-		next.ServeHTTP(w, r)
-	})
-}
-
-// uploadsAtOnce is one caller's share.
-const uploadsAtOnce = 2
-
-// InTurn keeps each admitted caller to a few calls at once, for a handler that holds large
-// requests in memory. Callers do not wait for each other, so a slow one holds up only itself.
-func InTurn(next http.Handler) http.Handler {
-	var turns limit.Turns[string]
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		done, err := turns.Take(r.Context(), Caller(r.Context()).Name(), uploadsAtOnce, math.MaxInt)
-		if err != nil {
-			Refuse(w, r, err)
-			return
-		}
-		defer done()
-		next.ServeHTTP(w, r)
-	})
-}
-
-// A part that takes two bytes in a message may take hundreds once it is decoded.
-func tooManyParts() error { return limit.MessageParts.Exceeded("a message has too many parts") }
-
-// protoCodec is connect's own, but counts the parts of a message first.
+// protoCodec is like Connect's own, but counts the parts of a message first.
 type protoCodec struct{}
 
 func (protoCodec) Name() string { return "proto" }
@@ -92,20 +56,4 @@ func fieldsIn(data []byte, message protoreflect.MessageDescriptor, levels int) (
 		data = data[length:]
 	}
 	return fields
-}
-
-// itemsIn counts the commas and colons outside the strings of JSON.
-func itemsIn(data []byte) (items int) {
-	quoted := false
-	for i := 0; i < len(data); i++ {
-		switch c := data[i]; {
-		case c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case !quoted && (c == ',' || c == ':'):
-			items++
-		}
-	}
-	return items
 }

@@ -1,4 +1,4 @@
-package gate
+package httpserver
 
 import (
 	"context"
@@ -8,8 +8,8 @@ import (
 
 type connKey struct{}
 
-// ConnContext is for the field of that name in an http.Server. It makes Cut work.
-func ConnContext(ctx context.Context, conn net.Conn) context.Context {
+// withConn puts a connection into the context of its calls.
+func withConn(ctx context.Context, conn net.Conn) context.Context {
 	if secure, ok := conn.(*tls.Conn); ok {
 		conn = secure.NetConn() // closing the TLS layer would write, and so could block
 	}
@@ -21,4 +21,12 @@ func Cut(ctx context.Context) {
 	if conn, ok := ctx.Value(connKey{}).(net.Conn); ok {
 		_ = conn.Close() // it may have ended already
 	}
+}
+
+// RemoteAddress returns the host and port that a call came from, or "" outside a call.
+func RemoteAddress(ctx context.Context) string {
+	if conn, ok := ctx.Value(connKey{}).(net.Conn); ok {
+		return conn.RemoteAddr().String()
+	}
+	return ""
 }

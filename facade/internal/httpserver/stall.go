@@ -1,8 +1,7 @@
-package gate
+package httpserver
 
 import (
 	"bufio"
-	"context"
 	"io"
 	"net"
 	"net/http"
@@ -13,31 +12,23 @@ import (
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-const (
-	maxHeaderBytes = 128 << 10
-	// writeSize is how much of an answer a caller must take within limit.Stall.
-	writeSize = 64 << 10
-)
+// writeSize is how much of a response a caller must take within limit.Stall.
+const writeSize = 64 << 10
 
-// Protect makes a server that is set up, HTTP2 included, let go of callers who stall,
-// and limit failed sign-ins. It sets ConnContext and ConnState.
-func Protect(server *http.Server) {
-	record := new(signIns)
-	server.ConnContext = func(ctx context.Context, conn net.Conn) context.Context {
-		return context.WithValue(ConnContext(ctx, conn), originKey{}, origin{record, networkOf(conn.RemoteAddr().String())})
-	}
-	server.ConnState = noteState
-	server.MaxHeaderBytes = maxHeaderBytes
+// dropStalledCallers makes a server end the calls of those who stop sending or reading. The
+// server's Handler and HTTP2 must be set. It sets ConnContext.
+func dropStalledCallers(server *http.Server) {
+	server.ConnContext = withConn
 	server.HTTP2.WriteByteTimeout = limit.Stall.Duration()
-	server.Handler = paced(server.Handler)
+	server.Handler = limitStalls(server.Handler)
 }
 
-// paced ends a call in which one read or write waits for longer than limit.Stall. The
-// time between them is the handler's own, so a quiet stream lasts.
-func paced(next http.Handler) http.Handler {
+// limitStalls ends a call in which one read or write waits for longer than limit.Stall. The
+// time between them does not count, so a quiet stream stays open.
+func limitStalls(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		call := &pacedCall{ResponseWriter: w, request: r, control: http.NewResponseController(w)}
-		body := &pacedBody{ReadCloser: r.Body, call: call}
+		call := &watchedCall{ResponseWriter: w, request: r, control: http.NewResponseController(w)}
+		body := &watchedBody{ReadCloser: r.Body, call: call}
 		defer call.end(body)
 		inner := *r
 		if r.Body != http.NoBody {
@@ -47,7 +38,7 @@ func paced(next http.Handler) http.Handler {
 	})
 }
 
-type pacedCall struct {
+type watchedCall struct {
 	http.ResponseWriter
 	request *http.Request
 	control *http.ResponseController
@@ -57,7 +48,7 @@ type pacedCall struct {
 }
 
 // watch interrupts a wait unless the timer is stopped in time.
-func (c *pacedCall) watch(interrupt func()) *time.Timer {
+func (c *watchedCall) watch(interrupt func()) *time.Timer {
 	return time.AfterFunc(limit.Stall.Duration(), func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
@@ -69,16 +60,16 @@ func (c *pacedCall) watch(interrupt func()) *time.Timer {
 
 var longAgo = time.Unix(1, 0)
 
-func (c *pacedCall) interruptWrite() {
+func (c *watchedCall) interruptWrite() {
 	// Before it writes, HTTP/1 may wait for the rest of the request.
 	if c.request.ProtoMajor < 2 || c.control.SetWriteDeadline(longAgo) != nil {
 		Cut(c.request.Context())
 	}
 }
 
-// end bounds what the server still does: it sends what is buffered, and reads what is left.
-// The errors are those of a connection that is gone.
-func (c *pacedCall) end(body *pacedBody) {
+// end sets deadlines for what net/http does after the handler: sending what is buffered, and reading
+// what is left of the request. Setting one fails only on a connection that is gone.
+func (c *watchedCall) end(body *watchedBody) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.ended {
@@ -92,8 +83,8 @@ func (c *pacedCall) end(body *pacedBody) {
 	}
 }
 
-// Hijack ends the pacing, which is then up to the protocol that takes over.
-func (c *pacedCall) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+// Hijack stops watching for stalls, which is then up to the protocol that takes over.
+func (c *watchedCall) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	conn, buffer, err := c.control.Hijack()
@@ -101,9 +92,9 @@ func (c *pacedCall) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	return conn, buffer, err
 }
 
-func (c *pacedCall) Unwrap() http.ResponseWriter { return c.ResponseWriter }
+func (c *watchedCall) Unwrap() http.ResponseWriter { return c.ResponseWriter }
 
-func (c *pacedCall) Write(data []byte) (written int, err error) {
+func (c *watchedCall) Write(data []byte) (written int, err error) {
 	for more := true; more; more = err == nil && written < len(data) {
 		timer := c.watch(c.interruptWrite)
 		var n int
@@ -114,26 +105,26 @@ func (c *pacedCall) Write(data []byte) (written int, err error) {
 	return written, err
 }
 
-func (c *pacedCall) FlushError() error {
+func (c *watchedCall) FlushError() error {
 	defer c.watch(c.interruptWrite).Stop()
 	return c.control.Flush()
 }
 
-func (c *pacedCall) Flush() { _ = c.FlushError() } // the next Write has the error
+func (c *watchedCall) Flush() { _ = c.FlushError() } // the next Write has the error
 
-type pacedBody struct {
+type watchedBody struct {
 	io.ReadCloser
-	call *pacedCall
-	over atomic.Bool // it has ended, well or not
+	call *watchedCall
+	over atomic.Bool // a read has returned an error or io.EOF
 }
 
-func (b *pacedBody) interrupt() {
+func (b *watchedBody) interrupt() {
 	if b.call.control.SetReadDeadline(longAgo) != nil {
 		Cut(b.call.request.Context())
 	}
 }
 
-func (b *pacedBody) Read(data []byte) (int, error) {
+func (b *watchedBody) Read(data []byte) (int, error) {
 	timer := b.call.watch(b.interrupt)
 	n, err := b.ReadCloser.Read(data)
 	if !timer.Stop() {
@@ -145,8 +136,8 @@ func (b *pacedBody) Read(data []byte) (int, error) {
 	return n, err
 }
 
-// Close may read what is left.
-func (b *pacedBody) Close() error {
+// Close is watched too, because it may read the rest of the request.
+func (b *watchedBody) Close() error {
 	defer b.call.watch(b.interrupt).Stop()
 	return b.ReadCloser.Close()
 }

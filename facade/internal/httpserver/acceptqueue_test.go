@@ -1,4 +1,4 @@
-package gate
+package httpserver
 
 import (
 	"io"
@@ -35,24 +35,24 @@ func (p pipes) dial() (client, server net.Conn) {
 	return client, server
 }
 
-func TestTheLineTakesTheNewestAndHangsUpOnWhoeverWaitedTooLong(t *testing.T) {
+func TestTheQueueTakesTheNewestAndHangsUpOnWhoeverWaitedTooLong(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		inner := pipes{conns: make(chan net.Conn)}
-		line := Line(inner, func() bool { return false })
+		queue := NewAcceptQueue(inner, func() bool { return false })
 		late, _ := inner.dial()
 		time.Sleep(longestWait + time.Millisecond)
 		left, _ := inner.dial()
 		wantEnd(t, "late", late)
 		_, prompt := inner.dial()
-		if got, err := line.Accept(); err != nil || got.(*newcomer).Conn != prompt {
+		if got, err := queue.Accept(); err != nil || got.(*newConn).Conn != prompt {
 			t.Errorf("got %v (%v), and not the connection that had just come", got, err)
 		}
-		if err := line.Close(); err != nil {
+		if err := queue.Close(); err != nil {
 			t.Error(err)
 		}
 		wantEnd(t, "left", left)
-		if _, err := line.Accept(); !errors.Is(err, net.ErrClosed) {
-			t.Errorf("a closed line gave %v", err)
+		if _, err := queue.Accept(); !errors.Is(err, net.ErrClosed) {
+			t.Errorf("a closed queue gave %v", err)
 		}
 	})
 }
@@ -64,27 +64,27 @@ func wantEnd(t *testing.T, name string, client net.Conn) {
 	}
 }
 
-func TestTheLineKeepsPaceWithItsServer(t *testing.T) {
+func TestTheQueueKeepsPaceWithItsServer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		inner, busy := pipes{conns: make(chan net.Conn)}, false
-		line := Line(inner, func() bool { return busy })
-		defer line.Close()
+		queue := NewAcceptQueue(inner, func() bool { return busy })
+		defer queue.Close()
 		accept := func(after time.Duration) net.Conn {
 			t.Helper()
 			inner.dial()
 			began := time.Now()
-			conn, err := line.Accept()
+			conn, err := queue.Accept()
 			if err != nil || time.Since(began) != after {
 				t.Fatalf("a caller waited %v, want %v (%v)", time.Since(began), after, err)
 			}
 			return conn
 		}
-		for range greetings - 1 {
-			noteState(accept(0), http.StateNew)
+		for range maxHandshakes - 1 {
+			endHandshake(accept(0), http.StateNew)
 		}
-		noteState(accept(0), http.StateActive)
+		endHandshake(accept(0), http.StateActive)
 		accept(0)
-		accept(greetingTime) // the others are silent
+		accept(handshakeTime) // the others are silent
 		busy = true
 		accept(longestPause)
 	})

@@ -1,4 +1,4 @@
-package gate
+package codec
 
 import (
 	"github.com/juju/errors"
@@ -13,7 +13,7 @@ func MarshalJSON(message proto.Message) ([]byte, error) {
 	return protojson.MarshalOptions{UseProtoNames: true, EmitUnpopulated: true}.Marshal(message)
 }
 
-// jsonCodec is for callers who write by hand. Unlike connect's own it refuses an
+// jsonCodec is for callers who write by hand. Unlike Connect's own it refuses an
 // unknown field: a misspelt "environment" must not come to mean the default one.
 type jsonCodec string
 
@@ -39,4 +39,20 @@ func (jsonCodec) Unmarshal(data []byte, value any) error {
 		return tooManyParts()
 	}
 	return protojson.Unmarshal(data, message)
+}
+
+// itemsIn counts the commas and colons outside the strings of JSON.
+func itemsIn(data []byte) (items int) {
+	quoted := false
+	for i := 0; i < len(data); i++ {
+		switch c := data[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case !quoted && (c == ',' || c == ':'):
+			items++
+		}
+	}
+	return items
 }
