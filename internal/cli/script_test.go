@@ -120,12 +120,16 @@ func command(needs int, run func(*testscript.TestScript, *script, []string)) fun
 }
 
 func start(ts *testscript.TestScript, s *script, args []string) {
-	p := &process{Cmd: exec.Command("reeve", args[1:]...), logFile: ts.MkAbs(args[0] + ".log")}
+	startLogged(ts, s, args[0], exec.Command("reeve", args[1:]...))
+}
+
+func startLogged(ts *testscript.TestScript, s *script, name string, cmd *exec.Cmd) {
+	p := &process{Cmd: cmd, logFile: ts.MkAbs(name + ".log")}
 	output, err := os.Create(p.logFile)
 	ts.Check(err)
 	defer output.Close()
 	p.Dir, p.Stdout, p.Stderr = ts.MkAbs("."), output, output
-	launch(ts, s, args[0], p)
+	launch(ts, s, name, p)
 }
 
 func launch(ts *testscript.TestScript, s *script, name string, p *process) {
