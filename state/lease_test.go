@@ -197,8 +197,8 @@ func TestAnEarlierProcessOfAControllerSavesNoRelation(t *testing.T) {
 	ok(t, restarted.Renew(ctx, owner, nil, time.Hour))
 
 	relation.Data = text("newer")
-	ok(t, restarted.SaveRelation(ctx, owner, relation))
+	must(restarted.SaveRelation(ctx, relation))
 	relation.Data = text("older")
-	fails(t, "the late write", f.db.SaveRelation(ctx, owner, relation), ErrDeposed)
+	fails(t, "the late write", errOf(f.db.SaveRelation(ctx, relation)), ErrDeposed)
 	equal(t, "the data", must(restarted.RelationsNamed(ctx, f.env, "db"))[0].Data, text("newer"))
 }

@@ -78,28 +78,47 @@ func (db *DB) Health(ctx context.Context, env EnvironmentID) (p model.Progress, 
 	return p, message, err
 }
 
-// PublishHealth tells an offer's consumers of a health that is news to them, if the
-// controller owns its environment.
-func (db *DB) PublishHealth(ctx context.Context, controllerID string, offer OfferName, health model.Health) error {
-	_, err := db.exec(ctx, "publishing the offer's health", `
-		WITH changed AS (
-			UPDATE offers SET health = $4, message = $5 WHERE environment = $1 AND name = $2 AND (health, message) <> ($4, $5)
-			AND EXISTS (SELECT FROM environments WHERE owner = $3 AND id IN (`+stillOwned(`$1`, `$7`)+`)) RETURNING 1
-		)
-		SELECT pg_notify('reeve', $6) FROM changed`,
-		offer.Environment, offer.Name, controllerID, health.Status, clip(health.Message), offer.Environment.offerTopic(offer.Name), db.member.process)
-	return err
-}
+// WorkerRun identifies one run of an offer's worker.
+type WorkerRun int64
 
-// CallRoll takes an offer's consumers for absent, and wakes those that are not, to say so.
-// A controller that is killed cannot record that its consumers' connections have ended.
-func (db *DB) CallRoll(ctx context.Context, offer OfferName) error {
+// StartOfferWorker makes the caller the only one who may publish an offer's health, so that a
+// write of an earlier worker cannot land after the caller's. It changes nothing unless this
+// process owns the environment.
+//
+// It also records every consumer as disconnected, and wakes those that are connected to record
+// that again. A controller that was killed could not record that their connections had ended.
+func (db *DB) StartOfferWorker(ctx context.Context, offer OfferName) (WorkerRun, error) {
+	var runs []WorkerRun
 	var batch pgx.Batch
 	lockExchange(&batch, offer.Environment)
-	batch.Queue(`
-		UPDATE offer_members SET watching = false
-		WHERE watching AND grant_id IN (SELECT id FROM offer_grants WHERE environment = $1 AND offer = $2)
-		AND EXISTS (`+stillOwned(`$1`, `$3`)+`)`, offer.Environment, offer.Name, db.member.process)
+	collect(&batch, &runs, pgx.RowTo[WorkerRun], `
+		WITH fence AS (`+stillOwned(`$1`, `$3`)+`), disconnected AS (
+			UPDATE offer_members SET watching = false
+			WHERE watching AND grant_id IN (SELECT id FROM offer_grants WHERE environment IN (TABLE fence) AND offer = $2)
+		)
+		UPDATE offers SET worker_run = `+thisExchange+` WHERE environment IN (TABLE fence) AND name = $2
+		RETURNING worker_run`, offer.Environment, offer.Name, db.member.process)
 	notify(&batch, offer.Environment.offerTopic(offer.Name))
-	return db.send(ctx, "calling the roll of the offer's consumers", &batch)
+	if err := db.send(ctx, "starting the offer's worker", &batch); err != nil || len(runs) == 0 {
+		return 0, err
+	}
+	return runs[0], nil
+}
+
+// PublishHealth saves an offer's health, and wakes its consumers if that has changed. It is
+// ErrStale if another run of the worker has started since this one. It does nothing if the offer
+// was removed, or if this process does not own the environment.
+func (db *DB) PublishHealth(ctx context.Context, offer OfferName, run WorkerRun, health model.Health) error {
+	superseded, err := one(ctx, db, "publishing the offer's health", nil, pgx.RowTo[bool], `
+		WITH fence AS (`+stillOwned(`$1`, `$7`)+`), changed AS (
+			UPDATE offers SET health = $4, message = $5
+			WHERE environment IN (TABLE fence) AND name = $2 AND worker_run = $3 AND (health, message) <> ($4, $5)
+			RETURNING pg_notify('reeve', $6)
+		)
+		SELECT worker_run <> $3 FROM offers WHERE environment IN (TABLE fence) AND name = $2 AND NOT EXISTS (TABLE changed) FOR SHARE`,
+		offer.Environment, offer.Name, run, health.Status, clip(health.Message), offer.Environment.offerTopic(offer.Name), db.member.process)
+	if superseded {
+		return failure(ErrStale, "another worker has started for the offer %s", offer.Name)
+	}
+	return err
 }

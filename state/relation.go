@@ -16,6 +16,9 @@ type Relation struct {
 	ID          string
 	Name        string
 	Offer       string // as its block names it
+	// Revision changes with each write of the relation's state. A write that is based on an
+	// earlier one is refused, so one that timed out and lands late undoes no later one.
+	Revision int64
 	// Grant and Token are those under which it may have registered, and zero if it never has.
 	// The token of an offer in this database has no addresses.
 	Grant string
@@ -32,12 +35,12 @@ type receivedValues struct {
 }
 
 // relationColumns are followed by sealed_token and sealed_received, or by NULL in their places.
-const relationColumns = `environment, id, name, offer, coalesce(grant_id::text, ''), status, reason, expected, health, message`
+const relationColumns = `environment, id, name, offer, coalesce(grant_id::text, ''), status, reason, expected, health, message, revision`
 
 func (db *DB) scanRelation(row pgx.CollectableRow) (r Relation, err error) {
 	var token, received []byte
 	err = row.Scan(&r.Environment, &r.ID, &r.Name, &r.Offer, &r.Grant, &r.Status, &r.Reason, &r.Expected,
-		&r.Health.Status, &r.Health.Message, &token, &received)
+		&r.Health.Status, &r.Health.Message, &r.Revision, &token, &received)
 	if err != nil {
 		return r, err
 	}
@@ -115,63 +118,68 @@ func (db *DB) WatchRelation(env EnvironmentID, name string) *Watcher {
 	return db.watchers.watch(env.relationTopic(name), env.invitationsTopic(), env.controlsTopic())
 }
 
-// changeRelation runs a statement for an environment's owner, and is ErrDeposed for any
-// other controller, or an earlier process of this one. Its arguments follow the environment, the relation's id and its grant.
-// It is ErrStale if the statement returns no row.
-func (db *DB) changeRelation(ctx context.Context, controllerID string, r Relation, wake []topic, sql string, args ...any) error {
-	var owners, changed []bool
+// changeRelation makes some assignments to a relation's row, gives it a new revision and
+// returns that. The assignments' arguments start at $6. It is ErrDeposed unless this process
+// owns the environment, and ErrStale if the row has changed, or begun to die, since r was read.
+func (db *DB) changeRelation(ctx context.Context, r Relation, wake []topic, assignments string, args ...any) (revision int64, _ error) {
+	var owners []bool
+	var revisions []int64
 	var batch pgx.Batch
 	collect(&batch, &owners, pgx.RowTo[bool],
-		`UPDATE environments SET last_exchange = last_exchange + 1 WHERE owner = $2 AND id IN (`+stillOwned(`$1`, `$3`)+`) RETURNING true`,
-		r.Environment, controllerID, db.member.process)
-	collect(&batch, &changed, pgx.RowTo[bool], sql+`
-		AND id = $2 AND coalesce(grant_id::text, '') = $3 AND EXISTS (`+stillOwned(`$1`, `$4`)+`)
-		RETURNING true`, append([]any{r.Environment, r.ID, r.Grant, db.member.process}, args...)...)
+		`UPDATE environments SET last_exchange = last_exchange + 1 WHERE id IN (`+stillOwned(`$1`, `$2`)+`) RETURNING true`,
+		r.Environment, db.member.process)
+	collect(&batch, &revisions, pgx.RowTo[int64], `
+		UPDATE relations SET revision = `+thisExchange+assignments+`
+		WHERE id = $2 AND revision = $3 AND (status = 'dying') = $4 AND EXISTS (`+stillOwned(`$1`, `$5`)+`)
+		RETURNING revision`, append([]any{r.Environment, r.ID, r.Revision, r.Status == model.Dying, db.member.process}, args...)...)
 	notify(&batch, wake...)
 	switch err := db.send(ctx, "saving the relation "+r.Name, &batch); {
 	case err != nil:
-		return err
+		return 0, err
 	case len(owners) == 0:
-		return ErrDeposed
-	case len(changed) == 0:
-		return failure(ErrStale, "the relation %s was removed or ended meanwhile", r.Name)
+		return 0, ErrDeposed
+	case len(revisions) == 0:
+		return 0, failure(ErrStale, "the relation %s was changed or removed meanwhile", r.Name)
 	}
-	return nil
+	return revisions[0], nil
+}
+
+// FenceRelation changes only a relation's Revision. A worker does this when it starts, so that
+// no write of its predecessor can land afterwards, even if the new worker has nothing to save.
+func (db *DB) FenceRelation(ctx context.Context, r Relation) error {
+	_, err := db.changeRelation(ctx, r, nil, ``)
+	return err
 }
 
 // BindRelation records the token under which a relation is about to register. If that is
 // for another grant than before, the relation is joining again.
-func (db *DB) BindRelation(ctx context.Context, controllerID string, r Relation, grant string, token auth.Token) error {
-	return db.changeRelation(ctx, controllerID, r, []topic{r.Environment.exchangeTopic()}, `
-		UPDATE relations SET grant_id = $5, sealed_token = $6, revision = `+thisExchange+`,
-			expected = expected OR grant_id IS DISTINCT FROM $5,
-			status = CASE WHEN grant_id = $5 THEN status ELSE 'joining' END,
-			reason = CASE WHEN grant_id = $5 THEN reason ELSE 'it has not registered with the offer yet' END
-		WHERE status <> 'dying'`,
+func (db *DB) BindRelation(ctx context.Context, r Relation, grant string, token auth.Token) error {
+	_, err := db.changeRelation(ctx, r, []topic{r.Environment.exchangeTopic()}, `,
+		grant_id = $6, sealed_token = $7, expected = expected OR grant_id IS DISTINCT FROM $6,
+		status = CASE WHEN grant_id = $6 THEN status ELSE 'joining' END,
+		reason = CASE WHEN grant_id = $6 THEN reason ELSE 'it has not registered with the offer yet' END`,
 		grant, db.seal([]byte(token.String()), place("relation tokens", r.Environment, r.ID)))
+	return err
 }
 
-// SaveRelation saves a relation's RelationState, and wakes its scheduler. It is ErrStale if
-// the relation has since been removed or bound to another grant.
-func (db *DB) SaveRelation(ctx context.Context, controllerID string, r Relation) error {
+// SaveRelation saves a relation's RelationState, wakes its scheduler, and returns the new
+// Revision. It is ErrStale if the row no longer has r's Revision, or was removed.
+func (db *DB) SaveRelation(ctx context.Context, r Relation) (revision int64, _ error) {
 	sealed, err := sealJSON(db, receivedValues{r.Data, r.Reply, r.Trail, r.Verdict, r.Receipt}, place("received", r.Environment, r.ID))
 	if err != nil {
-		return err
+		return 0, err
 	}
 	wake := []topic{r.Environment.exchangeTopic()}
 	if r.Status == model.Terminated {
 		wake = append(wake, r.Environment.relationTopic(r.Name))
 	}
-	return db.changeRelation(ctx, controllerID, r, wake, `
-		UPDATE relations SET status = $5, reason = $6, health = $7, message = $8, sealed_received = $9, expected = $10,
-			revision = `+thisExchange+`
-		WHERE status <> 'dying'`, r.Status, clip(r.Reason), clip(string(r.Health.Status)), clip(r.Health.Message), sealed, r.Expected)
+	return db.changeRelation(ctx, r, wake, `, status = $6, reason = $7, health = $8, message = $9, sealed_received = $10, expected = $11`,
+		r.Status, clip(r.Reason), clip(string(r.Health.Status)), clip(r.Health.Message), sealed, r.Expected)
 }
 
-// ExplainDying says what a dying relation waits for.
-func (db *DB) ExplainDying(ctx context.Context, controllerID string, r Relation, reason string) error {
-	return db.changeRelation(ctx, controllerID, r, []topic{r.Environment.standingsTopic()},
-		`UPDATE relations SET reason = $5 WHERE status = 'dying'`, clip(reason))
+// ExplainDying saves what a dying relation waits for as its reason, and returns the new Revision.
+func (db *DB) ExplainDying(ctx context.Context, r Relation, reason string) (revision int64, _ error) {
+	return db.changeRelation(ctx, r, []topic{r.Environment.standingsTopic()}, `, reason = $6`, clip(reason))
 }
 
 // DropRelation forgets a dying relation. That is safe for anyone who has seen its goodbye taken.

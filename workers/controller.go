@@ -125,16 +125,15 @@ func (c *Controller) LiveLogs(env state.EnvironmentID) map[model.ActionID][]mode
 	return nil
 }
 
-// Faults has an entry for each of the environments that runs here. It says why nothing can be
-// deployed there for now, or is empty.
+// Faults has an entry for each of the environments that runs here, and for all of them while the
+// database takes no writes. It says why nothing can be deployed there for now, or is empty.
 func (c *Controller) Faults(ctx context.Context, environments []state.EnvironmentID) map[state.EnvironmentID]string {
 	faults, refusal := map[state.EnvironmentID]string{}, c.config.DB.Refusal(ctx)
 	for _, env := range environments {
 		switch running := c.environments.Running(env); {
-		case running == nil:
 		case refusal != nil:
 			faults[env] = refusal.Error()
-		default:
+		case running != nil:
 			faults[env] = ""
 			if cause := running.Dispatcher.Fault(); cause != nil {
 				faults[env] = "its scheduler has failed, and is started again: " + cause.Error()

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/juju/errors"
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
@@ -53,6 +55,7 @@ func TestTheLifeOfAnOffer(t *testing.T) {
 		{"a request of the wrong type", s.wrongType},
 		{"a revocation outlasts restarts", s.revocation},
 		{"a suspension destroys nothing", s.suspension},
+		{"another writer changes the relation's row", s.otherWriter},
 		{"work for a consumer fails", s.failure},
 		{"a consumer is restored from a backup", s.restoration},
 		{"macaroons expire", s.expiry},
@@ -150,6 +153,17 @@ func (s *story) suspension() {
 	s.platform.wantFile("near.db", "1")
 	s.platform.suspend("near", false)
 	s.near.awaitFile("three", "kept")
+	s.platform.release(offering("one"))
+}
+
+// otherWriter makes the link's next save stale, and wakes nobody.
+func (s *story) otherWriter() {
+	conn, err := pgx.Connect(s.t.Context(), s.far.database)
+	check(s.t, err)
+	defer conn.Close(s.t.Context())
+	check(s.t, errOf(conn.Exec(s.t.Context(), `UPDATE relations SET revision = revision - 1`)))
+	s.platform.release(offering("two"))
+	s.far.awaitFile("got", "two far.db=2")
 	s.platform.release(offering("one"))
 }
 

@@ -19,6 +19,9 @@ type Interest struct {
 	Logs    bool // new lines of Environment's open actions
 }
 
+// faultPeriod is how often a watcher looks for a fault. No commit announces one.
+const faultPeriod = time.Second
+
 // changePeriod is the least time between two calls of WatchChanges' send, and how
 // often it looks in memory.
 const changePeriod = 250 * time.Millisecond
@@ -36,7 +39,8 @@ func (s *Service) WatchChanges(ctx context.Context, caller Caller, interest Inte
 	var logging bool // the environment has open actions, whose lines are wanted
 	var seen glimpse
 	look := func() (g glimpse) {
-		g.faults = s.faults(ctx, watched...)
+		g.faults = s.controller.Faults(ctx, watched)
+		maps.DeleteFunc(g.faults, func(_ state.EnvironmentID, fault string) bool { return fault == "" })
 		if interest.Workers {
 			g.workers = s.workers(caller)
 		} else if logging {

@@ -91,7 +91,7 @@ type follower struct {
 func (f *follower) glance(ctx context.Context) error {
 	before := f.fault
 	if env := f.running.env; time.Since(f.faultSought) >= faultPeriod {
-		f.fault, f.faultSought = f.service.faults(ctx, env)[env], time.Now()
+		f.fault, f.faultSought = f.service.controller.Faults(ctx, []state.EnvironmentID{env})[env], time.Now()
 	}
 	if changed, err := f.running.refresh(ctx); !changed && f.fault == before || err != nil {
 		return err

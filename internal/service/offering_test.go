@@ -106,7 +106,7 @@ func TestARevokedConsumerGetsNothingNew(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	f.commit(model.Commit{Published: model.Published{Offers: offers("db")}})
-	ok(t, f.db.PublishHealth(ctx, "one", state.OfferName{Environment: f.env, Name: "db"}, model.Health{Status: model.ReleaseDeployed}))
+	ok(t, f.db.PublishHealth(ctx, state.OfferName{Environment: f.env, Name: "db"}, 0, model.Health{Status: model.ReleaseDeployed}))
 	shop := f.join("db", "shop")
 	ok(t, f.RevokeOffer(ctx, f.admin, "", "db", "shop"))
 	for range 2 {

@@ -33,8 +33,8 @@ type Controller interface {
 	SendRequest(ctx context.Context, env state.EnvironmentID, agent string, request model.AgentRequest) (model.AgentReply, error)
 	// LiveLogs returns the last lines of open actions, which must not be changed. It does not wait.
 	LiveLogs(env state.EnvironmentID) map[model.ActionID][]model.LogLine
-	// Faults has an entry for each of the environments that runs. It says why nothing can be
-	// deployed there for now, or is empty. It makes no query while all is well.
+	// Faults says why nothing can be deployed for now in each of the environments of which that is
+	// so. The entry of any other is empty or missing. It makes no query while all is well.
 	Faults(ctx context.Context, environments []state.EnvironmentID) map[state.EnvironmentID]string
 	// Report describes every worker.
 	Report() []actors.Status

@@ -70,7 +70,7 @@ func (s *Service) status(ctx context.Context, environments []state.Environment) 
 	if err != nil {
 		return Status{}, err
 	}
-	faults := s.faults(ctx, environmentIDs(environments)...)
+	faults := s.controller.Faults(ctx, environmentIDs(environments))
 	var status Status
 	for _, env := range environments {
 		env, _ = withDefaults(env, nil)

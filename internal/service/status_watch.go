@@ -44,7 +44,7 @@ func (s *Service) WatchStatus(ctx context.Context, caller Caller, environment st
 			return ctx.Err()
 		case <-watcher.Changes():
 		case <-faults.C:
-			if s.faults(ctx, env.ID)[env.ID] == update.Fault {
+			if s.controller.Faults(ctx, []state.EnvironmentID{env.ID})[env.ID] == update.Fault {
 				continue
 			}
 		case <-glance:

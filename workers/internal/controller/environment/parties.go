@@ -51,13 +51,13 @@ func (e *Environment) partySpecs(c Config, env state.Environment, offers, relati
 	specs := make(map[string]actors.Spec, len(offers)+len(relations))
 	for _, name := range offers {
 		specs["offer/"+name] = actors.Spec{Name: "offer/" + name, Start: func(ctx context.Context, _ *actors.Node) (actors.Worker, error) {
-			return offer.New(ctx, offer.Config{DB: c.DB, Controller: c.Controller, Offer: state.OfferName{Environment: env.ID, Name: name}})
+			return offer.New(ctx, offer.Config{DB: c.DB, Offer: state.OfferName{Environment: env.ID, Name: name}})
 		}}
 	}
 	for _, name := range relations {
 		specs["relation/"+name] = actors.Spec{Name: "relation/" + name, Start: func(context.Context, *actors.Node) (actors.Worker, error) {
 			return relation.New(relation.Config{
-				DB: c.DB, Controller: c.Controller, Environment: env, Name: name, Local: c.Local,
+				DB: c.DB, Environment: env, Name: name, Local: c.Local,
 				Logger: e.logger.With(zap.String("relation", name)),
 			})
 		}}

@@ -19,25 +19,26 @@ const rest = 250 * time.Millisecond
 
 // Config is what the worker needs.
 type Config struct {
-	DB         *state.DB
-	Controller string
-	Offer      state.OfferName
+	DB    *state.DB
+	Offer state.OfferName
 }
 
 // Worker is one run of an offer's worker.
 type Worker struct {
 	Config
 	catacomb catacomb.Catacomb
+	run      state.WorkerRun
 }
 
 // New finds out which consumers are connected, and starts publishing the offer's health.
 func New(ctx context.Context, c Config) (*Worker, error) {
-	if err := c.DB.CallRoll(ctx, c.Offer); err != nil {
+	run, err := c.DB.StartOfferWorker(ctx, c.Offer)
+	if err != nil {
 		return nil, errors.Trace(err)
 	}
-	w := &Worker{Config: c}
+	w := &Worker{Config: c, run: run}
 	progress := c.DB.WatchProgress(c.Offer.Environment)
-	err := catacomb.Invoke(catacomb.Plan{
+	err = catacomb.Invoke(catacomb.Plan{
 		Site: &w.catacomb, Init: []catacomb.Worker{progress}, Work: func() error { return w.loop(progress) },
 	})
 	return w, errors.Trace(err)
@@ -65,7 +66,7 @@ func (w *Worker) loop(progress *state.Watcher) error {
 			return err
 		}
 		if next := last.next(now); next != last {
-			if err := w.DB.PublishHealth(ctx, w.Controller, w.Offer, model.Health{Status: next.status, Message: message}); err != nil {
+			if err := w.DB.PublishHealth(ctx, w.Offer, w.run, model.Health{Status: next.status, Message: message}); err != nil {
 				return err
 			}
 			last = next

@@ -36,6 +36,9 @@ type link struct {
 	id, token string
 	client    *facade.OfferClient
 	receipt   atomic.Pointer[model.Receipt] // of the values that are saved
+	// stale is closed if the link has ended because another writer changed the relation's row.
+	// The worker then reads the row again, and starts a new link if there should be one.
+	stale chan struct{}
 
 	// These belong to the session's consumer while there is one.
 	relation    state.Relation // as it is saved
@@ -43,14 +46,14 @@ type link struct {
 }
 
 func startLink(c Config, r state.Relation) *link {
-	l := &link{Config: c, id: r.ID, token: r.Token.String(), client: c.dial(r.Token), relation: r}
+	l := &link{Config: c, id: r.ID, token: r.Token.String(), client: c.dial(r.Token), relation: r, stale: make(chan struct{})}
 	l.receipt.Store(&r.Receipt)
 	l.Worker = catacomb.Go(func(ctx context.Context) error {
 		defer l.client.Close()
-		// A relation that was removed or abandoned meanwhile has woken the worker too.
 		if err := l.run(ctx); !errors.Is(err, state.ErrStale) {
 			return err
 		}
+		close(l.stale)
 		return nil
 	})
 	return l
@@ -126,8 +129,8 @@ func isPassing(trouble error) bool {
 		errors.Is(trouble, errors.NotFound) || errors.Is(trouble, errors.NotYetAvailable)
 }
 
-// save records a state unless it is the last one. It does not give up when ctx ends, since
-// a save that was called off may still be committed, and after the next.
+// save records a state unless it is the last one. It goes on for a while after ctx ends, since
+// the next session needs to know the row's revision. If it gives up, the worker fails.
 func (l *link) save(ctx context.Context, next model.RelationState) error {
 	last := l.relation.RelationState
 	if same(last, next) {
@@ -144,11 +147,13 @@ func (l *link) save(ctx context.Context, next model.RelationState) error {
 	})()
 	l.relation.RelationState = next
 	l.receipt.Store(&next.Receipt)
-	if err := l.DB.SaveRelation(saving, l.Controller, l.relation); saving.Err() != nil {
+	revision, err := l.DB.SaveRelation(saving, l.relation)
+	if saving.Err() != nil {
 		return errors.Errorf("saving the relation %s: %v", l.Name, state.ErrUnavailable)
 	} else if err != nil {
 		return err
 	}
+	l.relation.Revision = revision
 	if next.Status != last.Status {
 		l.Logger.Info("a relation is "+string(next.Status), zap.String("offer", l.relation.Offer), zap.String("reason", next.Reason))
 	}

@@ -32,7 +32,6 @@ import (
 // Config is what the worker needs.
 type Config struct {
 	DB          *state.DB
-	Controller  string
 	Environment state.Environment
 	Name        string
 	Local       []string // where this controller reaches its own facades
@@ -53,6 +52,7 @@ type Worker struct {
 
 	link     *link // nil unless a relation is bound to a grant
 	goodbyes map[string]catacomb.Worker
+	fenced   bool // no write of an earlier run of the worker can land any more
 }
 
 // New starts the worker.
@@ -73,10 +73,18 @@ func (w *Worker) Wait() error { return w.catacomb.Wait() }
 
 func (w *Worker) loop(watcher *state.Watcher) error {
 	for {
+		var linkStale <-chan struct{}
+		if w.link != nil {
+			linkStale = w.link.stale
+		}
 		select {
 		case <-w.catacomb.Dying():
 			return w.catacomb.ErrDying()
 		case <-watcher.Changes():
+		case <-linkStale:
+			if err := w.stopLink(); err != nil {
+				return err
+			}
 		}
 		for again := true; again; {
 			var err error
@@ -95,6 +103,15 @@ func (w *Worker) reconcile(ctx context.Context) (again bool, err error) {
 	relations, err := w.DB.RelationsNamed(ctx, w.Environment.ID, w.Name)
 	if err != nil {
 		return false, err
+	}
+	if !w.fenced {
+		for _, r := range relations {
+			if err := w.DB.FenceRelation(ctx, r); err != nil {
+				return false, err
+			}
+		}
+		w.fenced = true
+		return true, nil
 	}
 	var declared state.Relation
 	dying := map[string]state.Relation{}
@@ -126,21 +143,23 @@ func (w *Worker) reconcile(ctx context.Context) (again bool, err error) {
 		if err := w.stopLink(); err != nil {
 			return false, err
 		}
-		return true, w.DB.BindRelation(ctx, w.Controller, declared, grant, invitation)
+		return true, w.DB.BindRelation(ctx, declared, grant, invitation)
 	}
 	switch {
 	case declared.Status == model.Terminated, w.link != nil:
 	case rewound:
 		if next := withheld(declared.RelationState); !same(declared.RelationState, next) {
 			declared.RelationState = next
-			return false, w.DB.SaveRelation(ctx, w.Controller, declared)
+			_, err = w.DB.SaveRelation(ctx, declared)
+			return false, err
 		}
 	case declared.Grant != "":
 		w.link = startLink(w.Config, declared)
 		return false, w.catacomb.Add(w.link)
 	case declared.Expected:
 		declared.RelationState = model.RelationState{Status: model.Joining, Reason: w.uninvited(declared.Offer)}
-		return false, w.DB.SaveRelation(ctx, w.Controller, declared)
+		_, err = w.DB.SaveRelation(ctx, declared)
+		return false, err
 	}
 	return false, nil
 }
@@ -220,10 +239,12 @@ func (c Config) sayGoodbye(ctx context.Context, r state.Relation) error {
 		reason := fmt.Sprintf("waiting for %s to drop its request: %v; if that is gone for good, run `reeve relation remove %s --force -e %s`",
 			r.Offer, err, r.Name, c.Environment.Name)
 		if reason != r.Reason {
-			if err := c.DB.ExplainDying(ctx, c.Controller, r, reason); err != nil && !errors.Is(err, state.ErrStale) {
+			// It is stale if an operator has dropped the relation, and then this goodbye is about to be stopped.
+			if revision, err := c.DB.ExplainDying(ctx, r, reason); err == nil {
+				r.Reason, r.Revision = reason, revision
+			} else if !errors.Is(err, state.ErrStale) {
 				return err
 			}
-			r.Reason = reason
 		}
 		if err := retry.wait(ctx); err != nil {
 			return err
