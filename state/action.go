@@ -68,7 +68,7 @@ func (db *DB) LastSuccess(ctx context.Context, env EnvironmentID, r model.Resour
 		) newest`, env, r.ID, sortKey(r.Address), model.Deployed, model.KindPlan)
 }
 
-// EndedAction is an action with the position at which it ended. It is shared, and must not be changed.
+// EndedAction is an action with the position at which it ended.
 type EndedAction struct {
 	*model.Action
 	Position Position
@@ -76,27 +76,20 @@ type EndedAction struct {
 
 // EndedQuery asks for the first actions that ended after one position and no later than another.
 type EndedQuery struct {
-	After, Through Position
-	Limit          int
-	// An action may have its diff or its logs even if these are not set.
+	After, Through     Position
+	Limit              int
 	WithDiff, WithLogs bool
 }
 
-// EndedActions lists actions in the order of their commits. One that has just ended again
-// may be listed at both positions.
+// EndedActions lists actions in the order of their commits.
 func (db *DB) EndedActions(ctx context.Context, env EnvironmentID, q EndedQuery) ([]EndedAction, error) {
-	recent, reached := db.tails.read(env, q.After, q.Through, q.Limit)
-	if len(recent) == q.Limit || reached >= q.Through {
-		return recent, nil
-	}
-	rest, err := list(ctx, db, "reading ended actions", func(row pgx.CollectableRow) (EndedAction, error) {
+	return list(ctx, db, "reading ended actions", func(row pgx.CollectableRow) (EndedAction, error) {
 		a, err := scanAction(row)
 		return EndedAction{&a.Action, a.EndPosition}, err
 	}, `
 		SELECT `+actionColumns+`CASE WHEN $5 THEN diff END, CASE WHEN $6 THEN logs END FROM actions
 		WHERE environment = $1 AND end_position > $2 AND end_position <= $3
-		ORDER BY end_position LIMIT $4`, env, reached, q.Through, q.Limit-len(recent), q.WithDiff, q.WithLogs)
-	return append(recent, rest...), err
+		ORDER BY end_position LIMIT $4`, env, q.After, q.Through, q.Limit, q.WithDiff, q.WithLogs)
 }
 
 // Fingerprints returns the fingerprint of each of these actions that has ended,

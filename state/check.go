@@ -1,6 +1,8 @@
 package state
 
 import (
+	"time"
+
 	"github.com/jackc/pgx/v5"
 
 	"github.com/reeve/reeve/internal/model"
@@ -12,16 +14,14 @@ func (s *commitStatement) checks(c *model.Commit) {
 	if len(rows) == 0 {
 		return
 	}
-	resource, at := s.array("c_resource", ofUUID), s.array("c_checked", ofTime)
-	for _, checked := range rows {
-		resource.uuid(string(checked.Resource))
-		at.time(checked.At)
-	}
 	s.add(`, checked AS (
 		INSERT INTO checks (environment, resource, checked)
 		SELECT env, unnest(@c_resource::uuid[]), unnest(@c_checked::timestamptz[]) FROM fence
 		ON CONFLICT (environment, resource) DO UPDATE SET checked = excluded.checked
-	)`, nil)
+	)`, pgx.NamedArgs{
+		"c_resource": encode(&s.statement, rows, func(c *model.Checked) ([16]byte, error) { return parseID(c.Resource) }),
+		"c_checked":  column(rows, func(c *model.Checked) time.Time { return clamp(c.At) }),
+	})
 }
 
 func scanChecked(row pgx.CollectableRow) (c model.Checked, err error) {

@@ -42,26 +42,13 @@ func (db *DB) RestoreEnvironment(ctx context.Context, name string, from checkpoi
 	if err != nil {
 		return Environment{}, err
 	}
-	var release pgx.Batch
-	if err := db.restoreRelease(&release, env, from); err != nil {
+	var rest pgx.Batch
+	if err := db.restoreRelease(&rest, env, from); err != nil {
 		return Environment{}, err
 	}
-	rows, commit := &commitStatement{statement: newStatement(), db: db, env: env}, restoredRows(from, now)
-	defer rows.release()
-	rows.fence(0, commit)
-	rows.versions(commit)
-	rows.actions(commit)
-	rows.resources(commit)
-	for _, add := range []func(*model.Commit) error{rows.providers, rows.outputs} {
-		if err := add(commit); err != nil {
-			return Environment{}, errors.Annotate(err, "restoring the environment's state")
-		}
-	}
-	rows.add(`SELECT env`, nil)
-	if err := rows.published(&commit.Published); err != nil {
-		return Environment{}, errors.Annotate(err, "restoring the environment's offers")
-	}
-	rows.add(`FROM fence`, nil)
+	rows, commit := &commitStatement{db: db, env: env}, restoredRows(from, now)
+	rows.fence(commit, 0, nil)
+	rows.rows(commit)
 
 	err = db.bulkTransact(ctx, "restoring the environment", func(ctx context.Context, tx pgx.Tx) error {
 		// The new epoch fences off a scheduler that has the environment as empty. The
@@ -82,19 +69,15 @@ func (db *DB) RestoreEnvironment(ctx context.Context, name string, from checkpoi
 			return failure(errors.AlreadyExists, "nothing was restored, since the environment %q is in use; name a new one with -e", name)
 		}
 		rows.args["epoch"] = epochs[0]
-		if err := tx.SendBatch(ctx, &release).Close(); err != nil {
+		if err := rows.queue(&rest); err != nil {
 			return err
 		}
-		if _, err := rows.run(ctx, tx.Conn()); err != nil {
-			return err
-		}
-		var rest pgx.Batch
 		rest.Queue(`
 			INSERT INTO agents (environment, name, paused) SELECT DISTINCT $1::bigint, unnest($2::text[]), true
 			ON CONFLICT (environment, name) DO UPDATE SET paused = true`, env, from.PausedAgents)
 		// The restored actions are in the log file of the environment that ran them.
 		rest.Queue(`INSERT INTO log_marks SELECT id, last_position FROM environments WHERE id = $1 ON CONFLICT DO NOTHING`, env)
-		notify(&rest, environmentsTopic, settingsTopic, env.releasesTopic(), env.controlsTopic(), env.progressTopic())
+		notify(&rest, environmentsTopic, settingsTopic, env.releasesTopic(), env.controlsTopic())
 		return tx.SendBatch(ctx, &rest).Close()
 	})
 	if err != nil {

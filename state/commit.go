@@ -1,13 +1,12 @@
 package state
 
 import (
-	"cmp"
 	"context"
-	"strconv"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
@@ -28,11 +27,10 @@ func (o *Ownership) Commit(ctx context.Context, c *model.Commit) error {
 // the epoch holds, and every other clause is joined to that. So the row's lock
 // orders commits, and is never held while the server waits for this process's data.
 type Prepared struct {
-	owner     *Ownership
-	commit    *model.Commit
-	statement *commitStatement
-	settings  []string
-	took      time.Duration // to prepare it
+	owner  *Ownership
+	commit *model.Commit
+	batch  pgx.Batch
+	took   time.Duration // to prepare it
 }
 
 // Prepare may run while an earlier commit is saved. Commits must be saved in the order
@@ -42,33 +40,25 @@ func (o *Ownership) Prepare(c *model.Commit) (*Prepared, error) {
 	if err := concealEnded(c); err != nil {
 		return nil, err
 	}
-	s := &commitStatement{statement: newStatement(), db: o.db, env: o.env, revision: &o.mark.Revision}
-	s.fence(o.epoch, c)
 	verdict := o.verdict
 	if p := c.Progress; p != nil {
 		verdict = releaseVerdict{true, p.Release, p.Request, p.Status, p.Reason}
 	}
+	s := &commitStatement{db: o.db, env: o.env}
+	s.fence(c, o.epoch, &o.mark.Revision)
 	if verdict != o.verdict {
 		s.judge()
 	}
-	s.presence(c.Presence)
-	s.versions(c)
-	s.actions(c)
-	s.resources(c)
-	s.checks(c)
-	err := cmp.Or(s.removals(c), s.providers(c), s.outputs(c), s.unanswered(c.Unanswered))
-	s.add(`SELECT base, pg_notify('reeve', @topic)`, pgx.NamedArgs{"topic": o.env.progressTopic()})
-	if err = cmp.Or(err, s.published(&c.Published)); err != nil {
+	s.rows(c)
+	prepared := &Prepared{owner: o, commit: c}
+	if verdict == o.verdict && len(c.Removed) == 0 && c.Published.IsEmpty() {
+		prepared.batch.Queue(keepPlan)
+	}
+	if err := s.queue(&prepared.batch); err != nil {
 		o.db.meter.Commit(int64(o.env), c, time.Since(began), err)
 		return nil, errors.Annotate(err, "saving the environment's state")
 	}
-	s.add(`FROM fence`, nil)
-
-	prepared := &Prepared{owner: o, commit: c, statement: s, took: time.Since(began)}
-	if verdict == o.verdict && len(c.Removed) == 0 && c.Published.IsEmpty() {
-		prepared.settings = []string{keepPlan}
-	}
-	o.verdict = verdict
+	o.verdict, prepared.took = verdict, time.Since(began)
 	return prepared, nil
 }
 
@@ -76,7 +66,6 @@ func (o *Ownership) Prepare(c *model.Commit) (*Prepared, error) {
 // After an error other than ErrDeposed it is not known which; Own and Load tell.
 // It may be called once.
 func (p *Prepared) Save(ctx context.Context) error {
-	defer p.statement.release()
 	began := time.Now()
 	err := p.save(ctx)
 	p.owner.db.meter.Commit(int64(p.owner.env), p.commit, p.took+time.Since(began), err)
@@ -90,25 +79,20 @@ func (p *Prepared) save(ctx context.Context) error {
 	}
 	// A deadline that ignored the size would refuse a large commit on every attempt.
 	rows := len(c.Resources) + len(c.Removed) + len(c.Started) + len(c.Ended) + len(c.Checked) + len(c.Published.Replies)
-	var answer [][][]byte
+	passedFence := false
+	p.batch.QueuedQueries[p.batch.Len()-1].Exec(func(tag pgconn.CommandTag) error {
+		passedFence = tag.RowsAffected() > 0
+		return nil
+	})
 	err := o.db.within(ctx, o.db.timeout+time.Duration(rows)*time.Millisecond, "saving the environment's state",
-		func(ctx context.Context) error {
-			return o.db.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) (err error) {
-				answer, err = p.statement.run(ctx, conn.Conn(), p.settings...)
-				return err
-			})
-		})
+		func(ctx context.Context) error { return o.db.pool.SendBatch(ctx, &p.batch).Close() })
 	if err != nil {
 		return err
-	} else if len(answer) == 0 {
+	} else if !passedFence {
 		return ErrDeposed
 	}
 	o.mark.Revision++
-	base, err := strconv.ParseInt(string(answer[0][0]), 10, 64)
-	if err == nil && len(c.Started)+len(c.Ended) > 0 {
-		o.db.tails.add(o.env, p.statement.tail(c, Position(base)))
-	}
-	return errors.Trace(err)
+	return nil
 }
 
 // releaseVerdict is the part of Progress that also goes to the rows of releases and requests.
@@ -125,15 +109,32 @@ type releaseVerdict struct {
 // select list: in FROM, it would first copy each array to a store that spills to disk.
 type commitStatement struct {
 	statement
-	db       *DB
-	env      EnvironmentID
-	revision *int64     // that the environment must stand at, unless nil; read when it is run
-	ended    tailCommit // whose positions count from the start of the commit
+	db  *DB
+	env EnvironmentID
 }
 
-// fence yields the environment's id as env, this commit's revision and exchange, and as
-// base the position after which its actions stand.
-func (s *commitStatement) fence(epoch int64, c *model.Commit) {
+// rows adds all that a commit holds to a statement that has its fence. The statement then
+// returns one row if the fence holds, and none otherwise.
+func (s *commitStatement) rows(c *model.Commit) {
+	s.presence(c.Presence)
+	s.versions(c)
+	s.actions(c)
+	s.resources(c)
+	s.checks(c)
+	s.removals(c)
+	s.providers(c)
+	s.outputs(c)
+	s.unanswered(c.Unanswered)
+	s.add(`SELECT pg_notify('reeve', @topic)`, pgx.NamedArgs{"topic": s.env.progressTopic()})
+	addPublished(&s.statement, s.db, s.env, &c.Published)
+	s.add(`FROM fence`, nil)
+}
+
+// fence adds the first clause, which holds only if the environment has the given epoch and,
+// unless that is nil, the revision that is found there when the statement is sent. It yields the
+// environment's id as env, this commit's revision and exchange, and as base the position after
+// which the commit's actions stand.
+func (s *commitStatement) fence(c *model.Commit, epoch int64, revision *int64) {
 	s.add(`WITH fence AS (UPDATE environments SET revision = revision + 1, last_position = last_position + @positions`,
 		pgx.NamedArgs{"positions": len(c.Started) + len(c.Ended)})
 	if !c.Published.IsEmpty() {
@@ -150,7 +151,7 @@ func (s *commitStatement) fence(epoch int64, c *model.Commit) {
 	}
 	s.add(`WHERE id = @env AND epoch = @epoch AND revision = coalesce(@revision, revision)
 		RETURNING id AS env, revision, last_exchange AS exchange, last_position - @positions AS base)`,
-		pgx.NamedArgs{"env": s.env, "epoch": epoch, "revision": s.revision})
+		pgx.NamedArgs{"env": s.env, "epoch": epoch, "revision": revision})
 }
 
 // judge follows a fence that has the arguments of a Progress.
@@ -172,33 +173,6 @@ func (s *commitStatement) resources(c *model.Commit) {
 	if len(rows) == 0 {
 		return
 	}
-	var (
-		id, address, key   = s.array("r_id", ofUUID), s.array("r_address", ofText), s.array("r_sort_key", ofBytes)
-		kind, agent        = s.array("r_type", ofText), s.array("r_agent", ofText)
-		status, reason     = s.array("r_status", ofText), s.array("r_reason", ofText)
-		declared, paused   = s.array("r_declared", ofBoolean), s.array("r_paused", ofBoolean)
-		release, sealedRow = s.array("r_release", ofBigint), s.array("r_sealed", ofBytes)
-		durable, readAt    = s.array("r_durable", ofBoolean), s.array("r_read_at", ofTime)
-	)
-	for _, r := range rows {
-		id.uuid(string(r.ID))
-		address.text(clean(r.Address))
-		key.bytes(sortKey(r.Address))
-		kind.text(clean(r.Type))
-		agent.text(clean(r.Agent))
-		status.text(clean(r.Status))
-		reason.text(clean(r.Reason))
-		declared.boolean(r.Declared)
-		paused.boolean(r.Paused)
-		release.bigint(int64(r.Release))
-		durable.boolean(r.Durable)
-		if r.ReadAt.IsZero() {
-			readAt.null()
-		} else {
-			readAt.time(r.ReadAt)
-		}
-		sealedRow.add(func(to []byte) ([]byte, error) { return sealCBOR(s.db, to, r, place("resources", s.env, string(r.ID))) })
-	}
 	s.add(`, saved AS (
 		INSERT INTO resources (environment, id, address, sort_key, type, agent, status, reason, declared, paused, release,
 			durable, read_at, sealed)
@@ -211,69 +185,68 @@ func (s *commitStatement) resources(c *model.Commit) {
 			address = excluded.address, sort_key = excluded.sort_key, type = excluded.type, agent = excluded.agent,
 			status = excluded.status, reason = excluded.reason, declared = excluded.declared, paused = excluded.paused,
 			release = excluded.release, durable = excluded.durable, read_at = excluded.read_at, sealed = excluded.sealed
-	)`, nil)
+	)`, pgx.NamedArgs{
+		"r_id":       encode(&s.statement, rows, func(r *model.Resource) ([16]byte, error) { return parseID(r.ID) }),
+		"r_address":  column(rows, func(r *model.Resource) string { return clean(r.Address) }),
+		"r_sort_key": column(rows, func(r *model.Resource) []byte { return sortKey(r.Address) }),
+		"r_type":     column(rows, func(r *model.Resource) string { return clean(r.Type) }),
+		"r_agent":    column(rows, func(r *model.Resource) string { return clean(r.Agent) }),
+		"r_status":   column(rows, func(r *model.Resource) string { return clean(r.Status) }),
+		"r_reason":   column(rows, func(r *model.Resource) string { return clean(r.Reason) }),
+		"r_declared": column(rows, func(r *model.Resource) bool { return r.Declared }),
+		"r_paused":   column(rows, func(r *model.Resource) bool { return r.Paused }),
+		"r_durable":  column(rows, func(r *model.Resource) bool { return r.Durable }),
+		"r_release":  column(rows, func(r *model.Resource) int64 { return int64(r.Release) }),
+		"r_read_at":  column(rows, func(r *model.Resource) *time.Time { return timeOrNull(r.ReadAt) }),
+		"r_sealed": encode(&s.statement, rows, func(r *model.Resource) ([]byte, error) {
+			return sealCBOR(s.db, r, place("resources", s.env, string(r.ID)))
+		}),
+	})
 }
 
 // removals keeps a resource that the commit also saves: of the two, only losing a
 // row cannot be mended.
-func (s *commitStatement) removals(c *model.Commit) error {
+func (s *commitStatement) removals(c *model.Commit) {
 	if len(c.Removed) == 0 {
-		return nil
+		return
 	}
 	saved := make(map[model.ResourceID]bool, len(c.Resources))
 	for i := range c.Resources {
 		saved[c.Resources[i].ID] = true
 	}
-	ids := make([][16]byte, 0, len(c.Removed))
-	for _, removed := range c.Removed {
-		id, err := parseID(removed)
-		if err != nil {
-			return err
-		}
-		if !saved[removed] {
-			ids = append(ids, id)
-		}
-	}
+	removed := slices.DeleteFunc(slices.Clone(c.Removed), func(id model.ResourceID) bool { return saved[id] })
 	s.add(`, removed AS (
 		DELETE FROM resources WHERE environment = @env AND id = ANY (@removed::uuid[]) AND EXISTS (TABLE fence)
 	), unchecked AS (
 		DELETE FROM checks WHERE environment = @env AND resource = ANY (@removed::uuid[]) AND EXISTS (TABLE fence)
-	)`, pgx.NamedArgs{"removed": ids})
-	return nil
+	)`, pgx.NamedArgs{"removed": encode(&s.statement, removed, parseID)})
 }
 
-func (s *commitStatement) providers(c *model.Commit) error {
+func (s *commitStatement) providers(c *model.Commit) {
 	rows := lastOfEach(c.Providers, func(p *model.StoredProvider) model.ProviderName { return p.Name })
 	if len(rows) == 0 {
-		return nil
+		return
 	}
 	hash := func(p *model.StoredProvider) []byte { return s.db.keys.first().Hash("provider", []byte(p.Name)) }
-	sealed, err := tryColumn(rows, func(p *model.StoredProvider) ([]byte, error) {
+	sealed := encode(&s.statement, rows, func(p *model.StoredProvider) ([]byte, error) {
 		return sealJSON(s.db, p, place("providers", s.env, string(hash(p))))
 	})
-	if err != nil {
-		return err
-	}
 	s.add(`, configured AS (
 		INSERT INTO providers (environment, hash, sealed) SELECT env, p.* FROM fence, unnest(@p_hash::bytea[], @p_sealed::bytea[]) p
 		ON CONFLICT (environment, hash) DO UPDATE SET sealed = excluded.sealed
 	)`, pgx.NamedArgs{"p_hash": column(rows, hash), "p_sealed": sealed})
-	return nil
 }
 
-func (s *commitStatement) outputs(c *model.Commit) error {
+func (s *commitStatement) outputs(c *model.Commit) {
 	if c.Outputs == nil {
-		return nil
+		return
 	}
 	sealed, err := sealJSON(s.db, c.Outputs, place("outputs", s.env, ""))
-	if err != nil {
-		return err
-	}
+	s.fail(err)
 	s.add(`, published AS (
 		INSERT INTO outputs (environment, sealed) SELECT env, @outputs::bytea FROM fence
 		ON CONFLICT (environment) DO UPDATE SET sealed = excluded.sealed
 	)`, pgx.NamedArgs{"outputs": sealed})
-	return nil
 }
 
 func (s *commitStatement) presence(all []model.Presence) {

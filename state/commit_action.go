@@ -1,32 +1,33 @@
 package state
 
 import (
-	"cmp"
-	"slices"
+	"encoding/json"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/reeve/reeve/internal/model"
 )
 
-// actionRow is all that one commit says of one action, as it will be read back. Its
-// positions count from the start of the commit, and end is 0 if the action stays open.
+// actionRow is all that one commit says of one action. Its positions count from the start
+// of the commit. The last two fields are nil if the action stays open.
 type actionRow struct {
 	model.Action
-	start, end  int64
-	fingerprint string
+	start   int64
+	end     *int64
+	endTime *time.Time
 }
 
+// actionRows gives each start and each end the next position, and merges the two of one action.
 func actionRows(c *model.Commit) []*actionRow {
-	all := make([]actionRow, 0, len(c.Started)+len(c.Ended))
-	rows := make([]*actionRow, 0, cap(all))
-	byID := make(map[model.ActionID]*actionRow, cap(all))
+	rows := make([]*actionRow, 0, len(c.Started)+len(c.Ended))
+	byID := make(map[model.ActionID]*actionRow, cap(rows))
 	var position int64
 	next := func(action *model.Action) *actionRow {
 		position++
 		row := byID[action.ID]
 		if row == nil {
-			all = append(all, actionRow{Action: *action, start: position})
-			row = &all[len(all)-1]
+			row = &actionRow{Action: *action, start: position}
 			byID[action.ID] = row
 			rows = append(rows, row)
 		}
@@ -36,41 +37,12 @@ func actionRows(c *model.Commit) []*actionRow {
 		next(&c.Started[i])
 	}
 	for i := range c.Ended {
-		row := next(&c.Ended[i])
-		row.Status, row.Ending, row.end = c.Ended[i].Status, c.Ended[i].Ending, position
-	}
-	for _, row := range rows {
-		row.fingerprint, row.Fingerprint = row.Fingerprint, ""
-		row.Durable = false // it is not stored
-		cleanAction(&row.Action)
+		ended := &c.Ended[i]
+		row := next(ended)
+		row.Status, row.Ending, row.end, row.endTime = ended.Status, ended.Ending, new(position), new(clamp(ended.Ended))
 	}
 	return rows
 }
-
-func cleanAction(a *model.Action) {
-	for _, text := range []*string{
-		(*string)(&a.Address), &a.Type, &a.Agent, (*string)(&a.Kind), (*string)(&a.Cause), &a.Actor,
-		(*string)(&a.Status), (*string)(&a.Change), &a.Message,
-	} {
-		*text = clean(*text)
-	}
-	a.Started, a.Ended = clamp(a.Started).Truncate(time.Microsecond), clamp(a.Ended).Truncate(time.Microsecond)
-	a.Diff, a.Logs = cleanEach(a.Diff, cleanDiff), cleanEach(a.Logs, cleanLogLine)
-}
-
-// tail returns what a commit that was given its actions adds after a position.
-func (s *commitStatement) tail(c *model.Commit, base Position) tailCommit {
-	t := s.ended
-	t.after, t.through = base, base+Position(len(c.Started)+len(c.Ended))
-	for i := range t.ended {
-		t.ended[i].Position += base
-	}
-	slices.SortFunc(t.ended, func(a, b EndedAction) int { return cmp.Compare(a.Position, b.Position) })
-	return t
-}
-
-// actionSize is about what an action takes in memory beside its texts.
-const actionSize = 512
 
 // actions adds new actions whole. Of a known one it changes only how it ended.
 func (s *commitStatement) actions(c *model.Commit) {
@@ -78,48 +50,6 @@ func (s *commitStatement) actions(c *model.Commit) {
 	if len(rows) == 0 {
 		return
 	}
-	var (
-		start, end, id, resource = s.array("a_start", ofBigint), s.array("a_end", ofBigint), s.array("a_id", ofUUID), s.array("a_resource", ofUUID)
-		address, key, typeName   = s.array("a_address", ofText), s.array("a_sort_key", ofBytes), s.array("a_type", ofText)
-		agent, kind, cause       = s.array("a_agent", ofText), s.array("a_kind", ofText), s.array("a_cause", ofText)
-		actor, release, started  = s.array("a_actor", ofText), s.array("a_release", ofBigint), s.array("a_started", ofTime)
-		status, ended, change    = s.array("a_status", ofText), s.array("a_ended", ofTime), s.array("a_change", ofText)
-		message, diff, logs      = s.array("a_message", ofText), s.array("a_diff", ofJSON), s.array("a_logs", ofJSON)
-		fingerprint              = s.array("a_sealed", ofBytes)
-	)
-	for _, a := range rows {
-		start.bigint(a.start)
-		id.uuid(string(a.ID))
-		resource.uuid(string(a.Resource))
-		address.text(string(a.Address))
-		key.bytes(sortKey(a.Address))
-		typeName.text(a.Type)
-		agent.text(a.Agent)
-		kind.text(string(a.Kind))
-		cause.text(string(a.Cause))
-		actor.text(a.Actor)
-		release.bigint(int64(a.Release))
-		started.time(a.Started)
-		status.text(string(a.Status))
-		change.text(string(a.Change))
-		message.text(a.Message)
-		addJSON(diff, a.Diff)
-		addJSON(logs, a.Logs)
-		if a.end > 0 {
-			end.bigint(a.end)
-			ended.time(a.Ended)
-			s.ended.ended = append(s.ended.ended, EndedAction{&a.Action, Position(a.end)})
-		} else {
-			end.null()
-			ended.null()
-		}
-		if a.fingerprint == "" {
-			fingerprint.null()
-		} else {
-			fingerprint.bytes(s.db.seal([]byte(a.fingerprint), place("actions", s.env, string(a.ID))))
-		}
-	}
-	s.ended.size = len(rows)*actionSize + len(message.data) + len(diff.data) + len(logs.data)
 	s.add(`, recorded AS (
 		INSERT INTO actions (environment, start_position, end_position, id, resource, address, sort_key, type, agent,
 			kind, cause, actor, release, started, status, ended, change, message, diff, logs, sealed)
@@ -133,14 +63,41 @@ func (s *commitStatement) actions(c *model.Commit) {
 			end_position = excluded.end_position, status = excluded.status, ended = excluded.ended, change = excluded.change,
 			message = excluded.message, diff = excluded.diff, logs = excluded.logs, sealed = excluded.sealed
 		WHERE excluded.end_position IS NOT NULL
-	)`, nil)
+	)`, pgx.NamedArgs{
+		"a_start":    column(rows, func(a *actionRow) int64 { return a.start }),
+		"a_end":      column(rows, func(a *actionRow) *int64 { return a.end }),
+		"a_id":       encode(&s.statement, rows, func(a *actionRow) ([16]byte, error) { return parseID(a.ID) }),
+		"a_resource": encode(&s.statement, rows, func(a *actionRow) ([16]byte, error) { return parseID(a.Resource) }),
+		"a_sort_key": column(rows, func(a *actionRow) []byte { return sortKey(a.Address) }),
+		"a_address":  column(rows, func(a *actionRow) string { return clean(a.Address) }),
+		"a_type":     column(rows, func(a *actionRow) string { return clean(a.Type) }),
+		"a_agent":    column(rows, func(a *actionRow) string { return clean(a.Agent) }),
+		"a_kind":     column(rows, func(a *actionRow) string { return clean(a.Kind) }),
+		"a_cause":    column(rows, func(a *actionRow) string { return clean(a.Cause) }),
+		"a_actor":    column(rows, func(a *actionRow) string { return clean(a.Actor) }),
+		"a_status":   column(rows, func(a *actionRow) string { return clean(a.Status) }),
+		"a_change":   column(rows, func(a *actionRow) string { return clean(a.Change) }),
+		"a_message":  column(rows, func(a *actionRow) string { return clean(a.Message) }),
+		"a_release":  column(rows, func(a *actionRow) int64 { return int64(a.Release) }),
+		"a_started":  column(rows, func(a *actionRow) time.Time { return clamp(a.Started) }),
+		"a_ended":    column(rows, func(a *actionRow) *time.Time { return a.endTime }),
+		"a_diff":     encode(&s.statement, rows, func(a *actionRow) ([]byte, error) { return cleanJSON(a.Diff, cleanDiff) }),
+		"a_logs":     encode(&s.statement, rows, func(a *actionRow) ([]byte, error) { return cleanJSON(a.Logs, cleanLogLine) }),
+		"a_sealed": column(rows, func(a *actionRow) []byte {
+			if a.Fingerprint == "" {
+				return nil
+			}
+			return s.db.seal([]byte(a.Fingerprint), place("actions", s.env, string(a.ID)))
+		}),
+	})
 }
 
-func cleanEach[T any](items []T, tidy func(T) T) []T {
+// cleanJSON encodes the items as tidy leaves them. It returns nil, which is stored as NULL, for none.
+func cleanJSON[T any](items []T, tidy func(T) T) ([]byte, error) {
 	if len(items) == 0 {
-		return nil
+		return nil, nil
 	}
-	return column(items, tidy)
+	return json.Marshal(column(items, tidy))
 }
 
 func cleanDiff(d model.AttributeDiff) model.AttributeDiff {

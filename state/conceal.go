@@ -107,7 +107,7 @@ func (db *DB) concealVersions(ctx context.Context, env EnvironmentID, ids []stri
 		if masked.Equal(v.Value) {
 			continue
 		}
-		sealed, err := sealCBOR(db, nil, &masked, versionPlace(env, &v.Version))
+		sealed, err := sealCBOR(db, &masked, versionPlace(env, &v.Version))
 		if err != nil {
 			return err
 		}

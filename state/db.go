@@ -79,7 +79,6 @@ type DB struct {
 	member   member
 	refusal  refusal
 	watchers hub
-	tails    tails
 	files    cache[string, []byte] // by SHA-256
 	schemas  cache[buildKey, *model.ProviderSchema]
 
@@ -100,7 +99,6 @@ func Open(ctx context.Context, config Config) (*DB, error) {
 	}
 	db := &DB{timeout: cmp.Or(config.Timeout, defaultTimeout), keys: keyring{file: config.KeyFile}}
 	db.files.budget, db.schemas.budget = fileCacheBytes, schemaCacheBytes
-	db.tails.life = tailLife
 	db.meter = metrics.NewMeter()
 	db.member.mark(&poolConfig.ConnConfig.Config)
 	if err := db.setUp(ctx, poolConfig.ConnConfig, cmp.Or(config.Logger, zap.NewNop())); err != nil {

@@ -26,7 +26,6 @@ type Ownership struct {
 // Own grants the environment's owner a new Ownership, and is ErrDeposed for any
 // other controller. A commit under an earlier one is by then either whole or refused.
 func (db *DB) Own(ctx context.Context, env EnvironmentID, controllerID string) (*Ownership, error) {
-	db.tails.forget(env)
 	scan := func(row pgx.CollectableRow) (*Ownership, error) {
 		o := &Ownership{db: db, env: env}
 		return o, row.Scan(&o.epoch, &o.mark.Environment, &o.mark.Term, &o.mark.Revision)

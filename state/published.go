@@ -44,35 +44,26 @@ func unsealOptional[T any](db *DB, blob []byte, at seal.Place) (value T, err err
 	return unsealValue[T](db, blob, at)
 }
 
-// published adds a column to the statement's final SELECT.
-func (s *commitStatement) published(p *model.Published) error {
+// addPublished adds a column to the final SELECT of a scheduler's commit, which saves what that publishes.
+func addPublished(s *statement, db *DB, env EnvironmentID, p *model.Published) {
 	if p.IsEmpty() {
-		return nil
+		return
 	}
 	offers := lastOfEach(p.Offers, func(o *model.Offer) string { return o.Name })
-	sealedOffers, err := tryColumn(offers, func(o *model.Offer) ([]byte, error) {
-		return sealJSON(s.db, o, place("offers", s.env, o.Name))
+	sealedOffers := encode(s, offers, func(o *model.Offer) ([]byte, error) {
+		return sealJSON(db, o, place("offers", env, o.Name))
 	})
-	if err != nil {
-		return err
-	}
 	replies := lastOfEach(p.Replies, func(r *model.Reply) [2]string { return [2]string{r.Offer, r.Key} })
-	sealedReplies, err := tryColumn(replies, func(r *model.Reply) ([]byte, error) {
+	sealedReplies := encode(s, replies, func(r *model.Reply) ([]byte, error) {
 		if r.Value.IsZero() {
 			return nil, nil
 		}
-		return sealJSON(s.db, traced{Value: r.Value, Trail: r.Trail}, keyPlace("offer_replies", s.env, r.Offer, r.Key))
+		return sealJSON(db, traced{Value: r.Value, Trail: r.Trail}, keyPlace("offer_replies", env, r.Offer, r.Key))
 	})
-	if err != nil {
-		return err
-	}
 	relations := lastOfEach(p.Relations, func(r *model.Relation) string { return r.Name })
-	sealedRelations, err := tryColumn(relations, func(r *model.Relation) ([]byte, error) {
-		return sealJSON(s.db, r, place("relations", s.env, r.Name))
+	sealedRelations := encode(s, relations, func(r *model.Relation) ([]byte, error) {
+		return sealJSON(db, r, place("relations", env, r.Name))
 	})
-	if err != nil {
-		return err
-	}
 	s.add(`, save_published(env, exchange, @removed_offers::text[], @removed_relations::text[], @o_name::text[], @o_sealed::bytea[],
 		@y_offer::text[], @y_key::text[], @y_sealed::bytea[], @l_name::text[], @l_offer::text[], @l_sealed::bytea[])`, pgx.NamedArgs{
 		"removed_offers":    column(p.RemovedOffers, clean),
@@ -86,7 +77,6 @@ func (s *commitStatement) published(p *model.Published) error {
 		"l_offer":           column(relations, func(r *model.Relation) string { return clip(r.Offer) }),
 		"l_sealed":          sealedRelations,
 	})
-	return nil
 }
 
 // collectPublished queues the reading of all that an environment has published.

@@ -87,19 +87,19 @@ func (db *DB) unsealFormat(blob []byte, at seal.Place) (data []byte, format byte
 }
 
 func sealJSON[T any](db *DB, value T, at seal.Place) ([]byte, error) {
-	return db.sealEncoded(nil, formatPlain, at, func(to *bytes.Buffer) error { return json.NewEncoder(to).Encode(value) })
+	return db.sealEncoded(formatPlain, at, func(to *bytes.Buffer) error { return json.NewEncoder(to).Encode(value) })
 }
 
-// sealCBOR appends a row of a kind that there are many of. It is smaller than JSON and
+// sealCBOR seals a row of a kind that there are many of. It is smaller than JSON and
 // quicker, but calls no MarshalJSON.
-func sealCBOR[T any](db *DB, to []byte, value *T, at seal.Place) ([]byte, error) {
-	return db.sealEncoded(to, formatCBOR, at, func(buffer *bytes.Buffer) error { return cborWriter.MarshalToBuffer(value, buffer) })
+func sealCBOR[T any](db *DB, value *T, at seal.Place) ([]byte, error) {
+	return db.sealEncoded(formatCBOR, at, func(buffer *bytes.Buffer) error { return cborWriter.MarshalToBuffer(value, buffer) })
 }
 
 // encodings spares each small row two copies.
 var encodings = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-func (db *DB) sealEncoded(to []byte, format byte, at seal.Place, encode func(*bytes.Buffer) error) ([]byte, error) {
+func (db *DB) sealEncoded(format byte, at seal.Place, encode func(*bytes.Buffer) error) ([]byte, error) {
 	buffer := encodings.Get().(*bytes.Buffer)
 	buffer.Reset()
 	buffer.WriteByte(format)
@@ -109,7 +109,7 @@ func (db *DB) sealEncoded(to []byte, format byte, at seal.Place, encode func(*by
 	if buffer.Len() <= deflateAbove {
 		defer encodings.Put(buffer)
 	}
-	return db.keys.chain().AppendSealed(to, deflate(buffer.Bytes()), at), nil
+	return db.keys.chain().AppendSealed(nil, deflate(buffer.Bytes()), at), nil
 }
 
 // unsealValue reads what sealJSON or sealCBOR made.

@@ -52,7 +52,7 @@ func TestARowReadsTheSameFromEitherEncoding(t *testing.T) {
 		var full model.Resource
 		fill(reflect.ValueOf(&full).Elem(), text, new(int64))
 		for _, row := range []model.Resource{full, {}, {Current: &model.Object{}, Running: &model.Run{}}} {
-			got := must(unsealValue[model.Resource](db, must(sealCBOR(db, nil, &row, at)), at))
+			got := must(unsealValue[model.Resource](db, must(sealCBOR(db, &row, at)), at))
 			if want := must(unsealValue[model.Resource](db, must(sealJSON(db, row, at)), at)); !reflect.DeepEqual(got, want) {
 				t.Errorf("%s: got %+v, want %+v", name, got, want)
 			}

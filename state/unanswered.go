@@ -6,34 +6,28 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-func (s *commitStatement) unanswered(changes map[model.ActionID]*model.Run) error {
+// unanswered saves the given runs, and deletes those that are nil.
+func (s *commitStatement) unanswered(changes map[model.ActionID]*model.Run) {
 	if len(changes) == 0 {
-		return nil
+		return
 	}
-	var kept, answered [][16]byte
-	var sealed [][]byte
+	var kept, answered []model.ActionID
 	for action, run := range changes {
-		id, err := parseID(action)
-		if err != nil {
-			return err
-		}
 		if run == nil {
-			answered = append(answered, id)
-			continue
+			answered = append(answered, action)
+		} else {
+			kept = append(kept, action)
 		}
-		data, err := sealJSON(s.db, run, place("unanswered", s.env, string(action)))
-		if err != nil {
-			return err
-		}
-		kept, sealed = append(kept, id), append(sealed, data)
 	}
+	sealed := encode(&s.statement, kept, func(action model.ActionID) ([]byte, error) {
+		return sealJSON(s.db, changes[action], place("unanswered", s.env, string(action)))
+	})
 	s.add(`, awaited AS (
 		INSERT INTO unanswered (environment, action, sealed) SELECT env, u.* FROM fence, unnest(@u_kept::uuid[], @u_sealed::bytea[]) u
 		ON CONFLICT (environment, action) DO UPDATE SET sealed = excluded.sealed
 	), answered AS (
 		DELETE FROM unanswered WHERE environment = @env AND action = ANY (@u_answered::uuid[]) AND EXISTS (TABLE fence)
-	)`, pgx.NamedArgs{"u_kept": kept, "u_sealed": sealed, "u_answered": answered})
-	return nil
+	)`, pgx.NamedArgs{"u_kept": encode(&s.statement, kept, parseID), "u_sealed": sealed, "u_answered": encode(&s.statement, answered, parseID)})
 }
 
 func (db *DB) collectUnanswered(batch *pgx.Batch, env EnvironmentID, runs *[]model.Run) {

@@ -36,32 +36,9 @@ func (s *commitStatement) versions(c *model.Commit) {
 	if len(rows) == 0 {
 		return
 	}
-	var (
-		resource, release = s.array("v_resource", ofUUID), s.array("v_release", ofBigint)
-		address, key      = s.array("v_address", ofText), s.array("v_sort_key", ofBytes)
-		kind, agent       = s.array("v_type", ofText), s.array("v_agent", ofText)
-		created, action   = s.array("v_created", ofTime), s.array("v_action", ofText)
-		cause, value      = s.array("v_cause", ofText), s.array("v_sealed", ofBytes)
-	)
 	causes := make(map[model.ActionID]model.Cause, len(c.Ended))
 	for i := range c.Ended {
 		causes[c.Ended[i].ID] = c.Ended[i].Cause
-	}
-	for _, v := range rows {
-		resource.uuid(string(v.Resource))
-		release.bigint(int64(v.Release))
-		address.text(clean(v.Address))
-		key.bytes(sortKey(v.Address))
-		kind.text(clean(v.Type))
-		agent.text(clean(v.Agent))
-		created.time(v.Time)
-		action.text(clean(v.Action))
-		cause.text(clean(causes[v.Action]))
-		if v.Value.IsZero() {
-			value.null()
-		} else {
-			value.add(func(to []byte) ([]byte, error) { return sealCBOR(s.db, to, &v.Value, versionPlace(s.env, v)) })
-		}
 	}
 	s.add(`, versioned AS (
 		INSERT INTO versions (environment, revision, resource, release, address, sort_key, type, agent, created, action, cause, sealed)
@@ -69,7 +46,23 @@ func (s *commitStatement) versions(c *model.Commit) {
 			unnest(@v_sort_key::bytea[]), unnest(@v_type::text[]), unnest(@v_agent::text[]), unnest(@v_created::timestamptz[]),
 			unnest(@v_action::text[]), unnest(@v_cause::text[]), unnest(@v_sealed::bytea[])
 		FROM fence
-	)`, nil)
+	)`, pgx.NamedArgs{
+		"v_resource": encode(&s.statement, rows, func(v *model.Version) ([16]byte, error) { return parseID(v.Resource) }),
+		"v_release":  column(rows, func(v *model.Version) int64 { return int64(v.Release) }),
+		"v_address":  column(rows, func(v *model.Version) string { return clean(v.Address) }),
+		"v_sort_key": column(rows, func(v *model.Version) []byte { return sortKey(v.Address) }),
+		"v_type":     column(rows, func(v *model.Version) string { return clean(v.Type) }),
+		"v_agent":    column(rows, func(v *model.Version) string { return clean(v.Agent) }),
+		"v_created":  column(rows, func(v *model.Version) time.Time { return clamp(v.Time) }),
+		"v_action":   column(rows, func(v *model.Version) string { return clean(v.Action) }),
+		"v_cause":    column(rows, func(v *model.Version) string { return clean(causes[v.Action]) }),
+		"v_sealed": encode(&s.statement, rows, func(v *model.Version) ([]byte, error) {
+			if v.Value.IsZero() {
+				return nil, nil
+			}
+			return sealCBOR(s.db, &v.Value, versionPlace(s.env, v))
+		}),
+	})
 }
 
 // versionRow is a version as it is scanned. All of it is NULL where an outer join found none.

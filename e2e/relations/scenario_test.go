@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-
 	"github.com/juju/errors"
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
