@@ -15,6 +15,7 @@ func TestAnOverwrittenFileCanBeHadBack(t *testing.T) {
 	s.Write("out/etc/conf", "the original")
 	s.declare(managedFile)
 	contains(t, s.Run("plan", "site"), "it overwrites a file")
+	contains(t, s.Run("plan", "site"), "will overwrite what is there")
 	s.apply().Exits(0)
 	same(t, "the file", s.Read("out/etc/conf"), "declared")
 	named := regexp.MustCompile("`reeve (agent unseal [^`]+)`").FindStringSubmatch(s.Run("resource", "logs", "host_file.conf"))

@@ -114,6 +114,11 @@ type Plan struct {
 	Loose bool
 	// Sensitive lists results that are made from sensitive arguments.
 	Sensitive []model.Path
+	// Overwritten is what a change would overwrite or remove although Reeve did not put it there, as a
+	// value of the type. It lacks whatever may be secret, and is null if nothing would be overwritten.
+	Overwritten cty.Value
+	// Remark says what becomes of that. A plan shows it beside the change.
+	Remark string
 	// Unmet names arguments that state a condition which no longer holds. The diff shows them as drift.
 	Unmet []string
 	// Memo is saved before a create begins, for the next attempt should this one be cut off.

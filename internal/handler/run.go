@@ -100,9 +100,10 @@ type action struct {
 	unseen   []model.Path // those of them that are write-only, and so show in no state
 	unmet    []string     // see Plan.Unmet
 	secret   []model.Path // every path that was sensitive in any value so far
-	planned  model.Value
-	applying bool // a change has begun and not been recorded
-	answered bool // an apply or a command has answered
+
+	planned, overwritten model.Value // as in model.Result
+	applying             bool        // a change has begun and not been recorded
+	answered             bool        // an apply or a command has answered
 }
 
 func (a *action) run(ctx context.Context) (err error) {
@@ -309,9 +310,9 @@ func (a *action) result(outcome model.Outcome, err error) model.Result {
 	result := a.snapshot(outcome)
 	switch outcome {
 	case model.Succeeded:
-		result.Planned = a.planned
+		result.Planned, result.Overwritten = a.planned, a.overwritten
 	case model.MustReplace, model.NeedsApproval:
-		result.Planned = a.planned
+		result.Planned, result.Overwritten = a.planned, a.overwritten
 		log.Infof("%v", err)
 	case model.Withdrawn:
 		log.Infof("withdrawn before any change: %v", err)

@@ -129,6 +129,10 @@ func (a *action) replace(ctx context.Context, current Object, reason string) err
 	if err != nil {
 		return err
 	}
+	if rules := a.call.Type.Schema.Rules; rules != nil && rules.Owns(current.Value) == rules.Owns(a.config) {
+		// What the successor found in its place is the object that it replaces.
+		plan.Overwritten, plan.Remark = cty.NilVal, ""
+	}
 	if !a.task.MayReplace || a.task.Kind == model.KindPlan {
 		if err := a.forecast(goal, plan); err != nil {
 			return err
@@ -148,7 +152,14 @@ func (a *action) replace(ctx context.Context, current Object, reason string) err
 
 func (a *action) forecast(goal Goal, plan Plan) (err error) {
 	a.target, a.differs = plan.Planned.Value, true
-	a.planned, err = a.encode(plan.Planned.Value, a.sensitiveAfter(goal, plan))
+	if plan.Remark != "" {
+		a.call.Log.Remarkf("%s", plan.Remark)
+	}
+	sensitive := a.sensitiveAfter(goal, plan)
+	a.planned, err = a.encode(plan.Planned.Value, sensitive)
+	if err == nil && !plan.Overwritten.IsNull() {
+		a.overwritten, err = a.encode(plan.Overwritten, sensitive)
+	}
 	return errors.Annotate(err, "recording the plan")
 }
 

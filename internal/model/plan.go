@@ -51,6 +51,9 @@ type PlannedChange struct {
 	// Drifted says that the release asks nothing new of it: the change only undoes drift.
 	Drifted     bool
 	CreateFirst bool // a replacement under create_before_destroy
+	// Overwrites says that the change overwrites or removes something that Reeve did not put on the
+	// host. For a create, Before is then that thing, without whatever may be secret.
+	Overwrites bool
 	// Destroys says that an object would or might be destroyed, a deposed one included.
 	// Confirming the plan approves that, unless Prevented.
 	Destroys  bool

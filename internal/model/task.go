@@ -167,6 +167,9 @@ type Result struct {
 	// Planned is the value that the object would have, with unknown parts. It is set
 	// with MustReplace and NeedsApproval, and when a plan succeeded.
 	Planned Value `json:"planned,omitzero"`
+	// Overwritten goes with Planned. It is what the change would overwrite or remove on a host although
+	// Reeve did not put it there. Only a dry run uses it, so no row or log ever holds it.
+	Overwritten Value `json:"overwritten,omitzero"`
 	// Memo is what the handler noted before a create that was cut off, such as
 	// whether the thing already existed. It goes to the next attempt.
 	Memo []byte `json:"memo,omitempty"`

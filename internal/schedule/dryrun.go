@@ -24,10 +24,11 @@ type dryRun struct {
 
 // finding is what a probe found that changes an object.
 type finding struct {
-	diff      []model.AttributeDiff
-	reason    string
-	drifted   bool // the release asks nothing new of it
-	recreates bool // its object is gone
+	diff        []model.AttributeDiff
+	reason      string
+	drifted     bool        // the release asks nothing new of it
+	recreates   bool        // its object is gone
+	overwritten model.Value // as in model.Result
 }
 
 // NewDryRun starts a dry run. With refresh, it reads and plans every resource, and not
@@ -85,7 +86,7 @@ func (s *Scheduler) startDryRun(n *node, run *model.Run, r model.Result, before 
 	row := &n.row
 	if row.PlannedValue.Changes {
 		s.dryRun.findings[n] = finding{
-			diff: r.Diff, reason: r.Message, drifted: before != nil && onlyDrift(before, run),
+			diff: r.Diff, reason: r.Message, overwritten: r.Overwritten, drifted: before != nil && onlyDrift(before, run),
 			recreates: s.dryRun.findings[n].recreates || before != nil && row.Current == nil,
 		}
 		s.changed = append(s.changed, row.Address)
@@ -270,9 +271,9 @@ func (s *Scheduler) planDeclared(n *node, change *model.PlannedChange) {
 		change.Intent, change.Reason = model.IntentFail, w.Violation
 	case t.planned:
 		change.Intent, change.After, change.Diff, change.Reason = model.IntentUpdate, row.PlannedValue.Planned, found.diff, found.reason
-		change.Drifted = found.drifted
+		change.Drifted, change.Overwrites = found.drifted, !found.overwritten.IsZero()
 		if row.Current == nil {
-			change.Intent = model.IntentCreate
+			change.Intent, change.Before = model.IntentCreate, found.overwritten
 		} else if moves := n.changesHost(); t.replace || moves {
 			change.Intent, change.Destroys, change.Prevented = model.IntentReplace, true, w.PreventDestroy
 			if change.CreateFirst = w.CreateBeforeDestroy || moves; moves {

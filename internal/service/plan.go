@@ -44,6 +44,7 @@ type Change struct {
 	MovedFrom   model.Address
 	ImportID    string
 	Drifted     bool
+	Overwrites  bool
 	CreateFirst bool
 	Destroys    bool // and applying the plan approves that
 	Prevented   bool
@@ -240,7 +241,7 @@ func showChange(planned model.PlannedChange, schema *model.Block) (Change, error
 	change := Change{
 		Address: planned.Address, Type: planned.Type, Agent: planned.Agent, Intent: planned.Intent, Reason: planned.Reason,
 		MovedFrom: planned.MovedFrom, ImportID: planned.ImportID, Drifted: planned.Drifted,
-		CreateFirst: planned.CreateFirst, Prevented: planned.Prevented,
+		CreateFirst: planned.CreateFirst, Prevented: planned.Prevented, Overwrites: planned.Overwrites,
 		Destroys: planned.Destroys && !planned.Prevented && planned.Intent != model.IntentUnplanned,
 	}
 	if planned.After.IsZero() && (planned.Intent == model.IntentKeep || planned.Intent == model.IntentForget) {

@@ -48,6 +48,7 @@ func changeMessage(c service.Change) *adminv1.PlannedChange {
 		MovedFrom:    text(string(c.MovedFrom)),
 		ImportId:     text(c.ImportID),
 		Drifted:      c.Drifted,
+		Overwrites:   c.Overwrites,
 		CreateFirst:  c.CreateFirst,
 		Destroys:     c.Destroys,
 		Prevented:    c.Prevented,

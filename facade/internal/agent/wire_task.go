@@ -98,19 +98,20 @@ func decodeCommand(c *agentv1.Command) model.Command {
 
 func encodeResult(r model.Result) *agentv1.Result {
 	return &agentv1.Result{
-		Action:    string(r.Action),
-		Outcome:   string(r.Outcome),
-		Change:    string(r.Change),
-		State:     encodeState(r.State),
-		Planned:   encodeValue(r.Planned),
-		Memo:      r.Memo,
-		Uncured:   each(r.StillDiffers, text),
-		Message:   text(r.Message),
-		Diff:      each(r.Diff, encodeDiff),
-		Logs:      each(r.Logs, encodeLogLine),
-		Ended:     encodeTime(r.Ended),
-		Cancelled: r.Cancelled,
-		Claim:     r.Claim,
+		Action:      string(r.Action),
+		Outcome:     string(r.Outcome),
+		Change:      string(r.Change),
+		State:       encodeState(r.State),
+		Planned:     encodeValue(r.Planned),
+		Overwritten: encodeValue(r.Overwritten),
+		Memo:        r.Memo,
+		Uncured:     each(r.StillDiffers, text),
+		Message:     text(r.Message),
+		Diff:        each(r.Diff, encodeDiff),
+		Logs:        each(r.Logs, encodeLogLine),
+		Ended:       encodeTime(r.Ended),
+		Cancelled:   r.Cancelled,
+		Claim:       r.Claim,
 	}
 }
 
@@ -121,6 +122,7 @@ func decodeResult(r *agentv1.Result) model.Result {
 		Change:       model.Change(r.GetChange()),
 		State:        decodeState(r.GetState()),
 		Planned:      decodeValue(r.GetPlanned()),
+		Overwritten:  decodeValue(r.GetOverwritten()),
 		Memo:         r.GetMemo(),
 		StillDiffers: r.GetUncured(),
 		Message:      r.GetMessage(),

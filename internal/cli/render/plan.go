@@ -43,7 +43,7 @@ func Plan(plan *adminv1.Plan, colour bool) string {
 	}
 	switch {
 	case HasChanges(plan):
-		p.WriteString(p.paint(bold, "Plan:") + " " + countPlan(plan).String() + ".\n")
+		p.WriteString(p.paint(bold, "Plan:") + " " + countPlan(plan).String() + "\n")
 	case len(plan.GetErrors()) == 0:
 		p.WriteString(p.paint(green, "No changes.") + "\n")
 	}
@@ -83,6 +83,12 @@ func onAgent(agent string) string {
 
 func (p *page) change(c *adminv1.PlannedChange) {
 	sign, verb, ink := intention(c)
+	switch {
+	case c.GetOverwrites() && model.Intent(c.GetIntent()) == model.IntentReplace:
+		verb += ", and will overwrite what is in its new place"
+	case c.GetOverwrites():
+		sign, verb, ink = "!~", "will overwrite what is there", red
+	}
 	remark := func(ink, text string) {
 		for line := range strings.Lines(text) {
 			p.WriteString("  " + p.paint(ink, "# "+escape(strings.TrimRight(line, "\r\n"))) + "\n")
@@ -189,6 +195,8 @@ type planCount struct {
 	Failed     int `json:"failed"`
 	// Drifted counts those of the changes above that only undo drift.
 	Drifted int `json:"drifted"`
+	// Overwrite counts those of them that overwrite something which Reeve did not put there.
+	Overwrite int `json:"overwrite"`
 }
 
 func countPlan(plan *adminv1.Plan) (n planCount) {
@@ -210,6 +218,9 @@ func countPlan(plan *adminv1.Plan) (n planCount) {
 		}
 		if c.GetDrifted() {
 			n.Drifted++
+		}
+		if c.GetOverwrites() {
+			n.Overwrite++
 		}
 		if c.GetDestroys() && intent != model.IntentDestroy && intent != model.IntentReplace {
 			n.MayDestroy++
@@ -234,5 +245,8 @@ func (n planCount) String() string {
 	if n.Drifted > 0 {
 		text += fmt.Sprintf(" (%d only to undo drift)", n.Drifted)
 	}
-	return text
+	if n.Overwrite > 0 {
+		text += fmt.Sprintf(". %d of these will overwrite what is there", n.Overwrite)
+	}
+	return text + "."
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
@@ -213,7 +212,7 @@ func (r fileResource) Plan(_ context.Context, call handler.Call, goal handler.Go
 		return plan, nil
 	}
 	if !planned.IsWhollyKnown() {
-		r.announceOverwrite(call, goal, planned)
+		plan.Overwritten, plan.Remark = r.overwritten(call, goal, planned)
 		return plan, nil
 	}
 
@@ -235,24 +234,9 @@ func (r fileResource) Plan(_ context.Context, call handler.Call, goal handler.Go
 	// A create that was cut off may have written the file unseen, so this one counts as a change.
 	plan.Settled = memo.Path != path && isSettled(goal, planned, found)
 	if !plan.Settled {
-		r.announceOverwrite(call, goal, planned)
+		plan.Overwritten, plan.Remark = r.overwritten(call, goal, planned)
 	}
 	return plan, nil
-}
-
-// announceOverwrite is for plans. It does not show the old content, which may be anyone's secret.
-func (r fileResource) announceOverwrite(call handler.Call, goal handler.Goal, planned cty.Value) {
-	if !call.ReadOnly || isAbsent(planned) || !planned.GetAttr("path").IsKnown() {
-		return
-	}
-	found, err := inspect(pathOf(planned))
-	switch {
-	case err != nil:
-	case found.kind == fs.ModeSymlink:
-		call.Log.Remarkf("it overwrites a symbolic link, and leaves that link's target alone")
-	case found.isFile() && found.sha256 != text(planned, "sha256") && !wasWrittenByReeve(goal, found.sha256):
-		call.Log.Remarkf("it overwrites a file whose content Reeve did not write; a sealed copy will be kept for %d days in %s", copyDays, r.copies.dir)
-	}
 }
 
 func plannedSum(goal handler.Goal) (cty.Value, error) {

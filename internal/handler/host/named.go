@@ -91,6 +91,24 @@ func (s sighting) differs(declared cty.Value, name string) bool {
 	return !declared.GetAttr(name).IsNull() && (!s.exists || seen && !handler.Same(actual, declared.GetAttr(name)))
 }
 
+// overwritten returns the handler.Plan.Overwritten of a create: the thing that was seen, if the
+// create would change or remove it.
+func (s sighting) overwritten(declared cty.Value) cty.Value {
+	if s.exists && isAbsent(declared) {
+		return handler.With(cty.UnknownAsNull(declared), map[string]cty.Value{"present": cty.True})
+	}
+	drift := map[string]cty.Value{}
+	for name, actual := range s.actual {
+		if s.differs(declared, name) {
+			drift[name] = actual
+		}
+	}
+	if len(drift) == 0 {
+		return cty.NilVal
+	}
+	return handler.With(cty.UnknownAsNull(declared), drift)
+}
+
 // named makes a resource of a kind. It holds what all kinds share: present = false,
 // adoption, import, and removing only what Reeve created.
 type named struct{ kind }
@@ -141,6 +159,10 @@ func (n named) Plan(ctx context.Context, call handler.Call, goal handler.Goal) (
 		plan := handler.Plan{Planned: handler.Object{Value: withResults(call, config, sighting{}, false)}}
 		if renamed {
 			plan.ReplaceOn = []model.Path{{n.naming().attribute}}
+		} else if name != "" && !goal.Prior.Exists() {
+			if seen, err := n.look(ctx, cty.UnknownAsNull(config)); err == nil {
+				plan.Overwritten = seen.overwritten(withResults(call, config, seen, true))
+			}
 		}
 		return plan, nil
 	}
@@ -158,9 +180,11 @@ func (n named) Plan(ctx context.Context, call handler.Call, goal handler.Goal) (
 		settled = settled && !seen.differs(config, attribute)
 	}
 	from := originFor(goal, origin{Path: name, Created: !seen.exists || seen.unfinished, Shared: seen.shared}).bytes()
-	return handler.Plan{
-		Planned: handler.Object{Value: withResults(call, config, seen, settled), Private: from}, Memo: from, Settled: settled,
-	}, nil
+	plan := handler.Plan{Planned: handler.Object{Value: withResults(call, config, seen, settled), Private: from}, Memo: from, Settled: settled}
+	if !goal.Prior.Exists() {
+		plan.Overwritten = seen.overwritten(withResults(call, config, seen, true))
+	}
+	return plan, nil
 }
 
 // lookAtGoal is look, which also notices that an argument has been dropped.

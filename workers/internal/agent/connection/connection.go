@@ -270,7 +270,7 @@ func gather(first model.Result, more <-chan model.Result) []model.Result {
 
 // weigh counts the parts of a result that have no bound.
 func weigh(result model.Result) int {
-	size := len(result.Planned.Type) + len(result.Planned.Data)
+	size := len(result.Planned.Type) + len(result.Planned.Data) + len(result.Overwritten.Type) + len(result.Overwritten.Data)
 	if state := result.State; state != nil {
 		size += len(state.Value.Type) + len(state.Value.Data) + len(state.Raw) + len(state.Private)
 	}

@@ -25,7 +25,8 @@ func sizeOfValue(v model.Value) int {
 }
 
 func sizeOfResult(r model.Result) int64 {
-	size := resultSize + len(r.Action) + len(r.Outcome) + len(r.Change) + len(r.Message) + len(r.Memo) + len(r.Claim) + sizeOfValue(r.Planned)
+	size := resultSize + len(r.Action) + len(r.Outcome) + len(r.Change) + len(r.Message) + len(r.Memo) + len(r.Claim) +
+		sizeOfValue(r.Planned) + sizeOfValue(r.Overwritten)
 	if s := r.State; s != nil {
 		size += sizeOfValue(s.Value) + sizeOfValue(s.Identity) + len(s.Raw) + len(s.Private)
 	}

@@ -424,7 +424,10 @@ type PlannedChange struct {
 	// The attributes whose change forces a replacement.
 	ReplacePaths []string `protobuf:"bytes,14,rep,name=replace_paths,json=replacePaths,proto3" json:"replace_paths,omitempty"`
 	// The release asks nothing new of it: the change only undoes drift.
-	Drifted       bool `protobuf:"varint,15,opt,name=drifted,proto3" json:"drifted,omitempty"`
+	Drifted bool `protobuf:"varint,15,opt,name=drifted,proto3" json:"drifted,omitempty"`
+	// The change overwrites or removes something that Reeve did not put on the host. For a
+	// create, before_json is then that thing, with null for a content that may be secret.
+	Overwrites    bool `protobuf:"varint,16,opt,name=overwrites,proto3" json:"overwrites,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -560,6 +563,13 @@ func (x *PlannedChange) GetReplacePaths() []string {
 func (x *PlannedChange) GetDrifted() bool {
 	if x != nil {
 		return x.Drifted
+	}
+	return false
+}
+
+func (x *PlannedChange) GetOverwrites() bool {
+	if x != nil {
+		return x.Overwrites
 	}
 	return false
 }
@@ -717,7 +727,7 @@ const file_reeve_admin_v1_plan_proto_rawDesc = "" +
 	"\x04made\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\x04made\x12;\n" +
 	"\voldest_read\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"oldestRead\x12\x16\n" +
-	"\x06unread\x18\t \x01(\x05R\x06unread\"\xd7\x03\n" +
+	"\x06unread\x18\t \x01(\x05R\x06unread\"\xf7\x03\n" +
 	"\rPlannedChange\x12\x18\n" +
 	"\aaddress\x18\x01 \x01(\tR\aaddress\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12\x14\n" +
@@ -739,7 +749,10 @@ const file_reeve_admin_v1_plan_proto_rawDesc = "" +
 	"attributes\x18\r \x03(\v2\x1a.reeve.admin.v1.DifferenceR\n" +
 	"attributes\x12#\n" +
 	"\rreplace_paths\x18\x0e \x03(\tR\freplacePaths\x12\x18\n" +
-	"\adrifted\x18\x0f \x01(\bR\adrifted\"\xfa\x01\n" +
+	"\adrifted\x18\x0f \x01(\bR\adrifted\x12\x1e\n" +
+	"\n" +
+	"overwrites\x18\x10 \x01(\bR\n" +
+	"overwrites\"\xfa\x01\n" +
 	"\n" +
 	"Difference\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x0e\n" +

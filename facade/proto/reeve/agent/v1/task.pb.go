@@ -734,7 +734,9 @@ type Result struct {
 	// The token under which the task was claimed for this result, if it was.
 	Claim string `protobuf:"bytes,12,opt,name=claim,proto3" json:"claim,omitempty"`
 	// It failed or was cut off because an operator ended it.
-	Cancelled     bool `protobuf:"varint,13,opt,name=cancelled,proto3" json:"cancelled,omitempty"`
+	Cancelled bool `protobuf:"varint,13,opt,name=cancelled,proto3" json:"cancelled,omitempty"`
+	// With planned: what the change would overwrite on the host although Reeve did not put it there.
+	Overwritten   *Value `protobuf:"bytes,14,opt,name=overwritten,proto3" json:"overwritten,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -858,6 +860,13 @@ func (x *Result) GetCancelled() bool {
 		return x.Cancelled
 	}
 	return false
+}
+
+func (x *Result) GetOverwritten() *Value {
+	if x != nil {
+		return x.Overwritten
+	}
+	return nil
 }
 
 // AttributeDiff is one changed attribute, ready to show.
@@ -1076,7 +1085,7 @@ const file_reeve_agent_v1_task_proto_rawDesc = "" +
 	"\bmay_fail\x18\a \x01(\bR\amayFail\x1a>\n" +
 	"\x10EnvironmentEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xbe\x03\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xf7\x03\n" +
 	"\x06Result\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12\x18\n" +
 	"\aoutcome\x18\x02 \x01(\tR\aoutcome\x12\x16\n" +
@@ -1091,7 +1100,8 @@ const file_reeve_agent_v1_task_proto_rawDesc = "" +
 	" \x01(\v2\x1a.google.protobuf.TimestampR\x05ended\x12\x18\n" +
 	"\auncured\x18\v \x03(\tR\auncured\x12\x14\n" +
 	"\x05claim\x18\f \x01(\tR\x05claim\x12\x1c\n" +
-	"\tcancelled\x18\r \x01(\bR\tcancelled\"\xa3\x01\n" +
+	"\tcancelled\x18\r \x01(\bR\tcancelled\x127\n" +
+	"\voverwritten\x18\x0e \x01(\v2\x15.reeve.agent.v1.ValueR\voverwritten\"\xa3\x01\n" +
 	"\rAttributeDiff\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x16\n" +
 	"\x06before\x18\x02 \x01(\tR\x06before\x12\x14\n" +
@@ -1152,12 +1162,13 @@ var file_reeve_agent_v1_task_proto_depIdxs = []int32{
 	8,  // 16: reeve.agent.v1.Result.diff:type_name -> reeve.agent.v1.AttributeDiff
 	9,  // 17: reeve.agent.v1.Result.logs:type_name -> reeve.agent.v1.LogLine
 	12, // 18: reeve.agent.v1.Result.ended:type_name -> google.protobuf.Timestamp
-	12, // 19: reeve.agent.v1.LogLine.time:type_name -> google.protobuf.Timestamp
-	20, // [20:20] is the sub-list for method output_type
-	20, // [20:20] is the sub-list for method input_type
-	20, // [20:20] is the sub-list for extension type_name
-	20, // [20:20] is the sub-list for extension extendee
-	0,  // [0:20] is the sub-list for field type_name
+	0,  // 19: reeve.agent.v1.Result.overwritten:type_name -> reeve.agent.v1.Value
+	12, // 20: reeve.agent.v1.LogLine.time:type_name -> google.protobuf.Timestamp
+	21, // [21:21] is the sub-list for method output_type
+	21, // [21:21] is the sub-list for method input_type
+	21, // [21:21] is the sub-list for extension type_name
+	21, // [21:21] is the sub-list for extension extendee
+	0,  // [0:21] is the sub-list for field type_name
 }
 
 func init() { file_reeve_agent_v1_task_proto_init() }
