@@ -91,7 +91,7 @@ func TestLineEndingsAndByteOrderMarksMakeNoDifference(t *testing.T) {
 		saved, err := binary.Append(nil, order, utf16.Encode([]rune("\ufeff"+crlf)))
 		check(t, err)
 		s.declare(string(saved))
-		wantMatch(t, "the refusal", s.apply().Exits(1).Stderr, `main\.tf.*UTF-16`)
+		s.apply().Exits(0)
 	}
 	same(t, "the files", snapshot(t, s.Path("out")), files)
 	same(t, "the actions", s.Actions(), actions)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/mask"
 )
 
 // restoredJournal is a journal that no agent has. An action that was running is thereby
@@ -101,7 +102,7 @@ func restoredRows(from checkpoint.Environment, now time.Time) *model.Commit {
 		if r.Current != nil {
 			c.Versions = append(c.Versions, model.Version{
 				Resource: r.ID, Address: r.Address, Type: r.Type, Agent: r.Current.Agent,
-				Release: from.Release.Number, Time: now, Value: r.Current.State.Presentable(),
+				Release: from.Release.Number, Time: now, Value: mask.Presentable(r.Current.State),
 			})
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/metrics"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/security/seal"
 )
@@ -252,7 +253,7 @@ func BenchmarkCommit(b *testing.B) {
 	for _, size := range []int{1, 500} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			f := newFixture(b)
-			value := must(model.NewValue(cty.ObjectVal(map[string]cty.Value{"content": cty.StringVal(strings.Repeat("x", 600))})))
+			value := must(codec.Encode(cty.ObjectVal(map[string]cty.Value{"content": cty.StringVal(strings.Repeat("x", 600))})))
 			var last model.Commit
 			n := 0
 			for b.Loop() {

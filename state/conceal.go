@@ -9,6 +9,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/security/mask"
 )
 
@@ -73,7 +74,7 @@ type concealment struct {
 
 // learn adds some parts of a value, and the secrets that are there.
 func (c *concealment) learn(encoded model.Value, paths []model.Path) error {
-	value, err := encoded.Plain()
+	value, err := codec.Decode(encoded)
 	if err != nil {
 		return errors.Annotate(err, "masking history")
 	}
@@ -102,7 +103,7 @@ func (db *DB) concealVersions(ctx context.Context, env EnvironmentID, ids []stri
 	}
 	for _, v := range versions {
 		c := histories[v.Resource]
-		plain, _ := v.Value.Plain() // learn has decoded it
+		plain, _ := codec.Decode(v.Value) // learn has decoded it
 		masked := v.Value.WithCopies(slices.Concat(c.paths, c.finder.Find(plain)))
 		if masked.Equal(v.Value) {
 			continue

@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 func TestANewSecretLeavesTheReadableRows(t *testing.T) {
@@ -22,7 +23,7 @@ func TestANewSecretLeavesTheReadableRows(t *testing.T) {
 	earlier, untouched, last := echoed(r, "hunter2"), echoed(other, "public"), echoed(r, "hunter2")
 	ok(t, f.Commit(ctx, &model.Commit{Resources: []model.Resource{r, other}, Ended: []model.Action{earlier, untouched}}))
 
-	arguments := must(model.NewValue(cty.ObjectVal(map[string]cty.Value{
+	arguments := must(codec.Encode(cty.ObjectVal(map[string]cty.Value{
 		"environment": cty.MapVal(map[string]cty.Value{"KEY": cty.StringVal("hunter2").Mark(model.Sensitive)}),
 	})))
 	ok(t, f.Commit(ctx, &model.Commit{

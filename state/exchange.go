@@ -68,7 +68,7 @@ func (db *DB) exchange(ctx context.Context, env EnvironmentID, after int64) (x m
 	collect(&batch, &points, pgx.RowToStructByPos[exchangePoint], `SELECT last_exchange, revision FROM environments WHERE id = $1`, env)
 	collect(&batch, &x.Requests, func(row pgx.CollectableRow) (model.OfferRequest, error) {
 		offer, key, t, err := db.scanTraced(row, "offer_requests", env)
-		return model.OfferRequest{Offer: offer, Key: key, Value: t.Value, Trail: t.Trail}, err
+		return model.OfferRequest{Offer: offer, Key: key, Value: t.Value, Provenance: t.Provenance}, err
 	}, `SELECT offer, key, sealed FROM offer_requests
 		WHERE environment = $1 AND revision > $2 AND ($3 OR sealed IS NOT NULL) ORDER BY revision`, env, after, after != wholeExchange)
 	collect(&batch, &x.Received, func(row pgx.CollectableRow) (model.Received, error) {

@@ -15,6 +15,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 )
 
@@ -105,7 +106,7 @@ func dump(t testing.TB, db *DB) string {
 
 var noon = time.Date(2030, time.March, 4, 12, 0, 0, 0, time.UTC)
 
-func text(s string) model.Value { return must(model.NewValue(cty.StringVal(s))) }
+func text(s string) model.Value { return must(codec.Encode(cty.StringVal(s))) }
 
 func newResource(address model.Address) model.Resource {
 	return model.Resource{

@@ -73,7 +73,7 @@ func (db *DB) Member(ctx context.Context, p pass.Pass) (Member, error) {
 		}
 		answered, err := unsealOptional[traced](db, reply, keyPlace("offer_replies", env, offer, m.Key()))
 		m.RequestReceipt = asked.Receipt
-		m.Request, m.Reply = asked.Value, model.Reply{Offer: offer, Key: m.Key(), Value: answered.Value, Trail: answered.Trail}
+		m.Request, m.Reply = asked.Value, model.Reply{Offer: offer, Key: m.Key(), Value: answered.Value, Provenance: answered.Provenance}
 		return m, err
 	}
 	const byKey = `environment = g.environment AND offer = g.offer AND key = g.consumer || '.' || m.name`
@@ -150,7 +150,7 @@ func (db *DB) RegisterMember(ctx context.Context, m Member, generation int64, r 
 
 // SaveRequest saves a member's request, or with a refusal only that. It is ErrStale if
 // the member has registered again or been barred since m was read.
-func (db *DB) SaveRequest(ctx context.Context, m Member, generation int64, request model.Value, trail model.Trail, receipt model.Receipt, refusal string) (err error) {
+func (db *DB) SaveRequest(ctx context.Context, m Member, generation int64, request model.Value, trail model.Provenance, receipt model.Receipt, refusal string) (err error) {
 	env := m.Offer.Environment
 	var sealed []byte
 	if refusal == "" && !request.Equal(m.Request) {

@@ -30,8 +30,8 @@ func keyPlace(table string, env EnvironmentID, offer, key string) seal.Place {
 
 // traced is a request or a reply as it is stored.
 type traced struct {
-	Value model.Value `json:"value"`
-	Trail model.Trail `json:"trail,omitempty"`
+	Value      model.Value      `json:"value"`
+	Provenance model.Provenance `json:"trail,omitempty"`
 	// Receipt came with a request.
 	Receipt model.Receipt `json:"receipt,omitempty"`
 }
@@ -58,7 +58,7 @@ func addPublished(s *statement, db *DB, env EnvironmentID, p *model.Published) {
 		if r.Value.IsZero() {
 			return nil, nil
 		}
-		return sealJSON(db, traced{Value: r.Value, Trail: r.Trail}, keyPlace("offer_replies", env, r.Offer, r.Key))
+		return sealJSON(db, traced{Value: r.Value, Provenance: r.Provenance}, keyPlace("offer_replies", env, r.Offer, r.Key))
 	})
 	relations := lastOfEach(p.Relations, func(r *model.Relation) string { return r.Name })
 	sealedRelations := encode(s, relations, func(r *model.Relation) ([]byte, error) {
@@ -87,7 +87,7 @@ func (db *DB) collectPublished(batch *pgx.Batch, env EnvironmentID, p *model.Pub
 		`SELECT name, sealed FROM relations WHERE environment = $1 AND status <> 'dying' ORDER BY name`, env)
 	collect(batch, &p.Replies, func(row pgx.CollectableRow) (model.Reply, error) {
 		offer, key, t, err := db.scanTraced(row, "offer_replies", env)
-		return model.Reply{Offer: offer, Key: key, Value: t.Value, Trail: t.Trail}, err
+		return model.Reply{Offer: offer, Key: key, Value: t.Value, Provenance: t.Provenance}, err
 	}, `SELECT offer, key, sealed FROM offer_replies WHERE environment = $1 ORDER BY offer, key`, env)
 }
 

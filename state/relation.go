@@ -27,11 +27,11 @@ type Relation struct {
 }
 
 type receivedValues struct {
-	Data    model.Value   `json:"data,omitzero"`
-	Reply   model.Value   `json:"reply,omitzero"`
-	Trail   model.Trail   `json:"trail,omitempty"`
-	Verdict model.Verdict `json:"verdict,omitzero"`
-	Receipt model.Receipt `json:"receipt,omitempty"`
+	Data       model.Value      `json:"data,omitzero"`
+	Reply      model.Value      `json:"reply,omitzero"`
+	Provenance model.Provenance `json:"trail,omitempty"`
+	Verdict    model.Verdict    `json:"verdict,omitzero"`
+	Receipt    model.Receipt    `json:"receipt,omitempty"`
 }
 
 // relationColumns are followed by sealed_token and sealed_received, or by NULL in their places.
@@ -50,7 +50,7 @@ func (db *DB) scanRelation(row pgx.CollectableRow) (r Relation, err error) {
 		}
 	}
 	values, err := unsealOptional[receivedValues](db, received, place("received", r.Environment, r.ID))
-	r.Data, r.Reply, r.Trail, r.Verdict, r.Receipt = values.Data, values.Reply, values.Trail, values.Verdict, values.Receipt
+	r.Data, r.Reply, r.Provenance, r.Verdict, r.Receipt = values.Data, values.Reply, values.Provenance, values.Verdict, values.Receipt
 	return r, err
 }
 
@@ -165,7 +165,7 @@ func (db *DB) BindRelation(ctx context.Context, r Relation, grant string, token 
 // SaveRelation saves a relation's RelationState, wakes its scheduler, and returns the new
 // Revision. It is ErrStale if the row no longer has r's Revision, or was removed.
 func (db *DB) SaveRelation(ctx context.Context, r Relation) (revision int64, _ error) {
-	sealed, err := sealJSON(db, receivedValues{r.Data, r.Reply, r.Trail, r.Verdict, r.Receipt}, place("received", r.Environment, r.ID))
+	sealed, err := sealJSON(db, receivedValues{r.Data, r.Reply, r.Provenance, r.Verdict, r.Receipt}, place("received", r.Environment, r.ID))
 	if err != nil {
 		return 0, err
 	}

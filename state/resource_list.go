@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/mask"
 )
 
 // ResourceQuery asks for one page of resources, by address.
@@ -29,7 +30,7 @@ type ResourceQuery struct {
 // Listed is a resource in a list.
 type Listed struct {
 	Summary
-	Value    model.Value // of its object, as State.Presentable has it; only WithValues
+	Value    model.Value // of its object, as mask.Presentable gives it; only WithValues
 	Bookmark Bookmark
 }
 
@@ -87,7 +88,7 @@ func (db *DB) Resources(ctx context.Context, env EnvironmentID, q ResourceQuery)
 		}
 		r, err := unsealValue[model.Resource](db, sealed, place("resources", env, string(l.ID)))
 		if r.Current != nil {
-			l.Value = r.Current.State.Presentable()
+			l.Value = mask.Presentable(r.Current.State)
 		}
 		return l, err
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/workers"
 )
 
@@ -85,7 +86,7 @@ func TestAgentRunsProvidersAndCommandsAmongTheFiles(t *testing.T) {
 	}}
 
 	build := link.describe("hashicorp/local").Build
-	config, err := model.NewValue(cty.EmptyObjectVal)
+	config, err := codec.Encode(cty.EmptyObjectVal)
 	r.must(err)
 	provider := model.Provider{Name: "hashicorp/local", Source: build.Source, Version: build.Version, Config: config}
 	task := r.create("a", provider, build.Schema, "local_file", map[string]cty.Value{"filename": cty.StringVal("made"), "content": cty.StringVal("hello")})
@@ -105,7 +106,7 @@ func TestAgentRunsProvidersAndCommandsAmongTheFiles(t *testing.T) {
 	link.send(task)
 	link.want("c", model.NoHandler)
 	task.Action, task.Provider = "d", provider
-	task.Provider.Config, err = model.NewValue(cty.StringVal("not a block"))
+	task.Provider.Config, err = codec.Encode(cty.StringVal("not a block"))
 	r.must(err)
 	link.send(task)
 	if result := link.want("d", model.Errored); !strings.Contains(result.Message, "configuring provider") {

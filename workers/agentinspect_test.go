@@ -13,6 +13,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/handler/handlertest"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
@@ -78,7 +79,7 @@ func TestADryRunSeesTheDraftsFilesAndTheLiveObjects(t *testing.T) {
 	wantContent := func(id uint64, files *model.WorkFiles, name, want string) {
 		t.Helper()
 		result := link.startDryRun(id, files, r.localFile("read", model.KindRead, fmt.Sprintf("filename = %q", name)), model.Succeeded)
-		value, err := result.State.Value.Plain()
+		value, err := codec.Decode(result.State.Value)
 		r.must(err)
 		if got := value.GetAttr("content").AsString(); got != want {
 			t.Errorf("%s holds %q, want %q", name, got, want)

@@ -16,6 +16,7 @@ import (
 	"github.com/reeve/reeve/internal/handler/host"
 	"github.com/reeve/reeve/internal/handler/provider/install"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/testkit/testenv"
 	"github.com/reeve/reeve/internal/testkit/testprovider"
 	"github.com/reeve/reeve/workers"
@@ -75,9 +76,9 @@ func (r *agentRig) create(id string, provider model.Provider, schema *model.Prov
 			given[name] = cty.NullVal(attribute)
 		}
 	}
-	codec, err := model.NewCodec(ty)
+	encoder, err := codec.NewEncoder(ty)
 	r.must(err)
-	config, err := codec.Encode(cty.ObjectVal(given))
+	config, err := encoder.Encode(cty.ObjectVal(given))
 	r.must(err)
 	return model.Task{
 		Action: model.ActionID(id), Resource: model.ResourceID(id), Address: model.Address(typeName + "." + id),

@@ -15,6 +15,7 @@ import (
 
 	"github.com/reeve/reeve/facade"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // An agent's pauses between its attempts to connect, as a real one's.
@@ -182,7 +183,7 @@ func (a *agent) deploy(task model.Task) (model.Result, error) {
 	if task.Type != "host_file" || task.Kind != model.KindDeploy {
 		return model.Result{}, errors.Errorf("%s was sent a task of the kind %s for %s", a.dialer.Name(), task.Kind, task.Address)
 	}
-	config, err := task.Config.Plain()
+	config, err := codec.Decode(task.Config)
 	if err != nil {
 		return model.Result{}, err
 	}
@@ -191,8 +192,8 @@ func (a *agent) deploy(task model.Task) (model.Result, error) {
 	a.fleet.write(file{a.environment, a.dialer.Name(), path}, content)
 	checksum := sum(content)
 	attributes["sha256"] = cty.StringVal(checksum)
-	codec, _ := task.Config.Codec() // Plain has decoded its type
-	state, err := codec.Encode(cty.ObjectVal(attributes))
+	encoder, _ := codec.EncoderOf(task.Config) // Decode has decoded its type
+	state, err := encoder.Encode(cty.ObjectVal(attributes))
 	now, change := time.Now(), model.Created
 	if task.Prior != nil {
 		change = model.Updated

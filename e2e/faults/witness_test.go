@@ -11,6 +11,7 @@ import (
 	"github.com/reeve/reeve/e2e/internal/history"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/state"
 )
 
@@ -61,7 +62,7 @@ func (e *environment) look(ctx context.Context) (sight, error) {
 }
 
 func identify(object model.Object) (id string, revision int64) {
-	value, err := object.State.Value.Plain()
+	value, err := codec.Decode(object.State.Value)
 	if err != nil {
 		panic(err)
 	}

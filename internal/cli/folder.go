@@ -21,6 +21,7 @@ import (
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // variableFlag adds to one list for --var and --var-file, because the later one wins.
@@ -45,30 +46,18 @@ func variableFlags(command *cobra.Command, list *[]vars.Flag) {
 // folder is a root module as it lay on disk at one moment, with its variables' values.
 type folder struct {
 	bundle    *bundle.Bundle
+	config    *config.Config
 	variables map[string]model.Value
 	warnings  []string
 	// message is the same, as the API takes it.
 	message *adminv1.Configuration
 }
 
-// readFolder leaves some faults for the controller to find.
+// readFolder packs the root module in dir, and reads its variables.
 func (a *app) readFolder(ctx context.Context, dir string, flags []vars.Flag) (*folder, error) {
-	return a.readFolderWith(dir, flags, func(options config.PackOptions) (*bundle.Bundle, error) { return config.Gather(ctx, dir, options) })
-}
-
-// loadFolder is readFolder that also loads the whole configuration.
-func (a *app) loadFolder(ctx context.Context, dir string, flags []vars.Flag) (f *folder, loaded *config.Config, err error) {
-	f, err = a.readFolderWith(dir, flags, func(options config.PackOptions) (b *bundle.Bundle, err error) {
-		b, loaded, err = config.Pack(ctx, dir, options)
-		return b, err
-	})
-	return f, loaded, err
-}
-
-func (a *app) readFolderWith(dir string, flags []vars.Flag, pack func(config.PackOptions) (*bundle.Bundle, error)) (*folder, error) {
 	f := &folder{}
 	var err error
-	f.bundle, err = pack(config.PackOptions{
+	f.bundle, f.config, err = config.Pack(ctx, dir, config.PackOptions{
 		VariableFiles: vars.Files(flags),
 		Modules: modules.NewFetcher(&fetch.Client{Environ: os.Environ()}, cmp.Or(os.Getenv("REEVE_MODULE_CACHE"), userCache("modules")),
 			func(progress string) { a.say("%s", progress) }),
@@ -125,7 +114,7 @@ func userCache(name string) string {
 }
 
 func valueMessage(encoded model.Value) (*adminv1.Value, error) {
-	value, err := encoded.Plain()
+	value, err := codec.Decode(encoded)
 	if err != nil {
 		return nil, err
 	}

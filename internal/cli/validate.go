@@ -36,7 +36,7 @@ provider it asks the controller if one answers, and says what it could not check
   reeve validate ./pki --provider-dir ~/.terraform.d/plugins`,
 		Args: asInUse,
 		RunE: func(command *cobra.Command, args []string) error {
-			f, loaded, err := a.loadFolder(command.Context(), args[0], variables)
+			f, err := a.readFolder(command.Context(), args[0], variables)
 			if err != nil {
 				return err
 			}
@@ -44,7 +44,7 @@ provider it asks the controller if one answers, and says what it could not check
 			if len(providerDirs) == 0 {
 				providerDirs = filepath.SplitList(os.Getenv("REEVE_PROVIDER_DIR"))
 			}
-			findings, err := a.validate(command.Context(), f, loaded, providerDirs)
+			findings, err := a.validate(command.Context(), f, providerDirs)
 			if err != nil {
 				return err
 			}
@@ -64,11 +64,11 @@ provider it asks the controller if one answers, and says what it could not check
 	return command
 }
 
-func (a *app) validate(ctx context.Context, f *folder, loaded *config.Config, providerDirs []string) (*adminv1.Findings, error) {
+func (a *app) validate(ctx context.Context, f *folder, providerDirs []string) (*adminv1.Findings, error) {
 	builds := builtin.Builds()
 	findings := &adminv1.Findings{}
 	lacking := map[string]string{} // why, by source
-	for _, requirement := range loaded.Requirements() {
+	for _, requirement := range f.config.Requirements() {
 		source := string(requirement.Source)
 		build, err := describeProvider(ctx, providerDirs, requirement)
 		switch {
@@ -85,7 +85,7 @@ func (a *app) validate(ctx context.Context, f *folder, loaded *config.Config, pr
 	}
 	release := model.Release{Number: 1, Manifest: f.bundle.Manifest, Variables: f.variables, Seed: make([]byte, 32), Created: time.Now()}
 	rand.Read(release.Seed)
-	report, err := config.Check(loaded, config.Inputs{
+	report, err := config.Check(f.config, config.Inputs{
 		Release: release, Builds: builds, Lenient: true,
 	})
 	if err != nil {

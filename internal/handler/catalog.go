@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // Catalog holds a provider's schema, and compiles each type on its first use: a
@@ -65,22 +66,22 @@ type Type struct {
 	Name   string
 	Data   bool // it is a data source
 	Schema *model.Schema
-	Codec  model.Codec
+	Codec  codec.Encoder
 
 	null model.Value
 }
 
 // NewType compiles a schema.
 func NewType(name string, schema *model.Schema) (*Type, error) {
-	codec, err := model.NewCodec(schema.Block.Type())
+	encoder, err := codec.NewEncoder(schema.Block.Type())
 	if err != nil {
 		return nil, errors.Annotatef(err, "the schema of %s", name)
 	}
-	null, err := codec.Encode(cty.NullVal(codec.Type()))
+	null, err := encoder.Encode(cty.NullVal(encoder.Type()))
 	if err != nil {
 		return nil, errors.Annotatef(err, "the schema of %s", name)
 	}
-	return &Type{Name: name, Schema: schema, Codec: codec, null: null}, nil
+	return &Type{Name: name, Schema: schema, Codec: encoder, null: null}, nil
 }
 
 // Null returns the value that stands for no object.
@@ -95,7 +96,7 @@ func (t *Type) Decode(v model.Value) (cty.Value, error) {
 	value := cty.EmptyObjectVal
 	if !v.IsZero() {
 		var err error
-		if value, err = v.Plain(); err != nil || t.Matches(v) {
+		if value, err = codec.Decode(v); err != nil || t.Matches(v) {
 			return value, err
 		}
 	}

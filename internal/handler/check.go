@@ -5,6 +5,7 @@ import (
 	"cmp"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // Finding says what a check found, given its task and the result of that. It leaves the serial to the caller.
@@ -32,7 +33,7 @@ func sameStates(a, b *model.State) bool {
 	if a.Value.Type == b.Value.Type && bytes.Equal(a.Value.Data, b.Value.Data) {
 		return true
 	}
-	first, firstErr := a.Value.Plain()
-	second, secondErr := b.Value.Plain()
+	first, firstErr := codec.Decode(a.Value)
+	second, secondErr := codec.Decode(b.Value)
 	return firstErr == nil && secondErr == nil && Same(first, second)
 }

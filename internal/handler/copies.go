@@ -6,6 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // A provider may copy a secret into a result that it does not call sensitive. This file works
@@ -44,7 +45,7 @@ func (a *action) copiesIn(object cty.Value, sensitive []model.Path) []model.Path
 	}
 	// A result may keep an earlier secret after the argument has moved on.
 	if prior := a.task.Prior; prior != nil && len(prior.Value.Copies) > 0 && !finder.IsEmpty() {
-		before, _ := prior.Value.Plain() // prepare has decoded it
+		before, _ := codec.Decode(prior.Value) // prepare has decoded it
 		for _, path := range prior.Value.Copies {
 			if part := path.Follow(object); Same(path.Follow(before), part) && !Same(path.Follow(a.config), part) {
 				paths = append(paths, path)

@@ -11,6 +11,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // Resource is one built-in type. Its methods are those of Handler.
@@ -112,11 +113,11 @@ func Attributes(state model.State) ([]byte, error) {
 	if len(state.Raw) > 0 {
 		return state.Raw, nil
 	}
-	ty, err := state.Value.CtyType()
+	ty, err := codec.TypeOf(state.Value)
 	if err != nil {
 		return nil, err
 	}
-	value, err := state.Value.Plain()
+	value, err := codec.Decode(state.Value)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/service/diff"
 )
 
@@ -36,7 +37,7 @@ func TestAnEncodedEchoIsMaskedInLogsAndInResults(t *testing.T) {
 		if shown := log.Redact(echo); len(strings.ReplaceAll(shown, "(sensitive)", "")) > len(echo)-len(secret) {
 			t.Errorf("%s is logged as %s", name, shown)
 		}
-		object, err := model.NewValue(cty.ObjectVal(map[string]cty.Value{
+		object, err := codec.Encode(cty.ObjectVal(map[string]cty.Value{
 			"password": cty.StringVal(secret).Mark(model.Sensitive), "result": cty.StringVal(echo), "id": cty.StringVal("it's 7"),
 		}))
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/security/mask"
 )
 
@@ -197,7 +198,7 @@ func secretsOf(stored model.Value, block *model.Block) (cty.Value, []model.Path,
 	if stored.IsZero() || len(stored.Sensitive) == 0 && !mentions(block, isSecret) {
 		return cty.NilVal, nil, nil
 	}
-	value, err := stored.Plain()
+	value, err := codec.Decode(stored)
 	if err != nil {
 		return cty.NilVal, nil, err
 	}
@@ -263,7 +264,7 @@ func (a *action) priorSensitive() []model.Path {
 		return prior.Value.Sensitive
 	}
 	paths := slices.Clone(prior.Value.Sensitive)
-	old, err := prior.Value.CtyType()
+	old, err := codec.TypeOf(prior.Value)
 	for name := range a.call.Type.Codec.Type().AttributeTypes() {
 		if err != nil || !old.IsObjectType() || !old.HasAttribute(name) {
 			paths = append(paths, model.Path{name})

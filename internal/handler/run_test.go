@@ -21,9 +21,9 @@ type scripted struct {
 	apply func(handler.Call, handler.Plan) (handler.Object, error)
 }
 
-func (*scripted) Check(model.Attributes) []model.Problem { return nil }
-func (*scripted) Owns(model.Attributes) string           { return "" }
-func (*scripted) Repeatable(model.Attributes) bool       { return true }
+func (*scripted) Check(cty.Value) []model.Problem { return nil }
+func (*scripted) Owns(cty.Value) string           { return "" }
+func (*scripted) Repeatable(cty.Value) bool       { return true }
 
 func (*scripted) Read(_ context.Context, _ handler.Call, prior handler.Object) (handler.Object, error) {
 	return prior, nil

@@ -25,8 +25,10 @@ type Address string
 // address: "", `[0]` or `["a"]`.
 type Key string
 
-// The keys that name no one instance among several.
+// The special keys.
 const (
+	// NoKey is the key of a block that has neither count nor for_each. AnyKey stands for all instances of
+	// a block.
 	NoKey  Key = ""
 	AnyKey Key = "[*]"
 )
@@ -102,6 +104,7 @@ func (a Address) Steps() []Step {
 	return steps
 }
 
+// keyLength returns the length of the key that s starts with, brackets included, or 0.
 func keyLength(s string) int {
 	if !strings.HasPrefix(s, "[") {
 		return 0
@@ -129,7 +132,8 @@ func (a Address) IsData() bool {
 	return len(steps) > 0 && strings.HasPrefix(steps[len(steps)-1].Name, "data.")
 }
 
-// Widen returns the group that keeps the keys of a's first n steps and no others.
+// Widen returns the group that keeps the keys of a's first n steps and has [*] in all later ones. For
+// module.m["a"].x.y[0], Widen(1) is module.m["a"].x.y[*].
 func (a Address) Widen(n int) Address {
 	var group Address
 	for i, step := range a.Steps() {
@@ -179,6 +183,7 @@ func (a Address) Compare(b Address) int {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
+// digits counts the digits that s starts with.
 func digits(s Address) int {
 	n := 0
 	for n < len(s) && isDigit(s[n]) {
@@ -244,4 +249,14 @@ func addressPart(part hcl.Traverser) (word string, key Key, ok bool) {
 		return "", IntKey(int(i)), number.IsInt()
 	}
 	return "", NoKey, false
+}
+
+// Type returns the type of the resource or data source at an address.
+func (a Address) Type() string {
+	name := ""
+	for _, step := range a.Steps() {
+		name = step.Name
+	}
+	name, _, _ = strings.Cut(strings.TrimPrefix(name, "data."), ".")
+	return name
 }

@@ -7,6 +7,6 @@ type Discovery struct {
 	ID       string
 	Type     string // of that resource
 	ImportID string
-	// Arguments declare it as it is. None is sensitive.
+	// Arguments are those of a resource block that declares the thing as it is now. None is sensitive.
 	Arguments Value
 }

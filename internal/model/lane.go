@@ -1,8 +1,9 @@
 package model
 
-// Lane returns the queue in which an action or a check waits for its turn. Each has as many
-// slots as the setting parallelism says. It is that of the provider configuration, except that
-// host resources have three, so that commands which hang or wait for a lock hold up no file.
+// Lane names the queue in which an action or a check waits to run. Each lane runs as many at once as the
+// setting parallelism allows. There is one for each provider configuration, except that host resources
+// have three: paths, packages and the rest. So a command that hangs, or a package manager that waits for
+// its lock, holds up no file.
 func Lane(provider ProviderName, resourceType string, provisions bool) ProviderName {
 	switch {
 	case provisions:
@@ -15,5 +16,5 @@ func Lane(provider ProviderName, resourceType string, provisions bool) ProviderN
 	return provider
 }
 
-// Lane returns the task's.
+// Lane returns the lane in which the task waits.
 func (t Task) Lane() ProviderName { return Lane(t.Provider.Name, t.Type, t.Kind == KindProvision) }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 	"pgregory.net/rapid"
@@ -46,23 +45,6 @@ func TestNamesAndOrder(t *testing.T) {
 	}
 }
 
-func TestValuesKeepTheirMarksAndUnknowns(t *testing.T) {
-	secret := cty.StringVal("s").Mark(Sensitive)
-	value := cty.ObjectVal(map[string]cty.Value{
-		"list":    cty.ListVal([]cty.Value{cty.StringVal("open"), secret}),
-		"map":     cty.MapVal(map[string]cty.Value{"0": secret, "k": cty.StringVal("open")}),
-		"set":     cty.SetVal([]cty.Value{secret}),
-		"unknown": cty.UnknownVal(cty.Number),
-	})
-	encoded, err := NewValue(value)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if decoded, err := encoded.Marked(); err != nil || !decoded.RawEquals(value) {
-		t.Errorf("got %#v, %v", decoded, err)
-	}
-}
-
 func TestSettingsAreChecked(t *testing.T) {
 	for _, given := range []map[string]string{{"parallelism": "0"}, {"drift": "fix"}, {"repair_interval": "10"}, {"nope": "1"}} {
 		if _, err := ParseSettings(given); !errors.Is(err, errors.NotValid) {
@@ -72,15 +54,4 @@ func TestSettingsAreChecked(t *testing.T) {
 	if settings, err := ParseSettings(map[string]string{"destroy_limit": "0"}); err != nil || settings.DestroyLimit != 0 || settings.Parallelism != 10 {
 		t.Errorf("got %+v, %v", settings, err)
 	}
-}
-
-func FuzzValidIdentifier(f *testing.F) {
-	for _, name := range []string{"", "a", "_", "a-1_B", "-a", "1a", "a b", "a.b", "é", "aé", "a@", "`", "[", "{"} {
-		f.Add(name)
-	}
-	f.Fuzz(func(t *testing.T, name string) {
-		if got, want := ValidIdentifier(name), hclsyntax.ValidIdentifier(name); got != want {
-			t.Errorf("%q: got %t, want %t", name, got, want)
-		}
-	})
 }

@@ -3,9 +3,7 @@ package model
 import (
 	"fmt"
 	"regexp"
-	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/juju/errors"
 )
 
@@ -17,6 +15,8 @@ const (
 
 // Lengths are checked apart: a counted repeat is slow to compile, and every command would.
 var (
+	// Lengths are checked separately. A counted repeat is slow to compile, and every command would pay for
+	// that when it starts.
 	environmentName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]*$`)
 	agentName       = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]*$`)
 )
@@ -38,13 +38,4 @@ func CheckAgentName(name string) error {
 			"%q cannot name an agent: use up to 253 letters, digits, '.', '-' and '_', starting with a letter or digit", name))
 	}
 	return nil
-}
-
-// ValidIdentifier is hclsyntax.ValidIdentifier, without a lexer's run for the usual name.
-func ValidIdentifier(name string) bool {
-	const starts = "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	if name != "" && strings.IndexByte(starts, name[0]) >= 0 && strings.Trim(name, starts+"0123456789-") == "" {
-		return true
-	}
-	return hclsyntax.ValidIdentifier(name)
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 )
 
@@ -57,7 +58,7 @@ func (p Path) String() string {
 	for i, step := range p {
 		if n, err := strconv.Atoi(step); err == nil && strconv.Itoa(n) == step {
 			b.WriteString(string(IntKey(n)))
-		} else if !ValidIdentifier(step) {
+		} else if !hclsyntax.ValidIdentifier(step) {
 			b.WriteString(string(StringKey(step)))
 		} else {
 			if i > 0 {
@@ -81,20 +82,22 @@ func PathOf(path cty.Path) Path {
 			if !key.IsKnown() || key.IsNull() || key.Type() != cty.String && key.Type() != cty.Number {
 				return steps
 			}
-			steps = append(steps, keyText(key))
+			steps = append(steps, KeyStep(key))
 		}
 	}
 	return steps
 }
 
-func keyText(key cty.Value) string {
+// KeyStep returns the step of a Path for a map's key or a list's index.
+func KeyStep(key cty.Value) string {
 	if key.Type() == cty.String {
 		return key.AsString()
 	}
 	return key.AsBigFloat().Text('f', -1)
 }
 
-// sortPaths sorts paths in place, and parts those that no other covers from the rest. It drops repeats.
+// sortPaths sorts paths in place and drops repeats. It returns those that no other path covers as outer,
+// and the rest as inner.
 func sortPaths(paths []Path) (outer, inner []Path) {
 	slices.SortFunc(paths, slices.Compare)
 	for _, path := range slices.CompactFunc(paths, slices.Equal) {

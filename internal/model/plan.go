@@ -30,10 +30,10 @@ const (
 	IntentDestroy Intent = "destroy"
 	IntentRead    Intent = "read"   // a data source that can only be read during the deploy
 	IntentForget  Intent = "forget" // a removed block keeps its object
-	// IntentUnknown: it depends on values that only the deploy will bring. If it has an
-	// object, that may be replaced or destroyed.
+	// IntentUnknown is for a resource that depends on values which only the deploy will bring. If it has
+	// an object, that may be replaced or destroyed.
 	IntentUnknown Intent = "unknown"
-	// IntentUnplanned: its agent, its provider or a dependency could not be asked.
+	// IntentUnplanned is for a resource whose agent, provider or dependency could not be asked.
 	IntentUnplanned Intent = "unplanned"
 	IntentFail      Intent = "fail" // planning it failed
 )
@@ -76,8 +76,9 @@ type OutputChange struct {
 
 // PlanOptions says how a plan is made.
 type PlanOptions struct {
-	// Refresh has every resource read.
+	// Refresh asks for every resource to be read, even if the release does not change it.
 	Refresh bool
-	// Log, if set, names a live log whose one line says what the plan waits for.
+	// Log, if set, is the id of a live log. The planner keeps one line there, which says what the plan is
+	// waiting for.
 	Log ActionID
 }

@@ -54,7 +54,8 @@ type StoredProvider struct {
 	Provider
 	// Needs is what the configuration is worked out from.
 	Needs []Address `json:"needs,omitempty" cbor:"6,keyasint,omitempty"`
-	// LastRelease is the last release that had it, once a later one has not.
+	// LastRelease is 0 while the configuration is declared. After that it is the last release that
+	// declared it.
 	LastRelease int `json:"last_release,omitempty" cbor:"7,keyasint,omitempty"`
 }
 
@@ -76,17 +77,19 @@ type Requirement struct {
 	// Hashes are the lock file's, such as h1:... and zh:.... If there are any, a
 	// package must have one of them.
 	Hashes []string `json:"hashes,omitempty"`
-	// Current is the version that the environment's last release has. While Constraint allows
-	// it, no download takes its place.
+	// Current is the version that the environment's last release uses. As long as Constraint allows that
+	// version, no newer one is downloaded.
 	Current string `json:"current,omitempty"`
 }
 
 // ProviderBuild is one binary of a provider, with its schema.
 type ProviderBuild struct {
-	Source  ProviderSource  `json:"source"`
-	Version string          `json:"version"`
-	Build   string          `json:"build"`  // the binary's SHA-256 in hex, and mostly a hyphen and a digest of which arguments it requires
-	Schema  *ProviderSchema `json:"schema"` // nil in an answer to someone who has it already
+	Source  ProviderSource `json:"source"`
+	Version string         `json:"version"`
+	// Build identifies the build. It is the binary's SHA-256 in hex, usually followed by a hyphen and a
+	// digest of which arguments the provider requires.
+	Build  string          `json:"build"`
+	Schema *ProviderSchema `json:"schema"` // nil in a reply to a controller that already has it
 }
 
 // Binary returns the SHA-256 of the build's binary, in hex.

@@ -1,9 +1,6 @@
 package model
 
-import (
-	"slices"
-	"time"
-)
+import "time"
 
 // File is one file of a release.
 type File struct {
@@ -39,26 +36,27 @@ type Release struct {
 	// MovedBack is set for a rollback. For each object that has moved since the earlier release, it
 	// maps today's address to the one that it had then. The earlier files know nothing of those moves.
 	MovedBack map[Address]Address `json:"moved_back,omitempty"`
-	// Checkpoint is the id of the checkpoint that it is made from, until it is committed.
+	// Checkpoint is the id of the checkpoint that the release restores, if any. It is set only until the
+	// release is committed.
 	Checkpoint string `json:"checkpoint,omitempty"`
 }
 
-// Approval says what a release may do without asking again.
+// Approval says what a release may do without asking an operator again.
 type Approval struct {
-	// All approves whatever the release itself changes. No plan was made.
+	// All is set by --yes, with which no plan is made. It approves whatever the release itself changes.
 	All bool `json:"all,omitempty"`
-	// Withheld, with All, says why the release looks like a mistake, as in "it leaves out the
-	// variable x, which release 3 set". It then approves no destroy of a durable object.
+	// Withheld, with All, says why the release looks like a mistake, as in "it leaves out the variable x,
+	// which release 3 set". The release then approves no destroy of a durable object.
 	Withheld string `json:"withheld,omitempty"`
-	// Refresh, with All, has every resource read, and its drift undone.
+	// Refresh, with All, asks for every resource to be read and its drift to be undone.
 	Refresh bool `json:"refresh,omitempty"`
 
 	// Addresses approves, once each, the destroys and replacements that a plan showed.
 	Addresses []Address `json:"addresses,omitempty"`
-	// Changes holds all that the plan showed to change. Those that only drifted are repaired.
-	// A group stands for the instances of a block that were not known yet.
+	// Changes lists every resource that the plan showed as changing. One that had only drifted is
+	// repaired. A group stands for the instances of a block that were not known yet.
 	Changes []Address `json:"changes,omitempty"`
-	// Recreates holds those that the plan showed as created because their objects are gone.
+	// Recreates lists the resources that the plan showed as created because their objects are gone.
 	Recreates []Address `json:"recreates,omitempty"`
 	// Pins holds what the plan's data sources gave, which may be sensitive.
 	Pins map[Address]Pin `json:"pins,omitempty"`
@@ -69,49 +67,6 @@ type Approval struct {
 type Pin struct {
 	Inputs Digest `json:"inputs"`
 	State  State  `json:"state"`
-}
-
-// RequestKind says what an operator asks of the scheduler.
-type RequestKind string
-
-// The kinds of request.
-const (
-	RequestDeploy  RequestKind = "deploy" // run what is due now, without waiting out a backoff
-	RequestRepair  RequestKind = "repair" // read and plan again, and undo any drift
-	RequestPause   RequestKind = "pause"
-	RequestResume  RequestKind = "resume"
-	RequestRetry   RequestKind = "retry"   // an uncertain create made nothing, and may run again
-	RequestImport  RequestKind = "import"  // an uncertain create made the object that ImportID names
-	RequestReplace RequestKind = "replace" // replace the object, though nothing calls for it
-	RequestUntaint RequestKind = "untaint" // keep an object whose create failed half way
-	RequestForget  RequestKind = "forget"  // stop tracking the objects, and destroy nothing
-	RequestAdopt   RequestKind = "adopt"   // add Adopted, inert until the next release
-)
-
-// Request is an operator's order to the scheduler.
-type Request struct {
-	ID       int64 // rises within an environment, in the order of commits
-	Kind     RequestKind
-	Address  Address // everything that it contains is meant
-	Approve  bool    // a deploy also approves what is held
-	Actor    string
-	ImportID string
-	// Shown, unless it is empty, narrows Approve to the resources with exactly these
-	// addresses, which are sorted as strings. The operator has seen no others.
-	Shown []Address
-	// Agent, if set, narrows a forget to the objects on that agent.
-	Agent string
-	// Adopted is the rows of an imported state file, with only Address, Type, Current and
-	// Deposed set. One whose address has an object already is passed over.
-	Adopted []Resource
-	// Outputs is that file's outputs. One whose name has a value already is passed over.
-	Outputs map[string]Output
-}
-
-// Approves reports whether the request approves what is held at an address that it contains.
-func (r Request) Approves(address Address) bool {
-	_, shown := slices.BinarySearch(r.Shown, address)
-	return r.Approve && (shown || len(r.Shown) == 0)
 }
 
 // Output is one output value of the root module.

@@ -2,12 +2,12 @@ package model
 
 import "time"
 
-// Resource is the one state row of a resource. The scheduler is its only writer,
-// and rebuilds itself from these rows and the release alone. What its pointers
-// and slices lead to is never changed in place, so a copy is a snapshot.
+// Resource is the row that holds all that Reeve knows about one resource instance. The scheduler is its
+// only writer, and rebuilds itself from these rows and the release alone. Whatever its pointers and slices
+// lead to is never changed in place, so a plain copy is a snapshot.
 //
-// Rows are stored under the numbers in the cbor tags. A number never changes, nor is it used again:
-// 25 is spent.
+// Rows are stored under the numbers in the cbor tags. A number never changes and is never used again; 25
+// is retired.
 type Resource struct {
 	ID      ResourceID `json:"id" cbor:"1,keyasint"`
 	Address Address    `json:"address" cbor:"2,keyasint"`
@@ -18,23 +18,27 @@ type Resource struct {
 	// Declared is false once the resource has left the configuration.
 	Declared bool `json:"declared,omitempty" cbor:"7,keyasint,omitempty"`
 	Paused   bool `json:"paused,omitempty" cbor:"8,keyasint,omitempty"`
-	// Orphan says that a removed block or destroy = false kept it. That lasts until it is declared again.
+	// Orphan says that it left the configuration, and that a removed block or destroy = false kept its
+	// object. This lasts until it is declared again.
 	Orphan bool `json:"orphan,omitempty" cbor:"9,keyasint,omitempty"`
 	// Needs is what it depends on in today's release.
 	Needs []Address `json:"needs,omitempty" cbor:"10,keyasint,omitempty"`
 
-	// Release is the last release that changed or retried it, and Wanted what was
-	// then asked of it.
+	// Release is the last release that changed or retried it. Wanted is the digest of the inputs that this
+	// release asked for.
 	Release int    `json:"release,omitempty" cbor:"11,keyasint,omitempty"`
 	Wanted  Digest `json:"wanted,omitempty" cbor:"12,keyasint,omitempty"`
 
+	// Current is its object, or nil if it has none. Deposed holds objects that have been replaced and have
+	// yet to be destroyed, as under create_before_destroy.
 	Current *Object  `json:"current,omitempty" cbor:"13,keyasint,omitempty"`
 	Deposed []Object `json:"deposed,omitempty" cbor:"14,keyasint,omitempty"`
-	// Serial rises with every result that is recorded, which tells a stale one.
+	// Serial rises with every result that is recorded. A result or a drift report that was based on a
+	// lower number is out of date.
 	Serial int64 `json:"serial,omitempty" cbor:"15,keyasint,omitempty"`
 
-	// Events counts the real changes of what it subscribes to, and Handled those that
-	// a successful action has seen.
+	// Events counts the real changes of the resources that it subscribes to, and Handled how many of them
+	// a successful action has reacted to. While Events is higher, it must run again.
 	Events  int64 `json:"events,omitempty" cbor:"16,keyasint,omitempty"`
 	Handled int64 `json:"handled,omitempty" cbor:"17,keyasint,omitempty"`
 	// Order is an operator's request that has not started yet.
@@ -47,18 +51,21 @@ type Resource struct {
 	ForceRepair bool `json:"mend,omitempty" cbor:"21,keyasint,omitempty"`
 	// Import is the id of the object that an operator says an uncertain create made.
 	Import string `json:"import,omitempty" cbor:"22,keyasint,omitempty"`
-	// WakesAt is the first release that may act on a row which came from a state file.
+	// WakesAt is set on a row that was imported from a state file. It is the number of the first release
+	// that may act on the row.
 	WakesAt int `json:"wakes_at,omitempty" cbor:"23,keyasint,omitempty"`
-	// Approved is the release under which its object may be destroyed, once.
+	// Approved is the number of the release under which an operator approved destroying its object. The
+	// approval is used up by one destroy.
 	Approved int `json:"approved,omitempty" cbor:"24,keyasint,omitempty"`
-	// Received is the last release under which another environment changed what is asked of it.
-	// Only version 1 of the format sets it, and the scheduler turns it into AskedBy.
+	// Received is the last release under which a value from another environment changed its inputs. Only
+	// rows in version 1 of the format have it, and the scheduler converts it to AskedBy.
 	Received int `json:"received,omitempty" cbor:"26,keyasint,omitempty"`
 	// Revision counts the real changes of its object, from 1 for the first.
 	Revision int `json:"revision,omitempty" cbor:"27,keyasint,omitempty"`
-	// FailureCount counts its failures since it was last deployed or released, for the backoff.
+	// FailureCount counts its failures since it was last deployed or changed by a release. It sets the
+	// backoff.
 	FailureCount int `json:"setbacks,omitempty" cbor:"28,keyasint,omitempty"`
-	// FailedRepairs holds the repairs in a row that did not cure the difference.
+	// FailedRepairs describes the repairs in a row after which the object still differed.
 	FailedRepairs *FailedRepairs `json:"uncured,omitempty" cbor:"29,keyasint,omitempty"`
 	// Drift says how the object was last found to differ from its declaration.
 	Drift string `json:"drift,omitempty" cbor:"30,keyasint,omitempty"`
@@ -67,35 +74,37 @@ type Resource struct {
 	PlannedValue *PlannedValue `json:"forecast,omitempty" cbor:"32,keyasint,omitempty"`
 	// UnknownCreate is set while the outcome of a create is not known.
 	UnknownCreate *UnknownCreate `json:"doubt,omitempty" cbor:"33,keyasint,omitempty"`
-	// Running is the open action. Lost holds actions that were given up, because
-	// their agent came back with another journal, yet may still be answered.
+	// Running is the open action. Lost holds actions that were given up because their agent came back with
+	// a different journal. The old process may still answer them.
 	Running *Run  `json:"running,omitempty" cbor:"34,keyasint,omitempty"`
 	Lost    []Run `json:"lost,omitempty" cbor:"35,keyasint,omitempty"`
 
-	// ReadAt is when an action last read it. A check may have since: see Checked.
+	// ReadAt is when an action last read the object. A drift check may have read it since: see Checked.
 	ReadAt time.Time `json:"read_at,omitzero" cbor:"36,keyasint,omitzero"`
 	// Proposal is what would be done with it. It is set while it is held or drifted.
 	Proposal *Proposal `json:"proposal,omitempty" cbor:"37,keyasint,omitempty"`
 	// Durable says that making its object again would lose something.
 	Durable bool `json:"durable,omitempty" cbor:"38,keyasint,omitempty"`
 
-	// AskedBy says who asks for the work that it has ahead, and so how much of that needs an approval.
+	// AskedBy says who asked for its pending work, which decides how much of that needs an approval.
 	AskedBy Asker `json:"asked_by,omitzero" cbor:"39,keyasint,omitzero"`
-	// Recreate says that an object may be made in place of one that is gone, once.
+	// Recreate approves, once, making a new object in place of one that is gone.
 	Recreate bool `json:"recreate,omitempty" cbor:"40,keyasint,omitempty"`
-	// Finding says more about Drift. It is nil if that is empty, or was found by an older agent.
+	// Finding has the details of Drift. It is nil if Drift is empty, or if an older agent found it.
 	Finding *Finding `json:"finding,omitempty" cbor:"41,keyasint,omitempty"`
 	// Repairs describes its latest repairs, while they follow closely on each other.
 	Repairs *Repairs `json:"repairs,omitempty" cbor:"42,keyasint,omitempty"`
 	// FailedChecks is set from a check that fails until a read succeeds.
 	FailedChecks *FailedChecks `json:"failed_checks,omitempty" cbor:"43,keyasint,omitempty"`
-	// Context is the digest of its provider's build and configuration, and of the files that this
-	// may read, as they last stood. It is empty until they are first known.
+	// Context is the last known digest of what its provider's answer depends on besides its arguments: the
+	// provider's build and configuration, and the release's files that it may read. It is empty until
+	// those are first known.
 	Context Digest `json:"context,omitempty" cbor:"44,keyasint,omitempty"`
-	// ImportSeen is the id that its import block had while it had an object. That block has
-	// done its work, and does not bring back an object that is being replaced.
+	// ImportSeen is the id that its import block had while it had an object. With that id the block has
+	// done its work, and must not import the object again in the middle of a replacement.
 	ImportSeen string `json:"import_seen,omitempty" cbor:"45,keyasint,omitempty"`
-	// Renew says that it feeds a provider's configuration, and must be read again for that.
+	// Renew says that a provider's configuration uses its value, and that it must be read again before the
+	// provider next starts.
 	Renew bool `json:"renew,omitempty" cbor:"46,keyasint,omitempty"`
 }
 
@@ -107,11 +116,13 @@ type Finding struct {
 	Replace bool `json:"replace,omitempty"`
 	// ByTime says that only the passing of time can explain it.
 	ByTime bool `json:"by_time,omitempty"`
-	// Rival is a related resource whose object Reeve changed shortly before.
+	// Rival is a related resource whose object Reeve changed shortly before. The two may be undoing each
+	// other's changes.
 	Rival Address `json:"rival,omitempty"`
 }
 
-// Repairs counts the repairs of an object that each came soon after the one before.
+// Repairs counts the repairs of an object that each came soon after the one before. A high count means
+// that something else keeps changing the object.
 type Repairs struct {
 	Count int       `json:"count"`
 	Last  time.Time `json:"last"`
@@ -134,30 +145,31 @@ type Proposal struct {
 	Deposed ActionID `json:"deposed,omitempty"`
 }
 
-// Object is a real object, with all that is needed to destroy it when its block is gone.
+// Object is a real thing that a resource manages, such as a file or a bucket. It has all that is needed to
+// destroy the thing even when the resource's block is gone.
 type Object struct {
 	State     State `json:"state" cbor:"1,keyasint"`
 	Placement `cbor:"2,keyasint"`
 	// Inputs is the digest of the inputs that were last applied with success.
 	Inputs Digest `json:"inputs,omitempty" cbor:"3,keyasint,omitempty"`
 
-	// Triggers is replace_triggered_by, as of then.
+	// Triggers holds the digests of replace_triggered_by as they were at that apply.
 	Triggers map[string]Digest `json:"triggers,omitempty" cbor:"4,keyasint,omitempty"`
 	Created  time.Time         `json:"created,omitzero" cbor:"5,keyasint,omitzero"` // zero if it was imported
-	// OnDestroy is its destroy-time provisioners, for the release that destroys
-	// everything: that has no blocks to take them from.
+	// OnDestroy holds its destroy-time provisioners. A release that destroys the whole environment has no
+	// blocks to take them from.
 	OnDestroy []Command `json:"on_destroy,omitempty" cbor:"6,keyasint,omitempty"`
 	// Unprovisioned says that its create-time provisioners have yet to run.
 	Unprovisioned bool `json:"unprovisioned,omitempty" cbor:"7,keyasint,omitempty"`
 
 	// The rest is for deposed objects only.
 	Key     ActionID `json:"key,omitempty" cbor:"8,keyasint,omitempty"`      // the action that deposed it
-	Stray   bool     `json:"stray,omitempty" cbor:"9,keyasint,omitempty"`    // a stale result reported it; destroying it needs approval
+	Stray   bool     `json:"stray,omitempty" cbor:"9,keyasint,omitempty"`    // a result that came too late reported it, so destroying it needs an approval
 	Unasked bool     `json:"unasked,omitempty" cbor:"10,keyasint,omitempty"` // it was deposed with no approval, so destroying it needs one
 	Failure *Failure `json:"failure,omitempty" cbor:"11,keyasint,omitempty"` // of the last attempt to destroy it
 }
 
-// Placement says where an object lives and how it is tied to others.
+// Placement says which agent and provider manage an object, and what governs its destruction.
 type Placement struct {
 	Agent               string         `json:"agent" cbor:"1,keyasint"`
 	Provider            ProviderName   `json:"provider" cbor:"2,keyasint"`
@@ -181,10 +193,11 @@ const (
 	No  Choice = "no"
 )
 
-// Dependency is a stored edge from an object to an instance or a group.
+// Dependency records that an object depends on an instance or a group. It is stored with the object, so
+// that destroys can be ordered after the configuration is gone.
 type Dependency struct {
 	On        Address `json:"on" cbor:"1,keyasint"`
-	Since     int     `json:"since" cbor:"2,keyasint"` // the release that brought it
+	Since     int     `json:"since" cbor:"2,keyasint"` // the release that added the dependency
 	Subscribe bool    `json:"subscribe,omitempty" cbor:"3,keyasint,omitempty"`
 }
 
@@ -196,7 +209,7 @@ type FailedRepairs struct {
 	Diff []AttributeDiff `json:"diff,omitempty"`
 }
 
-// Order is an operator's request, as it waits on one resource.
+// Order notes on one resource that an operator's Request for it has yet to start.
 type Order struct {
 	Actor string `json:"actor"`
 }
@@ -206,7 +219,8 @@ type Attempt struct {
 	Kind    Kind     `json:"kind" cbor:"1,keyasint"`
 	Inputs  Digest   `json:"inputs,omitempty" cbor:"2,keyasint,omitempty"`
 	Failure *Failure `json:"failure,omitempty" cbor:"3,keyasint,omitempty"`
-	// CutOff says that it got no answer. Once is no failure; twice in a row is.
+	// CutOff says that the action got no answer. The first time, that does not count as a failure. The
+	// second time in a row, it does.
 	CutOff bool `json:"cut_off,omitempty" cbor:"4,keyasint,omitempty"`
 	// Warning is why a check block's data source could not be read.
 	Warning string `json:"warning,omitempty" cbor:"5,keyasint,omitempty"`
@@ -217,14 +231,14 @@ type Failure struct {
 	Message     string    `json:"message"`
 	Count       int       `json:"count"` // failures in a row
 	RetryAt     time.Time `json:"retry_at"`
-	Release     int       `json:"release"`            // a later release retries at once
-	Provider    Digest    `json:"provider,omitempty"` // and so does another provider configuration
+	Release     int       `json:"release"`            // in which it failed; a later release retries at once
+	Provider    Digest    `json:"provider,omitempty"` // of the provider's configuration; a different one retries at once too
 	Unavailable bool      `json:"unavailable,omitempty"`
 	Cancelled   bool      `json:"cancelled,omitempty"` // an operator ended it, so time alone brings no retry
 }
 
-// PlannedValue is what an agent planned for a resource, and did not apply. It holds
-// for as long as the resource's inputs are the ones that were planned.
+// PlannedValue is what an agent planned for a resource and did not apply. It is valid for as long as the
+// resource's inputs are the ones that were planned.
 type PlannedValue struct {
 	Inputs  Digest `json:"inputs"`
 	Planned Value  `json:"planned"`
@@ -238,19 +252,20 @@ type PlannedValue struct {
 	Taint string `json:"taint,omitempty"`
 }
 
-// UnknownCreate records a create that was cut off.
+// UnknownCreate records a create that was cut off, so that nobody knows whether it made an object.
 type UnknownCreate struct {
 	Action ActionID `json:"action"`
 	Memo   []byte   `json:"memo,omitempty"`
 	Placement
-	// Resolved says that an operator found no object.
+	// Resolved says that an operator has confirmed that it made no object.
 	Resolved bool `json:"resolved,omitempty"`
-	// IfGone says that the action may only have updated the object. There is no doubt
-	// once a read finds that still there.
+	// IfGone says that the action would have created an object only if the old one was gone. If a read
+	// finds the old one still there, nothing was created.
 	IfGone bool `json:"if_gone,omitempty"`
 	// Repeatable says that it may simply run again. Otherwise the resource is uncertain.
 	Repeatable bool `json:"repeatable,omitempty"`
-	// Config and Started are the create's arguments and its start, to look for the object by.
+	// Config and Started are the create's arguments and its start time, which help an operator to look for
+	// the object.
 	Config  Value     `json:"config,omitzero"`
 	Started time.Time `json:"started,omitzero"`
 }
@@ -258,7 +273,7 @@ type UnknownCreate struct {
 // Cause says why an action was started.
 type Cause string
 
-// The causes, in the order in which their actions are given a turn.
+// The causes. Actions that wait to start are taken in this order.
 const (
 	CauseOperator Cause = "operator"
 	CauseRelease  Cause = "release"
@@ -269,7 +284,8 @@ const (
 	CauseDrift    Cause = "drift"
 )
 
-// Run is an action that was started, with what its result will be judged against. The cbor number 12 is spent.
+// Run is an action that has started and has no result yet. It records what held at the start, since the
+// result is interpreted against that. The cbor number 12 is retired.
 type Run struct {
 	Task       Task `json:"task" cbor:"1,keyasint"`
 	Placement  `cbor:"2,keyasint"`
@@ -282,10 +298,10 @@ type Run struct {
 	Repeatable bool      `json:"repeatable,omitempty" cbor:"9,keyasint,omitempty"`
 	// Deposed is the key of the deposed object that it destroys, if it does.
 	Deposed ActionID `json:"deposed,omitempty" cbor:"10,keyasint,omitempty"`
-	// Deposes says that it is about the successor of the current object, which is
-	// deposed as soon as that exists.
+	// Deposes says that it plans or creates the successor of the current object, which becomes deposed as
+	// soon as the successor exists.
 	Deposes bool `json:"deposes,omitempty" cbor:"11,keyasint,omitempty"`
-	// Triggers and Provision are for the object that it leaves.
+	// Triggers and Provision become Object.Triggers and Object.Unprovisioned of the resulting object.
 	Triggers  map[string]Digest `json:"triggers,omitempty" cbor:"13,keyasint,omitempty"`
 	Provision bool              `json:"provision,omitempty" cbor:"14,keyasint,omitempty"`
 	// Reports says that it is a plan which only looks for drift.
@@ -293,6 +309,7 @@ type Run struct {
 	Actor   string `json:"actor,omitempty" cbor:"16,keyasint,omitempty"`
 	// AskedBy is who asked for it, and so for whatever follows from its result.
 	AskedBy Asker `json:"asked_by,omitzero" cbor:"17,keyasint,omitzero"`
-	// Renews says that it only reads for a provider's configuration. If it fails, that counts as a failed check.
+	// Renews says that it only reads a value for a provider's configuration. If it fails, that counts as a
+	// failed check.
 	Renews bool `json:"renews,omitempty" cbor:"18,keyasint,omitempty"`
 }

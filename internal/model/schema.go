@@ -24,16 +24,13 @@ type Schema struct {
 // agent. The methods take an unmarked configuration that may hold unknown values.
 type Rules interface {
 	// Check returns what is wrong with the known arguments.
-	Check(config Attributes) []Problem
+	Check(config cty.Value) []Problem
 	// Owns names the thing on the host that the resource manages, such as
 	// "path /etc/motd". It is empty if there is none or it is not known yet.
-	Owns(config Attributes) string
+	Owns(config cty.Value) string
 	// Repeatable reports whether a create that was cut off can safely run again.
-	Repeatable(config Attributes) bool
+	Repeatable(config cty.Value) bool
 }
-
-// Attributes is an object. A cty.Value that is one will do.
-type Attributes interface{ GetAttr(name string) cty.Value }
 
 // Problem is one fault in a resource's arguments.
 type Problem struct {
@@ -58,7 +55,7 @@ type Attribute struct {
 	WriteOnly bool     `json:"write_only,omitempty"`
 }
 
-// Nested describes an attribute made of objects whose attributes have schemas.
+// Nested describes an attribute that is made of objects, whose own attributes have schemas.
 type Nested struct {
 	Nesting    Nesting               `json:"nesting"`
 	Attributes map[string]*Attribute `json:"attributes"`
@@ -149,8 +146,8 @@ func (b *Block) SensitivePaths(value cty.Value) []Path {
 	return b.paths(value, nil, func(a *Attribute) bool { return a.Sensitive || a.WriteOnly })
 }
 
-// MarkedPaths is SensitivePaths without what is only write-only. These are the ones
-// to store with a value: OpenTofu plans an update for a state that marks any other.
+// MarkedPaths is like SensitivePaths, but leaves out what is only write-only. These are the paths to store
+// with a value, since OpenTofu plans an update for a state that marks any other.
 func (b *Block) MarkedPaths(value cty.Value) []Path {
 	return b.paths(value, nil, func(a *Attribute) bool { return a.Sensitive })
 }
@@ -179,7 +176,7 @@ func (b *Block) paths(value cty.Value, at Path, wanted func(*Attribute) bool) []
 		}
 		for key, element := range child.Elements() {
 			if nesting != NestSet {
-				paths = append(paths, block.paths(element, at.Child(name).Child(keyText(key)), wanted)...)
+				paths = append(paths, block.paths(element, at.Child(name).Child(KeyStep(key)), wanted)...)
 			} else if len(block.paths(element, nil, wanted)) > 0 {
 				paths = append(paths, at.Child(name)) // a set's elements have no path
 				return

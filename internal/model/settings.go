@@ -18,7 +18,7 @@ type Settings struct {
 	Workspace       string        // terraform.workspace, from the next release on
 	RepairInterval  time.Duration // how often an agent checks each resource for drift
 	ReportDrift     bool          // drift is reported and not repaired, unless a resource says otherwise
-	DestroyLimit    int           // the objects that causes other than a release may destroy between approvals
+	DestroyLimit    int           // how many objects may be destroyed with no release and no approval
 	LogRetention    time.Duration // how long an action is kept after it ended
 	// CheckpointInterval is how often a checkpoint is taken if anything changed; 0 for never.
 	CheckpointInterval time.Duration
@@ -34,15 +34,16 @@ type Controls struct {
 	Halted       bool
 	HaltReason   string // why, unless an operator halted it
 	PausedAgents []string
-	// CatchingUp says that it was resumed after it had gone back in time, and that its offers and
-	// requests do not flow yet, since they may be out of date.
+	// CatchingUp says that the environment was resumed after its database had gone back in time. Its
+	// offers and requests may be out of date, so they are not sent yet.
 	CatchingUp bool
 }
 
+// setting describes one of the Settings.
 type setting struct {
-	fallback string
-	want     string
-	set      func(*Settings, string) bool
+	fallback string                       // the default, as text
+	want     string                       // what a valid value looks like, for an error message
+	set      func(*Settings, string) bool // parses the text into its field, and reports whether it is valid
 }
 
 var settings = map[string]setting{

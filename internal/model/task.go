@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// ActionID identifies one attempt at a resource. It is a random UUID.
+// ActionID identifies one action: an attempt to read or change a resource. It is a random UUID.
 type ActionID string
 
 // ResourceID identifies a resource for its whole life, across renames. It is a random UUID.
@@ -47,8 +47,8 @@ const (
 // State is what a handler knows of one real object.
 type State struct {
 	Value Value `json:"value" cbor:"1,keyasint"` // wholly known, under the schema's type
-	// Raw is set for state that was imported from a file and that no provider has seen
-	// since: the attributes as JSON. Value then has only the type that the JSON implies.
+	// Raw holds the attributes as JSON, for state that was imported from a file and that no provider has
+	// seen since. Value then has only the type that the JSON implies.
 	Raw             []byte `json:"raw,omitempty" cbor:"2,keyasint,omitempty"`
 	SchemaVersion   int64  `json:"schema_version,omitempty" cbor:"3,keyasint,omitempty"`
 	Private         []byte `json:"private,omitempty" cbor:"4,keyasint,omitempty"`
@@ -59,7 +59,8 @@ type State struct {
 	Origin *Origin `json:"origin,omitempty" cbor:"8,keyasint,omitempty"`
 }
 
-// Task is an action as its agent receives it: finished values, and no language.
+// Task is an action as its agent receives it. It holds only evaluated values: agents know nothing of the
+// configuration language.
 type Task struct {
 	Action   ActionID   `json:"action" cbor:"1,keyasint"`
 	Resource ResourceID `json:"resource" cbor:"2,keyasint"`
@@ -98,9 +99,9 @@ type Task struct {
 	// Neither forbids the replacement that MayReplace allows.
 	NoCreate bool `json:"no_create,omitempty" cbor:"18,keyasint,omitempty"`
 	NoUpdate bool `json:"no_update,omitempty" cbor:"19,keyasint,omitempty"`
-	// MustClaim says that the agent may change nothing until the controller has granted it a
-	// Claim. A journal can be copied or go back in time, and so cannot be the only record of
-	// a change that is not safe to repeat.
+	// MustClaim says that the agent may change nothing until the controller has granted it a Claim on the
+	// task. It is set for a change that is not safe to repeat. The agent's journal cannot be the only
+	// record that such a change began, since a journal can be copied or restored from a backup.
 	MustClaim bool `json:"must_claim,omitempty" cbor:"20,keyasint,omitempty"`
 	// Claim is the token of the claim that was granted, if one was.
 	Claim string `json:"claim,omitempty" cbor:"21,keyasint,omitempty"`
@@ -113,7 +114,7 @@ type Command struct {
 	Dir         string            `json:"dir,omitempty"`
 	Environment map[string]string `json:"environment,omitempty"`
 	Quiet       bool              `json:"quiet,omitempty"`     // the command itself is not logged
-	Sensitive   bool              `json:"sensitive,omitempty"` // neither it nor its output is
+	Sensitive   bool              `json:"sensitive,omitempty"` // neither the command nor its output is logged
 	MayFail     bool              `json:"may_fail,omitempty"`  // on_failure = continue
 }
 
@@ -145,7 +146,7 @@ const (
 	Withdrawn Outcome = "withdrawn"
 )
 
-// Finished reports whether o is one of the outcomes.
+// Finished reports whether o is one of the outcomes above, and not empty or unknown.
 func (o Outcome) Finished() bool {
 	switch o {
 	case Succeeded, Errored, MustReplace, NeedsApproval, NoHandler, Interrupted, Withdrawn:
@@ -173,8 +174,8 @@ type Result struct {
 	// Memo is what the handler noted before a create that was cut off, such as
 	// whether the thing already existed. It goes to the next attempt.
 	Memo []byte `json:"memo,omitempty"`
-	// StillDiffers names the attributes that a new read and plan still found to differ, right
-	// after a repair had changed the object.
+	// StillDiffers names the attributes that still differed from the declaration when the agent read and
+	// planned again, right after a repair.
 	StillDiffers []string `json:"uncured,omitempty"`
 	// Message says in one paragraph why the outcome is not Succeeded. A success may have a remark there.
 	Message string          `json:"message,omitempty"`

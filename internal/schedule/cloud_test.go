@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // thingSchema describes the one type of the test providers. A new name replaces a
@@ -21,9 +22,9 @@ var thingSchema = &model.Schema{Block: &model.Block{Attributes: map[string]*mode
 // pathRules makes a thing own its name, as a host's file owns its path.
 type pathRules struct{}
 
-func (pathRules) Check(model.Attributes) []model.Problem { return nil }
-func (pathRules) Repeatable(model.Attributes) bool       { return true }
-func (pathRules) Owns(config model.Attributes) string {
+func (pathRules) Check(cty.Value) []model.Problem { return nil }
+func (pathRules) Repeatable(cty.Value) bool       { return true }
+func (pathRules) Owns(config cty.Value) string {
 	if name := config.GetAttr("name"); name.IsKnown() {
 		return "path " + name.AsString()
 	}
@@ -71,8 +72,8 @@ const (
 )
 
 func encode(attributes map[string]cty.Value) model.Value {
-	codec, _ := model.NewCodec(thingSchema.Block.Type())
-	value, err := codec.Encode(cty.ObjectVal(attributes))
+	encoder, _ := codec.NewEncoder(thingSchema.Block.Type())
+	value, err := encoder.Encode(cty.ObjectVal(attributes))
 	if err != nil {
 		panic(err)
 	}
@@ -80,7 +81,7 @@ func encode(attributes map[string]cty.Value) model.Value {
 }
 
 func decode(value model.Value) map[string]cty.Value {
-	plain, err := value.Plain()
+	plain, err := codec.Decode(value)
 	if err != nil {
 		panic(err)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // DryRun is the dry run of a release. It is a scheduler that only probes, reads and
@@ -289,7 +290,7 @@ func (s *Scheduler) planDeclared(n *node, change *model.PlannedChange) {
 	case n.told.has(stuck|unplanned) || w.Unplanned:
 		change.Intent, change.Reason = model.IntentUnplanned, n.reason
 	case w.Data && !w.Address.IsGroup():
-		change.Intent, change.After = model.IntentRead, w.Config.WithUnknownResults()
+		change.Intent, change.After = model.IntentRead, codec.WithUnknownResults(w.Config)
 	case row.Current == nil && !w.Address.IsGroup():
 		change.Intent, change.After, change.Reason = model.IntentCreate, w.Config, "its provider can plan it only during the deploy"
 	default:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // planExchange adds the offers and relations that begin, change or end to a plan.
@@ -53,7 +54,7 @@ func (s *Scheduler) describeEnd(topic config.Topic, last shown) string {
 
 // asArguments returns a block as a plan shows it. A zero value stands for an unknown one.
 func asArguments(topic config.Topic, terms string, value model.Value) model.Value {
-	decoded, err := value.Marked()
+	decoded, err := codec.DecodeMarked(value)
 	if value.IsZero() || err != nil {
 		decoded = cty.DynamicVal
 	}
@@ -64,6 +65,6 @@ func asArguments(topic config.Topic, terms string, value model.Value) model.Valu
 		}
 		arguments = map[string]cty.Value{"request_type": cty.StringVal(terms), "data": decoded}
 	}
-	encoded, _ := model.NewValue(cty.ObjectVal(arguments)) // its parts were encoded before
+	encoded, _ := codec.Encode(cty.ObjectVal(arguments)) // its parts were encoded before
 	return encoded
 }

@@ -10,7 +10,7 @@ import (
 func (s *Scheduler) deliverEvents() {
 	seen := map[model.Address]bool{}
 	for _, address := range s.changed {
-		var cause model.Trail
+		var cause model.Provenance
 		if changed := s.nodes[address]; changed != nil {
 			cause = changed.trail
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // put replaces the element that is alike, or adds one.
@@ -63,7 +64,7 @@ func word(text string) model.Value {
 	} else if text == "-" {
 		return model.Value{}
 	}
-	encoded, _ := model.NewValue(value)
+	encoded, _ := codec.Encode(value)
 	return encoded
 }
 
@@ -103,7 +104,7 @@ func exchangeCommands() map[string]func(*story, []string) {
 			var got []string
 			add := func(name string, value model.Value) {
 				shown := "-"
-				if plain, err := value.Plain(); err == nil && !value.IsZero() && !plain.IsNull() {
+				if plain, err := codec.Decode(value); err == nil && !value.IsZero() && !plain.IsNull() {
 					shown = text(plain)
 				}
 				got = append(got, name+":"+shown)
@@ -154,14 +155,14 @@ func (n neighbours) trade() {
 			w.settle()
 			relation := w.saved.Published.Relations[0]
 			if !slices.ContainsFunc(n.platform.exchange.Requests, func(r model.OfferRequest) bool { return r.Key == name && r.Value.Equal(relation.Request) }) {
-				n.platform.receive(model.Exchange{Requests: []model.OfferRequest{{Offer: "db", Key: name, Value: relation.Request, Trail: relation.Trail}}})
+				n.platform.receive(model.Exchange{Requests: []model.OfferRequest{{Offer: "db", Key: name, Value: relation.Request, Provenance: relation.Provenance}}})
 				moved = true
 			}
 			n.platform.settle()
 			for _, reply := range n.platform.saved.Published.Replies {
 				if has := w.exchange.Received; reply.Key == name && (len(has) == 0 || !has[0].Reply.Equal(reply.Value)) {
 					w.receive(model.Exchange{Received: []model.Received{{
-						Relation: "db", Offer: relation.Offer, Reply: reply.Value, Trail: reply.Trail,
+						Relation: "db", Offer: relation.Offer, Reply: reply.Value, Provenance: reply.Provenance,
 						Verdict: model.NewVerdict(relation.Request, ""),
 					}}})
 					moved = true
@@ -203,7 +204,7 @@ func TestALoopIsHeldAndHarmsNoOneElse(t *testing.T) {
 	n.trade()
 	shop, blog := n.consumers["shop"], n.consumers["blog"]
 	reply := func(w *world) string {
-		value, _ := w.exchange.Received[0].Reply.Plain()
+		value, _ := codec.Decode(w.exchange.Received[0].Reply)
 		return text(value)
 	}
 

@@ -20,7 +20,7 @@ type node struct {
 	value fed
 	// wish is what was last asked of it, and trail the environments that led to that.
 	wish  wish
-	trail model.Trail
+	trail model.Provenance
 
 	hubs   hubList
 	agents []*agent // all that it has to do with

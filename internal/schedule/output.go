@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // outputInterval is how often outputs are evaluated while a release is deploying.
@@ -82,7 +83,7 @@ func sameOutput(a, b model.Output) bool {
 }
 
 func isNull(value model.Value) bool {
-	plain, err := value.Plain()
+	plain, err := codec.Decode(value)
 	return value.IsZero() || err == nil && plain.IsNull()
 }
 

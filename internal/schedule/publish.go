@@ -15,7 +15,7 @@ import (
 type outbox struct {
 	wanted map[config.Topic]*config.Publication
 	shown  map[config.Topic]shown
-	causes map[config.Topic]model.Trail // of changes that have not gone out yet
+	causes map[config.Topic]model.Provenance // of changes that have not gone out yet
 
 	// due holds the topics to look at, and parked those that wait for a hub to settle.
 	due    topicSet
@@ -39,7 +39,7 @@ func (set topicSet) sorted() []config.Topic {
 type shown struct {
 	terms string
 	value model.Value
-	trail model.Trail
+	trail model.Provenance
 }
 
 // trouble is why a topic is not shown as it is wanted.
@@ -50,20 +50,20 @@ type trouble struct {
 
 func newOutbox(saved model.Published) outbox {
 	o := outbox{
-		wanted: map[config.Topic]*config.Publication{}, shown: map[config.Topic]shown{}, causes: map[config.Topic]model.Trail{},
+		wanted: map[config.Topic]*config.Publication{}, shown: map[config.Topic]shown{}, causes: map[config.Topic]model.Provenance{},
 		due: topicSet{}, parked: map[model.Address]topicSet{}, troubles: map[config.Topic]trouble{},
 		heard: map[string]hearing{}, unjudged: topicSet{}, unsaved: topicSet{}, removed: topicSet{},
 	}
 	for _, offer := range saved.Offers {
-		o.shown[config.Topic{Name: offer.Name}] = shown{offer.RequestType, offer.Data, offer.Trail}
+		o.shown[config.Topic{Name: offer.Name}] = shown{offer.RequestType, offer.Data, offer.Provenance}
 	}
 	for _, reply := range saved.Replies {
 		if !reply.Value.IsZero() {
-			o.shown[config.Topic{Name: reply.Offer, Key: reply.Key}] = shown{"", reply.Value, reply.Trail}
+			o.shown[config.Topic{Name: reply.Offer, Key: reply.Key}] = shown{"", reply.Value, reply.Provenance}
 		}
 	}
 	for _, relation := range saved.Relations {
-		o.shown[config.Topic{Relation: true, Name: relation.Name}] = shown{relation.Offer, relation.Request, relation.Trail}
+		o.shown[config.Topic{Relation: true, Name: relation.Name}] = shown{relation.Offer, relation.Request, relation.Provenance}
 	}
 	for topic := range o.shown {
 		o.due[topic] = true
@@ -71,7 +71,7 @@ func newOutbox(saved model.Published) outbox {
 	return o
 }
 
-func (o *outbox) want(topic config.Topic, p *config.Publication, cause model.Trail) {
+func (o *outbox) want(topic config.Topic, p *config.Publication, cause model.Provenance) {
 	if o.due[topic] = true; p == nil {
 		delete(o.wanted, topic)
 		return
@@ -246,11 +246,11 @@ func (o *outbox) take() (p model.Published) {
 		switch _, exists := o.shown[config.Topic{Relation: topic.Relation, Name: topic.Name}]; {
 		case !exists:
 		case topic.Relation:
-			p.Relations = append(p.Relations, model.Relation{Name: topic.Name, Offer: now.terms, Request: now.value, Trail: now.trail})
+			p.Relations = append(p.Relations, model.Relation{Name: topic.Name, Offer: now.terms, Request: now.value, Provenance: now.trail})
 		case topic.Key == "":
-			p.Offers = append(p.Offers, model.Offer{Name: topic.Name, RequestType: now.terms, Data: now.value, Trail: now.trail})
+			p.Offers = append(p.Offers, model.Offer{Name: topic.Name, RequestType: now.terms, Data: now.value, Provenance: now.trail})
 		default:
-			p.Replies = append(p.Replies, model.Reply{Offer: topic.Name, Key: topic.Key, Value: now.value, Trail: now.trail})
+			p.Replies = append(p.Replies, model.Reply{Offer: topic.Name, Key: topic.Key, Value: now.value, Provenance: now.trail})
 		}
 	}
 	if !p.IsEmpty() || len(o.unsaved) > 0 {

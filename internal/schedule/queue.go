@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // queueKey names the slots of an agent's provider configuration.
@@ -160,7 +161,7 @@ func (s *Scheduler) advance(q *queue) bool {
 	case kind == forgetStep:
 		s.deleteNode(n)
 	case kind == deferStep:
-		s.edit(n).PlannedValue = &model.PlannedValue{Inputs: n.want.Inputs, Planned: n.want.Config.WithUnknownResults(), Changes: true}
+		s.edit(n).PlannedValue = &model.PlannedValue{Inputs: n.want.Inputs, Planned: codec.WithUnknownResults(n.want.Config), Changes: true}
 	case kind == pinStep:
 		s.takePin(n)
 	case s.draining || q.taken >= s.controls.Settings.Parallelism:

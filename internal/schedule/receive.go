@@ -18,7 +18,7 @@ type inbox struct {
 	loopingAnswers  map[string]model.Received
 	// cause is the trail of what is being evaluated. Each node and publication that
 	// changes because of it takes it over, and so it reaches the values that go out.
-	cause model.Trail
+	cause model.Provenance
 }
 
 // hearing is what an offer last said of a relation's request.
@@ -75,7 +75,7 @@ func (s *Scheduler) takeExchange(exchange model.Exchange) {
 func (s *Scheduler) takeOfferRequest(request model.OfferRequest) {
 	topic, given := config.Topic{Name: request.Offer, Key: request.Key}, config.Given{Value: request.Value}
 	delete(s.inbox.loopingRequests, topic)
-	if lack, loops := s.follow(request.Trail); loops && !request.Value.IsZero() {
+	if lack, loops := s.follow(request.Provenance); loops && !request.Value.IsZero() {
 		s.inbox.loopingRequests[topic], given = request, config.Given{Lack: lack}
 	}
 	s.evaluator.SetRequest(request.Offer, request.Key, given)
@@ -92,7 +92,7 @@ func (s *Scheduler) takeAnswer(received model.Received) {
 	answer := config.Answer{
 		Offer: received.Offer, Data: config.Given{Value: received.Data, Lack: lack}, Reply: config.Given{Value: received.Reply, Lack: lack},
 	}
-	if lack, loops := s.follow(received.Trail); loops {
+	if lack, loops := s.follow(received.Provenance); loops {
 		s.inbox.loopingAnswers[received.Relation] = received
 		answer.Data, answer.Reply = config.Given{Lack: lack}, config.Given{Lack: lack}
 	}
@@ -100,7 +100,7 @@ func (s *Scheduler) takeAnswer(received model.Received) {
 }
 
 // follow makes a trail the cause of what is evaluated next, unless it goes round in a loop.
-func (s *Scheduler) follow(trail model.Trail) (config.Lack, bool) {
+func (s *Scheduler) follow(trail model.Provenance) (config.Lack, bool) {
 	trail = trail.Since(s.inbox.self)
 	if loop := trail.Loop(s.inbox.self.ID); loop != "" {
 		return config.Lack{Reason: describeLoop(loop) + "; mend that in a release, or let it go on with `reeve deploy`", Kind: config.Looping}, true
@@ -113,7 +113,7 @@ func describeLoop(loop string) string {
 	return "environments keep changing each other's inputs (" + loop + ")"
 }
 
-func longer(a, b model.Trail) model.Trail {
+func longer(a, b model.Provenance) model.Provenance {
 	if len(b) > len(a) {
 		return b
 	}
@@ -124,10 +124,10 @@ func longer(a, b model.Trail) model.Trail {
 func (s *Scheduler) takeTurn() {
 	in := &s.inbox
 	turn := int64(s.release.Number) + s.progress.request
-	if turn == in.self.Turn {
+	if turn == in.self.Intervention {
 		return
 	}
-	if in.self.Turn = turn; len(in.loopingRequests)+len(in.loopingAnswers) == 0 {
+	if in.self.Intervention = turn; len(in.loopingRequests)+len(in.loopingAnswers) == 0 {
 		return
 	}
 	s.actFor(aRelation)

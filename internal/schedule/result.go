@@ -10,6 +10,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // maxLost bounds the actions that were given up and that one resource's row lists.
@@ -161,8 +162,8 @@ func sameObject(a, b model.State) bool {
 	if !a.Identity.IsZero() && !b.Identity.IsZero() {
 		return a.Identity.Equal(b.Identity)
 	}
-	x, errX := a.Value.Plain()
-	y, errY := b.Value.Plain()
+	x, errX := codec.Decode(a.Value)
+	y, errY := codec.Decode(b.Value)
 	if errX == nil && errY == nil && x.Type().IsObjectType() && y.Type().IsObjectType() && !x.IsNull() && !y.IsNull() &&
 		x.Type().HasAttribute("id") && y.Type().HasAttribute("id") && !x.GetAttr("id").IsNull() {
 		return x.GetAttr("id").RawEquals(y.GetAttr("id"))

@@ -165,7 +165,7 @@ func New(c Config) *Scheduler {
 	}
 	s.loadRows(c.Snapshot)
 	s.SetControls(c.Controls)
-	s.inbox.self.Turn = int64(c.Snapshot.Progress.Release) + s.progress.request
+	s.inbox.self.Intervention = int64(c.Snapshot.Progress.Release) + s.progress.request
 	s.takeExchange(c.Exchange)
 	s.inbox.cause = nil // which of them led to what is not known any more
 	return s

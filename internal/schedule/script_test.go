@@ -15,6 +15,7 @@ import (
 
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // TestScripts runs the stories in testdata. Agents default, one and two are connected
@@ -309,7 +310,7 @@ func scriptChecks() map[string]func(*story, []string) {
 			}
 		},
 		"output": func(s *story, args []string) {
-			value, err := s.saved.Outputs[args[0]].Value.Plain()
+			value, err := codec.Decode(s.saved.Outputs[args[0]].Value)
 			s.ts.Check(err)
 			s.expect("output", []string{text(value)}, args[1:])
 		},

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/mask"
 )
 
 // recorded is a resource that has an object, as history has it last.
@@ -14,7 +15,7 @@ type recorded struct {
 }
 
 func recordOf(row *model.Resource) recorded {
-	if row.Current == nil || row.Current.State.Presentable().IsZero() {
+	if row.Current == nil || mask.Presentable(row.Current.State).IsZero() {
 		return recorded{}
 	}
 	return recorded{row.Address, row.Type, row.Current}
@@ -25,7 +26,7 @@ func (r recorded) same(other recorded) bool {
 		return r.object == other.object
 	}
 	return r.address == other.address && r.object.Agent == other.object.Agent &&
-		(r.object == other.object || r.object.State.Presentable().Equal(other.object.State.Presentable()))
+		(r.object == other.object || mask.Presentable(r.object.State).Equal(mask.Presentable(other.object.State)))
 }
 
 // recordVersions adds a version for each resource in a commit whose object is not
@@ -49,8 +50,8 @@ func (s *Scheduler) recordVersions(c *model.Commit) {
 		if now.object == nil {
 			now = last
 		} else {
-			version.Value = now.object.State.Presentable()
-			if last.object != nil && masksMore(version.Value, last.object.State.Presentable()) {
+			version.Value = mask.Presentable(now.object.State)
+			if last.object != nil && masksMore(version.Value, mask.Presentable(last.object.State)) {
 				c.NewSecrets = append(c.NewSecrets, model.NewSecrets{Resource: id, Address: now.address, Value: version.Value})
 			}
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 type failer interface {
@@ -257,7 +258,7 @@ func (w *world) draft(files map[string]string, variables map[string]cty.Value) (
 		Variables: map[string]model.Value{}, Approval: model.Approval{All: true},
 	}}
 	for name, value := range variables {
-		inputs.Release.Variables[name], _ = model.NewValue(value)
+		inputs.Release.Variables[name], _ = codec.Encode(value)
 	}
 	if _, err := config.Check(cfg, inputs); err != nil {
 		w.t.Fatalf("%v\n%s", err, files)

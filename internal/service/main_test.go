@@ -23,6 +23,7 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
@@ -178,7 +179,7 @@ func (f *fixture) release() Released {
 	return must(f.CreateRelease(f.t.Context(), f.admin, "", f.draft(`resource "terraform_data" "a" {}`)))
 }
 
-func value(v cty.Value) model.Value { return must(model.NewValue(v)) }
+func value(v cty.Value) model.Value { return must(codec.Encode(v)) }
 
 func resource(address model.Address, agent string, status model.Status) model.Resource {
 	return model.Resource{

@@ -11,6 +11,7 @@ import (
 
 	"github.com/reeve/reeve/internal/language/guard"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // requestRoom bounds a decoded request, so that no one consumer can use up an offer's evaluation.
@@ -22,7 +23,7 @@ func judgeRequest(offer model.Offer, request model.Value) error {
 	if request.IsZero() || request.Size() > model.MaxRequestBytes {
 		return errors.Errorf("it is larger than %d MiB", model.MaxRequestBytes>>20)
 	}
-	value, err := request.Foreign(requestRoom)
+	value, err := codec.DecodeForeign(request, requestRoom)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth/pass"
-	"github.com/reeve/reeve/internal/security/trail"
+	"github.com/reeve/reeve/internal/security/provenance"
 	"github.com/reeve/reeve/state"
 )
 
@@ -98,7 +98,7 @@ func (o Offering) member(ctx context.Context, p pass.Pass) (state.Member, error)
 
 // Publish sets a relation's request. One that does not fit the offer is errors.NotValid,
 // and leaves the last good one in place.
-func (o Offering) Publish(ctx context.Context, p pass.Pass, request model.Value, causes model.Trail, receipt model.Receipt) error {
+func (o Offering) Publish(ctx context.Context, p pass.Pass, request model.Value, causes model.Provenance, receipt model.Receipt) error {
 	member, err := o.member(ctx, p)
 	if err != nil {
 		return err
@@ -113,7 +113,7 @@ func (o Offering) Publish(ctx context.Context, p pass.Pass, request model.Value,
 		}
 	}
 	if refusal != member.Refusal || refusal == "" && !request.Equal(member.Request) {
-		causes = trail.Incoming(causes, member.Self, member.Consumer)
+		causes = provenance.Incoming(causes, member.Self, member.Consumer)
 		if err := o.db.SaveRequest(ctx, member, p.Generation, request, causes, receipt, refusal); err != nil {
 			return err
 		}
@@ -133,8 +133,8 @@ func viewOf(m state.Member) model.OfferView {
 	if view.Suspension == "" {
 		view.RequestType, view.Refusal = m.Block.RequestType, m.Refusal
 		view.Receipt, view.RequestReceipt = m.Receipt, m.RequestReceipt
-		view.Data, view.DataTrail = m.Block.Data, trail.Outgoing(m.Block.Trail, m.Self.ID)
-		view.Reply, view.ReplyTrail = m.Reply.Value, trail.Outgoing(m.Reply.Trail, m.Self.ID)
+		view.Data, view.DataProvenance = m.Block.Data, provenance.Outgoing(m.Block.Provenance, m.Self.ID)
+		view.Reply, view.ReplyProvenance = m.Reply.Value, provenance.Outgoing(m.Reply.Provenance, m.Self.ID)
 	}
 	return view
 }

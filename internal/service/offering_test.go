@@ -12,6 +12,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/security/auth/pass"
 	"github.com/reeve/reeve/state"
 )
@@ -60,7 +61,7 @@ func offers(names ...string) (all []model.Offer) {
 
 func (f *fixture) requests() (keys []string) {
 	for _, request := range must(f.db.Exchange(f.t.Context(), f.env)).Requests {
-		keys = append(keys, request.Offer+" "+request.Key+"="+must(request.Value.Plain()).AsString())
+		keys = append(keys, request.Offer+" "+request.Key+"="+must(codec.Decode(request.Value)).AsString())
 	}
 	return keys
 }
@@ -176,9 +177,9 @@ func TestOneConsumersChangeTouchesNoOther(t *testing.T) {
 	defer bystander.Kill()
 	<-bystander.Changes()
 
-	ok(t, shop.Publish(ctx, shop.own, words("more"), model.Trail{{ID: "1", Turn: 2}}, ""))
+	ok(t, shop.Publish(ctx, shop.own, words("more"), model.Provenance{{ID: "1", Intervention: 2}}, ""))
 	equal(t, "the change", must(exchange.Take(ctx)).Requests,
-		[]model.OfferRequest{{Offer: "db", Key: "shop.db", Value: words("more"), Trail: model.Trail{{ID: "1", Name: "shop", Turn: 2}}}})
+		[]model.OfferRequest{{Offer: "db", Key: "shop.db", Value: words("more"), Provenance: model.Provenance{{ID: "1", Name: "shop", Intervention: 2}}}})
 	reply := model.Reply{Offer: "db", Key: "shop.db", Value: words("reply")}
 	f.commit(model.Commit{Published: model.Published{Replies: []model.Reply{reply}}})
 	equal(t, "what is published", must(f.owner.Load(ctx)).Published, model.Published{Offers: offers("db"), Replies: []model.Reply{reply}})

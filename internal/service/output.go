@@ -7,6 +7,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/state"
 )
 
@@ -52,7 +53,7 @@ func showOutput(output model.Output, showSensitive bool) (shown Output, known bo
 	if output.Value.IsZero() {
 		return Output{}, false, nil
 	}
-	value, err := output.Value.Plain()
+	value, err := codec.Decode(output.Value)
 	if err != nil || !value.IsWhollyKnown() || value.IsNull() {
 		return Output{}, false, err
 	}

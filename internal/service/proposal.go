@@ -11,6 +11,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/mask"
 	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
 )
@@ -70,9 +71,9 @@ func showProposal(env state.Environment, r *model.Resource) (*Proposal, error) {
 func proposedDiff(r *model.Resource, stored model.Proposal) ([]model.AttributeDiff, error) {
 	var object model.Value
 	if i := slices.IndexFunc(r.Deposed, func(o model.Object) bool { return o.Key == stored.Deposed }); i >= 0 && stored.Deposed != "" {
-		object = r.Deposed[i].State.Presentable()
+		object = mask.Presentable(r.Deposed[i].State)
 	} else if r.Current != nil {
-		object = r.Current.State.Presentable()
+		object = mask.Presentable(r.Current.State)
 	}
 	pair, err := diff.NewPair(object, model.Value{}, nil)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/mask"
 	"github.com/reeve/reeve/state"
 )
 
@@ -177,7 +178,7 @@ func (s *Service) GetResource(ctx context.Context, caller Caller, environment, a
 	}
 	if r.Current != nil {
 		detail.Tainted = r.Current.State.Tainted
-		if detail.Attributes, err = shownJSON(r.Current.State.Presentable()); err != nil {
+		if detail.Attributes, err = shownJSON(mask.Presentable(r.Current.State)); err != nil {
 			return ResourceDetail{}, errors.Annotatef(err, "reading the attributes of %s", r.Address)
 		}
 	}

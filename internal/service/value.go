@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 const masked = "(sensitive)"
@@ -16,7 +17,7 @@ func maskedJSON(value model.Value) (string, error) {
 	if value.IsZero() {
 		return "", nil
 	}
-	marked, err := value.Marked()
+	marked, err := codec.DecodeMarked(value)
 	if err != nil {
 		return "", err
 	}

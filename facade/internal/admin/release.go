@@ -11,6 +11,7 @@ import (
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/model/limit"
 	"github.com/reeve/reeve/internal/service"
 )
@@ -115,11 +116,11 @@ func valueOf(message *adminv1.Value) (model.Value, error) {
 	var ty cty.Type
 	var err error
 	if message.GetType() != "" {
-		if ty, err = (model.Value{Type: message.GetType()}).CtyType(); err != nil {
+		if ty, err = codec.TypeOf((model.Value{Type: message.GetType()})); err != nil {
 			return model.Value{}, errors.Annotate(err, "its type is not valid")
 		}
 	}
-	value, err := model.ValueFromJSON([]byte(message.GetJson()), ty)
+	value, err := codec.FromJSON([]byte(message.GetJson()), ty)
 	switch _, refused := errors.AsType[*limit.Error](err); {
 	case err == nil || refused:
 		return value, err

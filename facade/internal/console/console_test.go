@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/facade/internal/console/graph"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
 )
@@ -126,7 +127,7 @@ func unified(lines []differenceLine) (all []string) {
 
 func TestDifferences(t *testing.T) {
 	object := func(port int64, password string) model.Value {
-		value, err := model.NewValue(cty.ObjectVal(map[string]cty.Value{
+		value, err := codec.Encode(cty.ObjectVal(map[string]cty.Value{
 			"name": cty.StringVal("db"), "password": cty.StringVal(password),
 			"ports": cty.ListVal([]cty.Value{cty.NumberIntVal(1), cty.NumberIntVal(2), cty.NumberIntVal(port)}),
 		}))

@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/service/diff"
 )
 
@@ -65,7 +66,7 @@ func compareTexts(a model.AttributeDiff) []diff.Node {
 		if err != nil || !strings.Contains(text, "\n") || !utf8.ValidString(text) {
 			return nil
 		}
-		if sides[i], err = model.NewValue(cty.StringVal(text)); err != nil {
+		if sides[i], err = codec.Encode(cty.StringVal(text)); err != nil {
 			return nil
 		}
 	}

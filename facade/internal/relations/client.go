@@ -62,7 +62,7 @@ func (c *Client) Register(ctx context.Context, r model.Registration) (model.Admi
 }
 
 // Publish sets a relation's request. It is errors.NotValid if that is refused, and errors.Forbidden during a suspension.
-func (c *Client) Publish(ctx context.Context, macaroon string, request model.Value, trail model.Trail, receipt model.Receipt) error {
+func (c *Client) Publish(ctx context.Context, macaroon string, request model.Value, trail model.Provenance, receipt model.Receipt) error {
 	if request.Size() > model.MaxRequestBytes {
 		request = model.Value{}
 	}

@@ -7,10 +7,11 @@ import (
 
 	relationsv1 "github.com/reeve/reeve/facade/proto/reeve/relations/v1"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-func encodeValue(value model.Value, trail model.Trail) *relationsv1.Value {
+func encodeValue(value model.Value, trail model.Provenance) *relationsv1.Value {
 	if value.IsZero() {
 		return nil
 	}
@@ -22,13 +23,13 @@ func encodeValue(value model.Value, trail model.Trail) *relationsv1.Value {
 		message.Copies = append(message.Copies, &relationsv1.Path{Steps: path})
 	}
 	for _, hop := range trail {
-		message.Trail = append(message.Trail, &relationsv1.Hop{Id: hop.ID, Turn: hop.Turn})
+		message.Trail = append(message.Trail, &relationsv1.Hop{Id: hop.ID, Turn: hop.Intervention})
 	}
 	return message
 }
 
 // decodeValue bounds the trail, which is passed on to third parties.
-func decodeValue(message *relationsv1.Value) (model.Value, model.Trail) {
+func decodeValue(message *relationsv1.Value) (model.Value, model.Provenance) {
 	value := model.Value{Type: message.GetType(), Data: message.GetData()}
 	if value.IsZero() {
 		return model.Value{}, nil
@@ -39,9 +40,9 @@ func decodeValue(message *relationsv1.Value) (model.Value, model.Trail) {
 	for _, path := range message.GetCopies() {
 		value.Copies = append(value.Copies, append(model.Path{}, path.GetSteps()...))
 	}
-	var trail model.Trail
-	for _, hop := range message.GetTrail()[max(0, len(message.GetTrail())-model.MaxTrail):] {
-		trail = append(trail, model.Hop{ID: word(hop.GetId()), Turn: hop.GetTurn()})
+	var trail model.Provenance
+	for _, hop := range message.GetTrail()[max(0, len(message.GetTrail())-model.MaxHops):] {
+		trail = append(trail, model.Hop{ID: word(hop.GetId()), Intervention: hop.GetTurn()})
 	}
 	return value, trail
 }
@@ -64,7 +65,7 @@ func encodeView(view model.OfferView) *relationsv1.WatchResponse {
 	return &relationsv1.WatchResponse{
 		Suspension: view.Suspension, Health: string(view.Health.Status), HealthMessage: view.Health.Message,
 		RequestType: view.RequestType, Refusal: view.Refusal,
-		Data: encodeValue(view.Data, view.DataTrail), Reply: encodeValue(view.Reply, view.ReplyTrail),
+		Data: encodeValue(view.Data, view.DataProvenance), Reply: encodeValue(view.Reply, view.ReplyProvenance),
 		Receipt: string(view.Receipt), RequestReceipt: string(view.RequestReceipt),
 	}
 }
@@ -75,13 +76,13 @@ func decodeView(message *relationsv1.WatchResponse) (model.OfferView, error) {
 		Health:  model.Health{Status: model.ReleaseStatus(word(message.GetHealth())), Message: message.GetHealthMessage()},
 		Receipt: decodeReceipt(message.GetReceipt()), RequestReceipt: decodeReceipt(message.GetRequestReceipt()),
 	}
-	view.Data, view.DataTrail = decodeValue(message.GetData())
-	view.Reply, view.ReplyTrail = decodeValue(message.GetReply())
+	view.Data, view.DataProvenance = decodeValue(message.GetData())
+	view.Reply, view.ReplyProvenance = decodeValue(message.GetReply())
 	for _, value := range []model.Value{view.Data, view.Reply} {
 		if value.IsZero() {
 			continue
 		}
-		if _, err := value.Foreign(limit.ValueSize.Get()); err != nil {
+		if _, err := codec.DecodeForeign(value, limit.ValueSize.Get()); err != nil {
 			return model.OfferView{}, errors.Annotate(err, "a value from the offer cannot be used")
 		}
 	}

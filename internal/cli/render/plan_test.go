@@ -20,6 +20,7 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/service/diff"
 )
 
@@ -123,7 +124,7 @@ func evaluate(t *testing.T, source []byte) model.Value {
 	if diags = diags.Extend(more); diags.HasErrors() {
 		t.Fatal(diags)
 	}
-	encoded, err := model.NewValue(value)
+	encoded, err := codec.Encode(value)
 	check(t, err)
 	return encoded
 }

@@ -124,23 +124,19 @@ func TestFS(t *testing.T) {
 
 func TestText(t *testing.T) {
 	for content, want := range map[string]string{
-		"":                       "",
-		"\uFEFF":                 "",
-		"\uFEFFa\r\nb\r\n":       "a\nb\n",
-		"a\rb\n\\r \uFEFF\uFFFD": "a\rb\n\\r \uFEFF\uFFFD",
+		"":                             "",
+		"\uFEFF":                       "",
+		"\xff\xfe\xe9\x00\r\x00\n\x00": "é\n",
+		"\xfe\xff\x00\xe9\x00\r\x00\n": "é\n",
+		"\uFEFFa\r\nb\r\n":             "a\nb\n",
+		"a\rb\n\\r \uFEFF\uFFFD":       "a\rb\n\\r \uFEFF\uFFFD",
 	} {
 		if got, err := Text("x.tf", []byte(content)); err != nil || string(got) != want {
 			t.Errorf("%q: got %q, %v", content, got, err)
 		}
 	}
 	for content, want := range map[string]string{
-		"\xff\xfea\x00":              "x.tf:1: the file is encoded as UTF-16",
-		"\xfe\xff\x00a":              "x.tf:1: the file is encoded as UTF-16",
-		"a\x00=\x00":                 "x.tf:1: the file is encoded as UTF-16",
-		"\x00a\x00=":                 "x.tf:1: the file is encoded as UTF-16",
-		"\xff\xfe\x00\x00a\x00\x00":  "x.tf:1: the file is encoded as UTF-32",
 		"# note\ra = 1\r\n":          "x.tf:1: the file's lines end in CR alone",
-		"\x00\x00\x00a":              "x.tf:1: the file is encoded as UTF-32",
 		"\uFEFFa\r\n# é\uFFFD\xe9\n": "x.tf:2:5: the file is not valid UTF-8",
 	} {
 		_, err := Text("x.tf", []byte(content))

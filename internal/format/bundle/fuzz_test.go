@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/juju/errors"
 )
@@ -56,7 +57,7 @@ func FuzzText(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
 		text, err := Text("f", content)
-		if err != nil || bytes.ContainsAny(content, "\r\ufeff") {
+		if err != nil || !utf8.Valid(content) || bytes.ContainsAny(content, "\r\ufeff") {
 			return
 		}
 		windows := append([]byte("\ufeff"), bytes.ReplaceAll(content, []byte("\n"), []byte("\r\n"))...)

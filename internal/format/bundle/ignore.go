@@ -27,6 +27,9 @@ func parseRules(name string, content []byte) (rules, error) {
 	}
 	var parsed rules
 	for i, line := range strings.Split(string(content), "\n") {
+		if strings.ContainsRune(line, 0) { // it would match nothing, and so hide nothing
+			return nil, invalidf("%s:%d: a pattern cannot hold a zero byte; save the file as UTF-8", name, i+1)
+		}
 		line = trimTrailingSpaces(line)
 		if line == "" || line[0] == '#' {
 			continue

@@ -17,6 +17,7 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/format/tfstate"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 func must[T any](value T, err error) T {
@@ -52,7 +53,7 @@ func resource(n int) model.Resource {
 		ID:      model.ResourceID(fmt.Sprintf("00000000-0000-4000-8000-%012d", n)),
 		Address: model.Address(fmt.Sprintf("test_object.a[%d]", n)), Type: "test_object", Agent: "web", Status: model.Deployed, Declared: true,
 		Current: &model.Object{
-			State:     model.State{Value: must(model.NewValue(cty.ObjectVal(map[string]cty.Value{"id": cty.StringVal(fmt.Sprint("id-", n))})))},
+			State:     model.State{Value: must(codec.Encode(cty.ObjectVal(map[string]cty.Value{"id": cty.StringVal(fmt.Sprint("id-", n))})))},
 			Placement: model.Placement{Agent: "web", Provider: "reeve/test", Source: "reeve/test", PreventDestroy: true},
 		},
 	}
@@ -73,7 +74,7 @@ func sample() Environment {
 		"set": cty.SetVal([]cty.Value{cty.NumberIntVal(1)}), "null": cty.NullVal(cty.DynamicPseudoType),
 		"tuple": cty.TupleVal([]cty.Value{cty.NullVal(cty.DynamicPseudoType), cty.EmptyObjectVal}),
 	} {
-		variables[name] = must(model.NewValue(value))
+		variables[name] = must(codec.Encode(value))
 	}
 	return Environment{
 		UUID: "lineage", Revision: 7, Settings: map[string]string{"drift": "report"}, PausedAgents: []string{"web"},

@@ -13,6 +13,7 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/format/tfstate"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // Environment is an environment as of one commit, as far as a checkpoint keeps it.
@@ -199,7 +200,7 @@ func decodeState(c *Checkpoint, env *Environment) error {
 		ids[resource.ID], addresses[resource.Address] = true, true
 		env.Progress.Counts[resource.Status]++
 		if resource.Current != nil {
-			if _, err := resource.Current.State.Value.Plain(); err != nil {
+			if _, err := codec.Decode(resource.Current.State.Value); err != nil {
 				return errors.Errorf("the object of %s cannot be decoded", resource.Address)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
@@ -19,11 +20,11 @@ type variable struct {
 func encodeVariables(values map[string]model.Value) ([]byte, error) {
 	variables := make(map[string]variable, len(values))
 	for name, encoded := range values {
-		value, err := encoded.Plain()
+		value, err := codec.Decode(encoded)
 		if err != nil {
 			return nil, errors.Annotatef(err, "the variable %q", name)
 		}
-		ty, _ := encoded.CtyType() // Plain has read it
+		ty, _ := codec.TypeOf(encoded) // Decode has read it
 		text, err := ctyjson.Marshal(value, ty)
 		if err != nil {
 			return nil, errors.Annotatef(err, "the variable %q", name)
@@ -64,5 +65,5 @@ func (v variable) decode() (model.Value, error) {
 	if err != nil {
 		return model.Value{}, err
 	}
-	return model.ValueFromJSON(v.Value, ty)
+	return codec.FromJSON(v.Value, ty)
 }

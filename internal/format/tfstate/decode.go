@@ -58,23 +58,18 @@ func decode(content []byte) (file, error) {
 	return f, nil
 }
 
-// asUTF8 drops a byte order mark, and converts the UTF-16 that has one, which is what
-// Windows PowerShell makes of `tofu state pull > FILE`.
+// asUTF8 returns the text of a file that is in UTF-8, or in UTF-16 with a byte order mark,
+// which is what Windows PowerShell makes of `tofu state pull > FILE`.
 func asUTF8(content []byte) ([]byte, error) {
-	text := bytes.TrimPrefix(content, []byte("\uFEFF"))
-	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) {
-		var err error
-		if text, _, err = transform.Bytes(unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder(), text); err != nil {
-			return nil, invalid("the file is not valid UTF-16: %v", err)
-		}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	if err != nil {
+		return nil, invalid("the file is not text: %v", err)
 	}
 	switch {
 	case bytes.HasPrefix(text, []byte("PK\x03\x04")):
 		return nil, invalid("this is a ZIP archive, such as a saved plan, and not a state file; %s", pullAdvice)
 	case bytes.HasPrefix(text, []byte("\x1f\x8b")):
 		return nil, invalid("the file is compressed with gzip; unpack it first")
-	case bytes.IndexByte(text[:min(len(text), 4)], 0) >= 0:
-		return nil, invalid("the file is encoded as UTF-32, or as UTF-16 with no byte order mark; save it as UTF-8")
 	case utf8.Valid(text):
 		return text, nil
 	}

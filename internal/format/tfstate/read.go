@@ -12,6 +12,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
@@ -43,11 +44,11 @@ func Read(content []byte) (Import, error) {
 }
 
 func readOutput(out output) (model.Output, error) {
-	ty, err := model.Value{Type: string(out.Type)}.CtyType()
+	ty, err := codec.TypeOf(model.Value{Type: string(out.Type)})
 	if err != nil {
 		return model.Output{}, err
 	}
-	encoded, err := model.ValueFromJSON(out.Value, ty)
+	encoded, err := codec.FromJSON(out.Value, ty)
 	return model.Output{Value: encoded, Sensitive: out.Sensitive}, err
 }
 
@@ -154,7 +155,7 @@ func readState(in instance, source model.ProviderSource) (model.State, error) {
 	if in.IdentityVersion != nil {
 		state.IdentityVersion = *in.IdentityVersion
 	}
-	state.Identity, err = model.NewValue(identity)
+	state.Identity, err = codec.Encode(identity)
 	return state, err
 }
 

@@ -10,6 +10,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
@@ -59,11 +60,11 @@ func withSensitive(attributes cty.Value, paths []path) (model.Value, error) {
 		attributes = reshape(attributes, steps)
 		sensitive = append(sensitive, model.PathOf(steps))
 	}
-	codec, err := model.NewCodec(attributes.Type())
+	encoder, err := codec.NewEncoder(attributes.Type())
 	if err != nil {
 		return model.Value{}, err
 	}
-	return codec.Encode(attributes, sensitive...)
+	return encoder.Encode(attributes, sensitive...)
 }
 
 // reshape gives a value what a path reveals of its true type, so that the path finds
@@ -119,7 +120,7 @@ func unwrap(wrapper cty.Value) (cty.Value, bool) {
 	if err != nil {
 		return cty.NilVal, false
 	}
-	ty, err := model.Value{Type: string(notation)}.CtyType()
+	ty, err := codec.TypeOf(model.Value{Type: string(notation)})
 	if err != nil {
 		return cty.NilVal, false
 	}
@@ -127,7 +128,7 @@ func unwrap(wrapper cty.Value) (cty.Value, bool) {
 	// Reading it under the type shows whether that would pass a limit.
 	if text, err := ctyjson.Marshal(inner, inner.Type()); err != nil {
 		return cty.NilVal, false
-	} else if _, err := model.ValueFromJSON(text, ty); errors.HasType[*limit.Error](err) {
+	} else if _, err := codec.FromJSON(text, ty); errors.HasType[*limit.Error](err) {
 		return cty.NilVal, false
 	}
 	value, err := convert.Convert(inner, ty)
@@ -135,11 +136,11 @@ func unwrap(wrapper cty.Value) (cty.Value, bool) {
 }
 
 func readJSON(text []byte, ty cty.Type) (cty.Value, error) {
-	value, err := model.ValueFromJSON(text, ty)
+	value, err := codec.FromJSON(text, ty)
 	if err != nil {
 		return cty.NilVal, err
 	}
-	return value.Plain()
+	return codec.Decode(value)
 }
 
 // writePath spells a path by the type that it leads into. It ends early at a set or a

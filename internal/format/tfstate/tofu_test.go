@@ -16,6 +16,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
@@ -101,7 +102,7 @@ func TestAgainstOpenTofu(t *testing.T) {
 	t.Run("every sensitive path finds its secret", func(t *testing.T) {
 		var secrets []string
 		for _, address := range []model.Address{"terraform_data.secretive", `null_resource.keyed["0"]`} {
-			value, err := rows[address].Current.State.Value.Marked()
+			value, err := codec.DecodeMarked(rows[address].Current.State.Value)
 			check(t, err)
 			plain, marked := value.UnmarkDeepWithPaths()
 			for _, part := range marked {

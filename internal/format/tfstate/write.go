@@ -15,6 +15,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // Export is a state file, with what its reader should know.
@@ -194,7 +195,7 @@ func writeState(state model.State) (instance, error) {
 	if state.Tainted {
 		in.Status = statusTainted
 	}
-	value, err := state.Value.Plain()
+	value, err := codec.Decode(state.Value)
 	if err != nil {
 		return in, err
 	}
@@ -218,11 +219,11 @@ func writeState(state model.State) (instance, error) {
 // asJSON writes a value under the type that it was stored with, so that each part whose
 // schema leaves the type open carries its own.
 func asJSON(value model.Value) (json.RawMessage, error) {
-	ty, err := value.CtyType()
+	ty, err := codec.TypeOf(value)
 	if err != nil {
 		return nil, err
 	}
-	plain, err := value.Plain()
+	plain, err := codec.Decode(value)
 	if err != nil {
 		return nil, err
 	}
@@ -231,7 +232,7 @@ func asJSON(value model.Value) (json.RawMessage, error) {
 
 // addOutput passes over a null value, as OpenTofu does.
 func addOutput(outputs map[string]output, name string, stored model.Output) error {
-	value, err := stored.Value.Plain()
+	value, err := codec.Decode(stored.Value)
 	if err != nil || value.IsNull() {
 		return err
 	}

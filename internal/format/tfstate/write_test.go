@@ -8,10 +8,11 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 func valueOf(t *testing.T, v cty.Value) model.Value {
-	value, err := model.NewValue(v)
+	value, err := codec.Encode(v)
 	check(t, err)
 	return value
 }

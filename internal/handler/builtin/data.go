@@ -32,9 +32,9 @@ var terraform = handler.Native{
 // not inherit the sensitivity of input.
 type data struct{}
 
-func (data) Check(model.Attributes) []model.Problem { return nil }
-func (data) Owns(model.Attributes) string           { return "" }
-func (data) Repeatable(model.Attributes) bool       { return true }
+func (data) Check(cty.Value) []model.Problem { return nil }
+func (data) Owns(cty.Value) string           { return "" }
+func (data) Repeatable(cty.Value) bool       { return true }
 
 // Import takes any id, and leaves all else unset.
 func (data) Import(_ context.Context, call handler.Call, id string, _ cty.Value) (handler.Imported, error) {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 var scope = &hcl.EvalContext{
@@ -44,7 +45,7 @@ func Object(t testing.TB, text string) cty.Value {
 // Value is Object, encoded.
 func Value(t testing.TB, text string) model.Value {
 	t.Helper()
-	value, err := model.NewValue(Object(t, text))
+	value, err := codec.Encode(Object(t, text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -122,7 +123,7 @@ func Implied(t testing.TB, text string) model.Value {
 	if err := simple.UnmarshalJSON([]byte(text)); err != nil {
 		t.Fatal(err)
 	}
-	value, err := model.NewValue(simple.Value)
+	value, err := codec.Encode(simple.Value)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -217,7 +218,7 @@ func (r Result) Attr(name string) cty.Value {
 	if r.State == nil {
 		r.t.Fatalf("there is no state\n%s", r.Shown())
 	}
-	value, err := r.State.Value.Marked()
+	value, err := codec.DecodeMarked(r.State.Value)
 	if err != nil {
 		r.t.Fatal(err)
 	}

@@ -19,7 +19,7 @@ var (
 )
 
 // text returns a string attribute, or "" if it is null or unknown.
-func text(object model.Attributes, name string) string {
+func text(object cty.Value, name string) string {
 	if value := object.GetAttr(name); handler.Present(value) {
 		return value.AsString()
 	}
@@ -29,7 +29,7 @@ func text(object model.Attributes, name string) string {
 // foreignString makes a value of a text from the host, which need not be UTF-8.
 func foreignString(text string) cty.Value { return cty.StringVal(strings.ToValidUTF8(text, "\uFFFD")) }
 
-func isTrue(object model.Attributes, name string) bool {
+func isTrue(object cty.Value, name string) bool {
 	return object.GetAttr(name).RawEquals(cty.True)
 }
 
@@ -47,7 +47,7 @@ func isSensitive(call handler.Call, names ...string) bool {
 
 // checker gathers the problems of a configuration, passing over what is not known yet.
 type checker struct {
-	config   model.Attributes
+	config   cty.Value
 	problems []model.Problem
 }
 

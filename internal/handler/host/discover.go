@@ -11,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // Discover lists this host's packages, services, users and groups, in the order of their
@@ -36,7 +37,7 @@ func (f findings) add(typeName, name string, arguments map[string]cty.Value) err
 		return err
 	}
 	arguments["name"] = foreignString(name)
-	value, err := model.NewValue(cty.ObjectVal(arguments))
+	value, err := codec.Encode(cty.ObjectVal(arguments))
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func (execResource) describe() description {
 	}
 }
 
-func (execResource) Check(config model.Attributes) []model.Problem {
+func (execResource) Check(config cty.Value) []model.Problem {
 	c := checker{config: config}
 	c.program()
 	c.command("unless")
@@ -52,9 +52,9 @@ func (execResource) Check(config model.Attributes) []model.Problem {
 	return c.problems
 }
 
-func (execResource) Owns(model.Attributes) string { return "" }
+func (execResource) Owns(cty.Value) string { return "" }
 
-func (execResource) Repeatable(config model.Attributes) bool {
+func (execResource) Repeatable(config cty.Value) bool {
 	return handler.Present(config.GetAttr("unless")) || handler.Present(config.GetAttr("creates"))
 }
 
@@ -70,7 +70,7 @@ func parseTimeout(text string) (time.Duration, error) {
 }
 
 // variables returns the known, non-null entries of environment.
-func variables(config model.Attributes) map[string]string {
+func variables(config cty.Value) map[string]string {
 	entries := map[string]string{}
 	if environment := config.GetAttr("environment"); handler.Present(environment) {
 		for name, value := range environment.Elements() {

@@ -36,9 +36,9 @@ func (facts) describe() description {
 	}
 }
 
-func (facts) Check(model.Attributes) []model.Problem { return nil }
-func (facts) Owns(model.Attributes) string           { return "" }
-func (facts) Repeatable(model.Attributes) bool       { return true }
+func (facts) Check(cty.Value) []model.Problem { return nil }
+func (facts) Owns(cty.Value) string           { return "" }
+func (facts) Repeatable(cty.Value) bool       { return true }
 
 func (facts) ReadData(context.Context, handler.Call, cty.Value) (cty.Value, error) {
 	hostname, err := os.Hostname()

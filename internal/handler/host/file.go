@@ -45,7 +45,7 @@ func (fileResource) describe() description {
 	}
 }
 
-func (fileResource) Check(config model.Attributes) []model.Problem {
+func (fileResource) Check(config cty.Value) []model.Problem {
 	c := checker{config: config}
 	c.text("path", checkFilePath)
 	c.access()
@@ -70,17 +70,17 @@ func checkFilePath(path string) error {
 	return checkNoNUL(path)
 }
 
-func (fileResource) Owns(config model.Attributes) string { return byPath.owns(config) }
-func (fileResource) Repeatable(model.Attributes) bool    { return true }
+func (fileResource) Owns(config cty.Value) string { return byPath.owns(config) }
+func (fileResource) Repeatable(cty.Value) bool    { return true }
 
-func pathOf(file cty.Value) string        { return filepath.Clean(text(file, "path")) }
-func isAbsent(file model.Attributes) bool { return file.GetAttr("present").RawEquals(cty.False) }
+func pathOf(file cty.Value) string { return filepath.Clean(text(file, "path")) }
+func isAbsent(file cty.Value) bool { return file.GetAttr("present").RawEquals(cty.False) }
 
-func hasContent(file model.Attributes) bool {
+func hasContent(file cty.Value) bool {
 	return !file.GetAttr("content").IsNull() || !file.GetAttr("content_base64").IsNull()
 }
 
-func contentOf(file model.Attributes) ([]byte, error) {
+func contentOf(file cty.Value) ([]byte, error) {
 	if file.GetAttr("content_base64").IsNull() {
 		return []byte(text(file, "content")), nil
 	}

@@ -42,7 +42,7 @@ var byPath = naming{"path", "path", func(path string) error {
 }}
 
 // of returns the name in a value, which is empty while it is not known.
-func (n naming) of(value model.Attributes) string {
+func (n naming) of(value cty.Value) string {
 	name := text(value, n.attribute)
 	if name != "" && n.attribute == "path" {
 		return filepath.Clean(name)
@@ -50,7 +50,7 @@ func (n naming) of(value model.Attributes) string {
 	return name
 }
 
-func (n naming) owns(value model.Attributes) string {
+func (n naming) owns(value cty.Value) string {
 	if name := n.of(value); name != "" {
 		return n.space + " " + name
 	}
@@ -113,15 +113,15 @@ func (s sighting) overwritten(declared cty.Value) cty.Value {
 // adoption, import, and removing only what Reeve created.
 type named struct{ kind }
 
-func (n named) Check(config model.Attributes) []model.Problem {
+func (n named) Check(config cty.Value) []model.Problem {
 	c := checker{config: config}
 	c.text(n.naming().attribute, n.naming().check)
 	n.check(&c)
 	return c.problems
 }
 
-func (n named) Owns(config model.Attributes) string { return n.naming().owns(config) }
-func (named) Repeatable(model.Attributes) bool      { return true }
+func (n named) Owns(config cty.Value) string { return n.naming().owns(config) }
+func (named) Repeatable(cty.Value) bool      { return true }
 
 func (n named) Import(_ context.Context, call handler.Call, id string, config cty.Value) (handler.Imported, error) {
 	value, err := n.naming().imported(call, id, config)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/reeve/reeve/internal/handler/handlertest"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // overwrittenText returns a string attribute of what a plan would overwrite, or "" for a null.
@@ -19,7 +20,7 @@ func overwrittenText(t *testing.T, plan handlertest.Result, name string) string 
 	if plan.Overwritten.IsZero() {
 		t.Fatalf("the plan overwrites nothing\n%s", plan.Shown())
 	}
-	value, err := plan.Overwritten.Plain()
+	value, err := codec.Decode(plan.Overwritten)
 	must(t, err)
 	return text(value, name)
 }
@@ -79,7 +80,7 @@ func TestWhichPlansOfAFileOverwrite(t *testing.T) {
 	if mode := overwrittenText(t, f.Plan(at+`content = "1", mode = "0640"`), "mode"); mode != "0600" {
 		t.Fatalf("the old mode is %q", mode)
 	}
-	if old, _ := f.Plan(at + `present = false`).Shows("keeps no copy").Overwritten.Plain(); !old.GetAttr("present").RawEquals(cty.True) {
+	if old, _ := codec.Decode(f.Plan(at + `present = false`).Shows("keeps no copy").Overwritten); !old.GetAttr("present").RawEquals(cty.True) {
 		t.Fatalf("the file to remove is %#v", old)
 	}
 

@@ -102,15 +102,15 @@ func (processResource) describe() description {
 	}
 }
 
-func (processResource) Check(config model.Attributes) []model.Problem {
+func (processResource) Check(config cty.Value) []model.Problem {
 	c := checker{config: config}
 	c.program()
 	c.ready()
 	return c.problems
 }
 
-func (processResource) Owns(model.Attributes) string     { return "" }
-func (processResource) Repeatable(model.Attributes) bool { return true }
+func (processResource) Owns(cty.Value) string     { return "" }
+func (processResource) Repeatable(cty.Value) bool { return true }
 
 func processInputs(config cty.Value) string {
 	words, _ := commandLine(config.GetAttr("command")) // Check has refused one that has no words

@@ -10,7 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/handler"
-	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // maxLinks is how many symbolic links Linux follows in one path.
@@ -49,7 +49,7 @@ func realPath(path string) string {
 func identify(object handler.Object, goal handler.Goal) handler.Object {
 	if goal.Prior.Exists() || goal.Vanished != nil {
 		sum := fmt.Sprintf("%x", sha256.Sum256([]byte(realPath(pathOf(object.Value)))))
-		object.Identity, _ = model.NewValue(cty.ObjectVal(map[string]cty.Value{"real_path_sha256": cty.StringVal(sum)})) // a string always encodes
+		object.Identity, _ = codec.Encode(cty.ObjectVal(map[string]cty.Value{"real_path_sha256": cty.StringVal(sum)})) // a string always encodes
 	}
 	return object
 }

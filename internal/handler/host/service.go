@@ -16,7 +16,7 @@ type serviceResource struct{ workDir string }
 
 var byUnit = naming{"name", "service", checkUnitName}
 
-func unitOf(service model.Attributes) string { return fullUnitName(text(service, "name")) }
+func unitOf(service cty.Value) string { return fullUnitName(text(service, "name")) }
 
 func (serviceResource) describe() description {
 	return description{
@@ -35,21 +35,21 @@ func (serviceResource) describe() description {
 	}
 }
 
-func (serviceResource) Check(config model.Attributes) []model.Problem {
+func (serviceResource) Check(config cty.Value) []model.Problem {
 	c := checker{config: config}
 	c.text("name", checkUnitName)
 	c.ready()
 	return c.problems
 }
 
-func (serviceResource) Owns(config model.Attributes) string {
+func (serviceResource) Owns(config cty.Value) string {
 	if name := unitOf(config); name != "" {
 		return "service " + name
 	}
 	return ""
 }
 
-func (serviceResource) Repeatable(model.Attributes) bool { return true }
+func (serviceResource) Repeatable(cty.Value) bool { return true }
 
 func (serviceResource) Import(_ context.Context, call handler.Call, id string, config cty.Value) (handler.Imported, error) {
 	value, err := byUnit.imported(call, id, config)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 const errDeferred = errors.ConstError("the provider put its answer off, which it was not allowed to")
@@ -62,7 +63,7 @@ func (w *Worker) Upgrade(ctx context.Context, call handler.Call, state model.Sta
 	}
 	current := len(state.Raw) == 0 && state.SchemaVersion == call.Type.Schema.Version && call.Type.Matches(state.Value)
 	if _, modern := w.modern.Load(call.Type.Name); modern && current {
-		object.Value, err = state.Value.Plain()
+		object.Value, err = codec.Decode(state.Value)
 	} else {
 		object.Value, err = w.upgradeValue(ctx, call, state)
 	}
@@ -128,11 +129,11 @@ func (w *Worker) setIdentity(call handler.Call, identity wireIdentity, object *h
 	if !ok {
 		return nil
 	}
-	value, err := identity.Data.decode(schema.codec)
+	value, err := identity.Data.decode(schema.encoder)
 	if err != nil || value.IsNull() {
 		return err
 	}
-	encoded, err := schema.codec.Encode(value)
+	encoded, err := schema.encoder.Encode(value)
 	if err == nil {
 		object.Identity, object.IdentityVersion = encoded, schema.version
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/handler/handlertest"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	tp "github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
@@ -98,7 +99,7 @@ func TestReplacement(t *testing.T) {
 			Shows("zone cannot be changed", `zone: "east" -> "west"!`, `value: "old" -> "new"`+"\n", `" -> (known after apply)`)
 
 		a.Task.MayReplace = true
-		if planned, err := a.Plan(moved).Is(model.MustReplace, model.Unchanged).Planned.Plain(); err != nil || planned.GetAttr("id").IsKnown() {
+		if planned, err := codec.Decode(a.Plan(moved).Is(model.MustReplace, model.Unchanged).Planned); err != nil || planned.GetAttr("id").IsKnown() {
 			t.Fatalf("planned %#v, %v", planned, err)
 		}
 		a.Deploy(`name = "a", zone = "no such"`).Is(model.Errored, model.Unchanged).Shows("zone: Invalid zone: A zone has no spaces.")
@@ -313,7 +314,7 @@ func TestLargeValue(t *testing.T) {
 
 func mustValue(t testing.TB, v cty.Value) model.Value {
 	t.Helper()
-	value, err := model.NewValue(v)
+	value, err := codec.Encode(v)
 	if err != nil {
 		t.Fatal(err)
 	}

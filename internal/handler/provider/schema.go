@@ -13,6 +13,7 @@ import (
 
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // offer is what a build says of itself.
@@ -33,7 +34,7 @@ type offer struct {
 
 type identitySchema struct {
 	version int64
-	codec   model.Codec
+	encoder codec.Encoder
 }
 
 func fetchOffer(ctx context.Context, p *process) (*offer, error) {
@@ -83,11 +84,11 @@ func fetchIdentities(ctx context.Context, p *process, types typeTable) (map[stri
 				return nil, errors.Annotate(err, name)
 			}
 		}
-		codec, err := model.NewCodec(cty.Object(attributes))
+		encoder, err := codec.NewEncoder(cty.Object(attributes))
 		if err != nil {
 			return nil, errors.Annotate(err, name)
 		}
-		identities[name] = identitySchema{schema.Version, codec}
+		identities[name] = identitySchema{schema.Version, encoder}
 	}
 	return identities, response.Diagnostics.report(&handler.Log{})
 }

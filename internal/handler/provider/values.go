@@ -11,23 +11,24 @@ import (
 
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // nullValue is the null of any object type.
 var nullValue = wireValue{Msgpack: []byte{0xc0}}
 
-func encode(codec model.Codec, value cty.Value) (wireValue, error) {
+func encode(encoder codec.Encoder, value cty.Value) (wireValue, error) {
 	if value.IsNull() {
 		return nullValue, nil
 	}
-	encoded, err := codec.Encode(value)
+	encoded, err := encoder.Encode(value)
 	return wireValue{Msgpack: encoded.Data}, errors.Annotate(err, "calling the provider")
 }
 
 // encodeAll encodes each value into its place.
-func encodeAll(codec model.Codec, places map[*wireValue]cty.Value) (err error) {
+func encodeAll(encoder codec.Encoder, places map[*wireValue]cty.Value) (err error) {
 	for place, value := range places {
-		if *place, err = encode(codec, value); err != nil {
+		if *place, err = encode(encoder, value); err != nil {
 			return err
 		}
 	}
@@ -36,14 +37,14 @@ func encodeAll(codec model.Codec, places map[*wireValue]cty.Value) (err error) {
 
 func (v wireValue) isEmpty() bool { return len(v.Msgpack)+len(v.JSON) == 0 }
 
-func (v wireValue) decode(codec model.Codec) (value cty.Value, err error) {
+func (v wireValue) decode(encoder codec.Encoder) (value cty.Value, err error) {
 	switch {
 	case v.isEmpty():
-		return cty.NullVal(codec.Type()), nil
+		return cty.NullVal(encoder.Type()), nil
 	case len(v.Msgpack) > 0:
-		value, err = msgpack.Unmarshal(v.Msgpack, codec.Type())
+		value, err = msgpack.Unmarshal(v.Msgpack, encoder.Type())
 	default:
-		value, err = ctyjson.Unmarshal(v.JSON, codec.Type())
+		value, err = ctyjson.Unmarshal(v.JSON, encoder.Type())
 	}
 	if err == nil && !value.IsKnown() {
 		err = errors.New("it is unknown as a whole")

@@ -3,7 +3,6 @@ package config
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -16,38 +15,13 @@ type body struct {
 	dynamic bool
 	// nested holds the paths that are written as blocks, such as "rule" and "rule.action".
 	nested map[string]bool
-	// flat says that the arguments are all that it has.
-	flat      bool
-	arguments []*hclsyntax.Attribute
 }
 
-const usualArguments = 6
-
-// analyseBody prepares rest, which is what remains of a block without the
-// arguments and blocks that meta names.
+// analyseBody finds what a body refers to. The body is what remains of a block once the
+// arguments and blocks that meta names have been taken out.
 func (l *loader) analyseBody(rest hcl.Body, meta *hcl.BodySchema) *body {
 	b := &body{syntax: rest}
-	b.arguments, b.flat = flatArguments(rest, meta)
-	if b.flat {
-		l.scanFlat(b, meta)
-	} else {
-		l.scanRest(b, meta)
-	}
-	return b
-}
-
-// scanFlat is scanRest for a flat body, which needs no record of what it has met.
-func (l *loader) scanFlat(b *body, meta *hcl.BodySchema) {
-	slices.SortFunc(b.arguments, func(x, y *hclsyntax.Attribute) int { return strings.Compare(x.Name, y.Name) })
-	for _, argument := range b.arguments {
-		if !slices.ContainsFunc(meta.Blocks, func(header hcl.BlockHeaderSchema) bool { return header.Type == argument.Name }) {
-			l.scan(&b.reads, argument.Expr, nil)
-		}
-	}
-}
-
-func (l *loader) scanRest(b *body, meta *hcl.BodySchema) {
-	skip := make(map[string]bool, len(meta.Attributes)+len(meta.Blocks)+usualArguments)
+	skip := map[string]bool{}
 	for _, attribute := range meta.Attributes {
 		skip[attribute.Name] = true
 	}
@@ -55,6 +29,7 @@ func (l *loader) scanRest(b *body, meta *hcl.BodySchema) {
 		skip[block.Type] = true
 	}
 	l.scanBody(b, b.syntax, skip, "", nil)
+	return b
 }
 
 // scanBody adds the names of all that it scanned to skip.

@@ -171,27 +171,8 @@ func sameValue(a, b cty.Value) bool {
 	if a.Type() == cty.NilType || b.Type() == cty.NilType {
 		return a.Type() == cty.NilType && b.Type() == cty.NilType
 	}
-	// RawEquals sorts an object's names, and walks a string several times for marks.
-	ty := a.Type()
-	switch {
-	case !isPlain(a) || !isPlain(b):
-	case ty == cty.String:
-		return b.Type() == cty.String && a.AsString() == b.AsString()
-	case ty.IsObjectType():
-		if !b.Type().IsObjectType() || len(ty.AttributeTypes()) != len(b.Type().AttributeTypes()) {
-			return false
-		}
-		for name := range ty.AttributeTypes() {
-			if !b.Type().HasAttribute(name) || !sameValue(a.GetAttr(name), b.GetAttr(name)) {
-				return false
-			}
-		}
-		return true
-	}
 	return a.RawEquals(b)
 }
-
-func isPlain(v cty.Value) bool { return !v.IsMarked() && v.IsKnown() && !v.IsNull() }
 
 // trail is what an evaluation met on its way.
 type trail struct {

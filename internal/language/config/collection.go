@@ -225,12 +225,6 @@ func literalCollection(value cty.Value, byElement bool) *collection {
 		return unknownCollection
 	}
 	values := make(map[string]cty.Value, value.LengthInt())
-	if ty := value.Type(); ty.IsObjectType() && !byElement { // whose iterator would sort the keys once more
-		for key := range ty.AttributeTypes() {
-			values[key] = value.GetAttr(key)
-		}
-		return &collection{shape: byKey, keys: slices.Sorted(maps.Keys(values)), values: values}
-	}
 	for key, element := range value.Elements() {
 		if byElement {
 			key = element

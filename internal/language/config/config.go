@@ -1,6 +1,7 @@
 package config
 
 import (
+	"crypto/sha256"
 	"io/fs"
 	"maps"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/reeve/reeve/internal/language/guard"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -17,8 +19,7 @@ import (
 type Config struct {
 	files   fs.FS
 	rootDir string                 // within files
-	sources map[string][]byte      // by the name in positions, which is relative to rootDir
-	kept    map[string][]keptBlock // by the same names, in the order of their lines
+	sources map[string]*sourceFile // by the name in positions, which is relative to rootDir
 	root    *module
 	modules map[string]*module // by path
 	// providers holds every provider configuration.
@@ -217,4 +218,19 @@ type providerBlock struct {
 	source           model.ProviderSource
 	constraint       string
 	body             *body
+}
+
+// sourceFile is one file of a configuration, read and parsed.
+type sourceFile struct {
+	hash   [sha256.Size]byte // of the bytes in the bundle
+	text   []byte            // as from bundle.Text; positions refer to this
+	parsed *guard.File
+}
+
+// source returns the text of a file that was loaded, or nil.
+func (c *Config) source(name string) []byte {
+	if file := c.sources[name]; file != nil {
+		return file.text
+	}
+	return nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // This file works out Instance.Context: what a provider's answer can depend on beside the
@@ -23,11 +24,11 @@ var credentialName = regexp.MustCompile(`(?i)token|secret|passw|key|credential|a
 
 // providerContext returns the digest of a provider's build and configuration. If data sources
 // feed the configuration, its credentials are left out: each read may renew them.
-func (e *Evaluator) providerContext(p model.Provider, binary string, value *decoded, needs []model.Address) model.Digest {
+func (e *Evaluator) providerContext(p model.Provider, binary string, value cty.Value, needs []model.Address) model.Digest {
 	config := p.Config
 	if slices.ContainsFunc(needs, model.Address.IsData) {
-		if marked, err := config.Marked(); err == nil {
-			config, _ = model.NewValue(withoutCredentials(marked)) // its parts were encoded before
+		if marked, err := codec.DecodeMarked(config); err == nil {
+			config, _ = codec.Encode(withoutCredentials(marked)) // its parts were encoded before
 		}
 	}
 	return model.DigestOf(config, p.Version, binary, string(e.filesNamedBy(value)))
@@ -56,7 +57,7 @@ func withoutCredentials(value cty.Value) cty.Value {
 }
 
 // instanceContext returns the context of a resource whose provider has the given one.
-func (e *Evaluator) instanceContext(provider model.Digest, arguments *decoded) model.Digest {
+func (e *Evaluator) instanceContext(provider model.Digest, arguments cty.Value) model.Digest {
 	if files := e.filesNamedBy(arguments); files != "" {
 		return model.DigestOf(model.Value{}, string(provider), string(files))
 	}
@@ -102,9 +103,9 @@ func (e *Evaluator) computeAssets() *assets {
 
 // filesNamedBy returns the digest of all assets if a body names any of them, since one
 // file may lead a provider to others. Otherwise it returns "".
-func (e *Evaluator) filesNamedBy(body *decoded) model.Digest {
+func (e *Evaluator) filesNamedBy(body cty.Value) model.Digest {
 	a, _ := e.graph.Get(cell{kind: assetsCell}).detail.(*assets)
-	if a.digest == "" || !slices.ContainsFunc(body.parts(), a.isNamedIn) {
+	if a.digest == "" || !a.isNamedIn(body) {
 		return ""
 	}
 	return a.digest

@@ -8,6 +8,7 @@ import (
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // contextOf returns the context of x_t.a, where any data source has the given value.
@@ -18,7 +19,7 @@ func contextOf(t *testing.T, files map[string]string, build, read string) model.
 	schema := &model.ProviderSchema{Resources: thing, DataSources: thing, Config: &model.Block{Attributes: map[string]*model.Attribute{
 		"region": text, "headers": {Type: cty.Map(cty.String), Optional: true},
 	}}}
-	value, err := model.NewValue(cty.ObjectVal(map[string]cty.Value{"text": cty.StringVal(read)}))
+	value, err := codec.Encode(cty.ObjectVal(map[string]cty.Value{"text": cty.StringVal(read)}))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,12 +12,10 @@ import (
 
 // declare adds what one block declares to its module.
 func (l *loader) declare(m *module, block *topBlock) {
-	if block.kept.declared != nil {
-		l.redeclare(m, block.kept)
-		return
-	}
 	s := &symbol{name: block.name, at: block.DefRange, text: append(slices.Clip(block.text), m.dir)}
-	if !l.isNew(m, s) {
+	if first, taken := m.symbols[s.name]; taken {
+		l.problems.add(s.at, "Duplicate declaration",
+			fmt.Sprintf("%s is already declared at %s:%d.", s.name, first.at.Filename, first.at.Start.Line))
 		return
 	}
 	switch block.Type {
@@ -28,7 +26,7 @@ func (l *loader) declare(m *module, block *topBlock) {
 	case "output":
 		l.declareOutput(s, block.Block)
 	case "resource", "data":
-		l.declareKept(s, block)
+		l.declareResource(s, block.Block)
 	case "module":
 		l.declareCall(s, block.Block)
 	case "provider":
@@ -51,16 +49,6 @@ func (l *loader) declare(m *module, block *topBlock) {
 	if s.name != "" {
 		m.add(s)
 	}
-}
-
-// isNew refuses a symbol whose name is taken.
-func (l *loader) isNew(m *module, s *symbol) bool {
-	first, taken := m.symbols[s.name]
-	if taken {
-		l.problems.add(s.at, "Duplicate declaration",
-			fmt.Sprintf("%s is already declared at %s:%d.", s.name, first.at.Filename, first.at.Start.Line))
-	}
-	return !taken
 }
 
 func schemaOf(attributes []string, blocks ...string) *hcl.BodySchema {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reeve/reeve/internal/language/funcs"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // early evaluates what Pack must know before there is a release: modules' sources and
@@ -96,7 +97,7 @@ func (e *early) argument(s *symbol) (value cty.Value, given bool) {
 	if !given {
 		return cty.NilVal, false
 	}
-	value, err := encoded.Marked()
+	value, err := codec.DecodeMarked(encoded)
 	if err != nil {
 		return cty.DynamicVal, true
 	}

@@ -91,7 +91,7 @@ func (ps problems) err(c *Config) error {
 	ps = ps.sorted()
 	var parts []string
 	for _, p := range ps[:min(len(ps), maxShownProblems)] {
-		parts = append(parts, p.String()+excerpt(c.sources[p.at.Filename], c.exact(p.at)))
+		parts = append(parts, p.String()+excerpt(c.source(p.at.Filename), p.at))
 	}
 	if more := len(ps) - maxShownProblems; more > 0 {
 		parts = append(parts, fmt.Sprintf("... and %d more", more))

@@ -44,8 +44,6 @@ type Evaluator struct {
 	children map[cell]brood
 	// evaluations counts the resource instances that were evaluated.
 	evaluations int
-	// indirect leaves every expression and body to HCL, so that the two ways can be compared.
-	indirect bool
 }
 
 type mode uint8

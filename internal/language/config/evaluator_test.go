@@ -1,12 +1,14 @@
 package config
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/reeve/reeve/internal/model"
 )
@@ -195,10 +197,12 @@ resource "x_t" "a" {
 		t.Fatalf("the text is %s", got)
 	}
 	for name, files := range map[string]map[string]string{
-		"CRLF":   mainFile(strings.ReplaceAll(native, "\n", "\r\n")),
-		"BOM":    mainFile("\ufeff" + native),
-		"tofu":   {"main.tofu": native, "main.tf": "hidden by main.tofu"},
-		"blocks": mainFile(strings.Replace(native, `routes = [{ to = "t", via = null }]`, `routes { to = "t" }`, 1)),
+		"CRLF":     mainFile(strings.ReplaceAll(native, "\n", "\r\n")),
+		"BOM":      mainFile("\ufeff" + native),
+		"UTF-16LE": mainFile(inUTF16(t, unicode.LittleEndian, native)),
+		"UTF-16BE": mainFile(inUTF16(t, unicode.BigEndian, native)),
+		"tofu":     {"main.tofu": native, "main.tf": "hidden by main.tofu"},
+		"blocks":   mainFile(strings.Replace(native, `routes = [{ to = "t", via = null }]`, `routes { to = "t" }`, 1)),
 		"override": {"override.tf": native, "main.tf": `
 			variable "ports" { default = [] }
 			resource "x_t" "a" {
@@ -280,5 +284,28 @@ func TestProvidersAreInheritedAndPassed(t *testing.T) {
 	e.deploy("x_t.a", "west")
 	if i := e.instance("module.given.x_t.c"); i.Provider.Name != "hashicorp/x.west" || !i.Known || i.Agent != "web-1" {
 		t.Errorf("%+v", i)
+	}
+}
+
+func inUTF16(t *testing.T, order unicode.Endianness, text string) string {
+	t.Helper()
+	encoded, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return encoded
+}
+
+func TestFileFunctionsSeeExactBytes(t *testing.T) {
+	source := inUTF16(t, unicode.LittleEndian, `resource "x_t" "a" {
+		name  = filesha256("main.tf")
+		value = "${filebase64("wide")} ${base64encode(file("marked"))}"
+	}`)
+	e := evaluateFiles(t, map[string]string{"main.tf": source, "wide": "\xff\xfea\x00", "marked": "\ufeffa\r\n"}, nil)
+	if got, want := e.argument("x_t.a", "name"), fmt.Sprintf("%x", sha256.Sum256([]byte(source))); got != want {
+		t.Errorf("the hash of main.tf is %s, not %s", got, want)
+	}
+	if got := e.argument("x_t.a", "value"); got != "//5hAA== 77u/YQ0K" {
+		t.Errorf("the files hold %s", got)
 	}
 }

@@ -8,10 +8,11 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 func given(value cty.Value) Given {
-	encoded, _ := model.NewValue(value)
+	encoded, _ := codec.Encode(value)
 	return Given{Value: encoded}
 }
 

@@ -112,34 +112,6 @@ func (e *expression) mentions(name string) bool {
 
 // scan adds what expr reads to r.
 func (l *loader) scan(r *reads, expr hclsyntax.Expression, bound []string) {
-	if !l.scanPlain(r, expr, bound) {
-		l.scanAny(r, expr, bound)
-	}
-}
-
-// scanPlain is scan for literals, references, and templates of those, which need no walk.
-// It reports whether expr is one, and otherwise adds nothing.
-func (l *loader) scanPlain(r *reads, expr hclsyntax.Expression, bound []string) bool {
-	parts := []hclsyntax.Expression{expr}
-	if template, ok := guard.Unwrap(expr).(*hclsyntax.TemplateExpr); ok {
-		parts = template.Parts
-	}
-	for _, part := range parts {
-		switch guard.Unwrap(part).(type) {
-		case *hclsyntax.LiteralValueExpr, *hclsyntax.ScopeTraversalExpr:
-		default:
-			return false
-		}
-	}
-	for _, part := range parts {
-		if variable, ok := guard.Unwrap(part).(*hclsyntax.ScopeTraversalExpr); ok {
-			l.refer(r, variable.Traversal, nil, bound)
-		}
-	}
-	return true
-}
-
-func (l *loader) scanAny(r *reads, expr hclsyntax.Expression, bound []string) {
 	variables := expr.Variables()
 	free := make(map[int]bool, len(variables))
 	for _, traversal := range variables {

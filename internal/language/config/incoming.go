@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // Lack says why a value from another environment is unknown. The zero Lack says nothing.
@@ -120,7 +121,7 @@ func (e *Evaluator) incomingValue(s *symbol, t *trail) cty.Value {
 func (g Given) decode(name string, t *trail) cty.Value {
 	lack := g.Lack
 	if !g.Value.IsZero() {
-		value, err := g.Value.Marked()
+		value, err := codec.DecodeMarked(g.Value)
 		if err == nil && value.IsWhollyKnown() {
 			return value
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // Instance is one resource instance as it evaluates on today's values. It never
@@ -224,15 +225,16 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trail) {
 	e.noteImport(r, i, t)
 	e.noteProvisioners(sc, i, t)
 	e.test(sc, s.conditions, t)
-	plain := e.decode(sc, r.body, ty, t)
+	arguments, ok := e.decode(sc, r.body, ty, t)
 	if i.Data {
 		i.Awaits = awaitedBy(sc, options.awaits, t.needs)
 	}
-	if plain == nil {
+	if !ok {
 		return
 	}
-	i.Config = plain.encode(s.at, t)
-	i.Known = plain.isWhollyKnown() && i.Agent != "" && i.ProviderKnown && (!i.Imports || i.ImportID != "")
+	var plain cty.Value
+	i.Config, plain = ty.encode(arguments, s.at, t)
+	i.Known = plain.IsWhollyKnown() && i.Agent != "" && i.ProviderKnown && (!i.Imports || i.ImportID != "")
 	if rules := ty.schema.Rules; rules != nil {
 		for _, fault := range rules.Check(plain) {
 			t.problems.add(r.body.place(fault.Attribute, s.at), strings.TrimSpace("Invalid "+r.typeName+" "+fault.Attribute), fault.Detail)
@@ -260,7 +262,7 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trail) {
 	}
 }
 
-func (e *Evaluator) digest(r *resource, i *Instance, plain *decoded, t *trail) model.Digest {
+func (e *Evaluator) digest(r *resource, i *Instance, plain cty.Value, t *trail) model.Digest {
 	words := []string{i.Agent, string(i.Provider.Name)}
 	if i.Data {
 		e.readRelease() // a data source is read again with each release
@@ -274,15 +276,15 @@ func (e *Evaluator) digest(r *resource, i *Instance, plain *decoded, t *trail) m
 	if i.AllInputs = model.DigestOf(i.Config, words...); len(r.ignore) == 0 {
 		return i.AllInputs
 	}
-	compared := plain.object()
+	compared := plain
 	for _, entry := range r.ignore {
-		if len(entry.path) > 0 && !plain.object().Type().HasAttribute(entry.path[0]) {
+		if len(entry.path) > 0 && !plain.Type().HasAttribute(entry.path[0]) {
 			t.problems.add(entry.at, "Invalid ignore_changes", fmt.Sprintf("%s has no attribute %q.", r.typeName, entry.path[0]))
 		}
 		i.Ignore = append(i.Ignore, entry.path)
 		compared = without(compared, entry.path)
 	}
-	encoded, err := model.NewValue(compared)
+	encoded, err := codec.Encode(compared)
 	if err != nil {
 		return i.AllInputs
 	}
@@ -346,15 +348,16 @@ func (e *Evaluator) computeProvider(m moduleInstance, s *symbol, t *trail) *conf
 		return p
 	}
 	ty := e.blockType(block.source, "")
-	value := e.decode(scope{module: m, owner: s}, block.body, ty, t)
+	value, ok := e.decode(scope{module: m, owner: s}, block.body, ty, t)
 	for i, fault := range t.problems {
 		if fault.at.Filename == "" {
 			t.problems[i].detail += fmt.Sprintf(" Add a provider %q block.", block.source.Type())
 		}
 	}
-	if p.known = value != nil && value.isWhollyKnown(); p.known && !block.source.IsBuiltIn() {
+	p.known = ok && value.IsWhollyKnown()
+	if p.known && !block.source.IsBuiltIn() {
 		p.Version, p.Hashes = ty.build.Version, e.config.hashes[block.source]
-		p.Config = value.encode(s.at, t)
+		p.Config, value = ty.encode(value, s.at, t)
 		if e.mode == live {
 			p.context = e.providerContext(p.Provider, ty.build.Binary(), value, t.needs)
 		}

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -64,17 +65,12 @@ func (l *Loader) Load(b *bundle.Bundle) (*Config, error) {
 }
 
 func load(b *bundle.Bundle, earlier ...*Config) (*Config, error) {
-	l := newLoader(b)
-	l.earlier = earlier
+	l := newLoader(b, earlier)
 	if len(b.Manifest.Files) == 0 {
 		l.config.root = l.newModule("", ".", nil)
 		return l.config, nil
 	}
-	config, err := l.load()
-	if err != nil && l.omitted { // a load that fails has not noted all that Config.exact needs
-		return load(b)
-	}
-	return config, err
+	return l.load()
 }
 
 // loader holds the state of one load.
@@ -82,17 +78,15 @@ type loader struct {
 	config   *Config
 	problems problems
 	parser   *guard.Parser // apart, since each expression keeps it in memory
-	earlier  []*Config     // whose blocks may be recalled, oldest first
-	skim     bool          // whether to leave out blocks that Pack has no need of
-	omitted  bool          // whether any block was recalled or left out
+	earlier  []*Config     // whose parsed files are used again where they are the same
 	keyDepth int           // of the index key that is being scanned
 	// place, if set, finds a called module that the packing does not list yet.
 	place func(*symbol) (dir string, ok bool)
 }
 
-func newLoader(b *bundle.Bundle) *loader {
-	return &loader{parser: new(guard.Parser), config: &Config{
-		files: b.FS(), rootDir: path.Clean(b.Manifest.Root), sources: map[string][]byte{}, kept: map[string][]keptBlock{},
+func newLoader(b *bundle.Bundle, earlier []*Config) *loader {
+	return &loader{parser: new(guard.Parser), earlier: earlier, config: &Config{
+		files: b.FS(), rootDir: path.Clean(b.Manifest.Root), sources: map[string]*sourceFile{},
 		providers: map[model.ProviderName]*symbol{},
 		modules:   map[string]*module{}, constraints: map[model.ProviderSource][]string{},
 	}}
@@ -102,11 +96,7 @@ func (l *loader) load() (*Config, error) {
 	l.readPacking()
 	l.config.root = l.loadModule("", ".", nil)
 	// Each stage relies on the ones before, and would only echo their faults.
-	stages := []func(){l.resolve, l.order}
-	if l.skim && l.omitted {
-		stages = []func(){l.resolveCalls}
-	}
-	for _, stage := range stages {
+	for _, stage := range []func(){l.resolve, l.order} {
 		if len(l.problems) == 0 {
 			stage()
 		}
@@ -138,11 +128,10 @@ func (l *loader) loadModule(modulePath, dir string, caller *symbol) *module {
 		return m
 	}
 	var blocks []*topBlock
-	final := !slices.ContainsFunc(names, isOverride)
 	for _, overrides := range []bool{false, true} {
 		for _, name := range names {
 			if isOverride(name) == overrides {
-				blocks = l.merge(blocks, l.parse(path.Join(dir, name), final), overrides)
+				blocks = l.merge(blocks, l.parse(path.Join(dir, name)), overrides)
 			}
 		}
 	}
@@ -189,8 +178,6 @@ type topBlock struct {
 	local *hcl.Attribute
 	name  string // of the symbol that it declares, if it declares one
 	text  []string
-	// kept is all that a block has which was recalled. Any other has none of it declared.
-	kept keptBlock
 }
 
 var fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
@@ -207,83 +194,53 @@ var fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 	{Type: "ephemeral", LabelNames: []string{"type", "name"}},
 }}
 
-// read parses one file, named relative to the root module.
+// read returns the body of one file, named relative to the root module.
 func (l *loader) read(name string) (hcl.Body, bool) {
-	source, ok := l.text(name)
-	if !ok {
+	if l.parser.Exhausted() { // which was reported
 		return nil, false
 	}
-	parse := l.parser.Config
-	if strings.HasSuffix(name, ".json") {
-		parse = l.parser.JSON
+	if l.config.sources[name] == nil {
+		file, err := l.readSource(name)
+		if err != nil {
+			l.problems.add(hcl.Range{}, err.Error(), "")
+			return nil, false
+		}
+		l.config.sources[name] = file
 	}
-	body, diags := parse(source, name)
+	body, diags := l.parser.Use(l.config.sources[name].parsed)
 	return body, l.problems.take(diags)
 }
 
-func (l *loader) text(name string) ([]byte, bool) {
-	source, err := fs.ReadFile(l.config.files, path.Join(l.config.rootDir, name))
-	if err == nil {
-		source, err = bundle.Text(name, source)
-	}
+// readSource parses a file, unless an earlier load has parsed one with the same name and hash.
+func (l *loader) readSource(name string) (*sourceFile, error) {
+	content, err := fs.ReadFile(l.config.files, path.Join(l.config.rootDir, name))
 	if err != nil {
-		l.problems.add(hcl.Range{}, err.Error(), "")
-		return nil, false
+		return nil, err
 	}
-	l.config.sources[name] = source
-	return source, true
-}
-
-// readNew is read without the blocks that are needless or recalled. It returns the latter.
-func (l *loader) readNew(name string) (_ hcl.Body, source string, recalled []topBlock, ok bool) {
-	text, ok := l.text(name)
-	if !ok {
-		return nil, "", nil, false
-	}
-	source, left := string(text), 0
-	body, omitted, diags := l.parser.ConfigWithout(text, name, func(at hcl.Pos) (length int) {
-		if l.skim && len(source) >= skimFrom {
-			length = needless(source[at.Byte:])
-		} else if k, ok := l.recall(name, source, at); ok {
-			length, recalled = len(k.source), append(recalled, topBlock{kept: k})
+	hash := sha256.Sum256(content)
+	for _, earlier := range l.earlier {
+		if file := earlier.sources[name]; file != nil && file.hash == hash {
+			return file, nil
 		}
-		left += length
-		return length
-	})
-	if !omitted {
-		recalled, left = nil, 0
 	}
-	l.omitted = l.omitted || left > 0
-	return body, source, recalled, l.problems.take(diags)
+	text, err := bundle.Text(name, content)
+	if err != nil {
+		return nil, err
+	}
+	return &sourceFile{hash, text, guard.ParseFile(text, name)}, nil
 }
 
-// parse returns a file's blocks. They are final if no override file can change them.
-func (l *loader) parse(name string, final bool) []*topBlock {
-	var (
-		body     hcl.Body
-		source   string
-		recalled []topBlock
-		ok       bool
-	)
-	if final = final && !strings.HasSuffix(name, ".json"); final {
-		body, source, recalled, ok = l.readNew(name)
-	} else {
-		body, ok = l.read(name)
-		source = string(l.config.sources[name])
-	}
+// parse returns a file's blocks.
+func (l *loader) parse(name string) []*topBlock {
+	body, ok := l.read(name)
 	if !ok {
 		return nil
 	}
+	source := string(l.config.source(name))
 	content, diags := body.Content(fileSchema)
 	l.problems.take(diags)
-	blocks := make([]*topBlock, 0, len(content.Blocks)+len(recalled))
-	recallUpTo := func(offset int) {
-		for ; len(recalled) > 0 && recalled[0].kept.start < offset; recalled = recalled[1:] {
-			blocks = append(blocks, &recalled[0])
-		}
-	}
+	var blocks []*topBlock
 	for _, block := range content.Blocks {
-		recallUpTo(block.DefRange.Start.Byte)
 		if block.Type == "locals" {
 			attributes, diags := block.Body.JustAttributes()
 			l.problems.take(diags)
@@ -300,19 +257,14 @@ func (l *loader) parse(name string, final bool) []*topBlock {
 		if native, ok := block.Body.(*hclsyntax.Body); ok {
 			text = source[native.SrcRange.Start.Byte:native.SrcRange.End.Byte]
 		}
-		top := &topBlock{Block: block, name: l.symbolName(block), text: []string{text}}
-		if final {
-			top.kept = keepable(block, source)
-		}
-		blocks = append(blocks, top)
+		blocks = append(blocks, &topBlock{Block: block, name: l.symbolName(block), text: []string{text}})
 	}
-	recallUpTo(len(source))
 	return blocks
 }
 
 func (l *loader) symbolName(block *hcl.Block) string {
 	for i, label := range block.Labels {
-		if !model.ValidIdentifier(label) {
+		if !hclsyntax.ValidIdentifier(label) {
 			l.problems.add(block.LabelRanges[i], "Invalid name",
 				"A name starts with a letter or '_', and has only letters, digits, '_' and '-'.")
 		}

@@ -42,7 +42,7 @@ func (l *loader) endpoint(attribute *hcl.Attribute) []model.Step {
 		return nil
 	}
 	at := attribute.Expr.Range()
-	text := string(at.SliceBytes(l.config.sources[at.Filename]))
+	text := string(at.SliceBytes(l.config.source(at.Filename)))
 	if strings.HasSuffix(at.Filename, ".json") {
 		text = l.constantString(attribute)
 	}

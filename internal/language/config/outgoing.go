@@ -9,6 +9,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // Topic names one value that an environment shows to others: an offer's data, its
@@ -91,7 +92,7 @@ func (e *Evaluator) computePublished(c cell, s *symbol, t *trail) *Publication {
 	known := value.Type() == cty.NilType || value.IsWhollyKnown()
 	if known && value.Type() != cty.NilType && !t.failed() {
 		var err error
-		if p.Value, err = model.NewValue(value); err != nil {
+		if p.Value, err = codec.Encode(value); err != nil {
 			t.problems.add(s.at, "Invalid value in "+s.name, err.Error()+".")
 		}
 	}

@@ -2,6 +2,7 @@ package config
 
 import (
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // Output is a root module's output as it evaluates today.
@@ -29,7 +30,7 @@ func (e *Evaluator) Outputs() ([]Output, []Warning) {
 		output.Sensitive = s.sensitive
 		if output.Err == "" && r.value.IsWhollyKnown() {
 			plain, marks := r.value.UnmarkDeep()
-			value, err := model.NewValue(plain)
+			value, err := codec.Encode(plain)
 			if err != nil {
 				output.Err = problem{s.at, "Invalid output", err.Error()}.String()
 			}

@@ -47,19 +47,8 @@ type PackOptions struct {
 // private, as bundle.Private defines that, it has only those that the configuration names.
 // Nothing is written to dir.
 func Pack(ctx context.Context, dir string, options PackOptions) (*bundle.Bundle, *Config, error) {
-	return pack(ctx, dir, options, false)
-}
-
-// Gather is Pack for a bundle that a controller will judge. In a long file it passes over
-// the resources that cannot add to the bundle, so it may miss a fault.
-func Gather(ctx context.Context, dir string, options PackOptions) (*bundle.Bundle, error) {
-	b, _, err := pack(ctx, dir, options, true)
-	return b, err
-}
-
-func pack(ctx context.Context, dir string, options PackOptions, skim bool) (*bundle.Bundle, *Config, error) {
 	p := &packer{
-		PackOptions: options, dir: dir, skim: skim, extra: map[string]bool{}, surveyed: map[string]bool{},
+		PackOptions: options, dir: dir, extra: map[string]bool{}, surveyed: map[string]bool{},
 		placements: map[string]placement{}, packages: map[string]*bundle.Bundle{},
 		private: bundle.Private{VariableFiles: options.VariableFiles},
 	}
@@ -87,9 +76,6 @@ func pack(ctx context.Context, dir string, options PackOptions, skim bool) (*bun
 		switch {
 		case p.size() > before:
 			continue
-		case refusal != nil && p.skimmed: // so that all faults are shown together
-			p.skim, loaded = false, ""
-			continue
 		case refusal != nil:
 			return nil, nil, refusal
 		}
@@ -104,8 +90,8 @@ func pack(ctx context.Context, dir string, options PackOptions, skim bool) (*bun
 type packer struct {
 	PackOptions
 	dir string
-	// skim allows a load to leave blocks out, and skimmed says that the last one did.
-	skim, skimmed bool
+	// earlier holds the last round's configuration, whose files need not be parsed again.
+	earlier []*Config
 
 	folder     string          // absolute; set once the configuration is found to ask for it
 	extra      map[string]bool // for bundle.Collect
@@ -165,8 +151,7 @@ func (p *packer) collect(ctx context.Context) (b *bundle.Bundle, err error) {
 
 // load loads a bundle, and notes what it lacks.
 func (p *packer) load(ctx context.Context, b *bundle.Bundle) (*Config, error) {
-	l := newLoader(b)
-	l.skim = p.skim
+	l := newLoader(b, p.earlier)
 	before := p.size()
 	var e *early
 	evaluator := func() *early { // not before the loader has read the packing
@@ -177,7 +162,7 @@ func (p *packer) load(ctx context.Context, b *bundle.Bundle) (*Config, error) {
 	}
 	l.place = func(s *symbol) (string, bool) { return p.place(ctx, l, evaluator(), s) }
 	config, err := l.load()
-	p.skimmed = l.omitted
+	p.earlier = []*Config{l.config}
 	// Naming a module's folder, even one that is there, makes it an error for
 	// .terraformignore to hide a file of that module.
 	for _, m := range l.config.modules {

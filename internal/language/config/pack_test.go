@@ -19,6 +19,7 @@ import (
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
@@ -60,7 +61,7 @@ func packAndEvaluate(t *testing.T, s *fetchtest.Server, dir string, variables ..
 	e.SetRelease(loaded, inputs)
 	e.Changes()
 	outputs, _ := e.Outputs()
-	value, err := outputs[0].Value.Plain()
+	value, err := codec.Decode(outputs[0].Value)
 	if err != nil {
 		return p, err
 	}

@@ -56,14 +56,12 @@ func (p *packer) name(pattern string) {
 // namePrivateFiles reads the sources again, since a load keeps no argument's name and may skip blocks.
 func (p *packer) namePrivateFiles(config *Config, e *early) {
 	n := &pathFinder{early: e, texts: map[foundText]bool{}}
-	bodies := map[string]hcl.Body{}
+	parser := new(guard.Parser)
 	config.root.walk(func(m *module) {
 		n.module = m
 		for _, name := range configurationFiles(config.files, path.Join(config.rootDir, m.dir)) {
-			if name = path.Join(m.dir, name); bodies[name] == nil {
-				bodies[name] = parseAgain(config.sources[name], name)
-			}
-			n.body(bodies[name])
+			body, _ := parser.Use(config.sources[path.Join(m.dir, name)].parsed) // it has loaded without an error
+			n.body(body)
 		}
 	})
 	folders := config.moduleFolders()
@@ -80,18 +78,6 @@ func (p *packer) namePrivateFiles(config *Config, e *early) {
 			}
 		}
 	}
-}
-
-// parseAgain parses a source that has loaded without a fault.
-func parseAgain(source []byte, name string) hcl.Body {
-	parse := new(guard.Parser).Config
-	if strings.HasSuffix(name, ".json") {
-		parse = new(guard.Parser).JSON
-	}
-	if body, diags := parse(source, name); !diags.HasErrors() {
-		return body
-	}
-	return hcl.EmptyBody()
 }
 
 // namePath names a file, or a folder with all that it holds. A path that says no more than

@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // provisioner is a local-exec block.
@@ -116,7 +117,7 @@ func (e *Evaluator) Commands(address model.Address, self model.Value, onDestroy 
 		return nil, nil
 	}
 	var err error
-	if sc.self, err = self.Marked(); err != nil {
+	if sc.self, err = codec.DecodeMarked(self); err != nil {
 		return nil, err
 	}
 	var commands []model.Command
@@ -125,14 +126,14 @@ func (e *Evaluator) Commands(address model.Address, self model.Value, onDestroy 
 			continue
 		}
 		var t trail
-		value := e.decode(sc, p.body, localExec, &t)
-		if !t.failed() && !value.isWhollyKnown() {
+		value, ok := e.decode(sc, p.body, localExec, &t)
+		if ok && !value.IsWhollyKnown() {
 			t.problems.add(sc.owner.at, "Invalid provisioner", "One of its arguments is unknown.")
 		}
 		if t.failed() {
 			return nil, errors.NewNotValid(nil, t.problems.first())
 		}
-		commands = append(commands, commandOf(value.object(), p.mayFail))
+		commands = append(commands, commandOf(value, p.mayFail))
 	}
 	return commands, nil
 }

@@ -42,17 +42,6 @@ func (l *loader) resolve() {
 	})
 }
 
-// resolveCalls is as much of resolve as can be done without all resources.
-func (l *loader) resolveCalls() {
-	l.config.root.walk(func(m *module) {
-		for _, s := range m.ordered {
-			if s.kind == callSymbol {
-				l.resolveCall(s)
-			}
-		}
-	})
-}
-
 func (l *loader) resolveCall(s *symbol) {
 	child := s.call.child
 	var variables []string
@@ -65,7 +54,7 @@ func (l *loader) resolveCall(s *symbol) {
 			if argument, ok := s.call.arguments[inner.label()]; ok {
 				at := argument.Expr.Range()
 				inner.value = l.analyse(argument.Expr)
-				inner.text = append(inner.text, s.module.dir, string(at.SliceBytes(l.config.sources[at.Filename])))
+				inner.text = append(inner.text, s.module.dir, string(at.SliceBytes(l.config.source(at.Filename))))
 			} else if inner.variable.fallback.Type() == cty.NilType {
 				l.problems.add(s.at, missingArgument, fmt.Sprintf("The module needs a value for %q.", inner.label()))
 			}

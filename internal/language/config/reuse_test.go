@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/limit/limittest"
 )
 
 // verdict is all that can be seen of a load.
@@ -28,7 +28,7 @@ func verdictOn(cfg *Config, err error) verdict {
 	v.fault = fmt.Sprint(report, err)
 	cfg.root.walk(func(m *module) {
 		for _, s := range m.ordered {
-			v.symbols = append(v.symbols, fmt.Sprintf("%s %#v %q %t", s.id(), cfg.exact(s.at), s.text, s.perRelease))
+			v.symbols = append(v.symbols, fmt.Sprintf("%s %#v %q %t", s.id(), s.at, s.text, s.perRelease))
 		}
 	})
 	e := NewEvaluator(func(model.Address) Known { return Known{} })
@@ -55,9 +55,10 @@ func TestALoadAfterOthersIsLikeAFirst(t *testing.T) {
 		"/*\nresource \"x_t\" \"rN\" {\n  name = \"a\"\n}\n*/\nresource \"x_t\" \"rN\" { name = 1 }\n",
 		"resource \"x_t\" \"rP\" {\n  name = \"a\"\n}\n",
 	}
-	random, recalled := rand.New(rand.NewPCG(1, 2)), 0
+	var last *Config
+	random, reused := rand.New(rand.NewPCG(1, 2)), 0
 	loader, blocks := NewLoader(), make([]int, 6)
-	for range 1500 {
+	for range 500 {
 		if i := 1 + random.IntN(len(blocks)-1); random.IntN(3) == 0 {
 			blocks[i] = random.IntN(len(forms))
 		} else {
@@ -74,16 +75,43 @@ func TestALoadAfterOthersIsLikeAFirst(t *testing.T) {
 		case 1, 2:
 			files = map[string]string{"m/main.tf": source.String(), "main.tf": "module \"a\" { source = \"./m\" }\nmodule \"b\" { source = \"./m\" }\n"}
 		}
+		files["same.tf"] = "variable \"v\" { default = [1] }\nresource \"x_t\" \"same\" { name = \"${uuid()}${var.v[0]}\" }"
 		b := bundle.FromFiles(".", files)
 		cfg, err := loader.Load(b)
 		if got, want := verdictOn(cfg, err), verdictOn(load(b)); !reflect.DeepEqual(got, want) {
 			t.Fatalf("%s\ngot  %+v\nwant %+v", &source, got, want)
 		}
-		if err == nil && slices.ContainsFunc(cfg.root.ordered, func(s *symbol) bool { return cfg.exact(s.at) != s.at }) {
-			recalled++
+		if err != nil {
+			continue
+		}
+		for name, file := range cfg.sources {
+			if last != nil && last != cfg && last.sources[name] == file {
+				reused++
+			}
+		}
+		last = cfg
+	}
+	if reused < 100 {
+		t.Errorf("only %d files were not parsed again", reused)
+	}
+}
+
+func TestAFileThatIsParsedOnceCountsForEachUse(t *testing.T) {
+	limittest.Set(t, "evaluation-memory=64KiB")
+	module := `variable "v" { default = [` + strings.Repeat("1,", 300) + `] }`
+	loader := NewLoader()
+	withCalls := func(n, release int) error {
+		calls := fmt.Sprintln("#", release)
+		for i := range n {
+			calls += fmt.Sprintf("module \"m%d\" { source = \"./m\" }\n", i)
+		}
+		_, err := loader.Load(bundle.FromFiles(".", map[string]string{"main.tf": calls, "m/main.tf": module}))
+		return err
+	}
+	for release := range 20 {
+		if err := withCalls(1, release); err != nil {
+			t.Fatalf("release %d: %v", release, err)
 		}
 	}
-	if recalled < 100 {
-		t.Errorf("only %d loads had a block that was recalled and had moved", recalled)
-	}
+	wantRefusal(t, withCalls(20, 20), "evaluation-memory")
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // blockType is a resource type, a data source or a provider's own configuration,
@@ -19,9 +20,8 @@ import (
 type blockType struct {
 	build    model.ProviderBuild
 	schema   *model.Schema // nil if there is no build, or it lacks the type
-	codec    model.Codec
+	encoder  codec.Encoder
 	spec     hcldec.ObjectSpec
-	blank    blank
 	required []string // attributes
 	// unknown has every attribute, none of them known.
 	unknown cty.Value
@@ -58,18 +58,18 @@ func (e *Evaluator) computeType(source model.ProviderSource, name string) *block
 	if schema == nil {
 		return ty
 	}
-	codec, err := model.NewCodec(schema.Block.Type())
+	encoder, err := codec.NewEncoder(schema.Block.Type())
 	if err != nil {
 		return ty
 	}
 	attributes := map[string]cty.Value{}
-	for name, attribute := range codec.Type().AttributeTypes() {
+	for name, attribute := range encoder.Type().AttributeTypes() {
 		attributes[name] = cty.UnknownVal(attribute)
 	}
 	ty.unknown = cty.ObjectVal(attributes)
-	ty.unknown = model.MarkPaths(ty.unknown, schema.Block.SensitivePaths(ty.unknown))
-	ty.schema, ty.codec, ty.spec = schema, codec, specOf(schema.Block, nil, "")
-	ty.blank, ty.required = blankOf(schema.Block, ty.spec), requiredOf(schema.Block)
+	ty.unknown = codec.MarkPaths(ty.unknown, schema.Block.SensitivePaths(ty.unknown))
+	ty.schema, ty.encoder, ty.spec = schema, encoder, specOf(schema.Block, nil, "")
+	ty.required = requiredOf(schema.Block)
 	return ty
 }
 
@@ -151,49 +151,37 @@ func nestedSpec(name string, nested *model.NestedBlock, written map[string]bool,
 	return &hcldec.BlockSpec{TypeName: name, Nested: inner, Required: nested.MinItems == 1}
 }
 
-// decode evaluates a body. It returns nil if that fails, or there is no schema
-// yet; what the body needs is added to t all the same.
-func (e *Evaluator) decode(sc scope, b *body, ty *blockType, t *trail) *decoded {
-	value, ok := e.decodeDirectly(sc, b, ty, t)
-	if !ok {
-		value = e.decodeInContext(sc, b, ty, t)
+// decode evaluates a body. It returns false if that fails, or if there is no schema yet.
+// What the body needs is added to t all the same.
+func (e *Evaluator) decode(sc scope, b *body, ty *blockType, t *trail) (cty.Value, bool) {
+	ctx := e.context(sc, &b.reads, t)
+	if t.failed() || ty.schema == nil {
+		return cty.NilVal, false
 	}
-	if t.failed() || value == nil {
-		return nil
+	value, diags := e.decodeMetered(sc, b, ty, ctx)
+	if !t.takeRedacted(diags, &b.reads, ctx) {
+		return cty.NilVal, false
 	}
 	for _, name := range ty.required {
 		if value.GetAttr(name).IsNull() {
 			t.problems.add(b.place(name, sc.owner.at), missingArgument, "The argument \""+name+"\" must not be null.")
 		}
 	}
-	for _, part := range value.parts() {
-		e.refuseLeftOut(sc.owner.at, part, false, t)
-	}
-	if t.failed() {
-		return nil
-	}
-	return value
+	e.refuseLeftOut(sc.owner.at, value, false, t)
+	return value, !t.failed()
 }
 
-func (e *Evaluator) decodeInContext(sc scope, b *body, ty *blockType, t *trail) (value *decoded) {
-	ctx := e.context(sc, &b.reads, t)
-	if t.failed() || ty.schema == nil {
-		return nil
+// encode returns a decoded body in the form in which it is sent, and also without its marks.
+func (b *blockType) encode(value cty.Value, at hcl.Range, t *trail) (encoded model.Value, plain cty.Value) {
+	plain, _ = value.UnmarkDeep()
+	encoded, err := b.encoder.Encode(value, b.schema.Block.MarkedPaths(plain)...)
+	if err != nil {
+		t.problems.add(at, "Invalid value", err.Error()+".")
 	}
-	var diags hcl.Diagnostics
-	ok := b.isFlatFor(ty) && !e.indirect
-	if ok {
-		value, diags, ok = e.decodeFlat(sc.owner.at, b, ty, ctx, func(i int) hcl.Expression { return b.arguments[i].Expr })
-	}
-	if !ok {
-		value = &decoded{ty: ty}
-		value.whole, diags = e.decodeAny(sc, b, ty, ctx)
-	}
-	t.takeRedacted(diags, &b.reads, ctx)
-	return value
+	return encoded, plain
 }
 
-func (e *Evaluator) decodeAny(sc scope, b *body, ty *blockType, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+func (e *Evaluator) decodeMetered(sc scope, b *body, ty *blockType, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	syntax, spec := b.syntax, ty.spec
 	if len(b.nested) > 0 {
 		spec = specOf(ty.schema.Block, b.nested, "")
@@ -201,7 +189,7 @@ func (e *Evaluator) decodeAny(sc scope, b *body, ty *blockType, ctx *hcl.EvalCon
 	if b.perRelease {
 		syntax = seededBody{syntax, e.seeder(sc, &b.reads)}
 	}
-	return e.meter.Decode(sc.owner.at, syntax, ty.codec.Type(), func(syntax hcl.Body) (cty.Value, hcl.Diagnostics) {
+	return e.meter.Decode(sc.owner.at, syntax, ty.encoder.Type(), func(syntax hcl.Body) (cty.Value, hcl.Diagnostics) {
 		if b.dynamic {
 			syntax = dynblock.Expand(syntax, ctx)
 		}

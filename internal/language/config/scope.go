@@ -27,9 +27,6 @@ type scope struct {
 
 // evaluate returns an expression's value, which is unknown if it fails.
 func (e *Evaluator) evaluate(sc scope, expr *expression, t *trail) cty.Value {
-	if value, ok := e.evaluateDirectly(sc, expr, t); ok {
-		return value
-	}
 	var own trail
 	defer func() { t.join(own) }()
 	ctx := e.context(sc, &expr.reads, &own)

@@ -11,6 +11,7 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/handler/builtin"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 var thing = &model.Schema{Block: &model.Block{
@@ -39,7 +40,7 @@ func testInputs(variables map[string]cty.Value) Inputs {
 		},
 	}
 	for name, value := range variables {
-		inputs.Release.Variables[name], _ = model.NewValue(value)
+		inputs.Release.Variables[name], _ = codec.Encode(value)
 	}
 	return inputs
 }
@@ -93,7 +94,7 @@ func (e *evaluation) flush() int {
 }
 
 func (e *evaluation) deploy(address model.Address, id string) int {
-	value, _ := model.NewValue(cty.ObjectVal(map[string]cty.Value{"id": cty.StringVal(id)}))
+	value, _ := codec.Encode(cty.ObjectVal(map[string]cty.Value{"id": cty.StringVal(id)}))
 	e.state[address] = Known{Value: value}
 	e.Touch(address)
 	return e.flush()
@@ -110,7 +111,7 @@ func (e *evaluation) instance(address model.Address) *Instance {
 // argument returns an argument as JSON, without the quotes of a string.
 func (e *evaluation) argument(address model.Address, name string) string {
 	e.t.Helper()
-	config, err := e.instance(address).Config.Plain()
+	config, err := codec.Decode(e.instance(address).Config)
 	if err != nil {
 		e.t.Fatalf("%s: %v (%s)", address, err, e.instance(address).Err)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // stored is the value of a resource's object. Decoded, it takes several times the memory.
@@ -39,7 +40,7 @@ func (e *Evaluator) resourceState(m moduleInstance, name string, address model.A
 	} else if s.decoded.Type() != cty.NilType {
 		return s.decoded
 	}
-	value, err := s.encoded.Marked()
+	value, err := codec.DecodeMarked(s.encoded)
 	if err != nil {
 		t.problems = append(t.problems, problem{summary: fmt.Sprintf("The state of %s cannot be read", address), detail: err.Error()})
 		return cty.DynamicVal
@@ -63,26 +64,8 @@ func (e *Evaluator) computeUnknown(s *symbol) cty.Value {
 // instanceValue returns the element of a resource block. That is too little work, and there
 // are too many, for each to be kept as a cell.
 func (e *Evaluator) instanceValue(element cell, t *trail) cty.Value {
-	return e.resourceState(element.module, element.name, e.needInstance(element, t), t)
-}
-
-func (e *Evaluator) needInstance(element cell, t *trail) model.Address {
 	instances := e.expansion(element.module, element.name, t)
 	address := element.module.address(element.name, instanceKey{instances.shape, element.key.text}.key())
 	t.needs = append(t.needs, address)
-	return address
-}
-
-// instanceText returns one attribute of instanceValue without decoding the others, if
-// that is plain text.
-func (e *Evaluator) instanceText(element cell, attribute string, t *trail) (cty.Value, bool) {
-	if e.mode != live {
-		return cty.NilVal, false
-	}
-	s, ok := e.graph.Get(cell{kind: stateCell, name: string(e.needInstance(element, t))}).detail.(*stored)
-	if !ok {
-		return cty.DynamicVal, true
-	}
-	text, ok := s.encoded.Text(attribute)
-	return cty.StringVal(text), ok
+	return e.resourceState(element.module, element.name, address, t)
 }

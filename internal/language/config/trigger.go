@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // Unsure is the digest of a trigger that cannot be compared with later ones: its value
@@ -34,7 +35,7 @@ func (e *Evaluator) triggers(sc scope, t *trail) map[string]model.Digest {
 				key, _ := e.stepKey(sc, step, t)
 				name = append(name, key)
 			}
-			if encoded, err := model.NewValue(value); err == nil {
+			if encoded, err := codec.Encode(value); err == nil {
 				digest := model.DigestOf(encoded)
 				if e.mode == live && (!value.IsWhollyKnown() || e.state(targets[0]).Imported && !value.Type().IsPrimitiveType()) {
 					digest = Unsure

@@ -12,6 +12,7 @@ import (
 
 	"github.com/reeve/reeve/internal/language/guard"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
@@ -129,7 +130,7 @@ func (e *Evaluator) givenValue(s *symbol, t *trail) cty.Value {
 		}
 		return cty.DynamicVal
 	}
-	value, err := model.Value(given).Marked()
+	value, err := codec.DecodeMarked(model.Value(given))
 	if err != nil {
 		t.problems.add(s.at, "Invalid value for variable "+s.label(), err.Error()+".")
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // Storable returns an instance's arguments as a row may keep them: those that are write-only
@@ -19,7 +20,7 @@ func (in Inputs) Storable(i *Instance) model.Value {
 	if i.Data || i.Config.IsZero() || i.Provider.Source.IsBuiltIn() || provider == nil || provider.Resources[i.Type] == nil {
 		return i.Config
 	}
-	arguments, _ := i.Config.Plain() // the evaluator has encoded them
+	arguments, _ := codec.Decode(i.Config) // the evaluator has encoded them
 	paths := slices.DeleteFunc(provider.Resources[i.Type].Block.WriteOnlyPaths(arguments), func(path model.Path) bool {
 		return path.Follow(arguments).IsNull()
 	})
@@ -32,8 +33,8 @@ func (in Inputs) Storable(i *Instance) model.Value {
 		}
 		return part, nil
 	})
-	codec, _ := i.Config.Codec()
-	stored, _ := codec.Encode(arguments)
+	encoder, _ := codec.EncoderOf(i.Config)
+	stored, _ := encoder.Encode(arguments)
 	stored.Sensitive, stored.Copies = i.Config.Sensitive, i.Config.Copies
 	return stored
 }

@@ -23,7 +23,7 @@ import (
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/funcs"
-	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 func TestSignaturesMatchTofu(t *testing.T) {
@@ -172,10 +172,10 @@ func evaluate(t testing.TB, table map[string]function.Function, source string) (
 // asPlanned passes a value through the encoding that a plan uses.
 func asPlanned(t *testing.T, v cty.Value) cty.Value {
 	t.Helper()
-	encoded, err := model.NewValue(v)
+	encoded, err := codec.Encode(v)
 	must(t, err)
 	encoded.Inner = nil // which a plan's JSON does not show
-	v, err = encoded.Marked()
+	v, err = codec.DecodeMarked(encoded)
 	must(t, err)
 	return v
 }

@@ -19,6 +19,7 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
@@ -88,7 +89,7 @@ output "values" {
 	}
 	values, err := msgpack.Unmarshal(data, cty.DynamicPseudoType)
 	must(t, err)
-	return model.MarkPaths(values, sensitive).AsValueSlice(), plan.Timestamp
+	return codec.MarkPaths(values, sensitive).AsValueSlice(), plan.Timestamp
 }
 
 // truePaths lists where decoded JSON holds true.

@@ -70,20 +70,16 @@ type argument struct {
 func (x *argument) UnwrapExpression() hcl.Expression { return x.Expression }
 
 func (x *argument) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-	return x.meter.Argument(x.Expression, x.ty, ctx)
-}
-
-// Argument evaluates, within a Run, an expression whose value will be converted to a type.
-func (m *Meter) Argument(expr hcl.Expression, ty cty.Type, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-	before, at := m.live, expr.Range()
+	m := x.meter
+	before, at := m.live, x.Range()
 	if !m.step(at, false) {
 		return cty.DynamicVal, nil
 	}
-	value, diags := expr.Value(ctx)
+	value, diags := x.Expression.Value(ctx)
 	if m.live == before { // it is too plain to be metered
 		m.hold(at, value)
 	}
-	if m.refusal != nil || !m.afford(at, conversion(value, ty)) {
+	if m.refusal != nil || !m.afford(at, conversion(value, x.ty)) {
 		return cty.DynamicVal, nil
 	}
 	return value, diags

@@ -43,24 +43,10 @@ func (x *metered) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	return m.Run(x.SrcRange, func() (cty.Value, hcl.Diagnostics) { return x.value(m, ctx) })
 }
 
-// Result counts the value of a whole expression that the caller has worked out by itself.
-// It reports whether that is within the limits.
-func (m *Meter) Result(expr hclsyntax.Expression, value cty.Value) bool {
-	x, ok := expr.(*metered)
-	if !ok {
-		return true
-	}
-	_, diags := m.Run(x.SrcRange, func() (cty.Value, hcl.Diagnostics) {
-		m.hold(x.SrcRange, value)
-		return value, nil
-	})
-	return len(diags) == 0
-}
-
 // alone evaluates in a context that has no Meter, as that of a variable's default. What
 // such evaluations cost adds up in the Parser.
 func (x *metered) alone(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-	m, done := x.parser.lend(ctx)
+	m, done := x.parser.constantMeter(ctx)
 	defer done()
 	value, diags := x.Value(m.scope)
 	for _, diag := range diags {
@@ -87,8 +73,6 @@ func (x *metered) value(m *Meter, ctx *hcl.EvalContext) (value cty.Value, diags 
 			value, diags = m.call(inner, ctx)
 		case *hclsyntax.ConditionalExpr:
 			value, diags = m.choose(inner, ctx)
-		case *hclsyntax.BinaryOpExpr:
-			value, diags = operate(inner, ctx)
 		default:
 			value, diags = inner.Value(ctx)
 		}

@@ -2,6 +2,8 @@ package guard
 
 import (
 	"bytes"
+	"cmp"
+	"strings"
 	"sync/atomic"
 	"time"
 	"unicode/utf8"
@@ -13,19 +15,26 @@ import (
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-// Parser parses the texts of one configuration, and counts them against its limits.
+// Parser parses texts, and counts them together against the limits on a release.
 // The zero Parser is ready, and safe for concurrent use.
 type Parser struct {
 	tokens atomic.Int64
-	// These are the cost of its expressions that were evaluated without a Meter.
-	built, spent, lent atomic.Int64
+	// A constant, such as a variable's default, is evaluated in a context that has no Meter.
+	// The bytes and the nanoseconds that all such evaluations took add up here.
+	built, spent atomic.Int64
+	// user is set on the Parser of a File. It is the one that last called Use for that file,
+	// and the file's constants count against it.
+	user atomic.Pointer[Parser]
 }
 
-// lend returns a Meter for one evaluation in ctx.
-func (p *Parser) lend(ctx *hcl.EvalContext) (m *Meter, done func()) {
+// Exhausted reports whether the Parser has refused a text for limit.ReleaseTokens, as it will all further ones.
+func (p *Parser) Exhausted() bool { return p.tokens.Load() > limit.ReleaseTokens.Get() }
+
+// constantMeter returns a Meter for the evaluation of one constant in ctx. Calling done adds up the cost.
+func (p *Parser) constantMeter(ctx *hcl.EvalContext) (m *Meter, done func()) {
+	p = cmp.Or(p.user.Load(), p)
 	m = &Meter{allowance: 1, Held: p.built.Load()}
 	m.attach(ctx)
-	p.lent.Add(1)
 	started := time.Now()
 	m.deadline = started.Add(limit.EvaluationTime.Duration() - time.Duration(p.spent.Load()))
 	return m, func() {
@@ -34,42 +43,51 @@ func (p *Parser) lend(ctx *hcl.EvalContext) (m *Meter, done func()) {
 	}
 }
 
-// Lent counts the evaluations whose cost has added up in the Parser.
-func (p *Parser) Lent() int64 { return p.lent.Load() }
+// File is a parsed file of a configuration. It can be used any number of times, by one
+// release after another.
+type File struct {
+	name   string
+	parser Parser
+	body   hcl.Body
+	diags  hcl.Diagnostics
+}
+
+// ParseFile parses a file in the syntax that its name implies. Parser.Use returns the outcome.
+func ParseFile(source []byte, name string) *File {
+	f := &File{name: name}
+	if strings.HasSuffix(name, ".json") {
+		f.body, f.diags = f.parser.JSON(source, name)
+	} else {
+		f.body, f.diags = f.parser.Config(source, name)
+	}
+	return f
+}
+
+// Use returns a file's body, which is nil after an error. The file counts against p's limits
+// as if p had just parsed it, so that a release is judged alike with and without a cache.
+func (p *Parser) Use(f *File) (hcl.Body, hcl.Diagnostics) {
+	f.parser.user.Store(p)
+	if refusal := p.addTokens(f.parser.tokens.Load(), f.name, hcl.InitialPos); refusal != nil {
+		return nil, hcl.Diagnostics{refusal}
+	}
+	return f.body, f.diags
+}
 
 // Config parses a file in the native syntax. The body is nil after an error.
 func (p *Parser) Config(source []byte, name string) (hcl.Body, hcl.Diagnostics) {
-	body, _, diags := p.ConfigWithout(source, name, nil)
-	return body, diags
-}
-
-// Omit is asked where a block at the top of a file begins. It returns 0, or the length of
-// that block up to and with its last newline, to have it left out.
-type Omit func(start hcl.Pos) (length int)
-
-// ConfigWithout is Config that leaves blocks unread, though they count against the limits.
-// A file with an unusual layout is read whole, whatever omit has said, and omitted is false.
-func (p *Parser) ConfigWithout(source []byte, name string, omit Omit) (_ hcl.Body, omitted bool, diags hcl.Diagnostics) {
-	s := surveyOf(source)
-	if refusal := p.count(s, source, name, hcl.InitialPos); refusal != nil {
-		return nil, false, hcl.Diagnostics{refusal}
+	if refusal := p.admit(source, name, hcl.InitialPos, hclsyntax.LexConfig); refusal != nil {
+		return nil, hcl.Diagnostics{refusal}
 	}
-	body := parseQuickly(source, name, omit)
-	if omitted = body != nil; !omitted {
-		if refusal := checkDepth(s, source, name, hcl.InitialPos, hclsyntax.LexConfig); refusal != nil {
-			return nil, false, hcl.Diagnostics{refusal}
-		}
-		var file *hcl.File
-		if file, diags = hclsyntax.ParseConfig(source, name, hcl.InitialPos); diags.HasErrors() {
-			return nil, false, diags
-		}
-		body = file.Body.(*hclsyntax.Body)
+	file, diags := hclsyntax.ParseConfig(source, name, hcl.InitialPos)
+	if diags.HasErrors() {
+		return nil, diags
 	}
 	w := wrapper{parser: p}
-	if w.body(body); w.refusal != nil {
-		return nil, false, hcl.Diagnostics{w.refusal}
+	w.body(file.Body.(*hclsyntax.Body))
+	if w.refusal != nil {
+		return nil, hcl.Diagnostics{w.refusal}
 	}
-	return body, omitted, diags
+	return file.Body, diags
 }
 
 // Expression is like hclsyntax.ParseExpression.
@@ -121,36 +139,39 @@ func failed(at hcl.Range, diags hcl.Diagnostics) hclsyntax.Expression {
 // safeDepth is a depth that every parser here survives, whatever limit.Nesting is.
 const safeDepth = 5000
 
-// admit refuses a text that it would be unsafe to parse.
+// admit refuses a text that is too long, or that could take HCL's parser too deep.
 func (p *Parser) admit(source []byte, name string, start hcl.Pos, lex lexer) *hcl.Diagnostic {
 	s := surveyOf(source)
 	if refusal := p.count(s, source, name, start); refusal != nil {
 		return refusal
 	}
-	return checkDepth(s, source, name, start, lex)
-}
-
-// checkDepth refuses a text that could take HCL's parser too deep. Most have too few
-// brackets and operators for that, and need not be lexed twice.
-func checkDepth(s survey, source []byte, name string, start hcl.Pos, lex lexer) *hcl.Diagnostic {
-	if s.openers <= safeDepth {
+	if s.openers <= safeDepth { // true of most texts, which then need not be lexed twice
 		return nil
 	}
 	tokens, _ := lex(source, name, start) // the parser reports the same errors
 	return checkTokens(tokens)
 }
 
+// count adds a text's tokens to the Parser's, and refuses a text that is past a limit on its size.
 func (p *Parser) count(s survey, source []byte, name string, start hcl.Pos) *hcl.Diagnostic {
-	switch {
-	case s.tokens > limit.FileTokens.Get():
+	if s.tokens > limit.FileTokens.Get() {
 		return Refusal(place(nil, name, start), limit.FileTokens.Exceeded("this text has too many words and signs"))
-	case p.tokens.Add(s.tokens) > limit.ReleaseTokens.Get():
-		return Refusal(place(nil, name, start),
-			limit.ReleaseTokens.Exceeded("the configuration has too many words and signs, with a module's counted for each call"))
-	case s.longNumeral >= 0:
+	}
+	if refusal := p.addTokens(s.tokens, name, start); refusal != nil {
+		return refusal
+	}
+	if s.longNumeral >= 0 {
 		return Refusal(place(source[:s.longNumeral], name, start), limit.NumberDigits.Exceeded("a number has too many digits"))
 	}
 	return nil
+}
+
+func (p *Parser) addTokens(n int64, name string, start hcl.Pos) *hcl.Diagnostic {
+	if p.tokens.Add(n) <= limit.ReleaseTokens.Get() {
+		return nil
+	}
+	return Refusal(place(nil, name, start),
+		limit.ReleaseTokens.Exceeded("the configuration has too many words and signs, with a module's counted for each call"))
 }
 
 // place returns the position that follows a text.
@@ -162,6 +183,3 @@ func place(before []byte, name string, pos hcl.Pos) hcl.Range {
 	pos.Column += utf8.RuneCount(before)
 	return hcl.Range{Filename: name, Start: pos, End: pos}
 }
-
-// Exhausted reports whether the Parser has refused a text for limit.ReleaseTokens, as it will all further ones.
-func (p *Parser) Exhausted() bool { return p.tokens.Load() > limit.ReleaseTokens.Get() }

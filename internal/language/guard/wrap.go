@@ -139,7 +139,7 @@ func (w *wrapper) expression(expr hclsyntax.Expression, how use) hclsyntax.Expre
 		w.each(operandsOf(x.Op), &x.Val)
 	case *hclsyntax.BinaryOpExpr:
 		w.each(operandsOf(x.Op), &x.LHS, &x.RHS)
-		measure = measure || arithmetic[x.Op] != nil || x.Op.Type == cty.Number
+		measure = measure || x.Op.Type == cty.Number
 	case *hclsyntax.TupleConsExpr:
 		w.all(collected, x.Exprs)
 		measure = how != collected

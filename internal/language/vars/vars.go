@@ -19,6 +19,7 @@ import (
 
 	"github.com/reeve/reeve/internal/language/guard"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 const environPrefix = "TF_VAR_"
@@ -57,7 +58,7 @@ func Read(dir string, declared map[string]cty.Type, environ []string, flags []Fl
 		if err != nil {
 			return nil, nil, err
 		}
-		if values[name], err = model.NewValue(value); err != nil {
+		if values[name], err = codec.Encode(value); err != nil {
 			return nil, nil, errors.Annotatef(err, "variable %q", name)
 		}
 	}

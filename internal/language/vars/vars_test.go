@@ -19,6 +19,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/internal/language/vars"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
@@ -56,7 +57,7 @@ func (in input) read(t *testing.T) (map[string]string, []string, error) {
 	}
 	texts := map[string]string{}
 	for name, value := range values {
-		v, err := value.Plain()
+		v, err := codec.Decode(value)
 		must(t, err)
 		if ty := declared[name]; ty != cty.NilType {
 			v, err = convert.Convert(v, ty)
@@ -163,28 +164,28 @@ func TestRefusalsMatchTofuAndQuoteNoValue(t *testing.T) {
 		`--var regoin: the root module declares no variable "regoin"; did you mean "region"?`: flag(set("regoin=s3cr3t")),
 		`no variable "zzz"; remove it, or add a variable block`:                               flag(set("zzz=s3cr3t")),
 
-		"--var takes NAME=VALUE":                            flag(set("s3cr3t")),
-		"no space around the =":                             flag(set("a = s3cr3t")),
-		"--var zones:1:2: Variables not allowed; put a":     flag(set("zones=[s3cr3t]")),
-		"--var anything:1:1: Missing expression":            flag(set("anything=")),
-		"cannot read variables from none: no such file":     flag(file("none")),
-		"TF_VAR_tags:1:":                                    {environ: []string{`TF_VAR_tags={ for x in [1, 2] : "s3cr3t" => x }`}},
-		"terraform.tfvars:2:5: Variables not allowed":       tfvars("\na = s3cr3t"),
-		"terraform.tfvars:1:5: Function calls not allowed":  tfvars(`a = upper("s3cr3t")`),
-		"terraform.tfvars:2:1: Attribute redefined; set":    tfvars("a = 1\na = \"s3cr3t\""),
-		"terraform.tfvars:1:1: Unexpected block; write":     tfvars(`variable "a" { default = "s3cr3t" }`),
-		"terraform.tfvars:1:5: Invalid character; strings":  tfvars(`a = 's3cr3t'`),
-		"Invalid escape sequence; write":                    tfvars(`a = "C:\s3cr3t"`),
-		"Invalid multi-line string; close":                  tfvars("a = \"s3cr3t\n"),
-		"Unterminated template string; close":               tfvars("a = <<END\ns3cr3t\nEND"),
-		"Invalid argument name; write":                      tfvars(`"a" = "s3cr3t"`),
-		"Missing newline after argument; put":               tfvars(`a = my s3cr3t`),
-		"Unexpected comma after argument; put":              tfvars(`a = "s3cr3t",`),
-		"a name that ends in .json":                         tfvars(`{"a": "s3cr3t"}`),
-		"terraform.tfvars:1: the file is encoded as UTF-16": tfvars("\xff\xfea\x00=\x001\x00"),
-		"x.auto.tfvars.json:2:6: Invalid JSON keyword":      inJSON("{\n\"a\": secret}"),
-		"Duplicate attribute definition; set":               inJSON(`{"a": 1, "a": "s3cr3t"}`),
-		"x.auto.tfvars.json:1:1: Missing value":             inJSON(""),
+		"--var takes NAME=VALUE":                           flag(set("s3cr3t")),
+		"no space around the =":                            flag(set("a = s3cr3t")),
+		"--var zones:1:2: Variables not allowed; put a":    flag(set("zones=[s3cr3t]")),
+		"--var anything:1:1: Missing expression":           flag(set("anything=")),
+		"cannot read variables from none: no such file":    flag(file("none")),
+		"TF_VAR_tags:1:":                                   {environ: []string{`TF_VAR_tags={ for x in [1, 2] : "s3cr3t" => x }`}},
+		"terraform.tfvars:2:5: Variables not allowed":      tfvars("\na = s3cr3t"),
+		"terraform.tfvars:1:5: Function calls not allowed": tfvars(`a = upper("s3cr3t")`),
+		"terraform.tfvars:2:1: Attribute redefined; set":   tfvars("a = 1\na = \"s3cr3t\""),
+		"terraform.tfvars:1:1: Unexpected block; write":    tfvars(`variable "a" { default = "s3cr3t" }`),
+		"terraform.tfvars:1:5: Invalid character; strings": tfvars(`a = 's3cr3t'`),
+		"Invalid escape sequence; write":                   tfvars(`a = "C:\s3cr3t"`),
+		"Invalid multi-line string; close":                 tfvars("a = \"s3cr3t\n"),
+		"Unterminated template string; close":              tfvars("a = <<END\ns3cr3t\nEND"),
+		"Invalid argument name; write":                     tfvars(`"a" = "s3cr3t"`),
+		"Missing newline after argument; put":              tfvars(`a = my s3cr3t`),
+		"Unexpected comma after argument; put":             tfvars(`a = "s3cr3t",`),
+		"a name that ends in .json":                        tfvars(`{"a": "s3cr3t"}`),
+		"terraform.tfvars:1:2: ":                           tfvars("a\x00=\x001\x00"),
+		"x.auto.tfvars.json:2:6: Invalid JSON keyword":     inJSON("{\n\"a\": secret}"),
+		"Duplicate attribute definition; set":              inJSON(`{"a": 1, "a": "s3cr3t"}`),
+		"x.auto.tfvars.json:1:1: Missing value":            inJSON(""),
 	} {
 		t.Run(want, func(t *testing.T) {
 			in.enter(t)
@@ -224,7 +225,8 @@ func TestUndeclaredInAFileIsAWarning(t *testing.T) {
 func TestWindowsFilesGiveTheSameValues(t *testing.T) {
 	in := input{files: map[string]string{
 		"terraform.tfvars":      "\uFEFFa = <<END\r\none\r\ntwo\r\nEND\r\nb = \"\\r\"\r\n",
-		"terraform.tfvars.json": "\uFEFF{\r\n\"c\": 1}\r\n",
+		"terraform.tfvars.json": "\uFEFF{\r\n\"c\": 0}\r\n",
+		"utf16.auto.tfvars":     "\xff\xfec\x00=\x001\x00\r\x00\n\x00",
 	}}
 	in.enter(t)
 	got, _, err := in.read(t)

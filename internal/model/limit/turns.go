@@ -6,9 +6,9 @@ import (
 	"sync"
 )
 
-// Turns lets a bounded number of callers work at once, and the others wait in the order
-// of their arrival. One whose key has its share already lets other keys pass. The zero
-// Turns is ready, and safe for concurrent use.
+// Turns lets a bounded number of callers work at once, while the others wait in the order of their
+// arrival. Each caller has a key. One whose key already has its share of the places is passed by callers
+// with other keys. The zero Turns is ready, and safe for concurrent use.
 type Turns[K comparable] struct {
 	mu      sync.Mutex
 	working map[K]int

@@ -39,8 +39,8 @@ func Measure(value cty.Value, room int64) (int64, *Error) {
 	return room - m.room, err
 }
 
-// measure goes on after any fault but a lack of room. It meets an object's attributes in
-// no order, and which fault it names must not depend on that.
+// measure is the state of one call of Measure. It goes on after any error but a lack of room. It visits an
+// object's attributes in random order, and the error that it reports must not depend on that order.
 type measure struct {
 	room         int64
 	deep, digits bool
@@ -91,7 +91,8 @@ func (m *measure) value(value cty.Value, levels int) {
 	}
 }
 
-// shape measures a type that no elements stand for. Types can double as values can.
+// shape measures the type of a value that is null, unknown or empty. A type can grow exponentially, just
+// as a value can.
 func (m *measure) shape(ty cty.Type, levels int) {
 	switch {
 	case !m.take(typePartSize, levels):

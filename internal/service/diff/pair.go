@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/security/mask"
 )
 
@@ -27,7 +28,7 @@ func NewPair(before, after model.Value, schema *model.Block) (Pair, error) {
 			continue
 		}
 		var err error
-		if sides[i], err = encoded.Plain(); err != nil {
+		if sides[i], err = codec.Decode(encoded); err != nil {
 			return Pair{}, errors.Trace(err)
 		}
 		paths = slices.Concat(paths, encoded.Sensitive, schema.SensitivePaths(sides[i]))
@@ -39,7 +40,7 @@ func NewPair(before, after model.Value, schema *model.Block) (Pair, error) {
 	for _, side := range sides {
 		paths = append(paths, known.Find(side)...)
 	}
-	return Pair{model.MarkPaths(sides[0], paths), model.MarkPaths(sides[1], paths), known}, nil
+	return Pair{codec.MarkPaths(sides[0], paths), codec.MarkPaths(sides[1], paths), known}, nil
 }
 
 // Reveals reports whether a text holds one of the pair's secrets.

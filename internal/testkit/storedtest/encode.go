@@ -17,6 +17,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // encode writes content as JSON without the JSON tags, since those are what is under test.
@@ -86,7 +87,7 @@ func valueTree(t testing.TB, value model.Value) any {
 	if value.IsZero() {
 		return nil
 	}
-	plain, err := value.Plain()
+	plain, err := codec.Decode(value)
 	check(t, err)
 	var unknown []model.Path
 	for path, part := range cty.DeepValues(plain) {

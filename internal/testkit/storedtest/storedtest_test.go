@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 func TestOnlyANewFieldIsNoDifference(t *testing.T) {
@@ -18,7 +19,7 @@ func TestOnlyANewFieldIsNoDifference(t *testing.T) {
 		Value  model.Value
 	}
 	value := func(v cty.Value) model.Value {
-		encoded, err := model.NewValue(v)
+		encoded, err := codec.Encode(v)
 		check(t, err)
 		return encoded
 	}

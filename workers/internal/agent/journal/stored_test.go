@@ -12,6 +12,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/testkit/storedtest"
 )
 
@@ -66,7 +67,7 @@ func readStored(t *testing.T, folder storedtest.Folder) storedContent {
 
 // addRefusal adds to a real agent's journal the one thing that a sound controller does not cause.
 func addRefusal(t *testing.T, folder storedtest.Folder) {
-	value, err := model.NewValue(cty.ObjectVal(map[string]cty.Value{
+	value, err := codec.Encode(cty.ObjectVal(map[string]cty.Value{
 		"id": cty.StringVal("stray-1"), "key": cty.StringVal("stray key").Mark(model.Sensitive),
 	}))
 	check(t, err)

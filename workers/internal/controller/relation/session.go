@@ -11,7 +11,7 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/security/trail"
+	"github.com/reeve/reeve/internal/security/provenance"
 	"github.com/reeve/reeve/state"
 )
 
@@ -83,7 +83,7 @@ func (s *session) watch(ctx context.Context, offer string) error {
 	self := model.Hop{ID: s.Environment.UUID, Name: s.Environment.Name}
 	sender, _, _ := strings.Cut(offer, ".")
 	return remote(ctx, s.client.Watch(ctx, s.macaroon, func(view model.OfferView) {
-		view.DataTrail, view.ReplyTrail = trail.Incoming(view.DataTrail, self, sender), trail.Incoming(view.ReplyTrail, self, sender)
+		view.DataProvenance, view.ReplyProvenance = provenance.Incoming(view.DataProvenance, self, sender), provenance.Incoming(view.ReplyProvenance, self, sender)
 		for _, latest := range []chan model.OfferView{s.toConsume, s.toPublish} {
 			select {
 			case <-latest:
@@ -158,7 +158,7 @@ func (s *session) publish(ctx context.Context, relation state.Relation) error {
 			continue
 		}
 		var refusal string
-		err := s.client.Publish(ctx, s.macaroon, block.Request, trail.Outgoing(block.Trail, s.Environment.UUID), block.Receipt)
+		err := s.client.Publish(ctx, s.macaroon, block.Request, provenance.Outgoing(block.Provenance, s.Environment.UUID), block.Receipt)
 		if errors.Is(err, errors.NotValid) {
 			refusal = fmt.Sprintf("%.*s", longestRefusal, err.Error())
 		} else if err != nil {

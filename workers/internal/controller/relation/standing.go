@@ -45,7 +45,7 @@ func seen(last model.RelationState, view model.OfferView, patient bool) model.Re
 	}
 	next := model.RelationState{
 		Status: model.Joined, Reason: view.Refusal, Health: view.Health, Data: view.Data, Reply: view.Reply,
-		Trail: last.Trail, Verdict: last.Verdict, Receipt: last.Receipt,
+		Provenance: last.Provenance, Verdict: last.Verdict, Receipt: last.Receipt,
 	}
 	lacking := next.Data.IsZero() || next.Reply.IsZero()
 	next.Expected = lacking && patient && view.Refusal == "" && view.Health.Status != model.ReleaseFailed
@@ -54,10 +54,10 @@ func seen(last model.RelationState, view model.OfferView, patient bool) model.Re
 		next.Receipt = view.Receipt
 	}
 	if newReply {
-		next.Trail = view.ReplyTrail
+		next.Provenance = view.ReplyProvenance
 	}
-	if newData && (!newReply || len(view.DataTrail) > len(view.ReplyTrail)) {
-		next.Trail = view.DataTrail
+	if newData && (!newReply || len(view.DataProvenance) > len(view.ReplyProvenance)) {
+		next.Provenance = view.DataProvenance
 	}
 	return next
 }

@@ -1,4 +1,4 @@
-package model
+package codec
 
 import (
 	"bytes"
@@ -22,9 +22,9 @@ func unpack(data []byte, ty cty.Type) (cty.Value, error) {
 	return decodeWithNumerals(data, numerals, func(data []byte) (cty.Value, error) { return ctymsgpack.Unmarshal(data, ty) })
 }
 
-// checkPacked refuses msgpack that it would be unsafe to decode. cty's decoder makes room
-// for as many elements as a header claims, and calls itself for each level.
-// It returns the offsets of the strings that it would be unsafe to take as numbers.
+// checkPacked refuses msgpack that it would be unsafe to decode: cty's decoder allocates as many elements
+// as a header claims, and recurses for each level. It returns the offsets of the strings that it would be
+// unsafe to convert to numbers.
 func checkPacked(data []byte) (numerals []int, _ error) {
 	reader := bytes.NewReader(data)
 	decoder := msgpack.GetDecoder()

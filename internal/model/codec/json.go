@@ -1,37 +1,37 @@
-package model
+package codec
 
 import (
 	"encoding/json"
 	"slices"
 	"strings"
 
-	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
+	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-// ValueFromJSON reads a value that a user gave as JSON, within the limits. If ty is
-// cty.NilType, the JSON implies the type. Only a *limit.Error is sure to quote none of it.
-func ValueFromJSON(text []byte, ty cty.Type) (_ Value, err error) {
+// FromJSON reads a value that a user gave as JSON, within the limits. If ty is cty.NilType, the JSON
+// implies the type. An error may quote the text, unless it is a *limit.Error.
+func FromJSON(text []byte, ty cty.Type) (_ model.Value, err error) {
 	defer recoverDecoding(&err)
 	if _, refusal := limit.CheckJSON(text); refusal != nil {
-		return Value{}, refusal
+		return model.Value{}, refusal
 	}
 	if ty == cty.NilType {
 		if ty, err = ctyjson.ImpliedType(text); err != nil {
-			return Value{}, err
+			return model.Value{}, err
 		}
 	}
 	value, err := decodeWithNumerals(text, quotedNumerals(text), func(text []byte) (cty.Value, error) { return ctyjson.Unmarshal(text, ty) })
 	if err != nil {
-		return Value{}, err
+		return model.Value{}, err
 	}
 	if _, refusal := limit.Measure(value, limit.ValueSize.Get()); refusal != nil {
-		return Value{}, refusal
+		return model.Value{}, refusal
 	}
-	return NewValue(value)
+	return Encode(value)
 }
 
 // quotedNumerals returns the offsets of the strings in JSON that it would be unsafe to take as numbers.
@@ -64,27 +64,20 @@ func isHugeNumeral(text []byte) bool {
 	return len(text) > 0 && strings.IndexByte("0123456789+-.", text[0]) >= 0 && limit.CheckNumeral(string(text)) != nil
 }
 
-// decodeWithNumerals decodes data unless a string at one of these offsets is taken as a
-// number. Only the types can tell, of which some are in the data: "12e45678" may well be
-// a commit. So a copy in which they are no numerals is tried first.
+// decodeWithNumerals decodes data, but refuses it if one of the strings at these offsets would be
+// converted to a huge number. Only the types can tell, and some of those are inside the data: "12e45678"
+// may well be a commit's hash. So it first decodes a copy in which those strings are changed to be no
+// numerals, and sees whether the decoder then asks for a number.
 func decodeWithNumerals(data []byte, numerals []int, decode func([]byte) (cty.Value, error)) (cty.Value, error) {
 	if len(numerals) > 0 {
-		spoilt := slices.Clone(data)
+		defused := slices.Clone(data)
 		for _, at := range numerals {
-			spoilt[at] = 'x'
+			defused[at] = 'x'
 		}
-		// An attribute's name may have been spoilt too, which is no fault of the data.
-		if _, err := decode(spoilt); err != nil && strings.Contains(err.Error(), "number is required") {
+		// An attribute's name may have been changed too, which is no fault of the data.
+		if _, err := decode(defused); err != nil && strings.Contains(err.Error(), "number is required") {
 			return cty.NilVal, limit.NumberDigits.Exceeded("a number has too many digits")
 		}
 	}
 	return decode(data)
-}
-
-// recoverDecoding is deferred around cty's decoders, which panic at some input, such as a
-// list whose elements differ in type.
-func recoverDecoding(err *error) {
-	if recover() != nil {
-		*err = errors.New("the data is not that of a valid value")
-	}
 }

@@ -47,7 +47,7 @@ var classes = func() (all [256]class) {
 	for i := range all {
 		c := byte(i)
 		all[i] = class{visible: 1 - among(c, " \t\r"), numeral: among(c, "0123456789_."), opener: among(c, "([{!-?*")}
-		if isNameStart(c) || isDigit(c) {
+		if 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' {
 			all[i].word = 1
 		}
 	}

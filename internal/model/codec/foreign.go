@@ -1,20 +1,22 @@
-package model
+package codec
 
 import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-// Foreign decodes, without marks, a value that another controller made. It refuses one that no
-// scheduler would have published, or that takes more than room in memory. Its errors quote nothing of it.
-func (v Value) Foreign(room int64) (cty.Value, error) {
+// DecodeForeign is Decode for a value that came from another controller. It refuses one that has unknown
+// parts, which no scheduler publishes, or that takes more than room bytes in memory. Its errors quote
+// nothing of the value.
+func DecodeForeign(v model.Value, room int64) (cty.Value, error) {
 	const malformed = errors.ConstError("it is malformed")
 	if _, err := limit.CheckJSON(v.Type); err != nil {
 		return cty.NilVal, malformed
 	}
-	value, err := v.Plain()
+	value, err := Decode(v)
 	if err != nil {
 		return cty.NilVal, malformed
 	}

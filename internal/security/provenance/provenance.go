@@ -1,9 +1,10 @@
-// Package trail keeps the trail of a relation's value from telling one party about another.
+// Package provenance anonymises the [model.Provenance] that travels with a relation's value, so that it
+// tells one party nothing about another.
 //
-// An offer's data may follow from one consumer's request, and goes to all of them. So a
-// trail travels without names, and with an alias in place of each environment's UUID.
-// That is enough to find a loop, since an environment need only recognise itself.
-package trail
+// An offer's data may follow from one consumer's request, and goes to all consumers. So a provenance is
+// sent without names, and with an alias in place of each environment's UUID. That is enough to find a
+// loop, since an environment need only recognise itself.
+package provenance
 
 import (
 	"crypto/sha256"
@@ -20,9 +21,9 @@ func alias(uuid string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-// Outgoing returns a trail as it leaves the environment with a UUID. The hops of others
+// Outgoing returns a provenance as it leaves the environment with a UUID. The hops of others
 // have their aliases already.
-func Outgoing(t model.Trail, uuid string) (sent model.Trail) {
+func Outgoing(t model.Provenance, uuid string) (sent model.Provenance) {
 	own := alias(uuid)
 	for _, hop := range t {
 		if hop.Name = ""; hop.ID == uuid {
@@ -33,9 +34,9 @@ func Outgoing(t model.Trail, uuid string) (sent model.Trail) {
 	return sent
 }
 
-// Incoming returns a trail as an environment keeps it: with its own UUID and name, and
+// Incoming returns a provenance as an environment keeps it: with its own UUID and name, and
 // with the name that it has for the sender, whose hop is the last.
-func Incoming(t model.Trail, self model.Hop, sender string) (kept model.Trail) {
+func Incoming(t model.Provenance, self model.Hop, sender string) (kept model.Provenance) {
 	own := alias(self.ID)
 	for _, hop := range t {
 		switch hop.ID {

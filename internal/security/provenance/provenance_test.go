@@ -1,4 +1,4 @@
-package trail
+package provenance
 
 import (
 	"fmt"
@@ -11,8 +11,8 @@ import (
 func TestALoopIsFoundAndNamesOnlyThoseWhoAreRelated(t *testing.T) {
 	hop := func(name string) model.Hop { return model.Hop{ID: "uuid of " + name, Name: name} }
 	round := []string{"shop", "platform", "billing", "platform"}
-	var held model.Trail
-	for step := range model.MaxTrail {
+	var held model.Provenance
+	for step := range model.MaxHops {
 		from, to := hop(round[step%len(round)]), hop(round[(step+1)%len(round)])
 		sent := Outgoing(held.Through(from), from.ID)
 		for _, name := range round {

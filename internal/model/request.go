@@ -1,0 +1,46 @@
+package model
+
+import "slices"
+
+// RequestKind says what an operator asks of the scheduler.
+type RequestKind string
+
+// The kinds of request.
+const (
+	RequestDeploy  RequestKind = "deploy" // run what is due now, without waiting out a backoff
+	RequestRepair  RequestKind = "repair" // read and plan again, and undo any drift
+	RequestPause   RequestKind = "pause"
+	RequestResume  RequestKind = "resume"
+	RequestRetry   RequestKind = "retry"   // an uncertain create made nothing, and may run again
+	RequestImport  RequestKind = "import"  // an uncertain create made the object that ImportID names
+	RequestReplace RequestKind = "replace" // replace the object, though nothing calls for it
+	RequestUntaint RequestKind = "untaint" // keep an object whose create failed half way
+	RequestForget  RequestKind = "forget"  // stop tracking the objects, and destroy nothing
+	RequestAdopt   RequestKind = "adopt"   // add the rows in Adopted; nothing acts on them until the next release
+)
+
+// Request is an operator's order to the scheduler.
+type Request struct {
+	ID       int64 // rises within an environment, in the order of commits
+	Kind     RequestKind
+	Address  Address // everything that it contains is meant
+	Approve  bool    // a deploy also approves what is held
+	Actor    string
+	ImportID string
+	// Shown, unless it is empty, limits Approve to the resources with exactly these addresses, because the
+	// operator has seen no others. They are sorted as strings.
+	Shown []Address
+	// Agent, if set, narrows a forget to the objects on that agent.
+	Agent string
+	// Adopted holds the rows of an imported state file, with only Address, Type, Current and Deposed set.
+	// A row is skipped if its address already has an object.
+	Adopted []Resource
+	// Outputs holds that file's outputs. One is skipped if its name already has a value.
+	Outputs map[string]Output
+}
+
+// Approves reports whether the request approves what is held at an address that it contains.
+func (r Request) Approves(address Address) bool {
+	_, shown := slices.BinarySearch(r.Shown, address)
+	return r.Approve && (shown || len(r.Shown) == 0)
+}
