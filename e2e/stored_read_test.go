@@ -20,6 +20,12 @@ import (
 	"github.com/reeve/reeve/internal/testkit/storedtest"
 	"github.com/reeve/reeve/internal/testkit/testprovider"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/checkpointdb"
+	"github.com/reeve/reeve/state/relationdb"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // databaseContent is what can be read from a database, less what follows the clock.
@@ -29,43 +35,43 @@ type databaseContent struct {
 	Keys          state.Keys
 	Environments  map[string]environmentContent
 	Files         map[string][]byte // of all releases, by SHA-256
-	Users         []state.User
+	Users         []accessdb.User
 	Tokens        map[string]tokenContent // by file
-	Audit         []state.AuditEntry
+	Audit         []accessdb.AuditEntry
 	Checkpoints   []checkpointContent
-	Registrations []state.Registration
-	Plan          state.Ticket
+	Registrations []checkpointdb.Registration
+	Plan          releasedb.Plan
 }
 
 type environmentContent struct {
 	Environment  state.Environment
 	Snapshot     model.Snapshot
-	Summaries    []state.ReleaseSummary
+	Summaries    []releasedb.ReleaseSummary
 	Releases     []model.Release
 	Requests     []model.Request
-	History      []state.Version
-	Actions      []state.Action
+	History      []resourcedb.Version
+	Actions      []resourcedb.Action
 	Fingerprints map[model.ActionID]string
 	LogMark      state.Position
 	Builds       []model.ProviderBuild
-	Agents       []state.Agent
-	Discoveries  []state.Discovery
-	Offers       []state.Offer
-	Consumers    []state.Consumer
-	Relations    []state.Relation
+	Agents       []agentdb.Agent
+	Discoveries  []agentdb.Discovery
+	Offers       []relationdb.Offer
+	Consumers    []relationdb.Consumer
+	Relations    []relationdb.Relation
 	Exchange     model.Exchange
 	Accepted     []auth.Token
 }
 
 type tokenContent struct {
 	Token      auth.Token
-	Credential state.Credential
+	Credential accessdb.Credential
 }
 
 type checkpointContent struct {
-	Checkpoint state.Checkpoint
+	Checkpoint checkpointdb.Checkpoint
 	Sums       map[string]string // of its files as they are read, by path
-	Releases   []state.CheckpointRelease
+	Releases   []checkpointdb.Release
 }
 
 // wholeList is longer than any stored list.
@@ -89,15 +95,15 @@ func (o outcome[T]) in(t *testing.T) T {
 func readDatabase(t *testing.T, folder storedtest.Folder, db *state.DB) (c databaseContent, halted []string) {
 	ctx := t.Context()
 	c = databaseContent{
-		Authority: db.CA().Fingerprint(), MacaroonKey: db.MacaroonKey(), Keys: try(db.Keys(ctx)).in(t),
+		Authority: db.CA().Fingerprint(), MacaroonKey: relationdb.MacaroonKey(db), Keys: try(db.Keys(ctx)).in(t),
 		Environments: map[string]environmentContent{}, Files: map[string][]byte{}, Tokens: map[string]tokenContent{},
-		Users:         try(db.Users(ctx, state.UserQuery{})).in(t),
-		Audit:         try(db.AuditEntries(ctx, state.AuditQuery{Limit: wholeList})).in(t),
-		Registrations: try(db.Registrations(ctx, checkpoints.Ref{}, wholeList)).in(t),
+		Users:         try(accessdb.Users(ctx, db, accessdb.UserQuery{})).in(t),
+		Audit:         try(accessdb.AuditEntries(ctx, db, accessdb.AuditQuery{Limit: wholeList})).in(t),
+		Registrations: try(checkpointdb.Registrations(ctx, db, checkpoints.Ref{}, wholeList)).in(t),
 	}
 	c.Keys.File = filepath.Base(c.Keys.File)
 	_, ticket, _ := strings.Cut(string(folder.Read(t, storedPlan)), "\n")
-	c.Plan = try(db.OpenTicket([]byte(ticket))).in(t)
+	c.Plan = try(releasedb.OpenPlan(db, []byte(ticket))).in(t)
 
 	manifests := []model.Manifest{c.Plan.Release.Manifest}
 	for _, env := range try(db.Environments(ctx)).in(t) {
@@ -111,22 +117,22 @@ func readDatabase(t *testing.T, folder storedtest.Folder, db *state.DB) (c datab
 		}
 	}
 	for _, manifest := range manifests {
-		for sum, content := range try(db.Bundle(ctx, manifest)).in(t).Contents {
+		for sum, content := range try(releasedb.Bundle(ctx, db, manifest)).in(t).Contents {
 			c.Files[sum] = content
 		}
 	}
 	for _, name := range append(try(fs.Glob(os.DirFS(string(folder)), "*.token")).in(t), storedAgent) {
 		token := try(auth.ParseToken(string(folder.Read(t, name)))).in(t)
-		credential := try(db.Credential(ctx, auth.HashSecret(token.Secret))).in(t)
+		credential := try(accessdb.GetCredential(ctx, db, auth.HashSecret(token.Secret))).in(t)
 		credential.Expired, credential.Remaining = false, 0
 		c.Tokens[name] = tokenContent{token, credential}
 	}
-	for _, saved := range try(db.Checkpoints(ctx, state.CheckpointQuery{Limit: wholeList})).in(t) {
+	for _, saved := range try(checkpointdb.List(ctx, db, checkpointdb.Query{Limit: wholeList})).in(t) {
 		sums := map[string]string{}
-		for path, content := range try(db.OpenCheckpoint(ctx, saved, func(string) bool { return true })).in(t).Contents {
+		for path, content := range try(checkpointdb.Open(ctx, db, saved, func(string) bool { return true })).in(t).Contents {
 			sums[path] = bundle.Sum(content)
 		}
-		releases := try(db.CheckpointReleases(ctx, state.CheckpointReleaseQuery{Checkpoint: saved.ID, Limit: wholeList})).in(t)
+		releases := try(checkpointdb.Releases(ctx, db, checkpointdb.ReleaseQuery{Checkpoint: saved.ID, Limit: wholeList})).in(t)
 		c.Checkpoints = append(c.Checkpoints, checkpointContent{saved, sums, releases})
 	}
 	return c, halted
@@ -136,19 +142,19 @@ func readEnvironment(t *testing.T, db *state.DB, env state.Environment) environm
 	ctx, id, only := t.Context(), env.ID, []state.EnvironmentID{env.ID}
 	c := environmentContent{
 		Environment: env,
-		Snapshot:    try(db.Snapshot(ctx, id)).in(t),
-		Summaries:   try(db.Releases(ctx, id, state.ReleaseQuery{Limit: wholeList})).in(t),
-		Actions:     try(db.Actions(ctx, id, state.ActionQuery{WithLogs: true, Limit: wholeList})).in(t),
-		LogMark:     try(db.LogMark(ctx, id)).in(t),
-		Agents:      try(db.Agents(ctx, state.AgentQuery{Environments: only})).in(t),
-		Discoveries: try(db.Discoveries(ctx, id, state.DiscoveryQuery{Limit: wholeList})).in(t),
-		Exchange:    try(db.Exchange(ctx, id)).in(t),
+		Snapshot:    try(resourcedb.Snapshot(ctx, db, id)).in(t),
+		Summaries:   try(releasedb.Releases(ctx, db, id, releasedb.ReleaseQuery{Limit: wholeList})).in(t),
+		Actions:     try(resourcedb.Actions(ctx, db, id, resourcedb.ActionQuery{WithLogs: true, Limit: wholeList})).in(t),
+		LogMark:     try(resourcedb.LogPosition(ctx, db, id)).in(t),
+		Agents:      try(agentdb.Agents(ctx, db, agentdb.AgentQuery{Environments: only})).in(t),
+		Discoveries: try(agentdb.Discoveries(ctx, db, id, agentdb.DiscoveryQuery{Limit: wholeList})).in(t),
+		Exchange:    try(relationdb.GetExchange(ctx, db, id)).in(t),
 	}
 	for number := range env.LastRelease {
-		c.Releases = append(c.Releases, try(db.Release(ctx, id, number+1)).in(t))
+		c.Releases = append(c.Releases, try(releasedb.GetRelease(ctx, db, id, number+1)).in(t))
 	}
 	for number := range env.LastRequest {
-		c.Requests = append(c.Requests, try(db.Request(ctx, id, number+1)).in(t))
+		c.Requests = append(c.Requests, try(releasedb.GetRequest(ctx, db, id, number+1)).in(t))
 	}
 	var actions []model.ActionID
 	var resources []model.ResourceID
@@ -158,26 +164,26 @@ func readEnvironment(t *testing.T, db *state.DB, env state.Environment) environm
 	for _, resource := range c.Snapshot.Resources {
 		resources = append(resources, resource.ID)
 	}
-	c.Fingerprints = try(db.Fingerprints(ctx, id, actions)).in(t)
-	history := state.HistoryQuery{Resources: slices.Compact(slices.Sorted(slices.Values(resources))), Limit: wholeList}
-	for _, step := range try(db.History(ctx, id, history)).in(t) {
+	c.Fingerprints = try(resourcedb.Fingerprints(ctx, db, id, actions)).in(t)
+	history := resourcedb.HistoryQuery{Resources: slices.Compact(slices.Sorted(slices.Values(resources))), Limit: wholeList}
+	for _, step := range try(resourcedb.History(ctx, db, id, history)).in(t) {
 		c.History = append(c.History, step.After)
 	}
-	for _, build := range try(db.Builds(ctx, id, testprovider.Source)).in(t) {
-		c.Builds = append(c.Builds, try(db.Build(ctx, id, build.Source, build.Build)).in(t))
+	for _, build := range try(releasedb.Builds(ctx, db, id, testprovider.Source)).in(t) {
+		c.Builds = append(c.Builds, try(releasedb.GetBuild(ctx, db, id, build.Source, build.Build)).in(t))
 	}
 
 	var err error
-	c.Offers, c.Consumers, err = db.Offers(ctx, only)
+	c.Offers, c.Consumers, err = relationdb.Offers(ctx, db, only)
 	check(t, err)
 	for i := range c.Consumers {
 		// The one ends when a macaroon expires, and a restore sets the other.
-		c.Consumers[i].Watching, c.Consumers[i].Bars.Rewound = false, false
+		c.Consumers[i].Watching, c.Consumers[i].Suspensions.Rewound = false, false
 	}
-	for _, relation := range try(db.Relations(ctx, only)).in(t) {
-		c.Relations = append(c.Relations, try(db.RelationsNamed(ctx, id, relation.Name)).in(t)...)
+	for _, relation := range try(relationdb.Relations(ctx, db, only)).in(t) {
+		c.Relations = append(c.Relations, try(relationdb.RelationsNamed(ctx, db, id, relation.Name)).in(t)...)
 	}
-	if token, err := db.Invitation(ctx, id, acceptedOffer); !errors.Is(err, errors.NotFound) {
+	if token, err := relationdb.OfferToken(ctx, db, id, acceptedOffer); !errors.Is(err, errors.NotFound) {
 		c.Accepted = append(c.Accepted, try(token, err).in(t))
 	}
 	return c

@@ -24,6 +24,7 @@ import (
 	"github.com/reeve/reeve/internal/testkit/testenv"
 	"github.com/reeve/reeve/internal/testkit/testprovider"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
 )
 
 var recordStored = flag.Bool("record", false, "have TestStoredDatabasesOpenWhole first add today's formats to baseline/stored")
@@ -55,8 +56,8 @@ func recordFormats(t *testing.T) {
 	})
 	db := openState(t, config)
 	// A real discovery would list this machine's accounts.
-	found := state.Discovery{ID: "host_group.staff", Type: "host_group", ImportID: "staff", Arguments: `{"name":"staff"}`}
-	check(t, db.SaveDiscoveries(t.Context(), try(db.EnvironmentNamed(t.Context(), "default")).in(t).ID, "default", []state.Discovery{found}, true))
+	found := agentdb.Discovery{ID: "host_group.staff", Type: "host_group", ImportID: "staff", Arguments: `{"name":"staff"}`}
+	check(t, agentdb.SaveDiscoveries(t.Context(), db, try(db.EnvironmentNamed(t.Context(), "default")).in(t).ID, "default", []agentdb.Discovery{found}, true))
 	wantEveryTableUsed(t, config.URL)
 
 	var backup bytes.Buffer

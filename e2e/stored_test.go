@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/internal/testkit/storedtest"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // The files of a folder of baseline/stored. The journal's own package checks its content.
@@ -91,7 +92,7 @@ func TestWorkGoesOnFromWhatWasStored(t *testing.T) {
 		// Were inputs digested in another way today, every resource would be due.
 		for _, name := range []string{"default", "shop"} {
 			env := before.Environments[name]
-			now := try(db.Snapshot(t.Context(), env.Environment.ID)).in(t).Resources
+			now := try(resourcedb.Snapshot(t.Context(), db, env.Environment.ID)).in(t).Resources
 			same(t, "the number of resources in "+name, len(now), len(env.Snapshot.Resources))
 			for i, was := range env.Snapshot.Resources {
 				same(t, "the object of "+string(was.Address), now[i].Current, was.Current)
@@ -103,7 +104,7 @@ func TestWorkGoesOnFromWhatWasStored(t *testing.T) {
 		}
 
 		r.Run("checkpoint", "restore", folder.Path(storedArchive), "-e", "restored")
-		restored := try(db.Snapshot(t.Context(), try(db.EnvironmentNamed(t.Context(), "restored")).in(t).ID)).in(t).Resources
+		restored := try(resourcedb.Snapshot(t.Context(), db, try(db.EnvironmentNamed(t.Context(), "restored")).in(t).ID)).in(t).Resources
 		archived := readArchive(t, folder).Environment.Resources
 		same(t, "the number of restored resources", len(restored), len(archived))
 		for i, was := range archived {

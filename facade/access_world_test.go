@@ -17,7 +17,8 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/checkpointdb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 type credential int
@@ -161,7 +162,7 @@ func (w *world) renew() {
 	w.check(w.service.UploadFiles(ctx, w.root, n.environment, [][]byte{[]byte(worldSource)}))
 	must(w.service.CreateRelease(ctx, w.root, n.environment, service.Draft{Manifest: files.Manifest}))(w)
 	must(w.db.ClaimEnvironments(ctx, "test"))(w)
-	owner := must(w.db.Own(ctx, env.ID, "test"))(w)
+	owner := must(resourcedb.Own(ctx, w.db, env.ID, "test"))(w)
 	w.check(owner.Commit(ctx, &model.Commit{
 		Progress:  &model.Progress{Release: 1, Status: model.ReleaseDeployed},
 		Published: model.Published{Offers: []model.Offer{{Name: "db", RequestType: `"dynamic"`}}},
@@ -172,7 +173,7 @@ func (w *world) renew() {
 		model.Registration{ID: relationID, Name: "db", Origin: relationID}))(w)
 	w.tokens["grantee"], w.tokens["consumer"] = granted, auth.Token{Kind: auth.KindOffer, Secret: admitted.Macaroon}
 
-	n.checkpoint = must(w.db.TakeCheckpoint(ctx, env.ID, state.CheckpointOrder{Cause: state.OnRequest}))(w).ID
+	n.checkpoint = must(checkpointdb.Take(ctx, w.db, env.ID, checkpointdb.Options{Cause: checkpointdb.OnRequest}))(w).ID
 	must(w.client.RegisterCheckpoint(ctx, &adminv1.RegisterCheckpointRequest{Checkpoint: n.checkpoint, Name: n.registered}))(w)
 	w.things = n
 }

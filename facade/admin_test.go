@@ -25,6 +25,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func (r *rig) request(transport *http.Transport, method, url, token string, body io.Reader) (int, string) {
@@ -203,7 +204,7 @@ func TestUpdatesResumeWhereTheyBrokeOff(t *testing.T) {
 	if err := r.db.Renew(ctx, "test", []string{r.address}, time.Hour); err != nil {
 		t.Fatal(err)
 	}
-	owner := must(r.db.Own(ctx, must(r.db.ClaimEnvironments(ctx, "test"))(t)[0].ID, "test"))(t)
+	owner := must(resourcedb.Own(ctx, r.db, must(r.db.ClaimEnvironments(ctx, "test"))(t)[0].ID, "test"))(t)
 	end := func(n int, status model.ReleaseStatus) {
 		action := model.Action{
 			ID: model.ActionID(fmt.Sprintf("00000000-0000-4000-8000-%012d", n)), Resource: "00000000-0000-4000-8000-000000000000",

@@ -14,6 +14,8 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/format/backup"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/state/internal/pg"
 )
 
 // backupIndex is a backup's first section, in JSON. Each table follows as a section of
@@ -39,7 +41,7 @@ type backupSequence struct {
 }
 
 func (t backupTable) copyTarget() string {
-	columns := column(t.Columns, func(name string) string { return pgx.Identifier{name}.Sanitize() })
+	columns := pg.Column(t.Columns, func(name string) string { return pgx.Identifier{name}.Sanitize() })
 	return pgx.Identifier{t.Name}.Sanitize() + " (" + strings.Join(columns, ", ") + ")"
 }
 
@@ -58,8 +60,8 @@ func (db *DB) Backup(ctx context.Context, to io.Writer) error {
 	var conn *pgx.Conn
 	var index backupIndex
 	var wrapped []byte
-	err := db.call(ctx, doing, func(ctx context.Context) (err error) {
-		if conn, err = pgx.ConnectConfig(ctx, db.pool.Config().ConnConfig); err != nil {
+	err := pg.Call(ctx, db, doing, func(ctx context.Context) (err error) {
+		if conn, err = pgx.ConnectConfig(ctx, pg.Pool(db).Config().ConnConfig); err != nil {
 			return err
 		}
 		if _, err = conn.Exec(ctx, copySettings); err != nil {
@@ -79,11 +81,11 @@ func (db *DB) Backup(ctx context.Context, to io.Writer) error {
 	if err != nil {
 		return err
 	}
-	key, err := db.keys.unwrap(wrapped)
+	key, err := pg.Keys(db).Unwrap(wrapped)
 	if err != nil {
 		return errors.Annotate(err, doing)
 	}
-	w, err := backup.NewWriter(impatientWriter{to, conn.PgConn().Conn()}, key, wrapped)
+	w, err := backup.NewWriter(stallGuard{to, conn.PgConn().Conn()}, key, wrapped)
 	if err == nil {
 		err = json.NewEncoder(w).Encode(index)
 	}
@@ -101,14 +103,14 @@ func (db *DB) Backup(ctx context.Context, to io.Writer) error {
 	return errors.Annotate(err, doing)
 }
 
-// impatientWriter closes something if a write stalls.
-type impatientWriter struct {
+// stallGuard closes something if a write stalls.
+type stallGuard struct {
 	io.Writer
-	held io.Closer
+	conn io.Closer
 }
 
-func (w impatientWriter) Write(data []byte) (int, error) {
-	defer time.AfterFunc(backupStall, func() { w.held.Close() }).Stop()
+func (w stallGuard) Write(data []byte) (int, error) {
+	defer time.AfterFunc(backupStall, func() { w.conn.Close() }).Stop()
 	return w.Writer.Write(data)
 }
 
@@ -139,7 +141,7 @@ func readIndex(ctx context.Context, conn *pgx.Conn) (index backupIndex, err erro
 	batch.Queue(`SELECT now(), max(version_id) FROM ` + migrationsTable).QueryRow(func(row pgx.Row) error {
 		return row.Scan(&index.Created, &index.Schema)
 	})
-	collect(&batch, &tables, func(row pgx.CollectableRow) (t backupTable, err error) {
+	pg.Collect(&batch, &tables, func(row pgx.CollectableRow) (t backupTable, err error) {
 		err = row.Scan(&t.Name, &t.Columns, &t.parents)
 		return t, err
 	}, `
@@ -148,7 +150,7 @@ func readIndex(ctx context.Context, conn *pgx.Conn) (index backupIndex, err erro
 				WHERE attrelid = t AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum),
 			array(SELECT relname::text FROM pg_constraint JOIN pg_class c ON c.oid = confrelid WHERE conrelid = t)
 		FROM unnest($1::text[]) name, to_regclass(name) t WHERE t IS NOT NULL`, names)
-	collect(&batch, &index.Sequences, pgx.RowToStructByPos[backupSequence], `
+	pg.Collect(&batch, &index.Sequences, pgx.RowToStructByPos[backupSequence], `
 		SELECT name, attname::text, last
 		FROM unnest($1::text[]) name JOIN pg_attribute ON attrelid = to_regclass(name) AND attidentity <> '',
 			pg_sequence_last_value(pg_get_serial_sequence(name, attname)::regclass) last
@@ -157,11 +159,8 @@ func readIndex(ctx context.Context, conn *pgx.Conn) (index backupIndex, err erro
 		return index, err
 	}
 	index.Tables = parentsFirst(tables)
-	switch known, err := newestSchema(); {
-	case err != nil:
-		return index, err
-	case index.Schema > known: // it may have tables that this binary would leave out
-		return index, failure(errors.NotSupported, "a newer Reeve has upgraded the database; make the backup through that one")
+	if index.Schema > knownSchema() { // it may have tables that this binary would leave out
+		return index, errkind.Errorf(errors.NotSupported, "a newer Reeve has upgraded the database; make the backup through that one")
 	}
 	return index, nil
 }

@@ -1,4 +1,4 @@
-package state
+package state_test
 
 import (
 	"fmt"
@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func TestAResourceWasLastReadByAnActionOrACheck(t *testing.T) {
@@ -18,9 +20,9 @@ func TestAResourceWasLastReadByAnActionOrACheck(t *testing.T) {
 		Resources: []model.Resource{checked, read, never}, Checked: []model.Checked{{Resource: checked.ID, At: noon}, {Resource: read.ID, At: noon}},
 	}))
 	ok(t, f.Commit(ctx, &model.Commit{Checked: []model.Checked{{Resource: checked.ID, At: later}}}))
-	listed := must(f.Resources(ctx, f.env, ResourceQuery{Limit: 10}))
-	equal(t, "the last reads", column(listed, func(l Listed) time.Time { return l.LastRead }), []time.Time{later, later, {}})
-	equal(t, "which are durable", column(listed, func(l Listed) bool { return l.Durable }), []bool{false, true, false})
+	listed := must(resourcedb.Resources(ctx, f.DB, f.env, resourcedb.ResourceQuery{Limit: 10}))
+	equal(t, "the last reads", pg.Column(listed, func(l resourcedb.Listed) time.Time { return l.LastRead }), []time.Time{later, later, {}})
+	equal(t, "which are durable", pg.Column(listed, func(l resourcedb.Listed) bool { return l.Durable }), []bool{false, true, false})
 
 	ok(t, f.Commit(ctx, &model.Commit{Removed: []model.ResourceID{read.ID}}))
 	equal(t, "the checks that are left", must(f.Load(ctx)).Checked, []model.Checked{{Resource: checked.ID, At: later}})

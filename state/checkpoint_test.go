@@ -1,4 +1,4 @@
-package state
+package state_test
 
 import (
 	"encoding/hex"
@@ -16,14 +16,21 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/checkpointdb"
+	"github.com/reeve/reeve/state/internal/contentdb"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // deploy commits a release of some files, and takes it up with a status.
-func deploy(t testing.TB, o *Ownership, status model.ReleaseStatus, from string, files map[string]string) int {
+func deploy(t testing.TB, o *owned, status model.ReleaseStatus, from string, files map[string]string) int {
 	t.Helper()
 	b := bundle.FromFiles(".", files)
-	ok(t, o.db.AddFiles(t.Context(), o.env, slices.Collect(maps.Values(b.Contents))))
-	number, _, err := o.db.AddRelease(t.Context(), o.env, model.Release{
+	ok(t, releasedb.AddFiles(t.Context(), o.db, o.env, slices.Collect(maps.Values(b.Contents))))
+	number, _, err := releasedb.AddRelease(t.Context(), o.db, o.env, model.Release{
 		Manifest: b.Manifest, Variables: map[string]model.Value{"password": text("hunter2")}, Created: noon, Seed: []byte("seed"),
 		Approval:   model.Approval{All: true, Pins: map[model.Address]model.Pin{"data.x.y": {State: model.State{Private: []byte("pinned"), Value: text("pinned")}}}},
 		Checkpoint: from,
@@ -33,29 +40,29 @@ func deploy(t testing.TB, o *Ownership, status model.ReleaseStatus, from string,
 	return number
 }
 
-func take(t testing.TB, o *Ownership, cause CheckpointCause) Checkpoint {
-	return must(o.db.TakeCheckpoint(t.Context(), o.env, CheckpointOrder{Cause: cause}))
+func take(t testing.TB, o *owned, cause checkpointdb.Cause) checkpointdb.Checkpoint {
+	return must(checkpointdb.Take(t.Context(), o.db, o.env, checkpointdb.Options{Cause: cause}))
 }
 
-func reread(t testing.TB, db *DB, c Checkpoint) Checkpoint {
-	return must(db.Checkpoint(t.Context(), checkpoint.Ref{ID: c.ID}))
+func reread(t testing.TB, db *state.DB, c checkpointdb.Checkpoint) checkpointdb.Checkpoint {
+	return must(checkpointdb.Get(t.Context(), db, checkpoint.Ref{ID: c.ID}))
 }
 
-func opened(t testing.TB, db *DB, c Checkpoint) *checkpoint.Checkpoint {
-	return must(db.OpenCheckpoint(t.Context(), reread(t, db, c), func(string) bool { return true }))
+func opened(t testing.TB, db *state.DB, c checkpointdb.Checkpoint) *checkpoint.Checkpoint {
+	return must(checkpointdb.Open(t.Context(), db, reread(t, db, c), func(string) bool { return true }))
 }
 
-func rowsIn(t testing.TB, db *DB, table string) int {
-	return must(one(t.Context(), db, "counting", nil, pgx.RowTo[int], `SELECT count(*) FROM `+table))
+func rowsIn(t testing.TB, db *state.DB, table string) int {
+	return must(pg.One(t.Context(), db, "counting", nil, pgx.RowTo[int], `SELECT count(*) FROM `+table))
 }
 
-func freeAll(t testing.TB, db *DB) {
-	for must(db.FreeCheckpointFiles(t.Context(), 2)) {
+func freeAll(t testing.TB, db *state.DB) {
+	for must(checkpointdb.FreeFiles(t.Context(), db, 2)) {
 		t.Log("freed a batch")
 	}
 }
 
-func anyone(EnvironmentID) error { return nil }
+func anyone(state.EnvironmentID) error { return nil }
 
 func TestCheckpointsShareSealedContentAndOutliveTheirEnvironment(t *testing.T) {
 	t.Parallel()
@@ -64,8 +71,8 @@ func TestCheckpointsShareSealedContentAndOutliveTheirEnvironment(t *testing.T) {
 	o := own(t, db, "staging")
 	deploy(t, o, model.ReleaseDeployed, "", map[string]string{"main.tf": "# the source", "private/a": "a", "private/b": "a"})
 	before := rowsIn(t, db, "contents")
-	first := must(db.TakeCheckpoint(ctx, o.env, CheckpointOrder{Cause: OnRequest, Metadata: map[string]string{"ticket": "OPS-12"}}))
-	second := take(t, o, OnRequest)
+	first := must(checkpointdb.Take(ctx, db, o.env, checkpointdb.Options{Cause: checkpointdb.OnRequest, Metadata: map[string]string{"ticket": "OPS-12"}}))
+	second := take(t, o, checkpointdb.OnRequest)
 	equal(t, "contents besides the release's", rowsIn(t, db, "contents")-before, len([]string{"actions", "state", "variables"}))
 	all := dump(t, db)
 	for _, secret := range []string{"hunter2", "pinned", "the source", "private/a", "OPS-12"} {
@@ -80,19 +87,19 @@ func TestCheckpointsShareSealedContentAndOutliveTheirEnvironment(t *testing.T) {
 	}
 	ok(t, db.RemoveEnvironment(ctx, o.env))
 	// An upload of the same content elsewhere expires, and must not take it along.
-	ok(t, db.AddFiles(ctx, must(db.EnvironmentNamed(ctx, "default")).ID, [][]byte{[]byte("a")}))
-	equal(t, "expired uploads", must(db.PurgeUploads(ctx, time.Now().Add(2*uploadLifetime), 10)), 1)
-	must(db.DeleteCheckpoints(ctx, []string{first.ID, first.ID}, nil, "admin"))
+	ok(t, releasedb.AddFiles(ctx, db, must(db.EnvironmentNamed(ctx, "default")).ID, [][]byte{[]byte("a")}))
+	equal(t, "expired uploads", must(releasedb.PurgeUploads(ctx, db, time.Now().Add(2*contentdb.UploadLifetime), 10)), 1)
+	must(checkpointdb.Delete(ctx, db, []string{first.ID, first.ID}, nil, "admin"))
 	freeAll(t, db)
 	equal(t, "the other checkpoint", opened(t, db, second).Contents, want)
 
 	stored := rowsIn(t, db, "contents")
 	for _, step := range []struct {
 		glob  string
-		state CheckpointState
+		state checkpointdb.State
 		freed int
-	}{{"nothing/**", CheckpointCompleted, 0}, {"**/a", CheckpointPartiallyDeleted, 0}, {"release/private/*", CheckpointPartiallyDeleted, 1}, {"**", CheckpointDeleted, stored}} {
-		must(db.DeleteCheckpoints(ctx, []string{second.ID}, []string{step.glob}, "admin"))
+	}{{"nothing/**", checkpointdb.Completed, 0}, {"**/a", checkpointdb.PartiallyDeleted, 0}, {"release/private/*", checkpointdb.PartiallyDeleted, 1}, {"**", checkpointdb.Deleted, stored}} {
+		must(checkpointdb.Delete(ctx, db, []string{second.ID}, []string{step.glob}, "admin"))
 		freeAll(t, db)
 		now := reread(t, db, second)
 		equal(t, "the state after "+step.glob, now.State, step.state)
@@ -103,19 +110,19 @@ func TestCheckpointsShareSealedContentAndOutliveTheirEnvironment(t *testing.T) {
 			}
 		}
 	}
-	ok(t, db.ExpireCheckpoints(ctx, time.Now().Add(2*tombstoneLifetime), 10))
+	ok(t, checkpointdb.Expire(ctx, db, time.Now().Add(2*30*24*time.Hour), 10))
 	equal(t, "checkpoints in the end", rowsIn(t, db, "checkpoints"), 0)
 }
 
 func TestACheckpointIsOfOneCommitAndWaitsForNone(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
-	deploy(t, f.Ownership, model.ReleaseDeploying, "", map[string]string{"main.tf": ""})
+	deploy(t, f.owned, model.ReleaseDeploying, "", map[string]string{"main.tf": ""})
 
 	// This is the lock that a commit in progress holds.
-	tx := must(f.pool.Begin(ctx))
+	tx := must(pg.Pool(f.DB).Begin(ctx))
 	must(tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = 0; SELECT FROM environments FOR UPDATE`))
-	take(t, f.Ownership, OnRequest)
+	take(t, f.owned, checkpointdb.OnRequest)
 	ok(t, tx.Rollback(ctx))
 
 	done := make(chan struct{})
@@ -132,7 +139,7 @@ func TestACheckpointIsOfOneCommitAndWaitsForNone(t *testing.T) {
 		}
 	})
 	for range 5 {
-		env := must(opened(t, f.DB, take(t, f.Ownership, OnRequest)).Restorable())
+		env := must(opened(t, f.DB, take(t, f.owned, checkpointdb.OnRequest)).Restorable())
 		equal(t, "actions, one for each resource", len(env.Actions), len(env.Resources))
 	}
 	close(done)
@@ -142,14 +149,14 @@ func TestACheckpointIsOfOneCommitAndWaitsForNone(t *testing.T) {
 func TestRegisteringAndDeletingExcludeEachOther(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
-	deploy(t, f.Ownership, model.ReleaseDeployed, "", map[string]string{"main.tf": "# main"})
+	deploy(t, f.owned, model.ReleaseDeployed, "", map[string]string{"main.tf": "# main"})
 	for n := range 8 {
-		c, other := take(t, f.Ownership, OnRequest), take(t, f.Ownership, OnRequest)
+		c, other := take(t, f.owned, checkpointdb.OnRequest), take(t, f.owned, checkpointdb.OnRequest)
 		var registering, deleting error
 		var race sync.WaitGroup
-		race.Go(func() { _, registering = f.Register(ctx, c.ID, "web", "admin", anyone) })
+		race.Go(func() { _, registering = checkpointdb.Register(ctx, f.DB, c.ID, "web", "admin", anyone) })
 		race.Go(func() {
-			_, deleting = f.DeleteCheckpoints(ctx, []string{other.ID, c.ID}, []string{"release/**", "**"}[n%2:][:1], "admin")
+			_, deleting = checkpointdb.Delete(ctx, f.DB, []string{other.ID, c.ID}, []string{"release/**", "**"}[n%2:][:1], "admin")
 		})
 		race.Wait()
 		if (registering == nil) == (deleting == nil) {
@@ -157,75 +164,74 @@ func TestRegisteringAndDeletingExcludeEachOther(t *testing.T) {
 		}
 		freeAll(t, f.DB)
 		if registering == nil {
-			fails(t, "deleting", deleting, ErrInUse)
+			fails(t, "deleting", deleting, state.ErrInUse)
 			must(opened(t, f.DB, c).Restorable())
 			must(opened(t, f.DB, other).Restorable())
 		}
 	}
 
-	c := take(t, f.Ownership, OnRequest)
-	first := must(f.Register(ctx, c.ID, "api", "admin", anyone))
-	equal(t, "registering again", must(f.Register(ctx, c.ID, "api", "admin", anyone)), first)
-	fails(t, "deleting it", errOf(f.DeleteCheckpoints(ctx, []string{c.ID}, []string{"actions.jsonl"}, "admin")), ErrInUse)
-	ok(t, f.Unregister(ctx, first))
-	fails(t, "unregistering again", f.Unregister(ctx, first), errors.NotFound)
-	equal(t, "the next version", must(f.Register(ctx, c.ID, "api", "admin", anyone)).String(), "api@2")
-	ok(t, f.Unregister(ctx, checkpoint.Ref{Name: "api", Version: 2}))
-	must(f.DeleteCheckpoints(ctx, []string{c.ID}, nil, "admin"))
+	c := take(t, f.owned, checkpointdb.OnRequest)
+	first := must(checkpointdb.Register(ctx, f.DB, c.ID, "api", "admin", anyone))
+	equal(t, "registering again", must(checkpointdb.Register(ctx, f.DB, c.ID, "api", "admin", anyone)), first)
+	fails(t, "deleting it", errOf(checkpointdb.Delete(ctx, f.DB, []string{c.ID}, []string{"actions.jsonl"}, "admin")), state.ErrInUse)
+	ok(t, checkpointdb.Unregister(ctx, f.DB, first))
+	fails(t, "unregistering again", checkpointdb.Unregister(ctx, f.DB, first), errors.NotFound)
+	equal(t, "the next version", must(checkpointdb.Register(ctx, f.DB, c.ID, "api", "admin", anyone)).String(), "api@2")
+	ok(t, checkpointdb.Unregister(ctx, f.DB, checkpoint.Ref{Name: "api", Version: 2}))
+	must(checkpointdb.Delete(ctx, f.DB, []string{c.ID}, nil, "admin"))
 }
 
 func TestRetention(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
-	deploy(t, f.Ownership, model.ReleaseDeployed, "", map[string]string{"main.tf": ""})
-	want := []string{take(t, f.Ownership, OnRequest).ID, take(t, f.Ownership, OnInterval).ID}
-	must(f.Register(ctx, want[1], "web", "admin", anyone))
+	deploy(t, f.owned, model.ReleaseDeployed, "", map[string]string{"main.tf": ""})
+	want := []string{take(t, f.owned, checkpointdb.OnRequest).ID, take(t, f.owned, checkpointdb.OnInterval).ID}
+	must(checkpointdb.Register(ctx, f.DB, want[1], "web", "admin", anyone))
 	series := func(n, kept int) {
 		for i := range n {
-			if c := take(t, f.Ownership, OnInterval); i >= n-kept {
+			if c := take(t, f.owned, checkpointdb.OnInterval); i >= n-kept {
 				want = append(want, c.ID)
 			}
 		}
 	}
 	series(5, 3)
-	deploy(t, f.Ownership, model.ReleaseFailed, "", map[string]string{"main.tf": ""})
+	deploy(t, f.owned, model.ReleaseFailed, "", map[string]string{"main.tf": ""})
 	series(12, 10)
 
 	// Checkpoints that fail displace none of these.
-	must(f.pool.Exec(ctx, `UPDATE releases SET sealed = ''`))
+	must(pg.Pool(f.DB).Exec(ctx, `UPDATE releases SET sealed = ''`))
 	for range 12 {
-		if _, err := f.TakeCheckpoint(ctx, f.env, CheckpointOrder{Cause: OnInterval}); err == nil {
+		if _, err := checkpointdb.Take(ctx, f.DB, f.env, checkpointdb.Options{Cause: checkpointdb.OnInterval}); err == nil {
 			t.Fatal("a release that cannot be read was checkpointed")
 		}
 	}
-	inState := func(state CheckpointState) []string {
-		return column(must(f.Checkpoints(ctx, CheckpointQuery{State: state, Limit: 100})), func(c Checkpoint) string { return c.ID })
+	inState := func(state checkpointdb.State) []string {
+		return pg.Column(must(checkpointdb.List(ctx, f.DB, checkpointdb.Query{State: state, Limit: 100})), func(c checkpointdb.Checkpoint) string { return c.ID })
 	}
 	slices.Reverse(want)
-	equal(t, "what is kept", inState(CheckpointCompleted), want)
-	equal(t, "failures kept", len(inState(CheckpointError)), 10)
+	equal(t, "what is kept", inState(checkpointdb.Completed), want)
+	equal(t, "failures kept", len(inState(checkpointdb.Failed)), 10)
 }
 
 func TestAnAbandonedCheckpointFailsAndIsFreed(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
-	fails(t, "another controller's worker", errOf(f.TakeCheckpoint(ctx, f.env, CheckpointOrder{Owner: "two"})), ErrDeposed)
-	c := take(t, f.Ownership, OnRequest)
-	must(f.pool.Exec(ctx, `UPDATE checkpoints SET state = 'active', sealed = NULL`))
-	ok(t, f.ExpireCheckpoints(ctx, time.Now(), 10))
-	fails(t, "deleting one that is being taken", errOf(f.DeleteCheckpoints(ctx, []string{c.ID}, nil, "admin")), ErrInUse)
-	ok(t, f.ExpireCheckpoints(ctx, time.Now().Add(2*abandonedAfter), 10))
+	fails(t, "another controller's worker", errOf(checkpointdb.Take(ctx, f.DB, f.env, checkpointdb.Options{Owner: "two"})), state.ErrDeposed)
+	c := take(t, f.owned, checkpointdb.OnRequest)
+	must(pg.Pool(f.DB).Exec(ctx, `UPDATE checkpoints SET state = 'active', sealed = NULL`))
+	ok(t, checkpointdb.Expire(ctx, f.DB, time.Now(), 10))
+	fails(t, "deleting one that is being taken", errOf(checkpointdb.Delete(ctx, f.DB, []string{c.ID}, nil, "admin")), state.ErrInUse)
+	ok(t, checkpointdb.Expire(ctx, f.DB, time.Now().Add(2*15*time.Minute), 10))
 	freeAll(t, f.DB)
-	fails(t, "its writer, back at last", f.pin(ctx, c.ID, map[string][]byte{"sum": {1}}), errAbandoned)
-	equal(t, "its state", reread(t, f.DB, c).State, CheckpointError)
+	equal(t, "its state", reread(t, f.DB, c).State, checkpointdb.Failed)
 	equal(t, "contents", rowsIn(t, f.DB, "contents"), 0)
 }
 
 func TestARestoreKeepsEveryRowOrMakesNone(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
-	deploy(t, f.Ownership, model.ReleaseDeployed, "", map[string]string{"main.tf": "# one"})
-	deploy(t, f.Ownership, model.ReleaseWaiting, "", map[string]string{"main.tf": "# two"})
+	deploy(t, f.owned, model.ReleaseDeployed, "", map[string]string{"main.tf": "# one"})
+	deploy(t, f.owned, model.ReleaseWaiting, "", map[string]string{"main.tf": "# two"})
 	guarded, uncertain, running := newResource("host_file.a"), newResource("host_file.b"), newResource("host_file.c")
 	guarded.Agent, guarded.Approved = "web", 2
 	guarded.Current.Placement = model.Placement{Agent: "web", Source: model.HostProvider, PreventDestroy: true}
@@ -238,37 +244,38 @@ func TestARestoreKeepsEveryRowOrMakesNone(t *testing.T) {
 		Providers: []model.StoredProvider{{Provider: model.Provider{Name: "reeve/test", Source: "reeve/test", Version: "1.0.0", Config: text("token")}}},
 		Published: model.Published{Offers: []model.Offer{{Name: "db", Data: text("host")}}},
 	}))
-	ok(t, f.AddBuild(ctx, f.env, model.ProviderBuild{Source: "reeve/test", Version: "1.0.0", Build: "b", Schema: &model.ProviderSchema{}}))
-	ok(t, f.PauseAgent(ctx, f.env, "web", true))
-	must(f.UpdateEnvironment(ctx, f.env, EnvironmentChange{Settings: map[string]string{"destroy_limit": "4"}}))
-	from := must(opened(t, f.DB, take(t, f.Ownership, OnRequest)).Restorable())
+	ok(t, releasedb.AddBuild(ctx, f.DB, f.env, model.ProviderBuild{Source: "reeve/test", Version: "1.0.0", Build: "b", Schema: &model.ProviderSchema{}}))
+	ok(t, agentdb.PauseAgent(ctx, f.DB, f.env, "web", true))
+	must(f.UpdateEnvironment(ctx, f.env, state.EnvironmentChange{Settings: map[string]string{"destroy_limit": "4"}}))
+	from := must(opened(t, f.DB, take(t, f.owned, checkpointdb.OnRequest)).Restorable())
 
 	fresh := newFixture(t)
 	before, broken := dump(t, fresh.DB), from
 	broken.PausedAgents = []string{"\x00"} // which PostgreSQL refuses, after the rows were written
-	if _, err := fresh.RestoreEnvironment(ctx, "copy", broken, noon); err == nil {
+	if _, err := checkpointdb.RestoreEnvironment(ctx, fresh.DB, "copy", broken, noon); err == nil {
 		t.Fatal("the restore did not fail")
 	}
 	equal(t, "the database after a failure", dump(t, fresh.DB), before)
-	must(fresh.UpdateEnvironment(ctx, fresh.env, EnvironmentChange{Settings: map[string]string{"workspace": "unused"}}))
+	must(fresh.UpdateEnvironment(ctx, fresh.env, state.EnvironmentChange{Settings: map[string]string{"workspace": "unused"}}))
 
-	want, release := must(f.Snapshot(ctx, f.env)), must(f.LatestRelease(ctx, f.env))
-	want.Resources[0].Approved, want.Resources[2].Running.Journal, release.Approval = 0, restoredJournal, model.Approval{}
+	want, release := must(resourcedb.Snapshot(ctx, f.DB, f.env)), must(releasedb.LatestRelease(ctx, f.DB, f.env))
+	want.Resources[0].Approved, want.Resources[2].Running.Journal, release.Approval = 0, "restored", model.Approval{}
 	want.Progress.Destroyed, want.Progress.Counts = 4, map[model.Status]int{model.Deployed: 2, model.Uncertain: 1}
 	for _, name := range []string{"copy", "default"} {
-		env := must(fresh.RestoreEnvironment(ctx, name, from, noon))
+		env := must(checkpointdb.RestoreEnvironment(ctx, fresh.DB, name, from, noon))
 		controls := must(f.Controls(ctx, f.env))
-		controls.Halted, controls.HaltReason = true, restoredReason
+		controls.Halted, controls.HaltReason = true, "it was restored from a checkpoint"
 		equal(t, "the controls", must(fresh.Controls(ctx, env.ID)), controls)
-		equal(t, "the rows", must(fresh.Snapshot(ctx, env.ID)), want)
-		equal(t, "the release", must(fresh.LatestRelease(ctx, env.ID)), release)
-		equal(t, "the actions", must(fresh.lastActions(ctx, env.ID, env.LastPosition)), from.Actions)
-		equal(t, "the history", must(fresh.VersionAsOf(ctx, env.ID, guarded.Address, 2)).Agent, "web")
-		must(fresh.Build(ctx, env.ID, "reeve/test", "b"))
-		fails(t, "restoring over it", errOf(fresh.RestoreEnvironment(ctx, name, from, noon)), errors.AlreadyExists)
+		equal(t, "the rows", must(resourcedb.Snapshot(ctx, fresh.DB, env.ID)), want)
+		equal(t, "the release", must(releasedb.LatestRelease(ctx, fresh.DB, env.ID)), release)
+		equal(t, "the actions", pg.Column(must(resourcedb.Actions(ctx, fresh.DB, env.ID,
+			resourcedb.ActionQuery{Order: resourcedb.ByEnd, Ascending: true, WithLogs: true, Limit: 100})), func(a resourcedb.Action) model.Action { return a.Action }), from.Actions)
+		equal(t, "the history", must(resourcedb.VersionAsOf(ctx, fresh.DB, env.ID, guarded.Address, 2)).Agent, "web")
+		must(releasedb.GetBuild(ctx, fresh.DB, env.ID, "reeve/test", "b"))
+		fails(t, "restoring over it", errOf(checkpointdb.RestoreEnvironment(ctx, fresh.DB, name, from, noon)), errors.AlreadyExists)
 	}
-	fails(t, "the scheduler that had it as empty", fresh.Commit(ctx, &model.Commit{Progress: &model.Progress{}}), ErrDeposed)
-	equal(t, "uploads that would expire", must(fresh.PurgeUploads(ctx, time.Now().Add(2*uploadLifetime), 10)), 0)
+	fails(t, "the scheduler that had it as empty", fresh.Commit(ctx, &model.Commit{Progress: &model.Progress{}}), state.ErrDeposed)
+	equal(t, "uploads that would expire", must(releasedb.PurgeUploads(ctx, fresh.DB, time.Now().Add(2*contentdb.UploadLifetime), 10)), 0)
 }
 
 func TestTheResultOfAReleaseFromACheckpoint(t *testing.T) {
@@ -277,8 +284,8 @@ func TestTheResultOfAReleaseFromACheckpoint(t *testing.T) {
 	files := map[string]string{"main.tf": ""}
 	check := func(result model.ReleaseStatus, counts map[string]int) {
 		t.Helper()
-		found := must(f.CheckpointReleases(ctx, CheckpointReleaseQuery{Checkpoint: "c", Result: result, EnvironmentName: "default", Limit: 9}))
-		equal(t, "counts of those "+string(result), column(found, func(r CheckpointRelease) map[string]int { return r.Counts }), []map[string]int{counts})
+		found := must(checkpointdb.Releases(ctx, f.DB, checkpointdb.ReleaseQuery{Checkpoint: "c", Result: result, EnvironmentName: "default", Limit: 9}))
+		equal(t, "counts of those "+string(result), pg.Column(found, func(r checkpointdb.Release) map[string]int { return r.Counts }), []map[string]int{counts})
 	}
 	end := func(status model.ReleaseStatus, actions ...model.Action) {
 		ok(t, f.Commit(ctx, &model.Commit{Ended: actions, Progress: &model.Progress{Release: 1, Status: status}}))
@@ -287,7 +294,7 @@ func TestTheResultOfAReleaseFromACheckpoint(t *testing.T) {
 	failed := ended(started(b), "")
 	failed.Status, failed.Change = model.Failed, model.Unchanged
 
-	deploy(t, f.Ownership, model.ReleaseDeploying, "c", files)
+	deploy(t, f.owned, model.ReleaseDeploying, "c", files)
 	check(model.ReleaseDeploying, nil)
 	end(model.ReleaseFailed, ended(started(a), ""), failed)
 	end(model.ReleaseDeploying)
@@ -296,20 +303,22 @@ func TestTheResultOfAReleaseFromACheckpoint(t *testing.T) {
 	end(model.ReleaseFailed, ended(started(newResource("host_file.later")), ""))
 	check(model.ReleaseDeployed, map[string]int{"created": 2, "failed": 1})
 
-	deploy(t, f.Ownership, model.ReleaseDeploying, "c", files)
-	deploy(t, f.Ownership, model.ReleaseDeployed, "", files)
+	deploy(t, f.owned, model.ReleaseDeploying, "c", files)
+	deploy(t, f.owned, model.ReleaseDeployed, "", files)
 	check(model.ReleaseSuperseded, nil)
-	equal(t, "in another environment", must(f.CheckpointReleases(ctx, CheckpointReleaseQuery{Checkpoint: "c", EnvironmentName: "prod", Limit: 9})), nil)
+	equal(t, "in another environment", must(checkpointdb.Releases(ctx, f.DB, checkpointdb.ReleaseQuery{Checkpoint: "c", EnvironmentName: "prod", Limit: 9})), nil)
 }
 
 func TestAnApprovalGetsOneCheckpointWhileThatHoldsEveryObject(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
-	deploy(t, f.Ownership, model.ReleaseDeploying, "", map[string]string{"main.tf": ""})
-	all := func() []Checkpoint { return must(f.Checkpoints(ctx, CheckpointQuery{Limit: 100})) }
+	deploy(t, f.owned, model.ReleaseDeploying, "", map[string]string{"main.tf": ""})
+	all := func() []checkpointdb.Checkpoint {
+		return must(checkpointdb.List(ctx, f.DB, checkpointdb.Query{Limit: 100}))
+	}
 	expect := func(when string, request int64, want int) {
 		t.Helper()
-		ok(t, f.CheckpointBeforeDestroy(ctx, f.env, Destruction{Release: 1, Request: request, What: "x.a", Actor: "dana"}))
+		ok(t, checkpointdb.TakeBeforeDestroy(ctx, f.DB, f.env, checkpointdb.Destruction{Release: 1, Request: request, What: "x.a", Actor: "dana"}))
 		equal(t, "checkpoints "+when, len(all()), want)
 	}
 	r := newResource("x.a")
@@ -322,8 +331,8 @@ func TestAnApprovalGetsOneCheckpointWhileThatHoldsEveryObject(t *testing.T) {
 	expect("after an object was made", 0, 2)
 	expect("for another approval", 1, 3)
 
-	for range keptLatest {
-		take(t, f.Ownership, OnInterval)
+	for range 10 {
+		take(t, f.owned, checkpointdb.OnInterval)
 	}
-	equal(t, "the first, after many others", reread(t, f.DB, first).State, CheckpointCompleted)
+	equal(t, "the first, after many others", reread(t, f.DB, first).State, checkpointdb.Completed)
 }

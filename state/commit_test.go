@@ -1,4 +1,4 @@
-package state
+package state_test
 
 import (
 	"crypto/rand"
@@ -18,6 +18,10 @@ import (
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // fullCommit uses every field of a commit, and puts value wherever a secret can be.
@@ -50,7 +54,7 @@ func TestLoadReturnsWhatWasCommitted(t *testing.T) {
 	equal(t, "after a restart", must(own(t, open(t, f.config), "default").Load(ctx)), want)
 	equal(t, "the revision", must(f.Environment(ctx, f.env)).Revision, 2)
 
-	f.Ownership = own(t, f.DB, "default")
+	f.owned = own(t, f.DB, "default")
 	ok(t, f.Commit(ctx, &model.Commit{Outputs: map[string]model.Output{}}))
 	want.Outputs = nil
 	equal(t, "with no outputs left", must(f.Load(ctx)), want)
@@ -66,7 +70,7 @@ func TestAddressesCanBeTradedAndReusedInOneCommit(t *testing.T) {
 	a.Address, b.Address = b.Address, a.Address
 	ok(t, f.Commit(ctx, &model.Commit{Resources: []model.Resource{stale, a, b, successor}, Removed: []model.ResourceID{old.ID, b.ID}}))
 	equal(t, "resources", must(f.Load(ctx)).Resources, []model.Resource{b, a, successor})
-	equal(t, "by address", must(f.Resource(ctx, f.env, "x.b")), a)
+	equal(t, "by address", must(resourcedb.GetResource(ctx, f.DB, f.env, "x.b")), a)
 }
 
 func TestADeposedOwnerCanChangeNothing(t *testing.T) {
@@ -78,7 +82,7 @@ func TestADeposedOwnerCanChangeNothing(t *testing.T) {
 			ok(t, f.Renew(t.Context(), "one", nil, -time.Second))
 			ok(t, f.Renew(t.Context(), "two", nil, time.Hour))
 			must(f.ClaimEnvironments(t.Context(), "two"))
-			fails(t, "Own", errOf(f.Own(t.Context(), f.env, "one")), ErrDeposed)
+			fails(t, "Own", errOf(resourcedb.Own(t.Context(), f.DB, f.env, "one")), state.ErrDeposed)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -93,8 +97,8 @@ func TestADeposedOwnerCanChangeNothing(t *testing.T) {
 			late := fullCommit("late")
 			late.Removed, late.Progress.Release = []model.ResourceID{first.Resources[0].ID}, 2
 			late.Ended = append(late.Ended, ended(first.Started[1], "late"))
-			fails(t, "Commit", f.Commit(ctx, late), ErrDeposed)
-			fails(t, "Load", errOf(f.Load(ctx)), ErrDeposed)
+			fails(t, "Commit", f.Commit(ctx, late), state.ErrDeposed)
+			fails(t, "Load", errOf(f.Load(ctx)), state.ErrDeposed)
 			equal(t, "the tables", dump(t, f.DB), before)
 		})
 	}
@@ -105,7 +109,7 @@ func TestNoCommitLandsAfterTheNextOwnerHasLoaded(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
 	acknowledged := 0
 	for range 10 {
-		old, running, done := f.Ownership, make(chan struct{}), make(chan error)
+		old, running, done := f.owned, make(chan struct{}), make(chan error)
 		go func() {
 			for i := 0; ; i++ {
 				if i == 1 {
@@ -119,9 +123,9 @@ func TestNoCommitLandsAfterTheNextOwnerHasLoaded(t *testing.T) {
 			}
 		}()
 		<-running
-		f.Ownership = must(f.Own(ctx, f.env, "one"))
+		f.Ownership = must(resourcedb.Own(ctx, f.DB, f.env, "one"))
 		loaded := len(must(f.Load(ctx)).Resources)
-		fails(t, "the old owner", <-done, ErrDeposed)
+		fails(t, "the old owner", <-done, state.ErrDeposed)
 		equal(t, "resources", loaded, acknowledged)
 	}
 }
@@ -130,7 +134,7 @@ func TestACommitCanBePreparedWhileAnotherIsSaved(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	r := newResource("x.a")
-	prepared := make(chan *Prepared, 1)
+	prepared := make(chan *resourcedb.Prepared, 1)
 	go func() {
 		defer close(prepared)
 		for r.Serial < 20 {
@@ -181,8 +185,8 @@ func TestOddTextNeverFailsACommit(t *testing.T) {
 		Progress:  &model.Progress{Reason: odd},
 	}))
 	equal(t, "resources", len(must(f.Load(ctx)).Resources), 3)
-	equal(t, "the resource at a long address", must(f.Resource(ctx, f.env, b.Address)).ID, b.ID)
-	listed := must(f.Actions(ctx, f.env, ActionQuery{Address: Within(a.Address), WithLogs: true, Limit: 10}))
+	equal(t, "the resource at a long address", must(resourcedb.GetResource(ctx, f.DB, f.env, b.Address)).ID, b.ID)
+	listed := must(resourcedb.Actions(ctx, f.DB, f.env, resourcedb.ActionQuery{Address: state.Within(a.Address), WithLogs: true, Limit: 10}))
 	equal(t, "the log line", listed[0].Logs[0].Message, "a\uFFFDb\uFFFD")
 }
 
@@ -190,13 +194,13 @@ func TestEndedActionsAreReadInTheOrderOfCommits(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	r := newResource("x.a")
-	endedIDs := func(after, through Position) []model.ActionID {
-		listed := must(f.EndedActions(ctx, f.env, EndedQuery{After: after, Through: through, Limit: 10}))
-		return column(listed, func(a EndedAction) model.ActionID { return a.ID })
+	endedIDs := func(after, through state.Position) []model.ActionID {
+		listed := must(resourcedb.EndedActions(ctx, f.DB, f.env, resourcedb.EndedQuery{After: after, Through: through, Limit: 10}))
+		return pg.Column(listed, func(a resourcedb.EndedAction) model.ActionID { return a.ID })
 	}
 	lost, quick, slow, open := started(r), started(r), started(r), started(r)
 	ok(t, f.Commit(ctx, &model.Commit{Started: []model.Action{lost, slow, quick, open}, Ended: []model.Action{ended(quick, "q"), ended(lost, "")}}))
-	equal(t, "fingerprints", must(f.Fingerprints(ctx, f.env, []model.ActionID{
+	equal(t, "fingerprints", must(resourcedb.Fingerprints(ctx, f.DB, f.env, []model.ActionID{
 		lost.ID, quick.ID, open.ID, started(r).ID, "junk\x00", "", model.ActionID(strings.ToUpper(string(quick.ID))),
 	})), map[model.ActionID]string{lost.ID: "", quick.ID: "q"})
 	middle := must(f.Environment(ctx, f.env)).LastPosition
@@ -208,10 +212,10 @@ func TestEndedActionsAreReadInTheOrderOfCommits(t *testing.T) {
 	ok(t, f.Commit(ctx, &model.Commit{Started: []model.Action{quick}, Ended: []model.Action{ended(slow, ""), answer, ended(slow, "s")}}))
 	last := must(f.Environment(ctx, f.env)).LastPosition
 	equal(t, "since", endedIDs(middle, last), []model.ActionID{lost.ID, slow.ID})
-	equal(t, "fingerprints", must(f.Fingerprints(ctx, f.env, []model.ActionID{lost.ID, slow.ID})), map[model.ActionID]string{lost.ID: "l", slow.ID: "s"})
+	equal(t, "fingerprints", must(resourcedb.Fingerprints(ctx, f.DB, f.env, []model.ActionID{lost.ID, slow.ID})), map[model.ActionID]string{lost.ID: "l", slow.ID: "s"})
 
-	listed := must(f.Actions(ctx, f.env, ActionQuery{WithLogs: true, Limit: 10}))
-	equal(t, "newest first", column(listed, func(a Action) model.Action { return a.Action }),
+	listed := must(resourcedb.Actions(ctx, f.DB, f.env, resourcedb.ActionQuery{WithLogs: true, Limit: 10}))
+	equal(t, "newest first", pg.Column(listed, func(a resourcedb.Action) model.Action { return a.Action }),
 		[]model.Action{open, ended(quick, ""), ended(slow, ""), ended(lost, "")})
 }
 
@@ -221,7 +225,7 @@ func TestNoSecretIsInADump(t *testing.T) {
 	const secret = "correct horse battery staple"
 	ok(t, f.Commit(ctx, fullCommit(secret)))
 	release := addRelease(t, f, map[string]string{"main.tf": secret}, map[string]model.Value{"password": text(secret)})
-	must(f.AddUserToken(ctx, NewToken{Hash: auth.HashSecret(secret), User: "admin"}))
+	must(accessdb.AddUserToken(ctx, f.DB, accessdb.NewToken{Hash: auth.HashSecret(secret), User: "admin"}))
 
 	all := dump(t, f.DB)
 	if !strings.Contains(all, "host_file.a") {
@@ -241,7 +245,7 @@ func TestARowThatWasMovedOrDamagedStopsTheLoad(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	ok(t, f.Commit(ctx, fullCommit("value")))
-	must(f.pool.Exec(ctx, `UPDATE resources SET sealed = (SELECT sealed FROM resources WHERE address = 'host_file.a')`))
+	must(pg.Pool(f.DB).Exec(ctx, `UPDATE resources SET sealed = (SELECT sealed FROM resources WHERE address = 'host_file.a')`))
 	if _, err := f.Load(ctx); !errors.Is(err, seal.ErrUnreadable) {
 		t.Errorf("got %v", err)
 	}

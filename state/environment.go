@@ -2,12 +2,18 @@ package state
 
 import (
 	"context"
+	"encoding/binary"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/internal/topic"
 )
 
 // EnvironmentID identifies an environment within a database. It is never reused.
@@ -39,12 +45,7 @@ type Environment struct {
 	Progress model.Progress
 }
 
-const environmentColumns = `
-	e.id, e.uuid, e.name, e.created, e.settings, e.halted, coalesce(e.owner, ''), e.epoch, e.revision,
-	e.last_release, e.last_request, e.last_import, e.last_position,
-	e.release, e.request, e.status, e.reason, e.counts, e.warnings, e.destroyed`
-
-func (e *Environment) fields() []any {
+func (e *Environment) ScanTargets() []any {
 	p := &e.Progress
 	return []any{
 		&e.ID, &e.UUID, &e.Name, &e.Created, &e.Settings, &e.Halted, &e.Owner, &e.Epoch, &e.Revision,
@@ -53,41 +54,41 @@ func (e *Environment) fields() []any {
 	}
 }
 
-func scanEnvironment(row pgx.CollectableRow) (e Environment, err error) {
-	err = row.Scan(e.fields()...)
+func ScanEnvironment(row pgx.CollectableRow) (e Environment, err error) {
+	err = row.Scan(e.ScanTargets()...)
 	return e, err
 }
 
-var errEnvironmentGone = failure(errors.NotFound, "the environment has been removed")
+var ErrEnvironmentGone = errkind.Errorf(errors.NotFound, "the environment has been removed")
 
 // CreateEnvironment makes an empty environment. A taken name is errors.AlreadyExists.
 func (db *DB) CreateEnvironment(ctx context.Context, name string) (Environment, error) {
 	if err := model.CheckEnvironmentName(name); err != nil {
 		return Environment{}, err
 	}
-	return one(ctx, db, "creating the environment",
-		failure(errors.AlreadyExists, "the environment %q already exists", name), scanEnvironment, `
+	return pg.One(ctx, db, "creating the environment",
+		errkind.Errorf(errors.AlreadyExists, "the environment %q already exists", name), ScanEnvironment, `
 		WITH e AS (INSERT INTO environments (name) VALUES ($1) ON CONFLICT DO NOTHING RETURNING *)
-		SELECT `+environmentColumns+` FROM e, pg_notify('reeve', $2)`, name, environmentsTopic)
+		SELECT `+pg.EnvironmentColumns+` FROM e, pg_notify('reeve', $2)`, name, topic.Environments)
 }
 
 // EnvironmentNamed returns an environment, or errors.NotFound.
 func (db *DB) EnvironmentNamed(ctx context.Context, name string) (Environment, error) {
-	return oneByKey(ctx, db, "reading the environment",
-		failure(errors.NotFound, "there is no environment %q", name), scanEnvironment,
-		`SELECT `+environmentColumns+` FROM environments e WHERE name = $1`, clean(name))
+	return pg.OneByKey(ctx, db, "reading the environment",
+		errkind.Errorf(errors.NotFound, "there is no environment %q", name), ScanEnvironment,
+		`SELECT `+pg.EnvironmentColumns+` FROM environments e WHERE name = $1`, pg.Clean(name))
 }
 
 // Environment returns an environment, or errors.NotFound.
 func (db *DB) Environment(ctx context.Context, env EnvironmentID) (Environment, error) {
-	return oneByKey(ctx, db, "reading the environment", errEnvironmentGone, scanEnvironment,
-		`SELECT `+environmentColumns+` FROM environments e WHERE id = $1`, env)
+	return pg.OneByKey(ctx, db, "reading the environment", ErrEnvironmentGone, ScanEnvironment,
+		`SELECT `+pg.EnvironmentColumns+` FROM environments e WHERE id = $1`, env)
 }
 
 // Environments returns every environment, by name.
 func (db *DB) Environments(ctx context.Context) ([]Environment, error) {
-	return list(ctx, db, "listing environments", scanEnvironment,
-		`SELECT `+environmentColumns+` FROM environments e ORDER BY name`)
+	return pg.List(ctx, db, "listing environments", ScanEnvironment,
+		`SELECT `+pg.EnvironmentColumns+` FROM environments e ORDER BY name`)
 }
 
 // EnvironmentChange holds what is to change. The rest stays as it is.
@@ -102,7 +103,7 @@ func (db *DB) UpdateEnvironment(ctx context.Context, env EnvironmentID, change E
 	if _, err := model.ParseSettings(change.Settings); err != nil {
 		return Environment{}, err
 	}
-	return one(ctx, db, "changing the environment", errEnvironmentGone, scanEnvironment, `
+	return pg.One(ctx, db, "changing the environment", ErrEnvironmentGone, ScanEnvironment, `
 		WITH e AS (
 			UPDATE environments SET settings = settings || coalesce($2::jsonb, '{}'), halted = coalesce($3, halted),
 				halt_reason = CASE WHEN coalesce($3, halted) THEN halt_reason ELSE '' END,
@@ -110,8 +111,8 @@ func (db *DB) UpdateEnvironment(ctx context.Context, env EnvironmentID, change E
 				catching_up = CASE WHEN NOT $3 THEN halt_reason <> '' OR halted AND catching_up ELSE catching_up END
 			WHERE id = $1 RETURNING *
 		)
-		SELECT `+environmentColumns+` FROM e, pg_notify('reeve', $4) controls, pg_notify('reeve', $5) settings`,
-		env, change.Settings, change.Halted, env.controlsTopic(), settingsTopic)
+		SELECT `+pg.EnvironmentColumns+` FROM e, pg_notify('reeve', $4) controls, pg_notify('reeve', $5) settings`,
+		env, change.Settings, change.Halted, topic.Controls(env), topic.Settings)
 }
 
 // SetInitialSetting gives a setting a value, and reports whether it did. It does not if
@@ -120,13 +121,13 @@ func (db *DB) SetInitialSetting(ctx context.Context, env EnvironmentID, name, va
 	if _, err := model.ParseSettings(map[string]string{name: value}); err != nil {
 		return false, err
 	}
-	return one(ctx, db, "changing the environment", nil, pgx.RowTo[bool], `
+	return pg.One(ctx, db, "changing the environment", nil, pgx.RowTo[bool], `
 		WITH e AS (
 			UPDATE environments SET settings = settings || jsonb_build_object($2::text, $3::text)
 			WHERE id = $1 AND last_release = 0 AND settings->$2::text IS NULL RETURNING id
 		)
 		SELECT true FROM e, pg_notify('reeve', $4) controls, pg_notify('reeve', $5) settings`,
-		env, name, value, env.controlsTopic(), settingsTopic)
+		env, name, value, topic.Controls(env), topic.Settings)
 }
 
 // Controls returns what operators have set on an environment.
@@ -139,7 +140,7 @@ func (db *DB) Controls(ctx context.Context, env EnvironmentID) (model.Controls, 
 		controls.Settings, err = model.ParseSettings(given)
 		return controls, err
 	}
-	return one(ctx, db, "reading the environment's controls", errEnvironmentGone, scan, `
+	return pg.One(ctx, db, "reading the environment's controls", ErrEnvironmentGone, scan, `
 		SELECT settings, halted, halt_reason, catching_up, (SELECT array_agg(name ORDER BY name) FROM agents WHERE environment = $1 AND paused)
 		FROM environments WHERE id = $1`, env)
 }
@@ -148,8 +149,8 @@ func (db *DB) Controls(ctx context.Context, env EnvironmentID) (model.Controls, 
 // the content that no other holds and no checkpoint pins. It is ErrInUse while a resource,
 // an offer or a relation is left, and for the default environment.
 func (db *DB) RemoveEnvironment(ctx context.Context, env EnvironmentID) error {
-	return db.bulkCall(ctx, "removing the environment", func(ctx context.Context) error {
-		return pgx.BeginFunc(ctx, db.pool, func(tx pgx.Tx) error {
+	return pg.BulkCall(ctx, db, "removing the environment", func(ctx context.Context) error {
+		return pgx.BeginFunc(ctx, pg.Pool(db), func(tx pgx.Tx) error {
 			if err := lockForRemoval(ctx, tx, env); err != nil {
 				return err
 			}
@@ -163,7 +164,7 @@ func (db *DB) RemoveEnvironment(ctx context.Context, env EnvironmentID) error {
 				batch.Queue(`DELETE FROM `+table+` WHERE environment = $1`, env)
 			}
 			batch.Queue(`DELETE FROM environments WHERE id = $1`, env)
-			notify(&batch, environmentsTopic, env.progressTopic())
+			pg.Notify(&batch, topic.Environments, topic.Progress(env))
 			return tx.SendBatch(ctx, &batch).Close()
 		})
 	})
@@ -179,9 +180,9 @@ func lockForRemoval(ctx context.Context, tx pgx.Tx, env EnvironmentID) error {
 	}
 	var left []remainder
 	var batch pgx.Batch
-	batch.Queue(`SELECT pg_advisory_xact_lock($1)`, contentLock)
-	collect(&batch, &names, pgx.RowTo[string], `SELECT name FROM environments WHERE id = $1 FOR UPDATE`, env)
-	collect(&batch, &left, pgx.RowToStructByPos[remainder], `
+	batch.Queue(`SELECT pg_advisory_xact_lock($1)`, pg.ContentLock)
+	pg.Collect(&batch, &names, pgx.RowTo[string], `SELECT name FROM environments WHERE id = $1 FOR UPDATE`, env)
+	pg.Collect(&batch, &left, pgx.RowToStructByPos[remainder], `
 		SELECT count(*), count(*) FILTER (WHERE status = $2), coalesce(min(address), '') FROM resources WHERE environment = $1`,
 		env, model.Orphaned)
 	queueRelationCheck(&batch, env)
@@ -189,14 +190,46 @@ func lockForRemoval(ctx context.Context, tx pgx.Tx, env EnvironmentID) error {
 	case err != nil:
 		return err
 	case len(names) == 0:
-		return errEnvironmentGone
+		return ErrEnvironmentGone
 	case names[0] == model.DefaultEnvironment:
-		return failure(ErrInUse, "%q always exists; `reeve destroy` empties it", names[0])
+		return errkind.Errorf(ErrInUse, "%q always exists; `reeve destroy` empties it", names[0])
 	case left[0].All > 0 && left[0].All == left[0].Orphans:
-		return failure(ErrInUse, "%q still has orphans (%d), which no destroy touches; `reeve resource list -e %[1]s` shows them, "+
+		return errkind.Errorf(ErrInUse, "%q still has orphans (%d), which no destroy touches; `reeve resource list -e %[1]s` shows them, "+
 			"and `reeve resource forget '%[3]s' -e %[1]s` drops one and leaves its object", names[0], left[0].All, left[0].First)
 	case left[0].All > 0:
-		return failure(ErrInUse, "%q still has resources (%d); destroy them first with `reeve destroy -e %[1]s`", names[0], left[0].All)
+		return errkind.Errorf(ErrInUse, "%q still has resources (%d); destroy them first with `reeve destroy -e %[1]s`", names[0], left[0].All)
 	}
 	return nil
+}
+
+// Bookmark returns the position as a place in ByStart or ByEnd.
+func (p Position) Bookmark() []byte { return binary.AppendVarint(nil, int64(p)) }
+
+// IsEmpty reports whether the environment has never had anything to keep.
+func (e Environment) IsEmpty() bool { return e.Progress.Release == 0 && !e.HasResources() }
+
+// HasResources reports whether the environment has any resource, whatever its status.
+func (e Environment) HasResources() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(e.Progress.Counts)), func(n int) bool { return n > 0 })
+}
+
+// queueRelationCheck queues, behind the lock on an environment's row, what refuses its removal.
+func queueRelationCheck(batch *pgx.Batch, env EnvironmentID) {
+	batch.Queue(`
+		SELECT e.name, p.kind, p.name, p.reason FROM environments e, (
+			SELECT 'offer' AS kind, name, '' AS reason FROM offers WHERE environment = $1
+			UNION ALL SELECT 'relation', name, CASE WHEN status = 'dying' THEN reason ELSE '' END FROM relations WHERE environment = $1
+		) p WHERE e.id = $1 AND NOT EXISTS (SELECT FROM resources WHERE environment = $1) ORDER BY p.reason, p.name LIMIT 1`, env).
+		QueryRow(func(row pgx.Row) error {
+			var environment, kind, name, waitsFor string
+			switch err := row.Scan(&environment, &kind, &name, &waitsFor); {
+			case errors.Is(err, pgx.ErrNoRows):
+				return nil
+			case err != nil:
+				return err
+			case waitsFor == "":
+				return errkind.Errorf(ErrInUse, "%q still declares the %s %s; remove it first with `reeve destroy -e %[1]s`", environment, kind, name)
+			}
+			return errkind.Errorf(ErrInUse, "the relation %s of %q is still dying: %s", name, environment, waitsFor)
+		})
 }

@@ -1,4 +1,4 @@
-package state
+package state_test
 
 import (
 	"os"
@@ -12,6 +12,8 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
 )
 
 func TestACrashAtAnyPointOfARotationLosesNothing(t *testing.T) {
@@ -23,8 +25,8 @@ func TestACrashAtAnyPointOfARotationLosesNothing(t *testing.T) {
 		next := config
 		next.KeyFile = filepath.Join(t.TempDir(), "key")
 		ok(t, os.WriteFile(next.KeyFile, content, 0o600))
-		started, err := Open(ctx, next)
-		if errors.Is(err, ErrRefused) {
+		started, err := state.Open(ctx, next)
+		if errors.Is(err, state.ErrRefused) {
 			return false
 		}
 		ok(t, err)
@@ -33,7 +35,7 @@ func TestACrashAtAnyPointOfARotationLosesNothing(t *testing.T) {
 	}
 	old := must(os.ReadFile(config.KeyFile))
 	wrapped := func() (data []byte) {
-		ok(t, db.pool.QueryRow(ctx, `SELECT data_key FROM keyring`).Scan(&data))
+		ok(t, pg.Pool(db).QueryRow(ctx, `SELECT data_key FROM keyring`).Scan(&data))
 		return data
 	}
 	before := wrapped()
@@ -50,7 +52,7 @@ func TestACrashAtAnyPointOfARotationLosesNothing(t *testing.T) {
 
 	ok(t, os.WriteFile(config.KeyFile, torn, 0o600))
 	keys := must(db.RotateKey(ctx, ""))
-	equal(t, "the keys", must(db.Keys(ctx)), Keys{config.KeyFile, []string{keys.IDs[0], keys.InUse}, keys.InUse})
+	equal(t, "the keys", must(db.Keys(ctx)), state.Keys{config.KeyFile, []string{keys.IDs[0], keys.InUse}, keys.InUse})
 	rotated := must(os.ReadFile(config.KeyFile))
 	equal(t, "whether the new file opens it", opens(rotated), true)
 	equal(t, "the new file as Windows saves it", opens([]byte("\ufeff"+strings.ReplaceAll(string(rotated), "\n", "\r\n"))), true)
@@ -76,7 +78,7 @@ func TestSeveralControllersRotateOnlyToAKeyThatWasHandedOut(t *testing.T) {
 	ok(t, db.Renew(ctx, "one", nil, time.Hour))
 	ok(t, db.Renew(ctx, "two", nil, time.Hour))
 	before := must(db.Keys(ctx))
-	fails(t, "a new key", errOf(db.RotateKey(ctx, "")), ErrInUse)
+	fails(t, "a new key", errOf(db.RotateKey(ctx, "")), state.ErrInUse)
 	fails(t, "a key that the file lacks", errOf(db.RotateKey(ctx, "00000000")), errors.NotFound)
 	equal(t, "the keys", must(db.Keys(ctx)), before)
 

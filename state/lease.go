@@ -2,51 +2,41 @@ package state
 
 import (
 	"context"
-	"io/fs"
 	"reflect"
-	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/pressly/goose/v3"
+
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/internal/topic"
 )
 
-// Introduce sets what Renew says of this process.
-func (db *DB) Introduce(hostname, version string) {
-	db.member.mu.Lock()
-	defer db.member.mu.Unlock()
-	db.member.hostname, db.member.version = clip(hostname), clip(version)
+// SetIdentity sets what Renew says of this process.
+func (db *DB) SetIdentity(hostname, version string) {
+	db.membership.mu.Lock()
+	defer db.membership.mu.Unlock()
+	db.membership.hostname, db.membership.version = pg.Clip(hostname), pg.Clip(version)
 }
 
-// Roster returns the Controllers as the last Renew found them. It makes no query.
-func (db *DB) Roster() Roster {
-	db.member.mu.Lock()
-	defer db.member.mu.Unlock()
-	return db.member.roster
+// KnownControllers returns the Controllers as the last Renew found them. It makes no query.
+func (db *DB) KnownControllers() ControllerList {
+	db.membership.mu.Lock()
+	defer db.membership.mu.Unlock()
+	return db.membership.controllers
 }
-
-// knownSchema returns the number of this binary's last migration.
-var knownSchema = sync.OnceValue(func() (known int64) {
-	names, _ := fs.Glob(migrations, "migrations/*.sql") // the pattern is well-formed
-	for _, name := range names {
-		number, _ := goose.NumericComponent(name) // Open would have failed
-		known = max(known, number)
-	}
-	return known
-})
 
 // Renew extends a controller's lease to ttl from now, by the database's clock, and
 // brings Roster and the data keys up to date. It is ErrRefused if this process must stop: a
 // later one has taken its id or has upgraded the schema, or its key file no longer opens the database.
 func (db *DB) Renew(ctx context.Context, controllerID string, addresses []string, ttl time.Duration) error {
-	m := &db.member
+	m := &db.membership
 	var (
 		batch  pgx.Batch
 		held   bool
 		schema int64
 		server string
-		roster Roster
+		roster ControllerList
 	)
 	m.mu.Lock()
 	batch.Queue(`
@@ -67,14 +57,14 @@ func (db *DB) Renew(ctx context.Context, controllerID string, addresses []string
 		)
 		SELECT EXISTS (TABLE held), (SELECT max(version_id) FROM `+migrationsTable+`),
 			concat(inet_server_addr(), ':', current_setting('port'))`,
-		controllerID, addresses, ttl, m.process, m.hostname, m.version, m.renewed, controllersTopic,
+		controllerID, addresses, ttl, pg.Process(db), m.hostname, m.version, m.renewed, topic.Controllers,
 	).QueryRow(func(row pgx.Row) error { return row.Scan(&held, &schema, &server) })
-	lastServer, before := m.server, m.roster
+	lastServer, before := m.server, m.controllers
 	m.mu.Unlock()
-	collect(&batch, (*[]Controller)(&roster), pgx.RowToStructByPos[Controller], controllersQuery)
+	pg.Collect(&batch, (*[]Controller)(&roster), pgx.RowToStructByPos[Controller], controllersQuery)
 
 	// Half a term leaves time for a second try on a new connection.
-	err := db.within(ctx, min(db.timeout, max(ttl/2, hostTimeout)), "renewing the controller's lease",
+	err := pg.CallFor(ctx, db, min(pg.Timeout(db), max(ttl/2, hostTimeout)), "renewing the controller's lease",
 		func(ctx context.Context) error {
 			return m.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
 				if err := conn.SendBatch(ctx, &batch).Close(); err != nil || schema > knownSchema() {
@@ -91,21 +81,21 @@ func (db *DB) Renew(ctx context.Context, controllerID string, addresses []string
 		m.pool.Reset() // its server may have become a standby
 		return err
 	case schema > knownSchema():
-		return refuse("a newer Reeve has upgraded the database to schema %d, and this one knows only %d; run the newer one", schema, knownSchema())
+		return pg.Refuse("a newer Reeve has upgraded the database to schema %d, and this one knows only %d; run the newer one", schema, knownSchema())
 	case !held:
-		return refuse("another running controller has the id %s; if its data folder is a copy of this one, delete controller.id there", controllerID)
+		return pg.Refuse("another running controller has the id %s; if its data folder is a copy of this one, delete controller.id there", controllerID)
 	}
 	changed := !reflect.DeepEqual(roster, before)
-	if changed && roster.find(controllerID).inherits() && len(roster.Others(controllerID)) < len(roster)-1 {
+	if changed && roster.find(controllerID).mayTakeOver() && len(roster.Others(controllerID)) < len(roster)-1 {
 		if err := db.evict(ctx); err != nil {
 			return err
 		}
 	}
 	m.mu.Lock()
-	m.renewed, m.server, m.roster = true, server, roster
+	m.renewed, m.server, m.controllers = true, server, roster
 	m.mu.Unlock()
 	if changed {
-		db.watchers.wake(rosterTopic)
+		db.watchers.wake(topic.KnownControllers)
 	}
 	return nil
 }
@@ -113,11 +103,11 @@ func (db *DB) Renew(ctx context.Context, controllerID string, addresses []string
 // evict ends the open transactions of controllers whose lease has run out. One that
 // froze in the middle of a statement would keep its locks, and no timeout applies there.
 func (db *DB) evict(ctx context.Context) error {
-	return db.within(ctx, pingTimeout, "ending a lost controller's transactions", func(ctx context.Context) error {
-		_, err := db.member.pool.Exec(ctx, `
+	return pg.CallFor(ctx, db, pg.PingTimeout, "ending a lost controller's transactions", func(ctx context.Context) error {
+		_, err := db.membership.pool.Exec(ctx, `
 			SELECT pg_terminate_backend(pid) FROM pg_stat_activity JOIN controllers ON application_name LIKE '% ' || process
 			WHERE expires < now() AND process <> $1 AND datname = current_database() AND usename = current_user
-				AND xact_start IS NOT NULL`, db.member.process)
+				AND xact_start IS NOT NULL`, pg.Process(db))
 		return err
 	})
 }
@@ -125,8 +115,8 @@ func (db *DB) evict(ctx context.Context) error {
 // followPromotion leaves the old server, and begins new tenures: the new one may lack
 // the last commits, so nothing in memory can be trusted.
 func (db *DB) followPromotion(ctx context.Context, conn *pgxpool.Conn, controllerID string) error {
-	db.member.cut(conn.Conn().PgConn().Conn())
-	db.pool.Reset()
+	db.membership.closeAllBut(conn.Conn().PgConn().Conn())
+	pg.Pool(db).Reset()
 	_, err := conn.Exec(ctx, changeOwner(`$1`, `owner = $1`), controllerID)
 	return err
 }
@@ -134,16 +124,27 @@ func (db *DB) followPromotion(ctx context.Context, conn *pgxpool.Conn, controlle
 // Leave asks the other controllers to take this one's environments. It keeps those that none takes.
 func (db *DB) Leave(ctx context.Context, controllerID string) error {
 	var batch pgx.Batch
-	batch.Queue(`UPDATE controllers SET leaving = true WHERE id = $1 AND process = $2`, controllerID, db.member.process)
-	notify(&batch, controllersTopic, environmentsTopic)
-	return db.send(ctx, "handing the environments over", &batch)
+	batch.Queue(`UPDATE controllers SET leaving = true WHERE id = $1 AND process = $2`, controllerID, pg.Process(db))
+	pg.Notify(&batch, topic.Controllers, topic.Environments)
+	return pg.Send(ctx, db, "handing the environments over", &batch)
 }
 
 // Resign ends a controller's lease and frees its environments at once.
 func (db *DB) Resign(ctx context.Context, controllerID string) error {
 	var batch pgx.Batch
-	batch.Queue(`DELETE FROM controllers WHERE id = $1 AND process = $2`, controllerID, db.member.process)
+	batch.Queue(`DELETE FROM controllers WHERE id = $1 AND process = $2`, controllerID, pg.Process(db))
 	batch.Queue(changeOwner(`NULL`, `owner = $1 AND NOT EXISTS (SELECT FROM controllers WHERE id = $1)`), controllerID)
-	notify(&batch, controllersTopic, environmentsTopic)
-	return db.send(ctx, "giving up the controller's lease", &batch)
+	pg.Notify(&batch, topic.Controllers, topic.Environments)
+	return pg.Send(ctx, db, "giving up the controller's lease", &batch)
+}
+
+// followKeys reads the keys, and records for a rotation that this controller has.
+func (db *DB) followKeys(ctx context.Context, conn pg.Querier) error {
+	held, err := pg.Keys(db).Read(ctx, conn)
+	if err != nil {
+		return err
+	}
+	_, err = conn.Exec(ctx, `UPDATE controllers SET keyring = $1, lacks_key = $2 WHERE process = $3 AND (keyring, lacks_key) <> ($1, $2)`,
+		held.Row.Generation, held.LacksNext(), pg.Process(db))
+	return err
 }

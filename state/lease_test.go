@@ -1,4 +1,4 @@
-package state
+package state_test
 
 import (
 	"context"
@@ -9,18 +9,24 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
 	"pgregory.net/rapid"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/relationdb"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // settle makes every controller look as if it had been live for long.
-func settle(t *testing.T, db *DB) {
+func settle(t *testing.T, db *state.DB) {
 	t.Helper()
-	must(db.exec(t.Context(), "settling", `UPDATE controllers SET since = since - interval '1 hour'`))
+	must(pg.Exec(t.Context(), db, "settling", `UPDATE controllers SET since = since - interval '1 hour'`))
 }
 
-func claimed(t *testing.T, db *DB, controller string) int {
+func claimed(t *testing.T, db *state.DB, controller string) int {
 	t.Helper()
 	return len(must(db.ClaimEnvironments(t.Context(), controller)))
 }
@@ -37,7 +43,7 @@ func TestEnvironmentsSpreadOverTheControllers(t *testing.T) {
 
 	ok(t, db.Renew(ctx, "b", nil, time.Hour))
 	ok(t, db.Renew(ctx, "c", nil, time.Hour))
-	must(db.exec(ctx, "stopping their clock", `UPDATE controllers SET since = now() + interval '1 minute'`))
+	must(pg.Exec(ctx, db, "stopping their clock", `UPDATE controllers SET since = now() + interval '1 minute'`))
 	equal(t, "just after joining", claimed(t, db, "b"), 0)
 	settle(t, db)
 	for range 3 { // a claim that loses a race is made again, since the winner notifies
@@ -69,8 +75,7 @@ func TestTheFirstToReturnAfterAnOutageWaitsForTheOthers(t *testing.T) {
 	settle(t, db)
 
 	ok(t, db.Renew(ctx, "quick", nil, time.Hour))
-	self := db.Roster().find("quick")
-	equal(t, "what it takes at once", len(share(db.Roster(), []Placement{{Owner: "owner"}}, self.ID)), 0)
+	equal(t, "what it takes at once", len(state.ToClaim(db.KnownControllers(), []state.Placement{{Owner: "owner"}}, "quick")), 0)
 	settle(t, db)
 	equal(t, "a moment later", claimed(t, db, "quick"), 1)
 }
@@ -78,21 +83,21 @@ func TestTheFirstToReturnAfterAnOutageWaitsForTheOthers(t *testing.T) {
 // Whatever the order of the claims, they end, evenly, and move little more than they must.
 func TestClaimsComeToRest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var roster Roster
+		var roster state.ControllerList
 		for i := range rapid.IntRange(1, 5).Draw(t, "controllers") {
-			roster = append(roster, Controller{ID: fmt.Sprint(i), Live: true, Settled: true})
+			roster = append(roster, state.Controller{ID: fmt.Sprint(i), Live: true, Settled: true})
 		}
-		var placements []Placement
+		var placements []state.Placement
 		for i, owner := range rapid.SliceOfN(rapid.IntRange(0, 6), 0, 40).Draw(t, "owners") {
-			placements = append(placements, Placement{ID: EnvironmentID(i), Owner: fmt.Sprint(owner), Busy: i%3 == 0})
+			placements = append(placements, state.Placement{ID: state.EnvironmentID(i), Owner: fmt.Sprint(owner), Busy: i%3 == 0})
 		}
 		for {
-			eager := slices.DeleteFunc(slices.Clone(roster), func(c Controller) bool { return len(share(roster, placements, c.ID)) == 0 })
+			eager := slices.DeleteFunc(slices.Clone(roster), func(c state.Controller) bool { return len(state.ToClaim(roster, placements, c.ID)) == 0 })
 			if len(eager) == 0 {
 				break
 			}
 			id := rapid.SampledFrom(eager).Draw(t, "claimer").ID
-			for _, p := range share(roster, placements, id) {
+			for _, p := range state.ToClaim(roster, placements, id) {
 				if placements[p.ID].Tenure++; placements[p.ID].Tenure > 1 {
 					t.Fatalf("the environment %d moved twice", p.ID)
 				}
@@ -101,7 +106,7 @@ func TestClaimsComeToRest(t *testing.T) {
 		}
 		owned, total := make([]int, len(roster)), 0
 		for _, p := range placements {
-			if i := slices.IndexFunc(roster, func(c Controller) bool { return c.ID == p.Owner }); i >= 0 {
+			if i := slices.IndexFunc(roster, func(c state.Controller) bool { return c.ID == p.Owner }); i >= 0 {
 				owned[i]++
 				total++
 			}
@@ -118,13 +123,13 @@ func TestAFrozenControllerHoldsUpNoSuccessorAndWritesNothing(t *testing.T) {
 	frozen, next := open(t, config), open(t, config)
 	ok(t, frozen.Renew(ctx, "frozen", nil, time.Hour))
 	env := must(frozen.ClaimEnvironments(ctx, "frozen"))[0].ID
-	ownership := must(frozen.Own(ctx, env, "frozen"))
+	ownership := must(resourcedb.Own(ctx, frozen, env, "frozen"))
 
 	// It stops in the middle of a write, where no timeout of the server's applies.
-	conn := must(frozen.pool.Acquire(ctx))
+	conn := must(pg.Pool(frozen).Acquire(ctx))
 	defer conn.Release()
 	must(conn.Exec(ctx, `SET idle_in_transaction_session_timeout = 0; BEGIN; UPDATE environments SET halted = true`))
-	must(next.exec(ctx, "passing time", `UPDATE controllers SET expires = now()`))
+	must(pg.Exec(ctx, next, "passing time", `UPDATE controllers SET expires = now()`))
 
 	ok(t, next.Renew(ctx, "next", nil, time.Hour))
 	taken := must(next.ClaimEnvironments(ctx, "next"))
@@ -133,12 +138,12 @@ func TestAFrozenControllerHoldsUpNoSuccessorAndWritesNothing(t *testing.T) {
 	}
 
 	ok(t, frozen.Renew(ctx, "frozen", nil, time.Hour))
-	fails(t, "a commit", ownership.Commit(ctx, &model.Commit{}), ErrDeposed)
-	fails(t, "a new scheduler", errOf(frozen.Own(ctx, env, "frozen")), ErrDeposed)
-	fails(t, "a log mark", frozen.SetLogMark(ctx, env, 9), ErrDeposed)
-	fails(t, "a build", frozen.AddBuild(ctx, env, model.ProviderBuild{Source: "a/b", Build: "c", Schema: &model.ProviderSchema{}}), ErrDeposed)
-	equal(t, "the log mark", must(next.LogMark(ctx, env)), 0)
-	equal(t, "the builds", len(must(next.Builds(ctx, env, "a/b"))), 0)
+	fails(t, "a commit", ownership.Commit(ctx, &model.Commit{}), state.ErrDeposed)
+	fails(t, "a new scheduler", errOf(resourcedb.Own(ctx, frozen, env, "frozen")), state.ErrDeposed)
+	fails(t, "a log mark", resourcedb.SetLogPosition(ctx, frozen, env, 9), state.ErrDeposed)
+	fails(t, "a build", releasedb.AddBuild(ctx, frozen, env, model.ProviderBuild{Source: "a/b", Build: "c", Schema: &model.ProviderSchema{}}), state.ErrDeposed)
+	equal(t, "the log mark", must(resourcedb.LogPosition(ctx, next, env)), 0)
+	equal(t, "the builds", len(must(releasedb.Builds(ctx, next, env, "a/b"))), 0)
 }
 
 func TestAControllerStopsForItsTwinAndForANewerSchema(t *testing.T) {
@@ -148,13 +153,13 @@ func TestAControllerStopsForItsTwinAndForANewerSchema(t *testing.T) {
 	ok(t, original.Renew(ctx, "same", nil, time.Hour))
 	ok(t, twin.Renew(ctx, "same", nil, time.Hour))
 	claimed(t, twin, "same")
-	fails(t, "the earlier of two", original.Renew(ctx, "same", nil, time.Hour), ErrRefused)
+	fails(t, "the earlier of two", original.Renew(ctx, "same", nil, time.Hour), state.ErrRefused)
 	ok(t, original.Resign(ctx, "same"))
 	equal(t, "the owner after it resigned", must(twin.EnvironmentNamed(ctx, "default")).Owner, "same")
 
 	ok(t, twin.Renew(ctx, "same", nil, time.Hour))
-	must(twin.exec(ctx, "upgrading", `INSERT INTO `+migrationsTable+` (version_id, is_applied) VALUES (99999, true)`))
-	fails(t, "after an upgrade", twin.Renew(ctx, "same", nil, time.Hour), ErrRefused)
+	must(pg.Exec(ctx, twin, "upgrading", `INSERT INTO `+state.MigrationsTable+` (version_id, is_applied) VALUES (99999, true)`))
+	fails(t, "after an upgrade", twin.Renew(ctx, "same", nil, time.Hour), state.ErrRefused)
 }
 
 func TestAnotherServerBeginsNewTenures(t *testing.T) {
@@ -162,25 +167,25 @@ func TestAnotherServerBeginsNewTenures(t *testing.T) {
 	db, ctx := open(t, newConfig(t)), t.Context()
 	ok(t, db.Renew(ctx, "one", nil, time.Hour))
 	before := must(db.ClaimEnvironments(ctx, "one"))[0]
-	ownership := must(db.Own(ctx, before.ID, "one"))
+	ownership := must(resourcedb.Own(ctx, db, before.ID, "one"))
 	stuck := make(chan error)
-	conn := must(db.pool.Acquire(ctx))
+	conn := must(pg.Pool(db).Acquire(ctx))
 	go func() {
 		defer conn.Release()
 		stuck <- errOf(conn.Exec(context.WithoutCancel(ctx), `SELECT pg_sleep(600)`, pgx.QueryExecModeSimpleProtocol))
 	}()
 
-	db.member.server = "the last primary"
+	db.SetLastServer("the last primary")
 	ok(t, db.Renew(ctx, "one", nil, time.Hour))
-	if err := <-stuck; !isOutage(err) {
+	if err := <-stuck; !errors.Is(pg.Call(ctx, db, "", func(context.Context) error { return err }), state.ErrUnavailable) {
 		t.Errorf("a call to the old server ended with %v", err)
 	}
-	fails(t, "a commit from memory", ownership.Commit(ctx, &model.Commit{}), ErrDeposed)
+	fails(t, "a commit from memory", ownership.Commit(ctx, &model.Commit{}), state.ErrDeposed)
 	equal(t, "the tenure", must(db.Placement(ctx, before.ID)).Tenure, before.Tenure+1)
 }
 
 func TestAddressesTakeTurns(t *testing.T) {
-	roster := Roster{
+	roster := state.ControllerList{
 		{Live: true, Addresses: []string{"a1", "a2"}}, {Addresses: []string{"lost"}}, {Live: true, Addresses: []string{"b1", "b2", "b3"}},
 	}
 	equal(t, "the addresses", roster.Addresses([]string{"b1", "b2"}), []string{"b1", "a1", "b2", "a2", "b3"})
@@ -191,14 +196,14 @@ func TestAnEarlierProcessOfAControllerSavesNoRelation(t *testing.T) {
 	config, ctx := newConfig(t), t.Context()
 	f := newFixtureOn(t, config)
 	ok(t, f.Commit(ctx, &model.Commit{Published: model.Published{Relations: []model.Relation{{Name: "db", Offer: "other.db"}}}}))
-	relation := must(f.db.RelationsNamed(ctx, f.env, "db"))[0]
+	relation := must(relationdb.RelationsNamed(ctx, f.db, f.env, "db"))[0]
 	owner := must(f.db.Environment(ctx, f.env)).Owner
 	restarted := open(t, config)
 	ok(t, restarted.Renew(ctx, owner, nil, time.Hour))
 
 	relation.Data = text("newer")
-	must(restarted.SaveRelation(ctx, relation))
+	must(relationdb.SaveRelation(ctx, restarted, relation))
 	relation.Data = text("older")
-	fails(t, "the late write", errOf(f.db.SaveRelation(ctx, relation)), ErrDeposed)
-	equal(t, "the data", must(restarted.RelationsNamed(ctx, f.env, "db"))[0].Data, text("newer"))
+	fails(t, "the late write", errOf(relationdb.SaveRelation(ctx, f.db, relation)), state.ErrDeposed)
+	equal(t, "the data", must(relationdb.RelationsNamed(ctx, restarted, f.env, "db"))[0].Data, text("newer"))
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/internal/topic"
 )
 
 // Listener is a worker that holds the one connection on which a DB hears of
@@ -19,8 +21,8 @@ type Listener struct {
 // something. The context bounds only the start.
 func (db *DB) NewListener(ctx context.Context) (*Listener, error) {
 	var conn *pgx.Conn
-	err := db.call(ctx, "listening for changes", func(ctx context.Context) (err error) {
-		if conn, err = pgx.ConnectConfig(ctx, db.pool.Config().ConnConfig); err != nil {
+	err := pg.Call(ctx, db, "listening for changes", func(ctx context.Context) (err error) {
+		if conn, err = pgx.ConnectConfig(ctx, pg.Pool(db).Config().ConnConfig); err != nil {
 			return err
 		}
 		if _, err = conn.Exec(ctx, `LISTEN reeve`); err != nil {
@@ -39,7 +41,7 @@ func (db *DB) NewListener(ctx context.Context) (*Listener, error) {
 				return nil
 			} else if err != nil {
 				// What cut this connection has most likely cut the idle ones too.
-				db.pool.Reset()
+				pg.Pool(db).Reset()
 				return errors.WithType(errors.Annotate(err, "lost the connection to PostgreSQL"), ErrUnavailable)
 			}
 		}
@@ -49,25 +51,20 @@ func (db *DB) NewListener(ctx context.Context) (*Listener, error) {
 // hear passes on one notification. After a long silence it checks instead that
 // the server is still there, since one that vanished would close nothing.
 func (db *DB) hear(ctx context.Context, conn *pgx.Conn) error {
-	quiet, cancel := context.WithTimeout(ctx, db.timeout/2)
+	quiet, cancel := context.WithTimeout(ctx, pg.Timeout(db)/2)
 	defer cancel()
 	notification, err := conn.WaitForNotification(quiet)
 	if notification != nil {
-		db.watchers.wake(topic(notification.Payload))
+		db.watchers.wake(topic.Topic(notification.Payload))
 	}
 	if err != nil && quiet.Err() != nil {
-		return callWithin(ctx, db.timeout/2, "checking on the server", conn.Ping)
+		return pg.CallWithin(ctx, pg.Timeout(db)/2, "checking on the server", conn.Ping)
 	}
 	return err
 }
 
 func hangUp(conn *pgx.Conn) {
-	ctx, cancel := context.WithTimeout(context.Background(), pingTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), pg.PingTimeout)
 	defer cancel()
 	conn.Close(ctx)
-}
-
-// notify queues the wake-up of each topic's watchers, for when the batch commits.
-func notify(batch *pgx.Batch, topics ...topic) {
-	batch.Queue(`SELECT pg_notify('reeve', topic) FROM unnest($1::text[]) topic`, topics)
 }

@@ -1,4 +1,4 @@
-package state
+package state_test
 
 import (
 	"fmt"
@@ -17,6 +17,9 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func TestMain(m *testing.M) {
@@ -59,13 +62,13 @@ func fails(t testing.TB, what string, err, kind error) {
 
 func errOf[T any](_ T, err error) error { return err }
 
-func newConfig(t testing.TB) Config {
-	return Config{URL: postgrestest.URL(t), KeyFile: filepath.Join(t.TempDir(), "master.key")}
+func newConfig(t testing.TB) state.Config {
+	return state.Config{URL: postgrestest.URL(t), KeyFile: filepath.Join(t.TempDir(), "master.key")}
 }
 
-func open(t testing.TB, config Config) *DB {
+func open(t testing.TB, config state.Config) *state.DB {
 	t.Helper()
-	db, err := Open(t.Context(), config)
+	db, err := state.Open(t.Context(), config)
 	ok(t, err)
 	t.Cleanup(db.Close)
 	return db
@@ -73,32 +76,47 @@ func open(t testing.TB, config Config) *DB {
 
 // fixture is a database whose default environment the controller "one" owns.
 type fixture struct {
-	*DB
-	*Ownership
-	config Config
+	*state.DB
+	*owned
+	config state.Config
 }
 
 func newFixture(t testing.TB) fixture { return newFixtureOn(t, newConfig(t)) }
 
-func newFixtureOn(t testing.TB, config Config) fixture {
+func newFixtureOn(t testing.TB, config state.Config) fixture {
 	t.Helper()
 	db := open(t, config)
 	return fixture{db, own(t, db, model.DefaultEnvironment), config}
 }
 
-func own(t testing.TB, db *DB, name string) *Ownership {
+func own(t testing.TB, db *state.DB, name string) *owned {
 	t.Helper()
-	db.member.renewed = false // like a new process, it takes the id from any other
+	db.ForgetRenewal() // like a new process, it takes the id from any other
 	ok(t, db.Renew(t.Context(), "one", nil, time.Hour))
 	must(db.ClaimEnvironments(t.Context(), "one"))
-	return must(db.Own(t.Context(), must(db.EnvironmentNamed(t.Context(), name)).ID, "one"))
+	env := must(db.EnvironmentNamed(t.Context(), name)).ID
+	return &owned{must(resourcedb.Own(t.Context(), db, env, "one")), db, env}
+}
+
+// owned is an Ownership with the database and the environment that it is of.
+type owned struct {
+	*resourcedb.Ownership
+	db  *state.DB
+	env state.EnvironmentID
+}
+
+// copyConn returns a Conn with db's connections and its present keys, but with empty caches and no key file.
+func copyConn(db *state.DB, timeout time.Duration) *pg.Conn {
+	conn := pg.NewConn(pg.Pool(db), timeout, pg.Process(db), "")
+	pg.Keys(conn).Held.Store(pg.Keys(db).Held.Load())
+	return conn
 }
 
 // dump returns every row of every table, with bytea in hex.
-func dump(t testing.TB, db *DB) string {
+func dump(t testing.TB, db *state.DB) string {
 	t.Helper()
 	var all string
-	ok(t, db.pool.QueryRow(t.Context(), `
+	ok(t, pg.Pool(db).QueryRow(t.Context(), `
 		SELECT string_agg(query_to_xml(format('SELECT t::text FROM %I t ORDER BY 1', tablename), true, false, '')::text, '' ORDER BY tablename)
 		FROM pg_tables WHERE schemaname = current_schema()`).Scan(&all))
 	return all
@@ -133,6 +151,6 @@ func ended(a model.Action, fingerprint string) model.Action {
 	return a
 }
 
-func addresses(resources []Summary) []model.Address {
-	return column(resources, func(s Summary) model.Address { return s.Address })
+func addresses(resources []resourcedb.Summary) []model.Address {
+	return pg.Column(resources, func(s resourcedb.Summary) model.Address { return s.Address })
 }

@@ -1,4 +1,4 @@
-package state
+package state_test
 
 import (
 	"context"
@@ -10,6 +10,8 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
 )
 
 func TestADatabaseThatIsClosedToConnectionsIsAnOutage(t *testing.T) {
@@ -18,14 +20,15 @@ func TestADatabaseThatIsClosedToConnectionsIsAnOutage(t *testing.T) {
 		t.Fatal(err)
 	}
 	config.Database = "template0" // which allows none
-	err = callWithin(t.Context(), time.Minute, "connecting", func(ctx context.Context) error {
+	err = pg.CallWithin(t.Context(), time.Minute, "connecting", func(ctx context.Context) error {
 		_, err := pgx.ConnectConfig(ctx, config)
 		return err
 	})
-	if !errors.Is(err, ErrUnavailable) {
+	if !errors.Is(err, state.ErrUnavailable) {
 		t.Errorf("got %v, want an outage", err)
 	}
-	if isOutage(&pgconn.PgError{Code: "55000"}) {
+	err = pg.CallWithin(t.Context(), time.Minute, "asking", func(context.Context) error { return &pgconn.PgError{Code: "55000"} })
+	if errors.Is(err, state.ErrUnavailable) {
 		t.Error("the same code from a statement counts as an outage")
 	}
 }

@@ -1,4 +1,4 @@
-package state
+package state_test
 
 import (
 	"bytes"
@@ -9,13 +9,15 @@ import (
 	"unicode/utf8"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
 )
 
 var likeParts = regexp.MustCompile(`(?s)\\.|.`)
 
 // selects is what addressMatches means in SQL.
-func (p Pattern) selects(address model.Address) bool {
-	return p.likes == nil || bytes.HasPrefix(sortKey(address), p.prefix) && slices.ContainsFunc(p.likes, func(like string) bool {
+func selects(p state.Pattern, address model.Address) bool {
+	return p.Likes == nil || bytes.HasPrefix(pg.SortKey(address), p.Prefix) && slices.ContainsFunc(p.Likes, func(like string) bool {
 		expression := likeParts.ReplaceAllStringFunc(like, func(part string) string {
 			if wild, ok := map[string]string{"%": ".*", "_": "."}[part]; ok {
 				return wild
@@ -39,13 +41,13 @@ func FuzzPattern(f *testing.F) {
 		}
 		address := model.Address(text)
 		matches := regexp.MustCompile(`(?s)^` + strings.ReplaceAll(regexp.QuoteMeta(glob), `\*`, ".*") + `$`).MatchString(text)
-		if got := Glob(glob).selects(address); got != matches {
+		if got := selects(state.Glob(glob), address); got != matches {
 			t.Errorf("the glob %q selects %q: %v", glob, text, got)
 		}
-		if got := bytes.Compare(sortKey(model.Address(glob)), sortKey(address)); got != model.Address(glob).Compare(address) {
+		if got := bytes.Compare(pg.SortKey(model.Address(glob)), pg.SortKey(address)); got != model.Address(glob).Compare(address) {
 			t.Errorf("the keys of %q and %q compare as %d", glob, text, got)
 		}
-		if outer, err := model.ParseAddress(glob); err == nil && Within(outer).selects(address) != outer.Contains(address) {
+		if outer, err := model.ParseAddress(glob); err == nil && selects(state.Within(outer), address) != outer.Contains(address) {
 			t.Errorf("Within and Contains disagree on %q and %q", outer, text)
 		}
 	})

@@ -5,6 +5,9 @@ import (
 	"slices"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/internal/topic"
 )
 
 // Placement says where an environment runs.
@@ -25,9 +28,9 @@ const placementsQuery = `
 
 // Placement returns where an environment runs, or errors.NotFound.
 func (db *DB) Placement(ctx context.Context, env EnvironmentID) (Placement, error) {
-	placement, found, err := db.placements.get(ctx, env, db.readPlacements)
+	placement, found, err := db.placements.Get(ctx, env, db.readPlacements)
 	if err == nil && !found {
-		err = errEnvironmentGone
+		err = ErrEnvironmentGone
 	}
 	placement.Addresses = slices.Clone(placement.Addresses)
 	return placement, err
@@ -38,11 +41,11 @@ func (db *DB) readPlacements(ctx context.Context, environments []EnvironmentID) 
 		placement, err := pgx.RowToStructByPos[Placement](row)
 		return placement.ID, placement, err
 	}
-	return mapByKey(ctx, db, "finding the environment's controller", scan, placementsQuery+` WHERE e.id = ANY ($1)`, environments)
+	return pg.MapByKey(ctx, db, "finding the environment's controller", scan, placementsQuery+` WHERE e.id = ANY ($1)`, environments)
 }
 
 // WatchOwner fires when the environment changes hands.
-func (db *DB) WatchOwner(env EnvironmentID) *Watcher { return db.watchers.watch(env.topic("owner")) }
+func (db *DB) WatchOwner(env EnvironmentID) *Watcher { return db.Watch(topic.Owner(env)) }
 
 // changeOwner returns the statement that begins a new tenure, and so a new epoch, for
 // some environments. It locks them in one order, so that two cannot deadlock.
@@ -53,7 +56,7 @@ func changeOwner(owner, condition string) string {
 			WHERE id = ANY (ARRAY(SELECT id FROM environments WHERE ` + condition + ` ORDER BY id FOR UPDATE))
 			RETURNING id
 		)
-		SELECT pg_notify('reeve', 'owner/' || id), pg_notify('reeve', '` + string(environmentsTopic) + `') FROM changed`
+		SELECT pg_notify('reeve', 'owner/' || id), pg_notify('reeve', '` + string(topic.Environments) + `') FROM changed`
 }
 
 // Owned is an environment as its owner sees it.
@@ -75,21 +78,21 @@ func (db *DB) ClaimEnvironments(ctx context.Context, controllerID string) ([]Own
 		placements []Placement
 		owned      []Owned
 	)
-	collect(&look, &placements, pgx.RowToStructByPos[Placement], placementsQuery+` ORDER BY e.id`)
-	collect(&look, &roster, pgx.RowToStructByPos[Controller], controllersQuery)
-	if err := db.send(ctx, doing, &look); err != nil {
+	pg.Collect(&look, &placements, pgx.RowToStructByPos[Placement], placementsQuery+` ORDER BY e.id`)
+	pg.Collect(&look, &roster, pgx.RowToStructByPos[Controller], controllersQuery)
+	if err := pg.Send(ctx, db, doing, &look); err != nil {
 		return nil, err
 	}
-	if wanted := share(roster, placements, controllerID); len(wanted) > 0 {
+	if wanted := toClaim(roster, placements, controllerID); len(wanted) > 0 {
 		take.Queue(changeOwner(`$1`, `(id, tenure) IN (SELECT * FROM unnest($2::bigint[], $3::bigint[]))`), controllerID,
-			column(wanted, func(p Placement) EnvironmentID { return p.ID }), column(wanted, func(p Placement) int64 { return p.Tenure }))
+			pg.Column(wanted, func(p Placement) EnvironmentID { return p.ID }), pg.Column(wanted, func(p Placement) int64 { return p.Tenure }))
 	}
 	scan := func(row pgx.CollectableRow) (o Owned, err error) {
-		err = row.Scan(append(o.fields(), &o.Tenure)...)
+		err = row.Scan(append(o.ScanTargets(), &o.Tenure)...)
 		return o, err
 	}
-	collect(&take, &owned, scan, `SELECT `+environmentColumns+`, e.tenure FROM environments e WHERE owner = $1 ORDER BY name`, controllerID)
-	if err := db.send(ctx, doing, &take); err != nil {
+	pg.Collect(&take, &owned, scan, `SELECT `+pg.EnvironmentColumns+`, e.tenure FROM environments e WHERE owner = $1 ORDER BY name`, controllerID)
+	if err := pg.Send(ctx, db, doing, &take); err != nil {
 		return nil, err
 	}
 	return owned, nil

@@ -1,35 +1,37 @@
-package state
+package state_test
 
 import (
 	"testing"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/relationdb"
 )
 
 func TestALateWriteOfTheSameProcessSavesNoRelation(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	ok(t, f.Commit(ctx, &model.Commit{Published: model.Published{Relations: []model.Relation{{Name: "db", Offer: "other.db"}}}}))
-	late := must(f.RelationsNamed(ctx, f.env, "db"))[0]
+	late := must(relationdb.RelationsNamed(ctx, f.DB, f.env, "db"))[0]
 	newer := late
 	late.Data, newer.Data = text("older"), text("newer")
-	newer.Revision = must(f.SaveRelation(ctx, newer))
-	fails(t, "the late write", errOf(f.SaveRelation(ctx, late)), ErrStale)
+	newer.Revision = must(relationdb.SaveRelation(ctx, f.DB, newer))
+	fails(t, "the late write", errOf(relationdb.SaveRelation(ctx, f.DB, late)), state.ErrStale)
 
-	ok(t, f.FenceRelation(ctx, newer))
+	ok(t, relationdb.FenceRelation(ctx, f.DB, newer))
 	newer.Data = text("timed out")
-	fails(t, "a write from before the fence", errOf(f.SaveRelation(ctx, newer)), ErrStale)
-	equal(t, "the data", must(f.RelationsNamed(ctx, f.env, "db"))[0].Data, text("newer"))
+	fails(t, "a write from before the fence", errOf(relationdb.SaveRelation(ctx, f.DB, newer)), state.ErrStale)
+	equal(t, "the data", must(relationdb.RelationsNamed(ctx, f.DB, f.env, "db"))[0].Data, text("newer"))
 }
 
 func TestALateWriteOfTheSameProcessPublishesNoHealth(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	ok(t, f.Commit(ctx, &model.Commit{Published: model.Published{Offers: []model.Offer{{Name: "db"}}}}))
-	offer := OfferName{f.env, "db"}
-	earlier, later := must(f.StartOfferWorker(ctx, offer)), must(f.StartOfferWorker(ctx, offer))
-	ok(t, f.PublishHealth(ctx, offer, later, model.Health{Status: model.ReleaseDeployed}))
-	fails(t, "the late write", f.PublishHealth(ctx, offer, earlier, model.Health{Status: model.ReleaseFailed}), ErrStale)
-	offers, _, _ := f.Offers(ctx, []EnvironmentID{f.env})
+	offer := relationdb.OfferName{Environment: f.env, Name: "db"}
+	earlier, later := must(relationdb.StartOfferWorker(ctx, f.DB, offer)), must(relationdb.StartOfferWorker(ctx, f.DB, offer))
+	ok(t, relationdb.PublishHealth(ctx, f.DB, offer, later, model.Health{Status: model.ReleaseDeployed}))
+	fails(t, "the late write", relationdb.PublishHealth(ctx, f.DB, offer, earlier, model.Health{Status: model.ReleaseFailed}), state.ErrStale)
+	offers, _, _ := relationdb.Offers(ctx, f.DB, []state.EnvironmentID{f.env})
 	equal(t, "the health", offers[0].Health.Status, model.ReleaseDeployed)
 }

@@ -1,4 +1,4 @@
-package state
+package state_test
 
 import (
 	"crypto/rand"
@@ -17,19 +17,23 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func addRelease(t *testing.T, f fixture, files map[string]string, variables map[string]model.Value) model.Release {
 	t.Helper()
 	b := bundle.FromFiles(".", files)
-	ok(t, f.AddFiles(t.Context(), f.env, slices.Collect(maps.Values(b.Contents))))
+	ok(t, releasedb.AddFiles(t.Context(), f.DB, f.env, slices.Collect(maps.Values(b.Contents))))
 	release := model.Release{
 		Manifest: b.Manifest, Variables: variables, Providers: map[model.ProviderSource]string{"hashicorp/tls": "abc"},
 		Seed: []byte(rand.Text()), Created: noon, Author: "admin", Message: "why",
 		Workspace: "staging", Approval: model.Approval{Addresses: []model.Address{"x.a"}},
 	}
 	var err error
-	release.Number, _, err = f.AddRelease(t.Context(), f.env, release, nil)
+	release.Number, _, err = releasedb.AddRelease(t.Context(), f.DB, f.env, release, nil)
 	ok(t, err)
 	return release
 }
@@ -37,7 +41,7 @@ func addRelease(t *testing.T, f fixture, files map[string]string, variables map[
 func TestEachReleaseIsReadBackWhole(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
-	fails(t, "before the first", errOf(f.LatestRelease(ctx, f.env)), errors.NotFound)
+	fails(t, "before the first", errOf(releasedb.LatestRelease(ctx, f.DB, f.env)), errors.NotFound)
 	restarted := open(t, f.config)
 
 	many := map[string]string{"empty": "", "large": strings.Repeat("compressible ", 10_000)}
@@ -58,15 +62,15 @@ func TestEachReleaseIsReadBackWhole(t *testing.T) {
 	} {
 		want := addRelease(t, f, step.files, step.variables)
 		equal(t, "the number", want.Number, i+1)
-		equal(t, "the release", must(restarted.LatestRelease(ctx, f.env)), want)
-		equal(t, "its files", must(restarted.Bundle(ctx, want.Manifest)).Contents, bundle.FromFiles(".", step.files).Contents)
+		equal(t, "the release", must(releasedb.LatestRelease(ctx, restarted, f.env)), want)
+		equal(t, "its files", must(releasedb.Bundle(ctx, restarted, want.Manifest)).Contents, bundle.FromFiles(".", step.files).Contents)
 		all = append(all, want)
 	}
 	for _, want := range all {
-		equal(t, "an earlier release", must(restarted.Release(ctx, f.env, want.Number)), want)
+		equal(t, "an earlier release", must(releasedb.GetRelease(ctx, restarted, f.env, want.Number)), want)
 	}
-	fails(t, "a later one", errOf(f.Release(ctx, f.env, len(all)+1)), errors.NotFound)
-	fails(t, "a file that is not stored", errOf(f.Bundle(ctx, bundle.FromFiles(".", map[string]string{"a": "new"}).Manifest)), errors.NotFound)
+	fails(t, "a later one", errOf(releasedb.GetRelease(ctx, f.DB, f.env, len(all)+1)), errors.NotFound)
+	fails(t, "a file that is not stored", errOf(releasedb.Bundle(ctx, f.DB, bundle.FromFiles(".", map[string]string{"a": "new"}).Manifest)), errors.NotFound)
 }
 
 func TestAReleaseThatLostAPartCannotBeRead(t *testing.T) {
@@ -74,8 +78,8 @@ func TestAReleaseThatLostAPartCannotBeRead(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
 	addRelease(t, f, map[string]string{"main.tf": "x"}, nil)
 	for range 2 {
-		must(f.pool.Exec(ctx, `DELETE FROM release_parts WHERE content = (SELECT content FROM release_parts LIMIT 1)`))
-		fails(t, "the release", errOf(f.LatestRelease(ctx, f.env)), seal.ErrUnreadable)
+		must(pg.Pool(f.DB).Exec(ctx, `DELETE FROM release_parts WHERE content = (SELECT content FROM release_parts LIMIT 1)`))
+		fails(t, "the release", errOf(releasedb.LatestRelease(ctx, f.DB, f.env)), seal.ErrUnreadable)
 	}
 }
 
@@ -111,19 +115,19 @@ func TestOnlyOneReleaseWinsABase(t *testing.T) {
 	var group sync.WaitGroup
 	for i := range errs {
 		group.Go(func() {
-			_, _, errs[i] = f.AddRelease(ctx, f.env, model.Release{Variables: map[string]model.Value{"v": text(fmt.Sprint(i))}}, &Base{})
+			_, _, errs[i] = releasedb.AddRelease(ctx, f.DB, f.env, model.Release{Variables: map[string]model.Value{"v": text(fmt.Sprint(i))}}, &releasedb.Base{})
 		})
 	}
 	group.Wait()
 	winner := slices.Index(errs, nil)
 	for _, err := range slices.Delete(errs, winner, winner+1) {
-		fails(t, "a loser", err, ErrStale)
+		fails(t, "a loser", err, state.ErrStale)
 	}
-	equal(t, "the variable", must(f.LatestRelease(ctx, f.env)).Variables["v"], text(fmt.Sprint(winner)))
+	equal(t, "the variable", must(releasedb.LatestRelease(ctx, f.DB, f.env)).Variables["v"], text(fmt.Sprint(winner)))
 
 	before := dump(t, f.DB)
-	_, _, err := f.AddRelease(ctx, f.env, model.Release{Variables: map[string]model.Value{"w": text("new")}}, &Base{})
-	fails(t, "a late one", err, ErrStale)
+	_, _, err := releasedb.AddRelease(ctx, f.DB, f.env, model.Release{Variables: map[string]model.Value{"w": text("new")}}, &releasedb.Base{})
+	fails(t, "a late one", err, state.ErrStale)
 	equal(t, "the tables", dump(t, f.DB), before)
 }
 
@@ -140,9 +144,9 @@ func TestProgressSupersedesOnlyUnfinishedReleases(t *testing.T) {
 		ok(t, f.Commit(ctx, &model.Commit{Progress: &progress}))
 	}
 	for i, want := range []model.ReleaseStatus{"deployed", "failed", "superseded", "superseded", "waiting", "deploying"} {
-		equal(t, fmt.Sprint("release ", i+1), must(f.Standing(ctx, f.env, i+1)).Status, want)
+		equal(t, fmt.Sprint("release ", i+1), must(releasedb.GetReleaseState(ctx, f.DB, f.env, i+1)).Status, want)
 	}
-	fails(t, "release 7", errOf(f.Standing(ctx, f.env, 7)), errors.NotFound)
+	fails(t, "release 7", errOf(releasedb.GetReleaseState(ctx, f.DB, f.env, 7)), errors.NotFound)
 }
 
 func TestRequestsWaitUntilACommitIsDoneWithThem(t *testing.T) {
@@ -151,14 +155,14 @@ func TestRequestsWaitUntilACommitIsDoneWithThem(t *testing.T) {
 	var all []model.Request
 	for i := range int64(3) {
 		request := model.Request{ID: i + 1, Kind: model.RequestDeploy, Address: "x.a", Approve: true, Actor: "admin"}
-		_, _, err := f.AddRequest(ctx, f.env, request)
+		_, _, err := releasedb.AddRequest(ctx, f.DB, f.env, request)
 		ok(t, err)
 		all = append(all, request)
 	}
-	equal(t, "all", must(f.Requests(ctx, f.env, 0)), all)
-	equal(t, "after the second", must(f.Requests(ctx, f.env, 2)), all[2:])
+	equal(t, "all", must(releasedb.Requests(ctx, f.DB, f.env, 0)), all)
+	equal(t, "after the second", must(releasedb.Requests(ctx, f.DB, f.env, 2)), all[2:])
 	ok(t, f.Commit(ctx, &model.Commit{Progress: &model.Progress{Request: 1}}))
-	equal(t, "once the first is done with", must(f.Requests(ctx, f.env, 0)), all[1:])
+	equal(t, "once the first is done with", must(releasedb.Requests(ctx, f.DB, f.env, 0)), all[1:])
 }
 
 func TestAnImportIsKeptUntilDoneWithAndOutdatesPlans(t *testing.T) {
@@ -169,19 +173,19 @@ func TestAnImportIsKeptUntilDoneWithAndOutdatesPlans(t *testing.T) {
 		{ID: 2, Kind: model.RequestImport, Address: "x.b", ImportID: "user:password"},
 	}
 	for _, request := range all {
-		_, _, err := f.AddRequest(ctx, f.env, request)
+		_, _, err := releasedb.AddRequest(ctx, f.DB, f.env, request)
 		ok(t, err)
 	}
-	equal(t, "the requests", must(f.Requests(ctx, f.env, 0)), all)
+	equal(t, "the requests", must(releasedb.Requests(ctx, f.DB, f.env, 0)), all)
 
 	commit := &model.Commit{Resources: all[0].Adopted, Progress: &model.Progress{Request: 1, Warnings: []string{"low"}, Destroyed: 3}}
 	ok(t, f.Commit(ctx, commit))
-	equal(t, "the snapshot", must(f.Snapshot(ctx, f.env)), model.Snapshot{Resources: commit.Resources, Progress: *commit.Progress})
-	equal(t, "the requests with a load", must(list(ctx, f.DB, "", pgx.RowTo[int], `SELECT id FROM requests WHERE sealed IS NOT NULL`)), []int{2})
+	equal(t, "the snapshot", must(resourcedb.Snapshot(ctx, f.DB, f.env)), model.Snapshot{Resources: commit.Resources, Progress: *commit.Progress})
+	equal(t, "the requests with a load", must(pg.List(ctx, f.DB, "", pgx.RowTo[int], `SELECT id FROM requests WHERE sealed IS NOT NULL`)), []int{2})
 
-	_, _, err := f.AddRelease(ctx, f.env, model.Release{}, &Base{})
-	fails(t, "a plan from before the import", err, ErrStale)
-	_, _, err = f.AddRelease(ctx, f.env, model.Release{}, new(must(f.Environment(ctx, f.env)).Base()))
+	_, _, err := releasedb.AddRelease(ctx, f.DB, f.env, model.Release{}, &releasedb.Base{})
+	fails(t, "a plan from before the import", err, state.ErrStale)
+	_, _, err = releasedb.AddRelease(ctx, f.DB, f.env, model.Release{}, new(releasedb.BaseOf(must(f.Environment(ctx, f.env)))))
 	ok(t, err)
 }
 
@@ -193,21 +197,21 @@ func TestBuildsAreKeptPerEnvironmentNewestFirst(t *testing.T) {
 		"tls_key": {Block: &model.Block{Attributes: map[string]*model.Attribute{"pem": {Type: cty.List(cty.String)}}}},
 	}}
 	for _, version := range []string{"1.9.0", "1.10.0", "1.10.0-beta", "1.9.0"} {
-		ok(t, f.AddBuild(ctx, f.env, model.ProviderBuild{Source: source, Version: version, Build: "of " + version, Schema: schema}))
+		ok(t, releasedb.AddBuild(ctx, f.DB, f.env, model.ProviderBuild{Source: source, Version: version, Build: "of " + version, Schema: schema}))
 	}
-	equal(t, "builds", column(must(f.Builds(ctx, f.env, source)), func(b model.ProviderBuild) string { return b.Version }),
+	equal(t, "builds", pg.Column(must(releasedb.Builds(ctx, f.DB, f.env, source)), func(b model.ProviderBuild) string { return b.Version }),
 		[]string{"1.10.0", "1.10.0-beta", "1.9.0"})
 
-	first := must(f.Build(ctx, f.env, source, "of 1.9.0"))
+	first := must(releasedb.GetBuild(ctx, f.DB, f.env, source, "of 1.9.0"))
 	if ty := first.Schema.Resources["tls_key"].Block.Attributes["pem"].Type; !ty.Equals(cty.List(cty.String)) {
 		t.Errorf("the attribute's type is %#v", ty)
 	}
-	ok(t, f.AddBuild(ctx, f.env, model.ProviderBuild{Source: source, Version: "2.0.0", Build: "of 1.9.0"}))
-	if again := must(f.Build(ctx, f.env, source, "of 1.9.0")); again.Schema != first.Schema || again.Version != "2.0.0" {
+	ok(t, releasedb.AddBuild(ctx, f.DB, f.env, model.ProviderBuild{Source: source, Version: "2.0.0", Build: "of 1.9.0"}))
+	if again := must(releasedb.GetBuild(ctx, f.DB, f.env, source, "of 1.9.0")); again.Schema != first.Schema || again.Version != "2.0.0" {
 		t.Errorf("read again: %+v", again)
 	}
-	fails(t, "a new build without a schema", f.AddBuild(ctx, f.env, model.ProviderBuild{Source: source, Build: "new"}), errors.NotValid)
-	fails(t, "in another environment", errOf(f.Build(ctx, must(f.CreateEnvironment(ctx, "other")).ID, source, "of 1.9.0")), errors.NotFound)
+	fails(t, "a new build without a schema", releasedb.AddBuild(ctx, f.DB, f.env, model.ProviderBuild{Source: source, Build: "new"}), errors.NotValid)
+	fails(t, "in another environment", errOf(releasedb.GetBuild(ctx, f.DB, must(f.CreateEnvironment(ctx, "other")).ID, source, "of 1.9.0")), errors.NotFound)
 }
 
 func TestRemovingAnEnvironmentLeavesOnlyWhatOthersHold(t *testing.T) {
@@ -217,20 +221,20 @@ func TestRemovingAnEnvironmentLeavesOnlyWhatOthersHold(t *testing.T) {
 	before := dump(t, f.DB)
 
 	must(f.CreateEnvironment(ctx, "other"))
-	other := fixture{DB: f.DB, Ownership: own(t, f.DB, "other")}
+	other := fixture{DB: f.DB, owned: own(t, f.DB, "other")}
 	sums := []string{kept.Manifest.Files[0].SHA256}
-	equal(t, "what only another environment holds", must(f.MissingFiles(ctx, other.env, append(sums, sums...))), sums)
+	equal(t, "what only another environment holds", must(releasedb.MissingFiles(ctx, f.DB, other.env, append(sums, sums...))), sums)
 	addRelease(t, other, map[string]string{"main.tf": "shared", "own.tf": "its own"}, nil)
-	equal(t, "after an upload", must(f.MissingFiles(ctx, other.env, sums)), nil)
+	equal(t, "after an upload", must(releasedb.MissingFiles(ctx, f.DB, other.env, sums)), nil)
 	c := fullCommit("value")
 	ok(t, other.Commit(ctx, c))
 
-	fails(t, "the default environment", f.RemoveEnvironment(ctx, f.env), ErrInUse)
-	fails(t, "with resources", f.RemoveEnvironment(ctx, other.env), ErrInUse)
+	fails(t, "the default environment", f.RemoveEnvironment(ctx, f.env), state.ErrInUse)
+	fails(t, "with resources", f.RemoveEnvironment(ctx, other.env), state.ErrInUse)
 	ok(t, other.Commit(ctx, &model.Commit{Removed: []model.ResourceID{c.Resources[0].ID, c.Resources[1].ID}}))
 	ok(t, f.RemoveEnvironment(ctx, other.env))
-	fails(t, "its scheduler", other.Commit(ctx, c), ErrDeposed)
-	_, _, err := f.AddRelease(ctx, other.env, kept, nil)
+	fails(t, "its scheduler", other.Commit(ctx, c), state.ErrDeposed)
+	_, _, err := releasedb.AddRelease(ctx, f.DB, other.env, kept, nil)
 	fails(t, "a release", err, errors.NotFound)
 
 	lease := regexp.MustCompile(`\(one,.*`)

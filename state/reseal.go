@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/state/internal/pg"
 )
 
 const (
@@ -21,16 +22,16 @@ const (
 // FinishRotation puts under the newest data key whatever a rotation has left under an earlier
 // one, because it was cut off or because a write came late. It does nothing if there was none.
 func (db *DB) FinishRotation(ctx context.Context, now time.Time) error {
-	held := db.keys.held.Load()
-	rotated, err := list(ctx, db, "looking for a key rotation", pgx.RowTo[time.Time],
-		`SELECT rotated FROM keyring WHERE rotated IS NOT NULL AND data_key = $1`, held.row.DataKey)
+	held := pg.Keys(db).Held.Load()
+	rotated, err := pg.List(ctx, db, "looking for a key rotation", pgx.RowTo[time.Time],
+		`SELECT rotated FROM keyring WHERE rotated IS NOT NULL AND data_key = $1`, held.Row.DataKey)
 	if err != nil || len(rotated) == 0 {
 		return err
 	}
 	if err := db.reseal(ctx, held); err != nil || now.Sub(rotated[0]) < lateWrites {
 		return err
 	}
-	_, err = db.exec(ctx, "ending the key rotation", `UPDATE keyring SET rotated = NULL WHERE data_key = $1`, held.row.DataKey)
+	_, err = pg.Exec(ctx, db, "ending the key rotation", `UPDATE keyring SET rotated = NULL WHERE data_key = $1`, held.Row.DataKey)
 	return err
 }
 
@@ -45,12 +46,12 @@ func (c sealedColumn) stale() string {
 
 // reseal returns once it has found no row under an earlier key, or another rotation has taken
 // over. Several may run at once.
-func (db *DB) reseal(ctx context.Context, held *heldKeys) error {
+func (db *DB) reseal(ctx context.Context, held *pg.HeldKeys) error {
 	tables, err := ownTables()
 	if err != nil {
 		return err
 	}
-	columns, err := list(ctx, db, "listing the sealed columns", pgx.RowToStructByPos[sealedColumn], `
+	columns, err := pg.List(ctx, db, "listing the sealed columns", pgx.RowToStructByPos[sealedColumn], `
 		SELECT quote_ident(name), quote_ident(attname) FROM unnest($1::text[]) name JOIN pg_attribute ON attrelid = to_regclass(name)
 		WHERE attname LIKE 'sealed%' AND NOT attisdropped`, tables)
 	if err != nil {
@@ -66,16 +67,16 @@ func (db *DB) reseal(ctx context.Context, held *heldKeys) error {
 }
 
 // resealColumn goes once through a column, and reports whether it found nothing to do.
-func (db *DB) resealColumn(ctx context.Context, held *heldKeys, c sealedColumn) (bool, error) {
+func (db *DB) resealColumn(ctx context.Context, held *pg.HeldKeys, c sealedColumn) (bool, error) {
 	type staleRow struct {
 		ID   string
 		Size int
 	}
 	var stale []staleRow
 	var batch pgx.Batch
-	collect(&batch, &stale, pgx.RowToStructByPos[staleRow],
-		`SELECT ctid::text, octet_length(`+c.Name+`) FROM `+c.Table+` WHERE `+c.stale(), held.chain.Prefixes(), held.row.DataKey)
-	err := db.bulkCall(ctx, "looking for rows to reseal", func(ctx context.Context) error { return db.pool.SendBatch(ctx, &batch).Close() })
+	pg.Collect(&batch, &stale, pgx.RowToStructByPos[staleRow],
+		`SELECT ctid::text, octet_length(`+c.Name+`) FROM `+c.Table+` WHERE `+c.stale(), held.Chain.Prefixes(), held.Row.DataKey)
+	err := pg.BulkSend(ctx, db, "looking for rows to reseal", &batch)
 	var ids []string
 	for i, size := 0, 0; i < len(stale) && err == nil; i++ {
 		ids, size = append(ids, stale[i].ID), size+stale[i].Size
@@ -89,21 +90,21 @@ func (db *DB) resealColumn(ctx context.Context, held *heldKeys, c sealedColumn) 
 
 // resealRows passes over a row that is locked or has moved, for the next round to find. As it
 // waits for no lock, it cannot deadlock with a commit.
-func (db *DB) resealRows(ctx context.Context, held *heldKeys, c sealedColumn, ids []string) error {
+func (db *DB) resealRows(ctx context.Context, held *pg.HeldKeys, c sealedColumn, ids []string) error {
 	type lockedRow struct {
 		ID     string
 		Sealed []byte
 	}
-	return db.bulkTransact(ctx, "resealing "+c.Table, func(ctx context.Context, tx pgx.Tx) error {
+	return pg.BulkTransact(ctx, db, "resealing "+c.Table, func(ctx context.Context, tx pgx.Tx) error {
 		rows, _ := tx.Query(ctx, `SELECT ctid::text, `+c.Name+` FROM `+c.Table+` WHERE ctid = ANY ($3::text[]::tid[]) AND `+c.stale()+`
-			FOR NO KEY UPDATE SKIP LOCKED`, held.chain.Prefixes(), held.row.DataKey, ids) // rows carries the error
+			FOR NO KEY UPDATE SKIP LOCKED`, held.Chain.Prefixes(), held.Row.DataKey, ids) // rows carries the error
 		locked, err := pgx.CollectRows(rows, pgx.RowToStructByPos[lockedRow])
 		if err != nil {
 			return err
 		}
 		_, err = tx.Exec(ctx, `UPDATE `+c.Table+` t SET `+c.Name+` = given.blob FROM unnest($1::text[]::tid[], $2::bytea[]) given (id, blob)
 			WHERE t.ctid = ANY ($1::text[]::tid[]) AND t.ctid = given.id`,
-			column(locked, func(r lockedRow) string { return r.ID }), column(locked, func(r lockedRow) []byte { return held.chain.Reseal(r.Sealed) }))
+			pg.Column(locked, func(r lockedRow) string { return r.ID }), pg.Column(locked, func(r lockedRow) []byte { return held.Chain.Reseal(r.Sealed) }))
 		return err
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"encoding/json"
 	"io"
-	"io/fs"
 	"os"
 	"strings"
 	"time"
@@ -14,11 +13,11 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/juju/errors"
-	"github.com/pressly/goose/v3"
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/internal/format/backup"
 	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/state/internal/pg"
 )
 
 // Restore fills a database that no controller has used from a backup file, all of it or
@@ -38,7 +37,7 @@ func Restore(ctx context.Context, config Config, path string) error {
 	r.logger = cmp.Or(config.Logger, zap.NewNop())
 	// Its size has no bound, so neither has its time.
 	const forever = 1000 * time.Hour
-	err = callWithin(ctx, forever, "restoring "+path, func(ctx context.Context) error { return r.run(ctx, poolConfig.ConnConfig) })
+	err = pg.CallWithin(ctx, forever, "restoring "+path, func(ctx context.Context) error { return r.run(ctx, poolConfig.ConnConfig) })
 	if err != nil && ctx.Err() == nil && !errors.Is(err, ErrUnavailable) {
 		return errors.WithType(err, ErrRefused)
 	}
@@ -55,15 +54,15 @@ type restoration struct {
 func openRestoration(path, keyFile string) (_ *restoration, err error) {
 	master, err := seal.LoadKeyFile(keyFile)
 	if err != nil {
-		return nil, refuse("%v; a backup does not hold the key, so name the key file of the controller that made it (--key-file)", err)
+		return nil, pg.Refuse("%v; a backup does not hold the key, so name the key file of the controller that made it (--key-file)", err)
 	}
 	r := &restoration{}
 	if r.file, err = os.Open(path); err != nil {
-		return nil, refuse("reading the backup: %v", err)
+		return nil, pg.Refuse("reading the backup: %v", err)
 	}
 	if err := r.readIndex(master); err != nil {
 		r.file.Close()
-		return nil, refuse("restoring %s: %v", path, err)
+		return nil, pg.Refuse("restoring %s: %v", path, err)
 	}
 	return r, nil
 }
@@ -79,28 +78,10 @@ func (r *restoration) readIndex(master seal.Ring) (err error) {
 	if err := json.Unmarshal(data, &r.index); err != nil {
 		return err
 	}
-	known, err := newestSchema()
-	if err == nil && r.index.Schema > known {
-		err = errors.Errorf("a newer Reeve made it, with schema %d, and this one knows only %d; run the newer one", r.index.Schema, known)
+	if known := knownSchema(); r.index.Schema > known {
+		return errors.Errorf("a newer Reeve made it, with schema %d, and this one knows only %d; run the newer one", r.index.Schema, known)
 	}
-	return err
-}
-
-func newMigrator(conns *sql.DB) (*goose.Provider, error) {
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return nil, err
-	}
-	return goose.NewProvider(goose.DialectPostgres, conns, files,
-		goose.WithTableName(migrationsTable), goose.WithDisableGlobalRegistry(true))
-}
-
-func newestSchema() (newest int64, err error) {
-	files, err := fs.Glob(migrations, "migrations/*.sql")
-	if err != nil {
-		return 0, err
-	}
-	return goose.NumericComponent(files[len(files)-1])
+	return nil
 }
 
 const (
@@ -109,7 +90,7 @@ const (
 )
 
 func (r *restoration) run(ctx context.Context, config *pgx.ConnConfig) error {
-	turn, err := takeTurn(ctx, config, turnTimeout)
+	turn, err := beginSetup(ctx, config, setupTimeout)
 	if err != nil {
 		return err
 	}
@@ -158,7 +139,7 @@ func (r *restoration) makeSchema(ctx context.Context, conns *sql.DB) error {
 
 func (r *restoration) load(ctx context.Context, tx pgx.Tx) error {
 	// A migration may have put rows there.
-	names := column(r.index.Tables, func(t backupTable) string { return pgx.Identifier{t.Name}.Sanitize() })
+	names := pg.Column(r.index.Tables, func(t backupTable) string { return pgx.Identifier{t.Name}.Sanitize() })
 	if _, err := tx.Exec(ctx, `TRUNCATE `+strings.Join(names, ", ")); err != nil {
 		return err
 	}

@@ -4,14 +4,18 @@ import (
 	"context"
 	"database/sql"
 	"embed"
+	"io/fs"
+	"sync"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
+	"github.com/pressly/goose/v3"
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/state/internal/pg"
 )
 
 //go:embed migrations/*.sql
@@ -27,8 +31,8 @@ var caPlace = seal.Place{"ca"}
 // setUp readies the database and loads the keys. Controllers that start together
 // take turns, and one with the wrong key changes nothing.
 func (db *DB) setUp(ctx context.Context, config *pgx.ConnConfig, logger *zap.Logger) error {
-	err := db.bulkCall(ctx, "opening the database", func(ctx context.Context) error {
-		turn, err := takeTurn(ctx, config, turnTimeout)
+	err := pg.BulkCall(ctx, db, "opening the database", func(ctx context.Context) error {
+		turn, err := beginSetup(ctx, config, setupTimeout)
 		if err != nil {
 			return err
 		}
@@ -41,10 +45,10 @@ func (db *DB) setUp(ctx context.Context, config *pgx.ConnConfig, logger *zap.Log
 				return err
 			}
 		}
-		_, err = db.keys.read(ctx, turn.conn)
+		_, err = pg.Keys(db).Read(ctx, turn.conn)
 		return err
 	})
-	switch errorClass(err) {
+	switch pg.ErrorClass(err) {
 	case "28", "3D", "3F", "42": // a refused login, an unknown database or schema, a missing privilege or a taken name
 		return errors.WithType(err, ErrRefused)
 	}
@@ -60,15 +64,15 @@ func checkServer(ctx context.Context, conn *pgx.Conn) error {
 	if err != nil {
 		return err
 	}
-	return judgeServer(version, encoding)
+	return checkVersion(version, encoding)
 }
 
-func judgeServer(version int, encoding string) error {
+func checkVersion(version int, encoding string) error {
 	if version < oldestServer {
-		return refuse("the server is PostgreSQL %d, and Reeve needs %d or later", version, oldestServer)
+		return pg.Refuse("the server is PostgreSQL %d, and Reeve needs %d or later", version, oldestServer)
 	}
 	if encoding != "UTF8" {
-		return refuse("its encoding is %s; create it with ENCODING 'UTF8'", encoding)
+		return pg.Refuse("its encoding is %s; create it with ENCODING 'UTF8'", encoding)
 	}
 	return nil
 }
@@ -85,7 +89,7 @@ func migrate(ctx context.Context, conns *sql.DB, logger *zap.Logger, before func
 		return err
 	}
 	if current > known {
-		return refuse("a newer Reeve has upgraded it to schema %d, and this one knows only %d; run the newer one", current, known)
+		return pg.Refuse("a newer Reeve has upgraded it to schema %d, and this one knows only %d; run the newer one", current, known)
 	}
 	if current > 0 {
 		if err := before(); err != nil {
@@ -110,7 +114,7 @@ func (db *DB) loadCA(ctx context.Context, conn *pgx.Conn) error {
 	} else if err != nil {
 		return err
 	}
-	key, err := db.keys.unwrap(wrapped)
+	key, err := pg.Keys(db).Unwrap(wrapped)
 	if err != nil {
 		return err
 	}
@@ -119,7 +123,7 @@ func (db *DB) loadCA(ctx context.Context, conn *pgx.Conn) error {
 		db.ca, err = auth.ParseCA(data)
 	}
 	if err != nil {
-		return refuse("its CA cannot be read: %v", err)
+		return pg.Refuse("its CA cannot be read: %v", err)
 	}
 	return nil
 }
@@ -127,7 +131,7 @@ func (db *DB) loadCA(ctx context.Context, conn *pgx.Conn) error {
 // createKeys gives a new database its keys and its default environment. The key
 // file is on disk before anything depends on it.
 func (db *DB) createKeys(ctx context.Context, conn *pgx.Conn) error {
-	master, err := seal.EnsureKeyFile(db.keys.file)
+	master, err := seal.EnsureKeyFile(pg.Keys(db).File)
 	if err != nil {
 		return errors.WithType(err, ErrRefused)
 	}
@@ -147,4 +151,23 @@ func (db *DB) createKeys(ctx context.Context, conn *pgx.Conn) error {
 		INSERT INTO environments (name) VALUES ($3)`,
 		master.Wrap(key), key.Seal(ca, caPlace), model.DefaultEnvironment)
 	return err
+}
+
+// knownSchema returns the number of this binary's last migration.
+var knownSchema = sync.OnceValue(func() (known int64) {
+	names, _ := fs.Glob(migrations, "migrations/*.sql") // the pattern is well-formed
+	for _, name := range names {
+		number, _ := goose.NumericComponent(name) // Open would have failed
+		known = max(known, number)
+	}
+	return known
+})
+
+func newMigrator(conns *sql.DB) (*goose.Provider, error) {
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return nil, err
+	}
+	return goose.NewProvider(goose.DialectPostgres, conns, files,
+		goose.WithTableName(migrationsTable), goose.WithDisableGlobalRegistry(true))
 }

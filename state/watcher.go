@@ -2,85 +2,54 @@ package state
 
 import (
 	"context"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state/internal/topic"
 )
 
-// topic is the payload of a notification, and what a watcher waits for.
-type topic string
-
-const (
-	environmentsTopic topic = "environments"
-	settingsTopic     topic = "settings"
-)
-
-func (env EnvironmentID) topic(kind string) topic {
-	return topic(kind + "/" + strconv.FormatInt(int64(env), 10))
-}
-
-// anyKind makes the topic that stands for all of an environment's.
-const anyKind = "*"
-
-func (env EnvironmentID) releasesTopic() topic { return env.topic("releases") }
-func (env EnvironmentID) controlsTopic() topic { return env.topic("controls") }
-func (env EnvironmentID) progressTopic() topic { return env.topic("progress") }
-func (env EnvironmentID) removalsTopic() topic { return env.topic("removals") }
-
-func (env EnvironmentID) revocationTopic(agent string) topic {
-	return env.topic("revocation/" + clip(agent))
-}
+// Watch returns a watcher of at least one topic. It is for the packages below this one, which
+// offer a function for each thing that can be watched.
+func (db *DB) Watch(topics ...topic.Topic) *Watcher { return db.watchers.watch(topics...) }
 
 // WatchEnvironments fires when an environment is created or removed, or its owner changes.
-func (db *DB) WatchEnvironments() *Watcher { return db.watchers.watch(environmentsTopic) }
+func (db *DB) WatchEnvironments() *Watcher { return db.Watch(topic.Environments) }
 
 // WatchSettings fires when the settings of any environment change.
-func (db *DB) WatchSettings() *Watcher { return db.watchers.watch(settingsTopic) }
+func (db *DB) WatchSettings() *Watcher { return db.Watch(topic.Settings) }
 
 // WatchReleases fires when the environment gets a release.
 func (db *DB) WatchReleases(env EnvironmentID) *Watcher {
-	return db.watchers.watch(env.releasesTopic())
+	return db.Watch(topic.Releases(env))
 }
 
 // WatchControls fires when the environment's Controls change, or it gets a request
 // or a provider build.
 func (db *DB) WatchControls(env EnvironmentID) *Watcher {
-	return db.watchers.watch(env.controlsTopic())
+	return db.Watch(topic.Controls(env))
 }
 
 // WatchProgress fires when the environment's scheduler commits, or it is removed.
 func (db *DB) WatchProgress(env EnvironmentID) *Watcher {
-	return db.watchers.watch(env.progressTopic())
-}
-
-// WatchRemovals fires when an agent is removed from the environment.
-func (db *DB) WatchRemovals(env EnvironmentID) *Watcher {
-	return db.watchers.watch(env.removalsTopic())
-}
-
-// WatchRevocation fires when an agent is revoked.
-func (db *DB) WatchRevocation(env EnvironmentID, agent string) *Watcher {
-	return db.watchers.watch(env.revocationTopic(agent))
+	return db.Watch(topic.Progress(env))
 }
 
 // WatchAnything fires when anything changes in these environments, and whenever
 // WatchEnvironments does.
 func (db *DB) WatchAnything(environments []EnvironmentID) *Watcher {
-	topics := []topic{environmentsTopic}
+	topics := []topic.Topic{topic.Environments}
 	for _, env := range environments {
-		topics = append(topics, env.topic(anyKind))
+		topics = append(topics, topic.Anything(env))
 	}
-	return db.watchers.watch(topics...)
+	return db.Watch(topics...)
 }
 
 // Watcher is a worker that says when something is worth reading again. It needs a
 // Listener to hear of changes, but outlives any one of them, and makes no query.
 type Watcher struct {
-	hub     *hub
-	topics  []topic
+	set     *watcherSet
+	topics  []topic.Topic
 	changes chan struct{}
 	dead    chan struct{}
 	timer   *time.Timer // see Meanwhile; the hub's mutex guards it
@@ -93,17 +62,17 @@ func (w *Watcher) Changes() <-chan struct{} { return w.changes }
 
 // Serve is Meanwhile for the rest of the watcher's life, so stop also kills it.
 func (w *Watcher) Serve(look func(context.Context) error) (stop func()) {
-	end := w.Meanwhile(look)
+	end := w.OnChange(look)
 	return func() {
 		w.Kill()
 		end()
 	}
 }
 
-// Meanwhile takes the events and calls look for each, and again soon after it fails, one call
+// OnChange takes the events and calls look for each, and again soon after it fails, one call
 // at a time. It has a goroutine only during a call, and so suits what there is one of for each
 // of many agents. stop cancels the call that is under way, and waits for it.
-func (w *Watcher) Meanwhile(look func(context.Context) error) (stop func()) {
+func (w *Watcher) OnChange(look func(context.Context) error) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var looking sync.Mutex
 	var timer *time.Timer
@@ -136,21 +105,21 @@ func (w *Watcher) Meanwhile(look func(context.Context) error) (stop func()) {
 }
 
 func (w *Watcher) setTimer(timer *time.Timer) {
-	w.hub.mu.Lock()
-	defer w.hub.mu.Unlock()
+	w.set.mu.Lock()
+	defer w.set.mu.Unlock()
 	w.timer = timer
 }
 
 // Kill stops the watcher.
 func (w *Watcher) Kill() {
-	w.hub.mu.Lock()
-	defer w.hub.mu.Unlock()
-	if _, ok := w.hub.byTopic[w.topics[0]][w]; !ok {
+	w.set.mu.Lock()
+	defer w.set.mu.Unlock()
+	if _, ok := w.set.byTopic[w.topics[0]][w]; !ok {
 		return
 	}
 	for _, t := range w.topics {
-		if delete(w.hub.byTopic[t], w); len(w.hub.byTopic[t]) == 0 {
-			delete(w.hub.byTopic, t)
+		if delete(w.set.byTopic[t], w); len(w.set.byTopic[t]) == 0 {
+			delete(w.set.byTopic, t)
 		}
 	}
 	close(w.dead)
@@ -172,20 +141,20 @@ func (w *Watcher) wake() {
 	}
 }
 
-// hub holds the live watchers of a DB.
-type hub struct {
+// watcherSet holds the live watchers of a DB.
+type watcherSet struct {
 	mu      sync.Mutex
-	byTopic map[topic]map[*Watcher]struct{}
+	byTopic map[topic.Topic]map[*Watcher]struct{}
 }
 
 // watch needs at least one topic.
-func (h *hub) watch(topics ...topic) *Watcher {
-	w := &Watcher{hub: h, topics: topics, changes: make(chan struct{}, 1), dead: make(chan struct{})}
+func (h *watcherSet) watch(topics ...topic.Topic) *Watcher {
+	w := &Watcher{set: h, topics: topics, changes: make(chan struct{}, 1), dead: make(chan struct{})}
 	w.wake()
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.byTopic == nil {
-		h.byTopic = map[topic]map[*Watcher]struct{}{}
+		h.byTopic = map[topic.Topic]map[*Watcher]struct{}{}
 	}
 	for _, t := range topics {
 		if h.byTopic[t] == nil {
@@ -196,20 +165,18 @@ func (h *hub) watch(topics ...topic) *Watcher {
 	return w
 }
 
-func (h *hub) wake(t topic) {
+func (h *watcherSet) wake(t topic.Topic) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for w := range h.byTopic[t] {
 		w.wake()
 	}
-	if slash := strings.LastIndexByte(string(t), '/'); slash >= 0 {
-		for w := range h.byTopic[anyKind+t[slash:]] {
-			w.wake()
-		}
+	for w := range h.byTopic[t.Wildcard()] {
+		w.wake()
 	}
 }
 
-func (h *hub) wakeAll() {
+func (h *watcherSet) wakeAll() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, watchers := range h.byTopic {

@@ -1,4 +1,4 @@
-package state
+package state_test
 
 import (
 	"context"
@@ -18,9 +18,13 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/postgres"
 	"github.com/reeve/reeve/internal/testkit/testenv"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
-func listen(t *testing.T, db *DB) *Listener {
+func listen(t *testing.T, db *state.DB) *state.Listener {
 	t.Helper()
 	listener, err := db.NewListener(t.Context())
 	ok(t, err)
@@ -29,7 +33,7 @@ func listen(t *testing.T, db *DB) *Listener {
 }
 
 // fired takes the watcher's event, if it has one.
-func fired(w *Watcher) bool {
+func fired(w *state.Watcher) bool {
 	select {
 	case <-w.Changes():
 		return true
@@ -39,12 +43,12 @@ func fired(w *Watcher) bool {
 }
 
 // flush returns once the listener has passed on all that was committed before.
-func flush(t *testing.T, db *DB) {
+func flush(t *testing.T, db *state.DB) {
 	t.Helper()
-	marker := db.watchers.watch("marker")
+	marker := db.Watch("marker")
 	defer marker.Kill()
 	<-marker.Changes()
-	must(db.pool.Exec(t.Context(), `NOTIFY reeve, 'marker'`))
+	must(pg.Pool(db).Exec(t.Context(), `NOTIFY reeve, 'marker'`))
 	<-marker.Changes()
 }
 
@@ -52,7 +56,7 @@ func TestEachChangeWakesOnlyItsWatchers(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	listen(t, f.DB)
-	watchers := map[string]*Watcher{
+	watchers := map[string]*state.Watcher{
 		"environments": f.WatchEnvironments(), "releases": f.WatchReleases(f.env),
 		"controls": f.WatchControls(f.env), "progress": f.WatchProgress(f.env), "another's": f.WatchProgress(f.env + 100),
 	}
@@ -78,14 +82,14 @@ func TestEachChangeWakesOnlyItsWatchers(t *testing.T) {
 	addRelease(t, f, nil, nil)
 	wakes("two releases", "releases", nil)
 	wakes("a commit", "progress", f.Commit(ctx, fullCommit("value")))
-	wakes("a halt", "controls", errOf(f.UpdateEnvironment(ctx, f.env, EnvironmentChange{Halted: new(true)})))
-	wakes("a setting", "controls", errOf(f.UpdateEnvironment(ctx, f.env, EnvironmentChange{Settings: map[string]string{"parallelism": "3"}})))
-	wakes("a pause", "controls", f.PauseAgent(ctx, f.env, "default", true))
-	_, _, err = f.AddRequest(ctx, f.env, model.Request{})
+	wakes("a halt", "controls", errOf(f.UpdateEnvironment(ctx, f.env, state.EnvironmentChange{Halted: new(true)})))
+	wakes("a setting", "controls", errOf(f.UpdateEnvironment(ctx, f.env, state.EnvironmentChange{Settings: map[string]string{"parallelism": "3"}})))
+	wakes("a pause", "controls", agentdb.PauseAgent(ctx, f.DB, f.env, "default", true))
+	_, _, err = releasedb.AddRequest(ctx, f.DB, f.env, model.Request{})
 	wakes("a request", "controls", err)
 	build := model.ProviderBuild{Source: "a/b", Build: "c", Schema: &model.ProviderSchema{}}
-	wakes("a new build", "controls", f.AddBuild(ctx, f.env, build))
-	wakes("a known build", "", f.AddBuild(ctx, f.env, build))
+	wakes("a new build", "controls", releasedb.AddBuild(ctx, f.DB, f.env, build))
+	wakes("a known build", "", releasedb.AddBuild(ctx, f.DB, f.env, build))
 	wakes("a resignation", "environments", f.Resign(ctx, "one"))
 
 	settings := must(model.ParseSettings(map[string]string{"parallelism": "3"}))
@@ -94,7 +98,7 @@ func TestEachChangeWakesOnlyItsWatchers(t *testing.T) {
 		w.Kill()
 		ok(t, catacomb.Stop(w))
 	}
-	equal(t, "topics left", len(f.watchers.byTopic), 0)
+	equal(t, "topics left", f.WatchedTopics(), 0)
 }
 
 func TestNothingIsLostOverARestartOfTheServer(t *testing.T) {
@@ -107,16 +111,16 @@ func TestNothingIsLostOverARestartOfTheServer(t *testing.T) {
 		return server
 	}
 	server := start()
-	f, ctx := newFixtureOn(t, Config{URL: postgres.URL(dir), KeyFile: filepath.Join(t.TempDir(), "key")}), t.Context()
+	f, ctx := newFixtureOn(t, state.Config{URL: postgres.URL(dir), KeyFile: filepath.Join(t.TempDir(), "key")}), t.Context()
 	listener, watcher := listen(t, f.DB), f.WatchReleases(f.env)
 	<-watcher.Changes()
 
 	ok(t, catacomb.Stop(server))
-	if err := listener.Wait(); !errors.Is(err, ErrUnavailable) || !strings.Contains(err.Error(), "lost the connection to PostgreSQL") {
+	if err := listener.Wait(); !errors.Is(err, state.ErrUnavailable) || !strings.Contains(err.Error(), "lost the connection to PostgreSQL") {
 		t.Errorf("the listener: %v", err)
 	}
-	fails(t, "a commit", f.Commit(ctx, &model.Commit{}), ErrUnavailable)
-	fails(t, "a new listener", errOf(f.NewListener(ctx)), ErrUnavailable)
+	fails(t, "a commit", f.Commit(ctx, &model.Commit{}), state.ErrUnavailable)
+	fails(t, "a new listener", errOf(f.NewListener(ctx)), state.ErrUnavailable)
 
 	start()
 	addRelease(t, f, nil, nil)
@@ -173,8 +177,8 @@ func TestCallsGiveUpOnASilentServer(t *testing.T) {
 	listener := listen(t, open(t, config))
 
 	close(silence)
-	f.timeout = 50 * time.Millisecond
-	fails(t, "a commit", f.Commit(t.Context(), &model.Commit{}), ErrUnavailable)
-	fails(t, "a read", errOf(f.Controls(t.Context(), f.env)), ErrUnavailable)
-	fails(t, "the listener", listener.Wait(), ErrUnavailable)
+	f.Conn = copyConn(f.DB, 50*time.Millisecond)
+	fails(t, "a commit", f.Commit(t.Context(), &model.Commit{}), state.ErrUnavailable)
+	fails(t, "a read", errOf(f.Controls(t.Context(), f.env)), state.ErrUnavailable)
+	fails(t, "the listener", listener.Wait(), state.ErrUnavailable)
 }

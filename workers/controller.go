@@ -128,7 +128,7 @@ func (c *Controller) LiveLogs(env state.EnvironmentID) map[model.ActionID][]mode
 // Faults has an entry for each of the environments that runs here, and for all of them while the
 // database takes no writes. It says why nothing can be deployed there for now, or is empty.
 func (c *Controller) Faults(ctx context.Context, environments []state.EnvironmentID) map[state.EnvironmentID]string {
-	faults, refusal := map[state.EnvironmentID]string{}, c.config.DB.Refusal(ctx)
+	faults, refusal := map[state.EnvironmentID]string{}, c.config.DB.WriteRefusal(ctx)
 	for _, env := range environments {
 		switch running := c.environments.Running(env); {
 		case refusal != nil:

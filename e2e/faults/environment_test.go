@@ -22,6 +22,7 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/testkit/testprovider/record"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 // callTimeout is how long the operator waits for an answer in a storm.
@@ -225,7 +226,7 @@ func (e *environment) settle(ctx context.Context, rest *history.Rest) error {
 		return err
 	}
 	*rest = history.Rest{Release: s.env.LastRelease, View: s.view}
-	release, err := e.cluster.db.Release(ctx, e.id, s.env.LastRelease)
+	release, err := releasedb.GetRelease(ctx, e.cluster.db, e.id, s.env.LastRelease)
 	if err != nil {
 		return err
 	}

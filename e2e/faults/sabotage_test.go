@@ -26,7 +26,7 @@ type sabotage struct {
 
 var sabotages = []sabotage{
 	{
-		name: "fencing", file: "state/commit.go",
+		name: "fencing", file: "state/resourcedb/commit.go",
 		find: `AND epoch = @epoch AND revision = coalesce\(@revision, revision\)`, put: ``,
 		faults:     `writes late|controller: freeze|PostgreSQL: partition`,
 		consequent: []history.Promise{history.NothingLost, history.AllTracked},

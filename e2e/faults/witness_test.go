@@ -13,6 +13,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // sight is what the database held at one moment.
@@ -28,7 +29,7 @@ func (e *environment) look(ctx context.Context) (sight, error) {
 	e.looking.Lock()
 	defer e.looking.Unlock()
 	from := e.now()
-	snapshot, env, err := e.cluster.db.SnapshotWithEnvironment(ctx, e.id)
+	snapshot, env, err := resourcedb.SnapshotWithEnvironment(ctx, e.cluster.db, e.id)
 	if err != nil {
 		return sight{}, err
 	}

@@ -265,7 +265,7 @@ func (c *controller) readiness(ctx context.Context) error {
 	if core.db.Ping(ctx) != nil {
 		return state.ErrUnavailable
 	}
-	return core.db.Refusal(ctx)
+	return core.db.WriteRefusal(ctx)
 }
 
 // drain lets running actions end, and their results be saved.

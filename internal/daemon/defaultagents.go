@@ -15,6 +15,7 @@ import (
 	"github.com/reeve/reeve/facade"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/workers"
 )
 
@@ -165,7 +166,7 @@ func (d *defaultAgents) awaitDefault(ctx context.Context) error {
 			return ctx.Err()
 		case <-watcher.Changes():
 		}
-		agents, err := db.Agents(ctx, state.AgentQuery{Environments: []state.EnvironmentID{env.ID}, Name: state.Glob(model.DefaultAgent)})
+		agents, err := agentdb.Agents(ctx, db, agentdb.AgentQuery{Environments: []state.EnvironmentID{env.ID}, Name: state.Glob(model.DefaultAgent)})
 		if err != nil || len(agents) == 1 && agents[0].Connected && !agents[0].Draining {
 			return err
 		}

@@ -18,7 +18,7 @@ const maxTokenAddresses = 32
 func (c *controller) keepTokenCurrent(token auth.Token) catacomb.Worker {
 	db, own := c.open.db, token.Addresses
 	return catacomb.Go(func(ctx context.Context) error {
-		roster := db.WatchRoster()
+		roster := db.WatchKnownControllers()
 		defer roster.Kill()
 		for {
 			select {
@@ -26,7 +26,7 @@ func (c *controller) keepTokenCurrent(token auth.Token) catacomb.Worker {
 				return nil
 			case <-roster.Changes():
 			}
-			addresses := db.Roster().Addresses(own)
+			addresses := db.KnownControllers().Addresses(own)
 			for _, former := range token.Addresses { // it may only be restarting
 				if !slices.Contains(addresses, former) && len(addresses) < maxTokenAddresses {
 					addresses = append(addresses, former)

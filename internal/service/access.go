@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
 )
 
 // adminUser is the user that every controller has, with the admin role over all.
@@ -29,7 +30,7 @@ const (
 // Caller is someone whose token was accepted, with the roles that they had then.
 // The zero Caller may do nothing.
 type Caller struct {
-	credential state.Credential
+	credential accessdb.Credential
 	role       role    // over all
 	judged     *judged // set by Admit
 }
@@ -42,7 +43,7 @@ func (c Caller) Kind() auth.Kind { return c.credential.Kind }
 
 var errUnknownToken = failure(errors.Unauthorized, "this controller does not know the token, or has revoked it")
 
-func expired(credential state.Credential) error {
+func expired(credential accessdb.Credential) error {
 	return failure(errors.Unauthorized, "the token expired at %s; ask for a new one", credential.Expires.UTC().Format(time.RFC3339))
 }
 
@@ -58,7 +59,7 @@ func (s *Service) Authenticate(ctx context.Context, bearer string) (Caller, erro
 
 // callerOf is Authenticate for the hash of a token's secret.
 func (s *Service) callerOf(ctx context.Context, hash auth.Hash) (Caller, error) {
-	credential, err := s.db.Credential(ctx, hash)
+	credential, err := accessdb.GetCredential(ctx, s.db, hash)
 	switch {
 	case errors.Is(err, errors.NotFound):
 		return Caller{}, errUnknownToken
@@ -70,10 +71,10 @@ func (s *Service) callerOf(ctx context.Context, hash auth.Hash) (Caller, error) 
 	return holder(credential), nil
 }
 
-func holder(credential state.Credential) Caller {
+func holder(credential accessdb.Credential) Caller {
 	caller := Caller{credential: credential}
 	for _, grant := range credential.Grants {
-		if grant.Scope == (state.Scope{}) {
+		if grant.Scope == (accessdb.Scope{}) {
 			caller.role = grant.Role
 		}
 	}
@@ -98,9 +99,9 @@ func (c Caller) holds(kind auth.Kind) error {
 }
 
 // roleOn returns the higher of the caller's role over all and the one granted on a scope.
-func (c Caller) roleOn(scope state.Scope) role {
+func (c Caller) roleOn(scope accessdb.Scope) role {
 	for _, grant := range c.credential.Grants {
-		if grant.Scope == scope && scope != (state.Scope{}) {
+		if grant.Scope == scope && scope != (accessdb.Scope{}) {
 			return max(c.role, grant.Role)
 		}
 	}
@@ -109,13 +110,15 @@ func (c Caller) roleOn(scope state.Scope) role {
 
 // roleIn returns the caller's role in an environment. In one that has been removed,
 // that is the role over all.
-func (c Caller) roleIn(env state.EnvironmentID) role { return c.roleOn(state.Scope{Environment: env}) }
+func (c Caller) roleIn(env state.EnvironmentID) role {
+	return c.roleOn(accessdb.Scope{Environment: env})
+}
 
 // roleOnRegistered returns the caller's role on a name in the registry of checkpoints.
-func (c Caller) roleOnRegistered(name string) role { return c.roleOn(state.Scope{Registered: name}) }
+func (c Caller) roleOnRegistered(name string) role { return c.roleOn(accessdb.Scope{Registered: name}) }
 
 // permit is the one place where a role is judged.
-func (c Caller) permit(scope state.Scope, where string, needed role) error {
+func (c Caller) permit(scope accessdb.Scope, where string, needed role) error {
 	if err := c.holds(auth.KindUser); err != nil {
 		return err
 	}
@@ -128,13 +131,13 @@ func (c Caller) permit(scope state.Scope, where string, needed role) error {
 
 // may refuses a caller who lacks a role over the whole controller.
 func (c Caller) may(needed role) error {
-	return c.permit(state.Scope{}, "over all environments", needed)
+	return c.permit(accessdb.Scope{}, "over all environments", needed)
 }
 
 // mayIn refuses a caller who lacks a role in an environment. The refusal names that,
 // so it is only for a caller who may see it.
 func (c Caller) mayIn(env state.Environment, needed role) error {
-	return c.permit(state.Scope{Environment: env.ID}, "in the environment "+strconv.Quote(env.Name), needed)
+	return c.permit(accessdb.Scope{Environment: env.ID}, "in the environment "+strconv.Quote(env.Name), needed)
 }
 
 // enter returns an environment in which the caller has a role. It is the only way
@@ -167,7 +170,7 @@ func (s *Service) visible(ctx context.Context, caller Caller) ([]state.Environme
 
 // mayAnywhere refuses a caller who has a role neither over all nor in any environment.
 func (c Caller) mayAnywhere(needed role) error {
-	var best state.Scope
+	var best accessdb.Scope
 	for _, grant := range c.credential.Grants {
 		if grant.Environment != 0 && grant.Role >= needed {
 			best = grant.Scope

@@ -13,6 +13,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
 )
 
 // need says who may call a use case with zero arguments.
@@ -143,7 +144,7 @@ func TestAnExactTokenServesSeveralProcesses(t *testing.T) {
 	ok(t, f.Attach(ctx, f.signIn(first), model.Hello{}, nil))
 	ok(t, f.Attach(ctx, f.signIn(second), model.Hello{}, nil))
 	equal(t, "links", f.tree.attached, []string{"1/default", "1/default"})
-	equal(t, "enrolled names", must(f.db.AgentNames(ctx, f.env)), []string{"default"})
+	equal(t, "enrolled names", must(agentdb.AgentNames(ctx, f.db, f.env)), []string{"default"})
 
 	old := must(f.EnrolLocalAgent(ctx, f.env, "default"))
 	equal(t, "a local agent", f.signIn(must(f.EnrolLocalAgent(ctx, f.env, "default"))).Name(), "default")

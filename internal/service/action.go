@@ -11,6 +11,7 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // ActionFilter selects actions. One must pass every filter that is set.
@@ -67,7 +68,7 @@ func (f ActionFilter) check() error {
 type actionSearch struct {
 	db         *state.DB
 	env        state.EnvironmentID
-	query      state.ActionQuery
+	query      resourcedb.ActionQuery
 	attributes attributeFilter
 	needs      map[model.Address]bool // nil unless it is for events
 }
@@ -78,7 +79,7 @@ func (s *Service) searchActions(ctx context.Context, env state.Environment, f Ac
 	if err := cmp.Or(badAddress, badAttributes, f.check()); err != nil {
 		return nil, err
 	}
-	search := &actionSearch{db: s.db, env: env.ID, attributes: attributes, query: state.ActionQuery{
+	search := &actionSearch{db: s.db, env: env.ID, attributes: attributes, query: resourcedb.ActionQuery{
 		Address: address, Agent: state.Glob(f.Agent), Type: f.Type, Kind: f.Kind, Status: f.Status, Change: f.Change,
 		Cause: f.Cause, Release: f.Release, Since: f.Since, Until: f.Until, WithLogs: f.WithLogs,
 	}}
@@ -101,10 +102,10 @@ func (s *Service) searchActions(ctx context.Context, env state.Environment, f Ac
 		if err != nil {
 			return nil, err
 		}
-		if q.StartedAfter, err = s.db.LastSuccess(ctx, env.ID, r.Row); err != nil {
+		if q.StartedAfter, err = resourcedb.LastSuccess(ctx, s.db, env.ID, r.Row); err != nil {
 			return nil, err
 		}
-		q.Address, search.needs = state.Near(r.Row.Needs), map[model.Address]bool{}
+		q.Address, search.needs = state.Covering(r.Row.Needs), map[model.Address]bool{}
 		for _, need := range r.Row.Needs {
 			search.needs[need] = true
 		}
@@ -112,17 +113,17 @@ func (s *Service) searchActions(ctx context.Context, env state.Environment, f Ac
 	return search, nil
 }
 
-func (s *actionSearch) bookmark(a state.Action) []byte { return a.Bookmark(s.query.Order) }
+func (s *actionSearch) bookmark(a resourcedb.Action) []byte { return a.Bookmark(s.query.Order) }
 
 // fetch returns the first actions after a bookmark.
-func (s *actionSearch) fetch(ctx context.Context, after []byte, limit int) ([]state.Action, error) {
-	read := func(after []byte, limit int) ([]state.Action, error) {
+func (s *actionSearch) fetch(ctx context.Context, after []byte, limit int) ([]resourcedb.Action, error) {
+	read := func(after []byte, limit int) ([]resourcedb.Action, error) {
 		q := s.query
 		q.After, q.Limit = after, limit
-		return s.db.Actions(ctx, s.env, q)
+		return resourcedb.Actions(ctx, s.db, s.env, q)
 	}
 	if s.needs != nil || len(s.attributes) > 0 {
-		read = sifted(read, s.bookmark, func(batch []state.Action) ([]state.Action, error) { return s.sift(ctx, batch) })
+		read = sifted(read, s.bookmark, func(batch []resourcedb.Action) ([]resourcedb.Action, error) { return s.sift(ctx, batch) })
 	}
 	actions, err := read(after, limit)
 	for i := range actions {
@@ -131,9 +132,9 @@ func (s *actionSearch) fetch(ctx context.Context, after []byte, limit int) ([]st
 	return actions, err
 }
 
-func (s *actionSearch) sift(ctx context.Context, batch []state.Action) ([]state.Action, error) {
+func (s *actionSearch) sift(ctx context.Context, batch []resourcedb.Action) ([]resourcedb.Action, error) {
 	if s.needs != nil {
-		batch = slices.DeleteFunc(batch, func(a state.Action) bool {
+		batch = slices.DeleteFunc(batch, func(a resourcedb.Action) bool {
 			return !slices.ContainsFunc(a.Address.Names(), func(name model.Address) bool { return s.needs[name] })
 		})
 	}
@@ -144,7 +145,7 @@ func (s *actionSearch) sift(ctx context.Context, batch []state.Action) ([]state.
 	for i, a := range batch {
 		ids[i] = a.Resource
 	}
-	objects, err := s.db.LastObjects(ctx, s.env, ids)
+	objects, err := resourcedb.LastObjects(ctx, s.db, s.env, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -154,7 +155,7 @@ func (s *actionSearch) sift(ctx context.Context, batch []state.Action) ([]state.
 			return nil, errors.Annotatef(err, "reading the attributes of %s", object.Address)
 		}
 	}
-	return slices.DeleteFunc(batch, func(a state.Action) bool { return !passed[a.Resource] }), nil
+	return slices.DeleteFunc(batch, func(a resourcedb.Action) bool { return !passed[a.Resource] }), nil
 }
 
 func (s *actionSearch) omits(line model.LogLine) bool {
@@ -165,7 +166,7 @@ func (s *actionSearch) omits(line model.LogLine) bool {
 
 // ActionPage is one page of actions.
 type ActionPage struct {
-	Page[state.Action]
+	Page[resourcedb.Action]
 	// Follow is where FollowActions starts, to see each action that had not ended before
 	// the page was read.
 	Follow string
@@ -186,21 +187,21 @@ func (s *Service) ListActions(ctx context.Context, caller Caller, environment st
 		return ActionPage{}, err
 	}
 	if search.query.Ascending = !order.descending; order.key == "address" {
-		search.query.Order = state.ByAddress
+		search.query.Order = resourcedb.ByAddress
 	}
-	page, err := paginate(order.cursor, paging, search.bookmark, func(after []byte, limit int) ([]state.Action, error) {
+	page, err := paginate(order.cursor, paging, search.bookmark, func(after []byte, limit int) ([]resourcedb.Action, error) {
 		return search.fetch(ctx, after, limit)
 	})
 	return ActionPage{page, followCursor.encode(positionKey(env.LastPosition))}, err
 }
 
 // GetAction returns the action with an id, or the only one whose id starts so.
-func (s *Service) GetAction(ctx context.Context, caller Caller, environment, id string) (state.Action, error) {
+func (s *Service) GetAction(ctx context.Context, caller Caller, environment, id string) (resourcedb.Action, error) {
 	env, err := s.enter(ctx, caller, environment, viewer)
 	if err != nil {
-		return state.Action{}, err
+		return resourcedb.Action{}, err
 	}
-	return s.db.Action(ctx, env.ID, id)
+	return resourcedb.GetAction(ctx, s.db, env.ID, id)
 }
 
 // FollowActions sends actions as they end, until ctx does. The first call of send comes
@@ -209,7 +210,7 @@ func (s *Service) GetAction(ctx context.Context, caller Caller, environment, id 
 //
 // If the filter asks for logs, it also sends open actions with their new lines, in calls
 // of their own and never after their end. The cursor does not cover those.
-func (s *Service) FollowActions(ctx context.Context, caller Caller, environment string, filter ActionFilter, cursor string, send func(actions []state.Action, cursor string) error) error {
+func (s *Service) FollowActions(ctx context.Context, caller Caller, environment string, filter ActionFilter, cursor string, send func(actions []resourcedb.Action, cursor string) error) error {
 	env, err := s.enter(ctx, caller, environment, viewer)
 	if err != nil {
 		return err
@@ -218,7 +219,7 @@ func (s *Service) FollowActions(ctx context.Context, caller Caller, environment 
 	if err != nil {
 		return err
 	}
-	search.query.Order, search.query.Ascending = state.ByEnd, true
+	search.query.Order, search.query.Ascending = resourcedb.ByEnd, true
 	position, err := followFrom(env, cursor)
 	if err != nil {
 		return err
@@ -232,7 +233,7 @@ func (s *Service) FollowActions(ctx context.Context, caller Caller, environment 
 		ticks = time.Tick(livePeriod)
 	}
 	sendLive := func() error {
-		return live.sendNew(ctx, s.controller.LiveLogs(env.ID), func(open []state.Action) error {
+		return live.sendNew(ctx, s.controller.LiveLogs(env.ID), func(open []resourcedb.Action) error {
 			return send(open, followCursor.encode(positionKey(position)))
 		})
 	}
@@ -240,7 +241,7 @@ func (s *Service) FollowActions(ctx context.Context, caller Caller, environment 
 		now, err := s.db.Environment(ctx, env.ID)
 		search.query.EndedBy = now.LastPosition
 		for err == nil && position < now.LastPosition {
-			var actions []state.Action
+			var actions []resourcedb.Action
 			if actions, err = search.fetch(ctx, position.Bookmark(), followBatch); err != nil {
 				break
 			}

@@ -7,19 +7,19 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // cancelTimeout outlasts the time that an agent gives a command or a provider before it kills that.
 const cancelTimeout = 30 * time.Second
 
 // CancelAction has an agent end a running action early, and returns the action once its end is recorded.
-func (s *Service) CancelAction(ctx context.Context, caller Caller, environment, id string) (state.Action, error) {
+func (s *Service) CancelAction(ctx context.Context, caller Caller, environment, id string) (resourcedb.Action, error) {
 	env, err := s.enter(ctx, caller, environment, operator)
 	if err != nil {
-		return state.Action{}, err
+		return resourcedb.Action{}, err
 	}
-	action, err := s.db.Action(ctx, env.ID, id)
+	action, err := resourcedb.GetAction(ctx, s.db, env.ID, id)
 	if err != nil {
 		return action, err
 	}
@@ -34,7 +34,7 @@ func (s *Service) CancelAction(ctx context.Context, caller Caller, environment, 
 	defer cancel()
 	asked := action
 	err = s.onProgress(bounded, env.ID, func(ctx context.Context) (_ bool, err error) {
-		action, err = s.db.Action(ctx, env.ID, string(asked.ID))
+		action, err = resourcedb.GetAction(ctx, s.db, env.ID, string(asked.ID))
 		return action.Status != model.Deploying, err
 	})
 	if err != nil && bounded.Err() != nil && ctx.Err() == nil {

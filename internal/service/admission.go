@@ -11,6 +11,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
 )
 
 // ErrDismissed marks the cause of an Admission's Context when the caller's access ended it.
@@ -32,7 +33,7 @@ type Admission struct {
 // Admit is Authenticate for a call that may last.
 func (s *Service) Admit(ctx context.Context, bearer string) (Admission, error) {
 	// Watching before reading misses no change, and costs a call no second query.
-	watcher := s.db.WatchUsers()
+	watcher := accessdb.WatchUsers(s.db)
 	<-watcher.Changes()
 	caller, err := s.Authenticate(ctx, bearer)
 	if err != nil || caller.Kind() != auth.KindUser {
@@ -75,7 +76,7 @@ func (s *Service) awaitDismissal(ctx context.Context, caller Caller, watcher *st
 			return err
 		case err != nil:
 			retry = time.After(model.Heartbeat)
-		case slices.ContainsFunc(caller.credential.Grants, func(had state.Grant) bool { return now.roleOn(had.Scope) < had.Role }):
+		case slices.ContainsFunc(caller.credential.Grants, func(had accessdb.Grant) bool { return now.roleOn(had.Scope) < had.Role }):
 			return errDemoted
 		}
 	}

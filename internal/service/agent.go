@@ -8,6 +8,9 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // Attach serves the link of the calling agent's process, and blocks until it ends.
@@ -17,7 +20,7 @@ func (s *Service) Attach(ctx context.Context, caller Caller, hello model.Hello, 
 		return err
 	}
 	if caller.credential.Provisional {
-		if err := s.db.Settle(ctx, caller.credential); errors.Is(err, errors.NotFound) {
+		if err := accessdb.ConfirmAgentName(ctx, s.db, caller.credential); errors.Is(err, errors.NotFound) {
 			return errUnknownToken
 		} else if err != nil {
 			return err
@@ -29,7 +32,7 @@ func (s *Service) Attach(ctx context.Context, caller Caller, hello model.Hello, 
 	case behind:
 		return link.Send(model.ControllerMessage{Rewound: true})
 	}
-	destroyed, err := s.db.DestroyedOn(ctx, caller.credential.Environment, caller.Name(), hello.Processes.IDs())
+	destroyed, err := resourcedb.DestroyedOn(ctx, s.db, caller.credential.Environment, caller.Name(), hello.Processes.IDs())
 	if len(destroyed) > 0 {
 		err = link.Send(model.ControllerMessage{Destroyed: destroyed})
 	}
@@ -38,8 +41,8 @@ func (s *Service) Attach(ctx context.Context, caller Caller, hello model.Hello, 
 	}
 	hello.Mark, hello.Processes = model.Mark{}, "" // they are no part of the agent's presence
 	// This hears of a revocation through any controller. An outage revokes nobody.
-	stop := s.db.WatchRevocation(caller.credential.Environment, caller.Name()).Serve(func(ctx context.Context) error {
-		_, err := s.db.Credential(ctx, caller.credential.Hash)
+	stop := agentdb.WatchRevocation(s.db, caller.credential.Environment, caller.Name()).Serve(func(ctx context.Context) error {
+		_, err := accessdb.GetCredential(ctx, s.db, caller.credential.Hash)
 		if errors.Is(err, errors.NotFound) {
 			link.Close(failure(errors.Unauthorized, "the agent %s has been revoked", caller.Name()))
 			return nil
@@ -51,15 +54,15 @@ func (s *Service) Attach(ctx context.Context, caller Caller, hello model.Hello, 
 }
 
 // ListAgents lists agents by name, also those that resources name but that never joined.
-func (s *Service) ListAgents(ctx context.Context, caller Caller, environment string, paging Paging) (Page[state.Agent], error) {
+func (s *Service) ListAgents(ctx context.Context, caller Caller, environment string, paging Paging) (Page[agentdb.Agent], error) {
 	env, err := s.enter(ctx, caller, environment, viewer)
 	if err != nil {
-		return Page[state.Agent]{}, err
+		return Page[agentdb.Agent]{}, err
 	}
 	return paginate(agentCursor, paging,
-		func(agent state.Agent) []byte { return []byte(agent.Name) },
-		func(after []byte, limit int) ([]state.Agent, error) {
-			return s.db.Agents(ctx, state.AgentQuery{Environments: []state.EnvironmentID{env.ID}, After: string(after), Limit: limit})
+		func(agent agentdb.Agent) []byte { return []byte(agent.Name) },
+		func(after []byte, limit int) ([]agentdb.Agent, error) {
+			return agentdb.Agents(ctx, s.db, agentdb.AgentQuery{Environments: []state.EnvironmentID{env.ID}, After: string(after), Limit: limit})
 		})
 }
 
@@ -69,7 +72,7 @@ func (s *Service) PauseAgent(ctx context.Context, caller Caller, environment, na
 	if err != nil {
 		return err
 	}
-	return s.db.PauseAgent(ctx, env.ID, name, paused)
+	return agentdb.PauseAgent(ctx, s.db, env.ID, name, paused)
 }
 
 // RevokeAgent voids an agent's credentials and the join tokens for exactly its name,
@@ -79,5 +82,5 @@ func (s *Service) RevokeAgent(ctx context.Context, caller Caller, environment, n
 	if err != nil {
 		return err
 	}
-	return s.db.RevokeAgent(ctx, env.ID, name)
+	return agentdb.RevokeAgent(ctx, s.db, env.ID, name)
 }

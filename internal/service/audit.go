@@ -8,6 +8,7 @@ import (
 
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
 )
 
 // Succeeded is the outcome of an audited call that returned no error.
@@ -59,13 +60,13 @@ type Recording struct {
 
 // End records how the call ended, even if that was by its cancellation.
 func (r Recording) End(ctx context.Context, outcome string, details map[string]string) error {
-	return r.db.EndAudit(context.WithoutCancel(ctx), r.id, state.AuditEnd{Outcome: outcome, Details: details, Environments: r.judged.all()})
+	return accessdb.EndAudit(context.WithoutCancel(ctx), r.db, r.id, accessdb.AuditEnd{Outcome: outcome, Details: details, Environments: r.judged.all()})
 }
 
 // Audited records that a caller begins a call. One that cannot be recorded must not run.
 // It is for the facades' own use, and none may offer it.
 func (s *Service) Audited(ctx context.Context, caller Caller, call AuditedCall) (Recording, error) {
-	entry := state.AuditEntry{
+	entry := accessdb.AuditEntry{
 		Actor: caller.Name(), Token: caller.TokenID(), Peer: call.Peer,
 		Call: call.Name, Environment: call.Environment, Details: call.Details,
 	}
@@ -79,7 +80,7 @@ func (s *Service) Audited(ctx context.Context, caller Caller, call AuditedCall) 
 		}
 		entry.Environment = env.Name
 	}
-	id, err := s.db.BeginAudit(ctx, entry)
+	id, err := accessdb.BeginAudit(ctx, s.db, entry)
 	return Recording{s.db, id, caller.judged}, err
 }
 
@@ -91,8 +92,8 @@ type AuditFilter struct {
 
 // ListAuditEntries lists, newest first, the entries of the environments in which the
 // caller is an admin. An admin over all gets every entry, those of removed environments too.
-func (s *Service) ListAuditEntries(ctx context.Context, caller Caller, filter AuditFilter, paging Paging) (Page[state.AuditEntry], error) {
-	query := state.AuditQuery{Environment: filter.Environment, Actor: filter.Actor, Call: filter.Call, Since: filter.Since}
+func (s *Service) ListAuditEntries(ctx context.Context, caller Caller, filter AuditFilter, paging Paging) (Page[accessdb.AuditEntry], error) {
+	query := accessdb.AuditQuery{Environment: filter.Environment, Actor: filter.Actor, Call: filter.Call, Since: filter.Since}
 	if caller.may(admin) != nil {
 		var err error
 		if filter.Environment == "" {
@@ -101,7 +102,7 @@ func (s *Service) ListAuditEntries(ctx context.Context, caller Caller, filter Au
 			_, err = s.enter(ctx, caller, filter.Environment, admin)
 		}
 		if err != nil {
-			return Page[state.AuditEntry]{}, err
+			return Page[accessdb.AuditEntry]{}, err
 		}
 		query.Within = []state.EnvironmentID{}
 		for _, grant := range caller.credential.Grants {
@@ -111,9 +112,9 @@ func (s *Service) ListAuditEntries(ctx context.Context, caller Caller, filter Au
 		}
 	}
 	return paginate(auditCursor, paging,
-		func(entry state.AuditEntry) []byte { return sequenceKey(entry.ID) },
-		func(after []byte, limit int) ([]state.AuditEntry, error) {
+		func(entry accessdb.AuditEntry) []byte { return sequenceKey(entry.ID) },
+		func(after []byte, limit int) ([]accessdb.AuditEntry, error) {
 			query.Before, query.Limit = keySequence(after), limit
-			return s.db.AuditEntries(ctx, query)
+			return accessdb.AuditEntries(ctx, s.db, query)
 		})
 }

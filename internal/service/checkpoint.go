@@ -11,6 +11,9 @@ import (
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
+	"github.com/reeve/reeve/state/checkpointdb"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 const (
@@ -24,49 +27,49 @@ const (
 
 // findCheckpoint is the only way from a reference to a checkpoint. A caller sees one with a role in
 // its environment, or on a name under which it is registered. To any other it is missing.
-func (s *Service) findCheckpoint(ctx context.Context, caller Caller, reference string) (state.Checkpoint, error) {
+func (s *Service) findCheckpoint(ctx context.Context, caller Caller, reference string) (checkpointdb.Checkpoint, error) {
 	if err := caller.may(noRole); err != nil {
-		return state.Checkpoint{}, err
+		return checkpointdb.Checkpoint{}, err
 	}
 	ref, err := checkpoint.ParseRef(reference)
 	if err != nil {
-		return state.Checkpoint{}, err
+		return checkpointdb.Checkpoint{}, err
 	}
-	c, err := s.db.Checkpoint(ctx, ref)
+	c, err := checkpointdb.Get(ctx, s.db, ref)
 	if err != nil {
-		return state.Checkpoint{}, err
+		return checkpointdb.Checkpoint{}, err
 	}
 	granted := caller.hasGrantOn(c)
 	if ref.Name != "" { // a grant on one name must not tell of another
 		granted = caller.roleOnRegistered(ref.Name) >= viewer
 	}
 	if caller.roleIn(c.EnvironmentID) < viewer && !granted {
-		return state.Checkpoint{}, state.ErrNoCheckpoint(ref)
+		return checkpointdb.Checkpoint{}, checkpointdb.NotFound(ref)
 	}
 	return c, nil
 }
 
 // hasGrantOn reports whether the registry gives the caller a checkpoint's configuration.
 // A viewer over all may see the registry, but like any viewer no release's files.
-func (c Caller) hasGrantOn(found state.Checkpoint) bool {
+func (c Caller) hasGrantOn(found checkpointdb.Checkpoint) bool {
 	granted := Caller{credential: c.credential}
 	return slices.ContainsFunc(found.Registered, func(ref checkpoint.Ref) bool { return granted.roleOnRegistered(ref.Name) >= viewer })
 }
 
 // manageCheckpoint is findCheckpoint for an operator of the checkpoint's environment.
-func (s *Service) manageCheckpoint(ctx context.Context, caller Caller, reference string) (state.Checkpoint, error) {
+func (s *Service) manageCheckpoint(ctx context.Context, caller Caller, reference string) (checkpointdb.Checkpoint, error) {
 	c, err := s.findCheckpoint(ctx, caller, reference)
 	if err == nil {
-		err = caller.permit(state.Scope{Environment: c.EnvironmentID}, "in the environment of the checkpoint "+reference, operator)
+		err = caller.permit(accessdb.Scope{Environment: c.EnvironmentID}, "in the environment of the checkpoint "+reference, operator)
 	}
 	if err != nil {
-		return state.Checkpoint{}, err
+		return checkpointdb.Checkpoint{}, err
 	}
 	return c, nil
 }
 
 // checkpointFor leaves out what a caller with only a grant in the registry may not know.
-func checkpointFor(caller Caller, c state.Checkpoint) state.Checkpoint {
+func checkpointFor(caller Caller, c checkpointdb.Checkpoint) checkpointdb.Checkpoint {
 	if caller.roleIn(c.EnvironmentID) >= viewer {
 		return c
 	}
@@ -77,10 +80,10 @@ func checkpointFor(caller Caller, c state.Checkpoint) state.Checkpoint {
 }
 
 // CreateCheckpoint takes a checkpoint, which retention leaves alone.
-func (s *Service) CreateCheckpoint(ctx context.Context, caller Caller, environment string, metadata map[string]string) (state.Checkpoint, error) {
+func (s *Service) CreateCheckpoint(ctx context.Context, caller Caller, environment string, metadata map[string]string) (checkpointdb.Checkpoint, error) {
 	env, err := s.enter(ctx, caller, environment, operator)
 	if err != nil {
-		return state.Checkpoint{}, err
+		return checkpointdb.Checkpoint{}, err
 	}
 	// A scheduler that is stuck is a reason to take a checkpoint, and none to refuse one.
 	bounded, cancel := context.WithTimeout(ctx, catchUpTimeout)
@@ -89,7 +92,7 @@ func (s *Service) CreateCheckpoint(ctx context.Context, caller Caller, environme
 		now, err := s.db.Environment(ctx, env.ID)
 		return now.Progress.Release >= env.LastRelease && now.Progress.Request >= env.LastRequest, err
 	})
-	return s.db.TakeCheckpoint(ctx, env.ID, state.CheckpointOrder{Cause: state.OnRequest, Actor: caller.Name(), Metadata: metadata})
+	return checkpointdb.Take(ctx, s.db, env.ID, checkpointdb.Options{Cause: checkpointdb.OnRequest, Actor: caller.Name(), Metadata: metadata})
 }
 
 // checkpointBeforeDestroy precedes the release that destroys everything, or the removal of
@@ -101,11 +104,11 @@ func (s *Service) checkpointBeforeDestroy(ctx context.Context, caller Caller, id
 		return err
 	}
 	if !env.HasResources() {
-		if release, err := s.db.Release(ctx, id, env.Progress.Release); err != nil || len(release.Manifest.Files) == 0 {
+		if release, err := releasedb.GetRelease(ctx, s.db, id, env.Progress.Release); err != nil || len(release.Manifest.Files) == 0 {
 			return err
 		}
 	}
-	err = s.db.CheckpointBeforeDestroy(ctx, id, state.Destruction{
+	err = checkpointdb.TakeBeforeDestroy(ctx, s.db, id, checkpointdb.Destruction{
 		Release: env.LastRelease + 1, Request: env.LastRequest, What: "everything", Actor: caller.Name(),
 	})
 	return errors.Annotate(err, "nothing was destroyed")
@@ -115,29 +118,29 @@ func (s *Service) checkpointBeforeDestroy(ctx context.Context, caller Caller, id
 type CheckpointFilter struct {
 	// All lists those of every environment that the caller may see, and not of one.
 	All   bool
-	State state.CheckpointState // empty for all but the deleted
+	State checkpointdb.State // empty for all but the deleted
 }
 
 // ListCheckpoints lists checkpoints, newest first. Those of a removed environment stand
 // under its name, for whoever has a role over all.
-func (s *Service) ListCheckpoints(ctx context.Context, caller Caller, environment string, filter CheckpointFilter, paging Paging) (Page[state.Checkpoint], error) {
-	q := state.CheckpointQuery{State: filter.State}
+func (s *Service) ListCheckpoints(ctx context.Context, caller Caller, environment string, filter CheckpointFilter, paging Paging) (Page[checkpointdb.Checkpoint], error) {
+	q := checkpointdb.Query{State: filter.State}
 	var err error
 	if q.Environments, err = s.visibleIDs(ctx, caller); err != nil {
-		return Page[state.Checkpoint]{}, err
+		return Page[checkpointdb.Checkpoint]{}, err
 	}
-	if err := noneOrOneOf("state of a checkpoint", filter.State, state.CheckpointActive, state.CheckpointCompleted,
-		state.CheckpointError, state.CheckpointPartiallyDeleted, state.CheckpointDeleted); err != nil {
-		return Page[state.Checkpoint]{}, err
+	if err := noneOrOneOf("state of a checkpoint", filter.State, checkpointdb.Active, checkpointdb.Completed,
+		checkpointdb.Failed, checkpointdb.PartiallyDeleted, checkpointdb.Deleted); err != nil {
+		return Page[checkpointdb.Checkpoint]{}, err
 	}
 	if !filter.All {
 		q.EnvironmentName = cmp.Or(environment, model.DefaultEnvironment)
 	}
 	paging.Size = cmp.Or(paging.Size, checkpointsPerPage)
-	page, err := paginate(checkpointCursor, paging, func(c state.Checkpoint) []byte { return sequenceKey(c.Sequence) },
-		func(after []byte, limit int) ([]state.Checkpoint, error) {
+	page, err := paginate(checkpointCursor, paging, func(c checkpointdb.Checkpoint) []byte { return sequenceKey(c.Sequence) },
+		func(after []byte, limit int) ([]checkpointdb.Checkpoint, error) {
 			q.After, q.Limit = keySequence(after), limit
-			return s.db.Checkpoints(ctx, q)
+			return checkpointdb.List(ctx, s.db, q)
 		})
 	if err == nil && len(page.Items) == 0 && !filter.All && paging.Cursor == "" {
 		_, err = s.enter(ctx, caller, environment, viewer) // the name may be misspelt
@@ -155,23 +158,23 @@ func (s *Service) visibleIDs(ctx context.Context, caller Caller) ([]state.Enviro
 }
 
 // GetCheckpoint returns a checkpoint, given as ID, NAME@N or NAME.
-func (s *Service) GetCheckpoint(ctx context.Context, caller Caller, reference string) (state.Checkpoint, error) {
+func (s *Service) GetCheckpoint(ctx context.Context, caller Caller, reference string) (checkpointdb.Checkpoint, error) {
 	c, err := s.findCheckpoint(ctx, caller, reference)
 	return checkpointFor(caller, c), err
 }
 
 // UpdateCheckpoint removes some keys of a checkpoint's metadata, and merges others in.
-func (s *Service) UpdateCheckpoint(ctx context.Context, caller Caller, reference string, set map[string]string, unset []string) (state.Checkpoint, error) {
+func (s *Service) UpdateCheckpoint(ctx context.Context, caller Caller, reference string, set map[string]string, unset []string) (checkpointdb.Checkpoint, error) {
 	c, err := s.manageCheckpoint(ctx, caller, reference)
 	if err != nil {
-		return state.Checkpoint{}, err
+		return checkpointdb.Checkpoint{}, err
 	}
-	return s.db.SetCheckpointMetadata(ctx, c.ID, set, unset)
+	return checkpointdb.SetMetadata(ctx, s.db, c.ID, set, unset)
 }
 
 // DeleteCheckpoints deletes checkpoints or, if there are globs, their files that match
 // any. One that is registered, missing or forbidden refuses the whole request.
-func (s *Service) DeleteCheckpoints(ctx context.Context, caller Caller, references, globs []string) ([]state.Deletion, error) {
+func (s *Service) DeleteCheckpoints(ctx context.Context, caller Caller, references, globs []string) ([]checkpointdb.Deletion, error) {
 	if err := caller.may(noRole); err != nil {
 		return nil, err
 	}
@@ -186,5 +189,5 @@ func (s *Service) DeleteCheckpoints(ctx context.Context, caller Caller, referenc
 		}
 		ids[i] = c.ID
 	}
-	return s.db.DeleteCheckpoints(ctx, ids, globs, caller.Name())
+	return checkpointdb.Delete(ctx, s.db, ids, globs, caller.Name())
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/reeve/reeve/internal/format/tfstate"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/checkpointdb"
 )
 
 // DownloadCheckpoint writes what is left of a checkpoint as an archive, secrets included.
@@ -24,7 +25,7 @@ func (s *Service) DownloadCheckpoint(ctx context.Context, caller Caller, referen
 	if err != nil {
 		return err
 	}
-	opened, err := s.db.OpenCheckpoint(ctx, c, func(string) bool { return true })
+	opened, err := checkpointdb.Open(ctx, s.db, c, func(string) bool { return true })
 	if err != nil {
 		return err
 	}
@@ -54,7 +55,7 @@ func (s *Service) RestoreCheckpoint(ctx context.Context, caller Caller, name str
 	if err != nil {
 		return Restored{}, errors.Annotate(err, "nothing was restored")
 	}
-	env, err := withDefaults(s.db.RestoreEnvironment(ctx, cmp.Or(name, c.Environment), from, time.Now()))
+	env, err := withDefaults(checkpointdb.RestoreEnvironment(ctx, s.db, cmp.Or(name, c.Environment), from, time.Now()))
 	if err != nil {
 		return Restored{}, err
 	}

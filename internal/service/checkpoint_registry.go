@@ -8,6 +8,8 @@ import (
 
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
+	"github.com/reeve/reeve/state/checkpointdb"
 )
 
 const registryCursor cursorKind = "the registry"
@@ -20,7 +22,7 @@ func (s *Service) RegisterCheckpoint(ctx context.Context, caller Caller, referen
 	if err != nil {
 		return checkpoint.Ref{}, err
 	}
-	return s.db.Register(ctx, c.ID, name, caller.Name(), func(last state.EnvironmentID) error {
+	return checkpointdb.Register(ctx, s.db, c.ID, name, caller.Name(), func(last state.EnvironmentID) error {
 		if caller.roleIn(last) >= operator {
 			return nil
 		}
@@ -29,7 +31,7 @@ func (s *Service) RegisterCheckpoint(ctx context.Context, caller Caller, referen
 }
 
 func (c Caller) mayOnRegistered(name string) error {
-	return c.permit(state.Scope{Registered: name}, "on "+name+" or in the environment that it comes from", operator)
+	return c.permit(accessdb.Scope{Registered: name}, "on "+name+" or in the environment that it comes from", operator)
 }
 
 // UnregisterCheckpoint removes one version, given as NAME@N, from the registry.
@@ -48,22 +50,22 @@ func (s *Service) UnregisterCheckpoint(ctx context.Context, caller Caller, refer
 			return err
 		}
 	}
-	return s.db.Unregister(ctx, ref)
+	return checkpointdb.Unregister(ctx, s.db, ref)
 }
 
 // ListRegistry lists the versions that the caller may see, by name and version.
-func (s *Service) ListRegistry(ctx context.Context, caller Caller, paging Paging) (Page[state.Registration], error) {
+func (s *Service) ListRegistry(ctx context.Context, caller Caller, paging Paging) (Page[checkpointdb.Registration], error) {
 	if err := caller.may(noRole); err != nil {
-		return Page[state.Registration]{}, err
+		return Page[checkpointdb.Registration]{}, err
 	}
-	key := func(r state.Registration) []byte { return []byte(r.Ref().String()) }
+	key := func(r checkpointdb.Registration) []byte { return []byte(r.Ref().String()) }
 	return paginate(registryCursor, paging, key, sifted(
-		func(after []byte, limit int) ([]state.Registration, error) {
+		func(after []byte, limit int) ([]checkpointdb.Registration, error) {
 			last, _ := checkpoint.ParseRef(string(after)) // zero on the first page
-			return s.db.Registrations(ctx, last, limit)
+			return checkpointdb.Registrations(ctx, s.db, last, limit)
 		}, key,
-		func(batch []state.Registration) ([]state.Registration, error) {
-			batch = slices.DeleteFunc(batch, func(r state.Registration) bool {
+		func(batch []checkpointdb.Registration) ([]checkpointdb.Registration, error) {
+			batch = slices.DeleteFunc(batch, func(r checkpointdb.Registration) bool {
 				return max(caller.roleIn(r.EnvironmentID), caller.roleOnRegistered(r.Name)) < viewer
 			})
 			for i, r := range batch {

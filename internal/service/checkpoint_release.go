@@ -13,6 +13,9 @@ import (
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
+	"github.com/reeve/reeve/state/checkpointdb"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 const checkpointReleaseCursor cursorKind = "a checkpoint's releases"
@@ -35,7 +38,7 @@ func (s *Service) source(ctx context.Context, caller Caller, env state.Environme
 	}
 	if !caller.hasGrantOn(c) {
 		where := "in the environment of the checkpoint " + reference + ", or a grant on a name under which that is registered"
-		if err := caller.permit(state.Scope{Environment: c.EnvironmentID}, where, operator); err != nil {
+		if err := caller.permit(accessdb.Scope{Environment: c.EnvironmentID}, where, operator); err != nil {
 			return source{}, err
 		}
 	}
@@ -45,7 +48,7 @@ func (s *Service) source(ctx context.Context, caller Caller, env state.Environme
 			found.name = ref.String()
 		}
 	}
-	opened, err := s.db.OpenCheckpoint(ctx, c, func(path string) bool {
+	opened, err := checkpointdb.Open(ctx, s.db, c, func(path string) bool {
 		return checkpoint.IsConfiguration(path) || found.rollback && path == checkpoint.VariablesFile
 	})
 	if err != nil {
@@ -77,7 +80,7 @@ func (s *Service) fromCheckpoint(ctx context.Context, caller Caller, env state.E
 	if err != nil {
 		return Draft{}, 0, err
 	}
-	missing, err := s.db.MissingFiles(ctx, env, slices.Collect(maps.Keys(from.files.Contents)))
+	missing, err := releasedb.MissingFiles(ctx, s.db, env, slices.Collect(maps.Keys(from.files.Contents)))
 	if err != nil {
 		return Draft{}, 0, err
 	}
@@ -85,7 +88,7 @@ func (s *Service) fromCheckpoint(ctx context.Context, caller Caller, env state.E
 	for i, sum := range missing {
 		contents[i] = from.files.Contents[sum]
 	}
-	if err := s.db.AddFiles(ctx, env, contents); err != nil {
+	if err := releasedb.AddFiles(ctx, s.db, env, contents); err != nil {
 		return Draft{}, 0, err
 	}
 	variables, message := map[string]model.Value{}, "promotion of checkpoint "
@@ -134,21 +137,21 @@ type CheckpointReleaseFilter struct {
 
 // ListCheckpointReleases lists, newest first, the releases that were made from a checkpoint
 // in the environments that the caller may see.
-func (s *Service) ListCheckpointReleases(ctx context.Context, caller Caller, reference string, filter CheckpointReleaseFilter, paging Paging) (Page[state.CheckpointRelease], error) {
+func (s *Service) ListCheckpointReleases(ctx context.Context, caller Caller, reference string, filter CheckpointReleaseFilter, paging Paging) (Page[checkpointdb.Release], error) {
 	c, err := s.findCheckpoint(ctx, caller, reference)
 	if err == nil {
 		err = noneOrOneOf("result of a release", filter.Result, releaseStatuses...)
 	}
-	q := state.CheckpointReleaseQuery{Checkpoint: c.ID, EnvironmentName: filter.Environment, Result: filter.Result}
+	q := checkpointdb.ReleaseQuery{Checkpoint: c.ID, EnvironmentName: filter.Environment, Result: filter.Result}
 	if err == nil {
 		q.Environments, err = s.visibleIDs(ctx, caller)
 	}
 	if err != nil {
-		return Page[state.CheckpointRelease]{}, err
+		return Page[checkpointdb.Release]{}, err
 	}
-	return paginate(checkpointReleaseCursor, paging, func(r state.CheckpointRelease) []byte { return sequenceKey(r.Sequence) },
-		func(after []byte, limit int) ([]state.CheckpointRelease, error) {
+	return paginate(checkpointReleaseCursor, paging, func(r checkpointdb.Release) []byte { return sequenceKey(r.Sequence) },
+		func(after []byte, limit int) ([]checkpointdb.Release, error) {
 			q.After, q.Limit = keySequence(after), limit
-			return s.db.CheckpointReleases(ctx, q)
+			return checkpointdb.Releases(ctx, s.db, q)
 		})
 }

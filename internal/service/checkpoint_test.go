@@ -13,11 +13,14 @@ import (
 
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
+	"github.com/reeve/reeve/state/checkpointdb"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // checkpointed releases a configuration with a secret to the default environment, and takes a checkpoint.
-func (f *fixture) checkpointed() state.Checkpoint {
+func (f *fixture) checkpointed() checkpointdb.Checkpoint {
 	draft := f.draft(`
 variable "password" { default = "none" }
 variable "size" { default = 1 }`)
@@ -79,8 +82,8 @@ func TestWhoMayDoWhatWithACheckpoint(t *testing.T) {
 	equal(t, "the environment that it shows", seen.Environment, "")
 	equal(t, "the names that it shows", seen.Registered, []checkpoint.Ref{{Name: "web", Version: 1}})
 	registry := func(caller Caller) []string {
-		all := allPages(func(p Paging) (Page[state.Registration], error) { return f.ListRegistry(ctx, caller, p) })
-		return each(all, func(r state.Registration) string { return r.Ref().String() + " " + r.Environment })
+		all := allPages(func(p Paging) (Page[checkpointdb.Registration], error) { return f.ListRegistry(ctx, caller, p) })
+		return each(all, func(r checkpointdb.Registration) string { return r.Ref().String() + " " + r.Environment })
 	}
 	equal(t, "the registry, with a grant", registry(promoter), []string{"web@1 "})
 	equal(t, "the registry, without", registry(stranger), nil)
@@ -93,14 +96,14 @@ func TestWhoMayDoWhatWithACheckpoint(t *testing.T) {
 	must(f.CreateRelease(ctx, promoter, "prod", Draft{Checkpoint: "web"}))
 	prod := must(f.db.EnvironmentNamed(ctx, "prod")).ID
 	must(f.db.ClaimEnvironments(ctx, "one"))
-	ok(t, must(f.db.Own(ctx, prod, "one")).Commit(ctx, &model.Commit{Progress: progress(1, model.ReleaseDeployed)}))
+	ok(t, must(resourcedb.Own(ctx, f.db, prod, "one")).Commit(ctx, &model.Commit{Progress: progress(1, model.ReleaseDeployed)}))
 	own := must(f.CreateCheckpoint(ctx, stranger, "prod", nil))
 	fails(t, errOf(f.RegisterCheckpoint(ctx, stranger, own.ID, "web")), errors.Forbidden, "in use")
 	releases := must(f.ListCheckpointReleases(ctx, promoter, "web", CheckpointReleaseFilter{}, Paging{})).Items
-	equal(t, "the releases", each(releases, func(r state.CheckpointRelease) string { return r.Environment }), []string{"prod"})
+	equal(t, "the releases", each(releases, func(r checkpointdb.Release) string { return r.Environment }), []string{"prod"})
 
 	fails(t, errOf(f.DeleteCheckpoints(ctx, promoter, []string{own.ID, c.ID}, nil)), errors.Forbidden, c.ID)
-	equal(t, "the one that could have been deleted", must(f.GetCheckpoint(ctx, promoter, own.ID)).State, state.CheckpointCompleted)
+	equal(t, "the one that could have been deleted", must(f.GetCheckpoint(ctx, promoter, own.ID)).State, checkpointdb.Completed)
 }
 
 func TestVariablesComeOnlyWithARollback(t *testing.T) {
@@ -111,17 +114,17 @@ func TestVariablesComeOnlyWithARollback(t *testing.T) {
 	draft := Draft{Checkpoint: c.ID, Variables: map[string]model.Value{"size": value(cty.NumberIntVal(3))}}
 
 	must(f.ApplyPlan(ctx, f.admin, "prod", must(f.PlanRelease(ctx, f.admin, "prod", draft)).Ticket, ""))
-	promoted := must(f.db.LatestRelease(ctx, prod))
+	promoted := must(releasedb.LatestRelease(ctx, f.db, prod))
 	equal(t, "a promotion's variables", promoted.Variables, draft.Variables)
 	equal(t, "its message", promoted.Message, "promotion of checkpoint "+c.ID)
 	must(f.CreateRelease(ctx, f.admin, "", draft))
-	equal(t, "a rollback's variables", must(f.db.LatestRelease(ctx, f.env)).Variables,
+	equal(t, "a rollback's variables", must(releasedb.LatestRelease(ctx, f.db, f.env)).Variables,
 		map[string]model.Value{"password": value(cty.StringVal("hunter2")), "size": draft.Variables["size"]})
 	equal(t, "releases", len(must(f.ListCheckpointReleases(ctx, f.admin, c.ID, CheckpointReleaseFilter{}, Paging{})).Items), 2)
 
 	must(f.RegisterCheckpoint(ctx, f.admin, c.ID, "web"))
 	must(f.CreateRelease(ctx, f.admin, "prod", Draft{Checkpoint: "web"}))
-	equal(t, "the message for the newest version", must(f.db.LatestRelease(ctx, prod)).Message, "promotion of checkpoint web@1")
+	equal(t, "the message for the newest version", must(releasedb.LatestRelease(ctx, f.db, prod)).Message, "promotion of checkpoint web@1")
 	ok(t, f.UnregisterCheckpoint(ctx, f.admin, "web@1"))
 
 	fails(t, errOf(f.CreateRelease(ctx, f.admin, "", Draft{Checkpoint: c.ID, Destroy: true})), errors.NotValid, "no other kind")
@@ -138,11 +141,11 @@ func TestVariablesComeOnlyWithARollback(t *testing.T) {
 	f.commit(model.Commit{Progress: progress(must(f.CreateRelease(ctx, f.admin, "", Draft{Destroy: true})).Number, model.ReleaseDeployed)})
 	empty := must(f.CreateCheckpoint(ctx, f.admin, "", nil))
 	fails(t, errOf(f.CreateRelease(ctx, f.admin, "prod", Draft{Checkpoint: empty.ID})), errors.NotValid, "holds no configuration")
-	all := allPages(func(p Paging) (Page[state.Checkpoint], error) {
+	all := allPages(func(p Paging) (Page[checkpointdb.Checkpoint], error) {
 		return f.ListCheckpoints(ctx, f.admin, "", CheckpointFilter{}, p)
 	})
-	equal(t, "the causes", each(all, func(c state.Checkpoint) state.CheckpointCause { return c.Cause }),
-		[]state.CheckpointCause{state.OnRequest, state.BeforeDestroy, state.OnRequest})
+	equal(t, "the causes", each(all, func(c checkpointdb.Checkpoint) checkpointdb.Cause { return c.Cause }),
+		[]checkpointdb.Cause{checkpointdb.OnRequest, checkpointdb.BeforeDestroy, checkpointdb.OnRequest})
 }
 
 func TestAnEnvironmentsTrailHasAllThatWasDoneWithItsCheckpoints(t *testing.T) {
@@ -168,6 +171,6 @@ func TestAnEnvironmentsTrailHasAllThatWasDoneWithItsCheckpoints(t *testing.T) {
 	for env, want := range map[string][]string{"default": {"delete ok", "unregister ok"}, "prod": {"restore ok", "delete ok"}} {
 		owner := f.signIn(f.user("of-"+env, GrantChange{Role: "admin", Environment: env}))
 		entries := must(f.ListAuditEntries(ctx, owner, AuditFilter{Environment: env}, Paging{})).Items
-		equal(t, "the trail of "+env, each(entries, func(e state.AuditEntry) string { return e.Call + " " + e.Outcome }), want)
+		equal(t, "the trail of "+env, each(entries, func(e accessdb.AuditEntry) string { return e.Call + " " + e.Outcome }), want)
 	}
 }

@@ -51,7 +51,7 @@ func (s *Service) ListControllers(ctx context.Context, caller Caller) ([]Control
 // Addresses returns where the live controllers are reached, or nil if this one is alone.
 // It makes no query, and is for anyone whose token was accepted.
 func (s *Service) Addresses() []string {
-	if all := s.db.Roster().Addresses(s.addresses); len(all) > len(s.addresses) {
+	if all := s.db.KnownControllers().Addresses(s.addresses); len(all) > len(s.addresses) {
 		return all
 	}
 	return nil

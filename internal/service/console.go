@@ -7,6 +7,7 @@ import (
 
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
 )
 
 // Console is what the web console must know before anyone has signed in.
@@ -27,11 +28,13 @@ func (c Console) CookieName() string {
 
 // Cookie seals a session's token. Whoever comes by the cookie can then do what the
 // console can, but cannot call the API to release, or to read a secret.
-func (c Console) Cookie(session auth.Token) string { return c.db.SealCookie(session.String()) }
+func (c Console) Cookie(session auth.Token) string {
+	return accessdb.SealCookie(c.db, session.String())
+}
 
 // Token returns the token in a cookie, or else the empty one, which admits nobody.
 func (c Console) Token(cookie string) string {
-	token, err := c.db.OpenCookie(cookie)
+	token, err := accessdb.OpenCookie(c.db, cookie)
 	if err != nil {
 		return ""
 	}

@@ -12,6 +12,8 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 const (
@@ -35,11 +37,11 @@ func (s *Service) Discover(ctx context.Context, caller Caller, environment, glob
 	if err != nil {
 		return nil, err
 	}
-	agents, err := s.db.Agents(ctx, state.AgentQuery{Environments: []state.EnvironmentID{env.ID}, Name: state.Glob(glob)})
+	agents, err := agentdb.Agents(ctx, s.db, agentdb.AgentQuery{Environments: []state.EnvironmentID{env.ID}, Name: state.Glob(glob)})
 	if err != nil {
 		return nil, err
 	}
-	agents = slices.DeleteFunc(agents, func(agent state.Agent) bool { return !agent.Joined })
+	agents = slices.DeleteFunc(agents, func(agent agentdb.Agent) bool { return !agent.Joined })
 	if len(agents) == 0 && glob != "" {
 		return nil, failure(errors.NotFound, "no agent that has joined matches %q; `reeve agent list` shows them all", glob)
 	}
@@ -64,18 +66,18 @@ func (s *Service) survey(ctx context.Context, env state.EnvironmentID, agent str
 		return Survey{}, ctx.Err()
 	}
 	survey := Survey{Agent: agent, Error: reply.Error}
-	rows := make([]state.Discovery, 0, len(reply.Found))
+	rows := make([]agentdb.Discovery, 0, len(reply.Found))
 	for _, d := range reply.Found {
 		if arguments, err := maskedJSON(d.Arguments); err != nil || !strings.HasPrefix(arguments, "{") {
 			survey.Error = fmt.Sprintf("it sent arguments for %q that cannot be read", d.ID)
 		} else {
-			rows = append(rows, state.Discovery{ID: d.ID, Type: d.Type, ImportID: d.ImportID, Arguments: arguments})
+			rows = append(rows, agentdb.Discovery{ID: d.ID, Type: d.Type, ImportID: d.ImportID, Arguments: arguments})
 		}
 	}
 	if survey.Found = len(rows); survey.Error != "" && len(rows) == 0 {
 		return survey, nil
 	}
-	return survey, s.db.SaveDiscoveries(ctx, env, agent, rows, survey.Error == "")
+	return survey, agentdb.SaveDiscoveries(ctx, s.db, env, agent, rows, survey.Error == "")
 }
 
 // DiscoveryFilter selects discoveries. One must pass every filter that is set.
@@ -86,7 +88,7 @@ type DiscoveryFilter struct {
 
 // Discovery is what an agent last found, with the resource that manages it, if one does.
 type Discovery struct {
-	state.Discovery
+	agentdb.Discovery
 	ManagedBy model.Address
 }
 
@@ -104,9 +106,9 @@ func (s *Service) ListDiscoveries(ctx context.Context, caller Caller, environmen
 	return paginate(discoveryCursor, paging,
 		func(d Discovery) []byte { return []byte(d.Agent + " " + d.ID) }, // no agent's name has a space
 		func(after []byte, limit int) ([]Discovery, error) {
-			query := state.DiscoveryQuery{Agent: state.Glob(filter.Agent), ID: state.Glob(filter.ID), Type: filter.Type, Limit: limit}
+			query := agentdb.DiscoveryQuery{Agent: state.Glob(filter.Agent), ID: state.Glob(filter.ID), Type: filter.Type, Limit: limit}
 			query.AfterAgent, query.AfterID, _ = strings.Cut(string(after), " ")
-			rows, err := s.db.Discoveries(ctx, env.ID, query)
+			rows, err := agentdb.Discoveries(ctx, s.db, env.ID, query)
 			if err != nil || len(rows) == 0 {
 				return nil, err
 			}
@@ -114,12 +116,12 @@ func (s *Service) ListDiscoveries(ctx context.Context, caller Caller, environmen
 		})
 }
 
-func (s *Service) markManaged(ctx context.Context, env state.EnvironmentID, rows []state.Discovery) ([]Discovery, error) {
+func (s *Service) markManaged(ctx context.Context, env state.EnvironmentID, rows []agentdb.Discovery) ([]Discovery, error) {
 	agents := make([]string, len(rows))
 	for i, row := range rows {
 		agents[i] = row.Agent
 	}
-	resources, err := s.db.ResourcesOn(ctx, env, slices.Compact(agents), discoverableTypes)
+	resources, err := resourcedb.ResourcesOn(ctx, s.db, env, slices.Compact(agents), discoverableTypes)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // withDefaults gives an environment every setting, as all use cases return it.
@@ -88,6 +89,6 @@ func (s *Service) DeleteEnvironment(ctx context.Context, caller Caller, name str
 	// One that cannot be written must not keep that from being removed.
 	bounded, cancel := context.WithTimeout(ctx, logTimeout)
 	defer cancel()
-	_ = s.db.AwaitLog(bounded, env.ID)
+	_ = resourcedb.AwaitLog(bounded, s.db, env.ID)
 	return s.db.RemoveEnvironment(ctx, env.ID)
 }

@@ -11,28 +11,28 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 var noon = time.Date(2030, time.March, 4, 12, 0, 0, 0, time.UTC)
 
-func (f *fixture) allResources(filter ResourceFilter, sort string) []state.Summary {
-	return allPages(func(p Paging) (Page[state.Summary], error) {
+func (f *fixture) allResources(filter ResourceFilter, sort string) []resourcedb.Summary {
+	return allPages(func(p Paging) (Page[resourcedb.Summary], error) {
 		p.Sort = sort
 		page, err := f.ListResources(f.t.Context(), f.admin, "", filter, p)
 		return page.Page, err
 	})
 }
 
-func (f *fixture) allActions(filter ActionFilter, sort string) []state.Action {
-	return allPages(func(p Paging) (Page[state.Action], error) {
+func (f *fixture) allActions(filter ActionFilter, sort string) []resourcedb.Action {
+	return allPages(func(p Paging) (Page[resourcedb.Action], error) {
 		p.Sort = sort
 		page, err := f.ListActions(f.t.Context(), f.admin, "", filter, p)
 		return page.Page, err
 	})
 }
 
-func actedOn(a state.Action) model.Address { return a.Address }
+func actedOn(a resourcedb.Action) model.Address { return a.Address }
 
 func TestOnlyWhatIsShownPassesAnAttributeFilter(t *testing.T) {
 	t.Parallel()
@@ -177,12 +177,12 @@ func TestFollowingActionsResumesWithoutGapOrRepeat(t *testing.T) {
 	}
 	end(followBatch + 1)
 	for _, live := range []int{0, 2, 1} { // each call breaks off after one batch
-		err := f.FollowActions(t.Context(), f.admin, "", ActionFilter{Address: "x.a"}, cursor, func(actions []state.Action, next string) error {
+		err := f.FollowActions(t.Context(), f.admin, "", ActionFilter{Address: "x.a"}, cursor, func(actions []resourcedb.Action, next string) error {
 			if cursor = next; len(actions) == 0 {
 				end(live)
 				return nil
 			}
-			got = append(got, each(actions, func(a state.Action) model.ActionID { return a.ID })...)
+			got = append(got, each(actions, func(a resourcedb.Action) model.ActionID { return a.ID })...)
 			return context.Canceled
 		})
 		fails(t, err, context.Canceled, "")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
 )
 
 func TestRevokingVoidsOnlyWhatIsForThatName(t *testing.T) {
@@ -24,7 +25,7 @@ func TestRevokingVoidsOnlyWhatIsForThatName(t *testing.T) {
 	fails(t, errOf(f.Join(ctx, glob, "web-1")), errors.AlreadyExists, "in use")
 	ok(t, errOf(f.Authenticate(ctx, two.String())))
 	agents := must(f.ListAgents(ctx, f.admin, "", Paging{})).Items
-	equal(t, "who is revoked", each(agents, func(a state.Agent) bool { return a.Revoked }), []bool{true, false})
+	equal(t, "who is revoked", each(agents, func(a agentdb.Agent) bool { return a.Revoked }), []bool{true, false})
 
 	ok(t, errOf(f.RemoveAgent(ctx, f.admin, "", "web-1", false)))
 	ok(t, errOf(f.Join(ctx, glob, "web-1")))

@@ -8,6 +8,8 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // Subject is what is followed: either a release or a request.
@@ -20,12 +22,12 @@ type Subject struct {
 
 // Update is what happened since the update before it.
 type Update struct {
-	Actions  []state.EndedAction // in that order; they may lack their logs
-	Cursor   string              // resumes after this update
+	Actions  []resourcedb.EndedAction // in that order; they may lack their logs
+	Cursor   string                   // resumes after this update
 	Progress model.Progress
-	Running  []state.Action // the oldest open actions, each with its last log line
-	Fault    string         // with Running: why nothing can be deployed for now, if that is so
-	Outcome  *Outcome       // in the last update only
+	Running  []resourcedb.Action // the oldest open actions, each with its last log line
+	Fault    string              // with Running: why nothing can be deployed for now, if that is so
+	Outcome  *Outcome            // in the last update only
 }
 
 // Follow sends what a release or a request leads to, until nothing can move. The first
@@ -44,7 +46,7 @@ func (s *Service) Follow(ctx context.Context, caller Caller, environment string,
 	case subject.Release > 0 && subject.Request == 0:
 		f.look = s.lookAtRelease(env.ID, subject.Release)
 	case subject.Request > 0 && subject.Release == 0:
-		request, err := s.db.Request(ctx, env.ID, subject.Request)
+		request, err := releasedb.GetRequest(ctx, s.db, env.ID, subject.Request)
 		if err != nil {
 			return err
 		}
@@ -109,8 +111,8 @@ func (f *follower) step(ctx context.Context) (done bool, err error) {
 	for more := true; more; {
 		update := Update{Progress: env.Progress, Fault: f.fault}
 		if f.position < env.LastPosition {
-			query := state.EndedQuery{After: f.position, Through: env.LastPosition, Limit: MaxPageSize, WithDiff: true}
-			if update.Actions, err = f.service.db.EndedActions(ctx, env.ID, query); err != nil {
+			query := resourcedb.EndedQuery{After: f.position, Through: env.LastPosition, Limit: MaxPageSize, WithDiff: true}
+			if update.Actions, err = resourcedb.EndedActions(ctx, f.service.db, env.ID, query); err != nil {
 				return false, err
 			}
 		}

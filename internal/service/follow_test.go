@@ -9,14 +9,14 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // follow collects updates. After the first it runs then, whose commits must wake it.
 func (f *fixture) follow(subject Subject, cursor string, then func()) (actions []model.ActionID, outcome Outcome) {
 	f.t.Helper()
 	ok(f.t, f.Follow(f.t.Context(), f.admin, "", subject, cursor, func(update Update) error {
-		actions = append(actions, each(update.Actions, func(a state.EndedAction) model.ActionID { return a.ID })...)
+		actions = append(actions, each(update.Actions, func(a resourcedb.EndedAction) model.ActionID { return a.ID })...)
 		if update.Outcome != nil {
 			outcome = *update.Outcome
 		}

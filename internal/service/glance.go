@@ -8,7 +8,8 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // Abilities says what a caller may do, so that nothing is offered which would be refused.
@@ -21,7 +22,7 @@ type Abilities struct {
 // Restart reports whether RestartWorker would let the caller restart a worker.
 func (a Abilities) Restart(path string) bool {
 	name := workerEnvironment(path)
-	return a.caller.may(admin) == nil || name != "" && slices.ContainsFunc(a.caller.credential.Grants, func(g state.Grant) bool {
+	return a.caller.may(admin) == nil || name != "" && slices.ContainsFunc(a.caller.credential.Grants, func(g accessdb.Grant) bool {
 		return g.EnvironmentName == name && g.Role >= admin
 	})
 }
@@ -42,17 +43,17 @@ func (s *Service) GetAbilities(ctx context.Context, caller Caller, environment s
 }
 
 // GetGraph returns every resource of an environment with its dependencies, by address.
-func (s *Service) GetGraph(ctx context.Context, caller Caller, environment string) ([]state.Vertex, error) {
+func (s *Service) GetGraph(ctx context.Context, caller Caller, environment string) ([]resourcedb.Vertex, error) {
 	env, err := s.enter(ctx, caller, environment, viewer)
 	if err != nil {
 		return nil, err
 	}
-	return s.db.Graph(ctx, env.ID)
+	return resourcedb.Graph(ctx, s.db, env.ID)
 }
 
 // ListResourcesByStatus returns the first MaxPageSize resources that an address contains,
 // in the order in which their statuses are given. The empty address contains all.
-func (s *Service) ListResourcesByStatus(ctx context.Context, caller Caller, environment, address string, statuses []model.Status) ([]state.Summary, error) {
+func (s *Service) ListResourcesByStatus(ctx context.Context, caller Caller, environment, address string, statuses []model.Status) ([]resourcedb.Summary, error) {
 	env, err := s.enter(ctx, caller, environment, viewer)
 	if err != nil {
 		return nil, err
@@ -61,7 +62,7 @@ func (s *Service) ListResourcesByStatus(ctx context.Context, caller Caller, envi
 	if err != nil {
 		return nil, err
 	}
-	return s.db.ResourcesByStatus(ctx, env.ID, state.ResourceFilter{Address: pattern, Statuses: statuses}, MaxPageSize)
+	return resourcedb.ResourcesByStatus(ctx, s.db, env.ID, resourcedb.ResourceFilter{Address: pattern, Statuses: statuses}, MaxPageSize)
 }
 
 // GetOpenLogs returns the last lines of an environment's open actions, which must not be changed.

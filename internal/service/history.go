@@ -10,6 +10,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // Transition says how a resource's object differs between two times.
@@ -59,7 +60,7 @@ func (s *Service) ListVersions(ctx context.Context, caller Caller, environment, 
 	if err != nil {
 		return Page[Version]{}, err
 	}
-	holders, err := s.db.Holders(ctx, env.ID, address)
+	holders, err := resourcedb.ResourcesOfAddress(ctx, s.db, env.ID, address)
 	if err != nil {
 		return Page[Version]{}, err
 	}
@@ -67,10 +68,12 @@ func (s *Service) ListVersions(ctx context.Context, caller Caller, environment, 
 		return Page[Version]{}, s.noInstance(ctx, env, address)
 	}
 	steps, err := paginate(versionCursor, paging,
-		func(step state.Step) []byte { return withRevision(step.After.Revision, []byte(step.After.Resource)) },
-		func(after []byte, limit int) ([]state.Step, error) {
+		func(step resourcedb.VersionPair) []byte {
+			return withRevision(step.After.Revision, []byte(step.After.Resource))
+		},
+		func(after []byte, limit int) ([]resourcedb.VersionPair, error) {
 			revision, id := cutRevision(after)
-			return s.db.History(ctx, env.ID, state.HistoryQuery{
+			return resourcedb.History(ctx, s.db, env.ID, resourcedb.HistoryQuery{
 				Resources: holders, AfterRevision: revision, AfterResource: model.ResourceID(id), Limit: limit,
 			})
 		})
@@ -87,7 +90,7 @@ func (s *Service) ListVersions(ctx context.Context, caller Caller, environment, 
 }
 
 // compare masks and lays out each step as a plan would.
-func (s *Service) compare(ctx context.Context, env state.Environment, steps []state.Step) ([]ResourceChange, error) {
+func (s *Service) compare(ctx context.Context, env state.Environment, steps []resourcedb.VersionPair) ([]ResourceChange, error) {
 	subjects := make([]model.PlannedChange, len(steps))
 	for i, step := range steps {
 		last := lastObject(step)
@@ -106,14 +109,14 @@ func (s *Service) compare(ctx context.Context, env state.Environment, steps []st
 	return changes, nil
 }
 
-func lastObject(step state.Step) state.Version {
+func lastObject(step resourcedb.VersionPair) resourcedb.Version {
 	if step.After.Value.IsZero() && !step.Before.Value.IsZero() {
 		return step.Before
 	}
 	return step.After
 }
 
-func showStep(step state.Step, schema *model.Block) (ResourceChange, error) {
+func showStep(step resourcedb.VersionPair, schema *model.Block) (ResourceChange, error) {
 	before, after, last := step.Before, step.After, lastObject(step)
 	change := ResourceChange{ID: last.Resource, Address: last.Address, Type: last.Type, Agent: last.Agent, Transition: ObjectUpdated}
 	change.Cause = after.Cause

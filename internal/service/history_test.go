@@ -10,7 +10,7 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/diff"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 // version is r at an address with an input, or with no object if that is empty.
@@ -123,10 +123,10 @@ func TestReleasesAreComparedEitherWay(t *testing.T) {
 
 	f.commit(model.Commit{Progress: progress(4, model.ReleaseFailed)})
 	numbers := func(filter ReleaseFilter, sort string) []int {
-		return each(allPages(func(p Paging) (Page[state.ReleaseSummary], error) {
+		return each(allPages(func(p Paging) (Page[releasedb.ReleaseSummary], error) {
 			p.Sort = sort
 			return f.ListReleases(ctx, f.admin, "", filter, p)
-		}), func(r state.ReleaseSummary) int { return r.Number })
+		}), func(r releasedb.ReleaseSummary) int { return r.Number })
 	}
 	equal(t, "newest first", numbers(ReleaseFilter{Author: "admin"}, ""), []int{5, 4, 3, 2, 1})
 	equal(t, "superseded", numbers(ReleaseFilter{Status: model.ReleaseSuperseded}, "number"), []int{1, 2, 3})

@@ -10,6 +10,8 @@ import (
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func TestEnvironmentsComeChangeAndGo(t *testing.T) {
@@ -58,12 +60,12 @@ func TestAgentsIncludeThoseThatNeverJoined(t *testing.T) {
 	ok(t, f.PauseAgent(ctx, f.admin, "", "web", true))
 	fails(t, f.PauseAgent(ctx, f.admin, "", "wbe", true), errors.NotFound, "wbe")
 
-	want := []state.Agent{
+	want := []agentdb.Agent{
 		{Environment: f.env, Name: "default", Joined: true, Seen: true, Connected: true, Hostname: "h", Version: "v"},
 		{Environment: f.env, Name: "idle", Joined: true},
 		{Environment: f.env, Name: "web", Paused: true},
 	}
-	equal(t, "agents", allPages(func(p Paging) (Page[state.Agent], error) { return f.ListAgents(ctx, f.admin, "", p) }), want)
+	equal(t, "agents", allPages(func(p Paging) (Page[agentdb.Agent], error) { return f.ListAgents(ctx, f.admin, "", p) }), want)
 
 	ok(t, f.db.Renew(ctx, "one", nil, -time.Second))
 	ok(t, f.PauseAgent(ctx, f.admin, "", "web", false))
@@ -92,7 +94,7 @@ func TestListsAreFilteredAndRefuseBadInput(t *testing.T) {
 	f.commit(model.Commit{Resources: all, Ended: ended})
 
 	resources := func(filter ResourceFilter) []model.Address {
-		return each(allPages(func(p Paging) (Page[state.Summary], error) {
+		return each(allPages(func(p Paging) (Page[resourcedb.Summary], error) {
 			page, err := f.ListResources(ctx, f.admin, "", filter, p)
 			return page.Page, err
 		}), addressOf)
@@ -101,13 +103,13 @@ func TestListsAreFilteredAndRefuseBadInput(t *testing.T) {
 	equal(t, "a block", resources(ResourceFilter{Address: "x.a", Statuses: []model.Status{model.Failed}}), []model.Address{"x.a[10]"})
 	equal(t, "globs", resources(ResourceFilter{Address: "*[1]", Agent: "web*"}), []model.Address{"x.a[1]"})
 
-	actions := func(filter ActionFilter) []state.Action {
-		return allPages(func(p Paging) (Page[state.Action], error) {
+	actions := func(filter ActionFilter) []resourcedb.Action {
+		return allPages(func(p Paging) (Page[resourcedb.Action], error) {
 			page, err := f.ListActions(ctx, f.admin, "", filter, p)
 			return page.Page, err
 		})
 	}
-	where := func(a state.Action) model.Address { return a.Address }
+	where := func(a resourcedb.Action) model.Address { return a.Address }
 	equal(t, "newest first", each(actions(ActionFilter{}), where), []model.Address{"x.b", "x.a[10]", "x.a[1]"})
 	for _, filter := range []ActionFilter{
 		{Address: "x.a[10]"}, {Agent: "*-2"}, {Status: model.Failed}, {Kind: model.KindRepair},

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // livePeriod is how often a follower looks for new lines, in memory.
@@ -21,7 +21,7 @@ type liveSearch struct {
 
 // sendNew reads the database only if there are new lines. That applies the filters, and
 // leaves out an action whose end the follower may have had.
-func (l *liveSearch) sendNew(ctx context.Context, logs map[model.ActionID][]model.LogLine, send func([]state.Action) error) error {
+func (l *liveSearch) sendNew(ctx context.Context, logs map[model.ActionID][]model.LogLine, send func([]resourcedb.Action) error) error {
 	seen, fresh := map[model.ActionID]time.Time{}, map[model.ActionID][]model.LogLine{}
 	for id, lines := range logs {
 		seen[id] = l.seen[id]
@@ -38,7 +38,7 @@ func (l *liveSearch) sendNew(ctx context.Context, logs map[model.ActionID][]mode
 
 	search := l.search
 	q := &search.query
-	q.Status, q.Order, q.Levels, q.WithLogs = model.Deploying, state.ByStart, nil, false
+	q.Status, q.Order, q.Levels, q.WithLogs = model.Deploying, resourcedb.ByStart, nil, false
 	for q.IDs = range slices.Chunk(slices.Collect(maps.Keys(fresh)), followBatch) {
 		open, err := search.fetch(ctx, nil, followBatch)
 		if err != nil {

@@ -27,6 +27,7 @@ import (
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func TestMain(m *testing.M) {
@@ -131,7 +132,7 @@ type fixture struct {
 	tree  *controller
 	admin Caller
 	env   state.EnvironmentID
-	owner *state.Ownership
+	owner *resourcedb.Ownership
 }
 
 func newFixture(t testing.TB) *fixture {
@@ -147,7 +148,7 @@ func newFixture(t testing.TB) *fixture {
 	f.admin = f.signIn(must(f.EnsureAdmin(ctx, "")))
 	ok(t, db.Renew(ctx, "one", nil, time.Hour))
 	f.env = must(db.ClaimEnvironments(ctx, "one"))[0].ID
-	f.owner = must(db.Own(ctx, f.env, "one"))
+	f.owner = must(resourcedb.Own(ctx, db, f.env, "one"))
 	return f
 }
 
@@ -211,7 +212,7 @@ func each[T, V any](items []T, part func(T) V) (parts []V) {
 	return parts
 }
 
-func addressOf(s state.Summary) model.Address { return s.Address }
+func addressOf(s resourcedb.Summary) model.Address { return s.Address }
 
 // allPages reads a list two items at a time.
 func allPages[T any](list func(Paging) (Page[T], error)) (items []T) {

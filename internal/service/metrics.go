@@ -6,6 +6,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/reeve/reeve/internal/metrics"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/relationdb"
 )
 
 // GetMetrics returns the metrics of the environments that the caller may see, and to a
@@ -16,11 +18,11 @@ func (s *Service) GetMetrics(ctx context.Context, caller Caller) (prometheus.Gat
 	if err != nil {
 		return nil, err
 	}
-	agents, err := s.db.CountAgents(ctx)
+	agents, err := agentdb.CountAgents(ctx, s.db)
 	if err != nil {
 		return nil, err
 	}
-	relations, err := s.db.CountRelations(ctx)
+	relations, err := relationdb.CountRelations(ctx, s.db)
 	if err != nil {
 		return nil, err
 	}

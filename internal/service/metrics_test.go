@@ -10,7 +10,8 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
+	"github.com/reeve/reeve/state/agentdb"
 )
 
 func (f *fixture) scrape(caller Caller, to io.Writer) {
@@ -27,8 +28,8 @@ func TestMetricsShowOnlyWhatTheCallerMaySee(t *testing.T) {
 	for _, name := range []string{"web-1", "web-2", "web-3"} {
 		must(f.Join(ctx, f.signIn(f.joinToken(name)), ""))
 	}
-	ok(t, f.db.RevokeAgent(ctx, f.env, "web-3"))
-	ok(t, f.db.PauseAgent(ctx, f.env, "web-2", true))
+	ok(t, agentdb.RevokeAgent(ctx, f.db, f.env, "web-3"))
+	ok(t, agentdb.PauseAgent(ctx, f.db, f.env, "web-2", true))
 	r := resource("terraform_data.a", "web-1", model.Deployed)
 	f.commit(model.Commit{
 		Resources: []model.Resource{r}, Started: []model.Action{action(r)}, Ended: []model.Action{action(r)},
@@ -37,7 +38,7 @@ func TestMetricsShowOnlyWhatTheCallerMaySee(t *testing.T) {
 	})
 
 	local := Caller{credential: f.admin.credential}
-	local.credential.Grants = []state.Grant{{Scope: state.Scope{Environment: f.env}, Role: viewer}}
+	local.credential.Grants = []accessdb.Grant{{Scope: accessdb.Scope{Environment: f.env}, Role: viewer}}
 	var own, all strings.Builder
 	f.scrape(local, &own)
 	f.scrape(f.admin, &all)

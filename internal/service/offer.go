@@ -11,6 +11,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/relationdb"
 )
 
 const offerCursor cursorKind = "offers"
@@ -41,7 +42,7 @@ type Consumer struct {
 }
 
 // suspension says why nothing flows to a consumer, in words that fit either side.
-func suspension(bars state.Bars) string {
+func suspension(bars relationdb.Suspensions) string {
 	switch {
 	case bars.Revoked:
 		return "its grant was revoked"
@@ -59,7 +60,7 @@ func suspension(bars state.Bars) string {
 	return ""
 }
 
-func describeConsumer(c state.Consumer) Consumer {
+func describeConsumer(c relationdb.Consumer) Consumer {
 	d := Consumer{Name: c.Name, Foreign: c.Foreign, Status: model.Joined}
 	if c.Relation != "" {
 		d.Key = c.Name + "." + c.Relation
@@ -69,8 +70,8 @@ func describeConsumer(c state.Consumer) Consumer {
 		d.Status, d.Reason = model.Terminated, c.Termination
 	case c.Left:
 		d.Status, d.Reason = model.Dying, "it has left, and its reply is not withdrawn yet"
-	case suspension(c.Bars) != "":
-		d.Status, d.Reason = model.Suspended, suspension(c.Bars)
+	case suspension(c.Suspensions) != "":
+		d.Status, d.Reason = model.Suspended, suspension(c.Suspensions)
 	case c.Relation == "":
 		d.Status, d.Reason = model.Joining, "it is granted, and has no relation registered"
 	case !c.Watching:
@@ -89,13 +90,13 @@ func (s *Service) offers(ctx context.Context, environments []state.Environment) 
 	for _, env := range environments {
 		byID[env.ID] = env
 	}
-	stored, consumers, err := s.db.Offers(ctx, environmentIDs(environments))
+	stored, consumers, err := relationdb.Offers(ctx, s.db, environmentIDs(environments))
 	if err != nil {
 		return nil, err
 	}
 	var offers []Offer
-	index := map[state.OfferName]int{}
-	add := func(name state.OfferName, status string, health model.Health) {
+	index := map[relationdb.OfferName]int{}
+	add := func(name relationdb.OfferName, status string, health model.Health) {
 		env := byID[name.Environment]
 		health.Status = cmp.Or(health.Status, env.Progress.Status)
 		index[name] = len(offers)
@@ -120,13 +121,13 @@ func (s *Service) offers(ctx context.Context, environments []state.Environment) 
 }
 
 // parties returns both sides of the relations of environments, for their statuses.
-func (s *Service) parties(ctx context.Context, environments []state.Environment) (map[string][]Offer, map[state.EnvironmentID][]state.Relation, error) {
+func (s *Service) parties(ctx context.Context, environments []state.Environment) (map[string][]Offer, map[state.EnvironmentID][]relationdb.Relation, error) {
 	allOffers, err := s.offers(ctx, environments)
 	if err != nil {
 		return nil, nil, err
 	}
-	allRelations, err := s.db.Relations(ctx, environmentIDs(environments))
-	offers, relations := map[string][]Offer{}, map[state.EnvironmentID][]state.Relation{}
+	allRelations, err := relationdb.Relations(ctx, s.db, environmentIDs(environments))
+	offers, relations := map[string][]Offer{}, map[state.EnvironmentID][]relationdb.Relation{}
 	for _, offer := range allOffers {
 		offers[offer.Environment] = append(offers[offer.Environment], offer)
 	}
@@ -155,9 +156,9 @@ func (s *Service) ListOffers(ctx context.Context, caller Caller, environment str
 	return paginateAll(offerCursor, paging, func(o Offer) []byte { return []byte(o.Name) }, offers)
 }
 
-func (s *Service) enterOffer(ctx context.Context, caller Caller, environment, name string, needed role) (state.OfferName, error) {
+func (s *Service) enterOffer(ctx context.Context, caller Caller, environment, name string, needed role) (relationdb.OfferName, error) {
 	env, err := s.enter(ctx, caller, environment, needed)
-	return state.OfferName{Environment: env.ID, Name: name}, err
+	return relationdb.OfferName{Environment: env.ID, Name: name}, err
 }
 
 func checkConsumerName(name string) error {
@@ -176,11 +177,11 @@ func (s *Service) GrantOffer(ctx context.Context, caller Caller, environment, na
 	}
 	grantee, err := s.enter(ctx, caller, consumer, viewer)
 	if errors.Is(err, errors.NotFound) {
-		if err = s.db.UpdateGrant(ctx, offer, consumer, state.GrantChange{Revoked: new(false)}); errors.Is(err, state.ErrNoConsumer) {
+		if err = relationdb.UpdateGrant(ctx, s.db, offer, consumer, relationdb.GrantChange{Revoked: new(false)}); errors.Is(err, relationdb.ErrNoConsumer) {
 			err = failure(errors.NotFound, "there is no environment %q; for one that you may not see, or on another controller, use `reeve offer token`", consumer)
 		}
 	} else if err == nil {
-		_, err = s.db.GrantOffer(ctx, offer, consumer, grantee.ID)
+		_, err = relationdb.GrantOffer(ctx, s.db, offer, consumer, grantee.ID)
 	}
 	return err
 }
@@ -192,11 +193,11 @@ func (s *Service) CreateOfferToken(ctx context.Context, caller Caller, environme
 	if err := cmp.Or(err, checkConsumerName(consumer)); err != nil {
 		return auth.Token{}, err
 	}
-	granted, err := s.db.GrantOffer(ctx, offer, consumer, 0)
+	granted, err := relationdb.GrantOffer(ctx, s.db, offer, consumer, 0)
 	if err != nil {
 		return auth.Token{}, err
 	}
-	macaroon, err := granted.Mint(s.db.MacaroonKey())
+	macaroon, err := granted.Mint(relationdb.MacaroonKey(s.db))
 	return s.token(auth.KindOffer, "", macaroon), err
 }
 
@@ -206,7 +207,7 @@ func (s *Service) RevokeOffer(ctx context.Context, caller Caller, environment, n
 	if err != nil {
 		return err
 	}
-	return s.db.UpdateGrant(ctx, offer, consumer, state.GrantChange{Revoked: new(true)})
+	return relationdb.UpdateGrant(ctx, s.db, offer, consumer, relationdb.GrantChange{Revoked: new(true)})
 }
 
 // SuspendOffer stops or resumes the flow to and from one consumer, or all if that is empty.
@@ -216,9 +217,9 @@ func (s *Service) SuspendOffer(ctx context.Context, caller Caller, environment, 
 		return err
 	}
 	if consumer == "" {
-		return s.db.SuspendOffer(ctx, offer, suspended)
+		return relationdb.SuspendOffer(ctx, s.db, offer, suspended)
 	}
-	return s.db.UpdateGrant(ctx, offer, consumer, state.GrantChange{Suspended: &suspended})
+	return relationdb.UpdateGrant(ctx, s.db, offer, consumer, relationdb.GrantChange{Suspended: &suspended})
 }
 
 // RemoveOffer removes the grant to one consumer, or all grants if that is empty, and returns
@@ -228,5 +229,5 @@ func (s *Service) RemoveOffer(ctx context.Context, caller Caller, environment, n
 	if err != nil {
 		return nil, err
 	}
-	return s.db.EndGrants(ctx, offer, consumer, force, "its grant was removed by "+caller.Name())
+	return relationdb.EndGrants(ctx, s.db, offer, consumer, force, "its grant was removed by "+caller.Name())
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/internal/security/auth/pass"
 	"github.com/reeve/reeve/internal/security/provenance"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/relationdb"
 )
 
 const (
@@ -29,7 +30,7 @@ func OfferingOf(s *Service) Offering { return Offering{s.db} }
 
 // Authenticate returns what a macaroon says, which each use case takes. It makes no query.
 func (o Offering) Authenticate(macaroon string) (pass.Pass, error) {
-	return pass.Verify(o.db.MacaroonKey(), macaroon)
+	return pass.Verify(relationdb.MacaroonKey(o.db), macaroon)
 }
 
 var (
@@ -48,7 +49,7 @@ func (o Offering) Register(ctx context.Context, p pass.Pass, r model.Registratio
 	case len(r.Name) > maxRelationName || !hclsyntax.ValidIdentifier(r.Name):
 		return model.Admission{}, invalid("a relation's name must be an identifier of up to %d bytes", maxRelationName)
 	}
-	member, err := o.db.Member(ctx, p)
+	member, err := relationdb.GetMember(ctx, o.db, p)
 	if err != nil {
 		return model.Admission{}, err
 	}
@@ -59,39 +60,39 @@ func (o Offering) Register(ctx context.Context, p pass.Pass, r model.Registratio
 	if err != nil {
 		return model.Admission{}, err
 	}
-	if suspension(member.Bars) == "" {
-		if p.Session, err = o.db.RegisterMember(ctx, member, p.Generation, r, settings.MacaroonLifetime); err != nil {
+	if suspension(member.Suspensions) == "" {
+		if p.Session, err = relationdb.RegisterMember(ctx, o.db, member, p.Generation, r, settings.MacaroonLifetime); err != nil {
 			return model.Admission{}, err
 		}
 	}
 	p.Relation, p.Expires = r.ID, time.Now().Add(settings.MacaroonLifetime)
-	macaroon, err := p.Mint(o.db.MacaroonKey())
+	macaroon, err := p.Mint(relationdb.MacaroonKey(o.db))
 	return model.Admission{Macaroon: macaroon, Lifetime: settings.MacaroonLifetime}, err
 }
 
 // unlessLost returns a member as it is, unless it has had values that the database has lost. Then
 // the offering environment is halted, and the member barred, before it is shown older ones.
-func (o Offering) unlessLost(ctx context.Context, p pass.Pass, m state.Member, had model.Receipt) (state.Member, error) {
-	if suspension(m.Bars) != "" {
+func (o Offering) unlessLost(ctx context.Context, p pass.Pass, m relationdb.Member, had model.Receipt) (relationdb.Member, error) {
+	if suspension(m.Suspensions) != "" {
 		return m, nil
 	}
-	if lost, err := o.db.HaltIfLost(ctx, m.Offer.Environment, had, "the consumer "+m.Consumer); err != nil || !lost {
+	if lost, err := relationdb.HaltIfLost(ctx, o.db, m.Offer.Environment, had, "the consumer "+m.Consumer); err != nil || !lost {
 		return m, err
 	}
-	return o.db.Member(ctx, p)
+	return relationdb.GetMember(ctx, o.db, p)
 }
 
 // member returns the holder of a relation's pass, who is barred or else registered by that very pass.
-func (o Offering) member(ctx context.Context, p pass.Pass) (state.Member, error) {
+func (o Offering) member(ctx context.Context, p pass.Pass) (relationdb.Member, error) {
 	if !p.Narrowed() {
-		return state.Member{}, failure(errors.Forbidden, "this needs a relation's macaroon; register first")
+		return relationdb.Member{}, failure(errors.Forbidden, "this needs a relation's macaroon; register first")
 	}
 	if !time.Now().Before(p.Expires) {
-		return state.Member{}, errMacaroonExpired
+		return relationdb.Member{}, errMacaroonExpired
 	}
-	member, err := o.db.Member(ctx, p)
-	if err == nil && suspension(member.Bars) == "" && (member.Name == "" || member.Session != p.Session) {
-		return state.Member{}, errMacaroonOvertaken
+	member, err := relationdb.GetMember(ctx, o.db, p)
+	if err == nil && suspension(member.Suspensions) == "" && (member.Name == "" || member.Session != p.Session) {
+		return relationdb.Member{}, errMacaroonOvertaken
 	}
 	return member, err
 }
@@ -103,7 +104,7 @@ func (o Offering) Publish(ctx context.Context, p pass.Pass, request model.Value,
 	if err != nil {
 		return err
 	}
-	if why := suspension(member.Bars); why != "" {
+	if why := suspension(member.Suspensions); why != "" {
 		return failure(errors.Forbidden, "the relation is suspended: %s", why)
 	}
 	var refusal string
@@ -114,7 +115,7 @@ func (o Offering) Publish(ctx context.Context, p pass.Pass, request model.Value,
 	}
 	if refusal != member.Refusal || refusal == "" && !request.Equal(member.Request) {
 		causes = provenance.Incoming(causes, member.Self, member.Consumer)
-		if err := o.db.SaveRequest(ctx, member, p.Generation, request, causes, receipt, refusal); err != nil {
+		if err := relationdb.SaveRequest(ctx, o.db, member, p.Generation, request, causes, receipt, refusal); err != nil {
 			return err
 		}
 	}
@@ -125,9 +126,9 @@ func (o Offering) Publish(ctx context.Context, p pass.Pass, request model.Value,
 }
 
 // viewOf is the one place that decides what a consumer is shown.
-func viewOf(m state.Member) model.OfferView {
-	view := model.OfferView{Suspension: suspension(m.Bars)}
-	if !m.Bars.Revoked && !m.Bars.Replaced {
+func viewOf(m relationdb.Member) model.OfferView {
+	view := model.OfferView{Suspension: suspension(m.Suspensions)}
+	if !m.Suspensions.Revoked && !m.Suspensions.Replaced {
 		view.Health = m.Health
 	}
 	if view.Suspension == "" {
@@ -147,12 +148,12 @@ func (o Offering) Watch(ctx context.Context, p pass.Pass, send func(model.OfferV
 		return err
 	}
 	env := member.Offer.Environment
-	watcher := o.db.WatchMember(member)
+	watcher := relationdb.WatchMember(o.db, member)
 	defer watcher.Kill()
 	defer func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), partingTimeout)
 		defer cancel()
-		_ = o.db.SetWatching(ctx, env, p, false) // at worst it counts as present until its macaroon expires
+		_ = relationdb.SetWatching(ctx, o.db, env, p, false) // at worst it counts as present until its macaroon expires
 	}()
 	expiry := time.NewTimer(time.Until(p.Expires))
 	defer expiry.Stop()
@@ -181,7 +182,7 @@ func (o Offering) Watch(ctx context.Context, p pass.Pass, send func(model.OfferV
 			sent, had = &view, cmp.Or(view.Receipt, had)
 		}
 		if member.Name != "" && member.Session == p.Session && !member.Watching {
-			if err := o.db.SetWatching(ctx, env, p, true); err != nil {
+			if err := relationdb.SetWatching(ctx, o.db, env, p, true); err != nil {
 				return err
 			}
 		}
@@ -197,11 +198,11 @@ func (o Offering) Leave(ctx context.Context, p pass.Pass, relation string) error
 		return failure(errors.Forbidden, "the macaroon is for another relation")
 	}
 	p.Relation = relation
-	member, err := o.db.Member(ctx, p)
+	member, err := relationdb.GetMember(ctx, o.db, p)
 	if errors.Is(err, errors.NotFound) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	return o.db.RemoveMember(ctx, member, p)
+	return relationdb.RemoveMember(ctx, o.db, member, p)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/security/auth/pass"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/relationdb"
 )
 
 func words(text string) model.Value { return value(cty.StringVal(text)) }
@@ -60,7 +61,7 @@ func offers(names ...string) (all []model.Offer) {
 }
 
 func (f *fixture) requests() (keys []string) {
-	for _, request := range must(f.db.Exchange(f.t.Context(), f.env)).Requests {
+	for _, request := range must(relationdb.GetExchange(f.t.Context(), f.db, f.env)).Requests {
 		keys = append(keys, request.Offer+" "+request.Key+"="+must(codec.Decode(request.Value)).AsString())
 	}
 	return keys
@@ -107,7 +108,7 @@ func TestARevokedConsumerGetsNothingNew(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	f.commit(model.Commit{Published: model.Published{Offers: offers("db")}})
-	ok(t, f.db.PublishHealth(ctx, state.OfferName{Environment: f.env, Name: "db"}, 0, model.Health{Status: model.ReleaseDeployed}))
+	ok(t, relationdb.PublishHealth(ctx, f.db, relationdb.OfferName{Environment: f.env, Name: "db"}, 0, model.Health{Status: model.ReleaseDeployed}))
 	shop := f.join("db", "shop")
 	ok(t, f.RevokeOffer(ctx, f.admin, "", "db", "shop"))
 	for range 2 {
@@ -135,22 +136,22 @@ func TestAnEnvironmentThatWentBackInTimeSendsNothing(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
 	block := model.Relation{Name: "cache", Offer: "other.cache", Request: words("old")}
 	f.commit(model.Commit{Published: model.Published{Offers: offers("db"), Relations: []model.Relation{block}}})
-	shop, relation := f.join("db", "shop"), must(f.db.RelationsNamed(ctx, f.env, "cache"))[0]
+	shop, relation := f.join("db", "shop"), must(relationdb.RelationsNamed(ctx, f.db, f.env, "cache"))[0]
 	lost := f.owner.Mark()
 	lost.Revision++
 	equal(t, "halted", must(f.db.HaltIfBehind(ctx, f.env, lost, "an agent")), true)
 	equal(t, "the data", must(shop.look(shop.own)).Data, model.Value{})
 	equal(t, "the consumer", must(f.ListOffers(ctx, f.admin, "", false, Paging{})).Items[0].Consumers[0].Status, model.Suspended)
-	equal(t, "the request", must(f.db.RelationBlock(ctx, relation)).Relation, model.Relation{})
+	equal(t, "the request", must(relationdb.RelationBlock(ctx, f.db, relation)).Relation, model.Relation{})
 
 	must(f.UpdateEnvironment(ctx, f.admin, "", state.EnvironmentChange{Halted: new(false)}))
 	equal(t, "the data once resumed", must(shop.look(shop.own)).Data, model.Value{})
-	equal(t, "the request once resumed", must(f.db.RelationBlock(ctx, relation)).Relation, model.Relation{})
+	equal(t, "the request once resumed", must(relationdb.RelationBlock(ctx, f.db, relation)).Relation, model.Relation{})
 
 	// No scheduler runs here to catch up, so the operator insists.
 	must(f.UpdateEnvironment(ctx, f.admin, "", state.EnvironmentChange{Halted: new(false)}))
 	equal(t, "the data at last", must(shop.look(shop.own)).Data, words("data of db"))
-	equal(t, "the request at last", must(f.db.RelationBlock(ctx, relation)).Relation, block)
+	equal(t, "the request at last", must(relationdb.RelationBlock(ctx, f.db, relation)).Relation, block)
 }
 
 func TestOneConsumersChangeTouchesNoOther(t *testing.T) {
@@ -173,7 +174,7 @@ func TestOneConsumersChangeTouchesNoOther(t *testing.T) {
 		<-marker.Changes()
 	}
 	flush()
-	bystander := f.db.WatchMember(must(f.db.Member(ctx, billing.own)))
+	bystander := relationdb.WatchMember(f.db, must(relationdb.GetMember(ctx, f.db, billing.own)))
 	defer bystander.Kill()
 	<-bystander.Changes()
 

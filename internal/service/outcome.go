@@ -8,6 +8,9 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // Outcome is how a release or a request came to rest.
@@ -15,7 +18,7 @@ type Outcome struct {
 	Status model.ReleaseStatus
 	Reason string
 	// Resources holds those that are not deployed, root causes first; at most MaxPageSize.
-	Resources []state.Summary
+	Resources []resourcedb.Summary
 	// AbsentAgents holds the agents of those resources that have never connected.
 	AbsentAgents []string
 	Outputs      map[string]Output // without sensitive values
@@ -33,7 +36,7 @@ func anyUnsettled(progress model.Progress) bool {
 // lookAtRelease leaves the judging to the scheduler.
 func (s *Service) lookAtRelease(env state.EnvironmentID, number int) look {
 	return func(ctx context.Context) (state.Environment, *Outcome, error) {
-		standing, err := s.db.Standing(ctx, env, number)
+		standing, err := releasedb.GetReleaseState(ctx, s.db, env, number)
 		if err != nil || standing.Status == model.ReleaseDeploying {
 			return standing.Environment, nil, err
 		}
@@ -75,18 +78,18 @@ func (s *Service) isMoving(ctx context.Context, env state.Environment, request m
 	case request.Address == "":
 		return true, nil
 	}
-	return s.db.HasResource(ctx, env.ID, state.ResourceFilter{
+	return resourcedb.HasResource(ctx, s.db, env.ID, resourcedb.ResourceFilter{
 		Address: state.Within(request.Address), Statuses: []model.Status{model.Pending, model.Deploying},
 	})
 }
 
 // judge takes resources that are not deployed, root causes first.
-func judge(resources []state.Summary) (model.ReleaseStatus, string) {
+func judge(resources []resourcedb.Summary) (model.ReleaseStatus, string) {
 	if len(resources) == 0 {
 		return model.ReleaseDeployed, ""
 	}
 	status, cause := model.ReleaseWaiting, resources[0]
-	failed := slices.IndexFunc(resources, func(r state.Summary) bool {
+	failed := slices.IndexFunc(resources, func(r resourcedb.Summary) bool {
 		return r.Status == model.Failed || r.Status == model.Unavailable || r.Status == model.Skipped
 	})
 	if failed >= 0 {
@@ -100,8 +103,8 @@ func (s *Service) outcome(ctx context.Context, env state.Environment, within mod
 	if outcome.Outputs, err = s.outputs(ctx, env.ID, false); err != nil || !anyUnsettled(env.Progress) {
 		return outcome, err
 	}
-	outcome.Resources, err = s.db.ResourcesByStatus(ctx, env.ID,
-		state.ResourceFilter{Address: state.Within(within), Statuses: unsettled}, MaxPageSize)
+	outcome.Resources, err = resourcedb.ResourcesByStatus(ctx, s.db, env.ID,
+		resourcedb.ResourceFilter{Address: state.Within(within), Statuses: unsettled}, MaxPageSize)
 	if err != nil || len(outcome.Resources) == 0 {
 		return outcome, err
 	}
@@ -118,7 +121,7 @@ func (s *Service) absent(ctx context.Context, env state.EnvironmentID, needed ma
 	if len(needed) == 0 {
 		return nil, nil
 	}
-	agents, err := s.db.Agents(ctx, state.AgentQuery{Environments: []state.EnvironmentID{env}})
+	agents, err := agentdb.Agents(ctx, s.db, agentdb.AgentQuery{Environments: []state.EnvironmentID{env}})
 	if err != nil {
 		return nil, err
 	}

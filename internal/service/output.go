@@ -9,6 +9,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // Output is one output value, written as `tofu output -json` does.
@@ -32,7 +33,7 @@ func (s *Service) GetOutputs(ctx context.Context, caller Caller, environment str
 }
 
 func (s *Service) outputs(ctx context.Context, env state.EnvironmentID, showSensitive bool) (map[string]Output, error) {
-	stored, err := s.db.Outputs(ctx, env)
+	stored, err := resourcedb.Outputs(ctx, s.db, env)
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 const manyRows = 50_000
@@ -59,7 +59,7 @@ func TestPagingResourcesWhileTheyChange(t *testing.T) {
 
 	churn(t, []string{"address", "-address"}, stay, func(p Paging) ([]model.ResourceID, string) {
 		page := must(f.ListResources(t.Context(), f.admin, "", ResourceFilter{}, p))
-		return each(page.Items, func(s state.Summary) model.ResourceID { return s.ID }), page.Next
+		return each(page.Items, func(s resourcedb.Summary) model.ResourceID { return s.ID }), page.Next
 	}, func() {
 		var c model.Commit
 		for range 10 {
@@ -90,7 +90,7 @@ func TestPagingActionsWhileTheyChange(t *testing.T) {
 
 	churn(t, []string{"-started", "address"}, stay, func(p Paging) ([]model.ActionID, string) {
 		page := must(f.ListActions(t.Context(), f.admin, "", ActionFilter{}, p))
-		return each(page.Items, func(a state.Action) model.ActionID { return a.ID }), page.Next
+		return each(page.Items, func(a resourcedb.Action) model.ActionID { return a.ID }), page.Next
 	}, func() {
 		var c model.Commit
 		for range 20 {

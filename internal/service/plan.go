@@ -15,6 +15,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 // Plan is what a release would change. It holds no sensitive value that can be read.
@@ -96,7 +97,7 @@ func (s *Service) PlanRelease(ctx context.Context, caller Caller, environment st
 	if plan.AbsentAgents, err = s.absent(ctx, env.ID, needed); err != nil || len(plan.Errors) > 0 {
 		return plan, err
 	}
-	plan.Ticket, err = s.db.SealTicket(state.Ticket{Environment: env.UUID, Name: env.Name, Base: env.Base(), Release: release})
+	plan.Ticket, err = releasedb.SealPlan(s.db, releasedb.Plan{Environment: env.UUID, Name: env.Name, Base: releasedb.BaseOf(env), Release: release})
 	return plan, err
 }
 
@@ -147,7 +148,7 @@ func (s *Service) ApplyPlan(ctx context.Context, caller Caller, environment stri
 	if err != nil {
 		return Released{}, err
 	}
-	ticket, err := s.db.OpenTicket(sealed)
+	ticket, err := releasedb.OpenPlan(s.db, sealed)
 	switch {
 	case err != nil:
 		return Released{}, err
@@ -157,7 +158,7 @@ func (s *Service) ApplyPlan(ctx context.Context, caller Caller, environment stri
 		return Released{}, invalid("the plan is for the environment %s, not for %s", ticket.Name, env.Name)
 	}
 	// This spares a stale plan the rest. The commit checks again, under its lock.
-	if err := ticket.Base.Check(env.Base()); err != nil {
+	if err := ticket.Base.Check(releasedb.BaseOf(env)); err != nil {
 		return Released{}, err
 	}
 	release := ticket.Release
@@ -178,12 +179,12 @@ func (s *Service) schemas(ctx context.Context, env state.Environment, builds map
 	if env.LastRelease == 0 || !slices.ContainsFunc(changes, func(c model.PlannedChange) bool { return all.block(c) == nil }) {
 		return all, nil
 	}
-	last, err := s.db.Release(ctx, env.ID, env.LastRelease)
+	last, err := releasedb.GetRelease(ctx, s.db, env.ID, env.LastRelease)
 	if err != nil {
 		return nil, err
 	}
 	for _, source := range slices.Sorted(maps.Keys(last.Providers)) {
-		build, err := s.db.Build(ctx, env.ID, source, last.Providers[source])
+		build, err := releasedb.GetBuild(ctx, s.db, env.ID, source, last.Providers[source])
 		if err != nil {
 			return nil, err
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 func (f *fixture) plan(found model.Plan) Plan {
@@ -49,7 +50,7 @@ func TestAPlanApprovesWhatItShowedAndKeepsItsRelease(t *testing.T) {
 	draft.Variables = map[string]model.Value{"v": value(cty.StringVal("hunter2"))}
 	plan := must(f.PlanRelease(ctx, f.admin, "", draft))
 	equal(t, "the agents to join", plan.AbsentAgents, []string{"web"})
-	fails(t, errOf(f.db.LatestRelease(ctx, f.env)), errors.NotFound, "no release")
+	fails(t, errOf(releasedb.LatestRelease(ctx, f.db, f.env)), errors.NotFound, "no release")
 
 	f.tree.builds = nil
 	must(f.UpdateEnvironment(ctx, f.admin, "", state.EnvironmentChange{Settings: map[string]string{"workspace": "later"}}))
@@ -57,7 +58,7 @@ func TestAPlanApprovesWhatItShowedAndKeepsItsRelease(t *testing.T) {
 	want := f.tree.planned
 	want.Author, want.Message = "admin", "why"
 	want.Approval = f.tree.plan.Approval
-	equal(t, "the release", must(f.db.LatestRelease(ctx, f.env)), want)
+	equal(t, "the release", must(releasedb.LatestRelease(ctx, f.db, f.env)), want)
 	fails(t, errOf(f.ApplyPlan(ctx, f.admin, "", plan.Ticket, "")), state.ErrStale, "release 1 came after")
 }
 
@@ -99,7 +100,7 @@ func TestAStateImportOutdatesAPlanAndDelaysTheNext(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	before := f.plan(model.Plan{})
-	id, _, err := f.db.AddRequest(ctx, f.env, model.Request{Kind: model.RequestAdopt})
+	id, _, err := releasedb.AddRequest(ctx, f.db, f.env, model.Request{Kind: model.RequestAdopt})
 	ok(t, err)
 	fails(t, errOf(f.ApplyPlan(ctx, f.admin, "", before.Ticket, "")), state.ErrStale, "state was imported")
 
@@ -154,10 +155,10 @@ func TestARollbackReleasesEarlierFilesAndVariables(t *testing.T) {
 	fails(t, errOf(f.CreateRelease(ctx, f.admin, "", Draft{Rollback: 1, Destroy: true})), errors.NotValid, "none of its own")
 
 	must(f.ApplyPlan(ctx, f.admin, "", must(f.PlanRelease(ctx, f.admin, "", Draft{Rollback: 1})).Ticket, ""))
-	latest := must(f.db.LatestRelease(ctx, f.env))
+	latest := must(releasedb.LatestRelease(ctx, f.db, f.env))
 	draft.Message = "rollback to release 1"
 	equal(t, "the release", draftOf(latest), draft)
-	if slices.Equal(latest.Seed, must(f.db.Release(ctx, f.env, 1)).Seed) {
+	if slices.Equal(latest.Seed, must(releasedb.GetRelease(ctx, f.db, f.env, 1)).Seed) {
 		t.Error("it has the earlier one's seed")
 	}
 }
@@ -193,6 +194,6 @@ func TestRequestsThatCannotBeCarriedOutAreRefused(t *testing.T) {
 	}
 	must(f.SubmitRequest(ctx, f.admin, "", Request{Kind: model.RequestReplace, Address: "x.many[0]", CheckOnly: true}))
 	must(f.SubmitRequest(ctx, f.admin, "", Request{Kind: model.RequestImport, Address: "x.cut", ImportID: "i-1"}))
-	equal(t, "requests", must(f.db.Requests(ctx, f.env, 0)),
+	equal(t, "requests", must(releasedb.Requests(ctx, f.db, f.env, 0)),
 		[]model.Request{{ID: 1, Kind: model.RequestImport, Address: "x.cut", ImportID: "i-1", Actor: "admin"}})
 }

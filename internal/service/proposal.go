@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/internal/security/mask"
 	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // Proposal is what would be done with a resource that is held or drifted, as it may be shown.
@@ -29,14 +30,14 @@ type Proposal struct {
 func hasProposal(status model.Status) bool { return status == model.Held || status == model.Drifted }
 
 // proposals returns, by address, the proposals of those of some resources that have one.
-func (s *Service) proposals(ctx context.Context, env state.Environment, resources []state.Summary) (map[model.Address]*Proposal, error) {
+func (s *Service) proposals(ctx context.Context, env state.Environment, resources []resourcedb.Summary) (map[model.Address]*Proposal, error) {
 	var addresses []model.Address
 	for _, r := range resources {
 		if hasProposal(r.Status) {
 			addresses = append(addresses, r.Address)
 		}
 	}
-	records, err := s.db.Records(ctx, env.ID, addresses)
+	records, err := resourcedb.Records(ctx, s.db, env.ID, addresses)
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +122,7 @@ func removalOf(pair diff.Pair) (lines []model.AttributeDiff, _ error) {
 // sorted addresses of those that are still held. It is state.ErrStale if there is none,
 // or if one is now held for something else.
 func (s *Service) stillHeld(ctx context.Context, env state.Environment, shown map[model.Address]string) (held []model.Address, _ error) {
-	records, err := s.db.Records(ctx, env.ID, slices.Collect(maps.Keys(shown)))
+	records, err := resourcedb.Records(ctx, s.db, env.ID, slices.Collect(maps.Keys(shown)))
 	if err != nil {
 		return nil, err
 	}

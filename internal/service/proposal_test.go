@@ -11,6 +11,8 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // heldFor returns a held resource whose object has a secret, and a copy of it that is not marked.
@@ -61,7 +63,7 @@ func TestAnApprovalCoversOnlyWhatWasShownAsItWasShown(t *testing.T) {
 	b.Status = model.Deployed
 	f.commit(model.Commit{Resources: []model.Resource{b, heldFor("x.unseen", update)}})
 	must(f.SubmitRequest(ctx, f.admin, "", seen))
-	stored := must(f.db.Requests(ctx, f.env, 0))[0]
+	stored := must(releasedb.Requests(ctx, f.db, f.env, 0))[0]
 	equal(t, "which it approves", each([]model.Address{"x.a", "x.b", "x.unseen"}, stored.Approves), []bool{true, false, false})
 
 	a.Proposal = &model.Proposal{Intent: model.IntentDestroy}
@@ -79,7 +81,7 @@ func TestAnApprovalCoversOnlyWhatWasShownAsItWasShown(t *testing.T) {
 func TestAnUncertainCreateShowsItsArgumentsWithoutSecrets(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
-	ok(t, f.db.AddBuild(ctx, f.env, model.ProviderBuild{Source: "test/x", Build: "b", Schema: &model.ProviderSchema{
+	ok(t, releasedb.AddBuild(ctx, f.db, f.env, model.ProviderBuild{Source: "test/x", Build: "b", Schema: &model.ProviderSchema{
 		Resources: map[string]*model.Schema{"x": {Block: &model.Block{Attributes: map[string]*model.Attribute{"password": {Type: cty.String, Sensitive: true}}}}},
 	}}))
 	started := time.Date(2030, time.March, 4, 12, 0, 0, 0, time.UTC)
@@ -107,7 +109,7 @@ func TestAStatusListsTheLatestRepairsThatChangedSomething(t *testing.T) {
 	}
 	listed := func() string {
 		repairs := must(f.GetStatus(t.Context(), f.admin, "")).Environments[0].Repairs
-		return strings.Join(each(repairs, func(a state.Action) string { return string(a.Address) }), " ")
+		return strings.Join(each(repairs, func(a resourcedb.Action) string { return string(a.Address) }), " ")
 	}
 	deploy := repair("deployed", 0, model.Updated)
 	deploy.Kind = model.KindDeploy

@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/security/auth/pass"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/relationdb"
 )
 
 const (
@@ -21,16 +22,16 @@ const (
 )
 
 // ListRelations lists an environment's own relations by name, without tokens and values.
-func (s *Service) ListRelations(ctx context.Context, caller Caller, environment string, paging Paging) (Page[state.Relation], error) {
+func (s *Service) ListRelations(ctx context.Context, caller Caller, environment string, paging Paging) (Page[relationdb.Relation], error) {
 	env, err := s.enter(ctx, caller, environment, viewer)
 	if err != nil {
-		return Page[state.Relation]{}, err
+		return Page[relationdb.Relation]{}, err
 	}
-	relations, err := s.db.Relations(ctx, []state.EnvironmentID{env.ID})
+	relations, err := relationdb.Relations(ctx, s.db, []state.EnvironmentID{env.ID})
 	if err != nil {
-		return Page[state.Relation]{}, err
+		return Page[relationdb.Relation]{}, err
 	}
-	return paginateAll(relationCursor, paging, func(r state.Relation) []byte { return []byte(r.Name + "\x00" + r.ID) }, relations)
+	return paginateAll(relationCursor, paging, func(r relationdb.Relation) []byte { return []byte(r.Name + "\x00" + r.ID) }, relations)
 }
 
 // AcceptOffer makes a token's offer known to an environment, under its own name if name
@@ -53,7 +54,7 @@ func (s *Service) AcceptOffer(ctx context.Context, caller Caller, environment, t
 	if err := cmp.Or(err, model.CheckAcceptedName(name)); err != nil {
 		return "", "", err
 	}
-	relations, err := s.db.RelationsTo(ctx, env.ID, name)
+	relations, err := relationdb.RelationsTo(ctx, s.db, env.ID, name)
 	if err != nil {
 		return "", "", err
 	}
@@ -66,7 +67,7 @@ func (s *Service) AcceptOffer(ctx context.Context, caller Caller, environment, t
 				"under another name with --as, or if that is gone for good, first run `reeve relation remove %[1]s --force`", r.Name, name)
 		}
 	}
-	return name, granted.Consumer, s.db.AcceptOffer(ctx, env.ID, name, token)
+	return name, granted.Consumer, relationdb.AcceptOffer(ctx, s.db, env.ID, name, token)
 }
 
 // The outcomes of RemoveRelation.
@@ -85,11 +86,11 @@ func (s *Service) RemoveRelation(ctx context.Context, caller Caller, environment
 	if err != nil {
 		return "", err
 	}
-	relations, err := s.db.RelationsNamed(ctx, env.ID, name)
+	relations, err := relationdb.RelationsNamed(ctx, s.db, env.ID, name)
 	if err != nil {
 		return "", err
 	}
-	dying := slices.DeleteFunc(slices.Clone(relations), func(r state.Relation) bool { return r.Status != model.Dying })
+	dying := slices.DeleteFunc(slices.Clone(relations), func(r relationdb.Relation) bool { return r.Status != model.Dying })
 	switch {
 	case len(relations) == 0:
 		return tokenForgotten, s.forgetOffer(ctx, env, name)
@@ -98,22 +99,22 @@ func (s *Service) RemoveRelation(ctx context.Context, caller Caller, environment
 	case len(dying) > 0:
 		return relationLeft, s.awaitGoodbyes(ctx, env.ID, name)
 	case force && len(relations[0].Token.Addresses) > 0:
-		return relationTerminated, s.db.AbandonRelation(ctx, relations[0],
+		return relationTerminated, relationdb.AbandonRelation(ctx, s.db, relations[0],
 			"it was ended by "+caller.Name()+"; remove its block, or accept a token for "+relations[0].Offer)
 	}
 	return "", failure(state.ErrInUse, "the relation %s is still declared; remove its block, and apply", name)
 }
 
 // abandon drops dying relations. An offer in this database is never out of reach, and is told.
-func (s *Service) abandon(ctx context.Context, dying []state.Relation) (outcome string, err error) {
+func (s *Service) abandon(ctx context.Context, dying []relationdb.Relation) (outcome string, err error) {
 	outcome = relationLeft
 	for _, r := range dying {
-		if held, foreign := pass.Verify(s.db.MacaroonKey(), r.Token.Secret); foreign != nil {
+		if held, foreign := pass.Verify(relationdb.MacaroonKey(s.db), r.Token.Secret); foreign != nil {
 			outcome = relationAbandoned
 		} else if err := OfferingOf(s).Leave(ctx, held, r.ID); err != nil && !errors.Is(err, errors.Forbidden) {
 			return "", err
 		}
-		if err := s.db.DropRelation(ctx, r); err != nil {
+		if err := relationdb.DropRelation(ctx, s.db, r); err != nil {
 			return "", err
 		}
 	}
@@ -121,14 +122,14 @@ func (s *Service) abandon(ctx context.Context, dying []state.Relation) (outcome 
 }
 
 func (s *Service) forgetOffer(ctx context.Context, env state.Environment, name string) error {
-	users, err := s.db.RelationsTo(ctx, env.ID, name)
+	users, err := relationdb.RelationsTo(ctx, s.db, env.ID, name)
 	if err != nil {
 		return err
 	}
 	if len(users) > 0 {
 		return failure(state.ErrInUse, "%s is the offer of the relation %s; remove that block first, and apply", name, users[0].Name)
 	}
-	forgotten, err := s.db.ForgetOffer(ctx, env.ID, name)
+	forgotten, err := relationdb.ForgetOffer(ctx, s.db, env.ID, name)
 	if err == nil && !forgotten {
 		err = failure(errors.NotFound, "%q has no relation %q, and has accepted no such offer; `reeve relation list` shows its relations", env.Name, name)
 	}
@@ -138,7 +139,7 @@ func (s *Service) forgetOffer(ctx context.Context, env state.Environment, name s
 // awaitGoodbyes gives the dying relations of a name, or all if that is empty, a moment to
 // end. It is state.ErrInUse if one does not.
 func (s *Service) awaitGoodbyes(ctx context.Context, env state.EnvironmentID, name string) error {
-	watcher := s.db.WatchParties(env)
+	watcher := relationdb.WatchOffersAndRelations(s.db, env)
 	defer watcher.Kill()
 	timeout := time.NewTimer(goodbyeTimeout)
 	defer timeout.Stop()
@@ -150,8 +151,8 @@ func (s *Service) awaitGoodbyes(ctx context.Context, env state.EnvironmentID, na
 			late = true
 		case <-watcher.Changes():
 		}
-		relations, err := s.db.Relations(ctx, []state.EnvironmentID{env})
-		i := slices.IndexFunc(relations, func(r state.Relation) bool { return r.Status == model.Dying && (name == "" || r.Name == name) })
+		relations, err := relationdb.Relations(ctx, s.db, []state.EnvironmentID{env})
+		i := slices.IndexFunc(relations, func(r relationdb.Relation) bool { return r.Status == model.Dying && (name == "" || r.Name == name) })
 		if err != nil || i < 0 {
 			return err
 		}

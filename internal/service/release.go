@@ -17,6 +17,8 @@ import (
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 const (
@@ -67,7 +69,7 @@ func (s *Service) FindMissingFiles(ctx context.Context, caller Caller, environme
 	if err := bundle.CheckSize(len(sums), 0); err != nil {
 		return nil, err
 	}
-	return s.db.MissingFiles(ctx, env.ID, sums)
+	return releasedb.MissingFiles(ctx, s.db, env.ID, sums)
 }
 
 // UploadFiles stores files by their SHA-256, and keeps the slices. Repeating it is harmless.
@@ -83,7 +85,7 @@ func (s *Service) UploadFiles(ctx context.Context, caller Caller, environment st
 	if err := bundle.CheckSize(len(contents), int64(size)); err != nil {
 		return err
 	}
-	return s.db.AddFiles(ctx, env.ID, contents)
+	return releasedb.AddFiles(ctx, s.db, env.ID, contents)
 }
 
 // Validate judges a draft's files alone: a variable with no value counts as unknown.
@@ -112,9 +114,9 @@ func (s *Service) CreateRelease(ctx context.Context, caller Caller, environment 
 	if err != nil {
 		return Released{}, err
 	}
-	var base *state.Base
+	var base *releasedb.Base
 	if draft.Yield {
-		base = new(env.Base())
+		base = new(releasedb.BaseOf(env))
 		if err := s.refuseWhileOthersDeploy(ctx, caller, env); err != nil {
 			return Released{}, err
 		}
@@ -138,14 +140,14 @@ func (s *Service) CreateRelease(ctx context.Context, caller Caller, environment 
 	return released, err
 }
 
-func (s *Service) commit(ctx context.Context, caller Caller, env state.EnvironmentID, release model.Release, base *state.Base) (Released, error) {
+func (s *Service) commit(ctx context.Context, caller Caller, env state.EnvironmentID, release model.Release, base *releasedb.Base) (Released, error) {
 	release.Author = caller.Name()
 	if len(release.Manifest.Files) == 0 {
 		if err := s.checkpointBeforeDestroy(ctx, caller, env); err != nil {
 			return Released{}, err
 		}
 	}
-	number, from, err := s.db.AddRelease(ctx, env, release, base)
+	number, from, err := releasedb.AddRelease(ctx, s.db, env, release, base)
 	if err != nil {
 		return Released{}, err
 	}
@@ -206,7 +208,7 @@ func (s *Service) check(ctx context.Context, caller Caller, env state.Environmen
 	rand.Read(release.Seed)
 	goesBack := backTo != 0
 	if goesBack {
-		if release.MovedBack, err = s.db.MovedSince(ctx, env.ID, backTo); err != nil {
+		if release.MovedBack, err = resourcedb.MovedSince(ctx, s.db, env.ID, backTo); err != nil {
 			return checked{}, err
 		}
 	}
@@ -247,14 +249,14 @@ func (s *Service) files(ctx context.Context, env state.EnvironmentID, draft Draf
 	for i, file := range files {
 		sums[i] = file.SHA256
 	}
-	missing, err := s.db.MissingFiles(ctx, env, sums)
+	missing, err := releasedb.MissingFiles(ctx, s.db, env, sums)
 	if err != nil {
 		return nil, err
 	}
 	if len(missing) > 0 {
 		return nil, invalid("the content of %s was not uploaded", files[slices.Index(sums, missing[0])].Path)
 	}
-	b, err := s.db.Bundle(ctx, draft.Manifest)
+	b, err := releasedb.Bundle(ctx, s.db, draft.Manifest)
 	if err != nil {
 		return nil, err
 	}
@@ -268,7 +270,7 @@ func (s *Service) files(ctx context.Context, env state.EnvironmentID, draft Draf
 // builds chooses a build of each provider. One that has none is no error: its
 // resources wait until an agent brings it.
 func (s *Service) builds(ctx context.Context, env state.EnvironmentID, requirements []model.Requirement) (map[model.ProviderSource]model.ProviderBuild, Findings, error) {
-	last, err := s.db.LatestRelease(ctx, env)
+	last, err := releasedb.LatestRelease(ctx, s.db, env)
 	if err != nil && !errors.Is(err, errors.NotFound) {
 		return nil, Findings{}, err
 	}
@@ -279,7 +281,7 @@ func (s *Service) builds(ctx context.Context, env state.EnvironmentID, requireme
 	for i, requirement := range requirements {
 		group.Go(func() error {
 			if build, ok := last.Providers[requirement.Source]; ok {
-				current, err := s.db.Build(ctx, env, requirement.Source, build)
+				current, err := releasedb.GetBuild(ctx, s.db, env, requirement.Source, build)
 				if err != nil && !errors.Is(err, errors.NotFound) {
 					return err
 				}

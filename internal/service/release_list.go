@@ -9,6 +9,8 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 var releaseStatuses = []model.ReleaseStatus{
@@ -22,22 +24,22 @@ type ReleaseFilter struct {
 }
 
 // ListReleases lists releases, by default newest first.
-func (s *Service) ListReleases(ctx context.Context, caller Caller, environment string, filter ReleaseFilter, paging Paging) (Page[state.ReleaseSummary], error) {
+func (s *Service) ListReleases(ctx context.Context, caller Caller, environment string, filter ReleaseFilter, paging Paging) (Page[releasedb.ReleaseSummary], error) {
 	env, err := s.enter(ctx, caller, environment, viewer)
 	if err != nil {
-		return Page[state.ReleaseSummary]{}, err
+		return Page[releasedb.ReleaseSummary]{}, err
 	}
 	order, err := parseOrder(releaseCursor, paging.Sort, "-number", "number")
 	if err == nil {
 		err = noneOrOneOf("status of a release", filter.Status, releaseStatuses...)
 	}
 	if err != nil {
-		return Page[state.ReleaseSummary]{}, err
+		return Page[releasedb.ReleaseSummary]{}, err
 	}
 	return paginate(order.cursor, paging,
-		func(r state.ReleaseSummary) []byte { return sequenceKey(int64(r.Number)) },
-		func(after []byte, limit int) ([]state.ReleaseSummary, error) {
-			return s.db.Releases(ctx, env.ID, state.ReleaseQuery{
+		func(r releasedb.ReleaseSummary) []byte { return sequenceKey(int64(r.Number)) },
+		func(after []byte, limit int) ([]releasedb.ReleaseSummary, error) {
+			return releasedb.Releases(ctx, s.db, env.ID, releasedb.ReleaseQuery{
 				Status: filter.Status, Author: filter.Author, Ascending: !order.descending, After: int(keySequence(after)), Limit: limit,
 			})
 		})
@@ -47,7 +49,7 @@ func (s *Service) ListReleases(ctx context.Context, caller Caller, environment s
 // a file's content nor a sum that would confirm a guess at it; and any variable may
 // end up as a provider's password, whether or not it is declared sensitive.
 type ReleaseDetail struct {
-	state.ReleaseSummary
+	releasedb.ReleaseSummary
 	Files, Variables []string
 	Providers        map[model.ProviderSource]string // versions
 	Workspace        string
@@ -59,11 +61,11 @@ func (s *Service) GetRelease(ctx context.Context, caller Caller, environment str
 	if err != nil {
 		return ReleaseDetail{}, err
 	}
-	summary, err := s.db.ReleaseSummary(ctx, env.ID, number)
+	summary, err := releasedb.GetReleaseSummary(ctx, s.db, env.ID, number)
 	if err != nil {
 		return ReleaseDetail{}, err
 	}
-	release, err := s.db.Release(ctx, env.ID, number)
+	release, err := releasedb.GetRelease(ctx, s.db, env.ID, number)
 	if err != nil {
 		return ReleaseDetail{}, err
 	}
@@ -72,7 +74,7 @@ func (s *Service) GetRelease(ctx context.Context, caller Caller, environment str
 		Files: slices.Sorted(maps.Keys(filesByPath(release))), Variables: slices.Sorted(maps.Keys(release.Variables)),
 	}
 	for source, id := range release.Providers {
-		build, err := s.db.Build(ctx, env.ID, source, id)
+		build, err := releasedb.GetBuild(ctx, s.db, env.ID, source, id)
 		if err != nil {
 			return ReleaseDetail{}, err
 		}
@@ -107,18 +109,20 @@ func (s *Service) CompareReleases(ctx context.Context, caller Caller, environmen
 			return Comparison{}, err
 		}
 	}
-	bookmark := func(step state.Step) []byte { return step.Bookmark() }
-	steps, err := paginateAsOf(comparisonCursor, paging, env, bookmark, func(revision int64) fetcher[state.Step] {
-		return sifted(func(after []byte, limit int) ([]state.Step, error) {
-			return s.db.Steps(ctx, env.ID, state.StepQuery{From: min(from, to), To: max(from, to), Revision: revision, After: after, Limit: limit})
-		}, bookmark, func(batch []state.Step) ([]state.Step, error) { return slices.DeleteFunc(batch, isRoundTrip), nil })
+	bookmark := func(step resourcedb.VersionPair) []byte { return step.Bookmark() }
+	steps, err := paginateAsOf(comparisonCursor, paging, env, bookmark, func(revision int64) fetcher[resourcedb.VersionPair] {
+		return sifted(func(after []byte, limit int) ([]resourcedb.VersionPair, error) {
+			return resourcedb.VersionsBetween(ctx, s.db, env.ID, resourcedb.BetweenQuery{From: min(from, to), To: max(from, to), Revision: revision, After: after, Limit: limit})
+		}, bookmark, func(batch []resourcedb.VersionPair) ([]resourcedb.VersionPair, error) {
+			return slices.DeleteFunc(batch, isRoundTrip), nil
+		})
 	})
 	if err != nil {
 		return Comparison{}, err
 	}
 	if from > to {
 		for i, step := range steps.Items {
-			steps.Items[i] = state.Step{Before: step.After, After: step.Before}
+			steps.Items[i] = resourcedb.VersionPair{Before: step.After, After: step.Before}
 		}
 	}
 	comparison.Next = steps.Next
@@ -127,17 +131,17 @@ func (s *Service) CompareReleases(ctx context.Context, caller Caller, environmen
 }
 
 // isRoundTrip reports whether a resource came back to how it was, or came and went.
-func isRoundTrip(step state.Step) bool {
+func isRoundTrip(step resourcedb.VersionPair) bool {
 	a, b := step.Before, step.After
 	return a.Value.Equal(b.Value) && (a.Value.IsZero() || a.Address == b.Address && a.Agent == b.Agent)
 }
 
 func (s *Service) compareInputs(ctx context.Context, env state.EnvironmentID, from, to int) (Comparison, error) {
-	before, err := s.db.Release(ctx, env, from)
+	before, err := releasedb.GetRelease(ctx, s.db, env, from)
 	if err != nil {
 		return Comparison{}, err
 	}
-	after, err := s.db.Release(ctx, env, to)
+	after, err := releasedb.GetRelease(ctx, s.db, env, to)
 	if err != nil {
 		return Comparison{}, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 func TestAReleaseIsStoredWithItsBuilds(t *testing.T) {
@@ -29,7 +30,7 @@ func TestAReleaseIsStoredWithItsBuilds(t *testing.T) {
 	if notes := strings.Join(released.Findings.Notes, "\n"); !strings.Contains(notes, "no agent is connected") {
 		t.Errorf("the notes are %q", notes)
 	}
-	stored := must(f.db.LatestRelease(ctx, f.env))
+	stored := must(releasedb.LatestRelease(ctx, f.db, f.env))
 	equal(t, "the seed's length", len(stored.Seed), seedSize)
 	equal(t, "the release", stored, model.Release{
 		Number: 1, Manifest: draft.Manifest, Variables: draft.Variables, Providers: map[model.ProviderSource]string{"hashicorp/null": "abc"},
@@ -37,7 +38,7 @@ func TestAReleaseIsStoredWithItsBuilds(t *testing.T) {
 	})
 
 	equal(t, "the destroy", must(f.CreateRelease(ctx, f.admin, "", Draft{Destroy: true})).Number, 2)
-	equal(t, "its files", must(f.db.LatestRelease(ctx, f.env)).Manifest.Files, nil)
+	equal(t, "its files", must(releasedb.LatestRelease(ctx, f.db, f.env)).Manifest.Files, nil)
 }
 
 func TestARefusedReleaseChangesNothing(t *testing.T) {
@@ -77,7 +78,7 @@ func TestARequestNeedsAResource(t *testing.T) {
 	fails(t, submit(Request{Kind: "reboot"}), errors.NotValid, "deploy, repair")
 	fails(t, submit(Request{Kind: model.RequestRepair, Approve: true}), errors.NotValid, "only a deploy")
 	ok(t, submit(Request{Kind: model.RequestDeploy, Address: " x.conf ", Approve: true}))
-	equal(t, "requests", must(f.db.Requests(ctx, f.env, 0)),
+	equal(t, "requests", must(releasedb.Requests(ctx, f.db, f.env, 0)),
 		[]model.Request{{ID: 1, Kind: model.RequestDeploy, Address: "x.conf", Approve: true, Actor: "admin"}})
 }
 

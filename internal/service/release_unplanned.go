@@ -11,6 +11,7 @@ import (
 	"github.com/reeve/reeve/internal/format/tfstate"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 // Nobody reads a plan of a release that is made without one. This file has the checks that
@@ -21,7 +22,7 @@ func (s *Service) refuseWhileOthersDeploy(ctx context.Context, caller Caller, en
 	if env.LastRelease == 0 {
 		return nil
 	}
-	last, err := s.db.ReleaseSummary(ctx, env.ID, env.LastRelease)
+	last, err := releasedb.GetReleaseSummary(ctx, s.db, env.ID, env.LastRelease)
 	if err != nil || last.Author == caller.Name() || last.Status != model.ReleaseDeploying {
 		return err
 	}
@@ -39,7 +40,7 @@ func (s *Service) forgottenVariables(ctx context.Context, env state.Environment,
 		return given
 	})
 	for number := env.LastRelease; number > 0 && len(unset) > 0; number-- {
-		earlier, err := s.db.Release(ctx, env.ID, number)
+		earlier, err := releasedb.GetRelease(ctx, s.db, env.ID, number)
 		if errors.Is(err, errors.NotFound) { // a restored environment lacks its earlier releases
 			break
 		} else if err != nil {
@@ -57,7 +58,7 @@ func (s *Service) forgottenVariables(ctx context.Context, env state.Environment,
 		case earlier.Approval.Withheld == "":
 			return "", nil
 		}
-		if summary, err := s.db.ReleaseSummary(ctx, env.ID, number); err != nil || summary.Status == model.ReleaseDeployed {
+		if summary, err := releasedb.GetReleaseSummary(ctx, s.db, env.ID, number); err != nil || summary.Status == model.ReleaseDeployed {
 			return "", err
 		}
 	}

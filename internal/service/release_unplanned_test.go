@@ -8,6 +8,7 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 func TestAForgottenVariableWithholdsTheApproval(t *testing.T) {
@@ -19,7 +20,7 @@ func TestAForgottenVariableWithholdsTheApproval(t *testing.T) {
 	expect := func(what string, draft Draft, want string) {
 		t.Helper()
 		notes := must(f.CreateRelease(ctx, f.admin, "", draft)).Findings.Notes
-		equal(t, what, must(f.db.LatestRelease(ctx, f.env)).Approval, model.Approval{All: true, Withheld: want, Refresh: draft.Refresh})
+		equal(t, what, must(releasedb.LatestRelease(ctx, f.db, f.env)).Approval, model.Approval{All: true, Withheld: want, Refresh: draft.Refresh})
 		if said := strings.Join(notes, ""); !strings.HasSuffix(said, want) || (said == "") != (want == "") {
 			t.Errorf("%s: the notes are %q", what, notes)
 		}
@@ -46,7 +47,7 @@ func TestAReleaseYieldsOnlyToAnotherUsersThatIsDeploying(t *testing.T) {
 	draft.Yield = true
 	must(f.CreateRelease(ctx, f.admin, "", draft))
 	must(f.CreateRelease(ctx, f.admin, "", draft))
-	_, _, err := f.db.AddRelease(ctx, f.env, model.Release{Manifest: draft.Manifest, Author: "dana"}, nil)
+	_, _, err := releasedb.AddRelease(ctx, f.db, f.env, model.Release{Manifest: draft.Manifest, Author: "dana"}, nil)
 	ok(t, err)
 	fails(t, errOf(f.CreateRelease(ctx, f.admin, "", draft)), state.ErrStale, "release 3 by dana is still deploying")
 	f.commit(model.Commit{Progress: progress(3, model.ReleaseWaiting)})

@@ -9,6 +9,9 @@ import (
 	"github.com/reeve/reeve/internal/format/tfstate"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // Removed says what an agent's removal means for resources.
@@ -34,7 +37,7 @@ func (s *Service) RemoveAgent(ctx context.Context, caller Caller, environment, n
 	} else if len(held) > 0 && !forget {
 		return Removed{}, stillHolds(name, held)
 	}
-	if err := s.db.RevokeAgent(ctx, env.ID, name); err != nil && (len(held) == 0 || !errors.Is(err, errors.NotFound)) {
+	if err := agentdb.RevokeAgent(ctx, s.db, env.ID, name); err != nil && (len(held) == 0 || !errors.Is(err, errors.NotFound)) {
 		return Removed{}, err
 	}
 	// Until the scheduler has seen the agent go, it may start something there.
@@ -49,7 +52,7 @@ func (s *Service) RemoveAgent(ctx context.Context, caller Caller, environment, n
 		if !forget {
 			return Removed{}, errors.Annotate(stillHolds(name, held), "it is revoked, but an action came first")
 		}
-		id, _, err := s.db.AddRequest(ctx, env.ID, model.Request{Kind: model.RequestForget, Agent: name, Actor: caller.Name()})
+		id, _, err := releasedb.AddRequest(ctx, s.db, env.ID, model.Request{Kind: model.RequestForget, Agent: name, Actor: caller.Name()})
 		if err == nil {
 			err = s.awaitRequest(ctx, env.ID, id)
 		}
@@ -57,7 +60,7 @@ func (s *Service) RemoveAgent(ctx context.Context, caller Caller, environment, n
 			return Removed{}, err
 		}
 	}
-	return Removed{held, declared}, s.db.RemoveAgent(ctx, env.ID, name)
+	return Removed{held, declared}, agentdb.RemoveAgent(ctx, s.db, env.ID, name)
 }
 
 func stillHolds(agent string, held []model.Address) error {
@@ -68,7 +71,7 @@ func stillHolds(agent string, held []model.Address) error {
 
 func (s *Service) awaitAbsence(ctx context.Context, env state.EnvironmentID, name string) error {
 	return s.onProgress(ctx, env, func(ctx context.Context) (bool, error) {
-		agents, err := s.db.Agents(ctx, state.AgentQuery{Environments: []state.EnvironmentID{env}, Name: state.Glob(name)})
+		agents, err := agentdb.Agents(ctx, s.db, agentdb.AgentQuery{Environments: []state.EnvironmentID{env}, Name: state.Glob(name)})
 		return len(agents) == 0 || !agents[0].Connected, err
 	})
 }
@@ -76,7 +79,7 @@ func (s *Service) awaitAbsence(ctx context.Context, env state.EnvironmentID, nam
 // share returns the resources that an agent holds, and those that are declared on it.
 // It reads every row, since one that is moving has an object on another agent than its own.
 func (s *Service) share(ctx context.Context, env state.EnvironmentID, agent string) (held, declared []model.Address, err error) {
-	snapshot, err := s.db.Snapshot(ctx, env)
+	snapshot, err := resourcedb.Snapshot(ctx, s.db, env)
 	for _, r := range snapshot.Resources {
 		if holds(agent, r) {
 			held = append(held, r.Address)

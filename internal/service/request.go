@@ -7,6 +7,8 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // Request is an operator's order, as it was typed.
@@ -67,7 +69,7 @@ func (s *Service) SubmitRequest(ctx context.Context, caller Caller, environment 
 	if err := s.permits(ctx, env, request.Kind, address); err != nil || request.CheckOnly {
 		return Submitted{}, err
 	}
-	id, from, err := s.db.AddRequest(ctx, env.ID, model.Request{
+	id, from, err := releasedb.AddRequest(ctx, s.db, env.ID, model.Request{
 		Kind: request.Kind, Address: address, Approve: request.Approve, Shown: shown, ImportID: request.ImportID, Actor: caller.Name(),
 	})
 	if err != nil {
@@ -84,7 +86,7 @@ func (s *Service) permits(ctx context.Context, env state.Environment, kind model
 		return invalid("a request to %s needs an address", kind)
 	}
 	if kind == model.RequestRetry && address != "" {
-		found, err := s.db.HasResource(ctx, env.ID, state.ResourceFilter{Address: state.Within(address), Statuses: []model.Status{model.Uncertain}})
+		found, err := resourcedb.HasResource(ctx, s.db, env.ID, resourcedb.ResourceFilter{Address: state.Within(address), Statuses: []model.Status{model.Uncertain}})
 		if err == nil && !found {
 			err = invalid("nothing in %s is uncertain; `reeve deploy` retries what has failed", address)
 		}
@@ -93,7 +95,7 @@ func (s *Service) permits(ctx context.Context, env state.Environment, kind model
 	if !single {
 		return nil
 	}
-	r, err := s.db.Resource(ctx, env.ID, address)
+	r, err := resourcedb.GetResource(ctx, s.db, env.ID, address)
 	switch {
 	case errors.Is(err, errors.NotFound):
 		return invalid("%s is a block or a module; name one of its instances, which `reeve resource list` shows", address)
@@ -123,7 +125,7 @@ func (s *Service) occupied(ctx context.Context, env state.Environment, text stri
 	if err != nil {
 		return "", err
 	}
-	found, err := s.db.HasResource(ctx, env.ID, state.ResourceFilter{Address: state.Within(address)})
+	found, err := resourcedb.HasResource(ctx, s.db, env.ID, resourcedb.ResourceFilter{Address: state.Within(address)})
 	if err == nil && !found {
 		err = noResource(env, address)
 	}

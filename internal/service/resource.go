@@ -10,6 +10,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/mask"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // ResourceFilter selects resources. One must pass every filter that is set.
@@ -31,7 +32,7 @@ type ResourceFilter struct {
 
 // ResourcePage is one page of resources.
 type ResourcePage struct {
-	Page[state.Summary]
+	Page[resourcedb.Summary]
 	Counts    map[model.Status]int        // of all pages
 	Proposals map[model.Address]*Proposal // of this page's resources that are held or drifted
 }
@@ -40,7 +41,7 @@ type ResourcePage struct {
 type resourceSearch struct {
 	db         *state.DB
 	env        state.EnvironmentID
-	query      state.ResourceQuery
+	query      resourcedb.ResourceQuery
 	attributes attributeFilter
 }
 
@@ -55,8 +56,8 @@ func (s *Service) searchResources(env state.Environment, f ResourceFilter) (*res
 	}
 	address, badAddress := addressPattern(f.Address)
 	attributes, badAttributes := parseAttributeFilter(f.Attributes)
-	return &resourceSearch{db: s.db, env: env.ID, attributes: attributes, query: state.ResourceQuery{
-		ResourceFilter: state.ResourceFilter{Address: address, Agent: state.Glob(f.Agent), Type: f.Type, Statuses: f.Statuses},
+	return &resourceSearch{db: s.db, env: env.ID, attributes: attributes, query: resourcedb.ResourceQuery{
+		ResourceFilter: resourcedb.ResourceFilter{Address: address, Agent: state.Glob(f.Agent), Type: f.Type, Statuses: f.Statuses},
 		Release:        f.Release, WithValues: len(attributes) > 0,
 	}}, cmp.Or(badAddress, badAttributes, checkAsOf(env, f.Release))
 }
@@ -68,23 +69,23 @@ func checkAsOf(env state.Environment, release int) error {
 	return nil
 }
 
-func bookmarkOf(r state.Listed) []byte { return r.Bookmark }
+func bookmarkOf(r resourcedb.Listed) []byte { return r.Bookmark }
 
-func (s *resourceSearch) asOf(ctx context.Context, revision int64) fetcher[state.Listed] {
-	read := func(after []byte, limit int) ([]state.Listed, error) {
+func (s *resourceSearch) asOf(ctx context.Context, revision int64) fetcher[resourcedb.Listed] {
+	read := func(after []byte, limit int) ([]resourcedb.Listed, error) {
 		q := s.query
 		q.Revision, q.After, q.Limit = revision, after, limit
-		return s.db.Resources(ctx, s.env, q)
+		return resourcedb.Resources(ctx, s.db, s.env, q)
 	}
 	if len(s.attributes) == 0 {
 		return read
 	}
-	return sifted(read, bookmarkOf, func(batch []state.Listed) (passed []state.Listed, err error) {
+	return sifted(read, bookmarkOf, func(batch []resourcedb.Listed) (passed []resourcedb.Listed, err error) {
 		for _, r := range batch {
 			if ok, err := s.attributes.passes(r.Value); err != nil {
 				return nil, errors.Annotatef(err, "reading the attributes of %s", r.Address)
 			} else if ok {
-				passed = append(passed, state.Listed{Summary: r.Summary, Bookmark: r.Bookmark})
+				passed = append(passed, resourcedb.Listed{Summary: r.Summary, Bookmark: r.Bookmark})
 			}
 		}
 		return passed, nil
@@ -93,7 +94,7 @@ func (s *resourceSearch) asOf(ctx context.Context, revision int64) fetcher[state
 
 func (s *resourceSearch) count(ctx context.Context, revision int64) (map[model.Status]int, error) {
 	if len(s.attributes) == 0 {
-		return s.db.CountResources(ctx, s.env, s.query.ResourceFilter)
+		return resourcedb.CountResources(ctx, s.db, s.env, s.query.ResourceFilter)
 	}
 	all, err := s.asOf(ctx, revision)(nil, math.MaxInt)
 	counts := map[model.Status]int{}
@@ -116,13 +117,13 @@ func (s *Service) ListResources(ctx context.Context, caller Caller, environment 
 		return ResourcePage{}, err
 	}
 	search.query.Descending = order.descending
-	listed, err := paginateAsOf(order.cursor, paging, env, bookmarkOf, func(revision int64) fetcher[state.Listed] {
+	listed, err := paginateAsOf(order.cursor, paging, env, bookmarkOf, func(revision int64) fetcher[resourcedb.Listed] {
 		return search.asOf(ctx, revision)
 	})
 	if err != nil {
 		return ResourcePage{}, err
 	}
-	page := ResourcePage{Page: Page[state.Summary]{Next: listed.Next}}
+	page := ResourcePage{Page: Page[resourcedb.Summary]{Next: listed.Next}}
 	for _, r := range listed.Items {
 		page.Items = append(page.Items, r.Summary)
 	}
@@ -139,7 +140,7 @@ func (s *Service) ListResources(ctx context.Context, caller Caller, environment 
 
 // ResourceDetail is one resource in full, without its secrets.
 type ResourceDetail struct {
-	state.Summary
+	resourcedb.Summary
 	// Attributes is JSON, with "(sensitive)" in place of each sensitive part. It is
 	// empty if there is no object.
 	Attributes   string
@@ -182,7 +183,7 @@ func (s *Service) GetResource(ctx context.Context, caller Caller, environment, a
 			return ResourceDetail{}, errors.Annotatef(err, "reading the attributes of %s", r.Address)
 		}
 	}
-	statuses, err := s.db.Statuses(ctx, env.ID, r.Needs)
+	statuses, err := resourcedb.Statuses(ctx, s.db, env.ID, r.Needs)
 	if err != nil {
 		return ResourceDetail{}, err
 	}
@@ -203,7 +204,7 @@ func (s *Service) GetResourceAsOf(ctx context.Context, caller Caller, environmen
 	if err := cmp.Or(err, checkAsOf(env, release)); err != nil {
 		return ResourceDetail{}, err
 	}
-	version, err := s.db.VersionAsOf(ctx, env.ID, address, release)
+	version, err := resourcedb.VersionAsOf(ctx, s.db, env.ID, address, release)
 	if err != nil {
 		return ResourceDetail{}, err
 	}
@@ -212,23 +213,23 @@ func (s *Service) GetResourceAsOf(ctx context.Context, caller Caller, environmen
 }
 
 // instance returns the resource at an address. Given a block, its error names an instance.
-func (s *Service) instance(ctx context.Context, env state.Environment, text string) (state.Record, error) {
+func (s *Service) instance(ctx context.Context, env state.Environment, text string) (resourcedb.Record, error) {
 	address, err := model.ParseAddress(text)
 	if err != nil {
-		return state.Record{}, err
+		return resourcedb.Record{}, err
 	}
-	switch found, err := s.db.Records(ctx, env.ID, []model.Address{address}); {
+	switch found, err := resourcedb.Records(ctx, s.db, env.ID, []model.Address{address}); {
 	case err != nil:
-		return state.Record{}, err
+		return resourcedb.Record{}, err
 	case len(found) > 0:
 		return found[0], nil
 	}
-	return state.Record{}, s.noInstance(ctx, env, address)
+	return resourcedb.Record{}, s.noInstance(ctx, env, address)
 }
 
 // noInstance explains why no resource is at an address.
 func (s *Service) noInstance(ctx context.Context, env state.Environment, address model.Address) error {
-	inside, err := s.db.Resources(ctx, env.ID, state.ResourceQuery{ResourceFilter: state.ResourceFilter{Address: state.Within(address)}, Limit: 1})
+	inside, err := resourcedb.Resources(ctx, s.db, env.ID, resourcedb.ResourceQuery{ResourceFilter: resourcedb.ResourceFilter{Address: state.Within(address)}, Limit: 1})
 	switch {
 	case err != nil:
 		return err

@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 // GetRollbackInputs refuses a release that cannot be rolled back to, and otherwise returns its
@@ -54,7 +55,7 @@ func (s *Service) rolledBack(ctx context.Context, env state.EnvironmentID, draft
 }
 
 func (s *Service) rollbackTarget(ctx context.Context, env state.EnvironmentID, number int) (model.Release, error) {
-	earlier, err := s.db.Release(ctx, env, number)
+	earlier, err := releasedb.GetRelease(ctx, s.db, env, number)
 	// One mistyped number must not empty an environment.
 	if err == nil && len(earlier.Manifest.Files) == 0 {
 		err = invalid("release %d declares nothing; to destroy every resource, use `reeve destroy`", earlier.Number)
@@ -63,7 +64,7 @@ func (s *Service) rollbackTarget(ctx context.Context, env state.EnvironmentID, n
 }
 
 func (s *Service) configOf(ctx context.Context, env state.EnvironmentID, release model.Release) (*config.Config, error) {
-	files, err := s.db.Bundle(ctx, release.Manifest)
+	files, err := releasedb.Bundle(ctx, s.db, release.Manifest)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +75,7 @@ func (s *Service) configOf(ctx context.Context, env state.EnvironmentID, release
 // newest release did. A plan masks both values, so its reader could not tell that a password
 // which was rotated is about to return. Given holds the values that the caller chose.
 func (s *Service) secretsGoingBack(ctx context.Context, env state.Environment, draft checked, given map[string]model.Value) (notes []string, _ error) {
-	newest, err := s.db.Release(ctx, env.ID, env.LastRelease)
+	newest, err := releasedb.GetRelease(ctx, s.db, env.ID, env.LastRelease)
 	if errors.Is(err, errors.NotFound) || err == nil && len(newest.Manifest.Files) == 0 {
 		return nil, nil
 	} else if err != nil {

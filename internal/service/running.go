@@ -7,6 +7,7 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 const (
@@ -22,21 +23,21 @@ type running struct {
 	service *Service
 	env     state.EnvironmentID
 	stale   bool
-	actions []state.Action // each with its last log line, if it has one
+	actions []resourcedb.Action // each with its last log line, if it has one
 }
 
 // committed notes a commit, and drops the actions that are known to have ended.
-func (r *running) committed(ended []state.EndedAction) {
+func (r *running) committed(ended []resourcedb.EndedAction) {
 	r.stale = true
-	r.actions = slices.DeleteFunc(slices.Clone(r.actions), func(open state.Action) bool {
-		return slices.ContainsFunc(ended, func(a state.EndedAction) bool { return a.ID == open.ID })
+	r.actions = slices.DeleteFunc(slices.Clone(r.actions), func(open resourcedb.Action) bool {
+		return slices.ContainsFunc(ended, func(a resourcedb.EndedAction) bool { return a.ID == open.ID })
 	})
 }
 
 func (r *running) refresh(ctx context.Context) (changed bool, err error) {
 	now := slices.Clone(r.actions)
 	if r.stale {
-		if now, err = r.service.db.OpenActions(ctx, r.env, maxRunning); err != nil {
+		if now, err = resourcedb.OpenActions(ctx, r.service.db, r.env, maxRunning); err != nil {
 			return false, err
 		}
 	}
@@ -47,7 +48,7 @@ func (r *running) refresh(ctx context.Context) (changed bool, err error) {
 			now[i].Logs = lines[max(0, len(lines)-1):]
 		}
 	}
-	changed = !slices.EqualFunc(r.actions, now, func(a, b state.Action) bool {
+	changed = !slices.EqualFunc(r.actions, now, func(a, b resourcedb.Action) bool {
 		return a.ID == b.ID && slices.EqualFunc(a.Logs, b.Logs, func(x, y model.LogLine) bool { return x.Time.Equal(y.Time) })
 	})
 	r.actions, r.stale = now, false

@@ -7,6 +7,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/state/accessdb"
 )
 
 // ticketLifetime leaves a person time to get to a link.
@@ -26,7 +27,7 @@ func (s *Service) CreateTicket(ctx context.Context, caller Caller) (string, erro
 		return "", errInSession
 	}
 	secret := auth.NewSecret()
-	if err := s.db.AddTicket(ctx, auth.HashSecret(secret), caller.credential.Hash, ticketLifetime); errors.Is(err, errors.NotFound) {
+	if err := accessdb.AddTicket(ctx, s.db, auth.HashSecret(secret), caller.credential.Hash, ticketLifetime); errors.Is(err, errors.NotFound) {
 		return "", errUnknownToken // it was revoked during this call
 	} else if err != nil {
 		return "", err
@@ -38,7 +39,7 @@ func (s *Service) CreateTicket(ctx context.Context, caller Caller) (string, erro
 // those become, that ends no later than the token which the ticket was made with.
 func (s *Service) RedeemTicket(ctx context.Context, ticket string, lifetime time.Duration) (_ auth.Token, expires time.Time, _ error) {
 	session := s.token(auth.KindUser, "", auth.NewSecret())
-	expires, err := s.db.RedeemTicket(ctx, auth.HashSecret(ticket), auth.HashSecret(session.Secret), lifetime)
+	expires, err := accessdb.RedeemTicket(ctx, s.db, auth.HashSecret(ticket), auth.HashSecret(session.Secret), lifetime)
 	if errors.Is(err, errors.NotFound) {
 		err = failure(errors.Unauthorized, "the link has been used or has expired; `reeve console` makes a new one")
 	}
@@ -53,5 +54,5 @@ func (s *Service) EndSession(ctx context.Context, caller Caller) error {
 	if err := caller.holds(auth.KindUser); err != nil {
 		return err
 	}
-	return s.db.EndSession(context.WithoutCancel(ctx), caller.credential.Hash)
+	return accessdb.EndSession(context.WithoutCancel(ctx), s.db, caller.credential.Hash)
 }

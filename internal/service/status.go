@@ -6,6 +6,9 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/relationdb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // Status is where environments stand.
@@ -17,11 +20,11 @@ type Status struct {
 // EnvironmentStatus is one environment at a glance.
 type EnvironmentStatus struct {
 	state.Environment
-	Agents    []state.Agent
+	Agents    []agentdb.Agent
 	Offers    []Offer // with those that were removed lately
-	Relations []state.Relation
-	Repairs   []state.Action // the latest that changed an object, newest first
-	Fault     string         // why nothing can be deployed for now, if that is so
+	Relations []relationdb.Relation
+	Repairs   []resourcedb.Action // the latest that changed an object, newest first
+	Fault     string              // why nothing can be deployed for now, if that is so
 }
 
 // A status lists so many repairs, and none that is older than this.
@@ -54,11 +57,11 @@ func (s *Service) GetAllStatus(ctx context.Context, caller Caller) (Status, erro
 }
 
 func (s *Service) status(ctx context.Context, environments []state.Environment) (Status, error) {
-	agents, err := s.db.Agents(ctx, state.AgentQuery{Environments: environmentIDs(environments)})
+	agents, err := agentdb.Agents(ctx, s.db, agentdb.AgentQuery{Environments: environmentIDs(environments)})
 	if err != nil {
 		return Status{}, err
 	}
-	byEnvironment := map[state.EnvironmentID][]state.Agent{}
+	byEnvironment := map[state.EnvironmentID][]agentdb.Agent{}
 	for _, agent := range agents {
 		byEnvironment[agent.Environment] = append(byEnvironment[agent.Environment], agent)
 	}
@@ -66,7 +69,7 @@ func (s *Service) status(ctx context.Context, environments []state.Environment) 
 	if err != nil {
 		return Status{}, err
 	}
-	repairs, err := s.db.LatestRepairs(ctx, environmentIDs(environments), time.Now().Add(-repairsAreNews), latestRepairs)
+	repairs, err := resourcedb.LatestRepairs(ctx, s.db, environmentIDs(environments), time.Now().Add(-repairsAreNews), latestRepairs)
 	if err != nil {
 		return Status{}, err
 	}

@@ -7,15 +7,16 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // StatusUpdate is where an environment stands now. It does not build on earlier updates.
 type StatusUpdate struct {
 	EnvironmentStatus
 	// Resources holds those that are not deployed, root causes first; at most MaxPageSize.
-	Resources []state.Summary
+	Resources []resourcedb.Summary
 	// Running holds the oldest open actions, each with its last log line.
-	Running []state.Action
+	Running []resourcedb.Action
 }
 
 var notDeployed = slices.DeleteFunc(model.Statuses(), func(status model.Status) bool { return status == model.Deployed })
@@ -87,7 +88,7 @@ func (s *Service) statusUpdate(ctx context.Context, id state.EnvironmentID) (upd
 	}
 	update.EnvironmentStatus = status.Environments[0]
 	if slices.ContainsFunc(notDeployed, func(status model.Status) bool { return env.Progress.Counts[status] > 0 }) {
-		update.Resources, err = s.db.ResourcesByStatus(ctx, id, state.ResourceFilter{Statuses: notDeployed}, MaxPageSize)
+		update.Resources, err = resourcedb.ResourcesByStatus(ctx, s.db, id, resourcedb.ResourceFilter{Statuses: notDeployed}, MaxPageSize)
 	}
 	return update, err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // streaming runs a stream for the rest of a test. until skips updates until one passes.
@@ -78,7 +79,7 @@ func TestAnActionThatEndedNoLongerRuns(t *testing.T) {
 	until, _ := streaming(t, func(ctx context.Context, send func(Update) error) error {
 		return f.Follow(ctx, f.admin, "", Subject{Release: 1, WithRunning: true}, "", send)
 	})
-	idOf := func(a state.Action) model.ActionID { return a.ID }
+	idOf := func(a resourcedb.Action) model.ActionID { return a.ID }
 	equal(t, "what ran before the following", each(until(func(u Update) bool { return len(u.Running) > 0 }).Running, idOf), []model.ActionID{first.ID, second.ID})
 	f.commit(model.Commit{Ended: []model.Action{first}})
 	equal(t, "what runs as the first ends", each(until(func(u Update) bool { return len(u.Actions) > 0 }).Running, idOf), []model.ActionID{second.ID})

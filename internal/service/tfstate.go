@@ -10,6 +10,9 @@ import (
 	"github.com/reeve/reeve/internal/format/tfstate"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/checkpointdb"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // Imported counts what a state file brought.
@@ -39,7 +42,7 @@ func (s *Service) ImportState(ctx context.Context, caller Caller, environment st
 	if err := s.awaitRequest(ctx, env.ID, env.LastRequest); err != nil {
 		return Imported{}, err
 	}
-	before, env, err := s.db.SnapshotWithEnvironment(ctx, env.ID)
+	before, env, err := resourcedb.SnapshotWithEnvironment(ctx, s.db, env.ID)
 	if err != nil {
 		return Imported{}, err
 	}
@@ -48,7 +51,7 @@ func (s *Service) ImportState(ctx context.Context, caller Caller, environment st
 			"nothing was imported, since the environment %s already has objects at these addresses: %s; "+
 				"import into a new environment, or drop them first with `reeve resource forget`", env.Name, tfstate.Enumerate(taken))
 	}
-	if _, err := s.db.TakeCheckpoint(ctx, env.ID, state.CheckpointOrder{Cause: state.BeforeImport, Actor: caller.Name()}); err != nil {
+	if _, err := checkpointdb.Take(ctx, s.db, env.ID, checkpointdb.Options{Cause: checkpointdb.BeforeImport, Actor: caller.Name()}); err != nil {
 		return Imported{}, errors.Annotate(err, "nothing was imported")
 	}
 	// A repository that is taken over was not written to be enforced.
@@ -56,7 +59,7 @@ func (s *Service) ImportState(ctx context.Context, caller Caller, environment st
 	if imported.ReportsDrift, err = s.db.SetInitialSetting(ctx, env.ID, "drift", "report"); err != nil {
 		return Imported{}, errors.Annotate(err, "nothing was imported")
 	}
-	id, _, err := s.db.AddRequest(ctx, env.ID, model.Request{Kind: model.RequestAdopt, Actor: caller.Name(), Adopted: adopted, Outputs: file.Outputs})
+	id, _, err := releasedb.AddRequest(ctx, s.db, env.ID, model.Request{Kind: model.RequestAdopt, Actor: caller.Name(), Adopted: adopted, Outputs: file.Outputs})
 	if err != nil {
 		return Imported{}, err
 	}
@@ -87,7 +90,7 @@ func (s *Service) awaitRequest(ctx context.Context, env state.EnvironmentID, id 
 // another import filled their addresses after the check. A release since then may have
 // changed any object, so that nothing can be told.
 func (s *Service) checkAdopted(ctx context.Context, checked state.Environment, adopted []model.Resource) error {
-	after, env, err := s.db.SnapshotWithEnvironment(ctx, checked.ID)
+	after, env, err := resourcedb.SnapshotWithEnvironment(ctx, s.db, checked.ID)
 	if err != nil || env.LastRelease != checked.Progress.Release {
 		return err
 	}
@@ -124,7 +127,7 @@ func (s *Service) ExportState(ctx context.Context, caller Caller, environment st
 	if err != nil {
 		return tfstate.Export{}, err
 	}
-	snapshot, env, err := s.db.SnapshotWithEnvironment(ctx, env.ID)
+	snapshot, env, err := resourcedb.SnapshotWithEnvironment(ctx, s.db, env.ID)
 	if err != nil {
 		return tfstate.Export{}, err
 	}

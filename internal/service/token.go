@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
 )
 
 const defaultJoinLifetime = 24 * time.Hour
@@ -19,7 +20,7 @@ const defaultJoinLifetime = 24 * time.Hour
 func (s *Service) token(kind auth.Kind, agent, secret string) auth.Token {
 	return auth.Token{
 		Kind: kind, Agent: agent, Secret: secret,
-		Addresses: s.db.Roster().Addresses(s.addresses), Fingerprint: s.db.CA().Fingerprint(),
+		Addresses: s.db.KnownControllers().Addresses(s.addresses), Fingerprint: s.db.CA().Fingerprint(),
 	}
 }
 
@@ -27,23 +28,23 @@ func (s *Service) token(kind auth.Kind, agent, secret string) auth.Token {
 // given secret if that is the admin's, and otherwise mints one, which is the way back
 // in when every token is lost. It is for a controller's start, and no facade may offer it.
 func (s *Service) EnsureAdmin(ctx context.Context, secret string) (auth.Token, error) {
-	known, err := s.db.Credential(ctx, auth.HashSecret(secret))
+	known, err := accessdb.GetCredential(ctx, s.db, auth.HashSecret(secret))
 	if err != nil && !errors.Is(err, errors.NotFound) {
 		return auth.Token{}, err
 	}
 	if known.Kind != auth.KindUser || known.Name != adminUser || known.Expired {
 		secret = auth.NewSecret()
 		hash := auth.HashSecret(secret)
-		entry := state.AuditEntry{
+		entry := accessdb.AuditEntry{
 			Actor: "(controller)", Call: "CreateToken", Details: map[string]string{"user": adminUser, "token_id": hash.ID()},
 		}
-		if entry.ID, err = s.db.BeginAudit(ctx, entry); err != nil {
+		if entry.ID, err = accessdb.BeginAudit(ctx, s.db, entry); err != nil {
 			return auth.Token{}, err
 		}
-		if _, err := s.db.AddUserToken(ctx, state.NewToken{Hash: hash, User: adminUser, Note: "written by a controller's start"}); err != nil {
+		if _, err := accessdb.AddUserToken(ctx, s.db, accessdb.NewToken{Hash: hash, User: adminUser, Note: "written by a controller's start"}); err != nil {
 			return auth.Token{}, err
 		}
-		if err := s.db.EndAudit(ctx, entry.ID, state.AuditEnd{Outcome: Succeeded}); err != nil {
+		if err := accessdb.EndAudit(ctx, s.db, entry.ID, accessdb.AuditEnd{Outcome: Succeeded}); err != nil {
 			return auth.Token{}, err
 		}
 	}
@@ -56,13 +57,13 @@ func (s *Service) EnrolLocalAgent(ctx context.Context, env state.EnvironmentID, 
 	if err := model.CheckAgentName(name); err != nil {
 		return auth.Token{}, err
 	}
-	return s.enrol(ctx, state.Enrolment{Environment: env, Name: name, Controller: s.id})
+	return s.enrol(ctx, accessdb.Enrolment{Environment: env, Name: name, Controller: s.id})
 }
 
-func (s *Service) enrol(ctx context.Context, enrolment state.Enrolment) (auth.Token, error) {
+func (s *Service) enrol(ctx context.Context, enrolment accessdb.Enrolment) (auth.Token, error) {
 	token := s.token(auth.KindAgent, enrolment.Name, auth.NewSecret())
 	enrolment.Hash = auth.HashSecret(token.Secret)
-	if err := s.db.Enrol(ctx, enrolment); err != nil {
+	if err := accessdb.Enrol(ctx, s.db, enrolment); err != nil {
 		return auth.Token{}, err
 	}
 	return token, nil
@@ -89,7 +90,7 @@ func (s *Service) CreateJoinToken(ctx context.Context, caller Caller, environmen
 		token.Agent = ""
 	}
 	if err == nil {
-		expires, err = s.db.AddJoinCredential(ctx, auth.HashSecret(token.Secret), caller.credential.Origin,
+		expires, err = accessdb.AddJoinCredential(ctx, s.db, auth.HashSecret(token.Secret), caller.credential.Origin,
 			env.ID, name, cmp.Or(lifetime, defaultJoinLifetime))
 	}
 	if err != nil {
@@ -124,7 +125,7 @@ func (s *Service) Join(ctx context.Context, caller Caller, name string) (auth.To
 		return auth.Token{}, failure(errors.Forbidden,
 			"a token for a glob never claims the agent %s; make one with `reeve agent token %[1]s`", name)
 	}
-	token, err := s.enrol(ctx, state.Enrolment{
+	token, err := s.enrol(ctx, accessdb.Enrolment{
 		Environment: caller.credential.Environment, Name: name, Issuer: caller.credential.Hash, Claim: isGlob(allowed),
 	})
 	if errors.Is(err, errors.AlreadyExists) {
@@ -146,7 +147,7 @@ func (s *Service) CheckJoinToken(ctx context.Context, caller Caller, text string
 	if err != nil {
 		return err
 	}
-	given, err := s.db.Credential(ctx, auth.HashSecret(token.Secret))
+	given, err := accessdb.GetCredential(ctx, s.db, auth.HashSecret(token.Secret))
 	if errors.Is(err, errors.NotFound) {
 		return nil
 	} else if err != nil {

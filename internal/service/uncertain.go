@@ -10,6 +10,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 // UncertainCreate describes a create that was cut off, so that its object can be looked for.
@@ -57,10 +58,10 @@ func (s *Service) knownSchemas(ctx context.Context, env state.EnvironmentID, sou
 	if build, ok := builtin.Builds()[source]; ok {
 		return catalogue{build.Schema}, nil
 	}
-	builds, err := s.db.Builds(ctx, env, source)
+	builds, err := releasedb.Builds(ctx, s.db, env, source)
 	if err != nil || len(builds) == 0 {
 		return nil, err
 	}
-	build, err := s.db.Build(ctx, env, source, builds[0].Build)
+	build, err := releasedb.GetBuild(ctx, s.db, env, source, builds[0].Build)
 	return catalogue{build.Schema}, err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
 )
 
 const userCursor cursorKind = "users"
@@ -26,7 +27,7 @@ type TokenTerms struct {
 
 // Minted is a new token. Nothing can show its secret again.
 type Minted struct {
-	state.UserToken
+	accessdb.UserToken
 	Token auth.Token
 }
 
@@ -39,7 +40,7 @@ func (s *Service) CreateUser(ctx context.Context, caller Caller, name string, te
 		return Minted{}, invalid(
 			"%q cannot name a user: use up to 128 letters, digits, '.', '-', '_', '+' and '@', starting with a letter or digit", name)
 	}
-	return s.mint(ctx, caller, name, terms, s.db.CreateUser)
+	return s.mint(ctx, caller, name, terms, accessdb.CreateUser)
 }
 
 // CreateToken gives a user another token. Users cannot make their own, or a token
@@ -48,10 +49,10 @@ func (s *Service) CreateToken(ctx context.Context, caller Caller, name string, t
 	if err := caller.may(admin); err != nil {
 		return Minted{}, err
 	}
-	return s.mint(ctx, caller, name, terms, s.db.AddUserToken)
+	return s.mint(ctx, caller, name, terms, accessdb.AddUserToken)
 }
 
-func (s *Service) mint(ctx context.Context, caller Caller, user string, terms TokenTerms, store func(context.Context, state.NewToken) (state.UserToken, error)) (Minted, error) {
+func (s *Service) mint(ctx context.Context, caller Caller, user string, terms TokenTerms, store func(context.Context, *state.DB, accessdb.NewToken) (accessdb.UserToken, error)) (Minted, error) {
 	switch {
 	case caller.inSession():
 		return Minted{}, errInSession
@@ -61,7 +62,7 @@ func (s *Service) mint(ctx context.Context, caller Caller, user string, terms To
 		return Minted{}, invalid("a token's note holds up to %d bytes, not %d", longestNote, len(terms.Note))
 	}
 	token := s.token(auth.KindUser, "", auth.NewSecret())
-	stored, err := store(ctx, state.NewToken{Hash: auth.HashSecret(token.Secret), User: user, Note: terms.Note, Lifetime: terms.Lifetime})
+	stored, err := store(ctx, s.db, accessdb.NewToken{Hash: auth.HashSecret(token.Secret), User: user, Note: terms.Note, Lifetime: terms.Lifetime})
 	if err != nil {
 		return Minted{}, err
 	}
@@ -72,31 +73,31 @@ func (s *Service) mint(ctx context.Context, caller Caller, user string, terms To
 func (c Caller) TokenID() string { return c.credential.Origin.ID() }
 
 // GetCaller returns the calling user, with all their grants and tokens.
-func (s *Service) GetCaller(ctx context.Context, caller Caller) (state.User, error) {
+func (s *Service) GetCaller(ctx context.Context, caller Caller) (accessdb.User, error) {
 	if err := caller.holds(auth.KindUser); err != nil {
-		return state.User{}, err
+		return accessdb.User{}, err
 	}
-	return s.db.User(ctx, caller.Name())
+	return accessdb.GetUser(ctx, s.db, caller.Name())
 }
 
 // shownTo leaves of a user what a caller manages: grants where they are an admin, and
 // tokens only if they are one over all.
-func shownTo(caller Caller, user state.User) state.User {
+func shownTo(caller Caller, user accessdb.User) accessdb.User {
 	if caller.may(admin) != nil && user.Name != caller.Name() {
 		user.Tokens = nil
-		user.Grants = slices.DeleteFunc(user.Grants, func(grant state.Grant) bool {
-			return grant.Scope != (state.Scope{}) && caller.roleOn(grant.Scope) < admin
+		user.Grants = slices.DeleteFunc(user.Grants, func(grant accessdb.Grant) bool {
+			return grant.Scope != (accessdb.Scope{}) && caller.roleOn(grant.Scope) < admin
 		})
 	}
 	return user
 }
 
 // GetUser returns a user, as ListUsers would.
-func (s *Service) GetUser(ctx context.Context, caller Caller, name string) (state.User, error) {
+func (s *Service) GetUser(ctx context.Context, caller Caller, name string) (accessdb.User, error) {
 	if err := caller.mayAnywhere(admin); err != nil && !caller.is(name) {
-		return state.User{}, err
+		return accessdb.User{}, err
 	}
-	user, err := s.db.User(ctx, name)
+	user, err := accessdb.GetUser(ctx, s.db, name)
 	return shownTo(caller, user), err
 }
 
@@ -104,14 +105,14 @@ func (c Caller) is(user string) bool { return c.Kind() == auth.KindUser && c.Nam
 
 // ListUsers lists users by name. The admin of an environment needs their names to grant
 // them roles, and sees no token and no grant in another environment.
-func (s *Service) ListUsers(ctx context.Context, caller Caller, paging Paging) (Page[state.User], error) {
+func (s *Service) ListUsers(ctx context.Context, caller Caller, paging Paging) (Page[accessdb.User], error) {
 	if err := caller.mayAnywhere(admin); err != nil {
-		return Page[state.User]{}, err
+		return Page[accessdb.User]{}, err
 	}
 	return paginate(userCursor, paging,
-		func(user state.User) []byte { return []byte(user.Name) },
-		func(after []byte, limit int) ([]state.User, error) {
-			users, err := s.db.Users(ctx, state.UserQuery{After: string(after), Limit: limit})
+		func(user accessdb.User) []byte { return []byte(user.Name) },
+		func(after []byte, limit int) ([]accessdb.User, error) {
+			users, err := accessdb.Users(ctx, s.db, accessdb.UserQuery{After: string(after), Limit: limit})
 			for i, user := range users {
 				users[i] = shownTo(caller, user)
 			}
@@ -150,26 +151,26 @@ func (s *Service) SetGrant(ctx context.Context, caller Caller, change GrantChang
 	}
 	// Callers can demote themselves, which must not cancel the call that does it.
 	ctx = context.WithoutCancel(ctx)
-	former, err := s.db.SetGrant(ctx, change.User, scope, role)
+	former, err := accessdb.SetGrant(ctx, s.db, change.User, scope, role)
 	if err != nil {
 		return Granted{}, err
 	}
-	user, err := s.db.User(ctx, change.User)
-	return Granted{former, holder(state.Credential{Grants: user.Grants}).roleOn(scope)}, err
+	user, err := accessdb.GetUser(ctx, s.db, change.User)
+	return Granted{former, holder(accessdb.Credential{Grants: user.Grants}).roleOn(scope)}, err
 }
 
 var errPermanentAdmin = failure(state.ErrInUse,
 	"the user %s always exists with the admin role over all, as the way back in; `reeve user revoke %[1]s` voids its tokens", adminUser)
 
-func (s *Service) administered(ctx context.Context, caller Caller, change GrantChange) (state.Scope, error) {
+func (s *Service) administered(ctx context.Context, caller Caller, change GrantChange) (accessdb.Scope, error) {
 	switch {
 	case change.All:
-		return state.Scope{}, caller.may(admin)
+		return accessdb.Scope{}, caller.may(admin)
 	case change.Registered == "":
 		env, err := s.enter(ctx, caller, change.Environment, admin)
-		return state.Scope{Environment: env.ID}, err
+		return accessdb.Scope{Environment: env.ID}, err
 	}
-	scope := state.Scope{Registered: change.Registered}
+	scope := accessdb.Scope{Registered: change.Registered}
 	var malformed error
 	if checkpoint.CheckName(scope.Registered) != nil {
 		malformed = invalid("%q cannot name registered checkpoints; a grant is on a name such as web, and covers web@1, web@2 and so on", scope.Registered)
@@ -179,21 +180,21 @@ func (s *Service) administered(ctx context.Context, caller Caller, change GrantC
 
 // RevokeTokens voids one of a user's tokens or, given no id, all, with the join tokens
 // that were made with them. Calls that are under way end. Users may revoke their own.
-func (s *Service) RevokeTokens(ctx context.Context, caller Caller, name, id string) (state.Revoked, error) {
+func (s *Service) RevokeTokens(ctx context.Context, caller Caller, name, id string) (accessdb.Revoked, error) {
 	if err := caller.may(admin); err != nil && !caller.is(name) {
-		return state.Revoked{}, err
+		return accessdb.Revoked{}, err
 	}
 	// The token may be the caller's, whose revocation must not cancel this call.
-	return s.db.RevokeUserTokens(context.WithoutCancel(ctx), name, id)
+	return accessdb.RevokeUserTokens(context.WithoutCancel(ctx), s.db, name, id)
 }
 
 // RemoveUser revokes a user's tokens, drops their grants and frees their name.
-func (s *Service) RemoveUser(ctx context.Context, caller Caller, name string) (state.Revoked, error) {
+func (s *Service) RemoveUser(ctx context.Context, caller Caller, name string) (accessdb.Revoked, error) {
 	if err := caller.may(admin); err != nil {
-		return state.Revoked{}, err
+		return accessdb.Revoked{}, err
 	}
 	if name == adminUser {
-		return state.Revoked{}, errPermanentAdmin
+		return accessdb.Revoked{}, errPermanentAdmin
 	}
-	return s.db.RemoveUser(context.WithoutCancel(ctx), name)
+	return accessdb.RemoveUser(context.WithoutCancel(ctx), s.db, name)
 }

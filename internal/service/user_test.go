@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
 )
 
 // user adds a user with some grants, and returns their token.
@@ -81,9 +82,9 @@ func TestTheAdminOfAnEnvironmentStaysInIt(t *testing.T) {
 		fails(t, errOf(f.SetGrant(ctx, alice, wider)), errors.Forbidden, "admin role")
 	}
 	bob := must(f.GetUser(ctx, alice, "bob"))
-	equal(t, "the grants that she sees", each(bob.Grants, func(g state.Grant) string { return g.EnvironmentName }), []string{"prod"})
+	equal(t, "the grants that she sees", each(bob.Grants, func(g accessdb.Grant) string { return g.EnvironmentName }), []string{"prod"})
 	equal(t, "the tokens that she sees", bob.Tokens, nil)
-	users := allPages(func(p Paging) (Page[state.User], error) { return f.ListUsers(ctx, alice, p) })
+	users := allPages(func(p Paging) (Page[accessdb.User], error) { return f.ListUsers(ctx, alice, p) })
 	equal(t, "bob in her list", users[2], bob)
 
 	f.tree.workers = []actors.Status{{Path: "env"}, {Path: "env/prod"}, {Path: "env/prod/scheduler"}, {Path: "env/prod2"}, {Path: "facades"}}
@@ -92,8 +93,8 @@ func TestTheAdminOfAnEnvironmentStaysInIt(t *testing.T) {
 	fails(t, f.RestartWorker(ctx, alice, "env"), errors.Forbidden, "over all")
 
 	calls := func(caller Caller, filter AuditFilter) []string {
-		entries := allPages(func(p Paging) (Page[state.AuditEntry], error) { return f.ListAuditEntries(ctx, caller, filter, p) })
-		return each(entries, func(e state.AuditEntry) string { return e.Call })
+		entries := allPages(func(p Paging) (Page[accessdb.AuditEntry], error) { return f.ListAuditEntries(ctx, caller, filter, p) })
+		return each(entries, func(e accessdb.AuditEntry) string { return e.Call })
 	}
 	equal(t, "her audit trail", calls(alice, AuditFilter{}), []string{"C", "B", "A"})
 	equal(t, "that of an admin over all", calls(f.admin, AuditFilter{Environment: "prod"}), []string{"C", "B", "A", "InTheFormerProd"})
@@ -129,7 +130,7 @@ func TestRevokingATokenVoidsWhatWasMadeWithIt(t *testing.T) {
 	ok(t, f.EndSession(ctx, f.signIn(first)))
 	fails(t, errOf(f.RevokeTokens(ctx, f.admin, "alice", f.admin.TokenID())), errors.NotFound, "no token with that id")
 	equal(t, "at first", valid(), []bool{true, true, true, true, true})
-	equal(t, "one token", must(f.RevokeTokens(ctx, f.admin, "alice", second.ID)), state.Revoked{Tokens: 1, JoinTokens: 1})
+	equal(t, "one token", must(f.RevokeTokens(ctx, f.admin, "alice", second.ID)), accessdb.Revoked{Tokens: 1, JoinTokens: 1})
 	equal(t, "after that", valid(), []bool{true, false, false, false, true})
 	must(f.RevokeTokens(ctx, f.admin, "alice", ""))
 	equal(t, "after all", valid(), []bool{false, false, false, false, true})

@@ -8,13 +8,15 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // Waited says how a wait ended.
 type Waited struct {
 	Deployed bool // false if the timeout came first
 	// Resources holds those that are not deployed, root causes first; at most MaxPageSize.
-	Resources []state.Summary
+	Resources []resourcedb.Summary
 }
 
 // Wait returns once the newest release and request are taken up and every declared
@@ -45,7 +47,7 @@ func (s *Service) Wait(ctx context.Context, caller Caller, environment, agent st
 	if deployed, err := step(ctx); deployed || err != nil {
 		return Waited{Deployed: deployed}, err
 	}
-	resources, err := s.db.ResourcesByStatus(ctx, env.ID, state.ResourceFilter{Agent: state.Glob(agent), Statuses: unsettled}, MaxPageSize)
+	resources, err := resourcedb.ResourcesByStatus(ctx, s.db, env.ID, resourcedb.ResourceFilter{Agent: state.Glob(agent), Statuses: unsettled}, MaxPageSize)
 	return Waited{Resources: resources}, err
 }
 
@@ -60,7 +62,7 @@ func (s *Service) isDeployed(ctx context.Context, id state.EnvironmentID, agent 
 		return false, nil
 	}
 	if anyUnsettled(progress) {
-		left, err := s.db.HasResource(ctx, id, state.ResourceFilter{Agent: state.Glob(agent), Statuses: unsettled, OnlyDeclared: true})
+		left, err := resourcedb.HasResource(ctx, s.db, id, resourcedb.ResourceFilter{Agent: state.Glob(agent), Statuses: unsettled, OnlyDeclared: true})
 		if left || err != nil {
 			return false, err
 		}
@@ -69,7 +71,7 @@ func (s *Service) isDeployed(ctx context.Context, id state.EnvironmentID, agent 
 		return true, nil
 	}
 	// A mistyped glob must not pass for a finished deploy.
-	matching, err := s.db.Agents(ctx, state.AgentQuery{Environments: []state.EnvironmentID{id}, Name: state.Glob(agent), Limit: 1})
+	matching, err := agentdb.Agents(ctx, s.db, agentdb.AgentQuery{Environments: []state.EnvironmentID{id}, Name: state.Glob(agent), Limit: 1})
 	switch {
 	case err != nil || len(matching) > 0:
 		return err == nil, err

@@ -13,7 +13,7 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
 )
 
 const (
@@ -47,7 +47,7 @@ func (s *Service) workers(caller Caller) []actors.Status {
 	}
 	return slices.DeleteFunc(all, func(worker actors.Status) bool {
 		name := workerEnvironment(worker.Path)
-		return name == "" || !slices.ContainsFunc(caller.credential.Grants, func(g state.Grant) bool { return g.EnvironmentName == name })
+		return name == "" || !slices.ContainsFunc(caller.credential.Grants, func(g accessdb.Grant) bool { return g.EnvironmentName == name })
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func (s server) ListActions(ctx context.Context, r *adminv1.ListActionsRequest) (*adminv1.ListActionsResponse, error) {
@@ -31,7 +31,7 @@ func (s server) CancelAction(ctx context.Context, r *adminv1.CancelActionRequest
 
 func (s server) FollowActions(ctx context.Context, r *adminv1.FollowActionsRequest, stream *connect.ServerStream[adminv1.FollowActionsResponse]) error {
 	return s.Service.FollowActions(ctx, gate.Caller(ctx), r.GetFilter().GetEnvironment(), actionFilter(r.GetFilter()), r.GetCursor(),
-		func(actions []state.Action, cursor string) error {
+		func(actions []resourcedb.Action, cursor string) error {
 			response := &adminv1.FollowActionsResponse{Cursor: cursor}
 			for _, action := range each(actions, actionMessage) {
 				if action.GetEnded() == nil {

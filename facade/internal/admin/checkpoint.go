@@ -12,10 +12,10 @@ import (
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/checkpointdb"
 )
 
-func checkpointMessage(c state.Checkpoint) *adminv1.Checkpoint {
+func checkpointMessage(c checkpointdb.Checkpoint) *adminv1.Checkpoint {
 	files, size := c.Sizes()
 	return &adminv1.Checkpoint{
 		Id: c.ID, State: string(c.State), Reason: c.Reason, Environment: c.Environment, Release: int32(c.Release),
@@ -31,7 +31,7 @@ func (s server) CreateCheckpoint(ctx context.Context, r *adminv1.CreateCheckpoin
 
 func (s server) ListCheckpoints(ctx context.Context, r *adminv1.ListCheckpointsRequest) (*adminv1.ListCheckpointsResponse, error) {
 	page, err := s.Service.ListCheckpoints(ctx, gate.Caller(ctx), r.GetEnvironment(),
-		service.CheckpointFilter{All: r.GetAll(), State: state.CheckpointState(r.GetState())}, paging(r))
+		service.CheckpointFilter{All: r.GetAll(), State: checkpointdb.State(r.GetState())}, paging(r))
 	return &adminv1.ListCheckpointsResponse{Checkpoints: each(page.Items, checkpointMessage), NextCursor: page.Next}, err
 }
 
@@ -47,7 +47,7 @@ func (s server) UpdateCheckpoint(ctx context.Context, r *adminv1.UpdateCheckpoin
 
 func (s server) DeleteCheckpoints(ctx context.Context, r *adminv1.DeleteCheckpointsRequest) (*adminv1.DeleteCheckpointsResponse, error) {
 	deletions, err := s.Service.DeleteCheckpoints(ctx, gate.Caller(ctx), r.GetIds(), r.GetGlob())
-	return &adminv1.DeleteCheckpointsResponse{Deletions: each(deletions, func(d state.Deletion) *adminv1.CheckpointDeletion {
+	return &adminv1.DeleteCheckpointsResponse{Deletions: each(deletions, func(d checkpointdb.Deletion) *adminv1.CheckpointDeletion {
 		return &adminv1.CheckpointDeletion{Checkpoint: checkpointMessage(d.Checkpoint), Files: d.Files}
 	})}, err
 }
@@ -67,7 +67,7 @@ func (s server) ListCheckpointReleases(ctx context.Context, r *adminv1.ListCheck
 	return &adminv1.ListCheckpointReleasesResponse{Releases: each(page.Items, checkpointReleaseMessage), NextCursor: page.Next}, err
 }
 
-func checkpointReleaseMessage(r state.CheckpointRelease) *adminv1.CheckpointRelease {
+func checkpointReleaseMessage(r checkpointdb.Release) *adminv1.CheckpointRelease {
 	counts := map[string]int32{}
 	for _, what := range []string{string(model.Created), string(model.Updated), string(model.Replaced), string(model.Destroyed), string(model.Failed)} {
 		counts[what] = int32(r.Counts[what])
@@ -89,7 +89,7 @@ func (s server) UnregisterCheckpoint(ctx context.Context, r *adminv1.UnregisterC
 
 func (s server) ListRegistry(ctx context.Context, r *adminv1.ListRegistryRequest) (*adminv1.ListRegistryResponse, error) {
 	page, err := s.Service.ListRegistry(ctx, gate.Caller(ctx), paging(r))
-	return &adminv1.ListRegistryResponse{NextCursor: page.Next, Registrations: each(page.Items, func(r state.Registration) *adminv1.Registration {
+	return &adminv1.ListRegistryResponse{NextCursor: page.Next, Registrations: each(page.Items, func(r checkpointdb.Registration) *adminv1.Registration {
 		return &adminv1.Registration{
 			Name: r.Name, Version: int32(r.Version), Checkpoint: r.Checkpoint, Created: timestamp(r.Created), Actor: r.Actor,
 			Environment: r.Environment, Release: int32(r.Release),

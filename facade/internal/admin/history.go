@@ -7,7 +7,7 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 func (s server) ListVersions(ctx context.Context, r *adminv1.ListVersionsRequest) (*adminv1.ListVersionsResponse, error) {
@@ -44,7 +44,7 @@ func (s server) CompareReleases(ctx context.Context, r *adminv1.CompareReleasesR
 	}, err
 }
 
-func releaseMessage(r state.ReleaseSummary) *adminv1.Release {
+func releaseMessage(r releasedb.ReleaseSummary) *adminv1.Release {
 	return &adminv1.Release{
 		Number: int32(r.Number), Created: timestamp(r.Created), Author: r.Author, Message: r.Message,
 		Status: string(r.Status), Reason: r.Reason,

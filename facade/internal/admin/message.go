@@ -12,6 +12,8 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func each[From, To any](items []From, convert func(From) To) []To {
@@ -76,7 +78,7 @@ func statusMessage(status service.EnvironmentStatus) *adminv1.EnvironmentStatus 
 	}
 }
 
-func agentMessage(a state.Agent) *adminv1.Agent {
+func agentMessage(a agentdb.Agent) *adminv1.Agent {
 	return &adminv1.Agent{
 		Name: a.Name, Connected: a.Connected, Paused: a.Paused, Draining: a.Draining, Hostname: a.Hostname, Version: a.Version,
 		Revoked: a.Revoked, CopyHost: a.CopyHost,
@@ -89,7 +91,7 @@ func workerMessage(w actors.Status) *adminv1.Worker {
 	}
 }
 
-func resourceMessage(r state.Summary) *adminv1.Resource {
+func resourceMessage(r resourcedb.Summary) *adminv1.Resource {
 	return &adminv1.Resource{
 		Address:  string(r.Address),
 		Id:       string(r.ID),
@@ -105,7 +107,7 @@ func resourceMessage(r state.Summary) *adminv1.Resource {
 	}
 }
 
-func actionMessage(a state.Action) *adminv1.Action {
+func actionMessage(a resourcedb.Action) *adminv1.Action {
 	return &adminv1.Action{
 		Id:      string(a.ID),
 		Address: string(a.Address),
@@ -131,8 +133,8 @@ func diffMessage(d model.AttributeDiff) *adminv1.AttributeDiff {
 	return &adminv1.AttributeDiff{Path: d.Path, Before: d.Before, After: d.After, Replaces: d.Replaces}
 }
 
-func endedMessage(ended state.EndedAction) *adminv1.Action {
-	a := state.Action{Action: *ended.Action}
+func endedMessage(ended resourcedb.EndedAction) *adminv1.Action {
+	a := resourcedb.Action{Action: *ended.Action}
 	a.Logs = nil
 	return actionMessage(a)
 }

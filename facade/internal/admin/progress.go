@@ -12,7 +12,7 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func (s server) Follow(ctx context.Context, r *adminv1.FollowRequest, stream *connect.ServerStream[adminv1.FollowResponse]) error {
@@ -33,7 +33,7 @@ func (s server) Follow(ctx context.Context, r *adminv1.FollowRequest, stream *co
 	})
 }
 
-func runningMessage(actions []state.Action) *adminv1.Running {
+func runningMessage(actions []resourcedb.Action) *adminv1.Running {
 	return &adminv1.Running{Actions: each(actions, actionMessage), Time: timestamp(time.Now())}
 }
 

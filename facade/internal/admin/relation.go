@@ -9,7 +9,7 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/relationdb"
 )
 
 func (s server) ListOffers(ctx context.Context, r *adminv1.ListOffersRequest) (*adminv1.ListOffersResponse, error) {
@@ -70,6 +70,6 @@ func offerMessage(o service.Offer) *adminv1.Offer {
 	}
 }
 
-func relationMessage(r state.Relation) *adminv1.Relation {
+func relationMessage(r relationdb.Relation) *adminv1.Relation {
 	return &adminv1.Relation{Name: r.Name, Offer: r.Offer, Status: string(r.Status), Reason: r.Reason, Health: healthMessage(r.Health)}
 }

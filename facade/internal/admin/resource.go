@@ -7,7 +7,7 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 type sortedRequest interface {
@@ -26,7 +26,7 @@ func (s server) ListResources(ctx context.Context, r *adminv1.ListResourcesReque
 		Statuses: words[model.Status](r.GetStatuses()), Agent: r.GetAgent(), Type: r.GetType(), Address: r.GetAddress(),
 		Attributes: r.GetAttributes(), Release: int(r.GetRelease()), WithCounts: r.GetWithCounts(), WithProposals: r.GetWithProposals(),
 	}, sortedPaging(r))
-	resources := each(page.Items, func(r state.Summary) *adminv1.Resource { return withProposal(r, page.Proposals[r.Address]) })
+	resources := each(page.Items, func(r resourcedb.Summary) *adminv1.Resource { return withProposal(r, page.Proposals[r.Address]) })
 	return &adminv1.ListResourcesResponse{
 		Resources: resources, NextCursor: page.Next,
 		Counts: progressMessage(model.Progress{Counts: page.Counts}).GetCounts(),
@@ -52,7 +52,7 @@ func (s server) GetResource(ctx context.Context, r *adminv1.GetResourceRequest) 
 	}, err
 }
 
-func withProposal(r state.Summary, p *service.Proposal) *adminv1.Resource {
+func withProposal(r resourcedb.Summary, p *service.Proposal) *adminv1.Resource {
 	message := resourceMessage(r)
 	if p != nil {
 		message.Proposal = &adminv1.Proposal{Intent: string(p.Intent), Diff: each(p.Diff, diffMessage), Deposed: p.Deposed, Fingerprint: p.Fingerprint}

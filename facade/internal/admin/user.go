@@ -10,18 +10,18 @@ import (
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
 )
 
-func userMessage(user state.User) *adminv1.User {
+func userMessage(user accessdb.User) *adminv1.User {
 	return &adminv1.User{
 		Name: user.Name, Created: timestamp(user.Created),
-		Grants: each(user.Grants, func(g state.Grant) *adminv1.UserGrant {
+		Grants: each(user.Grants, func(g accessdb.Grant) *adminv1.UserGrant {
 			return &adminv1.UserGrant{
-				Role: g.Role.String(), All: g.Scope == state.Scope{}, Environment: g.EnvironmentName, Checkpoint: g.Registered,
+				Role: g.Role.String(), All: g.Scope == accessdb.Scope{}, Environment: g.EnvironmentName, Checkpoint: g.Registered,
 			}
 		}),
-		Tokens: each(user.Tokens, func(t state.UserToken) *adminv1.UserToken {
+		Tokens: each(user.Tokens, func(t accessdb.UserToken) *adminv1.UserToken {
 			return &adminv1.UserToken{Id: t.ID, Note: t.Note, Created: timestamp(t.Created), Expires: timestamp(t.Expires), Expired: t.Expired}
 		}),
 	}
@@ -91,7 +91,7 @@ func (s server) SetGrant(ctx context.Context, r *adminv1.SetGrantRequest) (*admi
 func (s server) ListAuditEntries(ctx context.Context, r *adminv1.ListAuditEntriesRequest) (*adminv1.ListAuditEntriesResponse, error) {
 	filter := service.AuditFilter{Environment: r.GetEnvironment(), Actor: r.GetActor(), Call: r.GetCall(), Since: r.GetSince().AsTime()}
 	page, err := s.Service.ListAuditEntries(ctx, gate.Caller(ctx), filter, paging(r))
-	return &adminv1.ListAuditEntriesResponse{NextCursor: page.Next, Entries: each(page.Items, func(e state.AuditEntry) *adminv1.AuditEntry {
+	return &adminv1.ListAuditEntriesResponse{NextCursor: page.Next, Entries: each(page.Items, func(e accessdb.AuditEntry) *adminv1.AuditEntry {
 		return &adminv1.AuditEntry{
 			Time: timestamp(e.Time), Actor: e.Actor, TokenId: e.Token, Peer: e.Peer, Call: e.Call,
 			Environment: e.Environment, Details: e.Details, Outcome: cmp.Or(e.Outcome, "unknown"),

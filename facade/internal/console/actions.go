@@ -7,7 +7,7 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func (v *visit) listActions(filter service.ActionFilter, paging service.Paging) (service.ActionPage, error) {
@@ -15,8 +15,8 @@ func (v *visit) listActions(filter service.ActionFilter, paging service.Paging) 
 }
 
 // addOpenLogs gives the actions that still run the lines that they have logged so far.
-func (v *visit) addOpenLogs(actions []state.Action) error {
-	if !slices.ContainsFunc(actions, func(a state.Action) bool { return a.Status == model.Deploying }) {
+func (v *visit) addOpenLogs(actions []resourcedb.Action) error {
+	if !slices.ContainsFunc(actions, func(a resourcedb.Action) bool { return a.Status == model.Deploying }) {
 		return nil
 	}
 	logs, err := v.service.GetOpenLogs(v.ctx, v.caller, v.Env.Name)
@@ -29,7 +29,7 @@ func (v *visit) addOpenLogs(actions []state.Action) error {
 }
 
 type actionsPage struct {
-	service.Page[state.Action]
+	service.Page[resourcedb.Action]
 	Problem string // with a filter
 }
 
@@ -45,13 +45,13 @@ func (v *visit) actions() (actionsPage, error) {
 	return actionsPage{Page: listed.Page}, err
 }
 
-func (v *visit) action() (state.Action, error) {
+func (v *visit) action() (resourcedb.Action, error) {
 	action, err := v.service.GetAction(v.ctx, v.caller, v.Env.Name, v.get("id"))
 	if err != nil {
 		return action, err
 	}
 	v.Title = string(action.Kind) + " " + string(action.Address)
-	actions := []state.Action{action}
+	actions := []resourcedb.Action{action}
 	err = v.addOpenLogs(actions)
 	return actions[0], err
 }

@@ -2,7 +2,7 @@ package console
 
 import (
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/checkpointdb"
 )
 
 const (
@@ -11,7 +11,7 @@ const (
 )
 
 type checkpointRow struct {
-	state.Checkpoint
+	checkpointdb.Checkpoint
 	Size      int64
 	Kept      []checkpointFile
 	MoreFiles int

@@ -17,6 +17,7 @@ import (
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func equal[T any](t *testing.T, what string, got, want T) {
@@ -75,10 +76,10 @@ func TestOneFailureInTenThousandCanBeSeen(t *testing.T) {
 }
 
 func TestALargeGraphIsFoldedFurther(t *testing.T) {
-	many := func(format string) (vertices []state.Vertex) {
+	many := func(format string) (vertices []resourcedb.Vertex) {
 		for i := range 2 * readableBoxes {
 			address := model.Address(fmt.Sprintf(format, i))
-			vertices = append(vertices, state.Vertex{Summary: state.Summary{Address: address, Type: "a", Status: model.Deployed}})
+			vertices = append(vertices, resourcedb.Vertex{Summary: resourcedb.Summary{Address: address, Type: "a", Status: model.Deployed}})
 		}
 		return vertices
 	}
@@ -91,19 +92,19 @@ func TestALargeGraphIsFoldedFurther(t *testing.T) {
 
 func TestTimelineCutsOutIdleTime(t *testing.T) {
 	start := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
-	ran := func(from, to time.Duration) state.Action {
-		return state.Action{Action: model.Action{Started: start.Add(from), Ending: model.Ending{Ended: start.Add(to)}}}
+	ran := func(from, to time.Duration) resourcedb.Action {
+		return resourcedb.Action{Action: model.Action{Started: start.Add(from), Ending: model.Ending{Ended: start.Add(to)}}}
 	}
-	open := state.Action{Action: model.Action{Started: start.Add(5 * time.Hour)}}
+	open := resourcedb.Action{Action: model.Action{Started: start.Add(5 * time.Hour)}}
 	behind := ran(5*time.Second, -time.Minute) // by its agent's clock
-	line := newTimeline([]state.Action{ran(0, 10*time.Second), behind, ran(10*time.Second, 20*time.Second), open},
+	line := newTimeline([]resourcedb.Action{ran(0, 10*time.Second), behind, ran(10*time.Second, 20*time.Second), open},
 		start, open.Started.Add(20*time.Second))
 	var got []string
 	for _, b := range line.Bars {
 		got = append(got, fmt.Sprintf("%.0f+%.0f %s", b.X, b.Width, b.After))
 	}
 	equal(t, "the bars", got, []string{"0+24 ", "12+1 ", "24+24 ", "51+49 4 h 59 min"})
-	equal(t, "an instant", newTimeline([]state.Action{ran(0, 0)}, start, start).Bars[0].Width, 0.6)
+	equal(t, "an instant", newTimeline([]resourcedb.Action{ran(0, 0)}, start, start).Bars[0].Width, 0.6)
 }
 
 func TestWorkersMakeATree(t *testing.T) {

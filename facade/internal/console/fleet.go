@@ -6,11 +6,11 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
 )
 
 type agentsPage struct {
-	service.Page[state.Agent]
+	service.Page[agentdb.Agent]
 	All, Absent, Paused int
 }
 
@@ -21,7 +21,7 @@ func (v *visit) agents() (agentsPage, error) {
 		return agentsPage{}, err
 	}
 	all := named(status.Environments[0].Agents)
-	paused := slices.DeleteFunc(slices.Clone(all), func(a state.Agent) bool { return !a.Paused })
+	paused := slices.DeleteFunc(slices.Clone(all), func(a agentdb.Agent) bool { return !a.Paused })
 	page := agentsPage{All: len(all), Absent: len(absent(all)), Paused: len(paused)}
 	switch v.get("show") {
 	case "absent":
@@ -30,7 +30,7 @@ func (v *visit) agents() (agentsPage, error) {
 		all = paused
 	}
 	text, after := v.get("q"), v.get("cursor")
-	all = slices.DeleteFunc(all, func(a state.Agent) bool {
+	all = slices.DeleteFunc(all, func(a agentdb.Agent) bool {
 		return a.Name <= after || !strings.Contains(a.Name, text) && !strings.Contains(a.Hostname, text)
 	})
 	var more int

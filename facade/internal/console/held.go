@@ -10,13 +10,13 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // heldPage shows what an approval would let go ahead.
 type heldPage struct {
 	Address   string // narrows it, if set
-	Resources []state.Summary
+	Resources []resourcedb.Summary
 	Proposals map[model.Address]*service.Proposal
 	// TooMany says that not all are shown, so that they cannot be approved here at once.
 	TooMany bool

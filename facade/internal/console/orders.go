@@ -12,6 +12,8 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // verb names something that an operator can order.
@@ -39,7 +41,7 @@ type button struct {
 }
 
 // ResourceButtons offers what makes sense for a resource as it stands, the most useful first.
-func (v *visit) ResourceButtons(r state.Summary) (buttons []button) {
+func (v *visit) ResourceButtons(r resourcedb.Summary) (buttons []button) {
 	if !v.Can.Operate {
 		return nil
 	}
@@ -59,7 +61,7 @@ func (v *visit) ResourceButtons(r state.Summary) (buttons []button) {
 }
 
 // AgentButtons offers to pause or resume an agent.
-func (v *visit) AgentButtons(agent state.Agent) []button {
+func (v *visit) AgentButtons(agent agentdb.Agent) []button {
 	switch {
 	case !v.Can.Operate:
 		return nil

@@ -10,13 +10,16 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 type environmentRow struct {
 	state.Environment
 	Verdict        verdict
 	Agents, Absent int
-	Cause          *state.Summary // the first root cause
+	Cause          *resourcedb.Summary // the first root cause
 }
 
 // maxExplained is for how many environments a root cause is looked up.
@@ -54,12 +57,12 @@ func inTrouble(counts map[model.Status]int) (sum int) {
 	return sum
 }
 
-func named(agents []state.Agent) []state.Agent {
-	return slices.DeleteFunc(slices.Clone(agents), func(agent state.Agent) bool { return agent.Name == "" })
+func named(agents []agentdb.Agent) []agentdb.Agent {
+	return slices.DeleteFunc(slices.Clone(agents), func(agent agentdb.Agent) bool { return agent.Name == "" })
 }
 
-func absent(agents []state.Agent) []state.Agent {
-	return slices.DeleteFunc(named(agents), func(agent state.Agent) bool { return agent.Connected })
+func absent(agents []agentdb.Agent) []agentdb.Agent {
+	return slices.DeleteFunc(named(agents), func(agent agentdb.Agent) bool { return agent.Connected })
 }
 
 // What the overview shows at most.
@@ -78,12 +81,12 @@ const (
 type overviewPage struct {
 	Causes     []cause
 	MoreCauses int
-	Stuck      int           // resources that only wait for those
-	Agents     []state.Agent // that are absent or paused
+	Stuck      int             // resources that only wait for those
+	Agents     []agentdb.Agent // that are absent or paused
 	MoreAgents int
 	Relations  []relation // that are not joined
-	Running    []state.Action
-	Releases   []state.ReleaseSummary
+	Running    []resourcedb.Action
+	Releases   []releasedb.ReleaseSummary
 	Inputs     []inputChange // of the newest release
 	MoreInputs int
 	Changes    []change
@@ -91,7 +94,7 @@ type overviewPage struct {
 
 // change is the newest of the actions that did the same to one block, for the same cause.
 type change struct {
-	state.Action
+	resourcedb.Action
 	Others  int
 	Pattern string // selects the block
 	// More says that there may be others still, among the actions that were not searched.
@@ -100,10 +103,10 @@ type change struct {
 
 // cause is a root cause, which stands for all instances of its block with its status.
 type cause struct {
-	state.Summary
+	resourcedb.Summary
 	Others  int
-	Pattern string        // selects the block
-	Last    *state.Action // with the tail of its log
+	Pattern string             // selects the block
+	Last    *resourcedb.Action // with the tail of its log
 }
 
 func (v *visit) overview() (page overviewPage, err error) {
@@ -121,7 +124,7 @@ func (v *visit) overview() (page overviewPage, err error) {
 		return page, err
 	}
 	v.fault = status.Environments[0].Fault
-	agents := slices.DeleteFunc(named(status.Environments[0].Agents), func(a state.Agent) bool { return a.Connected && !a.Paused })
+	agents := slices.DeleteFunc(named(status.Environments[0].Agents), func(a agentdb.Agent) bool { return a.Connected && !a.Paused })
 	page.Agents, page.MoreAgents = first(agents, maxAgents)
 
 	if counts[model.Deploying] > 0 {
@@ -153,7 +156,7 @@ func (v *visit) overview() (page overviewPage, err error) {
 	return page, err
 }
 
-func foldChanges(newest []state.Action, more bool) (changes []change) {
+func foldChanges(newest []resourcedb.Action, more bool) (changes []change) {
 	for _, a := range newest {
 		if cmp.Or(a.Change, model.Unchanged) == model.Unchanged {
 			continue
@@ -198,7 +201,7 @@ func (v *visit) causes() (causes []cause, more int, err error) {
 }
 
 // lastFailure returns the action that left a resource failed, if there is one, with the tail of its log.
-func (v *visit) lastFailure(r state.Summary) (*state.Action, error) {
+func (v *visit) lastFailure(r resourcedb.Summary) (*resourcedb.Action, error) {
 	if r.Status != model.Failed && r.Status != model.Uncertain {
 		return nil, nil
 	}

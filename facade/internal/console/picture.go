@@ -9,7 +9,7 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/console/graph"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 const (
@@ -89,7 +89,7 @@ func (v *visit) graph() (picture, error) {
 }
 
 // fold chooses the finest grain that is readable, unless one is given.
-func fold(vertices []state.Vertex, grain graph.Grain, module string) (graph.Grain, graph.Folded) {
+func fold(vertices []resourcedb.Vertex, grain graph.Grain, module string) (graph.Grain, graph.Folded) {
 	if grain != "" {
 		return grain, graph.Fold(vertices, grain, module)
 	}

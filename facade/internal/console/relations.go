@@ -5,7 +5,7 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/relationdb"
 )
 
 // relation is a state.Relation without its values and its token, which no template is given.
@@ -33,7 +33,7 @@ func (v *visit) relations() (page relationsPage, err error) {
 }
 
 func (v *visit) listRelations() (relations []relation, err error) {
-	all, err := everyPage(func(paging service.Paging) (service.Page[state.Relation], error) {
+	all, err := everyPage(func(paging service.Paging) (service.Page[relationdb.Relation], error) {
 		return v.service.ListRelations(v.ctx, v.caller, v.Env.Name, paging)
 	})
 	for _, r := range all {

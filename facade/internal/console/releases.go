@@ -6,10 +6,10 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
-func (v *visit) releases() (service.Page[state.ReleaseSummary], error) {
+func (v *visit) releases() (service.Page[releasedb.ReleaseSummary], error) {
 	v.Title = "Releases"
 	return v.service.ListReleases(v.ctx, v.caller, v.Env.Name, service.ReleaseFilter{}, v.paging())
 }

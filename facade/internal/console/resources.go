@@ -12,11 +12,11 @@ import (
 	"github.com/reeve/reeve/facade/internal/console/graph"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 type resourcesPage struct {
-	service.Page[state.Summary]
+	service.Page[resourcedb.Summary]
 	// Counts is of all that pass the filters other than the status.
 	Counts map[model.Status]int
 	// Problem says what is wrong with a filter. The form stays, for it to be mended.
@@ -74,14 +74,14 @@ type resourcePage struct {
 	MoreDependencies int
 	// Chain leads from the resource to the root cause of its waiting, and Cause is the
 	// action with which that failed.
-	Chain    []state.Summary
-	Cause    *state.Action
-	Actions  service.Page[state.Action]
+	Chain    []resourcedb.Summary
+	Cause    *resourcedb.Action
+	Actions  service.Page[resourcedb.Action]
 	Versions service.Page[service.Version]
 }
 
 // Root is the end of the chain.
-func (p resourcePage) Root() state.Summary { return p.Chain[len(p.Chain)-1] }
+func (p resourcePage) Root() resourcedb.Summary { return p.Chain[len(p.Chain)-1] }
 
 // Link leads to a dependency, which may be a whole block.
 func (resourcePage) Link(address model.Address) string { return linkTo(address) }

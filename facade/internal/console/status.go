@@ -3,6 +3,7 @@ package console
 import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
 )
 
 // look is how a status is shown: always with its word and a shape, and then also a colour.
@@ -159,7 +160,7 @@ func judge(env state.Environment, fault string) verdict {
 func (v *visit) Verdict() verdict { return judge(v.Env, v.fault) }
 
 // AgentStatus says in a word whether an agent can work.
-func (*visit) AgentStatus(agent state.Agent) string {
+func (*visit) AgentStatus(agent agentdb.Agent) string {
 	switch {
 	case agent.Revoked:
 		return "revoked"

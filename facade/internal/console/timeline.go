@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // timeline draws actions as bars on one scale. A release's retries and repairs go on
@@ -16,12 +16,12 @@ type timeline struct {
 
 // bar is one action. X and Width are in percent.
 type bar struct {
-	state.Action
+	resourcedb.Action
 	X, Width float64
 	After    string // the idle time that was cut out before it, if any
 }
 
-func newTimeline(actions []state.Action, released, now time.Time) *timeline {
+func newTimeline(actions []resourcedb.Action, released, now time.Time) *timeline {
 	const (
 		leastWidth = 0.6
 		leastCut   = time.Second
@@ -30,9 +30,9 @@ func newTimeline(actions []state.Action, released, now time.Time) *timeline {
 		return &timeline{}
 	}
 	actions = slices.Clone(actions)
-	slices.SortStableFunc(actions, func(a, b state.Action) int { return a.Started.Compare(b.Started) })
+	slices.SortStableFunc(actions, func(a, b resourcedb.Action) int { return a.Started.Compare(b.Started) })
 	// An action's end is by its agent's clock, which may be behind.
-	length := func(a state.Action) time.Duration {
+	length := func(a resourcedb.Action) time.Duration {
 		if a.Ended.IsZero() {
 			return max(now.Sub(a.Started), 0)
 		}

@@ -26,7 +26,7 @@ func (r *Router) Faults(ctx context.Context, environments []state.EnvironmentID)
 	}
 	ctx, cancel := context.WithTimeout(ctx, faultsTimeout)
 	defer cancel()
-	others := r.config.DB.Roster().Others(r.config.ID)
+	others := r.config.DB.KnownControllers().Others(r.config.ID)
 	answers := make([]map[state.EnvironmentID]string, len(others))
 	var asking sync.WaitGroup
 	for i, other := range others {

@@ -25,7 +25,7 @@ var (
 // again after a move, and sends its results again.
 func (r *Router) Attach(ctx context.Context, env state.EnvironmentID, name string, hello model.Hello, link model.AgentLink) error {
 	informed := &informedLink{AgentLink: link, db: r.config.DB}
-	stop := r.config.DB.WatchRoster().Serve(informed.inform)
+	stop := r.config.DB.WatchKnownControllers().Serve(informed.inform)
 	defer stop() // it sends only on a link that is closed by then
 	return r.route(ctx, env, errand{
 		here: func(ctx context.Context) error { return r.config.Local.Attach(ctx, env, name, hello, informed) },
@@ -125,7 +125,7 @@ func (l *informedLink) Send(message model.ControllerMessage) error {
 // fullRole puts the owner first, so that the agent's next link needs no forwarding.
 func (l *informedLink) fullRole() *model.Role {
 	role := *l.role
-	role.Addresses = l.db.Roster().Addresses(role.Addresses)
+	role.Addresses = l.db.KnownControllers().Addresses(role.Addresses)
 	return &role
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 const (
@@ -108,7 +109,7 @@ func (r *Router) run(ctx context.Context, at state.Placement, watcher *state.Wat
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer watcher.Meanwhile(func(ctx context.Context) error {
+	defer watcher.OnChange(func(ctx context.Context) error {
 		if r.moved(ctx, at) {
 			cancel()
 		}
@@ -135,7 +136,7 @@ func (r *Router) Build(ctx context.Context, env state.EnvironmentID, requirement
 	err := r.route(ctx, env, errand{here: here, there: func(ctx context.Context, to remote) error {
 		chosen, err := call[model.ProviderBuild](ctx, to, buildPath, buildRequest{env, requirement})
 		if err == nil {
-			build, err = r.config.DB.Build(ctx, env, chosen.Source, chosen.Build)
+			build, err = releasedb.GetBuild(ctx, r.config.DB, env, chosen.Source, chosen.Build)
 		}
 		return err
 	}})

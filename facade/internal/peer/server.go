@@ -18,6 +18,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 // server has no way to another controller.
@@ -85,7 +86,7 @@ func (s server) plan(ctx context.Context, r *planRequest) (model.Plan, error) {
 	for source, build := range r.Inputs.Builds {
 		if builtIn, ok := own[source]; ok {
 			r.Inputs.Builds[source] = builtIn
-		} else if r.Inputs.Builds[source], err = s.DB.Build(ctx, r.Environment, source, build.Build); err != nil {
+		} else if r.Inputs.Builds[source], err = releasedb.GetBuild(ctx, s.DB, r.Environment, source, build.Build); err != nil {
 			return model.Plan{}, err
 		}
 	}

@@ -26,7 +26,7 @@ const (
 func (r *Router) Report() []actors.Status {
 	ctx, cancel := context.WithTimeout(r.life, reportTimeout)
 	defer cancel()
-	others := r.config.DB.Roster().Others(r.config.ID)
+	others := r.config.DB.KnownControllers().Others(r.config.ID)
 	reports := make([][]actors.Status, len(others))
 	var asking sync.WaitGroup
 	for i, other := range others {

@@ -3,7 +3,11 @@
 // controller's storage.
 package errkind
 
-import "github.com/juju/errors"
+import (
+	"fmt"
+
+	"github.com/juju/errors"
+)
 
 const (
 	// Unavailable means that the database did not answer. A write that fails so may
@@ -16,3 +20,11 @@ const (
 	// InUse means that something cannot be removed as things stand.
 	InUse = errors.ConstError("it is in use")
 )
+
+// Errorf returns an error of a kind. Its text does not repeat the kind's own.
+func Errorf(kind errors.ConstError, format string, args ...any) error {
+	return errors.WithType(fmt.Errorf(format, args...), kind)
+}
+
+// Invalidf is Errorf for errors.NotValid.
+func Invalidf(format string, args ...any) error { return Errorf(errors.NotValid, format, args...) }

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // causes holds, for each status that a dependency can bring about, the statuses that do so.
@@ -23,8 +23,8 @@ func MayWait(status model.Status) bool { return causes[status] != nil }
 // Chain returns a shortest path from a resource to the root cause of its waiting, each
 // needing the next. It passes through what is deployed too, since that holds up its
 // dependents while its own dependencies are not. It is nil if no dependency is to blame.
-func Chain(vertices []state.Vertex, address model.Address) []state.Summary {
-	start := slices.IndexFunc(vertices, func(v state.Vertex) bool { return v.Address == address })
+func Chain(vertices []resourcedb.Vertex, address model.Address) []resourcedb.Summary {
+	start := slices.IndexFunc(vertices, func(v resourcedb.Vertex) bool { return v.Address == address })
 	if start < 0 || !MayWait(vertices[start].Status) {
 		return nil
 	}
@@ -66,7 +66,7 @@ func Chain(vertices []state.Vertex, address model.Address) []state.Summary {
 			slices.Reverse(candidates) // the nearer ones may only be waiting for it
 		}
 		if i := slices.IndexFunc(candidates, func(i int) bool { return vertices[i].Status == status }); i >= 0 {
-			var chain []state.Summary
+			var chain []resourcedb.Summary
 			for at := candidates[i]; at >= 0; at = neededBy[at] {
 				chain = append(chain, vertices[at].Summary)
 			}

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // Grain says what one box stands for.
@@ -54,7 +54,7 @@ type Folded struct {
 }
 
 // Fold folds the resources inside a module, which is named without keys and is empty for all.
-func Fold(vertices []state.Vertex, grain Grain, module string) Folded {
+func Fold(vertices []resourcedb.Vertex, grain Grain, module string) Folded {
 	var f Folded
 	byName, byBlock := map[string]int{}, map[string]int{}
 	boxes := make([]int, len(vertices))
@@ -98,7 +98,7 @@ func blockOf(address model.Address) string {
 	return strings.Join(names, ".")
 }
 
-func boxFor(v state.Vertex, block string, grain Grain, module string) Box {
+func boxFor(v resourcedb.Vertex, block string, grain Grain, module string) Box {
 	box := Box{Grain: ByBlock, Name: block, First: v.Address, Counts: map[model.Status]int{}}
 	steps, depth := v.Address.Steps(), len(model.Address(module).Steps())
 	switch {

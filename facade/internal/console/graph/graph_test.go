@@ -10,14 +10,14 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // parse reads lines of the form ADDRESS STATUS NEED...
-func parse(text string) (vertices []state.Vertex) {
+func parse(text string) (vertices []resourcedb.Vertex) {
 	for line := range strings.Lines(strings.TrimSpace(text)) {
 		words := strings.Fields(line)
-		v := state.Vertex{Summary: state.Summary{Address: model.Address(words[0]), Status: model.Status(words[1])}}
+		v := resourcedb.Vertex{Summary: resourcedb.Summary{Address: model.Address(words[0]), Status: model.Status(words[1])}}
 		steps := v.Address.Steps()
 		v.Type, _, _ = strings.Cut(steps[len(steps)-1].Name, ".")
 		for _, need := range words[2:] {

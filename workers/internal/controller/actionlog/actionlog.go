@@ -16,6 +16,7 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 const (
@@ -62,7 +63,7 @@ func (c Config) catchUp(stopping context.Context) error {
 	defer cancel()
 	defer context.AfterFunc(stopping, func() { time.AfterFunc(lastChance, cancel) })()
 
-	mark, err := c.DB.LogMark(ctx, c.Environment)
+	mark, err := resourcedb.LogPosition(ctx, c.DB, c.Environment)
 	if err != nil {
 		return err
 	}
@@ -71,8 +72,8 @@ func (c Config) catchUp(stopping context.Context) error {
 		return nil // it was destroyed, and this worker is about to be stopped
 	}
 	for more := true; more && err == nil; {
-		var actions []state.EndedAction
-		actions, err = c.DB.EndedActions(ctx, c.Environment, state.EndedQuery{After: mark, Through: env.LastPosition, Limit: batchSize, WithLogs: true})
+		var actions []resourcedb.EndedAction
+		actions, err = resourcedb.EndedActions(ctx, c.DB, c.Environment, resourcedb.EndedQuery{After: mark, Through: env.LastPosition, Limit: batchSize, WithLogs: true})
 		if err != nil || len(actions) == 0 {
 			break
 		}
@@ -80,14 +81,14 @@ func (c Config) catchUp(stopping context.Context) error {
 			return errors.Annotate(err, "writing the action log")
 		}
 		mark, more = actions[len(actions)-1].Position, len(actions) == batchSize
-		err = c.DB.SetLogMark(ctx, c.Environment, mark)
+		err = resourcedb.SetLogPosition(ctx, c.DB, c.Environment, mark)
 	}
 	return err
 }
 
 // write opens the file anew, and appends. So it needs no signal after logrotate has
 // renamed or truncated it, and holds no descriptor while idle.
-func (c Config) write(actions []state.EndedAction) error {
+func (c Config) write(actions []resourcedb.EndedAction) error {
 	const usualSize = 512
 	text := make([]byte, 0, usualSize*len(actions))
 	for _, action := range actions {

@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func TestMain(m *testing.M) { os.Exit(postgrestest.Main(m)) }
@@ -28,7 +29,7 @@ var noon = time.Date(2030, time.March, 4, 12, 0, 0, 0, time.UTC)
 type rig struct {
 	*testing.T
 	Config
-	owner *state.Ownership
+	owner *resourcedb.Ownership
 }
 
 func newRig(t *testing.T) rig {
@@ -38,7 +39,7 @@ func newRig(t *testing.T) rig {
 	t.Cleanup(db.Close)
 	must(0, db.Renew(ctx, "c", nil, time.Hour))
 	env := must(db.ClaimEnvironments(ctx, "c"))[0].ID
-	return rig{t, Config{DB: db, Environment: env, File: filepath.Join(t.TempDir(), "logs", "default.log")}, must(db.Own(ctx, env, "c"))}
+	return rig{t, Config{DB: db, Environment: env, File: filepath.Join(t.TempDir(), "logs", "default.log")}, must(resourcedb.Own(ctx, db, env, "c"))}
 }
 
 // end commits n actions on an address.

@@ -16,26 +16,26 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/checkpointdb"
 )
-
-// Store is the part of state.DB that the worker uses.
-type Store interface {
-	WatchProgress(state.EnvironmentID) *state.Watcher
-	WatchControls(state.EnvironmentID) *state.Watcher
-	CheckpointDebt(context.Context, state.EnvironmentID) (state.CheckpointDebt, error)
-	TakeCheckpoint(context.Context, state.EnvironmentID, state.CheckpointOrder) (state.Checkpoint, error)
-}
 
 // Config is what the worker needs.
 type Config struct {
-	DB          Store
+	DB          *state.DB
 	Environment state.EnvironmentID
 	Controller  string
 	Logger      *zap.Logger
+
+	// A test sets these to see each call that reaches the database.
+	getAge func(context.Context, *state.DB, state.EnvironmentID) (checkpointdb.Age, error)
+	take   func(context.Context, *state.DB, state.EnvironmentID, checkpointdb.Options) (checkpointdb.Checkpoint, error)
 }
 
 // New starts the worker.
 func New(c Config) catacomb.Worker {
+	if c.getAge == nil {
+		c.getAge, c.take = checkpointdb.GetAge, checkpointdb.Take
+	}
 	return catacomb.Go(func(ctx context.Context) error {
 		progress, controls := c.DB.WatchProgress(c.Environment), c.DB.WatchControls(c.Environment)
 		defer progress.Kill()
@@ -69,7 +69,7 @@ func New(c Config) catacomb.Worker {
 }
 
 func (c Config) isGone(ctx context.Context) bool {
-	_, err := c.DB.CheckpointDebt(ctx, c.Environment)
+	_, err := c.getAge(ctx, c.DB, c.Environment)
 	return errors.Is(err, errors.NotFound)
 }
 
@@ -80,18 +80,18 @@ type wait struct {
 }
 
 func (c Config) step(ctx context.Context, isDue bool) (wait, error) {
-	debt, err := c.DB.CheckpointDebt(ctx, c.Environment)
+	age, err := c.getAge(ctx, c.DB, c.Environment)
 	if err != nil {
 		return wait{}, err
 	}
-	settings, err := model.ParseSettings(debt.Environment.Settings)
+	settings, err := model.ParseSettings(age.Environment.Settings)
 	switch interval := settings.CheckpointInterval; {
-	case err != nil || interval == 0 || !debt.Changed:
+	case err != nil || interval == 0 || !age.Changed:
 		return wait{off: interval == 0}, err
-	case !isDue || debt.Since < interval/2: // or another was taken meanwhile
-		return wait{after: untilTick(debt.Since, interval)}, nil
+	case !isDue || age.Since < interval/2: // or another was taken meanwhile
+		return wait{after: untilTick(age.Since, interval)}, nil
 	}
-	taken, err := c.DB.TakeCheckpoint(ctx, c.Environment, state.CheckpointOrder{Cause: state.OnInterval, Owner: c.Controller})
+	taken, err := c.take(ctx, c.DB, c.Environment, checkpointdb.Options{Cause: checkpointdb.OnInterval, Owner: c.Controller})
 	if err == nil {
 		c.Logger.Debug("took a checkpoint", zap.String("checkpoint", taken.ID))
 	}

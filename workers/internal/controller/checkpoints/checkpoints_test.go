@@ -15,6 +15,8 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/checkpointdb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func TestMain(m *testing.M) { os.Exit(postgrestest.Main(m)) }
@@ -28,19 +30,18 @@ func must[T any](value T, err error) T {
 
 // watched tells of each call that reaches the database.
 type watched struct {
-	*state.DB
 	looked chan bool // with whether anything had changed
-	taken  chan state.Checkpoint
+	taken  chan checkpointdb.Checkpoint
 }
 
-func (w watched) CheckpointDebt(ctx context.Context, env state.EnvironmentID) (state.CheckpointDebt, error) {
-	debt, err := w.DB.CheckpointDebt(ctx, env)
+func (w watched) getAge(ctx context.Context, db *state.DB, env state.EnvironmentID) (checkpointdb.Age, error) {
+	debt, err := checkpointdb.GetAge(ctx, db, env)
 	w.looked <- debt.Changed
 	return debt, err
 }
 
-func (w watched) TakeCheckpoint(ctx context.Context, env state.EnvironmentID, order state.CheckpointOrder) (state.Checkpoint, error) {
-	c, err := w.DB.TakeCheckpoint(ctx, env, order)
+func (w watched) take(ctx context.Context, db *state.DB, env state.EnvironmentID, order checkpointdb.Options) (checkpointdb.Checkpoint, error) {
+	c, err := checkpointdb.Take(ctx, db, env, order)
 	w.taken <- c
 	return c, err
 }
@@ -53,7 +54,7 @@ func TestOnlyAChangeBringsACheckpointOrAQuery(t *testing.T) {
 	defer db.Close()
 	must(0, db.Renew(ctx, "c", nil, time.Hour))
 	env := must(db.ClaimEnvironments(ctx, "c"))[0].ID
-	owner := must(db.Own(ctx, env, "c"))
+	owner := must(resourcedb.Own(ctx, db, env, "c"))
 	every := func(interval string) {
 		must(db.UpdateEnvironment(ctx, env, state.EnvironmentChange{Settings: map[string]string{"checkpoint_interval": interval}}))
 	}
@@ -64,8 +65,8 @@ func TestOnlyAChangeBringsACheckpointOrAQuery(t *testing.T) {
 	every("100ms")
 	listener := must(db.NewListener(ctx))
 	defer func() { must(0, catacomb.Stop(listener)) }()
-	store := watched{db, make(chan bool, 1000), make(chan state.Checkpoint, 1000)}
-	worker := New(Config{DB: store, Environment: env, Controller: "c", Logger: zap.NewNop()})
+	store := watched{make(chan bool, 1000), make(chan checkpointdb.Checkpoint, 1000)}
+	worker := New(Config{DB: db, getAge: store.getAge, take: store.take, Environment: env, Controller: "c", Logger: zap.NewNop()})
 	defer func() { must(0, catacomb.Stop(worker)) }()
 	// A slow machine can only make this miss a query, and never see one too many.
 	rests := func(when string, queries int) {
@@ -80,7 +81,7 @@ func TestOnlyAChangeBringsACheckpointOrAQuery(t *testing.T) {
 	rests("with nothing in the environment", 0)
 
 	change()
-	if c := <-store.taken; c.State != state.CheckpointCompleted || c.Cause != state.OnInterval {
+	if c := <-store.taken; c.State != checkpointdb.Completed || c.Cause != checkpointdb.OnInterval {
 		t.Fatalf("the checkpoint is %+v", c)
 	}
 	for len(store.looked) > 0 {

@@ -32,7 +32,7 @@ func (w *claimer) Wait() error { return w.catacomb.Wait() }
 
 func (s *Set) claim(ctx context.Context, node *actors.Node) error {
 	c := s.config
-	environments, roster := c.DB.WatchEnvironments(), c.DB.WatchRoster()
+	environments, roster := c.DB.WatchEnvironments(), c.DB.WatchKnownControllers()
 	defer environments.Kill()
 	defer roster.Kill()
 	var children map[string]tenure

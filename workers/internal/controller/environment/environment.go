@@ -17,6 +17,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/workers/internal/controller/actionlog"
 	"github.com/reeve/reeve/workers/internal/controller/checkpoints"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
@@ -43,7 +44,7 @@ type Environment struct {
 }
 
 func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state.Environment) (actors.Worker, error) {
-	agents, err := s.config.DB.AgentNames(ctx, env.ID)
+	agents, err := agentdb.AgentNames(ctx, s.config.DB, env.ID)
 	if err != nil {
 		return nil, errors.Annotate(err, "listing the agents")
 	}
@@ -82,7 +83,7 @@ func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state
 // watchRemovals stops the workers of agents that are removed, until ctx ends. It
 // outlasts an outage, because its end would drop every agent's link.
 func (e *Environment) watchRemovals(ctx context.Context, db *state.DB, id state.EnvironmentID) {
-	watcher := db.WatchRemovals(id)
+	watcher := agentdb.WatchRemovals(db, id)
 	defer watcher.Kill()
 	var retry <-chan time.Time
 	for {
@@ -96,7 +97,7 @@ func (e *Environment) watchRemovals(ctx context.Context, db *state.DB, id state.
 		e.mu.Lock()
 		gone := maps.Clone(e.agents)
 		e.mu.Unlock()
-		names, err := db.AgentNames(ctx, id)
+		names, err := agentdb.AgentNames(ctx, db, id)
 		if err != nil {
 			e.logger.Debug("cannot list the agents", zap.Error(err))
 			retry = time.After(timeout)

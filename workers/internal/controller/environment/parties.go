@@ -8,6 +8,7 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/relationdb"
 	"github.com/reeve/reeve/workers/internal/controller/offer"
 	"github.com/reeve/reeve/workers/internal/controller/relation"
 )
@@ -15,7 +16,7 @@ import (
 // keepParties keeps a child for each of the environment's offers and relations, until ctx
 // ends. Like watchRemovals, it outlasts an outage.
 func (e *Environment) keepParties(ctx context.Context, c Config, env state.Environment) {
-	watcher := c.DB.WatchParties(env.ID)
+	watcher := relationdb.WatchOffersAndRelations(c.DB, env.ID)
 	defer watcher.Kill()
 	var children map[string]actors.Spec
 	var retry <-chan time.Time
@@ -26,7 +27,7 @@ func (e *Environment) keepParties(ctx context.Context, c Config, env state.Envir
 		case <-watcher.Changes():
 		case <-retry:
 		}
-		offers, relations, err := c.DB.Parties(ctx, env.ID)
+		offers, relations, err := relationdb.OfferAndRelationNames(ctx, c.DB, env.ID)
 		if err != nil {
 			e.logger.Debug("cannot list the offers and relations", zap.Error(err))
 			retry = time.After(timeout)
@@ -51,7 +52,7 @@ func (e *Environment) partySpecs(c Config, env state.Environment, offers, relati
 	specs := make(map[string]actors.Spec, len(offers)+len(relations))
 	for _, name := range offers {
 		specs["offer/"+name] = actors.Spec{Name: "offer/" + name, Start: func(ctx context.Context, _ *actors.Node) (actors.Worker, error) {
-			return offer.New(ctx, offer.Config{DB: c.DB, Offer: state.OfferName{Environment: env.ID, Name: name}})
+			return offer.New(ctx, offer.Config{DB: c.DB, Offer: relationdb.OfferName{Environment: env.ID, Name: name}})
 		}}
 	}
 	for _, name := range relations {

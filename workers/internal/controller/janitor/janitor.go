@@ -15,6 +15,10 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
+	"github.com/reeve/reeve/state/checkpointdb"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 const (
@@ -32,7 +36,7 @@ type Config struct {
 // New starts the worker.
 func New(c Config) catacomb.Worker {
 	return catacomb.Go(func(ctx context.Context) error {
-		settings, deletions := c.DB.WatchSettings(), c.DB.WatchDeletions()
+		settings, deletions := c.DB.WatchSettings(), checkpointdb.WatchDeletions(c.DB)
 		defer settings.Kill()
 		defer deletions.Kill()
 		var due, more <-chan time.Time // the watchers' first events bring the first of each
@@ -63,7 +67,7 @@ func New(c Config) catacomb.Worker {
 // if there was none to do.
 func (c Config) free(ctx context.Context) (<-chan time.Time, error) {
 	began := time.Now()
-	if worked, err := c.DB.FreeCheckpointFiles(ctx, batchSize); err != nil || !worked {
+	if worked, err := checkpointdb.FreeFiles(ctx, c.DB, batchSize); err != nil || !worked {
 		return nil, err
 	}
 	return time.After(time.Since(began)), nil
@@ -72,23 +76,23 @@ func (c Config) free(ctx context.Context) (<-chan time.Time, error) {
 // sweep deletes one batch of each kind, and returns how long the next sweep can wait.
 func (c Config) sweep(ctx context.Context, now time.Time) (time.Duration, error) {
 	began := time.Now()
-	retentions, err := c.DB.Retentions(ctx)
+	retentions, err := resourcedb.GetRetentions(ctx, c.DB)
 	if err != nil {
 		return 0, err
 	}
-	actions, err := c.DB.PurgeActions(ctx, retentions, now, batchSize)
+	actions, err := resourcedb.PurgeActions(ctx, c.DB, retentions, now, batchSize)
 	if err != nil {
 		return 0, err
 	}
-	tokens, err := c.DB.PurgeJoinTokens(ctx, now, batchSize)
+	tokens, err := accessdb.PurgeJoinTokens(ctx, c.DB, now, batchSize)
 	if err != nil {
 		return 0, err
 	}
-	uploads, err := c.DB.PurgeUploads(ctx, now, batchSize)
+	uploads, err := releasedb.PurgeUploads(ctx, c.DB, now, batchSize)
 	if err != nil {
 		return 0, err
 	}
-	if err := c.DB.ExpireCheckpoints(ctx, now, batchSize); err != nil {
+	if err := checkpointdb.Expire(ctx, c.DB, now, batchSize); err != nil {
 		return 0, err
 	}
 	if err := c.DB.FinishRotation(ctx, now); err != nil {

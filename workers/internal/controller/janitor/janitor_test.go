@@ -16,6 +16,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func TestMain(m *testing.M) { os.Exit(postgrestest.Main(m)) }
@@ -43,7 +44,7 @@ func TestAShorterRetentionIsEnforcedAtOnceInBatches(t *testing.T) {
 		ended[i].Ended = time.Now().Add(-48 * time.Hour)
 	}
 	ended[0].Ended = time.Now()
-	must(0, must(db.Own(ctx, env, "c")).Commit(ctx, &model.Commit{Ended: ended}))
+	must(0, must(resourcedb.Own(ctx, db, env, "c")).Commit(ctx, &model.Commit{Ended: ended}))
 
 	sweeps := make(chan struct{}, len(ended))
 	core, logs := observer.New(zap.DebugLevel)
@@ -62,7 +63,7 @@ func TestAShorterRetentionIsEnforcedAtOnceInBatches(t *testing.T) {
 			t.Errorf("batch %d had %v actions, want %d", i, got, want)
 		}
 	}
-	if left := must(db.Actions(ctx, env, state.ActionQuery{Limit: 10})); len(left) != 1 || left[0].ID != ended[0].ID {
+	if left := must(resourcedb.Actions(ctx, db, env, resourcedb.ActionQuery{Limit: 10})); len(left) != 1 || left[0].ID != ended[0].ID {
 		t.Errorf("left are %v", left)
 	}
 }

@@ -46,7 +46,7 @@ type Lease struct {
 // New returns a lease that is held once Start runs.
 func New(c Config) *Lease {
 	hostname, _ := os.Hostname() // it is only shown
-	c.DB.Introduce(hostname, c.Version)
+	c.DB.SetIdentity(hostname, c.Version)
 	l := &Lease{config: c}
 	l.serving, l.cutOff = context.WithCancel(context.Background())
 	return l
@@ -97,7 +97,7 @@ func (l *Lease) loop(ctx context.Context) error {
 // lapse sends callers away if there is anywhere to go. The others may still have the
 // database, and then the environments too.
 func (l *Lease) lapse() {
-	if len(l.config.DB.Roster().Others(l.config.Controller)) == 0 {
+	if len(l.config.DB.KnownControllers().Others(l.config.Controller)) == 0 {
 		return
 	}
 	l.config.Logger.Warn("the lease has run out; callers are sent to the other controllers until it is renewed")
@@ -119,7 +119,7 @@ func (l *Lease) renewed() {
 func (l *Lease) Admission() context.Context {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.leaving && slices.ContainsFunc(l.config.DB.Roster().Others(l.config.Controller), state.Controller.Available) {
+	if l.leaving && slices.ContainsFunc(l.config.DB.KnownControllers().Others(l.config.Controller), state.Controller.Available) {
 		ended, end := context.WithCancel(l.serving)
 		end()
 		return ended

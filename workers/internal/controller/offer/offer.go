@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/relationdb"
 )
 
 // rest follows each look at the environment, so that a busy one costs its consumers little.
@@ -20,19 +21,19 @@ const rest = 250 * time.Millisecond
 // Config is what the worker needs.
 type Config struct {
 	DB    *state.DB
-	Offer state.OfferName
+	Offer relationdb.OfferName
 }
 
 // Worker is one run of an offer's worker.
 type Worker struct {
 	Config
 	catacomb catacomb.Catacomb
-	run      state.WorkerRun
+	run      relationdb.WorkerRun
 }
 
 // New finds out which consumers are connected, and starts publishing the offer's health.
 func New(ctx context.Context, c Config) (*Worker, error) {
-	run, err := c.DB.StartOfferWorker(ctx, c.Offer)
+	run, err := relationdb.StartOfferWorker(ctx, c.DB, c.Offer)
 	if err != nil {
 		return nil, errors.Trace(err)
 	}
@@ -59,14 +60,14 @@ func (w *Worker) loop(progress *state.Watcher) error {
 			return w.catacomb.ErrDying()
 		case <-progress.Changes():
 		}
-		now, message, err := w.DB.Health(ctx, w.Offer.Environment)
+		now, message, err := relationdb.Health(ctx, w.DB, w.Offer.Environment)
 		if errors.Is(err, errors.NotFound) {
 			continue // the environment is gone, and this worker is about to be
 		} else if err != nil {
 			return err
 		}
 		if next := last.next(now); next != last {
-			if err := w.DB.PublishHealth(ctx, w.Offer, w.run, model.Health{Status: next.status, Message: message}); err != nil {
+			if err := relationdb.PublishHealth(ctx, w.DB, w.Offer, w.run, model.Health{Status: next.status, Message: message}); err != nil {
 				return err
 			}
 			last = next

@@ -16,6 +16,8 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/relationdb"
+	"github.com/reeve/reeve/state/resourcedb"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 	"github.com/reeve/reeve/workers/internal/controller/environment"
 )
@@ -40,11 +42,11 @@ type Request struct {
 
 // Plan returns what the release would change.
 func Plan(ctx context.Context, r Request) (model.Plan, error) {
-	snapshot, env, err := r.DB.SnapshotWithEnvironment(ctx, r.Environment)
+	snapshot, env, err := resourcedb.SnapshotWithEnvironment(ctx, r.DB, r.Environment)
 	if err != nil {
 		return model.Plan{}, errors.Annotate(err, "reading the environment")
 	}
-	exchange, err := r.DB.Exchange(ctx, r.Environment)
+	exchange, err := relationdb.GetExchange(ctx, r.DB, r.Environment)
 	if err != nil {
 		return model.Plan{}, errors.Annotate(err, "reading the environment")
 	}

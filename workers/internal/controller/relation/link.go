@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/facade"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/relationdb"
 )
 
 const (
@@ -41,11 +42,11 @@ type link struct {
 	stale chan struct{}
 
 	// These belong to the session's consumer while there is one.
-	relation    state.Relation // as it is saved
+	relation    relationdb.Relation // as it is saved
 	expectUntil time.Time
 }
 
-func startLink(c Config, r state.Relation) *link {
+func startLink(c Config, r relationdb.Relation) *link {
 	l := &link{Config: c, id: r.ID, token: r.Token.String(), client: c.dial(r.Token), relation: r, stale: make(chan struct{})}
 	l.receipt.Store(&r.Receipt)
 	l.Worker = catacomb.Go(func(ctx context.Context) error {
@@ -120,7 +121,7 @@ func (l *link) keepAddresses(ctx context.Context) error {
 	// The first ones stay for good, since one may be a load balancer's. Of the rest the oldest go.
 	first := min(len(given), keptAddresses/2)
 	all = slices.Concat(given[:first], all[len(given):], given[first:])
-	return l.DB.ReaddressOffer(ctx, l.Environment.ID, l.relation.Offer, token, all[:min(len(all), keptAddresses)])
+	return relationdb.ReaddressOffer(ctx, l.DB, l.Environment.ID, l.relation.Offer, token, all[:min(len(all), keptAddresses)])
 }
 
 // isPassing reports whether a session's end calls for nothing but a new one.
@@ -147,7 +148,7 @@ func (l *link) save(ctx context.Context, next model.RelationState) error {
 	})()
 	l.relation.RelationState = next
 	l.receipt.Store(&next.Receipt)
-	revision, err := l.DB.SaveRelation(saving, l.relation)
+	revision, err := relationdb.SaveRelation(saving, l.DB, l.relation)
 	if saving.Err() != nil {
 		return errors.Errorf("saving the relation %s: %v", l.Name, state.ErrUnavailable)
 	} else if err != nil {

@@ -27,6 +27,7 @@ import (
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/security/auth/pass"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/relationdb"
 )
 
 // Config is what the worker needs.
@@ -58,7 +59,7 @@ type Worker struct {
 // New starts the worker.
 func New(c Config) (*Worker, error) {
 	w := &Worker{Config: c, goodbyes: map[string]catacomb.Worker{}}
-	watcher := c.DB.WatchRelation(c.Environment.ID, c.Name)
+	watcher := relationdb.WatchRelation(c.DB, c.Environment.ID, c.Name)
 	err := catacomb.Invoke(catacomb.Plan{
 		Site: &w.catacomb, Init: []catacomb.Worker{watcher}, Work: func() error { return w.loop(watcher) },
 	})
@@ -100,21 +101,21 @@ func (w *Worker) loop(watcher *state.Watcher) error {
 // reconcile takes one step towards the children that the rows call for. After a step that
 // may have changed the rows, it asks to be called again.
 func (w *Worker) reconcile(ctx context.Context) (again bool, err error) {
-	relations, err := w.DB.RelationsNamed(ctx, w.Environment.ID, w.Name)
+	relations, err := relationdb.RelationsNamed(ctx, w.DB, w.Environment.ID, w.Name)
 	if err != nil {
 		return false, err
 	}
 	if !w.fenced {
 		for _, r := range relations {
-			if err := w.DB.FenceRelation(ctx, r); err != nil {
+			if err := relationdb.FenceRelation(ctx, w.DB, r); err != nil {
 				return false, err
 			}
 		}
 		w.fenced = true
 		return true, nil
 	}
-	var declared state.Relation
-	dying := map[string]state.Relation{}
+	var declared relationdb.Relation
+	dying := map[string]relationdb.Relation{}
 	for _, r := range relations {
 		if r.Status == model.Dying {
 			dying[r.ID] = r
@@ -135,7 +136,7 @@ func (w *Worker) reconcile(ctx context.Context) (again bool, err error) {
 		return false, err
 	}
 
-	invitation, err := w.DB.Invitation(ctx, w.Environment.ID, declared.Offer)
+	invitation, err := relationdb.OfferToken(ctx, w.DB, w.Environment.ID, declared.Offer)
 	if err != nil && !errors.Is(err, errors.NotFound) {
 		return false, err
 	}
@@ -143,14 +144,14 @@ func (w *Worker) reconcile(ctx context.Context) (again bool, err error) {
 		if err := w.stopLink(); err != nil {
 			return false, err
 		}
-		return true, w.DB.BindRelation(ctx, declared, grant, invitation)
+		return true, relationdb.BindRelation(ctx, w.DB, declared, grant, invitation)
 	}
 	switch {
 	case declared.Status == model.Terminated, w.link != nil:
 	case rewound:
 		if next := withheld(declared.RelationState); !same(declared.RelationState, next) {
 			declared.RelationState = next
-			_, err = w.DB.SaveRelation(ctx, declared)
+			_, err = relationdb.SaveRelation(ctx, w.DB, declared)
 			return false, err
 		}
 	case declared.Grant != "":
@@ -158,7 +159,7 @@ func (w *Worker) reconcile(ctx context.Context) (again bool, err error) {
 		return false, w.catacomb.Add(w.link)
 	case declared.Expected:
 		declared.RelationState = model.RelationState{Status: model.Joining, Reason: w.uninvited(declared.Offer)}
-		_, err = w.DB.SaveRelation(ctx, declared)
+		_, err = relationdb.SaveRelation(ctx, w.DB, declared)
 		return false, err
 	}
 	return false, nil
@@ -167,7 +168,7 @@ func (w *Worker) reconcile(ctx context.Context) (again bool, err error) {
 // isRewound reports whether a relation that could register must not, because its environment
 // is halted for having gone back in time. That may be a copy of one that still runs, or
 // lack a later relation of this name, and a registration would take the place of either.
-func (w *Worker) isRewound(ctx context.Context, r state.Relation) (bool, error) {
+func (w *Worker) isRewound(ctx context.Context, r relationdb.Relation) (bool, error) {
 	if r.Grant == "" {
 		return false, nil
 	}
@@ -177,7 +178,7 @@ func (w *Worker) isRewound(ctx context.Context, r state.Relation) (bool, error) 
 
 // shouldBind reports whether a relation is to take up an invitation, and under which grant.
 // One that may be registered under another grant keeps to that until it is terminated.
-func shouldBind(r state.Relation, invitation auth.Token) (grant string, bind bool) {
+func shouldBind(r relationdb.Relation, invitation auth.Token) (grant string, bind bool) {
 	p, err := pass.Read(invitation.Secret)
 	switch {
 	case err != nil:
@@ -205,7 +206,7 @@ func (w *Worker) stopLink() error {
 	return catacomb.Stop(l)
 }
 
-func (w *Worker) sayGoodbyes(dying map[string]state.Relation) error {
+func (w *Worker) sayGoodbyes(dying map[string]relationdb.Relation) error {
 	for id, goodbye := range w.goodbyes {
 		if _, ok := dying[id]; !ok {
 			goodbye.Kill()
@@ -224,7 +225,7 @@ func (w *Worker) sayGoodbyes(dying map[string]state.Relation) error {
 }
 
 // sayGoodbye tries until the offering side has dropped a relation, and then forgets that.
-func (c Config) sayGoodbye(ctx context.Context, r state.Relation) error {
+func (c Config) sayGoodbye(ctx context.Context, r relationdb.Relation) error {
 	client := c.dial(r.Token)
 	defer client.Close()
 	var retry backoff
@@ -232,7 +233,7 @@ func (c Config) sayGoodbye(ctx context.Context, r state.Relation) error {
 		err := client.Leave(ctx, r.ID)
 		if err == nil {
 			c.Logger.Info("left an offer", zap.String("offer", r.Offer))
-			return c.DB.DropRelation(ctx, r)
+			return relationdb.DropRelation(ctx, c.DB, r)
 		} else if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -240,7 +241,7 @@ func (c Config) sayGoodbye(ctx context.Context, r state.Relation) error {
 			r.Offer, err, r.Name, c.Environment.Name)
 		if reason != r.Reason {
 			// It is stale if an operator has dropped the relation, and then this goodbye is about to be stopped.
-			if revision, err := c.DB.ExplainDying(ctx, r, reason); err == nil {
+			if revision, err := relationdb.ExplainDying(ctx, c.DB, r, reason); err == nil {
 				r.Reason, r.Revision = reason, revision
 			} else if !errors.Is(err, state.ErrStale) {
 				return err

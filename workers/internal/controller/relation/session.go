@@ -12,7 +12,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/provenance"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/relationdb"
 )
 
 const (
@@ -123,11 +123,11 @@ func (s *session) consume(ctx context.Context) error {
 
 // publish sends the request when it changes, and again when the offer may judge it otherwise.
 // Its calls follow one another, and the next session's registration fences a late one.
-func (s *session) publish(ctx context.Context, relation state.Relation) error {
-	watcher := s.DB.WatchRelationBlock(relation)
+func (s *session) publish(ctx context.Context, relation relationdb.Relation) error {
+	watcher := relationdb.WatchRelationBlock(s.DB, relation)
 	defer watcher.Kill()
 	var (
-		block       state.PublishedRelation
+		block       relationdb.PublishedRelation
 		receipt     model.Receipt // that went with the request which the offer has
 		sent        model.Value
 		open        bool
@@ -144,7 +144,7 @@ func (s *session) publish(ctx context.Context, relation state.Relation) error {
 			}
 		case <-watcher.Changes():
 			var err error
-			if block, err = s.DB.RelationBlock(ctx, relation); err != nil {
+			if block, err = relationdb.RelationBlock(ctx, s.DB, relation); err != nil {
 				return err
 			}
 		}
@@ -152,7 +152,7 @@ func (s *session) publish(ctx context.Context, relation state.Relation) error {
 			continue
 		}
 		// If the database has lost that request, this one is older. The halt ends the session.
-		if lost, err := s.DB.HaltIfLost(ctx, s.Environment.ID, receipt, "the offer "+relation.Offer); err != nil {
+		if lost, err := relationdb.HaltIfLost(ctx, s.DB, s.Environment.ID, receipt, "the offer "+relation.Offer); err != nil {
 			return err
 		} else if lost {
 			continue

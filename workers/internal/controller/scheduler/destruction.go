@@ -5,13 +5,13 @@ import (
 	"fmt"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/checkpointdb"
 )
 
 // destruction describes, for its checkpoint, a commit that starts to destroy durable objects.
-func (w *Worker) destruction(c *model.Commit) *state.Destruction {
+func (w *Worker) destruction(c *model.Commit) *checkpointdb.Destruction {
 	release := w.inputs.Release
-	d := &state.Destruction{
+	d := &checkpointdb.Destruction{
 		Release: release.Number, Request: w.schedule.LastRequest(), What: "a durable object", Actor: release.Author, Owner: w.Controller,
 	}
 	found := 0

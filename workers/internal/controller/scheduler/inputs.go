@@ -14,11 +14,12 @@ import (
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
+	"github.com/reeve/reeve/state/releasedb"
 	"github.com/reeve/reeve/workers/internal/controller/schemas"
 )
 
 func (w *Worker) readRelease(ctx context.Context) error {
-	release, err := w.DB.LatestRelease(ctx, w.Environment)
+	release, err := releasedb.LatestRelease(ctx, w.DB, w.Environment)
 	if err != nil && !errors.Is(err, errors.NotFound) {
 		return errors.Annotate(err, "reading the newest release")
 	} else if w.loaded != nil && release.Number == w.inputs.Release.Number {
@@ -38,7 +39,7 @@ func (w *Worker) readRelease(ctx context.Context) error {
 		first = max(1, first-1)
 	}
 	for number := first; number < release.Number; number++ {
-		passed, err := w.DB.Release(ctx, w.Environment, number)
+		passed, err := releasedb.GetRelease(ctx, w.DB, w.Environment, number)
 		if err == nil {
 			err = w.load(ctx, passed)
 		}
@@ -63,7 +64,7 @@ func (w *Worker) readRelease(ctx context.Context) error {
 func (w *Worker) readFormerReleases(ctx context.Context) error {
 	var formers []config.Former
 	for _, number := range w.schedule.FormerReleases() {
-		release, err := w.DB.Release(ctx, w.Environment, number)
+		release, err := releasedb.GetRelease(ctx, w.DB, w.Environment, number)
 		var found loadedRelease
 		if err == nil {
 			found, err = w.read(ctx, release)
@@ -108,7 +109,7 @@ type loadedRelease struct {
 func (w *Worker) read(ctx context.Context, release model.Release) (found loadedRelease, err error) {
 	found = loadedRelease{files: &bundle.Bundle{}, inputs: config.Inputs{Release: release, Builds: maps.Clone(builtin.Builds())}}
 	if release.Number > 0 {
-		found.files, err = w.DB.Bundle(ctx, release.Manifest)
+		found.files, err = releasedb.Bundle(ctx, w.DB, release.Manifest)
 	}
 	if err == nil {
 		found.config, err = w.Loader.Load(found.files)
@@ -117,7 +118,7 @@ func (w *Worker) read(ctx context.Context, release model.Release) (found loadedR
 		return found, errors.Annotatef(err, "loading release %d", release.Number)
 	}
 	for source, build := range release.Providers {
-		if found.inputs.Builds[source], err = w.DB.Build(ctx, w.Environment, source, build); err != nil {
+		if found.inputs.Builds[source], err = releasedb.GetBuild(ctx, w.DB, w.Environment, source, build); err != nil {
 			return found, errors.Annotatef(err, "loading the schema of %s", source)
 		}
 	}
@@ -150,7 +151,7 @@ func (w *Worker) fillBuilds(ctx context.Context, cfg *config.Config, inputs *con
 // readControls reads settings, pauses, requests and newly stored schemas.
 func (w *Worker) readControls(ctx context.Context) error {
 	// Requests come first, so that none is obeyed under older controls than its own.
-	requests, err := w.DB.Requests(ctx, w.Environment, w.schedule.LastRequest())
+	requests, err := releasedb.Requests(ctx, w.DB, w.Environment, w.schedule.LastRequest())
 	if err != nil {
 		return errors.Annotate(err, "reading requests")
 	}

@@ -9,17 +9,18 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
-	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/checkpointdb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // batch is one commit, and all that must wait for it.
 type batch struct {
 	schedule.Output
-	prepared *state.Prepared        // nil if there is nothing to commit
+	prepared *resourcedb.Prepared   // nil if there is nothing to commit
 	acks     map[string][]model.Ack // by agent
 	repeats  []repeat
 	// destruction is set if a checkpoint must precede the commit.
-	destruction *state.Destruction
+	destruction *checkpointdb.Destruction
 }
 
 // repeat is a result of an action that is not open.
@@ -46,7 +47,7 @@ func (b *batch) acknowledge(logger *zap.Logger, agent string, action model.Actio
 type saver struct {
 	catacomb.Worker
 	Config
-	ownership *state.Ownership
+	ownership *resourcedb.Ownership
 	// Each of these has room for all that are under way.
 	batches chan *batch
 	saved   chan struct{}
@@ -57,7 +58,7 @@ type saver struct {
 // maxUnderWay lets one batch be ready when the one before it is saved.
 const maxUnderWay = 2
 
-func newSaver(c Config, ownership *state.Ownership) *saver {
+func newSaver(c Config, ownership *resourcedb.Ownership) *saver {
 	s := &saver{Config: c, ownership: ownership, batches: make(chan *batch, maxUnderWay), saved: make(chan struct{}, maxUnderWay)}
 	s.Worker = catacomb.Go(func(ctx context.Context) error {
 		for {
@@ -103,7 +104,7 @@ func (s *saver) await(ctx context.Context) error {
 
 func (s *saver) save(ctx context.Context, b *batch) error {
 	if b.destruction != nil {
-		if err := s.DB.CheckpointBeforeDestroy(ctx, s.Environment, *b.destruction); err != nil {
+		if err := checkpointdb.TakeBeforeDestroy(ctx, s.DB, s.Environment, *b.destruction); err != nil {
 			return errors.Annotatef(err, "the destroy of %s waits for a checkpoint", b.destruction.What)
 		}
 	}
@@ -126,7 +127,7 @@ func (s *saver) judgeRepeats(ctx context.Context, b *batch) error {
 	for i, r := range b.repeats {
 		ids[i] = r.action
 	}
-	recorded, err := s.DB.Fingerprints(ctx, s.Environment, ids)
+	recorded, err := resourcedb.Fingerprints(ctx, s.DB, s.Environment, ids)
 	if err != nil {
 		return errors.Annotate(err, "looking up repeated results")
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
@@ -40,8 +41,8 @@ type Config struct {
 type Worker struct {
 	Config
 	catacomb  catacomb.Catacomb
-	ownership *state.Ownership
-	exchange  *state.ExchangeWatcher
+	ownership *resourcedb.Ownership
+	exchange  *resourcedb.ExchangeWatcher
 	schedule  *schedule.Scheduler
 
 	settings model.Settings
@@ -90,7 +91,7 @@ func (w *Worker) rebuild(ctx context.Context) (err error) {
 		w.Logger.Error("the database went back in time, so the environment is halted", zap.Int64("lost_revision", seen.Revision))
 		w.Dispatcher.Timeline.Rewind()
 	}
-	if w.ownership, err = w.DB.Own(ctx, w.Environment, w.Controller); err != nil {
+	if w.ownership, err = resourcedb.Own(ctx, w.DB, w.Environment, w.Controller); err != nil {
 		return errors.Annotate(err, "taking the environment over")
 	}
 	snapshot, err := w.ownership.Load(ctx)

@@ -18,6 +18,9 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/checkpointdb"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
@@ -56,7 +59,7 @@ func newRig(t *testing.T) *rig {
 			command    = "true"
 			depends_on = [host_exec.a]
 		}`})
-	r.must(db.AddFiles(ctx, r.Environment, slices.Collect(maps.Values(files.Contents))))
+	r.must(releasedb.AddFiles(ctx, db, r.Environment, slices.Collect(maps.Values(files.Contents))))
 	r.manifest = files.Manifest
 	r.release()
 	r.Dispatcher.AgentQueue("default").SetPresence(model.Presence{Agent: "default", Connected: true, Hello: model.Hello{Journal: "j"}})
@@ -65,7 +68,7 @@ func newRig(t *testing.T) *rig {
 }
 
 func (r *rig) release() {
-	_, _, err := r.DB.AddRelease(r.Context(), r.Environment, model.Release{Manifest: r.manifest, Created: time.Now()}, nil)
+	_, _, err := releasedb.AddRelease(r.Context(), r.DB, r.Environment, model.Release{Manifest: r.manifest, Created: time.Now()}, nil)
 	r.must(err)
 }
 
@@ -106,7 +109,7 @@ func (r *rig) refusals(agent string, results ...model.Result) (refused int) {
 }
 
 func (r *rig) status(address model.Address) model.Status {
-	row, err := r.DB.Resource(r.Context(), r.Environment, address)
+	row, err := resourcedb.GetResource(r.Context(), r.DB, r.Environment, address)
 	r.must(err)
 	return row.Status
 }
@@ -142,7 +145,7 @@ func TestOnlyTheOneTrueResultIsTaken(t *testing.T) {
 func TestADeposedSchedulerSavesAndSendsNothing(t *testing.T) {
 	r := newRig(t)
 	first := r.task()
-	_, err := r.DB.Own(t.Context(), r.Environment, "c")
+	_, err := resourcedb.Own(t.Context(), r.DB, r.Environment, "c")
 	r.must(err)
 	r.Dispatcher.AgentQueue("default").Reports() <- dispatcher.Report{Agent: "default", Results: []model.Result{success(first)}}
 	if err := r.worker.Wait(); !errors.Is(err, state.ErrDeposed) {
@@ -194,7 +197,7 @@ func TestADurableObjectIsDestroyedOnlyAfterItsCheckpoint(t *testing.T) {
 	r.must(w.rebuild(t.Context()))
 	defer w.exchange.Kill()
 	s := &saver{Config: r.Config, ownership: w.ownership}
-	row, err := r.DB.Resource(t.Context(), r.Environment, "host_exec.b")
+	row, err := resourcedb.GetResource(t.Context(), r.DB, r.Environment, "host_exec.b")
 	r.must(err)
 	row.Durable, row.Status, row.Running = true, model.Deploying, &model.Run{Task: model.Task{Kind: model.KindDestroy}, Actor: "dana"}
 	b := &batch{}
@@ -209,7 +212,7 @@ func TestADurableObjectIsDestroyedOnlyAfterItsCheckpoint(t *testing.T) {
 	}
 	b.destruction = w.destruction(&b.Commit)
 	r.must(s.save(t.Context(), b))
-	taken, err := r.DB.Checkpoints(t.Context(), state.CheckpointQuery{Limit: 10})
+	taken, err := checkpointdb.List(t.Context(), r.DB, checkpointdb.Query{Limit: 10})
 	r.must(err)
 	if len(taken) != 1 || taken[0].Actor != "dana" || taken[0].Metadata["destroys"] != "host_exec.b" || r.status("host_exec.b") != model.Deploying {
 		t.Errorf("the checkpoints are %+v", taken)

@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/internal/fetch/constraint"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
@@ -59,7 +60,7 @@ func (s Source) Choose(ctx context.Context, requirement model.Requirement) (mode
 // Fetch asks one agent for its newest build that meets a requirement, and stores it.
 // If the agent cannot give one, the error is errors.NotFound and says why.
 func (s Source) Fetch(ctx context.Context, agent string, requirement model.Requirement) (model.ProviderBuild, error) {
-	stored, err := s.DB.Builds(ctx, s.Environment, requirement.Source)
+	stored, err := releasedb.Builds(ctx, s.DB, s.Environment, requirement.Source)
 	if err != nil {
 		return model.ProviderBuild{}, err
 	}
@@ -83,23 +84,23 @@ func (s Source) Fetch(ctx context.Context, agent string, requirement model.Requi
 	build := *reply.Build
 	build.Source = requirement.Source
 	if !slices.ContainsFunc(stored, func(b model.ProviderBuild) bool { return b.Build == build.Build && b.Version == build.Version }) {
-		if err := s.DB.AddBuild(ctx, s.Environment, build); err != nil {
+		if err := releasedb.AddBuild(ctx, s.DB, s.Environment, build); err != nil {
 			return model.ProviderBuild{}, err
 		}
 	}
-	return s.DB.Build(ctx, s.Environment, build.Source, build.Build)
+	return releasedb.GetBuild(ctx, s.DB, s.Environment, build.Source, build.Build)
 }
 
 // Stored returns the current or else the newest stored build that meets a requirement, or errors.NotFound.
 func (s Source) Stored(ctx context.Context, requirement model.Requirement) (model.ProviderBuild, error) {
-	stored, err := s.DB.Builds(ctx, s.Environment, requirement.Source)
+	stored, err := releasedb.Builds(ctx, s.DB, s.Environment, requirement.Source)
 	if err != nil {
 		return model.ProviderBuild{}, err
 	}
 	current := slices.DeleteFunc(slices.Clone(stored), func(b model.ProviderBuild) bool { return b.Version != requirement.Current })
 	for _, build := range slices.Concat(current, stored) {
 		if constraint.ProviderAccepts(requirement.Constraint, build.Version) {
-			return s.DB.Build(ctx, s.Environment, build.Source, build.Build)
+			return releasedb.GetBuild(ctx, s.DB, s.Environment, build.Source, build.Build)
 		}
 	}
 	return model.ProviderBuild{}, errors.NotFoundf("a schema of %s", requirement.Source)

@@ -1,0 +1,166 @@
+// Package accessdb stores who may do what: users, their tokens, sessions and grants, the
+// credentials of agents, and the audit trail. Of each secret only a hash is stored.
+package accessdb
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/internal/topic"
+)
+
+// WatchUsers fires when any user's token is revoked, or their grants change.
+func WatchUsers(db *state.DB) *state.Watcher { return db.Watch(topic.Users) }
+
+// User is a person or a program that can be given tokens and roles.
+type User struct {
+	Name    string
+	Created time.Time
+	Grants  []Grant
+	Tokens  []UserToken // oldest first
+}
+
+// UserToken describes a token, of whose secret only the hash is kept.
+type UserToken struct {
+	ID      string
+	Note    string
+	Created time.Time
+	Expires time.Time // zero if it never does
+	Expired bool      // by the database's clock
+}
+
+// NewToken is a token to be stored.
+type NewToken struct {
+	Hash     auth.Hash
+	User     string
+	Note     string
+	Lifetime time.Duration // 0 for ever
+}
+
+func noUser(name string) error {
+	return errkind.Errorf(errors.NotFound, "there is no user %q; `reeve user list` shows them", name)
+}
+
+// tokenID is auth.Hash.ID in SQL.
+const tokenID = `encode(substr(hash, 1, 6), 'hex')`
+
+const tokenColumns = tokenID + `, note, created, expires, coalesce(expires <= now(), false)`
+
+func scanToken(row pgx.CollectableRow) (t UserToken, err error) {
+	var expires pgtype.Timestamptz
+	err = row.Scan(&t.ID, &t.Note, &t.Created, &expires, &t.Expired)
+	t.Expires = expires.Time
+	return t, err
+}
+
+// addToken stores a token if the query yields its user's name.
+func addToken(ctx context.Context, db *state.DB, t NewToken, absent error, user string) (UserToken, error) {
+	return pg.One(ctx, db, "storing the token", absent, scanToken, `
+		WITH u AS (`+user+`)
+		INSERT INTO credentials (hash, kind, name, holder, note, expires)
+		SELECT $2, 'user', name, name, $3, CASE WHEN $4 THEN now() + $5::interval END FROM u
+		RETURNING `+tokenColumns, pg.Clip(t.User), t.Hash[:], pg.Clean(t.Note), t.Lifetime != 0, t.Lifetime)
+}
+
+// CreateUser makes a user with a first token and no role. A taken name is errors.AlreadyExists.
+func CreateUser(ctx context.Context, db *state.DB, first NewToken) (UserToken, error) {
+	taken := errkind.Errorf(errors.AlreadyExists, "the user %q already exists; `reeve user token %[1]s` makes another token", first.User)
+	return addToken(ctx, db, first, taken, `INSERT INTO users (name) VALUES ($1) ON CONFLICT DO NOTHING RETURNING name`)
+}
+
+// AddUserToken gives a user another token.
+func AddUserToken(ctx context.Context, db *state.DB, t NewToken) (UserToken, error) {
+	return addToken(ctx, db, t, noUser(t.User), `SELECT name FROM users WHERE name = $1 FOR KEY SHARE`)
+}
+
+// UserQuery asks for users.
+type UserQuery struct {
+	Name  string // only this one
+	After string // only those with a later name
+	Limit int    // 0 for all
+}
+
+// Users lists users by name.
+func Users(ctx context.Context, db *state.DB, q UserQuery) ([]User, error) {
+	scan := func(row pgx.CollectableRow) (u User, err error) {
+		err = row.Scan(&u.Name, &u.Created, (*grantList)(&u.Grants), &u.Tokens)
+		return u, err
+	}
+	return pg.List(ctx, db, "listing users", scan, `
+		SELECT name, created, `+grantsOf("u.name")+`, (
+			SELECT json_agg(t ORDER BY created, id) FROM (
+				SELECT `+tokenColumns+` FROM credentials WHERE holder = u.name AND kind = 'user' AND parent IS NULL
+			) t (id, note, created, expires, expired))
+		FROM users u WHERE $1 IN ('', name) AND name > $2 ORDER BY name LIMIT nullif($3::bigint, 0)`,
+		pg.Clip(q.Name), pg.Clean(q.After), q.Limit)
+}
+
+// GetUser returns one user, or errors.NotFound.
+func GetUser(ctx context.Context, db *state.DB, name string) (User, error) {
+	users, err := Users(ctx, db, UserQuery{Name: name, Limit: 1})
+	if err != nil {
+		return User{}, err
+	}
+	if len(users) == 0 || name == "" {
+		return User{}, noUser(name)
+	}
+	return users[0], nil
+}
+
+// Revoked counts what a revocation voided.
+type Revoked struct{ Tokens, JoinTokens int }
+
+// RevokeUserTokens voids one of a user's tokens or, given no id, all. The sessions and join
+// tokens that were made with them go too; agents that have joined stay.
+func RevokeUserTokens(ctx context.Context, db *state.DB, user, id string) (Revoked, error) {
+	var batch pgx.Batch
+	outcome := revokeUser(&batch, user, id)
+	if err := pg.Send(ctx, db, "revoking the tokens", &batch); err != nil {
+		return Revoked{}, err
+	}
+	return outcome()
+}
+
+// RemoveUser revokes a user's tokens, and removes the user with their grants.
+func RemoveUser(ctx context.Context, db *state.DB, user string) (Revoked, error) {
+	var batch pgx.Batch
+	outcome := revokeUser(&batch, user, "")
+	batch.Queue(`DELETE FROM users WHERE name = $1`, pg.Clip(user))
+	if err := pg.Send(ctx, db, "removing the user", &batch); err != nil {
+		return Revoked{}, err
+	}
+	return outcome()
+}
+
+// revokeUser queues a revocation, and returns what tells its outcome once the batch is sent.
+// Locking the tokens waits for join tokens that are being made with them, so the
+// statements after that see those.
+func revokeUser(batch *pgx.Batch, user, id string) func() (Revoked, error) {
+	const chosen = `holder = $1 AND kind = 'user' AND parent IS NULL AND $2 IN ('', ` + tokenID + `)`
+	var found, joinTokens, tokens []bool
+	user, id = pg.Clip(user), pg.Clip(id)
+	pg.Collect(batch, &found, pgx.RowTo[bool], `SELECT true FROM users WHERE name = $1 FOR NO KEY UPDATE`, user)
+	batch.Queue(`SELECT FROM credentials WHERE `+chosen+` FOR UPDATE`, user, id)
+	pg.Collect(batch, &joinTokens, pgx.RowTo[bool], `
+		DELETE FROM credentials WHERE holder = $1 AND kind = 'join' AND expires > now()
+		AND issuer IN (SELECT hash FROM credentials WHERE `+chosen+`) RETURNING true`, user, id)
+	pg.Collect(batch, &tokens, pgx.RowTo[bool], `DELETE FROM credentials WHERE `+chosen+` RETURNING true`, user, id)
+	pg.Notify(batch, topic.Users)
+	return func() (Revoked, error) {
+		switch {
+		case len(found) == 0:
+			return Revoked{}, noUser(user)
+		case id != "" && len(tokens) == 0:
+			return Revoked{}, errkind.Errorf(errors.NotFound, "%s has no token with that id; `reeve user show %[1]s` shows their ids", user)
+		}
+		return Revoked{len(tokens), len(joinTokens)}, nil
+	}
+}

@@ -1,0 +1,244 @@
+package checkpointdb
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/format/checkpoint"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/contentdb"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
+)
+
+const (
+	// A checkpoint keeps the newest actions, within both of these.
+	keptActions     = 10_000
+	keptActionBytes = 64 << 20
+	// pinBatchBytes bounds what one transaction stores, unless a single file is larger.
+	pinBatchBytes = 8 << 20
+	// recordFailureTimeout bounds the recording of a failure whose caller may be gone.
+	recordFailureTimeout = 2 * time.Second
+)
+
+// changeDigest changes with each release, request, action and setting. The revision would
+// also change whenever an agent reconnects.
+func changeDigest(e state.Environment) string {
+	return bundle.Sum(fmt.Append(nil, e.Progress.Release, e.Progress.Request, e.LastPosition, e.Settings))
+}
+
+// Options says why a checkpoint is to be taken.
+type Options struct {
+	Cause    Cause
+	Actor    string
+	Metadata map[string]string
+	// Owner is the controller whose worker gives the order, if one does. The order is
+	// ErrDeposed unless that owns the environment.
+	Owner string
+
+	approval string // see CheckpointBeforeDestroy
+}
+
+// Take stores an environment as of its last commit, and then deletes those of
+// its checkpoints that retention does not keep. It takes no lock that a scheduler needs.
+// One that fails is left in the state CheckpointError.
+func Take(ctx context.Context, db *state.DB, env state.EnvironmentID, order Options) (Checkpoint, error) {
+	if err := new(checkpoint.Listing).SetMetadata(order.Metadata, nil); err != nil {
+		return Checkpoint{}, err
+	}
+	absent := state.ErrEnvironmentGone
+	if order.Owner != "" {
+		absent = state.ErrDeposed
+	}
+	origin, err := pg.One(ctx, db, "beginning the checkpoint", absent, pgx.RowToStructByPos[checkpoint.Origin], `
+		INSERT INTO checkpoints (id, environment, environment_name, actor, cause)
+		SELECT $1, id, name, $3, $4 FROM environments WHERE id = $2 AND $5 IN ('', owner)
+		RETURNING id, environment_name, created`, checkpoint.NewID(), env, pg.Clean(order.Actor), order.Cause, order.Owner)
+	if err != nil {
+		return Checkpoint{}, err
+	}
+	if err := complete(ctx, db, env, origin, order); err != nil {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordFailureTimeout)
+		defer cancel()
+		var batch pgx.Batch
+		batch.Queue(`UPDATE checkpoints SET state = 'error', reason = $2, deletions = deletions + 1 WHERE id = $1 AND state = 'active'`,
+			origin.ID, pg.Clean(err.Error()))
+		queueRetention(&batch, env)
+		_ = pg.Send(ctx, db, "recording the failure", &batch) // or else the janitor finds it abandoned
+		return Checkpoint{}, errors.Annotate(err, "taking a checkpoint")
+	}
+	return Get(ctx, db, checkpoint.Ref{ID: origin.ID})
+}
+
+var errAbandoned = errors.New("it was given up, since it took too long or its environment changed hands")
+
+func complete(ctx context.Context, db *state.DB, id state.EnvironmentID, origin checkpoint.Origin, order Options) error {
+	captured, env, err := capture(ctx, db, id)
+	if err != nil {
+		return err
+	}
+	c, err := checkpoint.New(origin, captured, order.Metadata)
+	if err != nil {
+		return err
+	}
+	if err := pin(ctx, db, c.ID, c.Split()); err != nil {
+		return err
+	}
+	sealed, err := pg.SealJSON(db, c.Listing, listingPlace(c.ID))
+	if err != nil {
+		return err
+	}
+	deployed := len(captured.Release.Manifest.Files) > 0 && env.Progress.Status == model.ReleaseDeployed &&
+		!slices.ContainsFunc(captured.Resources, func(r model.Resource) bool { return r.Status != model.Deployed && r.Status != model.Orphaned })
+	var completed []bool
+	var batch pgx.Batch
+	pg.Collect(&batch, &completed, pgx.RowTo[bool], `
+		UPDATE checkpoints SET state = 'completed', release = $2, deployed = $3, mark = $4, sealed = $5, revision = $7, approval = $8
+		WHERE id = $1 AND state = 'active' AND ($6 = '' OR EXISTS (SELECT FROM environments WHERE id = environment AND owner = $6))
+		RETURNING true`, c.ID, env.Progress.Release, deployed, changeDigest(env), sealed, order.Owner, env.Revision, order.approval)
+	queueRetention(&batch, id)
+	if err := pg.Send(ctx, db, "completing the checkpoint", &batch); err != nil || len(completed) > 0 {
+		return err
+	}
+	return errAbandoned
+}
+
+// capture reads the rows in one snapshot. The rest is read afterwards, by the release
+// and the position that this names, and is not changed by later commits.
+func capture(ctx context.Context, db *state.DB, id state.EnvironmentID) (c checkpoint.Environment, env state.Environment, err error) {
+	snapshot, env, err := resourcedb.SnapshotWithEnvironment(ctx, db, id)
+	if err != nil {
+		return c, env, err
+	}
+	controls, err := db.Controls(ctx, id)
+	if err != nil {
+		return c, env, err
+	}
+	c = checkpoint.Environment{
+		UUID: env.UUID, Revision: env.Revision, Settings: env.Settings, PausedAgents: controls.PausedAgents, Progress: env.Progress,
+		Resources: snapshot.Resources, Providers: snapshot.Providers, Outputs: snapshot.Outputs, Offers: snapshot.Published.Offers,
+	}
+	if env.Progress.Release > 0 {
+		if c.Release, err = releasedb.GetRelease(ctx, db, id, env.Progress.Release); err != nil {
+			return c, env, err
+		}
+		files, err := releasedb.Bundle(ctx, db, c.Release.Manifest)
+		if err != nil {
+			return c, env, err
+		}
+		c.Files = files.Contents
+	}
+	if c.Builds, err = buildsInUse(ctx, db, id, c.Release, c.Providers); err != nil {
+		return c, env, err
+	}
+	c.Actions, err = lastActions(ctx, db, id, env.LastPosition)
+	return c, env, err
+}
+
+// buildsInUse returns the release's builds, and those that agents brought for it later.
+func buildsInUse(ctx context.Context, db *state.DB, env state.EnvironmentID, release model.Release, providers []model.StoredProvider) ([]model.ProviderBuild, error) {
+	chosen := map[model.ProviderSource]string{}
+	maps.Copy(chosen, release.Providers)
+	for _, provider := range providers {
+		if _, ok := chosen[provider.Source]; ok || provider.Source.IsBuiltIn() {
+			continue
+		}
+		known, err := releasedb.Builds(ctx, db, env, provider.Source)
+		if err != nil {
+			return nil, err
+		}
+		if i := slices.IndexFunc(known, func(b model.ProviderBuild) bool { return b.Version == provider.Version }); i >= 0 {
+			chosen[provider.Source] = known[i].Build
+		}
+	}
+	return pg.TryColumn(slices.Sorted(maps.Keys(chosen)), func(source model.ProviderSource) (model.ProviderBuild, error) {
+		return releasedb.GetBuild(ctx, db, env, source, chosen[source])
+	})
+}
+
+// lastActions returns the newest actions that had ended at a position, oldest first.
+func lastActions(ctx context.Context, db *state.DB, env state.EnvironmentID, through state.Position) (actions []model.Action, err error) {
+	q := resourcedb.ActionQuery{Order: resourcedb.ByEnd, After: (through + 1).Bookmark(), WithLogs: true, Limit: 500}
+	for size, more := 0, true; more && len(actions) < keptActions && size < keptActionBytes; {
+		page, err := resourcedb.Actions(ctx, db, env, q)
+		if err != nil {
+			return nil, err
+		}
+		for _, action := range page {
+			actions, q.After = append(actions, action.Action), action.Bookmark(resourcedb.ByEnd)
+			for _, line := range action.Logs {
+				size += len(line.Message)
+			}
+			for _, diff := range action.Diff {
+				size += len(diff.Before) + len(diff.After)
+			}
+		}
+		more = len(page) == q.Limit
+	}
+	slices.Reverse(actions)
+	return actions, nil
+}
+
+// pin saves pieces, given by their sums, from being freed, and stores those that are new.
+func pin(ctx context.Context, db *state.DB, id string, pieces map[string][]byte) error {
+	fresh := make(map[string][]byte, len(pieces)) // by keyed hash
+	hashes := make([][]byte, 0, len(pieces))
+	for sum, piece := range pieces {
+		hash := contentdb.FileHash(db, sum)
+		fresh[string(hash)], hashes = piece, append(hashes, hash)
+	}
+	slices.SortFunc(hashes, bytes.Compare) // as storeContents does, so that two writers cannot deadlock
+	for some := range slices.Chunk(hashes, 5000) {
+		stored, err := pinStored(ctx, db, id, some, nil)
+		if err != nil {
+			return err
+		}
+		for _, hash := range stored {
+			delete(fresh, string(hash))
+		}
+	}
+	hashes = slices.DeleteFunc(hashes, func(hash []byte) bool { _, ok := fresh[string(hash)]; return !ok })
+	for len(hashes) > 0 {
+		var sealed [][]byte
+		for size := 0; len(sealed) < len(hashes) && size < pinBatchBytes; size += len(sealed[len(sealed)-1]) {
+			hash := hashes[len(sealed)]
+			sealed = append(sealed, contentdb.New(db, hash, fresh[string(hash)]).Sealed)
+		}
+		if _, err := pinStored(ctx, db, id, hashes[:len(sealed)], sealed); err != nil {
+			return err
+		}
+		hashes = hashes[len(sealed):]
+	}
+	return nil
+}
+
+// pinStored stores contents, if sealed has them, and pins and returns those that are
+// stored. It holds the checkpoint's row, so one that was given up gains nothing more.
+func pinStored(ctx context.Context, db *state.DB, id string, hashes, sealed [][]byte) (pinned [][]byte, err error) {
+	const isActive = `EXISTS (SELECT FROM checkpoints WHERE id = $1 AND state = 'active')`
+	var active []bool
+	var batch pgx.Batch
+	contentdb.Lock(&batch)
+	pg.Collect(&batch, &active, pgx.RowTo[bool], `UPDATE checkpoints SET touched = now() WHERE id = $1 AND state = 'active' RETURNING true`, id)
+	if sealed != nil {
+		batch.Queue(`INSERT INTO contents (hash, sealed) SELECT * FROM unnest($2::bytea[], $3::bytea[]) WHERE `+isActive+` ON CONFLICT DO NOTHING`,
+			id, hashes, sealed)
+	}
+	pg.Collect(&batch, &pinned, pgx.RowTo[[]byte],
+		`INSERT INTO pins (content, checkpoint) SELECT hash, $1 FROM contents WHERE hash = ANY ($2) AND `+isActive+` RETURNING content`, id, hashes)
+	err = pg.BulkSend(ctx, db, "storing the checkpoint's files", &batch)
+	if err == nil && len(active) == 0 {
+		err = errAbandoned
+	}
+	return pinned, err
+}

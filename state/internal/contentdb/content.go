@@ -1,0 +1,118 @@
+// Package contentdb stores the files of releases and checkpoints, once for each content.
+//
+// A row of contents stays while an environment has a holding of it or a checkpoint has a pin.
+// Whoever adds a holding or a pin takes the content lock shared, and whoever frees content takes
+// it exclusively, so nothing is freed that a transaction has just found to be stored.
+package contentdb
+
+import (
+	"bytes"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+)
+
+// Content is a row of the table contents.
+type Content struct {
+	Hash, Sealed []byte
+}
+
+func Place(hash []byte) seal.Place { return seal.Place{"contents", string(hash)} }
+
+func New(db *state.DB, hash, data []byte) Content {
+	return Content{hash, pg.Seal(db, data, Place(hash))}
+}
+
+// FileHash hides a file's SHA-256, which would confirm a guess at its content. It is what a
+// file is stored under from now on.
+func FileHash(db *state.DB, sum string) []byte { return hashOfFile(pg.Keys(db).Chain().Current(), sum) }
+
+func hashOfFile(key *seal.Key, sum string) []byte { return key.Hash("file", []byte(sum)) }
+
+// Hashes holds all that some files may be stored under: a run of count hashes for each
+// data key. So the hash at index i is of the file at i % count.
+type Hashes struct {
+	All   [][]byte
+	Count int
+}
+
+func FileHashes(db *state.DB, sums []string) Hashes {
+	hashes := Hashes{Count: len(sums)}
+	for _, key := range pg.Keys(db).Chain().Keys() {
+		for _, sum := range sums {
+			hashes.All = append(hashes.All, hashOfFile(key, sum))
+		}
+	}
+	return hashes
+}
+
+// MissingFiles yields the indexes of the files that the environment $1 lacks. $2 and $3 are their fileHashes.
+const MissingFiles = `
+	SELECT (n - 1) % $3 FROM unnest($2::bytea[]) WITH ORDINALITY asked (hash, n)
+	GROUP BY 1 HAVING NOT bool_or(EXISTS (SELECT FROM holdings WHERE content = hash AND environment = $1)) ORDER BY 1`
+
+// Lock queues what keeps the removal of an environment from freeing content
+// that this transaction finds stored. It comes before any lock on a row.
+func Lock(batch *pgx.Batch) {
+	batch.Queue(`SELECT pg_advisory_xact_lock_shared($1)`, pg.ContentLock)
+}
+
+// UploadLifetime is how long content that no release uses outlasts the last question
+// about it, and so how long a saved plan is sure to find its files.
+const UploadLifetime = 7 * 24 * time.Hour
+
+// Store queues the storing of contents for an environment, as uploads. Rows
+// are written in one order, so that two writers cannot deadlock.
+func Store(batch *pgx.Batch, env state.EnvironmentID, contents []Content) {
+	slices.SortFunc(contents, func(a, b Content) int { return bytes.Compare(a.Hash, b.Hash) })
+	batch.Queue(`
+		WITH given AS (
+			SELECT * FROM unnest($2::bytea[], $3::bytea[]) g (hash, sealed) WHERE EXISTS (SELECT FROM environments WHERE id = $1)
+		), stored AS (INSERT INTO contents (hash, sealed) TABLE given ON CONFLICT DO NOTHING)
+		INSERT INTO holdings (environment, content, expires) SELECT $1, hash, now() + $4::interval FROM given ON CONFLICT DO NOTHING`,
+		env, pg.Column(contents, func(c Content) []byte { return c.Hash }), pg.Column(contents, func(c Content) []byte { return c.Sealed }),
+		UploadLifetime)
+}
+
+// Keep queues what saves from the janitor for good those of some contents that the environment has.
+func Keep(batch *pgx.Batch, env state.EnvironmentID, hashes [][]byte) {
+	batch.Queue(`
+		UPDATE holdings SET expires = NULL WHERE environment = $1 AND content = ANY (ARRAY(
+			SELECT content FROM holdings WHERE environment = $1 AND content = ANY ($2) AND expires IS NOT NULL
+			ORDER BY content FOR UPDATE))`, env, hashes)
+}
+
+// ReadFiles passes on, once each, those of the files with these SHA-256 sums that are stored.
+func ReadFiles(ctx context.Context, db *state.DB, doing string, sums []string, take func(sum string, data []byte) error) error {
+	if len(sums) == 0 {
+		return nil
+	}
+	hashes := FileHashes(db, sums).All
+	byHash, taken := make(map[string]string, len(hashes)), map[string]bool{}
+	for i, hash := range hashes {
+		byHash[string(hash)] = sums[i%len(sums)]
+	}
+	return pg.BulkCall(ctx, db, doing, func(ctx context.Context) error {
+		rows, _ := pg.Pool(db).Query(ctx, `SELECT hash, sealed FROM contents WHERE hash = ANY ($1)`, hashes) // rows carries the error
+		var c Content
+		_, err := pgx.ForEachRow(rows, []any{&c.Hash, &c.Sealed}, func() error {
+			sum := byHash[string(c.Hash)]
+			if taken[sum] { // it is stored under two keys
+				return nil
+			}
+			taken[sum] = true
+			data, err := pg.Unseal(db, c.Sealed, Place(c.Hash))
+			if err != nil {
+				return err
+			}
+			return take(sum, data)
+		})
+		return err
+	})
+}

@@ -1,0 +1,79 @@
+package pg
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model/errkind"
+)
+
+// PingTimeout bounds a call that a healthy server answers at once.
+const PingTimeout = 5 * time.Second
+
+// bulkFactor multiplies the timeout of a call whose work grows with an environment.
+const bulkFactor = 10
+
+// Call runs one exchange with the server under a deadline.
+func Call(ctx context.Context, db DB, doing string, exchange func(context.Context) error) error {
+	return CallFor(ctx, db, db.conn().timeout, doing, exchange)
+}
+
+// BulkCall is call for work that grows with an environment.
+func BulkCall(ctx context.Context, db DB, doing string, exchange func(context.Context) error) error {
+	return CallFor(ctx, db, bulkFactor*db.conn().timeout, doing, exchange)
+}
+
+// CallFor is callWithin that also notes a refused write.
+func CallFor(ctx context.Context, db DB, limit time.Duration, doing string, exchange func(context.Context) error) error {
+	err := CallWithin(ctx, limit, doing, exchange)
+	db.conn().refusal.note(err)
+	return err
+}
+
+func CallWithin(ctx context.Context, limit time.Duration, doing string, exchange func(context.Context) error) error {
+	bounded, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	err := exchange(bounded)
+	switch {
+	case err == nil:
+		return nil
+	case ctx.Err() != nil:
+		return errors.Annotate(ctx.Err(), doing)
+	case bounded.Err() != nil:
+		return fmt.Errorf("%s: %w: no answer within %v", doing, errkind.Unavailable, limit)
+	case isOutage(err):
+		return fmt.Errorf("%s: %w: %w", doing, errkind.Unavailable, err)
+	}
+	return errors.Annotate(err, doing)
+}
+
+func isOutage(err error) bool {
+	if class := ErrorClass(err); class != "" {
+		// Connection exceptions, a lack of resources, and shutdowns; or a database that
+		// is closed to connections for now, or has become a standby.
+		return class == "08" || class == "53" || class == "57" || isReadOnly(err) || class == "55" && errors.As(err, new(*pgconn.ConnectError))
+	}
+	return errors.As(err, new(*pgconn.ConnectError)) || errors.As(err, new(*net.OpError)) ||
+		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed)
+}
+
+// ErrorClass returns the first two characters of the SQLSTATE, if the server sent one.
+func ErrorClass(err error) string {
+	var answer *pgconn.PgError
+	if !errors.As(err, &answer) {
+		return ""
+	}
+	return answer.Code[:min(2, len(answer.Code))]
+}
+
+// isReadOnly reports whether the server refused a write because it takes none.
+func isReadOnly(err error) bool {
+	answer, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && answer.Code == "25006"
+}

@@ -1,0 +1,56 @@
+package relationdb
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+)
+
+// ExchangePoint is how far an environment has come: in what it has from others, and in its commits.
+type ExchangePoint struct{ Exchange, Revision int64 }
+
+// GetExchange returns all that an environment has from others.
+func GetExchange(ctx context.Context, db *state.DB, env state.EnvironmentID) (model.Exchange, error) {
+	all, _, err := ExchangeSince(ctx, db, env, WholeExchange)
+	return all, err
+}
+
+// WholeExchange is below every revision.
+const WholeExchange int64 = -1
+
+// ExchangeSince reads the point first, so the rows are at least as new as that.
+func ExchangeSince(ctx context.Context, db *state.DB, env state.EnvironmentID, after int64) (x model.Exchange, _ ExchangePoint, err error) {
+	var points []ExchangePoint
+	var batch pgx.Batch
+	pg.Collect(&batch, &points, pgx.RowToStructByPos[ExchangePoint], `SELECT last_exchange, revision FROM environments WHERE id = $1`, env)
+	pg.Collect(&batch, &x.Requests, func(row pgx.CollectableRow) (model.OfferRequest, error) {
+		offer, key, t, err := scanExchanged(db, row, "offer_requests", env)
+		return model.OfferRequest{Offer: offer, Key: key, Value: t.Value, Provenance: t.Provenance}, err
+	}, `SELECT offer, key, sealed FROM offer_requests
+		WHERE environment = $1 AND revision > $2 AND ($3 OR sealed IS NOT NULL) ORDER BY revision`, env, after, after != WholeExchange)
+	pg.Collect(&batch, &x.Received, func(row pgx.CollectableRow) (model.Received, error) {
+		r, err := scanRelation(db)(row)
+		return r.Received(r.Name, r.Offer), err
+	}, `SELECT `+relationColumns+`, NULL::bytea, sealed_received FROM relations
+		WHERE environment = $1 AND revision > $2 AND status <> 'dying' ORDER BY revision`, env, after)
+	if err := pg.Send(ctx, db, "reading what other environments have sent", &batch); err != nil {
+		return model.Exchange{}, ExchangePoint{}, err
+	}
+	if len(points) == 0 {
+		return model.Exchange{}, ExchangePoint{}, state.ErrEnvironmentGone
+	}
+	return x, points[0], nil
+}
+
+// lockExchange orders a batch among all that change an environment's offers and relations,
+// and gives it a revision of its own, which thisExchange reads.
+func lockExchange(batch *pgx.Batch, env state.EnvironmentID) {
+	batch.Queue(`UPDATE environments SET last_exchange = last_exchange + 1 WHERE id = $1`, env)
+}
+
+// thisExchange is for a statement whose first argument is the environment.
+const thisExchange = `(SELECT last_exchange FROM environments WHERE id = $1)`

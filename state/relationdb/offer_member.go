@@ -1,0 +1,217 @@
+package relationdb
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/security/auth/pass"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/internal/topic"
+)
+
+// maxMembers bounds the relations that one consumer can register with one offer.
+const maxMembers = 1000
+
+// Member is a grant and one relation's place under it, as they stood at one moment.
+type Member struct {
+	Offer       OfferName
+	Grant       string
+	Consumer    string
+	Suspensions Suspensions
+	Health      model.Health
+	Settings    map[string]string // of the offer's environment
+	Self        model.Hop         // that environment, without its turn
+	Block       model.Offer
+	Receipt     model.Receipt // of that environment
+
+	// These are zero unless the relation is registered.
+	Name     string
+	Session  int64
+	Watching bool
+	Refusal  string
+	Request  model.Value
+	Reply    model.Reply // zero without a Request, whatever an earlier holder of its key was told
+	// RequestReceipt came with Request.
+	RequestReceipt model.Receipt
+}
+
+// Suspensions holds what can keep a consumer from an offer.
+type Suspensions struct {
+	Revoked        bool
+	Replaced       bool // its token was revoked, and another has been made since
+	Suspended      bool // this consumer is
+	OfferSuspended bool
+	Rewound        bool // the offer's environment is halted because it went back in time, so its values may be old
+	CatchingUp     bool // it was resumed after that, and has yet to bring them up to date
+}
+
+// Key returns the relation's key among the offer's requests.
+func (m Member) Key() string { return m.Consumer + "." + m.Name }
+
+// GetMember returns how things stand for the holder of a pass. It is errors.NotFound once its grant is removed.
+func GetMember(ctx context.Context, db *state.DB, p pass.Pass) (Member, error) {
+	scan := func(row pgx.CollectableRow) (m Member, err error) {
+		var block, request, reply []byte
+		var r receipt
+		err = row.Scan(append([]any{&m.Offer.Environment, &m.Offer.Name, &m.Grant, &m.Consumer,
+			&m.Suspensions.Revoked, &m.Suspensions.Replaced, &m.Suspensions.Suspended, &m.Suspensions.OfferSuspended,
+			&m.Health.Status, &m.Health.Message, &m.Settings, &m.Self.ID, &m.Self.Name, &m.Suspensions.Rewound, &m.Suspensions.CatchingUp,
+			&m.Name, &m.Session, &m.Watching, &m.Refusal, &block, &request, &reply}, r.fields()...)...)
+		if err != nil {
+			return m, err
+		}
+		m.Receipt = sign(db, r)
+		env, offer := m.Offer.Environment, m.Offer.Name
+		if m.Block, err = pg.UnsealValue[model.Offer](db, block, pg.Place("offers", env, offer)); err != nil {
+			return m, err
+		}
+		asked, err := pg.UnsealOptional[exchangedValue](db, request, keyPlace("offer_requests", env, offer, m.Key()))
+		if err != nil || asked.Value.IsZero() {
+			return m, err
+		}
+		answered, err := pg.UnsealOptional[exchangedValue](db, reply, keyPlace("offer_replies", env, offer, m.Key()))
+		m.RequestReceipt = asked.Receipt
+		m.Request, m.Reply = asked.Value, model.Reply{Offer: offer, Key: m.Key(), Value: answered.Value, Provenance: answered.Provenance}
+		return m, err
+	}
+	const byKey = `environment = g.environment AND offer = g.offer AND key = g.consumer || '.' || m.name`
+	return pg.One(ctx, db, "reading the offer", errkind.Errorf(errors.NotFound, "%s was removed, or has ended its grant to %s", p.Offer, p.Consumer), scan, `
+		SELECT g.environment, g.offer, g.id, g.consumer, g.revoked, g.generation <> $2, g.suspended, o.suspended, o.health, o.message,
+			e.settings, e.uuid, e.name, e.halt_reason <> '', e.catching_up,
+			coalesce(m.name, ''), coalesce(m.session, 0), coalesce(m.watching, false), coalesce(m.refusal, ''), o.sealed,
+			(SELECT sealed FROM offer_requests WHERE `+byKey+`), (SELECT sealed FROM offer_replies WHERE `+byKey+`), `+receiptColumns+`
+		FROM offer_grants g JOIN offers o ON o.environment = g.environment AND o.name = g.offer
+		JOIN environments e ON e.id = g.environment
+		LEFT JOIN offer_members m ON m.grant_id = g.id AND m.relation = nullif($3, '')::uuid
+		WHERE g.id = $1`, p.Grant, p.Generation, p.Relation)
+}
+
+// WatchMember fires when a Member changes, and not for anything that another consumer does.
+func WatchMember(db *state.DB, m Member) *state.Watcher {
+	env := m.Offer.Environment
+	return db.Watch(topic.Offer(env, m.Offer.Name), topic.Grant(m.Grant), topic.Member(env, m.Offer.Name, m.Key()), topic.Controls(env))
+}
+
+// notSuspended holds while no operator has barred the grant $2 in the generation $3.
+const notSuspended = `EXISTS (
+	SELECT FROM offer_grants g JOIN offers o ON o.environment = g.environment AND o.name = g.offer
+	WHERE g.environment = $1 AND g.id = $2 AND g.generation = $3 AND NOT (g.revoked OR g.suspended OR o.suspended))`
+
+var errSuperseded = errkind.Errorf(state.ErrStale, "the grant or the registration has changed; register again")
+
+// RegisterMember registers a relation under the grant of m, or does so again, and returns
+// its new session. A relation takes the place, and the request, of an earlier one with the
+// same name and origin. It is ErrStale if the grant has been barred since m was read.
+func RegisterMember(ctx context.Context, db *state.DB, m Member, generation int64, r model.Registration, lifetime time.Duration) (int64, error) {
+	m.Name = r.Name
+	env := m.Offer.Environment
+	type verdict struct {
+		Unbarred, Left, Taken, Full bool
+		Session                     int64
+	}
+	var verdicts []verdict
+	var batch pgx.Batch
+	lockExchange(&batch, env)
+	pg.Collect(&batch, &verdicts, pgx.RowToStructByPos[verdict], `
+		WITH v AS (
+			SELECT `+notSuspended+` AS unbarred,
+				EXISTS (SELECT FROM offer_departures WHERE grant_id = $2 AND relation = $5 AND expires > now()) AS gone,
+				EXISTS (SELECT FROM offer_members WHERE grant_id = $2 AND name = $4 AND origin <> $6)
+					OR EXISTS (SELECT FROM offer_members WHERE grant_id = $2 AND relation = $5 AND name <> $4) AS taken,
+				NOT EXISTS (SELECT FROM offer_members WHERE grant_id = $2 AND name = $4)
+					AND (SELECT count(*) FROM offer_members WHERE grant_id = $2) >= $8 AS crowded
+		), saved AS (
+			INSERT INTO offer_members AS old (grant_id, generation, name, relation, origin, expires)
+			SELECT $2, $3, $4, $5, $6, now() + $7::interval FROM v WHERE unbarred AND NOT (gone OR taken OR crowded)
+			ON CONFLICT (grant_id, name) DO UPDATE
+			SET relation = excluded.relation, generation = excluded.generation, expires = excluded.expires, session = old.session + 1
+			RETURNING session, pg_notify('reeve', $9)
+		)
+		SELECT v.*, coalesce((SELECT session FROM saved), 0) FROM v`,
+		env, m.Grant, generation, r.Name, r.ID, r.Origin, lifetime, maxMembers, topic.Member(env, m.Offer.Name, m.Key()))
+	if err := pg.Send(ctx, db, "registering the relation", &batch); err != nil {
+		return 0, err
+	}
+	switch v := verdicts[0]; {
+	case !v.Unbarred:
+		return 0, errSuperseded
+	case v.Left:
+		return 0, errkind.Errorf(errors.Forbidden, "this relation said goodbye in the last minutes, and cannot return yet")
+	case v.Taken:
+		return 0, errkind.Errorf(errors.AlreadyExists, "another environment holds the key %s; each needs a token with a name of its own, "+
+			"or if that one is gone, the offering side frees it with `reeve offer remove --from %s --force`", m.Key(), m.Consumer)
+	case v.Full:
+		return 0, errkind.Errorf(errors.QuotaLimitExceeded, "%s has %d relations to this offer, which is the most for one consumer", m.Consumer, maxMembers)
+	}
+	return verdicts[0].Session, nil
+}
+
+// SaveRequest saves a member's request, or with a refusal only that. It is ErrStale if
+// the member has registered again or been barred since m was read.
+func SaveRequest(ctx context.Context, db *state.DB, m Member, generation int64, request model.Value, trail model.Provenance, receipt model.Receipt, refusal string) (err error) {
+	env := m.Offer.Environment
+	var sealed []byte
+	if refusal == "" && !request.Equal(m.Request) {
+		if sealed, err = pg.SealJSON(db, exchangedValue{request, trail, receipt}, keyPlace("offer_requests", env, m.Offer.Name, m.Key())); err != nil {
+			return err
+		}
+	}
+	var saved []bool
+	var batch pgx.Batch
+	lockExchange(&batch, env)
+	pg.Collect(&batch, &saved, pgx.RowTo[bool], `
+		WITH member AS (
+			UPDATE offer_members SET refusal = $6 WHERE grant_id = $2 AND name = $4 AND session = $5 AND `+notSuspended+` RETURNING 1
+		), request AS (
+			INSERT INTO offer_requests (environment, offer, key, revision, sealed)
+			SELECT $1, $7, $8, `+thisExchange+`, $9 FROM member WHERE $9::bytea IS NOT NULL
+			ON CONFLICT (environment, offer, key) DO UPDATE SET revision = excluded.revision, sealed = excluded.sealed
+		)
+		SELECT true FROM member`, env, m.Grant, generation, m.Name, m.Session, pg.Clip(refusal), m.Offer.Name, m.Key(), sealed)
+	pg.Notify(&batch, topic.Exchange(env), topic.Member(env, m.Offer.Name, m.Key()))
+	if err = pg.Send(ctx, db, "saving the request", &batch); err == nil && len(saved) == 0 {
+		return errSuperseded
+	}
+	return err
+}
+
+// SetWatching records whether a session of a member is connected. A later session is left alone.
+func SetWatching(ctx context.Context, db *state.DB, env state.EnvironmentID, p pass.Pass, watching bool) error {
+	_, err := pg.Exec(ctx, db, "recording the consumer's presence", `
+		WITH changed AS (UPDATE offer_members SET watching = $4 WHERE grant_id = $1 AND relation = $2 AND session = $3 RETURNING 1)
+		SELECT pg_notify('reeve', $5) FROM changed`, p.Grant, p.Relation, p.Session, watching, topic.RelationStatus(env))
+	return err
+}
+
+// RemoveMember drops a relation with its request, whether or not it is barred or even
+// registered. A token that was replaced cannot remove what has registered with a later one.
+func RemoveMember(ctx context.Context, db *state.DB, m Member, p pass.Pass) error {
+	env := m.Offer.Environment
+	var kept []bool
+	var batch pgx.Batch
+	lockExchange(&batch, env)
+	batch.Queue(`DELETE FROM offer_departures WHERE environment = $1 AND expires < now()`, env)
+	batch.Queue(`
+		WITH member AS (
+			DELETE FROM offer_members WHERE grant_id = $2 AND generation <= $3 AND relation = $4 RETURNING name
+		), request AS (
+			UPDATE offer_requests SET sealed = NULL, revision = `+thisExchange+`
+			WHERE environment = $1 AND offer = $5 AND key = (SELECT $6 || '.' || name FROM member)
+		)
+		INSERT INTO offer_departures (environment, grant_id, relation, offer, consumer, name, termination)
+		SELECT $1, $2, $4, $5, $6, coalesce((TABLE member), ''), '' WHERE EXISTS (TABLE member) OR `+notSuspended+`
+		ON CONFLICT DO NOTHING`, env, m.Grant, p.Generation, p.Relation, m.Offer.Name, m.Consumer)
+	pg.Collect(&batch, &kept, pgx.RowTo[bool], `SELECT true FROM offer_members WHERE grant_id = $1 AND relation = $2`, m.Grant, p.Relation)
+	pg.Notify(&batch, topic.Exchange(env), topic.Member(env, m.Offer.Name, m.Key()))
+	err := pg.Send(ctx, db, "removing the relation", &batch)
+	if err == nil && len(kept) > 0 {
+		return errkind.Errorf(errors.Forbidden, "the relation has registered with a later token than this one")
+	}
+	return err
+}

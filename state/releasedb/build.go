@@ -1,0 +1,118 @@
+package releasedb
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/hashicorp/go-version"
+	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/internal/topic"
+)
+
+// buildKey includes the environment, since one's agents are not trusted by another.
+type buildKey struct {
+	env    state.EnvironmentID
+	source model.ProviderSource
+	build  string
+}
+
+// AddBuild stores a provider build. A known one keeps its schema, and so needs none;
+// it only takes on the version under which it was seen last. It is ErrDeposed unless this
+// process owns the environment.
+func AddBuild(ctx context.Context, db *state.DB, env state.EnvironmentID, build model.ProviderBuild) error {
+	var schema []byte
+	if build.Schema != nil {
+		data, err := json.Marshal(build.Schema)
+		if err != nil {
+			return errors.Annotatef(err, "encoding the schema of %s", build.Source)
+		}
+		schema = pg.Pack(data)
+	}
+	source, hash := pg.Clip(string(build.Source)), pg.Clip(build.Build)
+	var owned, stored []bool
+	var batch pgx.Batch
+	pg.Collect(&batch, &owned, pgx.RowTo[bool], `
+		WITH fence AS (`+pg.StillOwned(`$1`, `$7`)+`), added AS (
+			INSERT INTO builds (environment, source, build, version, schema)
+			SELECT id, $2, $3, $4, $5 FROM fence WHERE $5::bytea IS NOT NULL
+			ON CONFLICT DO NOTHING RETURNING 1
+		), renamed AS (
+			UPDATE builds SET version = $4 WHERE (environment, source, build) = ($1, $2, $3) AND version <> $4
+			AND EXISTS (TABLE fence) RETURNING 1
+		)
+		SELECT EXISTS (TABLE fence) FROM (SELECT CASE WHEN EXISTS (TABLE added UNION ALL TABLE renamed) THEN pg_notify('reeve', $6)::text END) told`,
+		env, source, hash, pg.Clean(build.Version), schema, topic.Controls(env), pg.Process(db))
+	pg.Collect(&batch, &stored, pgx.RowTo[bool],
+		`SELECT true FROM builds WHERE (environment, source, build) = ($1, $2, $3)`, env, source, hash)
+	switch err := pg.Send(ctx, db, "storing the schema of "+source, &batch); {
+	case err != nil:
+		return err
+	case !owned[0]:
+		return state.ErrDeposed
+	case len(stored) == 0:
+		return errkind.Invalidf("the build %s of %s is new, and came without a schema", hash, source)
+	}
+	return nil
+}
+
+// Builds returns the known builds of a provider without their schemas: the newest
+// version first, and within a version the one that was added last.
+func Builds(ctx context.Context, db *state.DB, env state.EnvironmentID, source model.ProviderSource) ([]model.ProviderBuild, error) {
+	scan := func(row pgx.CollectableRow) (model.ProviderBuild, error) {
+		build := model.ProviderBuild{Source: source}
+		err := row.Scan(&build.Version, &build.Build)
+		return build, err
+	}
+	builds, err := pg.List(ctx, db, "listing provider builds", scan,
+		`SELECT version, build FROM builds WHERE environment = $1 AND source = $2 ORDER BY created DESC`, env, pg.Clip(string(source)))
+	slices.SortStableFunc(builds, func(a, b model.ProviderBuild) int { return compareVersions(b.Version, a.Version) })
+	return builds, err
+}
+
+// compareVersions puts what is no version before all that are.
+func compareVersions(a, b string) int {
+	x, errX := version.NewVersion(a)
+	y, errY := version.NewVersion(b)
+	switch {
+	case errX == nil && errY == nil:
+		return x.Compare(y)
+	case errX == nil:
+		return 1
+	case errY == nil:
+		return -1
+	}
+	return 0
+}
+
+// GetBuild returns a build with its schema, or errors.NotFound. The schema is shared,
+// and must not be changed.
+func GetBuild(ctx context.Context, db *state.DB, env state.EnvironmentID, source model.ProviderSource, build string) (model.ProviderBuild, error) {
+	key := buildKey{env, source, build}
+	schema, cached := pg.PerDB[schemaCache](db).get(key)
+	scan := func(row pgx.CollectableRow) (model.ProviderBuild, error) {
+		found := model.ProviderBuild{Source: source, Build: build, Schema: schema}
+		var packed []byte
+		if err := row.Scan(&found.Version, &packed); err != nil || cached {
+			return found, err
+		}
+		data, err := pg.Unpack(packed)
+		if err == nil {
+			err = json.Unmarshal(data, &found.Schema)
+		}
+		if err == nil {
+			pg.PerDB[schemaCache](db).put(key, found.Schema, len(data))
+		}
+		return found, err
+	}
+	return pg.One(ctx, db, "reading the schema of "+string(source),
+		errkind.Errorf(errors.NotFound, "the build %s of %s is not known", build, source), scan,
+		`SELECT version, CASE WHEN NOT $4 THEN schema END FROM builds WHERE (environment, source, build) = ($1, $2, $3)`,
+		env, pg.Clip(string(source)), pg.Clip(build), cached)
+}

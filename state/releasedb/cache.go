@@ -1,0 +1,59 @@
+package releasedb
+
+import (
+	"sync"
+
+	"github.com/reeve/reeve/internal/model"
+)
+
+// cache keeps values that never change, up to a budget in bytes. Past that it
+// drops arbitrary ones, which spares each hit any bookkeeping.
+type cache[K comparable, V any] struct {
+	mu      sync.RWMutex
+	used    int
+	entries map[K]cacheEntry[V]
+}
+
+type (
+	fileCache   = cache[string, []byte] // by SHA-256
+	schemaCache = cache[buildKey, *model.ProviderSchema]
+)
+
+type cacheEntry[V any] struct {
+	value V
+	size  int
+}
+
+const (
+	cacheBytes = 64 << 20
+	// entryOverhead is roughly what an entry costs apart from its value.
+	entryOverhead = 128
+)
+
+func (c *cache[K, V]) get(key K) (V, bool) {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	entry, ok := c.entries[key]
+	return entry.value, ok
+}
+
+func (c *cache[K, V]) put(key K, value V, size int) {
+	size += entryOverhead
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if _, ok := c.entries[key]; ok || size > cacheBytes {
+		return
+	}
+	for other, entry := range c.entries {
+		if c.used+size <= cacheBytes {
+			break
+		}
+		delete(c.entries, other)
+		c.used -= entry.size
+	}
+	if c.entries == nil {
+		c.entries = map[K]cacheEntry[V]{}
+	}
+	c.entries[key] = cacheEntry[V]{value, size}
+	c.used += size
+}

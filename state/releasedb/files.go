@@ -1,0 +1,116 @@
+package releasedb
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/contentdb"
+	"github.com/reeve/reeve/state/internal/pg"
+)
+
+// AddFiles stores files for an environment's releases to name by SHA-256. It keeps
+// the slices, which must not be changed afterwards.
+func AddFiles(ctx context.Context, db *state.DB, env state.EnvironmentID, files [][]byte) error {
+	sums := pg.Column(files, bundle.Sum)
+	contents := make([]contentdb.Content, len(files))
+	for i, file := range files {
+		contents[i] = contentdb.New(db, contentdb.FileHash(db, sums[i]), file)
+	}
+	var batch pgx.Batch
+	contentdb.Lock(&batch)
+	contentdb.Store(&batch, env, contents)
+	if err := pg.BulkSend(ctx, db, "storing files", &batch); err != nil {
+		return err
+	}
+	for i, file := range files {
+		pg.PerDB[fileCache](db).put(sums[i], file, len(file))
+	}
+	return nil
+}
+
+// MissingFiles returns, once each, those SHA-256 sums whose files the environment
+// lacks. What other environments hold makes no difference. The uploads that it finds
+// begin their lifetime anew.
+func MissingFiles(ctx context.Context, db *state.DB, env state.EnvironmentID, sums []string) ([]string, error) {
+	sums = slices.Compact(slices.Sorted(slices.Values(sums)))
+	hashes := contentdb.FileHashes(db, sums)
+	missing, err := pg.List(ctx, db, "looking for files", pgx.RowTo[int], `
+		WITH renewed AS (
+			UPDATE holdings SET expires = now() + $4::interval WHERE environment = $1 AND content = ANY (ARRAY(
+				SELECT content FROM holdings
+				WHERE environment = $1 AND content = ANY ($2) AND expires < now() + $4::interval - interval '1 hour'
+				FOR UPDATE SKIP LOCKED))
+		)`+contentdb.MissingFiles, env, hashes.All, hashes.Count, contentdb.UploadLifetime)
+	return pg.Column(missing, func(i int) string { return sums[i] }), err
+}
+
+// Bundle returns the files of a manifest, whichever environment holds them. One
+// that is not stored is errors.NotFound. Recent files come from memory, and are
+// shared: they must not be changed.
+func Bundle(ctx context.Context, db *state.DB, manifest model.Manifest) (*bundle.Bundle, error) {
+	files := make(map[string][]byte, len(manifest.Files))
+	var uncached []string
+	for _, file := range manifest.Files {
+		if data, ok := pg.PerDB[fileCache](db).get(file.SHA256); ok {
+			files[file.SHA256] = data
+		} else {
+			uncached = append(uncached, file.SHA256)
+		}
+	}
+	var size int64
+	err := contentdb.ReadFiles(ctx, db, "reading the release's files", uncached, func(sum string, data []byte) error {
+		size += int64(len(data))
+		if err := bundle.CheckSize(0, size); err != nil { // a manifest may name far more than fits in memory
+			return err
+		}
+		files[sum] = data
+		pg.PerDB[fileCache](db).put(sum, data, len(data))
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	// The seal binds each content to its sum, so it need not be hashed again.
+	for _, file := range manifest.Files {
+		if _, ok := files[file.SHA256]; !ok {
+			return nil, errkind.Errorf(errors.NotFound, "the content of %s is not stored", file.Path)
+		}
+	}
+	return &bundle.Bundle{Manifest: manifest, Contents: files}, nil
+}
+
+// PurgeUploads drops up to limit uploads that no release came to use, frees the content
+// that nothing else uses, and returns how many it dropped.
+func PurgeUploads(ctx context.Context, db *state.DB, now time.Time, limit int) (int64, error) {
+	// Looking first spares releases the lock, nearly always.
+	due, err := pg.One(ctx, db, "purging uploads", nil, pgx.RowTo[bool], `SELECT EXISTS (SELECT FROM holdings WHERE expires < $1)`, now)
+	if err != nil || !due {
+		return 0, err
+	}
+	var dropped []int64
+	var batch pgx.Batch
+	batch.Queue(`SELECT pg_advisory_xact_lock($1)`, pg.ContentLock)
+	pg.Collect(&batch, &dropped, pgx.RowTo[int64], `
+		WITH dropped AS (
+			DELETE FROM holdings WHERE (content, environment) IN (
+				SELECT content, environment FROM holdings WHERE expires < $1 LIMIT $2 FOR UPDATE SKIP LOCKED)
+			RETURNING content, environment
+		), freed AS (
+			DELETE FROM contents WHERE hash = ANY (ARRAY(SELECT content FROM dropped)) AND NOT EXISTS (
+				SELECT FROM holdings h WHERE h.content = hash AND (h.content, h.environment) NOT IN (TABLE dropped))
+				AND NOT EXISTS (SELECT FROM pins WHERE content = hash)
+		)
+		SELECT count(*) FROM dropped`, now, limit)
+	if err := pg.Send(ctx, db, "purging uploads", &batch); err != nil {
+		return 0, err
+	}
+	return dropped[0], nil
+}

@@ -1,0 +1,32 @@
+package releasedb
+
+import (
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+)
+
+// Plan is a planned release. Whoever made the plan keeps it, sealed, so a plan
+// that is never applied leaves no row behind.
+type Plan struct {
+	Environment string        `json:"environment"` // its UUID
+	Name        string        `json:"name"`        // the environment's
+	Base        Base          `json:"base"`
+	Release     model.Release `json:"release"`
+}
+
+var planPlace = seal.Place{"ticket"}
+
+// SealPlan returns a ticket in a form that only this database's controllers can read or make.
+func SealPlan(db *state.DB, ticket Plan) ([]byte, error) { return pg.SealJSON(db, ticket, planPlace) }
+
+// OpenPlan undoes SealTicket. Anything else is errors.NotValid.
+func OpenPlan(db *state.DB, sealed []byte) (Plan, error) {
+	ticket, err := pg.UnsealValue[Plan](db, sealed, planPlace)
+	if err != nil {
+		return Plan{}, errkind.Invalidf("the plan was made by another controller or a newer Reeve, or was altered since; make a new plan")
+	}
+	return ticket, nil
+}

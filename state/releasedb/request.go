@@ -1,0 +1,78 @@
+package releasedb
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/internal/topic"
+)
+
+// requestPayload is what a request's row keeps sealed, until the request is done with.
+type requestPayload struct {
+	ImportID string                  `json:"import_id,omitempty"`
+	Adopted  []model.Resource        `json:"adopted,omitempty"`
+	Outputs  map[string]model.Output `json:"outputs,omitempty"`
+}
+
+// payloadPlace does not name the id, which is only known once the row is written.
+func payloadPlace(env state.EnvironmentID, request model.Request) seal.Place {
+	return append(pg.Place("requests", env, pg.Clean(request.Kind)), pg.Clean(request.Address))
+}
+
+// AddRequest commits a request under the next id. It returns that, and the position
+// after which the request's actions will stand.
+func AddRequest(ctx context.Context, db *state.DB, env state.EnvironmentID, request model.Request) (id int64, from state.Position, err error) {
+	var sealed []byte
+	if request.ImportID != "" || len(request.Adopted) > 0 {
+		if sealed, err = pg.SealJSON(db, requestPayload{request.ImportID, request.Adopted, request.Outputs}, payloadPlace(env, request)); err != nil {
+			return 0, 0, err
+		}
+	}
+	scan := func(row pgx.CollectableRow) (struct{}, error) { return struct{}{}, row.Scan(&id, &from) }
+	_, err = pg.One(ctx, db, "saving the request", state.ErrEnvironmentGone, scan, `
+		WITH e AS (
+			UPDATE environments SET last_request = last_request + 1, last_import = CASE WHEN $7 THEN last_request + 1 ELSE last_import END
+			WHERE id = $1 RETURNING last_request, last_position
+		), added AS (
+			INSERT INTO requests (environment, id, kind, address, approve, actor, sealed, agent, shown)
+			SELECT $1, last_request, $2, $3, $4, $5, $6, $9, nullif($10::text[], '{}') FROM e
+		)
+		SELECT e.* FROM e, pg_notify('reeve', $8)`,
+		env, pg.Clean(request.Kind), pg.Clean(request.Address), request.Approve, pg.Clean(request.Actor), sealed,
+		request.Kind == model.RequestAdopt, topic.Controls(env), pg.Clean(request.Agent), pg.Column(request.Shown, pg.Clean))
+	return id, from, err
+}
+
+// Requests returns, in order, the requests after the given id that no commit has
+// declared done with.
+func Requests(ctx context.Context, db *state.DB, env state.EnvironmentID, after int64) ([]model.Request, error) {
+	return pg.List(ctx, db, "reading requests", scanRequest(db, env), `
+		SELECT id, kind, address, agent, approve, shown, actor, sealed FROM requests
+		WHERE environment = $1 AND id > greatest($2, (SELECT request FROM environments WHERE id = $1))
+		ORDER BY id`, env, after)
+}
+
+// GetRequest returns one request, done with or not, without what it imports; or errors.NotFound.
+func GetRequest(ctx context.Context, db *state.DB, env state.EnvironmentID, id int64) (model.Request, error) {
+	return pg.One(ctx, db, "reading the request", errkind.Errorf(errors.NotFound, "there is no request %d", id), scanRequest(db, env),
+		`SELECT id, kind, address, agent, approve, shown, actor, NULL::bytea FROM requests WHERE environment = $1 AND id = $2`, env, id)
+}
+
+func scanRequest(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[model.Request] {
+	return func(row pgx.CollectableRow) (r model.Request, err error) {
+		var sealed []byte
+		if err := row.Scan(&r.ID, &r.Kind, &r.Address, &r.Agent, &r.Approve, &r.Shown, &r.Actor, &sealed); err != nil || sealed == nil {
+			return r, err
+		}
+		load, err := pg.UnsealValue[requestPayload](db, sealed, payloadPlace(env, r))
+		r.ImportID, r.Adopted, r.Outputs = load.ImportID, load.Adopted, load.Outputs
+		return r, err
+	}
+}

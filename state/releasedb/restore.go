@@ -1,0 +1,49 @@
+package releasedb
+
+import (
+	"encoding/json"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/format/checkpoint"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/contentdb"
+	"github.com/reeve/reeve/state/internal/pg"
+)
+
+// QueueRestore queues the release under the number that it had, which the rows refer to.
+func QueueRestore(db *state.DB, batch *pgx.Batch, env state.EnvironmentID, from checkpoint.Environment) error {
+	for _, build := range from.Builds {
+		schema, err := json.Marshal(build.Schema)
+		if err != nil {
+			return errors.Annotatef(err, "encoding the schema of %s", build.Source)
+		}
+		batch.Queue(`INSERT INTO builds (environment, source, build, version, schema) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+			env, pg.Clip(string(build.Source)), pg.Clip(build.Build), pg.Clean(build.Version), pg.Pack(schema))
+	}
+	release := from.Release
+	if release.Number == 0 {
+		return nil
+	}
+	contents, err := releaseContents(db, release)
+	if err != nil {
+		return err
+	}
+	parts := pg.Column(contents, func(c contentdb.Content) []byte { return c.Hash })
+	terms, err := pg.SealJSON(db, metadataOf(release), metadataPlace(env, release.Number, parts))
+	if err != nil {
+		return err
+	}
+	for sum, file := range from.Files {
+		contents = append(contents, contentdb.New(db, contentdb.FileHash(db, sum), file))
+	}
+	contentdb.Store(batch, env, contents)
+	contentdb.Keep(batch, env, pg.Column(contents, func(c contentdb.Content) []byte { return c.Hash }))
+	batch.Queue(`INSERT INTO release_parts (environment, since, content) SELECT $1, $2, unnest($3::bytea[])`, env, release.Number, parts)
+	batch.Queue(`
+		INSERT INTO releases (environment, number, created, author, message, providers, sealed)
+		VALUES ($1, $2, $3, $4, $5, coalesce($6::jsonb, 'null'), $7)`,
+		env, release.Number, pg.Clamp(release.Created), pg.Clean(release.Author), pg.Clean(release.Message), release.Providers, terms)
+	return nil
+}

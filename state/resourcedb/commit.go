@@ -1,0 +1,289 @@
+package resourcedb
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/internal/topic"
+	"github.com/reeve/reeve/state/relationdb"
+)
+
+// Commit is Prepare and Save.
+func (o *Ownership) Commit(ctx context.Context, c *model.Commit) error {
+	prepared, err := o.Prepare(c)
+	if err != nil {
+		return err
+	}
+	return prepared.Save(ctx)
+}
+
+// Prepared is a commit that is sealed and encoded.
+//
+// It is one statement. Its first clause, "fence", updates the environment's row if
+// the epoch holds, and every other clause is joined to that. So the row's lock
+// orders commits, and is never held while the server waits for this process's data.
+type Prepared struct {
+	owner  *Ownership
+	commit *model.Commit
+	batch  pgx.Batch
+	took   time.Duration // to prepare it
+}
+
+// Prepare may run while an earlier commit is saved. Commits must be saved in the order
+// of their preparation, and none after one that failed or was left out.
+func (o *Ownership) Prepare(c *model.Commit) (*Prepared, error) {
+	began := time.Now()
+	if err := maskEnded(c); err != nil {
+		return nil, err
+	}
+	verdict := o.lastStatus
+	if p := c.Progress; p != nil {
+		verdict = releaseStatus{true, p.Release, p.Request, p.Status, p.Reason}
+	}
+	s := &commitStatement{db: o.db, env: o.env}
+	s.fence(c, o.epoch, &o.mark.Revision)
+	if verdict != o.lastStatus {
+		s.releaseStatus()
+	}
+	s.rows(c)
+	prepared := &Prepared{owner: o, commit: c}
+	if verdict == o.lastStatus && len(c.Removed) == 0 && c.Published.IsEmpty() {
+		prepared.batch.Queue(pg.KeepPlan)
+	}
+	if err := s.Queue(&prepared.batch); err != nil {
+		o.db.Meter().Commit(int64(o.env), c, time.Since(began), err)
+		return nil, errors.Annotate(err, "saving the environment's state")
+	}
+	o.lastStatus, prepared.took = verdict, time.Since(began)
+	return prepared, nil
+}
+
+// Save saves all of the commit or none of it, and wakes the environment's progress watchers.
+// After an error other than ErrDeposed it is not known which; Own and Load tell.
+// It may be called once.
+func (p *Prepared) Save(ctx context.Context) error {
+	began := time.Now()
+	err := p.save(ctx)
+	p.owner.db.Meter().Commit(int64(p.owner.env), p.commit, p.took+time.Since(began), err)
+	return err
+}
+
+func (p *Prepared) save(ctx context.Context) error {
+	o, c := p.owner, p.commit
+	if err := maskHistory(ctx, o.db, o.env, c.NewSecrets); err != nil {
+		return err
+	}
+	// A deadline that ignored the size would refuse a large commit on every attempt.
+	rows := len(c.Resources) + len(c.Removed) + len(c.Started) + len(c.Ended) + len(c.Checked) + len(c.Published.Replies)
+	passedFence := false
+	p.batch.QueuedQueries[p.batch.Len()-1].Exec(func(tag pgconn.CommandTag) error {
+		passedFence = tag.RowsAffected() > 0
+		return nil
+	})
+	err := pg.CallFor(ctx, o.db, pg.Timeout(o.db)+time.Duration(rows)*time.Millisecond, "saving the environment's state",
+		func(ctx context.Context) error { return pg.Pool(o.db).SendBatch(ctx, &p.batch).Close() })
+	if err != nil {
+		return err
+	} else if !passedFence {
+		return state.ErrDeposed
+	}
+	o.mark.Revision++
+	return nil
+}
+
+// PrepareRestore seals and encodes the rows of an environment that is being restored. The
+// function that it returns queues their saving, given the epoch that the caller's transaction has set.
+func PrepareRestore(db *state.DB, env state.EnvironmentID, c *model.Commit) func(batch *pgx.Batch, epoch int64) error {
+	s := &commitStatement{db: db, env: env}
+	s.fence(c, 0, nil)
+	s.rows(c)
+	return func(batch *pgx.Batch, epoch int64) error {
+		s.Add(``, pgx.NamedArgs{"epoch": epoch})
+		return s.Queue(batch)
+	}
+}
+
+// releaseStatus is the part of Progress that also goes to the rows of releases and requests.
+type releaseStatus struct {
+	saved   bool
+	release int
+	request int64
+	status  model.ReleaseStatus
+	reason  string
+}
+
+// commitStatement has clauses only for what a commit holds, which keeps a small one
+// quick to plan. No two of them may touch one row. The large ones call unnest in the
+// select list: in FROM, it would first copy each array to a store that spills to disk.
+type commitStatement struct {
+	pg.Statement
+	db  *state.DB
+	env state.EnvironmentID
+}
+
+// rows adds all that a commit holds to a statement that has its fence. The statement then
+// returns one row if the fence holds, and none otherwise.
+func (s *commitStatement) rows(c *model.Commit) {
+	s.presence(c.Presence)
+	s.versions(c)
+	s.actions(c)
+	s.resources(c)
+	s.checks(c)
+	s.removals(c)
+	s.providers(c)
+	s.outputs(c)
+	s.unanswered(c.Unanswered)
+	s.Add(`SELECT pg_notify('reeve', @topic)`, pgx.NamedArgs{"topic": topic.Progress(s.env)})
+	relationdb.AddPublished(&s.Statement, s.db, s.env, &c.Published)
+	s.Add(`FROM fence`, nil)
+}
+
+// fence adds the first clause, which holds only if the environment has the given epoch and,
+// unless that is nil, the revision that is found there when the statement is sent. It yields the
+// environment's id as env, this commit's revision and exchange, and as base the position after
+// which the commit's actions stand.
+func (s *commitStatement) fence(c *model.Commit, epoch int64, revision *int64) {
+	s.Add(`WITH fence AS (UPDATE environments SET revision = revision + 1, last_position = last_position + @positions`,
+		pgx.NamedArgs{"positions": len(c.Started) + len(c.Ended)})
+	if !c.Published.IsEmpty() {
+		s.Add(`, last_exchange = last_exchange + 1`, nil)
+	}
+	p := c.Progress
+	if p != nil {
+		s.Add(`, release = @release, request = @request, status = @status, reason = @reason,
+			counts = coalesce(@counts::jsonb, 'null'), warnings = nullif(@warnings::text[], '{}'), destroyed = @destroyed`,
+			pgx.NamedArgs{
+				"release": p.Release, "request": p.Request, "status": pg.Clean(p.Status), "reason": pg.Clean(p.Reason),
+				"counts": p.Counts, "warnings": pg.Column(p.Warnings, pg.Clean), "destroyed": p.Destroyed,
+			})
+	}
+	s.Add(`WHERE id = @env AND epoch = @epoch AND revision = coalesce(@revision, revision)
+		RETURNING id AS env, revision, last_exchange AS exchange, last_position - @positions AS base)`,
+		pgx.NamedArgs{"env": s.env, "epoch": epoch, "revision": revision})
+}
+
+// releaseStatus follows a fence that has the arguments of a Progress.
+func (s *commitStatement) releaseStatus() {
+	s.Add(`, judged AS (
+		UPDATE releases SET status = @status, reason = @reason
+		WHERE environment = @env AND number = @release AND (status, reason) <> (@status, @reason) AND EXISTS (TABLE fence)
+	), superseded AS (
+		UPDATE releases SET status = 'superseded', reason = format('release %s came before it was done', @release::bigint)
+		WHERE environment = @env AND number < @release AND status IN ('deploying', 'waiting') AND EXISTS (TABLE fence)
+	), emptied AS (
+		UPDATE requests SET sealed = NULL
+		WHERE environment = @env AND id <= @request AND sealed IS NOT NULL AND EXISTS (TABLE fence)
+	)`, nil)
+}
+
+func (s *commitStatement) resources(c *model.Commit) {
+	rows := pg.LastOfEach(c.Resources, func(r *model.Resource) model.ResourceID { return r.ID })
+	if len(rows) == 0 {
+		return
+	}
+	s.Add(`, saved AS (
+		INSERT INTO resources (environment, id, address, sort_key, type, agent, status, reason, declared, paused, release,
+			durable, read_at, sealed)
+		SELECT env, unnest(@r_id::uuid[]), unnest(@r_address::text[]), unnest(@r_sort_key::bytea[]), unnest(@r_type::text[]),
+			unnest(@r_agent::text[]), unnest(@r_status::text[]), unnest(@r_reason::text[]), unnest(@r_declared::boolean[]),
+			unnest(@r_paused::boolean[]), unnest(@r_release::bigint[]), unnest(@r_durable::boolean[]),
+			unnest(@r_read_at::timestamptz[]), unnest(@r_sealed::bytea[])
+		FROM fence
+		ON CONFLICT (environment, id) DO UPDATE SET
+			address = excluded.address, sort_key = excluded.sort_key, type = excluded.type, agent = excluded.agent,
+			status = excluded.status, reason = excluded.reason, declared = excluded.declared, paused = excluded.paused,
+			release = excluded.release, durable = excluded.durable, read_at = excluded.read_at, sealed = excluded.sealed
+	)`, pgx.NamedArgs{
+		"r_id":       pg.Encode(&s.Statement, rows, func(r *model.Resource) ([16]byte, error) { return pg.ParseID(r.ID) }),
+		"r_address":  pg.Column(rows, func(r *model.Resource) string { return pg.Clean(r.Address) }),
+		"r_sort_key": pg.Column(rows, func(r *model.Resource) []byte { return pg.SortKey(r.Address) }),
+		"r_type":     pg.Column(rows, func(r *model.Resource) string { return pg.Clean(r.Type) }),
+		"r_agent":    pg.Column(rows, func(r *model.Resource) string { return pg.Clean(r.Agent) }),
+		"r_status":   pg.Column(rows, func(r *model.Resource) string { return pg.Clean(r.Status) }),
+		"r_reason":   pg.Column(rows, func(r *model.Resource) string { return pg.Clean(r.Reason) }),
+		"r_declared": pg.Column(rows, func(r *model.Resource) bool { return r.Declared }),
+		"r_paused":   pg.Column(rows, func(r *model.Resource) bool { return r.Paused }),
+		"r_durable":  pg.Column(rows, func(r *model.Resource) bool { return r.Durable }),
+		"r_release":  pg.Column(rows, func(r *model.Resource) int64 { return int64(r.Release) }),
+		"r_read_at":  pg.Column(rows, func(r *model.Resource) *time.Time { return timeOrNull(r.ReadAt) }),
+		"r_sealed": pg.Encode(&s.Statement, rows, func(r *model.Resource) ([]byte, error) {
+			return pg.SealCBOR(s.db, r, pg.Place("resources", s.env, string(r.ID)))
+		}),
+	})
+}
+
+// removals keeps a resource that the commit also saves: of the two, only losing a
+// row cannot be mended.
+func (s *commitStatement) removals(c *model.Commit) {
+	if len(c.Removed) == 0 {
+		return
+	}
+	saved := make(map[model.ResourceID]bool, len(c.Resources))
+	for i := range c.Resources {
+		saved[c.Resources[i].ID] = true
+	}
+	removed := slices.DeleteFunc(slices.Clone(c.Removed), func(id model.ResourceID) bool { return saved[id] })
+	s.Add(`, removed AS (
+		DELETE FROM resources WHERE environment = @env AND id = ANY (@removed::uuid[]) AND EXISTS (TABLE fence)
+	), unchecked AS (
+		DELETE FROM checks WHERE environment = @env AND resource = ANY (@removed::uuid[]) AND EXISTS (TABLE fence)
+	)`, pgx.NamedArgs{"removed": pg.Encode(&s.Statement, removed, pg.ParseID)})
+}
+
+func (s *commitStatement) providers(c *model.Commit) {
+	rows := pg.LastOfEach(c.Providers, func(p *model.StoredProvider) model.ProviderName { return p.Name })
+	if len(rows) == 0 {
+		return
+	}
+	hash := func(p *model.StoredProvider) []byte { return pg.Keys(s.db).First().Hash("provider", []byte(p.Name)) }
+	sealed := pg.Encode(&s.Statement, rows, func(p *model.StoredProvider) ([]byte, error) {
+		return pg.SealJSON(s.db, p, pg.Place("providers", s.env, string(hash(p))))
+	})
+	s.Add(`, configured AS (
+		INSERT INTO providers (environment, hash, sealed) SELECT env, p.* FROM fence, unnest(@p_hash::bytea[], @p_sealed::bytea[]) p
+		ON CONFLICT (environment, hash) DO UPDATE SET sealed = excluded.sealed
+	)`, pgx.NamedArgs{"p_hash": pg.Column(rows, hash), "p_sealed": sealed})
+}
+
+func (s *commitStatement) outputs(c *model.Commit) {
+	if c.Outputs == nil {
+		return
+	}
+	sealed, err := pg.SealJSON(s.db, c.Outputs, pg.Place("outputs", s.env, ""))
+	s.Fail(err)
+	s.Add(`, published AS (
+		INSERT INTO outputs (environment, sealed) SELECT env, @outputs::bytea FROM fence
+		ON CONFLICT (environment) DO UPDATE SET sealed = excluded.sealed
+	)`, pgx.NamedArgs{"outputs": sealed})
+}
+
+func (s *commitStatement) presence(all []model.Presence) {
+	agent := func(p *model.Presence) string { return pg.Clip(p.Agent) }
+	rows := pg.LastOfEach(all, agent)
+	if len(rows) == 0 {
+		return
+	}
+	s.Add(`, present AS (
+		INSERT INTO presence (environment, agent, connected, draining, journal, hostname, version, copy_host)
+		SELECT env, p.* FROM fence, unnest(@h_agent::text[], @h_connected::boolean[], @h_draining::boolean[],
+			@h_journal::text[], @h_hostname::text[], @h_version::text[], @h_copy_host::text[]) p
+		ON CONFLICT (environment, agent) DO UPDATE SET connected = excluded.connected, draining = excluded.draining,
+			journal = excluded.journal, hostname = excluded.hostname, version = excluded.version, copy_host = excluded.copy_host
+	)`, pgx.NamedArgs{
+		"h_agent":     pg.Column(rows, agent),
+		"h_connected": pg.Column(rows, func(p *model.Presence) bool { return p.Connected }),
+		"h_draining":  pg.Column(rows, func(p *model.Presence) bool { return p.Draining }),
+		"h_journal":   pg.Column(rows, func(p *model.Presence) string { return pg.Clean(p.Hello.Journal) }),
+		"h_hostname":  pg.Column(rows, func(p *model.Presence) string { return pg.Clean(p.Hello.Hostname) }),
+		"h_version":   pg.Column(rows, func(p *model.Presence) string { return pg.Clean(p.Hello.Version) }),
+		"h_copy_host": pg.Column(rows, func(p *model.Presence) string { return pg.Clean(p.CopyHost) }),
+	})
+}

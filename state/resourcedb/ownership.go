@@ -1,0 +1,160 @@
+package resourcedb
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/internal/topic"
+	"github.com/reeve/reeve/state/relationdb"
+)
+
+// Ownership is the right to save one environment's scheduling. It ends, for good,
+// as soon as another is granted, the environment changes hands, or the database loses
+// one of its commits. One goroutine may prepare commits while another saves them and reads the mark.
+type Ownership struct {
+	db    *state.DB
+	env   state.EnvironmentID
+	epoch int64
+	mark  model.Mark
+	// lastStatus is the last that it prepared.
+	lastStatus releaseStatus
+}
+
+// Own grants the environment's owner a new Ownership, and is ErrDeposed for any
+// other controller. A commit under an earlier one is by then either whole or refused.
+func Own(ctx context.Context, db *state.DB, env state.EnvironmentID, controllerID string) (*Ownership, error) {
+	scan := func(row pgx.CollectableRow) (*Ownership, error) {
+		o := &Ownership{db: db, env: env}
+		return o, row.Scan(&o.epoch, &o.mark.Environment, &o.mark.Term, &o.mark.Revision)
+	}
+	// Its term takes the place of one that made no commit, since nobody has a mark of that.
+	return pg.One(ctx, db, "taking over the environment", state.ErrDeposed, scan, `
+		WITH owned AS (
+			UPDATE environments SET epoch = epoch + 1 WHERE id = $1 AND owner = $2 RETURNING epoch, uuid, revision
+		), term AS (
+			INSERT INTO terms (environment, since) SELECT $1, revision FROM owned
+			ON CONFLICT (environment, since) DO UPDATE SET id = excluded.id RETURNING id
+		)
+		SELECT epoch, uuid::text, term.id, revision FROM owned, term`, env, controllerID)
+}
+
+// Mark returns the mark of the last commit. It means nothing before the first.
+func (o *Ownership) Mark() model.Mark { return o.mark }
+
+// Load returns what was saved: resources by address, their checks by id, and the rest by name.
+func (o *Ownership) Load(ctx context.Context) (model.Snapshot, error) {
+	snapshot, env, err := SnapshotWithEnvironment(ctx, o.db, o.env)
+	switch {
+	case errors.Is(err, errors.NotFound), err == nil && env.Epoch != o.epoch:
+		return model.Snapshot{}, state.ErrDeposed
+	case err != nil:
+		return model.Snapshot{}, err
+	}
+	return snapshot, nil
+}
+
+// Snapshot is Load for anyone: what was saved as of one commit. Its Progress names
+// the release and the request that it reflects.
+func Snapshot(ctx context.Context, db *state.DB, env state.EnvironmentID) (model.Snapshot, error) {
+	snapshot, _, err := SnapshotWithEnvironment(ctx, db, env)
+	return snapshot, err
+}
+
+// SnapshotWithEnvironment is Snapshot, with the environment as it stood at the same
+// moment, so that one revision never stands for two snapshots.
+func SnapshotWithEnvironment(ctx context.Context, db *state.DB, env state.EnvironmentID) (model.Snapshot, state.Environment, error) {
+	var (
+		snapshot model.Snapshot
+		outputs  []map[string]model.Output
+		current  []state.Environment
+		batch    pgx.Batch
+	)
+	// The transaction's end is sent with its start, so the server never waits within it.
+	batch.Queue(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`)
+	pg.Collect(&batch, &current, state.ScanEnvironment,
+		`SELECT `+pg.EnvironmentColumns+` FROM environments e WHERE id = $1`, env)
+	pg.Collect(&batch, &snapshot.Resources, scanResource(db, env),
+		`SELECT id, sealed FROM resources WHERE environment = $1`, env)
+	pg.Collect(&batch, &snapshot.Providers, scanProvider(db, env),
+		`SELECT hash, sealed FROM providers WHERE environment = $1`, env)
+	pg.Collect(&batch, &outputs, scanOutputs(db, env),
+		`SELECT sealed FROM outputs WHERE environment = $1`, env)
+	pg.Collect(&batch, &snapshot.Presence, scanPresence, `
+		SELECT agent, connected, draining, journal, hostname, version, copy_host
+		FROM presence WHERE environment = $1 ORDER BY agent`, env)
+	pg.Collect(&batch, &snapshot.Checked, scanChecked,
+		`SELECT resource, checked FROM checks WHERE environment = $1 ORDER BY resource`, env)
+	collectUnanswered(db, &batch, env, &snapshot.Unanswered)
+	relationdb.CollectPublished(db, &batch, env, &snapshot.Published)
+	batch.Queue(`COMMIT`)
+	err := pg.BulkSend(ctx, db, "loading the environment's state", &batch)
+	if err != nil {
+		return model.Snapshot{}, state.Environment{}, err
+	}
+	if len(current) == 0 {
+		return model.Snapshot{}, state.Environment{}, state.ErrEnvironmentGone
+	}
+	snapshot.Progress = current[0].Progress
+	if len(outputs) > 0 {
+		snapshot.Outputs = outputs[0]
+	}
+	slices.SortFunc(snapshot.Resources, func(a, b model.Resource) int { return a.Address.Compare(b.Address) })
+	slices.SortFunc(snapshot.Providers, func(a, b model.StoredProvider) int { return strings.Compare(string(a.Name), string(b.Name)) })
+	return snapshot, current[0], nil
+}
+
+func scanProvider(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[model.StoredProvider] {
+	return func(row pgx.CollectableRow) (model.StoredProvider, error) {
+		var hash, sealed []byte
+		if err := row.Scan(&hash, &sealed); err != nil {
+			return model.StoredProvider{}, err
+		}
+		return pg.UnsealValue[model.StoredProvider](db, sealed, pg.Place("providers", env, string(hash)))
+	}
+}
+
+func scanPresence(row pgx.CollectableRow) (p model.Presence, err error) {
+	err = row.Scan(&p.Agent, &p.Connected, &p.Draining, &p.Hello.Journal, &p.Hello.Hostname, &p.Hello.Version, &p.CopyHost)
+	return p, err
+}
+
+// Outputs returns an environment's outputs, sensitive ones included.
+func Outputs(ctx context.Context, db *state.DB, env state.EnvironmentID) (map[string]model.Output, error) {
+	return pg.One(ctx, db, "reading outputs", nil, scanOutputs(db, env), `SELECT sealed FROM outputs WHERE environment = $1`, env)
+}
+
+func scanOutputs(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[map[string]model.Output] {
+	return func(row pgx.CollectableRow) (map[string]model.Output, error) {
+		var sealed []byte
+		if err := row.Scan(&sealed); err != nil {
+			return nil, err
+		}
+		return pg.UnsealValue[map[string]model.Output](db, sealed, pg.Place("outputs", env, ""))
+	}
+}
+
+// WasReset reports whether the Ownership has ended though its controller still has the
+// environment, which is now halted: a checkpoint was restored into it, or the database
+// was found to have gone back in time.
+func (o *Ownership) WasReset(ctx context.Context, controllerID string) (bool, error) {
+	return pg.One(ctx, o.db, "reading the environment", nil, pgx.RowTo[bool],
+		`SELECT true FROM environments WHERE id = $1 AND epoch <> $2 AND owner = $3 AND halted`, o.env, o.epoch, controllerID)
+}
+
+// CatchUp lets an environment's offers and requests flow again after it went back in time,
+// unless the scheduler has yet to take up the newest release.
+func (o *Ownership) CatchUp(ctx context.Context) error {
+	_, err := pg.Exec(ctx, o.db, "letting values flow again", `
+		WITH e AS (
+			UPDATE environments SET catching_up = false WHERE id = $1 AND epoch = $2 AND release = last_release AND NOT halted RETURNING id
+		)
+		SELECT true FROM e, pg_notify('reeve', $3)`, o.env, o.epoch, topic.Controls(o.env))
+	return err
+}

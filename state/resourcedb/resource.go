@@ -1,0 +1,207 @@
+// Package resourcedb stores resources, with their actions and the versions of their objects.
+//
+// Only an environment's scheduler writes them. It takes an Ownership, loads a snapshot, and
+// then saves each model.Commit as one statement, which the database refuses once a later
+// Ownership exists (commit.go). The other files read those rows, for lists and for history.
+package resourcedb
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+	"unique"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+)
+
+// Summary is the part of a resource that is stored unsealed, for lists.
+type Summary struct {
+	ID       model.ResourceID
+	Address  model.Address
+	Type     string
+	Agent    string
+	Status   model.Status
+	Reason   string
+	Declared bool
+	Paused   bool
+	Release  int
+	Durable  bool
+	// LastRead is when an action or a check last read its object. It is zero if that is not known.
+	LastRead time.Time
+}
+
+// summaryColumns is for a query whose first argument is the environment.
+const summaryColumns = `id, address, type, agent, status, reason, declared, paused, release, durable,
+	greatest(read_at, (SELECT checked FROM checks WHERE environment = $1 AND resource = id)) AS last_read`
+
+func (s *Summary) fields() []any {
+	return []any{
+		(*string)(&s.ID), &s.Address, &s.Type, &s.Agent, &s.Status, &s.Reason, &s.Declared, &s.Paused, &s.Release,
+		&s.Durable, (*optionalTime)(&s.LastRead),
+	}
+}
+
+// optionalTime reads a time in UTC, and NULL as the zero time.
+type optionalTime time.Time
+
+func (t *optionalTime) ScanTimestamptz(stored pgtype.Timestamptz) error {
+	*t = optionalTime(stored.Time.UTC())
+	return nil
+}
+
+func scanSummary(row pgx.CollectableRow) (s Summary, err error) {
+	err = row.Scan(s.fields()...)
+	return s, err
+}
+
+// ResourceFilter selects resources. One must pass every filter that is set.
+type ResourceFilter struct {
+	Address, Agent state.Pattern
+	Type           string
+	Statuses       []model.Status // any of these
+	OnlyDeclared   bool
+}
+
+// resourceMatches is the condition whose arguments are ResourceFilter.args, up to $7.
+const resourceMatches = `environment = $1 AND ` + addressMatches + ` AND ($4::text[] IS NULL OR agent LIKE ANY ($4))
+	AND $5 IN ('', type) AND (cardinality($6::text[]) = 0 OR status = ANY ($6)) AND (declared OR NOT $7)`
+
+func (f ResourceFilter) args(env state.EnvironmentID, rest ...any) []any {
+	return append(addressArgs(f.Address, env, f.Agent.Likes, pg.Clean(f.Type), pg.Column(f.Statuses, pg.Clean), f.OnlyDeclared), rest...)
+}
+
+// ResourcesByStatus lists the first resources in the order in which the filter
+// gives their statuses, and then by address.
+func ResourcesByStatus(ctx context.Context, db *state.DB, env state.EnvironmentID, f ResourceFilter, limit int) ([]Summary, error) {
+	return pg.List(ctx, db, "listing resources", scanSummary, `
+		SELECT `+summaryColumns+` FROM resources WHERE `+resourceMatches+`
+		ORDER BY array_position($6, status), sort_key LIMIT $8`, f.args(env, limit)...)
+}
+
+// HasResource reports whether any resource passes the filter.
+func HasResource(ctx context.Context, db *state.DB, env state.EnvironmentID, f ResourceFilter) (bool, error) {
+	return pg.One(ctx, db, "looking for resources", nil, pgx.RowTo[bool],
+		`SELECT EXISTS (SELECT FROM resources WHERE `+resourceMatches+`)`, f.args(env)...)
+}
+
+// GetResource returns the resource at an address, sensitive values included, or errors.NotFound.
+func GetResource(ctx context.Context, db *state.DB, env state.EnvironmentID, address model.Address) (model.Resource, error) {
+	found, err := Records(ctx, db, env, []model.Address{address})
+	if err != nil {
+		return model.Resource{}, err
+	} else if len(found) == 0 {
+		return model.Resource{}, errkind.Errorf(errors.NotFound, "there is no resource %s", address)
+	}
+	return found[0].Row, nil
+}
+
+// Record is a resource's whole row, sensitive values included, with its summary.
+type Record struct {
+	Summary
+	Row model.Resource
+}
+
+// Records returns those of the resources at some addresses that exist, by address.
+func Records(ctx context.Context, db *state.DB, env state.EnvironmentID, addresses []model.Address) ([]Record, error) {
+	scan := func(row pgx.CollectableRow) (r Record, err error) {
+		var sealed []byte
+		if err := row.Scan(append(r.fields(), &sealed)...); err != nil {
+			return r, err
+		}
+		r.Row, err = openResource(db, env, string(r.ID), sealed)
+		return r, err
+	}
+	return pg.List(ctx, db, "reading resources", scan, `
+		SELECT DISTINCT ON (sort_key) `+summaryColumns+`, sealed FROM resources
+		WHERE environment = $1 AND sort_key = ANY ($2) ORDER BY sort_key, declared DESC`, env, pg.Column(addresses, pg.SortKey))
+}
+
+func scanResource(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[model.Resource] {
+	return func(row pgx.CollectableRow) (model.Resource, error) {
+		var id string
+		var sealed []byte
+		if err := row.Scan(&id, &sealed); err != nil {
+			return model.Resource{}, err
+		}
+		return openResource(db, env, id, sealed)
+	}
+}
+
+func openResource(db *state.DB, env state.EnvironmentID, id string, sealed []byte) (model.Resource, error) {
+	r, err := pg.UnsealValue[model.Resource](db, sealed, pg.Place("resources", env, id))
+	internTexts(&r)
+	return r, err
+}
+
+// internTexts keeps one copy of each text that a row repeats, or that most rows have.
+func internTexts(r *model.Resource) {
+	intern(&r.Type, &r.Agent, (*string)(&r.Status))
+	if object := r.Current; object != nil {
+		intern(&object.State.Value.Type, &object.Agent, (*string)(&object.Provider), (*string)(&object.Source))
+		if object.Inputs == r.Wanted {
+			object.Inputs = r.Wanted
+		}
+	}
+	if attempt := r.Attempt; attempt != nil {
+		if intern((*string)(&attempt.Kind)); attempt.Inputs == r.Wanted {
+			attempt.Inputs = r.Wanted
+		}
+	}
+}
+
+func intern(texts ...*string) {
+	for _, text := range texts {
+		*text = unique.Make(*text).Value()
+	}
+}
+
+// Statuses returns the status of each of these instances that exists, and for each
+// group the status among its members that most needs an operator.
+func Statuses(ctx context.Context, db *state.DB, env state.EnvironmentID, addresses []model.Address) (map[model.Address]model.Status, error) {
+	wanted := make(map[model.Address]bool, len(addresses))
+	prefixes := pg.Column(addresses, func(address model.Address) []byte {
+		wanted[address] = true
+		fixed, _, _ := strings.Cut(pg.Clean(address), string(model.AnyKey))
+		return pg.KeyPrefix(fixed)
+	})
+	near, err := pg.List(ctx, db, "reading statuses", scanSummary, `
+		SELECT `+summaryColumns+` FROM (SELECT DISTINCT unnest($2::bytea[])) p (prefix)
+		JOIN resources ON environment = $1 AND sort_key >= prefix AND sort_key < prefix || '\xff'::bytea`, env, prefixes)
+	if err != nil {
+		return nil, err
+	}
+	urgency := model.Statuses()
+	statuses := map[model.Address]model.Status{}
+	for _, resource := range near {
+		for _, name := range resource.Address.Names() {
+			known, ok := statuses[name]
+			if wanted[name] && (!ok || slices.Index(urgency, resource.Status) < slices.Index(urgency, known)) {
+				statuses[name] = resource.Status
+			}
+		}
+	}
+	return statuses, nil
+}
+
+// ResourcesOn returns the resources of some types on some agents, sensitive values included.
+func ResourcesOn(ctx context.Context, db *state.DB, env state.EnvironmentID, agents, types []string) ([]model.Resource, error) {
+	return pg.List(ctx, db, "reading resources", scanResource(db, env), `
+		SELECT id, sealed FROM resources WHERE environment = $1 AND agent = ANY ($2) AND type = ANY ($3)`, env, agents, types)
+}
+
+// The condition on sort_key and address, whose arguments are Pattern.addressArgs.
+const addressMatches = `($2::text[] IS NULL OR sort_key >= $3 AND sort_key < $3 || '\xff'::bytea AND address LIKE ANY ($2))`
+
+// addressArgs returns the first arguments of a query that uses addressMatches,
+// followed by the rest.
+func addressArgs(p state.Pattern, env state.EnvironmentID, rest ...any) []any {
+	return append([]any{env, p.Likes, p.Prefix}, rest...)
+}

@@ -1,0 +1,123 @@
+package resourcedb
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/mask"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+)
+
+// ResourceQuery asks for one page of resources, by address.
+type ResourceQuery struct {
+	ResourceFilter
+	// Release, unless it is 0, asks for the objects that there were when that release gave
+	// way to the next. They have no status, so Statuses and OnlyDeclared do not count.
+	Release    int
+	WithValues bool
+
+	Descending bool
+	// Revision is the environment's when the first page was read, or 0 for the present. A
+	// resource that was renamed since keeps its place, so no page repeats or skips it.
+	Revision int64
+	After    Bookmark // of the last resource of the page before
+	Limit    int
+}
+
+// Listed is a resource in a list.
+type Listed struct {
+	Summary
+	Value    model.Value // of its object, as mask.Presentable gives it; only WithValues
+	Bookmark Bookmark
+}
+
+// Bookmark is a resource's place in a list by address: its id, and then its sort key.
+type Bookmark []byte
+
+func bookmark(id model.ResourceID, key []byte) Bookmark {
+	parsed, _ := pg.ParseID(id) // it was read from a uuid column
+	return append(parsed[:], key...)
+}
+
+// split returns, for the empty bookmark, a place that every row follows.
+func (b Bookmark) split(descending bool) (key []byte, id [16]byte) {
+	switch {
+	case len(b) > 0:
+		return b[copy(id[:], b):], id
+	case descending:
+		return []byte{0xff}, id
+	}
+	return []byte{}, id
+}
+
+func revisionOrPresent(revision int64) int64 { return cmp.Or(revision, math.MaxInt64) }
+
+// Resources lists resources by address.
+func Resources(ctx context.Context, db *state.DB, env state.EnvironmentID, q ResourceQuery) ([]Listed, error) {
+	if q.Release != 0 {
+		return resourcesAsOf(ctx, db, env, q)
+	}
+	scan := func(row pgx.CollectableRow) (l Listed, err error) {
+		var key, sealed []byte
+		if err := row.Scan(append(l.fields(), &key, &sealed)...); err != nil {
+			return l, err
+		}
+		if l.Bookmark = bookmark(l.ID, key); sealed == nil {
+			return l, nil
+		}
+		r, err := pg.UnsealValue[model.Resource](db, sealed, pg.Place("resources", env, string(l.ID)))
+		if r.Current != nil {
+			l.Value = mask.Presentable(r.Current.State)
+		}
+		return l, err
+	}
+	key, id := q.After.split(q.Descending)
+	beyond, order := pg.Direction(q.Descending)
+	page := ` ORDER BY key` + order + `, id` + order + ` LIMIT $10`
+	// Each LIMIT 1 makes its subquery one probe of an index, however stale the statistics are.
+	return pg.ListByIndex(ctx, db, "listing resources", scan, `
+		(
+			SELECT `+summaryColumns+`, sort_key AS key, CASE WHEN $12 THEN sealed END FROM resources
+			WHERE `+resourceMatches+` AND (sort_key, id)`+beyond+`($8, $9) AND (
+				SELECT revision FROM renames WHERE environment = $1 AND resource = id AND revision > $11 ORDER BY revision LIMIT 1
+			) IS NULL`+page+`
+		) UNION ALL (
+			SELECT `+summaryColumns+`, former_key AS key, CASE WHEN $12 THEN sealed END FROM (
+				SELECT DISTINCT ON (resource) resource, former_key FROM renames
+				WHERE environment = $1 AND revision > $11 ORDER BY resource, revision
+			) renamed, LATERAL (SELECT * FROM resources WHERE environment = $1 AND id = resource LIMIT 1) now
+			WHERE `+resourceMatches+` AND (former_key, resource)`+beyond+`($8, $9)`+page+`
+		)`+page, q.args(env, key, id, q.Limit, revisionOrPresent(q.Revision), q.WithValues)...)
+}
+
+func resourcesAsOf(ctx context.Context, db *state.DB, env state.EnvironmentID, q ResourceQuery) ([]Listed, error) {
+	scan := func(row pgx.CollectableRow) (Listed, error) {
+		var stored versionRow
+		if err := row.Scan(stored.fields()...); err != nil {
+			return Listed{}, err
+		}
+		v, err := openVersion(db, env, stored)
+		return Listed{v.Summary(), v.Value, bookmark(v.Resource, pg.SortKey(v.Address))}, err
+	}
+	key, id := q.After.split(q.Descending)
+	beyond, order := pg.Direction(q.Descending)
+	return pg.ListByIndex(ctx, db, "listing resources", scan, `
+		SELECT resource, revision, release, address, type, agent, created, action, cause, CASE WHEN $11 THEN sealed END FROM versions v
+		WHERE environment = $1 AND `+addressMatches+` AND ($4::text[] IS NULL OR agent LIKE ANY ($4)) AND $5 IN ('', type)
+			AND sealed IS NOT NULL AND release <= $6 AND (sort_key, resource)`+beyond+`($8, $9)
+			AND revision = (SELECT revision FROM `+lastVersion("v.resource", "release <= $6 AND revision <= $7")+` last)
+		ORDER BY sort_key`+order+`, resource`+order+` LIMIT $10`,
+		addressArgs(q.Address, env, q.Agent.Likes, pg.Clean(q.Type), q.Release, revisionOrPresent(q.Revision), key, id, q.Limit, q.WithValues)...)
+}
+
+// CountResources counts by status the resources that pass a filter.
+func CountResources(ctx context.Context, db *state.DB, env state.EnvironmentID, f ResourceFilter) (map[model.Status]int, error) {
+	return pg.One(ctx, db, "counting resources", nil, pgx.RowTo[map[model.Status]int], `
+		SELECT coalesce(jsonb_object_agg(status, count), '{}')
+		FROM (SELECT status, count(*) FROM resources WHERE `+resourceMatches+` GROUP BY status) counted`, f.args(env)...)
+}

@@ -1,0 +1,235 @@
+package resourcedb
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/internal/pg"
+)
+
+// Version is a stored version of a resource, sensitive values included.
+type Version struct {
+	model.Version
+	Revision int64 // of its commit
+	// Cause is that of its action. It is empty if it had none, or if that is not known.
+	Cause model.Cause
+}
+
+// Summary returns the version as a row of a list. It has no status.
+func (v Version) Summary() Summary {
+	return Summary{ID: v.Resource, Address: v.Address, Type: v.Type, Agent: v.Agent, Release: v.Release}
+}
+
+func versionPlace(env state.EnvironmentID, v *model.Version) seal.Place {
+	return append(pg.Place("versions", env, string(v.Resource)), strconv.Itoa(v.Release))
+}
+
+func (s *commitStatement) versions(c *model.Commit) {
+	rows := pg.LastOfEach(c.Versions, func(v *model.Version) model.ResourceID { return v.Resource })
+	if len(rows) == 0 {
+		return
+	}
+	causes := make(map[model.ActionID]model.Cause, len(c.Ended))
+	for i := range c.Ended {
+		causes[c.Ended[i].ID] = c.Ended[i].Cause
+	}
+	s.Add(`, versioned AS (
+		INSERT INTO versions (environment, revision, resource, release, address, sort_key, type, agent, created, action, cause, sealed)
+		SELECT env, revision, unnest(@v_resource::uuid[]), unnest(@v_release::bigint[]), unnest(@v_address::text[]),
+			unnest(@v_sort_key::bytea[]), unnest(@v_type::text[]), unnest(@v_agent::text[]), unnest(@v_created::timestamptz[]),
+			unnest(@v_action::text[]), unnest(@v_cause::text[]), unnest(@v_sealed::bytea[])
+		FROM fence
+	)`, pgx.NamedArgs{
+		"v_resource": pg.Encode(&s.Statement, rows, func(v *model.Version) ([16]byte, error) { return pg.ParseID(v.Resource) }),
+		"v_release":  pg.Column(rows, func(v *model.Version) int64 { return int64(v.Release) }),
+		"v_address":  pg.Column(rows, func(v *model.Version) string { return pg.Clean(v.Address) }),
+		"v_sort_key": pg.Column(rows, func(v *model.Version) []byte { return pg.SortKey(v.Address) }),
+		"v_type":     pg.Column(rows, func(v *model.Version) string { return pg.Clean(v.Type) }),
+		"v_agent":    pg.Column(rows, func(v *model.Version) string { return pg.Clean(v.Agent) }),
+		"v_created":  pg.Column(rows, func(v *model.Version) time.Time { return pg.Clamp(v.Time) }),
+		"v_action":   pg.Column(rows, func(v *model.Version) string { return pg.Clean(v.Action) }),
+		"v_cause":    pg.Column(rows, func(v *model.Version) string { return pg.Clean(causes[v.Action]) }),
+		"v_sealed": pg.Encode(&s.Statement, rows, func(v *model.Version) ([]byte, error) {
+			if v.Value.IsZero() {
+				return nil, nil
+			}
+			return pg.SealCBOR(s.db, &v.Value, versionPlace(s.env, v))
+		}),
+	})
+}
+
+// versionRow is a version as it is scanned. All of it is NULL where an outer join found none.
+type versionRow struct {
+	resource, address, kind, agent, action, cause *string
+	revision, release                             *int64
+	created                                       *time.Time
+	sealed                                        []byte
+}
+
+func versionColumns(of string) string {
+	return of + `.resource, ` + of + `.revision, ` + of + `.release, ` + of + `.address, ` + of + `.type, ` +
+		of + `.agent, ` + of + `.created, ` + of + `.action, ` + of + `.cause, ` + of + `.sealed`
+}
+
+func (r *versionRow) fields() []any {
+	return []any{&r.resource, &r.revision, &r.release, &r.address, &r.kind, &r.agent, &r.created, &r.action, &r.cause, &r.sealed}
+}
+
+func openVersion(db *state.DB, env state.EnvironmentID, r versionRow) (v Version, err error) {
+	if r.resource == nil {
+		return v, nil
+	}
+	v.Revision, v.Cause, v.Version = *r.revision, model.Cause(*r.cause), model.Version{
+		Resource: model.ResourceID(*r.resource), Address: model.Address(*r.address), Type: *r.kind, Agent: *r.agent,
+		Release: int(*r.release), Time: r.created.UTC(), Action: model.ActionID(*r.action),
+	}
+	if r.sealed != nil {
+		v.Value, err = pg.UnsealValue[model.Value](db, r.sealed, versionPlace(env, &v.Version))
+	}
+	return v, err
+}
+
+func scanVersion(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[Version] {
+	return func(row pgx.CollectableRow) (Version, error) {
+		var stored versionRow
+		if err := row.Scan(stored.fields()...); err != nil {
+			return Version{}, err
+		}
+		return openVersion(db, env, stored)
+	}
+}
+
+// lastVersion is a subquery for the newest version of a resource that meets a condition.
+func lastVersion(resource, condition string) string {
+	return `(SELECT * FROM versions WHERE environment = $1 AND resource = ` + resource + ` AND ` + condition +
+		` ORDER BY revision DESC LIMIT 1)`
+}
+
+// LastObjects returns the last version with an object of each of these resources that ever had one.
+func LastObjects(ctx context.Context, db *state.DB, env state.EnvironmentID, resources []model.ResourceID) ([]Version, error) {
+	return pg.List(ctx, db, "reading the resources' objects", scanVersion(db, env), `
+		SELECT `+versionColumns("v")+` FROM (SELECT DISTINCT unnest($2::uuid[])) asked (id),
+		LATERAL `+lastVersion("asked.id", "sealed IS NOT NULL")+` v`, env, pg.Column(resources, pg.Clean))
+}
+
+// VersionAsOf returns the object that was at an address when a release gave way to the
+// next, or errors.NotFound.
+func VersionAsOf(ctx context.Context, db *state.DB, env state.EnvironmentID, address model.Address, release int) (Version, error) {
+	return pg.One(ctx, db, "reading the resource",
+		errkind.Errorf(errors.NotFound, "there was no object at %s as of release %d", address, release), scanVersion(db, env), `
+		SELECT `+versionColumns("v")+` FROM (SELECT DISTINCT resource FROM versions WHERE environment = $1 AND sort_key = $2) had,
+		LATERAL `+lastVersion("had.resource", "release <= $3")+` v
+		WHERE v.sort_key = $2 AND v.sealed IS NOT NULL ORDER BY v.revision DESC LIMIT 1`, env, pg.SortKey(address), release)
+}
+
+// MovedSince maps the address of each resource that has moved since a release to the one that its object had then.
+func MovedSince(ctx context.Context, db *state.DB, env state.EnvironmentID, release int) (map[model.Address]model.Address, error) {
+	type move struct{ Now, Then model.Address }
+	moves, err := pg.List(ctx, db, "looking for resources that have moved", pgx.RowToStructByPos[move], `
+		SELECT r.address, v.address FROM resources r, LATERAL `+lastVersion("r.id", "release <= $2")+` v
+		WHERE r.environment = $1 AND r.id IN (SELECT resource FROM renames WHERE environment = $1)
+			AND v.sealed IS NOT NULL AND v.address <> r.address`, env, release)
+	earlier := make(map[model.Address]model.Address, len(moves))
+	for _, m := range moves {
+		earlier[m.Now] = m.Then
+	}
+	return earlier, err
+}
+
+// ResourcesOfAddress returns the resources whose history is that of an address: the one that is there
+// and those that ended there, or else the last that moved away from it.
+func ResourcesOfAddress(ctx context.Context, db *state.DB, env state.EnvironmentID, address model.Address) ([]model.ResourceID, error) {
+	ids, err := pg.List(ctx, db, "looking for the resource's history", pgx.RowTo[string], `
+		WITH had AS (SELECT resource, max(revision) AS revision FROM versions WHERE environment = $1 AND sort_key = $2 GROUP BY 1),
+		stayed AS (
+			SELECT id FROM resources WHERE environment = $1 AND sort_key = $2
+			UNION SELECT had.resource FROM had, LATERAL `+lastVersion("had.resource", "true")+` v WHERE v.sort_key = $2
+		)
+		TABLE stayed UNION ALL (SELECT resource FROM had WHERE NOT EXISTS (TABLE stayed) ORDER BY revision DESC LIMIT 1)`,
+		env, pg.SortKey(address))
+	return pg.Column(ids, func(id string) model.ResourceID { return model.ResourceID(id) }), err
+}
+
+// VersionPair is two versions of one resource. Either is zero where there is none.
+type VersionPair struct {
+	Before, After Version
+	// NextRelease is the release of the version that followed After, or nil. Only History sets it.
+	NextRelease *int
+}
+
+func scanVersionPair(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[VersionPair] {
+	return func(row pgx.CollectableRow) (s VersionPair, err error) {
+		var before, after versionRow
+		if err := row.Scan(slices.Concat(before.fields(), after.fields(), []any{&s.NextRelease})...); err != nil {
+			return s, err
+		}
+		if s.Before, err = openVersion(db, env, before); err != nil {
+			return s, err
+		}
+		s.After, err = openVersion(db, env, after)
+		return s, err
+	}
+}
+
+// HistoryQuery asks for one page of the versions of some resources.
+type HistoryQuery struct {
+	Resources []model.ResourceID
+	// The Revision and Resource of the last version of the page before; zero for the first.
+	AfterRevision int64
+	AfterResource model.ResourceID
+	Limit         int
+}
+
+// History lists versions, newest first, each with the one before it.
+func History(ctx context.Context, db *state.DB, env state.EnvironmentID, q HistoryQuery) ([]VersionPair, error) {
+	revision, id := q.AfterRevision, [16]byte{}
+	if revision == 0 {
+		revision = math.MaxInt64
+	} else if parsed, err := pg.ParseID(q.AfterResource); err == nil {
+		id = parsed
+	}
+	return pg.List(ctx, db, "reading the resource's history", scanVersionPair(db, env), `
+		SELECT `+versionColumns("earlier")+`, `+versionColumns("v")+`, (
+			SELECT release FROM versions WHERE environment = $1 AND resource = v.resource AND revision > v.revision
+			ORDER BY revision LIMIT 1)
+		FROM (
+			SELECT * FROM versions WHERE environment = $1 AND resource = ANY ($2::uuid[]) AND (revision, resource) < ($3, $4)
+			ORDER BY revision DESC, resource DESC LIMIT $5
+		) v LEFT JOIN LATERAL `+lastVersion("v.resource", "revision < v.revision")+` earlier ON true
+		ORDER BY v.revision DESC, v.resource DESC`, env, pg.Column(q.Resources, pg.Clean), revision, id, q.Limit)
+}
+
+// BetweenQuery asks for one page of what lies between two releases.
+type BetweenQuery struct {
+	From, To int   // From is not the later one
+	Revision int64 // as in ResourceQuery; later versions do not count
+	After    Bookmark
+	Limit    int
+}
+
+// Bookmark returns the step's place among the Steps.
+func (s VersionPair) Bookmark() Bookmark {
+	return bookmark(s.After.Resource, pg.SortKey(s.After.Address))
+}
+
+// VersionsBetween lists, by address, each resource that got a version between two releases, as of both.
+func VersionsBetween(ctx context.Context, db *state.DB, env state.EnvironmentID, q BetweenQuery) ([]VersionPair, error) {
+	key, id := q.After.split(false)
+	return pg.ListByIndex(ctx, db, "comparing the releases", scanVersionPair(db, env), `
+		SELECT `+versionColumns("earlier")+`, `+versionColumns("v")+`, NULL::bigint FROM (
+			SELECT * FROM versions v WHERE environment = $1 AND release > $2 AND release <= $3 AND (sort_key, resource) > ($5, $6)
+				AND revision = (SELECT revision FROM `+lastVersion("v.resource", "release <= $3 AND revision <= $4")+` last)
+			ORDER BY sort_key, resource LIMIT $7
+		) v LEFT JOIN LATERAL `+lastVersion("v.resource", "release <= $2")+` earlier ON true
+		ORDER BY v.sort_key, v.resource`, env, q.From, q.To, revisionOrPresent(q.Revision), key, id, q.Limit)
+}
