@@ -2,20 +2,17 @@ package cli
 
 import (
 	"context"
-	"time"
 
-	"github.com/juju/errors"
 	"github.com/spf13/cobra"
-	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
-	"github.com/reeve/reeve/internal/model"
 )
 
 func (a *app) actionCommand() *cobra.Command {
-	return group("action", "Look at what was done to resources, or end it", a.actionListCommand(), a.actionShowCommand(), a.actionCancelCommand())
+	return help.Group("action", "Look at what was done to resources, or end it", a.actionListCommand(), a.actionShowCommand(), a.actionCancelCommand())
 }
 
 func (a *app) actionListCommand() *cobra.Command {
@@ -27,7 +24,7 @@ func (a *app) actionListCommand() *cobra.Command {
   reeve action list --cause drift --since 24h --changed mode
   reeve action list --attribute path=/etc/motd --json`,
 	}
-	return a.listsActions(command, func(r *adminv1.ListActionsRequest, address string) { r.Address = address })
+	return a.withActionList(command, func(r *adminv1.ListActionsRequest, address string) { r.Address = address })
 }
 
 func (a *app) resourceEventsCommand() *cobra.Command {
@@ -36,21 +33,19 @@ func (a *app) resourceEventsCommand() *cobra.Command {
 		Short:   "List the actions of a resource's dependencies since its own last success began",
 		Example: `  reeve resource events 'host_process.app["web-1"]' --change updated`,
 	}
-	return a.listsActions(command, func(r *adminv1.ListActionsRequest, address string) { r.EventsFor = address })
+	return a.withActionList(command, func(r *adminv1.ListActionsRequest, address string) { r.EventsFor = address })
 }
 
-// listsActions completes a command that lists actions, given what its argument means.
-func (a *app) listsActions(command *cobra.Command, setAddress func(*adminv1.ListActionsRequest, string)) *cobra.Command {
+// withActionList makes a command list actions, and returns it. setAddress puts the command's argument into
+// the request.
+func (a *app) withActionList(command *cobra.Command, setAddress func(*adminv1.ListActionsRequest, string)) *cobra.Command {
 	request := &adminv1.ListActionsRequest{}
-	var asJSON bool
-	var limit uint16
-	command.Args = asInUse
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		request.Environment, request.PageSize = a.environment, pageSize(limit)
+		request.Environment, request.PageSize = a.Environment, pageSize(a.limit)
 		if len(args) > 0 {
 			setAddress(request, args[0])
 		}
-		return printList(a, c.Actions(ctx, request), int(limit), asJSON, render.Actions)
+		return printList(a, c.Actions(ctx, request), render.Actions)
 	})
 	flags := command.Flags()
 	flags.StringVar(&request.Agent, "agent", "", "only those on the agents that match this `glob`")
@@ -64,33 +59,24 @@ func (a *app) listsActions(command *cobra.Command, setAddress func(*adminv1.List
 	flags.StringVar(&request.Changed, "changed", "", "only those whose diff has this `PATH[=VALUE]`, before or after")
 	flags.StringVar(&request.LogLevel, "level", "", "only those that logged at this `level` or above: debug, info, warn or error")
 	flags.StringVar(&request.Sort, "sort", "", "the `order`: -started (default), started, address or -address")
-	flags.Uint16Var(&limit, "limit", 0, "only this `many` (default: all)")
 	timeFlags(command, request)
-	jsonFlag(command, &asJSON)
-	return command
+	return a.withLimit(command)
 }
 
 func (a *app) actionShowCommand() *cobra.Command {
-	var asJSON bool
-	command := &cobra.Command{
+	return a.withJSON(&cobra.Command{
 		Use:     "show ID",
 		Short:   "Show one action with its diff and its log",
 		Long:    "Show one action with its diff and its log. The start of its id is enough.",
 		Example: `  reeve action show 3f2a9c1e`,
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			found, err := c.GetAction(ctx, &adminv1.GetActionRequest{Environment: a.environment, Id: args[0]})
+			found, err := c.GetAction(ctx, &adminv1.GetActionRequest{Environment: a.Environment, Id: args[0]})
 			if err != nil {
 				return err
 			}
-			if asJSON {
-				return render.JSON(a.stdout, found.GetAction())
-			}
-			return a.print(render.Action(found.GetAction()))
+			return a.printMessage(found.GetAction(), render.Action(found.GetAction()))
 		}),
-	}
-	jsonFlag(command, &asJSON)
-	return command
+	})
 }
 
 func (a *app) actionCancelCommand() *cobra.Command {
@@ -101,38 +87,17 @@ func (a *app) actionCancelCommand() *cobra.Command {
 resource is not tried again before the next release or "reeve deploy".`,
 		Example: `  reeve action list --status deploying
   reeve action cancel 3f2a9c1e`,
-		Args: asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			ended, err := c.CancelAction(ctx, &adminv1.CancelActionRequest{Environment: a.environment, Id: args[0]})
+			ended, err := c.CancelAction(ctx, &adminv1.CancelActionRequest{Environment: a.Environment, Id: args[0]})
 			if err != nil {
 				return err
 			}
-			return a.print(render.Action(ended.GetAction()))
+			return a.Print(render.Action(ended.GetAction()))
 		}),
 	}
 }
 
 func timeFlags(command *cobra.Command, request *adminv1.ListActionsRequest) {
-	set := func(field **timestamppb.Timestamp) func(string) error {
-		return func(text string) error {
-			t, err := parseTime(text, time.Now())
-			*field = timestamppb.New(t)
-			return err
-		}
-	}
-	command.Flags().Func("since", "only from this `time` on: an age such as 2h or 7d, or a date with an optional time", set(&request.Since))
-	command.Flags().Func("until", "only before this `time`", set(&request.Until))
-}
-
-// parseTime reads an age, or a time. One without a zone is local, as tables print them.
-func parseTime(text string, now time.Time) (time.Time, error) {
-	if age, err := model.ParseDuration(text); err == nil && age >= 0 {
-		return now.Add(-age), nil
-	}
-	for _, layout := range []string{time.RFC3339, time.DateTime, "2006-01-02T15:04:05", "2006-01-02 15:04", time.DateOnly} {
-		if t, err := time.ParseInLocation(layout, text, time.Local); err == nil {
-			return t, nil
-		}
-	}
-	return time.Time{}, errors.New("use an age such as 90m or 7d, or a time such as 2030-03-04, '2030-03-04 12:00' or 2030-03-04T12:00:00Z")
+	timeFlag(command, &request.Since, "since", sinceUsage)
+	timeFlag(command, &request.Until, "until", "only before this `time`")
 }

@@ -14,12 +14,13 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/security/auth"
 )
 
 func (a *app) agentCommand() *cobra.Command {
-	return group("agent", "Run an agent, and manage an environment's agents",
+	return help.Group("agent", "Run an agent, and manage an environment's agents",
 		a.agentRunCommand(), a.agentTokenCommand(), a.agentListCommand(),
 		a.agentPauseCommand("pause", true, "Let an agent finish what it runs, and give it nothing new"),
 		a.agentPauseCommand("resume", false, "End an agent's pause"),
@@ -35,23 +36,22 @@ func (a *app) agentTokenCommand() *cobra.Command {
 only names that are unused, and never "default".`,
 		Example: `  reeve agent token web-1
   reeve agent token 'web-*' --ttl 1h`,
-		Args: asInUse,
 	}
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 		if lifetime <= 0 {
-			return usageError(command, errors.New("--ttl must be above zero"))
+			return help.UsageError(command, errors.New("--ttl must be above zero"))
 		}
 		response, err := c.CreateJoinToken(ctx, &adminv1.CreateJoinTokenRequest{
-			Environment: a.environment, Name: args[0], Lifetime: durationpb.New(lifetime),
+			Environment: a.Environment, Name: args[0], Lifetime: durationpb.New(lifetime),
 		})
 		if err != nil {
 			return err
 		}
-		// Only to a person: a script may well take both outputs for the token.
-		if a.progress.animated && namesOnlyLoopback(response.GetToken()) {
-			a.say("Note: this token works only on the controller's own host. For others, start that with --listen :7420, or set --advertise.")
+		// The note is only for a terminal, since a script may capture both outputs as the token.
+		if a.Progress.Animated && namesOnlyLoopback(response.GetToken()) {
+			a.Say("Note: this token works only on the controller's own host. For others, start that with --listen :7420, or set --advertise.")
 		}
-		return a.print(response.GetToken() + "\n")
+		return a.Print(response.GetToken() + "\n")
 	})
 	command.Flags().DurationVar(&lifetime, "ttl", 24*time.Hour, "how long the token can be used to join")
 	return command
@@ -66,18 +66,14 @@ func namesOnlyLoopback(text string) bool {
 }
 
 func (a *app) agentListCommand() *cobra.Command {
-	var asJSON bool
-	command := &cobra.Command{
+	return a.withJSON(&cobra.Command{
 		Use:     "list",
 		Short:   "List agents",
 		Example: "  reeve agent list --json",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			return printList(a, c.Agents(ctx, &adminv1.ListAgentsRequest{Environment: a.environment}), 0, asJSON, render.Agents)
+			return printList(a, c.Agents(ctx, &adminv1.ListAgentsRequest{Environment: a.Environment}), render.Agents)
 		}),
-	}
-	jsonFlag(command, &asJSON)
-	return command
+	})
 }
 
 func (a *app) agentPauseCommand(verb string, paused bool, short string) *cobra.Command {
@@ -85,12 +81,11 @@ func (a *app) agentPauseCommand(verb string, paused bool, short string) *cobra.C
 		Use:     verb + " NAME",
 		Short:   short,
 		Example: fmt.Sprintf("  reeve agent %s web-1", verb),
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			if _, err := c.UpdateAgent(ctx, &adminv1.UpdateAgentRequest{Environment: a.environment, Name: args[0], Paused: &paused}); err != nil {
+			if _, err := c.UpdateAgent(ctx, &adminv1.UpdateAgentRequest{Environment: a.Environment, Name: args[0], Paused: &paused}); err != nil {
 				return err
 			}
-			return a.print(fmt.Sprintf("The agent %q is %sd.\n", args[0], verb))
+			return a.Printf("The agent %q is %sd.\n", args[0], verb)
 		}),
 	}
 }
@@ -105,16 +100,15 @@ exactly that name lets it back.
 
 Given a glob, this voids the join tokens that were made for that glob, and no agent.`,
 		Example: "  reeve agent revoke web-1",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 			name := args[0]
-			if _, err := c.RevokeAgent(ctx, &adminv1.RevokeAgentRequest{Environment: a.environment, Name: name}); err != nil {
+			if _, err := c.RevokeAgent(ctx, &adminv1.RevokeAgentRequest{Environment: a.Environment, Name: name}); err != nil {
 				return err
 			}
 			if strings.Contains(name, "*") {
-				return a.print(fmt.Sprintf("The join tokens for %q are revoked. Agents that have joined with them stay.\n", name))
+				return a.Printf("The join tokens for %q are revoked. Agents that have joined with them stay.\n", name)
 			}
-			return a.print(fmt.Sprintf("The agent %q is revoked. A token from `%s` lets it back.\n", name, a.suggest("agent", "token", name)))
+			return a.Printf("The agent %q is revoked. A token from `%s` lets it back.\n", name, a.Suggest("agent", "token", name))
 		}),
 	}
 }
@@ -129,13 +123,12 @@ This destroys nothing. It is refused while the agent has objects or a running ac
 unless --forget is given.`,
 		Example: `  reeve agent remove web-1
   reeve agent remove web-1 --forget   # its host is gone for good`,
-		Args: asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			removed, err := c.RemoveAgent(ctx, &adminv1.RemoveAgentRequest{Environment: a.environment, Name: args[0], Forget: forget})
+			removed, err := c.RemoveAgent(ctx, &adminv1.RemoveAgentRequest{Environment: a.Environment, Name: args[0], Forget: forget})
 			if err != nil {
 				return err
 			}
-			return a.print(render.AgentRemoval(args[0], removed))
+			return a.Print(render.AgentRemoval(args[0], removed))
 		}),
 	}
 	command.Flags().BoolVar(&forget, "forget", false, "stop tracking its objects, and leave them as they are")

@@ -11,7 +11,11 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/folder"
+	"github.com/reeve/reeve/internal/cli/follow"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
+	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
@@ -20,7 +24,6 @@ import (
 // releaseOptions are the flags of the commands that make a release.
 type releaseOptions struct {
 	yes     bool
-	noWait  bool
 	refresh bool
 	message string
 }
@@ -29,7 +32,7 @@ func (a *app) releaseFlags(command *cobra.Command, o *releaseOptions) {
 	flags := command.Flags()
 	flags.BoolVarP(&o.yes, "yes", "y", false, "make no plan and do not ask, and approve whatever the release itself changes")
 	flags.StringVarP(&o.message, "message", "m", "", "why, for the record")
-	a.followFlags(command, &o.noWait)
+	a.withFollow(command)
 }
 
 func (a *app) applyCommand() *cobra.Command {
@@ -61,7 +64,6 @@ stops watching.`,
   reeve apply ./infra -e prod --var-file prod.tfvars --yes
   reeve apply prod.plan -e prod
   reeve apply --checkpoint web@2 -e prod --var-file prod.tfvars`,
-		Args: asInUse,
 	}
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 		if checkpoint != "" {
@@ -73,28 +75,28 @@ stops watching.`,
 				return err
 			}
 			if len(variables) > 0 {
-				return usageError(command, errors.New("a saved plan has its variables; give --var and --var-file to plan"))
+				return help.UsageError(command, errors.New("a saved plan has its variables; give --var and --var-file to plan"))
 			}
 			if options.refresh {
-				return usageError(command, errors.New("a saved plan has done its reading; give --refresh to plan"))
+				return help.UsageError(command, errors.New("a saved plan has done its reading; give --refresh to plan"))
 			}
-			return a.carryOut(ctx, c, &adminv1.CreateReleaseRequest{Ticket: ticket}, options)
+			return a.commitAndFollow(ctx, c, &adminv1.CreateReleaseRequest{Ticket: ticket}, options)
 		}
-		f, err := a.readFolder(ctx, args[0], variables)
+		f, err := folder.Read(ctx, a.Session, args[0], variables)
 		if err != nil {
 			return err
 		}
-		a.warnAbout(f)
+		a.Warn(f.Warnings)
 		if !options.yes {
-			if err := canAsk(); err != nil {
+			if err := session.CanAsk(); err != nil {
 				return err
 			}
 		}
-		if err := a.upload(ctx, c, f); err != nil {
+		if err := f.Upload(ctx, c, a.Environment); err != nil {
 			return err
 		}
-		return a.release(ctx, c, &adminv1.PlanReleaseRequest{Configuration: f.message}, options,
-			fmt.Sprintf("Release this to the environment %q?", a.environment))
+		return a.release(ctx, c, &adminv1.PlanReleaseRequest{Configuration: f.Configuration}, options,
+			fmt.Sprintf("Release this to the environment %q?", a.Environment))
 	})
 	a.releaseFlags(command, &options)
 	command.Flags().BoolVar(&options.refresh, "refresh", false, "read every resource and undo its drift, not only those whose inputs change")
@@ -111,47 +113,47 @@ func (a *app) destroyCommand() *cobra.Command {
 		Long: `Release a configuration that declares nothing. It is planned, confirmed and followed
 as apply does. The environment stays, with its history and its agents.`,
 		Example: "  reeve destroy -e staging",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
 			return a.release(ctx, c, &adminv1.PlanReleaseRequest{Destroy: true}, options,
-				fmt.Sprintf("Destroy every resource of the environment %q?", a.environment))
+				fmt.Sprintf("Destroy every resource of the environment %q?", a.Environment))
 		}),
 	}
 	a.releaseFlags(command, &options)
 	return command
 }
 
-// release plans and asks, unless told not to, and then releases and follows.
+// release shows a plan and asks the question, unless --yes was given. Then it commits the release and
+// follows it.
 func (a *app) release(ctx context.Context, c *client.Client, what *adminv1.PlanReleaseRequest, options releaseOptions, question string) error {
 	if options.yes {
-		return a.carryOut(ctx, c, &adminv1.CreateReleaseRequest{
+		return a.commitAndFollow(ctx, c, &adminv1.CreateReleaseRequest{
 			Configuration: what.GetConfiguration(), Destroy: what.GetDestroy(), Rollback: what.GetRollback(), Checkpoint: what.GetCheckpoint(),
 			Refresh: options.refresh, Yield: true,
 		}, options)
 	}
-	if err := canAsk(); err != nil {
+	if err := session.CanAsk(); err != nil {
 		return err
 	}
-	what.Environment, what.Refresh = a.environment, options.refresh
-	planned, err := a.planRelease(ctx, c, what)
+	what.Environment, what.Refresh = a.Environment, options.refresh
+	planned, err := follow.Plan(ctx, a.Session, c, what)
 	if err != nil {
 		return err
 	}
-	// The plan goes where the question does.
-	if err := a.showPlan(os.Stderr, planned.GetPlan()); err != nil {
+	// The plan is part of the question, so it goes to standard error too.
+	if err := a.showPlan(a.Progress, planned.GetPlan()); err != nil {
 		return err
 	}
 	if err := planError(planned.GetPlan()); err != nil {
 		return err
 	}
-	if err := a.confirm(ctx, question); err != nil {
+	if err := a.Confirm(ctx, question); err != nil {
 		return err
 	}
-	return a.carryOut(ctx, c, &adminv1.CreateReleaseRequest{Ticket: planned.GetTicket()}, options)
+	return a.commitAndFollow(ctx, c, &adminv1.CreateReleaseRequest{Ticket: planned.GetTicket()}, options)
 }
 
-func (a *app) carryOut(ctx context.Context, c *client.Client, request *adminv1.CreateReleaseRequest, options releaseOptions) error {
-	request.Environment, request.Message = a.environment, options.message
+func (a *app) commitAndFollow(ctx context.Context, c *client.Client, request *adminv1.CreateReleaseRequest, options releaseOptions) error {
+	request.Environment, request.Message = a.Environment, options.message
 	s, err := a.commit(ctx, c, request)
 	for request.GetYield() && errors.Is(err, errkind.Stale) {
 		if err = a.awaitNewestRelease(ctx, c); err == nil {
@@ -161,10 +163,10 @@ func (a *app) carryOut(ctx context.Context, c *client.Client, request *adminv1.C
 	if err != nil {
 		return err
 	}
-	if options.noWait {
-		return a.print(fmt.Sprintf("%s is committed.\n", s.name))
+	if a.noWait {
+		return a.Printf("%s is committed.\n", s.Name)
 	}
-	return a.follow(ctx, c, s)
+	return follow.Run(ctx, a.Session, c, s)
 }
 
 // awaitNewestRelease returns once the newest release is no longer deploying, and names it if it is.
@@ -173,8 +175,8 @@ func (a *app) awaitNewestRelease(ctx context.Context, c *client.Client) error {
 	if err != nil || model.ReleaseStatus(newest.GetStatus()) != model.ReleaseDeploying {
 		return err
 	}
-	a.say("Waiting for release %d by %s, which is still deploying.", newest.GetNumber(), newest.GetAuthor())
-	follow := &adminv1.FollowRequest{Environment: a.environment, Subject: &adminv1.FollowRequest_Release{Release: newest.GetNumber()}}
+	a.Say("Waiting for release %d by %s, which is still deploying.", newest.GetNumber(), newest.GetAuthor())
+	follow := &adminv1.FollowRequest{Environment: a.Environment, Subject: &adminv1.FollowRequest_Release{Release: newest.GetNumber()}}
 	for _, err := range c.Updates(ctx, follow) {
 		if err != nil {
 			return errors.Annotatef(err, "nothing was released: waiting for release %d", newest.GetNumber())
@@ -183,22 +185,23 @@ func (a *app) awaitNewestRelease(ctx context.Context, c *client.Client) error {
 	return nil
 }
 
-// commit makes a release. It never repeats the call: the first may have got through.
-func (a *app) commit(ctx context.Context, c *client.Client, request *adminv1.CreateReleaseRequest) (subject, error) {
+// commit makes a release. It never repeats the call, since a call that seems to have failed may have made
+// one.
+func (a *app) commit(ctx context.Context, c *client.Client, request *adminv1.CreateReleaseRequest) (follow.Subject, error) {
 	started := time.Now()
 	created, err := c.CreateRelease(ctx, request)
 	if err != nil {
 		if !errors.Is(err, client.ErrUnreachable) && (client.Temporary(err) || ctx.Err() != nil) {
-			err = errors.Errorf("%v\nThe release may or may not have been made: see `%s`.", err, a.suggest("status"))
+			err = errors.Errorf("%v\nThe release may or may not have been made: see `%s`.", err, a.Suggest("status"))
 		}
-		return subject{}, err
+		return follow.Subject{}, err
 	}
-	fmt.Fprint(a.stderr, render.Findings(created.GetFindings()))
-	return subject{
-		name:    fmt.Sprintf("Release %d", created.GetRelease()),
-		started: started,
-		request: &adminv1.FollowRequest{
-			Environment: a.environment,
+	fmt.Fprint(a.Stderr, render.Findings(created.GetFindings()))
+	return follow.Subject{
+		Name:    fmt.Sprintf("Release %d", created.GetRelease()),
+		Started: started,
+		Request: &adminv1.FollowRequest{
+			Environment: a.Environment,
 			Subject:     &adminv1.FollowRequest_Release{Release: created.GetRelease()},
 			Cursor:      created.GetCursor(),
 		},

@@ -7,10 +7,10 @@ import (
 
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/terminal"
 	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
@@ -25,7 +25,6 @@ is - for standard output.
 The file is sealed and does not hold the key. 'reeve controller --restore FILE'
 needs the controller's key file too, so keep a copy of that somewhere else.`,
 		Example: `  reeve backup reeve.backup`,
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) (err error) {
 			var size int64
 			save := func(to io.Writer) (err error) {
@@ -35,13 +34,13 @@ needs the controller's key file too, so keep a copy of that somewhere else.`,
 			switch {
 			case args[0] != "-":
 				err = atomicfile.Fill(args[0], save)
-			case term.IsTerminal(int(os.Stdout.Fd())):
+			case terminal.Is(os.Stdout):
 				err = errors.New("a backup is not text; name a file, or redirect standard output")
 			default:
 				err = save(os.Stdout)
 			}
 			if err == nil {
-				a.say("Saved a backup of %d bytes. Restoring it needs the controller's key file, which it does not hold.", size)
+				a.Say("Saved a backup of %d bytes. Restoring it needs the controller's key file, which it does not hold.", size)
 			}
 			return err
 		}),

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
 	"github.com/juju/errors"
@@ -10,11 +9,12 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 )
 
 func (a *app) checkpointCommand() *cobra.Command {
-	command := group("checkpoint", "Keep snapshots of environments, to go back, promote or restore",
+	command := help.Group("checkpoint", "Keep snapshots of environments, to go back, promote or restore",
 		a.checkpointCreateCommand(), a.checkpointListCommand(), a.checkpointShowCommand(), a.checkpointSetCommand(),
 		a.checkpointMetricsCommand(), a.checkpointDeleteCommand(),
 		a.checkpointRegisterCommand(), a.checkpointUnregisterCommand(), a.checkpointRegistryCommand(),
@@ -30,22 +30,21 @@ func parseMetadata(command *cobra.Command, pairs []string) (map[string]string, e
 	for _, pair := range pairs {
 		key, value, ok := strings.Cut(pair, "=")
 		if !ok || strings.ToValidUTF8(pair, "") != pair {
-			return nil, usageError(command, errors.Errorf("%q is not KEY=VALUE in UTF-8", pair))
+			return nil, help.UsageError(command, errors.Errorf("%q is not KEY=VALUE in UTF-8", pair))
 		}
 		metadata[key] = value
 	}
 	return metadata, nil
 }
 
-func (a *app) printCheckpoint(checkpoint *adminv1.Checkpoint, asJSON bool) error {
-	if asJSON {
-		return render.CheckpointJSON(a.stdout, checkpoint)
+func (a *app) printCheckpoint(checkpoint *adminv1.Checkpoint, text func(*adminv1.Checkpoint) string) error {
+	if a.asJSON {
+		return render.CheckpointJSON(a.Stdout, checkpoint)
 	}
-	return a.print(render.Checkpoint(checkpoint))
+	return a.Print(text(checkpoint))
 }
 
 func (a *app) checkpointCreateCommand() *cobra.Command {
-	var asJSON bool
 	command := &cobra.Command{
 		Use:   "create [KEY=VALUE]...",
 		Short: "Take a checkpoint, and print its id",
@@ -59,72 +58,61 @@ Deploys go on meanwhile. It is kept until someone deletes it.`,
 		if err != nil {
 			return err
 		}
-		created, err := c.CreateCheckpoint(ctx, &adminv1.CreateCheckpointRequest{Environment: a.environment, Metadata: metadata})
+		created, err := c.CreateCheckpoint(ctx, &adminv1.CreateCheckpointRequest{Environment: a.Environment, Metadata: metadata})
 		if err != nil {
 			return err
 		}
 		checkpoint := created.GetCheckpoint()
-		if asJSON {
-			return render.CheckpointJSON(a.stdout, checkpoint)
+		if a.asJSON {
+			return render.CheckpointJSON(a.Stdout, checkpoint)
 		}
-		a.say("Took a checkpoint of the environment %q: %s.", a.environment, render.CheckpointSummary(checkpoint))
-		return a.print(checkpoint.GetId() + "\n")
+		a.Say("Took a checkpoint of the environment %q: %s.", a.Environment, render.CheckpointSummary(checkpoint))
+		return a.Print(checkpoint.GetId() + "\n")
 	})
-	jsonFlag(command, &asJSON)
-	return command
+	return a.withJSON(command)
 }
 
 func (a *app) checkpointListCommand() *cobra.Command {
 	request := &adminv1.ListCheckpointsRequest{}
-	var asJSON bool
-	var limit uint16
 	command := &cobra.Command{
 		Use:     "list",
 		Short:   "List checkpoints, newest first",
 		Long:    "List checkpoints, newest first. -e may name an environment that has been destroyed.",
 		Example: "  reeve checkpoint list -e staging",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			request.Environment, request.PageSize = a.environment, pageSize(min(limit, 100))
-			checkpoints, err := collect(c.Checkpoints(ctx, request), int(limit))
+			request.Environment, request.PageSize = a.Environment, pageSize(min(a.limit, 100))
+			checkpoints, err := collect(c.Checkpoints(ctx, request), int(a.limit))
 			if err != nil {
 				return err
 			}
-			if asJSON {
-				return render.CheckpointsJSON(a.stdout, checkpoints)
+			if a.asJSON {
+				return render.CheckpointsJSON(a.Stdout, checkpoints)
 			}
-			return a.print(render.Checkpoints(checkpoints))
+			return a.Print(render.Checkpoints(checkpoints))
 		}),
 	}
 	flags := command.Flags()
 	flags.BoolVar(&request.All, "all", false, "of every environment, destroyed ones included")
 	flags.StringVar(&request.State, "state", "", "only this `state`: active, completed, error, partially_deleted or deleted (default: all but deleted)")
-	flags.Uint16Var(&limit, "limit", 0, "only this `many` (default: all)")
-	jsonFlag(command, &asJSON)
-	return command
+	return a.withLimit(command)
 }
 
 func (a *app) checkpointShowCommand() *cobra.Command {
-	var asJSON bool
-	command := &cobra.Command{
+	return a.withJSON(&cobra.Command{
 		Use:     "show ID",
 		Short:   "Show a checkpoint with its metadata and its files",
 		Example: "  reeve checkpoint show web@2",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 			found, err := c.GetCheckpoint(ctx, &adminv1.GetCheckpointRequest{Checkpoint: args[0]})
 			if err != nil {
 				return err
 			}
-			return a.printCheckpoint(found.GetCheckpoint(), asJSON)
+			return a.printCheckpoint(found.GetCheckpoint(), render.Checkpoint)
 		}),
-	}
-	jsonFlag(command, &asJSON)
-	return command
+	})
 }
 
 func (a *app) checkpointSetCommand() *cobra.Command {
-	var asJSON bool
 	var unset []string
 	command := &cobra.Command{
 		Use:   "set ID [KEY=VALUE]...",
@@ -132,7 +120,6 @@ func (a *app) checkpointSetCommand() *cobra.Command {
 		Long:  "Merge keys into a checkpoint's metadata. Whoever can see the checkpoint can read them.",
 		Example: `  reeve checkpoint set 3f9c2e71a04b58d6 tested=yes ticket=OPS-12
   reeve checkpoint set web@2 --unset ticket`,
-		Args: asInUse,
 	}
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 		metadata, err := parseMetadata(command, args[1:])
@@ -140,25 +127,20 @@ func (a *app) checkpointSetCommand() *cobra.Command {
 			return err
 		}
 		if len(metadata)+len(unset) == 0 {
-			return usageError(command, errors.New("KEY=VALUE is missing"))
+			return help.UsageError(command, errors.New("KEY=VALUE is missing"))
 		}
 		updated, err := c.UpdateCheckpoint(ctx, &adminv1.UpdateCheckpointRequest{Checkpoint: args[0], Metadata: metadata, Unset: unset})
 		if err != nil {
 			return err
 		}
-		if asJSON {
-			return render.CheckpointJSON(a.stdout, updated.GetCheckpoint())
-		}
-		return a.print(render.Metadata(updated.GetCheckpoint()))
+		return a.printCheckpoint(updated.GetCheckpoint(), render.Metadata)
 	})
 	command.Flags().StringArrayVar(&unset, "unset", nil, "remove this `key`; may be repeated")
-	jsonFlag(command, &asJSON)
-	return command
+	return a.withJSON(command)
 }
 
 func (a *app) checkpointMetricsCommand() *cobra.Command {
 	request := &adminv1.ListCheckpointReleasesRequest{}
-	var asJSON bool
 	command := &cobra.Command{
 		Use:   "metrics ID",
 		Short: "List the releases that were made from a checkpoint, and how they went",
@@ -166,17 +148,16 @@ func (a *app) checkpointMetricsCommand() *cobra.Command {
 environment that you may see. Only an -e on the command line narrows that to one.`,
 		Example: `  reeve checkpoint metrics web@2
   reeve checkpoint metrics web@2 -e prod --result failed`,
-		Args: asInUse,
 	}
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		if request.Checkpoint = args[0]; command.Flags().Changed("env") {
-			request.Environment = a.environment
+		request.Checkpoint = args[0]
+		if command.Flags().Changed("env") {
+			request.Environment = a.Environment
 		}
-		return printList(a, c.CheckpointReleases(ctx, request), 0, asJSON, render.CheckpointReleases)
+		return printList(a, c.CheckpointReleases(ctx, request), render.CheckpointReleases)
 	})
 	command.Flags().StringVar(&request.Result, "result", "", "only this `result`: deploying, deployed, failed, waiting or superseded")
-	jsonFlag(command, &asJSON)
-	return command
+	return a.withJSON(command)
 }
 
 func (a *app) checkpointDeleteCommand() *cobra.Command {
@@ -189,13 +170,12 @@ folders. If any of them is registered, missing or not yours, nothing is deleted.
 The files are gone at once, and their storage is freed in the background.`,
 		Example: `  reeve checkpoint delete 3f9c2e71a04b58d6
   reeve checkpoint delete 3f9c2e71a04b58d6 --glob actions.jsonl --glob 'release/**/*.zip'`,
-		Args: asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 			deleted, err := c.DeleteCheckpoints(ctx, &adminv1.DeleteCheckpointsRequest{Ids: args, Glob: globs})
 			if err != nil {
 				return err
 			}
-			return a.print(render.CheckpointDeletions(deleted.GetDeletions()))
+			return a.Print(render.CheckpointDeletions(deleted.GetDeletions()))
 		}),
 	}
 	command.Flags().StringArrayVar(&globs, "glob", nil, "delete only the files that match this `pattern`; may be repeated")
@@ -210,13 +190,12 @@ func (a *app) checkpointRegisterCommand() *cobra.Command {
 it until it is unregistered. A user with a grant on NAME can see and apply its
 configuration, and never its state or its variables.`,
 		Example: "  reeve checkpoint register 3f9c2e71a04b58d6 web",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 			registered, err := c.RegisterCheckpoint(ctx, &adminv1.RegisterCheckpointRequest{Checkpoint: args[0], Name: args[1]})
 			if err != nil {
 				return err
 			}
-			return a.print(fmt.Sprintf("%s@%d\n", args[1], registered.GetVersion()))
+			return a.Printf("%s@%d\n", args[1], registered.GetVersion())
 		}),
 	}
 }
@@ -226,27 +205,22 @@ func (a *app) checkpointUnregisterCommand() *cobra.Command {
 		Use:     "unregister NAME@N",
 		Short:   "Remove one version from the registry, and keep its checkpoint",
 		Example: "  reeve checkpoint unregister web@1",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 			if _, err := c.UnregisterCheckpoint(ctx, &adminv1.UnregisterCheckpointRequest{Checkpoint: args[0]}); err != nil {
 				return err
 			}
-			return a.print(fmt.Sprintf("%s is unregistered.\n", args[0]))
+			return a.Printf("%s is unregistered.\n", args[0])
 		}),
 	}
 }
 
 func (a *app) checkpointRegistryCommand() *cobra.Command {
-	var asJSON bool
-	command := &cobra.Command{
+	return a.withJSON(&cobra.Command{
 		Use:     "registry",
 		Short:   "List the registered checkpoints",
 		Example: "  reeve checkpoint registry",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			return printList(a, c.Registry(ctx, &adminv1.ListRegistryRequest{}), 0, asJSON, render.Registry)
+			return printList(a, c.Registry(ctx, &adminv1.ListRegistryRequest{}), render.Registry)
 		}),
-	}
-	jsonFlag(command, &asJSON)
-	return command
+	})
 }

@@ -24,13 +24,8 @@ func (a *app) checkpointDownloadCommand() *cobra.Command {
 		Long: `Save a checkpoint as a gzipped tar file that only you can read. It is not sealed:
 it holds variables and state, secrets included. FILE appears whole or not at all.`,
 		Example: "  reeve checkpoint download 3f9c2e71a04b58d6 prod.tar.gz",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 			path := args[1]
-			// The file is replaced, not written to, which must not befall the likes of /dev/null.
-			if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-				return errors.Errorf("the archive cannot be saved as %s, which is not a regular file", path)
-			}
 			var archive bytes.Buffer
 			if _, err := c.WriteCheckpoint(ctx, &adminv1.DownloadCheckpointRequest{Checkpoint: args[0]}, &archive); err != nil {
 				return err
@@ -38,15 +33,16 @@ it holds variables and state, secrets included. FILE appears whole or not at all
 			if err := atomicfile.Write(path, archive.Bytes()); err != nil {
 				return err
 			}
-			// The time to learn that a copy is of no use is not the day on which it is needed.
+			// The user should learn now that an archive cannot be restored, and not on the day it is
+			// needed.
 			read, err := checkpoint.ReadArchive(archive.Bytes())
 			if err == nil {
 				_, err = read.Restorable()
 			}
 			if err != nil {
-				a.say("Warning: no environment can be restored from this archive: %v", err)
+				a.Say("Warning: no environment can be restored from this archive: %v", err)
 			}
-			return a.print(fmt.Sprintf("Saved %s (%s). It holds secrets in the clear.\n", path, render.ByteSize(int64(archive.Len()))))
+			return a.Printf("Saved %s (%s). It holds secrets in the clear.\n", path, render.ByteSize(int64(archive.Len())))
 		}),
 	}
 }
@@ -61,7 +57,6 @@ environment that was never used. A damaged archive restores nothing.
 
 Resume it only when no other environment manages the same objects.`,
 		Example: "  reeve checkpoint restore prod.tar.gz -e prod-restored",
-		Args:    asInUse,
 	}
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 		archive, err := readArchive(args[0])
@@ -69,8 +64,8 @@ Resume it only when no other environment manages the same objects.`,
 			return err
 		}
 		request := &adminv1.RestoreCheckpointRequest{Archive: archive}
-		if command.Flags().Changed("env") || os.Getenv("REEVE_ENV") != "" {
-			request.Environment = &a.environment
+		if namesEnvironment(command) {
+			request.Environment = &a.Environment
 		}
 		restored, err := c.RestoreCheckpoint(ctx, request)
 		if errors.Is(err, errors.NotValid) {
@@ -78,13 +73,13 @@ Resume it only when no other environment manages the same objects.`,
 		} else if err != nil {
 			return err
 		}
-		a.environment = restored.GetEnvironment().GetName()
-		fmt.Fprint(a.stderr, render.Warnings(restored.GetWarnings()))
-		if err := a.print(render.Restored(restored)); err != nil {
+		a.Environment = restored.GetEnvironment().GetName()
+		fmt.Fprint(a.Stderr, render.Warnings(restored.GetWarnings()))
+		if err := a.Print(render.Restored(restored)); err != nil {
 			return err
 		}
-		a.say("\nNext:\n  %s   (for each agent that has not joined here)\n  %s\n  %s   (once nothing else manages these objects)",
-			a.suggest("agent", "token", "NAME"), a.suggest("plan", "--refresh"), a.suggest("env", "resume"))
+		a.Say("\nNext:\n  %s   (for each agent that has not joined here)\n  %s\n  %s   (once nothing else manages these objects)",
+			a.Suggest("agent", "token", "NAME"), a.Suggest("plan", "--refresh"), a.Suggest("env", "resume"))
 		return nil
 	})
 	return command

@@ -1,76 +1,66 @@
-// Package cli is the reeve command: its flags, its conversation with a controller
-// and its exit codes. Results go to stdout, and progress to stderr.
+// Package cli is the reeve command. It has a file for each command or group of commands, with the flags,
+// the help and the calls to the controller. Results go to standard output, and progress to standard error.
+//
+// To add a command, write a method of app that returns it, and list it in its group or in root.
+// controllers.go is the shortest example. Then run `make generate` for the reference.
+//
+// The packages below it hold what the commands share: session (outputs, questions and the token), help
+// (usage errors and completion), folder (reading a root module), follow (the progress of a release),
+// render (all text and JSON) and terminal.
 package cli
 
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"io"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
 	"github.com/reeve/reeve/facade/client"
-	"github.com/reeve/reeve/internal/cli/render"
+	"github.com/reeve/reeve/internal/cli/help"
+	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/model"
 )
 
-// exitCode ends a command that has already said why.
-type exitCode int
-
-const (
-	exitFailed  exitCode = 1
-	exitChanges exitCode = 2
-	exitWaiting exitCode = 3
-)
-
-func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
-
-// app is one run of the program.
+// app is the receiver of all commands. Only one command runs, so those that have the same flag
+// share its field.
 type app struct {
-	program string // as it was invoked, for the commands that are suggested
-	// Both let no control character through: much of what they carry comes from agents.
-	stdout, stderr io.Writer
-	// These lie under stdout and stderr, for text that is painted or redrawn.
-	results, progress *screen
+	*session.Session
 
-	environment string
-	tokenFile   string
-	verbose     bool
+	asJSON bool   // --json
+	limit  uint16 // --limit of a list, or 0 for all of it
+	noWait bool   // --no-wait
 }
 
 // Main runs a command line, whose first word is the program, and returns its exit code.
 func Main(args []string) int {
-	a := &app{program: args[0], results: newScreen(os.Stdout), progress: newScreen(os.Stderr)}
-	a.stdout, a.stderr = render.Safe(a.results), render.Safe(a.progress)
+	a := &app{Session: session.New(args[0])}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	// A second signal ends a command that does not heed the first. Servers ask for
-	// their signals separately.
+	// After the first signal the default handling returns, so a second one ends a command that does not
+	// stop. Servers register for their signals separately.
 	context.AfterFunc(ctx, stop)
 
 	root := a.root()
 	root.SetArgs(args[1:])
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		return usageError(command, explainFlag(command, args[1:], err))
+		return help.UsageError(command, help.ExplainFlagError(command, args[1:], err))
 	})
 	err := root.ExecuteContext(ctx)
 	if err == nil {
 		return 0
 	}
-	if code, ok := errors.AsType[exitCode](err); ok {
+	if code, ok := errors.AsType[session.ExitCode](err); ok {
 		return int(code)
 	}
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}
-	a.complain(err)
-	return int(exitFailed)
+	a.Complain(err)
+	return int(session.ExitFailed)
 }
 
 func (a *app) root() *cobra.Command {
@@ -91,19 +81,20 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		// An unset shell variable must not turn a command on one environment into one on another.
+		// An empty value is most likely an unset shell variable. Taking it for the default could send the
+		// command to another environment or controller.
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
 			for _, name := range []string{"env", "token-file", "data"} {
 				if flag := command.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "" {
-					return usageError(command, errors.Errorf("--%s is empty", name))
+					return help.UsageError(command, errors.Errorf("--%s is empty", name))
 				}
 			}
 			return nil
 		},
 	}
 	flags := root.PersistentFlags()
-	flags.StringVarP(&a.environment, "env", "e", cmp.Or(os.Getenv("REEVE_ENV"), model.DefaultEnvironment), "the environment's `name` [$REEVE_ENV]")
-	flags.StringVar(&a.tokenFile, "token-file", "", "read the token from this `file`")
+	flags.StringVarP(&a.Environment, "env", "e", cmp.Or(os.Getenv("REEVE_ENV"), model.DefaultEnvironment), "the environment's `name` [$REEVE_ENV]")
+	flags.StringVar(&a.TokenFile, "token-file", "", "read the token from this `file`")
 
 	addLimitFlag(root)
 
@@ -114,7 +105,7 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 			root.AddCommand(command)
 		}
 	}
-	root.AddCommand(initCommand(), a.versionCommand())
+	root.AddCommand(help.InitCommand(), a.versionCommand())
 	section("Release", a.validateCommand(), a.planCommand(), a.applyCommand(), a.rollbackCommand(), a.destroyCommand(),
 		a.deployCommand(), a.repairCommand(), a.waitCommand())
 	section("Look in", a.statusCommand(), a.outputCommand(), a.resourceCommand(), a.actionCommand(), a.releaseCommand(),
@@ -124,31 +115,22 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 		a.checkpointCommand(), a.backupCommand())
 	section("Access", a.userCommand(), a.auditCommand(), a.keyCommand())
 	section("Connect", a.loginCommand(), a.logoutCommand())
-	return a.finish(root)
+	help.Finish(a.Session, root)
+	return root
 }
 
-func (a *app) complain(err error) {
-	_ = a.progress.paint(a.progress.palette.Error(strings.TrimPrefix(strings.TrimSpace(err.Error()), "Error: "))) // nowhere is left to say so
-}
-
-// print writes a result. A result that was not delivered is a failure.
-func (a *app) print(text string) error {
-	_, err := io.WriteString(a.stdout, text)
-	return err
-}
-
-// say writes a line of progress.
-func (a *app) say(format string, args ...any) { fmt.Fprintf(a.stderr, format+"\n", args...) }
-
-// connected makes the body of a command that talks to a controller.
+// connected returns the RunE of a command that talks to a controller. It adds advice to the errors of run.
 func (a *app) connected(run func(ctx context.Context, c *client.Client, args []string) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, args []string) error {
-		c, source, err := a.connect()
+		c, source, err := a.Connect()
 		if err != nil {
 			return err
 		}
 		defer c.Close()
-		rememberControllers(c)
-		return a.explain(a.guess(command, c, args, run(command.Context(), c, args)), source)
+		// Later commands can then reach the controllers that joined after the token was made.
+		if cache := session.UserCache("controllers"); cache != "" {
+			c.RememberIn(cache)
+		}
+		return a.ExplainTokenError(help.SuggestName(a.Session, command, c, args, run(command.Context(), c, args)), source)
 	}
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -19,29 +18,18 @@ token. It works once, within 15 minutes. The session lasts for 12 hours, or unti
 the token is revoked. With an environment, the link opens that one's page.`,
 		Example: `  reeve console
   reeve console -e production`,
-		Args: asInUse,
 	}
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
 		var request adminv1.CreateSignInLinkRequest
-		if command.Flag("env").Changed || os.Getenv("REEVE_ENV") != "" {
-			request.Environment = a.environment
+		if namesEnvironment(command) {
+			request.Environment = a.Environment
 		}
 		link, err := c.CreateSignInLink(ctx, &request)
 		if err != nil {
 			return err
 		}
-		a.say("Open this link within 15 minutes. It signs one browser in as you.")
-		return a.print(link.GetUrl() + "\n")
+		a.Say("Open this link within 15 minutes. It signs one browser in as you.")
+		return a.Print(link.GetUrl() + "\n")
 	})
 	return command
-}
-
-// offerConsole prints a sign-in link. Dev is of use without one, so it goes on after a failure.
-func (d *devSession) offerConsole(ctx context.Context) {
-	link, err := d.client.CreateSignInLink(ctx, &adminv1.CreateSignInLinkRequest{})
-	if err == nil {
-		d.say("Console: %s\n(The link works once. `%s` prints another.)", link.GetUrl(), d.suggest("console"))
-	} else if ctx.Err() == nil {
-		d.complain(err)
-	}
 }

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -13,33 +11,22 @@ import (
 )
 
 func (a *app) controllersCommand() *cobra.Command {
-	var asJSON bool
-	command := &cobra.Command{
+	return a.withJSON(&cobra.Command{
 		Use:   "controllers",
 		Short: "List the controllers that share the database, and what each owns",
 		Long: `List the controllers that share the database, and the environments that each owns.
 One is live, leaving (it is stopping) or lost (its lease has run out). A lost one
 is listed for a day.`,
 		Example: "  reeve controllers",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
 			response, err := c.ListControllers(ctx, &adminv1.ListControllersRequest{})
 			if err != nil {
 				return err
 			}
-			if asJSON {
-				return render.JSONList(a.stdout, response.GetControllers())
+			if a.asJSON {
+				return render.JSONList(a.Stdout, response.GetControllers())
 			}
-			return a.print(render.Controllers(response.GetControllers()))
+			return a.Print(render.Controllers(response.GetControllers()))
 		}),
-	}
-	jsonFlag(command, &asJSON)
-	return command
-}
-
-// rememberControllers lets later commands reach the controllers that joined after the token was made.
-func rememberControllers(c *client.Client) {
-	if cache, err := os.UserCacheDir(); err == nil {
-		c.RememberIn(filepath.Join(cache, "reeve", "controllers"))
-	}
+	})
 }

@@ -12,12 +12,14 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/follow"
 	"github.com/reeve/reeve/internal/cli/render"
+	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/model"
 )
 
 func (a *app) deployCommand() *cobra.Command {
-	var approve, noWait bool
+	var approve bool
 	command := &cobra.Command{
 		Use:   "deploy [ADDRESS]",
 		Short: "Retry what is due now, and approve what is held",
@@ -30,33 +32,33 @@ approve just that. --yes approves all that is held, unseen. No approval lifts
 prevent_destroy.`,
 		Example: `  reeve deploy
   reeve deploy 'host_exec.migrate["db-1"]'`,
-		Args: asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			request := a.request(model.RequestDeploy, args)
-			if request.Approve = approve; !approve && canAsk() == nil {
+			request := a.newRequest(model.RequestDeploy, args)
+			request.Approve = approve
+			if !approve && session.CanAsk() == nil {
 				if err := a.askAboutHeld(ctx, c, request); err != nil {
 					return err
 				}
 			}
-			return a.order(ctx, c, "The deploy", request, noWait)
+			return a.submitAndFollow(ctx, c, "The deploy", request)
 		}),
 	}
 	command.Flags().BoolVarP(&approve, "yes", "y", false, "also approve what is held, without asking")
-	a.followFlags(command, &noWait)
-	return command
+	return a.withFollow(command)
 }
 
 // askAboutHeld shows what is held within a deploy's address. On a yes it makes the deploy
 // approve just that. After any other answer the deploy goes on, and approves nothing.
 func (a *app) askAboutHeld(ctx context.Context, c *client.Client, deploy *adminv1.SubmitRequestRequest) error {
-	held, err := a.affected(ctx, c, deploy, model.Held)
+	held, err := a.affectedResources(ctx, c, deploy, model.Held)
 	if err != nil || len(held) == 0 {
 		return err
 	}
-	fmt.Fprint(a.stderr, strings.TrimSuffix(render.Held(held), "\n"))
-	if !a.ask(ctx, fmt.Sprintf("Approve all of this in the environment %q?", a.environment)) {
-		if a.say("Nothing is approved."); ctx.Err() != nil {
-			return exitFailed
+	fmt.Fprint(a.Stderr, strings.TrimSuffix(render.Held(held), "\n"))
+	if !a.Ask(ctx, fmt.Sprintf("Approve all of this in the environment %q?", a.Environment)) {
+		a.Say("Nothing is approved.")
+		if ctx.Err() != nil {
+			return session.ExitFailed
 		}
 		return nil
 	}
@@ -68,8 +70,7 @@ func (a *app) askAboutHeld(ctx context.Context, c *client.Client, deploy *adminv
 }
 
 func (a *app) repairCommand() *cobra.Command {
-	var noWait bool
-	command := &cobra.Command{
+	return a.withFollow(&cobra.Command{
 		Use:   "repair [ADDRESS]",
 		Short: "Read the real objects again now, and undo any drift",
 		Long: `Read the real objects again now, and undo any drift. Where the drift policy is
@@ -77,39 +78,31 @@ func (a *app) repairCommand() *cobra.Command {
 It approves nothing: a durable object that is gone or must be replaced is held.`,
 		Example: `  reeve repair
   reeve repair host_file.conf`,
-		Args: asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			return a.order(ctx, c, "The repair", a.request(model.RequestRepair, args), noWait)
+			return a.submitAndFollow(ctx, c, "The repair", a.newRequest(model.RequestRepair, args))
 		}),
-	}
-	a.followFlags(command, &noWait)
-	return command
+	})
 }
 
-func (a *app) followFlags(command *cobra.Command, noWait *bool) {
-	command.Flags().BoolVar(noWait, "no-wait", false, "return once it is committed, without following it")
-	command.Flags().BoolVarP(&a.verbose, "verbose", "v", false, "also print the actions that only read or were postponed")
-}
-
-// request is for the address in args, if there is one, and otherwise for every resource.
-func (a *app) request(kind model.RequestKind, args []string) *adminv1.SubmitRequestRequest {
-	request := &adminv1.SubmitRequestRequest{Environment: a.environment, Kind: string(kind)}
+// newRequest returns a request about the address in args, or about every resource if there is none.
+func (a *app) newRequest(kind model.RequestKind, args []string) *adminv1.SubmitRequestRequest {
+	request := &adminv1.SubmitRequestRequest{Environment: a.Environment, Kind: string(kind)}
 	if len(args) > 0 {
 		request.Address = args[0]
 	}
 	return request
 }
 
-// affected returns the resources that a request is about, with their proposals; if statuses
-// are given, only those that have one. Nobody should be asked about a request that would
-// be refused, so it fails for that.
-func (a *app) affected(ctx context.Context, c *client.Client, request *adminv1.SubmitRequestRequest, statuses ...model.Status) ([]*adminv1.Resource, error) {
+// affectedResources returns the resources that a request is about, with their proposals. If statuses are
+// given, it returns only the resources that have one of them. It fails if the controller would refuse the
+// request, so that the user is not asked in vain.
+func (a *app) affectedResources(ctx context.Context, c *client.Client, request *adminv1.SubmitRequestRequest, statuses ...model.Status) ([]*adminv1.Resource, error) {
 	check := proto.CloneOf(request)
 	check.CheckOnly = true
 	if _, err := c.SubmitRequest(ctx, check); err != nil {
 		return nil, err
 	}
-	query := &adminv1.ListResourcesRequest{Environment: a.environment, Address: request.GetAddress(), WithProposals: true}
+	query := &adminv1.ListResourcesRequest{Environment: a.Environment, Address: request.GetAddress(), WithProposals: true}
 	for _, status := range statuses {
 		query.Statuses = append(query.Statuses, string(status))
 	}
@@ -117,22 +110,24 @@ func (a *app) affected(ctx context.Context, c *client.Client, request *adminv1.S
 	if err != nil || request.GetAddress() == "" {
 		return resources, err
 	}
-	// A list takes a * in a key for a pattern, and a request does not.
+	// A list treats a * in an instance key as a wildcard, but a request does not, so the list may hold too
+	// much.
 	address, err := model.ParseAddress(request.GetAddress())
 	return slices.DeleteFunc(resources, func(r *adminv1.Resource) bool { return !address.Contains(model.Address(r.GetAddress())) }), err
 }
 
-// order submits a request, and follows it.
-func (a *app) order(ctx context.Context, c *client.Client, name string, request *adminv1.SubmitRequestRequest, noWait bool) error {
+// submitAndFollow submits a request, and follows it unless --no-wait was given. The name starts sentences
+// about it.
+func (a *app) submitAndFollow(ctx context.Context, c *client.Client, name string, request *adminv1.SubmitRequestRequest) error {
 	started := time.Now()
-	follow, err := a.submit(ctx, c, request)
+	submitted, err := a.submit(ctx, c, request)
 	if err != nil {
 		return err
 	}
-	if noWait {
-		return a.print(name + " is requested.\n")
+	if a.noWait {
+		return a.Print(name + " is requested.\n")
 	}
-	return a.follow(ctx, c, subject{name: name, started: started, request: follow})
+	return follow.Run(ctx, a.Session, c, follow.Subject{Name: name, Started: started, Request: submitted})
 }
 
 func (a *app) submit(ctx context.Context, c *client.Client, request *adminv1.SubmitRequestRequest) (*adminv1.FollowRequest, error) {
@@ -141,7 +136,7 @@ func (a *app) submit(ctx context.Context, c *client.Client, request *adminv1.Sub
 		return nil, err
 	}
 	return &adminv1.FollowRequest{
-		Environment: a.environment,
+		Environment: a.Environment,
 		Subject:     &adminv1.FollowRequest_Request{Request: submitted.GetRequest()},
 		Cursor:      submitted.GetCursor(),
 	}, nil

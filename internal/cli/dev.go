@@ -15,6 +15,10 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/folder"
+	"github.com/reeve/reeve/internal/cli/follow"
+	"github.com/reeve/reeve/internal/cli/help"
+	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/daemon"
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/vars"
@@ -23,7 +27,7 @@ import (
 func (a *app) devCommand() *cobra.Command {
 	var options serverOptions
 	config := daemon.ControllerConfig{DefaultAgents: true}
-	session := &devSession{app: a}
+	dev := &devSession{app: a}
 	command := &cobra.Command{
 		Use:   "dev [DIR]",
 		Short: "Run a controller and an agent, and apply a folder on each save",
@@ -34,30 +38,29 @@ import brought. What was deployed stays when dev stops, and is known again when
 it starts with the same data folder.`,
 		Example: `  reeve dev ./infra
   reeve dev ./pki --var out=/tmp/pki --provider-dir ~/.terraform.d/plugins`,
-		Args: asInUse,
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			if len(args) > 0 {
-				session.dir = args[0]
-				if info, err := os.Stat(session.dir); err != nil {
+				dev.dir = args[0]
+				if info, err := os.Stat(dev.dir); err != nil {
 					return err
 				} else if !info.IsDir() {
-					return usageError(command, errors.Errorf("%s is a file; name the folder that holds it", session.dir))
+					return help.UsageError(command, errors.Errorf("%s is a file; name the folder that holds it", dev.dir))
 				}
-			} else if len(session.variables) > 0 {
-				return usageError(command, errors.New("variables are given, but no DIR to apply"))
+			} else if len(dev.variables) > 0 {
+				return help.UsageError(command, errors.New("variables are given, but no DIR to apply"))
 			}
-			session.needsTokenFile = !findsTokenIn(options.dataDir)
-			if config.Process, err = a.process(options); err != nil {
+			dev.needsTokenFile = !findsTokenIn(options.dataDir)
+			if config.Process, err = a.serverProcess(options); err != nil {
 				return err
 			}
 			config.Providers = withProviderDefaults(config.Providers)
 			config.WhileReady = func(ctx context.Context, ready daemon.Ready) {
-				if err := session.run(ctx, ready); err != nil && ctx.Err() == nil {
-					a.complain(err)
+				if err := dev.run(ctx, ready); err != nil && ctx.Err() == nil {
+					a.Complain(err)
 				}
 			}
 			defer context.AfterFunc(command.Context(), func() {
-				a.say("\nStopping once running actions have ended. Ctrl-C again cuts them short.")
+				a.Say("\nStopping once running actions have ended. Ctrl-C again cuts them short.")
 			})()
 			return daemon.RunController(config)
 		},
@@ -65,96 +68,97 @@ it starts with the same data folder.`,
 	options.register(command, zapcore.WarnLevel)
 	controllerFlags(command, &config, "127.0.0.1:7420")
 	providerFlags(command, &config.Providers)
-	variableFlags(command, &session.variables)
-	readVariables(command)
+	variableFlags(command, &dev.variables)
+	bindEnvironment(command)
 	return command
 }
 
-// findsTokenIn reports whether a bare command in another terminal finds the token
-// of a data folder. That terminal may not have this one's REEVE_DATA.
+// findsTokenIn reports whether a command with no flags, run in another terminal, would find the token in a
+// data folder. That terminal may not have this one's REEVE_DATA.
 func findsTokenIn(dataDir string) bool {
-	if os.Getenv("REEVE_DATA") != "" || isLoggedIn() {
+	if os.Getenv("REEVE_DATA") != "" || session.IsLoggedIn() {
 		return false
 	}
-	standard, err := defaultDataDir()
+	standard, err := session.DefaultDataDir()
 	absolute, _ := filepath.Abs(dataDir) // on a failure they differ
 	return dataDir == "" || err == nil && absolute == standard
 }
 
-// devSession is the user that dev plays towards its own controller.
+// devSession is the client side of `reeve dev`. It releases a folder on each save, through the same API as
+// any other command.
 type devSession struct {
 	*app
 	dir            string
 	variables      []vars.Flag
 	needsTokenFile bool
 
-	client   *client.Client
-	files    *bundle.Bundle         // of the last release; nil before the first
-	released *adminv1.Configuration // the last that the controller accepted
-	refusal  string                 // the last that was shown, since then
-	follower catacomb.Worker
-	greeted  bool
+	client           *client.Client
+	files            *bundle.Bundle         // of the last release; nil before the first
+	released         *adminv1.Configuration // the last configuration that the controller accepted
+	lastError        string                 // the last error shown since that release, so that it is not repeated
+	follower         catacomb.Worker
+	printedNextSteps bool
 }
 
 func (d *devSession) run(ctx context.Context, ready daemon.Ready) (err error) {
-	d.tokenFile = ""
+	d.TokenFile = ""
 	if d.needsTokenFile {
-		d.tokenFile = ready.TokenFile
+		d.TokenFile = ready.TokenFile
 	}
 	if d.client, err = client.New(ready.Token); err != nil {
 		return err
 	}
 	defer d.client.Close()
-	d.say("Reeve is running on %s, with its data in %s.", ready.Listen, filepath.Dir(ready.TokenFile))
-	d.offerConsole(ctx)
+	d.Say("Reeve is running on %s, with its data in %s.", ready.Listen, filepath.Dir(ready.TokenFile))
+	d.printConsoleLink(ctx)
 	if d.dir == "" {
-		d.greet()
+		d.printNextSteps()
 		return nil
 	}
 
-	saves, err := newSaves(d.dir, d.variables, d.complain)
+	watcher, err := folder.NewWatcher(d.dir, d.variables, d.Complain)
 	if err != nil {
 		return err
 	}
-	defer saves.close()
+	defer watcher.Close()
 	defer d.stopFollowing()
 	for {
-		saves.watch()
-		f, err := d.readFolder(ctx, d.dir, d.variables)
+		watcher.Watch()
+		f, err := folder.Read(ctx, d.Session, d.dir, d.variables)
 		if err == nil {
-			saves.watchBundle(f.bundle)
+			watcher.WatchBundle(f.Bundle)
 			err = d.apply(ctx, f)
 		}
-		if err != nil && ctx.Err() == nil && err.Error() != d.refusal {
-			d.refusal = err.Error()
-			d.complain(err)
-			d.say("\nSave a file in %s to try again.", d.dir)
+		if err != nil && ctx.Err() == nil && err.Error() != d.lastError {
+			d.lastError = err.Error()
+			d.Complain(err)
+			d.Say("\nSave a file in %s to try again.", d.dir)
 		}
-		if err := saves.next(ctx); err != nil {
+		if err := watcher.Next(ctx); err != nil {
 			return err
 		}
 	}
 }
 
-// apply releases a folder unless it is as it was. It follows in the background, so
-// that a save can supersede a release that takes long.
-func (d *devSession) apply(ctx context.Context, f *folder) error {
-	if proto.Equal(f.message, d.released) {
-		if d.refusal != "" {
-			d.refusal = ""
-			d.say("%s is again as it was last released.", d.dir)
+// apply releases a folder unless it is unchanged. It follows the release in the background, so that the
+// next save can supersede a slow one.
+func (d *devSession) apply(ctx context.Context, f *folder.Folder) error {
+	if proto.Equal(f.Configuration, d.released) {
+		if d.lastError != "" {
+			d.lastError = ""
+			d.Say("%s is again as it was last released.", d.dir)
 		}
 		return nil
 	}
-	if name := emptied(d.files, f.bundle); name != "" {
+	if name := emptiedFile(d.files, f.Bundle); name != "" {
 		return errors.Errorf("%s has become empty, as a file does while it is being written, so it was not applied; "+
 			"to destroy what it declared, delete it or leave a comment in it", name)
 	}
-	d.warnAbout(f)
-	if err := d.upload(ctx, d.client, f); err != nil {
+	d.Warn(f.Warnings)
+	if err := f.Upload(ctx, d.client, d.Environment); err != nil {
 		return err
 	}
-	request, err := d.request(ctx, f)
+	request, err := d.releaseRequest(ctx, f)
 	if err != nil {
 		return err
 	}
@@ -162,25 +166,25 @@ func (d *devSession) apply(ctx context.Context, f *folder) error {
 	if err != nil {
 		return err
 	}
-	d.released, d.files, d.refusal = f.message, f.bundle, ""
+	d.released, d.files, d.lastError = f.Configuration, f.Bundle, ""
 	d.stopFollowing()
 	d.follower = catacomb.Go(func(ctx context.Context) error {
-		d.say("")
-		err := d.report(ctx, d.client, s)
+		d.Say("")
+		err := follow.Report(ctx, d.Session, d.client, s)
 		if ctx.Err() != nil {
 			return nil
 		}
-		if err != nil && !errors.HasType[exitCode](err) {
-			d.complain(err)
+		if err != nil && !errors.HasType[session.ExitCode](err) {
+			d.Complain(err)
 		}
-		d.greet()
+		d.printNextSteps()
 		return nil
 	})
 	return nil
 }
 
 // emptied returns a configuration file that had content before and has none now, if there is one.
-func emptied(before, now *bundle.Bundle) string {
+func emptiedFile(before, now *bundle.Bundle) string {
 	if before == nil {
 		return ""
 	}
@@ -201,27 +205,39 @@ func (d *devSession) stopFollowing() {
 		return
 	}
 	if err := catacomb.Stop(d.follower); err != nil {
-		d.complain(err)
+		d.Complain(err)
 	}
 }
 
-// greet says what to try next, once. Followers call it, and those never overlap.
-func (d *devSession) greet() {
-	if d.greeted {
+// printNextSteps says what to try next, the first time it is called. Its callers never run at the same
+// time.
+func (d *devSession) printNextSteps() {
+	if d.printedNextSteps {
 		return
 	}
-	d.greeted = true
-	bare := *d.app
-	bare.tokenFile = ""
-	commands := []string{bare.suggest("status"), bare.suggest("resource", "list"), bare.suggest("output"), bare.suggest("workers")}
+	d.printedNextSteps = true
+	bare := *d.Session
+	bare.TokenFile = ""
+	commands := []string{bare.Suggest("status"), bare.Suggest("resource", "list"), bare.Suggest("output"), bare.Suggest("workers")}
 	closing := "Save a file in " + d.dir + " to apply it again."
 	if d.dir == "" {
-		commands, closing = append([]string{bare.suggest("apply", "DIR")}, commands[:2]...), "Nothing is applied until you do."
+		commands, closing = append([]string{bare.Suggest("apply", "DIR")}, commands[:2]...), "Nothing is applied until you do."
 	}
-	if isLoggedIn() { // to another controller, which comes before any data folder
-		commands = append([]string{`export REEVE_TOKEN="$(cat ` + shellWord(d.tokenFile) + `)"`}, commands...)
-	} else if d.tokenFile != "" {
-		commands = append([]string{"export REEVE_DATA=" + shellWord(filepath.Dir(d.tokenFile))}, commands...)
+	if session.IsLoggedIn() { // the saved token comes before any data folder, and may be for another controller
+		commands = append([]string{`export REEVE_TOKEN="$(cat ` + session.ShellWord(d.TokenFile) + `)"`}, commands...)
+	} else if d.TokenFile != "" {
+		commands = append([]string{"export REEVE_DATA=" + session.ShellWord(filepath.Dir(d.TokenFile))}, commands...)
 	}
-	d.say("\nTry, in another terminal:\n  %s\n%s Ctrl-C stops Reeve and destroys nothing.", strings.Join(commands, "\n  "), closing)
+	d.Say("\nTry, in another terminal:\n  %s\n%s Ctrl-C stops Reeve and destroys nothing.", strings.Join(commands, "\n  "), closing)
+}
+
+// printConsoleLink prints a sign-in link. A failure is only reported, since dev is useful without the
+// console.
+func (d *devSession) printConsoleLink(ctx context.Context) {
+	link, err := d.client.CreateSignInLink(ctx, &adminv1.CreateSignInLinkRequest{})
+	if err == nil {
+		d.Say("Console: %s\n(The link works once. `%s` prints another.)", link.GetUrl(), d.Suggest("console"))
+	} else if ctx.Err() == nil {
+		d.Complain(err)
+	}
 }

@@ -9,12 +9,13 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 )
 
 func (a *app) discoverCommand() *cobra.Command {
 	request := &adminv1.ListDiscoveriesRequest{}
-	var asJSON, asHCL, cached bool
+	var asHCL, cached bool
 	command := &cobra.Command{
 		Use:   "discover [ID]",
 		Short: "List the packages, services, users and groups that agents find",
@@ -25,17 +26,17 @@ An ID such as "package curl" shows that one with its arguments. With a * in it,
 which stands for any text, it narrows the list.`,
 		Example: `  reeve discover --agent 'web-*' --type host_user
   reeve discover 'package nginx*' --agent web-1 --hcl >adopt.tf`,
-		Args: asInUse,
 	}
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		if asJSON && asHCL {
-			return usageError(command, errors.New("--json and --hcl exclude each other"))
+		if a.asJSON && asHCL {
+			return help.UsageError(command, errors.New("--json and --hcl exclude each other"))
 		}
-		if request.Environment = a.environment; len(args) > 0 {
+		request.Environment = a.Environment
+		if len(args) > 0 {
 			request.Id = args[0]
 		}
 		if !cached {
-			if err := a.survey(ctx, c, request); err != nil {
+			if err := a.askAgents(ctx, c, request); err != nil {
 				return err
 			}
 		}
@@ -45,42 +46,42 @@ which stands for any text, it narrows the list.`,
 		case err != nil:
 			return err
 		case exact && len(found) == 0:
-			return errors.Errorf("no agent has reported %q; `%s` lists what they have", request.GetId(), a.suggest("discover"))
-		case asJSON:
-			return render.DiscoveriesJSON(a.stdout, found)
+			return errors.Errorf("no agent has reported %q; `%s` lists what they have", request.GetId(), a.Suggest("discover"))
+		case a.asJSON:
+			return render.DiscoveriesJSON(a.Stdout, found)
 		case asHCL:
 			return a.printAdoption(ctx, c, found)
 		case exact:
-			return a.print(render.DiscoveryDetails(found))
+			return a.Print(render.DiscoveryDetails(found))
 		}
-		return a.print(render.Discoveries(found))
+		return a.Print(render.Discoveries(found))
 	})
 	flags := command.Flags()
 	flags.StringVar(&request.Agent, "agent", "", "only the agents that match this `glob`")
 	flags.StringVar(&request.Type, "type", "", "only what a resource of this `type` could manage")
 	flags.BoolVar(&asHCL, "hcl", false, "print import and resource blocks that adopt what is not managed")
 	flags.BoolVar(&cached, "cached", false, "ask no agent, and list what they last reported")
-	jsonFlag(command, &asJSON)
-	return command
+	return a.withJSON(command)
 }
 
-// survey has the agents of a list look at their hosts, and names those that could not.
-func (a *app) survey(ctx context.Context, c *client.Client, list *adminv1.ListDiscoveriesRequest) error {
+// askAgents has the agents that a list request selects look at their hosts, and warns of those that could
+// not.
+func (a *app) askAgents(ctx context.Context, c *client.Client, list *adminv1.ListDiscoveriesRequest) error {
 	// A mistyped filter is refused before a whole fleet is asked.
-	if _, err := c.ListDiscoveries(ctx, &adminv1.ListDiscoveriesRequest{Environment: a.environment, Type: list.GetType(), PageSize: 1}); err != nil {
+	if _, err := c.ListDiscoveries(ctx, &adminv1.ListDiscoveriesRequest{Environment: a.Environment, Type: list.GetType(), PageSize: 1}); err != nil {
 		return err
 	}
-	response, err := c.Discover(ctx, &adminv1.DiscoverRequest{Environment: a.environment, Agent: list.GetAgent()})
+	response, err := c.Discover(ctx, &adminv1.DiscoverRequest{Environment: a.Environment, Agent: list.GetAgent()})
 	for _, survey := range response.GetSurveys() {
 		if survey.GetError() != "" {
-			a.say("Warning: what is shown for agent %s may be out of date: %s", survey.GetAgent(), survey.GetError())
+			a.Say("Warning: what is shown for agent %s may be out of date: %s", survey.GetAgent(), survey.GetError())
 		}
 	}
 	return err
 }
 
 func (a *app) printAdoption(ctx context.Context, c *client.Client, found []*adminv1.Discovery) error {
-	inUse, err := collect(c.Resources(ctx, &adminv1.ListResourcesRequest{Environment: a.environment, Address: "host_*"}), 0)
+	inUse, err := collect(c.Resources(ctx, &adminv1.ListResourcesRequest{Environment: a.Environment, Address: "host_*"}), 0)
 	if err != nil {
 		return err
 	}
@@ -89,7 +90,7 @@ func (a *app) printAdoption(ctx context.Context, c *client.Client, found []*admi
 		return err
 	}
 	if blocks == "" {
-		a.say("There is nothing to adopt.")
+		a.Say("There is nothing to adopt.")
 	}
-	return a.print(blocks)
+	return a.Print(blocks)
 }

@@ -2,17 +2,18 @@ package cli
 
 import (
 	"io"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/spf13/cobra"
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/reeve/reeve/internal/cli/session"
 )
 
 func newRoot() *cobra.Command {
-	return (&app{program: "reeve", stdout: io.Discard, stderr: io.Discard}).root()
+	return (&app{Session: session.New("reeve")}).root()
 }
 
 // shownCommands returns a command and all that --help leads to from there, parents first.
@@ -99,36 +100,6 @@ func TestWhatWouldNotRunDoesNotParse(t *testing.T) {
 	for _, example := range []string{"reeve aply .", "reeve apply", "reeve apply . --yess", "reeve wait --timeout soon", "x=$(reeve output --json --raw a)"} {
 		if _, err := parse(callsIn(t, example)[0]); err == nil {
 			t.Errorf("%s parses", example)
-		}
-	}
-}
-
-func TestNearest(t *testing.T) {
-	names := []string{"list", "logs", "prod", "production-eu", "host_file.conf", `host_file.conf["web-1"]`, `host_file.conf["web-2"]`}
-	for given, want := range map[string]string{
-		"lsit": "list", "PROD": "prod", "prd": "prod", "product": "production-eu", "conf": "host_file.conf",
-		"host_fiel.conf": "host_file.conf", "host_file.conf[web-2]": `host_file.conf["web-2"]`,
-		"": "", "x": "", "dev": "", "staging": "", "host_exec.migrate": "",
-	} {
-		if got := nearest(given, names); got != want {
-			t.Errorf("%q is taken for %q, want %q", given, got, want)
-		}
-	}
-}
-
-func TestAddressesCompleteALevelAtATime(t *testing.T) {
-	all := []string{"a.one", "a.two[0]", "a.two[1]", `module.m["x.y"].b.c`, `module.m["z"].b.c[0]`, `module.m["z"].b.d`}
-	for typed, want := range map[string][]string{
-		"":               {"a.one", "a.two", "module.m"},
-		"a.o":            {"a.one"},
-		"a.t":            {"a.two", "a.two[0]", "a.two[1]"},
-		"a.two[":         {"a.two[0]", "a.two[1]"},
-		"mod":            {"module.m", `module.m["x.y"]`, `module.m["z"]`},
-		`module.m["z"].`: {`module.m["z"].b.c`, `module.m["z"].b.d`},
-		"nothing":        nil,
-	} {
-		if got := nextLevel(typed, startingWith(typed, slices.Clone(all))); !slices.Equal(got, want) {
-			t.Errorf("%q completes to %q, want %q", typed, got, want)
 		}
 	}
 }

@@ -2,40 +2,33 @@ package cli
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/security/seal"
 )
 
 func (a *app) keyCommand() *cobra.Command {
-	return group("key", "Rotate the master key", a.keyShowCommand(), a.keyRotateCommand(), a.keyAddCommand())
+	return help.Group("key", "Rotate the master key", a.keyShowCommand(), a.keyRotateCommand(), a.keyAddCommand())
 }
 
 func (a *app) keyShowCommand() *cobra.Command {
-	var asJSON bool
-	command := &cobra.Command{
+	return a.withJSON(&cobra.Command{
 		Use:     "show",
 		Short:   "Show the ids in the controller's key file, and which is in use",
 		Example: "  reeve key show",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
 			keys, err := c.GetKeys(ctx, &adminv1.GetKeysRequest{})
 			if err != nil {
 				return err
 			}
-			if asJSON {
-				return render.JSON(a.stdout, keys)
-			}
-			return a.print(render.Keys(keys))
+			return a.printMessage(keys, render.Keys(keys))
 		}),
-	}
-	jsonFlag(command, &asJSON)
-	return command
+	})
 }
 
 func (a *app) keyRotateCommand() *cobra.Command {
@@ -51,7 +44,6 @@ With several controllers, or a key file that is read-only, first "reeve key add"
 give every controller that file, and then name the key here.`,
 		Example: `  reeve key rotate
   reeve key rotate 9c1e07b4`,
-		Args: asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 			request := &adminv1.RotateKeyRequest{}
 			if len(args) > 0 {
@@ -61,9 +53,9 @@ give every controller that file, and then name the key here.`,
 			if err != nil {
 				return err
 			}
-			return a.print(fmt.Sprintf("The database is now under the key %s, in the controller's %s.\n"+
+			return a.Printf("The database is now under the key %s, in the controller's %s.\n"+
 				"Bring your copies of that file up to date: without this key, neither the database nor a new backup opens.\n",
-				rotated.GetKeyId(), rotated.GetFile()))
+				rotated.GetKeyId(), rotated.GetFile())
 		}),
 	}
 }
@@ -74,13 +66,12 @@ func (a *app) keyAddCommand() *cobra.Command {
 		Short:   "Add a new key to a key file here, and print its id",
 		Long:    `Add a new key to a key file on this machine, and print its id. Nothing uses it until "reeve key rotate" names it.`,
 		Example: "  reeve key add master.key",
-		Args:    asInUse,
 		RunE: func(_ *cobra.Command, args []string) error {
 			key, err := seal.AddKey(args[0])
 			if err != nil {
 				return err
 			}
-			return a.print(key.ID() + "\n")
+			return a.Print(key.ID() + "\n")
 		},
 	}
 }

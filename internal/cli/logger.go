@@ -8,11 +8,6 @@ import (
 	"go.uber.org/zap/zapcore"
 )
 
-var (
-	logLevels  = []string{"debug", "info", "warn", "error"}
-	logFormats = []string{"console", "json"}
-)
-
 // newLogger takes the values of --log-level and --log-format.
 func newLogger(to io.Writer, level, format string) (*zap.Logger, error) {
 	lowest, err := zapcore.ParseLevel(level)

@@ -10,13 +10,14 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 )
 
 func (a *app) resourceLogsCommand() *cobra.Command {
 	request := &adminv1.ListActionsRequest{WithLogs: true}
-	var asJSON, follow bool
-	var limit uint16
+	var follow bool
+	var newest uint16
 	command := &cobra.Command{
 		Use:   "logs ADDRESS",
 		Short: "Show what a resource's latest actions changed and logged, oldest first",
@@ -25,39 +26,37 @@ resource, a block or a module, or a pattern in which * stands for any text.`,
 		Example: `  reeve resource logs host_exec.migrate
   reeve resource logs host_exec.migrate --level warn --since 2h
   reeve resource logs 'module.web*' --follow`,
-		Args: asInUse,
 	}
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 		if follow && request.GetUntil() != nil {
-			return usageError(command, errors.New("--follow has no end, so it cannot be given with --until"))
+			return help.UsageError(command, errors.New("--follow has no end, so it cannot be given with --until"))
 		}
 		if request.GetSince() != nil && !command.Flags().Changed("limit") {
-			limit = 0
+			newest = 0
 		}
-		request.Environment, request.Address, request.PageSize = a.environment, args[0], pageSize(limit)
+		request.Environment, request.Address, request.PageSize = a.Environment, args[0], pageSize(newest)
 		if follow {
-			return a.followLogs(ctx, c, request, int(limit), asJSON)
+			return a.followLogs(ctx, c, request, int(newest))
 		}
-		actions, err := a.latestActions(ctx, c, request, int(limit))
+		actions, err := a.latestActions(ctx, c, request, int(newest))
 		if err != nil {
 			return err
 		}
-		if asJSON {
-			return render.JSONList(a.stdout, actions)
+		if a.asJSON {
+			return render.JSONList(a.Stdout, actions)
 		}
-		return a.print(render.Logs(actions))
+		return a.Print(render.Logs(actions))
 	})
 	flags := command.Flags()
-	flags.Uint16Var(&limit, "limit", 10, "how many `actions`; 0 for all, which is the default with --since")
+	flags.Uint16Var(&newest, "limit", 10, "how many `actions`; 0 for all, which is the default with --since")
 	flags.StringVar(&request.LogLevel, "level", "", "only the lines at this `level` or above: debug, info, warn or error")
 	flags.BoolVarP(&follow, "follow", "f", false, "go on with lines as they are logged; --json then prints each action as it ends, one a line")
 	timeFlags(command, request)
-	jsonFlag(command, &asJSON)
-	return command
+	return a.withJSON(command)
 }
 
-// latestActions returns them oldest first. If there are none, it tells a misspelt
-// address from a resource that has nothing to show.
+// latestActions returns the newest actions that pass the filters, oldest first. If there are none it says
+// why, and an address that names no resource is an error.
 func (a *app) latestActions(ctx context.Context, c *client.Client, request *adminv1.ListActionsRequest, limit int) ([]*adminv1.Action, error) {
 	actions, err := collect(c.Actions(ctx, request), limit)
 	if err != nil || len(actions) > 0 {
@@ -65,29 +64,30 @@ func (a *app) latestActions(ctx context.Context, c *client.Client, request *admi
 		return actions, err
 	}
 	address := request.GetAddress()
-	unfiltered, err := c.ListActions(ctx, &adminv1.ListActionsRequest{Environment: a.environment, Address: address, PageSize: 1})
+	unfiltered, err := c.ListActions(ctx, &adminv1.ListActionsRequest{Environment: a.Environment, Address: address, PageSize: 1})
 	if err != nil {
 		return nil, err
 	}
 	if len(unfiltered.GetActions()) > 0 {
-		a.say("No action on %s passes the filters.", address)
+		a.Say("No action on %s passes the filters.", address)
 		return nil, nil
 	}
-	page, err := c.ListResources(ctx, &adminv1.ListResourcesRequest{Environment: a.environment, Address: address, PageSize: 1})
+	page, err := c.ListResources(ctx, &adminv1.ListResourcesRequest{Environment: a.Environment, Address: address, PageSize: 1})
 	if err != nil {
 		return nil, err
 	}
 	if len(page.GetResources()) == 0 {
-		return nil, errors.Errorf("the environment %q has no resource %s", a.environment, address)
+		return nil, errors.Errorf("the environment %q has no resource %s", a.Environment, address)
 	}
-	a.say("No action on %s is on record.", address)
+	a.Say("No action on %s is on record.", address)
 	return nil, nil
 }
 
 // followLogs prints the latest actions, and then what happens, until it is interrupted.
-func (a *app) followLogs(ctx context.Context, c *client.Client, request *adminv1.ListActionsRequest, limit int, asJSON bool) error {
-	// The cursor is taken first, so an action that ends meanwhile comes twice and not never.
-	start, err := c.ListActions(ctx, &adminv1.ListActionsRequest{Environment: a.environment, PageSize: 1})
+func (a *app) followLogs(ctx context.Context, c *client.Client, request *adminv1.ListActionsRequest, limit int) error {
+	// The cursor is taken before the list, so that an action which ends in between is not missed. It then
+	// comes twice, and listed drops the repeat.
+	start, err := c.ListActions(ctx, &adminv1.ListActionsRequest{Environment: a.Environment, PageSize: 1})
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (a *app) followLogs(ctx context.Context, c *client.Client, request *adminv1
 			continue
 		}
 		listed[action.GetId()] = action
-		if err := a.printLog(&tail, action, asJSON); err != nil {
+		if err := a.printLog(&tail, action); err != nil {
 			return err
 		}
 	}
@@ -114,16 +114,16 @@ func (a *app) followLogs(ctx context.Context, c *client.Client, request *adminv1
 		case err != nil && !client.Temporary(err):
 			return err
 		case err != nil && !lost:
-			a.say("Reconnecting: %v", err)
+			a.Say("Reconnecting: %v", err)
 		case err == nil && lost:
-			a.say("Reconnected.")
+			a.Say("Reconnected.")
 		}
 		lost = err != nil
 		for _, action := range update.GetRunning() {
-			if asJSON {
+			if a.asJSON { // which prints an action only when it has ended
 				break
 			}
-			if err := a.print(tail.Running(action)); err != nil {
+			if err := a.Print(tail.Running(action)); err != nil {
 				return err
 			}
 		}
@@ -131,7 +131,7 @@ func (a *app) followLogs(ctx context.Context, c *client.Client, request *adminv1
 			if proto.Equal(listed[action.GetId()], action) {
 				continue
 			}
-			if err := a.printLog(&tail, action, asJSON); err != nil {
+			if err := a.printLog(&tail, action); err != nil {
 				return err
 			}
 		}
@@ -139,9 +139,9 @@ func (a *app) followLogs(ctx context.Context, c *client.Client, request *adminv1
 	return nil
 }
 
-func (a *app) printLog(tail *render.Tail, action *adminv1.Action, asJSON bool) error {
-	if asJSON {
-		return render.JSONLine(a.stdout, action)
+func (a *app) printLog(tail *render.Tail, action *adminv1.Action) error {
+	if a.asJSON {
+		return render.JSONLine(a.Stdout, action)
 	}
-	return a.print(tail.Ended(action))
+	return a.Print(tail.Ended(action))
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/juju/errors"
@@ -11,11 +10,12 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 )
 
 func (a *app) offerCommand() *cobra.Command {
-	return group("offer", "Manage who may relate to an environment's offers",
+	return help.Group("offer", "Manage who may relate to an environment's offers",
 		a.offerListCommand(), a.offerGrantCommand(), a.offerTokenCommand(), a.offerRevokeCommand(),
 		a.offerSuspendCommand("suspend", true, "Stop the flow of values; both sides keep the last ones"),
 		a.offerSuspendCommand("resume", false, "End a suspension"),
@@ -33,24 +33,26 @@ type consumerFlag struct {
 	required    bool
 }
 
-// onOffer completes a command whose argument is ENV.NAME, or NAME in the environment of -e.
-func (a *app) onOffer(command *cobra.Command, flag consumerFlag, run func(context.Context, *client.Client, offerTarget) error) *cobra.Command {
+// withOfferArg sets the RunE of a command whose argument is an offer, and returns the command. The offer
+// is given as ENV.NAME, or as NAME in the environment of -e.
+func (a *app) withOfferArg(command *cobra.Command, flag consumerFlag, run func(context.Context, *client.Client, offerTarget) error) *cobra.Command {
 	var t offerTarget
-	command.Args = asInUse
 	command.Flags().StringVar(&t.consumer, flag.name, "", flag.usage)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		var qualified bool
-		if t.environment, t.offer, qualified = strings.Cut(args[0], "."); !qualified {
-			t.environment, t.offer = a.environment, args[0]
+		t.environment, t.offer, qualified = strings.Cut(args[0], ".")
+		if !qualified {
+			t.environment, t.offer = a.Environment, args[0]
 		}
-		// An unset shell variable must not turn a command on one consumer into one on all.
+		// An empty consumer is most likely an unset shell variable, and must not be taken to mean all
+		// consumers.
 		switch given := command.Flags().Changed(flag.name); {
 		case t.environment == "" || t.offer == "":
-			return usageError(command, errors.Errorf("%q is not ENV.NAME", args[0]))
+			return help.UsageError(command, errors.Errorf("%q is not ENV.NAME", args[0]))
 		case given && t.consumer == "":
-			return usageError(command, errors.Errorf("--%s is empty", flag.name))
+			return help.UsageError(command, errors.Errorf("--%s is empty", flag.name))
 		case !given && flag.required:
-			return usageError(command, errors.Errorf("--%s is missing", flag.name))
+			return help.UsageError(command, errors.Errorf("--%s is missing", flag.name))
 		}
 		return a.connected(func(ctx context.Context, c *client.Client, _ []string) error { return run(ctx, c, t) })(command, args)
 	}
@@ -58,23 +60,20 @@ func (a *app) onOffer(command *cobra.Command, flag consumerFlag, run func(contex
 }
 
 func (a *app) offerListCommand() *cobra.Command {
-	var asJSON bool
 	command := &cobra.Command{
 		Use:     "list",
 		Short:   "List offers with their consumers, of all environments unless one is named",
 		Example: "  reeve offer list",
-		Args:    asInUse,
 	}
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-		request := &adminv1.ListOffersRequest{Environment: a.environment, All: !command.Flags().Changed("env") && os.Getenv("REEVE_ENV") == ""}
-		return printList(a, c.Offers(ctx, request), 0, asJSON, render.Offers)
+		request := &adminv1.ListOffersRequest{Environment: a.Environment, All: !namesEnvironment(command)}
+		return printList(a, c.Offers(ctx, request), render.Offers)
 	})
-	jsonFlag(command, &asJSON)
-	return command
+	return a.withJSON(command)
 }
 
 func (a *app) offerGrantCommand() *cobra.Command {
-	return a.onOffer(&cobra.Command{
+	return a.withOfferArg(&cobra.Command{
 		Use:   "grant OFFER",
 		Short: "Let an environment of this controller relate to an offer",
 		Long: `Let an environment of this controller relate to an offer, or do so again after a
@@ -84,12 +83,12 @@ revocation. Given the name of a token that was revoked, it makes that token good
 		if _, err := c.GrantOffer(ctx, &adminv1.GrantOfferRequest{Environment: t.environment, Offer: t.offer, Consumer: t.consumer}); err != nil {
 			return err
 		}
-		return a.print(fmt.Sprintf("The offer %s is granted to %s.\n", t, t.consumer))
+		return a.Printf("The offer %s is granted to %s.\n", t, t.consumer)
 	})
 }
 
 func (a *app) offerTokenCommand() *cobra.Command {
-	return a.onOffer(&cobra.Command{
+	return a.withOfferArg(&cobra.Command{
 		Use:   "token OFFER",
 		Short: "Print a token with which another controller's environment relates to an offer",
 		Long: `Print a token for "reeve relation accept" on another controller. It lasts until it is
@@ -100,12 +99,12 @@ revoked. After a revocation, a new token grants again and leaves the old ones re
 		if err != nil {
 			return err
 		}
-		return a.print(response.GetToken() + "\n")
+		return a.Print(response.GetToken() + "\n")
 	})
 }
 
 func (a *app) offerRevokeCommand() *cobra.Command {
-	return a.onOffer(&cobra.Command{
+	return a.withOfferArg(&cobra.Command{
 		Use:   "revoke OFFER",
 		Short: "Give a consumer nothing new until it is granted again",
 		Long: `Give a consumer nothing new, and take nothing from it, until it is granted again.
@@ -115,12 +114,12 @@ It keeps the values that it has, and what was made for it stays.`,
 		if _, err := c.RevokeOffer(ctx, &adminv1.RevokeOfferRequest{Environment: t.environment, Offer: t.offer, Consumer: t.consumer}); err != nil {
 			return err
 		}
-		return a.print(fmt.Sprintf("The offer %s is revoked from %s, which keeps the values that it has.\n", t, t.consumer))
+		return a.Printf("The offer %s is revoked from %s, which keeps the values that it has.\n", t, t.consumer)
 	})
 }
 
 func (a *app) offerSuspendCommand(verb string, suspended bool, short string) *cobra.Command {
-	return a.onOffer(&cobra.Command{
+	return a.withOfferArg(&cobra.Command{
 		Use:     verb + " OFFER",
 		Short:   short,
 		Example: fmt.Sprintf("  reeve offer %s platform.db\n  reeve offer %[1]s platform.db --for shop", verb),
@@ -136,13 +135,13 @@ func (a *app) offerSuspendCommand(verb string, suspended bool, short string) *co
 		if t.consumer != "" {
 			done += " for " + t.consumer
 		}
-		return a.print(fmt.Sprintf("The offer %s is %s.\n", t, done))
+		return a.Printf("The offer %s is %s.\n", t, done)
 	})
 }
 
 func (a *app) offerRemoveCommand() *cobra.Command {
 	var force bool
-	command := a.onOffer(&cobra.Command{
+	command := a.withOfferArg(&cobra.Command{
 		Use:   "remove OFFER",
 		Short: "Remove an offer's grants, and void their tokens for good",
 		Long: `Remove an offer's grants, or one consumer's, and void their tokens for good. It is refused
@@ -161,7 +160,7 @@ so what was made for them is destroyed. The offer itself goes when its block doe
 		for _, key := range response.GetTerminated() {
 			text += fmt.Sprintf("The relation %s is terminated.\n", key)
 		}
-		return a.print(text)
+		return a.Print(text)
 	})
 	command.Flags().BoolVar(&force, "force", false, "terminate their relations from this side alone")
 	return command

@@ -4,17 +4,20 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/folder"
+	"github.com/reeve/reeve/internal/cli/follow"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
+	"github.com/reeve/reeve/internal/cli/session"
+	"github.com/reeve/reeve/internal/cli/terminal"
 	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/system/atomicfile"
 )
@@ -23,7 +26,7 @@ type planOptions struct {
 	variables        []vars.Flag
 	out, checkpoint  string
 	refresh, destroy bool
-	asJSON, detailed bool
+	detailed         bool
 }
 
 func (a *app) planCommand() *cobra.Command {
@@ -31,7 +34,7 @@ func (a *app) planCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "plan [DIR]",
 		Short: "Show what a release would change, and change nothing",
-		Long: `Have the agents rehearse a release of the root module in DIR, and show what it
+		Long: `Have the agents plan a release of the root module in DIR, and show what it
 would change. It reads the resources whose inputs change and those that a check
 found drifted, and says how old its oldest read of the rest is. --refresh reads all.
 With that and no DIR, it plans the newest release again, and so shows only drift.
@@ -45,12 +48,12 @@ exits 2 if anything would change, be it only to undo drift, or could not be plan
   reeve plan --destroy`,
 		Args: func(command *cobra.Command, args []string) error {
 			if len(args) == 0 && !o.destroy && (!o.refresh || len(o.variables) > 0) {
-				return usageError(command, errors.New("DIR is missing"))
+				return help.UsageError(command, errors.New("DIR is missing"))
 			}
-			return asInUse(command, args)
+			return help.CheckArgs(command, args)
 		},
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			request := &adminv1.PlanReleaseRequest{Environment: a.environment, Destroy: o.destroy, Refresh: o.refresh}
+			request := &adminv1.PlanReleaseRequest{Environment: a.Environment, Destroy: o.destroy, Refresh: o.refresh}
 			switch {
 			case o.checkpoint != "":
 				var err error
@@ -65,19 +68,19 @@ exits 2 if anything would change, be it only to undo drift, or could not be plan
 					return err
 				}
 				if newest == nil {
-					return errors.Errorf("the environment %q has no release to plan again; name a DIR", a.environment)
+					return errors.Errorf("the environment %q has no release to plan again; name a DIR", a.Environment)
 				}
 				request.Rollback = newest.GetNumber()
 			default:
-				f, err := a.readFolder(ctx, args[0], o.variables)
+				f, err := folder.Read(ctx, a.Session, args[0], o.variables)
 				if err != nil {
 					return err
 				}
-				a.warnAbout(f)
-				if err := a.upload(ctx, c, f); err != nil {
+				a.Warn(f.Warnings)
+				if err := f.Upload(ctx, c, a.Environment); err != nil {
 					return err
 				}
-				request.Configuration = f.message
+				request.Configuration = f.Configuration
 			}
 			return a.plan(ctx, c, request, o)
 		}),
@@ -88,7 +91,7 @@ exits 2 if anything would change, be it only to undo drift, or could not be plan
 	flags.BoolVar(&o.detailed, "detailed-exitcode", false, "exit 2 if there are changes")
 	flags.BoolVar(&o.refresh, "refresh", false, "read and plan every resource, not only those whose inputs change")
 	variableFlags(command, &o.variables)
-	jsonFlag(command, &o.asJSON)
+	a.withJSON(command)
 	checkpointFlag(command, &o.checkpoint)
 	command.MarkFlagsMutuallyExclusive("checkpoint", "destroy")
 	return command
@@ -98,15 +101,15 @@ func outFlag(command *cobra.Command, file *string) {
 	command.Flags().StringVar(file, "out", "", "save the plan in this `file`, for apply")
 	command.PreRunE = func(command *cobra.Command, _ []string) error {
 		if command.Flag("out").Changed && *file == "" {
-			return usageError(command, errors.New("--out is empty"))
+			return help.UsageError(command, errors.New("--out is empty"))
 		}
 		return nil
 	}
 }
 
-// newestRelease returns nil before the first.
+// newestRelease returns nil if the environment has no release yet.
 func (a *app) newestRelease(ctx context.Context, c *client.Client) (*adminv1.Release, error) {
-	page, err := c.ListReleases(ctx, &adminv1.ListReleasesRequest{Environment: a.environment, PageSize: 1})
+	page, err := c.ListReleases(ctx, &adminv1.ListReleasesRequest{Environment: a.Environment, PageSize: 1})
 	if err != nil || len(page.GetReleases()) == 0 {
 		return nil, err
 	}
@@ -114,15 +117,15 @@ func (a *app) newestRelease(ctx context.Context, c *client.Client) (*adminv1.Rel
 }
 
 func (a *app) plan(ctx context.Context, c *client.Client, request *adminv1.PlanReleaseRequest, o planOptions) error {
-	planned, err := a.planRelease(ctx, c, request)
+	planned, err := follow.Plan(ctx, a.Session, c, request)
 	if err != nil {
 		return err
 	}
 	plan := planned.GetPlan()
-	if o.asJSON {
-		err = render.PlanJSON(a.stdout, plan)
+	if a.asJSON {
+		err = render.PlanJSON(a.Stdout, plan)
 	} else {
-		err = a.showPlan(os.Stdout, plan)
+		err = a.showPlan(a.Results, plan)
 	}
 	if err != nil {
 		return err
@@ -134,26 +137,17 @@ func (a *app) plan(ctx context.Context, c *client.Client, request *adminv1.PlanR
 		if err := savePlan(o.out, planned.GetTicket()); err != nil {
 			return err
 		}
-		a.say("\nThe plan is saved. To apply it:\n  %s", a.suggest("apply", o.out))
+		a.Say("\nThe plan is saved. To apply it:\n  %s", a.Suggest("apply", o.out))
 	}
 	if o.detailed && render.HasChanges(plan) {
-		return exitChanges
+		return session.ExitChanges
 	}
 	return nil
 }
 
-// showPlan writes past a.stdout and a.stderr, which would escape its colours.
-func (a *app) showPlan(to *os.File, plan *adminv1.Plan) error {
-	fmt.Fprint(a.stderr, render.Findings(plan.GetFindings()))
-	if _, err := io.WriteString(to, render.Plan(plan, hasColour(to))); err != nil {
-		return err
-	}
-	_, err := io.WriteString(render.Safe(to), a.joinAdvice(plan.GetAbsentAgents()))
-	return err
-}
-
-func hasColour(to *os.File) bool {
-	return term.IsTerminal(int(to.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+func (a *app) showPlan(to *terminal.Screen, plan *adminv1.Plan) error {
+	fmt.Fprint(a.Stderr, render.Findings(plan.GetFindings()))
+	return to.Paint(to.Palette.Plan(plan) + render.Plain(follow.JoinAdvice(a.Session, plan.GetAbsentAgents())))
 }
 
 func planError(plan *adminv1.Plan) error {
@@ -170,10 +164,6 @@ const (
 )
 
 func savePlan(path string, ticket []byte) error {
-	// The file is replaced, not written to, which must not befall the likes of /dev/null.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return errors.Errorf("the plan cannot be saved as %s, which is not a regular file", path)
-	}
 	err := atomicfile.Write(path, append([]byte(planFormat+planVersion+"\n"), ticket...))
 	return errors.Annotate(err, "saving the plan")
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/fetch"
 	"github.com/reeve/reeve/internal/handler/provider"
 	"github.com/reeve/reeve/internal/handler/provider/install"
@@ -24,17 +25,18 @@ func providerFlags(command *cobra.Command, config *install.Config) {
 	flags.StringVar(&config.Cache, "provider-cache", "", "the `folder` for downloaded providers, which agents may share (default: ~/.cache/reeve/providers)")
 }
 
-// withProviderDefaults lets an agent go to registries only if it was told of no other place.
+// withProviderDefaults fills in what the flags leave open. Registries are used only if neither a folder
+// nor a mirror was given.
 func withProviderDefaults(config install.Config) install.Config {
 	config.Registries = len(config.Dirs) == 0 && config.Mirror == ""
-	config.Cache = cmp.Or(config.Cache, userCache("providers"))
+	config.Cache = cmp.Or(config.Cache, session.UserCache("providers"))
 	config.Client = &fetch.Client{Environ: os.Environ()}
 	return config
 }
 
 // describeProvider gets a schema from a provider in dirs. It downloads nothing.
 func describeProvider(ctx context.Context, dirs []string, requirement model.Requirement) (model.ProviderBuild, error) {
-	cache := cmp.Or(os.Getenv("REEVE_PROVIDER_CACHE"), userCache("providers"))
+	cache := cmp.Or(os.Getenv("REEVE_PROVIDER_CACHE"), session.UserCache("providers"))
 	binary, err := install.New(install.Config{Dirs: dirs, Cache: cache}, nil).Binary(ctx, requirement)
 	if err != nil {
 		return model.ProviderBuild{}, err

@@ -11,28 +11,25 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/security/auth"
 )
 
 func (a *app) relationCommand() *cobra.Command {
-	return group("relation", "Manage an environment's relations to offers",
+	return help.Group("relation", "Manage an environment's relations to offers",
 		a.relationListCommand(), a.relationAcceptCommand(), a.relationRemoveCommand())
 }
 
 func (a *app) relationListCommand() *cobra.Command {
-	var asJSON bool
-	command := &cobra.Command{
+	return a.withJSON(&cobra.Command{
 		Use:     "list",
 		Short:   "List an environment's relations",
 		Example: "  reeve relation list -e shop",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			return printList(a, c.Relations(ctx, &adminv1.ListRelationsRequest{Environment: a.environment}), 0, asJSON, render.Relations)
+			return printList(a, c.Relations(ctx, &adminv1.ListRelationsRequest{Environment: a.Environment}), render.Relations)
 		}),
-	}
-	jsonFlag(command, &asJSON)
-	return command
+	})
 }
 
 func (a *app) relationAcceptCommand() *cobra.Command {
@@ -43,23 +40,22 @@ func (a *app) relationAcceptCommand() *cobra.Command {
 		Long: `Make another controller's offer known to an environment, under its own ENV.NAME or
 another name. TOKEN comes from "reeve offer token"; "-" reads it from standard input.`,
 		Example: "  reeve relation accept TOKEN -e billing\n  reeve relation accept - --as east.db -e billing",
-		Args:    asInUse,
 	}
 	command.Flags().StringVar(&name, "as", "", "the `name` by which relation blocks are to know the offer")
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 		if command.Flags().Changed("as") && name == "" {
-			return usageError(command, errors.New("--as is empty"))
+			return help.UsageError(command, errors.New("--as is empty"))
 		}
 		token, err := offerToken(args[0])
 		if err != nil {
 			return err
 		}
-		response, err := c.AcceptOffer(ctx, &adminv1.AcceptOfferRequest{Environment: a.environment, Token: token.String(), Name: name})
+		response, err := c.AcceptOffer(ctx, &adminv1.AcceptOfferRequest{Environment: a.Environment, Token: token.String(), Name: name})
 		if err != nil {
 			return err
 		}
-		return a.print(fmt.Sprintf("The environment %q can now relate to the offer %q, which knows it as %s.\n",
-			a.environment, response.GetName(), response.GetConsumer()))
+		return a.Printf("The environment %q can now relate to the offer %q, which knows it as %s.\n",
+			a.Environment, response.GetName(), response.GetConsumer())
 	})
 	return command
 }
@@ -85,23 +81,22 @@ func (a *app) relationRemoveCommand() *cobra.Command {
 otherwise says what it waits for. When the offering controller is gone for good, --force ends
 the relation from this side alone. Given the name of an accepted offer, it forgets that token.`,
 		Example: "  reeve relation remove db --force -e billing",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			response, err := c.RemoveRelation(ctx, &adminv1.RemoveRelationRequest{Environment: a.environment, Name: args[0], Force: force})
+			response, err := c.RemoveRelation(ctx, &adminv1.RemoveRelationRequest{Environment: a.Environment, Name: args[0], Force: force})
 			if err != nil {
 				return err
 			}
-			const untold = " The offering side was not told; if it returns, `reeve offer remove` drops the request there."
+			const notToldNote = " The offering side was not told; if it returns, `reeve offer remove` drops the request there."
 			text := fmt.Sprintf("The relation %s is removed.", args[0])
 			switch response.GetOutcome() {
 			case "abandoned":
-				text += untold
+				text += notToldNote
 			case "terminated":
-				text = fmt.Sprintf("The relation %s is terminated, and goes when its block does.", args[0]) + untold
+				text = fmt.Sprintf("The relation %s is terminated, and goes when its block does.", args[0]) + notToldNote
 			case "forgotten":
 				text = fmt.Sprintf("The token of %s is forgotten.", args[0])
 			}
-			return a.print(text + "\n")
+			return a.Print(text + "\n")
 		}),
 	}
 	command.Flags().BoolVar(&force, "force", false, "end it without the offering side")

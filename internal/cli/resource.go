@@ -9,12 +9,13 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/model"
 )
 
 func (a *app) resourceCommand() *cobra.Command {
-	return group("resource", "Look at resources, and pause, resolve, replace, untaint or forget them",
+	return help.Group("resource", "Look at resources, and pause, resolve, replace, untaint or forget them",
 		a.resourceListCommand(), a.resourceShowCommand(), a.resourceHistoryCommand(), a.resourceLogsCommand(), a.resourceEventsCommand(),
 		a.resourcePauseCommand(model.RequestPause, "Start no more actions on a resource, a block or a module"),
 		a.resourcePauseCommand(model.RequestResume, "End the pause of a resource, a block or a module"),
@@ -23,8 +24,6 @@ func (a *app) resourceCommand() *cobra.Command {
 
 func (a *app) resourceListCommand() *cobra.Command {
 	request := &adminv1.ListResourcesRequest{}
-	var asJSON bool
-	var limit uint16
 	command := &cobra.Command{
 		Use:   "list [ADDRESS]",
 		Short: "List resources",
@@ -32,20 +31,19 @@ func (a *app) resourceListCommand() *cobra.Command {
 		Example: `  reeve resource list --status failed,skipped
   reeve resource list 'host_file.*' --agent 'web-*' --counts
   reeve resource list --attribute tags.team=web --release 7 --json`,
-		Args: asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			request.Environment, request.PageSize, request.WithProposals = a.environment, pageSize(limit), asJSON
+			request.Environment, request.PageSize, request.WithProposals = a.Environment, pageSize(a.limit), a.asJSON
 			if len(args) > 0 {
 				request.Address = args[0]
 			}
 			if request.GetWithCounts() {
-				return a.printCounts(ctx, c, request, asJSON)
+				return a.printCounts(ctx, c, request)
 			}
 			table := render.Resources
 			if request.GetRelease() != 0 {
 				table = render.PastResources
 			}
-			return printList(a, c.Resources(ctx, request), int(limit), asJSON, table)
+			return printList(a, c.Resources(ctx, request), table)
 		}),
 	}
 	flags := command.Flags()
@@ -55,26 +53,23 @@ func (a *app) resourceListCommand() *cobra.Command {
 	flags.StringArrayVar(&request.Attributes, "attribute", nil, "only those that have this `PATH=VALUE`, unless it is sensitive; may be repeated")
 	flags.StringVar(&request.Sort, "sort", "", "the `order`: address (default) or -address")
 	flags.BoolVar(&request.WithCounts, "counts", false, "print only how many have each status")
-	flags.Uint16Var(&limit, "limit", 0, "only this `many` (default: all)")
 	asOfFlag(command, &request.Release)
-	jsonFlag(command, &asJSON)
-	return command
+	return a.withLimit(command)
 }
 
-func (a *app) printCounts(ctx context.Context, c *client.Client, request *adminv1.ListResourcesRequest, asJSON bool) error {
+func (a *app) printCounts(ctx context.Context, c *client.Client, request *adminv1.ListResourcesRequest) error {
 	request.PageSize = 1
 	page, err := c.ListResources(ctx, request)
 	if err != nil {
 		return err
 	}
-	if asJSON {
-		return render.CountsJSON(a.stdout, page.GetCounts())
+	if a.asJSON {
+		return render.CountsJSON(a.Stdout, page.GetCounts())
 	}
-	return a.print(render.Counts(page.GetCounts()) + "\n")
+	return a.Print(render.Counts(page.GetCounts()) + "\n")
 }
 
 func (a *app) resourceShowCommand() *cobra.Command {
-	var asJSON bool
 	var release int32
 	command := &cobra.Command{
 		Use:   "show ADDRESS",
@@ -83,21 +78,19 @@ func (a *app) resourceShowCommand() *cobra.Command {
 it was last read. One that is held or drifted shows what would be done, as a diff. One
 that is uncertain shows the arguments and the start of the create that was cut off.`,
 		Example: `  reeve resource show 'host_file.conf["web-1"]'`,
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			detail, err := c.GetResource(ctx, &adminv1.GetResourceRequest{Environment: a.environment, Address: args[0], Release: release})
+			detail, err := c.GetResource(ctx, &adminv1.GetResourceRequest{Environment: a.Environment, Address: args[0], Release: release})
 			if err != nil {
 				return err
 			}
-			if asJSON {
-				return render.ResourceJSON(a.stdout, detail)
+			if a.asJSON {
+				return render.ResourceJSON(a.Stdout, detail)
 			}
-			return a.print(render.Resource(detail))
+			return a.Print(render.Resource(detail))
 		}),
 	}
 	asOfFlag(command, &release)
-	jsonFlag(command, &asJSON)
-	return command
+	return a.withJSON(command)
 }
 
 func (a *app) resourcePauseCommand(kind model.RequestKind, short string) *cobra.Command {
@@ -105,9 +98,8 @@ func (a *app) resourcePauseCommand(kind model.RequestKind, short string) *cobra.
 		Use:     string(kind) + " ADDRESS",
 		Short:   short,
 		Example: fmt.Sprintf("  reeve resource %s host_file.conf", kind),
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			follow, err := a.submit(ctx, c, a.request(kind, args))
+			follow, err := a.submit(ctx, c, a.newRequest(kind, args))
 			if err != nil {
 				return err
 			}
@@ -120,7 +112,7 @@ func (a *app) resourcePauseCommand(kind model.RequestKind, short string) *cobra.
 					break
 				}
 			}
-			return a.print(fmt.Sprintf("%s is %sd.\n", args[0], kind))
+			return a.Printf("%s is %sd.\n", args[0], kind)
 		}),
 	}
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/folder"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/language/vars"
 )
 
@@ -30,28 +32,28 @@ It names the sensitive variables that would go back to an earlier value. Only
 With --out nothing is released: the plan is shown, and saved for apply.`,
 		Example: `  reeve rollback 12 -e prod
   reeve rollback 12 -e prod --var-file secrets.tfvars --out back.plan`,
-		Args: asInUse,
 	}
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 		number, err := strconv.ParseInt(args[0], 10, 32)
 		if err != nil || number < 1 {
-			return usageError(command, errors.Errorf("%q is not the number of a release", args[0]))
+			return help.UsageError(command, errors.Errorf("%q is not the number of a release", args[0]))
 		}
-		request := &adminv1.PlanReleaseRequest{Environment: a.environment, Rollback: int32(number)}
+		request := &adminv1.PlanReleaseRequest{Environment: a.Environment, Rollback: int32(number)}
 		if len(variables) > 0 {
-			inputs, err := c.GetRollbackInputs(ctx, &adminv1.GetRollbackInputsRequest{Environment: a.environment, Release: int32(number)})
+			inputs, err := c.GetRollbackInputs(ctx, &adminv1.GetRollbackInputsRequest{Environment: a.Environment, Release: int32(number)})
 			if err != nil {
 				return err
 			}
-			// What a pipeline has exported for today's release must not undo a rollback.
-			if request.Configuration, err = a.onlyVariables(inputs.GetVariableTypes(), nil, variables); err != nil {
+			// TF_VAR_* is ignored: values that a pipeline exports for its current release would undo the
+			// rollback.
+			if request.Configuration, err = folder.VariablesOnly(a.Session, inputs.GetVariableTypes(), nil, variables); err != nil {
 				return err
 			}
 		}
 		if out != "" {
 			return a.plan(ctx, c, request, planOptions{out: out})
 		}
-		return a.release(ctx, c, request, options, fmt.Sprintf("Roll the environment %q back to release %d?", a.environment, number))
+		return a.release(ctx, c, request, options, fmt.Sprintf("Roll the environment %q back to release %d?", a.Environment, number))
 	})
 	a.releaseFlags(command, &options)
 	variableFlags(command, &variables)

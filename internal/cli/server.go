@@ -16,6 +16,8 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 
+	"github.com/reeve/reeve/internal/cli/help"
+	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/daemon"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
@@ -33,9 +35,8 @@ and then answers 200 on /readyz.`,
 		Example: `  reeve controller --data /var/lib/reeve --advertise reeve.example.com:7420
   reeve controller --database postgres://reeve@db/reeve --key-file /etc/reeve/master.key
   reeve controller --data /var/lib/reeve --key-file master.key --restore reeve.backup`,
-		Args: asInUse,
 		RunE: func(*cobra.Command, []string) (err error) {
-			if config.Process, err = a.process(options); err != nil {
+			if config.Process, err = a.serverProcess(options); err != nil {
 				return err
 			}
 			config.WhileReady = func(_ context.Context, ready daemon.Ready) {
@@ -48,7 +49,7 @@ and then answers 200 on /readyz.`,
 	options.register(command, zapcore.InfoLevel)
 	controllerFlags(command, &config, ":7420")
 	command.Flags().StringVar(&config.Restore, "restore", "", "a backup `file` to fill an empty database from; every environment starts halted")
-	readVariables(command)
+	bindEnvironment(command)
 	return command
 }
 
@@ -85,7 +86,8 @@ func (f leaseFlag) Set(text string) error {
 	return nil
 }
 
-// agentGrace outlasts the create of a database or a cluster. A controller can stop sooner, since its agents go on.
+// agentGrace is an agent's default --grace. It is long enough for the create of a database or a cluster. A
+// controller can stop sooner, since its agents go on without it.
 const agentGrace = time.Hour
 
 func (a *app) agentRunCommand() *cobra.Command {
@@ -99,22 +101,22 @@ own, which it keeps in its data folder; after that it needs no token. The defaul
 data folder is "agent" inside a controller's default one.`,
 		Example: `  reeve agent run --token "$(reeve agent token web-1)"
   reeve agent run --token-file join.token --data /var/lib/reeve-agent --provider-dir /opt/providers`,
-		Args: asInUse,
 		RunE: func(command *cobra.Command, _ []string) (err error) {
-			if a.tokenFile != "" {
+			if a.TokenFile != "" {
 				if command.Flags().Changed("token") {
-					return usageError(command, errors.New("give either --token or --token-file"))
+					return help.UsageError(command, errors.New("give either --token or --token-file"))
 				}
-				if config.Token, _, err = a.findToken(); err != nil {
+				if config.Token, _, err = a.FindToken(); err != nil {
 					return err
 				}
 			}
-			// REEVE_DATA may well be set to reach a controller on the same host.
-			inside := options.dataDir == "" || !command.Flags().Changed("data") && daemon.HoldsController(options.dataDir)
-			if config.Process, err = a.process(options); err != nil {
+			// REEVE_DATA may be set to reach a controller on the same host. The agent then keeps its data
+			// in a subfolder.
+			useSubfolder := options.dataDir == "" || !command.Flags().Changed("data") && daemon.HoldsController(options.dataDir)
+			if config.Process, err = a.serverProcess(options); err != nil {
 				return err
 			}
-			if inside {
+			if useSubfolder {
 				config.DataDir = filepath.Join(config.DataDir, "agent")
 			}
 			config.Providers = withProviderDefaults(config.Providers)
@@ -132,7 +134,7 @@ data folder is "agent" inside a controller's default one.`,
 	command.Flags().StringVar(&config.Name, "name", "", "the agent's `name` (default: the token's, or else the host name)")
 	command.Flags().StringVar(&config.KeyFile, "seal-key-file", "", "the `file` with the key that seals what the agent keeps (default: agent.key in the data folder)")
 	providerFlags(command, &config.Providers)
-	readVariables(command)
+	bindEnvironment(command)
 	return command
 }
 
@@ -152,9 +154,10 @@ func (o *serverOptions) register(command *cobra.Command, level zapcore.Level) {
 	flags.StringVar(&o.logFormat, "log-format", "console", "the `format` of the log: console or json")
 }
 
-// process turns this process into a server's.
-func (a *app) process(o serverOptions) (daemon.Process, error) {
-	logger, err := newLogger(a.stderr, o.logLevel, o.logFormat)
+// serverProcess prepares this process to run a server: it sets up the logger and the signals, and removes
+// from the environment what child processes must not inherit.
+func (a *app) serverProcess(o serverOptions) (daemon.Process, error) {
+	logger, err := newLogger(a.Stderr, o.logLevel, o.logFormat)
 	if err != nil {
 		return daemon.Process{}, err
 	}
@@ -162,13 +165,13 @@ func (a *app) process(o serverOptions) (daemon.Process, error) {
 		return daemon.Process{}, errors.New("--grace is negative")
 	}
 	if o.dataDir == "" {
-		if o.dataDir, err = defaultDataDir(); err != nil {
+		if o.dataDir, err = session.DefaultDataDir(); err != nil {
 			return daemon.Process{}, errors.Annotate(err, "pass --data")
 		}
 	}
 	notifySocket := os.Getenv("NOTIFY_SOCKET")
-	// Providers and commands inherit the environment. Two of these hold secrets, and the
-	// third would have a child speak to systemd for this process.
+	// Providers and commands inherit the environment. The first two variables hold secrets, and with the
+	// third a child could report to systemd in this process's name.
 	for _, name := range []string{"REEVE_TOKEN", "REEVE_DATABASE", "NOTIFY_SOCKET"} {
 		if err := os.Unsetenv(name); err != nil {
 			return daemon.Process{}, errors.Trace(err)
@@ -185,17 +188,17 @@ func (a *app) process(o serverOptions) (daemon.Process, error) {
 	}, nil
 }
 
-// readVariables gives each flag that the command has by now a REEVE_* variable,
-// which counts when the flag is not given.
-func readVariables(command *cobra.Command) {
+// bindEnvironment gives each flag that the command has so far a REEVE_* environment variable, which counts
+// when the flag is not given.
+func bindEnvironment(command *cobra.Command) {
 	var flags []*pflag.Flag
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
-		flag.Usage += " [$" + variableOf(flag) + "]"
+		flag.Usage += " [$" + environmentVariableOf(flag) + "]"
 		flags = append(flags, flag)
 	})
 	command.PreRunE = func(*cobra.Command, []string) error {
 		for _, flag := range flags {
-			text := os.Getenv(variableOf(flag))
+			text := os.Getenv(environmentVariableOf(flag))
 			if flag.Changed || text == "" {
 				continue
 			}
@@ -205,7 +208,7 @@ func readVariables(command *cobra.Command) {
 			}
 			for _, value := range values {
 				if err := flag.Value.Set(value); err != nil {
-					return errors.Annotate(err, variableOf(flag))
+					return errors.Annotate(err, environmentVariableOf(flag))
 				}
 			}
 		}
@@ -213,6 +216,6 @@ func readVariables(command *cobra.Command) {
 	}
 }
 
-func variableOf(flag *pflag.Flag) string {
+func environmentVariableOf(flag *pflag.Flag) string {
 	return "REEVE_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
 }

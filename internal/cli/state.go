@@ -11,10 +11,11 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/help"
 )
 
 func (a *app) stateCommand() *cobra.Command {
-	return group("state", "Move state in from OpenTofu or Terraform, and out again", a.stateImportCommand(), a.stateExportCommand())
+	return help.Group("state", "Move state in from OpenTofu or Terraform, and out again", a.stateImportCommand(), a.stateExportCommand())
 }
 
 const importedNote = "Imported into the environment %q. Resources: %d. Data sources: %d.\n" +
@@ -35,23 +36,22 @@ as a whole if any of its addresses already has an object.
 Before an environment's first release, this sets drift to "report" unless it was set.`,
 		Example: `  reeve state import terraform.tfstate
   tofu state pull | reeve state import - -e prod`,
-		Args: asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 			name, content, err := readStateFile(args[0])
 			if err != nil {
 				return err
 			}
-			imported, err := c.ImportState(ctx, &adminv1.ImportStateRequest{Environment: a.environment, Content: content})
+			imported, err := c.ImportState(ctx, &adminv1.ImportStateRequest{Environment: a.Environment, Content: content})
 			if errors.Is(err, errors.NotValid) {
 				return errors.Annotate(err, name)
 			} else if err != nil {
 				return err
 			}
-			note := fmt.Sprintf(importedNote, a.environment, imported.GetResources(), imported.GetDataSources(), a.suggest("plan", "DIR"))
+			note := fmt.Sprintf(importedNote, a.Environment, imported.GetResources(), imported.GetDataSources(), a.Suggest("plan", "DIR"))
 			if imported.GetReportsDrift() {
-				note += fmt.Sprintf(reportsDriftNote, a.suggest("env", "set", "drift=repair"))
+				note += fmt.Sprintf(reportsDriftNote, a.Suggest("env", "set", "drift=repair"))
 			}
-			return a.print(note)
+			return a.Print(note)
 		}),
 	}
 }
@@ -73,16 +73,13 @@ func (a *app) stateExportCommand() *cobra.Command {
 Reeve goes on managing the objects: halt the environment before tofu takes over.
 Host resources and orphans are left out.`,
 		Example: `  reeve state export > terraform.tfstate`,
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			export, err := c.ExportState(ctx, &adminv1.ExportStateRequest{Environment: a.environment})
+			export, err := c.ExportState(ctx, &adminv1.ExportStateRequest{Environment: a.Environment})
 			if err != nil {
 				return err
 			}
-			for _, warning := range export.GetWarnings() {
-				a.say("Warning: %s", warning)
-			}
-			return a.print(string(export.GetContent()))
+			a.Warn(export.GetWarnings())
+			return a.Print(string(export.GetContent()))
 		}),
 	}
 	command.Flags().Bool("json", false, "print JSON, as it does anyway")

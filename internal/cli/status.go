@@ -14,7 +14,7 @@ import (
 )
 
 func (a *app) statusCommand() *cobra.Command {
-	var asJSON, watch bool
+	var watch bool
 	command := &cobra.Command{
 		Use:   "status",
 		Short: "Show where an environment stands",
@@ -24,82 +24,83 @@ until Ctrl-C: in place on a terminal, and elsewhere by printing it again on each
 		Example: `  reeve status
   reeve status --watch
   reeve status -e prod --json | jq .counts`,
-		Args: asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
 			if watch {
-				return a.watchStatus(ctx, c, asJSON)
+				return a.watchStatus(ctx, c)
 			}
-			for update, err := range c.StatusUpdates(ctx, &adminv1.WatchStatusRequest{Environment: a.environment}) {
+			for update, err := range c.StatusUpdates(ctx, &adminv1.WatchStatusRequest{Environment: a.Environment}) {
 				if err != nil {
 					return err
 				}
-				if asJSON {
-					return render.JSON(a.stdout, update.GetStatus())
+				if a.asJSON {
+					return render.JSON(a.Stdout, update.GetStatus())
 				}
-				return a.results.paint(a.results.palette.Status(update.GetStatus(), update.GetResources()))
+				return a.Results.Paint(a.Results.Palette.Status(update.GetStatus(), update.GetResources()))
 			}
 			return errors.New("the controller sent no status")
 		}),
 	}
 	command.Flags().BoolVarP(&watch, "watch", "w", false, "keep it up to date; --json then prints each change, one a line")
-	jsonFlag(command, &asJSON)
-	return command
+	return a.withJSON(command)
 }
 
-// watchStatus outlasts a controller's absence, unless it never saw one.
-func (a *app) watchStatus(ctx context.Context, c *client.Client, asJSON bool) error {
-	out := a.results
-	inPlace := out.animated && !asJSON
+// watchStatus prints the status whenever it changes. Once it has had an answer, it waits for a lost
+// controller to come back.
+func (a *app) watchStatus(ctx context.Context, c *client.Client) error {
+	out := a.Results
+	inPlace := out.Animated && !a.asJSON
 	show, stop := func(render.Frame) {}, func() {}
 	if inPlace {
-		show, stop = out.animate()
+		show, stop = out.Animate()
 	}
 	defer stop()
 	var last *adminv1.WatchStatusResponse
 	var received time.Time
 	lost := false
-	for update, err := range c.StatusUpdates(ctx, &adminv1.WatchStatusRequest{Environment: a.environment}) {
+	for update, err := range c.StatusUpdates(ctx, &adminv1.WatchStatusRequest{Environment: a.Environment}) {
 		switch {
 		case ctx.Err() != nil:
-			if stop(); !inPlace || last == nil {
+			stop()
+			if !inPlace || last == nil {
 				return nil
 			}
-			return out.paint(out.palette.Status(last.GetStatus(), last.GetResources())) // for the scrollback
+			return out.Paint(out.Palette.Status(last.GetStatus(), last.GetResources())) // for the scrollback
 		case err != nil && (last == nil || !client.Temporary(err)):
 			return err
 		case inPlace:
 		case err != nil && !lost:
-			a.say("Reconnecting: %v", err)
+			a.Say("Reconnecting: %v", err)
 		case err == nil:
 			if lost {
-				a.say("Reconnected.")
+				a.Say("Reconnected.")
 			}
-			if err := a.printChange(last, update, asJSON); err != nil {
+			if err := a.printChange(last, update); err != nil {
 				return err
 			}
 		}
-		if lost = err != nil; !lost {
+		lost = err != nil
+		if !lost {
 			last, received = update, time.Now()
 		}
 		if inPlace {
-			show(out.palette.Watched(last, received, lost))
+			show(out.Palette.Watched(last, received, lost))
 		}
 	}
 	return nil
 }
 
-// printChange prints an update unless it reads as the one before it, which may be nil.
-func (a *app) printChange(before, now *adminv1.WatchStatusResponse, asJSON bool) error {
-	if asJSON {
+// printChange prints an update unless it would look the same as the one before, which may be nil.
+func (a *app) printChange(before, now *adminv1.WatchStatusResponse) error {
+	if a.asJSON {
 		if proto.Equal(before.GetStatus(), now.GetStatus()) {
 			return nil
 		}
-		return render.JSONLine(a.stdout, now.GetStatus())
+		return render.JSONLine(a.Stdout, now.GetStatus())
 	}
-	palette := a.results.palette
+	palette := a.Results.Palette
 	text := palette.Status(now.GetStatus(), now.GetResources())
 	if before != nil && text == palette.Status(before.GetStatus(), before.GetResources()) {
 		return nil
 	}
-	return a.results.paint(render.Plain(time.Now().Format(time.DateTime)+"\n") + text + "\n")
+	return a.Results.Paint(render.Plain(time.Now().Format(time.DateTime)+"\n") + text + "\n")
 }

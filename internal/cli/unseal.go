@@ -21,7 +21,6 @@ host_process that has a sensitive argument, or a result that the controller refu
 Run it on the agent's host, as a user who may read the agent's key. It needs no controller.`,
 		Example: `  reeve agent unseal agent/processes/ID.log.sealed
   reeve agent unseal --seal-key-file /etc/reeve/agent.key COPY.sealed >motd`,
-		Args: asInUse,
 		RunE: func(_ *cobra.Command, args []string) error {
 			file, err := os.Open(args[0])
 			if err != nil {
@@ -34,7 +33,7 @@ Run it on the agent's host, as a user who may read the agent's key. It needs no 
 			} else if err != nil {
 				return err
 			}
-			return errors.Annotatef(keys[0].OpenStream(a.stdout, file), "some or all of %s is left out", args[0])
+			return errors.Annotatef(keys[0].OpenStream(a.exactOutput(), file), "some or all of %s is left out", args[0])
 		},
 	}
 	command.Flags().StringVar(&keyFile, "seal-key-file", "", "the `file` with the agent's key (default: agent.key in the data folder that holds FILE)")

@@ -10,32 +10,33 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 )
 
 func (a *app) userCommand() *cobra.Command {
-	return group("user", "Manage users, their roles and their tokens",
+	return help.Group("user", "Manage users, their roles and their tokens",
 		a.userAddCommand(), a.userGrantCommand(), a.userListCommand(), a.userShowCommand(),
 		a.userTokenCommand(), a.userRevokeCommand(), a.userRemoveCommand())
 }
 
-// mintsToken completes a command that prints a new token, given the call that makes it.
-func (a *app) mintsToken(command *cobra.Command, mint func(context.Context, *client.Client, *adminv1.CreateTokenRequest) (string, error)) *cobra.Command {
+// withNewToken makes a command print the token that create returns, and returns the command.
+func (a *app) withNewToken(command *cobra.Command, create func(context.Context, *client.Client, *adminv1.CreateTokenRequest) (string, error)) *cobra.Command {
 	request := &adminv1.CreateTokenRequest{}
 	var lifetime time.Duration
-	command.Args = asInUse
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		if request.User = args[0]; command.Flag("ttl").Changed {
+		request.User = args[0]
+		if command.Flag("ttl").Changed {
 			if lifetime <= 0 {
-				return usageError(command, errors.New("--ttl must be above zero; leave it out for a token that never expires"))
+				return help.UsageError(command, errors.New("--ttl must be above zero; leave it out for a token that never expires"))
 			}
 			request.Lifetime = durationpb.New(lifetime)
 		}
-		token, err := mint(ctx, c, request)
+		token, err := create(ctx, c, request)
 		if err != nil {
 			return err
 		}
-		return a.print(token + "\n")
+		return a.Print(token + "\n")
 	})
 	command.Flags().DurationVar(&lifetime, "ttl", 0, "how long the token lasts, such as 720h (default: until it is revoked)")
 	command.Flags().StringVar(&request.Note, "note", "", "a `text` that says what the token is for")
@@ -43,7 +44,7 @@ func (a *app) mintsToken(command *cobra.Command, mint func(context.Context, *cli
 }
 
 func (a *app) userAddCommand() *cobra.Command {
-	return a.mintsToken(&cobra.Command{
+	return a.withNewToken(&cobra.Command{
 		Use:   "add NAME",
 		Short: "Add a user, and print their token",
 		Long: `Add a user, and print their token, which cannot be shown again. They see nothing
@@ -57,7 +58,7 @@ until "reeve user grant" gives them a role.`,
 }
 
 func (a *app) userTokenCommand() *cobra.Command {
-	return a.mintsToken(&cobra.Command{
+	return a.withNewToken(&cobra.Command{
 		Use:     "token NAME",
 		Short:   "Print another token for a user",
 		Long:    "Print another token for a user. Their earlier ones stay valid until they are revoked.",
@@ -85,19 +86,18 @@ checkpoints. It replaces the one that they had there.
   reeve user grant alice viewer --all
   reeve user grant alice viewer --checkpoint web
   reeve user grant alice none -e production`,
-		Args: asInUse,
 	}
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		request := &adminv1.SetGrantRequest{User: args[0], Role: args[1], Scope: &adminv1.SetGrantRequest_Environment{Environment: a.environment}}
+		request := &adminv1.SetGrantRequest{User: args[0], Role: args[1], Scope: &adminv1.SetGrantRequest_Environment{Environment: a.Environment}}
 		switch registered := command.Flag("checkpoint").Changed; {
 		case all && registered:
-			return usageError(command, errors.New("give only one of --all and --checkpoint"))
+			return help.UsageError(command, errors.New("give only one of --all and --checkpoint"))
 		case all && command.Flag("env").Changed:
-			return usageError(command, errors.New("give only one of --all and --env"))
+			return help.UsageError(command, errors.New("give only one of --all and --env"))
 		case all:
 			request.Scope = &adminv1.SetGrantRequest_All{All: true}
 		case registered && checkpoint == "":
-			return usageError(command, errors.New("--checkpoint is empty"))
+			return help.UsageError(command, errors.New("--checkpoint is empty"))
 		case registered:
 			request.Scope = &adminv1.SetGrantRequest_Checkpoint{Checkpoint: checkpoint}
 		}
@@ -105,7 +105,7 @@ checkpoints. It replaces the one that they had there.
 		if err != nil {
 			return err
 		}
-		return a.print(render.Granted(request, response))
+		return a.Print(render.Granted(request, response))
 	})
 	command.Flags().BoolVar(&all, "all", false, "over all environments, now and later")
 	command.Flags().StringVar(&checkpoint, "checkpoint", "", "on this `name` in the registry, whatever its environment")
@@ -113,28 +113,22 @@ checkpoints. It replaces the one that they had there.
 }
 
 func (a *app) userListCommand() *cobra.Command {
-	var asJSON bool
-	command := &cobra.Command{
+	return a.withJSON(&cobra.Command{
 		Use:     "list",
 		Short:   "List users with their roles",
 		Example: "  reeve user list --json",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			return printList(a, c.Users(ctx, &adminv1.ListUsersRequest{}), 0, asJSON, render.Users)
+			return printList(a, c.Users(ctx, &adminv1.ListUsersRequest{}), render.Users)
 		}),
-	}
-	jsonFlag(command, &asJSON)
-	return command
+	})
 }
 
 func (a *app) userShowCommand() *cobra.Command {
-	var asJSON bool
-	command := &cobra.Command{
+	return a.withJSON(&cobra.Command{
 		Use:   "show [NAME]",
 		Short: "Show a user's roles and tokens, by default your own",
 		Example: `  reeve user show
   reeve user show alice`,
-		Args: asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 			caller, err := c.GetCaller(ctx, &adminv1.GetCallerRequest{})
 			user := caller.GetUser()
@@ -146,14 +140,9 @@ func (a *app) userShowCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if asJSON {
-				return render.JSON(a.stdout, user)
-			}
-			return a.print(render.User(user, caller.GetTokenId()))
+			return a.printMessage(user, render.User(user, caller.GetTokenId()))
 		}),
-	}
-	jsonFlag(command, &asJSON)
-	return command
+	})
 }
 
 func (a *app) userRevokeCommand() *cobra.Command {
@@ -167,7 +156,6 @@ Agents that have joined stay. The user keeps their roles, for a token that is ma
 If no admin has a token left, restart a controller: it writes a new admin.token.`,
 		Example: `  reeve user revoke alice
   reeve user revoke alice 3f2a9c1e07b4`,
-		Args: asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 			request := &adminv1.RevokeTokensRequest{User: args[0]}
 			if len(args) > 1 {
@@ -181,7 +169,7 @@ If no admin has a token left, restart a controller: it writes a new admin.token.
 			if args[0] == "admin" {
 				text += "If a controller's admin.token is void now, its next start writes a new one.\n"
 			}
-			return a.print(text)
+			return a.Print(text)
 		}),
 	}
 }
@@ -192,13 +180,12 @@ func (a *app) userRemoveCommand() *cobra.Command {
 		Short:   "Revoke a user's tokens, drop their roles and free their name",
 		Long:    "Revoke a user's tokens, drop their roles and free their name. The audit trail keeps what they did.",
 		Example: "  reeve user remove alice",
-		Args:    asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 			response, err := c.RemoveUser(ctx, &adminv1.RemoveUserRequest{User: args[0]})
 			if err != nil {
 				return err
 			}
-			return a.print(render.Revoked(args[0], response.GetTokens(), response.GetJoinTokens()) + "The user is removed.\n")
+			return a.Print(render.Revoked(args[0], response.GetTokens(), response.GetJoinTokens()) + "The user is removed.\n")
 		}),
 	}
 }

@@ -14,7 +14,9 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/folder"
 	"github.com/reeve/reeve/internal/cli/render"
+	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/handler/builtin"
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/language/vars"
@@ -24,7 +26,6 @@ import (
 func (a *app) validateCommand() *cobra.Command {
 	var variables []vars.Flag
 	var providerDirs []string
-	var asJSON bool
 	command := &cobra.Command{
 		Use:   "validate DIR",
 		Short: "Check a configuration, and change nothing",
@@ -34,13 +35,12 @@ schemas are at hand, and a provider's comes from --provider-dir. For any other
 provider it asks the controller if one answers, and says what it could not check.`,
 		Example: `  reeve validate .
   reeve validate ./pki --provider-dir ~/.terraform.d/plugins`,
-		Args: asInUse,
 		RunE: func(command *cobra.Command, args []string) error {
-			f, err := a.readFolder(command.Context(), args[0], variables)
+			f, err := folder.Read(command.Context(), a.Session, args[0], variables)
 			if err != nil {
 				return err
 			}
-			a.warnAbout(f)
+			a.Warn(f.Warnings)
 			if len(providerDirs) == 0 {
 				providerDirs = filepath.SplitList(os.Getenv("REEVE_PROVIDER_DIR"))
 			}
@@ -48,51 +48,50 @@ provider it asks the controller if one answers, and says what it could not check
 			if err != nil {
 				return err
 			}
-			if asJSON {
-				return render.JSON(a.stdout, findings)
+			if a.asJSON {
+				return render.JSON(a.Stdout, findings)
 			}
-			fmt.Fprint(a.stderr, render.Findings(findings))
+			fmt.Fprint(a.Stderr, render.Findings(findings))
 			if len(findings.GetUncheckedProviders()) > 0 {
-				return a.print("The configuration is valid, as far as it could be checked.\n")
+				return a.Print("The configuration is valid, as far as it could be checked.\n")
 			}
-			return a.print("The configuration is valid.\n")
+			return a.Print("The configuration is valid.\n")
 		},
 	}
 	variableFlags(command, &variables)
 	providerDirFlag(command, &providerDirs)
-	jsonFlag(command, &asJSON)
-	return command
+	return a.withJSON(command)
 }
 
-func (a *app) validate(ctx context.Context, f *folder, providerDirs []string) (*adminv1.Findings, error) {
+func (a *app) validate(ctx context.Context, f *folder.Folder, providerDirs []string) (*adminv1.Findings, error) {
 	builds := builtin.Builds()
 	findings := &adminv1.Findings{}
-	lacking := map[string]string{} // why, by source
-	for _, requirement := range f.config.Requirements() {
+	whyUnchecked := map[string]string{} // by source
+	for _, requirement := range f.Config.Requirements() {
 		source := string(requirement.Source)
 		build, err := describeProvider(ctx, providerDirs, requirement)
 		switch {
 		case err == nil:
 			builds[requirement.Source] = build
 		case errors.Is(err, errors.NotFound):
-			findings.UncheckedProviders, lacking[source] = append(findings.UncheckedProviders, source), err.Error()
+			findings.UncheckedProviders, whyUnchecked[source] = append(findings.UncheckedProviders, source), err.Error()
 			if len(providerDirs) == 0 {
-				lacking[source] = "name a folder that has this provider with --provider-dir"
+				whyUnchecked[source] = "name a folder that has this provider with --provider-dir"
 			}
 		default:
 			return nil, errors.Annotatef(err, "getting the schema of %s", source)
 		}
 	}
-	release := model.Release{Number: 1, Manifest: f.bundle.Manifest, Variables: f.variables, Seed: make([]byte, 32), Created: time.Now()}
+	release := model.Release{Number: 1, Manifest: f.Bundle.Manifest, Variables: f.Variables, Seed: make([]byte, 32), Created: time.Now()}
 	rand.Read(release.Seed)
-	report, err := config.Check(f.config, config.Inputs{
+	report, err := config.Check(f.Config, config.Inputs{
 		Release: release, Builds: builds, Lenient: true,
 	})
 	if err != nil {
 		return nil, err
 	}
 	findings.Notes = report.Notes
-	if len(lacking) == 0 {
+	if len(whyUnchecked) == 0 {
 		return findings, nil
 	}
 
@@ -104,24 +103,24 @@ func (a *app) validate(ctx context.Context, f *folder, providerDirs []string) (*
 		})
 	case client.Temporary(err):
 		findings.Notes = append(findings.Notes, fmt.Sprintf("the controller's schemas could not be used: %v", err))
-	case !errors.Is(err, errNoToken):
+	case !errors.Is(err, session.ErrNoToken):
 		return nil, err
 	}
 	for _, source := range findings.UncheckedProviders {
-		findings.Notes = append(findings.Notes, fmt.Sprintf("the arguments and attributes of %s are not checked: %s", source, lacking[source]))
+		findings.Notes = append(findings.Notes, fmt.Sprintf("the arguments and attributes of %s are not checked: %s", source, whyUnchecked[source]))
 	}
 	return findings, nil
 }
 
-func (a *app) validateRemotely(ctx context.Context, f *folder) (*adminv1.Findings, error) {
-	c, _, err := a.connect()
+func (a *app) validateRemotely(ctx context.Context, f *folder.Folder) (*adminv1.Findings, error) {
+	c, _, err := a.Connect()
 	if err != nil {
 		return nil, err
 	}
 	defer c.Close()
-	if err := a.upload(ctx, c, f); err != nil {
+	if err := f.Upload(ctx, c, a.Environment); err != nil {
 		return nil, err
 	}
-	checked, err := c.CheckRelease(ctx, &adminv1.CheckReleaseRequest{Environment: a.environment, Configuration: f.message})
+	checked, err := c.CheckRelease(ctx, &adminv1.CheckReleaseRequest{Environment: a.Environment, Configuration: f.Configuration})
 	return checked.GetFindings(), err
 }

@@ -38,26 +38,22 @@ func thisBuild() build {
 func version() string { return thisBuild().Version }
 
 func (a *app) versionCommand() *cobra.Command {
-	var asJSON bool
-	command := &cobra.Command{
+	return a.withJSON(&cobra.Command{
 		Use:   "version",
 		Short: "Show what this program is",
 		Long: `Show this program's version, and what it was built from. 'reeve controllers' and
 'reeve agent list' show the versions that run elsewhere.`,
 		Example: `  reeve version --json`,
-		Args:    asInUse,
 		RunE: func(*cobra.Command, []string) error {
 			b := thisBuild()
-			if asJSON {
-				return json.NewEncoder(a.stdout).Encode(b)
+			if a.asJSON {
+				return json.NewEncoder(a.Stdout).Encode(b)
 			}
 			text := fmt.Sprintf("reeve %s for %s, built with %s", b.Version, b.Platform, b.Go)
 			if b.Commit != "" {
 				text += " from commit " + b.Commit
 			}
-			return a.print(text + "\n")
+			return a.Print(text + "\n")
 		},
-	}
-	jsonFlag(command, &asJSON)
-	return command
+	})
 }

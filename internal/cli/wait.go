@@ -10,16 +10,17 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
+	"github.com/reeve/reeve/internal/cli/session"
 )
 
-// answerTime is how long after a timeout the controller may take to say what is left.
-const answerTime = 10 * time.Second
+// finalAnswerTimeout is how long after --timeout the controller may take to say what is not deployed.
+const finalAnswerTimeout = 10 * time.Second
 
 func (a *app) waitCommand() *cobra.Command {
 	var timeout time.Duration
 	var agent string
-	var asJSON bool
 	command := &cobra.Command{
 		Use:   "wait",
 		Short: "Wait until every declared resource is deployed",
@@ -28,20 +29,19 @@ restarts of the controller. One that is drifted or unverified is not deployed.
 Exits 3 if the timeout comes first.`,
 		Example: `  reeve wait --timeout 5m
   reeve wait --agent 'web-*'`,
-		Args: asInUse,
 	}
 	command.RunE = a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
 		if timeout < 0 {
-			return usageError(command, errors.New("--timeout is negative"))
+			return help.UsageError(command, errors.New("--timeout is negative"))
 		}
 		var deadline time.Time
 		if command.Flags().Changed("timeout") {
 			deadline = time.Now().Add(timeout)
 			var cancel context.CancelFunc
-			ctx, cancel = context.WithDeadline(ctx, deadline.Add(answerTime))
+			ctx, cancel = context.WithDeadline(ctx, deadline.Add(finalAnswerTimeout))
 			defer cancel()
 		}
-		response, err := a.wait(ctx, c, &adminv1.WaitRequest{Environment: a.environment, Agent: agent}, deadline)
+		response, err := a.wait(ctx, c, &adminv1.WaitRequest{Environment: a.Environment, Agent: agent}, deadline)
 		if err != nil && !errors.Is(ctx.Err(), context.DeadlineExceeded) {
 			return err
 		}
@@ -50,26 +50,21 @@ Exits 3 if the timeout comes first.`,
 		}
 		text := "Everything is deployed.\n"
 		if !response.GetDeployed() {
-			a.say("Still waiting after %s.", timeout)
+			a.Say("Still waiting after %s.", timeout)
 			text = render.Unsettled(response.GetResources())
 		}
-		if asJSON {
-			err = render.JSON(a.stdout, response)
-		} else {
-			err = a.print(text)
-		}
-		if err != nil || response.GetDeployed() {
+		if err := a.printMessage(response, text); err != nil || response.GetDeployed() {
 			return err
 		}
-		return exitWaiting
+		return session.ExitWaiting
 	})
 	command.Flags().DurationVar(&timeout, "timeout", 0, "give up after this long; 0s only looks (default: never)")
 	command.Flags().StringVar(&agent, "agent", "", "wait only for the agents that match this `glob`")
-	jsonFlag(command, &asJSON)
-	return command
+	return a.withJSON(command)
 }
 
-// wait outlasts a controller's absence, unless it has no deadline and never saw one.
+// wait calls Wait again and again while the controller is away, until the deadline. With no deadline it
+// gives up only if it has never reached the controller.
 func (a *app) wait(ctx context.Context, c *client.Client, request *adminv1.WaitRequest, deadline time.Time) (*adminv1.WaitResponse, error) {
 	const pause = 200 * time.Millisecond
 	reached := false
@@ -83,7 +78,7 @@ func (a *app) wait(ctx context.Context, c *client.Client, request *adminv1.WaitR
 		}
 		reached = reached || !errors.Is(err, client.ErrUnreachable)
 		if attempt == 0 && (reached || !deadline.IsZero()) {
-			a.say("Reconnecting: %v", err)
+			a.Say("Reconnecting: %v", err)
 		}
 		switch {
 		case !reached && !time.Now().Before(deadline):

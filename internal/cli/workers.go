@@ -7,34 +7,33 @@ import (
 
 	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 )
 
 func (a *app) workersCommand() *cobra.Command {
-	var asJSON bool
 	command := &cobra.Command{
 		Use:   "workers",
 		Short: "Show the workers of the controller and its agents, with restarts and last errors",
 		Example: `  reeve workers
   reeve workers restart env/default/scheduler`,
 		SuggestionsMinimumDistance: 2,
-		Args:                       noSubcommand,
+		Args:                       help.NoSubcommand,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			return printList(a, c.Workers(ctx, &adminv1.ListWorkersRequest{}), 0, asJSON, render.Workers)
+			return printList(a, c.Workers(ctx, &adminv1.ListWorkersRequest{}), render.Workers)
 		}),
 	}
-	jsonFlag(command, &asJSON)
+	a.withJSON(command)
 	command.AddCommand(&cobra.Command{
 		Use:   "restart PATH",
 		Short: "Kill one worker, which then starts again and loses nothing",
 		Example: `  reeve workers restart env/default/scheduler
   reeve workers restart env/default/agent/web-1/provider/hashicorp/aws`,
-		Args: asInUse,
 		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
 			if _, err := c.RestartWorker(ctx, &adminv1.RestartWorkerRequest{Path: args[0]}); err != nil {
 				return err
 			}
-			return a.print(args[0] + " is restarting.\n")
+			return a.Print(args[0] + " is restarting.\n")
 		}),
 	})
 	return command

@@ -1,53 +1,75 @@
 package render
 
 import (
-	"encoding/json"
-	"io"
-
-	"github.com/juju/errors"
-	"google.golang.org/protobuf/proto"
+	"fmt"
+	"slices"
+	"strings"
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 )
 
-// shortID is enough of an action's id for `action show`.
+// shortID returns the start of an action's id, which is enough for `action show`.
 func shortID(id string) string { return id[:min(len(id), 8)] }
 
 // Action shows one action in full.
 func Action(a *adminv1.Action) string {
-	cause := a.GetCause()
-	if a.GetActor() != "" {
-		cause += ", by " + a.GetActor()
-	}
 	return columns([][]string{
 		{"Action:", a.GetId()},
 		{"Address:", a.GetAddress()},
 		{"Agent:", a.GetAgent()},
 		{"Kind:", a.GetKind()},
-		{"Cause:", cause},
+		{"Cause:", causeBy(a.GetCause(), a.GetActor())},
 		{"Release:", number(a.GetRelease())},
 		{"Status:", a.GetStatus()},
 		{"Change:", a.GetChange()},
-		{"Started:", clock(a.GetStarted())},
+		{"Started:", localTime(a.GetStarted())},
 		{"Took:", took(a)},
-	}) + section("Message", a.GetMessage()) + section("Diff", diffLines("~ ", a.GetDiff())) + section("Log", logLines("", a))
+	}) + section("Message", a.GetMessage()) + section("Diff", diffLines("~ ", a.GetDiff())) + section("Log", logLines("", a.GetLogs()))
 }
 
-// JSONLine writes a message as an object on one line, for a list that has no end.
-func JSONLine(w io.Writer, message proto.Message) error {
-	data, err := jsonOptions.Marshal(message)
-	if err != nil {
-		return errors.Trace(err)
+// Logs shows each action with what it changed and logged.
+func Logs(actions []*adminv1.Action) string {
+	var b strings.Builder
+	for _, a := range actions {
+		b.WriteString(endedLog(a, a.GetLogs()))
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(json.RawMessage(data))
+	return b.String()
 }
 
-// CountsJSON writes counts by status as an object.
-func CountsJSON(w io.Writer, counts map[string]int32) error {
-	if counts == nil {
-		counts = map[string]int32{}
+// endedLog shows an action that has ended, with the given lines of its log.
+func endedLog(a *adminv1.Action, lines []*adminv1.LogLine) string {
+	text := logHeading(a) + diffLines("  ~ ", a.GetDiff()) + logLines("  ", lines)
+	if !slices.ContainsFunc(a.GetLogs(), func(line *adminv1.LogLine) bool { return line.GetMessage() == a.GetMessage() }) {
+		text += indent("  ! ", a.GetMessage())
 	}
-	return writeJSON(w, counts)
+	return text
+}
+
+func logHeading(a *adminv1.Action) string {
+	why := fmt.Sprint("release ", a.GetRelease())
+	if cause := outsideCause(a.GetCause()); cause != "" {
+		why = "because of " + cause
+	}
+	return fmt.Sprintf("%s  %s %s on %s, %s: %s\n", localTime(a.GetStarted()), a.GetKind(), a.GetAddress(), a.GetAgent(), why, actionOutcome(a))
+}
+
+func diffLines(margin string, diffs []*adminv1.AttributeDiff) string {
+	var b strings.Builder
+	for _, diff := range diffs {
+		line := fmt.Sprintf("%s: %s -> %s", diff.GetPath(), diff.GetBefore(), diff.GetAfter())
+		if diff.GetReplaces() {
+			line += " (forces replacement)"
+		}
+		b.WriteString(indent(margin, line))
+	}
+	return b.String()
+}
+
+func logLines(margin string, lines []*adminv1.LogLine) string {
+	var b strings.Builder
+	for _, line := range lines {
+		prefix := fmt.Sprintf("%s%s %-5s ", margin, line.GetTime().AsTime().Local().Format("15:04:05.000"), oneLine(line.GetLevel()))
+		b.WriteString(indent(prefix, line.GetMessage()))
+	}
+	return b.String()
 }

@@ -21,13 +21,6 @@ func ByteSize(n int64) string {
 	return fmt.Sprintf("%d B", n)
 }
 
-func fileCount(n int) string {
-	if n == 1 {
-		return "1 file"
-	}
-	return fmt.Sprintf("%d files", n)
-}
-
 func checkpointRelease(c *adminv1.Checkpoint) string {
 	if c.GetRelease() > 0 && !c.GetDeployed() {
 		return number(c.GetRelease()) + " (not all deployed)"
@@ -41,46 +34,36 @@ func CheckpointSummary(c *adminv1.Checkpoint) string {
 	if c.GetRelease() > 0 {
 		release = "release " + checkpointRelease(c)
 	}
-	return fmt.Sprintf("%s, %s, %s", release, fileCount(len(c.GetFiles())), ByteSize(c.GetSize()))
+	return fmt.Sprintf("%s, %s, %s", release, counted(len(c.GetFiles()), "file"), ByteSize(c.GetSize()))
 }
 
 // Checkpoints is a table of checkpoints.
 func Checkpoints(checkpoints []*adminv1.Checkpoint) string {
 	return table("ID ENVIRONMENT CREATED CAUSE STATE RELEASE SIZE REGISTERED METADATA", checkpoints, func(c *adminv1.Checkpoint) []string {
-		var pairs []string
+		var metadata []string
 		for _, key := range slices.Sorted(maps.Keys(c.GetMetadata())) {
-			pairs = append(pairs, key+"="+c.GetMetadata()[key])
+			metadata = append(metadata, key+"="+c.GetMetadata()[key])
 		}
 		return []string{
-			c.GetId(), c.GetEnvironment(), clock(c.GetCreated()), c.GetCause(), c.GetState(), checkpointRelease(c), ByteSize(c.GetSize()),
-			strings.Join(c.GetRegistered(), ","), shorten(strings.Join(pairs, " ")),
+			c.GetId(), c.GetEnvironment(), localTime(c.GetCreated()), c.GetCause(), c.GetState(), checkpointRelease(c), ByteSize(c.GetSize()),
+			strings.Join(c.GetRegistered(), ","), shorten(strings.Join(metadata, " ")),
 		}
 	})
 }
 
 // Metadata shows a checkpoint's metadata, a key to a line.
-func Metadata(c *adminv1.Checkpoint) string {
-	var rows [][]string
-	for _, key := range slices.Sorted(maps.Keys(c.GetMetadata())) {
-		rows = append(rows, []string{key, c.GetMetadata()[key]})
-	}
-	return columns(rows)
-}
+func Metadata(c *adminv1.Checkpoint) string { return pairs(c.GetMetadata()) }
 
 // Checkpoint shows one checkpoint in full.
 func Checkpoint(c *adminv1.Checkpoint) string {
-	cause := c.GetCause()
-	if c.GetActor() != "" {
-		cause += ", by " + c.GetActor()
-	}
 	rows := slices.DeleteFunc([][]string{
 		{"Checkpoint:", c.GetId()},
 		{"State:", withReason(c.GetState(), c.GetReason())},
 		{"Registered:", strings.Join(c.GetRegistered(), ", ")},
 		{"Environment:", c.GetEnvironment()},
 		{"Release:", checkpointRelease(c)},
-		{"Created:", clock(c.GetCreated())},
-		{"Cause:", cause},
+		{"Created:", localTime(c.GetCreated())},
+		{"Cause:", causeBy(c.GetCause(), c.GetActor())},
 		{"Size:", ByteSize(c.GetSize())},
 	}, func(row []string) bool { return row[1] == "" })
 	var files [][]string
@@ -90,8 +73,9 @@ func Checkpoint(c *adminv1.Checkpoint) string {
 	return columns(rows) + section("Metadata", Metadata(c)) + section("Files", columns(files))
 }
 
-// checkpointFields has sizes as numbers, which protobuf's JSON would write as strings.
-func checkpointFields(c *adminv1.Checkpoint) (map[string]json.RawMessage, error) {
+// checkpointFields returns a checkpoint's fields with the sizes as numbers. Protobuf's JSON would write
+// them as strings.
+func checkpointFields(c *adminv1.Checkpoint) (jsonObject, error) {
 	fields, err := fieldsOf(c)
 	if err != nil {
 		return nil, err
@@ -113,14 +97,8 @@ func CheckpointJSON(w io.Writer, c *adminv1.Checkpoint) error {
 }
 
 // CheckpointsJSON writes checkpoints as one array.
-func CheckpointsJSON(w io.Writer, checkpoints []*adminv1.Checkpoint) (err error) {
-	list := make([]map[string]json.RawMessage, len(checkpoints))
-	for i, c := range checkpoints {
-		if list[i], err = checkpointFields(c); err != nil {
-			return err
-		}
-	}
-	return writeJSON(w, list)
+func CheckpointsJSON(w io.Writer, checkpoints []*adminv1.Checkpoint) error {
+	return writeList(w, checkpoints, checkpointFields)
 }
 
 // CheckpointDeletions says what a deletion took from each checkpoint.
@@ -133,7 +111,7 @@ func CheckpointDeletions(deletions []*adminv1.CheckpointDeletion) string {
 		case len(d.GetFiles()) == 0:
 			fmt.Fprintf(&b, "%s has no file that matches, and is unchanged.\n", c.GetId())
 		default:
-			fmt.Fprintf(&b, "%s lost %s, and has %d left (%s).\n", c.GetId(), fileCount(len(d.GetFiles())), len(c.GetFiles()), ByteSize(c.GetSize()))
+			fmt.Fprintf(&b, "%s lost %s, and has %d left (%s).\n", c.GetId(), counted(len(d.GetFiles()), "file"), len(c.GetFiles()), ByteSize(c.GetSize()))
 		}
 	}
 	return b.String()
@@ -143,7 +121,7 @@ func CheckpointDeletions(deletions []*adminv1.CheckpointDeletion) string {
 func CheckpointReleases(releases []*adminv1.CheckpointRelease) string {
 	const header = "ENVIRONMENT RELEASE STARTED AUTHOR RESULT TOOK CREATED UPDATED REPLACED DESTROYED FAILED"
 	return table(header, releases, func(r *adminv1.CheckpointRelease) []string {
-		row := []string{r.GetEnvironment(), number(r.GetRelease()), clock(r.GetCreated()), r.GetAuthor(), r.GetResult(), duration(r.GetDuration().AsDuration())}
+		row := []string{r.GetEnvironment(), number(r.GetRelease()), localTime(r.GetCreated()), r.GetAuthor(), r.GetResult(), duration(r.GetDuration().AsDuration())}
 		for _, what := range []string{"created", "updated", "replaced", "destroyed", "failed"} {
 			row = append(row, fmt.Sprint(r.GetCounts()[what]))
 		}
@@ -155,7 +133,7 @@ func CheckpointReleases(releases []*adminv1.CheckpointRelease) string {
 func Registry(registrations []*adminv1.Registration) string {
 	return table("NAME CHECKPOINT REGISTERED BY ENVIRONMENT RELEASE", registrations, func(r *adminv1.Registration) []string {
 		return []string{
-			fmt.Sprintf("%s@%d", r.GetName(), r.GetVersion()), r.GetCheckpoint(), clock(r.GetCreated()), r.GetActor(),
+			fmt.Sprintf("%s@%d", r.GetName(), r.GetVersion()), r.GetCheckpoint(), localTime(r.GetCreated()), r.GetActor(),
 			r.GetEnvironment(), number(r.GetRelease()),
 		}
 	})
@@ -165,7 +143,7 @@ func Registry(registrations []*adminv1.Registration) string {
 func Restored(r *adminv1.RestoreCheckpointResponse) string {
 	env := r.GetEnvironment()
 	return fmt.Sprintf("The environment %q is restored, and halted.\n", env.GetName()) + columns([][]string{
-		{"Checkpoint:", r.GetId() + ", of " + clock(r.GetCreated())},
+		{"Checkpoint:", r.GetId() + ", of " + localTime(r.GetCreated())},
 		{"Release:", number(env.GetProgress().GetRelease())},
 		{"Resources:", Counts(env.GetProgress().GetCounts())},
 		{"Agents:", shorten(strings.Join(r.GetAgents(), ", "))},

@@ -14,59 +14,55 @@ import (
 // Environment shows one environment with its settings.
 func Environment(e *adminv1.Environment) string {
 	progress := e.GetProgress()
-	var settings [][]string
-	for _, name := range slices.Sorted(maps.Keys(e.GetSettings())) {
-		settings = append(settings, []string{name, e.GetSettings()[name]})
-	}
 	return columns([][]string{
 		{"Environment:", environmentName(e.GetName(), e.GetHalted())},
-		{"Created:", clock(e.GetCreated())},
+		{"Created:", localTime(e.GetCreated())},
 		{"Release:", releaseLine(progress.GetRelease(), progress.GetStatus(), progress.GetReason())},
 		{"Resources:", Counts(progress.GetCounts())},
-	}) + "\nSettings:\n" + indent("  ", columns(settings))
+	}) + "\nSettings:\n" + indent("  ", pairs(e.GetSettings()))
 }
 
 // Status shows where an environment stands, with some of the resources that are not deployed.
 func (p Palette) Status(s *adminv1.EnvironmentStatus, troubled []*adminv1.Resource) Painted {
-	return p.statusHead(s) + p.statusTrouble(s, troubled, len(troubled) >= fullList)
+	return p.statusHead(s) + p.statusDetails(s, troubled, len(troubled) >= maxListed)
 }
 
 func (p Palette) statusHead(s *adminv1.EnvironmentStatus) Painted {
 	row := func(label string, value Painted) Painted {
 		return pad(Plain(label), len("Environment:  ")) + value + "\n"
 	}
-	nameInk, agentsInk := bold, ""
+	nameStyle, agentsStyle := bold, ""
 	if s.GetHalted() {
-		nameInk += ";" + yellow
+		nameStyle += ";" + yellow
 	}
 	if slices.ContainsFunc(s.GetAgents(), func(a *adminv1.Agent) bool { return !a.GetConnected() || a.GetCopyHost() != "" }) {
-		agentsInk = yellow
+		agentsStyle = yellow
 	}
 	var fault Painted
 	if s.GetFault() != "" {
-		fault = row("Stalled:", p.ink(red, oneLine(s.GetFault())))
+		fault = row("Stalled:", p.style(red, oneLine(s.GetFault())))
 	}
-	return row("Environment:", p.ink(nameInk, environmentName(s.GetName(), s.GetHalted()))) + fault +
-		row("Release:", p.ink(statusInk(s.GetStatus()), releaseLine(s.GetRelease(), s.GetStatus(), s.GetReason()))) +
+	return row("Environment:", p.style(nameStyle, environmentName(s.GetName(), s.GetHalted()))) + fault +
+		row("Release:", p.style(statusStyle(s.GetStatus()), releaseLine(s.GetRelease(), s.GetStatus(), s.GetReason()))) +
 		row("Resources:", cmp.Or(p.counts(s.GetCounts()), "none")) +
-		row("Agents:", p.ink(agentsInk, agentsLine(s.GetAgents())))
+		row("Agents:", p.style(agentsStyle, agentsLine(s.GetAgents())))
 }
 
-func (p Palette) statusTrouble(s *adminv1.EnvironmentStatus, troubled []*adminv1.Resource, cut bool) (text Painted) {
+func (p Palette) statusDetails(s *adminv1.EnvironmentStatus, troubled []*adminv1.Resource, cut bool) (text Painted) {
 	if len(troubled) > 0 {
 		text += "\n" + p.unsettledOf(troubled, nil, cut)
 	}
 	if len(s.GetWarnings()) > 0 {
 		text += "\n" + Plain(Warnings(s.GetWarnings()))
 	}
-	return text + Plain(exchangeStatus(s.GetOffers(), s.GetRelations())+section("Latest repairs", repairs(s.GetRepairs())))
+	return text + Plain(relationStatus(s.GetOffers(), s.GetRelations())+section("Latest repairs", repairs(s.GetRepairs())))
 }
 
-// repairs gives each a line, with the attributes that it put back.
+// repairs writes a line for each repair, with the attributes that it put back.
 func repairs(actions []*adminv1.Action) string {
 	var rows [][]string
 	for _, a := range actions {
-		what := verdict(a)
+		what := actionOutcome(a)
 		if model.Change(a.GetChange()) != model.Created && len(a.GetDiff()) > 0 {
 			var paths []string
 			for _, diff := range a.GetDiff() {
@@ -74,7 +70,7 @@ func repairs(actions []*adminv1.Action) string {
 			}
 			what += ": " + strings.Join(paths, ", ")
 		}
-		rows = append(rows, []string{clock(a.GetEnded()), a.GetAddress() + onAgent(a.GetAgent()), shorten(what)})
+		rows = append(rows, []string{localTime(a.GetEnded()), a.GetAddress() + onAgent(a.GetAgent()), shorten(what)})
 	}
 	return columns(rows)
 }
@@ -129,7 +125,7 @@ func Resource(detail *adminv1.GetResourceResponse) string {
 		{"Address:", r.GetAddress()},
 		{"Agent:", r.GetAgent()},
 	}
-	present := r.GetStatus() != "" // and not as of a release
+	present := r.GetStatus() != "" // a resource as of an earlier release has no status
 	if present {
 		rows = append(rows, []string{"Status:", resourceStatus(r)})
 	}
@@ -138,7 +134,7 @@ func Resource(detail *adminv1.GetResourceResponse) string {
 		rows = append(rows, []string{"Durable:", durability(r)})
 	}
 	if present {
-		rows = append(rows, []string{"Last read:", cmp.Or(clock(r.GetLastRead()), "not on record")})
+		rows = append(rows, []string{"Last read:", cmp.Or(localTime(r.GetLastRead()), "not on record")})
 	}
 	if present && !r.GetDeclared() {
 		rows = append(rows, []string{"Declared:", "no longer"})
@@ -179,51 +175,4 @@ func section(title, body string) string {
 		return ""
 	}
 	return "\n" + title + ":\n" + indent("  ", body)
-}
-
-// Logs shows each action with what it changed and logged.
-func Logs(actions []*adminv1.Action) string {
-	var b strings.Builder
-	for _, a := range actions {
-		b.WriteString(endedLog(a, a.GetLogs()))
-	}
-	return b.String()
-}
-
-// endedLog shows an action with some of its lines.
-func endedLog(a *adminv1.Action, lines []*adminv1.LogLine) string {
-	text := logHeading(a) + diffLines("  ~ ", a.GetDiff()) + logLines("  ", &adminv1.Action{Logs: lines})
-	if !slices.ContainsFunc(a.GetLogs(), func(line *adminv1.LogLine) bool { return line.GetMessage() == a.GetMessage() }) {
-		text += indent("  ! ", a.GetMessage())
-	}
-	return text
-}
-
-func logHeading(a *adminv1.Action) string {
-	why := fmt.Sprint("release ", a.GetRelease())
-	if cause := outsideCause(a.GetCause()); cause != "" {
-		why = "because of " + cause
-	}
-	return fmt.Sprintf("%s  %s %s on %s, %s: %s\n", clock(a.GetStarted()), a.GetKind(), a.GetAddress(), a.GetAgent(), why, verdict(a))
-}
-
-func diffLines(margin string, diffs []*adminv1.AttributeDiff) string {
-	var b strings.Builder
-	for _, diff := range diffs {
-		line := fmt.Sprintf("%s: %s -> %s", diff.GetPath(), diff.GetBefore(), diff.GetAfter())
-		if diff.GetReplaces() {
-			line += " (forces replacement)"
-		}
-		b.WriteString(indent(margin, line))
-	}
-	return b.String()
-}
-
-func logLines(margin string, a *adminv1.Action) string {
-	var b strings.Builder
-	for _, line := range a.GetLogs() {
-		prefix := fmt.Sprintf("%s%s %-5s ", margin, line.GetTime().AsTime().Local().Format("15:04:05.000"), oneLine(line.GetLevel()))
-		b.WriteString(indent(prefix, line.GetMessage()))
-	}
-	return b.String()
 }

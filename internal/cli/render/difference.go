@@ -11,39 +11,25 @@ import (
 	"github.com/reeve/reeve/internal/service/diff"
 )
 
-// The inks, as a terminal's SGR parameters.
-const (
-	bold   = "1"
-	faint  = "2"
-	red    = "31"
-	green  = "32"
-	yellow = "33"
-	cyan   = "36"
-)
-
 var (
-	signs    = map[diff.Op]string{diff.Add: "+", diff.Remove: "-", diff.Change: "~"}
-	signInks = map[rune]string{'+': green, '-': red, '~': yellow, '?': yellow, '!': red, '<': cyan, '=': cyan}
+	signs      = map[diff.Op]string{diff.Add: "+", diff.Remove: "-", diff.Change: "~"}
+	signStyles = map[rune]string{'+': green, '-': red, '~': yellow, '?': yellow, '!': red, '<': cyan, '=': cyan}
 )
 
-// page lays out differences. Foreign text is escaped before it is painted.
+// page builds the text of a plan or a comparison. Its methods do not escape the text that they are given,
+// since that may have colour, so callers escape whatever comes from the API.
 type page struct {
 	strings.Builder
-	colour bool
+	palette Palette
 }
 
-func (p *page) paint(ink, text string) string {
-	if !p.colour || ink == "" {
-		return text
-	}
-	return "\x1b[" + ink + "m" + text + "\x1b[0m"
-}
+func (p *page) paint(style, text string) string { return string(p.palette.style(style, text)) }
 
 // line writes text at a depth, with its sign in the margin.
 func (p *page) line(depth int, sign, text string) {
 	line := strings.Repeat(" ", 4*depth+3-len(sign))
 	for _, r := range sign {
-		line += p.paint(signInks[r], string(r))
+		line += p.paint(signStyles[r], string(r))
 	}
 	if text == "" {
 		p.WriteString(strings.TrimRight(line, " ") + "\n")
@@ -52,16 +38,14 @@ func (p *page) line(depth int, sign, text string) {
 	p.WriteString(line + " " + text + "\n")
 }
 
+// folded writes the line that stands for some unchanged parts, if there are any.
 func (p *page) folded(depth, count int, noun string) {
-	if count > 1 {
-		noun += "s"
-	}
 	if count > 0 {
-		p.line(depth, "", p.paint(faint, fmt.Sprintf("# (%d unchanged %s hidden)", count, noun)))
+		p.line(depth, "", p.paint(faint, "# ("+counted(count, "unchanged "+noun)+" hidden)"))
 	}
 }
 
-// view says what becomes of the parts that do not change.
+// view says whether unchanged parts are shown, or folded into a line that counts them.
 type view int
 
 const (
@@ -70,14 +54,15 @@ const (
 	foldKeptKeys      // a map's elements
 )
 
-// telling holds the attributes that are shown unchanged too, since they say which object it is.
-var telling = []string{"id", "name", "path"}
+// identifyingAttributes are shown even if they are unchanged, since they say which object it is.
+var identifyingAttributes = []string{"id", "name", "path"}
 
 func isKept(d *adminv1.Difference) bool  { return diff.Op(d.GetOp()) == diff.Keep }
 func isBlock(d *adminv1.Difference) bool { return diff.Shape(d.GetShape()) == diff.Block }
 
-// named writes attributes and then blocks. With toNull, it says of each that is removed that it becomes null.
-func (p *page) named(depth int, parts []*adminv1.Difference, v view, toNull bool) {
+// fields writes an object's attributes and then its blocks. With toNull, a removed attribute ends in "->
+// null".
+func (p *page) fields(depth int, parts []*adminv1.Difference, v view, toNull bool) {
 	var attributes, blocks []*adminv1.Difference
 	var keptAttributes, keptBlocks, width int
 	for _, d := range parts {
@@ -86,7 +71,7 @@ func (p *page) named(depth int, parts []*adminv1.Difference, v view, toNull bool
 			keptBlocks++
 		case isBlock(d):
 			blocks = append(blocks, d)
-		case hidden && (!slices.Contains(telling, d.GetName()) || len(d.GetParts()) > 0):
+		case hidden && (!slices.Contains(identifyingAttributes, d.GetName()) || len(d.GetParts()) > 0):
 			keptAttributes++
 		default:
 			attributes, width = append(attributes, d), max(width, utf8.RuneCountInString(d.GetName()))
@@ -109,7 +94,7 @@ func (p *page) named(depth int, parts []*adminv1.Difference, v view, toNull bool
 	p.folded(depth, keptBlocks, "block")
 }
 
-// value writes one difference between a start and an end.
+// value writes one difference. start goes before its first line, and end after its last.
 func (p *page) value(depth int, start string, d *adminv1.Difference, end string) {
 	op, shape := diff.Op(d.GetOp()), diff.Shape(d.GetShape())
 	sign, note := signs[op], ""
@@ -151,8 +136,8 @@ const (
 	sensitiveValue = "(sensitive value)"
 
 	// How many unchanged neighbours are shown on each side of a change.
-	nearElements = 1
-	nearLines    = 3
+	contextElements = 1
+	contextLines    = 3
 )
 
 func (p *page) arrow() string { return " " + p.paint(yellow, "->") + " " }
@@ -180,41 +165,41 @@ func (p *page) parts(depth int, d *adminv1.Difference) {
 	case shape == diff.Text:
 		p.text(depth, d.GetParts(), changes)
 	case shape == diff.List || shape == diff.Set:
-		near := nearElements
+		near := contextElements
 		if shape == diff.Set {
 			near = 0
 		}
-		p.around(depth, d.GetParts(), near, "element", func(part *adminv1.Difference) { p.value(depth, "", part, ",") })
+		p.withContext(depth, d.GetParts(), near, "element", func(part *adminv1.Difference) { p.value(depth, "", part, ",") })
 	case !changes:
-		p.named(depth, d.GetParts(), showAll, shape == diff.Block)
+		p.fields(depth, d.GetParts(), showAll, shape == diff.Block)
 	case shape == diff.Map:
-		p.named(depth, d.GetParts(), foldKeptKeys, true)
+		p.fields(depth, d.GetParts(), foldKeptKeys, true)
 	default:
-		p.named(depth, d.GetParts(), foldKept, true)
+		p.fields(depth, d.GetParts(), foldKept, true)
 	}
 }
 
 func (p *page) text(depth int, lines []*adminv1.Difference, changes bool) {
 	textOf := func(d *adminv1.Difference) string { return cmp.Or(d.GetAfter(), d.GetBefore()) }
-	unended := func(d *adminv1.Difference) bool { return !strings.HasSuffix(textOf(d), "\n") }
-	// Without a word on it, gaining or losing the last newline would look like no change.
-	first := slices.IndexFunc(lines, unended)
-	endChanges := changes && first >= 0 && !isKept(lines[first]) && !slices.ContainsFunc(lines[first+1:], unended)
-	p.around(depth, lines, nearLines, "line", func(d *adminv1.Difference) {
+	lacksNewline := func(d *adminv1.Difference) bool { return !strings.HasSuffix(textOf(d), "\n") }
+	// A gained or lost final newline needs a note, or the changed line would look the same on both sides.
+	first := slices.IndexFunc(lines, lacksNewline)
+	newlineChanges := changes && first >= 0 && !isKept(lines[first]) && !slices.ContainsFunc(lines[first+1:], lacksNewline)
+	p.withContext(depth, lines, contextLines, "line", func(d *adminv1.Difference) {
 		sign, line := "", escape(strings.TrimSuffix(textOf(d), "\n"))
 		if changes {
 			sign = signs[diff.Op(d.GetOp())]
 		}
-		if endChanges && unended(d) {
+		if newlineChanges && lacksNewline(d) {
 			line += " " + p.paint(faint, "# (no newline at the end)")
 		}
 		p.line(depth, sign, line)
 	})
 }
 
-// around writes the parts that change with their neighbours, and folds the rest. If
-// none changes, it writes all.
-func (p *page) around(depth int, parts []*adminv1.Difference, near int, noun string, write func(*adminv1.Difference)) {
+// withContext writes the parts that change, each with near neighbours on both sides, and folds the rest.
+// If none changes, it writes them all.
+func (p *page) withContext(depth int, parts []*adminv1.Difference, near int, noun string, write func(*adminv1.Difference)) {
 	changed := func(d *adminv1.Difference) bool { return !isKept(d) }
 	whole, hidden := !slices.ContainsFunc(parts, changed), 0
 	for i, part := range parts {
@@ -222,7 +207,7 @@ func (p *page) around(depth int, parts []*adminv1.Difference, near int, noun str
 			hidden++
 			continue
 		}
-		if near > 0 { // without neighbours, places mean nothing and one count will do
+		if near > 0 { // a set has no order, so one count at the end will do
 			p.folded(depth, hidden, noun)
 			hidden = 0
 		}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -20,7 +21,7 @@ import (
 // Discoveries is a table of what agents found.
 func Discoveries(discoveries []*adminv1.Discovery) string {
 	return table("AGENT ID TYPE SEEN MANAGED_BY", discoveries, func(d *adminv1.Discovery) []string {
-		return []string{d.GetAgent(), d.GetId(), d.GetType(), clock(d.GetSeen()), d.GetManagedBy()}
+		return []string{d.GetAgent(), d.GetId(), d.GetType(), localTime(d.GetSeen()), d.GetManagedBy()}
 	})
 }
 
@@ -28,33 +29,28 @@ func Discoveries(discoveries []*adminv1.Discovery) string {
 func DiscoveryDetails(discoveries []*adminv1.Discovery) string {
 	parts := make([]string, len(discoveries))
 	for i, d := range discoveries {
-		managed := d.GetManagedBy()
-		if managed == "" {
-			managed = "nothing"
-		}
 		parts[i] = columns([][]string{
-			{"ID:", d.GetId()}, {"Agent:", d.GetAgent()}, {"Type:", d.GetType()}, {"Seen:", clock(d.GetSeen())},
-			{"Managed by:", managed}, {"Arguments:", d.GetArgumentsJson()},
+			{"ID:", d.GetId()}, {"Agent:", d.GetAgent()}, {"Type:", d.GetType()}, {"Seen:", localTime(d.GetSeen())},
+			{"Managed by:", cmp.Or(d.GetManagedBy(), "nothing")}, {"Arguments:", d.GetArgumentsJson()},
 		})
 	}
 	return strings.Join(parts, "\n")
 }
 
 // DiscoveriesJSON writes discoveries as one array, with their arguments as objects.
-func DiscoveriesJSON(w io.Writer, discoveries []*adminv1.Discovery) (err error) {
-	list := make([]map[string]json.RawMessage, len(discoveries))
-	for i, d := range discoveries {
-		if list[i], err = fieldsOf(d); err != nil {
-			return err
+func DiscoveriesJSON(w io.Writer, discoveries []*adminv1.Discovery) error {
+	return writeList(w, discoveries, func(d *adminv1.Discovery) (jsonObject, error) {
+		fields, err := fieldsOf(d)
+		if err == nil {
+			embedJSON(fields, "arguments", d.GetArgumentsJson())
 		}
-		delete(list[i], "arguments_json")
-		list[i]["arguments"] = rawJSON(d.GetArgumentsJson())
-	}
-	return writeJSON(w, list)
+		return fields, err
+	})
 }
 
 var (
-	// An agent is not trusted to write a configuration, so its names must be plain words.
+	// These names end up in a configuration and come from an agent, which is not trusted. So they must be
+	// plain words.
 	hostType     = regexp.MustCompile(`^host_(group|package|service|user)$`)
 	argumentName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 	notInName    = regexp.MustCompile(`[^A-Za-z0-9_]+`)

@@ -1,15 +1,11 @@
 package render
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
-	"slices"
 	"strconv"
 	"strings"
-
-	"google.golang.org/protobuf/proto"
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
@@ -19,17 +15,13 @@ import (
 // Releases is a table of releases.
 func Releases(releases []*adminv1.Release) string {
 	return table("RELEASE CREATED AUTHOR STATUS MESSAGE", releases, func(r *adminv1.Release) []string {
-		return []string{number(r.GetNumber()), clock(r.GetCreated()), r.GetAuthor(), r.GetStatus(), shorten(r.GetMessage())}
+		return []string{number(r.GetNumber()), localTime(r.GetCreated()), r.GetAuthor(), r.GetStatus(), shorten(r.GetMessage())}
 	})
 }
 
 // Release shows one release in full.
 func Release(detail *adminv1.GetReleaseResponse) string {
 	r := detail.GetRelease()
-	var providers [][]string
-	for _, source := range slices.Sorted(maps.Keys(detail.GetProviders())) {
-		providers = append(providers, []string{source, detail.GetProviders()[source]})
-	}
 	names := func(all []string) string {
 		var b strings.Builder
 		for _, name := range all {
@@ -39,10 +31,10 @@ func Release(detail *adminv1.GetReleaseResponse) string {
 	}
 	return columns([][]string{
 		{"Release:", releaseLine(r.GetNumber(), r.GetStatus(), r.GetReason())},
-		{"Created:", clock(r.GetCreated())},
+		{"Created:", localTime(r.GetCreated())},
 		{"Author:", r.GetAuthor()},
 		{"Workspace:", detail.GetWorkspace()},
-	}) + section("Message", r.GetMessage()) + section("Providers", columns(providers)) +
+	}) + section("Message", r.GetMessage()) + section("Providers", pairs(detail.GetProviders())) +
 		section("Variables", names(detail.GetVariables())) + section("Files", names(detail.GetFiles()))
 }
 
@@ -53,22 +45,21 @@ func PastResources(resources []*adminv1.Resource) string {
 	})
 }
 
-// History shows each version by how it differs from the one before. As with Plan, the
-// text is safe for a terminal as it is.
-func History(versions []*adminv1.Version, colour bool) string {
-	p := &page{colour: colour}
+// History shows each version by how it differs from the one before.
+func (palette Palette) History(versions []*adminv1.Version) Painted {
+	p := &page{palette: palette}
 	for i, v := range versions {
 		if i > 0 {
 			p.WriteByte('\n')
 		}
-		p.WriteString(p.paint(bold, releaseRange(v)) + ", " + clock(v.GetTime()))
+		p.WriteString(p.paint(bold, releaseRange(v)) + ", " + localTime(v.GetTime()))
 		if id := v.GetAction(); id != "" {
 			p.WriteString(", action " + escape(shortID(id)))
 		}
 		p.WriteByte('\n')
 		p.resourceChange(v.GetChange())
 	}
-	return p.String()
+	return Painted(p.String())
 }
 
 // releaseRange names the release in which a version came about, and those that it lasted through.
@@ -97,10 +88,9 @@ func outsideCause(cause string) string {
 	}[model.Cause(cause)]
 }
 
-// Comparison shows what differs between two releases. As with Plan, the text is safe for
-// a terminal as it is.
-func Comparison(c *adminv1.CompareReleasesResponse, colour bool) string {
-	p := &page{colour: colour}
+// Comparison shows what differs between two releases.
+func (palette Palette) Comparison(c *adminv1.CompareReleasesResponse) Painted {
+	p := &page{palette: palette}
 	inputs := func(title string, changes []*adminv1.InputChange) {
 		if len(changes) == 0 {
 			return
@@ -122,7 +112,7 @@ func Comparison(c *adminv1.CompareReleasesResponse, colour bool) string {
 	}
 	fmt.Fprintf(p, "%s %d created, %d updated, %d moved, %d removed.\n",
 		p.paint(bold, "Resources:"), counts["created"], counts["updated"], counts["moved"], counts["removed"])
-	return p.String()
+	return Painted(p.String())
 }
 
 var changeSigns = map[string]string{"created": "+", "updated": "~", "removed": "-"}
@@ -141,42 +131,29 @@ func (p *page) resourceChange(c *adminv1.ResourceChange) {
 	p.WriteString("  " + title + "\n")
 	if len(c.GetAttributes()) > 0 {
 		p.line(0, changeSigns[c.GetChange()], escape(heading(&adminv1.PlannedChange{Address: c.GetAddress()}))+" {")
-		p.named(1, c.GetAttributes(), foldKept, true)
+		p.fields(1, c.GetAttributes(), foldKept, true)
 		p.line(0, "", "}")
 	}
 }
 
-type jsonObject = map[string]json.RawMessage
-
-// changeJSON has each object as a value and not as a comparison, beside the fields of other messages.
-func changeJSON(change *adminv1.ResourceChange, others ...proto.Message) (jsonObject, error) {
-	fields, err := fieldsOf(append(others, change)...)
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range []string{"attributes", "before_json", "after_json"} {
-		delete(fields, name)
-	}
-	fields["before"], fields["after"] = rawJSON(change.GetBeforeJson()), rawJSON(change.GetAfterJson())
-	return fields, nil
-}
-
 // HistoryJSON writes versions as one array, each with the fields of its change beside its own.
-func HistoryJSON(w io.Writer, versions []*adminv1.Version) (err error) {
-	list := make([]jsonObject, len(versions))
-	for i, v := range versions {
-		if list[i], err = changeJSON(v.GetChange(), v); err != nil {
-			return err
+func HistoryJSON(w io.Writer, versions []*adminv1.Version) error {
+	return writeList(w, versions, func(v *adminv1.Version) (jsonObject, error) {
+		fields, err := fieldsOf(v)
+		if err != nil {
+			return nil, err
 		}
 		if v.UntilRelease == nil {
-			list[i]["until_release"] = nil
+			fields["until_release"] = nil
 		}
-	}
-	return writeJSON(w, list)
+		ofChange, err := changeFields(v.GetChange())
+		maps.Copy(fields, ofChange)
+		return fields, err
+	})
 }
 
 // ComparisonJSON writes what differs between two releases.
-func ComparisonJSON(w io.Writer, c *adminv1.CompareReleasesResponse) (err error) {
+func ComparisonJSON(w io.Writer, c *adminv1.CompareReleasesResponse) error {
 	type input struct {
 		Name string `json:"name"`
 		Op   string `json:"op"`
@@ -188,11 +165,9 @@ func ComparisonJSON(w io.Writer, c *adminv1.CompareReleasesResponse) (err error)
 		}
 		return list
 	}
-	resources := make([]jsonObject, len(c.GetResources()))
-	for i, change := range c.GetResources() {
-		if resources[i], err = changeJSON(change); err != nil {
-			return err
-		}
+	resources, err := convertEach(c.GetResources(), changeFields)
+	if err != nil {
+		return err
 	}
 	return writeJSON(w, struct {
 		Files     []input      `json:"files"`

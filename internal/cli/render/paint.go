@@ -16,30 +16,41 @@ type Painted string
 // Plain makes text safe.
 func Plain(text string) Painted { return Painted(escape(text)) }
 
-// Frame draws what is shown in place on a terminal, for a size and a moment. Lines that
-// are too long, or too many, are cut by whoever shows it.
+// Frame returns the lines that are redrawn in place on a terminal, for a given size and time. The screen
+// cuts lines that are too long, or too many.
 type Frame func(width, height int, now time.Time) []Painted
 
-// Palette says whether to use colour. Colour never says anything that the words do not.
+// Palette says whether to use colour. Colour only repeats what the words say, so nothing is lost without
+// it.
 type Palette bool
+
+// The styles, as a terminal's SGR parameters.
+const (
+	bold   = "1"
+	faint  = "2"
+	red    = "31"
+	green  = "32"
+	yellow = "33"
+	cyan   = "36"
+)
 
 const reset = "\x1b[0m"
 
-// ink makes one line of text safe, and paints it.
-func (p Palette) ink(ink, text string) Painted {
-	if !p || ink == "" || text == "" {
+// style escapes one line of text, and gives it a style if colour is on.
+func (p Palette) style(style, text string) Painted {
+	if !p || style == "" || text == "" {
 		return Plain(text)
 	}
-	return Painted("\x1b[" + ink + "m" + escape(text) + reset)
+	return Painted("\x1b[" + style + "m" + escape(text) + reset)
 }
 
 // Error shows the error with which a command ends.
 func (p Palette) Error(text string) Painted {
-	return p.ink(bold+";"+red, "Error:") + " " + Plain(text) + "\n"
+	return p.style(bold+";"+red, "Error:") + " " + Plain(text) + "\n"
 }
 
-// statusInk takes the status of a resource, an action or a release.
-func statusInk(status string) string {
+// statusStyle returns the style for the status of a resource, an action or a release.
+func statusStyle(status string) string {
 	switch model.Status(status) {
 	case model.Failed, model.Unavailable, model.Uncertain:
 		return red
@@ -59,19 +70,21 @@ func Fit(line Painted, width int) Painted {
 		return ""
 	}
 	var kept strings.Builder
-	used, mark := 0, 0 // mark is how much of kept leaves room for the ellipsis
+	used, cutAt := 0, 0 // cutAt is how much of kept leaves room for the ellipsis
 	for rest := strings.ReplaceAll(string(line), "\t", " "); rest != ""; {
 		piece, columns := nextPiece(rest)
-		if used += columns; used > width {
-			cut := kept.String()[:mark]
+		used += columns
+		if used > width {
+			cut := kept.String()[:cutAt]
 			if strings.LastIndex(cut, "\x1b") > strings.LastIndex(cut, reset) {
 				return Painted(cut + "…" + reset)
 			}
 			return Painted(cut + "…")
 		}
 		kept.WriteString(piece)
-		if rest = rest[len(piece):]; used < width {
-			mark = kept.Len()
+		rest = rest[len(piece):]
+		if used < width {
+			cutAt = kept.Len()
 		}
 	}
 	return Painted(kept.String())
@@ -85,7 +98,7 @@ func widthOf(line Painted) (width int) {
 	return width
 }
 
-// nextPiece returns the change of ink or the character with which painted text starts.
+// nextPiece returns the escape sequence or the character that painted text starts with, and its width.
 func nextPiece(text string) (piece string, columns int) {
 	if text[0] == '\x1b' {
 		return text[:max(1, strings.IndexByte(text, 'm')+1)], 0

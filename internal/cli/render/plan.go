@@ -12,10 +12,9 @@ import (
 // HasChanges reports whether applying a plan would, or might, change anything.
 func HasChanges(plan *adminv1.Plan) bool { return len(plan.GetChanges())+len(plan.GetOutputs()) > 0 }
 
-// Plan shows a plan, without its notes and errors. The text is safe for a terminal as
-// it is, and must not go through Safe if it has colour.
-func Plan(plan *adminv1.Plan, colour bool) string {
-	p := &page{colour: colour}
+// Plan shows a plan, without its notes and errors.
+func (palette Palette) Plan(plan *adminv1.Plan) Painted {
+	p := &page{palette: palette}
 	var unplanned []*adminv1.PlannedChange
 	for _, change := range plan.GetChanges() {
 		if model.Intent(change.GetIntent()) == model.IntentUnplanned {
@@ -34,7 +33,7 @@ func Plan(plan *adminv1.Plan, colour bool) string {
 	}
 	if outputs := plan.GetOutputs(); len(outputs) > 0 {
 		p.WriteString(p.paint(bold, "Changes to outputs:") + "\n")
-		p.named(0, outputs, showAll, true)
+		p.fields(0, outputs, showAll, true)
 		p.WriteByte('\n')
 	}
 	p.WriteString(escape(Warnings(plan.GetWarnings())))
@@ -48,10 +47,10 @@ func Plan(plan *adminv1.Plan, colour bool) string {
 		p.WriteString(p.paint(green, "No changes.") + "\n")
 	}
 	p.WriteString(freshness(plan))
-	return p.String()
+	return Painted(p.String())
 }
 
-// freshness says how old the knowledge is that a plan rests on. It is empty if there is no object.
+// freshness says how long ago the objects in a plan were read. It is empty if there are none.
 func freshness(plan *adminv1.Plan) string {
 	var parts []string
 	age := time.Duration(0)
@@ -82,19 +81,19 @@ func onAgent(agent string) string {
 }
 
 func (p *page) change(c *adminv1.PlannedChange) {
-	sign, verb, ink := intention(c)
+	sign, verb, style := describeIntent(c)
 	switch {
 	case c.GetOverwrites() && model.Intent(c.GetIntent()) == model.IntentReplace:
 		verb += ", and will overwrite what is in its new place"
 	case c.GetOverwrites():
-		sign, verb, ink = "!~", "will overwrite what is there", red
+		sign, verb, style = "!~", "will overwrite what is there", red
 	}
-	remark := func(ink, text string) {
+	remark := func(style, text string) {
 		for line := range strings.Lines(text) {
-			p.WriteString("  " + p.paint(ink, "# "+escape(strings.TrimRight(line, "\r\n"))) + "\n")
+			p.WriteString("  " + p.paint(style, "# "+escape(strings.TrimRight(line, "\r\n"))) + "\n")
 		}
 	}
-	p.WriteString("  " + p.paint(bold, "# "+escape(oneLine(c.GetAddress()+onAgent(c.GetAgent())))) + " " + p.paint(ink, escape(verb)) + "\n")
+	p.WriteString("  " + p.paint(bold, "# "+escape(oneLine(c.GetAddress()+onAgent(c.GetAgent())))) + " " + p.paint(style, escape(verb)) + "\n")
 	intent := model.Intent(c.GetIntent())
 	if from := c.GetMovedFrom(); from != "" && (intent != model.IntentKeep || c.GetImportId() != "") {
 		remark("", "(moved from "+from+")")
@@ -105,7 +104,7 @@ func (p *page) change(c *adminv1.PlannedChange) {
 	if c.GetDrifted() {
 		remark("", "(this only undoes drift; the release asks nothing new of it)")
 	}
-	if reason := strings.TrimSpace(c.GetReason()); reason != "" && intent != model.IntentFail { // which the errors give
+	if reason := strings.TrimSpace(c.GetReason()); reason != "" && intent != model.IntentFail { // a failure's reason is among the plan's errors
 		remark("", "("+reason+")")
 	}
 	switch {
@@ -124,12 +123,12 @@ func (p *page) change(c *adminv1.PlannedChange) {
 	if c.GetImportId() != "" {
 		view = showAll
 	}
-	p.named(1, c.GetAttributes(), view, true)
+	p.fields(1, c.GetAttributes(), view, true)
 	p.line(0, "", "}")
 }
 
-// intention returns a change's sign, what is said of it, and the colour of that.
-func intention(c *adminv1.PlannedChange) (sign, verb, ink string) {
+// describeIntent returns the sign of a change, the words that follow its address, and their style.
+func describeIntent(c *adminv1.PlannedChange) (sign, verb, style string) {
 	switch intent := model.Intent(c.GetIntent()); intent {
 	case model.IntentCreate:
 		return "+", "will be created", ""
@@ -157,7 +156,7 @@ func intention(c *adminv1.PlannedChange) (sign, verb, ink string) {
 			return "", "has moved from " + oneLine(c.GetMovedFrom()), ""
 		}
 		return "", "stays as it is", ""
-	default: // a later controller's
+	default: // an intent that only a newer controller knows
 		return "?", "has the intent " + oneLine(string(intent)), ""
 	}
 }

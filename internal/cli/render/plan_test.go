@@ -47,7 +47,7 @@ func TestPlans(t *testing.T) {
 				plan.Changes[0].Attributes = messages(pair.Attributes(schema, plan.Changes[0].ReplacePaths))
 			}
 
-			got, want := render.Plan(plan, false), &archive.Files[len(archive.Files)-1].Data
+			got, want := string(render.Palette(false).Plan(plan)), &archive.Files[len(archive.Files)-1].Data
 			if *update {
 				*want = []byte(got)
 				check(t, os.WriteFile(path, txtar.Format(archive), 0o644))
@@ -55,14 +55,14 @@ func TestPlans(t *testing.T) {
 			if d := cmp.Diff(string(*want), got); d != "" {
 				t.Errorf("(-want +got):\n%s", d)
 			}
-			if coloured := render.Plan(plan, true); coloured == got || inks.ReplaceAllString(coloured, "") != got {
+			if coloured := string(render.Palette(true).Plan(plan)); coloured == got || styles.ReplaceAllString(coloured, "") != got {
 				t.Errorf("with colour it is\n%q", coloured)
 			}
 		})
 	}
 }
 
-var inks = regexp.MustCompile("\x1b\\[[0-9;]+m")
+var styles = regexp.MustCompile("\x1b\\[[0-9;]+m")
 
 func TestAPlanLetsNoControlThrough(t *testing.T) {
 	leaf := &adminv1.Difference{Name: hostile, Op: "change", Shape: "leaf", Before: hostile, After: hostile + "!"}
@@ -78,7 +78,7 @@ func TestAPlanLetsNoControlThrough(t *testing.T) {
 			})
 		}
 	}
-	if got := inks.ReplaceAllString(render.Plan(plan, true), ""); strings.ContainsAny(got, "\x1b\r\a\u009b\u202e\x7f") {
+	if got := styles.ReplaceAllString(string(render.Palette(true).Plan(plan)), ""); strings.ContainsAny(got, "\x1b\r\a\u009b\u202e\x7f") {
 		t.Errorf("got %q", got)
 	}
 }

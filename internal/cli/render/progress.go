@@ -27,7 +27,7 @@ func (p Progress) count(status model.Status) int {
 // total is an estimate: a result can make more resources due, and a failure fewer.
 func (p Progress) total() int { return p.Done + p.count(model.Pending) + p.count(model.Deploying) }
 
-// Line is for a log that has been silent for a while.
+// Line says in one sentence how far the work has come, for an output that is not a terminal.
 func (p Progress) Line(now time.Time) string {
 	line := fmt.Sprintf("%s is still going after %s", p.Subject, seconds(now.Sub(p.Started)))
 	if !p.Last.GetTakenUp() {
@@ -44,8 +44,8 @@ func (p Progress) Line(now time.Time) string {
 	return line + "."
 }
 
-// fullRunning is the most open actions that the controller sends at once.
-const fullRunning = 100
+// maxRunningSent is the most open actions that the controller sends at once.
+const maxRunningSent = 100
 
 var spinner = []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
 
@@ -54,14 +54,15 @@ func (p Palette) Progress(progress Progress) Frame {
 	const mostRunning = 10
 	return func(width, height int, now time.Time) []Painted {
 		elapsed := max(0, now.Sub(progress.Started))
-		head := p.ink(cyan, string(spinner[int(elapsed/(100*time.Millisecond))%len(spinner)])) + " " + p.ink(bold, progress.Subject) + "  "
+		head := p.style(cyan, string(spinner[int(elapsed/(100*time.Millisecond))%len(spinner)])) + " " + p.style(bold, progress.Subject) + "  "
 		switch {
 		case progress.Lost:
-			return []Painted{head + Plain(seconds(elapsed)) + "  " + p.ink(yellow, "waiting for the controller")}
+			return []Painted{head + Plain(seconds(elapsed)) + "  " + p.style(yellow, "waiting for the controller")}
 		case !progress.Last.GetTakenUp():
 			return []Painted{head + Plain(seconds(elapsed)+"  starting")}
 		}
-		// The bar's length goes by the width alone, so that it stays still.
+		// The bar's length depends only on the width, so that it does not jump as the text after it
+		// changes.
 		if length := min(30, (width-50)/2); length >= 5 {
 			head += p.bar(length, progress.Done, progress.total()) + "  "
 		}
@@ -76,18 +77,18 @@ func (p Palette) Progress(progress Progress) Frame {
 
 func (p Palette) bar(length, done, total int) Painted {
 	full := length * done / max(1, total)
-	return p.ink(green, strings.Repeat("█", full)) + p.ink(faint, strings.Repeat("░", length-full))
+	return p.style(green, strings.Repeat("█", full)) + p.style(faint, strings.Repeat("░", length-full))
 }
 
-// running takes at most height lines for actions that were heard of some time ago, and
-// of which there are total in all.
+// running returns at most height lines about running actions. The list was received some time ago, and may
+// hold fewer than the total that run.
 func (p Palette) running(running *adminv1.Running, ago time.Duration, total, width, height int) (lines []Painted) {
 	actions := running.GetActions()
 	if height < 1 || len(actions) == 0 {
 		return nil
 	}
 	// The count may be newer than the list, so it is used only if the list was cut.
-	if total = max(total, len(actions)); len(actions) < fullRunning {
+	if total = max(total, len(actions)); len(actions) < maxRunningSent {
 		total = len(actions)
 	}
 	if total > min(height, len(actions)) {
@@ -97,54 +98,55 @@ func (p Palette) running(running *adminv1.Running, ago time.Duration, total, wid
 	for i, a := range actions {
 		names[i] = Plain(oneLine(a.GetAddress()) + onAgent(a.GetAgent()))
 		if model.Kind(a.GetKind()) == model.KindDestroy {
-			names[i] = p.ink(red, "destroying") + " " + names[i]
+			names[i] = p.style(red, "destroying") + " " + names[i]
 		}
 		widest = max(widest, widthOf(names[i]))
 	}
 	for i, a := range actions {
-		line := p.ink(faint, fmt.Sprintf("%7s", age(a, running, ago))) + "  "
+		line := p.style(faint, fmt.Sprintf("%7s", age(a, running, ago))) + "  "
 		if logs := a.GetLogs(); len(logs) > 0 {
-			line += pad(names[i], min(widest, width/2)) + "  " + p.ink(faint, oneLine(logs[len(logs)-1].GetMessage()))
+			line += pad(names[i], min(widest, width/2)) + "  " + p.style(faint, oneLine(logs[len(logs)-1].GetMessage()))
 		} else {
 			line += names[i]
 		}
 		lines = append(lines, line)
 	}
 	if more := total - len(actions); more > 0 && len(actions) > 0 {
-		lines = append(lines, p.ink(faint, fmt.Sprintf("%9s… and %d more", "", more)))
+		lines = append(lines, p.style(faint, fmt.Sprintf("%9s… and %d more", "", more)))
 	}
 	return lines
 }
 
-// age goes by the controller's clock, which this host's may not agree with.
+// age returns how long an action has run. It uses the controller's clock, which may differ from this
+// host's.
 func age(a *adminv1.Action, running *adminv1.Running, ago time.Duration) string {
 	return seconds(running.GetTime().AsTime().Sub(a.GetStarted().AsTime()) + ago)
 }
 
 func seconds(d time.Duration) string { return max(0, d).Truncate(time.Second).String() }
 
-// Watched draws an environment's status with what runs there, from an update that came
-// at some time. With lost, it says that this may be out of date.
+// Watched returns the frame of `status --watch`: an environment's status and its running actions. With
+// lost, the frame says that it may be out of date.
 func (p Palette) Watched(update *adminv1.WatchStatusResponse, received time.Time, lost bool) Frame {
-	var still []*adminv1.Resource
+	var notRunning []*adminv1.Resource
 	for _, r := range update.GetResources() {
 		if model.Status(r.GetStatus()) != model.Deploying {
-			still = append(still, r)
+			notRunning = append(notRunning, r)
 		}
 	}
 	head := p.statusHead(update.GetStatus()).Lines()
-	trouble := p.statusTrouble(update.GetStatus(), still, len(update.GetResources()) >= fullList).Lines()
+	details := p.statusDetails(update.GetStatus(), notRunning, len(update.GetResources()) >= maxListed).Lines()
 	deploying := int(update.GetStatus().GetCounts()[string(model.Deploying)])
 	return func(width, height int, now time.Time) (lines []Painted) {
 		if lost {
-			lines = append(lines, p.ink(yellow, "The controller does not answer. This is as of "+received.Format(time.TimeOnly)+"."))
+			lines = append(lines, p.style(yellow, "The controller does not answer. This is as of "+received.Format(time.TimeOnly)+"."))
 		}
 		lines = append(lines, head...)
 		var wrapped []Painted
-		for _, line := range trouble {
+		for _, line := range details {
 			wrapped = append(wrapped, wrapReason(line, width)...)
 		}
-		// What is wrong has the first claim to two thirds of the room.
+		// The details may take up to two thirds of the room, and the running actions get the rest.
 		room := height - len(lines) - 1
 		if running := p.running(update.GetRunning(), now.Sub(received), deploying, width, max(room-len(wrapped), room/3)); len(running) > 0 && !lost {
 			lines = append(append(lines, ""), running...)
@@ -153,7 +155,8 @@ func (p Palette) Watched(update *adminv1.WatchStatusResponse, received time.Time
 	}
 }
 
-// wrapReason gives the reason of a root cause up to three lines, since its end says most.
+// wrapReason wraps the reason of a root cause over up to three lines. Cutting it would lose its end, which
+// tends to say the most.
 func wrapReason(line Painted, width int) (lines []Painted) {
 	const inset, most = "    ", 3
 	for len(lines) < most-1 && strings.HasPrefix(string(line), inset) && widthOf(line) > width {

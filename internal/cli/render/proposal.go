@@ -35,7 +35,7 @@ func proposal(p *adminv1.Proposal) string {
 		return "An older object of it would be destroyed.\n" + diffLines("  - ", p.GetDiff())
 	case intent == model.IntentDestroy:
 		return "It would be destroyed.\n" + diffLines("  - ", p.GetDiff())
-	default: // a later controller's
+	default: // an intent that only a newer controller knows
 		return "Its intent is " + oneLine(string(intent)) + ".\n" + diffLines("  ~ ", p.GetDiff())
 	}
 }

@@ -37,43 +37,43 @@ func healthLine(h *adminv1.Health) string {
 	return withReason(cmp.Or(h.GetStatus(), "unknown"), shorten(h.GetMessage()))
 }
 
-// party is a relation of either side.
-type party interface {
+// relationSide is a relation as the offering or the consuming environment sees it.
+type relationSide interface {
 	GetStatus() string
 	GetReason() string
 }
 
-// listParties writes a line for each of the first parties, those that need a look first.
-func listParties[P party](b *strings.Builder, parties []P, command string, line func(P) string) {
+// listRelations writes a line for each relation, up to MaxUnsettled. Those that need attention come first.
+func listRelations[P relationSide](b *strings.Builder, relations []P, command string, line func(P) string) {
 	rank := func(p P) int {
 		if model.RelationStatus(p.GetStatus()) == model.Joined && p.GetReason() == "" {
 			return 1
 		}
 		return 0
 	}
-	parties = slices.SortedStableFunc(slices.Values(parties), func(a, b P) int { return rank(a) - rank(b) })
-	for _, p := range parties[:min(len(parties), MaxUnsettled)] {
+	relations = slices.SortedStableFunc(slices.Values(relations), func(a, b P) int { return rank(a) - rank(b) })
+	for _, p := range relations[:min(len(relations), MaxUnsettled)] {
 		fmt.Fprintf(b, "  %-11s %s\n%s", oneLine(p.GetStatus()), oneLine(line(p)), indent("      ", oneLine(p.GetReason())))
 	}
-	if more := len(parties) - MaxUnsettled; more > 0 {
+	if more := len(relations) - MaxUnsettled; more > 0 {
 		fmt.Fprintf(b, "  … and %d more; `%s` has them all.\n", more, command)
 	}
 }
 
-// exchangeStatus is the part of a status that shows both sides of an environment's relations.
-func exchangeStatus(offers []*adminv1.Offer, relations []*adminv1.Relation) string {
+// relationStatus is the part of a status that shows both sides of an environment's relations.
+func relationStatus(offers []*adminv1.Offer, relations []*adminv1.Relation) string {
 	var b strings.Builder
 	for _, o := range offers {
 		fmt.Fprintf(&b, "\nOffer %s is %s (health %s)\n", oneLine(o.GetName()), o.GetStatus(), healthLine(o.GetHealth()))
 		if len(o.GetConsumers()) == 0 {
 			b.WriteString("  It is granted to nobody.\n")
 		}
-		listParties(&b, o.GetConsumers(), "offer list", consumerName)
+		listRelations(&b, o.GetConsumers(), "offer list", consumerName)
 	}
 	if len(relations) > 0 {
 		b.WriteString("\nRelations\n")
 	}
-	listParties(&b, relations, "relation list", func(r *adminv1.Relation) string {
+	listRelations(&b, relations, "relation list", func(r *adminv1.Relation) string {
 		return fmt.Sprintf("%s to %s (health %s)", r.GetName(), r.GetOffer(), healthLine(r.GetHealth()))
 	})
 	return b.String()

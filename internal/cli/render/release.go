@@ -29,14 +29,14 @@ func Warnings(warnings []string) string {
 	return b.String()
 }
 
-// ActionLine is the one line for an action that ended, without its end.
+// ActionLine returns the line for an action that has ended, without a newline.
 func (p Palette) ActionLine(a *adminv1.Action) Painted {
-	ink := statusInk(a.GetStatus())
-	if change := model.Change(a.GetChange()); ink == green && change != model.Created {
-		ink = map[model.Change]string{model.Updated: yellow, model.Replaced: yellow, model.Destroyed: red}[change]
+	style := statusStyle(a.GetStatus())
+	if change := model.Change(a.GetChange()); style == green && change != model.Created {
+		style = map[model.Change]string{model.Updated: yellow, model.Replaced: yellow, model.Destroyed: red}[change]
 	}
-	return Plain(oneLine(a.GetAddress())+": ") + p.ink(ink, verdict(a)) + Plain(onAgent(a.GetAgent())) + " " +
-		p.ink(faint, "("+took(a)+")") + Plain(withReason("", shorten(a.GetMessage())))
+	return Plain(oneLine(a.GetAddress())+": ") + p.style(style, actionOutcome(a)) + Plain(onAgent(a.GetAgent())) + " " +
+		p.style(faint, "("+took(a)+")") + Plain(withReason("", shorten(a.GetMessage())))
 }
 
 // IsHarmless reports whether an action went well and destroyed nothing.
@@ -58,7 +58,7 @@ func isChange(a *adminv1.Action) bool {
 }
 
 // verdict says in a word or two what became of an action.
-func verdict(a *adminv1.Action) string {
+func actionOutcome(a *adminv1.Action) string {
 	changed := isChange(a)
 	switch kind, status := model.Kind(a.GetKind()), model.Status(a.GetStatus()); {
 	case status == model.Pending && !changed:
@@ -102,9 +102,9 @@ func (t Tally) String() string {
 	return strings.Join(parts, ", ")
 }
 
-// Summary closes the following of a subject such as "Release 3", given the last update.
-// success is the verb for one that went well.
-func (p Palette) Summary(subject, success string, last *adminv1.FollowResponse, logged Logged, tally Tally, elapsed time.Duration) Painted {
+// Summary says how a followed release or request ended, given the last update. The subject is a name such
+// as "Release 3", and success is the verb to use if all went well.
+func (p Palette) Summary(subject, success string, last *adminv1.FollowResponse, actions ActionsByAddress, tally Tally, elapsed time.Duration) Painted {
 	outcome := last.GetOutcome()
 	verb := outcome.GetStatus()
 	switch model.ReleaseStatus(verb) {
@@ -117,10 +117,10 @@ func (p Palette) Summary(subject, success string, last *adminv1.FollowResponse, 
 	default:
 		verb += " after"
 	}
-	text := p.ink(bold+";"+cmp.Or(statusInk(outcome.GetStatus()), yellow), fmt.Sprintf("%s %s %s:", subject, verb, duration(elapsed))) +
+	text := p.style(bold+";"+cmp.Or(statusStyle(outcome.GetStatus()), yellow), fmt.Sprintf("%s %s %s:", subject, verb, duration(elapsed))) +
 		Plain(fmt.Sprintf(" %s. Resources: ", tally)) + cmp.Or(p.counts(last.GetProgress().GetCounts()), "none") + ".\n"
 	if resources := outcome.GetResources(); len(resources) > 0 {
-		return text + "\n" + p.unsettled(resources, logged)
+		return text + "\n" + p.unsettled(resources, actions)
 	}
 	if model.ReleaseStatus(outcome.GetStatus()) != model.ReleaseDeployed {
 		text += Plain(indent("  ", outcome.GetReason()))

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,9 +30,7 @@ func columns(rows [][]string) string {
 			row = row[:len(row)-1]
 		}
 		for i, cell := range row {
-			if cells[i] = oneLine(cell); cells[i] == "" {
-				cells[i] = "-"
-			}
+			cells[i] = cmp.Or(oneLine(cell), "-")
 		}
 		fmt.Fprintln(w, strings.Join(cells, "\t"))
 	}
@@ -92,7 +91,7 @@ func agentState(a *adminv1.Agent) string {
 // Resources is a table of resources.
 func Resources(resources []*adminv1.Resource) string {
 	return table("ADDRESS AGENT STATUS LAST_READ REASON", resources, func(r *adminv1.Resource) []string {
-		return []string{r.GetAddress(), r.GetAgent(), resourceStatus(r), clock(r.GetLastRead()), shorten(r.GetReason())}
+		return []string{r.GetAddress(), r.GetAgent(), resourceStatus(r), localTime(r.GetLastRead()), shorten(r.GetReason())}
 	})
 }
 
@@ -107,7 +106,7 @@ func resourceStatus(r *adminv1.Resource) string {
 func Actions(actions []*adminv1.Action) string {
 	return table("ID STARTED ADDRESS AGENT KIND STATUS CHANGE RELEASE CAUSE TOOK MESSAGE", actions, func(a *adminv1.Action) []string {
 		return []string{
-			shortID(a.GetId()), clock(a.GetStarted()), a.GetAddress(), a.GetAgent(), a.GetKind(), a.GetStatus(), a.GetChange(),
+			shortID(a.GetId()), localTime(a.GetStarted()), a.GetAddress(), a.GetAgent(), a.GetKind(), a.GetStatus(), a.GetChange(),
 			number(a.GetRelease()), a.GetCause(), took(a), shorten(a.GetMessage()),
 		}
 	})
@@ -132,7 +131,7 @@ func (p Palette) counts(counts map[string]int32, except ...model.Status) (text P
 			if text != "" {
 				text += ", "
 			}
-			text += p.ink(statusInk(string(status)), fmt.Sprintf("%d %s", n, status))
+			text += p.style(statusStyle(string(status)), fmt.Sprintf("%d %s", n, status))
 		}
 	}
 	return text
@@ -145,7 +144,7 @@ func number(release int32) string {
 	return strconv.Itoa(int(release))
 }
 
-func clock(t *timestamppb.Timestamp) string {
+func localTime(t *timestamppb.Timestamp) string {
 	if t == nil {
 		return ""
 	}
@@ -172,4 +171,29 @@ func shorten(text string) string {
 		return string(runes[:maxCell-1]) + "…"
 	}
 	return text
+}
+
+// pairs lines up a map's keys and values, sorted by key.
+func pairs(m map[string]string) string {
+	var rows [][]string
+	for _, key := range slices.Sorted(maps.Keys(m)) {
+		rows = append(rows, []string{key, m[key]})
+	}
+	return columns(rows)
+}
+
+// counted writes a number with its noun, as in "1 file" and "2 files".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// causeBy writes why something was done, and by whom if a user asked for it.
+func causeBy(cause, actor string) string {
+	if actor == "" {
+		return cause
+	}
+	return cause + ", by " + actor
 }

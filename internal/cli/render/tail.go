@@ -6,9 +6,9 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 )
 
-// remembered is how many of an action's first lines, and of its last, a Tail knows at
-// least. No more than that can come again, from a new stream or with the action's end.
-const remembered = 1000
+// linesRemembered is how many of an action's first lines, and of its last, a Tail remembers having shown.
+// Only those can be sent again, by a new stream or with the action's end.
+const linesRemembered = 1000
 
 // Tail shows actions as Logs does, but piece by piece, and no line twice. The zero Tail is ready.
 type Tail struct {
@@ -28,14 +28,14 @@ func (t *Tail) Running(a *adminv1.Action) string {
 	if len(lines) == 0 {
 		return ""
 	}
-	if len(times) > 3*remembered {
-		times = slices.Delete(times, remembered, len(times)-remembered)
+	if len(times) > 3*linesRemembered {
+		times = slices.Delete(times, linesRemembered, len(times)-linesRemembered)
 	}
 	if t.shown == nil {
 		t.shown = map[string][]int64{}
 	}
 	t.shown[a.GetId()] = times
-	text := logLines("  ", &adminv1.Action{Logs: lines})
+	text := logLines("  ", lines)
 	if t.last != a.GetId() {
 		t.last, text = a.GetId(), logHeading(a)+text
 	}

@@ -47,7 +47,7 @@ func grantScope(environment, checkpoint string) string {
 
 // User shows one user, and marks the token that the reader is using.
 func User(u *adminv1.User, ownToken string) string {
-	text := columns([][]string{{"User:", u.GetName()}, {"Added:", clock(u.GetCreated())}, {"Roles:", roles(u)}})
+	text := columns([][]string{{"User:", u.GetName()}, {"Added:", localTime(u.GetCreated())}, {"Roles:", roles(u)}})
 	if len(u.GetTokens()) == 0 {
 		return text
 	}
@@ -56,12 +56,12 @@ func User(u *adminv1.User, ownToken string) string {
 		if t.GetExpired() {
 			expires = "expired"
 		} else if t.GetExpires() != nil {
-			expires = clock(t.GetExpires())
+			expires = localTime(t.GetExpires())
 		}
 		if t.GetId() == ownToken {
 			note = strings.TrimSpace(note + " (the one you are using)")
 		}
-		return []string{t.GetId(), clock(t.GetCreated()), expires, note}
+		return []string{t.GetId(), localTime(t.GetCreated()), expires, note}
 	})
 }
 
@@ -87,15 +87,9 @@ func Granted(request *adminv1.SetGrantRequest, response *adminv1.SetGrantRespons
 
 // Revoked says how many of a user's tokens were voided.
 func Revoked(user string, tokens, joinTokens int32) string {
-	counted := func(n int32, noun string) string {
-		if n != 1 {
-			noun += "s"
-		}
-		return fmt.Sprint(n, " ", noun)
-	}
-	text := fmt.Sprintf("Revoked %s of %s", counted(tokens, "token"), user)
+	text := fmt.Sprintf("Revoked %s of %s", counted(int(tokens), "token"), user)
 	if joinTokens > 0 {
-		text += fmt.Sprintf(", and %s that they made", counted(joinTokens, "join token"))
+		text += fmt.Sprintf(", and %s that they made", counted(int(joinTokens), "join token"))
 	}
 	return text + ".\n"
 }
@@ -112,7 +106,7 @@ func AuditEntries(entries []*adminv1.AuditEntry) string {
 			details = append(details, key+"="+value)
 		}
 		last := cmp.Or(shorten(strings.Join(details, " ")), "-") // a row that ended early would break the columns
-		return []string{clock(e.GetTime()), e.GetActor(), e.GetEnvironment(), e.GetCall(), e.GetOutcome(), last}
+		return []string{localTime(e.GetTime()), e.GetActor(), e.GetEnvironment(), e.GetCall(), e.GetOutcome(), last}
 	})
 }
 

@@ -1,4 +1,4 @@
-package cli
+package help
 
 import (
 	"context"
@@ -11,19 +11,20 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reeve/reeve/facade/client"
+	"github.com/reeve/reeve/internal/cli/session"
 )
 
-// nearest returns the name that was most likely meant, or nothing if none is close.
+// nearest returns the name that was most likely meant, or "" if none is close.
 func nearest(given string, names []string) string {
 	given = strings.ToLower(given)
-	// Two letters that trade places count as two slips.
+	// Two swapped letters count as two edits, so at least two are allowed.
 	best, least := "", min(max(2, len(given)/5), len(given)-2, 4)+1
 	for _, name := range names {
 		if apart := len(name) - len(given); max(apart, -apart) >= least {
 			continue
 		}
-		if slips := levenshtein.Distance(given, strings.ToLower(name), nil); slips < least {
-			best, least = name, slips
+		if edits := levenshtein.Distance(given, strings.ToLower(name), nil); edits < least {
+			best, least = name, edits
 		}
 	}
 	if best != "" || len(given) < 3 {
@@ -37,24 +38,24 @@ func nearest(given string, names []string) string {
 	return ""
 }
 
-// guess adds "did you mean" to an error that quotes a name which the controller does
-// not have. It draws only on lists that the caller may read.
-func (a *app) guess(command *cobra.Command, c *client.Client, args []string, err error) error {
-	if err == nil || errors.HasType[exitCode](err) || client.Temporary(err) || errors.Is(err, errors.Unauthorized) {
+// SuggestName adds "Did you mean" to an error that quotes a name which the controller does not know. It
+// takes the candidates from lists that the user may read, so it reveals nothing.
+func SuggestName(s *session.Session, command *cobra.Command, c *client.Client, args []string, err error) error {
+	if err == nil || errors.HasType[session.ExitCode](err) || client.Temporary(err) || errors.Is(err, errors.Unauthorized) {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(command.Context(), lookupTime)
+	ctx, cancel := context.WithTimeout(command.Context(), lookupTimeout)
 	defer cancel()
-	meant := func(v vocabulary, given string) string {
+	meant := func(kind nameKind, given string) string {
 		if text := err.Error(); !strings.Contains(text, given) && !strings.Contains(text, fmt.Sprintf("%q", given)) {
 			return ""
 		}
-		names := a.names(ctx, c, v, "")
-		if v == addresses {
+		names := listNames(ctx, s, c, kind, "")
+		if kind == addresses {
 			instances := names
 			names = nil
 			for _, address := range instances {
-				names = append(names, holders(address)...)
+				names = append(names, enclosing(address)...)
 			}
 		}
 		if slices.Contains(names, given) {
@@ -64,19 +65,19 @@ func (a *app) guess(command *cobra.Command, c *client.Client, args []string, err
 	}
 	var name string
 	if errors.Is(err, errors.NotFound) {
-		name = meant(environments, a.environment)
+		name = meant(environments, s.Environment)
 	}
 	for i := 0; i < len(args) && name == ""; i++ {
-		switch v := vocabularyOf(command, i); v {
+		switch kind := nameKindOf(command, i); kind {
 		case settings:
 			key, _, _ := strings.Cut(args[i], "=")
-			name = meant(v, key)
+			name = meant(kind, key)
 		case addresses, agents, workerPaths, outputs:
-			name = meant(v, args[i])
+			name = meant(kind, args[i])
 		}
 	}
 	if name == "" {
 		return err
 	}
-	return fmt.Errorf("%w\nDid you mean %s?", err, shellWord(name))
+	return fmt.Errorf("%w\nDid you mean %s?", err, session.ShellWord(name))
 }

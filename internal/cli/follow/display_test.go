@@ -1,4 +1,4 @@
-package cli
+package follow
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/terminal"
 )
 
 func busy(running int) *adminv1.FollowResponse {
@@ -30,7 +31,7 @@ func busy(running int) *adminv1.FollowResponse {
 func TestALogIsNeverSilentForLong(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var log strings.Builder
-		d := newDisplay(&screen{out: &log}, subject{name: "Release 3", started: time.Now()}, false)
+		d := newDisplay(&terminal.Screen{Out: &log}, Subject{Name: "Release 3", Started: time.Now()}, false)
 		time.Sleep(20 * time.Second)
 		update := busy(2)
 		update.Actions = []*adminv1.Action{{Address: "a.b", Status: "deployed", Change: "created", Started: timestamppb.Now(), Ended: timestamppb.Now()}}
@@ -48,15 +49,15 @@ func TestALogIsNeverSilentForLong(t *testing.T) {
 
 func TestATerminalKeepsFailuresInSightAmongTenThousand(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		terminal := newEmulator(100, 200)
-		d := newDisplay(terminal.screen(), subject{name: "Release 3", started: time.Now()}, false)
+		tty := newEmulator(100, 200)
+		d := newDisplay(tty.screen(), Subject{Name: "Release 3", Started: time.Now()}, false)
 		update := busy(0)
 		for i := range 10_000 {
 			update.Actions = append(update.Actions, &adminv1.Action{Address: fmt.Sprintf("a.b[%d]", i), Status: "deployed", Change: "created"})
 		}
 		update.Actions[5000].Status, update.Actions[6000].Change = "failed", "destroyed"
 		d.update(update)
-		text := terminal.String()
+		text := tty.String()
 		d.close()
 		for _, want := range []string{"a.b[0]: created", "--verbose prints all", "a.b[5000]: created, then failed", "a.b[6000]: destroyed", "10000/10005"} {
 			if strings.Count(text, want) != 1 {
@@ -74,8 +75,8 @@ func newEmulator(width, height int) emulator {
 	return e
 }
 
-func (e emulator) screen() *screen {
-	return &screen{out: e, animated: true, palette: true, size: func() (int, int) {
+func (e emulator) screen() *terminal.Screen {
+	return &terminal.Screen{Out: e, Animated: true, Palette: true, Size: func() (int, int) {
 		e.Lock()
 		defer e.Unlock()
 		return e.Size()
@@ -85,24 +86,24 @@ func (e emulator) screen() *screen {
 func TestAFrameLeavesNothingBehindAtAnySize(t *testing.T) {
 	for _, size := range [][2]int{{120, 40}, {80, 24}, {40, 10}, {20, 4}, {12, 3}, {12, 2}} {
 		synctest.Test(t, func(t *testing.T) {
-			terminal := newEmulator(size[0], size[1])
-			s := terminal.screen()
-			d := newDisplay(s, subject{name: "Release 3", started: time.Now()}, false)
+			tty := newEmulator(size[0], size[1])
+			s := tty.screen()
+			d := newDisplay(s, Subject{Name: "Release 3", Started: time.Now()}, false)
 			for _, running := range []int{1, 100, 0, 7} {
 				d.update(busy(running))
-				time.Sleep(3 * framePeriod / 2)
+				time.Sleep(3 * terminal.FramePeriod / 2)
 				synctest.Wait()
-				if text := terminal.String(); size[1] > 2 && strings.Count(text, "Release") != 1 {
+				if text := tty.String(); size[1] > 2 && strings.Count(text, "Release") != 1 {
 					t.Errorf("at %v with %d running:\n%s", size, running, text)
 				}
-				fmt.Fprint(terminal, "\n") // the user presses Enter
+				fmt.Fprint(tty, "\n") // the user presses Enter
 			}
 			fmt.Fprintln(s, "a log line")
-			time.Sleep(framePeriod)
+			time.Sleep(terminal.FramePeriod)
 			d.close()
-			left := strings.TrimSpace(terminal.String())
-			if left != "a log line" && (size[1] > 10 || left != "") || terminal.Title() != "" || terminal.Mode()&vt10x.ModeWrap == 0 {
-				t.Errorf("at %v it left the title %q, the mode %b and:\n%s", size, terminal.Title(), terminal.Mode(), left)
+			left := strings.TrimSpace(tty.String())
+			if left != "a log line" && (size[1] > 10 || left != "") || tty.Title() != "" || tty.Mode()&vt10x.ModeWrap == 0 {
+				t.Errorf("at %v it left the title %q, the mode %b and:\n%s", size, tty.Title(), tty.Mode(), left)
 			}
 		})
 	}

@@ -1,4 +1,4 @@
-package cli
+package session
 
 import (
 	"path/filepath"
@@ -7,12 +7,12 @@ import (
 )
 
 func TestTheAdviceForNoTokenKnowsOfAService(t *testing.T) {
-	a, dir := &app{program: "reeve"}, t.TempDir()
+	s, dir := &Session{Program: "reeve"}, t.TempDir()
 	for serviceDir, want := range map[string]string{
 		dir:                          "admin.token | reeve login`",
 		filepath.Join(dir, "absent"): "`reeve dev`",
 	} {
-		if got := a.tokenAdvice(serviceDir); !strings.Contains(got, want) {
+		if got := s.tokenAdvice(serviceDir); !strings.Contains(got, want) {
 			t.Errorf("for %s the advice is %q, want %q in it", serviceDir, got, want)
 		}
 	}

@@ -65,7 +65,7 @@ func TestPaintedTextHoldsNoForeignControl(t *testing.T) {
 
 	all := func(p render.Palette) string {
 		return fmt.Sprint(p.Error(foreign), p.ActionLine(action), p.Status(status, resources),
-			p.Summary("Release 1", "deployed", last, render.Logged{foreign: action}, nil, 0),
+			p.Summary("Release 1", "deployed", last, render.ActionsByAddress{foreign: action}, nil, 0),
 			p.Progress(render.Progress{Last: last})(200, 50, time.Time{}),
 			p.Watched(&adminv1.WatchStatusResponse{Status: status, Resources: resources, Running: running}, time.Time{}, false)(200, 50, time.Time{}))
 	}
@@ -73,7 +73,7 @@ func TestPaintedTextHoldsNoForeignControl(t *testing.T) {
 	if strings.ContainsAny(plain, "\x1b\a\r\u009b\u202e") || !strings.Contains(plain, `│ x\u001b[2J`) {
 		t.Errorf("got %q", plain)
 	}
-	if painted == plain || inks.ReplaceAllString(painted, "") != plain {
+	if painted == plain || styles.ReplaceAllString(painted, "") != plain {
 		t.Errorf("colour changes the words:\n%q\n%q", painted, plain)
 	}
 }
@@ -83,7 +83,7 @@ func TestFit(t *testing.T) {
 		pieces := rapid.SliceOf(rapid.SampledFrom([]string{"a", " ", "日", "e\u0301", "👩‍💻", "\x1b[31mred\x1b[0m"})).Draw(t, "pieces")
 		line, width := strings.Join(pieces, ""), rapid.IntRange(1, 20).Draw(t, "width")
 		got := string(render.Fit(render.Painted(line), width))
-		text, whole := inks.ReplaceAllString(got, ""), inks.ReplaceAllString(line, "")
+		text, whole := styles.ReplaceAllString(got, ""), styles.ReplaceAllString(line, "")
 		kept, cut := strings.CutSuffix(text, "…")
 		switch used := uniseg.StringWidth(text); {
 		case cut != (uniseg.StringWidth(whole) > width), !cut && got != line, cut && (used > width || used < width-1):

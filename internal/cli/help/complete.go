@@ -1,4 +1,4 @@
-package cli
+package help
 
 import (
 	"context"
@@ -8,10 +8,11 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/model"
 )
 
-var flagVocabularies = map[string]vocabulary{
+var flagNameKinds = map[string]nameKind{
 	"env": environments, "agent": agents, "release": releases, "data": folders, "provider-dir": folders, "provider-cache": folders,
 }
 
@@ -19,9 +20,9 @@ var flagVocabularies = map[string]vocabulary{
 func choicesOf(command *cobra.Command, flag string) []string {
 	switch group := strings.Fields(command.CommandPath() + " -")[1]; {
 	case flag == "level" || flag == "log-level":
-		return logLevels
+		return []string{"debug", "info", "warn", "error"}
 	case flag == "log-format":
-		return logFormats
+		return []string{"console", "json"}
 	case flag == "status" && group == "release":
 		return words(model.ReleaseDeploying, model.ReleaseDeployed, model.ReleaseFailed, model.ReleaseWaiting, model.ReleaseSuperseded)
 	case flag == "status" && command.CommandPath() == "reeve resource list":
@@ -43,38 +44,39 @@ func words[Word ~string](list ...Word) (texts []string) {
 	return texts
 }
 
-// addCompletion teaches a command and those below it what their arguments and flags
-// take, unless they say so themselves.
-func (a *app) addCompletion(command *cobra.Command) {
+// addCompletion registers completions for the arguments and flags of a tree of commands, except where a
+// command has its own.
+func addCompletion(s *session.Session, command *cobra.Command) {
 	if command.ValidArgsFunction == nil && len(command.ValidArgs) == 0 {
 		command.ValidArgsFunction = func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-			return a.complete(command.Context(), vocabularyOf(command, len(args)), typed)
+			return complete(command.Context(), s, nameKindOf(command, len(args)), typed)
 		}
 	}
 	register := func(flag *pflag.Flag) {
-		var complete cobra.CompletionFunc
+		var completion cobra.CompletionFunc
 		if choices := choicesOf(command, flag.Name); choices != nil {
-			complete = cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
-		} else if v, ok := flagVocabularies[flag.Name]; ok {
-			complete = func(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-				return a.complete(command.Context(), v, typed)
+			completion = cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+		} else if kind, ok := flagNameKinds[flag.Name]; ok {
+			completion = func(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+				return complete(command.Context(), s, kind, typed)
 			}
 		} else {
 			return
 		}
-		_ = command.RegisterFlagCompletionFunc(flag.Name, complete) // it fails if the flag has its own
+		_ = command.RegisterFlagCompletionFunc(flag.Name, completion) // it fails if the flag has its own
 	}
 	command.Flags().VisitAll(register)
 	command.PersistentFlags().VisitAll(register)
 	for _, child := range command.Commands() {
-		a.addCompletion(child)
+		addCompletion(s, child)
 	}
 }
 
-// complete says nothing of errors, which would land in the middle of a line being typed.
-func (a *app) complete(ctx context.Context, v vocabulary, typed string) ([]string, cobra.ShellCompDirective) {
+// complete returns the names of one kind that start with what was typed. It reports no error, since that
+// would land in the middle of the user's line.
+func complete(ctx context.Context, s *session.Session, kind nameKind, typed string) ([]string, cobra.ShellCompDirective) {
 	const plain = cobra.ShellCompDirectiveNoFileComp
-	switch v {
+	switch kind {
 	case anything:
 		return nil, plain
 	case folders:
@@ -83,20 +85,20 @@ func (a *app) complete(ctx context.Context, v vocabulary, typed string) ([]strin
 		return nil, cobra.ShellCompDirectiveDefault
 	case settings:
 		var keys []string
-		for _, name := range startingWith(typed, a.names(ctx, nil, v, "")) {
+		for _, name := range startingWith(typed, listNames(ctx, s, nil, kind, "")) {
 			keys = append(keys, name+"=")
 		}
 		return keys, plain | cobra.ShellCompDirectiveNoSpace
 	}
-	c, _, err := a.connect()
+	c, _, err := s.Connect()
 	if err != nil {
 		return nil, plain
 	}
 	defer c.Close()
-	ctx, cancel := context.WithTimeout(ctx, lookupTime)
+	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
 	defer cancel()
-	names := startingWith(typed, a.names(ctx, c, v, typed))
-	if v == addresses {
+	names := startingWith(typed, listNames(ctx, s, c, kind, typed))
+	if kind == addresses {
 		names = nextLevel(typed, names)
 	}
 	return names, plain | cobra.ShellCompDirectiveKeepOrder
@@ -106,20 +108,21 @@ func startingWith(typed string, names []string) []string {
 	return slices.DeleteFunc(names, func(name string) bool { return !strings.HasPrefix(name, typed) })
 }
 
-// nextLevel offers modules and blocks in place of all that they hold, until only one is
-// left. It then offers that one, and the level below it.
-func nextLevel(typed string, all []string) (offered []string) {
+// nextLevel shortens addresses to the next module or block after what was typed, so that a shell does not
+// list thousands of instances. If that leaves only one, it adds the level below too.
+func nextLevel(typed string, all []string) (completions []string) {
 	for shortest := len(typed); ; {
 		var level []string
 		seen := map[string]bool{}
 		for _, address := range all {
-			chain := holders(address)
+			chain := enclosing(address)
 			if i := slices.IndexFunc(chain, func(name string) bool { return len(name) >= shortest }); i >= 0 && !seen[chain[i]] {
 				seen[chain[i]], level = true, append(level, chain[i])
 			}
 		}
-		if offered = append(offered, level...); len(level) != 1 {
-			return offered
+		completions = append(completions, level...)
+		if len(level) != 1 {
+			return completions
 		}
 		shortest = len(level[0]) + 1
 	}

@@ -1,4 +1,4 @@
-package cli
+package follow
 
 import (
 	"context"
@@ -7,21 +7,23 @@ import (
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/render"
+	"github.com/reeve/reeve/internal/cli/terminal"
 	"github.com/reeve/reeve/internal/model"
 )
 
 const (
 	// longestSilence is how long a log goes without a line while something is followed.
 	longestSilence = 30 * time.Second
-	// mostSuccesses is how many lines a terminal gets for actions that went well and
+	// maxSuccessLines is how many lines a terminal gets for actions that went well and
 	// destroyed nothing. More would only push the others out of sight.
-	mostSuccesses = 100
+	maxSuccessLines = 100
 )
 
-// display shows the progress of one subject: a line for each action that ends, and on a
-// terminal a frame below those. Elsewhere it breaks a long silence with a line.
+// display shows the progress of one subject. It writes a line for each action that ends, and on a terminal
+// it redraws a frame below those lines. Elsewhere, as in a CI log, it writes a line of progress after each
+// long silence.
 type display struct {
-	screen  *screen
+	screen  *terminal.Screen
 	verbose bool
 	show    func(render.Frame)
 	close   func() // may be called twice
@@ -30,27 +32,28 @@ type display struct {
 	done      map[string]bool // the addresses that an action has ended for
 	successes int
 
-	mu       sync.Mutex // is held by whoever writes a line, and guards these
+	mu       sync.Mutex // guards the fields below, and is held while a line is written
 	progress render.Progress
-	spoke    time.Time
+	lastLine time.Time
 }
 
-func newDisplay(screen *screen, s subject, verbose bool) *display {
+func newDisplay(screen *terminal.Screen, subject Subject, verbose bool) *display {
 	d := &display{
 		screen: screen, verbose: verbose, tally: render.Tally{}, done: map[string]bool{},
-		progress: render.Progress{Subject: s.name, Started: s.started}, spoke: time.Now(),
+		progress: render.Progress{Subject: subject.Name, Started: subject.Started}, lastLine: time.Now(),
 	}
-	if d.show, d.close = screen.animate(); !screen.animated {
+	d.show, d.close = screen.Animate()
+	if !screen.Animated {
 		ctx, cancel := context.WithCancel(context.Background())
-		var speaker sync.WaitGroup
-		speaker.Go(func() { d.breakSilences(ctx) })
-		d.close = func() { cancel(); speaker.Wait() }
+		var reporter sync.WaitGroup
+		reporter.Go(func() { d.reportWhileSilent(ctx) })
+		d.close = func() { cancel(); reporter.Wait() }
 	}
-	d.show(screen.palette.Progress(d.progress))
+	d.show(screen.Palette.Progress(d.progress))
 	return d
 }
 
-func (d *display) breakSilences(ctx context.Context) {
+func (d *display) reportWhileSilent(ctx context.Context) {
 	for wait := longestSilence; ; {
 		select {
 		case <-ctx.Done():
@@ -58,27 +61,27 @@ func (d *display) breakSilences(ctx context.Context) {
 		case <-time.After(wait):
 		}
 		d.mu.Lock()
-		if time.Since(d.spoke) >= longestSilence {
+		if time.Since(d.lastLine) >= longestSilence {
 			line := d.progress.Line(time.Now())
 			if d.progress.Lost {
 				line = "Still reconnecting."
 			}
 			d.say(render.Plain(line + "\n"))
 		}
-		wait = longestSilence - time.Since(d.spoke)
+		wait = longestSilence - time.Since(d.lastLine)
 		d.mu.Unlock()
 	}
 }
 
 func (d *display) say(lines render.Painted) {
-	d.show(d.screen.palette.Progress(d.progress))
+	d.show(d.screen.Palette.Progress(d.progress))
 	if lines != "" {
-		d.spoke = time.Now()
-		_ = d.screen.paint(lines) // progress that cannot be shown fails nothing
+		d.lastLine = time.Now()
+		_ = d.screen.Paint(lines) // progress that cannot be shown is no failure
 	}
 }
 
-func (d *display) lose(err error) {
+func (d *display) disconnected(err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.progress.Lost = true
@@ -110,16 +113,17 @@ func (d *display) lineFor(action *adminv1.Action) render.Painted {
 	if !d.verbose && render.IsRoutine(action) {
 		return ""
 	}
-	if !d.verbose && d.screen.animated && render.IsHarmless(action) {
-		if d.successes++; d.successes == mostSuccesses+1 {
+	if !d.verbose && d.screen.Animated && render.IsHarmless(action) {
+		d.successes++
+		if d.successes == maxSuccessLines+1 {
 			return "  … from here on only failures and destroys get a line; --verbose prints all.\n"
-		} else if d.successes > mostSuccesses {
+		} else if d.successes > maxSuccessLines {
 			return ""
 		}
 	}
-	line := "  " + d.screen.palette.ActionLine(action)
-	if d.screen.animated && action.GetMessage() != "" { // which the summary has in full
-		width, _ := d.screen.size()
+	line := "  " + d.screen.Palette.ActionLine(action)
+	if d.screen.Animated && action.GetMessage() != "" { // which the summary has in full
+		width, _ := d.screen.Size()
 		line = render.Fit(line, max(width-1, 79))
 	}
 	return line + "\n"

@@ -12,53 +12,53 @@ import (
 const (
 	// MaxUnsettled is how many resources Unsettled shows.
 	MaxUnsettled = 20
-	// fewEnough is how many instances of a block with one status are all shown.
-	fewEnough = 3
-	// fullList is the most resources that the controller sends at once.
-	fullList = 1000
+	// maxExamples is how many instances of a block with one status are all shown.
+	maxExamples = 3
+	// maxListed is the most resources that the controller sends at once.
+	maxListed = 1000
 	// lastLines is how much of a failure's log is shown.
 	lastLines = 12
 	// margin is as wide as the longest status.
 	margin = len(model.Unavailable)
 )
 
-// Logged holds, by address, the actions that left resources as they are, with their logs.
-type Logged map[string]*adminv1.Action
+// ActionsByAddress holds, for some failed resources, the action that failed, with its log.
+type ActionsByAddress map[string]*adminv1.Action
 
-// Unsettled lists resources that are not deployed. Root causes come first, each
-// with all of its reason; what only follows from them gets a line.
+// Unsettled lists resources that are not deployed. Root causes come first, each with its whole reason. A
+// resource that only waits for one of those gets a single line.
 func Unsettled(resources []*adminv1.Resource) string {
 	return string(Palette(false).unsettled(resources, nil))
 }
 
-// Culprits returns the resources that Unsettled shows and whose last action went wrong.
-func Culprits(resources []*adminv1.Resource) (culprits []*adminv1.Resource) {
-	entries, _ := pick(resources)
+// FailedResources returns the resources that Unsettled shows and whose last action went wrong.
+func FailedResources(resources []*adminv1.Resource) (failed []*adminv1.Resource) {
+	entries, _ := entriesToShow(resources)
 	for _, e := range entries {
 		if status := model.Status(e.GetStatus()); status == model.Failed || status == model.Uncertain {
-			culprits = append(culprits, e.Resource)
+			failed = append(failed, e.Resource)
 		}
 	}
-	return culprits
+	return failed
 }
 
 // entry is a resource that is shown.
 type entry struct {
 	*adminv1.Resource
-	alike int // how many more of its block have its status, and are not shown
+	omitted int // how many more of its block have its status, and are not shown
 }
 
-var byNeed = model.Statuses()
+var statusOrder = model.Statuses()
 
-func rank(r *adminv1.Resource) int { return slices.Index(byNeed, model.Status(r.GetStatus())) }
+func rank(r *adminv1.Resource) int { return slices.Index(statusOrder, model.Status(r.GetStatus())) }
 
-func isRoot(r *adminv1.Resource) bool { return rank(r) < slices.Index(byNeed, model.Skipped) }
+func isRootCause(r *adminv1.Resource) bool { return rank(r) < slices.Index(statusOrder, model.Skipped) }
 
 func blockOf(r *adminv1.Resource) model.Address { return model.Address(r.GetAddress()).Widen(0) }
 
-// pick folds the instances of a block, so that a thousand of them crowd out no other.
-// It also returns how many resources its entries do not account for.
-func pick(resources []*adminv1.Resource) (entries []entry, left int) {
+// entriesToShow chooses the resources to list. It takes only a few examples of each block, so that a
+// thousand instances of one crowd out no other. left counts the resources that no entry stands for.
+func entriesToShow(resources []*adminv1.Resource) (entries []entry, left int) {
 	type key struct {
 		status string
 		block  model.Address
@@ -81,33 +81,33 @@ func pick(resources []*adminv1.Resource) (entries []entry, left int) {
 		for _, r := range shown {
 			entries = append(entries, entry{Resource: r})
 		}
-		entries[len(entries)-1].alike = len(groups[k]) - len(shown)
+		entries[len(entries)-1].omitted = len(groups[k]) - len(shown)
 	}
 	return entries, left
 }
 
 // examples chooses among the instances of a block that have one status.
 func examples(group []*adminv1.Resource) []*adminv1.Resource {
-	if len(group) <= fewEnough {
+	if len(group) <= maxExamples {
 		return group
 	}
 	shown := []*adminv1.Resource{group[0]}
 	for _, r := range group {
-		if isRoot(r) && len(shown) < fewEnough && !slices.ContainsFunc(shown, func(s *adminv1.Resource) bool { return s.GetReason() == r.GetReason() }) {
+		if isRootCause(r) && len(shown) < maxExamples && !slices.ContainsFunc(shown, func(s *adminv1.Resource) bool { return s.GetReason() == r.GetReason() }) {
 			shown = append(shown, r)
 		}
 	}
 	return shown
 }
 
-func (p Palette) unsettled(resources []*adminv1.Resource, logged Logged) Painted {
-	return p.unsettledOf(resources, logged, len(resources) >= fullList)
+func (p Palette) unsettled(resources []*adminv1.Resource, actions ActionsByAddress) Painted {
+	return p.unsettledOf(resources, actions, len(resources) >= maxListed)
 }
 
-// unsettledOf is told whether the controller cut the list short.
-func (p Palette) unsettledOf(resources []*adminv1.Resource, logged Logged, cut bool) (text Painted) {
-	entries, left := pick(resources)
-	// Of a list that was cut, the last status may have more than it holds.
+// unsettledOf is unsettled for a caller that knows whether the controller cut the list short.
+func (p Palette) unsettledOf(resources []*adminv1.Resource, actions ActionsByAddress, cut bool) (text Painted) {
+	entries, left := entriesToShow(resources)
+	// If the list was cut short, more resources may have its last status than it shows.
 	count := func(n int, r *adminv1.Resource) string {
 		if cut && r.GetStatus() == resources[len(resources)-1].GetStatus() {
 			return fmt.Sprint("at least ", n)
@@ -115,15 +115,15 @@ func (p Palette) unsettledOf(resources []*adminv1.Resource, logged Logged, cut b
 		return fmt.Sprint(n)
 	}
 	for _, e := range entries {
-		text += pad(p.ink(statusInk(e.GetStatus()), e.GetStatus()), margin) + " "
-		if isRoot(e.Resource) {
-			text += p.ink(bold, oneLine(e.GetAddress())) + Plain(onAgent(e.GetAgent())) + "\n" + p.cause(e.GetReason(), logged[e.GetAddress()])
+		text += pad(p.style(statusStyle(e.GetStatus()), e.GetStatus()), margin) + " "
+		if isRootCause(e.Resource) {
+			text += p.style(bold, oneLine(e.GetAddress())) + Plain(onAgent(e.GetAgent())) + "\n" + p.cause(e.GetReason(), actions[e.GetAddress()])
 		} else {
 			text += Plain(withReason(oneLine(e.GetAddress())+onAgent(e.GetAgent()), shorten(e.GetReason()))) + "\n"
 		}
-		if e.alike > 0 {
-			text += pad(p.ink(statusInk(e.GetStatus()), e.GetStatus()), margin) + " " +
-				Plain(fmt.Sprintf("… and %s more of %s\n", count(e.alike, e.Resource), oneLine(string(blockOf(e.Resource)))))
+		if e.omitted > 0 {
+			text += pad(p.style(statusStyle(e.GetStatus()), e.GetStatus()), margin) + " " +
+				Plain(fmt.Sprintf("… and %s more of %s\n", count(e.omitted, e.Resource), oneLine(string(blockOf(e.Resource)))))
 		}
 	}
 	if left > 0 {
@@ -138,7 +138,7 @@ func (p Palette) cause(reason string, action *adminv1.Action) Painted {
 	for _, line := range action.GetLogs() {
 		// The last lines repeat the error.
 		message := line.GetMessage()
-		repeats := message == action.GetKind()+" failed" || strings.HasSuffix(squeeze(message), squeeze(action.GetMessage()))
+		repeats := message == action.GetKind()+" failed" || strings.HasSuffix(normalizeSpace(message), normalizeSpace(action.GetMessage()))
 		if !repeats && line.GetLevel() != string(model.LevelDebug) {
 			lines = append(lines, strings.Split(strings.TrimRight(message, "\r\n"), "\n")...)
 		}
@@ -152,13 +152,13 @@ func (p Palette) cause(reason string, action *adminv1.Action) Painted {
 			stderr = append(stderr, words)
 		}
 	}
-	if head, words, ok := strings.Cut(reason, "; its last words: "); ok && strings.HasSuffix(squeeze(strings.Join(stderr, " ")), squeeze(words)) {
+	if head, words, ok := strings.Cut(reason, "; its last words: "); ok && strings.HasSuffix(normalizeSpace(strings.Join(stderr, " ")), normalizeSpace(words)) {
 		reason = head
 	}
 	text := Plain(indent("    ", reason))
-	bar := "    " + p.ink(red, "│") + " "
+	bar := "    " + p.style(red, "│") + " "
 	if earlier > 0 {
-		text += bar + p.ink(faint, fmt.Sprintf("… and %d before these", earlier)) + "\n"
+		text += bar + p.style(faint, fmt.Sprintf("… and %d before these", earlier)) + "\n"
 	}
 	for _, line := range lines {
 		text += bar + Plain(strings.TrimRight(line, " \r")) + "\n"
@@ -166,4 +166,4 @@ func (p Palette) cause(reason string, action *adminv1.Action) Painted {
 	return text
 }
 
-func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+func normalizeSpace(text string) string { return strings.Join(strings.Fields(text), " ") }

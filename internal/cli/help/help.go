@@ -1,14 +1,20 @@
-package cli
+// Package help tells the user what to type: it checks arguments against usage lines, explains
+// mistakes, suggests the name that was probably meant, and completes words in a shell.
+package help
 
 import (
 	"github.com/spf13/cobra"
+
+	"github.com/reeve/reeve/internal/cli/session"
 )
 
-// finish gives a whole tree of commands what they all share.
-func (a *app) finish(root *cobra.Command) *cobra.Command {
-	root.SetOut(a.stdout) // completions hold names from the controller
-	root.Args = noSubcommand
+// Finish adds the checks of arguments, the help command and shell completion to a tree of commands. Call
+// it once the tree is complete.
+func Finish(s *session.Session, root *cobra.Command) {
+	root.SetOut(s.Stdout) // completions hold names from the controller
+	root.Args = NoSubcommand
 	root.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
+	defaultToCheckArgs(root)
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
 	for _, command := range root.Commands() {
@@ -19,15 +25,24 @@ func (a *app) finish(root *cobra.Command) *cobra.Command {
 			describeCompletion(command)
 		}
 	}
-	a.addCompletion(root)
-	return root
+	addCompletion(s, root)
+}
+
+// defaultToCheckArgs gives CheckArgs to each command in a tree that has no Args of its own.
+func defaultToCheckArgs(command *cobra.Command) {
+	if command.Args == nil {
+		command.Args = CheckArgs
+	}
+	for _, child := range command.Commands() {
+		defaultToCheckArgs(child)
+	}
 }
 
 func describeCompletion(command *cobra.Command) {
 	command.Short = "Print the script that makes a shell complete commands and names"
 	command.Long = `Print the script that makes a shell complete commands, flags, environments, addresses,
 agents, releases, settings and outputs. Bash needs its bash-completion package.`
-	command.Args = noSubcommand
+	command.Args = NoSubcommand
 	command.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
 	examples := map[string]string{
 		"bash":       "  source <(reeve completion bash)   # in ~/.bashrc",
