@@ -66,11 +66,18 @@ func TestOnlyControllersMayCallTheirPeers(t *testing.T) {
 	defer router.Close()
 	listener := w.listen()
 	w.own(facade.NewServer(facade.Config{Listener: listener, TLS: w.db.CA().ServerTLS(), Service: w.service, Router: router}))
+	paths := []string{"/reeve.peer.v1/Link/1/web"}
+	for name, method := range everyMethod(t) {
+		if isPeerMethod(name, method) {
+			paths = append(paths, "/reeve.peer.v1.PeerService/"+string(method.Name()))
+		}
+	}
 	for _, p := range personas {
 		token := strings.TrimPrefix(w.credentials(p).Get("Authorization"), "Bearer ")
-		code, body := w.request(w.transport, http.MethodPost, "https://"+listener.Addr().String()+"/reeve.peer.v1/Plan", token, nil)
-		if code != http.StatusUnauthorized {
-			t.Errorf("%s got %d: %s", p.name, code, body)
+		for _, path := range paths {
+			if code, body := w.request(w.transport, http.MethodPost, "https://"+listener.Addr().String()+path, token, nil); code != http.StatusUnauthorized {
+				t.Errorf("%s got %d for %s: %s", p.name, code, path, body)
+			}
 		}
 	}
 }

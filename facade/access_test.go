@@ -39,6 +39,10 @@ func everyMethod(t *testing.T) map[string]protoreflect.MethodDescriptor {
 	return methods
 }
 
+func isPeerMethod(name string, _ protoreflect.MethodDescriptor) bool {
+	return strings.HasPrefix(name, "PeerService.")
+}
+
 // answer is a call's error, or else its first message.
 type answer struct {
 	code connect.Code // 0 for success
@@ -136,6 +140,7 @@ func TestEveryMethodServesOnlyItsAudience(t *testing.T) {
 	w := newWorld(t)
 	w.before = w.contents()
 	methods := everyMethod(t)
+	maps.DeleteFunc(methods, isPeerMethod) // TestOnlyControllersMayCallTheirPeers has those
 	for name := range accessRows {
 		if methods[name] == nil {
 			t.Errorf("%s has a row, and does not exist", name)

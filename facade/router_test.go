@@ -61,7 +61,7 @@ func TestOnlyControllersCallEachOtherAndEachReachesTheOneItMeans(t *testing.T) {
 
 	for name, secret := range map[string]string{"an admin": r.admin.Secret, "nobody": ""} {
 		via := transport.New(auth.Token{Addresses: []string{atTwo}, Fingerprint: r.admin.Fingerprint, Secret: secret})
-		request := must(http.NewRequestWithContext(t.Context(), http.MethodPost, transport.BaseURL+"/reeve.peer.v1/Workers", strings.NewReader("{}")))(t)
+		request := must(http.NewRequestWithContext(t.Context(), http.MethodPost, transport.BaseURL+"/reeve.peer.v1.PeerService/ListWorkers", strings.NewReader("{}")))(t)
 		request.Header.Set("Content-Type", "application/json")
 		response, err := via.Do(request)
 		if err != nil {
@@ -72,6 +72,18 @@ func TestOnlyControllersCallEachOtherAndEachReachesTheOneItMeans(t *testing.T) {
 		if response.StatusCode != http.StatusUnauthorized {
 			t.Errorf("%s got %s", name, response.Status)
 		}
+	}
+}
+
+func TestAControllerThatDoesNotKnowACallIsToBeUpgraded(t *testing.T) {
+	r := newRig(t)
+	one, atOne := r.member("one", context.Background)
+	listener := r.listen()
+	r.own(facade.NewServer(facade.Config{Listener: listener, TLS: r.db.CA().ServerTLS(auth.PeerName("old")), Service: r.service}))
+	r.lease("one", atOne)
+	r.lease("old", listener.Addr().String())
+	if got := one.Report()[0]; got.Path != "controller/old" || !strings.Contains(got.LastError, "upgrade every controller") {
+		t.Errorf("got %+v", got)
 	}
 }
 

@@ -5,9 +5,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state/internal/topic"
 )
+
+// lookAgainAfter is the pause after a look at the database that failed.
+const lookAgainAfter = 3 * time.Second
 
 // Watch returns a watcher of at least one topic. It is for the packages below this one, which
 // offer a function for each thing that can be watched.
@@ -91,7 +93,7 @@ func (w *Watcher) OnChange(look func(context.Context) error) (stop func()) {
 		default:
 		}
 		if due = due && look(ctx) != nil; due {
-			timer.Reset(model.Heartbeat)
+			timer.Reset(lookAgainAfter)
 		}
 	})
 	w.setTimer(timer)

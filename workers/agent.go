@@ -17,6 +17,7 @@ import (
 	"github.com/reeve/reeve/internal/handler/provider/install"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/internal/system/liveness"
 	"github.com/reeve/reeve/workers/internal/agent/connection"
 	"github.com/reeve/reeve/workers/internal/agent/deployer"
 	"github.com/reeve/reeve/workers/internal/agent/drift"
@@ -108,7 +109,7 @@ func (a *Agent) start(dataDir string, config AgentConfig) error {
 	}
 	// The backoff is short because it paces reconnects, and work waits for those. It is
 	// soon forgiven, or each hand-over of a rolling restart would take longer than the last.
-	a.tree, err = actors.NewTree(actors.Config{Logger: a.logger, Backoff: actors.Backoff{Max: 3 * time.Second, ResetAfter: model.Heartbeat}})
+	a.tree, err = actors.NewTree(actors.Config{Logger: a.logger, Backoff: actors.Backoff{Max: 3 * time.Second, ResetAfter: liveness.Heartbeat}})
 	if err != nil {
 		return errors.Trace(err)
 	}

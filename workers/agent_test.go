@@ -17,6 +17,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
+	"github.com/reeve/reeve/internal/system/liveness"
 	"github.com/reeve/reeve/workers"
 )
 
@@ -198,7 +199,7 @@ func TestAgentAnswersEachHeartbeatAndSendsNoOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		link := newAgentRig(t, t.TempDir()).accept()
 		for i := range 10 {
-			time.Sleep(model.Heartbeat)
+			time.Sleep(liveness.Heartbeat)
 			link.down <- model.ControllerMessage{}
 			if synctest.Wait(); len(link.up) != 1 {
 				t.Fatalf("heartbeat %d was met with %d messages", i, len(link.up))
@@ -219,7 +220,7 @@ func TestAgentGivesUpASilentLink(t *testing.T) {
 		}
 		heard := time.Now()
 		<-link.closed
-		if silence := time.Since(heard); silence != model.AgentLease || len(link.up) != int(model.AgentLease/model.AgentSilence) {
+		if silence := time.Since(heard); silence != liveness.AgentLease || len(link.up) != int(liveness.AgentLease/liveness.AgentSilence) {
 			t.Errorf("gave up after %s of fake time and %d heartbeats", silence, len(link.up))
 		}
 

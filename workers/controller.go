@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/liveness"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers/internal/controller/environment"
 	"github.com/reeve/reeve/workers/internal/controller/janitor"
@@ -50,7 +51,7 @@ type Controller struct {
 func NewController(c ControllerConfig) *Controller {
 	held := lease.New(lease.Config{
 		DB: c.DB, Controller: c.ID, Addresses: c.Addresses, Version: c.Version,
-		Term: cmp.Or(c.Lease, model.DefaultControllerLease), Logger: c.Logger,
+		Term: cmp.Or(c.Lease, liveness.DefaultControllerLease), Logger: c.Logger,
 	})
 	if len(c.Local) == 0 {
 		c.Local = c.Addresses

@@ -16,6 +16,7 @@ import (
 	"github.com/reeve/reeve/facade"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
+	"github.com/reeve/reeve/internal/system/liveness"
 )
 
 // An agent's pauses between its attempts to connect, as a real one's.
@@ -53,7 +54,7 @@ func (a *agent) run() {
 			began := time.Now()
 			a.fleet.links.Add(1)
 			join()
-			if a.serve(link); time.Since(began) >= model.Heartbeat {
+			if a.serve(link); time.Since(began) >= liveness.Heartbeat {
 				pause = firstPause
 			}
 		}
@@ -67,7 +68,7 @@ func (a *agent) run() {
 
 func (a *agent) dial() (model.ControllerLink, error) {
 	a.fleet.awaitProcessor()
-	ctx, cancel := context.WithTimeout(a.fleet.ctx, model.AgentLease)
+	ctx, cancel := context.WithTimeout(a.fleet.ctx, liveness.AgentLease)
 	defer cancel()
 	return a.dialer.Dial(ctx, a.hello)
 }
@@ -76,7 +77,7 @@ func (a *agent) dial() (model.ControllerLink, error) {
 func (a *agent) serve(link model.ControllerLink) {
 	defer link.Close()
 	defer context.AfterFunc(a.fleet.ctx, link.Close)()
-	silence := time.AfterFunc(model.AgentLease, link.Close)
+	silence := time.AfterFunc(liveness.AgentLease, link.Close)
 	defer silence.Stop()
 	out := newSender(link)
 	defer out.stop()
@@ -94,7 +95,7 @@ func (a *agent) serve(link model.ControllerLink) {
 		if err != nil {
 			return
 		}
-		silence.Reset(model.AgentLease)
+		silence.Reset(liveness.AgentLease)
 		if message.IsHeartbeat() {
 			out.send(model.AgentMessage{})
 		}
@@ -220,7 +221,7 @@ func newSender(link model.ControllerLink) *sender {
 	s := &sender{link: link}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.heartbeat = time.AfterFunc(model.AgentSilence, func() { s.send(model.AgentMessage{}) })
+	s.heartbeat = time.AfterFunc(liveness.AgentSilence, func() { s.send(model.AgentMessage{}) })
 	return s
 }
 
@@ -228,7 +229,7 @@ func (s *sender) send(message model.AgentMessage) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.link != nil && s.link.Send(message) == nil {
-		s.heartbeat.Reset(model.AgentSilence)
+		s.heartbeat.Reset(liveness.AgentSilence)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/reeve/reeve/e2e/internal/history"
-	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/liveness"
 )
 
 // heal ends a fault.
@@ -91,7 +91,7 @@ func (s *storm) rage(count int) error {
 		for range 1 + s.dice.IntN(4) {
 			k, lasts := s.draw(), between(s.dice, 100*time.Millisecond, time.Second)
 			if k.lasting > 0 && s.dice.IntN(k.lasting) == 0 {
-				lasts += model.AgentLease + time.Second
+				lasts += liveness.AgentLease + time.Second
 			}
 			for try, t := 0, t; try < 5 && count > 0; try, t = try+1, s.anyTarget(dice, pick(dice, s.environments)) {
 				if s.inject(k, t, lasts, &healers) {

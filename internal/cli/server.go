@@ -19,8 +19,8 @@ import (
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/daemon"
-	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/system/liveness"
 )
 
 func (a *app) controllerCommand() *cobra.Command {
@@ -61,10 +61,10 @@ func controllerFlags(command *cobra.Command, config *daemon.ControllerConfig, li
 	flags.StringSliceVar(&config.Advertise, "advertise", nil, "the `addresses` that tokens name (default: this host's)")
 	flags.StringVar(&config.AdminListen, "admin-listen", "127.0.0.1:7421", "the `address` for the console, /status, /healthz, /readyz and the JSON API")
 	flags.StringVar(&config.AdminURL, "admin-url", "", "the `URL` at which browsers reach that, if it has another name or is behind a proxy")
-	config.Lease, config.AgentLease = model.DefaultControllerLease, model.AgentLease
-	flags.Var(leaseFlag{&config.Lease, model.LongestControllerLease}, "lease",
+	config.Lease, config.AgentLease = liveness.DefaultControllerLease, liveness.AgentLease
+	flags.Var(leaseFlag{&config.Lease, liveness.LongestControllerLease}, "lease",
 		"how long this controller may be silent before others take its environments, from 2s to 1m")
-	flags.Var(leaseFlag{&config.AgentLease, model.AgentLease}, "agent-lease",
+	flags.Var(leaseFlag{&config.AgentLease, liveness.AgentLease}, "agent-lease",
 		"how long an agent may be silent before a standby takes over, from 2s to 10s")
 }
 
@@ -79,8 +79,8 @@ func (f leaseFlag) String() string { return f.value.String() }
 
 func (f leaseFlag) Set(text string) error {
 	lease, err := time.ParseDuration(text)
-	if err != nil || lease < model.ShortestLease || lease > f.longest {
-		return errors.Errorf("it must be a duration from %gs to %gs", model.ShortestLease.Seconds(), f.longest.Seconds())
+	if err != nil || lease < liveness.ShortestLease || lease > f.longest {
+		return errors.Errorf("it must be a duration from %gs to %gs", liveness.ShortestLease.Seconds(), f.longest.Seconds())
 	}
 	*f.value = lease
 	return nil

@@ -3,36 +3,9 @@ package model
 import (
 	"strings"
 	"time"
+
+	"github.com/reeve/reeve/internal/system/liveness"
 )
-
-// The timing of an agent's link to its controller, unless the controller is set to a shorter lease.
-const (
-	// Heartbeat is how often a controller sends something, if only an empty message. The
-	// agent answers each empty one at once. So a controller handles many together whatever
-	// its agents' clocks say, and the answer carries TCP's acknowledgement.
-	Heartbeat = 3 * time.Second
-	// AgentSilence is how long an agent waits for something to answer, before it sends a
-	// heartbeat unasked.
-	AgentSilence = Heartbeat + 300*time.Millisecond
-	// AgentLease is how long a side may be silent before the other gives it up. An
-	// agent that has heard nothing for this long starts no change. No lease is longer, so
-	// a controller that starts knows how long one from its predecessor can last.
-	AgentLease = 10 * time.Second
-)
-
-// The lease that a controller holds in the database.
-const (
-	DefaultControllerLease = 6 * time.Second
-	LongestControllerLease = time.Minute
-)
-
-// ShortestLease is the least that an agent's or a controller's lease can be set to.
-const ShortestLease = 2 * time.Second
-
-// ScaleToLease shortens Heartbeat or AgentSilence in proportion, for a lease below AgentLease.
-func ScaleToLease(interval, lease time.Duration) time.Duration {
-	return interval * (lease / time.Millisecond) / (AgentLease / time.Millisecond)
-}
 
 // Hello opens a link.
 type Hello struct {
@@ -57,7 +30,7 @@ type Hello struct {
 // setting, which is 0 for the default.
 func (h Hello) Lease(setting time.Duration) time.Duration {
 	if setting == 0 || !h.Capabilities.Has(CanShortenLease) {
-		return AgentLease
+		return liveness.AgentLease
 	}
 	return setting
 }
@@ -87,28 +60,6 @@ func (l ResourceList) IDs() (ids []ResourceID) {
 func (h Hello) Follows(earlier Hello) bool {
 	return h.Journal == earlier.Journal && (h.Session == earlier.Session || h.LastSession != "" && h.LastSession == earlier.Session)
 }
-
-// Capabilities is a set of things that an agent can do, and that an older one cannot.
-type Capabilities uint32
-
-const (
-	// CanWithhold says that the agent obeys Task.NoCreate and Task.NoUpdate.
-	CanWithhold Capabilities = 1 << iota
-	// CanDiscover says that it answers AgentRequest.Discover.
-	CanDiscover
-	// CanShowWorkers says that it answers AgentRequest.ListWorkers and RestartWorker.
-	CanShowWorkers
-	// CanCancel says that it answers AgentRequest.Cancel.
-	CanCancel
-	// CanShortenLease says that it obeys Role.Lease.
-	CanShortenLease
-
-	// AllCapabilities is what an agent of this version has.
-	AllCapabilities = CanWithhold | CanDiscover | CanShowWorkers | CanCancel | CanShortenLease
-)
-
-// Has reports whether the set holds all of the given capabilities.
-func (c Capabilities) Has(these Capabilities) bool { return c&these == these }
 
 // AgentMessage goes from an agent to its controller. An empty one is a heartbeat.
 type AgentMessage struct {
@@ -196,7 +147,7 @@ type Role struct {
 	// Copy says that another process was running with the same journal, so the data folder
 	// was copied. This process stays superseded for as long as it lives.
 	Copy bool
-	// Lease takes the place of AgentLease from now on. An older controller leaves it 0.
+	// Lease takes the place of liveness.AgentLease from now on. An older controller leaves it 0.
 	Lease time.Duration
 }
 

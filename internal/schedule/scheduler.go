@@ -7,6 +7,7 @@ import (
 
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/liveness"
 )
 
 // Config is what a Scheduler starts from.
@@ -151,13 +152,13 @@ func New(c Config) *Scheduler {
 		// One that was gone already may have been what kept the release deploying.
 		awaited := presence.Connected || c.Snapshot.Progress.Status == model.ReleaseDeploying
 		if a.presence.Connected = false; awaited && !presence.Draining {
-			s.expect(a, model.AgentLease)
+			s.expect(a, liveness.AgentLease)
 		} else {
 			s.savePresence(a)
 		}
 	}
 	for _, name := range c.Expected {
-		s.expect(s.agent(name), model.AgentLease)
+		s.expect(s.agent(name), liveness.AgentLease)
 	}
 	s.unanswered = make(map[model.ActionID]model.Run, len(c.Snapshot.Unanswered))
 	for _, run := range c.Snapshot.Unanswered {

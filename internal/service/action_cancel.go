@@ -7,6 +7,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/liveness"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
@@ -27,7 +28,7 @@ func (s *Service) CancelAction(ctx context.Context, caller Caller, environment, 
 		return action, invalid("the action has ended already, as %s", action.Status)
 	}
 	request := model.AgentRequest{Cancel: &model.CancelRequest{Action: action.ID, Actor: caller.Name()}}
-	if reply := s.ask(ctx, env.ID, action.Agent, request, model.AgentLease); reply.Error != "" {
+	if reply := s.ask(ctx, env.ID, action.Agent, request, liveness.AgentLease); reply.Error != "" {
 		return action, failure(errors.NotFound, "agent %s: %s", action.Agent, reply.Error)
 	}
 	bounded, cancel := context.WithTimeout(ctx, cancelTimeout)

@@ -8,11 +8,13 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/accessdb"
 )
+
+// recheckAfter is the pause after a check of a token that failed because the database was unavailable.
+const recheckAfter = 3 * time.Second
 
 // ErrDismissed marks the cause of an Admission's Context when the caller's access ended it.
 const ErrDismissed = errors.ConstError("the caller's access has changed")
@@ -75,7 +77,7 @@ func (s *Service) awaitDismissal(ctx context.Context, caller Caller, watcher *st
 		case errors.Is(err, errors.Unauthorized):
 			return err
 		case err != nil:
-			retry = time.After(model.Heartbeat)
+			retry = time.After(recheckAfter)
 		case slices.ContainsFunc(caller.credential.Grants, func(had accessdb.Grant) bool { return now.roleOn(had.Scope) < had.Role }):
 			return errDemoted
 		}

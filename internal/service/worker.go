@@ -13,13 +13,14 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/liveness"
 	"github.com/reeve/reeve/state/accessdb"
 )
 
 const (
 	// workersTimeout keeps a frozen agent from holding up a list, and restartTimeout a restart.
 	workersTimeout = 2 * time.Second
-	restartTimeout = model.AgentLease
+	restartTimeout = liveness.AgentLease
 )
 
 // workerKey sorts a parent directly before its children.

@@ -7,7 +7,7 @@ import (
 
 	"connectrpc.com/connect"
 
-	"github.com/reeve/reeve/facade/internal/codec"
+	"github.com/reeve/reeve/facade/internal/apicodec"
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/security/auth"
@@ -77,7 +77,7 @@ func Status(g gate.Gate) http.Handler {
 		var data []byte
 		status, err := server{g}.GetStatus(r.Context(), &adminv1.GetStatusRequest{All: true})
 		if err == nil {
-			data, err = codec.MarshalJSON(status)
+			data, err = apicodec.MarshalJSON(status)
 		}
 		if err != nil {
 			g.Refuse(w, r, err)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/facade/internal/transport"
+	"github.com/reeve/reeve/facade/internal/wire"
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
@@ -64,7 +65,7 @@ func (l *controllerLink) greet(ctx context.Context, t *transport.Transport, path
 		return apierror.Decode(ctx, err)
 	}
 	l.frames = frameReader{from: impatient{l.conn}, maxSize: math.MaxUint32}
-	_ = writeMessage(l.conn, &agentv1.LinkRequest{Hello: encodeHello(hello)}) // if the link has ended, Receive says why
+	_ = writeMessage(l.conn, &agentv1.LinkRequest{Hello: wire.EncodeHello(hello)}) // if the link has ended, Receive says why
 	first, err := l.Receive()
 	if err == nil {
 		l.first = &first
@@ -77,7 +78,7 @@ func (l *controllerLink) Send(message model.AgentMessage) error {
 		_, err := l.conn.Write(heartbeat)
 		return explain(err)
 	}
-	request, err := encodeAgentMessage(message)
+	request, err := wire.EncodeAgentMessage(message)
 	if err != nil {
 		return err
 	}
@@ -97,7 +98,7 @@ func (l *controllerLink) Receive() (message model.ControllerMessage, _ error) {
 	err := l.frames.next(func(data []byte) error {
 		var response agentv1.LinkResponse
 		err := proto.Unmarshal(data, &response)
-		message = decodeControllerMessage(&response)
+		message = wire.DecodeControllerMessage(&response)
 		return err
 	})
 	if l.ended = explain(err); l.ended != nil {

@@ -11,11 +11,13 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/facade/internal/codec"
+	"github.com/reeve/reeve/facade/internal/apicodec"
 	"github.com/reeve/reeve/facade/internal/httpserver"
+	"github.com/reeve/reeve/facade/internal/wire"
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/internal/system/liveness"
 )
 
 // agentLink is a controller's end of a link.
@@ -59,7 +61,7 @@ func serveLink(ctx context.Context, conn net.Conn, attach Attach) error {
 }
 
 func (l *agentLink) awaitHello() (model.Hello, error) {
-	silence := time.AfterFunc(model.AgentLease, func() { l.Close(errors.NewTimeout(nil, "the agent sent no hello")) })
+	silence := time.AfterFunc(liveness.AgentLease, func() { l.Close(errors.NewTimeout(nil, "the agent sent no hello")) })
 	defer silence.Stop()
 	var first *agentv1.LinkRequest
 	err := l.receive(func(data []byte) (err error) {
@@ -69,7 +71,7 @@ func (l *agentLink) awaitHello() (model.Hello, error) {
 	if err == nil && first.GetHello().GetJournal() == "" {
 		err = errors.NewNotValid(nil, "a link must open with a hello that names a journal")
 	}
-	return decodeHello(first.GetHello()), err
+	return wire.DecodeHello(first.GetHello()), err
 }
 
 // sayFarewell waits for the agent to hang up: a socket that is closed with data unread
@@ -93,7 +95,7 @@ func (l *agentLink) Send(message model.ControllerMessage) (err error) {
 	case message.IsHeartbeat():
 		_, err = l.conn.Write(heartbeat)
 	default:
-		err = writeMessage(l.conn, encodeControllerMessage(message))
+		err = writeMessage(l.conn, wire.EncodeControllerMessage(message))
 	}
 	return l.explain(err, "sending to the agent")
 }
@@ -122,7 +124,7 @@ func (l *agentLink) Receive() (model.AgentMessage, error) {
 	select {
 	case <-l.decoding.done:
 	case <-l.ctx.Done():
-	case <-time.After(model.ScaleToLease(model.Heartbeat, model.ShortestLease)):
+	case <-time.After(liveness.ScaleToLease(liveness.Heartbeat, liveness.ShortestLease)):
 		return model.AgentMessage{}, nil
 	}
 	d := l.decoding
@@ -150,7 +152,7 @@ func startDecoding(data []byte) *decoding {
 
 func unmarshalRequest(data []byte) (*agentv1.LinkRequest, error) {
 	request := new(agentv1.LinkRequest)
-	return request, errors.WithType(codec.Unmarshal(data, request), errors.NotValid)
+	return request, errors.WithType(apicodec.Unmarshal(data, request), errors.NotValid)
 }
 
 func unmarshalAgentMessage(data []byte) (model.AgentMessage, error) {
@@ -158,7 +160,7 @@ func unmarshalAgentMessage(data []byte) (model.AgentMessage, error) {
 	if err != nil {
 		return model.AgentMessage{}, err
 	}
-	return decodeAgentMessage(request)
+	return wire.DecodeAgentMessage(request)
 }
 
 // receive gives the next frame to a function, unless it is a heartbeat.

@@ -1,5 +1,5 @@
 // Package agent is both ends of the agent API: the controller's server, the agent's
-// dialer, and the translation between the model and the messages that they share.
+// client, and the link that they hold between them. Package wire converts their messages.
 package agent
 
 import (

@@ -13,8 +13,8 @@ import (
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
+	"github.com/reeve/reeve/facade/internal/apicodec"
 	"github.com/reeve/reeve/facade/internal/apierror"
-	"github.com/reeve/reeve/facade/internal/codec"
 	"github.com/reeve/reeve/facade/internal/httpserver"
 	"github.com/reeve/reeve/facade/internal/transport"
 	"github.com/reeve/reeve/internal/security/auth"
@@ -112,7 +112,7 @@ func (g Gate) Options(maxBytes int) connect.HandlerOption {
 	return connect.WithHandlerOptions(
 		connect.WithReadMaxBytes(maxBytes),
 		connect.WithCompressMinBytes(compressFrom),
-		codec.HandlerOption(),
+		apicodec.HandlerOption(),
 		connect.WithInterceptors(interceptor{g}),
 		connect.WithRecover(func(_ context.Context, spec connect.Spec, _ http.Header, cause any) error {
 			apierror.LogPanic(g.Logger, spec.Procedure, cause)

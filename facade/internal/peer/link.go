@@ -13,6 +13,7 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/agent"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/liveness"
 	"github.com/reeve/reeve/state"
 )
 
@@ -24,20 +25,20 @@ var (
 // Attach implements service.Controller. A link serves one owner, so the agent dials
 // again after a move, and sends its results again.
 func (r *Router) Attach(ctx context.Context, env state.EnvironmentID, name string, hello model.Hello, link model.AgentLink) error {
-	informed := &informedLink{AgentLink: link, db: r.config.DB}
-	stop := r.config.DB.WatchKnownControllers().Serve(informed.inform)
-	defer stop() // it sends only on a link that is closed by then
-	return r.route(ctx, env, errand{
-		here: func(ctx context.Context) error { return r.config.Local.Attach(ctx, env, name, hello, informed) },
+	addressing := &addressingLink{AgentLink: link, db: r.config.DB}
+	stop := r.config.DB.WatchKnownControllers().Serve(addressing.announce)
+	defer stop() // this cannot block on a send, since the link is closed by then
+	return r.route(ctx, env, routedCall{
+		here: func(ctx context.Context) error { return r.config.Local.Attach(ctx, env, name, hello, addressing) },
 		there: func(ctx context.Context, to remote) error {
 			path := fmt.Sprintf("%s%d/%s", linkPath, env, url.PathEscape(name))
 			owner, err := agent.OpenLinkAt(ctx, to.dial(), path, hello, func(model.Role) {})
 			if err != nil {
 				return to.explain(err)
 			}
-			return relay(ctx, informed, owner, to)
+			return relay(ctx, addressing, owner, to)
 		},
-		spent: informed.used.Load,
+		begun: addressing.used.Load,
 	})
 }
 
@@ -47,7 +48,7 @@ func relay(ctx context.Context, process model.AgentLink, owner model.ControllerL
 	defer pumps.Wait()
 	ended := make(chan error, 3)
 	// The owner gives up on a frozen agent too, but a Send that blocks would hide that.
-	silence := time.AfterFunc(model.AgentLease, sync.OnceFunc(func() { ended <- errSilent }))
+	silence := time.AfterFunc(liveness.AgentLease, sync.OnceFunc(func() { ended <- errSilent }))
 	defer silence.Stop()
 	pumps.Go(func() {
 		for {
@@ -56,7 +57,7 @@ func relay(ctx context.Context, process model.AgentLink, owner model.ControllerL
 				ended <- err
 				return
 			}
-			silence.Reset(model.AgentLease)
+			silence.Reset(liveness.AgentLease)
 			if owner.Send(message) != nil {
 				return // its Receive says why
 			}
@@ -89,28 +90,29 @@ func relay(ctx context.Context, process model.AgentLink, owner model.ControllerL
 	return cause
 }
 
-// informedLink keeps an agent told of every live controller's addresses.
-type informedLink struct {
+// addressingLink adds the addresses of all live controllers to each role that it sends to an
+// agent, and sends the role again when another controller joins.
+type addressingLink struct {
 	model.AgentLink
 	db   *state.DB
-	used atomic.Bool
+	used atomic.Bool // once it is, the link cannot be handed to another owner
 
 	sending sync.Mutex
 	role    *model.Role // as the owner last sent it
-	told    []string
+	told    []string    // the addresses that the agent was last sent
 }
 
-func (l *informedLink) Receive() (model.AgentMessage, error) {
+func (l *addressingLink) Receive() (model.AgentMessage, error) {
 	l.used.Store(true)
 	return l.AgentLink.Receive()
 }
 
-func (l *informedLink) Close(cause error) {
+func (l *addressingLink) Close(cause error) {
 	l.used.Store(true)
 	l.AgentLink.Close(cause)
 }
 
-func (l *informedLink) Send(message model.ControllerMessage) error {
+func (l *addressingLink) Send(message model.ControllerMessage) error {
 	l.used.Store(true)
 	l.sending.Lock()
 	defer l.sending.Unlock()
@@ -123,14 +125,14 @@ func (l *informedLink) Send(message model.ControllerMessage) error {
 }
 
 // fullRole puts the owner first, so that the agent's next link needs no forwarding.
-func (l *informedLink) fullRole() *model.Role {
+func (l *addressingLink) fullRole() *model.Role {
 	role := *l.role
 	role.Addresses = l.db.KnownControllers().Addresses(role.Addresses)
 	return &role
 }
 
-// inform repeats the role if there is an address that the agent was not told.
-func (l *informedLink) inform(context.Context) error {
+// announce repeats the role if there is an address that the agent was not told.
+func (l *addressingLink) announce(context.Context) error {
 	l.sending.Lock()
 	defer l.sending.Unlock()
 	if l.role == nil {

@@ -10,6 +10,10 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/facade/internal/transport"
+	"github.com/reeve/reeve/facade/internal/wire"
+	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
+	peerv1 "github.com/reeve/reeve/facade/proto/reeve/peer/v1"
+	"github.com/reeve/reeve/facade/proto/reeve/peer/v1/peerv1connect"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
 )
@@ -23,9 +27,12 @@ const (
 
 var errRunsHere = errors.New("the environment runs here")
 
+// logs holds the last lines of each open action.
+type logs = map[model.ActionID][]model.LogLine
+
 // mirror is a copy of the live logs of an environment that runs elsewhere.
 type mirror struct {
-	idle *time.Timer // ends it
+	idle *time.Timer // ends the mirror once nobody reads it
 	logs logs        // is replaced, and never changed; the router's mutex guards it
 }
 
@@ -49,12 +56,12 @@ func (r *Router) LiveLogs(env state.EnvironmentID) map[model.ActionID][]model.Lo
 	r.mirrors[env] = m
 	r.mirroring.Go(func() {
 		defer cancel()
-		// These lines may be lost: each action's result brings its own.
-		_ = r.route(ctx, env, errand{
+		// These lines may be lost: each action's result has them all.
+		_ = r.route(ctx, env, routedCall{
 			here:  func(context.Context) error { return errRunsHere },
 			there: func(ctx context.Context, to remote) error { return r.fill(ctx, m, env, to) },
 		})
-		select { // before a reader begins the next try
+		select { // pause, so that the next reader does not try again at once
 		case <-ctx.Done():
 		case <-time.After(retryPause):
 		}
@@ -66,18 +73,21 @@ func (r *Router) LiveLogs(env state.EnvironmentID) map[model.ActionID][]model.Lo
 	return nil
 }
 
+// fill keeps a mirror up to date until the stream from the owner ends.
 func (r *Router) fill(ctx context.Context, m *mirror, env state.EnvironmentID, to remote) error {
 	t := to.dial()
 	defer t.Close()
-	stream, err := connect.NewClient[logsRequest, logs](t, transport.BaseURL+logsPath, connect.WithCodec(codec{})).
-		CallServerStream(ctx, connect.NewRequest(&logsRequest{env}))
+	stream, err := peerv1connect.NewPeerServiceClient(t, transport.BaseURL).WatchLogs(ctx, &peerv1.WatchLogsRequest{EnvironmentId: int64(env)})
 	if err != nil {
 		return to.explain(apierror.Decode(ctx, err))
 	}
 	defer stream.Close()
 	for all := (logs{}); stream.Receive(); {
 		all = maps.Clone(all)
-		maps.Copy(all, *stream.Msg())
+		for _, changed := range stream.Msg().GetLogs() {
+			log := wire.DecodeLiveLog(changed)
+			all[log.Action] = log.Lines
+		}
 		maps.DeleteFunc(all, func(_ model.ActionID, lines []model.LogLine) bool { return len(lines) == 0 })
 		r.mu.Lock()
 		m.logs = all
@@ -86,24 +96,18 @@ func (r *Router) fill(ctx context.Context, m *mirror, env state.EnvironmentID, t
 	return to.explain(apierror.Decode(ctx, stream.Err()))
 }
 
-func (s server) logs(ctx context.Context, r *logsRequest, stream *connect.ServerStream[logs]) error {
+func (s server) WatchLogs(ctx context.Context, r *peerv1.WatchLogsRequest, stream *connect.ServerStream[peerv1.WatchLogsResponse]) error {
 	ticker := time.NewTicker(logsPeriod)
 	defer ticker.Stop()
-	for sent := (logs{}); ; {
-		now, changes := s.Local.LiveLogs(r.Environment), logs{}
-		for id := range sent {
-			changes[id] = nil
-		}
-		for id, lines := range now {
-			if changes[id] = lines; lastLine(lines).Equal(lastLine(sent[id])) {
-				delete(changes, id)
-			}
-		}
-		if sent = now; len(changes) > 0 {
-			if err := stream.Send(&changes); err != nil {
+	var sent logs
+	for {
+		now := s.Local.LiveLogs(state.EnvironmentID(r.GetEnvironmentId()))
+		if changed := changedLogs(sent, now); len(changed) > 0 {
+			if err := stream.Send(&peerv1.WatchLogsResponse{Logs: changed}); err != nil {
 				return err
 			}
 		}
+		sent = now
 		select {
 		case <-ctx.Done():
 			return apierror.Encode(ctx.Err())
@@ -112,7 +116,22 @@ func (s server) logs(ctx context.Context, r *logsRequest, stream *connect.Server
 	}
 }
 
-func lastLine(lines []model.LogLine) time.Time {
+// changedLogs returns the logs that have new lines, and an empty one for each action that has ended.
+func changedLogs(before, now logs) (changed []*agentv1.LiveLog) {
+	for id := range before {
+		if _, open := now[id]; !open {
+			changed = append(changed, wire.EncodeLiveLog(model.LiveLog{Action: id}))
+		}
+	}
+	for id, lines := range now {
+		if !lastLineTime(lines).Equal(lastLineTime(before[id])) {
+			changed = append(changed, wire.EncodeLiveLog(model.LiveLog{Action: id, Lines: lines}))
+		}
+	}
+	return changed
+}
+
+func lastLineTime(lines []model.LogLine) time.Time {
 	if len(lines) == 0 {
 		return time.Time{}
 	}

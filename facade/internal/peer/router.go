@@ -1,13 +1,20 @@
+// Package peer lets any controller serve any call. What needs the memory of an environment's
+// owner is forwarded to that controller, through an API that only controllers can call.
+//
+// Router is the calling side, and server the answering side. Both work below package service,
+// so a caller is checked and audited once, where the call came in. The server answers from its
+// own workers alone and forwards nothing, so there can be no loop.
 package peer
 
 import (
 	"context"
-	"maps"
 	"sync"
 	"time"
 
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/facade/internal/wire"
+	peerv1 "github.com/reeve/reeve/facade/proto/reeve/peer/v1"
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
@@ -17,7 +24,7 @@ import (
 )
 
 const (
-	// patience is how long a call waits for an owner that answers. It outlasts a failover.
+	// timeout is how long a call waits for an owner that answers. It outlasts a failover.
 	timeout = 15 * time.Second
 	// retryPause is the wait before an owner that did not answer is tried again.
 	retryPause = 500 * time.Millisecond
@@ -37,7 +44,7 @@ type Router struct {
 	secret string
 
 	mirroring sync.WaitGroup
-	life      context.Context // of the mirrors
+	life      context.Context // ends with Close
 	end       context.CancelFunc
 	mu        sync.Mutex
 	mirrors   map[state.EnvironmentID]*mirror
@@ -54,7 +61,7 @@ func NewRouter(c Config) (*Router, error) {
 	return r, nil
 }
 
-// Close ends what the router does between calls.
+// Close stops the mirrors of live logs, and waits for them.
 func (r *Router) Close() {
 	r.mu.Lock()
 	r.end()
@@ -62,19 +69,19 @@ func (r *Router) Close() {
 	r.mirroring.Wait()
 }
 
-// errand is one call, in the two forms that it can take.
-type errand struct {
+// routedCall is one call in its two forms: for an environment that runs here, and for one that runs elsewhere.
+type routedCall struct {
 	here  func(context.Context) error
 	there func(context.Context, remote) error
-	// spent, if set, reports whether the errand cannot be run again.
-	spent func() bool
+	// begun, if set, reports whether the call has gone too far to be run again.
+	begun func() bool
 }
 
 var errNoOwner = errors.NewNotYetAvailable(nil, "no live controller has taken up the environment yet; see `reeve controllers`")
 
-// route runs an errand at an environment's owner. It runs it again if the owner did not
-// answer, or was the owner no more by the end: its agents had left it then.
-func (r *Router) route(ctx context.Context, env state.EnvironmentID, e errand) error {
+// route runs a call at an environment's owner. It runs the call again if the owner did not answer.
+// It also does so if the environment changed hands meanwhile, since the old owner had lost its agents.
+func (r *Router) route(ctx context.Context, env state.EnvironmentID, c routedCall) error {
 	watcher := r.config.DB.WatchOwner(env)
 	defer watcher.Kill()
 	<-watcher.Changes()
@@ -83,14 +90,14 @@ func (r *Router) route(ctx context.Context, env state.EnvironmentID, e errand) e
 		if err != nil {
 			return err
 		}
-		err = r.run(ctx, at, watcher, e)
+		err = r.run(ctx, at, watcher, c)
 		switch {
-		case ctx.Err() != nil, e.spent != nil && e.spent():
+		case ctx.Err() != nil, c.begun != nil && c.begun():
 			return err
 		case r.moved(ctx, at):
 			deadline = time.Now().Add(timeout)
 			continue
-		case !mayPass(err), time.Now().After(deadline):
+		case !isTemporary(err), time.Now().After(deadline):
 			return err
 		}
 		select {
@@ -102,8 +109,8 @@ func (r *Router) route(ctx context.Context, env state.EnvironmentID, e errand) e
 	}
 }
 
-// run ends the errand's context if the environment changes hands.
-func (r *Router) run(ctx context.Context, at state.Placement, watcher *state.Watcher, e errand) error {
+// run ends the call's context if the environment changes hands.
+func (r *Router) run(ctx context.Context, at state.Placement, watcher *state.Watcher, c routedCall) error {
 	if at.Owner != r.config.ID && len(at.Addresses) == 0 {
 		return errNoOwner
 	}
@@ -116,12 +123,12 @@ func (r *Router) run(ctx context.Context, at state.Placement, watcher *state.Wat
 		return nil
 	})()
 	if at.Owner == r.config.ID {
-		return e.here(ctx)
+		return c.here(ctx)
 	}
-	return e.there(ctx, r.remote(at.Owner, at.Addresses))
+	return c.there(ctx, r.remote(at.Owner, at.Addresses))
 }
 
-// moved takes an outage for no change.
+// moved reports whether the environment has changed hands. It reports false if the database cannot say.
 func (r *Router) moved(ctx context.Context, from state.Placement) bool {
 	now, err := r.config.DB.Placement(ctx, from.ID)
 	return err == nil && now.Tenure != from.Tenure
@@ -133,14 +140,17 @@ func (r *Router) Build(ctx context.Context, env state.EnvironmentID, requirement
 		build, err = r.config.Local.Build(ctx, env, requirement)
 		return err
 	}
-	err := r.route(ctx, env, errand{here: here, there: func(ctx context.Context, to remote) error {
-		chosen, err := call[model.ProviderBuild](ctx, to, buildPath, buildRequest{env, requirement})
+	err := r.route(ctx, env, routedCall{here: here, there: func(ctx context.Context, to remote) error {
+		chosen, err := call(ctx, to, api.ChooseBuild, &peerv1.ChooseBuildRequest{
+			EnvironmentId: int64(env), Source: string(requirement.Source), Constraint: requirement.Constraint,
+			Hashes: requirement.Hashes, Current: requirement.Current,
+		})
 		if err == nil {
-			build, err = releasedb.GetBuild(ctx, r.config.DB, env, chosen.Source, chosen.Build)
+			build, err = releasedb.GetBuild(ctx, r.config.DB, env, requirement.Source, chosen.GetBuild())
 		}
 		return err
 	}})
-	if mayPass(err) {
+	if isTemporary(err) {
 		err = here(ctx)
 	}
 	return build, err
@@ -148,34 +158,38 @@ func (r *Router) Build(ctx context.Context, env state.EnvironmentID, requirement
 
 // Plan implements service.Controller.
 func (r *Router) Plan(ctx context.Context, env state.EnvironmentID, files *bundle.Bundle, cfg *config.Config, inputs config.Inputs, options model.PlanOptions) (plan model.Plan, _ error) {
-	err := r.route(ctx, env, errand{
+	err := r.route(ctx, env, routedCall{
 		here: func(ctx context.Context) (err error) {
 			plan, err = r.config.Local.Plan(ctx, env, files, cfg, inputs, options)
 			return err
 		},
-		there: func(ctx context.Context, to remote) (err error) {
-			request := planRequest{env, bundle.Bundle{Manifest: files.Manifest, Contents: files.Contents}, inputs, options}
-			request.Inputs.Builds = maps.Clone(inputs.Builds)
+		there: func(ctx context.Context, to remote) error {
+			builds := map[string]string{}
 			for source, build := range inputs.Builds {
-				build.Schema = nil
-				request.Inputs.Builds[source] = build
+				builds[string(source)] = build.Build
 			}
-			plan, err = call[model.Plan](ctx, to, planPath, request)
+			response, err := call(ctx, to, api.Plan, &peerv1.PlanRequest{
+				EnvironmentId: int64(env), Release: wire.EncodeRelease(inputs.Release), Builds: builds, Lenient: inputs.Lenient,
+				Files:   wire.EncodeFiles(&model.WorkFiles{Root: files.Manifest.Root, Files: files.Manifest.Files, Contents: files.Contents}),
+				Refresh: options.Refresh, Log: string(options.Log),
+			})
+			plan = wire.DecodePlan(response)
 			return err
 		},
 	})
 	return plan, err
 }
 
-// SendRequest implements service.Controller.
+// SendRequest implements service.Controller. It does not forward a Describe, which only Build sends.
 func (r *Router) SendRequest(ctx context.Context, env state.EnvironmentID, agent string, request model.AgentRequest) (reply model.AgentReply, _ error) {
-	err := r.route(ctx, env, errand{
+	err := r.route(ctx, env, routedCall{
 		here: func(ctx context.Context) (err error) {
 			reply, err = r.config.Local.SendRequest(ctx, env, agent, request)
 			return err
 		},
-		there: func(ctx context.Context, to remote) (err error) {
-			reply, err = call[model.AgentReply](ctx, to, askPath, askRequest{env, agent, request})
+		there: func(ctx context.Context, to remote) error {
+			response, err := call(ctx, to, api.CallAgent, &peerv1.CallAgentRequest{EnvironmentId: int64(env), Agent: agent, Request: wire.EncodeRequest(request)})
+			reply = wire.DecodeReply(response.GetReply())
 			return err
 		},
 	})

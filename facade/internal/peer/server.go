@@ -10,49 +10,51 @@ import (
 	"connectrpc.com/connect"
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/facade/internal/agent"
 	"github.com/reeve/reeve/facade/internal/apierror"
+	"github.com/reeve/reeve/facade/internal/wire"
+	peerv1 "github.com/reeve/reeve/facade/proto/reeve/peer/v1"
+	"github.com/reeve/reeve/facade/proto/reeve/peer/v1/peerv1connect"
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/handler/builtin"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/releasedb"
 )
 
-// server has no way to another controller.
+// linkPath is followed by the environment's id and the agent's name.
+const linkPath = "/reeve.peer.v1/Link/"
+
+// server implements the PeerService. It has no router, and so cannot forward.
 type server struct{ Config }
 
 // Register adds what other controllers call to a mux that httpserver.Start serves.
 func (r *Router) Register(mux *http.ServeMux) {
-	s, calls := server{r.config}, http.NewServeMux()
-	calls.HandleFunc(linkPath+"{environment}/{agent}", s.link)
-	handle(calls, buildPath, s.build)
-	handle(calls, planPath, s.plan)
-	handle(calls, askPath, s.ask)
-	handle(calls, workersPath, s.workers)
-	handle(calls, faultsPath, s.faults)
-	handle(calls, restartPath, s.restart)
-	calls.Handle(logsPath, connect.NewServerStreamHandlerSimple(logsPath, s.logs, connect.WithCodec(codec{})))
-	mux.HandleFunc(prefix, func(w http.ResponseWriter, request *http.Request) {
-		token, _ := auth.ParseToken(strings.TrimPrefix(request.Header.Get("Authorization"), "Bearer ")) // or else it has no secret
-		if subtle.ConstantTimeCompare([]byte(token.Secret), []byte(r.secret)) != 1 {
-			apierror.Write(w, request, errors.NewUnauthorized(nil, "only controllers may call this"))
-			return
-		}
-		calls.ServeHTTP(w, request)
-	})
+	serve := func(pattern string, handler http.Handler) {
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, request *http.Request) {
+			token, _ := auth.ParseToken(strings.TrimPrefix(request.Header.Get("Authorization"), "Bearer ")) // a bad one has no secret
+			if subtle.ConstantTimeCompare([]byte(token.Secret), []byte(r.secret)) != 1 {
+				apierror.Write(w, request, errors.NewUnauthorized(nil, "only controllers may call this"))
+				return
+			}
+			handler.ServeHTTP(w, request)
+		})
+	}
+	s := server{r.config}
+	serve(linkPath+"{environment}/{agent}", http.HandlerFunc(s.link))
+	serve(peerv1connect.NewPeerServiceHandler(s, connect.WithInterceptors(connect.UnaryInterceptorFunc(encodeErrors))))
 }
 
-func handle[Request, Response any](mux *http.ServeMux, path string, serve func(context.Context, *Request) (Response, error)) {
-	mux.Handle(path, connect.NewUnaryHandlerSimple(path, func(ctx context.Context, request *Request) (*Response, error) {
-		response, err := serve(ctx, request)
+func encodeErrors(next connect.UnaryFunc) connect.UnaryFunc {
+	return func(ctx context.Context, request connect.AnyRequest) (connect.AnyResponse, error) {
+		response, err := next(ctx, request)
 		if err != nil {
 			return nil, apierror.Encode(err)
 		}
-		return &response, nil
-	}, connect.WithCodec(codec{})))
+		return response, nil
+	}
 }
 
 func (s server) link(w http.ResponseWriter, r *http.Request) {
@@ -67,45 +69,39 @@ func (s server) link(w http.ResponseWriter, r *http.Request) {
 	})
 }
 
-func (s server) build(ctx context.Context, r *buildRequest) (model.ProviderBuild, error) {
-	build, err := s.Local.Build(ctx, r.Environment, r.Requirement)
-	build.Schema = nil
-	return build, err
+func (s server) ChooseBuild(ctx context.Context, r *peerv1.ChooseBuildRequest) (*peerv1.ChooseBuildResponse, error) {
+	build, err := s.Local.Build(ctx, state.EnvironmentID(r.GetEnvironmentId()), model.Requirement{
+		Source: model.ProviderSource(r.GetSource()), Constraint: r.GetConstraint(), Hashes: r.GetHashes(), Current: r.GetCurrent(),
+	})
+	return &peerv1.ChooseBuildResponse{Build: build.Build}, err
 }
 
-func (s server) plan(ctx context.Context, r *planRequest) (model.Plan, error) {
-	files, err := bundle.New(r.Files.Manifest, r.Files.Contents)
+func (s server) Plan(ctx context.Context, r *peerv1.PlanRequest) (*peerv1.PlanResponse, error) {
+	files, err := bundle.New(wire.DecodeManifest(r.GetFiles()), r.GetFiles().GetContents())
 	if err != nil {
-		return model.Plan{}, err
+		return nil, err
 	}
 	loaded, err := s.Loader.Load(files)
 	if err != nil {
-		return model.Plan{}, err
+		return nil, err
 	}
-	own := builtin.Builds()
-	for source, build := range r.Inputs.Builds {
-		if builtIn, ok := own[source]; ok {
-			r.Inputs.Builds[source] = builtIn
-		} else if r.Inputs.Builds[source], err = releasedb.GetBuild(ctx, s.DB, r.Environment, source, build.Build); err != nil {
-			return model.Plan{}, err
+	env := state.EnvironmentID(r.GetEnvironmentId())
+	inputs := config.Inputs{Release: wire.DecodeRelease(r.GetRelease()), Builds: map[model.ProviderSource]model.ProviderBuild{}, Lenient: r.GetLenient()}
+	for name, id := range r.GetBuilds() {
+		source := model.ProviderSource(name)
+		build, builtIn := builtin.Builds()[source]
+		if !builtIn {
+			if build, err = releasedb.GetBuild(ctx, s.DB, env, source, id); err != nil {
+				return nil, err
+			}
 		}
+		inputs.Builds[source] = build
 	}
-	return s.Local.Plan(ctx, r.Environment, files, loaded, r.Inputs, r.PlanOptions)
+	plan, err := s.Local.Plan(ctx, env, files, loaded, inputs, model.PlanOptions{Refresh: r.GetRefresh(), Log: model.ActionID(r.GetLog())})
+	return wire.EncodePlan(plan), err
 }
 
-func (s server) ask(ctx context.Context, r *askRequest) (model.AgentReply, error) {
-	return s.Local.SendRequest(ctx, r.Environment, r.Agent, r.Request)
-}
-
-func (s server) workers(context.Context, *nothing) (found []actors.Status, _ error) {
-	for _, status := range s.Local.Report() {
-		if strings.HasPrefix(status.Path, environmentsPath) {
-			found = append(found, status)
-		}
-	}
-	return found, nil
-}
-
-func (s server) restart(_ context.Context, r *restartRequest) (nothing, error) {
-	return nothing{}, s.Local.Restart(r.Path, errors.New(r.Cause))
+func (s server) CallAgent(ctx context.Context, r *peerv1.CallAgentRequest) (*peerv1.CallAgentResponse, error) {
+	reply, err := s.Local.SendRequest(ctx, state.EnvironmentID(r.GetEnvironmentId()), r.GetAgent(), wire.DecodeRequest(r.GetRequest()))
+	return &peerv1.CallAgentResponse{Reply: wire.EncodeReply(reply)}, err
 }

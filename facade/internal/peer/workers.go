@@ -10,6 +10,9 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/actors"
+	"github.com/reeve/reeve/facade/internal/wire"
+	peerv1 "github.com/reeve/reeve/facade/proto/reeve/peer/v1"
+	"github.com/reeve/reeve/internal/model"
 )
 
 const (
@@ -31,12 +34,13 @@ func (r *Router) Report() []actors.Status {
 	var asking sync.WaitGroup
 	for i, other := range others {
 		asking.Go(func() {
-			var err error
-			if reports[i], err = call[[]actors.Status](ctx, r.remote(other.ID, other.Addresses), workersPath, nothing{}); err != nil {
-				reports[i] = []actors.Status{{Path: "controller/" + other.ID, State: unreachable, LastError: err.Error(), Since: other.Since}}
+			response, err := call(ctx, r.remote(other.ID, other.Addresses), api.ListWorkers, &peerv1.ListWorkersRequest{})
+			if err != nil {
+				reports[i] = []actors.Status{{Path: "controller/" + other.ID, State: unreachable, LastError: err.Error(), Since: other.Since.UTC()}}
 			}
-			for j := range reports[i] { // so that two reports can be compared
-				reports[i][j].Since = reports[i][j].Since.UTC()
+			for _, worker := range response.GetWorkers() {
+				w := wire.DecodeWorker(worker)
+				reports[i] = append(reports[i], actors.Status{Path: w.Path, State: actors.State(w.State), Restarts: w.Restarts, LastError: w.LastError, Since: w.Since})
 			}
 		})
 	}
@@ -56,7 +60,7 @@ func (r *Router) Report() []actors.Status {
 // OwnReport is Report without the other controllers' part. It waits for nobody.
 func (r *Router) OwnReport() []actors.Status { return r.config.Local.Report() }
 
-// Restart implements service.Controller. A worker that is no environment's is this controller's.
+// Restart implements service.Controller. A path outside env/ names a worker of this controller.
 func (r *Router) Restart(path string, cause error) error {
 	here := func(context.Context) error { return r.config.Local.Restart(path, cause) }
 	inner, ok := strings.CutPrefix(path, environmentsPath)
@@ -68,12 +72,27 @@ func (r *Router) Restart(path string, cause error) error {
 	defer cancel()
 	env, err := r.config.DB.EnvironmentNamed(ctx, name)
 	if errors.Is(err, errors.NotFound) {
-		return here(ctx) // which says so best
+		return here(ctx) // whose error says that there is no such worker
 	} else if err != nil {
 		return err
 	}
-	return r.route(ctx, env.ID, errand{here: here, there: func(ctx context.Context, to remote) error {
-		_, err := call[nothing](ctx, to, restartPath, restartRequest{path, cause.Error()})
+	return r.route(ctx, env.ID, routedCall{here: here, there: func(ctx context.Context, to remote) error {
+		_, err := call(ctx, to, api.RestartWorker, &peerv1.RestartWorkerRequest{Path: path, Cause: cause.Error()})
 		return err
 	}})
+}
+
+func (s server) ListWorkers(context.Context, *peerv1.ListWorkersRequest) (*peerv1.ListWorkersResponse, error) {
+	response := &peerv1.ListWorkersResponse{}
+	for _, w := range s.Local.Report() {
+		if strings.HasPrefix(w.Path, environmentsPath) {
+			response.Workers = append(response.Workers,
+				wire.EncodeWorker(model.WorkerStatus{Path: w.Path, State: string(w.State), Restarts: w.Restarts, LastError: w.LastError, Since: w.Since}))
+		}
+	}
+	return response, nil
+}
+
+func (s server) RestartWorker(_ context.Context, r *peerv1.RestartWorkerRequest) (*peerv1.RestartWorkerResponse, error) {
+	return &peerv1.RestartWorkerResponse{}, s.Local.Restart(r.GetPath(), errors.New(r.GetCause()))
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/liveness"
 	"github.com/reeve/reeve/workers/internal/agent/drift"
 	"github.com/reeve/reeve/workers/internal/agent/dryrun"
 	"github.com/reeve/reeve/workers/internal/agent/journal"
@@ -77,7 +78,7 @@ type worker struct {
 // linkLease is how long the link may be silent. The lease of an earlier link does not count,
 // since this controller may have another setting.
 func (w *worker) linkLease() time.Duration {
-	return cmp.Or(time.Duration(w.roleLease.Load()), model.AgentLease)
+	return cmp.Or(time.Duration(w.roleLease.Load()), liveness.AgentLease)
 }
 
 // Start dials, and returns the worker of the new link. If the controller refuses
@@ -105,7 +106,7 @@ func (w *worker) Wait() error { return w.catacomb.Wait() }
 
 func (w *worker) serve(dialled chan<- struct{}) (err error) {
 	begun := time.Now()
-	w.silence = time.AfterFunc(model.AgentLease, func() { w.catacomb.Kill(errSilent(w.linkLease())) })
+	w.silence = time.AfterFunc(liveness.AgentLease, func() { w.catacomb.Kill(errSilent(w.linkLease())) })
 	defer w.silence.Stop()
 	w.Hello.Journal, w.Hello.Mark = w.Journal.ID(), w.Journal.Mark()
 	w.Standing.introduce(&w.Hello)
@@ -210,7 +211,7 @@ func (w *worker) answer(ctx context.Context, request model.AgentRequest) error {
 }
 
 func (w *worker) send(ctx context.Context) error {
-	heartbeat := time.NewTimer(model.AgentSilence)
+	heartbeat := time.NewTimer(liveness.AgentSilence)
 	defer heartbeat.Stop()
 	var position journal.Position
 	draining := w.Standing.draining // nil once that was sent
@@ -250,7 +251,7 @@ func (w *worker) send(ctx context.Context) error {
 		if message.Draining {
 			w.Standing.markTold()
 		}
-		heartbeat.Reset(model.ScaleToLease(model.AgentSilence, w.linkLease()))
+		heartbeat.Reset(liveness.ScaleToLease(liveness.AgentSilence, w.linkLease()))
 	}
 }
 

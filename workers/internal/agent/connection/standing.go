@@ -9,6 +9,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/liveness"
 )
 
 // Standing is where an agent stands with its controller. It outlasts each link.
@@ -31,7 +32,7 @@ type Standing struct {
 
 // NewStanding returns the standing of an agent that has heard nothing yet.
 func NewStanding() *Standing {
-	return &Standing{lease: model.AgentLease, session: rand.Text(), changed: make(chan struct{}), draining: make(chan struct{})}
+	return &Standing{lease: liveness.AgentLease, session: rand.Text(), changed: make(chan struct{}), draining: make(chan struct{})}
 }
 
 // CheckLease returns why the agent may not begin a change now, or nil.
@@ -80,7 +81,7 @@ func (s *Standing) hear(at time.Time, role *model.Role) {
 	}
 	if role != nil {
 		s.primary, s.isCopy = role.Primary, s.isCopy || role.Copy
-		s.lease = cmp.Or(role.Lease, model.AgentLease)
+		s.lease = cmp.Or(role.Lease, liveness.AgentLease)
 	}
 	s.heard = at
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/liveness"
 )
 
 func TestLease(t *testing.T) {
@@ -19,10 +20,10 @@ func TestLease(t *testing.T) {
 		}
 		want(false, "before any link")
 		s.hear(time.Now(), &model.Role{Primary: true})
-		time.Sleep(model.AgentLease - 1)
+		time.Sleep(liveness.AgentLease - 1)
 		s.hear(time.Now(), nil)
 		s.unlink()
-		time.Sleep(model.AgentLease - 1)
+		time.Sleep(liveness.AgentLease - 1)
 		want(true, "within the lease, though the link is lost")
 		time.Sleep(time.Nanosecond)
 		want(false, "at its end")
@@ -32,8 +33,8 @@ func TestLease(t *testing.T) {
 		want(true, "as the primary again")
 		s.hear(time.Now(), &model.Role{})
 		want(false, "once deposed")
-		s.hear(time.Now(), &model.Role{Primary: true, Lease: model.ShortestLease})
-		time.Sleep(model.ShortestLease - 1)
+		s.hear(time.Now(), &model.Role{Primary: true, Lease: liveness.ShortestLease})
+		time.Sleep(liveness.ShortestLease - 1)
 		want(true, "within a shorter lease")
 		time.Sleep(time.Nanosecond)
 		want(false, "at the end of that")

@@ -20,6 +20,7 @@ import (
 	"github.com/reeve/reeve/internal/handler/host"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/internal/system/liveness"
 )
 
 // A record may be out of date: a standby may have taken over, or the data folder may be an old
@@ -27,7 +28,7 @@ import (
 const (
 	controllerTimeout = 3 * time.Second
 	// electionTimeout holds once the controller has answered that no process is primary yet.
-	electionTimeout = model.AgentLease + time.Second
+	electionTimeout = liveness.AgentLease + time.Second
 )
 
 // Supervisor implements host.Supervisor, and is safe for concurrent use.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/liveness"
 )
 
 // dialSession dials with the journal a.
@@ -19,7 +20,7 @@ func TestASuccessorWaitsOnlyUntilItsDeadPredecessorsLinkEnds(t *testing.T) {
 		for range 2 {
 			r.wantEnded(r.dialSession("", "new"), errJournalInUse)
 		}
-		time.Sleep(model.AgentLease)
+		time.Sleep(liveness.AgentLease)
 		r.want(r.dialSession("", "new"), "primary")
 	})
 }
@@ -45,7 +46,7 @@ func TestOfTwoCopiesOfARunningProcessOnlyOneGoesOn(t *testing.T) {
 		r.want(b, "ack begun")
 
 		a.slow(0, true)
-		time.Sleep(3 * model.AgentLease)
+		time.Sleep(3 * liveness.AgentLease)
 		r.wantEnded(a, errSilent)
 		r.want(b)
 	})

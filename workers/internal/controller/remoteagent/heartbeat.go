@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/liveness"
 )
 
 const (
@@ -54,7 +54,7 @@ func (p *Heartbeat) Run(ctx context.Context) error {
 	var walking sync.WaitGroup
 	defer walking.Wait()
 	began := time.Now()
-	turn := model.ScaleToLease(model.Heartbeat, cmp.Or(p.Lease, model.AgentLease)) / groups
+	turn := liveness.ScaleToLease(liveness.Heartbeat, cmp.Or(p.Lease, liveness.AgentLease)) / groups
 	ticker := time.NewTicker(turn)
 	defer ticker.Stop()
 	for taken := 0; ; {

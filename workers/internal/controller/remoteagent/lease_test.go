@@ -7,11 +7,12 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
+	"github.com/reeve/reeve/internal/system/liveness"
 )
 
 func TestAShorterLeaseHoldsOnlyForAnAgentThatObeysIt(t *testing.T) {
 	const setting = 4 * time.Second
-	for capabilities, lease := range map[model.Capabilities]time.Duration{model.CanShortenLease: setting, 0: model.AgentLease} {
+	for capabilities, lease := range map[model.Capabilities]time.Duration{model.CanShortenLease: setting, 0: liveness.AgentLease} {
 		runWithLease(t, setting, func(r rig) {
 			r.dispatcher.Reset(nil)
 			primary := r.greet("web", model.Hello{Journal: "a", Capabilities: capabilities})

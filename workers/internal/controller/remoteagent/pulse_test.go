@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/liveness"
 )
 
 func TestStuckPeersHoldUpNoOthersHeartbeat(t *testing.T) {
@@ -23,7 +24,7 @@ func TestStuckPeersHoldUpNoOthersHeartbeat(t *testing.T) {
 		time.Sleep(time.Minute)
 		for _, p := range healthy {
 			r.wantEnded(p, nil)
-			if gap := p.longestGap(); gap < model.Heartbeat || gap > model.Heartbeat+longestWalk {
+			if gap := p.longestGap(); gap < liveness.Heartbeat || gap > liveness.Heartbeat+longestWalk {
 				r.Errorf("a healthy peer was sent nothing for %v", gap)
 			}
 		}
@@ -31,15 +32,15 @@ func TestStuckPeersHoldUpNoOthersHeartbeat(t *testing.T) {
 }
 
 func TestASilentPeerIsGivenUpJustAsItsLeaseEnds(t *testing.T) {
-	for spoke := time.Duration(0); spoke < model.Heartbeat; spoke += 350 * time.Millisecond {
+	for spoke := time.Duration(0); spoke < liveness.Heartbeat; spoke += 350 * time.Millisecond {
 		run(t, func(r rig) {
 			a := r.dial("a")
 			a.slow(0, true)
 			time.Sleep(spoke)
 			a.said <- model.AgentMessage{}
-			time.Sleep(model.AgentLease - time.Millisecond)
+			time.Sleep(liveness.AgentLease - time.Millisecond)
 			a.said <- model.AgentMessage{}
-			time.Sleep(model.AgentLease - time.Millisecond)
+			time.Sleep(liveness.AgentLease - time.Millisecond)
 			r.wantEnded(a, nil)
 			time.Sleep(time.Millisecond)
 			r.wantEnded(a, errSilent)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/liveness"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
@@ -54,7 +55,7 @@ type Worker struct {
 func New(c Config) (*Worker, error) {
 	w := &Worker{
 		Config: c, heard: make(chan *heard), unacknowledged: map[model.ActionID]model.Result{},
-		unreported: dispatcher.Report{Agent: c.Name}, reserved: time.Now().Add(model.AgentLease),
+		unreported: dispatcher.Report{Agent: c.Name}, reserved: time.Now().Add(liveness.AgentLease),
 	}
 	_, w.rewinds = c.AgentQueue.Timeline().Now()
 	deploys := c.AgentQueue.WatchDeploys()
@@ -96,7 +97,7 @@ func (w *Worker) loop(deploys *dispatcher.DeployWatcher) error {
 		case dryRun := <-w.AgentQueue.DryRuns:
 			w.startDryRun(dryRun)
 		case request := <-w.AgentQueue.Requests:
-			w.ask(request)
+			w.sendRequest(request)
 		case <-w.timer.C:
 		}
 		w.elect()

@@ -17,6 +17,7 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
+	"github.com/reeve/reeve/internal/system/liveness"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
@@ -88,7 +89,7 @@ func (p *peer) Receive() (model.AgentMessage, error) {
 			return model.AgentMessage{}, p.cause
 		case message := <-p.said:
 			return message, nil
-		case <-time.After(model.Heartbeat):
+		case <-time.After(liveness.Heartbeat):
 		}
 		p.mu.Lock()
 		silent := p.silent
@@ -338,7 +339,7 @@ func TestAStandbyWaitsOutTheLeaseOfABusyPrimary(t *testing.T) {
 		r.watch("w")
 		r.dispatcher.Publish(schedule.Output{Opened: assigned("1")}, nil)
 		a.Close(errors.New("killed"))
-		time.Sleep(model.AgentLease - time.Millisecond)
+		time.Sleep(liveness.AgentLease - time.Millisecond)
 		r.want(b, "undecided")
 		time.Sleep(time.Millisecond)
 		r.want(b, "primary", "watch w")
@@ -362,7 +363,7 @@ func TestTheLastPrimaryKeepsItsPlaceOverARestart(t *testing.T) {
 			if returns {
 				r.want(r.dial("a"), "primary")
 			}
-			time.Sleep(model.AgentLease)
+			time.Sleep(liveness.AgentLease)
 			r.want(b, want)
 		})
 	}
@@ -372,12 +373,12 @@ func TestAFrozenPrimaryHoldsUpNobody(t *testing.T) {
 	run(t, func(r rig) {
 		a, b := r.pair()
 		a.slow(time.Hour, true)
-		time.Sleep(model.Heartbeat + time.Second)
+		time.Sleep(liveness.Heartbeat + time.Second)
 		b.report("late")
 		r.wantReported("late")
 		r.commit("late")
 		r.want(b, "ack late")
-		time.Sleep(model.AgentLease)
+		time.Sleep(liveness.AgentLease)
 		r.wantEnded(a, errSilent)
 		r.want(b, "primary")
 	})
@@ -387,7 +388,7 @@ func TestAPrimaryThatSpeaksButTakesNothingIsDropped(t *testing.T) {
 	run(t, func(r rig) {
 		a, b := r.pair()
 		a.slow(time.Hour, false)
-		time.Sleep(model.Heartbeat + model.AgentLease)
+		time.Sleep(liveness.Heartbeat + liveness.AgentLease)
 		r.wantEnded(a, errDeaf)
 		r.want(b, "primary")
 	})

@@ -9,6 +9,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/liveness"
 )
 
 const errDeaf = errors.ConstError("a message was not taken for as long as the lease lasts")
@@ -74,7 +75,7 @@ func (v *vigil) check() {
 		since, cause = sending, errDeaf
 	}
 	switch left := time.Duration(since) + v.lease - time.Since(v.began); {
-	case v.stopped, left > 2*model.ScaleToLease(model.Heartbeat, v.lease):
+	case v.stopped, left > 2*liveness.ScaleToLease(liveness.Heartbeat, v.lease):
 	case left <= 0:
 		v.link.Close(cause)
 	case v.timer == nil:

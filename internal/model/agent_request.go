@@ -2,10 +2,12 @@ package model
 
 import "time"
 
-// AgentRequest is something that a controller asks of an agent, apart from tasks and
-// checks. Exactly one of its pointers is set. It is sent once, and is not journaled.
+// AgentRequest is a call from a controller to an agent, which gets one AgentReply. Exactly one of
+// its pointers is set. Unlike a task, it is sent once and is not journaled.
+//
+// To add a call, give it a pointer here, a capability, a case in Needs, and its results in AgentReply.
 type AgentRequest struct {
-	ID uint64 // names it on its link
+	ID uint64 // unique on its link, and set by the worker that sends it
 
 	Describe      *DescribeRequest
 	Discover      *DiscoverRequest
@@ -38,7 +40,30 @@ type CancelRequest struct {
 	Actor  string // who wants it
 }
 
-// Needs returns what an agent must be capable of to be sent the request.
+// Capabilities is a set of things that an agent can do, and that an older one cannot.
+type Capabilities uint32
+
+const (
+	// CanWithhold says that the agent obeys Task.NoCreate and Task.NoUpdate.
+	CanWithhold Capabilities = 1 << iota
+	// CanDiscover says that it answers AgentRequest.Discover.
+	CanDiscover
+	// CanShowWorkers says that it answers AgentRequest.ListWorkers and RestartWorker.
+	CanShowWorkers
+	// CanCancel says that it answers AgentRequest.Cancel.
+	CanCancel
+	// CanShortenLease says that it obeys Role.Lease.
+	CanShortenLease
+
+	// AllCapabilities is what an agent of this version has.
+	AllCapabilities = CanWithhold | CanDiscover | CanShowWorkers | CanCancel | CanShortenLease
+)
+
+// Has reports whether the set holds all of the given capabilities.
+func (c Capabilities) Has(these Capabilities) bool { return c&these == these }
+
+// Needs returns the capability without which an agent is not sent the request. The caller then
+// gets a reply which says that the agent is too old.
 func (r AgentRequest) Needs() Capabilities {
 	switch {
 	case r.Discover != nil:
@@ -57,7 +82,8 @@ const NotConnected = "it is not connected"
 // AgentReply answers the request with the same ID. A long one comes in parts.
 type AgentReply struct {
 	ID uint64
-	// More says that another part follows, whose lists continue these.
+	// More says that another part follows, whose Found and Workers continue these. Any other
+	// result belongs in the last part.
 	More bool
 	// Error says why the request failed. What the reply holds is then only a part, if anything.
 	Error string

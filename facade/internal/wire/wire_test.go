@@ -1,4 +1,4 @@
-package agent
+package wire
 
 import (
 	"fmt"
@@ -12,7 +12,10 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"google.golang.org/protobuf/proto"
 
+	"google.golang.org/protobuf/encoding/protowire"
+
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
+	peerv1 "github.com/reeve/reeve/facade/proto/reeve/peer/v1"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -129,11 +132,11 @@ func overWire[Message proto.Message](t *testing.T, sent, received Message) Messa
 
 func agentRoundTrip(t *testing.T, sent model.AgentMessage) model.AgentMessage {
 	t.Helper()
-	request, err := encodeAgentMessage(sent)
+	request, err := EncodeAgentMessage(sent)
 	if err != nil {
 		t.Fatal(err)
 	}
-	received, err := decodeAgentMessage(overWire(t, request, &agentv1.LinkRequest{}))
+	received, err := DecodeAgentMessage(overWire(t, request, &agentv1.LinkRequest{}))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -142,16 +145,31 @@ func agentRoundTrip(t *testing.T, sent model.AgentMessage) model.AgentMessage {
 
 func TestEveryFieldIsCarried(t *testing.T) {
 	checkRoundTrip(t, func(h model.Hello) model.Hello {
-		return decodeHello(overWire(t, encodeHello(h), &agentv1.Hello{}))
+		return DecodeHello(overWire(t, EncodeHello(h), &agentv1.Hello{}))
 	})
 	checkRoundTrip(t, func(m model.AgentMessage) model.AgentMessage { return agentRoundTrip(t, m) })
 	checkRoundTrip(t, func(m model.ControllerMessage) model.ControllerMessage {
-		return decodeControllerMessage(overWire(t, encodeControllerMessage(m), &agentv1.LinkResponse{}))
+		return DecodeControllerMessage(overWire(t, EncodeControllerMessage(m), &agentv1.LinkResponse{}))
 	})
 }
 
+func TestEveryFieldOfAForwardedPlanIsCarried(t *testing.T) {
+	checkRoundTrip(t, func(r model.Release) model.Release {
+		return DecodeRelease(overWire(t, EncodeRelease(r), &peerv1.Release{}))
+	})
+	checkRoundTrip(t, func(p model.Plan) model.Plan { return DecodePlan(overWire(t, EncodePlan(p), &peerv1.PlanResponse{})) })
+}
+
+func TestARequestOfALaterVersionKeepsItsIDAndAsksNothing(t *testing.T) {
+	later := &agentv1.Request{Id: 7}
+	later.ProtoReflect().SetUnknown(protowire.AppendBytes(protowire.AppendTag(nil, 1000, protowire.BytesType), nil))
+	if got := DecodeRequest(overWire(t, later, &agentv1.Request{})); got != (model.AgentRequest{ID: 7}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestAnAgentOfTheFirstReleaseIsStillUnderstood(t *testing.T) {
-	sent := encodeControllerMessage(model.ControllerMessage{
+	sent := EncodeControllerMessage(model.ControllerMessage{
 		Requests: []model.AgentRequest{{ID: 1, Describe: &model.DescribeRequest{}}},
 		Watches:  &model.Watches{Set: []model.Watch{{}}},
 	})
@@ -182,7 +200,7 @@ func TestOutputThatIsNotUTF8IsCarried(t *testing.T) {
 }
 
 func TestAnAttributeWithNoTypeIsRefused(t *testing.T) {
-	_, err := decodeAgentMessage(&agentv1.LinkRequest{Schemas: []*agentv1.SchemaAnswer{{
+	_, err := DecodeAgentMessage(&agentv1.LinkRequest{Schemas: []*agentv1.SchemaAnswer{{
 		Source: "acme/x",
 		Schema: &agentv1.ProviderSchema{Config: &agentv1.Block{Attributes: map[string]*agentv1.Attribute{"region": {}}}},
 	}}})

@@ -1,49 +1,26 @@
-package agent
+package wire
 
 import (
-	"time"
-
-	"google.golang.org/protobuf/types/known/durationpb"
-	"google.golang.org/protobuf/types/known/timestamppb"
-
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	"github.com/reeve/reeve/internal/model"
 )
 
-// each converts a slice. An empty one becomes nil, as it would on the wire.
-func each[From, To any](items []From, convert func(From) To) []To {
-	if len(items) == 0 {
-		return nil
-	}
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
-func encodeHello(h model.Hello) *agentv1.Hello {
+// EncodeHello converts the first message of a link.
+func EncodeHello(h model.Hello) *agentv1.Hello {
 	return &agentv1.Hello{
-		Journal: text(h.Journal), Hostname: text(h.Hostname), Version: text(h.Version), Mark: encodeMark(h.Mark),
+		Journal: Text(h.Journal), Hostname: Text(h.Hostname), Version: Text(h.Version), Mark: encodeMark(h.Mark),
 		Capabilities: uint32(h.Capabilities), Session: h.Session, LastSession: h.LastSession, IsCopy: h.IsCopy,
-		Processes: encodeIDs(h.Processes.IDs()),
+		Processes: each(h.Processes.IDs(), as[string]),
 	}
 }
 
-func decodeHello(h *agentv1.Hello) model.Hello {
+// DecodeHello is the reverse of EncodeHello.
+func DecodeHello(h *agentv1.Hello) model.Hello {
 	return model.Hello{
 		Journal: h.GetJournal(), Hostname: h.GetHostname(), Version: h.GetVersion(), Mark: decodeMark(h.GetMark()),
 		Capabilities: model.Capabilities(h.GetCapabilities()), Session: h.GetSession(), LastSession: h.GetLastSession(), IsCopy: h.GetIsCopy(),
-		Processes: model.ListResources(decodeIDs(h.GetProcesses())),
+		Processes: model.ListResources(each(h.GetProcesses(), as[model.ResourceID])),
 	}
-}
-
-func encodeIDs(ids []model.ResourceID) []string {
-	return each(ids, func(id model.ResourceID) string { return string(id) })
-}
-
-func decodeIDs(ids []string) []model.ResourceID {
-	return each(ids, func(id string) model.ResourceID { return model.ResourceID(id) })
 }
 
 func encodeMark(m model.Mark) *agentv1.Mark {
@@ -57,25 +34,27 @@ func decodeMark(m *agentv1.Mark) model.Mark {
 	return model.Mark{Environment: m.GetEnvironment(), Term: m.GetTerm(), Revision: m.GetRevision()}
 }
 
-func encodeAgentMessage(m model.AgentMessage) (*agentv1.LinkRequest, error) {
+// EncodeAgentMessage fails only for a provider's schema that cannot be encoded.
+func EncodeAgentMessage(m model.AgentMessage) (*agentv1.LinkRequest, error) {
 	request := &agentv1.LinkRequest{
 		Results:   each(m.Results, encodeResult),
 		Claims:    each(m.Claims, encodeClaim),
 		Rehearsed: each(m.DryRunResults, encodeResult),
 		Drifts:    each(m.Drifts, encodeDrift),
-		Live:      each(m.Live, encodeLiveLog),
+		Live:      each(m.Live, EncodeLiveLog),
 		Draining:  m.Draining,
 	}
 	return request, encodeReplies(m.Replies, request)
 }
 
-func decodeAgentMessage(request *agentv1.LinkRequest) (model.AgentMessage, error) {
+// DecodeAgentMessage also cuts logs and diffs down to the limits.
+func DecodeAgentMessage(request *agentv1.LinkRequest) (model.AgentMessage, error) {
 	m := model.AgentMessage{
 		Results:       each(request.GetResults(), decodeResult),
 		Claims:        each(request.GetClaims(), decodeClaim),
 		DryRunResults: each(request.GetRehearsed(), decodeResult),
 		Drifts:        each(request.GetDrifts(), decodeDrift),
-		Live:          each(request.GetLive(), decodeLiveLog),
+		Live:          each(request.GetLive(), DecodeLiveLog),
 		Draining:      request.GetDraining(),
 	}
 	var err error
@@ -83,17 +62,18 @@ func decodeAgentMessage(request *agentv1.LinkRequest) (model.AgentMessage, error
 	return m, err
 }
 
-func encodeControllerMessage(m model.ControllerMessage) *agentv1.LinkResponse {
+// EncodeControllerMessage converts a message to an agent.
+func EncodeControllerMessage(m model.ControllerMessage) *agentv1.LinkResponse {
 	response := &agentv1.LinkResponse{
 		Rewound:    m.Rewound,
-		Destroyed:  encodeIDs(m.Destroyed),
+		Destroyed:  each(m.Destroyed, as[string]),
 		Mark:       encodeMark(m.Mark),
-		Files:      encodeFiles(m.Files),
+		Files:      EncodeFiles(m.Files),
 		Tasks:      each(m.Tasks, encodeTask),
 		Rehearsals: each(m.DryRuns, encodeDryRun),
 		Watches:    encodeWatches(m.Watches),
 		Acks: each(m.Acks, func(a model.Ack) *agentv1.Ack {
-			return &agentv1.Ack{Action: string(a.Action), Refusal: text(a.Refusal)}
+			return &agentv1.Ack{Action: string(a.Action), Refusal: Text(a.Refusal)}
 		}),
 	}
 	encodeRequests(m.Requests, response)
@@ -106,11 +86,12 @@ func encodeControllerMessage(m model.ControllerMessage) *agentv1.LinkResponse {
 	return response
 }
 
-func decodeControllerMessage(response *agentv1.LinkResponse) model.ControllerMessage {
+// DecodeControllerMessage is the reverse of EncodeControllerMessage.
+func DecodeControllerMessage(response *agentv1.LinkResponse) model.ControllerMessage {
 	m := model.ControllerMessage{
 		Files:     decodeFiles(response.GetFiles()),
 		Rewound:   response.GetRewound(),
-		Destroyed: decodeIDs(response.GetDestroyed()),
+		Destroyed: each(response.GetDestroyed(), as[model.ResourceID]),
 		Mark:      decodeMark(response.GetMark()),
 		Tasks:     each(response.GetTasks(), decodeTask),
 		DryRuns:   each(response.GetRehearsals(), decodeDryRun),
@@ -129,7 +110,8 @@ func decodeControllerMessage(response *agentv1.LinkResponse) model.ControllerMes
 	return m
 }
 
-func encodeFiles(files *model.WorkFiles) *agentv1.WorkFiles {
+// EncodeFiles returns nil for nil.
+func EncodeFiles(files *model.WorkFiles) *agentv1.WorkFiles {
 	if files == nil {
 		return nil
 	}
@@ -146,40 +128,21 @@ func decodeFiles(files *agentv1.WorkFiles) *model.WorkFiles {
 	if files == nil {
 		return nil
 	}
-	return &model.WorkFiles{
-		Root: files.GetRoot(),
-		Files: each(files.GetFiles(), func(f *agentv1.File) model.File {
-			return model.File{Path: f.GetPath(), SHA256: f.GetSha256(), Executable: f.GetExecutable()}
-		}),
-		Contents: files.GetContents(),
-	}
+	manifest := DecodeManifest(files)
+	return &model.WorkFiles{Root: manifest.Root, Files: manifest.Files, Contents: files.GetContents()}
+}
+
+// DecodeManifest returns the list of the files, without their contents.
+func DecodeManifest(files *agentv1.WorkFiles) model.Manifest {
+	return model.Manifest{Root: files.GetRoot(), Files: each(files.GetFiles(), func(f *agentv1.File) model.File {
+		return model.File{Path: f.GetPath(), SHA256: f.GetSha256(), Executable: f.GetExecutable()}
+	})}
 }
 
 func encodeDryRun(r model.DryRun) *agentv1.Rehearsal {
-	return &agentv1.Rehearsal{Id: r.ID, Files: encodeFiles(r.Files), Tasks: each(r.Tasks, encodeTask), Done: r.Done}
+	return &agentv1.Rehearsal{Id: r.ID, Files: EncodeFiles(r.Files), Tasks: each(r.Tasks, encodeTask), Done: r.Done}
 }
 
 func decodeDryRun(r *agentv1.Rehearsal) model.DryRun {
 	return model.DryRun{ID: r.GetId(), Files: decodeFiles(r.GetFiles()), Tasks: each(r.GetTasks(), decodeTask), Done: r.GetDone()}
-}
-
-func encodeDuration(d time.Duration) *durationpb.Duration {
-	if d == 0 {
-		return nil
-	}
-	return durationpb.New(d)
-}
-
-func encodeTime(t time.Time) *timestamppb.Timestamp {
-	if t.IsZero() {
-		return nil
-	}
-	return timestamppb.New(t)
-}
-
-func decodeTime(t *timestamppb.Timestamp) time.Time {
-	if t == nil {
-		return time.Time{}
-	}
-	return t.AsTime()
 }

@@ -1,4 +1,4 @@
-package codec
+package apicodec
 
 import (
 	"github.com/juju/errors"

@@ -1,8 +1,8 @@
-// Package codec encodes and decodes the APIs' messages, as protobuf and as JSON.
+// Package apicodec encodes and decodes the APIs' messages, as protobuf and as JSON.
 //
 // It refuses a message with too many parts before it decodes it, because a part that takes two
 // bytes on the wire may take hundreds in memory.
-package codec
+package apicodec
 
 import (
 	"connectrpc.com/connect"

@@ -16,8 +16,8 @@ type pendingReply struct {
 	to       chan<- model.AgentReply
 }
 
-// ask sends a request to the primary, if that can answer it.
-func (w *Worker) ask(request *dispatcher.Request) {
+// sendRequest sends a request to the primary, if that can answer it.
+func (w *Worker) sendRequest(request *dispatcher.Request) {
 	s := w.primary
 	switch {
 	case s == nil:
@@ -38,12 +38,14 @@ func (s *session) gather(part model.AgentReply) {
 	if !ok {
 		return
 	}
-	if pending.size += sizeOfReply(part); pending.size > limit.DiscoverySize.Get() {
+	pending.size += sizeOfReply(part)
+	if pending.size > limit.DiscoverySize.Get() {
 		s.endReply(part.ID, limit.DiscoverySize.Exceeded("it found too much").Error())
 		return
 	}
-	whole := &pending.gathered
-	whole.Build, whole.Found, whole.Workers = part.Build, append(whole.Found, part.Found...), append(whole.Workers, part.Workers...)
+	part.Found = append(pending.gathered.Found, part.Found...)
+	part.Workers = append(pending.gathered.Workers, part.Workers...)
+	pending.gathered = part
 	if !part.More {
 		s.endReply(part.ID, part.Error)
 	}
@@ -53,11 +55,11 @@ func (s *session) gather(part model.AgentReply) {
 func (s *session) endReply(id uint64, failure string) {
 	pending := s.replies[id]
 	delete(s.replies, id)
-	pending.gathered.Error = failure
+	pending.gathered.ID, pending.gathered.More, pending.gathered.Error = 0, false, failure
 	pending.to <- pending.gathered
 }
 
-// sizeOfReply leaves out a build, which comes whole and so is bounded as a message is.
+// sizeOfReply counts the lists, which grow with each part. All else is bounded by the size of one message.
 func sizeOfReply(reply model.AgentReply) int64 {
 	size := 0
 	for _, found := range reply.Found {

@@ -1,4 +1,4 @@
-package agent
+package wire
 
 import (
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
@@ -16,7 +16,7 @@ func encodeWatches(watches *model.Watches) *agentv1.Watches {
 	return &agentv1.Watches{
 		ResetAll: watches.Reset,
 		Sweeps:   each(watches.Sweeps, encodeProvider),
-		Removed:  encodeIDs(watches.Removed),
+		Removed:  each(watches.Removed, as[string]),
 		Set: each(watches.Set, func(w model.Watch) *agentv1.Watch {
 			return &agentv1.Watch{
 				Task: encodeTask(w.Task), Serial: w.Serial, Interval: encodeDuration(w.Interval), Difference: noFinding,
@@ -32,7 +32,7 @@ func decodeWatches(watches *agentv1.Watches) *model.Watches {
 	return &model.Watches{
 		Reset:   watches.GetResetAll(),
 		Sweeps:  each(watches.GetSweeps(), decodeProvider),
-		Removed: decodeIDs(watches.GetRemoved()),
+		Removed: each(watches.GetRemoved(), as[model.ResourceID]),
 		Set: each(watches.GetSet(), func(w *agentv1.Watch) model.Watch {
 			return model.Watch{Task: decodeTask(w.GetTask()), Serial: w.GetSerial(), Interval: w.GetInterval().AsDuration()}
 		}),
@@ -41,7 +41,7 @@ func decodeWatches(watches *agentv1.Watches) *model.Watches {
 
 func encodeDrift(d model.Drift) *agentv1.Drift {
 	return &agentv1.Drift{
-		Resource: string(d.Resource), Serial: d.Serial, Error: text(d.Error), Difference: text(d.Difference),
+		Resource: string(d.Resource), Serial: d.Serial, Error: Text(d.Error), Difference: Text(d.Difference),
 		Diff: each(d.Diff, encodeDiff), Gone: d.Gone, Replace: d.Replace,
 	}
 }

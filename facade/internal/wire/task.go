@@ -1,15 +1,9 @@
-package agent
+package wire
 
 import (
-	"strings"
-
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	"github.com/reeve/reeve/internal/model"
 )
-
-// text makes prose fit a protobuf string. A command may print any bytes, and a
-// result that cannot be encoded would break every link on which it is resent.
-func text(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
 
 func encodeTask(t model.Task) *agentv1.Task {
 	return &agentv1.Task{
@@ -105,8 +99,8 @@ func encodeResult(r model.Result) *agentv1.Result {
 		Planned:     encodeValue(r.Planned),
 		Overwritten: encodeValue(r.Overwritten),
 		Memo:        r.Memo,
-		Uncured:     each(r.StillDiffers, text),
-		Message:     text(r.Message),
+		Uncured:     each(r.StillDiffers, Text),
+		Message:     Text(r.Message),
 		Diff:        each(r.Diff, encodeDiff),
 		Logs:        each(r.Logs, encodeLogLine),
 		Ended:       encodeTime(r.Ended),
@@ -136,7 +130,7 @@ func decodeResult(r *agentv1.Result) model.Result {
 
 func encodeDiff(d model.AttributeDiff) *agentv1.AttributeDiff {
 	return &agentv1.AttributeDiff{
-		Path: text(d.Path), Before: text(d.Before), After: text(d.After), Replaces: d.Replaces, Drifted: d.Drifted, Declared: d.Declared,
+		Path: Text(d.Path), Before: Text(d.Before), After: Text(d.After), Replaces: d.Replaces, Drifted: d.Drifted, Declared: d.Declared,
 	}
 }
 

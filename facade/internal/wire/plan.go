@@ -1,0 +1,94 @@
+package wire
+
+import (
+	"cmp"
+
+	peerv1 "github.com/reeve/reeve/facade/proto/reeve/peer/v1"
+	"github.com/reeve/reeve/internal/model"
+)
+
+// EncodeRelease converts a release that another controller is to plan.
+func EncodeRelease(r model.Release) *peerv1.Release {
+	return &peerv1.Release{
+		Number: int32(r.Number), Manifest: EncodeFiles(&model.WorkFiles{Root: r.Manifest.Root, Files: r.Manifest.Files}),
+		Variables: eachEntry[string](r.Variables, encodeValue), Providers: eachEntry[string](r.Providers, Text),
+		Workspace: r.Workspace, Seed: r.Seed, Created: encodeTime(r.Created), Approval: encodeApproval(r.Approval),
+		Author: Text(r.Author), Message: Text(r.Message), MovedBack: eachEntry[string](r.MovedBack, as[string]), Checkpoint: r.Checkpoint,
+	}
+}
+
+// DecodeRelease is the reverse of EncodeRelease.
+func DecodeRelease(r *peerv1.Release) model.Release {
+	return model.Release{
+		Number: int(r.GetNumber()), Manifest: DecodeManifest(r.GetManifest()),
+		Variables: eachEntry[string](r.GetVariables(), decodeValue), Providers: eachEntry[model.ProviderSource](r.GetProviders(), Text),
+		Workspace: r.GetWorkspace(), Seed: r.GetSeed(), Created: decodeTime(r.GetCreated()), Approval: decodeApproval(r.GetApproval()),
+		Author: r.GetAuthor(), Message: r.GetMessage(), MovedBack: eachEntry[model.Address](r.GetMovedBack(), as[model.Address]),
+		Checkpoint: r.GetCheckpoint(),
+	}
+}
+
+// EncodePlan converts a plan, with its sensitive values.
+func EncodePlan(p model.Plan) *peerv1.PlanResponse {
+	return &peerv1.PlanResponse{
+		Changes: each(p.Changes, encodeChange),
+		Outputs: each(p.Outputs, func(o model.OutputChange) *peerv1.OutputChange {
+			return &peerv1.OutputChange{Name: o.Name, Before: encodeValue(o.Before), After: encodeValue(o.After), Known: o.Known, Sensitive: o.Sensitive}
+		}),
+		Warnings: each(p.Warnings, Text), Faults: each(p.Faults, Text),
+		OldestRead: encodeTime(p.OldestRead), Unread: int32(p.Unread), Approval: encodeApproval(p.Approval),
+	}
+}
+
+// DecodePlan is the reverse of EncodePlan.
+func DecodePlan(p *peerv1.PlanResponse) model.Plan {
+	return model.Plan{
+		Changes: each(p.GetChanges(), decodeChange),
+		Outputs: each(p.GetOutputs(), func(o *peerv1.OutputChange) model.OutputChange {
+			return model.OutputChange{
+				Name: o.GetName(), Before: decodeValue(o.GetBefore()), After: decodeValue(o.GetAfter()), Known: o.GetKnown(), Sensitive: o.GetSensitive(),
+			}
+		}),
+		Warnings: p.GetWarnings(), Faults: p.GetFaults(),
+		OldestRead: decodeTime(p.GetOldestRead()), Unread: int(p.GetUnread()), Approval: decodeApproval(p.GetApproval()),
+	}
+}
+
+func encodeChange(c model.PlannedChange) *peerv1.PlannedChange {
+	return &peerv1.PlannedChange{
+		Address: Text(string(c.Address)), Type: c.Type, Agent: Text(c.Agent), Intent: string(c.Intent), Reason: Text(c.Reason),
+		MovedFrom: Text(string(c.MovedFrom)), ImportId: Text(c.ImportID),
+		Drifted: c.Drifted, CreateFirst: c.CreateFirst, Destroys: c.Destroys, Prevented: c.Prevented, Overwrites: c.Overwrites,
+		Before: encodeValue(c.Before), After: encodeValue(c.After), Diff: each(c.Diff, encodeDiff),
+	}
+}
+
+func decodeChange(c *peerv1.PlannedChange) model.PlannedChange {
+	return model.PlannedChange{
+		Address: model.Address(c.GetAddress()), Type: c.GetType(), Agent: c.GetAgent(), Intent: model.Intent(c.GetIntent()), Reason: c.GetReason(),
+		MovedFrom: model.Address(c.GetMovedFrom()), ImportID: c.GetImportId(),
+		Drifted: c.GetDrifted(), CreateFirst: c.GetCreateFirst(), Destroys: c.GetDestroys(), Prevented: c.GetPrevented(), Overwrites: c.GetOverwrites(),
+		Before: decodeValue(c.GetBefore()), After: decodeValue(c.GetAfter()), Diff: each(c.GetDiff(), decodeDiff),
+	}
+}
+
+func encodeApproval(a model.Approval) *peerv1.Approval {
+	return &peerv1.Approval{
+		All: a.All, Withheld: Text(a.Withheld), Refresh: a.Refresh,
+		Addresses: each(a.Addresses, as[string]), Changes: each(a.Changes, as[string]), Recreates: each(a.Recreates, as[string]),
+		Pins: eachEntry[string](a.Pins, func(p model.Pin) *peerv1.Pin {
+			return &peerv1.Pin{Inputs: []byte(p.Inputs), State: encodeState(&p.State)}
+		}),
+	}
+}
+
+func decodeApproval(a *peerv1.Approval) model.Approval {
+	return model.Approval{
+		All: a.GetAll(), Withheld: a.GetWithheld(), Refresh: a.GetRefresh(),
+		Addresses: each(a.GetAddresses(), as[model.Address]), Changes: each(a.GetChanges(), as[model.Address]),
+		Recreates: each(a.GetRecreates(), as[model.Address]),
+		Pins: eachEntry[model.Address](a.GetPins(), func(p *peerv1.Pin) model.Pin {
+			return model.Pin{Inputs: model.Digest(p.GetInputs()), State: *cmp.Or(decodeState(p.GetState()), &model.State{})}
+		}),
+	}
+}
