@@ -38,7 +38,7 @@ var sabotages = []sabotage{
 		consequent: []history.Promise{history.AllTracked},
 	},
 	{
-		name: "reruns", file: "internal/schedule/apply.go",
+		name: "reruns", file: "internal/schedule/rows/result.go",
 		find: `run\.Task\.Type == model\.CommandType`, put: `false`,
 		faults:     `provider: freeze`,
 		consequent: []history.Promise{history.Converges},

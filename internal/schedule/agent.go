@@ -7,12 +7,15 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule/rows"
+	"github.com/reeve/reeve/internal/system/liveness"
 )
 
+// agent is what the scheduler knows of one.
 type agent struct {
 	presence model.Presence
-	saved    model.Presence
-	listedAt int // its place in the last commit that had its presence
+	saved    model.Presence // as the last commit had it
+	listedAt int            // its place in the last commit that had its presence
 	paused   bool
 	// expectedUntil is how long it may be gone before its work waits for outside help.
 	expectedUntil time.Time
@@ -35,13 +38,32 @@ func (s *Scheduler) linkAgents(n *node, names []string) {
 		return
 	}
 	for _, a := range n.agents {
-		a.nodes.remove(n)
+		a.nodes.Remove(n)
 	}
 	n.agents = nil
 	for _, name := range names {
 		a := s.agent(name)
-		a.nodes.add(n)
+		a.nodes.Add(n)
 		n.agents = append(n.agents, a)
+	}
+}
+
+// loadAgents takes every agent for disconnected, since links do not outlast a scheduler.
+func (s *Scheduler) loadAgents(c Config) {
+	for _, presence := range c.Snapshot.Presence {
+		a := s.agent(presence.Agent)
+		a.presence, a.saved = presence, presence
+		a.presence.Connected = false
+		// One that was gone already may have been what kept the release deploying.
+		awaited := presence.Connected || c.Snapshot.Progress.Status == model.ReleaseDeploying
+		if awaited && !presence.Draining {
+			s.expect(a, liveness.AgentLease)
+		} else {
+			s.savePresence(a)
+		}
+	}
+	for _, name := range c.Expected {
+		s.expect(s.agent(name), liveness.AgentLease)
 	}
 }
 
@@ -85,19 +107,25 @@ func (s *Scheduler) SetPresence(now time.Time, presence model.Presence) {
 		s.savePresence(a)
 	}
 	s.wakeAll(&a.nodes)
-	if !presence.Connected || before.Connected && before.Hello == presence.Hello {
-		return
+	if presence.Connected && (!before.Connected || before.Hello != presence.Hello) {
+		s.welcome(a)
 	}
+}
+
+// welcome deals with an agent's new link. It gives up the actions that were sent to another journal,
+// and tries again whatever failed for want of a provider, which the agent may have by now.
+func (s *Scheduler) welcome(a *agent) {
 	a.asked = nil
-	s.reconcile() // a new scheduler has yet to tie its nodes to their agents
+	s.reconcile() // a new scheduler has yet to link its nodes to their agents
 	s.resumeSweeps(a)
-	for _, n := range a.nodes.sorted() {
-		if run := n.row.Running; run != nil && run.Agent == presence.Agent && run.Journal != presence.Hello.Journal {
+	for _, n := range a.nodes.Sorted() {
+		if run := n.row.Running; run != nil && run.Agent == a.presence.Agent && run.Journal != a.presence.Hello.Journal {
 			s.abandon(n)
-		} else if attempt := n.row.Attempt; attempt != nil && attempt.Failure != nil && attempt.Failure.Unavailable {
-			again, failure := *attempt, *attempt.Failure
-			failure.RetryAt, again.Failure = now, &failure
-			s.edit(n).Attempt = &again
+		} else if failure := rows.LastFailure(&n.row); failure != nil && failure.Unavailable {
+			attempt := *n.row.Attempt
+			attempt.Failure = new(*failure)
+			attempt.Failure.RetryAt = s.now
+			s.edit(n).Attempt = &attempt
 		}
 	}
 }
@@ -142,6 +170,11 @@ func (s *Scheduler) reachOf(n *node, name string) (reach, string) {
 	return s.presenceOf(name)
 }
 
+func (s *Scheduler) isAway(n *node, agent string) bool {
+	reach, _ := s.reachOf(n, agent)
+	return reach == away
+}
+
 // Question asks an agent for the schema of a provider that the release lacks.
 type Question struct {
 	Agent  string
@@ -180,6 +213,7 @@ func (s *Scheduler) Lacks(q Question, reason string) {
 	}
 }
 
+// askAgain forgets which schemas the agents could not give.
 func (s *Scheduler) askAgain() {
 	for _, a := range s.agents {
 		if a.asked != nil {

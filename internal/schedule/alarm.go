@@ -13,6 +13,7 @@ type alarm struct {
 	sweep *sweep
 }
 
+// alarms is a heap, with the earliest first.
 type alarms []alarm
 
 func (a alarms) Len() int           { return len(a) }
@@ -27,14 +28,15 @@ func (a *alarms) Pop() any {
 
 func (s *Scheduler) setAlarm(a alarm) { heap.Push(&s.alarms, a) }
 
-func (s *Scheduler) ring() {
+// fireAlarms wakes whatever has an alarm whose time has come.
+func (s *Scheduler) fireAlarms() {
 	for len(s.alarms) > 0 && !s.alarms[0].at.After(s.now) {
 		due := heap.Pop(&s.alarms).(alarm)
 		if due.node != nil {
 			s.wake(due.node)
 		}
 		if sw := due.sweep; sw != nil && sw.alarm.Equal(due.at) {
-			sw.alarm, s.rung[sw] = time.Time{}, struct{}{}
+			sw.alarm, s.dueSweeps[sw] = time.Time{}, struct{}{}
 		}
 		if a := due.agent; a != nil && !a.presence.Connected && !a.expectedUntil.After(s.now) {
 			s.wakeAll(&a.nodes)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule/policy"
 )
 
 // takeApproval notes what a new release approves. It is saved with the progress
@@ -19,8 +20,8 @@ func (s *Scheduler) takeApproval() {
 		s.takeOver(n)
 	}
 	if approval.All && s.looksLikeAnotherFolder() {
-		for n := range s.undeclared.all() {
-			if n.row.AskedBy == theRelease && s.wasDeclared(n) {
+		for n := range s.undeclared.All() {
+			if n.row.AskedBy == policy.TheRelease && s.wasDeclared(n) {
 				s.edit(n).AskedBy = model.Asker{Kind: model.BySuspectRelease, Detail: "it keeps none of the addresses that the release before it had"}
 			}
 		}
@@ -38,11 +39,11 @@ func (s *Scheduler) takeApproval() {
 		s.edit(n).Recreate = true
 	}
 	for _, n := range s.nodesAt(approval.Changes) {
-		s.mendIfUnchanged(n)
+		s.forceRepairIfUnchanged(n)
 	}
 	if approval.Refresh {
 		for _, n := range s.nodes {
-			s.mendIfUnchanged(n)
+			s.forceRepairIfUnchanged(n)
 		}
 	}
 }
@@ -59,9 +60,10 @@ func (s *Scheduler) nodesAt(addresses []model.Address) (nodes []*node) {
 // takeOver hands a node's unfinished work to a new release. A confirmed plan has the last word on
 // all that releases asked for, and on what it showed. A release with --yes takes only imported rows.
 func (s *Scheduler) takeOver(n *node) {
-	row, asker := &n.row, s.releaseAsker(n)
-	released := row.AskedBy.Kind == model.ByRelease || row.AskedBy.Kind == model.ByPlan
-	if asker != row.AskedBy && !n.gone && (s.wasImported(n) || asker.Kind == model.ByPlan || asker.Kind == model.ByUnshown && released) {
+	row, asker := &n.row, s.approval.AskerOf(n.row.Address)
+	askedByRelease := row.AskedBy.Kind == model.ByRelease || row.AskedBy.Kind == model.ByPlan
+	planDecides := asker.Kind == model.ByPlan || asker.Kind == model.ByUnshown && askedByRelease
+	if asker != row.AskedBy && !n.deleted && (planDecides || s.wasImported(n)) {
 		s.edit(n).AskedBy = asker
 	}
 }
@@ -69,11 +71,12 @@ func (s *Scheduler) takeOver(n *node) {
 // looksLikeAnotherFolder reports whether the release has files, but names none of the blocks
 // that the last one, or an imported state, had.
 func (s *Scheduler) looksLikeAnotherFolder() bool {
-	if len(s.release.Manifest.Files) == 0 || s.undeclared.len() == 0 {
+	if len(s.release.Manifest.Files) == 0 || s.undeclared.Len() == 0 {
 		return false
 	}
 	for _, n := range s.nodes {
-		if has := n.want != nil || n.absence.InBlock || n.absence.Keep || n.absence.Destroy; has && s.wasDeclared(n) && !n.isData() {
+		named := n.want != nil || n.absence.InBlock || n.absence.Keep || n.absence.Destroy
+		if named && s.wasDeclared(n) && !n.isData() {
 			return false
 		}
 	}
@@ -90,7 +93,7 @@ func (s *Scheduler) wasImported(n *node) bool { return n.row.WakesAt > s.progres
 func (s *Scheduler) recheck(n *node) {
 	row := &n.row
 	switch {
-	case n.gone || n.want == nil || row.Current == nil || row.Running != nil:
+	case n.deleted || n.want == nil || row.Current == nil || row.Running != nil:
 	case row.PlannedValue != nil && row.PlannedValue.Drifted:
 		s.edit(n).PlannedValue, row.Repair = nil, true
 	case s.isMissing(n):
@@ -98,19 +101,18 @@ func (s *Scheduler) recheck(n *node) {
 	}
 }
 
-func (s *Scheduler) mendIfUnchanged(n *node) {
-	if w := n.want; w != nil && !w.Data && n.row.Current != nil && n.row.Current.Inputs == w.Inputs {
-		s.mend(n, s.releaseAsker(n))
+// forceRepairIfUnchanged is for a resource that the release leaves as it was, so that only drift can be to undo.
+func (s *Scheduler) forceRepairIfUnchanged(n *node) {
+	if n.hasTodaysInputs() && !n.want.Data {
+		s.forceRepair(n, s.approval.AskerOf(n.row.Address))
 	}
 }
 
-// mend makes a repair due that undoes drift, whatever the policy.
-func (s *Scheduler) mend(n *node, asker model.Asker) {
+// forceRepair makes a repair due that undoes drift, whatever the policy.
+func (s *Scheduler) forceRepair(n *node, asker model.Asker) {
 	row := s.edit(n)
 	row.Repair, row.ForceRepair, row.Release, row.AskedBy = true, true, s.release.Number, asker
 }
-
-var anOperator = model.Asker{Kind: model.ByOperator}
 
 // approve lifts the hold on what a node proposes, unless that is for prevent_destroy. It approves
 // nothing else: an update that turns out to need a replacement is held again.
@@ -120,7 +122,8 @@ func (s *Scheduler) approve(n *node) {
 	}
 	s.recheck(n)
 	row := s.edit(n)
-	switch row.AskedBy = anOperator; n.intent {
+	row.AskedBy = policy.AnOperator
+	switch n.intent {
 	case model.IntentCreate:
 		row.Recreate = row.Current != nil
 	case model.IntentReplace, model.IntentDestroy:
@@ -129,19 +132,19 @@ func (s *Scheduler) approve(n *node) {
 			row.Deposed[i].Stray = false
 		}
 	}
-	if n.want != nil && n.intent != model.IntentDestroy && row.Current != nil && row.Current.Inputs == n.want.Inputs && row.PlannedValue == nil {
-		s.mend(n, anOperator)
+	if onlyDrifted := n.hasTodaysInputs() && row.PlannedValue == nil; onlyDrifted && n.intent != model.IntentDestroy {
+		s.forceRepair(n, policy.AnOperator)
 	}
 }
 
-// spendBudget approves what waits for destroy_limit, all of it or none, and reports which.
-func (s *Scheduler) spendBudget() bool {
-	batch := s.budgeted.len()
+// approveWithinLimit approves what waits for destroy_limit, if the limit has room for all of it, and reports whether it did.
+func (s *Scheduler) approveWithinLimit() bool {
+	batch := s.withinLimit.Len()
 	if batch == 0 || s.progress.destroyed+batch > s.controls.Settings.DestroyLimit {
 		return false
 	}
 	s.progress.destroyed += batch
-	for n := range s.budgeted.all() {
+	for n := range s.withinLimit.All() {
 		s.edit(n).Approved = s.release.Number
 	}
 	s.settle()

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule/graph"
+	"github.com/reeve/reeve/internal/schedule/rows"
 )
 
 // mustClaim reports whether it would do harm if an agent forgot that it had begun an action,
@@ -14,25 +16,26 @@ func (s *Scheduler) mustClaim(n *node, run *model.Run) bool {
 	if run.Task.Kind.IsReadOnly() {
 		return false
 	}
+	unrepeatable := rows.MayCreate(run) && !run.Repeatable || run.Task.Kind == model.KindProvision
 	// A second run would find nothing to change, and so would tell no subscriber.
-	return mayCreate(run) && !run.Repeatable || run.Task.Kind == model.KindProvision ||
-		slices.ContainsFunc(n.row.Address.Names(), s.hasSubscribers)
+	return unrepeatable || slices.ContainsFunc(n.row.Address.Names(), s.hasSubscribers)
 }
 
 // hasSubscribers keeps its answers for the rest of the step, since a block's instances share a name.
 func (s *Scheduler) hasSubscribers(name model.Address) bool {
-	h := s.hubs[hubKey{address: name}]
+	h := s.graph.Hub(graph.Key{Address: name})
 	if h == nil {
 		return false
 	}
-	found, known := s.subscribed[h]
+	found, known := s.hasSubscriber[h]
 	if !known {
-		for n := range h.at(reader).all() {
-			if found = n.want != nil && !n.want.Data && slices.Contains(n.want.Subscribes, name); found {
+		for n := range h.At(graph.Reader).All() {
+			if n.want != nil && !n.want.Data && slices.Contains(n.want.Subscribes, name) {
+				found = true
 				break
 			}
 		}
-		s.subscribed[h] = found
+		s.hasSubscriber[h] = found
 	}
 	return found
 }
@@ -43,13 +46,13 @@ func (s *Scheduler) hasSubscribers(name model.Address) bool {
 func (s *Scheduler) Claim(now time.Time, agent string, claim model.Claim) {
 	s.now = now
 	n := s.runs[claim.Action]
-	if n == nil || n.row.Running == nil || n.row.Running.Task.Action != claim.Action || n.row.Running.Agent != agent {
+	if n == nil || !n.isRunning(claim.Action) || n.row.Running.Agent != agent {
 		return
 	}
 	if n.row.Running.Task.Claim == "" {
 		claimed := *n.row.Running
 		claimed.Task.Claim, n.row.Running = claim.Token, &claimed
-		s.unsave(n)
+		s.markUnsaved(n)
 	}
 	s.out.Opened = append(s.out.Opened, s.reassign(n))
 }

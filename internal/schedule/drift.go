@@ -6,11 +6,13 @@ import (
 
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule/policy"
+	"github.com/reeve/reeve/internal/schedule/rows"
 )
 
 const (
-	// maxUncured is how many repairs in a row may fail to cure a difference before the status says so.
-	maxUncured = 3
+	// maxFailedRepairs is how many repairs in a row may fail to cure a difference before the status says so.
+	maxFailedRepairs = 3
 	// unverifiedAfter is how many checks in a row must fail to make a resource unverified.
 	unverifiedAfter = 2
 	// maxCheckedDelay is the longest that the time of a check waits to be saved.
@@ -35,6 +37,11 @@ type watchKey struct {
 	interval time.Duration
 }
 
+func (s *Scheduler) repairs() policy.Repairs {
+	return policy.Repairs{Interval: s.controls.Settings.RepairInterval, Now: s.now}
+}
+
+// reportsDrift reports whether a resource's drift is only shown, and not repaired.
 func (s *Scheduler) reportsDrift(w *config.Instance) bool {
 	return !w.Data && (w.Drift == "report" || w.Drift == "" && s.controls.Settings.ReportDrift)
 }
@@ -90,24 +97,25 @@ func (s *Scheduler) Drift(now time.Time, agent string, drift model.Drift) {
 		return
 	}
 	row := &n.row
-	if drift.Gone && s.timeoutWith(row.Current) > 0 && s.isDurable(n) {
+	if drift.Gone && rows.VisibilityTimeout(row.Current, s.now) > 0 && s.isDurable(n) {
 		return // it is so new that its provider may not show it yet
 	}
-	if f := row.PlannedValue; f != nil && f.Drifted && !drift.Replace {
+	if planned := row.PlannedValue; planned != nil && planned.Drifted && !drift.Replace {
 		s.recheck(n)
 	}
 	s.noteFinding(n, drift.Difference, model.Finding{Diff: drift.Diff, Gone: drift.Gone, Replace: drift.Replace})
 	if row.FailedChecks != nil {
 		s.edit(n).FailedChecks = nil
 	}
-	if drift.Difference == "" && row.Repairs != nil && s.hasCalmed(n, s.calmTime()) {
+	if drift.Difference == "" && s.repairs().HasCalmed(row) {
 		s.edit(n).Repairs, row.FailedRepairs = nil, nil
 	}
-	if n.checked = now; s.checked.len() == 0 {
+	n.checked = now
+	if s.checked.Len() == 0 {
 		s.saveCheckedAt = now.Add(min(maxCheckedDelay, s.controls.Settings.RepairInterval))
 		s.setAlarm(alarm{at: s.saveCheckedAt})
 	}
-	s.checked.add(n)
+	s.checked.Add(n)
 }
 
 func (s *Scheduler) noteFailedCheck(n *node, message string) {
@@ -123,7 +131,7 @@ func (s *Scheduler) noteFailedCheck(n *node, message string) {
 
 // checkedIsDue reports whether the times of checks have waited long enough to be saved.
 func (s *Scheduler) checkedIsDue() bool {
-	return s.checked.len() > 0 && (s.draining || !s.now.Before(s.saveCheckedAt))
+	return s.checked.Len() > 0 && (s.draining || !s.now.Before(s.saveCheckedAt))
 }
 
 // takeChecked returns the times of the checks since it was last called, once they are due.
@@ -131,8 +139,8 @@ func (s *Scheduler) takeChecked() (checked []model.Checked) {
 	if !s.checkedIsDue() {
 		return nil
 	}
-	for _, n := range s.checked.sorted() {
-		if !n.gone && !n.checked.IsZero() {
+	for _, n := range s.checked.Sorted() {
+		if !n.deleted && !n.checked.IsZero() {
 			checked = append(checked, model.Checked{Resource: n.row.ID, At: n.checked})
 		}
 	}

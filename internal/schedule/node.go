@@ -1,89 +1,116 @@
 package schedule
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule/graph"
+	"github.com/reeve/reeve/internal/schedule/policy"
+	"github.com/reeve/reeve/internal/schedule/rows"
 )
 
-// node is one address. All but its row can be worked out again.
+type (
+	nodeSet = graph.Set[*node]
+	hub     = graph.Hub[*node]
+)
+
+// node is one resource's address. Only its row is stored: all the rest can be worked out again.
 type node struct {
 	row model.Resource
-	// want is nil if the release does not declare the address, and absence then says why.
+	// want is what the release declares at the address. If it is nil, absence says why.
 	want    *config.Instance
 	absence *config.Absence // never nil
-	// value is what references to it see.
-	value fed
-	// wish is what was last asked of it, and trail the environments that led to that.
-	wish  wish
-	trail model.Provenance
+	value   visibleValue
+	// goal is what was last asked of it, and provenance names the environments whose values led to that.
+	goal       goal
+	provenance model.Provenance
 
-	hubs   hubList
+	graph.Links[*node]
 	agents []*agent // all that it has to do with
-	told   signals
 	verdict
 
-	// What it was last counted as.
+	// These say where the scheduler has entered it, so that it can be taken out again.
 	counted  tally
-	slot     *queue // the pool whose slot its running action takes
+	slot     *queue // whose slot its running action takes
 	units    []unit // the slots of max_parallel that it holds
-	parkedAt unit
-	queue    *queue // where it waits for a turn
+	parkedAt unit   // the slot of max_parallel that it waits for
+	queue    *queue // where it waits for its turn
 	position int    // in queue
 	alarm    time.Time
-	watch    watchKey  // as its agent was last told
-	checked  time.Time // when a check last read it
-	// renewalEnded is when it was last read as a feeder, even if in vain.
-	renewalEnded time.Time
-	renewed      bool // its provider's feeders were told to read again for its next action
+	watch    watchKey // as its agent was last told
 
-	awake, judged, stale, touched, unsaved bool // it is in the scheduler's list of that name
-	gone                                   bool
+	checked time.Time // when a check last read it
+	// renewalEnded is when it was last read as a provider's input, even if in vain.
+	renewalEnded time.Time
+	// inputsRenewed says that its own provider's inputs were told to read again for its next action.
+	inputsRenewed bool
+
+	awake, judged, dirty, evaluated, unsaved bool // it is in the list of that name
+	deleted                                  bool
 }
 
-// noAbsence is never changed.
+// Address is for package graph.
+func (n *node) Address() model.Address { return n.row.Address }
+
+// noAbsence is that of every declared node. It is never changed.
 var noAbsence config.Absence
 
-// fed is a config.Known that points into a row, and so takes a quarter of the room.
-type fed struct {
+// visibleValue is what references to a node see. It is a config.Known that points into the row,
+// and so takes a quarter of the room.
+type visibleValue struct {
 	value    *model.Value // nil if it is not known
 	revision int
 	imported bool
 }
 
-func (f fed) known() config.Known {
-	known := config.Known{Revision: f.revision, Imported: f.imported}
-	if f.value != nil {
-		known.Value = *f.value
+func (v visibleValue) known() config.Known {
+	known := config.Known{Revision: v.revision, Imported: v.imported}
+	if v.value != nil {
+		known.Value = *v.value
 	}
 	return known
 }
 
-// isEmpty reports whether dropping the row would lose track of nothing.
-func (n *node) isEmpty() bool {
-	return n.row.Current == nil && len(n.row.Deposed) == 0 && n.row.Running == nil && n.row.UnknownCreate == nil
+// goal is what the release, on today's values, asks of a node.
+type goal struct {
+	inputs   model.Digest
+	declared bool
 }
 
-// forecast returns the node's forecast if it is of today's inputs.
-func (n *node) forecast() *model.PlannedValue {
-	if f := n.row.PlannedValue; f != nil && n.want != nil && f.Inputs == n.want.Inputs {
-		return f
+func (n *node) currentGoal() goal {
+	if n.want != nil {
+		return goal{n.want.Inputs, true}
+	}
+	return goal{"gone", n.absence.Undecided}
+}
+
+// plannedValue returns what an agent has planned for the node, if that was for today's inputs.
+func (n *node) plannedValue() *model.PlannedValue {
+	if planned := n.row.PlannedValue; planned != nil && n.want != nil && planned.Inputs == n.want.Inputs {
+		return planned
 	}
 	return nil
 }
 
-// isDormant reports whether the node came from a state file, and no release has since.
+// hasTodaysInputs reports whether the node is declared, and its object was last deployed or read with what is declared.
+func (n *node) hasTodaysInputs() bool {
+	return n.want != nil && n.row.Current != nil && n.row.Current.Inputs == n.want.Inputs
+}
+
+// isRunning reports whether an action is the node's open one.
+func (n *node) isRunning(id model.ActionID) bool {
+	return n.row.Running != nil && n.row.Running.Task.Action == id
+}
+
+// isDormant reports whether the node came from a state file, and no release has come since.
 func (s *Scheduler) isDormant(n *node) bool { return s.release.Number < n.row.WakesAt }
 
 // changesHost reports whether the node's object is on another agent's host than it
 // should be. It cannot follow its resource there, as a provider's object does.
 func (n *node) changesHost() bool {
-	current := n.row.Current
-	return current != nil && !n.want.Data && current.Source == model.HostProvider && current.Agent != n.want.Agent
+	return rows.IsOnHost(&n.row) && !n.want.Data && n.row.Current.Agent != n.want.Agent
 }
 
 // isTriggered reports whether something in replace_triggered_by has changed.
@@ -104,57 +131,14 @@ func (n *node) isData() bool {
 	return n.row.Address.IsData()
 }
 
-// mayHaveUntracked reports whether a create that was cut off may have left a remote object.
-func (n *node) mayHaveUntracked() bool {
-	doubt := n.row.UnknownCreate
-	return doubt != nil && !doubt.Resolved && !isHarmless(doubt.Source)
+// isDurable reports whether making a node's object again would lose something.
+func (s *Scheduler) isDurable(n *node) bool {
+	return !n.isData() && policy.IsDurable(&n.row, n.want, s.disposable)
 }
 
-// placements returns where the node's objects are, where its running action may make one,
-// and where one that was cut off may have.
-func (n *node) placements() []model.Placement {
-	var all []model.Placement
-	if n.row.Current != nil {
-		all = append(all, n.row.Current.Placement)
-	}
-	for _, object := range n.row.Deposed {
-		all = append(all, object.Placement)
-	}
-	if n.row.Running != nil {
-		all = append(all, n.row.Running.Placement)
-	}
-	if n.mayHaveUntracked() {
-		all = append(all, n.row.UnknownCreate.Placement)
-	}
-	return all
-}
-
-// editDependencies gives each of the node's placements the dependencies that edit returns.
-func (n *node) editDependencies(edit func([]model.Dependency) []model.Dependency) {
-	n.editPlacements(func(p *model.Placement) { p.Dependencies = edit(slices.Clone(p.Dependencies)) })
-}
-
-func (n *node) editPlacements(edit func(*model.Placement)) {
-	row := &n.row
-	if row.Current != nil {
-		current := *row.Current
-		edit(&current.Placement)
-		row.Current = &current
-	}
-	row.Deposed = slices.Clone(row.Deposed)
-	for i := range row.Deposed {
-		edit(&row.Deposed[i].Placement)
-	}
-	if row.Running != nil {
-		run := *row.Running
-		edit(&run.Placement)
-		row.Running = &run
-	}
-	if n.mayHaveUntracked() {
-		doubt := *row.UnknownCreate
-		edit(&doubt.Placement)
-		row.UnknownCreate = &doubt
-	}
+// allows reports whether a node's object may be created, updated, replaced or destroyed now.
+func (s *Scheduler) allows(n *node, intent model.Intent) bool {
+	return policy.SituationOf(&n.row, intent, s.release.Number).Ruling(s.isDurable(n)) == policy.Allowed
 }
 
 // placement returns where the release puts the node's object. An edge that the
@@ -171,7 +155,7 @@ func (n *node) placement(release int) model.Placement {
 	}
 	for _, need := range w.Needs {
 		edge := model.Dependency{On: need, Since: release}
-		if i, ok := findDependency(stored, need); ok {
+		if i, ok := rows.FindDependency(stored, need); ok {
 			edge.Since = stored[i].Since
 		}
 		_, edge.Subscribe = slices.BinarySearch(w.Subscribes, need)
@@ -180,35 +164,14 @@ func (n *node) placement(release int) model.Placement {
 	return p
 }
 
-// findDependency searches dependencies, which are always kept sorted.
-func findDependency(edges []model.Dependency, on model.Address) (int, bool) {
-	return slices.BinarySearchFunc(edges, on, func(edge model.Dependency, on model.Address) int { return cmp.Compare(edge.On, on) })
-}
-
-// withDependencies returns edges, with those of more that it lacks.
-func withDependencies(edges []model.Dependency, more ...model.Dependency) []model.Dependency {
-	edges = slices.Clone(edges)
-	for _, edge := range more {
-		if i, ok := findDependency(edges, edge.On); !ok {
-			edges = slices.Insert(edges, i, edge)
-		}
-	}
-	return edges
-}
-
-func samePlacement(a, b model.Placement) bool {
-	return a.Agent == b.Agent && a.Provider == b.Provider && a.Source == b.Source && a.Owns == b.Owns &&
-		a.CreateBeforeDestroy == b.CreateBeforeDestroy && a.PreventDestroy == b.PreventDestroy && a.Disposable == b.Disposable &&
-		a.SkipDestroy == b.SkipDestroy && slices.Equal(a.Dependencies, b.Dependencies)
-}
-
 func (s *Scheduler) addNode(row model.Resource) *node {
-	n := &node{row: row, absence: &noAbsence, wish: wish{row.Wanted, row.Declared}}
+	n := &node{row: row, absence: &noAbsence, goal: goal{row.Wanted, row.Declared}}
+	n.Links = graph.NewLinks(n)
 	s.nodes[row.Address] = n
-	s.undeclared.add(n)
+	s.undeclared.Add(n)
 	s.indexRuns(n)
-	s.link(n, member, addressKeys(row.Address.Names()))
-	s.spoil(n)
+	s.graph.Link(&n.Links, graph.Member, graph.AddressKeys(row.Address.Names()))
+	s.markDirty(n)
 	return n
 }
 
@@ -232,10 +195,7 @@ func (s *Scheduler) indexRuns(n *node) {
 }
 
 func (s *Scheduler) deleteNode(n *node) {
-	s.tell(n, 0)
-	for r := range roleCount {
-		s.link(n, r, nil)
-	}
+	s.graph.Remove(&n.Links)
 	s.linkAgents(n, nil)
 	n.verdict = verdict{}
 	s.place(n)
@@ -244,24 +204,25 @@ func (s *Scheduler) deleteNode(n *node) {
 	for _, run := range n.row.Lost {
 		s.keepUnanswered(run)
 	}
-	n.gone = true
+	n.deleted = true
 	delete(s.nodes, n.row.Address)
 	s.evaluator.Touch(n.row.Address)
-	s.undeclared.remove(n)
-	s.unfinished.remove(n)
-	s.repaired.remove(n)
+	s.undeclared.Remove(n)
+	s.unfinished.Remove(n)
+	s.repaired.Remove(n)
 	s.out.Commit.Removed = append(s.out.Commit.Removed, n.row.ID)
 }
 
-// edit returns a node's row for changing. What it points to must be replaced, not changed.
+// edit returns a node's row for changing, and sees to it that the node is reconciled, judged and
+// saved. What the row points to must be replaced, and not changed in place.
 func (s *Scheduler) edit(n *node) *model.Resource {
-	s.unsave(n)
-	s.spoil(n)
+	s.markUnsaved(n)
+	s.markDirty(n)
 	return &n.row
 }
 
-// unsave notes that a node's row must be saved.
-func (s *Scheduler) unsave(n *node) {
+// markUnsaved notes that a node's row must be saved.
+func (s *Scheduler) markUnsaved(n *node) {
 	if !n.unsaved {
 		n.unsaved = true
 		s.unsaved = append(s.unsaved, n)
@@ -272,17 +233,17 @@ func (s *Scheduler) unsave(n *node) {
 func (s *Scheduler) takeUnsaved() []*node {
 	nodes := s.unsaved
 	s.unsaved = nil
-	return slices.DeleteFunc(nodes, func(n *node) bool {
+	for _, n := range nodes {
 		n.unsaved = false
-		return n.gone
-	})
+	}
+	return slices.DeleteFunc(nodes, func(n *node) bool { return n.deleted })
 }
 
-// spoil notes that a node's row or instance changed, so its value and links may have.
-func (s *Scheduler) spoil(n *node) {
-	if !n.stale {
-		n.stale = true
-		s.stale = append(s.stale, n)
+// markDirty notes that a node's row or declaration has changed, so that its value and links may have.
+func (s *Scheduler) markDirty(n *node) {
+	if !n.dirty {
+		n.dirty = true
+		s.dirty = append(s.dirty, n)
 	}
 }
 
@@ -295,84 +256,7 @@ func (s *Scheduler) wake(n *node) {
 }
 
 func (s *Scheduler) wakeAll(set *nodeSet) {
-	for n := range set.all() {
+	for n := range set.All() {
 		s.wake(n)
 	}
-}
-
-func addressKeys(addresses []model.Address) []hubKey {
-	keys := make([]hubKey, len(addresses))
-	for i, address := range addresses {
-		keys[i].address = address
-	}
-	return keys
-}
-
-// relink brings a node's hubs in line with its row and its instance.
-func (s *Scheduler) relink(n *node) {
-	needs := n.absence.Needs
-	var agents []string
-	var creates, claims, seeks, destroys, owns, keeps []hubKey
-	if w := n.want; w != nil {
-		needs = w.Needs
-		if !w.Known && (w.Owns == "" || w.Agent == "") && n.row.Current == nil && !w.Data && strings.HasPrefix(w.Type, "host_") {
-			seeks = []hubKey{soughtKey(w.Type)}
-		}
-		if w.Agent != "" {
-			agents = append(agents, w.Agent)
-			if n.row.Current == nil || n.forecast() != nil {
-				creates = []hubKey{typeKey(w.Agent, w.Type)}
-			}
-			if w.Owns != "" {
-				claims = []hubKey{thingKey(w.Agent, w.Owns)}
-			}
-		}
-	}
-	var used []model.Address
-	for _, p := range n.placements() {
-		for _, edge := range p.Dependencies {
-			used = append(used, edge.On)
-		}
-		if !slices.Contains(agents, p.Agent) {
-			agents = append(agents, p.Agent)
-		}
-		if key := thingKey(p.Agent, p.Owns); p.Owns != "" && !slices.Contains(owns, key) {
-			owns = append(owns, key)
-		}
-		if destroys == nil && (n.want == nil || n.forecast() != nil) {
-			destroys = []hubKey{typeKey(p.Agent, n.row.Type)}
-		}
-	}
-	if doubt := n.row.UnknownCreate; doubt != nil && !slices.Contains(agents, doubt.Agent) {
-		agents = append(agents, doubt.Agent)
-	}
-	if n.want == nil && len(owns) > 0 {
-		keeps = []hubKey{soughtKey(n.row.Type)}
-	}
-	slices.Sort(used)
-
-	s.link(n, reader, addressKeys(needs))
-	if s.link(n, user, addressKeys(slices.Compact(used))) {
-		s.retied.add(n)
-	}
-	s.link(n, creator, creates)
-	s.link(n, destroyer, destroys)
-	s.link(n, seeker, seeks)
-	s.link(n, keeper, keeps)
-	// Who may have a thing depends on all the others that want or own it.
-	things := slices.Concat(n.hubs.of(claimant), n.hubs.of(owner))
-	s.link(n, claimant, claims)
-	s.link(n, owner, owns)
-	for _, h := range slices.Concat(things, n.hubs.of(claimant), n.hubs.of(owner)) {
-		s.wakeAll(h.at(owner))
-		for other := range h.at(claimant).all() {
-			s.wake(other)
-			if h.at(owner).len() > 0 {
-				s.claimants.add(other)
-			}
-		}
-	}
-	s.linkAgents(n, agents)
-	s.repaired.put(n, n.row.Repairs != nil)
-	s.wake(n)
 }

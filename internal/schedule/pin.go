@@ -4,6 +4,9 @@ import (
 	"slices"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule/graph"
+	"github.com/reeve/reeve/internal/schedule/policy"
+	"github.com/reeve/reeve/internal/schedule/signal"
 )
 
 // A confirmed plan pins the values that its data sources gave, so that its release does what it showed.
@@ -31,7 +34,7 @@ func (s *Scheduler) takePin(n *node) {
 // keepsPin reports whether a data source keeps its pinned value although the release changed
 // something that it needs. The plan knew of that change, and did not put the read off for it.
 func (s *Scheduler) keepsPin(n *node, changed model.Address) bool {
-	if _, pinned := s.pinOf(n); !pinned || s.asker != theRelease {
+	if _, pinned := s.pinOf(n); !pinned || s.asker != policy.TheRelease {
 		return false
 	}
 	awaited := slices.Concat(n.want.Awaits.Themselves, n.want.Awaits.AndAbove)
@@ -41,8 +44,8 @@ func (s *Scheduler) keepsPin(n *node, changed model.Address) bool {
 // awaitsChange reports whether a change lies ahead for which a data source's read is put off.
 func (n *node) awaitsChange() bool {
 	awaits := n.want.Awaits
-	return slices.ContainsFunc(n.hubs.of(reader), func(h *hub) bool {
-		return h.signals.has(changing) && slices.Contains(awaits.Themselves, h.key.address) ||
-			h.signals.has(changingAbove) && slices.Contains(awaits.AndAbove, h.key.address)
+	return slices.ContainsFunc(n.Hubs(graph.Reader), func(h *hub) bool {
+		return h.Signals.Has(signal.OwnChangeAhead) && slices.Contains(awaits.Themselves, h.Address) ||
+			h.Signals.Has(signal.ChangeAhead) && slices.Contains(awaits.AndAbove, h.Address)
 	})
 }

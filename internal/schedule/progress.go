@@ -5,20 +5,26 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule/graph"
+	"github.com/reeve/reeve/internal/schedule/policy"
+	"github.com/reeve/reeve/internal/schedule/rows"
+	"github.com/reeve/reeve/internal/schedule/signal"
 )
 
 // progress sums up the nodes.
 type progress struct {
 	saved     model.Progress
-	request   int64
-	destroyed int // under destroy_limit
+	request   int64 // the id of the last one that was taken
+	destroyed int   // under destroy_limit
 	counts    map[model.Status]int
-	// active counts all nodes, and failed those that the release touched. waiting also counts
-	// those whose declaration an earlier release left undone.
+	// active counts the nodes that keep the release deploying. failed counts those that the release
+	// touched and that failed. waiting counts the rest of those that are not done, whichever release they are from.
 	active, failed, waiting int
-	urgent                  bool
+	// urgent says that someone waits for the next commit.
+	urgent bool
 	// reopened says that this step took a request, which is followed as a release is.
 	reopened bool
 	// checkpointed says that a checkpoint was asked for since the last approval.
@@ -35,6 +41,7 @@ func (n *node) isDone() bool {
 	return n.status == model.Deployed || n.status == model.Drifted || n.status == model.Unverified || n.status == model.Orphaned
 }
 
+// recount replaces a node's share of the progress.
 func (s *Scheduler) recount(n *node, now tally) {
 	p := &s.progress
 	for _, share := range []struct {
@@ -42,7 +49,8 @@ func (s *Scheduler) recount(n *node, now tally) {
 		by int
 	}{{n.counted, -1}, {now, 1}} {
 		if share.status != "" {
-			if p.counts[share.status] += share.by; p.counts[share.status] == 0 {
+			p.counts[share.status] += share.by
+			if p.counts[share.status] == 0 {
 				delete(p.counts, share.status)
 			}
 		}
@@ -62,7 +70,8 @@ func (s *Scheduler) recount(n *node, now tally) {
 func (s *Scheduler) record() {
 	released := s.isNewRelease()
 	for _, n := range s.judged {
-		if n.judged = false; !n.gone {
+		n.judged = false
+		if !n.deleted {
 			s.recordNode(n, released)
 		}
 	}
@@ -72,55 +81,74 @@ func (s *Scheduler) record() {
 	s.recordProgress()
 }
 
+// recordNode writes a node's verdict into its row. released says that this is a release's first step.
 func (s *Scheduler) recordNode(n *node, released bool) {
-	if n.asks {
+	if n.needsSchema {
 		s.ask(Question{n.want.Agent, n.want.Provider.Source})
 	}
-	row := &n.row
+	row, goal := &n.row, n.currentGoal()
 	agent, needs := row.Agent, []model.Address(nil)
-	asked := n.wished()
-	wanted, declared := asked.inputs, asked.declared
 	if w := n.want; w != nil {
 		agent, needs = w.Agent, w.Needs
-	} else if placements := n.placements(); len(placements) > 0 {
+	} else if placements := rows.Placements(row); len(placements) > 0 {
 		agent = placements[0].Agent
 	}
-	retrying := row.Running != nil && row.Running.Cause == model.CauseRetry
-	failed := n.status == model.Failed || retrying || n.status == model.Skipped && !n.hear(reader).has(parked)
-
-	// The release touched it if it asked something new of it, or takes up work that
-	// can move. What waits for a dead host since before is not its concern.
-	release := row.Release
-	asks := (wanted != row.Wanted || row.Status == "") && (released || !isUnattended(row.AskedBy))
-	if !n.isDone() && !s.isDormant(n) && (asks ||
-		released && (n.active || n.expectant || failed && !n.told.has(parked) && !s.isAway(n, agent))) {
+	release, unfinished := row.Release, !n.isDone() && !s.isDormant(n)
+	if unfinished && s.releaseTouches(n, agent, released) {
 		release = s.release.Number
 	}
-	idle := n.isDone() && (row.Order != nil || row.FailureCount > 0)
-	if row.Status != n.status || row.Reason != n.reason || row.Agent != agent || row.Wanted != wanted ||
-		row.Release != release || row.Declared != declared || !slices.Equal(row.Needs, needs) || idle {
-		row.Status, row.Reason, row.Agent, row.Wanted = n.status, n.reason, agent, wanted
-		row.Release, row.Declared, row.Needs = release, declared, needs
-		if idle {
-			row.Order, row.FailureCount = nil, 0
-		}
-		s.unsave(n)
+	sameStatus := row.Status == n.status && row.Reason == n.reason && row.Release == release
+	sameDeclaration := row.Agent == agent && row.Wanted == goal.inputs && row.Declared == goal.declared && slices.Equal(row.Needs, needs)
+	if !sameStatus || !sameDeclaration {
+		row.Status, row.Reason, row.Release = n.status, n.reason, release
+		row.Agent, row.Wanted, row.Declared, row.Needs = agent, goal.inputs, goal.declared, needs
+		s.markUnsaved(n)
 	}
-	if n.final {
-		n.trail, n.renewed = nil, false
-	}
-	if n.final && (row.Approved != 0 || row.Recreate || row.AskedBy != model.Asker{}) {
-		row.Approved, row.Recreate, row.AskedBy = 0, false, model.Asker{} // or they would cover a later drift
-		s.unsave(n)
-	}
-	if proposal, durable := n.proposal(), s.isDurable(n); durable != row.Durable || !sameProposal(proposal, row.Proposal) {
+	s.clearFinishedWork(n)
+	if proposal, durable := n.proposal(), s.isDurable(n); durable != row.Durable || !rows.SameProposal(proposal, row.Proposal) {
 		row.Proposal, row.Durable = proposal, durable
-		s.unsave(n)
+		s.markUnsaved(n)
 	}
-	s.advised.put(n, n.status == model.Deployed && n.reason != "")
+	s.withWarning.Put(n, n.status == model.Deployed && n.reason != "")
 	s.recordWatch(n)
-	judgedBy := release == s.release.Number && !n.isDone() && !s.isDormant(n)
-	s.recount(n, tally{n.status, n.active, judgedBy && failed, judgedBy || s.isUndone(n)})
+	countsForRelease := unfinished && release == s.release.Number
+	s.recount(n, tally{n.status, n.active, countsForRelease && n.hasFailed(), countsForRelease || s.isUndone(n)})
+}
+
+// hasFailed reports whether a node failed, is being retried, or is skipped because of a failure alone.
+func (n *node) hasFailed() bool {
+	retrying := n.row.Running != nil && n.row.Running.Cause == model.CauseRetry
+	return n.status == model.Failed || retrying || n.status == model.Skipped && !n.Hear(graph.Reader).Has(signal.NeedsHelp)
+}
+
+// releaseTouches reports whether the current release is to be judged by an unfinished node: it
+// asks something new of the node, or takes up work that can move. What has waited for a dead host
+// since before is not its concern.
+func (s *Scheduler) releaseTouches(n *node, agent string, released bool) bool {
+	row := &n.row
+	hasNewGoal := n.currentGoal().inputs != row.Wanted || row.Status == ""
+	if !released {
+		return hasNewGoal && !policy.IsUnattended(row.AskedBy)
+	}
+	canBeRetried := n.hasFailed() && !n.Told().Has(signal.NeedsHelp) && !s.isAway(n, agent)
+	return hasNewGoal || n.active || n.waitsForActive || canBeRetried
+}
+
+// clearFinishedWork drops what a row kept for the sake of work that is now done.
+func (s *Scheduler) clearFinishedWork(n *node) {
+	row := &n.row
+	if n.isDone() && (row.Order != nil || row.FailureCount > 0) {
+		row.Order, row.FailureCount = nil, 0
+		s.markUnsaved(n)
+	}
+	if !n.finished {
+		return
+	}
+	n.provenance, n.inputsRenewed = nil, false
+	if row.Approved != 0 || row.Recreate || row.AskedBy != (model.Asker{}) {
+		row.Approved, row.Recreate, row.AskedBy = 0, false, model.Asker{} // or they would cover a later drift
+		s.markUnsaved(n)
+	}
 }
 
 // isUndone reports whether something that is declared for a node has not been done. A look at
@@ -130,24 +158,53 @@ func (s *Scheduler) isUndone(n *node) bool {
 		return false
 	}
 	row := &n.row
-	asDeclared := n.want != nil && row.Current != nil && row.Current.Inputs == n.want.Inputs && len(row.Deposed) == 0 &&
-		row.Drift == "" && row.Events <= row.Handled && row.UnknownCreate == nil && !row.ForceReplace && !row.Current.Unprovisioned
+	owesWork := len(row.Deposed) > 0 || row.Drift != "" || rows.HasEvents(row) || row.UnknownCreate != nil || row.ForceReplace
+	asDeclared := n.hasTodaysInputs() && !row.Current.Unprovisioned && !owesWork
 	waitsItsTurn := n.status == model.Pending || n.status == model.Blocked || n.status == model.Skipped
 	return !asDeclared || !waitsItsTurn
 }
 
-func (s *Scheduler) isAway(n *node, agent string) bool {
-	reach, _ := s.reachOf(n, agent)
-	return reach == away
+// outputInterval is how often outputs are evaluated while a release is deploying.
+const outputInterval = time.Second
+
+func (s *Scheduler) recordOutputs() {
+	// Before the first release there are only imported outputs.
+	if !s.outputs.Stale || s.release.Number == 0 {
+		return
+	}
+	if s.progress.active > 0 && s.outputsAt.IsZero() {
+		s.outputsAt = s.now.Add(outputInterval)
+		s.setAlarm(alarm{at: s.outputsAt})
+	}
+	if s.progress.active > 0 && s.now.Before(s.outputsAt) {
+		return
+	}
+	s.outputsAt = time.Time{}
+	changed := s.outputs.Evaluate()
+	if changed {
+		s.out.Commit.Outputs = s.outputs.Values
+	}
 }
 
+// warnings returns the complaints of check blocks.
+func (s *Scheduler) warnings() []string {
+	warnings := slices.Clip(s.outputs.Warnings)
+	for _, n := range s.withWarning.Sorted() {
+		if !n.deleted {
+			warnings = append(warnings, string(n.row.Address)+": "+n.reason)
+		}
+	}
+	return warnings
+}
+
+// recordProgress works out the status of the release.
 func (s *Scheduler) recordProgress() {
 	p := &s.progress
-	fault, complaints := s.outbox.complaints()
+	fault, complaints := s.exchange.Problems()
 	if reason := s.controls.HaltReason; s.controls.Halted && reason != "" {
 		complaints = slices.Insert(complaints, 0, "halted, since "+reason+"; look with `reeve plan --refresh`, then `reeve env resume`")
 	}
-	if s.controls.CatchingUp && len(s.outbox.shown) > 0 {
+	if s.controls.CatchingUp && s.exchange.HasPublished() {
 		complaints = slices.Insert(complaints, 0, "since it went back in time, its offers and requests flow only once all that they come from is deployed, "+
 			"or after one more `reeve env resume`")
 	}
@@ -162,19 +219,20 @@ func (s *Scheduler) recordProgress() {
 		now.Status = ""
 	case p.saved.Status == model.ReleaseDeployed && p.saved.Release == now.Release && !p.reopened:
 		// Later drift is no fault of the release.
-	case p.active > 0, len(s.outbox.unjudged) > 0 && !s.controls.Halted:
+	case p.active > 0, s.exchange.AwaitsVerdict() && !s.controls.Halted:
 		now.Status = model.ReleaseDeploying
 	case p.failed > 0:
 		now.Status, now.Reason = model.ReleaseFailed, resources(p.failed)+" failed or had to be skipped"
-	case s.outputs.fault != "" || fault != "":
-		now.Status, now.Reason = model.ReleaseFailed, cmp.Or(s.outputs.fault, fault)
+	case s.outputs.Fault != "" || fault != "":
+		now.Status, now.Reason = model.ReleaseFailed, cmp.Or(s.outputs.Fault, fault)
 	case p.waiting > 0:
 		now.Status, now.Reason = model.ReleaseWaiting, resources(p.waiting)+" cannot move without outside help"
 	}
 	p.reopened = false
 	news := now.Release != p.saved.Release || now.Status != p.saved.Status || now.Request != p.saved.Request
-	if news || now.Reason != p.saved.Reason || !maps.Equal(now.Counts, p.saved.Counts) ||
-		now.Destroyed != p.saved.Destroyed || !slices.Equal(now.Warnings, p.saved.Warnings) {
+	sameDetails := now.Reason == p.saved.Reason && now.Destroyed == p.saved.Destroyed &&
+		maps.Equal(now.Counts, p.saved.Counts) && slices.Equal(now.Warnings, p.saved.Warnings)
+	if news || !sameDetails {
 		now.Counts = maps.Clone(p.counts)
 		p.saved, p.urgent = now, p.urgent || news
 		s.out.Commit.Progress = &now

@@ -16,6 +16,7 @@ import (
 
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule/graph"
 )
 
 // TestMain makes an ordinary run short and repeatable. To explore, run with
@@ -47,8 +48,8 @@ func drawConfiguration(t *rapid.T) map[string]string {
 		b := block{ref, rapid.SampledFrom([]string{"", "", "count", "for_each"}).Draw(t, "repeated")}
 		source.WriteString(drawBlock(t, b, blocks))
 		if ref == "random_t.d" && len(blocks) > 0 && rapid.Bool().Draw(t, "fed") {
-			if feeder := rapid.SampledFrom(blocks).Draw(t, "feeder"); feeder.repeated == "" {
-				fmt.Fprintf(&source, "provider \"random\" { token = %s.value }\n", feeder.ref)
+			if input := rapid.SampledFrom(blocks).Draw(t, "input"); input.repeated == "" {
+				fmt.Fprintf(&source, "provider \"random\" { token = %s.value }\n", input.ref)
 			}
 		}
 		blocks = append(blocks, b)
@@ -248,7 +249,7 @@ func checkStart(w *world, a Assignment) {
 				continue
 			}
 			seen[row.Address] = true
-			// A feeder may be read again for another resource's sake, later in the same step.
+			// A provider's input may be read again for another resource's sake, later in the same step.
 			working := row.Running != nil && row.Running.Deposed == "" && !row.Running.Renews
 			if row.Current == nil || row.Current.Inputs != row.Wanted || working || row.Events > row.Handled {
 				w.t.Fatalf("%s started while %s is %s (%s)", a.Task.Address, row.Address, row.Status, row.Reason)
@@ -265,8 +266,8 @@ func checkConverged(w *world) {
 	for _, row := range w.snapshot().Resources {
 		if row.Status != model.Deployed {
 			var all []string
-			for _, n := range slices.SortedFunc(maps.Values(w.s.nodes), byAddress) {
-				all = append(all, fmt.Sprintf("%s %s: %s (%b)", n.row.Address, n.status, n.reason, n.told))
+			for _, n := range slices.SortedFunc(maps.Values(w.s.nodes), graph.ByAddress) {
+				all = append(all, fmt.Sprintf("%s %s: %s (%b)", n.row.Address, n.status, n.reason, n.Told()))
 			}
 			w.t.Fatalf("it has not converged:\n%s", strings.Join(all, "\n"))
 		}

@@ -9,14 +9,16 @@ import (
 
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule/graph"
+	"github.com/reeve/reeve/internal/schedule/rows"
 )
 
 // This file keeps the providers' configurations fresh. A data source or a remote object that a
-// configuration is worked out from is its feeder. It often gives a token that expires, so it is
+// configuration is worked out from is an input of the provider. It often gives a token that expires, so it is
 // read again before an agent starts a process with it.
 
 const (
-	// freshAtRest is how old a feeder's value may be when its provider begins to work.
+	// freshAtRest is how old an input's value may be when its provider begins to work.
 	freshAtRest = 5 * time.Second
 	// freshAtWork is how old it may be while the provider is busy. It is a little less than
 	// the age at which an agent replaces a provider's process.
@@ -62,11 +64,11 @@ func (s *Scheduler) noteDroppedProviders(cfg *config.Config) {
 }
 
 // FormerReleases returns the numbers of the earlier releases that are still needed: each has a
-// provider that the current one lacks, and whose feeders are still there. Call it after
+// provider that the current one lacks, and whose inputs are still there. Call it after
 // SetRelease, and answer with SetFormerReleases.
 func (s *Scheduler) FormerReleases() (numbers []int) {
 	for name, p := range s.providers {
-		if p.LastRelease > 0 && len(s.feeders(name)) > 0 {
+		if p.LastRelease > 0 && len(s.inputsOf(name)) > 0 {
 			numbers = append(numbers, p.LastRelease)
 		}
 	}
@@ -77,12 +79,12 @@ func (s *Scheduler) FormerReleases() (numbers []int) {
 // SetFormerReleases gives the scheduler those releases, oldest first.
 func (s *Scheduler) SetFormerReleases(releases []config.Former) { s.former = releases }
 
-// renewFormerProviders evaluates the providers of former releases again, if a feeder was read.
+// renewFormerProviders evaluates the providers of former releases again, if an input was read.
 func (s *Scheduler) renewFormerProviders() {
-	if !s.feederWasRead {
+	if !s.inputWasRead {
 		return
 	}
-	s.feederWasRead = false
+	s.inputWasRead = false
 	for _, former := range s.former {
 		for _, name := range slices.Sorted(maps.Keys(s.providers)) {
 			last := s.providers[name]
@@ -97,7 +99,7 @@ func (s *Scheduler) renewFormerProviders() {
 	}
 }
 
-// formerArguments returns the arguments of a feeder that only a former release declares: whole, and as a row may keep them.
+// formerArguments returns the arguments of an input that only a former release declares: whole, and as a row may keep them.
 func (s *Scheduler) formerArguments(n *node) (whole, storable model.Value, _ error) {
 	for _, former := range slices.Backward(s.former) {
 		if instance := former.Instance(n.row.Address, s.known); instance != nil && instance.Known {
@@ -107,16 +109,16 @@ func (s *Scheduler) formerArguments(n *node) (whole, storable model.Value, _ err
 	return model.Value{}, model.Value{}, errors.New("its arguments cannot be worked out from the release that declared it")
 }
 
-// feeders returns those of a provider's configuration, and the data sources that they need in turn.
-func (s *Scheduler) feeders(name model.ProviderName) (found []*node) {
+// inputsOf returns the inputs of a provider, and the data sources that they need in turn.
+func (s *Scheduler) inputsOf(name model.ProviderName) (found []*node) {
 	needs := slices.Clone(s.providers[name].Needs)
 	for i := 0; i < len(needs); i++ {
-		h := s.hubs[hubKey{address: needs[i]}]
+		h := s.graph.Hub(graph.Key{Address: needs[i]})
 		if h == nil || slices.Contains(needs[:i], needs[i]) {
 			continue
 		}
-		for _, n := range h.at(member).sorted() {
-			if current := n.row.Current; current != nil && (n.isData() || !isHarmless(current.Source)) {
+		for _, n := range h.At(graph.Member).Sorted() {
+			if current := n.row.Current; current != nil && (n.isData() || rows.IsRemote(current.Source)) {
 				found = append(found, n)
 				for _, edge := range current.Dependencies {
 					if edge.On.IsData() && n.isData() {
@@ -129,18 +131,19 @@ func (s *Scheduler) feeders(name model.ProviderName) (found []*node) {
 	return found
 }
 
-// awaitsFeeders reports whether a feeder of a provider is being read. One that fails or cannot be
+// awaitsInputs reports whether an input of a provider is being read. One that fails or cannot be
 // read holds nothing up: the last configuration is tried, and the outcome tells the truth.
-func (s *Scheduler) awaitsFeeders(name model.ProviderName) bool {
-	return slices.ContainsFunc(s.feeders(name), func(n *node) bool {
-		return n.active && (n.isData() || n.row.Renew || n.row.Running != nil && n.row.Running.Renews)
+func (s *Scheduler) awaitsInputs(name model.ProviderName) bool {
+	return slices.ContainsFunc(s.inputsOf(name), func(n *node) bool {
+		renewing := n.row.Renew || n.row.Running != nil && n.row.Running.Renews
+		return n.active && (n.isData() || renewing)
 	})
 }
 
-// renewFeeders has the feeders of a provider read again that were last read before a given time,
+// renewInputs has the inputs of a provider read again that were last read before a given time,
 // and reports whether there were any.
-func (s *Scheduler) renewFeeders(name model.ProviderName, before time.Time) (renewed bool) {
-	for _, n := range s.feeders(name) {
+func (s *Scheduler) renewInputs(name model.ProviderName, before time.Time) (renewed bool) {
+	for _, n := range s.inputsOf(name) {
 		read := later(n.row.ReadAt, n.renewalEnded)
 		if n.isData() {
 			read = later(read, n.checked) // a check of an object would not notice a new token
@@ -153,7 +156,7 @@ func (s *Scheduler) renewFeeders(name model.ProviderName, before time.Time) (ren
 	return renewed
 }
 
-// canRenew reports whether a feeder can be read now, and nothing else is about to read it.
+// canRenew reports whether an input can be read now, and nothing else is about to read it.
 func (s *Scheduler) canRenew(n *node) bool {
 	row := &n.row
 	switch reach, _ := s.reachOf(n, row.Current.Agent); {
@@ -162,21 +165,22 @@ func (s *Scheduler) canRenew(n *node) bool {
 	case n.want == nil:
 		return len(s.former) > 0
 	case n.want.Data:
-		return row.Current.Inputs == n.want.Inputs
+		return n.hasTodaysInputs()
 	}
-	return n.final
+	return n.finished
 }
 
-// renewFeedersFor is renewFeeders for the action that a node is about to start. It asks at most
-// once for each action, so that feeders which are slow to read cannot put it off for ever.
-func (s *Scheduler) renewFeedersFor(n *node, q *queue) bool {
+// renewInputsFor is renewInputs for the action that a node is about to start. It asks at most
+// once for each action, so that inputs which are slow to read cannot put it off for ever. It reports
+// whether the action must wait.
+func (s *Scheduler) renewInputsFor(n *node, q *queue) bool {
 	p := s.providers[q.key.provider]
-	if len(p.Needs) == 0 || n.renewed || s.dryRun != nil {
+	if len(p.Needs) == 0 || n.inputsRenewed || s.dryRun != nil {
 		return false
 	}
 	age := freshAtRest
 	if failure := n.lastFailure(); failure != nil && failure.Provider == p.digest {
-		age = firstBackoff / 2 // these credentials may be why it failed
+		age = rows.FirstBackoff / 2 // these credentials may be why it failed
 	} else if q.taken > 0 {
 		age = freshAtWork
 	}
@@ -184,17 +188,14 @@ func (s *Scheduler) renewFeedersFor(n *node, q *queue) bool {
 	if p.LastRelease > 0 {
 		before = later(before, s.release.Created) // each release reads its own data sources, but these are not its own
 	}
-	n.renewed = s.renewFeeders(p.Name, before)
-	return n.renewed
+	n.inputsRenewed = s.renewInputs(p.Name, before)
+	return n.inputsRenewed
 }
 
 // lastFailure returns why the last try at a node's next step failed, or nil.
 func (n *node) lastFailure() *model.Failure {
-	switch {
-	case n.next.deposed != "":
-		return n.doomed().Failure
-	case n.row.Attempt != nil:
-		return n.row.Attempt.Failure
+	if n.next.deposed != "" {
+		return n.objectToDestroy().Failure
 	}
-	return nil
+	return rows.LastFailure(&n.row)
 }

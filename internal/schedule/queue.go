@@ -2,11 +2,14 @@ package schedule
 
 import (
 	"cmp"
+	"container/heap"
 	"maps"
 	"slices"
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
+	"github.com/reeve/reeve/internal/schedule/graph"
+	"github.com/reeve/reeve/internal/schedule/rows"
 )
 
 // queueKey names the slots of an agent's provider configuration.
@@ -16,7 +19,7 @@ type queueKey struct {
 	lane     model.ProviderName // see model.Lane
 }
 
-// queue is a set of slots, and a heap of the nodes that wait for one.
+// queue is a number of slots, which the setting parallelism gives, and a heap of the nodes that wait for one.
 type queue struct {
 	key     queueKey
 	taken   int
@@ -38,7 +41,7 @@ func (q *queue) Less(i, j int) bool {
 	if a.next.kind != b.next.kind {
 		return a.next.kind < b.next.kind
 	}
-	return byAddress(a, b) < 0
+	return graph.ByAddress(a, b) < 0
 }
 
 func (q *queue) Swap(i, j int) {
@@ -69,18 +72,19 @@ func (s *Scheduler) queue(key queueKey) *queue {
 	return q
 }
 
+// slotsAt names the slots that a node's running or next action takes, given where it runs.
 func (n *node) slotsAt(agent string, provider model.ProviderName) queueKey {
 	provisions := n.next.kind == provisionStep || n.row.Running != nil && n.row.Running.Task.Kind == model.KindProvision
 	return queueKey{agent, provider, model.Lane(provider, n.row.Type, provisions)}
 }
 
-// poolKey names the slots that a node's next step takes.
-func (n *node) poolKey() queueKey {
+// nextQueueKey names the slots that a node's next step takes.
+func (n *node) nextQueueKey() queueKey {
 	switch {
 	case n.next.kind == forgetStep || n.next.kind == deferStep || n.next.kind == pinStep:
-		return queueKey{}
+		return queueKey{} // these need no agent
 	case n.next.kind == destroyStep:
-		return n.slotsAt(n.next.agent, n.doomed().Provider)
+		return n.slotsAt(n.next.agent, n.objectToDestroy().Provider)
 	case n.want == nil && n.next.kind == refreshStep:
 		return n.slotsAt(n.next.agent, n.row.Current.Provider)
 	case n.want == nil:
@@ -89,10 +93,10 @@ func (n *node) poolKey() queueKey {
 	return n.slotsAt(n.next.agent, n.want.Provider.Name)
 }
 
-// doomed returns the object that a node's next step destroys.
-func (n *node) doomed() model.Object {
+// objectToDestroy returns the object that a node's next step destroys.
+func (n *node) objectToDestroy() model.Object {
 	if n.next.deposed != "" {
-		return nextDeposed(&n.row)
+		return rows.NextDeposed(&n.row)
 	}
 	return *n.row.Current
 }
@@ -103,34 +107,51 @@ func (s *Scheduler) place(n *node) {
 	if run := n.row.Running; run != nil {
 		slot = s.queue(n.slotsAt(run.Agent, run.Provider))
 	}
-	s.take(&n.slot, slot)
+	s.takeSlot(n, slot)
 	if n.holdsSlot {
 		s.holdSlots(n, n.want.Limits)
 	} else {
 		s.holdSlots(n, nil)
 	}
 	if n.next.kind != noStep {
-		wait = s.queue(n.poolKey())
+		wait = s.queue(n.nextQueueKey())
 	}
 	s.unpark(n)
 	s.enqueue(n, wait)
-	s.budgeted.put(n, n.budgeted)
+	s.withinLimit.Put(n, n.needsDestroyLimit)
 	if !n.retryAt.IsZero() && !n.retryAt.Equal(n.alarm) {
 		n.alarm = n.retryAt
 		s.setAlarm(alarm{at: n.alarm, node: n})
 	}
 }
 
-func (s *Scheduler) take(held **queue, q *queue) {
-	if *held == q {
+// takeSlot makes a node hold a slot of a queue, or none if that is nil.
+func (s *Scheduler) takeSlot(n *node, q *queue) {
+	if n.slot == q {
 		return
 	}
-	if *held != nil {
-		(*held).taken--
-		s.ready[*held] = struct{}{}
+	if n.slot != nil {
+		n.slot.taken--
+		s.ready[n.slot] = struct{}{}
 	}
-	if *held = q; q != nil {
+	n.slot = q
+	if q != nil {
 		q.taken++
+	}
+}
+
+// enqueue moves a node to a queue, or out of all if that is nil.
+func (s *Scheduler) enqueue(n *node, q *queue) {
+	if n.queue != nil {
+		heap.Remove(n.queue, n.position)
+	}
+	n.queue = q
+	if q == nil {
+		return
+	}
+	heap.Push(q, n)
+	if isAgentsQueue := s.queues[q.key] == q; isAgentsQueue { // and not a limit's
+		s.ready[q] = struct{}{}
 	}
 }
 
@@ -168,11 +189,14 @@ func (s *Scheduler) advance(q *queue) bool {
 		return false
 	case refused:
 		s.park(n, refusedAt)
-	case s.dryRun == nil && s.awaitsFeeders(q.key.provider):
-		s.unfed[q] = struct{}{}
+	case s.dryRun == nil && s.awaitsInputs(q.key.provider):
+		s.awaitingInputs[q] = struct{}{}
 		return false
-	case !s.renewFeedersFor(n, q):
-		s.start(n)
+	default:
+		mustWait := s.renewInputsFor(n, q)
+		if !mustWait {
+			s.start(n)
+		}
 	}
 	return true
 }

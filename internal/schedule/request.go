@@ -1,9 +1,12 @@
 package schedule
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule/policy"
+	"github.com/reeve/reeve/internal/schedule/rows"
 )
 
 // Request takes an operator's request. One that was taken before is ignored.
@@ -23,31 +26,34 @@ func (s *Scheduler) takeRequests() {
 		if request.Kind == model.RequestDeploy {
 			s.askAgain()
 		}
-		// What a release holds that arrived together with the request, nobody has seen.
-		if request.Approve = request.Approve && !s.isNewRelease(); request.Approve {
+		// If a release has arrived together with the request, nobody has seen what that holds.
+		request.Approve = request.Approve && !s.isNewRelease()
+		if request.Approve {
 			s.progress.destroyed = 0
 		}
 		if request.Approve || request.Kind == model.RequestReplace {
 			s.progress.checkpointed = false
 		}
 		if request.Kind == model.RequestAdopt {
-			s.adoptRows(request.Adopted)
-			s.adoptOutputs(request.Outputs)
+			s.importRows(request.Adopted)
+			s.importOutputs(request.Outputs)
 			continue
 		}
-		s.actFor(anOperator)
+		s.actFor(policy.AnOperator)
 		for address, n := range s.nodes {
 			if request.Address.Contains(address) {
 				s.obey(n, request)
 			}
 		}
-		s.actFor(theRelease)
+		s.actFor(policy.TheRelease)
 		s.settle()
 	}
 	s.requests = nil
 }
 
+// obey carries out a request for one of the nodes that it covers.
 func (s *Scheduler) obey(n *node, request model.Request) {
+	// order gives the node's next action the operator's name, and skips its backoff.
 	order := func() *model.Resource {
 		row := s.edit(n)
 		row.Order, row.Release = &model.Order{Actor: request.Actor}, s.release.Number
@@ -61,12 +67,13 @@ func (s *Scheduler) obey(n *node, request model.Request) {
 	case model.RequestDeploy:
 		if n.status == model.Drifted && request.Address != "" && !n.isData() {
 			order()
-			s.mend(n, anOperator)
+			s.forceRepair(n, policy.AnOperator)
 		}
 		if n.isDone() || s.isDormant(n) {
 			return
 		}
-		if order(); request.Approves(n.row.Address) {
+		order()
+		if request.Approves(n.row.Address) {
 			s.approve(n)
 		} else if s.isMissing(n) {
 			s.recheck(n)
@@ -95,12 +102,13 @@ func (s *Scheduler) obey(n *node, request model.Request) {
 			return
 		}
 		row := order()
-		row.ForceReplace, row.PlannedValue, row.AskedBy, row.Recreate = true, nil, anOperator, true
+		row.ForceReplace, row.PlannedValue, row.AskedBy, row.Recreate = true, nil, policy.AnOperator, true
 	case model.RequestUntaint:
-		if current := n.row.Current; current != nil && current.State.Tainted {
-			row, object := order(), *current
+		if rows.IsTainted(&n.row) {
+			row := order()
+			object := rows.EditCurrent(row)
 			object.State.Tainted, object.Unprovisioned = false, false
-			row.Current, row.Attempt, row.Approved, row.AskedBy = &object, nil, 0, anOperator
+			row.Attempt, row.Approved, row.AskedBy = nil, 0, policy.AnOperator
 			s.outdate(n)
 		}
 	case model.RequestForget:
@@ -111,33 +119,22 @@ func (s *Scheduler) obey(n *node, request model.Request) {
 // forget stops tracking a node's objects: those on one agent, or all if that is empty.
 func (s *Scheduler) forget(n *node, agent string) {
 	meant := func(p model.Placement) bool { return agent == "" || p.Agent == agent }
-	if !slices.ContainsFunc(n.placements(), meant) && (n.row.UnknownCreate == nil || !meant(n.row.UnknownCreate.Placement)) {
+	if !slices.ContainsFunc(rows.Placements(&n.row), meant) && (n.row.UnknownCreate == nil || !meant(n.row.UnknownCreate.Placement)) {
 		return
 	}
 	if run := n.row.Running; run != nil && meant(run.Placement) {
 		s.abandon(n)
 	}
 	row := s.edit(n)
-	row.Deposed = slices.DeleteFunc(slices.Clone(row.Deposed), func(object model.Object) bool { return meant(object.Placement) })
-	if row.UnknownCreate != nil && meant(row.UnknownCreate.Placement) {
-		row.UnknownCreate, row.Import, row.Attempt = nil, "", nil
-	}
-	if row.Current != nil && meant(row.Current.Placement) {
-		*row = model.Resource{
-			ID: row.ID, Address: row.Address, Type: row.Type, Agent: row.Agent, Status: model.Pending, Paused: row.Paused,
-			Serial: row.Serial, Deposed: row.Deposed, UnknownCreate: row.UnknownCreate, Running: row.Running, Lost: row.Lost, AskedBy: anOperator,
-		}
-	}
-	if row.Release = s.release.Number; row.Running == nil {
-		row.Serial++ // an answer that comes after all is stale
-	}
+	rows.Forget(row, meant)
+	row.Release = s.release.Number
 }
 
-// adoptRows adds the rows of a state file.
-func (s *Scheduler) adoptRows(rows []model.Resource) {
-	for _, adopted := range rows {
+// importRows adds the rows of a state file.
+func (s *Scheduler) importRows(imported []model.Resource) {
+	for _, adopted := range imported {
 		n := s.nodeAt(adopted.Address, adopted.Type)
-		if !n.isEmpty() {
+		if !rows.IsEmpty(&n.row) {
 			continue
 		}
 		row := s.edit(n)
@@ -145,4 +142,13 @@ func (s *Scheduler) adoptRows(rows []model.Resource) {
 		row.WakesAt, row.Revision, row.Serial = s.release.Number+1, row.Revision+1, row.Serial+1
 	}
 	s.settle()
+}
+
+// importOutputs adds the outputs of a state file, so that a plan has them to compare with.
+func (s *Scheduler) importOutputs(imported map[string]model.Output) {
+	if len(imported) > 0 {
+		values := maps.Clone(imported)
+		maps.Copy(values, s.outputs.Values)
+		s.outputs.Values, s.out.Commit.Outputs = values, values
+	}
 }

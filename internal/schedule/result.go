@@ -10,7 +10,8 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/model/codec"
+	"github.com/reeve/reeve/internal/schedule/policy"
+	"github.com/reeve/reeve/internal/schedule/rows"
 )
 
 // maxLost bounds the actions that were given up and that one resource's row lists.
@@ -34,9 +35,10 @@ func (s *Scheduler) Report(now time.Time, agent string, r model.Result) error {
 		return errors.NotFoundf("action %q", r.Action)
 	}
 	run := n.row.Running
-	lost := slices.IndexFunc(n.row.Lost, func(run model.Run) bool { return run.Task.Action == r.Action })
-	if lost >= 0 {
-		run = &n.row.Lost[lost]
+	lostAt := slices.IndexFunc(n.row.Lost, func(run model.Run) bool { return run.Task.Action == r.Action })
+	wasLost := lostAt >= 0
+	if wasLost {
+		run = &n.row.Lost[lostAt]
 	}
 	if run.Agent != agent {
 		return errors.NotFoundf("action %q", r.Action)
@@ -46,63 +48,85 @@ func (s *Scheduler) Report(now time.Time, agent string, r model.Result) error {
 	}
 	if run.Task.Claim != "" && r.Claim != run.Task.Claim {
 		// This comes from a copy of the journal, which cannot know what the claimant did.
-		if lost < 0 {
+		if !wasLost {
 			s.abandon(n)
 		}
 		return nil
 	}
-	fingerprint := Fingerprint(agent, r)
-	if asker := askerAfter(run.AskedBy); asker != s.asker {
+	if asker := policy.AskerAfter(run.AskedBy); asker != s.asker {
 		s.actFor(asker)
 		return s.Report(now, agent, r) // evaluating may have moved the row
 	}
 
 	row := s.edit(n)
 	delete(s.runs, r.Action)
-	if lost < 0 {
-		s.close(row)
+	if wasLost {
+		row.Lost = slices.Delete(slices.Clone(row.Lost), lostAt, lostAt+1)
 	} else {
-		row.Lost = slices.Delete(slices.Clone(row.Lost), lost, lost+1)
+		s.close(row)
 	}
-	stale := row.Running != nil || row.Serial != run.Serial
-	// An operator's import lasts as long as the doubt that it answers. A stale result sets
-	// no object, so it leaves that doubt to the import.
-	answered := lost >= 0 && row.UnknownCreate != nil && row.UnknownCreate.Action == r.Action && (!stale || row.Import == "")
-	if answered {
-		row.UnknownCreate = nil
-	}
-	if stale {
-		s.end(n, run, r, s.applyStale(row, run, r), fingerprint)
-		return nil
-	}
-	row.Serial++
-	s.end(n, run, r, s.apply(n, run, &r), fingerprint)
-	if answered && row.UnknownCreate == nil {
-		row.Import = ""
-	}
+	s.takeResult(n, run, r, wasLost)
 	return nil
 }
 
+// takeResult applies the result of an action that its row no longer lists, and ends the action.
+func (s *Scheduler) takeResult(n *node, run *model.Run, r model.Result, wasLost bool) {
+	row, fingerprint := &n.row, Fingerprint(run.Agent, r)
+	stale := row.Running != nil || row.Serial != run.Serial
+	// A late result settles the unknown create that giving it up has raised. But a stale one sets
+	// no object, so it leaves that to an import which an operator has asked for.
+	isOfUnknownCreate := wasLost && row.UnknownCreate != nil && row.UnknownCreate.Action == r.Action
+	settles := isOfUnknownCreate && (!stale || row.Import == "")
+	if settles {
+		row.UnknownCreate = nil
+	}
+	var status model.Status
+	if stale {
+		status = s.applyStale(row, run, r)
+	} else {
+		row.Serial++
+		status = s.apply(n, run, &r)
+	}
+	if settles && row.UnknownCreate == nil {
+		row.Import = ""
+	}
+	s.end(n, run, r, status, fingerprint)
+}
+
+func (s *Scheduler) applyStale(row *model.Resource, run *model.Run, r model.Result) model.Status {
+	changed := rows.ApplyStale(row, run, r)
+	if changed {
+		s.changed = append(s.changed, row.Address)
+	}
+	if r.Outcome == model.Succeeded {
+		return model.Deployed
+	}
+	return model.Failed
+}
+
+// close stops a row's running task from being sent.
 func (s *Scheduler) close(row *model.Resource) {
-	s.out.Closed = appendPaced(s, s.out.Closed, assignment(row.Running))
+	s.out.Closed = append(s.out.Closed, assignment(row.Running))
 	row.Running = nil
 }
 
+// end adds the end of an action to the commit.
 func (s *Scheduler) end(n *node, run *model.Run, r model.Result, status model.Status, fingerprint string) {
-	ended := s.action(n, run, status)
+	ended := rows.ActionOf(run, status, s.isDurable(n))
 	ended.Ending = model.Ending{
 		Ended: s.now, Change: cmp.Or(r.Change, model.Unchanged), Message: r.Message, Diff: r.Diff, Logs: r.Logs, Fingerprint: fingerprint,
 	}
-	s.out.Commit.Ended = appendPaced(s, s.out.Commit.Ended, ended)
+	s.out.Commit.Ended = append(s.out.Commit.Ended, ended)
 }
 
-// abandon gives up the running action of an agent that came back with another
-// journal, or with an older copy of its own. The old process may still answer.
+// abandon gives up a node's running action, as when its agent has come back with another journal,
+// or with an older copy of its own. The action is then lost, but the old process may still answer.
 func (s *Scheduler) abandon(n *node) {
 	row := s.edit(n)
 	run := row.Running
 	s.close(row)
-	if row.Lost = append(slices.Clip(row.Lost), *run); len(row.Lost) > maxLost {
+	row.Lost = append(slices.Clip(row.Lost), *run)
+	if len(row.Lost) > maxLost {
 		s.keepUnanswered(row.Lost[0])
 		row.Lost = row.Lost[1:]
 	}
@@ -115,58 +139,9 @@ func (s *Scheduler) abandon(n *node) {
 	}
 	status := s.apply(n, run, &r)
 	// It may have got as far as replacing the object. A read will show whether the old one is there.
-	if mayCreate(run) && run.Task.Prior != nil && !run.Repeatable {
-		raiseDoubt(row, run, nil)
+	if rows.MayCreate(run) && run.Task.Prior != nil && !run.Repeatable {
+		rows.NoteUnknownCreate(row, run, nil)
 		row.UnknownCreate.IfGone = true
 	}
 	s.end(n, run, r, status, "")
-}
-
-// raiseDoubt records that an action may have made an object. An earlier forecast knows nothing of
-// that one, yet would pass for its plan when a later replacement above leaves the same inputs unknown.
-// All that still holds is that the tracked object must be replaced.
-func raiseDoubt(row *model.Resource, run *model.Run, memo []byte) {
-	row.UnknownCreate = &model.UnknownCreate{
-		Action: run.Task.Action, Memo: memo, Placement: run.Placement, Repeatable: run.Repeatable, Config: run.Task.Config, Started: run.Started,
-	}
-	if row.PlannedValue != nil && (row.Current == nil || !row.PlannedValue.Replace) {
-		row.PlannedValue = nil
-	}
-}
-
-// applyStale records the result of an action that was given up, after the resource
-// has moved on. It overwrites nothing.
-func (s *Scheduler) applyStale(row *model.Resource, run *model.Run, r model.Result) model.Status {
-	if r.Outcome != model.Withdrawn && row.Current != nil && row.Current.Inputs != run.Inputs {
-		oweRerun(row, run) // it may have run after the newer command
-	}
-	made := r.State != nil && (r.Change == model.Created || r.Change == model.Replaced) && run.Source != model.HostProvider
-	switch {
-	case made && (row.Current == nil || !sameObject(row.Current.State, *r.State)):
-		row.Deposed = append(slices.Clip(row.Deposed),
-			model.Object{State: stateLeft(row, run, *r.State, model.Object{}), Placement: run.Placement, Key: run.Task.Action, Stray: true})
-	case r.Outcome == model.Interrupted && r.State == nil && mayCreate(run) && !run.Repeatable:
-		raiseDoubt(row, run, r.Memo)
-	case r.Outcome == model.Interrupted || r.Change != model.Unchanged:
-		row.Repair = true
-		s.changed = append(s.changed, row.Address)
-	}
-	if r.Outcome == model.Succeeded {
-		return model.Deployed
-	}
-	return model.Failed
-}
-
-// sameObject reports whether two states describe one real object.
-func sameObject(a, b model.State) bool {
-	if !a.Identity.IsZero() && !b.Identity.IsZero() {
-		return a.Identity.Equal(b.Identity)
-	}
-	x, errX := codec.Decode(a.Value)
-	y, errY := codec.Decode(b.Value)
-	if errX == nil && errY == nil && x.Type().IsObjectType() && y.Type().IsObjectType() && !x.IsNull() && !y.IsNull() &&
-		x.Type().HasAttribute("id") && y.Type().HasAttribute("id") && !x.GetAttr("id").IsNull() {
-		return x.GetAttr("id").RawEquals(y.GetAttr("id"))
-	}
-	return a.Value.Equal(b.Value)
 }

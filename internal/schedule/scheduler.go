@@ -7,18 +7,23 @@ import (
 
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/system/liveness"
+	"github.com/reeve/reeve/internal/schedule/exchange"
+	"github.com/reeve/reeve/internal/schedule/graph"
+	"github.com/reeve/reeve/internal/schedule/outputs"
+	"github.com/reeve/reeve/internal/schedule/policy"
+	"github.com/reeve/reeve/internal/schedule/rows"
+	"github.com/reeve/reeve/internal/schedule/signal"
 )
 
 // Config is what a Scheduler starts from.
 type Config struct {
 	Snapshot model.Snapshot
 	Controls model.Controls
-	// Environment is its own, for the trails of what it publishes, and Exchange all that
-	// it has from others.
+	// Environment names the scheduler's own in the provenance of what it publishes.
 	Environment model.Hop
-	Exchange    model.Exchange
-	Now         time.Time
+	// Exchange holds all that it has received from other environments.
+	Exchange model.Exchange
+	Now      time.Time
 	// NewID returns a random UUID.
 	NewID func() string
 	// NewResourceID, if set, takes its place for resources.
@@ -35,66 +40,71 @@ type Config struct {
 // concurrent use.
 type Scheduler struct {
 	now                  time.Time
-	agentLease           time.Duration
 	newID, newResourceID func() string
+	agentLease           time.Duration
 	controls             model.Controls
-	evaluator            *config.Evaluator
-	release              model.Release
-	loaded               bool    // it has been given a release
-	dryRun               *dryRun // nil unless it only plans
+	disposable           func(model.Address) bool // matches the setting of that name
+	dryRun               *dryRun                  // nil unless it only plans
 	draining             bool
 
-	asker         model.Asker              // of the changes that are being evaluated
-	planned       addressSet               // what the release's plan showed
-	disposable    func(model.Address) bool // the setting of that name
-	former        []config.Former
-	feederWasRead bool // since the providers of former releases were evaluated
+	// The current release.
+	release    model.Release
+	hasRelease bool
+	approval   policy.Release
+	evaluator  *config.Evaluator
+	asker      model.Asker // who asks for the changes that are being evaluated
 
-	nodes      map[model.Address]*node
-	undeclared nodeSet
-	unfinished nodeSet                  // they were judged, and are not done
-	repaired   nodeSet                  // their rows have Repairs
-	runs       map[model.ActionID]*node // running and lost
-	unanswered map[model.ActionID]model.Run
-	hubs       map[hubKey]*hub
-	agents     map[string]*agent
-	providers  map[model.ProviderName]provider // the last known of each
-	watched    map[model.ResourceID]*node
-	budgeted   nodeSet // they would destroy something under destroy_limit
-	advised    nodeSet // their check block could not read them
-	queues     map[queueKey]*queue
-	limits     map[model.Address]*limit
-	cooling    []unit                        // slots that were let go in this step
-	versions   map[model.ResourceID]recorded // the last of each that has an object
-	sweeps     map[sweepKey]*sweep
-	alarms     alarms
-	subscribed map[*hub]bool // what hasSubscribers has found in this step
+	// The resources.
+	nodes         map[model.Address]*node
+	graph         *graph.Graph[*node]
+	undeclared    nodeSet
+	unfinished    nodeSet                  // they were judged, and are not done
+	repaired      nodeSet                  // their rows have Repairs
+	withinLimit   nodeSet                  // they would destroy something, as far as destroy_limit allows
+	withWarning   nodeSet                  // their check block could not read them
+	runs          map[model.ActionID]*node // running and lost
+	unanswered    map[model.ActionID]model.Run
+	history       rows.History
+	hasSubscriber map[*hub]bool // what hasSubscribers has found in this step
 
-	// The times of these nodes' last checks wait to be saved.
+	// Who does the work, and when.
+	agents        map[string]*agent
+	queues        map[queueKey]*queue
+	limits        map[model.Address]*limit
+	releasedSlots []unit // of max_parallel, in this step
+	alarms        alarms
+
+	// Providers.
+	providers    map[model.ProviderName]provider // the last known of each
+	former       []config.Former
+	inputWasRead bool // a provider's input, since the providers of former releases were evaluated
+
+	// Checks for drift. The times of the last checks of the nodes in checked wait to be saved.
+	watched       map[model.ResourceID]*node
+	sweeps        map[sweepKey]*sweep
 	checked       nodeSet
 	saveCheckedAt time.Time
 
 	// What the next Step has to look at.
-	requests     []model.Request
-	changed      []model.Address // resources that really changed
-	stale        []*node
-	awake        []*node
-	judged       []*node
-	retied       nodeSet // their stored dependencies changed
-	claimants    nodeSet // they want a thing that an object owns
-	ready        map[*queue]struct{}
-	unfed        map[*queue]struct{} // they wait for their provider's feeders
-	rung         map[*sweep]struct{} // their alarms have rung
-	reconsidered bool                // the release was set
+	requests       []model.Request
+	changed        []model.Address // resources whose objects really changed
+	mustEvaluate   bool            // the release was set, or values were received
+	dirty          []*node         // to be reconciled
+	awake          []*node         // to be judged
+	judged         []*node         // to be recorded
+	edgesChanged   nodeSet         // their stored dependencies may now form a cycle
+	claimants      nodeSet         // they want a thing on a host that another object owns
+	ready          map[*queue]struct{}
+	awaitingInputs map[*queue]struct{} // of their provider
+	dueSweeps      map[*sweep]struct{}
 
-	progress progress
-	outputs  outputs
-	inbox    inbox
-	outbox   outbox
-
+	// What the steps come to.
+	progress  progress
+	outputs   outputs.Outputs
+	outputsAt time.Time // when they are evaluated next, while a release is deploying
+	exchange  *exchange.Exchange
 	unsaved   []*node
 	out       Output
-	pace      int // how many actions the last Take closed, which is a guess at the next
 	questions []Question
 }
 
@@ -121,67 +131,48 @@ func assignment(run *model.Run) Assignment { return Assignment{run.Agent, run.Jo
 
 // New returns a scheduler that does nothing until it is given a release.
 func New(c Config) *Scheduler {
+	saved := c.Snapshot.Progress
 	s := &Scheduler{
-		now: c.Now, newID: c.NewID, newResourceID: c.NewResourceID, agentLease: c.AgentLease,
+		now: c.Now, newID: c.NewID, newResourceID: c.NewResourceID, agentLease: c.AgentLease, asker: policy.TheRelease,
 		nodes: make(map[model.Address]*node, len(c.Snapshot.Resources)), runs: map[model.ActionID]*node{},
-		hubs: map[hubKey]*hub{}, subscribed: map[*hub]bool{}, agents: map[string]*agent{}, providers: map[model.ProviderName]provider{},
-		limits: map[model.Address]*limit{}, versions: map[model.ResourceID]recorded{},
-		watched: map[model.ResourceID]*node{},
-		queues:  map[queueKey]*queue{}, ready: map[*queue]struct{}{},
-		unfed: map[*queue]struct{}{}, sweeps: map[sweepKey]*sweep{}, rung: map[*sweep]struct{}{}, asker: theRelease,
-		progress: progress{
-			saved: c.Snapshot.Progress, request: c.Snapshot.Progress.Request, destroyed: c.Snapshot.Progress.Destroyed,
-			counts: map[model.Status]int{},
-		},
-		outputs: outputs{saved: c.Snapshot.Outputs, warnings: c.Snapshot.Progress.Warnings},
-		inbox: inbox{
-			self: c.Environment, loopingRequests: map[config.Topic]model.OfferRequest{}, loopingAnswers: map[string]model.Received{},
-		},
-		outbox: newOutbox(c.Snapshot.Published),
+		unanswered: map[model.ActionID]model.Run{}, history: rows.History{}, hasSubscriber: map[*hub]bool{},
+		agents: map[string]*agent{}, queues: map[queueKey]*queue{}, limits: map[model.Address]*limit{},
+		providers: map[model.ProviderName]provider{}, watched: map[model.ResourceID]*node{}, sweeps: map[sweepKey]*sweep{},
+		ready: map[*queue]struct{}{}, awaitingInputs: map[*queue]struct{}{}, dueSweeps: map[*sweep]struct{}{},
+		progress: progress{saved: saved, request: saved.Request, destroyed: saved.Destroyed, counts: map[model.Status]int{}},
 	}
 	if s.newResourceID == nil {
 		s.newResourceID = c.NewID
 	}
 	s.evaluator = config.NewEvaluator(s.known)
+	s.graph = graph.New(s.wake, func(address model.Address) { s.exchange.Deployed(address) })
+	s.exchange = exchange.New(c.Environment, c.Snapshot.Published, s.evaluator, s.graph.Signals)
+	s.outputs = outputs.Outputs{Values: c.Snapshot.Outputs, Warnings: saved.Warnings, Evaluator: s.evaluator, Signals: s.graph.Signals}
 	for _, p := range c.Snapshot.Providers {
 		s.providers[p.Name] = provider{p, p.Digest()}
 	}
-	for _, presence := range c.Snapshot.Presence {
-		a := s.agent(presence.Agent)
-		a.presence, a.saved = presence, presence
-		// One that was gone already may have been what kept the release deploying.
-		awaited := presence.Connected || c.Snapshot.Progress.Status == model.ReleaseDeploying
-		if a.presence.Connected = false; awaited && !presence.Draining {
-			s.expect(a, liveness.AgentLease)
-		} else {
-			s.savePresence(a)
-		}
-	}
-	for _, name := range c.Expected {
-		s.expect(s.agent(name), liveness.AgentLease)
-	}
-	s.unanswered = make(map[model.ActionID]model.Run, len(c.Snapshot.Unanswered))
 	for _, run := range c.Snapshot.Unanswered {
 		s.unanswered[run.Task.Action] = run
 	}
+	s.loadAgents(c)
 	s.loadRows(c.Snapshot)
 	s.SetControls(c.Controls)
-	s.inbox.self.Intervention = int64(c.Snapshot.Progress.Release) + s.progress.request
-	s.takeExchange(c.Exchange)
-	s.inbox.cause = nil // which of them led to what is not known any more
+	s.exchange.CountInterventions(int64(saved.Release) + saved.Request)
+	s.exchange.Receive(c.Exchange)
+	s.exchange.Cause = nil // which of those values led to what is not known any more
 	return s
 }
 
 func (s *Scheduler) loadRows(snapshot model.Snapshot) {
 	checked := make(map[model.ResourceID]time.Time, len(snapshot.Checked))
 	for _, c := range snapshot.Checked {
-		checked[c.Resource] = s.adopted(c.At, 0)
+		checked[c.Resource] = rows.Clamp(c.At, s.now, 0)
 	}
 	for _, row := range snapshot.Resources {
-		n := s.addNode(s.adoptTimes(row))
-		if n.checked = checked[row.ID]; row.Current != nil {
-			s.versions[row.ID] = recordOf(&row)
-		}
+		s.history.Load(&row)
+		rows.ClampTimes(&row, s.now)
+		n := s.addNode(row)
+		n.checked = checked[row.ID]
 		s.inferAsker(n)
 	}
 }
@@ -196,12 +187,12 @@ func (s *Scheduler) known(address model.Address) config.Known {
 
 // Open returns the tasks of all running actions.
 func (s *Scheduler) Open() []Assignment {
-	if s.loaded && len(s.runs) > 0 {
+	if s.hasRelease && len(s.runs) > 0 {
 		s.reconcile() // for reassign
 	}
 	var open []Assignment
 	for id, n := range s.runs {
-		if run := n.row.Running; run != nil && run.Task.Action == id {
+		if n.isRunning(id) {
 			open = append(open, s.reassign(n))
 		}
 	}
@@ -212,22 +203,22 @@ func (s *Scheduler) Open() []Assignment {
 // SetRelease makes a release the current one. It is called again for the same
 // release when a schema arrives. Before the first, it is given an empty one numbered 0.
 func (s *Scheduler) SetRelease(cfg *config.Config, inputs config.Inputs) {
-	s.actFor(theRelease)
+	s.actFor(policy.TheRelease)
 	if inputs.Release.Number != s.release.Number {
-		s.planned = newAddressSet(slices.Concat(inputs.Release.Approval.Changes, inputs.Release.Approval.Addresses))
 		s.askAgain()
 		// A release retries failures at once, and is judged by all that is unfinished.
-		for n := range s.unfinished.all() {
-			s.spoil(n)
+		for n := range s.unfinished.All() {
+			s.markDirty(n)
 		}
 	}
-	resumed := !s.loaded && inputs.Release.Number == s.progress.saved.Release
-	s.release, s.loaded = inputs.Release, true
-	s.release.Created = s.adopted(s.release.Created, 0) // which is by the database's clock
+	resumed := !s.hasRelease && inputs.Release.Number == s.progress.saved.Release
+	s.release, s.hasRelease, s.approval = inputs.Release, true, policy.NewRelease(inputs.Release.Approval)
+	s.release.Created = rows.Clamp(s.release.Created, s.now, 0) // which is by the database's clock
 	s.evaluator.SetRelease(cfg, inputs)
 	s.noteDroppedProviders(cfg)
-	s.reconsidered, s.outputs.stale = true, true
-	if s.takeTurn(); resumed && len(s.outbox.shown) > 0 {
+	s.mustEvaluate, s.outputs.Stale = true, true
+	s.restartLoops()
+	if resumed && s.exchange.HasPublished() {
 		s.reconcileReceived() // whatever differs from the rows came while no scheduler ran
 	}
 }
@@ -280,31 +271,10 @@ func (s *Scheduler) Drain() { s.draining = true }
 // again even if nothing happens, or the zero time.
 func (s *Scheduler) Step(now time.Time) time.Time {
 	s.now = now
-	s.ring()
-	clear(s.subscribed)
-	if s.loaded {
-		s.actFor(theRelease)
-		s.takeTurn()
-		s.reconcile()
-		s.renewFormerProviders()
-		s.takeApproval()
-		s.deliverEvents()
-		s.settle()
-		if s.dryRun != nil {
-			s.foreseeUnknowns()
-			s.foreseeEvents()
-		}
-		s.takeRequests()
-		s.prepareSweeps()
-		maps.Copy(s.ready, s.unfed)
-		clear(s.unfed)
-		for s.spendBudget(); ; {
-			if s.dispatch(); !s.spendBudget() && !s.freeSlots() {
-				break
-			}
-		}
-		s.record()
-		s.askSweeps()
+	s.fireAlarms()
+	clear(s.hasSubscriber)
+	if s.hasRelease {
+		s.step()
 	}
 	if len(s.alarms) == 0 {
 		return time.Time{}
@@ -312,53 +282,52 @@ func (s *Scheduler) Step(now time.Time) time.Time {
 	return s.alarms[0].at
 }
 
-// Unsaved reports whether there is anything to take, and whether something waits
-// for it to be saved: an agent for a task, or an operator for an answer.
-func (s *Scheduler) Unsaved() (something, urgent bool) {
-	c := &s.out.Commit
-	published := len(s.outbox.unsaved) > 0
-	urgent = len(s.out.Opened)+len(s.out.Sweeps)+len(c.Presence) > 0 || published || s.progress.urgent || s.draining
-	return len(s.unsaved) > 0 || !c.IsEmpty() || published || len(s.out.Watches)+len(s.out.Sweeps) > 0 || s.checkedIsDue(), urgent
-}
+func (s *Scheduler) step() {
+	// Reconcile.
+	s.actFor(policy.TheRelease)
+	s.restartLoops()
+	s.reconcile()
+	s.renewFormerProviders()
+	s.takeApproval()
+	s.deliverEvents()
 
-// Take returns what must be saved and sent. If saving fails, the scheduler must be
-// thrown away and rebuilt.
-func (s *Scheduler) Take() Output {
-	out := s.out
-	unsaved := s.takeUnsaved()
-	slices.SortFunc(unsaved, byAddress)
-	out.Commit.Resources = slices.Grow(out.Commit.Resources, len(unsaved))
-	for _, n := range unsaved {
-		out.Commit.Resources = append(out.Commit.Resources, n.row)
+	// Judge. Operators' requests come afterwards, since they go by the verdicts.
+	s.settle()
+	if s.dryRun != nil {
+		s.hideUnplannableValues()
+		s.assumeEvents()
 	}
-	s.recordVersions(&out.Commit)
-	out.Commit.Published, out.Commit.Checked = s.outbox.take(), s.takeChecked()
-	s.out, s.progress.urgent = Output{}, false
-	s.pace = len(out.Closed)
-	return out
-}
+	s.takeRequests()
+	s.prepareSweeps()
 
-// appendPaced is append for a list of the output. Its elements are large, so it makes room for many at once.
-func appendPaced[T any](s *Scheduler, list []T, element T) []T {
-	if list == nil {
-		list = make([]T, 0, s.pace+s.pace/4+1)
+	// Dispatch. An approval or a free slot of max_parallel may let more start.
+	maps.Copy(s.ready, s.awaitingInputs)
+	clear(s.awaitingInputs)
+	s.approveWithinLimit()
+	for again := true; again; {
+		s.dispatch()
+		again = s.approveWithinLimit() || s.freeSlots()
 	}
-	return append(list, element)
+
+	// Record.
+	s.record()
+	s.askSweeps()
 }
 
 // settle judges the nodes that are awake, until their signals wake no more.
 func (s *Scheduler) settle() {
 	s.reconcile()
-	for i := 0; i < len(s.awake); i++ {
+	for i := 0; i < len(s.awake); i++ { // the list grows meanwhile
 		n := s.awake[i]
-		if n.awake = false; n.gone {
+		n.awake = false
+		if n.deleted {
 			continue
 		}
-		var told signals
+		var told signal.Set
 		n.verdict, told = s.judge(n)
-		s.tell(n, told)
+		s.graph.Tell(&n.Links, told)
 		s.place(n)
-		s.unfinished.put(n, !n.isDone())
+		s.unfinished.Put(n, !n.isDone())
 		if !n.judged {
 			n.judged = true
 			s.judged = append(s.judged, n)
@@ -366,4 +335,29 @@ func (s *Scheduler) settle() {
 	}
 	clear(s.awake)
 	s.awake = s.awake[:0]
+}
+
+// Unsaved reports whether there is anything to take, and whether something waits
+// for it to be saved: an agent for a task, or an operator for an answer.
+func (s *Scheduler) Unsaved() (something, urgent bool) {
+	c, published := &s.out.Commit, s.exchange.HasUnsaved()
+	something = len(s.unsaved)+len(s.out.Watches)+len(s.out.Sweeps) > 0 || !c.IsEmpty() || published || s.checkedIsDue()
+	urgent = len(s.out.Opened)+len(s.out.Sweeps)+len(c.Presence) > 0 || published || s.progress.urgent || s.draining
+	return something, urgent
+}
+
+// Take returns what must be saved and sent. If saving fails, the scheduler must be
+// thrown away and rebuilt.
+func (s *Scheduler) Take() Output {
+	out := s.out
+	unsaved := s.takeUnsaved()
+	slices.SortFunc(unsaved, graph.ByAddress)
+	out.Commit.Resources = slices.Grow(out.Commit.Resources, len(unsaved))
+	for _, n := range unsaved {
+		out.Commit.Resources = append(out.Commit.Resources, n.row)
+	}
+	s.history.Record(&out.Commit, s.release.Number, s.now)
+	out.Commit.Published, out.Commit.Checked = s.exchange.Take(), s.takeChecked()
+	s.out, s.progress.urgent = Output{}, false
+	return out
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule/rows"
 )
 
 var simFaults = []fault{refuses, botches, diesLate, diesLate}
@@ -170,7 +171,7 @@ func (sim *simulation) work(p *simProcess) bool {
 	before := maps.Clone(sim.things)
 	result := sim.do(task, fault)
 	// Only a remote provider's object can be there without its state.
-	undone := result.Outcome == model.Interrupted && (sim.sometimes(2) || isHarmless(task.Provider.Source))
+	undone := result.Outcome == model.Interrupted && (sim.sometimes(2) || !rows.IsRemote(task.Provider.Source))
 	for _, id := range slices.Sorted(maps.Keys(sim.things)) {
 		if before[id] == nil && undone {
 			delete(sim.things, id)

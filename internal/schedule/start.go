@@ -2,101 +2,182 @@ package schedule
 
 import (
 	"cmp"
-	"slices"
-	"time"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule/graph"
+	"github.com/reeve/reeve/internal/schedule/policy"
+	"github.com/reeve/reeve/internal/schedule/rows"
+	"github.com/reeve/reeve/internal/schedule/signal"
 )
 
 // start opens the action that is a node's next step.
 func (s *Scheduler) start(n *node) {
 	row := s.edit(n)
-	asker, renews := s.askerOfStep(n), row.Renew && n.next.kind == refreshStep
-	if row.Renew, n.renewed = false, false; !renews {
-		row.AskedBy = asker
+	run := s.newRun(n)
+	row.Renew, n.inputsRenewed = false, false
+	if !run.Renews {
+		row.AskedBy = run.AskedBy
 	}
+	arguments, err := s.describe(n, run)
+	run.Task.Provider, run.Task.MustClaim = s.providerOf(run.Placement), s.mustClaim(n, run)
+
+	// A plan task only prepares for the step that an order or a repair asks for.
+	if kind := n.next.kind; kind != planStep {
+		row.Order = nil
+		row.Repair = row.Repair && (kind == destroyStep || kind == provisionStep)
+	}
+	unattended := run.Cause == model.CauseRetry || run.Cause == model.CauseDrift || policy.IsUnattended(run.AskedBy)
+	if run.Cause == model.CauseOperator || !unattended {
+		row.Release = s.release.Number // so the release is judged by how this ends
+	}
+	s.out.Commit.Started = append(s.out.Commit.Started, rows.ActionOf(run, model.Deploying, s.isDurable(n)))
+
+	endAtOnce := func(r model.Result) {
+		status := s.apply(n, run, &r)
+		s.end(n, run, r, status, "")
+	}
+	switch {
+	case err != nil:
+		endAtOnce(model.Result{Outcome: model.Errored, State: run.Task.Prior, Message: err.Error()})
+	case n.next.kind == destroyStep && n.skipsDestroy(n.objectToDestroy()):
+		endAtOnce(model.Result{Outcome: model.Succeeded, Message: "the object was " + letGo})
+	default:
+		s.noteNewSecrets(row, run)
+		row.Running = run
+		s.runs[run.Task.Action] = n
+		s.out.Opened = append(s.out.Opened, assignment(run).with(arguments))
+	}
+}
+
+// newRun returns the action of a node's next step, as yet without what it is to do.
+func (s *Scheduler) newRun(n *node) *model.Run {
+	row := &n.row
 	run := &model.Run{
 		Task: model.Task{
 			Action: model.ActionID(s.newID()), Resource: row.ID, Address: row.Address, Release: s.release.Number, Type: row.Type,
 		},
-		Journal: s.agent(n.next.agent).presence.Hello.Journal, Cause: n.next.cause, Actor: s.release.Author,
-		Started: s.now, Events: row.Events, Serial: row.Serial, AskedBy: asker, Renews: renews,
+		Journal: s.agent(n.next.agent).presence.Hello.Journal, Cause: n.next.cause, AskedBy: s.askerOfStep(n),
+		Started: s.now, Events: row.Events, Serial: row.Serial, Renews: row.Renew && n.next.kind == refreshStep,
 	}
 	if n.want != nil {
 		run.Inputs = n.want.Inputs
 	}
-	var err error
-	skipped := false
-	var arguments model.Value // as the agent gets them
-	switch kind := n.next.kind; {
-	case kind == destroyStep:
-		object := n.doomed()
-		skipped = n.skipsDestroy(object)
-		run.Task.Kind, run.Task.Prior, run.Task.VisibilityTimeout = model.KindDestroy, &object.State, s.timeoutWith(&object)
-		run.Placement, run.Deposed = object.Placement, object.Key
-		if origin := object.State.Origin; origin != nil {
-			// It was never converted, so it is destroyed as what it was.
-			run.Task.Type, object.State.Origin = origin.Address.Type(), nil
-		}
-		if s.isDurable(n) && !s.progress.checkpointed && run.Cause != model.CauseRetry {
-			s.out.Commit.Checkpoint, s.progress.checkpointed = true, true
-		}
-		switch {
-		case object.Key != "" || object.State.Tainted || skipped:
-		case len(s.release.Manifest.Files) == 0:
-			run.Task.Commands = object.OnDestroy
-		default:
-			run.Task.Commands, err = s.evaluator.Commands(row.Address, object.State.Value, true)
-		}
-	case kind == provisionStep:
-		run.Task.Kind, run.Task.Prior, run.Placement = model.KindProvision, &row.Current.State, row.Current.Placement
-		run.Task.Commands, err = s.evaluator.Commands(row.Address, row.Current.State.Value, false)
-	case kind == refreshStep && n.want == nil:
-		run.Task.Kind, run.Placement = model.KindRead, row.Current.Placement
-		if arguments, run.Task.Config, err = s.formerArguments(n); !n.isData() {
-			run.Task.Kind, run.Task.Prior, run.Reports = model.KindPlan, &row.Current.State, true
-		}
-	case n.want == nil:
-		run.Task.Kind, run.Task.ImportID, run.Placement = model.KindImport, row.Import, row.UnknownCreate.Placement
-	default:
-		if s.describe(n, run); !run.Task.Config.IsZero() {
-			arguments, run.Task.Config = n.want.Config, s.evaluator.Storable(n.want)
-		}
-	}
-	run.Task.Provider, run.Task.MustClaim = s.providerOf(run.Placement), s.mustClaim(n, run)
-
 	if row.Order != nil {
 		run.Actor = row.Order.Actor
-	} else if run.Cause != model.CauseRelease {
-		run.Actor = ""
+	} else if run.Cause == model.CauseRelease {
+		run.Actor = s.release.Author
 	}
-	if n.next.kind != probeStep {
-		row.Order = nil
-		row.Repair = row.Repair && (n.next.kind == destroyStep || n.next.kind == provisionStep)
-	}
-	if run.Cause == model.CauseOperator || run.Cause != model.CauseRetry && run.Cause != model.CauseDrift && !isUnattended(run.AskedBy) {
-		row.Release = s.release.Number
-	}
-	s.out.Commit.Started = appendPaced(s, s.out.Commit.Started, s.action(n, run, model.Deploying))
-	if err != nil || skipped { // either way, no agent is asked
-		r := model.Result{Outcome: model.Succeeded, Message: "the object was " + letGo}
-		if err != nil {
-			r = model.Result{Outcome: model.Errored, State: run.Task.Prior, Message: err.Error()}
+	return run
+}
+
+// describe fills in what an action is to do. The run gets the arguments that a row may keep, and
+// the whole ones, with those that are write-only, are returned.
+func (s *Scheduler) describe(n *node, run *model.Run) (arguments model.Value, err error) {
+	row, task := &n.row, &run.Task
+	switch kind := n.next.kind; {
+	case kind == destroyStep:
+		err = s.describeDestroy(n, run)
+	case kind == provisionStep:
+		task.Kind, task.Prior, run.Placement = model.KindProvision, &row.Current.State, row.Current.Placement
+		task.Commands, err = s.evaluator.Commands(row.Address, row.Current.State.Value, false)
+	case n.want != nil:
+		s.describeDeclared(n, run)
+		if !task.Config.IsZero() {
+			arguments, task.Config = n.want.Config, s.evaluator.Storable(n.want)
 		}
-		s.end(n, run, r, s.apply(n, run, &r), "")
+	case kind == refreshStep: // of an input of a former release's provider
+		task.Kind, run.Placement = model.KindRead, row.Current.Placement
+		arguments, task.Config, err = s.formerArguments(n)
+		if !n.isData() {
+			task.Kind, task.Prior, run.Reports = model.KindPlan, &row.Current.State, true
+		}
+	default: // an operator has found what a cut-off create made
+		task.Kind, task.ImportID, run.Placement = model.KindImport, row.Import, row.UnknownCreate.Placement
+	}
+	return arguments, err
+}
+
+func (s *Scheduler) describeDestroy(n *node, run *model.Run) (err error) {
+	object, task := n.objectToDestroy(), &run.Task
+	task.Kind, task.Prior, task.VisibilityTimeout = model.KindDestroy, &object.State, rows.VisibilityTimeout(&object, s.now)
+	run.Placement, run.Deposed = object.Placement, object.Key
+	if origin := object.State.Origin; origin != nil {
+		// It was never converted, so it is destroyed as what it was.
+		task.Type, object.State.Origin = origin.Address.Type(), nil
+	}
+	if s.isDurable(n) && !s.progress.checkpointed && run.Cause != model.CauseRetry {
+		s.out.Commit.Checkpoint, s.progress.checkpointed = true, true
+	}
+	switch {
+	case object.Key != "" || object.State.Tainted || n.skipsDestroy(object): // these run no provisioner
+	case len(s.release.Manifest.Files) == 0: // the release of `reeve destroy` has no blocks
+		task.Commands = object.OnDestroy
+	default:
+		task.Commands, err = s.evaluator.Commands(n.row.Address, object.State.Value, true)
+	}
+	return err
+}
+
+// describeDeclared fills in an action that works towards the declared value.
+func (s *Scheduler) describeDeclared(n *node, run *model.Run) {
+	w, row, task := n.want, &n.row, &run.Task
+	run.Placement, run.Repeatable = n.placement(s.release.Number), w.Repeatable
+	task.Config, task.Ignore, run.Triggers, run.Provision = w.Config, w.Ignore, w.Triggers, w.OnCreate
+	switch kind := n.next.kind; {
+	case w.Data:
+		task.Kind = model.KindRead
+		return
+	case kind == importStep:
+		task.Kind, task.ImportID = model.KindImport, cmp.Or(row.Import, w.ImportID)
+		if !w.Known {
+			task.Config = model.Value{}
+		}
+		return
+	case kind == planStep || kind == reportStep || kind == refreshStep:
+		task.Kind, run.Reports = model.KindPlan, kind != planStep
+		run.Dependencies, run.Owns = nil, "" // it makes nothing, so no destroy need wait for it
+	case kind == repairStep:
+		task.Kind = model.KindRepair
+	default:
+		task.Kind = model.KindDeploy
+	}
+	if task.Kind != model.KindPlan {
+		task.NoCreate, task.NoUpdate = s.forbiddenChanges(n, task.Kind == model.KindRepair)
+	}
+	if row.UnknownCreate != nil {
+		task.Memo = row.UnknownCreate.Memo
+	}
+	task.Triggered = rows.HasEvents(row)
+	if row.Current == nil {
 		return
 	}
-	s.noteNewSecrets(row, run)
-	row.Running = run
-	s.runs[run.Task.Action] = n
-	s.out.Opened = appendPaced(s, s.out.Opened, assignment(run).with(arguments))
+	planned := n.plannedValue()
+	run.Deposes = planned != nil && planned.Replace || n.changesHost()
+	if run.Deposes {
+		return // it makes a successor, so the agent is told of no object
+	}
+	task.Prior, task.VisibilityTimeout = &row.Current.State, rows.VisibilityTimeout(row.Current, s.now)
+	task.Replace = row.ForceReplace || n.isTriggered()
+	task.MayReplace = task.Kind != model.KindPlan && s.mayReplaceInOneAction(n)
+}
+
+// mayReplaceInOneAction reports whether an agent may destroy a node's object and create the next
+// without asking, because nothing has to happen before or between the two.
+func (s *Scheduler) mayReplaceInOneAction(n *node) bool {
+	w := n.want
+	// A durable object is destroyed by an action of its own, which a checkpoint precedes.
+	allowed := !s.isDurable(n) && s.allows(n, model.IntentReplace)
+	hasLifecycle := w.PreventDestroy || w.SkipDestroy || w.CreateBeforeDestroy || w.OnDestroy
+	sameType := s.graph.Hub(graph.TypeKey(w.Agent, w.Type))
+	awaitsDestroy := sameType != nil && sameType.Signals.Has(signal.DestroyImminent)
+	return allowed && !hasLifecycle && !n.hasDependents() && !awaitsDestroy
 }
 
 // with returns the assignment with its whole arguments. A row lacks the write-only ones.
 func (a Assignment) with(arguments model.Value) Assignment {
 	if !a.Task.Config.SameContent(arguments) {
-		task := *a.Task
-		task.Config, a.Task = arguments, &task
+		a.Task = new(*a.Task)
+		a.Task.Config = arguments
 	}
 	return a
 }
@@ -119,84 +200,10 @@ func (n *node) skipsDestroy(object model.Object) bool {
 	return object.SkipDestroy || n.want != nil && n.want.SkipDestroy
 }
 
-// visibleWithin is how long a provider is given to show an object that it has just made.
-const visibleWithin = 15 * time.Second
-
-func (s *Scheduler) timeoutWith(object *model.Object) time.Duration {
-	if isHarmless(object.Source) || object.Created.IsZero() {
-		return 0
-	}
-	return min(visibleWithin, max(0, object.Created.Add(visibleWithin).Sub(s.now)))
-}
-
-// describe fills in an action that works towards the declared value.
-func (s *Scheduler) describe(n *node, run *model.Run) {
-	w, row, task := n.want, &n.row, &run.Task
-	run.Placement, run.Repeatable = n.placement(s.release.Number), w.Repeatable
-	task.Config, task.Ignore, run.Triggers, run.Provision = w.Config, w.Ignore, w.Triggers, w.OnCreate
-	switch kind := n.next.kind; {
-	case w.Data:
-		task.Kind = model.KindRead
-		return
-	case kind == importStep:
-		if task.Kind, task.ImportID = model.KindImport, cmp.Or(row.Import, w.ImportID); !w.Known {
-			task.Config = model.Value{}
-		}
-		return
-	case kind == probeStep || kind == reportStep || kind == refreshStep:
-		task.Kind, run.Reports = model.KindPlan, kind != probeStep
-		run.Dependencies, run.Owns = nil, "" // it makes nothing, so it ties nothing
-	case kind == repairStep:
-		task.Kind = model.KindRepair
-	default:
-		task.Kind = model.KindDeploy
-	}
-	if task.Kind != model.KindPlan {
-		task.NoCreate, task.NoUpdate = s.limitsOf(n, task.Kind == model.KindRepair)
-	}
-	if row.UnknownCreate != nil {
-		task.Memo = row.UnknownCreate.Memo
-	}
-	current := row.Current
-	if task.Triggered = row.Events > row.Handled; current == nil {
-		return
-	}
-	forecast := n.forecast()
-	if run.Deposes = forecast != nil && forecast.Replace || n.changesHost(); run.Deposes {
-		return
-	}
-	task.Prior = &current.State
-	task.Replace, task.VisibilityTimeout = row.ForceReplace || n.isTriggered(), s.timeoutWith(current)
-	// A durable object is destroyed by an action of its own, which a checkpoint precedes.
-	free := !s.isDurable(n) && s.allows(n, model.IntentReplace)
-	sameType := s.hubs[typeKey(w.Agent, w.Type)]
-	task.MayReplace = task.Kind != model.KindPlan && free && !n.hasDependents() &&
-		!w.PreventDestroy && !w.SkipDestroy && !w.CreateBeforeDestroy && !w.OnDestroy && (sameType == nil || !sameType.signals.has(leavingNow))
-}
-
-// onlyDrift reports whether nothing but drift could make an action replace an object.
-func onlyDrift(current *model.Object, run *model.Run) bool {
-	return !current.State.Tainted && current.Inputs == run.Inputs && !run.Task.Triggered && !run.Task.Replace
-}
-
-func (n *node) hasDependents() bool {
-	return slices.ContainsFunc(n.hubs.of(member), func(h *hub) bool { return h.at(reader).len()+h.at(user).len() > 0 })
-}
-
-func (s *Scheduler) action(n *node, run *model.Run, status model.Status) model.Action {
-	task := run.Task
-	kind := task.Kind
-	switch {
-	case run.Reports && !run.Renews:
-		kind = model.KindRepair
-	case kind == model.KindPlan:
-		kind = model.KindRead
-	case kind == model.KindProvision:
-		kind = model.KindDeploy
-	}
-	return model.Action{
-		ID: task.Action, Resource: task.Resource, Address: task.Address, Type: task.Type, Agent: run.Agent, Kind: kind,
-		Cause: run.Cause, Actor: run.Actor, Release: task.Release, Started: run.Started, Status: status, Durable: s.isDurable(n),
-		Ending: model.Ending{Change: model.Unchanged},
+// noteNewSecrets has old logs masked where history's versions cannot: an attempt that failed may have
+// printed an argument that no object holds, and that is sensitive in the action which now starts.
+func (s *Scheduler) noteNewSecrets(row *model.Resource, run *model.Run) {
+	if rows.LastFailure(row) != nil && row.Attempt.Inputs != run.Inputs && len(run.Task.Config.Sensitive) > 0 {
+		s.out.Commit.NewSecrets = append(s.out.Commit.NewSecrets, model.NewSecrets{Resource: row.ID, Address: row.Address, Value: run.Task.Config})
 	}
 }

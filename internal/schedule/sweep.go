@@ -30,7 +30,7 @@ type sweep struct {
 	asked bool
 	// alarm is when it will be looked at next.
 	alarm time.Time
-	// renewed says that the provider's feeders were told to read again for it.
+	// renewed says that the provider's inputs were told to read again for it.
 	renewed bool
 }
 
@@ -51,7 +51,8 @@ func (s *Scheduler) joinSweep(n *node, watch watchKey) {
 		sw = &sweep{sweepKey: key, from: s.now}
 		s.sweeps[key] = sw
 	}
-	if sw.watches++; !sw.asked && n.lastRead().Before(sw.from) {
+	sw.watches++
+	if !sw.asked && n.lastRead().Before(sw.from) {
 		sw.from = n.lastRead()
 	}
 	s.planSweep(sw)
@@ -59,7 +60,8 @@ func (s *Scheduler) joinSweep(n *node, watch watchKey) {
 
 func (s *Scheduler) leaveSweep(watch watchKey) {
 	if key, ok := sweepOf(watch); ok {
-		if s.sweeps[key].watches--; s.sweeps[key].watches == 0 {
+		s.sweeps[key].watches--
+		if s.sweeps[key].watches == 0 {
 			delete(s.sweeps, key)
 		}
 	}
@@ -76,7 +78,7 @@ func (s *Scheduler) planSweep(sw *sweep) {
 // resumeSweeps goes by the reads that were really made, since an agent that has just connected
 // may never have heard of the last sweep.
 func (s *Scheduler) resumeSweeps(a *agent) {
-	for n := range a.nodes.all() {
+	for n := range a.nodes.All() {
 		if key, ok := sweepOf(n.watch); ok && key.agent == a.presence.Agent {
 			sw := s.sweeps[key]
 			if n.lastRead().Before(sw.from) {
@@ -87,39 +89,39 @@ func (s *Scheduler) resumeSweeps(a *agent) {
 	}
 }
 
-// dueSweeps returns those whose alarm has rung, and whose time has come.
-func (s *Scheduler) dueSweeps() []*sweep {
-	for sw := range s.rung {
+// sweepsToAsk returns the sweeps whose alarm has fired, and that are still wanted now.
+func (s *Scheduler) sweepsToAsk() []*sweep {
+	for sw := range s.dueSweeps {
 		switch {
 		case s.sweeps[sw.sweepKey] != sw || !s.agent(sw.agent).presence.Connected || s.draining:
-			delete(s.rung, sw)
+			delete(s.dueSweeps, sw)
 		case sw.from.Add(s.controls.Settings.RepairInterval).After(s.now):
-			delete(s.rung, sw)
+			delete(s.dueSweeps, sw)
 			s.planSweep(sw)
 		}
 	}
-	return slices.SortedFunc(maps.Keys(s.rung), func(a, b *sweep) int {
+	return slices.SortedFunc(maps.Keys(s.dueSweeps), func(a, b *sweep) int {
 		return cmp.Or(cmp.Compare(a.agent, b.agent), cmp.Compare(a.provider, b.provider))
 	})
 }
 
-// prepareSweeps has the feeders read again of the providers whose sweeps are due.
+// prepareSweeps renews the inputs of the providers whose sweeps are due.
 func (s *Scheduler) prepareSweeps() {
-	for _, sw := range s.dueSweeps() {
+	for _, sw := range s.sweepsToAsk() {
 		if !sw.renewed {
 			sw.renewed = true
-			s.renewFeeders(sw.provider, s.now.Add(-min(freshAtRest, s.controls.Settings.RepairInterval/2)))
+			s.renewInputs(sw.provider, s.now.Add(-min(freshAtRest, s.controls.Settings.RepairInterval/2)))
 		}
 	}
 }
 
 // askSweeps asks for the sweeps that are due, and whose providers' credentials are ready.
 func (s *Scheduler) askSweeps() {
-	for _, sw := range s.dueSweeps() {
-		if s.awaitsFeeders(sw.provider) {
+	for _, sw := range s.sweepsToAsk() {
+		if s.awaitsInputs(sw.provider) {
 			continue
 		}
-		delete(s.rung, sw)
+		delete(s.dueSweeps, sw)
 		sw.from, sw.asked, sw.renewed = s.now, true, false
 		s.planSweep(sw)
 		s.out.Sweeps = append(s.out.Sweeps, Sweep{sw.agent, s.providers[sw.provider].Provider})

@@ -4,13 +4,15 @@ import (
 	"slices"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule/graph"
+	"github.com/reeve/reeve/internal/schedule/rows"
 )
 
 // keepUnanswered remembers a lost run that its row is about to drop, if it may have made an object
 // that matters. A process that was frozen or cut off can report that at any later time.
 func (s *Scheduler) keepUnanswered(run model.Run) {
 	delete(s.runs, run.Task.Action)
-	if !mayCreate(&run) || isHarmless(run.Source) {
+	if !rows.MayCreate(&run) || !rows.IsRemote(run.Source) {
 		return
 	}
 	// It needs no arguments, state or credentials to place an object.
@@ -51,9 +53,12 @@ func (s *Scheduler) recallUnanswered(agent string, r model.Result) *node {
 // trackerOf returns the node that has imported an object meanwhile, at whatever address, or nil.
 // Tracked a second time, the object could be destroyed as a stray.
 func (s *Scheduler) trackerOf(resourceType string, state *model.State) (tracker *node) {
+	if state == nil {
+		return nil
+	}
 	for _, n := range s.nodes {
-		if state != nil && n.row.Type == resourceType && n.row.Current != nil && sameObject(n.row.Current.State, *state) &&
-			(tracker == nil || byAddress(n, tracker) < 0) {
+		tracksIt := n.row.Type == resourceType && n.row.Current != nil && rows.SameObject(n.row.Current.State, *state)
+		if tracksIt && (tracker == nil || graph.ByAddress(n, tracker) < 0) {
 			tracker = n
 		}
 	}

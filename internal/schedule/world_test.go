@@ -222,9 +222,9 @@ func (w *world) compareWithRebuilt() {
 	if !out.Commit.Published.IsEmpty() {
 		w.t.Fatalf("a rebuilt scheduler publishes %+v", out.Commit.Published)
 	}
-	if len(rebuilt.nodes) != len(w.s.nodes) || len(w.rows) != len(w.s.nodes) || len(rebuilt.hubs) != len(w.s.hubs) {
+	if len(rebuilt.nodes) != len(w.s.nodes) || len(w.rows) != len(w.s.nodes) || rebuilt.graph.Len() != w.s.graph.Len() {
 		w.t.Fatalf("%d nodes and %d hubs, but %d rows, and %d and %d when rebuilt",
-			len(w.s.nodes), len(w.s.hubs), len(w.rows), len(rebuilt.nodes), len(rebuilt.hubs))
+			len(w.s.nodes), w.s.graph.Len(), len(w.rows), len(rebuilt.nodes), rebuilt.graph.Len())
 	}
 	watches := 0
 	for address, n := range w.s.nodes {
@@ -232,8 +232,8 @@ func (w *world) compareWithRebuilt() {
 		if !reflect.DeepEqual(n.want, twin.want) {
 			w.t.Fatalf("%s evaluates otherwise from scratch:\n%s", address, cmp.Diff(n.want, twin.want))
 		}
-		if n.told != twin.told || n.verdict != twin.verdict {
-			w.t.Fatalf("%s is judged %b %+v, but from scratch %b %+v", address, n.told, n.verdict, twin.told, twin.verdict)
+		if n.Told() != twin.Told() || n.verdict != twin.verdict {
+			w.t.Fatalf("%s is judged %b %+v, but from scratch %b %+v", address, n.Told(), n.verdict, twin.Told(), twin.verdict)
 		}
 		if n.watched {
 			if watches++; w.watches[n.row.ID].Watch == nil || w.watches[n.row.ID].Watch().Serial != n.row.Serial {

@@ -1,4 +1,4 @@
-package schedule
+package exchange
 
 import (
 	"fmt"
@@ -10,46 +10,49 @@ import (
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
+	"github.com/reeve/reeve/internal/schedule/signal"
 )
 
-// planExchange adds the offers and relations that begin, change or end to a plan.
-func (s *Scheduler) planExchange(plan *model.Plan) {
-	o := &s.outbox
-	for _, topic := range o.due.sorted() { // which a dry run never clears
-		p := o.wanted[topic]
-		last, existed := o.shown[topic]
+// AddToPlan adds the offers and relations that begin, change or end to a plan. It is for a
+// dry run, which never calls Publish.
+func (e *Exchange) AddToPlan(plan *model.Plan) {
+	for _, topic := range e.due.sorted() {
+		p := e.wanted[topic]
+		last, existed := e.published[topic]
 		if topic.Key != "" || p == nil && !existed {
 			continue
 		}
 		change := model.PlannedChange{Address: model.Address(topic.Block()), Intent: model.IntentCreate}
-		if change.Type = change.Address.Type(); existed {
+		change.Type = change.Address.Type()
+		if existed {
 			change.Intent, change.Before = model.IntentUpdate, asArguments(topic, last.terms, last.value)
 		}
 		if p == nil {
-			change.Intent, change.Destroys, change.Reason = model.IntentDestroy, true, s.describeEnd(topic, last)
+			change.Intent, change.Destroys, change.Reason = model.IntentDestroy, true, e.describeEnd(topic, last)
 			plan.Changes = append(plan.Changes, change)
 			continue
 		}
-		value, sure := p.Value, !s.heardFrom(p.Needs).has(unplanned|vague|stuck)
+		value, sure := p.Value, !e.signals(p.Needs...).Has(signal.ValueUnsure)
 		if p.Err != "" && sure {
 			plan.Faults = append(plan.Faults, p.Err)
 		} else if !sure {
 			value = model.Value{}
 		}
 		if existed && p.Relation && p.Terms != last.terms {
-			change.Intent, change.Destroys, change.Reason = model.IntentReplace, true, s.describeEnd(topic, last)
+			change.Intent, change.Destroys, change.Reason = model.IntentReplace, true, e.describeEnd(topic, last)
 		}
-		if change.After = asArguments(topic, p.Terms, value); !change.After.Equal(change.Before) {
+		change.After = asArguments(topic, p.Terms, value)
+		if !change.After.Equal(change.Before) {
 			plan.Changes = append(plan.Changes, change)
 		}
 	}
 }
 
-func (s *Scheduler) describeEnd(topic config.Topic, last shown) string {
+func (e *Exchange) describeEnd(topic config.Topic, last published) string {
 	if topic.Relation {
 		return "it leaves " + last.terms + ", which then destroys what it made for this relation"
 	}
-	return fmt.Sprintf("its relations, of which there are %d, are terminated", len(s.evaluator.RequestKeys(topic.Name)))
+	return fmt.Sprintf("its relations, of which there are %d, are terminated", len(e.evaluator.RequestKeys(topic.Name)))
 }
 
 // asArguments returns a block as a plan shows it. A zero value stands for an unknown one.

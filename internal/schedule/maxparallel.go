@@ -1,11 +1,12 @@
 package schedule
 
 import (
-	"container/heap"
 	"slices"
 
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/schedule/rows"
+	"github.com/reeve/reeve/internal/schedule/signal"
 )
 
 // limit is one max_parallel. Its slots go to units: a block's instances, or a
@@ -40,7 +41,7 @@ func (s *Scheduler) holdSlots(n *node, limits []config.Limit) {
 		return
 	}
 	// A unit keeps its slot until its next node has had the chance to take it over.
-	s.cooling, n.units = append(s.cooling, n.units...), nil
+	s.releasedSlots, n.units = append(s.releasedSlots, n.units...), nil
 	for _, wanted := range limits {
 		l := s.limit(wanted.Group)
 		l.holders[wanted.Unit]++
@@ -63,19 +64,21 @@ func (s *Scheduler) refusingLimit(n *node) (unit, bool) {
 	return unit{}, false
 }
 
+// park takes a node out of its agent's queue until a limit has a slot for it.
 func (s *Scheduler) park(n *node, at unit) {
 	s.enqueue(n, &at.limit.parked)
 	if at.limit.byUnit[at.name] == nil {
 		at.limit.byUnit[at.name] = &nodeSet{}
 	}
-	at.limit.byUnit[at.name].add(n)
+	at.limit.byUnit[at.name].Add(n)
 	n.parkedAt = at
 }
 
 func (s *Scheduler) unpark(n *node) {
 	if at := n.parkedAt; at.limit != nil {
 		waiting := at.limit.byUnit[at.name]
-		if waiting.remove(n); waiting.len() == 0 {
+		waiting.Remove(n)
+		if waiting.Len() == 0 {
 			delete(at.limit.byUnit, at.name)
 		}
 		n.parkedAt = unit{}
@@ -85,12 +88,13 @@ func (s *Scheduler) unpark(n *node) {
 // freeSlots lets go of the slots that no node took over, and puts parked nodes back in
 // their queues for them. It reports whether there were any such nodes.
 func (s *Scheduler) freeSlots() (woke bool) {
-	for _, u := range s.cooling {
-		if u.limit.holders[u.name]--; u.limit.holders[u.name] == 0 {
+	for _, u := range s.releasedSlots {
+		u.limit.holders[u.name]--
+		if u.limit.holders[u.name] == 0 {
 			delete(u.limit.holders, u.name)
 		}
 	}
-	s.cooling = nil
+	s.releasedSlots = nil
 	for group, l := range s.limits {
 		if l.parked.Len() == 0 && len(l.holders) == 0 {
 			delete(s.limits, group)
@@ -99,25 +103,12 @@ func (s *Scheduler) freeSlots() (woke bool) {
 			n := l.parked.waiting[0]
 			if at, refused := s.refusingLimit(n); !refused || at.limit != l {
 				s.unpark(n)
-				s.enqueue(n, s.queue(n.poolKey()))
+				s.enqueue(n, s.queue(n.nextQueueKey()))
 				woke = true
 			}
 		}
 	}
 	return woke
-}
-
-// enqueue moves a node to a queue, or out of all if that is nil.
-func (s *Scheduler) enqueue(n *node, q *queue) {
-	if n.queue != nil {
-		heap.Remove(n.queue, n.position)
-	}
-	if n.queue = q; q != nil {
-		heap.Push(q, n)
-		if s.queues[q.key] == q {
-			s.ready[q] = struct{}{}
-		}
-	}
 }
 
 // moduleUnit returns the innermost module instance around the node that a max_parallel counts.
@@ -130,27 +121,31 @@ func (n *node) moduleUnit() (model.Address, bool) {
 	return "", false
 }
 
-// rolls reports whether the destroy that begins a replacement waits for a slot of
+// isRolling reports whether the destroy that begins a replacement waits for a slot of
 // max_parallel. It cannot when the cause lies outside its unit: that needs all its
 // dependents gone before any comes back.
-func (j *judgement) rolls(t standing) bool {
+func (j *judgement) isRolling(f facts) bool {
 	_, inModule := j.n.moduleUnit()
-	return len(t.want.Limits) > 0 && (t.clear || inModule && !j.out.has(replacingAbove))
+	return len(f.want.Limits) > 0 && (f.ready || inModule && !j.out.Has(signal.ReplacingOutsideUnit))
 }
 
 // holdsSlotOf reports whether the node counts against max_parallel: while it changes,
 // between the halves of a replacement, and after a failure, so that a bad change stops.
-func (j *judgement) holdsSlotOf(t standing) bool {
-	if len(t.want.Limits) == 0 || t.want.Data || t.want.Agent == "" {
+func (j *judgement) holdsSlotOf(f facts) bool {
+	if len(f.want.Limits) == 0 || f.want.Data || f.want.Agent == "" {
 		return false
 	}
-	if reach, _ := j.s.presenceOf(t.want.Agent); reach == away {
+	if reach, _ := j.s.presenceOf(f.want.Agent); reach == away {
 		return false
 	}
-	if run := j.row.Running; run != nil && run.Deposed == "" && !isProbe(run.Task.Kind) {
+	if run := j.row.Running; run != nil && run.Deposed == "" && !rows.IsPreparatory(run.Task.Kind) {
 		return true
 	}
 	attempt := j.row.Attempt
-	return j.rolls(t) && attempt != nil &&
-		(attempt.Failure != nil && !attempt.Failure.Unavailable || attempt.Kind == model.KindDestroy && j.row.Current == nil || t.unprovisioned)
+	if attempt == nil || !j.isRolling(f) {
+		return false
+	}
+	failed := attempt.Failure != nil && !attempt.Failure.Unavailable
+	halfReplaced := attempt.Kind == model.KindDestroy && j.row.Current == nil
+	return failed || halfReplaced || f.unprovisioned
 }
