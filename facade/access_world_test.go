@@ -17,6 +17,9 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/access"
+	"github.com/reeve/reeve/internal/service/accounts"
+	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/state/checkpointdb"
 	"github.com/reeve/reeve/state/resourcedb"
 )
@@ -88,7 +91,7 @@ type world struct {
 	transport *http.Transport
 	conn      *pgx.Conn
 	digest    string // SQL
-	root      service.Caller
+	root      access.Caller
 	tokens    map[string]auth.Token // by persona
 	things    things
 	renewals  int
@@ -116,16 +119,16 @@ func newWorld(t *testing.T) *world {
 			string_agg(format('SELECT whole::text AS r FROM %s whole', relid::regclass), ' UNION ALL ') || ') rows'
 		FROM pg_stat_user_tables WHERE relname <> 'audit'`).Scan(&w.digest))
 
-	w.root = must(w.service.Authenticate(ctx, w.admin.String()))(t)
+	w.root = must(w.service.Gate.Authenticate(ctx, w.admin.String()))(t)
 	for _, p := range personas {
 		if p.credential == userToken || p.credential == revokedToken {
-			w.tokens[p.name] = must(w.service.CreateUser(ctx, w.root, p.name, service.TokenTerms{}))(t).Token
-			w.grant(service.GrantChange{User: p.name, Role: p.overAll.String(), All: true})
-			w.grant(service.GrantChange{User: p.name, Role: p.elsewhere.String(), Environment: model.DefaultEnvironment})
+			w.tokens[p.name] = must(w.service.Accounts.CreateUser(ctx, w.root, p.name, accounts.TokenOptions{}))(t).Token
+			w.grant(accounts.GrantChange{User: p.name, Role: p.overAll.String(), All: true})
+			w.grant(accounts.GrantChange{User: p.name, Role: p.elsewhere.String(), Environment: model.DefaultEnvironment})
 		}
 	}
-	w.grant(service.GrantChange{User: "revoked", Role: "admin", All: true})
-	must(w.service.RevokeTokens(ctx, w.root, "revoked", ""))(t)
+	w.grant(accounts.GrantChange{User: "revoked", Role: "admin", All: true})
+	must(w.service.Accounts.RevokeTokens(ctx, w.root, "revoked", ""))(t)
 	w.check(w.db.Renew(ctx, "test", nil, time.Hour))
 	w.renew()
 	return w
@@ -138,8 +141,8 @@ func (w *world) check(err error) {
 	}
 }
 
-func (w *world) grant(change service.GrantChange) {
-	must(w.service.SetGrant(w.Context(), w.root, change))(w)
+func (w *world) grant(change accounts.GrantChange) {
+	must(w.service.Accounts.SetGrant(w.Context(), w.root, change))(w)
 }
 
 // renew makes new things in place of those that a call has changed.
@@ -148,27 +151,27 @@ func (w *world) renew() {
 	w.renewals++
 	name := func(kind string) string { return fmt.Sprintf("%s-%03d", kind, w.renewals) }
 	n := things{environment: name("prod"), user: name("user"), registered: name("golden")}
-	env := must(w.service.CreateEnvironment(ctx, w.root, n.environment))(w)
-	must(w.service.CreateUser(ctx, w.root, n.user, service.TokenTerms{}))(w)
+	env := must(w.service.Deploy.CreateEnvironment(ctx, w.root, n.environment))(w)
+	must(w.service.Accounts.CreateUser(ctx, w.root, n.user, accounts.TokenOptions{}))(w)
 	for _, p := range personas {
 		if p.here != auth.NoRole {
-			w.grant(service.GrantChange{User: p.name, Role: p.here.String(), Environment: n.environment})
+			w.grant(accounts.GrantChange{User: p.name, Role: p.here.String(), Environment: n.environment})
 		}
 	}
 	w.tokens["joiner"] = w.joinToken(n.environment, "web", time.Hour)
-	w.tokens["agent"] = must(w.service.EnrolLocalAgent(ctx, env.ID, "web"))(w)
+	w.tokens["agent"] = must(w.service.Accounts.EnrolLocalAgent(ctx, env.ID, "web"))(w)
 
 	files := bundle.FromFiles(".", map[string]string{"main.tf": worldSource})
-	w.check(w.service.UploadFiles(ctx, w.root, n.environment, [][]byte{[]byte(worldSource)}))
-	must(w.service.CreateRelease(ctx, w.root, n.environment, service.Draft{Manifest: files.Manifest}))(w)
+	w.check(w.service.Deploy.UploadFiles(ctx, w.root, n.environment, [][]byte{[]byte(worldSource)}))
+	must(w.service.Deploy.CreateRelease(ctx, w.root, n.environment, deploy.Draft{Manifest: files.Manifest}))(w)
 	must(w.db.ClaimEnvironments(ctx, "test"))(w)
 	owner := must(resourcedb.Own(ctx, w.db, env.ID, "test"))(w)
 	w.check(owner.Commit(ctx, &model.Commit{
 		Progress:  &model.Progress{Release: 1, Status: model.ReleaseDeployed},
 		Published: model.Published{Offers: []model.Offer{{Name: "db", RequestType: `"dynamic"`}}},
 	}))
-	offering := service.OfferingOf(w.service)
-	granted := must(w.service.CreateOfferToken(ctx, w.root, n.environment, "db", "shop"))(w)
+	offering := w.service.Consumers
+	granted := must(w.service.Relate.CreateOfferToken(ctx, w.root, n.environment, "db", "shop"))(w)
 	admitted := must(offering.Register(ctx, must(offering.Authenticate(granted.Secret))(w),
 		model.Registration{ID: relationID, Name: "db", Origin: relationID}))(w)
 	w.tokens["grantee"], w.tokens["consumer"] = granted, auth.Token{Kind: auth.KindOffer, Secret: admitted.Macaroon}

@@ -120,7 +120,7 @@ func TestAnAgentRemembersAddresses(t *testing.T) {
 	r := newRig(t)
 	relay := r.relay()
 	env := must(r.db.EnvironmentNamed(t.Context(), model.DefaultEnvironment))(t)
-	credential := via(must(r.service.EnrolLocalAgent(t.Context(), env.ID, "web-1"))(t), relay.address)
+	credential := via(must(r.service.Accounts.EnrolLocalAgent(t.Context(), env.ID, "web-1"))(t), relay.address)
 	config := facade.DialerConfig{DataDir: t.TempDir()}
 	file := filepath.Join(config.DataDir, "agent.token")
 	if err := os.WriteFile(file, []byte(credential.String()), 0o600); err != nil {
@@ -171,7 +171,7 @@ func TestCloseFreesBothEndsFromAFrozenPeer(t *testing.T) {
 	r := newRig(t)
 	relay := r.relay()
 	env := must(r.db.EnvironmentNamed(t.Context(), model.DefaultEnvironment))(t)
-	credential := via(must(r.service.EnrolLocalAgent(t.Context(), env.ID, "web-1"))(t), relay.address)
+	credential := via(must(r.service.Accounts.EnrolLocalAgent(t.Context(), env.ID, "web-1"))(t), relay.address)
 	agent, controller := r.link(facade.DialerConfig{Token: credential.String(), DataDir: t.TempDir()})
 	close(relay.frozen)
 

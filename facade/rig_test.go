@@ -70,7 +70,7 @@ func newRig(t *testing.T) *rig {
 	r.address = listener.Addr().String()
 	r.service = must(service.New(service.Config{DB: r.db, Controller: r, Loader: config.NewLoader(), Addresses: []string{r.address}}))(t)
 	r.server = r.serve(listener)
-	r.admin = must(r.service.EnsureAdmin(t.Context(), ""))(t)
+	r.admin = must(r.service.Accounts.EnsureAdmin(t.Context(), ""))(t)
 	r.client = r.connect(r.admin)
 	return r
 }

@@ -61,6 +61,19 @@ func ScanEnvironment(row pgx.CollectableRow) (e Environment, err error) {
 
 var ErrEnvironmentGone = errkind.Errorf(errors.NotFound, "the environment has been removed")
 
+// WithDefaults returns the environment with every setting in Settings, and not only those that were set.
+func (e Environment) WithDefaults() Environment {
+	settings := model.DefaultSettings()
+	maps.Copy(settings, e.Settings)
+	e.Settings = settings
+	return e
+}
+
+// IDs returns the ids of some environments. It never returns nil, which some queries take for all.
+func IDs(environments []Environment) []EnvironmentID {
+	return pg.Column(environments, func(e Environment) EnvironmentID { return e.ID })
+}
+
 // CreateEnvironment makes an empty environment. A taken name is errors.AlreadyExists.
 func (db *DB) CreateEnvironment(ctx context.Context, name string) (Environment, error) {
 	if err := model.CheckEnvironmentName(name); err != nil {

@@ -33,7 +33,7 @@ func TestMain(m *testing.M) {
 		DB: db, Controller: noWorkers, Loader: config.NewLoader(), Addresses: []string{listener.Addr().String()},
 	}))
 	defer stop(must(facade.NewServer(facade.Config{Listener: listener, TLS: db.CA().ServerTLS(), Service: useCases})))
-	if err := os.Setenv("REEVE_TOKEN", must(useCases.EnsureAdmin(ctx, "")).String()); err != nil {
+	if err := os.Setenv("REEVE_TOKEN", must(useCases.Accounts.EnsureAdmin(ctx, "")).String()); err != nil {
 		log.Panic(err)
 	}
 	m.Run()

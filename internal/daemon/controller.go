@@ -231,7 +231,7 @@ func (c *controller) writeAdminToken(ctx context.Context) (auth.Token, error) {
 		return auth.Token{}, err
 	}
 	old, _ := auth.ParseToken(text) // one that is missing or damaged is replaced
-	token, err := c.open.service.EnsureAdmin(ctx, old.Secret)
+	token, err := c.open.service.Accounts.EnsureAdmin(ctx, old.Secret)
 	if err != nil {
 		return auth.Token{}, err
 	}

@@ -96,7 +96,7 @@ func (d *defaultAgents) spec(env state.Environment) actors.Spec {
 
 func (d *defaultAgents) newAgent(ctx context.Context, env state.Environment) (*workers.Agent, error) {
 	c := d.controller
-	credential, err := c.core().service.EnrolLocalAgent(ctx, env.ID, model.DefaultAgent)
+	credential, err := c.core().service.Accounts.EnrolLocalAgent(ctx, env.ID, model.DefaultAgent)
 	if err != nil {
 		return nil, err
 	}

@@ -11,23 +11,25 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
 var noon = time.Date(2030, time.March, 4, 12, 0, 0, 0, time.UTC)
 
-func (f *fixture) allResources(filter ResourceFilter, sort string) []resourcedb.Summary {
-	return allPages(func(p Paging) (Page[resourcedb.Summary], error) {
+func (f *fixture) allResources(filter inspect.ResourceFilter, sort string) []resourcedb.Summary {
+	return allPages(func(p listing.Paging) (listing.Page[resourcedb.Summary], error) {
 		p.Sort = sort
-		page, err := f.ListResources(f.t.Context(), f.admin, "", filter, p)
+		page, err := f.Inspect.ListResources(f.t.Context(), f.admin, "", filter, p)
 		return page.Page, err
 	})
 }
 
-func (f *fixture) allActions(filter ActionFilter, sort string) []resourcedb.Action {
-	return allPages(func(p Paging) (Page[resourcedb.Action], error) {
+func (f *fixture) allActions(filter inspect.ActionFilter, sort string) []resourcedb.Action {
+	return allPages(func(p listing.Paging) (listing.Page[resourcedb.Action], error) {
 		p.Sort = sort
-		page, err := f.ListActions(f.t.Context(), f.admin, "", filter, p)
+		page, err := f.Inspect.ListActions(f.t.Context(), f.admin, "", filter, p)
 		return page.Page, err
 	})
 }
@@ -53,7 +55,7 @@ func TestOnlyWhatIsShownPassesAnAttributeFilter(t *testing.T) {
 	stored.Value = object
 	// Enough come before it that the search must read on past a batch.
 	all := []model.Resource{r, imported}
-	for i := range MaxPageSize + 5 {
+	for i := range listing.MaxPageSize + 5 {
 		all = append(all, resource(model.Address(fmt.Sprintf("a.a[%d]", i)), "web", model.Pending))
 	}
 	f.commit(model.Commit{Resources: all, Versions: []model.Version{stored}, Ended: each(all, action)})
@@ -69,20 +71,20 @@ func TestOnlyWhatIsShownPassesAnAttributeFilter(t *testing.T) {
 			want = []model.Address{"x.a"}
 		}
 		tests := []string{"on=true", test}
-		equal(t, "resources with "+test, each(f.allResources(ResourceFilter{Attributes: tests}, ""), addressOf), want)
-		equal(t, "past resources with "+test, each(f.allResources(ResourceFilter{Attributes: tests, Release: 1}, ""), addressOf), want)
-		equal(t, "actions with "+test, each(f.allActions(ActionFilter{Attributes: tests}, ""), actedOn), want)
+		equal(t, "resources with "+test, each(f.allResources(inspect.ResourceFilter{Attributes: tests}, ""), addressOf), want)
+		equal(t, "past resources with "+test, each(f.allResources(inspect.ResourceFilter{Attributes: tests, Release: 1}, ""), addressOf), want)
+		equal(t, "actions with "+test, each(f.allActions(inspect.ActionFilter{Attributes: tests}, ""), actedOn), want)
 	}
 
-	counts := func(filter ResourceFilter) map[model.Status]int {
+	counts := func(filter inspect.ResourceFilter) map[model.Status]int {
 		filter.WithCounts = true
-		return must(f.ListResources(ctx, f.admin, "", filter, Paging{Size: 1})).Counts
+		return must(f.Inspect.ListResources(ctx, f.admin, "", filter, listing.Paging{Size: 1})).Counts
 	}
-	equal(t, "counts", counts(ResourceFilter{}), map[model.Status]int{model.Failed: 1, model.Deployed: 1, model.Pending: MaxPageSize + 5})
-	equal(t, "counts by attribute", counts(ResourceFilter{Attributes: []string{"on=true"}}), map[model.Status]int{model.Failed: 1})
+	equal(t, "counts", counts(inspect.ResourceFilter{}), map[model.Status]int{model.Failed: 1, model.Deployed: 1, model.Pending: listing.MaxPageSize + 5})
+	equal(t, "counts by attribute", counts(inspect.ResourceFilter{Attributes: []string{"on=true"}}), map[model.Status]int{model.Failed: 1})
 
-	shown := fmt.Sprint(must(f.GetResource(ctx, f.admin, "", "x.a")), must(f.GetResourceAsOf(ctx, f.admin, "", "x.a", 1)),
-		must(f.ListVersions(ctx, f.admin, "", "x.a", Paging{})))
+	shown := fmt.Sprint(must(f.Inspect.GetResource(ctx, f.admin, "", "x.a")), must(f.Inspect.GetResourceAsOf(ctx, f.admin, "", "x.a", 1)),
+		must(f.Inspect.ListVersions(ctx, f.admin, "", "x.a", listing.Paging{})))
 	if strings.Contains(shown, "hunter2") || strings.Count(shown, `"echo":"(sensitive)"`) != 3 {
 		t.Errorf("the secret is not masked: %s", shown)
 	}
@@ -103,35 +105,35 @@ func TestActionsByDiffLevelAndTime(t *testing.T) {
 	f.commit(model.Commit{Started: []model.Action{open}})
 
 	for _, c := range []struct {
-		filter ActionFilter
+		filter inspect.ActionFilter
 		sort   string
 		want   []model.Address
 	}{
-		{ActionFilter{}, "started", []model.Address{"x.b", "x.a", "x.c"}},
-		{ActionFilter{}, "address", []model.Address{"x.a", "x.b", "x.c"}},
-		{ActionFilter{}, "-address", []model.Address{"x.c", "x.b", "x.a"}},
-		{ActionFilter{Changed: "tags"}, "", []model.Address{"x.b"}},
-		{ActionFilter{Changed: `tags["team"]=db`}, "", []model.Address{"x.b"}},
-		{ActionFilter{Changed: "tags=7"}, "", nil},
-		{ActionFilter{Changed: "tags_all=7"}, "", []model.Address{"x.a"}},
-		{ActionFilter{Level: model.LevelWarn}, "", []model.Address{"x.b"}},
-		{ActionFilter{Since: at(25)}, "", []model.Address{"x.c", "x.a"}},
-		{ActionFilter{Since: at(5), Until: at(20)}, "", []model.Address{"x.b"}},
+		{inspect.ActionFilter{}, "started", []model.Address{"x.b", "x.a", "x.c"}},
+		{inspect.ActionFilter{}, "address", []model.Address{"x.a", "x.b", "x.c"}},
+		{inspect.ActionFilter{}, "-address", []model.Address{"x.c", "x.b", "x.a"}},
+		{inspect.ActionFilter{Changed: "tags"}, "", []model.Address{"x.b"}},
+		{inspect.ActionFilter{Changed: `tags["team"]=db`}, "", []model.Address{"x.b"}},
+		{inspect.ActionFilter{Changed: "tags=7"}, "", nil},
+		{inspect.ActionFilter{Changed: "tags_all=7"}, "", []model.Address{"x.a"}},
+		{inspect.ActionFilter{Level: model.LevelWarn}, "", []model.Address{"x.b"}},
+		{inspect.ActionFilter{Since: at(25)}, "", []model.Address{"x.c", "x.a"}},
+		{inspect.ActionFilter{Since: at(5), Until: at(20)}, "", []model.Address{"x.b"}},
 	} {
 		equal(t, fmt.Sprintf("%+v by %q", c.filter, c.sort), each(f.allActions(c.filter, c.sort), actedOn), c.want)
 	}
-	logs := func(filter ActionFilter) []model.LogLine {
+	logs := func(filter inspect.ActionFilter) []model.LogLine {
 		filter.Address, filter.WithLogs = "x.b", true
 		return f.allActions(filter, "")[0].Logs
 	}
-	equal(t, "by level", logs(ActionFilter{Level: model.LevelWarn}), b.Logs[1:])
-	equal(t, "since", logs(ActionFilter{Since: at(5)}), b.Logs[1:])
-	equal(t, "until", logs(ActionFilter{Until: at(5)}), b.Logs[:1])
+	equal(t, "by level", logs(inspect.ActionFilter{Level: model.LevelWarn}), b.Logs[1:])
+	equal(t, "since", logs(inspect.ActionFilter{Since: at(5)}), b.Logs[1:])
+	equal(t, "until", logs(inspect.ActionFilter{Until: at(5)}), b.Logs[:1])
 
-	equal(t, "one action", must(f.GetAction(ctx, f.admin, "", "aaaaaaa0")).Action, b)
-	equal(t, "by its whole id", must(f.GetAction(ctx, f.admin, "", string(a.ID))).ID, a.ID)
-	fails(t, errOf(f.GetAction(ctx, f.admin, "", "aaaaaaa")), errors.NotValid, "give more of the id")
-	fails(t, errOf(f.GetAction(ctx, f.admin, "", "aaaaaaa2")), errors.NotFound, "log_retention")
+	equal(t, "one action", must(f.Inspect.GetAction(ctx, f.admin, "", "aaaaaaa0")).Action, b)
+	equal(t, "by its whole id", must(f.Inspect.GetAction(ctx, f.admin, "", string(a.ID))).ID, a.ID)
+	fails(t, errOf(f.Inspect.GetAction(ctx, f.admin, "", "aaaaaaa")), errors.NotValid, "give more of the id")
+	fails(t, errOf(f.Inspect.GetAction(ctx, f.admin, "", "aaaaaaa2")), errors.NotFound, "log_retention")
 }
 
 func TestEventsAreDependenciesActionsSinceTheLastSuccess(t *testing.T) {
@@ -143,7 +145,7 @@ func TestEventsAreDependenciesActionsSinceTheLastSuccess(t *testing.T) {
 		f.commit(model.Commit{Ended: each(addresses, func(a model.Address) model.Action { return action(resource(a, "web", "")) })})
 	}
 	events := func(address string) []model.Address {
-		return each(f.allActions(ActionFilter{EventsFor: address}, "started"), actedOn)
+		return each(f.allActions(inspect.ActionFilter{EventsFor: address}, "started"), actedOn)
 	}
 	f.commit(model.Commit{Resources: []model.Resource{r, resource("x.alone", "web", model.Pending)}})
 	run("x.one[1]")
@@ -165,7 +167,7 @@ func TestFollowingActionsResumesWithoutGapOrRepeat(t *testing.T) {
 	f := newFixture(t)
 	wanted, other := resource("x.a", "web", ""), resource("x.b", "web", "")
 	f.commit(model.Commit{Ended: []model.Action{action(wanted)}})
-	cursor := must(f.ListActions(t.Context(), f.admin, "", ActionFilter{}, Paging{})).Follow
+	cursor := must(f.Inspect.ListActions(t.Context(), f.admin, "", inspect.ActionFilter{}, listing.Paging{})).Follow
 	var want, got []model.ActionID
 	end := func(n int) {
 		ended := []model.Action{action(other)}
@@ -175,9 +177,9 @@ func TestFollowingActionsResumesWithoutGapOrRepeat(t *testing.T) {
 		}
 		f.commit(model.Commit{Ended: ended})
 	}
-	end(followBatch + 1)
+	end(101)                              // one more than a batch
 	for _, live := range []int{0, 2, 1} { // each call breaks off after one batch
-		err := f.FollowActions(t.Context(), f.admin, "", ActionFilter{Address: "x.a"}, cursor, func(actions []resourcedb.Action, next string) error {
+		err := f.Inspect.FollowActions(t.Context(), f.admin, "", inspect.ActionFilter{Address: "x.a"}, cursor, func(actions []resourcedb.Action, next string) error {
 			if cursor = next; len(actions) == 0 {
 				end(live)
 				return nil

@@ -8,6 +8,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/listing"
+	"github.com/reeve/reeve/internal/service/operate"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/agentdb"
 )
@@ -16,32 +18,32 @@ func TestRevokingVoidsOnlyWhatIsForThatName(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
 	glob, exact := f.signIn(f.joinToken("web-*")), f.joinToken("web-1")
 	held := f.signIn(exact)
-	one, two := must(f.Join(ctx, glob, "web-1")), must(f.Join(ctx, glob, "web-2"))
+	one, two := must(f.Accounts.Join(ctx, glob, "web-1")), must(f.Accounts.Join(ctx, glob, "web-2"))
 
-	ok(t, f.RevokeAgent(ctx, f.admin, "", "web-1"))
-	fails(t, errOf(f.Authenticate(ctx, one.String())), errors.Unauthorized, "revoked")
-	fails(t, errOf(f.Authenticate(ctx, exact.String())), errors.Unauthorized, "revoked")
-	fails(t, errOf(f.Join(ctx, held, "")), errors.Unauthorized, "revoked") // a call that was admitted before
-	fails(t, errOf(f.Join(ctx, glob, "web-1")), errors.AlreadyExists, "in use")
-	ok(t, errOf(f.Authenticate(ctx, two.String())))
-	agents := must(f.ListAgents(ctx, f.admin, "", Paging{})).Items
+	ok(t, f.Operate.RevokeAgent(ctx, f.admin, "", "web-1"))
+	fails(t, errOf(f.Gate.Authenticate(ctx, one.String())), errors.Unauthorized, "revoked")
+	fails(t, errOf(f.Gate.Authenticate(ctx, exact.String())), errors.Unauthorized, "revoked")
+	fails(t, errOf(f.Accounts.Join(ctx, held, "")), errors.Unauthorized, "revoked") // a call that was admitted before
+	fails(t, errOf(f.Accounts.Join(ctx, glob, "web-1")), errors.AlreadyExists, "in use")
+	ok(t, errOf(f.Gate.Authenticate(ctx, two.String())))
+	agents := must(f.Operate.ListAgents(ctx, f.admin, "", listing.Paging{})).Items
 	equal(t, "who is revoked", each(agents, func(a agentdb.Agent) bool { return a.Revoked }), []bool{true, false})
 
-	ok(t, errOf(f.RemoveAgent(ctx, f.admin, "", "web-1", false)))
-	ok(t, errOf(f.Join(ctx, glob, "web-1")))
+	ok(t, errOf(f.Operate.RemoveAgent(ctx, f.admin, "", "web-1", false)))
+	ok(t, errOf(f.Accounts.Join(ctx, glob, "web-1")))
 
-	ok(t, f.RevokeAgent(ctx, f.admin, "", "web-*"))
-	fails(t, errOf(f.Join(ctx, glob, "web-3")), errors.Unauthorized, "revoked")
-	ok(t, errOf(f.Authenticate(ctx, two.String())))
+	ok(t, f.Operate.RevokeAgent(ctx, f.admin, "", "web-*"))
+	fails(t, errOf(f.Accounts.Join(ctx, glob, "web-3")), errors.Unauthorized, "revoked")
+	ok(t, errOf(f.Gate.Authenticate(ctx, two.String())))
 
-	fails(t, f.RevokeAgent(ctx, f.admin, "", "db"), errors.NotFound, `no agent "db"`)
-	fails(t, errOf(f.RemoveAgent(ctx, f.admin, "", "db", true)), errors.NotFound, `no agent "db"`)
-	fails(t, errOf(f.RemoveAgent(ctx, f.admin, "", "", true)), errors.NotValid, "cannot name an agent")
+	fails(t, f.Operate.RevokeAgent(ctx, f.admin, "", "db"), errors.NotFound, `no agent "db"`)
+	fails(t, errOf(f.Operate.RemoveAgent(ctx, f.admin, "", "db", true)), errors.NotFound, `no agent "db"`)
+	fails(t, errOf(f.Operate.RemoveAgent(ctx, f.admin, "", "", true)), errors.NotValid, "cannot name an agent")
 }
 
 func TestRemovalIsRefusedForAnyObjectOnTheAgent(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
-	credential := must(f.Join(ctx, f.signIn(f.joinToken("old")), ""))
+	credential := must(f.Accounts.Join(ctx, f.signIn(f.joinToken("old")), ""))
 	there := model.Placement{Agent: "old"}
 	rows := []model.Resource{
 		resource("a.deposed", "new", model.Pending), resource("a.doubted", "new", model.Uncertain),
@@ -52,8 +54,8 @@ func TestRemovalIsRefusedForAnyObjectOnTheAgent(t *testing.T) {
 	rows[2].Current, rows[3].Running, rows[5].Current = &model.Object{Placement: there}, &model.Run{Placement: there}, &model.Object{Placement: there}
 	f.commit(model.Commit{Resources: rows})
 
-	fails(t, errOf(f.RemoveAgent(ctx, f.admin, "", "old", false)), state.ErrInUse, "(4): a.deposed, a.doubted, a.moving, a.running;")
-	ok(t, errOf(f.Authenticate(ctx, credential.String())))
+	fails(t, errOf(f.Operate.RemoveAgent(ctx, f.admin, "", "old", false)), state.ErrInUse, "(4): a.deposed, a.doubted, a.moving, a.running;")
+	ok(t, errOf(f.Gate.Authenticate(ctx, credential.String())))
 }
 
 func TestDiscoveriesFollowTheLastCompleteAnswer(t *testing.T) {
@@ -66,34 +68,36 @@ func TestDiscoveriesFollowTheLastCompleteAnswer(t *testing.T) {
 			}
 		})
 	}
-	listed := func(filter DiscoveryFilter) []string {
-		return each(allPages(func(p Paging) (Page[Discovery], error) { return f.ListDiscoveries(ctx, f.admin, "", filter, p) }),
-			func(d Discovery) string { return fmt.Sprint(d.Agent, " ", d.ImportID, " ", d.ManagedBy) })
+	listed := func(filter operate.DiscoveryFilter) []string {
+		return each(allPages(func(p listing.Paging) (listing.Page[operate.Discovery], error) {
+			return f.Operate.ListDiscoveries(ctx, f.admin, "", filter, p)
+		}),
+			func(d operate.Discovery) string { return fmt.Sprint(d.Agent, " ", d.ImportID, " ", d.ManagedBy) })
 	}
 	for _, name := range []string{"a", "b"} {
-		must(f.Join(ctx, f.signIn(f.joinToken(name)), ""))
+		must(f.Accounts.Join(ctx, f.signIn(f.joinToken(name)), ""))
 	}
 	owner := resource("host_user.y", "b", model.Deployed)
 	owner.Type, owner.Current = "host_user", &model.Object{Placement: model.Placement{Agent: "b", Owns: "user y"}}
 	f.commit(model.Commit{Resources: []model.Resource{owner}})
 
 	f.tree.found = map[string][]model.Discovery{"a": found("z", "y", "x", "x"), "b": found("y")}
-	must(f.Discover(ctx, f.admin, "", ""))
-	equal(t, "all", listed(DiscoveryFilter{}), []string{"a x ", "a y ", "a z ", "b y host_user.y"})
-	equal(t, "one id", listed(DiscoveryFilter{ID: "* y"}), []string{"a y ", "b y host_user.y"})
-	equal(t, "another type", listed(DiscoveryFilter{Type: "host_group"}), nil)
+	must(f.Operate.Discover(ctx, f.admin, "", ""))
+	equal(t, "all", listed(operate.DiscoveryFilter{}), []string{"a x ", "a y ", "a z ", "b y host_user.y"})
+	equal(t, "one id", listed(operate.DiscoveryFilter{ID: "* y"}), []string{"a y ", "b y host_user.y"})
+	equal(t, "another type", listed(operate.DiscoveryFilter{Type: "host_group"}), nil)
 
 	f.tree.found, f.tree.failure = map[string][]model.Discovery{"a": found("w")}, errors.New("it disconnected")
-	equal(t, "the surveys", must(f.Discover(ctx, f.admin, "", "a")), []Survey{{"a", 1, "it disconnected"}})
-	equal(t, "after part of an answer", listed(DiscoveryFilter{Agent: "a"}), []string{"a w ", "a x ", "a y ", "a z "})
+	equal(t, "the surveys", must(f.Operate.Discover(ctx, f.admin, "", "a")), []operate.Survey{{Agent: "a", Found: 1, Error: "it disconnected"}})
+	equal(t, "after part of an answer", listed(operate.DiscoveryFilter{Agent: "a"}), []string{"a w ", "a x ", "a y ", "a z "})
 
 	f.tree.failure = nil
-	must(f.Discover(ctx, f.admin, "", "a"))
-	equal(t, "after a whole answer", listed(DiscoveryFilter{}), []string{"a w ", "b y host_user.y"})
+	must(f.Operate.Discover(ctx, f.admin, "", "a"))
+	equal(t, "after a whole answer", listed(operate.DiscoveryFilter{}), []string{"a w ", "b y host_user.y"})
 
-	must(f.RemoveAgent(ctx, f.admin, "", "a", false))
-	equal(t, "after a removal", listed(DiscoveryFilter{}), []string{"b y host_user.y"})
+	must(f.Operate.RemoveAgent(ctx, f.admin, "", "a", false))
+	equal(t, "after a removal", listed(operate.DiscoveryFilter{}), []string{"b y host_user.y"})
 
-	fails(t, errOf(f.Discover(ctx, f.admin, "", "c*")), errors.NotFound, `matches "c*"`)
-	fails(t, errOf(f.ListDiscoveries(ctx, f.admin, "", DiscoveryFilter{Type: "user"}, Paging{})), errors.NotValid, "host_user")
+	fails(t, errOf(f.Operate.Discover(ctx, f.admin, "", "c*")), errors.NotFound, `matches "c*"`)
+	fails(t, errOf(f.Operate.ListDiscoveries(ctx, f.admin, "", operate.DiscoveryFilter{Type: "user"}, listing.Paging{})), errors.NotValid, "host_user")
 }

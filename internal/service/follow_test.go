@@ -9,13 +9,17 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/deploy"
+	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
+	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // follow collects updates. After the first it runs then, whose commits must wake it.
-func (f *fixture) follow(subject Subject, cursor string, then func()) (actions []model.ActionID, outcome Outcome) {
+func (f *fixture) follow(subject inspect.Subject, cursor string, then func()) (actions []model.ActionID, outcome inspect.Outcome) {
 	f.t.Helper()
-	ok(f.t, f.Follow(f.t.Context(), f.admin, "", subject, cursor, func(update Update) error {
+	ok(f.t, f.Inspect.Follow(f.t.Context(), f.admin, "", subject, cursor, func(update inspect.Update) error {
 		actions = append(actions, each(update.Actions, func(a resourcedb.EndedAction) model.ActionID { return a.ID })...)
 		if update.Outcome != nil {
 			outcome = *update.Outcome
@@ -38,7 +42,7 @@ func TestFollowEndsWithRootCausesFirst(t *testing.T) {
 	f.commit(model.Commit{Ended: []model.Action{action(fine)}})
 	released, first, second := f.release(), action(fine), action(failed)
 
-	actions, outcome := f.follow(Subject{Release: released.Number}, released.Cursor, func() {
+	actions, outcome := f.follow(inspect.Subject{Release: released.Number}, released.Cursor, func() {
 		f.commit(model.Commit{Ended: []model.Action{first}, Progress: progress(1, model.ReleaseDeploying)})
 		f.commit(model.Commit{
 			Resources: all, Ended: []model.Action{second}, Progress: progress(1, model.ReleaseFailed, all...),
@@ -50,36 +54,38 @@ func TestFollowEndsWithRootCausesFirst(t *testing.T) {
 	equal(t, "the status", outcome.Status, model.ReleaseFailed)
 	equal(t, "resources", each(outcome.Resources, addressOf), []model.Address{"x.c", "x.a", "x.b"})
 	equal(t, "absent agents", outcome.AbsentAgents, []string{"web"})
-	equal(t, "outputs", outcome.Outputs, map[string]Output{"key": {Type: `"string"`, Sensitive: true}})
+	equal(t, "outputs", outcome.Outputs, map[string]inspect.Output{"key": {Type: `"string"`, Sensitive: true}})
 }
 
 func TestFollowResumesWithoutLossOrRepeat(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	released, r := f.release(), resource("x.a", "default", model.Deployed)
-	ended := make([]model.Action, 2*MaxPageSize)
+	ended := make([]model.Action, 2*listing.MaxPageSize)
 	for i := range ended {
 		ended[i] = action(r)
 	}
 	f.commit(model.Commit{Ended: ended})
 
-	var first Update
+	var first inspect.Update
 	const cut = errors.ConstError("cut")
-	fails(t, f.Follow(ctx, f.admin, "", Subject{Release: 1}, released.Cursor, func(update Update) error {
+	fails(t, f.Inspect.Follow(ctx, f.admin, "", inspect.Subject{Release: 1}, released.Cursor, func(update inspect.Update) error {
 		first = update
 		return cut
 	}), cut, "")
-	equal(t, "the first update", len(first.Actions), MaxPageSize)
+	equal(t, "the first update", len(first.Actions), listing.MaxPageSize)
 
 	f.release()
 	f.commit(model.Commit{Progress: progress(2, model.ReleaseDeploying)})
-	rest, outcome := f.follow(Subject{Release: 1}, first.Cursor, nil)
-	equal(t, "the rest", rest, each(ended[MaxPageSize:], func(a model.Action) model.ActionID { return a.ID }))
+	rest, outcome := f.follow(inspect.Subject{Release: 1}, first.Cursor, nil)
+	equal(t, "the rest", rest, each(ended[listing.MaxPageSize:], func(a model.Action) model.ActionID { return a.ID }))
 	equal(t, "the status", outcome.Status, model.ReleaseSuperseded)
 
-	fails(t, f.Follow(ctx, f.admin, "", Subject{Release: 3}, "", nil), errors.NotFound, "no release 3")
-	fails(t, f.Follow(ctx, f.admin, "", Subject{Request: 1}, "", nil), errors.NotFound, "no request 1")
-	fails(t, f.Follow(ctx, f.admin, "", Subject{Release: 1}, actionCursor.encode(positionKey(1)), nil), errors.NotValid, "cursor")
+	fails(t, f.Inspect.Follow(ctx, f.admin, "", inspect.Subject{Release: 3}, "", nil), errors.NotFound, "no release 3")
+	fails(t, f.Inspect.Follow(ctx, f.admin, "", inspect.Subject{Request: 1}, "", nil), errors.NotFound, "no request 1")
+	key := func(p state.Position) []byte { return p.Bookmark() }
+	otherCursor := must(listing.PaginateAll("actions", listing.Paging{Size: 1}, key, []state.Position{1, 2})).Next
+	fails(t, f.Inspect.Follow(ctx, f.admin, "", inspect.Subject{Release: 1}, otherCursor, nil), errors.NotValid, "cursor")
 }
 
 func TestARequestIsJudgedByItsOwnResources(t *testing.T) {
@@ -90,7 +96,7 @@ func TestARequestIsJudgedByItsOwnResources(t *testing.T) {
 	for status, want := range map[model.Status]model.ReleaseStatus{
 		model.Deployed: model.ReleaseDeployed, model.Failed: model.ReleaseFailed, model.Held: model.ReleaseWaiting,
 	} {
-		submitted := must(f.SubmitRequest(ctx, f.admin, "", Request{Kind: model.RequestRepair, Address: "x.a"}))
+		submitted := must(f.Deploy.SubmitRequest(ctx, f.admin, "", deploy.Request{Kind: model.RequestRepair, Address: "x.a"}))
 		step := func(status model.Status) {
 			asked.Status = status
 			p := progress(1, model.ReleaseDeploying, asked, slow)
@@ -98,7 +104,7 @@ func TestARequestIsJudgedByItsOwnResources(t *testing.T) {
 			f.commit(model.Commit{Resources: []model.Resource{asked}, Progress: p})
 		}
 		step(model.Deploying)
-		_, outcome := f.follow(Subject{Request: submitted.ID}, submitted.Cursor, func() { step(status) })
+		_, outcome := f.follow(inspect.Subject{Request: submitted.ID}, submitted.Cursor, func() { step(status) })
 		equal(t, "with a resource that is "+string(status), outcome.Status, want)
 	}
 }
@@ -106,23 +112,25 @@ func TestARequestIsJudgedByItsOwnResources(t *testing.T) {
 func TestFollowEndsWithItsEnvironmentOrContext(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	must(f.CreateEnvironment(t.Context(), f.admin, "other"))
-	must(f.CreateRelease(t.Context(), f.admin, "other", Draft{Destroy: true}))
+	must(f.Deploy.CreateEnvironment(t.Context(), f.admin, "other"))
+	must(f.Deploy.CreateRelease(t.Context(), f.admin, "other", deploy.Draft{Destroy: true}))
 
 	ctx, cancel := context.WithCancel(t.Context())
-	fails(t, f.Follow(ctx, f.admin, "other", Subject{Release: 1}, "", func(Update) error {
+	fails(t, f.Inspect.Follow(ctx, f.admin, "other", inspect.Subject{Release: 1}, "", func(inspect.Update) error {
 		cancel()
 		return nil
 	}), context.Canceled, "")
-	fails(t, f.Follow(t.Context(), f.admin, "other", Subject{Release: 1}, "", func(Update) error {
-		return f.DeleteEnvironment(t.Context(), f.admin, "other")
+	fails(t, f.Inspect.Follow(t.Context(), f.admin, "other", inspect.Subject{Release: 1}, "", func(inspect.Update) error {
+		return f.Deploy.DeleteEnvironment(t.Context(), f.admin, "other")
 	}), errors.NotFound, "")
 }
 
 func TestWaitNeedsTheNewestReleaseDeployed(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
-	now := func(agent string) Waited { return must(f.Wait(ctx, f.admin, "", agent, new(time.Duration(0)))) }
+	now := func(agent string) inspect.Waited {
+		return must(f.Inspect.Wait(ctx, f.admin, "", agent, new(time.Duration(0))))
+	}
 	web, db := resource("x.a", "web-1", model.Deployed), resource("x.b", "db", model.Failed)
 	f.release()
 	equal(t, "before the release is taken up", now("").Deployed, false)
@@ -130,11 +138,11 @@ func TestWaitNeedsTheNewestReleaseDeployed(t *testing.T) {
 	f.commit(model.Commit{Resources: []model.Resource{web, db}, Progress: progress(1, model.ReleaseFailed, web, db)})
 	equal(t, "with a failure", each(now("").Resources, addressOf), []model.Address{"x.b"})
 	equal(t, "on other agents", now("web-*").Deployed, true)
-	fails(t, errOf(f.Wait(ctx, f.admin, "", "wbe-*", nil)), errors.NotFound, "no agent matches")
+	fails(t, errOf(f.Inspect.Wait(ctx, f.admin, "", "wbe-*", nil)), errors.NotFound, "no agent matches")
 
-	waited := make(chan Waited)
-	go func() { waited <- must(f.Wait(ctx, f.admin, "", "", nil)) }()
+	waited := make(chan inspect.Waited)
+	go func() { waited <- must(f.Inspect.Wait(ctx, f.admin, "", "", nil)) }()
 	db.Declared = false
 	f.commit(model.Commit{Resources: []model.Resource{db}})
-	equal(t, "once only a destroy is failing", <-waited, Waited{Deployed: true})
+	equal(t, "once only a destroy is failing", <-waited, inspect.Waited{Deployed: true})
 }

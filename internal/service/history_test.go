@@ -10,6 +10,8 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/diff"
+	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/releasedb"
 )
 
@@ -22,7 +24,7 @@ func version(r model.Resource, release int, address model.Address, input string)
 	return v
 }
 
-func spellChange(c ResourceChange) string {
+func spellChange(c inspect.ResourceChange) string {
 	return strings.Join(strings.Fields(fmt.Sprint(c.FormerAddress, " ", c.Address, " ", c.Transition, " ", c.BeforeJSON, " ", c.AfterJSON)), " ")
 }
 
@@ -50,7 +52,9 @@ func fourReleases(t *testing.T) *fixture {
 func TestHistoryFollowsRenamesAndOutlivesItsResource(t *testing.T) {
 	f, ctx := fourReleases(t), t.Context()
 	history := func(address string) []string {
-		return each(allPages(func(p Paging) (Page[Version], error) { return f.ListVersions(ctx, f.admin, "", address, p) }), func(v Version) string {
+		return each(allPages(func(p listing.Paging) (listing.Page[inspect.Version], error) {
+			return f.Inspect.ListVersions(ctx, f.admin, "", address, p)
+		}), func(v inspect.Version) string {
 			until := ""
 			if v.UntilRelease != nil {
 				until = fmt.Sprint(*v.UntilRelease)
@@ -68,36 +72,36 @@ func TestHistoryFollowsRenamesAndOutlivesItsResource(t *testing.T) {
 	equal(t, "by its former address", history("x.old"), renamed)
 	equal(t, "made twice", history("x.b"), []string{`4- x.b created {"input":"4"}`, `2- x.b removed {"input":"1"}`, `1-2 x.b created {"input":"1"}`})
 	equal(t, "with no object yet", history("x.d[0]"), nil)
-	fails(t, errOf(f.ListVersions(ctx, f.admin, "", "x.d", Paging{})), errors.NotFound, "such as 'x.d[0]'")
-	fails(t, errOf(f.ListVersions(ctx, f.admin, "", "x.z", Paging{})), errors.NotFound, "no resource x.z")
+	fails(t, errOf(f.Inspect.ListVersions(ctx, f.admin, "", "x.d", listing.Paging{})), errors.NotFound, "such as 'x.d[0]'")
+	fails(t, errOf(f.Inspect.ListVersions(ctx, f.admin, "", "x.z", listing.Paging{})), errors.NotFound, "no resource x.z")
 }
 
 func TestResourcesAsOfARelease(t *testing.T) {
 	f, ctx := fourReleases(t), t.Context()
 	for _, c := range []struct {
-		filter ResourceFilter
+		filter inspect.ResourceFilter
 		sort   string
 		want   []model.Address
 	}{
-		{ResourceFilter{Release: 1}, "", []model.Address{"x.b", "x.c", "x.old"}},
-		{ResourceFilter{Release: 3}, "", []model.Address{"x.c", "x.old"}},
-		{ResourceFilter{Release: 4}, "-address", []model.Address{"x.new", "x.c", "x.b"}},
-		{ResourceFilter{Release: 4, Address: "x.old"}, "", nil},
-		{ResourceFilter{Release: 1, Agent: "w*"}, "", []model.Address{"x.old"}},
-		{ResourceFilter{Release: 2, Attributes: []string{"input=2"}}, "", []model.Address{"x.c"}},
+		{inspect.ResourceFilter{Release: 1}, "", []model.Address{"x.b", "x.c", "x.old"}},
+		{inspect.ResourceFilter{Release: 3}, "", []model.Address{"x.c", "x.old"}},
+		{inspect.ResourceFilter{Release: 4}, "-address", []model.Address{"x.new", "x.c", "x.b"}},
+		{inspect.ResourceFilter{Release: 4, Address: "x.old"}, "", nil},
+		{inspect.ResourceFilter{Release: 1, Agent: "w*"}, "", []model.Address{"x.old"}},
+		{inspect.ResourceFilter{Release: 2, Attributes: []string{"input=2"}}, "", []model.Address{"x.c"}},
 	} {
 		equal(t, fmt.Sprintf("%+v", c.filter), each(f.allResources(c.filter, c.sort), addressOf), c.want)
 	}
-	equal(t, "attributes", must(f.GetResourceAsOf(ctx, f.admin, "", "x.old", 3)).Attributes, `{"input":"3"}`)
-	fails(t, errOf(f.GetResourceAsOf(ctx, f.admin, "", "x.old", 4)), errors.NotFound, "no object at x.old as of release 4")
-	fails(t, errOf(f.GetResourceAsOf(ctx, f.admin, "", "x.b", 2)), errors.NotFound, "no object at x.b")
+	equal(t, "attributes", must(f.Inspect.GetResourceAsOf(ctx, f.admin, "", "x.old", 3)).Attributes, `{"input":"3"}`)
+	fails(t, errOf(f.Inspect.GetResourceAsOf(ctx, f.admin, "", "x.old", 4)), errors.NotFound, "no object at x.old as of release 4")
+	fails(t, errOf(f.Inspect.GetResourceAsOf(ctx, f.admin, "", "x.b", 2)), errors.NotFound, "no object at x.b")
 }
 
 func TestReleasesAreComparedEitherWay(t *testing.T) {
 	f, ctx := fourReleases(t), t.Context()
 	between := func(from, to int) []string {
-		return each(allPages(func(p Paging) (Page[ResourceChange], error) {
-			comparison, err := f.CompareReleases(ctx, f.admin, "", from, to, p)
+		return each(allPages(func(p listing.Paging) (listing.Page[inspect.ResourceChange], error) {
+			comparison, err := f.Inspect.CompareReleases(ctx, f.admin, "", from, to, p)
 			return comparison.Page, err
 		}), spellChange)
 	}
@@ -114,22 +118,22 @@ func TestReleasesAreComparedEitherWay(t *testing.T) {
 
 	draft := f.draft(`variable "password" {}`)
 	draft.Variables = map[string]model.Value{"password": value(cty.StringVal("hunter2"))}
-	must(f.CreateRelease(ctx, f.admin, "", draft))
-	comparison := must(f.CompareReleases(ctx, f.admin, "", 4, 5, Paging{}))
-	equal(t, "files", comparison.Files, []InputChange{{"main.tf", diff.Change}})
-	equal(t, "variables", comparison.Variables, []InputChange{{"password", diff.Add}})
-	detail := must(f.GetRelease(ctx, f.admin, "", 5))
+	must(f.Deploy.CreateRelease(ctx, f.admin, "", draft))
+	comparison := must(f.Inspect.CompareReleases(ctx, f.admin, "", 4, 5, listing.Paging{}))
+	equal(t, "files", comparison.Files, []inspect.InputChange{{Name: "main.tf", Op: diff.Change}})
+	equal(t, "variables", comparison.Variables, []inspect.InputChange{{Name: "password", Op: diff.Add}})
+	detail := must(f.Inspect.GetRelease(ctx, f.admin, "", 5))
 	equal(t, "names", [][]string{detail.Files, detail.Variables}, [][]string{{"main.tf"}, {"password"}})
 
 	f.commit(model.Commit{Progress: progress(4, model.ReleaseFailed)})
-	numbers := func(filter ReleaseFilter, sort string) []int {
-		return each(allPages(func(p Paging) (Page[releasedb.ReleaseSummary], error) {
+	numbers := func(filter inspect.ReleaseFilter, sort string) []int {
+		return each(allPages(func(p listing.Paging) (listing.Page[releasedb.ReleaseSummary], error) {
 			p.Sort = sort
-			return f.ListReleases(ctx, f.admin, "", filter, p)
+			return f.Inspect.ListReleases(ctx, f.admin, "", filter, p)
 		}), func(r releasedb.ReleaseSummary) int { return r.Number })
 	}
-	equal(t, "newest first", numbers(ReleaseFilter{Author: "admin"}, ""), []int{5, 4, 3, 2, 1})
-	equal(t, "superseded", numbers(ReleaseFilter{Status: model.ReleaseSuperseded}, "number"), []int{1, 2, 3})
+	equal(t, "newest first", numbers(inspect.ReleaseFilter{Author: "admin"}, ""), []int{5, 4, 3, 2, 1})
+	equal(t, "superseded", numbers(inspect.ReleaseFilter{Status: model.ReleaseSuperseded}, "number"), []int{1, 2, 3})
 }
 
 func TestAVersionKeepsTheCauseOfItsAction(t *testing.T) {
@@ -140,7 +144,7 @@ func TestAVersionKeepsTheCauseOfItsAction(t *testing.T) {
 		a.Cause, v.Action = cause, a.ID
 		f.commit(model.Commit{Resources: []model.Resource{r}, Ended: []model.Action{a}, Versions: []model.Version{v}})
 	}
-	versions := must(f.ListVersions(t.Context(), f.admin, "", "x.a", Paging{})).Items
-	equal(t, "the causes", each(versions, func(v Version) model.Cause { return v.Change.Cause }), []model.Cause{model.CauseRelation, model.CauseRelease})
-	equal(t, "the actions of a relation", len(must(f.ListActions(t.Context(), f.admin, "", ActionFilter{Cause: model.CauseRelation}, Paging{})).Items), 1)
+	versions := must(f.Inspect.ListVersions(t.Context(), f.admin, "", "x.a", listing.Paging{})).Items
+	equal(t, "the causes", each(versions, func(v inspect.Version) model.Cause { return v.Change.Cause }), []model.Cause{model.CauseRelation, model.CauseRelease})
+	equal(t, "the actions of a relation", len(must(f.Inspect.ListActions(t.Context(), f.admin, "", inspect.ActionFilter{Cause: model.CauseRelation}, listing.Paging{})).Items), 1)
 }

@@ -24,7 +24,11 @@ import (
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
+	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/service/access"
+	"github.com/reeve/reeve/internal/service/deploy"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/resourcedb"
@@ -92,7 +96,7 @@ func (c *controller) Attach(_ context.Context, env state.EnvironmentID, agent st
 func (c *controller) Build(_ context.Context, _ state.EnvironmentID, r model.Requirement) (model.ProviderBuild, error) {
 	build, found := c.builds[r.Source]
 	if !found {
-		return build, failure(errors.NotFound, "no agent is connected")
+		return build, errkind.Errorf(errors.NotFound, "no agent is connected")
 	}
 	return build, nil
 }
@@ -128,9 +132,10 @@ func (c *controller) Restart(path string, cause error) error {
 // fixture is a service on a new database. The test plays the default environment's scheduler.
 type fixture struct {
 	*Service
+	db    *state.DB
 	t     testing.TB
 	tree  *controller
-	admin Caller
+	admin access.Caller
 	env   state.EnvironmentID
 	owner *resourcedb.Ownership
 }
@@ -143,22 +148,22 @@ func newFixture(t testing.TB) *fixture {
 	listener := must(db.NewListener(ctx))
 	t.Cleanup(func() { ok(t, catacomb.Stop(listener)) })
 
-	f := &fixture{t: t, tree: &controller{}}
+	f := &fixture{db: db, t: t, tree: &controller{}}
 	f.Service = must(New(Config{DB: db, Controller: f.tree, Loader: config.NewLoader(), Addresses: []string{"reeve.example:7420"}}))
-	f.admin = f.signIn(must(f.EnsureAdmin(ctx, "")))
+	f.admin = f.signIn(must(f.Accounts.EnsureAdmin(ctx, "")))
 	ok(t, db.Renew(ctx, "one", nil, time.Hour))
 	f.env = must(db.ClaimEnvironments(ctx, "one"))[0].ID
 	f.owner = must(resourcedb.Own(ctx, db, f.env, "one"))
 	return f
 }
 
-func (f *fixture) signIn(token auth.Token) Caller {
-	return must(f.Authenticate(f.t.Context(), token.String()))
+func (f *fixture) signIn(token auth.Token) access.Caller {
+	return must(f.Gate.Authenticate(f.t.Context(), token.String()))
 }
 
 func (f *fixture) joinToken(name string) auth.Token {
 	f.t.Helper()
-	token, _, err := f.CreateJoinToken(f.t.Context(), f.admin, "", name, 0)
+	token, _, err := f.Accounts.CreateJoinToken(f.t.Context(), f.admin, "", name, 0)
 	ok(f.t, err)
 	return token
 }
@@ -169,15 +174,15 @@ func (f *fixture) commit(c model.Commit) {
 }
 
 // draft uploads a main.tf.
-func (f *fixture) draft(source string) Draft {
+func (f *fixture) draft(source string) deploy.Draft {
 	f.t.Helper()
 	b := bundle.FromFiles(".", map[string]string{"main.tf": source})
-	ok(f.t, f.UploadFiles(f.t.Context(), f.admin, "", slices.Collect(maps.Values(b.Contents))))
-	return Draft{Manifest: b.Manifest}
+	ok(f.t, f.Deploy.UploadFiles(f.t.Context(), f.admin, "", slices.Collect(maps.Values(b.Contents))))
+	return deploy.Draft{Manifest: b.Manifest}
 }
 
-func (f *fixture) release() Released {
-	return must(f.CreateRelease(f.t.Context(), f.admin, "", f.draft(`resource "terraform_data" "a" {}`)))
+func (f *fixture) release() deploy.Released {
+	return must(f.Deploy.CreateRelease(f.t.Context(), f.admin, "", f.draft(`resource "terraform_data" "a" {}`)))
 }
 
 func value(v cty.Value) model.Value { return must(codec.Encode(v)) }
@@ -215,8 +220,8 @@ func each[T, V any](items []T, part func(T) V) (parts []V) {
 func addressOf(s resourcedb.Summary) model.Address { return s.Address }
 
 // allPages reads a list two items at a time.
-func allPages[T any](list func(Paging) (Page[T], error)) (items []T) {
-	for paging := (Paging{Size: 2}); ; {
+func allPages[T any](list func(listing.Paging) (listing.Page[T], error)) (items []T) {
+	for paging := (listing.Paging{Size: 2}); ; {
 		page := must(list(paging))
 		if items, paging.Cursor = append(items, page.Items...), page.Next; page.Next == "" {
 			return items

@@ -10,12 +10,13 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/state/accessdb"
+	"github.com/reeve/reeve/internal/service/access"
+	"github.com/reeve/reeve/internal/service/accounts"
 	"github.com/reeve/reeve/state/agentdb"
 )
 
-func (f *fixture) scrape(caller Caller, to io.Writer) {
-	for _, family := range must(must(f.GetMetrics(f.t.Context(), caller)).Gather()) {
+func (f *fixture) scrape(caller access.Caller, to io.Writer) {
+	for _, family := range must(must(f.Operate.GetMetrics(f.t.Context(), caller)).Gather()) {
 		must(expfmt.MetricFamilyToText(to, family))
 	}
 }
@@ -23,10 +24,10 @@ func (f *fixture) scrape(caller Caller, to io.Writer) {
 func TestMetricsShowOnlyWhatTheCallerMaySee(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
-	must(f.CreateEnvironment(ctx, f.admin, "hidden"))
+	must(f.Deploy.CreateEnvironment(ctx, f.admin, "hidden"))
 	f.tree.workers = []actors.Status{{Path: "janitor"}, {Path: "env/hidden/scheduler"}, {Path: "env/default/scheduler", Restarts: 2}}
 	for _, name := range []string{"web-1", "web-2", "web-3"} {
-		must(f.Join(ctx, f.signIn(f.joinToken(name)), ""))
+		must(f.Accounts.Join(ctx, f.signIn(f.joinToken(name)), ""))
 	}
 	ok(t, agentdb.RevokeAgent(ctx, f.db, f.env, "web-3"))
 	ok(t, agentdb.PauseAgent(ctx, f.db, f.env, "web-2", true))
@@ -37,8 +38,7 @@ func TestMetricsShowOnlyWhatTheCallerMaySee(t *testing.T) {
 		Presence:  []model.Presence{{Agent: "web-1", Connected: true}}, Progress: progress(0, model.ReleaseDeployed, r),
 	})
 
-	local := Caller{credential: f.admin.credential}
-	local.credential.Grants = []accessdb.Grant{{Scope: accessdb.Scope{Environment: f.env}, Role: viewer}}
+	local := f.signIn(f.user("local", accounts.GrantChange{Role: "viewer", Environment: "default"}))
 	var own, all strings.Builder
 	f.scrape(local, &own)
 	f.scrape(f.admin, &all)
@@ -68,7 +68,7 @@ func BenchmarkScrape(b *testing.B) {
 	for _, environments := range []int{10, 100, 1000} {
 		for ; made < environments; made++ {
 			name := fmt.Sprint("env-", made)
-			must(f.CreateEnvironment(b.Context(), f.admin, name))
+			must(f.Deploy.CreateEnvironment(b.Context(), f.admin, name))
 			for _, worker := range []string{"", "/log", "/scheduler", "/agent/default"} {
 				f.tree.workers = append(f.tree.workers, actors.Status{Path: "env/" + name + worker})
 			}

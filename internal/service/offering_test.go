@@ -2,18 +2,18 @@ package service
 
 import (
 	"context"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/uuid"
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
-	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/security/auth/pass"
+	"github.com/reeve/reeve/internal/service/listing"
+	"github.com/reeve/reeve/internal/service/relate"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/relationdb"
 )
@@ -22,7 +22,7 @@ func words(text string) model.Value { return value(cty.StringVal(text)) }
 
 // member is a consumer's side of one relation, which is named "db".
 type member struct {
-	Offering
+	*relate.ConsumerService
 	model.Registration
 	t            testing.TB
 	granted, own pass.Pass
@@ -30,8 +30,8 @@ type member struct {
 
 // join registers a consumer with an offer of the default environment, and publishes its name as its request.
 func (f *fixture) join(offer, consumer string) *member {
-	m := &member{Offering: OfferingOf(f.Service), t: f.t, Registration: model.Registration{ID: uuid.NewString(), Name: "db", Origin: uuid.NewString()}}
-	m.granted = must(m.Authenticate(must(f.CreateOfferToken(f.t.Context(), f.admin, "", offer, consumer)).Secret))
+	m := &member{ConsumerService: f.Service.Consumers, t: f.t, Registration: model.Registration{ID: uuid.NewString(), Name: "db", Origin: uuid.NewString()}}
+	m.granted = must(m.Authenticate(must(f.Relate.CreateOfferToken(f.t.Context(), f.admin, "", offer, consumer)).Secret))
 	m.register()
 	ok(f.t, m.Publish(f.t.Context(), m.own, words(consumer), nil, ""))
 	return m
@@ -90,7 +90,7 @@ func TestAConsumerReachesOnlyItsOwn(t *testing.T) {
 	fails(t, errOf(shop.look(shop.granted)), errors.Forbidden, "register first")
 	fails(t, errOf(shop.Register(ctx, shop.own, model.Registration{ID: uuid.NewString(), Name: "more", Origin: shop.Origin})), errors.Forbidden, "token")
 	fails(t, errOf(shop.Register(ctx, shop.granted, model.Registration{ID: uuid.NewString(), Name: "a.b", Origin: shop.Origin})), errors.NotValid, "identifier")
-	fails(t, errOf(f.Authenticate(ctx, must(f.CreateOfferToken(ctx, f.admin, "", "db", "shop")).String())), errors.Unauthorized, "does not know")
+	fails(t, errOf(f.Gate.Authenticate(ctx, must(f.Relate.CreateOfferToken(ctx, f.admin, "", "db", "shop")).String())), errors.Unauthorized, "does not know")
 	equal(t, "the requests", f.requests(), []string{"db shop.db=shop", "db billing.db=billing", "queue shop.db=shop"})
 
 	// A late call of an earlier session changes nothing, and neither does a late registration.
@@ -110,7 +110,7 @@ func TestARevokedConsumerGetsNothingNew(t *testing.T) {
 	f.commit(model.Commit{Published: model.Published{Offers: offers("db")}})
 	ok(t, relationdb.PublishHealth(ctx, f.db, relationdb.OfferName{Environment: f.env, Name: "db"}, 0, model.Health{Status: model.ReleaseDeployed}))
 	shop := f.join("db", "shop")
-	ok(t, f.RevokeOffer(ctx, f.admin, "", "db", "shop"))
+	ok(t, f.Relate.RevokeOffer(ctx, f.admin, "", "db", "shop"))
 	for range 2 {
 		equal(t, "a view", must(shop.look(shop.own)), model.OfferView{Suspension: "its grant was revoked"})
 		fails(t, shop.Publish(ctx, shop.own, words("more"), nil, ""), errors.Forbidden, "revoked")
@@ -118,7 +118,7 @@ func TestARevokedConsumerGetsNothingNew(t *testing.T) {
 	}
 
 	renewed := *shop
-	renewed.granted = must(shop.Authenticate(must(f.CreateOfferToken(ctx, f.admin, "", "db", "shop")).Secret))
+	renewed.granted = must(shop.Authenticate(must(f.Relate.CreateOfferToken(ctx, f.admin, "", "db", "shop")).Secret))
 	renewed.register()
 	shop.register()
 	equal(t, "the data for the new token", must(renewed.look(renewed.own)).Data, words("data of db"))
@@ -141,15 +141,15 @@ func TestAnEnvironmentThatWentBackInTimeSendsNothing(t *testing.T) {
 	lost.Revision++
 	equal(t, "halted", must(f.db.HaltIfBehind(ctx, f.env, lost, "an agent")), true)
 	equal(t, "the data", must(shop.look(shop.own)).Data, model.Value{})
-	equal(t, "the consumer", must(f.ListOffers(ctx, f.admin, "", false, Paging{})).Items[0].Consumers[0].Status, model.Suspended)
+	equal(t, "the consumer", must(f.Relate.ListOffers(ctx, f.admin, "", false, listing.Paging{})).Items[0].Consumers[0].Status, model.Suspended)
 	equal(t, "the request", must(relationdb.RelationBlock(ctx, f.db, relation)).Relation, model.Relation{})
 
-	must(f.UpdateEnvironment(ctx, f.admin, "", state.EnvironmentChange{Halted: new(false)}))
+	must(f.Deploy.UpdateEnvironment(ctx, f.admin, "", state.EnvironmentChange{Halted: new(false)}))
 	equal(t, "the data once resumed", must(shop.look(shop.own)).Data, model.Value{})
 	equal(t, "the request once resumed", must(relationdb.RelationBlock(ctx, f.db, relation)).Relation, model.Relation{})
 
 	// No scheduler runs here to catch up, so the operator insists.
-	must(f.UpdateEnvironment(ctx, f.admin, "", state.EnvironmentChange{Halted: new(false)}))
+	must(f.Deploy.UpdateEnvironment(ctx, f.admin, "", state.EnvironmentChange{Halted: new(false)}))
 	equal(t, "the data at last", must(shop.look(shop.own)).Data, words("data of db"))
 	equal(t, "the request at last", must(relationdb.RelationBlock(ctx, f.db, relation)).Relation, block)
 }
@@ -185,39 +185,10 @@ func TestOneConsumersChangeTouchesNoOther(t *testing.T) {
 	f.commit(model.Commit{Published: model.Published{Replies: []model.Reply{reply}}})
 	equal(t, "what is published", must(f.owner.Load(ctx)).Published, model.Published{Offers: offers("db"), Replies: []model.Reply{reply}})
 	shop.register()
-	ok(t, f.RevokeOffer(ctx, f.admin, "", "db", "shop"))
+	ok(t, f.Relate.RevokeOffer(ctx, f.admin, "", "db", "shop"))
 	equal(t, "what changed without a request", must(exchange.Take(ctx)), model.Exchange{})
 	ok(t, shop.Leave(ctx, shop.granted, shop.ID))
 	equal(t, "the goodbye", must(exchange.Take(ctx)).Requests, []model.OfferRequest{{Offer: "db", Key: "shop.db"}})
 	flush()
 	equal(t, "the wake-ups of another consumer", len(bystander.Changes()), 0)
-}
-
-func TestJudgeRequest(t *testing.T) {
-	object := func(name string, v cty.Value) model.Value { return value(cty.ObjectVal(map[string]cty.Value{name: v})) }
-	size := map[string]cty.Type{"size": cty.Number}
-	required, optional, none := cty.Object(size), cty.ObjectWithOptionalAttrs(size, []string{"size"}), value(cty.NullVal(cty.DynamicPseudoType))
-	for _, c := range []struct {
-		ty      cty.Type
-		request model.Value
-		want    string
-	}{
-		{required, object("size", cty.StringVal("5")), ""},
-		{optional, none, ""},
-		{cty.DynamicPseudoType, none, ""},
-		{required, none, `attribute "size" is required`},
-		{cty.String, none, "there is none"},
-		{required, object("size", cty.StringVal("many")), "size: a number is required (the offer's request_type is object({size=number}))"},
-		{cty.Map(cty.Number), object("secret", cty.StringVal("x").Mark(model.Sensitive)), "it does not fit (the"},
-		{required, object("size", cty.UnknownVal(cty.Number)), "malformed"},
-		{required, object("size", cty.StringVal("1e99999999")), "too many digits"},
-		{cty.String, model.Value{Type: `"number"`, Data: words("1e99999999").Data}, "malformed"},
-		{cty.String, model.Value{Type: `["list","string"]`, Data: []byte{0xdd, 0xff, 0xff, 0xff, 0xff}}, "malformed"},
-		{cty.String, words(strings.Repeat("x", model.MaxRequestBytes)), "larger than 1 MiB"},
-	} {
-		err := judgeRequest(model.Offer{RequestType: string(must(ctyjson.MarshalType(c.ty)))}, c.request)
-		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
-			t.Errorf("got %v, want %q", err, c.want)
-		}
-	}
 }

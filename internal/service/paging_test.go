@@ -8,6 +8,8 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
@@ -15,7 +17,7 @@ const manyRows = 50_000
 
 // churn reads a list in each order, one page of each at a time, with a change after every
 // round. It checks that no row came twice, and that each of those that stay came once.
-func churn[ID comparable](t *testing.T, sorts []string, stay map[ID]bool, list func(Paging) ([]ID, string), change func()) {
+func churn[ID comparable](t *testing.T, sorts []string, stay map[ID]bool, list func(listing.Paging) ([]ID, string), change func()) {
 	t.Helper()
 	cursors, seen := map[string]string{}, map[string]map[ID]int{}
 	for _, sort := range sorts {
@@ -23,7 +25,7 @@ func churn[ID comparable](t *testing.T, sorts []string, stay map[ID]bool, list f
 	}
 	for len(cursors) > 0 {
 		for sort, cursor := range cursors {
-			ids, next := list(Paging{Sort: sort, Cursor: cursor})
+			ids, next := list(listing.Paging{Sort: sort, Cursor: cursor})
 			for _, id := range ids {
 				if seen[sort][id]++; seen[sort][id] > 1 {
 					t.Fatalf("by %s, %v came twice", sort, id)
@@ -57,8 +59,8 @@ func TestPagingResourcesWhileTheyChange(t *testing.T) {
 	}
 	f.commit(model.Commit{Resources: all})
 
-	churn(t, []string{"address", "-address"}, stay, func(p Paging) ([]model.ResourceID, string) {
-		page := must(f.ListResources(t.Context(), f.admin, "", ResourceFilter{}, p))
+	churn(t, []string{"address", "-address"}, stay, func(p listing.Paging) ([]model.ResourceID, string) {
+		page := must(f.Inspect.ListResources(t.Context(), f.admin, "", inspect.ResourceFilter{}, p))
 		return each(page.Items, func(s resourcedb.Summary) model.ResourceID { return s.ID }), page.Next
 	}, func() {
 		var c model.Commit
@@ -88,8 +90,8 @@ func TestPagingActionsWhileTheyChange(t *testing.T) {
 	}
 	f.commit(model.Commit{Started: all})
 
-	churn(t, []string{"-started", "address"}, stay, func(p Paging) ([]model.ActionID, string) {
-		page := must(f.ListActions(t.Context(), f.admin, "", ActionFilter{}, p))
+	churn(t, []string{"-started", "address"}, stay, func(p listing.Paging) ([]model.ActionID, string) {
+		page := must(f.Inspect.ListActions(t.Context(), f.admin, "", inspect.ActionFilter{}, p))
 		return each(page.Items, func(a resourcedb.Action) model.ActionID { return a.ID }), page.Next
 	}, func() {
 		var c model.Commit
@@ -107,29 +109,33 @@ func TestBadFiltersSortKeysAndCursorsAreExplained(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
 	f.release()
 	f.commit(model.Commit{Resources: []model.Resource{resource("x.a", "", model.Pending), resource("x.b", "", model.Pending)}})
-	resources := func(filter ResourceFilter, p Paging) error {
-		return errOf(f.ListResources(ctx, f.admin, "", filter, p))
+	resources := func(filter inspect.ResourceFilter, p listing.Paging) error {
+		return errOf(f.Inspect.ListResources(ctx, f.admin, "", filter, p))
 	}
-	actions := func(filter ActionFilter, p Paging) error { return errOf(f.ListActions(ctx, f.admin, "", filter, p)) }
-	releases := func(filter ReleaseFilter, p Paging) error { return errOf(f.ListReleases(ctx, f.admin, "", filter, p)) }
-	cursor := must(f.ListResources(ctx, f.admin, "", ResourceFilter{}, Paging{Size: 1})).Next
+	actions := func(filter inspect.ActionFilter, p listing.Paging) error {
+		return errOf(f.Inspect.ListActions(ctx, f.admin, "", filter, p))
+	}
+	releases := func(filter inspect.ReleaseFilter, p listing.Paging) error {
+		return errOf(f.Inspect.ListReleases(ctx, f.admin, "", filter, p))
+	}
+	cursor := must(f.Inspect.ListResources(ctx, f.admin, "", inspect.ResourceFilter{}, listing.Paging{Size: 1})).Next
 
 	for words, err := range map[string]error{
-		"one of address, -address":                    resources(ResourceFilter{}, Paging{Sort: "status"}),
-		"one of -started, started, address":           actions(ActionFilter{}, Paging{Sort: "ended"}),
-		"one of -number, number":                      releases(ReleaseFilter{}, Paging{Sort: "author"}),
-		"not one for resources sorted by -address":    resources(ResourceFilter{}, Paging{Sort: "-address", Cursor: cursor}),
-		"not one for actions sorted by -started":      actions(ActionFilter{}, Paging{Cursor: cursor}),
-		"write PATH=VALUE":                            resources(ResourceFilter{Attributes: []string{"mode"}}, Paging{}),
-		"no attribute's path, such as mode":           actions(ActionFilter{Changed: `a["b\`}, Paging{}),
-		"history keeps no statuses":                   resources(ResourceFilter{Release: 1, WithCounts: true}, Paging{}),
-		"one of debug, info, warn, error":             actions(ActionFilter{Level: "loud"}, Paging{}),
-		"must be before until":                        actions(ActionFilter{Since: noon, Until: noon}, Paging{}),
-		"one of deploying, deployed, failed, waiting": releases(ReleaseFilter{Status: "fine"}, Paging{}),
-		"nor the start of one":                        errOf(f.GetAction(ctx, f.admin, "", "xyz")),
+		"one of address, -address":                    resources(inspect.ResourceFilter{}, listing.Paging{Sort: "status"}),
+		"one of -started, started, address":           actions(inspect.ActionFilter{}, listing.Paging{Sort: "ended"}),
+		"one of -number, number":                      releases(inspect.ReleaseFilter{}, listing.Paging{Sort: "author"}),
+		"not one for resources sorted by -address":    resources(inspect.ResourceFilter{}, listing.Paging{Sort: "-address", Cursor: cursor}),
+		"not one for actions sorted by -started":      actions(inspect.ActionFilter{}, listing.Paging{Cursor: cursor}),
+		"write PATH=VALUE":                            resources(inspect.ResourceFilter{Attributes: []string{"mode"}}, listing.Paging{}),
+		"no attribute's path, such as mode":           actions(inspect.ActionFilter{Changed: `a["b\`}, listing.Paging{}),
+		"history keeps no statuses":                   resources(inspect.ResourceFilter{Release: 1, WithCounts: true}, listing.Paging{}),
+		"one of debug, info, warn, error":             actions(inspect.ActionFilter{Level: "loud"}, listing.Paging{}),
+		"must be before until":                        actions(inspect.ActionFilter{Since: noon, Until: noon}, listing.Paging{}),
+		"one of deploying, deployed, failed, waiting": releases(inspect.ReleaseFilter{Status: "fine"}, listing.Paging{}),
+		"nor the start of one":                        errOf(f.Inspect.GetAction(ctx, f.admin, "", "xyz")),
 	} {
 		fails(t, err, errors.NotValid, words)
 	}
-	fails(t, resources(ResourceFilter{Release: 2}, Paging{}), errors.NotFound, "no release 2")
-	fails(t, errOf(f.CompareReleases(ctx, f.admin, "", 1, 2, Paging{})), errors.NotFound, "no release 2")
+	fails(t, resources(inspect.ResourceFilter{Release: 2}, listing.Paging{}), errors.NotFound, "no release 2")
+	fails(t, errOf(f.Inspect.CompareReleases(ctx, f.admin, "", 1, 2, listing.Paging{})), errors.NotFound, "no release 2")
 }

@@ -12,15 +12,17 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/internal/service/diff"
+	"github.com/reeve/reeve/internal/service/internal/await"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/releasedb"
 )
 
-func (f *fixture) plan(found model.Plan) Plan {
+func (f *fixture) plan(found model.Plan) deploy.Plan {
 	f.t.Helper()
 	f.tree.plan = found
-	return must(f.PlanRelease(f.t.Context(), f.admin, "", f.draft(`resource "terraform_data" "a" {}`)))
+	return must(f.Deploy.PlanRelease(f.t.Context(), f.admin, "", f.draft(`resource "terraform_data" "a" {}`)))
 }
 
 func TestAPlanApprovesWhatItShowedAndKeepsItsRelease(t *testing.T) {
@@ -44,22 +46,22 @@ func TestAPlanApprovesWhatItShowedAndKeepsItsRelease(t *testing.T) {
 		Recreates: []model.Address{"x.created"},
 		Pins:      map[model.Address]model.Pin{"data.x.y": {Inputs: "inputs", State: model.State{Value: value(cty.StringVal("hunter3"))}}},
 	}
-	ok(t, f.Attach(ctx, f.signIn(must(f.EnrolLocalAgent(ctx, f.env, "db"))), model.Hello{}, nil))
+	ok(t, f.Operate.Attach(ctx, f.signIn(must(f.Accounts.EnrolLocalAgent(ctx, f.env, "db"))), model.Hello{}, nil))
 	f.commit(model.Commit{Presence: []model.Presence{{Agent: "db", Hello: model.Hello{Journal: "j"}}}})
 	draft := f.draft("variable \"v\" {}\nresource \"null_resource\" \"a\" {}")
 	draft.Variables = map[string]model.Value{"v": value(cty.StringVal("hunter2"))}
-	plan := must(f.PlanRelease(ctx, f.admin, "", draft))
+	plan := must(f.Deploy.PlanRelease(ctx, f.admin, "", draft))
 	equal(t, "the agents to join", plan.AbsentAgents, []string{"web"})
 	fails(t, errOf(releasedb.LatestRelease(ctx, f.db, f.env)), errors.NotFound, "no release")
 
 	f.tree.builds = nil
-	must(f.UpdateEnvironment(ctx, f.admin, "", state.EnvironmentChange{Settings: map[string]string{"workspace": "later"}}))
-	must(f.ApplyPlan(ctx, f.admin, "", plan.Ticket, "why"))
+	must(f.Deploy.UpdateEnvironment(ctx, f.admin, "", state.EnvironmentChange{Settings: map[string]string{"workspace": "later"}}))
+	must(f.Deploy.ApplyPlan(ctx, f.admin, "", plan.Ticket, "why"))
 	want := f.tree.planned
 	want.Author, want.Message = "admin", "why"
 	want.Approval = f.tree.plan.Approval
 	equal(t, "the release", must(releasedb.LatestRelease(ctx, f.db, f.env)), want)
-	fails(t, errOf(f.ApplyPlan(ctx, f.admin, "", plan.Ticket, "")), state.ErrStale, "release 1 came after")
+	fails(t, errOf(f.Deploy.ApplyPlan(ctx, f.admin, "", plan.Ticket, "")), state.ErrStale, "release 1 came after")
 }
 
 func TestAPlanWithAnErrorHasNoTicket(t *testing.T) {
@@ -80,20 +82,20 @@ func TestATicketOpensOnlyWholeAndWhereItWasMade(t *testing.T) {
 	t.Parallel()
 	f, elsewhere, ctx := newFixture(t), newFixture(t), t.Context()
 	ticket := f.plan(model.Plan{}).Ticket
-	fails(t, errOf(elsewhere.ApplyPlan(ctx, elsewhere.admin, "", ticket, "")), errors.NotValid, "another controller")
+	fails(t, errOf(elsewhere.Deploy.ApplyPlan(ctx, elsewhere.admin, "", ticket, "")), errors.NotValid, "another controller")
 	for _, at := range []int{0, len(ticket) / 2, len(ticket) - 1} {
 		altered := bytes.Clone(ticket)
 		altered[at] ^= 1
-		fails(t, errOf(f.ApplyPlan(ctx, f.admin, "", altered, "")), errors.NotValid, "altered")
-		fails(t, errOf(f.ApplyPlan(ctx, f.admin, "", ticket[:at], "")), errors.NotValid, "altered")
+		fails(t, errOf(f.Deploy.ApplyPlan(ctx, f.admin, "", altered, "")), errors.NotValid, "altered")
+		fails(t, errOf(f.Deploy.ApplyPlan(ctx, f.admin, "", ticket[:at], "")), errors.NotValid, "altered")
 	}
 
-	must(f.CreateEnvironment(ctx, f.admin, "other"))
-	fails(t, errOf(f.ApplyPlan(ctx, f.admin, "other", ticket, "")), errors.NotValid, "for the environment default, not for other")
-	forOther := must(f.PlanRelease(ctx, f.admin, "other", Draft{Destroy: true})).Ticket
-	ok(t, f.DeleteEnvironment(ctx, f.admin, "other"))
-	must(f.CreateEnvironment(ctx, f.admin, "other"))
-	fails(t, errOf(f.ApplyPlan(ctx, f.admin, "other", forOther, "")), errors.NotValid, "an earlier environment")
+	must(f.Deploy.CreateEnvironment(ctx, f.admin, "other"))
+	fails(t, errOf(f.Deploy.ApplyPlan(ctx, f.admin, "other", ticket, "")), errors.NotValid, "for the environment default, not for other")
+	forOther := must(f.Deploy.PlanRelease(ctx, f.admin, "other", deploy.Draft{Destroy: true})).Ticket
+	ok(t, f.Deploy.DeleteEnvironment(ctx, f.admin, "other"))
+	must(f.Deploy.CreateEnvironment(ctx, f.admin, "other"))
+	fails(t, errOf(f.Deploy.ApplyPlan(ctx, f.admin, "other", forOther, "")), errors.NotValid, "an earlier environment")
 }
 
 func TestAStateImportOutdatesAPlanAndDelaysTheNext(t *testing.T) {
@@ -102,15 +104,15 @@ func TestAStateImportOutdatesAPlanAndDelaysTheNext(t *testing.T) {
 	before := f.plan(model.Plan{})
 	id, _, err := releasedb.AddRequest(ctx, f.db, f.env, model.Request{Kind: model.RequestAdopt})
 	ok(t, err)
-	fails(t, errOf(f.ApplyPlan(ctx, f.admin, "", before.Ticket, "")), state.ErrStale, "state was imported")
+	fails(t, errOf(f.Deploy.ApplyPlan(ctx, f.admin, "", before.Ticket, "")), state.ErrStale, "state was imported")
 
 	env := must(f.db.Environment(ctx, f.env))
 	gone, cancel := context.WithCancel(ctx)
 	cancel()
-	fails(t, f.awaitImport(gone, env), context.Canceled, "")
+	fails(t, await.Import(gone, f.db, env), context.Canceled, "")
 	f.commit(model.Commit{Progress: &model.Progress{Request: id}})
-	ok(t, f.awaitImport(ctx, env))
-	must(f.ApplyPlan(ctx, f.admin, "", f.plan(model.Plan{}).Ticket, ""))
+	ok(t, await.Import(ctx, f.db, env))
+	must(f.Deploy.ApplyPlan(ctx, f.admin, "", f.plan(model.Plan{}).Ticket, ""))
 }
 
 func TestNoSecretLeavesInAPlan(t *testing.T) {
@@ -148,16 +150,16 @@ func TestARollbackReleasesEarlierFilesAndVariables(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
 	draft := f.draft(`variable "v" {}`)
 	draft.Variables = map[string]model.Value{"v": value(cty.StringVal("first"))}
-	must(f.CreateRelease(ctx, f.admin, "", draft))
-	must(f.CreateRelease(ctx, f.admin, "", Draft{Destroy: true}))
-	fails(t, errOf(f.CreateRelease(ctx, f.admin, "", Draft{Rollback: 2})), errors.NotValid, "declares nothing")
-	fails(t, errOf(f.CreateRelease(ctx, f.admin, "", Draft{Rollback: 3})), errors.NotFound, "no release 3")
-	fails(t, errOf(f.CreateRelease(ctx, f.admin, "", Draft{Rollback: 1, Destroy: true})), errors.NotValid, "none of its own")
+	must(f.Deploy.CreateRelease(ctx, f.admin, "", draft))
+	must(f.Deploy.CreateRelease(ctx, f.admin, "", deploy.Draft{Destroy: true}))
+	fails(t, errOf(f.Deploy.CreateRelease(ctx, f.admin, "", deploy.Draft{Rollback: 2})), errors.NotValid, "declares nothing")
+	fails(t, errOf(f.Deploy.CreateRelease(ctx, f.admin, "", deploy.Draft{Rollback: 3})), errors.NotFound, "no release 3")
+	fails(t, errOf(f.Deploy.CreateRelease(ctx, f.admin, "", deploy.Draft{Rollback: 1, Destroy: true})), errors.NotValid, "none of its own")
 
-	must(f.ApplyPlan(ctx, f.admin, "", must(f.PlanRelease(ctx, f.admin, "", Draft{Rollback: 1})).Ticket, ""))
+	must(f.Deploy.ApplyPlan(ctx, f.admin, "", must(f.Deploy.PlanRelease(ctx, f.admin, "", deploy.Draft{Rollback: 1})).Ticket, ""))
 	latest := must(releasedb.LatestRelease(ctx, f.db, f.env))
 	draft.Message = "rollback to release 1"
-	equal(t, "the release", draftOf(latest), draft)
+	equal(t, "the release", deploy.Draft{Manifest: latest.Manifest, Variables: latest.Variables, Message: latest.Message}, draft)
 	if slices.Equal(latest.Seed, must(releasedb.GetRelease(ctx, f.db, f.env, 1)).Seed) {
 		t.Error("it has the earlier one's seed")
 	}
@@ -176,7 +178,7 @@ func TestRequestsThatCannotBeCarriedOutAreRefused(t *testing.T) {
 	f.commit(model.Commit{Resources: []model.Resource{
 		live("x.many[0]"), live("data.x.y"), precious, left, resource("x.cut", "default", model.Uncertain),
 	}})
-	for words, request := range map[string]Request{
+	for words, request := range map[string]deploy.Request{
 		"replace needs an address": {Kind: model.RequestReplace},
 		"forget needs an address":  {Kind: model.RequestForget},
 		"one of its instances":     {Kind: model.RequestReplace, Address: "x.many"},
@@ -190,10 +192,10 @@ func TestRequestsThatCannotBeCarriedOutAreRefused(t *testing.T) {
 		"needs the ID":             {Kind: model.RequestImport, Address: "x.cut"},
 		"no other request":         {Kind: model.RequestRetry, Address: "x.cut", ImportID: "i-1"},
 	} {
-		fails(t, errOf(f.SubmitRequest(ctx, f.admin, "", request)), errors.NotValid, words)
+		fails(t, errOf(f.Deploy.SubmitRequest(ctx, f.admin, "", request)), errors.NotValid, words)
 	}
-	must(f.SubmitRequest(ctx, f.admin, "", Request{Kind: model.RequestReplace, Address: "x.many[0]", CheckOnly: true}))
-	must(f.SubmitRequest(ctx, f.admin, "", Request{Kind: model.RequestImport, Address: "x.cut", ImportID: "i-1"}))
+	must(f.Deploy.SubmitRequest(ctx, f.admin, "", deploy.Request{Kind: model.RequestReplace, Address: "x.many[0]", CheckOnly: true}))
+	must(f.Deploy.SubmitRequest(ctx, f.admin, "", deploy.Request{Kind: model.RequestImport, Address: "x.cut", ImportID: "i-1"}))
 	equal(t, "requests", must(releasedb.Requests(ctx, f.db, f.env, 0)),
 		[]model.Request{{ID: 1, Kind: model.RequestImport, Address: "x.cut", ImportID: "i-1", Actor: "admin"}})
 }

@@ -10,6 +10,10 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/mask"
+	"github.com/reeve/reeve/internal/service/deploy"
+	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/releasedb"
 	"github.com/reeve/reeve/state/resourcedb"
@@ -37,13 +41,13 @@ func TestAProposalIsADiffWithoutSecrets(t *testing.T) {
 			rename, {Path: "url", Before: `"pg://me:hunter2@db"`, After: `"pg://me:hunter3@db2"`},
 		}}),
 	}})
-	listed := must(f.ListResources(ctx, f.admin, "", ResourceFilter{WithProposals: true}, Paging{})).Proposals
+	listed := must(f.Inspect.ListResources(ctx, f.admin, "", inspect.ResourceFilter{WithProposals: true}, listing.Paging{})).Proposals
 	equal(t, "how many have one", len(listed), 2)
-	equal(t, "a replacement", listed["x.replaced"].Diff, []model.AttributeDiff{rename, {Path: "url", Before: masked, After: masked}})
+	equal(t, "a replacement", listed["x.replaced"].Diff, []model.AttributeDiff{rename, {Path: "url", Before: mask.Shown, After: mask.Shown}})
 	equal(t, "a destroy", listed["x.destroyed"].Diff, []model.AttributeDiff{
-		{Path: "name", Before: `"db"`, After: "null"}, {Path: "password", Before: masked, After: "null"}, {Path: "url", Before: masked, After: "null"},
+		{Path: "name", Before: `"db"`, After: "null"}, {Path: "password", Before: mask.Shown, After: "null"}, {Path: "url", Before: mask.Shown, After: "null"},
 	})
-	equal(t, "the resource's own", must(f.GetResource(ctx, f.admin, "", "x.replaced")).Proposal, listed["x.replaced"])
+	equal(t, "the resource's own", must(f.Inspect.GetResource(ctx, f.admin, "", "x.replaced")).Proposal, listed["x.replaced"])
 }
 
 func TestAnApprovalCoversOnlyWhatWasShownAsItWasShown(t *testing.T) {
@@ -52,9 +56,9 @@ func TestAnApprovalCoversOnlyWhatWasShownAsItWasShown(t *testing.T) {
 	update := model.Proposal{Intent: model.IntentUpdate}
 	a, b := heldFor("x.a", update), heldFor("x.b", update)
 	f.commit(model.Commit{Resources: []model.Resource{a, b}})
-	look := func() Request {
-		request := Request{Kind: model.RequestDeploy, Approve: true, Shown: map[model.Address]string{}}
-		for address, proposal := range must(f.ListResources(ctx, f.admin, "", ResourceFilter{WithProposals: true}, Paging{})).Proposals {
+	look := func() deploy.Request {
+		request := deploy.Request{Kind: model.RequestDeploy, Approve: true, Shown: map[model.Address]string{}}
+		for address, proposal := range must(f.Inspect.ListResources(ctx, f.admin, "", inspect.ResourceFilter{WithProposals: true}, listing.Paging{})).Proposals {
 			request.Shown[address] = proposal.Fingerprint
 		}
 		return request
@@ -62,20 +66,20 @@ func TestAnApprovalCoversOnlyWhatWasShownAsItWasShown(t *testing.T) {
 	seen := look()
 	b.Status = model.Deployed
 	f.commit(model.Commit{Resources: []model.Resource{b, heldFor("x.unseen", update)}})
-	must(f.SubmitRequest(ctx, f.admin, "", seen))
+	must(f.Deploy.SubmitRequest(ctx, f.admin, "", seen))
 	stored := must(releasedb.Requests(ctx, f.db, f.env, 0))[0]
 	equal(t, "which it approves", each([]model.Address{"x.a", "x.b", "x.unseen"}, stored.Approves), []bool{true, false, false})
 
 	a.Proposal = &model.Proposal{Intent: model.IntentDestroy}
 	f.commit(model.Commit{Resources: []model.Resource{a}})
-	fails(t, errOf(f.SubmitRequest(ctx, f.admin, "", seen)), state.ErrStale, "the plan for x.a changed")
+	fails(t, errOf(f.Deploy.SubmitRequest(ctx, f.admin, "", seen)), state.ErrStale, "the plan for x.a changed")
 	delete(seen.Shown, "x.a")
-	fails(t, errOf(f.SubmitRequest(ctx, f.admin, "", seen)), state.ErrStale, "no longer held")
+	fails(t, errOf(f.Deploy.SubmitRequest(ctx, f.admin, "", seen)), state.ErrStale, "no longer held")
 	seen = look()
 	f.release()
-	fails(t, errOf(f.SubmitRequest(ctx, f.admin, "", seen)), state.ErrStale, "a release came")
+	fails(t, errOf(f.Deploy.SubmitRequest(ctx, f.admin, "", seen)), state.ErrStale, "a release came")
 	seen.Approve = false
-	fails(t, errOf(f.SubmitRequest(ctx, f.admin, "", seen)), errors.NotValid, "only a request that approves")
+	fails(t, errOf(f.Deploy.SubmitRequest(ctx, f.admin, "", seen)), errors.NotValid, "only a request that approves")
 }
 
 func TestAnUncertainCreateShowsItsArgumentsWithoutSecrets(t *testing.T) {
@@ -95,7 +99,7 @@ func TestAnUncertainCreateShowsItsArgumentsWithoutSecrets(t *testing.T) {
 			Config: value(cty.ObjectVal(map[string]cty.Value{"name": cty.StringVal("q"), "password": cty.StringVal("hunter2")})),
 		}
 		f.commit(model.Commit{Resources: []model.Resource{r}})
-		equal(t, string(test.source), must(f.GetResource(ctx, f.admin, "", string(r.Address))).Uncertain, &UncertainCreate{test.want, started})
+		equal(t, string(test.source), must(f.Inspect.GetResource(ctx, f.admin, "", string(r.Address))).Uncertain, &inspect.UncertainCreate{Arguments: test.want, Started: started})
 	}
 }
 
@@ -108,13 +112,13 @@ func TestAStatusListsTheLatestRepairsThatChangedSomething(t *testing.T) {
 		return a
 	}
 	listed := func() string {
-		repairs := must(f.GetStatus(t.Context(), f.admin, "")).Environments[0].Repairs
+		repairs := must(f.Inspect.GetStatus(t.Context(), f.admin, "")).Environments[0].Repairs
 		return strings.Join(each(repairs, func(a resourcedb.Action) string { return string(a.Address) }), " ")
 	}
 	deploy := repair("deployed", 0, model.Updated)
 	deploy.Kind = model.KindDeploy
 	f.commit(model.Commit{Ended: []model.Action{
-		repair("old", 2*repairsAreNews, model.Updated), repair("a", time.Hour, model.Updated), repair("looked", 0, model.Unchanged), deploy,
+		repair("old", 14*24*time.Hour, model.Updated), repair("a", time.Hour, model.Updated), repair("looked", 0, model.Unchanged), deploy,
 	}})
 	equal(t, "at first", listed(), "x.a")
 	for _, name := range []string{"b", "c", "d", "e", "f"} {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/state/releasedb"
 )
 
@@ -25,19 +26,19 @@ func TestAReleaseIsStoredWithItsBuilds(t *testing.T) {
 		resource "null_resource" "a" {}
 		resource "tls_private_key" "b" { algorithm = var.v }`)
 	draft.Variables, draft.Message = map[string]model.Value{"v": value(cty.StringVal("RSA"))}, "why"
-	released := must(f.CreateRelease(ctx, f.admin, "", draft))
+	released := must(f.Deploy.CreateRelease(ctx, f.admin, "", draft))
 	equal(t, "unchecked providers", released.Findings.Unchecked, []model.ProviderSource{"hashicorp/tls"})
 	if notes := strings.Join(released.Findings.Notes, "\n"); !strings.Contains(notes, "no agent is connected") {
 		t.Errorf("the notes are %q", notes)
 	}
 	stored := must(releasedb.LatestRelease(ctx, f.db, f.env))
-	equal(t, "the seed's length", len(stored.Seed), seedSize)
+	equal(t, "the seed's length", len(stored.Seed), 32)
 	equal(t, "the release", stored, model.Release{
 		Number: 1, Manifest: draft.Manifest, Variables: draft.Variables, Providers: map[model.ProviderSource]string{"hashicorp/null": "abc"},
 		Seed: stored.Seed, Created: stored.Created, Workspace: "default", Approval: model.Approval{All: true}, Author: "admin", Message: "why",
 	})
 
-	equal(t, "the destroy", must(f.CreateRelease(ctx, f.admin, "", Draft{Destroy: true})).Number, 2)
+	equal(t, "the destroy", must(f.Deploy.CreateRelease(ctx, f.admin, "", deploy.Draft{Destroy: true})).Number, 2)
 	equal(t, "its files", must(releasedb.LatestRelease(ctx, f.db, f.env)).Manifest.Files, nil)
 }
 
@@ -48,7 +49,7 @@ func TestARefusedReleaseChangesNothing(t *testing.T) {
 	before := must(f.db.Environment(ctx, f.env))
 
 	good, needsValue := f.draft(`locals { a = 1 }`), f.draft(`variable "v" {}`)
-	for words, draft := range map[string]Draft{
+	for words, draft := range map[string]deploy.Draft{
 		"main.tf":          f.draft(`resource "terraform_data" {`),
 		"local.nothing":    f.draft(`output "a" { value = local.nothing }`),
 		"colour":           f.draft(`resource "terraform_data" "a" { colour = 1 }`),
@@ -58,26 +59,26 @@ func TestARefusedReleaseChangesNothing(t *testing.T) {
 		"not uploaded":     {Manifest: bundle.FromFiles(".", map[string]string{"main.tf": "# new"}).Manifest},
 		"../main.tf":       {Manifest: model.Manifest{Root: ".", Files: []model.File{{Path: "../main.tf", SHA256: good.Manifest.Files[0].SHA256}}}},
 	} {
-		fails(t, errOf(f.CreateRelease(ctx, f.admin, "", draft)), errors.NotValid, words)
-		fails(t, errOf(f.PlanRelease(ctx, f.admin, "", draft)), errors.NotValid, words)
+		fails(t, errOf(f.Deploy.CreateRelease(ctx, f.admin, "", draft)), errors.NotValid, words)
+		fails(t, errOf(f.Deploy.PlanRelease(ctx, f.admin, "", draft)), errors.NotValid, words)
 	}
-	ok(t, errOf(f.Validate(ctx, f.admin, "", needsValue)))
+	ok(t, errOf(f.Deploy.Validate(ctx, f.admin, "", needsValue)))
 	equal(t, "the environment", must(f.db.Environment(ctx, f.env)), before)
 
-	must(f.CreateEnvironment(ctx, f.admin, "other"))
-	fails(t, errOf(f.CreateRelease(ctx, f.admin, "other", good)), errors.NotValid, "not uploaded")
+	must(f.Deploy.CreateEnvironment(ctx, f.admin, "other"))
+	fails(t, errOf(f.Deploy.CreateRelease(ctx, f.admin, "other", good)), errors.NotValid, "not uploaded")
 }
 
 func TestARequestNeedsAResource(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	f.commit(model.Commit{Resources: []model.Resource{resource(`x.conf["a"]`, "default", model.Failed)}})
-	submit := func(r Request) error { return errOf(f.SubmitRequest(ctx, f.admin, "", r)) }
-	fails(t, submit(Request{Kind: model.RequestDeploy, Address: "x.con"}), errors.NotFound, "no resource x.con")
-	fails(t, submit(Request{Kind: model.RequestDeploy, Address: "x.conf[a]"}), errors.NotValid, "not an address")
-	fails(t, submit(Request{Kind: "reboot"}), errors.NotValid, "deploy, repair")
-	fails(t, submit(Request{Kind: model.RequestRepair, Approve: true}), errors.NotValid, "only a deploy")
-	ok(t, submit(Request{Kind: model.RequestDeploy, Address: " x.conf ", Approve: true}))
+	submit := func(r deploy.Request) error { return errOf(f.Deploy.SubmitRequest(ctx, f.admin, "", r)) }
+	fails(t, submit(deploy.Request{Kind: model.RequestDeploy, Address: "x.con"}), errors.NotFound, "no resource x.con")
+	fails(t, submit(deploy.Request{Kind: model.RequestDeploy, Address: "x.conf[a]"}), errors.NotValid, "not an address")
+	fails(t, submit(deploy.Request{Kind: "reboot"}), errors.NotValid, "deploy, repair")
+	fails(t, submit(deploy.Request{Kind: model.RequestRepair, Approve: true}), errors.NotValid, "only a deploy")
+	ok(t, submit(deploy.Request{Kind: model.RequestDeploy, Address: " x.conf ", Approve: true}))
 	equal(t, "requests", must(releasedb.Requests(ctx, f.db, f.env, 0)),
 		[]model.Request{{ID: 1, Kind: model.RequestDeploy, Address: "x.conf", Approve: true, Actor: "admin"}})
 }
@@ -93,6 +94,6 @@ func BenchmarkCreateRelease(b *testing.B) {
 		}`)
 	for i := 0; b.Loop(); i++ {
 		draft.Variables = map[string]model.Value{"v": value(cty.StringVal(fmt.Sprint(i)))}
-		must(f.CreateRelease(b.Context(), f.admin, "", draft))
+		must(f.Deploy.CreateRelease(b.Context(), f.admin, "", draft))
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/listing"
 )
 
 func TestAgentsOwnWorkersAreListedAndRestarted(t *testing.T) {
@@ -20,8 +21,8 @@ func TestAgentsOwnWorkersAreListedAndRestarted(t *testing.T) {
 
 	for size := 1; size <= 4; size++ {
 		var listed []string
-		for paging := (Paging{Size: size}); ; {
-			page := must(f.ListWorkers(ctx, f.admin, paging))
+		for paging := (listing.Paging{Size: size}); ; {
+			page := must(f.Operate.ListWorkers(ctx, f.admin, paging))
 			for _, worker := range page.Items {
 				listed = append(listed, worker.Path+" "+worker.LastError)
 			}
@@ -35,8 +36,8 @@ func TestAgentsOwnWorkersAreListedAndRestarted(t *testing.T) {
 		})
 	}
 
-	ok(t, f.RestartWorker(ctx, f.admin, at+"web/provider/a/b"))
-	ok(t, f.RestartWorker(ctx, f.admin, at+"web"))
+	ok(t, f.Operate.RestartWorker(ctx, f.admin, at+"web/provider/a/b"))
+	ok(t, f.Operate.RestartWorker(ctx, f.admin, at+"web"))
 	equal(t, "the restarts", f.tree.restarts, []string{"provider/a/b of web: restarted by admin", at + "web: restarted by admin"})
-	fails(t, f.RestartWorker(ctx, f.admin, at+"away/drift"), errors.NotFound, "agent away: it is not connected")
+	fails(t, f.Operate.RestartWorker(ctx, f.admin, at+"away/drift"), errors.NotFound, "agent away: it is not connected")
 }

@@ -10,27 +10,27 @@ import (
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/inspect"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func (s server) ListActions(ctx context.Context, r *adminv1.ListActionsRequest) (*adminv1.ListActionsResponse, error) {
-	page, err := s.Service.ListActions(ctx, gate.Caller(ctx), r.GetEnvironment(), actionFilter(r), sortedPaging(r))
+	page, err := s.Service.Inspect.ListActions(ctx, gate.Caller(ctx), r.GetEnvironment(), actionFilter(r), sortedPaging(r))
 	return &adminv1.ListActionsResponse{Actions: each(page.Items, actionMessage), NextCursor: page.Next, FollowCursor: page.Follow}, err
 }
 
 func (s server) GetAction(ctx context.Context, r *adminv1.GetActionRequest) (*adminv1.GetActionResponse, error) {
-	action, err := s.Service.GetAction(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetId())
+	action, err := s.Service.Inspect.GetAction(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetId())
 	return &adminv1.GetActionResponse{Action: actionMessage(action)}, err
 }
 
 func (s server) CancelAction(ctx context.Context, r *adminv1.CancelActionRequest) (*adminv1.CancelActionResponse, error) {
-	action, err := s.Service.CancelAction(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetId())
+	action, err := s.Service.Operate.CancelAction(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetId())
 	return &adminv1.CancelActionResponse{Action: actionMessage(action)}, err
 }
 
 func (s server) FollowActions(ctx context.Context, r *adminv1.FollowActionsRequest, stream *connect.ServerStream[adminv1.FollowActionsResponse]) error {
-	return s.Service.FollowActions(ctx, gate.Caller(ctx), r.GetFilter().GetEnvironment(), actionFilter(r.GetFilter()), r.GetCursor(),
+	return s.Service.Inspect.FollowActions(ctx, gate.Caller(ctx), r.GetFilter().GetEnvironment(), actionFilter(r.GetFilter()), r.GetCursor(),
 		func(actions []resourcedb.Action, cursor string) error {
 			response := &adminv1.FollowActionsResponse{Cursor: cursor}
 			for _, action := range each(actions, actionMessage) {
@@ -44,8 +44,8 @@ func (s server) FollowActions(ctx context.Context, r *adminv1.FollowActionsReque
 		})
 }
 
-func actionFilter(r *adminv1.ListActionsRequest) service.ActionFilter {
-	return service.ActionFilter{
+func actionFilter(r *adminv1.ListActionsRequest) inspect.ActionFilter {
+	return inspect.ActionFilter{
 		Address:    r.GetAddress(),
 		Agent:      r.GetAgent(),
 		Type:       r.GetType(),

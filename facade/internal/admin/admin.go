@@ -15,7 +15,8 @@ import (
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model/limit"
 	"github.com/reeve/reeve/internal/security/auth"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/deploy"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state"
 )
 
@@ -54,7 +55,7 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	_, large := adminv1connect.NewCheckpointServiceHandler(s, g.Options(checkpoint.MaxArchiveBytes+maxRequest))
 	// Only a caller who may restore gets to send that much. The service refuses any other.
 	serve(adminv1connect.CheckpointServiceRestoreCheckpointProcedure, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if gate.Caller(r.Context()).MayRestore() {
+		if deploy.MayRestore(gate.Caller(r.Context())) {
 			large.ServeHTTP(w, r)
 		} else {
 			small.ServeHTTP(w, r)
@@ -90,42 +91,42 @@ type pagedRequest interface {
 	GetCursor() string
 }
 
-func paging(request pagedRequest) service.Paging {
-	return service.Paging{Size: int(request.GetPageSize()), Cursor: request.GetCursor()}
+func paging(request pagedRequest) listing.Paging {
+	return listing.Paging{Size: int(request.GetPageSize()), Cursor: request.GetCursor()}
 }
 
 func (s server) CreateEnvironment(ctx context.Context, r *adminv1.CreateEnvironmentRequest) (*adminv1.CreateEnvironmentResponse, error) {
-	env, err := s.Service.CreateEnvironment(ctx, gate.Caller(ctx), r.GetEnvironment())
+	env, err := s.Service.Deploy.CreateEnvironment(ctx, gate.Caller(ctx), r.GetEnvironment())
 	return &adminv1.CreateEnvironmentResponse{Environment: environmentMessage(env)}, err
 }
 
 func (s server) ListEnvironments(ctx context.Context, r *adminv1.ListEnvironmentsRequest) (*adminv1.ListEnvironmentsResponse, error) {
-	page, err := s.Service.ListEnvironments(ctx, gate.Caller(ctx), paging(r))
+	page, err := s.Service.Deploy.ListEnvironments(ctx, gate.Caller(ctx), paging(r))
 	return &adminv1.ListEnvironmentsResponse{Environments: each(page.Items, environmentMessage), NextCursor: page.Next}, err
 }
 
 func (s server) GetEnvironment(ctx context.Context, r *adminv1.GetEnvironmentRequest) (*adminv1.GetEnvironmentResponse, error) {
-	env, err := s.Service.GetEnvironment(ctx, gate.Caller(ctx), r.GetEnvironment())
+	env, err := s.Service.Deploy.GetEnvironment(ctx, gate.Caller(ctx), r.GetEnvironment())
 	return &adminv1.GetEnvironmentResponse{Environment: environmentMessage(env)}, err
 }
 
 func (s server) UpdateEnvironment(ctx context.Context, r *adminv1.UpdateEnvironmentRequest) (*adminv1.UpdateEnvironmentResponse, error) {
-	env, err := s.Service.UpdateEnvironment(ctx, gate.Caller(ctx), r.GetEnvironment(),
+	env, err := s.Service.Deploy.UpdateEnvironment(ctx, gate.Caller(ctx), r.GetEnvironment(),
 		state.EnvironmentChange{Settings: r.GetSettings(), Halted: r.Halted})
 	return &adminv1.UpdateEnvironmentResponse{Environment: environmentMessage(env)}, err
 }
 
 func (s server) DeleteEnvironment(ctx context.Context, r *adminv1.DeleteEnvironmentRequest) (*adminv1.DeleteEnvironmentResponse, error) {
-	return &adminv1.DeleteEnvironmentResponse{}, s.Service.DeleteEnvironment(ctx, gate.Caller(ctx), r.GetEnvironment())
+	return &adminv1.DeleteEnvironmentResponse{}, s.Service.Deploy.DeleteEnvironment(ctx, gate.Caller(ctx), r.GetEnvironment())
 }
 
 func (s server) CreateJoinToken(ctx context.Context, r *adminv1.CreateJoinTokenRequest) (*adminv1.CreateJoinTokenResponse, error) {
-	token, expires, err := s.Service.CreateJoinToken(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetLifetime().AsDuration())
+	token, expires, err := s.Service.Accounts.CreateJoinToken(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetLifetime().AsDuration())
 	return &adminv1.CreateJoinTokenResponse{Token: token.String(), Expires: timestamp(expires)}, err
 }
 
 func (s server) ListAgents(ctx context.Context, r *adminv1.ListAgentsRequest) (*adminv1.ListAgentsResponse, error) {
-	page, err := s.Service.ListAgents(ctx, gate.Caller(ctx), r.GetEnvironment(), paging(r))
+	page, err := s.Service.Operate.ListAgents(ctx, gate.Caller(ctx), r.GetEnvironment(), paging(r))
 	return &adminv1.ListAgentsResponse{Agents: each(page.Items, agentMessage), NextCursor: page.Next}, err
 }
 
@@ -133,14 +134,14 @@ func (s server) UpdateAgent(ctx context.Context, r *adminv1.UpdateAgentRequest) 
 	if r.Paused == nil {
 		return nil, errors.NewNotValid(nil, "the request changes nothing; set paused")
 	}
-	return &adminv1.UpdateAgentResponse{}, s.Service.PauseAgent(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetPaused())
+	return &adminv1.UpdateAgentResponse{}, s.Service.Operate.PauseAgent(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetPaused())
 }
 
 func (s server) ListWorkers(ctx context.Context, r *adminv1.ListWorkersRequest) (*adminv1.ListWorkersResponse, error) {
-	page, err := s.Service.ListWorkers(ctx, gate.Caller(ctx), paging(r))
+	page, err := s.Service.Operate.ListWorkers(ctx, gate.Caller(ctx), paging(r))
 	return &adminv1.ListWorkersResponse{Workers: each(page.Items, workerMessage), NextCursor: page.Next}, err
 }
 
 func (s server) RestartWorker(ctx context.Context, r *adminv1.RestartWorkerRequest) (*adminv1.RestartWorkerResponse, error) {
-	return &adminv1.RestartWorkerResponse{}, s.Service.RestartWorker(ctx, gate.Caller(ctx), r.GetPath())
+	return &adminv1.RestartWorkerResponse{}, s.Service.Operate.RestartWorker(ctx, gate.Caller(ctx), r.GetPath())
 }

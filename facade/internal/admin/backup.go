@@ -10,7 +10,7 @@ import (
 )
 
 func (s server) DownloadBackup(ctx context.Context, _ *adminv1.DownloadBackupRequest, stream *connect.ServerStream[adminv1.DownloadBackupResponse]) error {
-	return s.Service.Backup(ctx, gate.Caller(ctx), sender(func(part []byte) error {
+	return s.Service.Operate.Backup(ctx, gate.Caller(ctx), sender(func(part []byte) error {
 		return send(stream, &adminv1.DownloadBackupResponse{Data: part})
 	}))
 }

@@ -11,7 +11,7 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/state/checkpointdb"
 )
 
@@ -25,35 +25,35 @@ func checkpointMessage(c checkpointdb.Checkpoint) *adminv1.Checkpoint {
 }
 
 func (s server) CreateCheckpoint(ctx context.Context, r *adminv1.CreateCheckpointRequest) (*adminv1.CreateCheckpointResponse, error) {
-	c, err := s.Service.CreateCheckpoint(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetMetadata())
+	c, err := s.Service.Deploy.CreateCheckpoint(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetMetadata())
 	return &adminv1.CreateCheckpointResponse{Checkpoint: checkpointMessage(c)}, err
 }
 
 func (s server) ListCheckpoints(ctx context.Context, r *adminv1.ListCheckpointsRequest) (*adminv1.ListCheckpointsResponse, error) {
-	page, err := s.Service.ListCheckpoints(ctx, gate.Caller(ctx), r.GetEnvironment(),
-		service.CheckpointFilter{All: r.GetAll(), State: checkpointdb.State(r.GetState())}, paging(r))
+	page, err := s.Service.Deploy.ListCheckpoints(ctx, gate.Caller(ctx), r.GetEnvironment(),
+		deploy.CheckpointFilter{All: r.GetAll(), State: checkpointdb.State(r.GetState())}, paging(r))
 	return &adminv1.ListCheckpointsResponse{Checkpoints: each(page.Items, checkpointMessage), NextCursor: page.Next}, err
 }
 
 func (s server) GetCheckpoint(ctx context.Context, r *adminv1.GetCheckpointRequest) (*adminv1.GetCheckpointResponse, error) {
-	c, err := s.Service.GetCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint())
+	c, err := s.Service.Deploy.GetCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint())
 	return &adminv1.GetCheckpointResponse{Checkpoint: checkpointMessage(c)}, err
 }
 
 func (s server) UpdateCheckpoint(ctx context.Context, r *adminv1.UpdateCheckpointRequest) (*adminv1.UpdateCheckpointResponse, error) {
-	c, err := s.Service.UpdateCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint(), r.GetMetadata(), r.GetUnset())
+	c, err := s.Service.Deploy.UpdateCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint(), r.GetMetadata(), r.GetUnset())
 	return &adminv1.UpdateCheckpointResponse{Checkpoint: checkpointMessage(c)}, err
 }
 
 func (s server) DeleteCheckpoints(ctx context.Context, r *adminv1.DeleteCheckpointsRequest) (*adminv1.DeleteCheckpointsResponse, error) {
-	deletions, err := s.Service.DeleteCheckpoints(ctx, gate.Caller(ctx), r.GetIds(), r.GetGlob())
+	deletions, err := s.Service.Deploy.DeleteCheckpoints(ctx, gate.Caller(ctx), r.GetIds(), r.GetGlob())
 	return &adminv1.DeleteCheckpointsResponse{Deletions: each(deletions, func(d checkpointdb.Deletion) *adminv1.CheckpointDeletion {
 		return &adminv1.CheckpointDeletion{Checkpoint: checkpointMessage(d.Checkpoint), Files: d.Files}
 	})}, err
 }
 
 func (s server) GetCheckpointInputs(ctx context.Context, r *adminv1.GetCheckpointInputsRequest) (*adminv1.GetCheckpointInputsResponse, error) {
-	inputs, err := s.Service.GetCheckpointInputs(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetCheckpoint())
+	inputs, err := s.Service.Deploy.GetCheckpointInputs(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetCheckpoint())
 	if err != nil {
 		return nil, err
 	}
@@ -62,8 +62,8 @@ func (s server) GetCheckpointInputs(ctx context.Context, r *adminv1.GetCheckpoin
 }
 
 func (s server) ListCheckpointReleases(ctx context.Context, r *adminv1.ListCheckpointReleasesRequest) (*adminv1.ListCheckpointReleasesResponse, error) {
-	page, err := s.Service.ListCheckpointReleases(ctx, gate.Caller(ctx), r.GetCheckpoint(),
-		service.CheckpointReleaseFilter{Environment: r.GetEnvironment(), Result: model.ReleaseStatus(r.GetResult())}, paging(r))
+	page, err := s.Service.Deploy.ListCheckpointReleases(ctx, gate.Caller(ctx), r.GetCheckpoint(),
+		deploy.CheckpointReleaseFilter{Environment: r.GetEnvironment(), Result: model.ReleaseStatus(r.GetResult())}, paging(r))
 	return &adminv1.ListCheckpointReleasesResponse{Releases: each(page.Items, checkpointReleaseMessage), NextCursor: page.Next}, err
 }
 
@@ -79,16 +79,16 @@ func checkpointReleaseMessage(r checkpointdb.Release) *adminv1.CheckpointRelease
 }
 
 func (s server) RegisterCheckpoint(ctx context.Context, r *adminv1.RegisterCheckpointRequest) (*adminv1.RegisterCheckpointResponse, error) {
-	ref, err := s.Service.RegisterCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint(), r.GetName())
+	ref, err := s.Service.Deploy.RegisterCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint(), r.GetName())
 	return &adminv1.RegisterCheckpointResponse{Version: int32(ref.Version)}, err
 }
 
 func (s server) UnregisterCheckpoint(ctx context.Context, r *adminv1.UnregisterCheckpointRequest) (*adminv1.UnregisterCheckpointResponse, error) {
-	return &adminv1.UnregisterCheckpointResponse{}, s.Service.UnregisterCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint())
+	return &adminv1.UnregisterCheckpointResponse{}, s.Service.Deploy.UnregisterCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint())
 }
 
 func (s server) ListRegistry(ctx context.Context, r *adminv1.ListRegistryRequest) (*adminv1.ListRegistryResponse, error) {
-	page, err := s.Service.ListRegistry(ctx, gate.Caller(ctx), paging(r))
+	page, err := s.Service.Deploy.ListRegistry(ctx, gate.Caller(ctx), paging(r))
 	return &adminv1.ListRegistryResponse{NextCursor: page.Next, Registrations: each(page.Items, func(r checkpointdb.Registration) *adminv1.Registration {
 		return &adminv1.Registration{
 			Name: r.Name, Version: int32(r.Version), Checkpoint: r.Checkpoint, Created: timestamp(r.Created), Actor: r.Actor,
@@ -101,14 +101,14 @@ func (s server) DownloadCheckpoint(ctx context.Context, r *adminv1.DownloadCheck
 	to := bufio.NewWriterSize(sender(func(part []byte) error {
 		return send(stream, &adminv1.DownloadCheckpointResponse{Data: part})
 	}), stretch)
-	if err := s.Service.DownloadCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint(), to); err != nil {
+	if err := s.Service.Deploy.DownloadCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint(), to); err != nil {
 		return err
 	}
 	return to.Flush()
 }
 
 func (s server) RestoreCheckpoint(ctx context.Context, r *adminv1.RestoreCheckpointRequest) (*adminv1.RestoreCheckpointResponse, error) {
-	restored, err := s.Service.RestoreCheckpoint(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetArchive())
+	restored, err := s.Service.Deploy.RestoreCheckpoint(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetArchive())
 	return &adminv1.RestoreCheckpointResponse{
 		Environment: environmentMessage(restored.Environment), Id: restored.From.ID, Created: timestamp(restored.From.Created),
 		Agents: restored.Agents, Warnings: restored.Warnings,

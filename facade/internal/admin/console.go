@@ -12,15 +12,15 @@ import (
 
 func (s server) CreateSignInLink(ctx context.Context, r *adminv1.CreateSignInLinkRequest) (*adminv1.CreateSignInLinkResponse, error) {
 	if name := r.GetEnvironment(); name != "" {
-		if _, err := s.Service.GetEnvironment(ctx, gate.Caller(ctx), name); err != nil {
+		if _, err := s.Service.Deploy.GetEnvironment(ctx, gate.Caller(ctx), name); err != nil {
 			return nil, err
 		}
 	}
-	public := s.Service.Console().URL
+	public := s.Service.Accounts.Console().URL
 	if public == nil {
 		return nil, errors.NewNotSupported(nil, "this controller serves no console")
 	}
-	ticket, err := s.Service.CreateTicket(ctx, gate.Caller(ctx))
+	ticket, err := s.Service.Accounts.CreateTicket(ctx, gate.Caller(ctx))
 	if err != nil {
 		return nil, err
 	}

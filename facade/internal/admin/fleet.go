@@ -6,30 +6,30 @@ import (
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/operate"
 )
 
 func (s server) RevokeAgent(ctx context.Context, r *adminv1.RevokeAgentRequest) (*adminv1.RevokeAgentResponse, error) {
-	return &adminv1.RevokeAgentResponse{}, s.Service.RevokeAgent(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName())
+	return &adminv1.RevokeAgentResponse{}, s.Service.Operate.RevokeAgent(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName())
 }
 
 func (s server) RemoveAgent(ctx context.Context, r *adminv1.RemoveAgentRequest) (*adminv1.RemoveAgentResponse, error) {
-	removed, err := s.Service.RemoveAgent(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetForget())
+	removed, err := s.Service.Operate.RemoveAgent(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetForget())
 	spell := func(address model.Address) string { return text(string(address)) }
 	return &adminv1.RemoveAgentResponse{Forgotten: each(removed.Forgotten, spell), Declared: each(removed.Declared, spell)}, err
 }
 
 func (s server) Discover(ctx context.Context, r *adminv1.DiscoverRequest) (*adminv1.DiscoverResponse, error) {
-	surveys, err := s.Service.Discover(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAgent())
-	return &adminv1.DiscoverResponse{Surveys: each(surveys, func(survey service.Survey) *adminv1.Survey {
+	surveys, err := s.Service.Operate.Discover(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAgent())
+	return &adminv1.DiscoverResponse{Surveys: each(surveys, func(survey operate.Survey) *adminv1.Survey {
 		return &adminv1.Survey{Agent: survey.Agent, Found: int32(survey.Found), Error: text(survey.Error)}
 	})}, err
 }
 
 func (s server) ListDiscoveries(ctx context.Context, r *adminv1.ListDiscoveriesRequest) (*adminv1.ListDiscoveriesResponse, error) {
-	page, err := s.Service.ListDiscoveries(ctx, gate.Caller(ctx), r.GetEnvironment(),
-		service.DiscoveryFilter{Agent: r.GetAgent(), ID: r.GetId(), Type: r.GetType()}, paging(r))
-	return &adminv1.ListDiscoveriesResponse{NextCursor: page.Next, Discoveries: each(page.Items, func(d service.Discovery) *adminv1.Discovery {
+	page, err := s.Service.Operate.ListDiscoveries(ctx, gate.Caller(ctx), r.GetEnvironment(),
+		operate.DiscoveryFilter{Agent: r.GetAgent(), ID: r.GetId(), Type: r.GetType()}, paging(r))
+	return &adminv1.ListDiscoveriesResponse{NextCursor: page.Next, Discoveries: each(page.Items, func(d operate.Discovery) *adminv1.Discovery {
 		return &adminv1.Discovery{
 			Agent: d.Agent, Id: d.ID, Type: d.Type, ImportId: d.ImportID, ArgumentsJson: d.Arguments,
 			Seen: timestamp(d.Seen), ManagedBy: text(string(d.ManagedBy)),

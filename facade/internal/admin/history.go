@@ -6,23 +6,23 @@ import (
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/inspect"
 	"github.com/reeve/reeve/state/releasedb"
 )
 
 func (s server) ListVersions(ctx context.Context, r *adminv1.ListVersionsRequest) (*adminv1.ListVersionsResponse, error) {
-	page, err := s.Service.ListVersions(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAddress(), paging(r))
+	page, err := s.Service.Inspect.ListVersions(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAddress(), paging(r))
 	return &adminv1.ListVersionsResponse{Versions: each(page.Items, versionMessage), NextCursor: page.Next}, err
 }
 
 func (s server) ListReleases(ctx context.Context, r *adminv1.ListReleasesRequest) (*adminv1.ListReleasesResponse, error) {
-	page, err := s.Service.ListReleases(ctx, gate.Caller(ctx), r.GetEnvironment(),
-		service.ReleaseFilter{Status: model.ReleaseStatus(r.GetStatus()), Author: r.GetAuthor()}, sortedPaging(r))
+	page, err := s.Service.Inspect.ListReleases(ctx, gate.Caller(ctx), r.GetEnvironment(),
+		inspect.ReleaseFilter{Status: model.ReleaseStatus(r.GetStatus()), Author: r.GetAuthor()}, sortedPaging(r))
 	return &adminv1.ListReleasesResponse{Releases: each(page.Items, releaseMessage), NextCursor: page.Next}, err
 }
 
 func (s server) GetRelease(ctx context.Context, r *adminv1.GetReleaseRequest) (*adminv1.GetReleaseResponse, error) {
-	detail, err := s.Service.GetRelease(ctx, gate.Caller(ctx), r.GetEnvironment(), int(r.GetNumber()))
+	detail, err := s.Service.Inspect.GetRelease(ctx, gate.Caller(ctx), r.GetEnvironment(), int(r.GetNumber()))
 	providers := make(map[string]string, len(detail.Providers))
 	for source, version := range detail.Providers {
 		providers[string(source)] = version
@@ -34,8 +34,8 @@ func (s server) GetRelease(ctx context.Context, r *adminv1.GetReleaseRequest) (*
 }
 
 func (s server) CompareReleases(ctx context.Context, r *adminv1.CompareReleasesRequest) (*adminv1.CompareReleasesResponse, error) {
-	c, err := s.Service.CompareReleases(ctx, gate.Caller(ctx), r.GetEnvironment(), int(r.GetFrom()), int(r.GetTo()), paging(r))
-	input := func(change service.InputChange) *adminv1.InputChange {
+	c, err := s.Service.Inspect.CompareReleases(ctx, gate.Caller(ctx), r.GetEnvironment(), int(r.GetFrom()), int(r.GetTo()), paging(r))
+	input := func(change inspect.InputChange) *adminv1.InputChange {
 		return &adminv1.InputChange{Name: change.Name, Op: string(change.Op)}
 	}
 	return &adminv1.CompareReleasesResponse{
@@ -51,7 +51,7 @@ func releaseMessage(r releasedb.ReleaseSummary) *adminv1.Release {
 	}
 }
 
-func versionMessage(v service.Version) *adminv1.Version {
+func versionMessage(v inspect.Version) *adminv1.Version {
 	message := &adminv1.Version{
 		Release: int32(v.Release), Time: timestamp(v.Time), Action: string(v.Action), Change: resourceChangeMessage(v.Change),
 	}
@@ -61,7 +61,7 @@ func versionMessage(v service.Version) *adminv1.Version {
 	return message
 }
 
-func resourceChangeMessage(c service.ResourceChange) *adminv1.ResourceChange {
+func resourceChangeMessage(c inspect.ResourceChange) *adminv1.ResourceChange {
 	return &adminv1.ResourceChange{
 		Id:            string(c.ID),
 		Address:       string(c.Address),

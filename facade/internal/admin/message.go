@@ -10,7 +10,8 @@ import (
 	"github.com/reeve/reeve/actors"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/deploy"
+	"github.com/reeve/reeve/internal/service/inspect"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/resourcedb"
@@ -59,7 +60,7 @@ func progressMessage(p model.Progress) *adminv1.Progress {
 	return &adminv1.Progress{Release: int32(p.Release), Status: string(p.Status), Reason: p.Reason, Counts: counts, Warnings: p.Warnings}
 }
 
-func statusMessage(status service.EnvironmentStatus) *adminv1.EnvironmentStatus {
+func statusMessage(status inspect.EnvironmentStatus) *adminv1.EnvironmentStatus {
 	progress := progressMessage(status.Progress)
 	return &adminv1.EnvironmentStatus{
 		Name:     status.Name,
@@ -139,7 +140,7 @@ func endedMessage(ended resourcedb.EndedAction) *adminv1.Action {
 	return actionMessage(a)
 }
 
-func outcomeMessage(outcome *service.Outcome) *adminv1.Outcome {
+func outcomeMessage(outcome *inspect.Outcome) *adminv1.Outcome {
 	if outcome == nil {
 		return nil
 	}
@@ -152,7 +153,7 @@ func outcomeMessage(outcome *service.Outcome) *adminv1.Outcome {
 	}
 }
 
-func outputMessages(outputs map[string]service.Output) map[string]*adminv1.Output {
+func outputMessages(outputs map[string]inspect.Output) map[string]*adminv1.Output {
 	messages := make(map[string]*adminv1.Output, len(outputs))
 	for name, output := range outputs {
 		messages[name] = &adminv1.Output{Value: &adminv1.Value{Json: output.JSON, Type: output.Type}, Sensitive: output.Sensitive}
@@ -160,6 +161,6 @@ func outputMessages(outputs map[string]service.Output) map[string]*adminv1.Outpu
 	return messages
 }
 
-func findingsMessage(findings service.Findings) *adminv1.Findings {
+func findingsMessage(findings deploy.Findings) *adminv1.Findings {
 	return &adminv1.Findings{Notes: each(findings.Notes, text), UncheckedProviders: words[string](findings.Unchecked)}
 }

@@ -13,7 +13,7 @@ import (
 // RegisterMonitoring adds /metrics and /debug/pprof/ to a mux.
 func RegisterMonitoring(mux *http.ServeMux, g gate.Gate) {
 	mux.Handle("GET /metrics", g.Admit(auth.KindUser, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		gatherer, err := g.Service.GetMetrics(r.Context(), gate.Caller(r.Context()))
+		gatherer, err := g.Service.Operate.GetMetrics(r.Context(), gate.Caller(r.Context()))
 		if err != nil {
 			g.Refuse(w, r, err)
 			return
@@ -28,7 +28,7 @@ func RegisterMonitoring(mux *http.ServeMux, g gate.Gate) {
 	profiles.HandleFunc("/debug/pprof/profile", pprof.Profile)
 	profiles.HandleFunc("/debug/pprof/trace", pprof.Trace)
 	mux.Handle("GET /debug/pprof/", g.Admit(auth.KindUser, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if err := g.Service.CheckProfiling(r.Context(), gate.Caller(r.Context())); err != nil {
+		if err := g.Service.Operate.CheckProfiling(r.Context(), gate.Caller(r.Context())); err != nil {
 			g.Refuse(w, r, err)
 			return
 		}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/internal/service/diff"
 )
 
@@ -16,7 +16,7 @@ func (s server) PlanRelease(ctx context.Context, r *adminv1.PlanReleaseRequest) 
 	}
 	draft.Destroy, draft.Rollback, draft.Checkpoint = r.GetDestroy(), int(r.GetRollback()), r.GetCheckpoint()
 	draft.Refresh, draft.PlanID = r.GetRefresh(), r.GetPlanId()
-	plan, err := s.Service.PlanRelease(ctx, gate.Caller(ctx), r.GetEnvironment(), draft)
+	plan, err := s.Service.Deploy.PlanRelease(ctx, gate.Caller(ctx), r.GetEnvironment(), draft)
 	return &adminv1.PlanReleaseResponse{
 		Plan: &adminv1.Plan{
 			Changes:      each(plan.Changes, changeMessage),
@@ -34,11 +34,11 @@ func (s server) PlanRelease(ctx context.Context, r *adminv1.PlanReleaseRequest) 
 }
 
 func (s server) GetPlanProgress(ctx context.Context, r *adminv1.GetPlanProgressRequest) (*adminv1.GetPlanProgressResponse, error) {
-	waitsFor, err := s.Service.GetPlanProgress(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetPlanId())
+	waitsFor, err := s.Service.Deploy.GetPlanProgress(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetPlanId())
 	return &adminv1.GetPlanProgressResponse{WaitsFor: text(waitsFor)}, err
 }
 
-func changeMessage(c service.Change) *adminv1.PlannedChange {
+func changeMessage(c deploy.Change) *adminv1.PlannedChange {
 	return &adminv1.PlannedChange{
 		Address:      text(string(c.Address)),
 		Type:         text(c.Type),

@@ -11,13 +11,13 @@ import (
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/security/auth"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/inspect"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func (s server) Follow(ctx context.Context, r *adminv1.FollowRequest, stream *connect.ServerStream[adminv1.FollowResponse]) error {
-	subject := service.Subject{Release: int(r.GetRelease()), Request: r.GetRequest(), WithRunning: r.GetWithRunning()}
-	return s.Service.Follow(ctx, gate.Caller(ctx), r.GetEnvironment(), subject, r.GetCursor(), func(update service.Update) error {
+	subject := inspect.Subject{Release: int(r.GetRelease()), Request: r.GetRequest(), WithRunning: r.GetWithRunning()}
+	return s.Service.Inspect.Follow(ctx, gate.Caller(ctx), r.GetEnvironment(), subject, r.GetCursor(), func(update inspect.Update) error {
 		response := &adminv1.FollowResponse{
 			Actions:  each(update.Actions, endedMessage),
 			Cursor:   update.Cursor,
@@ -38,7 +38,7 @@ func runningMessage(actions []resourcedb.Action) *adminv1.Running {
 }
 
 func (s server) WatchStatus(ctx context.Context, r *adminv1.WatchStatusRequest, stream *connect.ServerStream[adminv1.WatchStatusResponse]) error {
-	return s.Service.WatchStatus(ctx, gate.Caller(ctx), r.GetEnvironment(), func(update service.StatusUpdate) error {
+	return s.Service.Inspect.WatchStatus(ctx, gate.Caller(ctx), r.GetEnvironment(), func(update inspect.StatusUpdate) error {
 		return send(stream, &adminv1.WatchStatusResponse{
 			Status: statusMessage(update.EnvironmentStatus), Resources: each(update.Resources, resourceMessage), Running: runningMessage(update.Running),
 		})
@@ -50,21 +50,21 @@ func (s server) Wait(ctx context.Context, r *adminv1.WaitRequest) (*adminv1.Wait
 	if r.GetTimeout() != nil {
 		timeout = new(r.GetTimeout().AsDuration())
 	}
-	waited, err := s.Service.Wait(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAgent(), timeout)
+	waited, err := s.Service.Inspect.Wait(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAgent(), timeout)
 	return &adminv1.WaitResponse{Deployed: waited.Deployed, Resources: each(waited.Resources, resourceMessage)}, err
 }
 
 func (s server) GetOutputs(ctx context.Context, r *adminv1.GetOutputsRequest) (*adminv1.GetOutputsResponse, error) {
-	outputs, err := s.Service.GetOutputs(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetShowSensitive())
+	outputs, err := s.Service.Inspect.GetOutputs(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetShowSensitive())
 	return &adminv1.GetOutputsResponse{Outputs: outputMessages(outputs)}, err
 }
 
 func (s server) GetStatus(ctx context.Context, r *adminv1.GetStatusRequest) (_ *adminv1.GetStatusResponse, err error) {
-	var status service.Status
+	var status inspect.Status
 	if r.GetAll() {
-		status, err = s.Service.GetAllStatus(ctx, gate.Caller(ctx))
+		status, err = s.Service.Inspect.GetAllStatus(ctx, gate.Caller(ctx))
 	} else {
-		status, err = s.Service.GetStatus(ctx, gate.Caller(ctx), r.GetEnvironment())
+		status, err = s.Service.Inspect.GetStatus(ctx, gate.Caller(ctx), r.GetEnvironment())
 	}
 	return &adminv1.GetStatusResponse{
 		Environments: each(status.Environments, statusMessage), Workers: each(status.Workers, workerMessage),

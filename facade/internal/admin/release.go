@@ -13,16 +13,16 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/model/limit"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/deploy"
 )
 
 func (s server) FindMissingFiles(ctx context.Context, r *adminv1.FindMissingFilesRequest) (*adminv1.FindMissingFilesResponse, error) {
-	missing, err := s.Service.FindMissingFiles(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetSha256())
+	missing, err := s.Service.Deploy.FindMissingFiles(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetSha256())
 	return &adminv1.FindMissingFilesResponse{Sha256: missing}, err
 }
 
 func (s server) UploadFiles(ctx context.Context, r *adminv1.UploadFilesRequest) (*adminv1.UploadFilesResponse, error) {
-	return &adminv1.UploadFilesResponse{}, s.Service.UploadFiles(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetContents())
+	return &adminv1.UploadFilesResponse{}, s.Service.Deploy.UploadFiles(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetContents())
 }
 
 func (s server) CheckRelease(ctx context.Context, r *adminv1.CheckReleaseRequest) (*adminv1.CheckReleaseResponse, error) {
@@ -30,7 +30,7 @@ func (s server) CheckRelease(ctx context.Context, r *adminv1.CheckReleaseRequest
 	if err != nil {
 		return nil, err
 	}
-	findings, err := s.Service.Validate(ctx, gate.Caller(ctx), r.GetEnvironment(), draft)
+	findings, err := s.Service.Deploy.Validate(ctx, gate.Caller(ctx), r.GetEnvironment(), draft)
 	return &adminv1.CheckReleaseResponse{Findings: findingsMessage(findings)}, err
 }
 
@@ -41,24 +41,24 @@ func (s server) CreateRelease(ctx context.Context, r *adminv1.CreateReleaseReque
 	}, err
 }
 
-func (s server) release(ctx context.Context, r *adminv1.CreateReleaseRequest) (service.Released, error) {
+func (s server) release(ctx context.Context, r *adminv1.CreateReleaseRequest) (deploy.Released, error) {
 	if len(r.GetTicket()) > 0 {
 		if r.GetConfiguration() != nil || r.GetDestroy() || r.GetRollback() != 0 || r.GetCheckpoint() != "" || r.GetRefresh() {
-			return service.Released{}, errors.NewNotValid(nil, "a ticket holds its release; set none of configuration, destroy, rollback, checkpoint and refresh")
+			return deploy.Released{}, errors.NewNotValid(nil, "a ticket holds its release; set none of configuration, destroy, rollback, checkpoint and refresh")
 		}
-		return s.Service.ApplyPlan(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetTicket(), r.GetMessage())
+		return s.Service.Deploy.ApplyPlan(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetTicket(), r.GetMessage())
 	}
 	draft, err := draftOf(r.GetConfiguration())
 	if err != nil {
-		return service.Released{}, err
+		return deploy.Released{}, err
 	}
 	draft.Destroy, draft.Rollback, draft.Checkpoint, draft.Message = r.GetDestroy(), int(r.GetRollback()), r.GetCheckpoint(), r.GetMessage()
 	draft.Refresh, draft.Yield = r.GetRefresh(), r.GetYield()
-	return s.Service.CreateRelease(ctx, gate.Caller(ctx), r.GetEnvironment(), draft)
+	return s.Service.Deploy.CreateRelease(ctx, gate.Caller(ctx), r.GetEnvironment(), draft)
 }
 
 func (s server) GetRollbackInputs(ctx context.Context, r *adminv1.GetRollbackInputsRequest) (*adminv1.GetRollbackInputsResponse, error) {
-	variables, err := s.Service.GetRollbackInputs(ctx, gate.Caller(ctx), r.GetEnvironment(), int(r.GetRelease()))
+	variables, err := s.Service.Deploy.GetRollbackInputs(ctx, gate.Caller(ctx), r.GetEnvironment(), int(r.GetRelease()))
 	if err != nil {
 		return nil, err
 	}
@@ -85,15 +85,15 @@ func (s server) SubmitRequest(ctx context.Context, r *adminv1.SubmitRequestReque
 	for address, fingerprint := range r.GetShown() {
 		shown[model.Address(address)] = fingerprint
 	}
-	submitted, err := s.Service.SubmitRequest(ctx, gate.Caller(ctx), r.GetEnvironment(), service.Request{
+	submitted, err := s.Service.Deploy.SubmitRequest(ctx, gate.Caller(ctx), r.GetEnvironment(), deploy.Request{
 		Kind: model.RequestKind(r.GetKind()), Address: r.GetAddress(), Approve: r.GetApprove(),
 		Shown: shown, ImportID: r.GetImportId(), CheckOnly: r.GetCheckOnly(),
 	})
 	return &adminv1.SubmitRequestResponse{Request: submitted.ID, Cursor: submitted.Cursor}, err
 }
 
-func draftOf(configuration *adminv1.Configuration) (service.Draft, error) {
-	draft := service.Draft{
+func draftOf(configuration *adminv1.Configuration) (deploy.Draft, error) {
+	draft := deploy.Draft{
 		Manifest: model.Manifest{
 			Root: configuration.GetRoot(),
 			Files: each(configuration.GetFiles(), func(f *adminv1.File) model.File {
@@ -105,7 +105,7 @@ func draftOf(configuration *adminv1.Configuration) (service.Draft, error) {
 	for name, message := range configuration.GetVariables() {
 		var err error
 		if draft.Variables[name], err = valueOf(message); err != nil {
-			return service.Draft{}, errors.NewNotValid(nil, fmt.Sprintf("the variable %q: %v", name, err))
+			return deploy.Draft{}, errors.NewNotValid(nil, fmt.Sprintf("the variable %q: %v", name, err))
 		}
 	}
 	return draft, nil

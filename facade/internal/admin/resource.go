@@ -6,7 +6,8 @@ import (
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
@@ -15,14 +16,14 @@ type sortedRequest interface {
 	GetSort() string
 }
 
-func sortedPaging(request sortedRequest) service.Paging {
+func sortedPaging(request sortedRequest) listing.Paging {
 	p := paging(request)
 	p.Sort = request.GetSort()
 	return p
 }
 
 func (s server) ListResources(ctx context.Context, r *adminv1.ListResourcesRequest) (*adminv1.ListResourcesResponse, error) {
-	page, err := s.Service.ListResources(ctx, gate.Caller(ctx), r.GetEnvironment(), service.ResourceFilter{
+	page, err := s.Service.Inspect.ListResources(ctx, gate.Caller(ctx), r.GetEnvironment(), inspect.ResourceFilter{
 		Statuses: words[model.Status](r.GetStatuses()), Agent: r.GetAgent(), Type: r.GetType(), Address: r.GetAddress(),
 		Attributes: r.GetAttributes(), Release: int(r.GetRelease()), WithCounts: r.GetWithCounts(), WithProposals: r.GetWithProposals(),
 	}, sortedPaging(r))
@@ -34,11 +35,11 @@ func (s server) ListResources(ctx context.Context, r *adminv1.ListResourcesReque
 }
 
 func (s server) GetResource(ctx context.Context, r *adminv1.GetResourceRequest) (_ *adminv1.GetResourceResponse, err error) {
-	var detail service.ResourceDetail
+	var detail inspect.ResourceDetail
 	if r.GetRelease() == 0 {
-		detail, err = s.Service.GetResource(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAddress())
+		detail, err = s.Service.Inspect.GetResource(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAddress())
 	} else {
-		detail, err = s.Service.GetResourceAsOf(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAddress(), int(r.GetRelease()))
+		detail, err = s.Service.Inspect.GetResourceAsOf(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAddress(), int(r.GetRelease()))
 	}
 	return &adminv1.GetResourceResponse{
 		Resource:        withProposal(detail.Summary, detail.Proposal),
@@ -46,13 +47,13 @@ func (s server) GetResource(ctx context.Context, r *adminv1.GetResourceRequest) 
 		AttributesJson:  detail.Attributes,
 		Tainted:         detail.Tainted,
 		Deposed:         int32(detail.Deposed),
-		Dependencies: each(detail.Dependencies, func(d service.Dependency) *adminv1.Dependency {
+		Dependencies: each(detail.Dependencies, func(d inspect.Dependency) *adminv1.Dependency {
 			return &adminv1.Dependency{Address: string(d.Address), Status: string(d.Status)}
 		}),
 	}, err
 }
 
-func withProposal(r resourcedb.Summary, p *service.Proposal) *adminv1.Resource {
+func withProposal(r resourcedb.Summary, p *inspect.Proposal) *adminv1.Resource {
 	message := resourceMessage(r)
 	if p != nil {
 		message.Proposal = &adminv1.Proposal{Intent: string(p.Intent), Diff: each(p.Diff, diffMessage), Deposed: p.Deposed, Fingerprint: p.Fingerprint}
@@ -60,7 +61,7 @@ func withProposal(r resourcedb.Summary, p *service.Proposal) *adminv1.Resource {
 	return message
 }
 
-func uncertainMessage(create *service.UncertainCreate) *adminv1.UncertainCreate {
+func uncertainMessage(create *inspect.UncertainCreate) *adminv1.UncertainCreate {
 	if create == nil {
 		return nil
 	}

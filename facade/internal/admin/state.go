@@ -12,14 +12,14 @@ import (
 )
 
 func (s server) ImportState(ctx context.Context, r *adminv1.ImportStateRequest) (*adminv1.ImportStateResponse, error) {
-	imported, err := s.Service.ImportState(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetContent())
+	imported, err := s.Service.Deploy.ImportState(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetContent())
 	return &adminv1.ImportStateResponse{
 		Resources: int32(imported.Resources), DataSources: int32(imported.DataSources), ReportsDrift: imported.ReportsDrift,
 	}, err
 }
 
 func (s server) ExportState(ctx context.Context, r *adminv1.ExportStateRequest) (*adminv1.ExportStateResponse, error) {
-	export, err := s.Service.ExportState(ctx, gate.Caller(ctx), r.GetEnvironment())
+	export, err := s.Service.Deploy.ExportState(ctx, gate.Caller(ctx), r.GetEnvironment())
 	return &adminv1.ExportStateResponse{Content: export.Content, Warnings: export.Warnings}, err
 }
 
@@ -49,7 +49,7 @@ func (s server) serveState(w http.ResponseWriter, r *http.Request) {
 	var export tfstate.Export
 	environment := r.PathValue("environment")
 	err := s.Audited(r.Context(), "ExportState", environment, map[string]string{"route": "/state"}, func(ctx context.Context) (err error) {
-		export, err = s.Service.ExportState(ctx, gate.Caller(ctx), environment)
+		export, err = s.Service.Deploy.ExportState(ctx, gate.Caller(ctx), environment)
 		return err
 	})
 	if err != nil {

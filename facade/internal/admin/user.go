@@ -9,7 +9,7 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/accounts"
 	"github.com/reeve/reeve/state/accessdb"
 )
 
@@ -28,15 +28,15 @@ func userMessage(user accessdb.User) *adminv1.User {
 }
 
 // tokenTerms refuses a lifetime of zero, which must not come to mean for ever.
-func tokenTerms(note string, lifetime *durationpb.Duration) (service.TokenTerms, error) {
+func tokenTerms(note string, lifetime *durationpb.Duration) (accounts.TokenOptions, error) {
 	if lifetime != nil && lifetime.AsDuration() == 0 {
-		return service.TokenTerms{}, errors.NewNotValid(nil, "the lifetime is zero; leave it out for a token that never expires")
+		return accounts.TokenOptions{}, errors.NewNotValid(nil, "the lifetime is zero; leave it out for a token that never expires")
 	}
-	return service.TokenTerms{Note: note, Lifetime: lifetime.AsDuration()}, nil
+	return accounts.TokenOptions{Note: note, Lifetime: lifetime.AsDuration()}, nil
 }
 
 func (s server) GetCaller(ctx context.Context, _ *adminv1.GetCallerRequest) (*adminv1.GetCallerResponse, error) {
-	user, err := s.Service.GetCaller(ctx, gate.Caller(ctx))
+	user, err := s.Service.Accounts.GetCaller(ctx, gate.Caller(ctx))
 	return &adminv1.GetCallerResponse{User: userMessage(user), TokenId: gate.Caller(ctx).TokenID()}, err
 }
 
@@ -45,7 +45,7 @@ func (s server) CreateUser(ctx context.Context, r *adminv1.CreateUserRequest) (*
 	if err != nil {
 		return nil, err
 	}
-	minted, err := s.Service.CreateUser(ctx, gate.Caller(ctx), r.GetUser(), terms)
+	minted, err := s.Service.Accounts.CreateUser(ctx, gate.Caller(ctx), r.GetUser(), terms)
 	return &adminv1.CreateUserResponse{Token: minted.Token.String(), TokenId: minted.ID, Expires: timestamp(minted.Expires)}, err
 }
 
@@ -54,27 +54,27 @@ func (s server) CreateToken(ctx context.Context, r *adminv1.CreateTokenRequest) 
 	if err != nil {
 		return nil, err
 	}
-	minted, err := s.Service.CreateToken(ctx, gate.Caller(ctx), r.GetUser(), terms)
+	minted, err := s.Service.Accounts.CreateToken(ctx, gate.Caller(ctx), r.GetUser(), terms)
 	return &adminv1.CreateTokenResponse{Token: minted.Token.String(), TokenId: minted.ID, Expires: timestamp(minted.Expires)}, err
 }
 
 func (s server) ListUsers(ctx context.Context, r *adminv1.ListUsersRequest) (*adminv1.ListUsersResponse, error) {
-	page, err := s.Service.ListUsers(ctx, gate.Caller(ctx), paging(r))
+	page, err := s.Service.Accounts.ListUsers(ctx, gate.Caller(ctx), paging(r))
 	return &adminv1.ListUsersResponse{Users: each(page.Items, userMessage), NextCursor: page.Next}, err
 }
 
 func (s server) GetUser(ctx context.Context, r *adminv1.GetUserRequest) (*adminv1.GetUserResponse, error) {
-	user, err := s.Service.GetUser(ctx, gate.Caller(ctx), r.GetUser())
+	user, err := s.Service.Accounts.GetUser(ctx, gate.Caller(ctx), r.GetUser())
 	return &adminv1.GetUserResponse{User: userMessage(user)}, err
 }
 
 func (s server) RemoveUser(ctx context.Context, r *adminv1.RemoveUserRequest) (*adminv1.RemoveUserResponse, error) {
-	revoked, err := s.Service.RemoveUser(ctx, gate.Caller(ctx), r.GetUser())
+	revoked, err := s.Service.Accounts.RemoveUser(ctx, gate.Caller(ctx), r.GetUser())
 	return &adminv1.RemoveUserResponse{Tokens: int32(revoked.Tokens), JoinTokens: int32(revoked.JoinTokens)}, err
 }
 
 func (s server) RevokeTokens(ctx context.Context, r *adminv1.RevokeTokensRequest) (*adminv1.RevokeTokensResponse, error) {
-	revoked, err := s.Service.RevokeTokens(ctx, gate.Caller(ctx), r.GetUser(), r.GetTokenId())
+	revoked, err := s.Service.Accounts.RevokeTokens(ctx, gate.Caller(ctx), r.GetUser(), r.GetTokenId())
 	return &adminv1.RevokeTokensResponse{Tokens: int32(revoked.Tokens), JoinTokens: int32(revoked.JoinTokens)}, err
 }
 
@@ -82,15 +82,15 @@ func (s server) SetGrant(ctx context.Context, r *adminv1.SetGrantRequest) (*admi
 	if !r.GetAll() && r.GetEnvironment() == "" && r.GetCheckpoint() == "" {
 		return nil, errors.NewNotValid(nil, "the grant has no scope; set one of all, environment and checkpoint")
 	}
-	granted, err := s.Service.SetGrant(ctx, gate.Caller(ctx), service.GrantChange{
+	granted, err := s.Service.Accounts.SetGrant(ctx, gate.Caller(ctx), accounts.GrantChange{
 		User: r.GetUser(), Role: r.GetRole(), All: r.GetAll(), Environment: r.GetEnvironment(), Registered: r.GetCheckpoint(),
 	})
 	return &adminv1.SetGrantResponse{FormerRole: granted.Former.String(), EffectiveRole: granted.Effective.String()}, err
 }
 
 func (s server) ListAuditEntries(ctx context.Context, r *adminv1.ListAuditEntriesRequest) (*adminv1.ListAuditEntriesResponse, error) {
-	filter := service.AuditFilter{Environment: r.GetEnvironment(), Actor: r.GetActor(), Call: r.GetCall(), Since: r.GetSince().AsTime()}
-	page, err := s.Service.ListAuditEntries(ctx, gate.Caller(ctx), filter, paging(r))
+	filter := accounts.AuditFilter{Environment: r.GetEnvironment(), Actor: r.GetActor(), Call: r.GetCall(), Since: r.GetSince().AsTime()}
+	page, err := s.Service.Accounts.ListAuditEntries(ctx, gate.Caller(ctx), filter, paging(r))
 	return &adminv1.ListAuditEntriesResponse{NextCursor: page.Next, Entries: each(page.Items, func(e accessdb.AuditEntry) *adminv1.AuditEntry {
 		return &adminv1.AuditEntry{
 			Time: timestamp(e.Time), Actor: e.Actor, TokenId: e.Token, Peer: e.Peer, Call: e.Call,
@@ -100,11 +100,11 @@ func (s server) ListAuditEntries(ctx context.Context, r *adminv1.ListAuditEntrie
 }
 
 func (s server) GetKeys(ctx context.Context, _ *adminv1.GetKeysRequest) (*adminv1.GetKeysResponse, error) {
-	keys, err := s.Service.GetKeys(ctx, gate.Caller(ctx))
+	keys, err := s.Service.Operate.GetKeys(ctx, gate.Caller(ctx))
 	return &adminv1.GetKeysResponse{File: text(keys.File), KeyIds: keys.IDs, InUse: keys.InUse}, err
 }
 
 func (s server) RotateKey(ctx context.Context, r *adminv1.RotateKeyRequest) (*adminv1.RotateKeyResponse, error) {
-	keys, err := s.Service.RotateKey(ctx, gate.Caller(ctx), r.GetKeyId())
+	keys, err := s.Service.Operate.RotateKey(ctx, gate.Caller(ctx), r.GetKeyId())
 	return &adminv1.RotateKeyResponse{File: text(keys.File), KeyId: keys.InUse}, err
 }

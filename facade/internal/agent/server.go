@@ -30,7 +30,7 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	mux.Handle(linkPath, g.Admit(auth.KindAgent, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		caller := gate.Caller(r.Context())
 		AcceptLink(w, r, func(ctx context.Context, hello model.Hello, link model.AgentLink) error {
-			return g.Service.Attach(ctx, caller, hello, link)
+			return g.Service.Operate.Attach(ctx, caller, hello, link)
 		})
 	})))
 }
@@ -42,10 +42,10 @@ func AcceptLink(w http.ResponseWriter, r *http.Request, attach Attach) {
 }
 
 func (s server) Join(ctx context.Context, r *agentv1.JoinRequest) (*agentv1.JoinResponse, error) {
-	credential, err := s.Service.Join(ctx, gate.Caller(ctx), r.GetName())
+	credential, err := s.Service.Accounts.Join(ctx, gate.Caller(ctx), r.GetName())
 	return &agentv1.JoinResponse{Credential: credential.String()}, err
 }
 
 func (s server) CheckToken(ctx context.Context, r *agentv1.CheckTokenRequest) (*agentv1.CheckTokenResponse, error) {
-	return &agentv1.CheckTokenResponse{}, s.Service.CheckJoinToken(ctx, gate.Caller(ctx), r.GetToken())
+	return &agentv1.CheckTokenResponse{}, s.Service.Accounts.CheckJoinToken(ctx, gate.Caller(ctx), r.GetToken())
 }

@@ -15,7 +15,7 @@ import (
 
 	optionsv1 "github.com/reeve/reeve/facade/proto/reeve/options/v1"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/access"
 )
 
 // Of a request, the trail keeps booleans, numbers, and the text of only these fields.
@@ -31,7 +31,7 @@ var recordedResults = []protoreflect.Name{"id", "key_id", "release", "request", 
 var anyToken = regexp.MustCompile(`reeve\d+_[a-z]+_[\w-]{16,}`)
 
 // HideTokens replaces any token that a caller has pasted in place of a name.
-func HideTokens(call *service.AuditedCall) {
+func HideTokens(call *access.AuditedCall) {
 	call.Environment = anyToken.ReplaceAllString(call.Environment, "(a token)")
 	for name, text := range call.Details {
 		call.Details[name] = anyToken.ReplaceAllString(text, "(a token)")
@@ -40,9 +40,9 @@ func HideTokens(call *service.AuditedCall) {
 
 // DescribeCall returns what the trail keeps of a request, and whether the call is to be recorded.
 // It is if the method has the option audited, or if the request asks for sensitive values.
-func DescribeCall(method protoreflect.MethodDescriptor, message proto.Message) (_ service.AuditedCall, audited bool) {
+func DescribeCall(method protoreflect.MethodDescriptor, message proto.Message) (_ access.AuditedCall, audited bool) {
 	request := message.ProtoReflect()
-	call := service.AuditedCall{Name: string(method.Name()), Details: map[string]string{}}
+	call := access.AuditedCall{Name: string(method.Name()), Details: map[string]string{}}
 	if field := request.Descriptor().Fields().ByName("environment"); field != nil && (request.Has(field) || !field.HasPresence()) {
 		call.Environment = cmp.Or(request.Get(field).String(), model.DefaultEnvironment)
 	}

@@ -6,12 +6,13 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-func (v *visit) listActions(filter service.ActionFilter, paging service.Paging) (service.ActionPage, error) {
-	return v.service.ListActions(v.ctx, v.caller, v.Env.Name, filter, paging)
+func (v *visit) listActions(filter inspect.ActionFilter, paging listing.Paging) (inspect.ActionPage, error) {
+	return v.service.Inspect.ListActions(v.ctx, v.caller, v.Env.Name, filter, paging)
 }
 
 // addOpenLogs gives the actions that still run the lines that they have logged so far.
@@ -19,7 +20,7 @@ func (v *visit) addOpenLogs(actions []resourcedb.Action) error {
 	if !slices.ContainsFunc(actions, func(a resourcedb.Action) bool { return a.Status == model.Deploying }) {
 		return nil
 	}
-	logs, err := v.service.GetOpenLogs(v.ctx, v.caller, v.Env.Name)
+	logs, err := v.service.Inspect.GetOpenLogs(v.ctx, v.caller, v.Env.Name)
 	for i, action := range actions {
 		if action.Status == model.Deploying {
 			actions[i].Logs = logs[action.ID]
@@ -29,13 +30,13 @@ func (v *visit) addOpenLogs(actions []resourcedb.Action) error {
 }
 
 type actionsPage struct {
-	service.Page[resourcedb.Action]
+	listing.Page[resourcedb.Action]
 	Problem string // with a filter
 }
 
 func (v *visit) actions() (actionsPage, error) {
 	v.Title = "Actions"
-	listed, err := v.listActions(service.ActionFilter{
+	listed, err := v.listActions(inspect.ActionFilter{
 		Address: v.addressFilter(), Agent: v.get("agent"), Status: model.Status(v.get("status")),
 		Change: model.Change(v.get("change")), Cause: model.Cause(v.get("cause")),
 	}, v.paging())
@@ -46,7 +47,7 @@ func (v *visit) actions() (actionsPage, error) {
 }
 
 func (v *visit) action() (resourcedb.Action, error) {
-	action, err := v.service.GetAction(v.ctx, v.caller, v.Env.Name, v.get("id"))
+	action, err := v.service.Inspect.GetAction(v.ctx, v.caller, v.Env.Name, v.get("id"))
 	if err != nil {
 		return action, err
 	}

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/inspect"
 )
 
 const (
@@ -23,9 +23,9 @@ const (
 // ends, the script fetches its page once more, and that shows the cause.
 func (c *console) changes(w http.ResponseWriter, r *http.Request) {
 	v := c.visit(r, "")
-	interest := service.Interest{Environment: v.get("env"), Workers: v.Query.Has("workers"), Logs: v.Query.Has("logs")}
+	interest := inspect.Interest{Environment: v.get("env"), Workers: v.Query.Has("workers"), Logs: v.Query.Has("logs")}
 	begun, err := stream(v.ctx, w, func(ctx context.Context, send func() error) error {
-		return c.Service.WatchChanges(ctx, v.caller, interest, send)
+		return c.Service.Inspect.WatchChanges(ctx, v.caller, interest, send)
 	})
 	if !begun {
 		c.fail(w, r, v, cmp.Or(err, context.Canceled))

@@ -1,7 +1,8 @@
 package console
 
 import (
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/deploy"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/checkpointdb"
 )
 
@@ -22,11 +23,11 @@ type checkpointFile struct {
 	Size int64
 }
 
-func (v *visit) checkpoints() (service.Page[checkpointRow], error) {
+func (v *visit) checkpoints() (listing.Page[checkpointRow], error) {
 	v.Title = "Checkpoints"
-	listed, err := v.service.ListCheckpoints(v.ctx, v.caller, v.Env.Name, service.CheckpointFilter{},
-		service.Paging{Size: checkpointsPerPage, Cursor: v.get("cursor")})
-	page := service.Page[checkpointRow]{Next: listed.Next}
+	listed, err := v.service.Deploy.ListCheckpoints(v.ctx, v.caller, v.Env.Name, deploy.CheckpointFilter{},
+		listing.Paging{Size: checkpointsPerPage, Cursor: v.get("cursor")})
+	page := listing.Page[checkpointRow]{Next: listed.Next}
 	for _, c := range listed.Items {
 		row := checkpointRow{Checkpoint: c}
 		for _, file := range c.Files {

@@ -11,7 +11,7 @@ import (
 	"net/http"
 
 	"github.com/reeve/reeve/facade/internal/gate"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/accounts"
 )
 
 // policy allows the console's own script, style sheet and icon, and nothing inline or foreign.
@@ -20,13 +20,13 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 
 type console struct {
 	gate.Gate
-	service.Console
+	accounts.Console
 	cookie string // its name
 }
 
 // Register adds the console to a mux.
 func Register(mux *http.ServeMux, g gate.Gate) {
-	c := &console{g, g.Service.Console(), g.Service.Console().CookieName()}
+	c := &console{g, g.Service.Accounts.Console(), g.Service.Accounts.Console().CookieName()}
 	for pattern, handler := range map[string]http.HandlerFunc{
 		"GET /assets/{name}": serveAsset,
 		"GET /sign-in":       c.signIn,

@@ -5,18 +5,18 @@ import (
 	"strings"
 
 	"github.com/reeve/reeve/actors"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/agentdb"
 )
 
 type agentsPage struct {
-	service.Page[agentdb.Agent]
+	listing.Page[agentdb.Agent]
 	All, Absent, Paused int
 }
 
 func (v *visit) agents() (agentsPage, error) {
 	v.Title = "Agents"
-	status, err := v.service.GetStatus(v.ctx, v.caller, v.Env.Name)
+	status, err := v.service.Inspect.GetStatus(v.ctx, v.caller, v.Env.Name)
 	if err != nil {
 		return agentsPage{}, err
 	}
@@ -59,8 +59,8 @@ func troubled(w actors.Status) bool { return w.State != actors.Running || w.Rest
 
 func (v *visit) workers() (page workersPage, err error) {
 	v.Title = "Workers"
-	all, err := everyPage(func(paging service.Paging) (service.Page[actors.Status], error) {
-		return v.service.ListWorkers(v.ctx, v.caller, paging)
+	all, err := everyPage(func(paging listing.Paging) (listing.Page[actors.Status], error) {
+		return v.service.Operate.ListWorkers(v.ctx, v.caller, paging)
 	})
 	if err != nil {
 		return page, err

@@ -9,7 +9,9 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/deploy"
+	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
@@ -17,7 +19,7 @@ import (
 type heldPage struct {
 	Address   string // narrows it, if set
 	Resources []resourcedb.Summary
-	Proposals map[model.Address]*service.Proposal
+	Proposals map[model.Address]*inspect.Proposal
 	// TooMany says that not all are shown, so that they cannot be approved here at once.
 	TooMany bool
 	// Seen stands for what is shown. An approval is refused if it no longer fits.
@@ -30,8 +32,8 @@ func (v *visit) held() (heldPage, error) {
 }
 
 func (v *visit) heldIn(address string) (heldPage, error) {
-	held, err := v.service.ListResources(v.ctx, v.caller, v.Env.Name,
-		service.ResourceFilter{Address: address, Statuses: []model.Status{model.Held}, WithProposals: true}, service.Paging{Size: service.MaxPageSize})
+	held, err := v.service.Inspect.ListResources(v.ctx, v.caller, v.Env.Name,
+		inspect.ResourceFilter{Address: address, Statuses: []model.Status{model.Held}, WithProposals: true}, listing.Paging{Size: listing.MaxPageSize})
 	page := heldPage{Address: address, Proposals: held.Proposals, TooMany: held.Next != ""}
 	sum := sha256.New()
 	for _, r := range held.Items {
@@ -49,8 +51,8 @@ var errHeldChanged = errors.WithType(
 
 // approve approves what an address contains, if that is held just as it was seen to be.
 func (v *visit) approve(address, seen string) error {
-	request := service.Request{Kind: model.RequestDeploy, Address: address, Approve: true, CheckOnly: true}
-	if _, err := v.service.SubmitRequest(v.ctx, v.caller, v.Env.Name, request); err != nil {
+	request := deploy.Request{Kind: model.RequestDeploy, Address: address, Approve: true, CheckOnly: true}
+	if _, err := v.service.Deploy.SubmitRequest(v.ctx, v.caller, v.Env.Name, request); err != nil {
 		return err
 	}
 	now, err := v.heldIn(address)
@@ -64,6 +66,6 @@ func (v *visit) approve(address, seen string) error {
 	for _, r := range now.Resources {
 		request.Shown[r.Address] = now.Proposals[r.Address].Fingerprint
 	}
-	_, err = v.service.SubmitRequest(v.ctx, v.caller, v.Env.Name, request)
+	_, err = v.service.Deploy.SubmitRequest(v.ctx, v.caller, v.Env.Name, request)
 	return err
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/resourcedb"
@@ -120,7 +120,7 @@ func (c *console) order(v *visit, form url.Values) (done string, err error) {
 	name, target := v.Env.Name, form.Get("target")
 	submit := func(kind model.RequestKind) error {
 		return c.Audited(v.ctx, "SubmitRequest", name, map[string]string{"kind": string(kind), "address": target}, func(ctx context.Context) error {
-			_, err := c.Service.SubmitRequest(ctx, v.caller, name, service.Request{Kind: kind, Address: target})
+			_, err := c.Service.Deploy.SubmitRequest(ctx, v.caller, name, deploy.Request{Kind: kind, Address: target})
 			return err
 		})
 	}
@@ -142,13 +142,13 @@ func (c *console) order(v *visit, form url.Values) (done string, err error) {
 		paused := what == pauseAgent
 		return either(paused, "Paused", "Resumed") + " the agent " + target + ".",
 			c.Audited(v.ctx, "UpdateAgent", name, map[string]string{"name": target, "paused": fmt.Sprint(paused)}, func(ctx context.Context) error {
-				return c.Service.PauseAgent(ctx, v.caller, name, target, paused)
+				return c.Service.Operate.PauseAgent(ctx, v.caller, name, target, paused)
 			})
 	case haltEnvironment, resumeEnvironment:
 		halted := what == haltEnvironment
 		return either(halted, "Halted ", "Resumed ") + name + ".",
 			c.Audited(v.ctx, "UpdateEnvironment", name, map[string]string{"halted": fmt.Sprint(halted)}, func(ctx context.Context) error {
-				_, err := c.Service.UpdateEnvironment(ctx, v.caller, name, state.EnvironmentChange{Halted: &halted})
+				_, err := c.Service.Deploy.UpdateEnvironment(ctx, v.caller, name, state.EnvironmentChange{Halted: &halted})
 				return err
 			})
 	default:
@@ -161,7 +161,7 @@ func (c *console) restart(w http.ResponseWriter, r *http.Request) {
 	path := r.PostForm.Get("target")
 	if err == nil {
 		err = c.Audited(v.ctx, "RestartWorker", "", map[string]string{"path": path}, func(ctx context.Context) error {
-			return c.Service.RestartWorker(ctx, v.caller, path)
+			return c.Service.Operate.RestartWorker(ctx, v.caller, path)
 		})
 	}
 	c.answer(w, r, v, "Restarting "+path+".", err)

@@ -8,7 +8,8 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/console/graph"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/releasedb"
@@ -28,7 +29,7 @@ const maxExplained = 12
 // environments lists those in trouble first.
 func (v *visit) environments() (rows []environmentRow, err error) {
 	v.Title = "Environments"
-	status, err := v.service.GetAllStatus(v.ctx, v.caller)
+	status, err := v.service.Inspect.GetAllStatus(v.ctx, v.caller)
 	for _, env := range status.Environments {
 		agents := named(env.Agents)
 		rows = append(rows, environmentRow{env.Environment, judge(env.Environment, env.Fault), len(agents), len(absent(agents)), nil})
@@ -40,7 +41,7 @@ func (v *visit) environments() (rows []environmentRow, err error) {
 		if inTrouble(row.Progress.Counts) == 0 {
 			continue
 		}
-		causes, err := v.service.ListResourcesByStatus(v.ctx, v.caller, row.Name, "", rootCauses)
+		causes, err := v.service.Inspect.ListResourcesByStatus(v.ctx, v.caller, row.Name, "", rootCauses)
 		if err != nil && !errors.Is(err, errors.NotFound) { // it may just have been removed
 			return nil, err
 		} else if len(causes) > 0 {
@@ -119,7 +120,7 @@ func (v *visit) overview() (page overviewPage, err error) {
 	if page.Relations, err = v.brokenRelations(); err != nil {
 		return page, err
 	}
-	status, err := v.service.GetStatus(v.ctx, v.caller, name)
+	status, err := v.service.Inspect.GetStatus(v.ctx, v.caller, name)
 	if err != nil {
 		return page, err
 	}
@@ -129,7 +130,7 @@ func (v *visit) overview() (page overviewPage, err error) {
 
 	if counts[model.Deploying] > 0 {
 		// The oldest come first: what hangs is among them.
-		running, err := v.listActions(service.ActionFilter{Status: model.Deploying}, service.Paging{Size: maxRunning, Sort: "started"})
+		running, err := v.listActions(inspect.ActionFilter{Status: model.Deploying}, listing.Paging{Size: maxRunning, Sort: "started"})
 		if err != nil {
 			return page, err
 		}
@@ -141,7 +142,7 @@ func (v *visit) overview() (page overviewPage, err error) {
 			page.Running = append(page.Running, action)
 		}
 	}
-	releases, err := v.service.ListReleases(v.ctx, v.caller, name, service.ReleaseFilter{}, service.Paging{Size: maxReleases})
+	releases, err := v.service.Inspect.ListReleases(v.ctx, v.caller, name, inspect.ReleaseFilter{}, listing.Paging{Size: maxReleases})
 	if err != nil {
 		return page, err
 	}
@@ -151,7 +152,7 @@ func (v *visit) overview() (page overviewPage, err error) {
 		return page, err
 	}
 	page.Inputs, page.MoreInputs = first(inputs, maxInputs)
-	newest, err := v.listActions(service.ActionFilter{}, service.Paging{Size: changesAmong})
+	newest, err := v.listActions(inspect.ActionFilter{}, listing.Paging{Size: changesAmong})
 	page.Changes = foldChanges(newest.Items, newest.Next != "")
 	return page, err
 }
@@ -178,7 +179,7 @@ func (v *visit) causes() (causes []cause, more int, err error) {
 	if more = inTrouble(v.Env.Progress.Counts); more == 0 {
 		return nil, 0, nil
 	}
-	resources, err := v.service.ListResourcesByStatus(v.ctx, v.caller, v.Env.Name, "", rootCauses)
+	resources, err := v.service.Inspect.ListResourcesByStatus(v.ctx, v.caller, v.Env.Name, "", rootCauses)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -205,7 +206,7 @@ func (v *visit) lastFailure(r resourcedb.Summary) (*resourcedb.Action, error) {
 	if r.Status != model.Failed && r.Status != model.Uncertain {
 		return nil, nil
 	}
-	page, err := v.listActions(service.ActionFilter{Address: string(r.Address), WithLogs: true}, service.Paging{Size: 1})
+	page, err := v.listActions(inspect.ActionFilter{Address: string(r.Address), WithLogs: true}, listing.Paging{Size: 1})
 	if err != nil || len(page.Items) == 0 || page.Items[0].Status != r.Status {
 		return nil, err
 	}

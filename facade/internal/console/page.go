@@ -17,6 +17,9 @@ import (
 	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/facade/internal/gate"
 	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/access"
+	"github.com/reeve/reeve/internal/service/listing"
+	"github.com/reeve/reeve/internal/service/operate"
 	"github.com/reeve/reeve/state"
 )
 
@@ -26,14 +29,14 @@ const pageSize = 100
 type visit struct {
 	ctx     context.Context
 	service *service.Service
-	caller  service.Caller
+	caller  access.Caller
 	fault   string // of Env, on the pages that look for one
 
 	Name  string // of the page's template
 	Title string
 	Query url.Values
 	Env   state.Environment // zero on a page that is about none
-	Can   service.Abilities
+	Can   operate.Abilities
 	// Still says that the page cannot change, and so does not listen for changes.
 	Still bool
 }
@@ -66,8 +69,8 @@ func (c *console) visit(r *http.Request, name string) *visit {
 }
 
 func (v *visit) enter(environment string) (err error) {
-	if v.Can, err = v.service.GetAbilities(v.ctx, v.caller, environment); err == nil && environment != "" {
-		v.Env, err = v.service.GetEnvironment(v.ctx, v.caller, environment)
+	if v.Can, err = v.service.Operate.GetAbilities(v.ctx, v.caller, environment); err == nil && environment != "" {
+		v.Env, err = v.service.Deploy.GetEnvironment(v.ctx, v.caller, environment)
 	}
 	return err
 }
@@ -159,8 +162,8 @@ func (v *visit) With(name, value string) string {
 
 func (v *visit) get(name string) string { return strings.TrimSpace(v.Query.Get(name)) }
 
-func (v *visit) paging() service.Paging {
-	return service.Paging{Size: pageSize, Cursor: v.get("cursor")}
+func (v *visit) paging() listing.Paging {
+	return listing.Paging{Size: pageSize, Cursor: v.get("cursor")}
 }
 
 // pager holds the links below a list. Each is empty if it leads nowhere.

@@ -53,7 +53,7 @@ func (v *visit) graph() (picture, error) {
 	if p.Grain != "" && !slices.Contains(grains, p.Grain) {
 		return p, invalid("the graph is folded by block, module or type, not by %q", p.Grain)
 	}
-	vertices, err := v.service.GetGraph(v.ctx, v.caller, v.Env.Name)
+	vertices, err := v.service.Inspect.GetGraph(v.ctx, v.caller, v.Env.Name)
 	if err != nil {
 		return p, err
 	}

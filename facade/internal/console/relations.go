@@ -4,7 +4,8 @@ import (
 	"slices"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/listing"
+	"github.com/reeve/reeve/internal/service/relate"
 	"github.com/reeve/reeve/state/relationdb"
 )
 
@@ -18,7 +19,7 @@ type relation struct {
 
 type relationsPage struct {
 	Relations []relation
-	Offers    []service.Offer
+	Offers    []relate.Offer
 }
 
 func (v *visit) relations() (page relationsPage, err error) {
@@ -26,15 +27,15 @@ func (v *visit) relations() (page relationsPage, err error) {
 	if page.Relations, err = v.listRelations(); err != nil {
 		return page, err
 	}
-	page.Offers, err = everyPage(func(paging service.Paging) (service.Page[service.Offer], error) {
-		return v.service.ListOffers(v.ctx, v.caller, v.Env.Name, false, paging)
+	page.Offers, err = everyPage(func(paging listing.Paging) (listing.Page[relate.Offer], error) {
+		return v.service.Relate.ListOffers(v.ctx, v.caller, v.Env.Name, false, paging)
 	})
 	return page, err
 }
 
 func (v *visit) listRelations() (relations []relation, err error) {
-	all, err := everyPage(func(paging service.Paging) (service.Page[relationdb.Relation], error) {
-		return v.service.ListRelations(v.ctx, v.caller, v.Env.Name, paging)
+	all, err := everyPage(func(paging listing.Paging) (listing.Page[relationdb.Relation], error) {
+		return v.service.Relate.ListRelations(v.ctx, v.caller, v.Env.Name, paging)
 	})
 	for _, r := range all {
 		relations = append(relations, relation{r.Name, r.Offer, r.Status, r.Reason, r.Health})
@@ -47,8 +48,8 @@ func (v *visit) brokenRelations() ([]relation, error) {
 	return slices.DeleteFunc(all, func(r relation) bool { return r.Status == model.Joined }), err
 }
 
-func everyPage[T any](list func(service.Paging) (service.Page[T], error)) (all []T, err error) {
-	for paging := (service.Paging{}); ; {
+func everyPage[T any](list func(listing.Paging) (listing.Page[T], error)) (all []T, err error) {
+	for paging := (listing.Paging{}); ; {
 		page, err := list(paging)
 		if all = append(all, page.Items...); err != nil || page.Next == "" {
 			return all, err

@@ -5,31 +5,32 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/releasedb"
 )
 
-func (v *visit) releases() (service.Page[releasedb.ReleaseSummary], error) {
+func (v *visit) releases() (listing.Page[releasedb.ReleaseSummary], error) {
 	v.Title = "Releases"
-	return v.service.ListReleases(v.ctx, v.caller, v.Env.Name, service.ReleaseFilter{}, v.paging())
+	return v.service.Inspect.ListReleases(v.ctx, v.caller, v.Env.Name, inspect.ReleaseFilter{}, v.paging())
 }
 
 const changesPerPage = 25
 
 type releasePage struct {
-	service.ReleaseDetail
+	inspect.ReleaseDetail
 	Previous int // 0 for the first
 	// Inputs holds the files, variables and providers that differ from the previous release's.
 	Inputs []inputChange
 	// One of these two is shown.
 	Timeline *timeline
-	Changes  []service.ResourceChange
+	Changes  []inspect.ResourceChange
 	Next     string
 }
 
 type inputChange struct {
 	Kind string
-	service.InputChange
+	inspect.InputChange
 }
 
 // Sign is the change as a diff writes it.
@@ -41,7 +42,7 @@ func (v *visit) release() (page releasePage, err error) {
 	if err != nil {
 		return page, invalid("%q is not the number of a release", v.get("number"))
 	}
-	if page.ReleaseDetail, err = v.service.GetRelease(v.ctx, v.caller, name, n); err != nil {
+	if page.ReleaseDetail, err = v.service.Inspect.GetRelease(v.ctx, v.caller, name, n); err != nil {
 		return page, err
 	}
 	v.Title, page.Previous = "Release "+strconv.Itoa(n), n-1
@@ -49,14 +50,14 @@ func (v *visit) release() (page releasePage, err error) {
 		return page, err
 	}
 	if v.get("show") == "changes" && page.Previous > 0 {
-		changes, err := v.service.CompareReleases(v.ctx, v.caller, name, page.Previous, n,
-			service.Paging{Size: changesPerPage, Cursor: v.get("cursor")})
+		changes, err := v.service.Inspect.CompareReleases(v.ctx, v.caller, name, page.Previous, n,
+			listing.Paging{Size: changesPerPage, Cursor: v.get("cursor")})
 		page.Changes, page.Next = changes.Items, changes.Next
 		return page, err
 	}
 	paging := v.paging()
 	paging.Sort = "started"
-	actions, err := v.listActions(service.ActionFilter{Release: n, Status: model.Status(v.get("status"))}, paging)
+	actions, err := v.listActions(inspect.ActionFilter{Release: n, Status: model.Status(v.get("status"))}, paging)
 	page.Timeline, page.Next = newTimeline(actions.Items, page.Created, time.Now()), actions.Next
 	return page, err
 }
@@ -66,8 +67,8 @@ func (v *visit) inputChanges(release int) (all []inputChange, err error) {
 	if release < 2 {
 		return nil, nil
 	}
-	inputs, err := v.service.CompareInputs(v.ctx, v.caller, v.Env.Name, release-1, release)
-	add := func(kind string, changes []service.InputChange) {
+	inputs, err := v.service.Inspect.CompareInputs(v.ctx, v.caller, v.Env.Name, release-1, release)
+	add := func(kind string, changes []inspect.InputChange) {
 		for _, change := range changes {
 			all = append(all, inputChange{kind, change})
 		}

@@ -11,12 +11,13 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/console/graph"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
 type resourcesPage struct {
-	service.Page[resourcedb.Summary]
+	listing.Page[resourcedb.Summary]
 	// Counts is of all that pass the filters other than the status.
 	Counts map[model.Status]int
 	// Problem says what is wrong with a filter. The form stays, for it to be mended.
@@ -38,18 +39,18 @@ func contains(text string) string {
 
 func (v *visit) resources() (page resourcesPage, err error) {
 	v.Title = "Resources"
-	filter := service.ResourceFilter{Address: v.addressFilter(), Agent: v.get("agent"), Type: v.get("type"), WithCounts: true}
+	filter := inspect.ResourceFilter{Address: v.addressFilter(), Agent: v.get("agent"), Type: v.get("type"), WithCounts: true}
 	if attribute := v.get("attribute"); attribute != "" {
 		filter.Attributes = []string{attribute}
 	}
-	counted, err := v.service.ListResources(v.ctx, v.caller, v.Env.Name, filter, service.Paging{Size: pageSize})
+	counted, err := v.service.Inspect.ListResources(v.ctx, v.caller, v.Env.Name, filter, listing.Paging{Size: pageSize})
 	page.Page, page.Counts = counted.Page, counted.Counts
 	if status := v.get("status"); err == nil && (status != "" || v.get("cursor") != "") {
 		if filter.WithCounts = false; status != "" {
 			filter.Statuses = []model.Status{model.Status(status)}
 		}
-		var listed service.ResourcePage
-		listed, err = v.service.ListResources(v.ctx, v.caller, v.Env.Name, filter, v.paging())
+		var listed inspect.ResourcePage
+		listed, err = v.service.Inspect.ListResources(v.ctx, v.caller, v.Env.Name, filter, v.paging())
 		page.Page = listed.Page
 	}
 	if errors.Is(err, errors.NotValid) {
@@ -67,7 +68,7 @@ const (
 )
 
 type resourcePage struct {
-	service.ResourceDetail
+	inspect.ResourceDetail
 	Gone             bool // only its past is left
 	Values           []attribute
 	Arguments        []attribute // of an uncertain create
@@ -76,8 +77,8 @@ type resourcePage struct {
 	// action with which that failed.
 	Chain    []resourcedb.Summary
 	Cause    *resourcedb.Action
-	Actions  service.Page[resourcedb.Action]
-	Versions service.Page[service.Version]
+	Actions  listing.Page[resourcedb.Action]
+	Versions listing.Page[inspect.Version]
 }
 
 // Root is the end of the chain.
@@ -95,16 +96,16 @@ func (v *visit) resource() (page resourcePage, err error) {
 		return page, err
 	}
 	v.Title = string(address)
-	page.Versions, err = v.service.ListVersions(v.ctx, v.caller, name, v.Title, service.Paging{Size: maxVersions, Cursor: v.get("cursor")})
+	page.Versions, err = v.service.Inspect.ListVersions(v.ctx, v.caller, name, v.Title, listing.Paging{Size: maxVersions, Cursor: v.get("cursor")})
 	if err != nil && !errors.Is(err, errors.NotFound) {
 		return page, err
 	}
-	actions, err := v.listActions(service.ActionFilter{Address: v.Title, WithLogs: true}, service.Paging{Size: maxActions})
+	actions, err := v.listActions(inspect.ActionFilter{Address: v.Title, WithLogs: true}, listing.Paging{Size: maxActions})
 	if err != nil {
 		return page, err
 	}
 	page.Actions = actions.Page
-	page.ResourceDetail, err = v.service.GetResource(v.ctx, v.caller, name, v.Title)
+	page.ResourceDetail, err = v.service.Inspect.GetResource(v.ctx, v.caller, name, v.Title)
 	if errors.Is(err, errors.NotFound) &&
 		(len(page.Versions.Items) > 0 || len(actions.Items) > 0 && actions.Items[0].Address == address) {
 		page.Gone, page.Address, err = true, address, nil
@@ -113,8 +114,8 @@ func (v *visit) resource() (page resourcePage, err error) {
 		return page, err
 	}
 	// Those that need an operator must not be among the ones that are left out.
-	rank := func(d service.Dependency) int { return slices.Index(append(model.Statuses(), ""), d.Status) }
-	slices.SortStableFunc(page.Dependencies, func(a, b service.Dependency) int { return rank(a) - rank(b) })
+	rank := func(d inspect.Dependency) int { return slices.Index(append(model.Statuses(), ""), d.Status) }
+	slices.SortStableFunc(page.Dependencies, func(a, b inspect.Dependency) int { return rank(a) - rank(b) })
 	page.Dependencies, page.MoreDependencies = first(page.Dependencies, maxDependencies)
 	page.Values = attributes(page.Attributes)
 	if page.Uncertain != nil {
@@ -122,7 +123,7 @@ func (v *visit) resource() (page resourcePage, err error) {
 	}
 
 	if page.Status == model.Blocked || graph.MayWait(page.Status) && len(page.Dependencies) > 0 {
-		vertices, err := v.service.GetGraph(v.ctx, v.caller, name)
+		vertices, err := v.service.Inspect.GetGraph(v.ctx, v.caller, name)
 		if err != nil {
 			return page, err
 		}

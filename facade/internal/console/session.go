@@ -46,7 +46,7 @@ func (c *console) signIn(w http.ResponseWriter, r *http.Request) {
 		}
 		http.Redirect(w, r, target, http.StatusSeeOther)
 	}
-	token, expires, err := c.Service.RedeemTicket(r.Context(), r.URL.Query().Get("ticket"), sessionLifetime)
+	token, expires, err := c.Service.Accounts.RedeemTicket(r.Context(), r.URL.Query().Get("ticket"), sessionLifetime)
 	switch {
 	case errors.Is(err, errors.Unauthorized):
 		// The browser that spent the link may well open it again.
@@ -60,7 +60,7 @@ func (c *console) signIn(w http.ResponseWriter, r *http.Request) {
 }
 
 func (c *console) signOut(w http.ResponseWriter, r *http.Request) {
-	if err := c.Service.EndSession(r.Context(), gate.Caller(r.Context())); err != nil {
+	if err := c.Service.Accounts.EndSession(r.Context(), gate.Caller(r.Context())); err != nil {
 		c.fail(w, r, c.visit(r, ""), err)
 		return
 	}

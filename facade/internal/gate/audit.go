@@ -3,28 +3,27 @@ package gate
 import (
 	"context"
 
+	"connectrpc.com/connect"
 	"go.uber.org/zap"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
-
-	"connectrpc.com/connect"
 
 	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/facade/internal/audit"
 	"github.com/reeve/reeve/facade/internal/httpserver"
 	"github.com/reeve/reeve/internal/security/auth"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/access"
 )
 
 // audits reports whether a caller's calls are recorded. An agent's are not: the history of actions shows its work.
-func audits(caller service.Caller) bool {
+func audits(caller access.Caller) bool {
 	return caller.Kind() == auth.KindUser || caller.Kind() == auth.KindJoin
 }
 
 // Audited runs a call that is not an API method, such as a form of the console, and records it like one.
 // The details must hold no secret.
 func (g Gate) Audited(ctx context.Context, name, environment string, details map[string]string, call func(context.Context) error) error {
-	entry, err := g.begin(ctx, service.AuditedCall{Name: name, Environment: environment, Details: details})
+	entry, err := g.begin(ctx, access.AuditedCall{Name: name, Environment: environment, Details: details})
 	if err != nil {
 		return err
 	}
@@ -36,13 +35,13 @@ func (g Gate) Audited(ctx context.Context, name, environment string, details map
 // entry is a recorded call that has not ended. A nil one is a call that is not recorded.
 type entry struct {
 	logger *zap.Logger
-	service.Recording
+	access.Recording
 }
 
-func (g Gate) begin(ctx context.Context, call service.AuditedCall) (*entry, error) {
+func (g Gate) begin(ctx context.Context, call access.AuditedCall) (*entry, error) {
 	audit.HideTokens(&call)
 	call.Peer = httpserver.RemoteAddress(ctx)
-	recording, err := g.Service.Audited(ctx, Caller(ctx), call)
+	recording, err := g.Service.Gate.Audited(ctx, Caller(ctx), call)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +66,7 @@ func (e *entry) end(ctx context.Context, err error, response proto.Message) {
 	if e == nil {
 		return
 	}
-	outcome, details := service.Succeeded, map[string]string{}
+	outcome, details := access.Succeeded, map[string]string{}
 	if err != nil {
 		outcome = apierror.Encode(err).Code().String()
 	} else if response != nil {

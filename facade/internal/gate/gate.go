@@ -19,6 +19,7 @@ import (
 	"github.com/reeve/reeve/facade/internal/transport"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/access"
 )
 
 // Gate guards the handlers of one listener.
@@ -37,8 +38,8 @@ func New(service *service.Service, logger *zap.Logger) Gate {
 type callerKey struct{}
 
 // Caller returns who was admitted. Outside Admit it is the zero Caller, who may do nothing.
-func Caller(ctx context.Context) service.Caller {
-	caller, _ := ctx.Value(callerKey{}).(service.Caller)
+func Caller(ctx context.Context) access.Caller {
+	caller, _ := ctx.Value(callerKey{}).(access.Caller)
 	return caller
 }
 
@@ -65,7 +66,7 @@ func (g Gate) Admit(kind auth.Kind, next http.Handler) http.Handler {
 // Enter is Admit for a handler that words its own refusals. It returns the context for
 // the call, and what must be called at its end.
 func (g Gate) Enter(ctx context.Context, token string, kind auth.Kind) (_ context.Context, leave func(), _ error) {
-	admission, err := g.throttle.check(ctx, httpserver.RemoteAddress(ctx), func() (service.Admission, error) { return g.Service.Admit(ctx, token) })
+	admission, err := g.throttle.check(ctx, httpserver.RemoteAddress(ctx), func() (access.Admission, error) { return g.Service.Gate.Admit(ctx, token) })
 	switch {
 	case err != nil && !errors.Is(err, errors.Unauthorized):
 		// The cause names the database's host and user, which a caller who is not authenticated must not learn.
@@ -92,12 +93,12 @@ func (g Gate) Refuse(w http.ResponseWriter, r *http.Request, err error) {
 // lists them again in the trailer if they have changed, because a stream that ends when this
 // controller stops may have begun before its successor started.
 func (g Gate) TellAddresses(w http.ResponseWriter) (again func()) {
-	told := strings.Join(g.Service.Addresses(), ",")
+	told := strings.Join(g.Service.Gate.Addresses(), ",")
 	if told != "" {
 		w.Header().Set(transport.ControllersHeader, told)
 	}
 	return func() {
-		if now := strings.Join(g.Service.Addresses(), ","); now != told {
+		if now := strings.Join(g.Service.Gate.Addresses(), ","); now != told {
 			w.Header().Set(http.TrailerPrefix+transport.ControllersHeader, now)
 		}
 	}

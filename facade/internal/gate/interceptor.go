@@ -8,7 +8,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/reeve/reeve/facade/internal/apierror"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/access"
 )
 
 // interceptor audits every method, encodes its error, and ends it when its caller loses access.
@@ -16,7 +16,7 @@ type interceptor struct{ Gate }
 
 // dismissal returns why the caller lost their access during a call, if they did.
 func accessLost(ctx context.Context) error {
-	if cause := context.Cause(ctx); errors.Is(cause, service.ErrDismissed) {
+	if cause := context.Cause(ctx); errors.Is(cause, access.ErrAccessChanged) {
 		return cause
 	}
 	return nil

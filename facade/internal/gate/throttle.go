@@ -9,7 +9,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model/limit"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/access"
 )
 
 const (
@@ -60,7 +60,7 @@ func (t *throttle) count(network netip.Prefix, failures int) bool {
 }
 
 // check runs lookUp for a caller at a remote address, and counts it as a failure if it returns errors.Unauthorized.
-func (t *throttle) check(ctx context.Context, remote string, lookUp func() (service.Admission, error)) (service.Admission, error) {
+func (t *throttle) check(ctx context.Context, remote string, lookUp func() (access.Admission, error)) (access.Admission, error) {
 	network := networkOf(remote)
 	admission, err := t.limitLookups(ctx, network, lookUp)
 	if !errors.Is(err, errors.Unauthorized) {
@@ -78,11 +78,11 @@ func (t *throttle) check(ctx context.Context, remote string, lookUp func() (serv
 }
 
 // limitLookups makes an address that is past the limit wait for a database connection.
-func (t *throttle) limitLookups(ctx context.Context, network netip.Prefix, lookUp func() (service.Admission, error)) (service.Admission, error) {
+func (t *throttle) limitLookups(ctx context.Context, network netip.Prefix, lookUp func() (access.Admission, error)) (access.Admission, error) {
 	if t.count(network, 0) {
 		done, err := t.suspects.Take(ctx, network, 1, suspectLookups)
 		if err != nil {
-			return service.Admission{}, err
+			return access.Admission{}, err
 		}
 		defer done()
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model/limit/limittest"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/access"
 )
 
 func TestBadTokensAreSlowedAndLockNobodyOut(t *testing.T) {
@@ -23,15 +23,15 @@ func TestBadTokensAreSlowedAndLockNobodyOut(t *testing.T) {
 		var looking, crowded atomic.Int32
 		signIn := func(address string, good bool) (time.Duration, error) {
 			start := time.Now()
-			_, err := record.check(t.Context(), address, func() (service.Admission, error) {
+			_, err := record.check(t.Context(), address, func() (access.Admission, error) {
 				if looking.Add(1) > 1 {
 					crowded.Add(1)
 				}
 				defer looking.Add(-1)
 				if time.Sleep(lookup); !good {
-					return service.Admission{}, errors.Unauthorized
+					return access.Admission{}, errors.Unauthorized
 				}
-				return service.Admission{}, nil
+				return access.Admission{}, nil
 			})
 			return time.Since(start), err
 		}

@@ -16,7 +16,7 @@ import (
 	"github.com/reeve/reeve/facade/proto/reeve/relations/v1/relationsv1connect"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth/pass"
-	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/service/relate"
 	"github.com/reeve/reeve/state"
 )
 
@@ -27,14 +27,14 @@ const (
 )
 
 type server struct {
-	offering service.Offering
+	offering *relate.ConsumerService
 }
 
 type passKey struct{}
 
 // Register adds the relations API to a mux. A macaroon is verified before any of the body is read.
 func Register(mux *http.ServeMux, g gate.Gate) {
-	s := server{service.OfferingOf(g.Service)}
+	s := server{g.Service.Consumers}
 	path, handler := relationsv1connect.NewRelationsServiceHandler(s, g.Options(maxCall))
 	mux.HandleFunc(path, func(w http.ResponseWriter, r *http.Request) {
 		p, err := s.offering.Authenticate(r.Header.Get(macaroonHeader))

@@ -1,0 +1,101 @@
+package deploy
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/format/checkpoint"
+	"github.com/reeve/reeve/internal/format/tfstate"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/service/access"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/checkpointdb"
+)
+
+// DownloadCheckpoint writes what is left of a checkpoint as an archive, secrets included.
+// A refusal comes before anything is written.
+func (s *Service) DownloadCheckpoint(ctx context.Context, caller access.Caller, reference string, to io.Writer) error {
+	c, err := s.manageCheckpoint(ctx, caller, reference)
+	if err != nil {
+		return err
+	}
+	opened, err := checkpointdb.Open(ctx, s.db, c, func(string) bool { return true })
+	if err != nil {
+		return err
+	}
+	return opened.WriteArchive(to)
+}
+
+// Restored describes an environment that was built from an archive.
+type Restored struct {
+	Environment state.Environment
+	From        checkpoint.Origin
+	Agents      []string // those that its resources need
+	Warnings    []string
+}
+
+// RestoreCheckpoint builds a halted environment from an archive, whole or not at all.
+// Without a name it gets the one that it had.
+func (s *Service) RestoreCheckpoint(ctx context.Context, caller access.Caller, name string, archive []byte) (Restored, error) {
+	if err := caller.Require(auth.Admin); err != nil {
+		return Restored{}, err
+	}
+	// Restores take their turns as one environment, since each holds all of its files in memory.
+	var c *checkpoint.Checkpoint
+	from, err := withWorkSlot(ctx, &s.quotas, 0, func() (from checkpoint.Environment, err error) {
+		c, from, err = s.readArchive(archive)
+		return from, err
+	})
+	if err != nil {
+		return Restored{}, errors.Annotate(err, "nothing was restored")
+	}
+	env, err := checkpointdb.RestoreEnvironment(ctx, s.db, cmp.Or(name, c.Environment), from, time.Now())
+	if err != nil {
+		return Restored{}, err
+	}
+	caller.NoteEnvironment(env.ID)
+	restored := Restored{Environment: env.WithDefaults(), From: c.Origin}
+	var running []model.Address
+	for _, r := range from.Resources {
+		if r.Agent != "" {
+			restored.Agents = append(restored.Agents, r.Agent)
+		}
+		if r.Running != nil && !r.Running.Task.Kind.IsReadOnly() {
+			running = append(running, r.Address)
+		}
+	}
+	restored.Agents = slices.Compact(slices.Sorted(slices.Values(restored.Agents)))
+	if len(running) > 0 {
+		restored.Warnings = append(restored.Warnings,
+			"these actions were running when the checkpoint was taken, and count as cut off: "+tfstate.Enumerate(running))
+	}
+	for _, offer := range from.Offers {
+		restored.Warnings = append(restored.Warnings, fmt.Sprintf(
+			"the offer %s.%s has no consumers here; let them join again before you approve any destroy", env.Name, offer.Name))
+	}
+	return restored, nil
+}
+
+func (s *Service) readArchive(archive []byte) (*checkpoint.Checkpoint, checkpoint.Environment, error) {
+	c, err := checkpoint.ReadArchive(archive)
+	if err != nil {
+		return nil, checkpoint.Environment{}, err
+	}
+	env, err := c.Restorable()
+	if err == nil {
+		// A release that cannot be loaded would keep the scheduler from ever starting.
+		_, err = s.loader.Load(&bundle.Bundle{Manifest: env.Release.Manifest, Contents: env.Files})
+	}
+	return c, env, err
+}
+
+// MayRestore reports whether RestoreCheckpoint would look at this caller's archive.
+func MayRestore(c access.Caller) bool { return c.Require(auth.Admin) == nil }

@@ -1,0 +1,138 @@
+package deploy
+
+import (
+	"context"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/service/access"
+	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
+)
+
+// Request is an operator's order, as it was typed.
+type Request struct {
+	Kind     model.RequestKind
+	Address  string // of an instance, a block or a module; empty for every resource
+	Approve  bool   // a deploy also approves what is held
+	ImportID string
+	// Shown, unless it is empty, narrows Approve to these resources. It holds the
+	// fingerprint of each one's proposal, as the operator saw it.
+	Shown map[model.Address]string
+	// CheckOnly commits nothing, so that nobody is asked to confirm what would be refused.
+	CheckOnly bool
+}
+
+// Submitted identifies a committed request.
+type Submitted struct {
+	ID     int64
+	Cursor string // where Follow starts
+}
+
+var requestKinds = []model.RequestKind{
+	model.RequestDeploy, model.RequestRepair, model.RequestPause, model.RequestResume, model.RequestRetry,
+	model.RequestImport, model.RequestReplace, model.RequestUntaint, model.RequestForget,
+}
+
+// SubmitRequest commits a request, without waiting for it. An address that contains
+// no resource is errors.NotFound.
+func (s *Service) SubmitRequest(ctx context.Context, caller access.Caller, environment string, request Request) (Submitted, error) {
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
+	if err != nil {
+		return Submitted{}, err
+	}
+	if err := listing.OneOf("kind of request", request.Kind, requestKinds); err != nil {
+		return Submitted{}, err
+	}
+	if request.Approve && request.Kind != model.RequestDeploy {
+		return Submitted{}, errkind.Invalidf("only a deploy can approve what is held, not a %s", request.Kind)
+	}
+	if len(request.Shown) > 0 && !request.Approve {
+		return Submitted{}, errkind.Invalidf("only a request that approves can say what was shown")
+	}
+	if (request.ImportID != "") != (request.Kind == model.RequestImport) {
+		return Submitted{}, errkind.Invalidf("an import needs the ID of its object, and no other request takes one")
+	}
+	var address model.Address
+	if request.Address != "" {
+		if address, err = s.existingAddress(ctx, env, request.Address); err != nil {
+			return Submitted{}, err
+		}
+	}
+	var shown []model.Address
+	if len(request.Shown) > 0 {
+		if shown, err = inspect.StillHeld(ctx, s.db, env, request.Shown); err != nil {
+			return Submitted{}, err
+		}
+	}
+	if err := s.checkFeasible(ctx, env, request.Kind, address); err != nil || request.CheckOnly {
+		return Submitted{}, err
+	}
+	id, from, err := releasedb.AddRequest(ctx, s.db, env.ID, model.Request{
+		Kind: request.Kind, Address: address, Approve: request.Approve, Shown: shown, ImportID: request.ImportID, Actor: caller.Name(),
+	})
+	if err != nil {
+		return Submitted{}, err
+	}
+	return Submitted{id, listing.FollowCursor(from)}, nil
+}
+
+// checkFeasible refuses a request that cannot be carried out as things stand. They may change
+// before the scheduler takes it up, so this only spares an operator a silent no.
+func (s *Service) checkFeasible(ctx context.Context, env state.Environment, kind model.RequestKind, address model.Address) error {
+	single := kind == model.RequestReplace || kind == model.RequestImport || kind == model.RequestUntaint
+	if address == "" && (single || kind == model.RequestForget) {
+		return errkind.Invalidf("a request to %s needs an address", kind)
+	}
+	if kind == model.RequestRetry && address != "" {
+		found, err := resourcedb.HasResource(ctx, s.db, env.ID, resourcedb.ResourceFilter{Address: state.Within(address), Statuses: []model.Status{model.Uncertain}})
+		if err == nil && !found {
+			err = errkind.Invalidf("nothing in %s is uncertain; `reeve deploy` retries what has failed", address)
+		}
+		return err
+	}
+	if !single {
+		return nil
+	}
+	r, err := resourcedb.GetResource(ctx, s.db, env.ID, address)
+	switch {
+	case errors.Is(err, errors.NotFound):
+		return errkind.Invalidf("%s is a block or a module; name one of its instances, which `reeve resource list` shows", address)
+	case err != nil:
+		return err
+	case kind == model.RequestImport && r.Status != model.Uncertain:
+		return errkind.Invalidf("%s is %s, not uncertain; to adopt an object that exists, release an import block", address, r.Status)
+	case kind == model.RequestUntaint && (r.Current == nil || !r.Current.State.Tainted):
+		return errkind.Invalidf("%s is not tainted; it is %s", address, r.Status)
+	case kind == model.RequestImport, kind == model.RequestUntaint:
+		return nil
+	case address.IsData():
+		return errkind.Invalidf("%s is a data source, and has no object to replace", address)
+	case r.Current == nil:
+		return errkind.Invalidf("%s has no object to replace; it is %s", address, r.Status)
+	case !r.Declared:
+		return errkind.Invalidf("%s is no longer declared, so nothing would take its place", address)
+	case r.Current.PreventDestroy:
+		return errkind.Invalidf("%s has prevent_destroy; release its block with prevent_destroy = false first", address)
+	}
+	return nil
+}
+
+// existingAddress parses an address that contains at least one resource.
+func (s *Service) existingAddress(ctx context.Context, env state.Environment, text string) (model.Address, error) {
+	address, err := model.ParseAddress(text)
+	if err != nil {
+		return "", err
+	}
+	found, err := resourcedb.HasResource(ctx, s.db, env.ID, resourcedb.ResourceFilter{Address: state.Within(address)})
+	if err == nil && !found {
+		err = inspect.NoResource(env, address)
+	}
+	return address, err
+}

@@ -1,0 +1,39 @@
+// Package deploy holds the use cases that change what an environment should be: releases and
+// their plans, rollbacks, checkpoints, state imports, operators' requests, and environments themselves.
+//
+// A use case checks its input and commits it. The environment's scheduler does the work afterwards.
+package deploy
+
+import (
+	"context"
+
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+)
+
+// Controller is what these use cases need of the running tree of workers.
+type Controller interface {
+	// Build returns a stored build that meets a requirement, with its schema. If
+	// there is none, the error is errors.NotFound and says why.
+	Build(ctx context.Context, env state.EnvironmentID, requirement model.Requirement) (model.ProviderBuild, error)
+	// Plan has the agents rehearse a release, and changes nothing. What it returns holds sensitive values.
+	Plan(ctx context.Context, env state.EnvironmentID, files *bundle.Bundle, cfg *config.Config, inputs config.Inputs, options model.PlanOptions) (model.Plan, error)
+	// LiveLogs returns the last lines of open actions, which must not be changed. It does not wait.
+	LiveLogs(env state.EnvironmentID) map[model.ActionID][]model.LogLine
+}
+
+// Service has a method for each use case. It is safe for concurrent use.
+type Service struct {
+	db         *state.DB
+	controller Controller
+	loader     *config.Loader
+	quotas     quotas
+	checker    config.Checker[state.EnvironmentID]
+}
+
+// New returns a Service. See service.Config for its arguments.
+func New(db *state.DB, controller Controller, loader *config.Loader) *Service {
+	return &Service{db: db, controller: controller, loader: loader}
+}

@@ -1,0 +1,132 @@
+package deploy
+
+import (
+	"bytes"
+	"context"
+	"slices"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/format/tfstate"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/service/access"
+	"github.com/reeve/reeve/internal/service/internal/await"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/checkpointdb"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
+)
+
+// Imported counts what a state file brought.
+type Imported struct {
+	Resources, DataSources int
+	// ReportsDrift says that the import set drift to "report".
+	ReportsDrift bool
+}
+
+// ImportState adds the objects of a state file to an environment, where they are inert
+// until the next release, and returns once the scheduler has taken them. If any of
+// their addresses has an object, the error is errors.AlreadyExists and nothing is added.
+func (s *Service) ImportState(ctx context.Context, caller access.Caller, environment string, content []byte) (Imported, error) {
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
+	if err != nil {
+		return Imported{}, err
+	}
+	file, err := tfstate.Read(content)
+	if err != nil {
+		return Imported{}, err
+	}
+	adopted := file.Resources
+	if len(adopted) == 0 {
+		return Imported{}, errkind.Invalidf("the state has no resources; is it of the right workspace and backend?")
+	}
+	// A request that is still on its way may be an import of the same addresses.
+	if err := await.Request(ctx, s.db, env.ID, env.LastRequest); err != nil {
+		return Imported{}, err
+	}
+	before, env, err := resourcedb.SnapshotWithEnvironment(ctx, s.db, env.ID)
+	if err != nil {
+		return Imported{}, err
+	}
+	if taken := addressesWhere(adopted, before, mayHaveObject); len(taken) > 0 {
+		return Imported{}, errkind.Errorf(errors.AlreadyExists,
+			"nothing was imported, since the environment %s already has objects at these addresses: %s; "+
+				"import into a new environment, or drop them first with `reeve resource forget`", env.Name, tfstate.Enumerate(taken))
+	}
+	if _, err := checkpointdb.Take(ctx, s.db, env.ID, checkpointdb.Options{Cause: checkpointdb.BeforeImport, Actor: caller.Name()}); err != nil {
+		return Imported{}, errors.Annotate(err, "nothing was imported")
+	}
+	// A repository that is taken over was not written to be enforced.
+	var imported Imported
+	if imported.ReportsDrift, err = s.db.SetInitialSetting(ctx, env.ID, "drift", "report"); err != nil {
+		return Imported{}, errors.Annotate(err, "nothing was imported")
+	}
+	id, _, err := releasedb.AddRequest(ctx, s.db, env.ID, model.Request{Kind: model.RequestAdopt, Actor: caller.Name(), Adopted: adopted, Outputs: file.Outputs})
+	if err != nil {
+		return Imported{}, err
+	}
+	if err := await.Request(ctx, s.db, env.ID, id); err != nil {
+		return Imported{}, err
+	}
+	if err := s.checkAdopted(ctx, env, adopted); err != nil {
+		return Imported{}, err
+	}
+	for _, resource := range adopted {
+		if resource.Address.IsData() {
+			imported.DataSources++
+		} else {
+			imported.Resources++
+		}
+	}
+	return imported, nil
+}
+
+// checkAdopted reports the objects that the scheduler passed over, because a deploy or
+// another import filled their addresses after the check. A release since then may have
+// changed any object, so that nothing can be told.
+func (s *Service) checkAdopted(ctx context.Context, checked state.Environment, adopted []model.Resource) error {
+	after, env, err := resourcedb.SnapshotWithEnvironment(ctx, s.db, checked.ID)
+	if err != nil || env.LastRelease != checked.Progress.Release {
+		return err
+	}
+	passed := addressesWhere(adopted, after, func(given, row model.Resource) bool {
+		return given.Current != nil && (row.Current == nil || !bytes.Equal(row.Current.State.Raw, given.Current.State.Raw))
+	})
+	if len(passed) == 0 {
+		return nil
+	}
+	return errkind.Errorf(errors.AlreadyExists, "the state was imported but for these addresses, which got other objects meanwhile: %s; "+
+		"Reeve does not track the objects that the file has for them", tfstate.Enumerate(passed))
+}
+
+// mayHaveObject counts a create that is under way or was cut off.
+func mayHaveObject(_, row model.Resource) bool {
+	return row.Current != nil || len(row.Deposed) > 0 || row.Running != nil || row.UnknownCreate != nil || len(row.Lost) > 0
+}
+
+// addressesWhere returns the addresses of the given resources whose rows meet a condition.
+func addressesWhere(given []model.Resource, snapshot model.Snapshot, meets func(given, row model.Resource) bool) (addresses []model.Address) {
+	for _, resource := range given {
+		i, found := slices.BinarySearchFunc(snapshot.Resources, resource.Address,
+			func(row model.Resource, address model.Address) int { return row.Address.Compare(address) })
+		if found && meets(resource, snapshot.Resources[i]) {
+			addresses = append(addresses, resource.Address)
+		}
+	}
+	return addresses
+}
+
+// ExportState returns an environment's state as a file that OpenTofu reads.
+func (s *Service) ExportState(ctx context.Context, caller access.Caller, environment string) (tfstate.Export, error) {
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
+	if err != nil {
+		return tfstate.Export{}, err
+	}
+	snapshot, env, err := resourcedb.SnapshotWithEnvironment(ctx, s.db, env.ID)
+	if err != nil {
+		return tfstate.Export{}, err
+	}
+	return tfstate.Write(snapshot, env.UUID, env.Revision)
+}

@@ -1,0 +1,134 @@
+package inspect
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/listing"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
+)
+
+// Outcome is how a release or a request came to rest.
+type Outcome struct {
+	Status model.ReleaseStatus
+	Reason string
+	// Resources holds those that are not deployed, root causes first; at most MaxPageSize.
+	Resources []resourcedb.Summary
+	// AbsentAgents holds the agents of those resources that have never connected.
+	AbsentAgents []string
+	Outputs      map[string]Output // without sensitive values
+}
+
+// unsettled holds the statuses of a resource that is not deployed, root causes first.
+var unsettled = slices.DeleteFunc(model.Statuses(), func(status model.Status) bool {
+	return status == model.Deployed || status == model.Orphaned
+})
+
+func anyUnsettled(progress model.Progress) bool {
+	return slices.ContainsFunc(unsettled, func(status model.Status) bool { return progress.Counts[status] > 0 })
+}
+
+// releaseReader leaves the judging to the scheduler.
+func (s *Service) releaseReader(env state.EnvironmentID, number int) statusReader {
+	return func(ctx context.Context) (state.Environment, *Outcome, error) {
+		standing, err := releasedb.GetReleaseState(ctx, s.db, env, number)
+		if err != nil || standing.Status == model.ReleaseDeploying {
+			return standing.Environment, nil, err
+		}
+		outcome, err := s.outcome(ctx, standing.Environment, "")
+		outcome.Status, outcome.Reason = standing.Status, standing.Reason
+		return standing.Environment, &outcome, err
+	}
+}
+
+// requestReader judges a request by the resources that its address contains, and a
+// replacement by all: it may destroy dependents, and is not done until they are back.
+func (s *Service) requestReader(id state.EnvironmentID, request model.Request) statusReader {
+	if request.Kind == model.RequestReplace {
+		request.Address = ""
+	}
+	return func(ctx context.Context) (state.Environment, *Outcome, error) {
+		env, err := s.db.Environment(ctx, id)
+		if err != nil {
+			return env, nil, err
+		}
+		if moving, err := s.isMoving(ctx, env, request); moving || err != nil {
+			return env, nil, err
+		}
+		outcome, err := s.outcome(ctx, env, request.Address)
+		outcome.Status, outcome.Reason = requestResult(outcome.Resources)
+		return env, &outcome, err
+	}
+}
+
+func (s *Service) isMoving(ctx context.Context, env state.Environment, request model.Request) (bool, error) {
+	progress := env.Progress
+	switch {
+	case progress.Request < request.ID:
+		return true, nil
+	case request.Kind == model.RequestPause:
+		return false, nil
+	case progress.Status != model.ReleaseDeploying: // which it is while anything moves, for whatever cause
+		return false, nil
+	case request.Address == "":
+		return true, nil
+	}
+	return resourcedb.HasResource(ctx, s.db, env.ID, resourcedb.ResourceFilter{
+		Address: state.Within(request.Address), Statuses: []model.Status{model.Pending, model.Deploying},
+	})
+}
+
+// requestResult takes resources that are not deployed, root causes first.
+func requestResult(resources []resourcedb.Summary) (model.ReleaseStatus, string) {
+	if len(resources) == 0 {
+		return model.ReleaseDeployed, ""
+	}
+	status, cause := model.ReleaseWaiting, resources[0]
+	failed := slices.IndexFunc(resources, func(r resourcedb.Summary) bool {
+		return r.Status == model.Failed || r.Status == model.Unavailable || r.Status == model.Skipped
+	})
+	if failed >= 0 {
+		status, cause = model.ReleaseFailed, resources[failed]
+	}
+	return status, fmt.Sprintf("%s is %s: %s", cause.Address, cause.Status, cause.Reason)
+}
+
+// outcome gathers all but the status and its reason.
+func (s *Service) outcome(ctx context.Context, env state.Environment, within model.Address) (outcome Outcome, err error) {
+	if outcome.Outputs, err = s.outputs(ctx, env.ID, false); err != nil || !anyUnsettled(env.Progress) {
+		return outcome, err
+	}
+	outcome.Resources, err = resourcedb.ResourcesByStatus(ctx, s.db, env.ID,
+		resourcedb.ResourceFilter{Address: state.Within(within), Statuses: unsettled}, listing.MaxPageSize)
+	if err != nil || len(outcome.Resources) == 0 {
+		return outcome, err
+	}
+	needed := map[string]bool{}
+	for _, resource := range outcome.Resources {
+		needed[resource.Agent] = true
+	}
+	outcome.AbsentAgents, err = AbsentAgents(ctx, s.db, env.ID, needed)
+	return outcome, err
+}
+
+// AbsentAgents returns those of the needed agents that have never connected, by name.
+func AbsentAgents(ctx context.Context, db *state.DB, env state.EnvironmentID, needed map[string]bool) ([]string, error) {
+	if len(needed) == 0 {
+		return nil, nil
+	}
+	agents, err := agentdb.Agents(ctx, db, agentdb.AgentQuery{Environments: []state.EnvironmentID{env}})
+	if err != nil {
+		return nil, err
+	}
+	seen := map[string]bool{"": true} // an agent that is not known yet cannot be joined
+	for _, agent := range agents {
+		seen[agent.Name] = agent.Seen
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(needed)), func(name string) bool { return seen[name] }), nil
+}

@@ -1,0 +1,150 @@
+package inspect
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/security/mask"
+	"github.com/reeve/reeve/internal/service/diff"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
+)
+
+// Proposal is what would be done with a resource that is held or drifted, as it may be shown.
+type Proposal struct {
+	Intent  model.Intent // empty if the scheduler knows no plan of it
+	Diff    []model.AttributeDiff
+	Deposed bool // the object to destroy is not the current one
+	// Fingerprint changes with the rest, and with each release, since that may change a
+	// value that is masked here. An approval quotes it to say what was seen.
+	Fingerprint string
+}
+
+func hasProposal(status model.Status) bool { return status == model.Held || status == model.Drifted }
+
+// proposals returns, by address, the proposals of those of some resources that have one.
+func (s *Service) proposals(ctx context.Context, env state.Environment, resources []resourcedb.Summary) (map[model.Address]*Proposal, error) {
+	var addresses []model.Address
+	for _, r := range resources {
+		if hasProposal(r.Status) {
+			addresses = append(addresses, r.Address)
+		}
+	}
+	records, err := resourcedb.Records(ctx, s.db, env.ID, addresses)
+	if err != nil {
+		return nil, err
+	}
+	proposals := make(map[model.Address]*Proposal, len(records))
+	for i := range records {
+		if proposals[records[i].Address], err = showProposal(env, &records[i].Row); err != nil {
+			return nil, err
+		}
+	}
+	return proposals, nil
+}
+
+// showProposal returns nil for a resource that is neither held nor drifted.
+func showProposal(env state.Environment, r *model.Resource) (*Proposal, error) {
+	if !hasProposal(r.Status) {
+		return nil, nil
+	}
+	var stored model.Proposal
+	if r.Proposal != nil {
+		stored = *r.Proposal
+	}
+	lines, err := proposedDiff(r, stored)
+	if err != nil {
+		return nil, errors.Annotatef(err, "reading the attributes of %s", r.Address)
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %s %s %s %#v", env.UUID, env.LastRelease, r.ID, stored.Intent, stored.Deposed, lines))
+	return &Proposal{stored.Intent, lines, stored.Deposed != "", hex.EncodeToString(sum[:16])}, nil
+}
+
+// proposedDiff masks a line on both sides if either gives away a secret of the object, as a
+// plan does. The agent that wrote the line may not have known of that secret yet.
+func proposedDiff(r *model.Resource, stored model.Proposal) ([]model.AttributeDiff, error) {
+	var object model.Value
+	if i := slices.IndexFunc(r.Deposed, func(o model.Object) bool { return o.Key == stored.Deposed }); i >= 0 && stored.Deposed != "" {
+		object = mask.Presentable(r.Deposed[i].State)
+	} else if r.Current != nil {
+		object = mask.Presentable(r.Current.State)
+	}
+	pair, err := diff.NewPair(object, model.Value{}, nil)
+	if err != nil {
+		return nil, err
+	}
+	if stored.Intent == model.IntentDestroy {
+		return removalOf(pair)
+	}
+	lines := slices.Clone(stored.Diff)
+	for i, line := range lines {
+		if pair.Reveals(line.Before) || pair.Reveals(line.After) {
+			lines[i].Before, lines[i].After = mask.Shown, mask.Shown
+		}
+	}
+	return lines, nil
+}
+
+// removalOf returns a line for each attribute that an object has before it is destroyed.
+func removalOf(pair diff.Pair) (lines []model.AttributeDiff, _ error) {
+	const longest = 200
+	object := pair.Before
+	if object.IsMarked() || object.IsNull() || !object.Type().IsObjectType() {
+		return nil, nil
+	}
+	for name, value := range object.Elements() {
+		if value.IsNull() {
+			continue
+		}
+		text := mask.Shown
+		if !value.IsMarked() {
+			var err error
+			if text, err = diff.ToJSON(value); err != nil {
+				return nil, err
+			}
+		}
+		if runes := []rune(text); len(runes) > longest {
+			text = string(runes[:longest]) + "…"
+		}
+		lines = append(lines, model.AttributeDiff{Path: name.AsString(), Before: text, After: "null"})
+	}
+	return lines, nil
+}
+
+// StillHeld takes the fingerprints of proposals that an operator has seen, and returns the
+// sorted addresses of those that are still held. It is state.ErrStale if there is none,
+// or if one is now held for something else.
+func StillHeld(ctx context.Context, db *state.DB, env state.Environment, shown map[model.Address]string) (held []model.Address, _ error) {
+	records, err := resourcedb.Records(ctx, db, env.ID, slices.Collect(maps.Keys(shown)))
+	if err != nil {
+		return nil, err
+	}
+	for i := range records {
+		row := &records[i].Row
+		if row.Status != model.Held {
+			continue
+		}
+		proposal, err := showProposal(env, row)
+		if err != nil {
+			return nil, err
+		}
+		if proposal.Fingerprint != shown[row.Address] {
+			return nil, errkind.Errorf(state.ErrStale,
+				"nothing was approved, since a release came or the plan for %s changed after it was shown; look at it again", row.Address)
+		}
+		held = append(held, row.Address)
+	}
+	if len(held) == 0 {
+		return nil, errkind.Errorf(state.ErrStale, "nothing was approved, since what was shown is no longer held")
+	}
+	slices.Sort(held)
+	return held, nil
+}

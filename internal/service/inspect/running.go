@@ -1,0 +1,56 @@
+package inspect
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
+)
+
+const (
+	// maxRunning is how many open actions are shown at once, which is more than fit a screen.
+	maxRunning = 100
+	// refreshPeriod is the shortest time between two looks at what runs.
+	refreshPeriod = 200 * time.Millisecond
+)
+
+// running keeps the oldest open actions of an environment for someone who watches. It
+// reads the database only after a commit, and only when it is asked to refresh.
+type running struct {
+	service *Service
+	env     state.EnvironmentID
+	stale   bool
+	actions []resourcedb.Action // each with its last log line, if it has one
+}
+
+// committed notes a commit, and drops the actions that are known to have ended.
+func (r *running) committed(ended []resourcedb.EndedAction) {
+	r.stale = true
+	r.actions = slices.DeleteFunc(slices.Clone(r.actions), func(open resourcedb.Action) bool {
+		return slices.ContainsFunc(ended, func(a resourcedb.EndedAction) bool { return a.ID == open.ID })
+	})
+}
+
+func (r *running) refresh(ctx context.Context) (changed bool, err error) {
+	now := slices.Clone(r.actions)
+	if r.stale {
+		if now, err = resourcedb.OpenActions(ctx, r.service.db, r.env, maxRunning); err != nil {
+			return false, err
+		}
+	}
+	if len(now) > 0 {
+		logs := r.service.controller.LiveLogs(r.env)
+		for i := range now {
+			lines := logs[now[i].ID]
+			now[i].Logs = lines[max(0, len(lines)-1):]
+		}
+	}
+	changed = !slices.EqualFunc(r.actions, now, func(a, b resourcedb.Action) bool {
+		return a.ID == b.ID && slices.EqualFunc(a.Logs, b.Logs, func(x, y model.LogLine) bool { return x.Time.Equal(y.Time) })
+	})
+	r.actions, r.stale = now, false
+	return changed, nil
+}

@@ -1,0 +1,88 @@
+package inspect
+
+import (
+	"context"
+	"time"
+
+	"github.com/reeve/reeve/actors"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/service/access"
+	"github.com/reeve/reeve/internal/service/operate"
+	"github.com/reeve/reeve/internal/service/relate"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/relationdb"
+	"github.com/reeve/reeve/state/resourcedb"
+)
+
+// Status is where environments stand.
+type Status struct {
+	Environments []EnvironmentStatus
+	Workers      []actors.Status
+}
+
+// EnvironmentStatus is one environment at a glance.
+type EnvironmentStatus struct {
+	state.Environment
+	Agents    []agentdb.Agent
+	Offers    []relate.Offer // with those that were removed lately
+	Relations []relationdb.Relation
+	Repairs   []resourcedb.Action // the latest that changed an object, newest first
+	Fault     string              // why nothing can be deployed for now, if that is so
+}
+
+// A status lists so many repairs, and none that is older than this.
+const (
+	latestRepairs   = 5
+	repairsShownFor = 7 * 24 * time.Hour
+)
+
+// GetStatus says where one environment stands.
+func (s *Service) GetStatus(ctx context.Context, caller access.Caller, environment string) (Status, error) {
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Viewer)
+	if err != nil {
+		return Status{}, err
+	}
+	return s.status(ctx, []state.Environment{env})
+}
+
+// GetAllStatus says where every environment stands that the caller may see, with the
+// workers that the caller may see.
+func (s *Service) GetAllStatus(ctx context.Context, caller access.Caller) (Status, error) {
+	all, err := access.Visible(ctx, s.db, caller)
+	if err != nil {
+		return Status{}, err
+	}
+	status, err := s.status(ctx, all)
+	if err == nil {
+		status.Workers = operate.VisibleWorkers(caller, s.controller.Report())
+	}
+	return status, err
+}
+
+func (s *Service) status(ctx context.Context, environments []state.Environment) (Status, error) {
+	agents, err := agentdb.Agents(ctx, s.db, agentdb.AgentQuery{Environments: state.IDs(environments)})
+	if err != nil {
+		return Status{}, err
+	}
+	byEnvironment := map[state.EnvironmentID][]agentdb.Agent{}
+	for _, agent := range agents {
+		byEnvironment[agent.Environment] = append(byEnvironment[agent.Environment], agent)
+	}
+	offers, relations, err := relate.OffersAndRelations(ctx, s.db, environments)
+	if err != nil {
+		return Status{}, err
+	}
+	repairs, err := resourcedb.LatestRepairs(ctx, s.db, state.IDs(environments), time.Now().Add(-repairsShownFor), latestRepairs)
+	if err != nil {
+		return Status{}, err
+	}
+	faults := s.controller.Faults(ctx, state.IDs(environments))
+	var status Status
+	for _, env := range environments {
+		env = env.WithDefaults()
+		status.Environments = append(status.Environments,
+			EnvironmentStatus{env, byEnvironment[env.ID], offers[env.Name], relations[env.ID], repairs[env.ID], faults[env.ID]})
+	}
+	return status, nil
+}

@@ -1,0 +1,104 @@
+package operate
+
+import (
+	"context"
+	"slices"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/format/tfstate"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/service/access"
+	"github.com/reeve/reeve/internal/service/internal/await"
+	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/resourcedb"
+)
+
+// Removed says what an agent's removal means for resources.
+type Removed struct {
+	Forgotten []model.Address // their objects on it are no longer tracked
+	Declared  []model.Address // the release still wants these on it
+}
+
+// RemoveAgent revokes an agent and frees its name. While the agent has objects or a
+// running action it is state.ErrInUse, unless those are to be forgotten. A removal that
+// is cut short leaves the agent revoked, and can be repeated.
+func (s *Service) RemoveAgent(ctx context.Context, caller access.Caller, environment, name string, forget bool) (Removed, error) {
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Admin)
+	if err != nil {
+		return Removed{}, err
+	}
+	if err := model.CheckAgentName(name); err != nil {
+		return Removed{}, err
+	}
+	held, _, err := s.resourcesOf(ctx, env.ID, name)
+	if err != nil {
+		return Removed{}, err
+	} else if len(held) > 0 && !forget {
+		return Removed{}, stillHolds(name, held)
+	}
+	if err := agentdb.RevokeAgent(ctx, s.db, env.ID, name); err != nil && (len(held) == 0 || !errors.Is(err, errors.NotFound)) {
+		return Removed{}, err
+	}
+	// Until the scheduler has seen the agent go, it may start something there.
+	if err := s.awaitAbsence(ctx, env.ID, name); err != nil {
+		return Removed{}, err
+	}
+	held, declared, err := s.resourcesOf(ctx, env.ID, name)
+	if err != nil {
+		return Removed{}, err
+	}
+	if len(held) > 0 {
+		if !forget {
+			return Removed{}, errors.Annotate(stillHolds(name, held), "it is revoked, but an action came first")
+		}
+		id, _, err := releasedb.AddRequest(ctx, s.db, env.ID, model.Request{Kind: model.RequestForget, Agent: name, Actor: caller.Name()})
+		if err == nil {
+			err = await.Request(ctx, s.db, env.ID, id)
+		}
+		if err != nil {
+			return Removed{}, err
+		}
+	}
+	return Removed{held, declared}, agentdb.RemoveAgent(ctx, s.db, env.ID, name)
+}
+
+func stillHolds(agent string, held []model.Address) error {
+	return errkind.Errorf(state.ErrInUse, "the agent %s still has objects or running actions (%d): %s; "+
+		"release a configuration without them, or pass --forget to stop tracking them and leave them as they are",
+		agent, len(held), tfstate.Enumerate(held))
+}
+
+func (s *Service) awaitAbsence(ctx context.Context, env state.EnvironmentID, name string) error {
+	return await.Progress(ctx, s.db, env, func(ctx context.Context) (bool, error) {
+		agents, err := agentdb.Agents(ctx, s.db, agentdb.AgentQuery{Environments: []state.EnvironmentID{env}, Name: state.Glob(name)})
+		return len(agents) == 0 || !agents[0].Connected, err
+	})
+}
+
+// resourcesOf returns the resources that an agent holds, and those that are declared on it.
+// It reads every row, since one that is moving has an object on another agent than its own.
+func (s *Service) resourcesOf(ctx context.Context, env state.EnvironmentID, agent string) (held, declared []model.Address, err error) {
+	snapshot, err := resourcedb.Snapshot(ctx, s.db, env)
+	for _, r := range snapshot.Resources {
+		if hasObjectOn(agent, r) {
+			held = append(held, r.Address)
+		}
+		if r.Declared && r.Agent == agent {
+			declared = append(declared, r.Address)
+		}
+	}
+	return held, declared, err
+}
+
+// hasObjectOn counts a create that was cut off, but not what a data source has read.
+func hasObjectOn(agent string, r model.Resource) bool {
+	return r.Current != nil && r.Current.Agent == agent && !r.Address.IsData() ||
+		r.Running != nil && r.Running.Agent == agent ||
+		r.UnknownCreate != nil && r.UnknownCreate.Agent == agent ||
+		slices.ContainsFunc(r.Deposed, func(object model.Object) bool { return object.Agent == agent })
+}
