@@ -167,7 +167,7 @@ func TestSensitiveValuesAreShownOnlyOnRequest(t *testing.T) {
 
 	for show, text := range map[bool]string{false: "", true: `"hunter2"`} {
 		equal(t, "outputs", must(f.Inspect.GetOutputs(ctx, f.admin, "", show)), map[string]inspect.Output{
-			"plain": {"[1.5]", `["list","number"]`, false}, "declared": {text, `"string"`, true}, "derived": {text, `"string"`, true},
+			"plain": {JSON: "[1.5]", Type: `["list","number"]`, Sensitive: false}, "declared": {JSON: text, Type: `"string"`, Sensitive: true}, "derived": {JSON: text, Type: `"string"`, Sensitive: true},
 		})
 	}
 }
