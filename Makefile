@@ -24,7 +24,7 @@ test-cloud: build
 	go test -vet=off -tags cloud -count=1 -parallel 100 -timeout 20m ./e2e/cloud
 
 # These start no goroutine, and the race detector would make them ten times slower.
-PURE := ./internal/schedule ./internal/language/config ./internal/language/funcs
+PURE := ./internal/schedule ./internal/language/config ./internal/language/eval ./internal/language/funcs
 
 # lint runs go vet, over tests too. Many tests mostly wait, hence more at a time than there may be cores.
 test:

@@ -23,6 +23,7 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
@@ -134,8 +135,8 @@ func (r *rig) Attach(_ context.Context, _ state.EnvironmentID, agent string, hel
 }
 
 // Plan finds that whatever is declared would be created.
-func (r *rig) Plan(_ context.Context, _ state.EnvironmentID, _ *bundle.Bundle, cfg *config.Config, inputs config.Inputs, _ model.PlanOptions) (plan model.Plan, _ error) {
-	evaluator := config.NewEvaluator(func(model.Address) config.Known { return config.Known{} })
+func (r *rig) Plan(_ context.Context, _ state.EnvironmentID, _ *bundle.Bundle, cfg *config.Config, inputs eval.Inputs, _ model.PlanOptions) (plan model.Plan, _ error) {
+	evaluator := eval.NewEvaluator(func(model.Address) eval.ResourceState { return eval.ResourceState{} })
 	evaluator.SetRelease(cfg, inputs)
 	for _, declared := range evaluator.Changes().Instances {
 		plan.Changes = append(plan.Changes, model.PlannedChange{Address: declared.Address, Intent: model.IntentCreate})

@@ -11,6 +11,7 @@ import (
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/liveness"
 	"github.com/reeve/reeve/state"
@@ -98,7 +99,7 @@ func (c *Controller) Build(ctx context.Context, env state.EnvironmentID, require
 }
 
 // Plan returns what a release would change, from a dry run on the agents.
-func (c *Controller) Plan(ctx context.Context, env state.EnvironmentID, files *bundle.Bundle, cfg *config.Config, inputs config.Inputs, options model.PlanOptions) (model.Plan, error) {
+func (c *Controller) Plan(ctx context.Context, env state.EnvironmentID, files *bundle.Bundle, cfg *config.Config, inputs eval.Inputs, options model.PlanOptions) (model.Plan, error) {
 	running, err := c.environments.Await(ctx, env)
 	if err != nil {
 		return model.Plan{}, err

@@ -18,7 +18,8 @@ import (
 	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/handler/builtin"
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/check"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/model"
 )
@@ -84,7 +85,7 @@ func (a *app) validate(ctx context.Context, f *folder.Folder, providerDirs []str
 	}
 	release := model.Release{Number: 1, Manifest: f.Bundle.Manifest, Variables: f.Variables, Seed: make([]byte, 32), Created: time.Now()}
 	rand.Read(release.Seed)
-	report, err := config.Check(f.Config, config.Inputs{
+	report, err := check.Release(f.Config, eval.Inputs{
 		Release: release, Builds: builds, Lenient: true,
 	})
 	if err != nil {

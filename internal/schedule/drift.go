@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/policy"
 	"github.com/reeve/reeve/internal/schedule/rows"
@@ -33,7 +33,7 @@ type watchKey struct {
 	agent    string
 	resource model.ResourceID
 	serial   int64
-	want     *config.Instance
+	want     *eval.Instance
 	interval time.Duration
 }
 
@@ -42,7 +42,7 @@ func (s *Scheduler) repairs() policy.Repairs {
 }
 
 // reportsDrift reports whether a resource's drift is only shown, and not repaired.
-func (s *Scheduler) reportsDrift(w *config.Instance) bool {
+func (s *Scheduler) reportsDrift(w *eval.Instance) bool {
 	return !w.Data && (w.Drift == "report" || w.Drift == "" && s.controls.Settings.ReportDrift)
 }
 

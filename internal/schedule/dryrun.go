@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/graph"
 	"github.com/reeve/reeve/internal/schedule/rows"
@@ -35,7 +36,7 @@ type finding struct {
 
 // NewDryRun starts a dry run. With refresh, it reads and plans every resource, and not
 // only those that the release changes. Pauses and a halt do not apply to it.
-func NewDryRun(c Config, cfg *config.Config, inputs config.Inputs, refresh bool) *DryRun {
+func NewDryRun(c Config, cfg *config.Config, inputs eval.Inputs, refresh bool) *DryRun {
 	r := &dryRun{
 		addresses: map[model.ResourceID]model.Address{}, findings: map[*node]finding{},
 		imports: map[model.ResourceID]string{}, orphans: map[model.ResourceID]bool{},

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/graph"
 	"github.com/reeve/reeve/internal/schedule/policy"
@@ -14,7 +14,7 @@ import (
 
 // facts is what a declared node's row and declaration say of it. Its verdict is drawn from these.
 type facts struct {
-	want  *config.Instance
+	want  *eval.Instance
 	reach reach // of its agent
 	// ready says that everything which it needs, at any depth, is deployed.
 	ready bool
@@ -107,7 +107,7 @@ func (j *judgement) ownerConflict() string {
 		}
 		for _, other := range thing.At(graph.Owner).Sorted() {
 			if slices.Contains(other.Hubs(graph.Claimant), thing) {
-				return config.SharedOwner(j.n.want, other.row.Address)
+				return j.n.want.Summary().SharedWith(other.row.Address)
 			}
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/graph"
 	"github.com/reeve/reeve/internal/schedule/policy"
@@ -76,14 +76,14 @@ func (j *judgement) whenAtRest(f facts) {
 }
 
 // showLack shows why one of the node's inputs has no value.
-func (j *judgement) showLack(lack config.Lack) {
+func (j *judgement) showLack(lack eval.Lack) {
 	switch lack.Kind {
-	case config.Expected:
+	case eval.Expected:
 		j.show(model.Pending, lack.Reason)
 		j.active = !j.s.controls.Halted
-	case config.Missing:
+	case eval.Missing:
 		j.show(model.Undefined, lack.Reason)
-	case config.Looping:
+	case eval.Looping:
 		j.show(model.Held, lack.Reason)
 	default:
 		j.show(model.Undefined, "one of its inputs is unknown, and no deploy in this environment will supply it")

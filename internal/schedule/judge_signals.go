@@ -3,7 +3,7 @@ package schedule
 import (
 	"slices"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/graph"
 	"github.com/reeve/reeve/internal/schedule/rows"
@@ -40,7 +40,7 @@ func (j *judgement) tellProgress(f facts) {
 	j.out.AddIf(signal.ChangeAhead|signal.OwnChangeAhead, mayChange)
 	j.out.AddIf(signal.Failing|signal.FailedItself, failed || f.fault != "")
 	j.out.AddIf(signal.FailedToChange, failed && f.changed || f.fault != "")
-	j.out.AddIf(signal.Blocking, f.uncertain || f.undefined && w.Lack.Kind != config.Expected)
+	j.out.AddIf(signal.Blocking, f.uncertain || f.undefined && w.Lack.Kind != eval.Expected)
 	j.out.AddIf(signal.NeedsHelp, needsHelp)
 	// A failure that only a replacement above it can cure must not hold that replacement up.
 	j.out.AddIf(signal.Stuck, needsHelp || f.fault != "" || !f.replace && j.failedOnItsOwn(f))

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/rows"
 )
@@ -60,7 +60,7 @@ func (n *node) withNewTriggers() map[string]model.Digest {
 		return n.row.Current.Triggers
 	}
 	triggers := maps.Clone(n.want.Triggers)
-	maps.DeleteFunc(triggers, func(_ string, digest model.Digest) bool { return digest == config.Unsure })
+	maps.DeleteFunc(triggers, func(_ string, digest model.Digest) bool { return digest == eval.UnsureTrigger })
 	maps.Copy(triggers, n.row.Current.Triggers)
 	return triggers
 }

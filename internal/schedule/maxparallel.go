@@ -3,7 +3,7 @@ package schedule
 import (
 	"slices"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/rows"
 	"github.com/reeve/reeve/internal/schedule/signal"
@@ -36,8 +36,8 @@ func (s *Scheduler) limit(group model.Address) *limit {
 }
 
 // holdSlots makes a node hold exactly the slots of the given limits.
-func (s *Scheduler) holdSlots(n *node, limits []config.Limit) {
-	if slices.EqualFunc(n.units, limits, func(u unit, l config.Limit) bool { return u.limit.group == l.Group && u.name == l.Unit }) {
+func (s *Scheduler) holdSlots(n *node, limits []eval.ParallelLimit) {
+	if slices.EqualFunc(n.units, limits, func(u unit, l eval.ParallelLimit) bool { return u.limit.group == l.Group && u.name == l.Unit }) {
 		return
 	}
 	// A unit keeps its slot until its next node has had the chance to take it over.

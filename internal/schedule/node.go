@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/graph"
 	"github.com/reeve/reeve/internal/schedule/policy"
@@ -20,8 +20,8 @@ type (
 type node struct {
 	row model.Resource
 	// want is what the release declares at the address. If it is nil, absence says why.
-	want    *config.Instance
-	absence *config.Absence // never nil
+	want    *eval.Instance
+	absence *eval.Absence // never nil
 	value   visibleValue
 	// goal is what was last asked of it, and provenance names the environments whose values led to that.
 	goal       goal
@@ -55,9 +55,9 @@ type node struct {
 func (n *node) Address() model.Address { return n.row.Address }
 
 // noAbsence is that of every declared node. It is never changed.
-var noAbsence config.Absence
+var noAbsence eval.Absence
 
-// visibleValue is what references to a node see. It is a config.Known that points into the row,
+// visibleValue is what references to a node see. It is a eval.ResourceState that points into the row,
 // and so takes a quarter of the room.
 type visibleValue struct {
 	value    *model.Value // nil if it is not known
@@ -65,8 +65,8 @@ type visibleValue struct {
 	imported bool
 }
 
-func (v visibleValue) known() config.Known {
-	known := config.Known{Revision: v.revision, Imported: v.imported}
+func (v visibleValue) known() eval.ResourceState {
+	known := eval.ResourceState{Revision: v.revision, Imported: v.imported}
 	if v.value != nil {
 		known.Value = *v.value
 	}

@@ -14,7 +14,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/graph"
 )
@@ -262,7 +262,7 @@ func checkStart(w *world, a Assignment) {
 
 // checkConverged demands that the cloud holds exactly what a fresh evaluation declares.
 func checkConverged(w *world) {
-	state := map[model.Address]config.Known{}
+	state := map[model.Address]eval.ResourceState{}
 	for _, row := range w.snapshot().Resources {
 		if row.Status != model.Deployed {
 			var all []string
@@ -271,12 +271,12 @@ func checkConverged(w *world) {
 			}
 			w.t.Fatalf("it has not converged:\n%s", strings.Join(all, "\n"))
 		}
-		state[row.Address] = config.Known{Value: row.Current.State.Value, Revision: row.Revision}
+		state[row.Address] = eval.ResourceState{Value: row.Current.State.Value, Revision: row.Revision}
 	}
 	if w.saved.Progress.Status != model.ReleaseDeployed {
 		w.t.Fatalf("the release is %+v", w.saved.Progress)
 	}
-	evaluator := config.NewEvaluator(func(address model.Address) config.Known { return state[address] })
+	evaluator := eval.NewEvaluator(func(address model.Address) eval.ResourceState { return state[address] })
 	evaluator.SetRelease(w.config, w.inputs)
 	things := 0
 	for _, instance := range evaluator.Changes().Instances {

@@ -8,6 +8,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/graph"
 	"github.com/reeve/reeve/internal/schedule/rows"
@@ -77,7 +78,7 @@ func (s *Scheduler) FormerReleases() (numbers []int) {
 }
 
 // SetFormerReleases gives the scheduler those releases, oldest first.
-func (s *Scheduler) SetFormerReleases(releases []config.Former) { s.former = releases }
+func (s *Scheduler) SetFormerReleases(releases []eval.PastRelease) { s.former = releases }
 
 // renewFormerProviders evaluates the providers of former releases again, if an input was read.
 func (s *Scheduler) renewFormerProviders() {

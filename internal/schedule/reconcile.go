@@ -3,7 +3,7 @@ package schedule
 import (
 	"slices"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/exchange"
 	"github.com/reeve/reeve/internal/schedule/graph"
@@ -96,7 +96,7 @@ func (s *Scheduler) updateValue(n *node) {
 }
 
 // takeChanges hands what the evaluator has worked out to the nodes, the exchange and the providers.
-func (s *Scheduler) takeChanges(changes config.Changes) {
+func (s *Scheduler) takeChanges(changes eval.Changes) {
 	for _, address := range changes.Removed {
 		if n := s.nodes[address]; n != nil {
 			n.want = nil

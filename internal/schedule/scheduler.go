@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/exchange"
 	"github.com/reeve/reeve/internal/schedule/graph"
@@ -51,7 +52,7 @@ type Scheduler struct {
 	release    model.Release
 	hasRelease bool
 	approval   policy.Release
-	evaluator  *config.Evaluator
+	evaluator  *eval.Evaluator
 	asker      model.Asker // who asks for the changes that are being evaluated
 
 	// The resources.
@@ -76,7 +77,7 @@ type Scheduler struct {
 
 	// Providers.
 	providers    map[model.ProviderName]provider // the last known of each
-	former       []config.Former
+	former       []eval.PastRelease
 	inputWasRead bool // a provider's input, since the providers of former releases were evaluated
 
 	// Checks for drift. The times of the last checks of the nodes in checked wait to be saved.
@@ -144,7 +145,7 @@ func New(c Config) *Scheduler {
 	if s.newResourceID == nil {
 		s.newResourceID = c.NewID
 	}
-	s.evaluator = config.NewEvaluator(s.known)
+	s.evaluator = eval.NewEvaluator(s.known)
 	s.graph = graph.New(s.wake, func(address model.Address) { s.exchange.Deployed(address) })
 	s.exchange = exchange.New(c.Environment, c.Snapshot.Published, s.evaluator, s.graph.Signals)
 	s.outputs = outputs.Outputs{Values: c.Snapshot.Outputs, Warnings: saved.Warnings, Evaluator: s.evaluator, Signals: s.graph.Signals}
@@ -178,11 +179,11 @@ func (s *Scheduler) loadRows(snapshot model.Snapshot) {
 }
 
 // known returns what references to a resource see.
-func (s *Scheduler) known(address model.Address) config.Known {
+func (s *Scheduler) known(address model.Address) eval.ResourceState {
 	if n := s.nodes[address]; n != nil {
 		return n.value.known()
 	}
-	return config.Known{}
+	return eval.ResourceState{}
 }
 
 // Open returns the tasks of all running actions.
@@ -202,7 +203,7 @@ func (s *Scheduler) Open() []Assignment {
 
 // SetRelease makes a release the current one. It is called again for the same
 // release when a schema arrives. Before the first, it is given an empty one numbered 0.
-func (s *Scheduler) SetRelease(cfg *config.Config, inputs config.Inputs) {
+func (s *Scheduler) SetRelease(cfg *config.Config, inputs eval.Inputs) {
 	s.actFor(policy.TheRelease)
 	if inputs.Release.Number != s.release.Number {
 		s.askAgain()
@@ -225,7 +226,7 @@ func (s *Scheduler) SetRelease(cfg *config.Config, inputs config.Inputs) {
 
 // PassRelease takes from a release that is superseded already what outlasts it: its
 // moves, its orphans and its prevent_destroy. It starts nothing. SetRelease must follow.
-func (s *Scheduler) PassRelease(cfg *config.Config, inputs config.Inputs) {
+func (s *Scheduler) PassRelease(cfg *config.Config, inputs eval.Inputs) {
 	s.SetRelease(cfg, inputs)
 	s.reconcile()
 }

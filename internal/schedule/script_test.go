@@ -14,6 +14,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 )
@@ -66,7 +67,7 @@ type story struct {
 
 	planned       model.Plan
 	plannedConfig *config.Config
-	plannedInputs config.Inputs
+	plannedInputs eval.Inputs
 }
 
 type heldResult struct {
@@ -113,7 +114,7 @@ func (s *story) expect(what string, got, want []string) {
 	}
 }
 
-func (s *story) load(args []string) (*config.Config, config.Inputs) {
+func (s *story) load(args []string) (*config.Config, eval.Inputs) {
 	files := map[string]string{"main.tf": s.ts.ReadFile(args[0] + ".tf")}
 	for _, name := range []string{"child/main.tf", "chart/values.yaml"} {
 		if source, err := os.ReadFile(s.ts.MkAbs(name)); err == nil {

@@ -13,7 +13,9 @@ import (
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/handler"
+	"github.com/reeve/reeve/internal/language/check"
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 )
@@ -37,8 +39,8 @@ type world struct {
 	saved    model.Snapshot // but for Resources
 	controls model.Controls
 	config   *config.Config
-	inputs   config.Inputs
-	releases map[int]config.Former
+	inputs   eval.Inputs
+	releases map[int]eval.PastRelease
 	requests int64
 	self     model.Hop
 	exchange model.Exchange
@@ -60,7 +62,7 @@ func newWorld(t failer, agents ...string) *world {
 		t: t, now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC),
 		cloud: cloud{things: map[string]map[string]cty.Value{}, facts: map[string]string{}},
 		rows:  map[model.ResourceID][]byte{}, controls: model.Controls{Settings: settings},
-		presence: map[string]model.Presence{}, open: map[model.ActionID]Assignment{}, releases: map[int]config.Former{},
+		presence: map[string]model.Presence{}, open: map[model.ActionID]Assignment{}, releases: map[int]eval.PastRelease{},
 	}
 	w.config, _ = config.NewLoader().Load(&bundle.Bundle{})
 	for _, name := range agents {
@@ -100,8 +102,8 @@ func (w *world) build(newID func() string) *Scheduler {
 // setRelease gives a scheduler the newest release, and the earlier ones that it asks for.
 func (w *world) setRelease(s *Scheduler) {
 	s.SetRelease(w.config, w.inputs)
-	w.releases[w.inputs.Release.Number] = config.Former{Config: w.config, Inputs: w.inputs}
-	var formers []config.Former
+	w.releases[w.inputs.Release.Number] = eval.PastRelease{Config: w.config, Inputs: w.inputs}
+	var formers []eval.PastRelease
 	for _, number := range s.FormerReleases() {
 		formers = append(formers, w.releases[number])
 	}
@@ -247,32 +249,32 @@ func (w *world) compareWithRebuilt() {
 }
 
 // draft loads and checks a configuration as the next release.
-func (w *world) draft(files map[string]string, variables map[string]cty.Value) (*config.Config, config.Inputs) {
+func (w *world) draft(files map[string]string, variables map[string]cty.Value) (*config.Config, eval.Inputs) {
 	b := bundle.FromFiles(".", files)
 	cfg, err := config.NewLoader().Load(b)
 	if err != nil {
 		w.t.Fatalf("%v\n%s", err, files)
 	}
-	inputs := config.Inputs{Builds: builds(), Release: model.Release{
+	inputs := eval.Inputs{Builds: builds(), Release: model.Release{
 		Number: w.inputs.Release.Number + 1, Manifest: b.Manifest, Created: w.now,
 		Variables: map[string]model.Value{}, Approval: model.Approval{All: true},
 	}}
 	for name, value := range variables {
 		inputs.Release.Variables[name], _ = codec.Encode(value)
 	}
-	if _, err := config.Check(cfg, inputs); err != nil {
+	if _, err := check.Release(cfg, inputs); err != nil {
 		w.t.Fatalf("%v\n%s", err, files)
 	}
 	return cfg, inputs
 }
 
-func (w *world) release(cfg *config.Config, inputs config.Inputs) {
+func (w *world) release(cfg *config.Config, inputs eval.Inputs) {
 	w.config, w.inputs = cfg, inputs
 	w.setRelease(w.s)
 	w.step()
 }
 
-func (w *world) plan(cfg *config.Config, inputs config.Inputs, refresh bool) model.Plan {
+func (w *world) plan(cfg *config.Config, inputs eval.Inputs, refresh bool) model.Plan {
 	snapshot := w.snapshot()
 	snapshot.Presence = slices.Collect(maps.Values(w.presence))
 	dryRun := NewDryRun(Config{Snapshot: snapshot, Controls: w.controls, Exchange: w.exchange, Now: w.now, NewID: w.newID}, cfg, inputs, refresh)

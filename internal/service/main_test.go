@@ -22,6 +22,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/model/errkind"
@@ -101,7 +102,7 @@ func (c *controller) Build(_ context.Context, _ state.EnvironmentID, r model.Req
 	return build, nil
 }
 
-func (c *controller) Plan(_ context.Context, _ state.EnvironmentID, _ *bundle.Bundle, _ *config.Config, inputs config.Inputs, _ model.PlanOptions) (model.Plan, error) {
+func (c *controller) Plan(_ context.Context, _ state.EnvironmentID, _ *bundle.Bundle, _ *config.Config, inputs eval.Inputs, _ model.PlanOptions) (model.Plan, error) {
 	c.planned = inputs.Release
 	return c.plan, nil
 }

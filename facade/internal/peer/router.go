@@ -17,6 +17,7 @@ import (
 	peerv1 "github.com/reeve/reeve/facade/proto/reeve/peer/v1"
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/state"
@@ -157,7 +158,7 @@ func (r *Router) Build(ctx context.Context, env state.EnvironmentID, requirement
 }
 
 // Plan implements service.Controller.
-func (r *Router) Plan(ctx context.Context, env state.EnvironmentID, files *bundle.Bundle, cfg *config.Config, inputs config.Inputs, options model.PlanOptions) (plan model.Plan, _ error) {
+func (r *Router) Plan(ctx context.Context, env state.EnvironmentID, files *bundle.Bundle, cfg *config.Config, inputs eval.Inputs, options model.PlanOptions) (plan model.Plan, _ error) {
 	err := r.route(ctx, env, routedCall{
 		here: func(ctx context.Context) (err error) {
 			plan, err = r.config.Local.Plan(ctx, env, files, cfg, inputs, options)

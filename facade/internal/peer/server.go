@@ -17,7 +17,7 @@ import (
 	"github.com/reeve/reeve/facade/proto/reeve/peer/v1/peerv1connect"
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/handler/builtin"
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
@@ -86,7 +86,7 @@ func (s server) Plan(ctx context.Context, r *peerv1.PlanRequest) (*peerv1.PlanRe
 		return nil, err
 	}
 	env := state.EnvironmentID(r.GetEnvironmentId())
-	inputs := config.Inputs{Release: wire.DecodeRelease(r.GetRelease()), Builds: map[model.ProviderSource]model.ProviderBuild{}, Lenient: r.GetLenient()}
+	inputs := eval.Inputs{Release: wire.DecodeRelease(r.GetRelease()), Builds: map[model.ProviderSource]model.ProviderBuild{}, Lenient: r.GetLenient()}
 	for name, id := range r.GetBuilds() {
 		source := model.ProviderSource(name)
 		build, builtIn := builtin.Builds()[source]

@@ -20,6 +20,7 @@ import (
 	"github.com/reeve/reeve/internal/fetch/modules"
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/pack"
 	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
@@ -39,7 +40,7 @@ type Folder struct {
 func Read(ctx context.Context, s *session.Session, dir string, flags []vars.Flag) (*Folder, error) {
 	f := &Folder{}
 	var err error
-	f.Bundle, f.Config, err = config.Pack(ctx, dir, config.PackOptions{
+	f.Bundle, f.Config, err = pack.Folder(ctx, dir, pack.Options{
 		VariableFiles: vars.Files(flags),
 		Modules: modules.NewFetcher(&fetch.Client{Environ: os.Environ()}, cmp.Or(os.Getenv("REEVE_MODULE_CACHE"), session.UserCache("modules")),
 			func(progress string) { s.Say("%s", progress) }),

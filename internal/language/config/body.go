@@ -8,19 +8,19 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// body is the part of a block that a provider's schema describes.
-type body struct {
-	syntax hcl.Body
-	reads
-	dynamic bool
+// Body is the part of a block that a provider's schema describes.
+type Body struct {
+	Syntax hcl.Body
+	Reads
+	Dynamic bool
 	// nested holds the paths that are written as blocks, such as "rule" and "rule.action".
 	nested map[string]bool
 }
 
 // analyseBody finds what a body refers to. The body is what remains of a block once the
 // arguments and blocks that meta names have been taken out.
-func (l *loader) analyseBody(rest hcl.Body, meta *hcl.BodySchema) *body {
-	b := &body{syntax: rest}
+func (l *loader) analyseBody(rest hcl.Body, meta *hcl.BodySchema) *Body {
+	b := &Body{Syntax: rest}
 	skip := map[string]bool{}
 	for _, attribute := range meta.Attributes {
 		skip[attribute.Name] = true
@@ -28,12 +28,12 @@ func (l *loader) analyseBody(rest hcl.Body, meta *hcl.BodySchema) *body {
 	for _, block := range meta.Blocks {
 		skip[block.Type] = true
 	}
-	l.scanBody(b, b.syntax, skip, "", nil)
+	l.scanBody(b, b.Syntax, skip, "", nil)
 	return b
 }
 
 // scanBody adds the names of all that it scanned to skip.
-func (l *loader) scanBody(b *body, syntax hcl.Body, skip map[string]bool, prefix string, bound []string) {
+func (l *loader) scanBody(b *Body, syntax hcl.Body, skip map[string]bool, prefix string, bound []string) {
 	seen := map[string]bool{}
 	defer func() { maps.Copy(skip, seen) }()
 	switch syntax := syntax.(type) {
@@ -44,7 +44,7 @@ func (l *loader) scanBody(b *body, syntax hcl.Body, skip map[string]bool, prefix
 		for _, name := range slices.Sorted(maps.Keys(syntax.Attributes)) {
 			if !skip[name] {
 				seen[name] = true
-				l.scan(&b.reads, syntax.Attributes[name].Expr, bound)
+				l.scan(&b.Reads, syntax.Attributes[name].Expr, bound)
 			}
 		}
 		for _, block := range syntax.Blocks {
@@ -66,7 +66,7 @@ func blockName(block *hcl.Block) string {
 	return block.Type
 }
 
-func (l *loader) scanBlock(b *body, block *hclsyntax.Block, path string, bound []string) {
+func (l *loader) scanBlock(b *Body, block *hclsyntax.Block, path string, bound []string) {
 	if b.nested == nil {
 		b.nested = map[string]bool{}
 	}
@@ -75,15 +75,24 @@ func (l *loader) scanBlock(b *body, block *hclsyntax.Block, path string, bound [
 		l.scanBody(b, block.Body, map[string]bool{}, path+".", bound)
 		return
 	}
-	b.dynamic = true
+	b.Dynamic = true
 	iterator := block.Labels[0]
 	if attribute, ok := block.Body.Attributes["iterator"]; ok {
 		iterator = hcl.ExprAsKeyword(attribute.Expr)
 	}
 	if attribute, ok := block.Body.Attributes["for_each"]; ok {
-		l.scan(&b.reads, attribute.Expr, bound)
+		l.scan(&b.Reads, attribute.Expr, bound)
 	}
 	for _, content := range block.Body.Blocks {
 		l.scanBody(b, content.Body, map[string]bool{}, path+".", append(slices.Clip(bound), iterator))
 	}
+}
+
+// RangeOf returns where an argument's value stands, or else the fallback.
+func (b *Body) RangeOf(name string, fallback hcl.Range) hcl.Range {
+	content, _, _ := b.Syntax.PartialContent(schemaOf([]string{name}))
+	if attribute, ok := content.Attributes[name]; ok {
+		return attribute.Expr.Range()
+	}
+	return fallback
 }

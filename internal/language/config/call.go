@@ -1,81 +1,26 @@
 package config
 
 import (
-	"encoding/json"
-	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/problem"
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
-// These are relative to the root module's folder. No file of the user's can lie there.
-const (
-	// packagesDir has a folder for each call of a fetched module, named by the call's
-	// key. OpenTofu uses the same, so path.module is equal in both.
-	packagesDir = ".terraform/modules/"
-	// packingFile has a dot where no key can.
-	packingFile = packagesDir + ".packing.json"
-)
-
-// packing is what Pack worked out that a bundle's other files do not show. It is
-// stored with releases: add fields freely, but change none.
-type packing struct {
-	// Modules holds, by key, the calls whose source is not a constant relative path.
-	Modules map[string]placement `json:"modules,omitempty"`
-	// Folder is path.cwd. It is recorded only if the configuration can see it.
-	Folder string `json:"folder,omitempty"`
-	// Surveyed is as in funcs.Env, and sorted.
-	Surveyed []string `json:"surveyed,omitempty"`
-	// LeftOut lists the private files that the release lacks.
-	LeftOut bundle.LeftOut `json:"left_out,omitempty"`
-}
-
-type placement struct {
-	Dir     string `json:"dir"`
-	Package string `json:"package,omitempty"` // which version or commit was fetched, for the record
-}
-
-func (l *loader) readPacking() {
-	content, err := fs.ReadFile(l.config.files, path.Join(l.config.rootDir, packingFile))
-	if err == nil {
-		err = json.Unmarshal(content, &l.config.packing)
+// CallKey names a call by its label and those of the calls above it, as in "net.subnets".
+func (s *Symbol) CallKey() string {
+	if caller := s.Module.Caller; caller != nil {
+		return caller.CallKey() + "." + s.Label()
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		l.problems.add(hcl.Range{}, "Unreadable "+packingFile, err.Error()+".")
-	}
-}
-
-// surveyed is as in funcs.Env. A module's folder is always collected whole.
-func (c *Config) surveyed() []string {
-	names := slices.Clone(c.packing.Surveyed)
-	for _, m := range c.modules {
-		if isOutside(m.dir) {
-			names = append(names, m.dir)
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
-// isOutside reports whether a clean path leads out of the root module's folder.
-func isOutside(name string) bool { return strings.HasPrefix(name+"/", "../") }
-
-// key names a call by its label and those of the calls above it, as in "net.subnets".
-func (s *symbol) key() string {
-	if caller := s.module.call; caller != nil {
-		return caller.key() + "." + s.label()
-	}
-	return s.label()
+	return s.Label()
 }
 
 // loadCalled finds and loads the module that a call names.
-func (l *loader) loadCalled(s *symbol) {
+func (l *loader) loadCalled(s *Symbol) {
 	// Asking first keeps Pack from fetching what could not be loaded.
 	if !l.admitsCall(s) {
 		return
@@ -84,50 +29,51 @@ func (l *loader) loadCalled(s *symbol) {
 	if !ok {
 		return
 	}
-	for caller := s; caller != nil; caller = caller.module.call {
-		if caller.module.dir == dir {
-			l.callsItself(s)
+	for caller := s; caller != nil; caller = caller.Module.Caller {
+		if caller.Module.Dir == dir {
+			s.RefuseRecursion(&l.problems)
 			return
 		}
 	}
-	s.call.child = l.loadModule(s.id(), dir, s)
+	s.Call.Child = l.loadModule(s.ID(), dir, s)
 }
 
-func (l *loader) callsItself(s *symbol) {
-	l.problems.add(s.call.sourceAt, "Too many modules", "A module may not call itself.")
+// RefuseRecursion adds the problem of a call that leads back to a module above it.
+func (s *Symbol) RefuseRecursion(problems *problem.List) {
+	problems.Add(s.Call.SourceAt, "Too many modules", "A module may not call itself.")
 }
 
 // locate returns a called module's folder, or else adds a problem.
-func (l *loader) locate(s *symbol) (dir string, ok bool) {
-	if placed, ok := l.config.packing.Modules[s.key()]; ok {
+func (l *loader) locate(s *Symbol) (dir string, ok bool) {
+	if placed, ok := l.config.Packing.Modules[s.CallKey()]; ok {
 		return placed.Dir, true
 	}
 	// With an empty context, JSON's strings are read as templates too.
-	source, diags := s.call.source.Value(&hcl.EvalContext{})
-	if !diags.HasErrors() && source.Type() == cty.String && !source.IsNull() && isRelative(source.AsString()) {
-		return l.locateRelative(s, source.AsString())
+	source, diags := s.Call.Source.Value(&hcl.EvalContext{})
+	if !diags.HasErrors() && source.Type() == cty.String && !source.IsNull() && IsRelative(source.AsString()) {
+		return s.RelativeDir(source.AsString(), &l.problems)
 	}
-	if l.place != nil {
-		return l.place(s)
+	if l.locator != nil {
+		return l.locator(l.config, s, &l.problems)
 	}
-	l.problems.add(s.call.sourceAt, "Module is not in the release",
+	l.problems.Add(s.Call.SourceAt, "Module is not in the release",
 		"The controller fetches nothing. Make the release with `reeve apply`, which fetches modules and adds them.")
 	return "", false
 }
 
-func isRelative(source string) bool {
+func IsRelative(source string) bool {
 	first, _, _ := strings.Cut(strings.ReplaceAll(source, `\`, "/"), "/")
 	return first != source && (first == "." || first == "..")
 }
 
-func (l *loader) locateRelative(s *symbol, source string) (dir string, ok bool) {
-	if s.call.version != nil {
-		l.problems.add(s.call.version.NameRange, "Version on a local module", "Only a registry's module has versions. Remove the argument.")
+func (s *Symbol) RelativeDir(source string, problems *problem.List) (dir string, ok bool) {
+	if s.Call.Version != nil {
+		problems.Add(s.Call.Version.NameRange, "Version on a local module", "Only a registry's module has versions. Remove the argument.")
 		return "", false
 	}
-	dir = path.Join(s.module.dir, strings.ReplaceAll(source, `\`, "/"))
-	if key := packageKey(s.module.dir); key != "" && packageKey(dir) != key {
-		l.problems.add(s.call.sourceAt, "Module path leaves its package",
+	dir = path.Join(s.Module.Dir, strings.ReplaceAll(source, `\`, "/"))
+	if key := PackageKey(s.Module.Dir); key != "" && PackageKey(dir) != key {
+		problems.Add(s.Call.SourceAt, "Module path leaves its package",
 			"A fetched module can call by a relative path only what was fetched with it. "+
 				"If a source names a folder inside a package, put // between the two.")
 		return "", false
@@ -135,12 +81,16 @@ func (l *loader) locateRelative(s *symbol, source string) (dir string, ok bool) 
 	return dir, true
 }
 
-// packageKey returns the key of the call whose fetched package holds a path, or "".
-func packageKey(name string) string {
-	rest, ok := strings.CutPrefix(name, packagesDir)
-	if !ok {
-		return ""
+// admitsCall reports whether one more module may be loaded, and adds a problem if not.
+func (l *loader) admitsCall(s *Symbol) bool {
+	switch {
+	case l.parser.Exhausted(): // which was reported
+	case strings.Count(s.CallKey(), ".") >= limit.ModuleDepth.Int():
+		l.problems.AddRefusal(s.Call.SourceAt, limit.ModuleDepth.Exceeded("modules call each other too deeply"))
+	case len(l.config.Modules) > limit.ModuleCalls.Int():
+		l.problems.AddRefusal(s.Call.SourceAt, limit.ModuleCalls.Exceeded("there are too many module blocks, with a module's own counted for each call"))
+	default:
+		return true
 	}
-	key, _, _ := strings.Cut(rest, "/")
-	return key
+	return false
 }

@@ -5,22 +5,23 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/reeve/reeve/internal/language/problem"
 )
 
 // declare adds what one block declares to its module.
-func (l *loader) declare(m *module, block *topBlock) {
-	s := &symbol{name: block.name, at: block.DefRange, text: append(slices.Clip(block.text), m.dir)}
-	if first, taken := m.symbols[s.name]; taken {
-		l.problems.add(s.at, "Duplicate declaration",
-			fmt.Sprintf("%s is already declared at %s:%d.", s.name, first.at.Filename, first.at.Start.Line))
+func (l *loader) declare(m *Module, block *topBlock) {
+	s := &Symbol{Name: block.name, At: block.DefRange, Fingerprint: append(slices.Clip(block.text), m.Dir)}
+	if first, taken := m.Symbols[s.Name]; taken {
+		l.problems.Add(s.At, "Duplicate declaration",
+			fmt.Sprintf("%s is already declared at %s:%d.", s.Name, first.At.Filename, first.At.Start.Line))
 		return
 	}
 	switch block.Type {
 	case "locals":
-		s.kind, s.value = localSymbol, l.analyse(block.local.Expr)
+		s.Kind, s.Value = LocalSymbol, l.analyse(block.local.Expr)
 	case "variable":
 		l.declareVariable(s, block.Block)
 	case "output":
@@ -38,7 +39,7 @@ func (l *loader) declare(m *module, block *topBlock) {
 	case "removed":
 		l.declareRemoval(m, block.Block)
 	case "ephemeral":
-		l.unsupported(s.at, "ephemeral resources", "Use a resource or a data source; Reeve seals the state that it stores.")
+		l.unsupported(s.At, "ephemeral resources", "Use a resource or a data source; Reeve seals the state that it stores.")
 	case "offer", "relation":
 		l.declareExchange(m, s, block.Block)
 	case "import":
@@ -46,7 +47,7 @@ func (l *loader) declare(m *module, block *topBlock) {
 	case "check":
 		l.declareCheck(m, s, block)
 	}
-	if s.name != "" {
+	if s.Name != "" {
 		m.add(s)
 	}
 }
@@ -64,7 +65,7 @@ func schemaOf(attributes []string, blocks ...string) *hcl.BodySchema {
 
 func (l *loader) content(body hcl.Body, schema *hcl.BodySchema, required ...string) *hcl.BodyContent {
 	content, diags := body.Content(schema)
-	l.problems.take(diags)
+	l.problems.AddDiagnostics(diags)
 	l.require(content, required...)
 	return content
 }
@@ -72,13 +73,13 @@ func (l *loader) content(body hcl.Body, schema *hcl.BodySchema, required ...stri
 func (l *loader) require(content *hcl.BodyContent, names ...string) {
 	for _, name := range names {
 		if content.Attributes[name] == nil {
-			l.problems.add(content.MissingItemRange, missingArgument, fmt.Sprintf("The argument %q is required.", name))
+			l.problems.Add(content.MissingItemRange, problem.MissingArgument, fmt.Sprintf("The argument %q is required.", name))
 		}
 	}
 }
 
 // optional analyses an argument that may be absent.
-func (l *loader) optional(attribute *hcl.Attribute) *expression {
+func (l *loader) optional(attribute *hcl.Attribute) *Expression {
 	if attribute == nil {
 		return nil
 	}
@@ -91,12 +92,12 @@ func (l *loader) constant(attribute *hcl.Attribute, ty cty.Type) cty.Value {
 		return cty.NullVal(ty)
 	}
 	value, diags := attribute.Expr.Value(nil)
-	if !l.problems.take(diags) {
+	if !l.problems.AddDiagnostics(diags) {
 		return cty.NullVal(ty)
 	}
 	value, err := convert.Convert(value, ty)
 	if err != nil {
-		l.problems.add(attribute.Expr.Range(), "Invalid "+attribute.Name, err.Error()+".")
+		l.problems.Add(attribute.Expr.Range(), "Invalid "+attribute.Name, err.Error()+".")
 		return cty.NullVal(ty)
 	}
 	return value
@@ -115,11 +116,11 @@ func (l *loader) constantBool(attribute *hcl.Attribute) bool {
 
 var conditionSchema = schemaOf([]string{"condition", "error_message"})
 
-func (l *loader) conditions(blocks hcl.Blocks, kind, summary string) []condition {
-	var conditions []condition
+func (l *loader) conditions(blocks hcl.Blocks, kind, summary string) []Condition {
+	var conditions []Condition
 	for _, block := range blocks.OfType(kind) {
 		content := l.content(block.Body, conditionSchema, "condition", "error_message")
-		conditions = append(conditions, condition{
+		conditions = append(conditions, Condition{
 			l.optional(content.Attributes["condition"]), l.optional(content.Attributes["error_message"]), summary,
 		})
 	}
@@ -127,17 +128,17 @@ func (l *loader) conditions(blocks hcl.Blocks, kind, summary string) []condition
 }
 
 // referenceList reads an argument such as depends_on.
-func (l *loader) referenceList(attribute *hcl.Attribute) []*expression {
+func (l *loader) referenceList(attribute *hcl.Attribute) []*Expression {
 	if attribute == nil {
 		return nil
 	}
 	items, diags := hcl.ExprList(attribute.Expr)
-	l.problems.take(diags)
-	var list []*expression
+	l.problems.AddDiagnostics(diags)
+	var list []*Expression
 	for _, item := range items {
-		e := l.analyse(l.bare(item))
-		if e.plain == nil {
-			l.problems.add(item.Range(), "Invalid "+attribute.Name,
+		e := l.analyse(l.unquoted(item))
+		if e.Plain == nil {
+			l.problems.Add(item.Range(), "Invalid "+attribute.Name,
 				"Each element must be a reference, such as host_file.conf or host_file.conf[each.key].")
 			continue
 		}
@@ -152,60 +153,15 @@ func (l *loader) refuseEphemeral(content *hcl.BodyContent) {
 	}
 }
 
-var (
-	variableSchema = schemaOf(
-		[]string{"type", "default", "description", "sensitive", "nullable", "ephemeral", "deprecated"}, "validation")
-	reservedVariables = []string{
-		"source", "version", "providers", "count", "for_each", "lifecycle", "depends_on", "locals", "provider", "_",
-	}
-)
-
-func (l *loader) declareVariable(s *symbol, block *hcl.Block) {
-	content := l.content(block.Body, variableSchema)
-	l.refuseEphemeral(content)
-	if slices.Contains(reservedVariables, s.label()) {
-		l.problems.add(block.LabelRanges[0], "Invalid variable name", "It has a meaning of its own inside a module block.")
-	}
-	v := &variable{ty: cty.DynamicPseudoType, nullable: !l.constant(content.Attributes["nullable"], cty.Bool).RawEquals(cty.False)}
-	s.kind, s.variable = variableSymbol, v
-	s.sensitive = l.constantBool(content.Attributes["sensitive"])
-	s.conditions = l.conditions(content.Blocks, "validation", "Invalid value for variable "+s.label())
-	if attribute, ok := content.Attributes["type"]; ok {
-		switch hcl.ExprAsKeyword(attribute.Expr) {
-		case "list":
-			v.ty = cty.List(cty.DynamicPseudoType)
-		case "map":
-			v.ty = cty.Map(cty.DynamicPseudoType)
-		default:
-			var diags hcl.Diagnostics
-			v.ty, v.defaults, diags = typeexpr.TypeConstraintWithDefaults(attribute.Expr)
-			l.problems.take(diags)
-		}
-		v.declaredType = v.ty
-	}
-	if attribute, ok := content.Attributes["default"]; ok {
-		value, diags := attribute.Expr.Value(nil)
-		if !l.problems.take(diags) {
-			return
-		}
-		var err error
-		if v.fallback, err = v.convert(value); err != nil {
-			l.problems.add(attribute.Expr.Range(), "Invalid default value for variable", describeConversion(err)+".")
-		} else if value.IsNull() && !v.nullable {
-			l.problems.add(attribute.Expr.Range(), "Invalid default value for variable", "It is null, but nullable is false.")
-		}
-	}
-}
-
 var outputSchema = schemaOf(
 	[]string{"value", "description", "sensitive", "depends_on", "ephemeral", "deprecated"}, "precondition")
 
-func (l *loader) declareOutput(s *symbol, block *hcl.Block) {
+func (l *loader) declareOutput(s *Symbol, block *hcl.Block) {
 	content := l.content(block.Body, outputSchema, "value")
 	l.refuseEphemeral(content)
-	s.kind = outputSymbol
-	s.value = l.optional(content.Attributes["value"])
-	s.sensitive = l.constantBool(content.Attributes["sensitive"])
-	s.dependsOn = l.referenceList(content.Attributes["depends_on"])
-	s.conditions = l.conditions(content.Blocks, "precondition", "Output precondition failed")
+	s.Kind = OutputSymbol
+	s.Value = l.optional(content.Attributes["value"])
+	s.Sensitive = l.constantBool(content.Attributes["sensitive"])
+	s.DependsOn = l.referenceList(content.Attributes["depends_on"])
+	s.Conditions = l.conditions(content.Blocks, "precondition", "Output precondition failed")
 }

@@ -15,8 +15,8 @@ import (
 // what references name, and holds only what comes in ("offer.db.requests"). What goes
 // out ("offer.db.replies") is apart, so that it may depend on what came in.
 const (
-	offerPrefix    = "offer."
-	relationPrefix = "relation."
+	OfferPrefix    = "offer."
+	RelationPrefix = "relation."
 
 	maxExchangeName = 128
 )
@@ -26,64 +26,64 @@ var (
 	relationSchema = schemaOf([]string{"offer", "request"})
 )
 
-func isExchanged(name string) bool {
-	return strings.HasPrefix(name, offerPrefix) || strings.HasPrefix(name, relationPrefix)
+func IsExchange(name string) bool {
+	return strings.HasPrefix(name, OfferPrefix) || strings.HasPrefix(name, RelationPrefix)
 }
 
-// incoming returns the attributes that a reference to an offer or a relation can read.
-func incoming(block string) []string {
-	if strings.HasPrefix(block, offerPrefix) {
+// IncomingParts returns the attributes that a reference to an offer or a relation can read.
+func IncomingParts(block string) []string {
+	if strings.HasPrefix(block, OfferPrefix) {
 		return []string{"requests"}
 	}
 	return []string{"data", "reply"}
 }
 
-func (l *loader) declareExchange(m *module, s *symbol, block *hcl.Block) {
-	if s.kind = exchangeSymbol; m.call != nil {
-		l.problems.add(s.at, "Invalid "+block.Type+" block",
+func (l *loader) declareExchange(m *Module, s *Symbol, block *hcl.Block) {
+	if s.Kind = ExchangeSymbol; m.Caller != nil {
+		l.problems.Add(s.At, "Invalid "+block.Type+" block",
 			"It belongs to the whole environment, so it must stand in the root module. Pass its values in and out of this one.")
 	}
-	if len(s.label()) > maxExchangeName {
-		l.problems.add(block.LabelRanges[0], "Invalid name", fmt.Sprintf("It may be at most %d bytes long.", maxExchangeName))
+	if len(s.Label()) > maxExchangeName {
+		l.problems.Add(block.LabelRanges[0], "Invalid name", fmt.Sprintf("It may be at most %d bytes long.", maxExchangeName))
 	}
 	goesOut := func(name string, attribute *hcl.Attribute, otherwise cty.Value) {
-		part := &symbol{kind: outgoingSymbol, name: s.name + "." + name, at: s.at, text: s.text}
-		if part.value = l.optional(attribute); attribute == nil {
-			part.value = l.analyse(&hclsyntax.LiteralValueExpr{Val: otherwise, SrcRange: s.at})
+		part := &Symbol{Kind: OutgoingSymbol, Name: s.Name + "." + name, At: s.At, Fingerprint: s.Fingerprint}
+		if part.Value = l.optional(attribute); attribute == nil {
+			part.Value = l.analyse(&hclsyntax.LiteralValueExpr{Val: otherwise, SrcRange: s.At})
 		}
 		m.add(part)
 	}
 	null := cty.NullVal(cty.DynamicPseudoType)
 	if block.Type == "relation" {
 		content := l.content(block.Body, relationSchema, "offer")
-		s.value = l.optional(content.Attributes["offer"])
+		s.Value = l.optional(content.Attributes["offer"])
 		goesOut("request", content.Attributes["request"], null)
 	} else {
 		content := l.content(block.Body, offerSchema)
-		s.variable = &variable{ty: cty.DynamicPseudoType}
+		s.Variable = &Variable{Type: cty.DynamicPseudoType}
 		if attribute, ok := content.Attributes["request_type"]; ok {
 			var diags hcl.Diagnostics
-			s.variable.ty, s.variable.defaults, diags = typeexpr.TypeConstraintWithDefaults(attribute.Expr)
-			l.problems.take(diags)
+			s.Variable.Type, s.Variable.defaults, diags = typeexpr.TypeConstraintWithDefaults(attribute.Expr)
+			l.problems.AddDiagnostics(diags)
 		}
 		goesOut("data", content.Attributes["data"], null)
 		goesOut("replies", content.Attributes["replies"], cty.EmptyObjectVal)
 	}
-	for _, name := range incoming(s.name) {
-		m.add(&symbol{kind: incomingSymbol, name: s.name + "." + name, at: s.at, text: s.text})
+	for _, name := range IncomingParts(s.Name) {
+		m.add(&Symbol{Kind: IncomingSymbol, Name: s.Name + "." + name, At: s.At, Fingerprint: s.Fingerprint})
 	}
 }
 
-// block returns the name of the offer or relation that a part belongs to.
-func (s *symbol) block() string { return strings.TrimSuffix(s.name, "."+s.label()) }
+// ExchangeName returns the name of the offer or relation that a part belongs to.
+func (s *Symbol) ExchangeName() string { return strings.TrimSuffix(s.Name, "."+s.Label()) }
 
-func (l *loader) checkExchangeReference(ref reference, where site) {
-	parts := incoming(ref.name)
+func (l *loader) checkExchangeReference(ref Reference, where Site) {
+	parts := IncomingParts(ref.Name)
 	switch {
-	case where.ordering:
-		l.problems.add(ref.at, "Invalid reference to "+ref.name, fmt.Sprintf(
-			"It is no resource. Use its value in an argument, or name a terraform_data whose input is %s.%s.", ref.name, parts[len(parts)-1]))
-	case len(ref.steps) > 0 && ref.steps[0].key == nil && !slices.Contains(parts, ref.steps[0].literal):
-		l.problems.add(ref.at, "Unsupported attribute", fmt.Sprintf("%s has only %s.", ref.name, strings.Join(parts, " and ")))
+	case where.Ordering:
+		l.problems.Add(ref.at, "Invalid reference to "+ref.Name, fmt.Sprintf(
+			"It is no resource. Use its value in an argument, or name a terraform_data whose input is %s.%s.", ref.Name, parts[len(parts)-1]))
+	case len(ref.Steps) > 0 && ref.Steps[0].Key == nil && !slices.Contains(parts, ref.Steps[0].Literal):
+		l.problems.Add(ref.at, "Unsupported attribute", fmt.Sprintf("%s has only %s.", ref.Name, strings.Join(parts, " and ")))
 	}
 }

@@ -27,20 +27,20 @@ var (
 
 // declareRepeatable reads what resources and module calls share, and returns the
 // content of the lifecycle block.
-func (l *loader) declareRepeatable(s *symbol, content *hcl.BodyContent, lifecycleSchema *hcl.BodySchema) *hcl.BodyContent {
+func (l *loader) declareRepeatable(s *Symbol, content *hcl.BodyContent, lifecycleSchema *hcl.BodySchema) *hcl.BodyContent {
 	lifecycle := l.atMostOne(content.Blocks, "lifecycle", lifecycleSchema)
-	s.count = l.optional(content.Attributes["count"])
-	s.forEach = l.optional(content.Attributes["for_each"])
-	s.enabled = l.optional(lifecycle.Attributes["enabled"])
-	s.dependsOn = l.referenceList(content.Attributes["depends_on"])
-	if s.count != nil && s.forEach != nil || s.enabled != nil && s.shape() != single {
-		l.problems.add(s.at, "Invalid combination of arguments", "Only one of count, for_each and enabled may be set.")
+	s.Count = l.optional(content.Attributes["count"])
+	s.ForEach = l.optional(content.Attributes["for_each"])
+	s.Enabled = l.optional(lifecycle.Attributes["enabled"])
+	s.DependsOn = l.referenceList(content.Attributes["depends_on"])
+	if s.Count != nil && s.ForEach != nil || s.Enabled != nil && s.Shape() != Single {
+		l.problems.Add(s.At, "Invalid combination of arguments", "Only one of count, for_each and enabled may be set.")
 	}
 	reeve := l.atMostOne(content.Blocks, "reeve", optionsSchema).Attributes
-	s.options = options{
-		agent: l.optional(reeve["agent"]), maxParallel: l.optional(reeve["max_parallel"]),
-		drift: l.optional(reeve["drift"]), onInterrupt: l.optional(reeve["on_interrupt"]),
-		disposable: l.optional(reeve["disposable"]), subscribe: l.referenceList(reeve["subscribe"]),
+	s.Options = Options{
+		Agent: l.optional(reeve["agent"]), MaxParallel: l.optional(reeve["max_parallel"]),
+		Drift: l.optional(reeve["drift"]), OnInterrupt: l.optional(reeve["on_interrupt"]),
+		Disposable: l.optional(reeve["disposable"]), Subscribe: l.referenceList(reeve["subscribe"]),
 	}
 	return lifecycle
 }
@@ -52,88 +52,88 @@ func (l *loader) atMostOne(blocks hcl.Blocks, kind string, schema *hcl.BodySchem
 		return &hcl.BodyContent{}
 	}
 	for _, extra := range blocks[1:] {
-		l.problems.add(extra.DefRange, "Duplicate "+kind+" block", "There may be only one.")
+		l.problems.Add(extra.DefRange, "Duplicate "+kind+" block", "There may be only one.")
 	}
 	return l.content(blocks[0].Body, schema)
 }
 
-func (l *loader) declareResource(s *symbol, block *hcl.Block) {
+func (l *loader) declareResource(s *Symbol, block *hcl.Block) {
 	content, rest, diags := block.Body.PartialContent(resourceSchema)
-	l.problems.take(diags)
-	r := &resource{data: block.Type == "data", typeName: block.Labels[0], body: l.analyseBody(rest, resourceSchema)}
-	s.kind, s.resource = resourceSymbol, r
-	r.providerRef, _, _ = strings.Cut(r.typeName, "_")
+	l.problems.AddDiagnostics(diags)
+	r := &Resource{IsData: block.Type == "data", TypeName: block.Labels[0], Body: l.analyseBody(rest, resourceSchema)}
+	s.Kind, s.Resource = ResourceSymbol, r
+	r.providerRef, _, _ = strings.Cut(r.TypeName, "_")
 	if attribute, ok := content.Attributes["provider"]; ok {
 		r.providerRef = l.providerReference(attribute.Expr)
 	}
-	if r.data && r.typeName == "terraform_remote_state" {
-		l.unsupported(s.at, "reading terraform_remote_state", "Use a relation, pass the value in as a variable, or look the object up with a data source.")
+	if r.IsData && r.TypeName == "terraform_remote_state" {
+		l.unsupported(s.At, "reading terraform_remote_state", "Use a relation, pass the value in as a variable, or look the object up with a data source.")
 	}
-	if !r.data && (isReservedRoot(r.typeName) || slices.Contains([]string{"output", "provider", "import", "check"}, r.typeName)) {
-		l.problems.add(block.LabelRanges[0], "Invalid resource type", "That word has a meaning of its own in references.")
+	if !r.IsData && (isReservedRoot(r.TypeName) || slices.Contains([]string{"output", "provider", "import", "check"}, r.TypeName)) {
+		l.problems.Add(block.LabelRanges[0], "Invalid resource type", "That word has a meaning of its own in references.")
 	}
-	if r.provisioners = l.provisioners(content.Blocks); r.data && len(r.provisioners) > 0 {
-		l.problems.add(s.at, "Invalid provisioner", "A data source can have none.")
+	if r.Provisioners = l.provisioners(content.Blocks); r.IsData && len(r.Provisioners) > 0 {
+		l.problems.Add(s.At, "Invalid provisioner", "A data source can have none.")
 	}
 
 	schema := objectLifecycle
-	if r.data {
+	if r.IsData {
 		schema = dataLifecycle
 	}
 	lifecycle := l.declareRepeatable(s, content, schema)
-	s.conditions = l.conditions(lifecycle.Blocks, "precondition", "Resource precondition failed")
-	r.postconditions = l.conditions(lifecycle.Blocks, "postcondition", "Resource postcondition failed")
-	r.createBeforeDestroy = l.constantBool(lifecycle.Attributes["create_before_destroy"])
-	r.skipDestroy = l.constant(lifecycle.Attributes["destroy"], cty.Bool).RawEquals(cty.False)
+	s.Conditions = l.conditions(lifecycle.Blocks, "precondition", "Resource precondition failed")
+	r.Postconditions = l.conditions(lifecycle.Blocks, "postcondition", "Resource postcondition failed")
+	r.CreateBeforeDestroy = l.constantBool(lifecycle.Attributes["create_before_destroy"])
+	r.SkipDestroy = l.constant(lifecycle.Attributes["destroy"], cty.Bool).RawEquals(cty.False)
 	// Where nothing is destroyed, there is nothing to prevent.
-	r.preventDestroy = l.constantBool(lifecycle.Attributes["prevent_destroy"]) && !r.skipDestroy
-	r.ignore = l.ignoreChanges(lifecycle.Attributes["ignore_changes"])
-	r.triggers = l.referenceList(lifecycle.Attributes["replace_triggered_by"])
-	for _, trigger := range r.triggers {
-		if isReservedRoot(trigger.plain.root) && trigger.plain.root != "resource" {
-			l.problems.add(trigger.plain.at, "Invalid replace_triggered_by", "It may name only resources and their attributes.")
+	r.PreventDestroy = l.constantBool(lifecycle.Attributes["prevent_destroy"]) && !r.SkipDestroy
+	r.Ignore = l.ignoreChanges(lifecycle.Attributes["ignore_changes"])
+	r.Triggers = l.referenceList(lifecycle.Attributes["replace_triggered_by"])
+	for _, trigger := range r.Triggers {
+		if isReservedRoot(trigger.Plain.Root) && trigger.Plain.Root != "resource" {
+			l.problems.Add(trigger.Plain.at, "Invalid replace_triggered_by", "It may name only resources and their attributes.")
 		}
 	}
 }
 
-func (l *loader) ignoreChanges(attribute *hcl.Attribute) []ignored {
+func (l *loader) ignoreChanges(attribute *hcl.Attribute) []IgnoredPath {
 	if attribute == nil {
 		return nil
 	}
 	if hcl.ExprAsKeyword(attribute.Expr) == "all" {
-		return []ignored{{path: model.Path{}}}
+		return []IgnoredPath{{Path: model.Path{}}}
 	}
 	items, diags := hcl.ExprList(attribute.Expr)
-	l.problems.take(diags)
-	var list []ignored
+	l.problems.AddDiagnostics(diags)
+	var list []IgnoredPath
 	for _, item := range items {
-		traversal, diags := hcl.RelTraversalForExpr(l.bare(item))
-		if !l.problems.take(diags) {
+		traversal, diags := hcl.RelTraversalForExpr(l.unquoted(item))
+		if !l.problems.AddDiagnostics(diags) {
 			continue
 		}
 		steps, _ := literalSteps(traversal)
-		entry := ignored{at: item.Range()}
+		entry := IgnoredPath{At: item.Range()}
 		for _, step := range steps {
-			entry.path = append(entry.path, step.literal)
+			entry.Path = append(entry.Path, step.Literal)
 		}
 		list = append(list, entry)
 	}
 	return list
 }
 
-func (l *loader) declareCall(s *symbol, block *hcl.Block) {
+func (l *loader) declareCall(s *Symbol, block *hcl.Block) {
 	content, rest, diags := block.Body.PartialContent(callSchema)
-	l.problems.take(diags)
+	l.problems.AddDiagnostics(diags)
 	l.require(content, "source")
-	c := &call{version: content.Attributes["version"], arguments: l.arguments(rest), providers: map[string]string{}}
-	s.kind, s.call = callSymbol, c
+	c := &Call{Version: content.Attributes["version"], Arguments: l.arguments(rest), providers: map[string]string{}}
+	s.Kind, s.Call = CallSymbol, c
 	l.declareRepeatable(s, content, callLifecycle)
 	if attribute, ok := content.Attributes["source"]; ok {
-		c.source, c.sourceAt = attribute.Expr, attribute.Expr.Range()
+		c.Source, c.SourceAt = attribute.Expr, attribute.Expr.Range()
 	}
 	if attribute, ok := content.Attributes["providers"]; ok {
 		pairs, diags := hcl.ExprMap(attribute.Expr)
-		l.problems.take(diags)
+		l.problems.AddDiagnostics(diags)
 		for _, pair := range pairs {
 			c.providers[l.providerReference(pair.Key)] = l.providerReference(pair.Value)
 		}

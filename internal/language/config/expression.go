@@ -14,44 +14,44 @@ import (
 	"github.com/reeve/reeve/internal/language/guard"
 )
 
-// expression is an expression together with what it reads.
-type expression struct {
-	syntax hclsyntax.Expression
-	reads
-	// plain is set if the expression is one reference and nothing more.
-	plain *reference
-	// mapping is set if it is a for expression that keeps its collection's keys.
-	mapping *mapping
+// Expression is an expression together with what it reads.
+type Expression struct {
+	Syntax hclsyntax.Expression
+	Reads
+	// Plain is set if the expression is one reference and nothing more.
+	Plain *Reference
+	// Mapping is set if it is a for expression that keeps its collection's keys.
+	Mapping *ForMapping
 }
 
-// reads is what one or more expressions refer to.
-type reads struct {
-	references []reference
-	calls      []*hclsyntax.FunctionCallExpr
-	perRelease bool // it calls a function whose result belongs to one release
+// Reads is what one or more expressions refer to.
+type Reads struct {
+	References []Reference
+	Calls      []*hclsyntax.FunctionCallExpr
+	PerRelease bool // it calls a function whose result belongs to one release
 }
 
-// reference is one mention of a named thing, with the keys and attributes that follow it.
-type reference struct {
-	root  string // "var", "each", "data", a resource type and so on
-	name  string // a symbol's name, or one such as "each.key", "path.module" and "self"
-	steps []step
+// Reference is one mention of a named thing, with the keys and attributes that follow it.
+type Reference struct {
+	Root  string // "var", "each", "data", a resource type and so on
+	Name  string // a symbol's name, or one such as "each.key", "path.module" and "self"
+	Steps []Step
 	at    hcl.Range
 }
 
-// step leads into a value by a literal key, or by one that is worked out.
-type step struct {
-	literal string
-	key     *expression
-	bound   []string // the variables in key that are no references
-	dotted  bool     // written as an attribute
+// Step leads into a value by a literal key, or by one that is worked out.
+type Step struct {
+	Literal string
+	Key     *Expression
+	Bound   []string // the variables in key that are no references
+	Dotted  bool     // written as an attribute
 }
 
-// mapping is { for k, v in collection : k => value if condition }.
-type mapping struct {
-	keyVar, valueVar             string
-	keyIsValue                   bool // { for v in strings : v => ... }
-	collection, value, condition *expression
+// ForMapping is { for k, v in collection : k => value if condition }.
+type ForMapping struct {
+	KeyVar, ValueVar             string
+	KeyIsValue                   bool // { for v in strings : v => ... }
+	Collection, Value, Condition *Expression
 }
 
 // maxSteps is the deepest that a dependency is narrowed: module.m[key].output[key].
@@ -61,37 +61,37 @@ const maxSteps = 3
 const maxKeyDepth = 4
 
 // analyse prepares an expression of either syntax. The names in bound are not references.
-func (l *loader) analyse(expr hcl.Expression, bound ...string) *expression {
-	e := &expression{syntax: l.native(expr, nil)}
+func (l *loader) analyse(expr hcl.Expression, bound ...string) *Expression {
+	e := &Expression{Syntax: l.toNative(expr, nil)}
 	if _, native := expr.(hclsyntax.Expression); !native {
-		e.syntax = l.parser.Wrap(e.syntax)
+		e.Syntax = l.parser.Wrap(e.Syntax)
 	}
-	l.scan(&e.reads, e.syntax, bound)
-	inner := unwrap(e.syntax)
-	if start, steps, complete := l.chain(inner, nil, bound); start != nil && complete && len(e.references) > 0 &&
-		e.references[0].at == start.Traversal.SourceRange() {
-		if ref, ok := parseReference(start.Traversal, steps); ok {
-			e.plain = &ref
+	l.scan(&e.Reads, e.Syntax, bound)
+	inner := Unwrap(e.Syntax)
+	if start, steps, complete := l.chain(inner, nil, bound); start != nil && complete && len(e.References) > 0 &&
+		e.References[0].at == start.Traversal.SourceRange() {
+		if ref, ok := ParseReference(start.Traversal, steps); ok {
+			e.Plain = &ref
 		}
 	}
-	if loop, ok := inner.(*hclsyntax.ForExpr); ok && loop.KeyExpr != nil && !loop.Group && !e.perRelease {
+	if loop, ok := inner.(*hclsyntax.ForExpr); ok && loop.KeyExpr != nil && !loop.Group && !e.PerRelease {
 		if key := hcl.ExprAsKeyword(loop.KeyExpr); key != "" && (key == loop.KeyVar || key == loop.ValVar) {
 			// The parts were scanned with the whole, so their faults are reported already.
 			quiet := &loader{}
 			inside := append(slices.Clip(bound), loop.KeyVar, loop.ValVar)
-			e.mapping = &mapping{
-				keyVar: loop.KeyVar, valueVar: loop.ValVar, keyIsValue: key == loop.ValVar,
-				collection: quiet.analyse(loop.CollExpr, bound...), value: quiet.analyse(loop.ValExpr, inside...),
+			e.Mapping = &ForMapping{
+				KeyVar: loop.KeyVar, ValueVar: loop.ValVar, KeyIsValue: key == loop.ValVar,
+				Collection: quiet.analyse(loop.CollExpr, bound...), Value: quiet.analyse(loop.ValExpr, inside...),
 			}
 			if loop.CondExpr != nil {
-				e.mapping.condition = quiet.analyse(loop.CondExpr, inside...)
+				e.Mapping.Condition = quiet.analyse(loop.CondExpr, inside...)
 			}
 		}
 	}
 	return e
 }
 
-func unwrap(expr hclsyntax.Expression) hclsyntax.Expression {
+func Unwrap(expr hclsyntax.Expression) hclsyntax.Expression {
 	for {
 		expr = guard.Unwrap(expr)
 		switch outer := expr.(type) {
@@ -105,25 +105,25 @@ func unwrap(expr hclsyntax.Expression) hclsyntax.Expression {
 	}
 }
 
-// mentions reports whether the expression uses a variable of the given name.
-func (e *expression) mentions(name string) bool {
-	return slices.ContainsFunc(e.syntax.Variables(), func(t hcl.Traversal) bool { return t.RootName() == name })
+// Mentions reports whether the expression uses a variable of the given name.
+func (e *Expression) Mentions(name string) bool {
+	return slices.ContainsFunc(e.Syntax.Variables(), func(t hcl.Traversal) bool { return t.RootName() == name })
 }
 
 // scan adds what expr reads to r.
-func (l *loader) scan(r *reads, expr hclsyntax.Expression, bound []string) {
+func (l *loader) scan(r *Reads, expr hclsyntax.Expression, bound []string) {
 	variables := expr.Variables()
 	free := make(map[int]bool, len(variables))
 	for _, traversal := range variables {
 		free[traversal.SourceRange().Start.Byte] = true
 	}
 	// The walk meets the longest chain that starts at a traversal first.
-	chains := map[int][]step{}
+	chains := map[int][]Step{}
 	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
 		switch node := node.(type) {
 		case *hclsyntax.FunctionCallExpr:
-			r.calls = append(r.calls, node)
-			r.perRelease = r.perRelease || funcs.DependsOnRelease(node.Name)
+			r.Calls = append(r.Calls, node)
+			r.PerRelease = r.PerRelease || funcs.DependsOnRelease(node.Name)
 		case *hclsyntax.IndexExpr, *hclsyntax.RelativeTraversalExpr:
 			if start, steps, _ := l.chain(node.(hclsyntax.Expression), free, bound); start != nil {
 				if _, met := chains[start.SrcRange.Start.Byte]; !met {
@@ -139,34 +139,34 @@ func (l *loader) scan(r *reads, expr hclsyntax.Expression, bound []string) {
 }
 
 // refer adds the reference that a traversal and the steps after it make.
-func (l *loader) refer(r *reads, traversal hcl.Traversal, after []step, bound []string) {
+func (l *loader) refer(r *Reads, traversal hcl.Traversal, after []Step, bound []string) {
 	if slices.Contains(bound, traversal.RootName()) {
 		return
 	}
-	ref, ok := parseReference(traversal, after)
+	ref, ok := ParseReference(traversal, after)
 	if !ok {
-		l.problems.add(traversal.SourceRange(), "Invalid reference", fmt.Sprintf(
+		l.problems.Add(traversal.SourceRange(), "Invalid reference", fmt.Sprintf(
 			"%q must be followed by a name, as in var.region or host_file.conf. If it is text, put it in quotes.",
 			traversal.RootName()))
 		return
 	}
-	ref.steps = ref.steps[:min(len(ref.steps), maxSteps)]
-	r.references = append(r.references, ref)
-	r.perRelease = r.perRelease || ref.root == "terraform" || ref.root == "tofu" || ref.name == "path.cwd"
+	ref.Steps = ref.Steps[:min(len(ref.Steps), maxSteps)]
+	r.References = append(r.References, ref)
+	r.PerRelease = r.PerRelease || ref.Root == "terraform" || ref.Root == "tofu" || ref.Name == "path.cwd"
 }
 
 // chain takes apart an expression such as a.b[each.key].id. It returns the traversal
 // that it starts with and the steps after that, up to the first whose key cannot be
 // worked out on its own, and whether those were all. Free holds the positions of
 // the variables that no for expression binds; nil means that all are.
-func (l *loader) chain(expr hclsyntax.Expression, free map[int]bool, bound []string) (*hclsyntax.ScopeTraversalExpr, []step, bool) {
+func (l *loader) chain(expr hclsyntax.Expression, free map[int]bool, bound []string) (*hclsyntax.ScopeTraversalExpr, []Step, bool) {
 	switch expr := expr.(type) {
 	case *hclsyntax.ScopeTraversalExpr:
 		return expr, nil, true
 	case *hclsyntax.RelativeTraversalExpr:
 		start, steps, complete := l.chain(expr.Source, free, bound)
 		if complete {
-			var more []step
+			var more []Step
 			more, complete = literalSteps(expr.Traversal)
 			steps = append(steps, more...)
 		}
@@ -185,27 +185,27 @@ func (l *loader) chain(expr hclsyntax.Expression, free map[int]bool, bound []str
 				return start, steps, false
 			}
 		}
-		key := &expression{syntax: expr.Key}
-		(&loader{keyDepth: l.keyDepth + 1}).scan(&key.reads, expr.Key, bound)
-		if key.perRelease {
+		key := &Expression{Syntax: expr.Key}
+		(&loader{keyDepth: l.keyDepth + 1}).scan(&key.Reads, expr.Key, bound)
+		if key.PerRelease {
 			return start, steps, false
 		}
-		return start, append(steps, step{key: key, bound: used}), true
+		return start, append(steps, Step{Key: key, Bound: used}), true
 	}
 	return nil, nil, false
 }
 
-func literalSteps(traversal hcl.Traversal) (steps []step, complete bool) {
+func literalSteps(traversal hcl.Traversal) (steps []Step, complete bool) {
 	for _, part := range traversal {
 		switch part := part.(type) {
 		case hcl.TraverseAttr:
-			steps = append(steps, step{literal: part.Name, dotted: true})
+			steps = append(steps, Step{Literal: part.Name, Dotted: true})
 		case hcl.TraverseIndex:
 			key, err := convert.Convert(part.Key, cty.String)
 			if err != nil || key.IsNull() {
 				return steps, false
 			}
-			steps = append(steps, step{literal: key.AsString()})
+			steps = append(steps, Step{Literal: key.AsString()})
 		default:
 			return steps, false
 		}
@@ -213,11 +213,11 @@ func literalSteps(traversal hcl.Traversal) (steps []step, complete bool) {
 	return steps, true
 }
 
-func parseReference(traversal hcl.Traversal, after []step) (reference, bool) {
-	ref := reference{root: traversal.RootName(), at: traversal.SourceRange()}
+func ParseReference(traversal hcl.Traversal, after []Step) (Reference, bool) {
+	ref := Reference{Root: traversal.RootName(), at: traversal.SourceRange()}
 	steps, complete := literalSteps(traversal[1:])
 	words := 1
-	switch ref.root {
+	switch ref.Root {
 	case "self":
 		words = 0
 	case "data", "resource":
@@ -226,14 +226,19 @@ func parseReference(traversal hcl.Traversal, after []step) (reference, bool) {
 	if len(steps) < words {
 		return ref, false
 	}
-	name := []string{ref.root}
+	name := []string{ref.Root}
 	for _, step := range steps[:words] {
-		name = append(name, step.literal)
+		name = append(name, step.Literal)
 	}
-	ref.name = strings.TrimPrefix(strings.Join(name, "."), "resource.")
-	ref.steps = steps[words:]
+	ref.Name = strings.TrimPrefix(strings.Join(name, "."), "resource.")
+	ref.Steps = steps[words:]
 	if complete {
-		ref.steps = append(ref.steps, after...)
+		ref.Steps = append(ref.Steps, after...)
 	}
 	return ref, true
+}
+
+// NamesResource reports whether a reference is to a resource or a data source.
+func (ref Reference) NamesResource() bool {
+	return !isReservedRoot(ref.Root) || ref.Root == "resource" || ref.Root == "data"
 }

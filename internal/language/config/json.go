@@ -12,16 +12,16 @@ import (
 	"github.com/reeve/reeve/internal/language/guard"
 )
 
-// native returns an expression in the native syntax. A JSON one is rebuilt, so
+// toNative returns an expression in the native syntax. A JSON one is rebuilt, so
 // that both are analysed alike. Key, if set, is told every object key and value.
-func (l *loader) native(expr hcl.Expression, key func(string, hcl.Expression)) hclsyntax.Expression {
+func (l *loader) toNative(expr hcl.Expression, key func(string, hcl.Expression)) hclsyntax.Expression {
 	if expr, ok := expr.(hclsyntax.Expression); ok {
 		return expr
 	}
 	if items, diags := hcl.ExprList(expr); !diags.HasErrors() {
 		tuple := &hclsyntax.TupleConsExpr{SrcRange: expr.Range(), OpenRange: expr.StartRange()}
 		for _, item := range items {
-			tuple.Exprs = append(tuple.Exprs, l.native(item, key))
+			tuple.Exprs = append(tuple.Exprs, l.toNative(item, key))
 		}
 		return tuple
 	}
@@ -36,14 +36,14 @@ func (l *loader) native(expr hcl.Expression, key func(string, hcl.Expression)) h
 				key(name.AsString(), pair.Value)
 			}
 			object.Items = append(object.Items,
-				hclsyntax.ObjectConsItem{KeyExpr: l.native(pair.Key, nil), ValueExpr: l.native(pair.Value, key)})
+				hclsyntax.ObjectConsItem{KeyExpr: l.toNative(pair.Key, nil), ValueExpr: l.toNative(pair.Value, key)})
 		}
 		return object
 	}
 	value, _ := expr.Value(nil) // with no context, a JSON string is not read as a template
 	if value.Type() == cty.String {
 		template, diags := new(guard.Parser).Template([]byte(value.AsString()), expr.Range().Filename, afterQuote(expr))
-		if l.problems.take(diags) {
+		if l.problems.AddDiagnostics(diags) {
 			return template
 		}
 	}
@@ -55,9 +55,9 @@ func afterQuote(expr hcl.Expression) hcl.Pos {
 	return hcl.Pos{Line: start.Line, Column: start.Column + 1, Byte: start.Byte + 1}
 }
 
-// bare returns an expression that JSON writes as a string without ${}, such as an
+// unquoted returns an expression that JSON writes as a string without ${}, such as an
 // element of depends_on. Old native code quotes those too.
-func (l *loader) bare(expr hcl.Expression) hcl.Expression {
+func (l *loader) unquoted(expr hcl.Expression) hcl.Expression {
 	value, diags := expr.Value(nil)
 	if diags.HasErrors() || value.Type() != cty.String || value.IsNull() || strings.Contains(value.AsString(), "${") {
 		return expr
@@ -71,7 +71,7 @@ func (l *loader) bare(expr hcl.Expression) hcl.Expression {
 
 // scanJSON scans a JSON body, in which only a schema could tell blocks from objects.
 // So the iterators of its dynamic blocks count as bound everywhere in it.
-func (l *loader) scanJSON(b *body, syntax hcl.Body, skip, seen map[string]bool) {
+func (l *loader) scanJSON(b *Body, syntax hcl.Body, skip, seen map[string]bool) {
 	var bound []string
 	note := func(name string, value hcl.Expression) {
 		if name == "iterator" {
@@ -80,7 +80,7 @@ func (l *loader) scanJSON(b *body, syntax hcl.Body, skip, seen map[string]bool) 
 		if name != "dynamic" {
 			return
 		}
-		b.dynamic = true
+		b.Dynamic = true
 		items, diags := hcl.ExprList(value)
 		if diags.HasErrors() {
 			items = []hcl.Expression{value}
@@ -98,10 +98,14 @@ func (l *loader) scanJSON(b *body, syntax hcl.Body, skip, seen map[string]bool) 
 		if !skip[name] {
 			seen[name] = name != "dynamic"
 			note(name, attributes[name].Expr)
-			exprs = append(exprs, l.native(attributes[name].Expr, note))
+			exprs = append(exprs, l.toNative(attributes[name].Expr, note))
 		}
 	}
 	for _, expr := range exprs {
-		l.scan(&b.reads, expr, bound)
+		l.scan(&b.Reads, expr, bound)
 	}
 }
+
+// NativeSyntax returns an expression of either syntax in the native one. A string that is not a
+// valid template stays a literal.
+func NativeSyntax(expr hcl.Expression) hclsyntax.Expression { return new(loader).toNative(expr, nil) }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/guard"
+	"github.com/reeve/reeve/internal/language/problem"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -51,79 +52,96 @@ func (l *Loader) Load(b *bundle.Bundle) (*Config, error) {
 	}
 	l.mu.Unlock()
 
-	config, err := load(b, earlier...)
+	cfg, err := load(b, earlier...)
 	if err != nil {
 		return nil, err
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.recent = append(l.recent, loaded{digest, config})
+	l.recent = append(l.recent, loaded{digest, cfg})
 	if len(l.recent) > maxRemembered {
 		l.recent = slices.Delete(l.recent, 0, 1)
 	}
-	return config, nil
+	return cfg, nil
 }
 
 func load(b *bundle.Bundle, earlier ...*Config) (*Config, error) {
 	l := newLoader(b, earlier)
 	if len(b.Manifest.Files) == 0 {
-		l.config.root = l.newModule("", ".", nil)
+		l.config.Root = l.newModule("", ".", nil)
 		return l.config, nil
 	}
 	return l.load()
 }
 
+// Locator finds the folder of a called module whose source is not a constant relative path, and
+// which the bundle's Packing does not list yet. If it cannot, it adds a problem. The
+// configuration that it is given has been loaded only as far as that call.
+type Locator func(partial *Config, call *Symbol, problems *problem.List) (dir string, ok bool)
+
+// LoadIncomplete loads a bundle that is still being packed, and so may lack files and modules.
+// Even with an error it returns what it could load, which shows what else the bundle needs.
+// Earlier is the result of the previous attempt, or nil.
+func LoadIncomplete(b *bundle.Bundle, earlier *Config, locator Locator) (*Config, error) {
+	l := newLoader(b, nil)
+	if earlier != nil {
+		l.earlier = []*Config{earlier}
+	}
+	l.locator = locator
+	_, err := l.load()
+	return l.config, err
+}
+
 // loader holds the state of one load.
 type loader struct {
 	config   *Config
-	problems problems
+	problems problem.List
 	parser   *guard.Parser // apart, since each expression keeps it in memory
 	earlier  []*Config     // whose parsed files are used again where they are the same
 	keyDepth int           // of the index key that is being scanned
-	// place, if set, finds a called module that the packing does not list yet.
-	place func(*symbol) (dir string, ok bool)
+	locator  Locator       // nil unless the bundle is being packed
 }
 
 func newLoader(b *bundle.Bundle, earlier []*Config) *loader {
 	return &loader{parser: new(guard.Parser), earlier: earlier, config: &Config{
-		files: b.FS(), rootDir: path.Clean(b.Manifest.Root), sources: map[string]*sourceFile{},
-		providers: map[model.ProviderName]*symbol{},
-		modules:   map[string]*module{}, constraints: map[model.ProviderSource][]string{},
+		Files: b.FS(), RootDir: path.Clean(b.Manifest.Root), sources: map[string]*sourceFile{},
+		Providers: map[model.ProviderName]*Symbol{},
+		Modules:   map[string]*Module{}, constraints: map[model.ProviderSource][]string{},
 	}}
 }
 
 func (l *loader) load() (*Config, error) {
 	l.readPacking()
-	l.config.root = l.loadModule("", ".", nil)
+	l.config.Root = l.loadModule("", ".", nil)
 	// Each stage relies on the ones before, and would only echo their faults.
-	for _, stage := range []func(){l.resolve, l.order} {
+	for _, stage := range []func(){l.resolve, l.checkCycles} {
 		if len(l.problems) == 0 {
 			stage()
 		}
 	}
-	if err := l.problems.err(l.config); err != nil {
+	if err := l.problems.Err(l.config.Source); err != nil {
 		return nil, err
 	}
 	return l.config, nil
 }
 
-func (l *loader) newModule(modulePath, dir string, caller *symbol) *module {
-	m := &module{
-		path: modulePath, dir: dir, call: caller,
-		symbols: map[string]*symbol{}, providers: map[string]requiredProvider{},
+func (l *loader) newModule(modulePath, dir string, caller *Symbol) *Module {
+	m := &Module{
+		Path: modulePath, Dir: dir, Caller: caller,
+		Symbols: map[string]*Symbol{}, providers: map[string]requiredProvider{},
 	}
-	l.config.modules[modulePath] = m
+	l.config.Modules[modulePath] = m
 	return m
 }
 
-func (l *loader) loadModule(modulePath, dir string, caller *symbol) *module {
+func (l *loader) loadModule(modulePath, dir string, caller *Symbol) *Module {
 	m := l.newModule(modulePath, dir, caller)
-	names := configurationFiles(l.config.files, path.Join(l.config.rootDir, dir))
+	names := ConfigurationFiles(l.config.Files, path.Join(l.config.RootDir, dir))
 	if len(names) == 0 {
 		if caller == nil {
-			l.problems.add(hcl.Range{}, "No configuration", "the folder has no .tf, .tofu or .tf.json file, so nothing was changed.")
+			l.problems.Add(hcl.Range{}, "No configuration", "the folder has no .tf, .tofu or .tf.json file, so nothing was changed.")
 		} else {
-			l.problems.add(caller.call.sourceAt, "Unreadable module", fmt.Sprintf("There is no .tf file in %s.", dir))
+			l.problems.Add(caller.Call.SourceAt, "Unreadable module", fmt.Sprintf("There is no .tf file in %s.", dir))
 		}
 		return m
 	}
@@ -135,20 +153,20 @@ func (l *loader) loadModule(modulePath, dir string, caller *symbol) *module {
 			}
 		}
 	}
-	m.symbols = make(map[string]*symbol, len(blocks))
+	m.Symbols = make(map[string]*Symbol, len(blocks))
 	for _, block := range blocks {
 		l.declare(m, block)
 	}
-	for _, s := range m.ordered {
-		if s.kind == callSymbol && s.call.source != nil {
+	for _, s := range m.Ordered {
+		if s.Kind == CallSymbol && s.Call.Source != nil {
 			l.loadCalled(s)
 		}
 	}
 	return m
 }
 
-// configurationFiles lists a module's files. A .tofu file hides the .tf file of the same name.
-func configurationFiles(files fs.FS, dir string) []string {
+// ConfigurationFiles lists a module's files. A .tofu file hides the .tf file of the same name.
+func ConfigurationFiles(files fs.FS, dir string) []string {
 	entries, _ := fs.ReadDir(files, dir)
 	found := map[string]string{}
 	for _, entry := range entries {
@@ -202,18 +220,18 @@ func (l *loader) read(name string) (hcl.Body, bool) {
 	if l.config.sources[name] == nil {
 		file, err := l.readSource(name)
 		if err != nil {
-			l.problems.add(hcl.Range{}, err.Error(), "")
+			l.problems.Add(hcl.Range{}, err.Error(), "")
 			return nil, false
 		}
 		l.config.sources[name] = file
 	}
 	body, diags := l.parser.Use(l.config.sources[name].parsed)
-	return body, l.problems.take(diags)
+	return body, l.problems.AddDiagnostics(diags)
 }
 
 // readSource parses a file, unless an earlier load has parsed one with the same name and hash.
 func (l *loader) readSource(name string) (*sourceFile, error) {
-	content, err := fs.ReadFile(l.config.files, path.Join(l.config.rootDir, name))
+	content, err := fs.ReadFile(l.config.Files, path.Join(l.config.RootDir, name))
 	if err != nil {
 		return nil, err
 	}
@@ -236,14 +254,14 @@ func (l *loader) parse(name string) []*topBlock {
 	if !ok {
 		return nil
 	}
-	source := string(l.config.source(name))
+	source := string(l.config.Source(name))
 	content, diags := body.Content(fileSchema)
-	l.problems.take(diags)
+	l.problems.AddDiagnostics(diags)
 	var blocks []*topBlock
 	for _, block := range content.Blocks {
 		if block.Type == "locals" {
 			attributes, diags := block.Body.JustAttributes()
-			l.problems.take(diags)
+			l.problems.AddDiagnostics(diags)
 			for _, label := range slices.Sorted(maps.Keys(attributes)) {
 				at := attributes[label].Range
 				blocks = append(blocks, &topBlock{
@@ -265,7 +283,7 @@ func (l *loader) parse(name string) []*topBlock {
 func (l *loader) symbolName(block *hcl.Block) string {
 	for i, label := range block.Labels {
 		if !hclsyntax.ValidIdentifier(label) {
-			l.problems.add(block.LabelRanges[i], "Invalid name",
+			l.problems.Add(block.LabelRanges[i], "Invalid name",
 				"A name starts with a letter or '_', and has only letters, digits, '_' and '-'.")
 		}
 	}
@@ -304,7 +322,7 @@ func (l *loader) merge(blocks, more []*topBlock, overrides bool) []*topBlock {
 		case block.Type == "terraform" || block.Type == "provider" && strings.Count(block.name, ".") == 1:
 			blocks = append(blocks, block)
 		default:
-			l.problems.add(block.DefRange, "Nothing to override",
+			l.problems.Add(block.DefRange, "Nothing to override",
 				"An override file may only change what another file of the module declares.")
 		}
 	}
@@ -312,9 +330,9 @@ func (l *loader) merge(blocks, more []*topBlock, overrides bool) []*topBlock {
 }
 
 func (l *loader) unsupported(at hcl.Range, what, instead string) {
-	l.problems.add(at, "Reeve does not support "+what, instead)
+	l.problems.Add(at, "Reeve does not support "+what, instead)
 }
 
 func (l *loader) note(at hcl.Range, text string) {
-	l.config.notes = append(l.config.notes, problem{at: at, summary: text}.String())
+	l.config.Notes = append(l.config.Notes, problem.Problem{At: at, Summary: text}.String())
 }

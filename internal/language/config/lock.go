@@ -28,7 +28,7 @@ var (
 
 // readLockFile holds the providers in use to the versions and hashes in the lock file.
 func (l *loader) readLockFile() {
-	if _, err := fs.Stat(l.config.files, path.Join(l.config.rootDir, lockFile)); err != nil {
+	if _, err := fs.Stat(l.config.Files, path.Join(l.config.RootDir, lockFile)); err != nil {
 		return
 	}
 	lock, ok := l.read(lockFile)
@@ -36,7 +36,7 @@ func (l *loader) readLockFile() {
 		return
 	}
 	content, _, diags := lock.PartialContent(lockSchema)
-	l.problems.take(diags)
+	l.problems.AddDiagnostics(diags)
 	// A file that both tools have written to names a provider twice. OpenTofu's entry counts.
 	entries := map[model.ProviderSource]*hcl.Block{}
 	for _, block := range content.Blocks {
@@ -45,30 +45,30 @@ func (l *loader) readLockFile() {
 			entries[source] = block
 		}
 	}
-	l.config.hashes = map[model.ProviderSource][]string{}
+	l.config.Hashes = map[model.ProviderSource][]string{}
 	for _, source := range slices.Sorted(maps.Keys(entries)) {
 		l.lock(source, entries[source])
 	}
 	// The hashes are part of what a provider block evaluates to.
-	l.config.root.walk(func(m *module) {
+	l.config.Root.Walk(func(m *Module) {
 		for _, s := range m.providerBlocks {
-			s.text = append(s.text, l.config.hashes[s.provider.source]...)
+			s.Fingerprint = append(s.Fingerprint, l.config.Hashes[s.Provider.Source]...)
 		}
 	})
 }
 
 func (l *loader) lock(source model.ProviderSource, block *hcl.Block) {
 	entry, _, diags := block.Body.PartialContent(lockEntrySchema)
-	l.problems.take(diags)
+	l.problems.AddDiagnostics(diags)
 	number := l.constantString(entry.Attributes["version"])
 	locked, err := version.NewSemver(number)
 	if err != nil {
-		l.problems.add(block.DefRange, "Invalid lock file entry", `It needs one exact version, such as "4.1.0".`)
+		l.problems.Add(block.DefRange, "Invalid lock file entry", `It needs one exact version, such as "4.1.0".`)
 		return
 	}
 	asked := strings.Join(l.config.constraints[source], ", ")
 	if wanted, err := constraint.ParseProvider(asked); asked != "" && err == nil && !wanted.Accepts(locked) {
-		l.problems.add(entry.Attributes["version"].Range, "Locked version is not allowed", fmt.Sprintf(
+		l.problems.Add(entry.Attributes["version"].Range, "Locked version is not allowed", fmt.Sprintf(
 			"The configuration asks for %s %s. Run `tofu init -upgrade`, or remove this entry.", source, asked))
 	}
 	l.constrain(source, number)
@@ -85,9 +85,9 @@ func (l *loader) lock(source model.ProviderSource, block *hcl.Block) {
 	}
 	for _, hash := range listed.AsValueSlice() {
 		if hash.IsNull() || !strings.Contains(hash.AsString(), ":") {
-			l.problems.add(entry.Attributes["hashes"].NameRange, "Invalid hashes", "Each starts with its scheme, such as h1: or zh:.")
+			l.problems.Add(entry.Attributes["hashes"].NameRange, "Invalid hashes", "Each starts with its scheme, such as h1: or zh:.")
 			return
 		}
-		l.config.hashes[source] = append(l.config.hashes[source], hash.AsString())
+		l.config.Hashes[source] = append(l.config.Hashes[source], hash.AsString())
 	}
 }

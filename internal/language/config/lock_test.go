@@ -7,6 +7,7 @@ import (
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -49,7 +50,7 @@ func TestLockFile(t *testing.T) {
 }
 
 func TestANewHashReachesTheProvidersConfiguration(t *testing.T) {
-	e := config.NewEvaluator(func(model.Address) config.Known { return config.Known{} })
+	e := eval.NewEvaluator(func(model.Address) eval.ResourceState { return eval.ResourceState{} })
 	builds := map[model.ProviderSource]model.ProviderBuild{
 		"acme/x": {Source: "acme/x", Version: "1.2.0", Build: "b", Schema: &model.ProviderSchema{Config: &model.Block{}}},
 	}
@@ -58,7 +59,7 @@ func TestANewHashReachesTheProvidersConfiguration(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		e.SetRelease(loaded, config.Inputs{Builds: builds})
+		e.SetRelease(loaded, eval.Inputs{Builds: builds})
 		if providers := e.Changes().Providers; len(providers) != 1 || fmt.Sprint(providers[0].Hashes) != "["+hash+"]" {
 			t.Errorf("with %s: %v", hash, providers)
 		}

@@ -10,21 +10,21 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// move is a moved block. Its ends are relative to its module.
-type move struct {
+// Move is a moved block. Its ends are relative to its module.
+type Move struct {
 	from, to []model.Step
-	at       hcl.Range
+	At       hcl.Range
 }
 
-// removal is a removed block.
-type removal struct {
+// Removal is a removed block.
+type Removal struct {
 	from    []model.Step
 	destroy bool
-	at      hcl.Range
-	owner   *symbol // holds its provisioners
+	At      hcl.Range
+	Owner   *Symbol // holds its provisioners
 }
 
-func (r removal) covers(steps []model.Step) bool {
+func (r Removal) Covers(steps []model.Step) bool {
 	return len(steps) >= len(r.from) &&
 		slices.EqualFunc(r.from, steps[:len(r.from)], func(a, b model.Step) bool { return a.Name == b.Name })
 }
@@ -42,19 +42,19 @@ func (l *loader) endpoint(attribute *hcl.Attribute) []model.Step {
 		return nil
 	}
 	at := attribute.Expr.Range()
-	text := string(at.SliceBytes(l.config.source(at.Filename)))
+	text := string(at.SliceBytes(l.config.Source(at.Filename)))
 	if strings.HasSuffix(at.Filename, ".json") {
 		text = l.constantString(attribute)
 	}
 	address, err := model.ParseAddress(text)
 	if err != nil || strings.Contains(text, string(model.AnyKey)) {
-		l.problems.add(at, "Invalid "+attribute.Name, "It must be the address of a resource, a module or one of their instances.")
+		l.problems.Add(at, "Invalid "+attribute.Name, "It must be the address of a resource, a module or one of their instances.")
 		return nil
 	}
 	return address.Steps()
 }
 
-func (l *loader) declareMove(m *module, block *hcl.Block) {
+func (l *loader) declareMove(m *Module, block *hcl.Block) {
 	content := l.content(block.Body, moveSchema, "from", "to")
 	from, to := l.endpoint(content.Attributes["from"]), l.endpoint(content.Attributes["to"])
 	if from == nil || to == nil {
@@ -72,52 +72,52 @@ func (l *loader) declareMove(m *module, block *hcl.Block) {
 		l.unsupported(block.DefRange, "a move from "+kind(from)+" to "+kind(to),
 			"A module, a data source or a host resource can move only to another of its own type.")
 	case slices.Equal(from, to):
-		l.problems.add(block.DefRange, "Redundant move", "Both ends are the same.")
+		l.problems.Add(block.DefRange, "Redundant move", "Both ends are the same.")
 	default:
-		l.addMove(m, move{from, to, block.DefRange})
+		l.addMove(m, Move{from, to, block.DefRange})
 	}
 }
 
 // addMove refuses a move that leaves it open where an object belongs.
-func (l *loader) addMove(m *module, mv move) {
-	for _, other := range m.moves {
+func (l *loader) addMove(m *Module, mv Move) {
+	for _, other := range m.Moves {
 		if slices.Equal(other.from, mv.from) != slices.Equal(other.to, mv.to) {
-			l.problems.add(mv.at, "Ambiguous move", fmt.Sprintf(
+			l.problems.Add(mv.At, "Ambiguous move", fmt.Sprintf(
 				"Another block moves %s to %s. An object can have only one destination, and an address only one origin.",
-				joinSteps(other.from), joinSteps(other.to)))
+				JoinSteps(other.from), JoinSteps(other.to)))
 			return
 		}
 	}
 	// The moves so far form chains, so this ends.
 	for at := mv.to; !slices.Equal(at, mv.from); {
-		i := slices.IndexFunc(m.moves, func(other move) bool { return slices.Equal(other.from, at) })
+		i := slices.IndexFunc(m.Moves, func(other Move) bool { return slices.Equal(other.from, at) })
 		if i < 0 {
-			m.moves = append(m.moves, mv)
+			m.Moves = append(m.Moves, mv)
 			return
 		}
-		at = m.moves[i].to
+		at = m.Moves[i].to
 	}
-	l.problems.add(mv.at, "Cycle of moves", fmt.Sprintf("Other moved blocks lead back to %s.", joinSteps(mv.from)))
+	l.problems.Add(mv.At, "Cycle of moves", fmt.Sprintf("Other moved blocks lead back to %s.", JoinSteps(mv.from)))
 }
 
-func (l *loader) declareRemoval(m *module, block *hcl.Block) {
+func (l *loader) declareRemoval(m *Module, block *hcl.Block) {
 	content := l.content(block.Body, removalSchema, "from")
 	from := l.endpoint(content.Attributes["from"])
 	if slices.ContainsFunc(from, func(step model.Step) bool { return step.Key != model.NoKey }) {
-		l.problems.add(content.Attributes["from"].Expr.Range(), "Invalid from", "It must name a whole block, with no instance key.")
+		l.problems.Add(content.Attributes["from"].Expr.Range(), "Invalid from", "It must name a whole block, with no instance key.")
 	}
 	lifecycle := l.atMostOne(content.Blocks, "lifecycle", removalLifecycle)
-	owner := &symbol{kind: resourceSymbol, name: "removed", module: m, at: block.DefRange, resource: &resource{provisioners: l.provisioners(content.Blocks)}}
-	if slices.ContainsFunc(owner.resource.provisioners, func(p provisioner) bool { return !p.onDestroy }) {
-		l.problems.add(block.DefRange, "Invalid provisioner", "One in a removed block must have when = destroy.")
+	owner := &Symbol{Kind: ResourceSymbol, Name: "removed", Module: m, At: block.DefRange, Resource: &Resource{Provisioners: l.provisioners(content.Blocks)}}
+	if slices.ContainsFunc(owner.Resource.Provisioners, func(p Provisioner) bool { return !p.OnDestroy }) {
+		l.problems.Add(block.DefRange, "Invalid provisioner", "One in a removed block must have when = destroy.")
 	}
 	if from != nil {
-		m.removals = append(m.removals, removal{from, l.constantBool(lifecycle.Attributes["destroy"]), block.DefRange, owner})
+		m.Removals = append(m.Removals, Removal{from, l.constantBool(lifecycle.Attributes["destroy"]), block.DefRange, owner})
 	}
 }
 
-// apply returns where the move takes the steps, if it concerns them.
-func (mv move) apply(steps []model.Step) ([]model.Step, bool) {
+// Apply returns where the move takes the steps, if it concerns them.
+func (mv Move) Apply(steps []model.Step) ([]model.Step, bool) {
 	last := len(mv.from) - 1
 	if len(steps) <= last || !slices.Equal(steps[:last], mv.from[:last]) || steps[last].Name != mv.from[last].Name {
 		return nil, false
@@ -130,29 +130,29 @@ func (mv move) apply(steps []model.Step) ([]model.Step, bool) {
 	return moved, steps[last].Key == mv.from[last].Key
 }
 
-// along visits each module that an address passes through, with the number of steps that lead to it.
-func (c *Config) along(steps []model.Step, visit func(m *module, depth int) bool) bool {
-	m := c.root
+// WalkAddress visits each module that an address passes through, with the number of steps that lead to it.
+func (c *Config) WalkAddress(steps []model.Step, visit func(m *Module, depth int) bool) bool {
+	m := c.Root
 	for depth, step := range steps {
 		if visit(m, depth) {
 			return true
 		}
-		s := m.symbols[step.Name]
-		if s == nil || s.kind != callSymbol {
+		s := m.Symbols[step.Name]
+		if s == nil || s.Kind != CallSymbol {
 			break
 		}
-		m = s.call.child
+		m = s.Call.Child
 	}
 	return false
 }
 
-// destination follows the moved blocks from an address, each at most once.
-func (c *Config) destination(steps []model.Step) []model.Step {
-	used := map[*move]bool{}
-	next := func(m *module, depth int) bool {
-		for i := range m.moves {
-			if moved, ok := m.moves[i].apply(steps[depth:]); ok && !used[&m.moves[i]] {
-				used[&m.moves[i]] = true
+// FollowMoves follows the moved blocks from an address, each at most once.
+func (c *Config) FollowMoves(steps []model.Step) []model.Step {
+	used := map[*Move]bool{}
+	next := func(m *Module, depth int) bool {
+		for i := range m.Moves {
+			if moved, ok := m.Moves[i].Apply(steps[depth:]); ok && !used[&m.Moves[i]] {
+				used[&m.Moves[i]] = true
 				steps = slices.Concat(steps[:depth], moved)
 				return true
 			}
@@ -160,19 +160,19 @@ func (c *Config) destination(steps []model.Step) []model.Step {
 		return false
 	}
 	for moving := true; moving; {
-		moving = c.along(steps, next)
+		moving = c.WalkAddress(steps, next)
 	}
 	return steps
 }
 
-// isRemoved reports whether a removed block with this value of destroy covers what is at the steps.
-func (c *Config) isRemoved(steps []model.Step, destroy bool) bool {
-	return c.along(steps, func(m *module, depth int) bool {
-		return slices.ContainsFunc(m.removals, func(r removal) bool { return r.destroy == destroy && r.covers(steps[depth:]) })
+// IsRemoved reports whether a removed block with this value of destroy covers what is at the steps.
+func (c *Config) IsRemoved(steps []model.Step, destroy bool) bool {
+	return c.WalkAddress(steps, func(m *Module, depth int) bool {
+		return slices.ContainsFunc(m.Removals, func(r Removal) bool { return r.destroy == destroy && r.Covers(steps[depth:]) })
 	})
 }
 
-func joinSteps(steps []model.Step) model.Address {
+func JoinSteps(steps []model.Step) model.Address {
 	var address model.Address
 	for _, step := range steps {
 		address = address.Child(step.Name, step.Key)

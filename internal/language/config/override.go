@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
+
+	"github.com/reeve/reeve/internal/language/problem"
 )
 
 // overriddenBody is a block's body as an override file leaves it. An argument
@@ -53,7 +55,7 @@ func mergeContent(base, override *hcl.BodyContent, schema *hcl.BodySchema, diags
 	for _, attribute := range schema.Attributes {
 		if attribute.Required && merged.Attributes[attribute.Name] == nil {
 			diags = append(diags, &hcl.Diagnostic{
-				Severity: hcl.DiagError, Summary: missingArgument, Subject: &merged.MissingItemRange,
+				Severity: hcl.DiagError, Summary: problem.MissingArgument, Subject: &merged.MissingItemRange,
 				Detail: `The argument "` + attribute.Name + `" is required, but no definition was found.`,
 			})
 		}

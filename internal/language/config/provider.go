@@ -23,9 +23,9 @@ var settingsSchema = &hcl.BodySchema{
 }
 
 // declareSettings reads a terraform block.
-func (l *loader) declareSettings(m *module, block *hcl.Block) {
+func (l *loader) declareSettings(m *Module, block *hcl.Block) {
 	content := l.content(block.Body, settingsSchema)
-	if attribute, ok := content.Attributes["required_version"]; ok && m.call == nil {
+	if attribute, ok := content.Attributes["required_version"]; ok && m.Caller == nil {
 		l.note(attribute.NameRange, "required_version is ignored")
 	}
 	if attribute, ok := content.Attributes["experiments"]; ok {
@@ -35,7 +35,7 @@ func (l *loader) declareSettings(m *module, block *hcl.Block) {
 		switch nested.Type {
 		case "required_providers":
 			attributes, diags := nested.Body.JustAttributes()
-			l.problems.take(diags)
+			l.problems.AddDiagnostics(diags)
 			for name, attribute := range attributes {
 				m.providers[name] = l.requiredProvider(attribute)
 			}
@@ -64,7 +64,7 @@ func (l *loader) requiredProvider(attribute *hcl.Attribute) requiredProvider {
 			required.constraint = l.constraint(argument)
 		case "configuration_aliases": // each use of an alias is checked where it stands
 		default:
-			l.problems.add(pair.Key.Range(), "Invalid required_providers entry",
+			l.problems.Add(pair.Key.Range(), "Invalid required_providers entry",
 				"It may only have source, version and configuration_aliases.")
 		}
 	}
@@ -74,7 +74,7 @@ func (l *loader) requiredProvider(attribute *hcl.Attribute) requiredProvider {
 func (l *loader) constraint(attribute *hcl.Attribute) string {
 	text := l.constantString(attribute)
 	if _, err := version.NewConstraint(text); text != "" && err != nil {
-		l.problems.add(attribute.Expr.Range(), "Invalid version constraint", `Write one such as "~> 4.0" or ">= 1.2, < 2.0".`)
+		l.problems.Add(attribute.Expr.Range(), "Invalid version constraint", `Write one such as "~> 4.0" or ">= 1.2, < 2.0".`)
 	}
 	return text
 }
@@ -85,7 +85,7 @@ func (l *loader) source(text string, at hcl.Range) model.ProviderSource {
 	}
 	parsed, err := tfaddr.ParseProviderSource(text)
 	if err != nil {
-		l.problems.add(at, "Invalid provider source", `Write one such as "hashicorp/tls" or "example.com/team/name".`)
+		l.problems.Add(at, "Invalid provider source", `Write one such as "hashicorp/tls" or "example.com/team/name".`)
 		return ""
 	}
 	name := parsed.Namespace + "/" + parsed.Type
@@ -105,7 +105,7 @@ func impliedSource(localName string) model.ProviderSource {
 	return model.ProviderSource("hashicorp/" + strings.ToLower(localName))
 }
 
-func (m *module) sourceOf(localName string) model.ProviderSource {
+func (m *Module) sourceOf(localName string) model.ProviderSource {
 	if required, ok := m.providers[localName]; ok {
 		return required.source
 	}
@@ -114,73 +114,73 @@ func (m *module) sourceOf(localName string) model.ProviderSource {
 
 var providerSchema = schemaOf([]string{"alias", "version", "for_each"})
 
-func (l *loader) declareProvider(s *symbol, block *hcl.Block) {
+func (l *loader) declareProvider(s *Symbol, block *hcl.Block) {
 	content, rest, diags := block.Body.PartialContent(providerSchema)
-	l.problems.take(diags)
+	l.problems.AddDiagnostics(diags)
 	if attribute, ok := content.Attributes["for_each"]; ok {
 		l.unsupported(attribute.NameRange, "for_each on a provider", "Write one provider block with an alias for each.")
 	}
-	s.kind = providerSymbol
-	s.provider = &providerBlock{
+	s.Kind = ProviderSymbol
+	s.Provider = &ProviderBlock{
 		localName: block.Labels[0], alias: l.constantString(content.Attributes["alias"]),
-		constraint: l.constraint(content.Attributes["version"]), body: l.analyseBody(rest, providerSchema),
+		constraint: l.constraint(content.Attributes["version"]), Body: l.analyseBody(rest, providerSchema),
 	}
 }
 
 // providerReference reads a reference such as aws or aws.west.
 func (l *loader) providerReference(expr hcl.Expression) string {
-	traversal, diags := hcl.AbsTraversalForExpr(l.bare(expr))
+	traversal, diags := hcl.AbsTraversalForExpr(l.unquoted(expr))
 	if !diags.HasErrors() {
 		steps, _ := literalSteps(traversal[1:])
 		if len(traversal) == 1 {
 			return traversal.RootName()
-		} else if len(traversal) == 2 && len(steps) == 1 && steps[0].dotted {
-			return traversal.RootName() + "." + steps[0].literal
+		} else if len(traversal) == 2 && len(steps) == 1 && steps[0].Dotted {
+			return traversal.RootName() + "." + steps[0].Literal
 		}
 	}
-	l.problems.add(expr.Range(), "Invalid provider reference", "Write a provider's name, with an alias if it has one: aws or aws.west.")
+	l.problems.Add(expr.Range(), "Invalid provider reference", "Write a provider's name, with an alias if it has one: aws or aws.west.")
 	return ""
 }
 
 // nameProviders gives each provider block of a module its source and its name.
-func (l *loader) nameProviders(m *module) {
+func (l *loader) nameProviders(m *Module) {
 	named := map[model.ProviderName]bool{}
 	for _, s := range m.providerBlocks {
-		l.nameProvider(s, m.sourceOf(s.provider.localName))
-		if named[s.provider.name] {
-			l.problems.add(s.at, "Duplicate provider configuration", fmt.Sprintf("Give one of the blocks for %s an alias.", s.provider.source))
+		l.nameProvider(s, m.sourceOf(s.Provider.localName))
+		if named[s.Provider.Name] {
+			l.problems.Add(s.At, "Duplicate provider configuration", fmt.Sprintf("Give one of the blocks for %s an alias.", s.Provider.Source))
 		}
-		named[s.provider.name] = true
-		if m.repeats() && !s.provider.isProxy() {
-			l.problems.add(s.at, "Provider block in a repeated module",
+		named[s.Provider.Name] = true
+		if m.repeats() && !s.Provider.IsProxy() {
+			l.problems.Add(s.At, "Provider block in a repeated module",
 				"A module that is called with count, for_each or enabled must be given its providers by its caller.")
 		}
 	}
 }
 
-// isProxy reports whether the block is empty. In a called module such a block only
+// IsProxy reports whether the block is empty. In a called module such a block only
 // says that the caller may pass that configuration in.
-func (p *providerBlock) isProxy() bool {
-	_, diags := p.body.syntax.Content(&hcl.BodySchema{})
+func (p *ProviderBlock) IsProxy() bool {
+	_, diags := p.Body.Syntax.Content(&hcl.BodySchema{})
 	return !diags.HasErrors()
 }
 
-func (m *module) repeats() bool {
-	return m.call != nil && (m.call.shape() != single || m.call.enabled != nil || m.call.module.repeats())
+func (m *Module) repeats() bool {
+	return m.Caller != nil && (m.Caller.Shape() != Single || m.Caller.Enabled != nil || m.Caller.Module.repeats())
 }
 
-func (l *loader) nameProvider(s *symbol, source model.ProviderSource) {
+func (l *loader) nameProvider(s *Symbol, source model.ProviderSource) {
 	name := string(source)
-	if s.provider.alias != "" {
-		name += "." + s.provider.alias
+	if s.Provider.alias != "" {
+		name += "." + s.Provider.alias
 	}
-	if s.module.path != "" {
-		name = s.module.path + ":" + name
+	if s.Module.Path != "" {
+		name = s.Module.Path + ":" + name
 	}
-	s.provider.source, s.provider.name = source, model.ProviderName(name)
-	s.text = append(s.text, name)
-	l.config.providers[s.provider.name] = s
-	l.constrain(source, s.provider.constraint)
+	s.Provider.Source, s.Provider.Name = source, model.ProviderName(name)
+	s.Fingerprint = append(s.Fingerprint, name)
+	l.config.Providers[s.Provider.Name] = s
+	l.constrain(source, s.Provider.constraint)
 }
 
 func (l *loader) constrain(source model.ProviderSource, constraint string) {
@@ -193,30 +193,30 @@ func (l *loader) constrain(source model.ProviderSource, constraint string) {
 
 // findProvider returns the configuration that a module means by a source and an
 // alias. A default configuration that no module declares is an empty one in the root.
-func (l *loader) findProvider(m *module, source model.ProviderSource, alias string) *symbol {
-	if m.call != nil {
-		for _, inner := range slices.Sorted(maps.Keys(m.call.call.providers)) {
+func (l *loader) findProvider(m *Module, source model.ProviderSource, alias string) *Symbol {
+	if m.Caller != nil {
+		for _, inner := range slices.Sorted(maps.Keys(m.Caller.Call.providers)) {
 			if name, innerAlias, _ := strings.Cut(inner, "."); m.sourceOf(name) == source && innerAlias == alias {
-				name, outerAlias, _ := strings.Cut(m.call.call.providers[inner], ".")
-				if m.call.module.sourceOf(name) != source {
+				name, outerAlias, _ := strings.Cut(m.Caller.Call.providers[inner], ".")
+				if m.Caller.Module.sourceOf(name) != source {
 					return nil
 				}
-				return l.findProvider(m.call.module, source, outerAlias)
+				return l.findProvider(m.Caller.Module, source, outerAlias)
 			}
 		}
 	}
 	for _, s := range m.providerBlocks {
-		if s.provider.source == source && s.provider.alias == alias && (m.call == nil || !s.provider.isProxy()) {
+		if s.Provider.Source == source && s.Provider.alias == alias && (m.Caller == nil || !s.Provider.IsProxy()) {
 			return s
 		}
 	}
 	switch {
 	case alias != "":
 		return nil
-	case m.call != nil:
-		return l.findProvider(m.call.module, source, "")
+	case m.Caller != nil:
+		return l.findProvider(m.Caller.Module, source, "")
 	}
-	s := &symbol{kind: providerSymbol, name: "provider." + string(source), provider: &providerBlock{body: &body{syntax: hcl.EmptyBody()}}}
+	s := &Symbol{Kind: ProviderSymbol, Name: "provider." + string(source), Provider: &ProviderBlock{Body: &Body{Syntax: hcl.EmptyBody()}}}
 	m.add(s)
 	l.nameProvider(s, source)
 	return s
@@ -229,7 +229,7 @@ func (l *loader) constrainProviders() {
 			l.constrain(source, constraint)
 		}
 	}
-	l.config.root.walk(func(m *module) {
+	l.config.Root.Walk(func(m *Module) {
 		for _, name := range slices.Sorted(maps.Keys(m.providers)) {
 			used(m.providers[name].source, m.providers[name].constraint)
 		}

@@ -11,148 +11,149 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/reeve/reeve/internal/language/funcs"
+	"github.com/reeve/reeve/internal/language/problem"
 	"github.com/reeve/reeve/internal/model"
 )
 
 // resolve ties modules to their calls and resources to their providers, and
 // checks that every reference leads somewhere.
 func (l *loader) resolve() {
-	root := l.config.root
-	root.walk(l.nameProviders)
-	root.walk(func(m *module) {
-		for _, s := range m.ordered {
-			switch s.kind {
-			case callSymbol:
+	root := l.config.Root
+	root.Walk(l.nameProviders)
+	root.Walk(func(m *Module) {
+		for _, s := range m.Ordered {
+			switch s.Kind {
+			case CallSymbol:
 				l.resolveCall(s)
-			case resourceSymbol:
+			case ResourceSymbol:
 				l.resolveProvider(s)
-			case importSymbol:
+			case ImportSymbol:
 				l.resolveImport(s)
 			}
 		}
 	})
 	l.constrainProviders()
-	root.walk(func(m *module) {
-		for _, s := range m.ordered {
-			s.eachReading(func(r *reads, where site) {
-				s.perRelease = s.perRelease || r.perRelease
+	root.Walk(func(m *Module) {
+		for _, s := range m.Ordered {
+			s.EachReads(func(r *Reads, where Site) {
+				s.PerRelease = s.PerRelease || r.PerRelease
 				l.checkReads(r, where)
 			})
 		}
 	})
 }
 
-func (l *loader) resolveCall(s *symbol) {
-	child := s.call.child
+func (l *loader) resolveCall(s *Symbol) {
+	child := s.Call.Child
 	var variables []string
-	for _, inner := range child.ordered {
-		switch inner.kind {
-		case outputSymbol:
-			s.text = append(s.text, inner.name)
-		case variableSymbol:
-			variables = append(variables, inner.label())
-			if argument, ok := s.call.arguments[inner.label()]; ok {
+	for _, inner := range child.Ordered {
+		switch inner.Kind {
+		case OutputSymbol:
+			s.Fingerprint = append(s.Fingerprint, inner.Name)
+		case VariableSymbol:
+			variables = append(variables, inner.Label())
+			if argument, ok := s.Call.Arguments[inner.Label()]; ok {
 				at := argument.Expr.Range()
-				inner.value = l.analyse(argument.Expr)
-				inner.text = append(inner.text, s.module.dir, string(at.SliceBytes(l.config.source(at.Filename))))
-			} else if inner.variable.fallback.Type() == cty.NilType {
-				l.problems.add(s.at, missingArgument, fmt.Sprintf("The module needs a value for %q.", inner.label()))
+				inner.Value = l.analyse(argument.Expr)
+				inner.Fingerprint = append(inner.Fingerprint, s.Module.Dir, string(at.SliceBytes(l.config.Source(at.Filename))))
+			} else if inner.Variable.Default.Type() == cty.NilType {
+				l.problems.Add(s.At, problem.MissingArgument, fmt.Sprintf("The module needs a value for %q.", inner.Label()))
 			}
 		}
 	}
-	for name, argument := range s.call.arguments {
-		if child.symbols["var."+name] == nil {
-			l.problems.add(argument.NameRange, "Unsupported argument",
-				fmt.Sprintf("The module has no variable %q.%s", name, suggest(name, variables)))
+	for name, argument := range s.Call.Arguments {
+		if child.Symbols["var."+name] == nil {
+			l.problems.Add(argument.NameRange, "Unsupported argument",
+				fmt.Sprintf("The module has no variable %q.%s", name, problem.Suggest(name, variables)))
 		}
 	}
-	s.call.contents = child.contents("")
-	for _, group := range s.call.contents {
-		s.text = append(s.text, string(group))
+	s.Call.Contents = child.contents("")
+	for _, group := range s.Call.Contents {
+		s.Fingerprint = append(s.Fingerprint, string(group))
 	}
 }
 
 // contents returns a group for each resource block and module call in or below m.
-func (m *module) contents(prefix model.Address) []model.Address {
+func (m *Module) contents(prefix model.Address) []model.Address {
 	var groups []model.Address
-	for _, s := range m.ordered {
-		if s.kind == resourceSymbol && s.resource.check == nil || s.kind == callSymbol {
-			groups = append(groups, prefix.Child(s.name, model.AnyKey))
+	for _, s := range m.Ordered {
+		if s.Kind == ResourceSymbol && s.Resource.Check == nil || s.Kind == CallSymbol {
+			groups = append(groups, prefix.Child(s.Name, model.AnyKey))
 		}
-		if s.kind == callSymbol {
-			groups = append(groups, s.call.child.contents(prefix.Child(s.name, model.AnyKey))...)
+		if s.Kind == CallSymbol {
+			groups = append(groups, s.Call.Child.contents(prefix.Child(s.Name, model.AnyKey))...)
 		}
 	}
 	return groups
 }
 
-func (l *loader) resolveProvider(s *symbol) {
-	r := s.resource
+func (l *loader) resolveProvider(s *Symbol) {
+	r := s.Resource
 	name, alias, _ := strings.Cut(r.providerRef, ".")
-	if r.provider = l.findProvider(s.module, s.module.sourceOf(name), alias); r.provider == nil {
-		l.problems.add(s.at, "Missing provider configuration", fmt.Sprintf(
-			"No provider block or providers argument gives this module %s of %s.", r.providerRef, s.module.sourceOf(name)))
+	if r.Provider = l.findProvider(s.Module, s.Module.sourceOf(name), alias); r.Provider == nil {
+		l.problems.Add(s.At, "Missing provider configuration", fmt.Sprintf(
+			"No provider block or providers argument gives this module %s of %s.", r.providerRef, s.Module.sourceOf(name)))
 		return
 	}
-	s.text = append(s.text, r.provider.id(), string(r.provider.provider.source))
+	s.Fingerprint = append(s.Fingerprint, r.Provider.ID(), string(r.Provider.Provider.Source))
 }
 
-// site is where an expression stands, which decides what it may refer to.
-type site struct {
-	module *module
-	owner  *symbol // whose each or count it may use; nil if none
+// Site is where an expression stands, which decides what it may refer to.
+type Site struct {
+	Module *Module
+	owner  *Symbol // whose each or count it may use; nil if none
 	self   bool
-	// ordering marks depends_on and subscribe, which name things and read no value.
-	ordering bool
+	// Ordering marks depends_on and subscribe, which name things and read no value.
+	Ordering bool
 }
 
-// eachReading visits everything that the symbol reads.
-func (s *symbol) eachReading(visit func(*reads, site)) {
-	outer, inner := site{module: s.module}, site{module: s.module, owner: s}
-	each := func(where site, exprs ...*expression) {
+// EachReads visits everything that the symbol reads.
+func (s *Symbol) EachReads(visit func(*Reads, Site)) {
+	outer, inner := Site{Module: s.Module}, Site{Module: s.Module, owner: s}
+	each := func(where Site, exprs ...*Expression) {
 		for _, e := range exprs {
 			if e != nil {
-				visit(&e.reads, where)
+				visit(&e.Reads, where)
 			}
 		}
 	}
-	each(outer, s.count, s.forEach, s.enabled, s.options.maxParallel)
-	each(inner, s.options.agent, s.options.drift, s.options.onInterrupt, s.options.disposable)
-	each(site{module: s.module, owner: s, ordering: true}, slices.Concat(s.dependsOn, s.options.subscribe)...)
-	for _, c := range s.conditions {
-		each(inner, c.test, c.message)
+	each(outer, s.Count, s.ForEach, s.Enabled, s.Options.MaxParallel)
+	each(inner, s.Options.Agent, s.Options.Drift, s.Options.OnInterrupt, s.Options.Disposable)
+	each(Site{Module: s.Module, owner: s, Ordering: true}, slices.Concat(s.DependsOn, s.Options.Subscribe)...)
+	for _, c := range s.Conditions {
+		each(inner, c.Test, c.Message)
 	}
-	switch s.kind {
-	case variableSymbol:
-		if caller := s.module.call; caller != nil {
-			each(site{module: caller.module, owner: caller}, s.value)
+	switch s.Kind {
+	case VariableSymbol:
+		if caller := s.Module.Caller; caller != nil {
+			each(Site{Module: caller.Module, owner: caller}, s.Value)
 		}
-	case resourceSymbol:
-		visit(&s.resource.body.reads, inner)
-		each(inner, s.resource.triggers...)
+	case ResourceSymbol:
+		visit(&s.Resource.Body.Reads, inner)
+		each(inner, s.Resource.Triggers...)
 		inner.self = true
-		for _, c := range s.resource.postconditions {
-			each(inner, c.test, c.message)
+		for _, c := range s.Resource.Postconditions {
+			each(inner, c.Test, c.Message)
 		}
-		for _, p := range s.resource.provisioners {
-			visit(&p.body.reads, inner)
+		for _, p := range s.Resource.Provisioners {
+			visit(&p.Body.Reads, inner)
 		}
-	case importSymbol:
-		each(inner, s.value)
-		for _, to := range s.importing.to {
-			if to.key != nil {
-				each(inner, to.key.key)
+	case ImportSymbol:
+		each(inner, s.Value)
+		for _, to := range s.Import.To {
+			if to.Key != nil {
+				each(inner, to.Key.Key)
 			}
 		}
-	case providerSymbol:
-		visit(&s.provider.body.reads, outer)
+	case ProviderSymbol:
+		visit(&s.Provider.Body.Reads, outer)
 	default:
-		each(outer, s.value)
+		each(outer, s.Value)
 	}
 }
 
-// isContextual reports whether a reference with this root names no symbol.
-func isContextual(root string) bool {
+// IsContextual reports whether a reference with this root names no symbol.
+func IsContextual(root string) bool {
 	switch root {
 	case "each", "count", "path", "terraform", "tofu", "self":
 		return true
@@ -161,26 +162,26 @@ func isContextual(root string) bool {
 }
 
 func isReservedRoot(root string) bool {
-	return isContextual(root) || slices.Contains([]string{"var", "local", "module", "data", "resource", "offer", "relation"}, root)
+	return IsContextual(root) || slices.Contains([]string{"var", "local", "module", "data", "resource", "offer", "relation"}, root)
 }
 
 var knownFunctions = sync.OnceValue(func() map[string]function.Function { return funcs.Table(funcs.Env{}) })
 
-func (l *loader) checkReads(r *reads, where site) {
-	lenient := where.ordering
-	for _, call := range r.calls {
+func (l *loader) checkReads(r *Reads, where Site) {
+	lenient := where.Ordering
+	for _, call := range r.Calls {
 		name := strings.TrimPrefix(call.Name, "core::")
 		if lenient = lenient || name == "try" || name == "can"; strings.HasPrefix(call.Name, "provider::") {
 			l.unsupported(call.NameRange, "provider functions", "Use a built-in function or one of the provider's data sources.")
 		} else if _, ok := knownFunctions()[call.Name]; !ok {
-			l.problems.add(call.NameRange, "Call to unknown function", fmt.Sprintf("There is no function named %q.%s",
-				call.Name, suggest(call.Name, slices.Collect(maps.Keys(knownFunctions())))))
+			l.problems.Add(call.NameRange, "Call to unknown function", fmt.Sprintf("There is no function named %q.%s",
+				call.Name, problem.Suggest(call.Name, slices.Collect(maps.Keys(knownFunctions())))))
 		}
 	}
-	for _, ref := range r.references {
-		if isContextual(ref.root) {
-			if detail := contextualFault(ref, where); detail != "" {
-				l.problems.add(ref.at, "Invalid reference to "+ref.name, detail)
+	for _, ref := range r.References {
+		if IsContextual(ref.Root) {
+			if detail := contextualProblem(ref, where); detail != "" {
+				l.problems.Add(ref.at, "Invalid reference to "+ref.Name, detail)
 			}
 		} else {
 			l.checkReference(ref, where, lenient)
@@ -188,14 +189,14 @@ func (l *loader) checkReads(r *reads, where site) {
 	}
 }
 
-func contextualFault(ref reference, where site) string {
-	switch ref.name {
+func contextualProblem(ref Reference, where Site) string {
+	switch ref.Name {
 	case "each.key", "each.value":
-		if where.owner == nil || where.owner.forEach == nil {
+		if where.owner == nil || where.owner.ForEach == nil {
 			return "It can be used only inside a resource, data or module block that has for_each."
 		}
 	case "count.index":
-		if where.owner == nil || where.owner.count == nil {
+		if where.owner == nil || where.owner.Count == nil {
 			return "It can be used only inside a resource, data or module block that has count."
 		}
 	case "self":
@@ -204,65 +205,65 @@ func contextualFault(ref reference, where site) string {
 		}
 	case "path.module", "path.root", "path.cwd", "terraform.workspace", "tofu.workspace":
 	default:
-		return "There is no such value." + suggest(ref.name,
+		return "There is no such value." + problem.Suggest(ref.Name,
 			[]string{"each.key", "each.value", "count.index", "path.module", "path.root", "path.cwd", "terraform.workspace"})
 	}
 	return ""
 }
 
 // checkReference leaves a missing output to evaluation if it is lenient.
-func (l *loader) checkReference(ref reference, where site, lenient bool) {
-	target := where.module.symbols[ref.name]
+func (l *loader) checkReference(ref Reference, where Site, lenient bool) {
+	target := where.Module.Symbols[ref.Name]
 	if target == nil || !target.isReferable() {
 		what := map[string]string{
 			"var": "input variable", "local": "local value", "module": "module", "data": "data source", "offer": "offer", "relation": "relation",
-		}[ref.root]
+		}[ref.Root]
 		if what == "" {
 			what = "resource"
 		}
-		l.problems.add(ref.at, "Reference to undeclared "+what, fmt.Sprintf("This module declares no %s.%s",
-			ref.name, suggest(ref.name, slices.DeleteFunc(slices.Collect(maps.Keys(where.module.symbols)),
-				func(name string) bool { return !where.module.symbols[name].isReferable() }))))
+		l.problems.Add(ref.at, "Reference to undeclared "+what, fmt.Sprintf("This module declares no %s.%s",
+			ref.Name, problem.Suggest(ref.Name, slices.DeleteFunc(slices.Collect(maps.Keys(where.Module.Symbols)),
+				func(name string) bool { return !where.Module.Symbols[name].isReferable() }))))
 		return
 	}
-	if target.kind == exchangeSymbol {
+	if target.Kind == ExchangeSymbol {
 		l.checkExchangeReference(ref, where)
 	}
-	if target.kind == resourceSymbol && target.resource.check != nil && target.resource.check != where.owner {
-		l.problems.add(ref.at, "Reference to a check block's data source", "Only that block's assertions may read it.")
+	if target.Kind == ResourceSymbol && target.Resource.Check != nil && target.Resource.Check != where.owner {
+		l.problems.Add(ref.at, "Reference to a check block's data source", "Only that block's assertions may read it.")
 	}
-	if target.kind == resourceSymbol && target.shape() != single && len(ref.steps) > 0 && ref.steps[0].dotted &&
-		(target.count != nil || !where.ordering && len(ref.steps) == 1 && ref.steps[0].literal == "id") {
-		l.problems.add(ref.at, "Missing resource instance key",
-			fmt.Sprintf("%s has count or for_each, so choose an instance first, as in %[1]s[key].%s.", ref.name, ref.steps[0].literal))
+	if target.Kind == ResourceSymbol && target.Shape() != Single && len(ref.Steps) > 0 && ref.Steps[0].Dotted &&
+		(target.Count != nil || !where.Ordering && len(ref.Steps) == 1 && ref.Steps[0].Literal == "id") {
+		l.problems.Add(ref.at, "Missing resource instance key",
+			fmt.Sprintf("%s has count or for_each, so choose an instance first, as in %[1]s[key].%s.", ref.Name, ref.Steps[0].Literal))
 	}
-	if name, ok := ref.output(target); ok && !lenient && target.call.child.symbols["output."+name] == nil {
+	if name, ok := ref.output(target); ok && !lenient && target.Call.Child.Symbols["output."+name] == nil {
 		var outputs []string
-		for _, s := range target.call.child.ordered {
-			if s.kind == outputSymbol {
-				outputs = append(outputs, s.label())
+		for _, s := range target.Call.Child.Ordered {
+			if s.Kind == OutputSymbol {
+				outputs = append(outputs, s.Label())
 			}
 		}
-		l.problems.add(ref.at, "Unsupported attribute", fmt.Sprintf("%s has no output %q.%s", ref.name, name, suggest(name, outputs)))
+		l.problems.Add(ref.at, "Unsupported attribute", fmt.Sprintf("%s has no output %q.%s", ref.Name, name, problem.Suggest(name, outputs)))
 	}
 }
 
-func (s *symbol) isReferable() bool {
-	return s.kind == variableSymbol || s.kind == localSymbol || s.kind == resourceSymbol || s.kind == callSymbol || s.kind == exchangeSymbol
+func (s *Symbol) isReferable() bool {
+	return s.Kind == VariableSymbol || s.Kind == LocalSymbol || s.Kind == ResourceSymbol || s.Kind == CallSymbol || s.Kind == ExchangeSymbol
 }
 
 // output returns the one output that a reference to a module call names, if that
 // can be seen without evaluating anything.
-func (ref reference) output(target *symbol) (string, bool) {
-	if target.kind != callSymbol {
+func (ref Reference) output(target *Symbol) (string, bool) {
+	if target.Kind != CallSymbol {
 		return "", false
 	}
 	at := 0
-	if target.shape() != single {
+	if target.Shape() != Single {
 		at = 1
 	}
-	if len(ref.steps) <= at || ref.steps[0].key != nil || ref.steps[at].key != nil {
+	if len(ref.Steps) <= at || ref.Steps[0].Key != nil || ref.Steps[at].Key != nil {
 		return "", false
 	}
-	return ref.steps[at].literal, true
+	return ref.Steps[at].Literal, true
 }

@@ -212,5 +212,5 @@ func sampleModule(t *testing.T) (string, funcs.Env) {
 	}
 	b, err := bundle.Collect(dir, []string{"../common"})
 	must(t, err)
-	return dir, funcs.Env{Files: b.FS(), Root: b.Manifest.Root, Surveyed: []string{"../common", "../../none"}}
+	return dir, funcs.Env{Files: b.FS(), Root: b.Manifest.Root, Searched: []string{"../common", "../../none"}}
 }

@@ -61,16 +61,16 @@ func (s scope) stat(name string) (fs.FileInfo, bool) {
 	return info, err == nil
 }
 
-// surveyed reports whether Files has all that there was at and below a name.
-func (s scope) surveyed(name string) bool {
+// searched reports whether Files has all that there was at and below a name.
+func (s scope) searched(name string) bool {
 	holds := func(folder string) bool {
 		rest, below := strings.CutPrefix(name+"/", strings.TrimPrefix(path.Clean(path.Join(s.Root, folder))+"/", "./"))
 		return below && !strings.HasPrefix(rest, "../")
 	}
-	return holds(".") || slices.ContainsFunc(s.Surveyed, holds)
+	return holds(".") || slices.ContainsFunc(s.Searched, holds)
 }
 
-const notSurveyed = "it is outside the root module's folder, and its path could not be worked out when the files were collected; " +
+const notSearched = "it is outside the root module's folder, and its path could not be worked out when the files were collected; " +
 	"build the path only from constants, variables and locals, or move the files into that folder"
 
 // findFile locates a function's first argument, which must not be a folder.
@@ -144,8 +144,8 @@ func fileText(content []byte) (string, error) {
 func fileExistsFunc(s scope) function.Function {
 	return onPaths(cty.Bool, []function.Parameter{pathParam("path")}, func(args []cty.Value) (cty.Value, error) {
 		name, exists, err := s.findFile(args[0])
-		if err == nil && !exists && !s.surveyed(name) {
-			err = function.NewArgErrorf(0, "the release cannot tell whether %s exists: %s", quoted(args[0]), notSurveyed)
+		if err == nil && !exists && !s.searched(name) {
+			err = function.NewArgErrorf(0, "the release cannot tell whether %s exists: %s", quoted(args[0]), notSearched)
 		}
 		return cty.BoolVal(exists), err
 	})
@@ -166,9 +166,9 @@ func (s scope) fileSet(args []cty.Value) (cty.Value, error) {
 		return cty.NilVal, function.NewArgErrorf(1, "%s is not a valid pattern", quoted(args[1]))
 	}
 	start, _ := doublestar.SplitPattern(pattern)
-	if !s.surveyed(start) {
+	if !s.searched(start) {
 		return cty.NilVal, function.NewArgErrorf(0, "the release has no folder in which to look for %s from %s: %s",
-			quoted(args[1]), quoted(args[0]), notSurveyed)
+			quoted(args[1]), quoted(args[0]), notSearched)
 	}
 	if err := s.refuseLeftOut(path.Join(plainString(args[0]), plainString(args[1])), args...); err != nil {
 		return cty.NilVal, err

@@ -6,7 +6,7 @@
 //
 //   - File functions read only Env.Files. They refuse a path outside it, and
 //     fileexists and fileset a place outside the root module's folder that was not
-//     surveyed: to answer that nothing is there could destroy what those files declare.
+//     searched: to answer that nothing is there could destroy what those files declare.
 //   - timestamp and plantimestamp give Env.Now.
 //   - uuid and bcrypt draw their randomness from the caller, through Env.Seeded. So do
 //     templatefile and templatestring, whose templates may call them. The forms in
@@ -39,9 +39,9 @@ type Env struct {
 	Now   time.Time // when the release was made
 	// Folder is where Root was on the machine that made the release, if that was recorded.
 	Folder string
-	// Surveyed lists paths from Root, outside it, at and below which Files has whatever
+	// Searched lists paths from Root, outside it, at and below which Files has whatever
 	// there was. Elsewhere outside Root, that Files lacks something proves nothing.
-	Surveyed []string
+	Searched []string
 	// LeftOut lists the private files that were there and that Files lacks.
 	LeftOut bundle.LeftOut
 	// Meter, if set, is the one that the calls are evaluated under, so that templates

@@ -11,7 +11,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/signal"
 )
@@ -23,18 +23,18 @@ type Exchange struct {
 	Cause model.Provenance
 
 	self      model.Hop // this environment
-	evaluator *config.Evaluator
+	evaluator *eval.Evaluator
 	signals   func(...model.Address) signal.Set
 
 	// These came round in a loop, and are kept from the evaluator until an operator intervenes.
-	loopingRequests map[config.Topic]model.OfferRequest
+	loopingRequests map[eval.Topic]model.OfferRequest
 	loopingAnswers  map[string]model.Received
 	responses       map[string]response // by relation
 
-	wanted    map[config.Topic]*config.Publication // as the evaluator has them
-	published map[config.Topic]published           // as other environments have them
-	causes    map[config.Topic]model.Provenance    // of changes that have not gone out yet
-	problems  map[config.Topic]problem
+	wanted    map[eval.Topic]*eval.Publication // as the evaluator has them
+	published map[eval.Topic]published         // as other environments have them
+	causes    map[eval.Topic]model.Provenance  // of changes that have not gone out yet
+	problems  map[eval.Topic]problem
 
 	due     topicSet                   // for the next Publish to look at
 	waiting map[model.Address]topicSet // for that address to be deployed
@@ -44,15 +44,15 @@ type Exchange struct {
 	unsaved, removed topicSet
 }
 
-type topicSet map[config.Topic]bool
+type topicSet map[eval.Topic]bool
 
-func (set topicSet) sorted() []config.Topic {
-	return slices.SortedFunc(maps.Keys(set), config.Topic.Compare)
+func (set topicSet) sorted() []eval.Topic {
+	return slices.SortedFunc(maps.Keys(set), eval.Topic.Compare)
 }
 
 // published is a topic as other environments have it.
 type published struct {
-	terms      string // see config.Publication.Terms
+	terms      string // see eval.Publication.Terms
 	value      model.Value
 	provenance model.Provenance
 }
@@ -72,24 +72,24 @@ type response struct {
 
 // New returns the exchange of an environment that has published so much already. signals
 // returns what the resources at some addresses tell those that need them.
-func New(self model.Hop, saved model.Published, evaluator *config.Evaluator, signals func(...model.Address) signal.Set) *Exchange {
+func New(self model.Hop, saved model.Published, evaluator *eval.Evaluator, signals func(...model.Address) signal.Set) *Exchange {
 	e := &Exchange{
 		self: self, evaluator: evaluator, signals: signals,
-		loopingRequests: map[config.Topic]model.OfferRequest{}, loopingAnswers: map[string]model.Received{}, responses: map[string]response{},
-		wanted: map[config.Topic]*config.Publication{}, published: map[config.Topic]published{},
-		causes: map[config.Topic]model.Provenance{}, problems: map[config.Topic]problem{},
+		loopingRequests: map[eval.Topic]model.OfferRequest{}, loopingAnswers: map[string]model.Received{}, responses: map[string]response{},
+		wanted: map[eval.Topic]*eval.Publication{}, published: map[eval.Topic]published{},
+		causes: map[eval.Topic]model.Provenance{}, problems: map[eval.Topic]problem{},
 		due: topicSet{}, waiting: map[model.Address]topicSet{}, awaitingVerdict: topicSet{}, unsaved: topicSet{}, removed: topicSet{},
 	}
 	for _, offer := range saved.Offers {
-		e.published[config.Topic{Name: offer.Name}] = published{offer.RequestType, offer.Data, offer.Provenance}
+		e.published[eval.Topic{Name: offer.Name}] = published{offer.RequestType, offer.Data, offer.Provenance}
 	}
 	for _, reply := range saved.Replies {
 		if !reply.Value.IsZero() {
-			e.published[config.Topic{Name: reply.Offer, Key: reply.Key}] = published{"", reply.Value, reply.Provenance}
+			e.published[eval.Topic{Name: reply.Offer, Key: reply.Key}] = published{"", reply.Value, reply.Provenance}
 		}
 	}
 	for _, relation := range saved.Relations {
-		e.published[config.Topic{Relation: true, Name: relation.Name}] = published{relation.Offer, relation.Request, relation.Provenance}
+		e.published[eval.Topic{Relation: true, Name: relation.Name}] = published{relation.Offer, relation.Request, relation.Provenance}
 	}
 	for topic := range e.published {
 		e.due[topic] = true

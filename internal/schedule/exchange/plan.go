@@ -7,7 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/schedule/signal"
@@ -48,7 +48,7 @@ func (e *Exchange) AddToPlan(plan *model.Plan) {
 	}
 }
 
-func (e *Exchange) describeEnd(topic config.Topic, last published) string {
+func (e *Exchange) describeEnd(topic eval.Topic, last published) string {
 	if topic.Relation {
 		return "it leaves " + last.terms + ", which then destroys what it made for this relation"
 	}
@@ -56,7 +56,7 @@ func (e *Exchange) describeEnd(topic config.Topic, last published) string {
 }
 
 // asArguments returns a block as a plan shows it. A zero value stands for an unknown one.
-func asArguments(topic config.Topic, terms string, value model.Value) model.Value {
+func asArguments(topic eval.Topic, terms string, value model.Value) model.Value {
 	decoded, err := codec.DecodeMarked(value)
 	if value.IsZero() || err != nil {
 		decoded = cty.DynamicVal

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/signal"
 )
 
 // Want notes what the evaluator now has for a topic. It is nil if the block is gone.
-func (e *Exchange) Want(topic config.Topic, p *config.Publication) {
+func (e *Exchange) Want(topic eval.Topic, p *eval.Publication) {
 	e.due[topic] = true
 	if p == nil {
 		delete(e.wanted, topic)
@@ -55,7 +55,7 @@ func (e *Exchange) Publish(mayLeave func() (ok bool, obstacle model.Address)) {
 	}
 }
 
-func (e *Exchange) leave(relation config.Topic, mayLeave func() (bool, model.Address)) {
+func (e *Exchange) leave(relation eval.Topic, mayLeave func() (bool, model.Address)) {
 	ok, obstacle := mayLeave()
 	if ok {
 		e.withdraw(relation)
@@ -77,7 +77,7 @@ func (e *Exchange) IsCurrent() bool {
 	return true
 }
 
-func (e *Exchange) publish(p *config.Publication) {
+func (e *Exchange) publish(p *eval.Publication) {
 	if p.Relation && p.Terms == "" {
 		e.problems[p.Topic] = problem{p.Block() + " names no offer. " + p.Err, true}
 		return
@@ -103,7 +103,7 @@ func (e *Exchange) publish(p *config.Publication) {
 }
 
 // nextOf returns what can be published of a topic now, and notes why if that is not the wanted value.
-func (e *Exchange) nextOf(p *config.Publication, last published) published {
+func (e *Exchange) nextOf(p *eval.Publication, last published) published {
 	next := published{p.Terms, last.value, last.provenance}
 	for _, need := range p.Needs {
 		if e.signals(need).Has(signal.NotDeployed) {
@@ -126,14 +126,14 @@ func (e *Exchange) nextOf(p *config.Publication, last published) published {
 		e.problems[p.Topic] = problem{text: fmt.Sprintf("%s cannot reply to %s: %s", p.Block(), p.Key, p.Err)}
 	case p.Err != "":
 		e.problems[p.Topic] = problem{p.Err, true}
-	case p.Lack.Kind == config.Looping:
+	case p.Lack.Kind == eval.Looping:
 		e.problems[p.Topic] = problem{text: p.Block() + " is held, as " + p.Lack.Reason}
 	}
 	return next
 }
 
 // noteVerdict has the release wait until an offer that listens has judged a request, and fail if it refuses that.
-func (e *Exchange) noteVerdict(relation config.Topic, request published) {
+func (e *Exchange) noteVerdict(relation eval.Topic, request published) {
 	last := e.responses[relation.Name]
 	judged := last.verdict.IsOn(request.value)
 	switch {
@@ -146,7 +146,7 @@ func (e *Exchange) noteVerdict(relation config.Topic, request published) {
 	}
 }
 
-func (e *Exchange) withdraw(topic config.Topic) {
+func (e *Exchange) withdraw(topic eval.Topic) {
 	delete(e.causes, topic)
 	if _, ok := e.published[topic]; !ok {
 		return
@@ -170,7 +170,7 @@ func (e *Exchange) Take() (p model.Published) {
 	}
 	for _, topic := range e.unsaved.sorted() {
 		now := e.published[topic]
-		switch _, blockExists := e.published[config.Topic{Relation: topic.Relation, Name: topic.Name}]; {
+		switch _, blockExists := e.published[eval.Topic{Relation: topic.Relation, Name: topic.Name}]; {
 		case !blockExists:
 		case topic.Relation:
 			p.Relations = append(p.Relations, model.Relation{Name: topic.Name, Offer: now.terms, Request: now.value, Provenance: now.provenance})
@@ -191,7 +191,7 @@ const maxWarnings = 10
 
 // Problems returns the first problem that fails the release, and the others as warnings.
 func (e *Exchange) Problems() (failure string, warnings []string) {
-	for _, topic := range slices.SortedFunc(maps.Keys(e.problems), config.Topic.Compare) {
+	for _, topic := range slices.SortedFunc(maps.Keys(e.problems), eval.Topic.Compare) {
 		if p := e.problems[topic]; p.failsRelease && failure == "" {
 			failure = p.text
 		} else {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"maps"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -12,23 +12,23 @@ import (
 // a relation that was removed while they were on their way.
 func (e *Exchange) Receive(values model.Exchange) {
 	for _, request := range values.Requests {
-		if _, offered := e.published[config.Topic{Name: request.Offer}]; offered {
+		if _, offered := e.published[eval.Topic{Name: request.Offer}]; offered {
 			e.receiveRequest(request)
 		}
 	}
 	for _, received := range values.Received {
-		if _, related := e.published[config.Topic{Relation: true, Name: received.Relation}]; related {
+		if _, related := e.published[eval.Topic{Relation: true, Name: received.Relation}]; related {
 			e.receiveAnswer(received)
 		}
 	}
 }
 
 func (e *Exchange) receiveRequest(request model.OfferRequest) {
-	topic, given := config.Topic{Name: request.Offer, Key: request.Key}, config.Given{Value: request.Value}
+	topic, given := eval.Topic{Name: request.Offer, Key: request.Key}, eval.Incoming{Value: request.Value}
 	delete(e.loopingRequests, topic)
 	lack, loops := e.follow(request.Provenance)
 	if loops && !request.Value.IsZero() {
-		e.loopingRequests[topic], given = request, config.Given{Lack: lack}
+		e.loopingRequests[topic], given = request, eval.Incoming{Lack: lack}
 	}
 	e.evaluator.SetRequest(request.Offer, request.Key, given)
 }
@@ -36,30 +36,30 @@ func (e *Exchange) receiveRequest(request model.OfferRequest) {
 func (e *Exchange) receiveAnswer(received model.Received) {
 	delete(e.loopingAnswers, received.Relation)
 	e.responses[received.Relation] = response{received.Offer, received.Listening, received.Verdict}
-	e.due[config.Topic{Relation: true, Name: received.Relation}] = true
-	lack := config.Lack{Reason: cmp.Or(received.Reason, "it has not come yet"), Kind: config.Missing}
+	e.due[eval.Topic{Relation: true, Name: received.Relation}] = true
+	lack := eval.Lack{Reason: cmp.Or(received.Reason, "it has not come yet"), Kind: eval.Missing}
 	if received.Expected {
-		lack.Kind = config.Expected
+		lack.Kind = eval.Expected
 	}
-	answer := config.Answer{
-		Offer: received.Offer, Data: config.Given{Value: received.Data, Lack: lack}, Reply: config.Given{Value: received.Reply, Lack: lack},
+	answer := eval.Answer{
+		Offer: received.Offer, Data: eval.Incoming{Value: received.Data, Lack: lack}, Reply: eval.Incoming{Value: received.Reply, Lack: lack},
 	}
 	lack, loops := e.follow(received.Provenance)
 	if loops {
 		e.loopingAnswers[received.Relation] = received
-		answer.Data, answer.Reply = config.Given{Lack: lack}, config.Given{Lack: lack}
+		answer.Data, answer.Reply = eval.Incoming{Lack: lack}, eval.Incoming{Lack: lack}
 	}
 	e.evaluator.SetAnswer(received.Relation, answer)
 }
 
 // follow makes a provenance the cause of what is evaluated next. If the provenance is a loop, it says so instead.
-func (e *Exchange) follow(provenance model.Provenance) (lack config.Lack, loops bool) {
+func (e *Exchange) follow(provenance model.Provenance) (lack eval.Lack, loops bool) {
 	provenance = provenance.Since(e.self)
 	if loop := provenance.Loop(e.self.ID); loop != "" {
-		return config.Lack{Reason: describeLoop(loop) + "; mend that in a release, or let it go on with `reeve deploy`", Kind: config.Looping}, true
+		return eval.Lack{Reason: describeLoop(loop) + "; mend that in a release, or let it go on with `reeve deploy`", Kind: eval.Looping}, true
 	}
 	e.Cause = Longer(e.Cause, provenance)
-	return config.Lack{}, false
+	return eval.Lack{}, false
 }
 
 func describeLoop(loop string) string {
@@ -86,11 +86,11 @@ func (e *Exchange) ReceiveLooping() {
 
 // forgetReceived drops what came for an offer or a relation that has ended, so that a
 // new one of the same name starts with nothing.
-func (e *Exchange) forgetReceived(block config.Topic) {
+func (e *Exchange) forgetReceived(block eval.Topic) {
 	if block.Relation {
 		delete(e.loopingAnswers, block.Name)
 		delete(e.responses, block.Name)
-		e.evaluator.SetAnswer(block.Name, config.Answer{})
+		e.evaluator.SetAnswer(block.Name, eval.Answer{})
 		return
 	}
 	for _, key := range e.evaluator.RequestKeys(block.Name) {

@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/schedule/signal"
@@ -23,7 +23,7 @@ type Outputs struct {
 	// value changes. Evaluate leaves it set if it went by how far some resource is from deployed.
 	Stale bool
 
-	Evaluator *config.Evaluator
+	Evaluator *eval.Evaluator
 	// Signals returns what the resources at some addresses tell those that need them.
 	Signals func(...model.Address) signal.Set
 }
@@ -55,7 +55,7 @@ func (o *Outputs) Evaluate() (changed bool) {
 }
 
 // warningsWithout returns the warnings that rest on no resource which tells one of the given signals.
-func (o *Outputs) warningsWithout(warnings []config.Warning, unsure signal.Set) (texts []string) {
+func (o *Outputs) warningsWithout(warnings []eval.Warning, unsure signal.Set) (texts []string) {
 	for _, warning := range warnings {
 		if !o.Signals(warning.Needs...).Has(unsure) {
 			texts = append(texts, warning.Text)

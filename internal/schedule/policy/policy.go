@@ -8,7 +8,7 @@ package policy
 import (
 	"slices"
 
-	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -126,7 +126,7 @@ func situationOfChange(row *model.Resource, intent model.Intent) Situation {
 // IsDurable reports whether making a resource's object again would lose something. What the
 // object was deployed as counts, so the answer outlasts its block. want is nil if the resource is
 // not declared, and disposable matches the addresses in the setting of that name.
-func IsDurable(row *model.Resource, want *config.Instance, disposable func(model.Address) bool) bool {
+func IsDurable(row *model.Resource, want *eval.Instance, disposable func(model.Address) bool) bool {
 	var p model.Placement
 	provisioned := want != nil && want.OnDestroy // it has a destroy-time provisioner
 	switch {

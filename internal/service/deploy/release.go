@@ -14,7 +14,9 @@ import (
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/handler/builtin"
+	"github.com/reeve/reeve/internal/language/check"
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/internal/security/auth"
@@ -162,7 +164,7 @@ func (s *Service) commit(ctx context.Context, caller access.Caller, env state.En
 type checkedDraft struct {
 	files    *bundle.Bundle
 	config   *config.Config
-	inputs   config.Inputs
+	inputs   eval.Inputs
 	findings Findings
 	// goesBack says that it has the files and variables of one of the environment's earlier releases.
 	goesBack bool
@@ -220,8 +222,8 @@ func (s *Service) check(ctx context.Context, caller access.Caller, env state.Env
 		release.Providers[source] = build.Build
 	}
 	maps.Copy(builds, builtin.Builds())
-	inputs := config.Inputs{Release: release, Builds: builds, Lenient: lenient}
-	report, err := withWorkSlot(ctx, &s.quotas, env.ID, func() (config.Report, error) { return s.checker.Check(env.ID, loaded, inputs) })
+	inputs := eval.Inputs{Release: release, Builds: builds, Lenient: lenient}
+	report, err := withWorkSlot(ctx, &s.quotas, env.ID, func() (check.Report, error) { return s.checker.Check(env.ID, loaded, inputs) })
 	if err != nil {
 		return checkedDraft{}, err
 	}

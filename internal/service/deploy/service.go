@@ -8,7 +8,9 @@ import (
 	"context"
 
 	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/check"
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
 )
@@ -19,7 +21,7 @@ type Controller interface {
 	// there is none, the error is errors.NotFound and says why.
 	Build(ctx context.Context, env state.EnvironmentID, requirement model.Requirement) (model.ProviderBuild, error)
 	// Plan has the agents rehearse a release, and changes nothing. What it returns holds sensitive values.
-	Plan(ctx context.Context, env state.EnvironmentID, files *bundle.Bundle, cfg *config.Config, inputs config.Inputs, options model.PlanOptions) (model.Plan, error)
+	Plan(ctx context.Context, env state.EnvironmentID, files *bundle.Bundle, cfg *config.Config, inputs eval.Inputs, options model.PlanOptions) (model.Plan, error)
 	// LiveLogs returns the last lines of open actions, which must not be changed. It does not wait.
 	LiveLogs(env state.EnvironmentID) map[model.ActionID][]model.LogLine
 }
@@ -30,7 +32,7 @@ type Service struct {
 	controller Controller
 	loader     *config.Loader
 	quotas     quotas
-	checker    config.Checker[state.EnvironmentID]
+	checker    check.Checker[state.EnvironmentID]
 }
 
 // New returns a Service. See service.Config for its arguments.

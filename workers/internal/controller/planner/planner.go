@@ -13,6 +13,7 @@ import (
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
 	"github.com/reeve/reeve/state"
@@ -36,7 +37,7 @@ type Request struct {
 
 	Files  *bundle.Bundle
 	Config *config.Config
-	Inputs config.Inputs
+	Inputs eval.Inputs
 	model.PlanOptions
 }
 

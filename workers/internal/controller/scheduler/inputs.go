@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/handler/builtin"
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
 	"github.com/reeve/reeve/state/releasedb"
@@ -62,7 +63,7 @@ func (w *Worker) readRelease(ctx context.Context) error {
 
 // readFormerReleases gives the scheduler the releases that configured the providers which the current one lacks.
 func (w *Worker) readFormerReleases(ctx context.Context) error {
-	var formers []config.Former
+	var formers []eval.PastRelease
 	for _, number := range w.schedule.FormerReleases() {
 		release, err := releasedb.GetRelease(ctx, w.DB, w.Environment, number)
 		var found loadedRelease
@@ -79,7 +80,7 @@ func (w *Worker) readFormerReleases(ctx context.Context) error {
 		case len(w.inputs.Release.Manifest.Files) == 0:
 			w.Dispatcher.SetFiles(found.files)
 		}
-		formers = append(formers, config.Former{Config: found.config, Inputs: found.inputs})
+		formers = append(formers, eval.PastRelease{Config: found.config, Inputs: found.inputs})
 	}
 	w.schedule.SetFormerReleases(formers)
 	return nil
@@ -103,11 +104,11 @@ func (w *Worker) load(ctx context.Context, release model.Release) error {
 type loadedRelease struct {
 	files  *bundle.Bundle
 	config *config.Config
-	inputs config.Inputs
+	inputs eval.Inputs
 }
 
 func (w *Worker) read(ctx context.Context, release model.Release) (found loadedRelease, err error) {
-	found = loadedRelease{files: &bundle.Bundle{}, inputs: config.Inputs{Release: release, Builds: maps.Clone(builtin.Builds())}}
+	found = loadedRelease{files: &bundle.Bundle{}, inputs: eval.Inputs{Release: release, Builds: maps.Clone(builtin.Builds())}}
 	if release.Number > 0 {
 		found.files, err = releasedb.Bundle(ctx, w.DB, release.Manifest)
 	}
@@ -131,7 +132,7 @@ func (w *Worker) schemas() schemas.Source {
 }
 
 // fillBuilds looks for the schemas that the release was made without, and reports whether it found any.
-func (w *Worker) fillBuilds(ctx context.Context, cfg *config.Config, inputs *config.Inputs) (found bool, err error) {
+func (w *Worker) fillBuilds(ctx context.Context, cfg *config.Config, inputs *eval.Inputs) (found bool, err error) {
 	for _, requirement := range cfg.Requirements() {
 		if _, ok := inputs.Builds[requirement.Source]; ok {
 			continue

@@ -15,6 +15,7 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
 	"github.com/reeve/reeve/state"
@@ -47,7 +48,7 @@ type Worker struct {
 
 	settings model.Settings
 	loaded   *config.Config // nil until readRelease
-	inputs   config.Inputs
+	inputs   eval.Inputs
 	answers  chan answer
 
 	saver *saver // nil until the rebuild is over

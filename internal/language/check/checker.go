@@ -1,0 +1,93 @@
+package check
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
+	"github.com/reeve/reeve/internal/model/limit"
+)
+
+// These bound what a Checker keeps beside the evaluation that it made last.
+const (
+	maxKept          = 64
+	maxKeptInstances = 20_000
+	maxKeptSize      = 64 << 20
+)
+
+// Checker is Check for releases that follow each other. It keeps the evaluation of the
+// last one of a series, such as an environment's, and evaluates only what differs in
+// the next. The zero Checker is ready, and safe for concurrent use.
+type Checker[Series comparable] struct {
+	mu   sync.Mutex
+	kept []*keptCheck[Series] // newest first
+}
+
+type keptCheck[Series comparable] struct {
+	series Series
+	trial  *eval.Trial
+	// spent is the time of all its checks, and so no less than that of one from nothing.
+	spent time.Duration
+}
+
+// Check gives the same answer as the function of that name.
+func (c *Checker[Series]) Check(series Series, cfg *config.Config, inputs eval.Inputs) (Report, error) {
+	if inputs.Lenient { // which no cell notices a change of
+		return Release(cfg, inputs)
+	}
+	// Where a limit is met depends on the order of evaluation. So a kept evaluation may
+	// only accept, and only what is within the limits as a whole.
+	if k := c.take(series); k != nil {
+		if report, err := k.timed(cfg, inputs); err == nil && k.withinLimits() {
+			c.keep(k)
+			return report, nil
+		}
+	}
+	k := &keptCheck[Series]{series: series, trial: eval.NewTrial()}
+	report, err := k.timed(cfg, inputs)
+	if err == nil {
+		c.keep(k)
+	}
+	return report, err
+}
+
+func (k *keptCheck[Series]) timed(cfg *config.Config, inputs eval.Inputs) (Report, error) {
+	started := time.Now()
+	defer func() { k.spent += time.Since(started) }()
+	return judge(k.trial, cfg, inputs)
+}
+
+func (k *keptCheck[Series]) withinLimits() bool {
+	instances, size := k.trial.Size()
+	return k.spent <= limit.EvaluationTime.Duration() && instances <= limit.Instances.Get() && size <= limit.EvaluationMemory.Get()
+}
+
+// take hands a series' evaluation, if there is one, to its caller alone.
+func (c *Checker[Series]) take(series Series) *keptCheck[Series] {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for i, k := range c.kept {
+		if k.series == series {
+			c.kept = slices.Delete(c.kept, i, i+1)
+			return k
+		}
+	}
+	return nil
+}
+
+func (c *Checker[Series]) keep(newest *keptCheck[Series]) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	kept := []*keptCheck[Series]{newest}
+	var instances, size int64
+	for _, k := range c.kept {
+		moreInstances, moreSize := k.trial.Size()
+		fits := len(kept) <= maxKept && instances+moreInstances <= maxKeptInstances && size+moreSize <= maxKeptSize
+		if fits && k.series != newest.series {
+			kept, instances, size = append(kept, k), instances+moreInstances, size+moreSize
+		}
+	}
+	c.kept = kept
+}

@@ -1,0 +1,123 @@
+package config
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/reeve/reeve/internal/model/limit"
+)
+
+// vertex is a symbol in the static graph of references, or all that a module call holds.
+type vertex struct {
+	symbol   *Symbol
+	contents bool
+}
+
+type edge struct {
+	to vertex
+	at hcl.Range
+}
+
+// edges appends all that a vertex can depend on. Evaluation reads no more than
+// this, so a static graph without a cycle rules one out among cells and instances.
+func (v vertex) edges(edges []edge) []edge {
+	s := v.symbol
+	if v.contents {
+		for _, inner := range s.Call.Child.Ordered {
+			edges = append(edges, edge{vertex{inner, inner.Kind == CallSymbol}, inner.At})
+		}
+		return append(edges, edge{vertex{symbol: s}, s.At})
+	}
+	if s.Module.Caller != nil {
+		edges = append(edges, edge{vertex{symbol: s.Module.Caller}, s.At})
+	}
+	if s.Kind == ResourceSymbol {
+		edges = append(edges, edge{vertex{symbol: s.Resource.Provider}, s.At})
+		for _, block := range s.Resource.Imports {
+			edges = append(edges, edge{vertex{symbol: block}, block.At})
+		}
+	}
+	s.EachReads(func(r *Reads, where Site) {
+		for _, ref := range r.References {
+			target := where.Module.Symbols[ref.Name]
+			if IsContextual(ref.Root) || target == s && s.Kind == VariableSymbol {
+				continue // a validation reads its own variable
+			} else if target == s && where.self && s.Shape() == Single {
+				continue // another way to write self
+			}
+			to := vertex{target, target.Kind == CallSymbol}
+			if name, ok := ref.output(target); ok && !where.Ordering {
+				to = vertex{symbol: cmp.Or(target.Call.Child.Symbols["output."+name], target)}
+			}
+			edges = append(edges, edge{to, ref.at})
+		}
+	})
+	return edges
+}
+
+// checkCycles refuses cycles, and hands create_before_destroy on to all that a resource
+// with it depends on: their old objects must outlast its own.
+func (l *loader) checkCycles() {
+	// chains holds the length of the longest chain of references from each vertex that was visited.
+	// Evaluation calls itself for each link.
+	const open = -1
+	chains := make(map[vertex]int, len(l.config.Root.Ordered))
+	var trail []vertex
+	var edges []edge // of the trail's vertices
+	var visit func(vertex) int
+	visit = func(v vertex) (longest int) {
+		chains[v] = open
+		trail = append(trail, v)
+		first := len(edges)
+		edges = v.edges(edges)
+		for _, e := range edges[first:] {
+			chain, visited := chains[e.to]
+			switch {
+			case !visited && len(trail) <= limit.ReferenceDepth.Int():
+				chain = visit(e.to)
+			case chain == open:
+				var names []string
+				for _, member := range append(slices.Clone(trail[slices.Index(trail, e.to):]), e.to) {
+					names = append(names, member.symbol.ID())
+				}
+				l.problems.Add(e.at, "Cycle", "Each of these needs the next: "+strings.Join(names, " -> ")+".")
+			}
+			if longest = max(longest, chain+1); chain == limit.ReferenceDepth.Int() {
+				l.problems.AddRefusal(e.at, limit.ReferenceDepth.Exceeded("too many values in a row each refer to the next"))
+			}
+		}
+		trail, edges, chains[v] = trail[:len(trail)-1], edges[:first], longest
+		return longest
+	}
+
+	forced := map[vertex]bool{}
+	var force func(vertex)
+	force = func(v vertex) {
+		if forced[v] {
+			return
+		}
+		forced[v] = true
+		if s := v.symbol; s.Kind == ResourceSymbol && !s.Resource.IsData {
+			s.Resource.CreateBeforeDestroy = true
+			s.Fingerprint = append(s.Fingerprint, "create_before_destroy")
+		}
+		for _, e := range v.edges(nil) {
+			force(e.to)
+		}
+	}
+
+	l.config.Root.Walk(func(m *Module) {
+		for _, s := range m.Ordered {
+			v := vertex{symbol: s}
+			if _, visited := chains[v]; !visited {
+				visit(v)
+			}
+			if s.Kind == ResourceSymbol && s.Resource.CreateBeforeDestroy && len(l.problems) == 0 {
+				force(v)
+			}
+		}
+	})
+}

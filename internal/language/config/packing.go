@@ -1,0 +1,73 @@
+package config
+
+import (
+	"encoding/json"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/format/bundle"
+)
+
+// These are relative to the root module's folder. No file of the user's can lie there.
+const (
+	// PackagesDir has a folder for each call of a fetched module, named by the call's
+	// key. OpenTofu uses the same, so path.module is equal in both.
+	PackagesDir = ".terraform/modules/"
+	// PackingFile has a dot where no key can.
+	PackingFile = PackagesDir + ".packing.json"
+)
+
+// Packing is what Pack worked out that a bundle's other files do not show. It is
+// stored with releases: add fields freely, but change none.
+type Packing struct {
+	// Modules holds, by key, the calls whose source is not a constant relative path.
+	Modules map[string]ModuleLocation `json:"modules,omitempty"`
+	// Folder is path.cwd. It is recorded only if the configuration can see it.
+	Folder string `json:"folder,omitempty"`
+	// Searched is as in funcs.Env, and sorted.
+	Searched []string `json:"surveyed,omitempty"`
+	// LeftOut lists the private files that the release lacks.
+	LeftOut bundle.LeftOut `json:"left_out,omitempty"`
+}
+
+type ModuleLocation struct {
+	Dir     string `json:"dir"`
+	Package string `json:"package,omitempty"` // which version or commit was fetched, for the record
+}
+
+func (l *loader) readPacking() {
+	content, err := fs.ReadFile(l.config.Files, path.Join(l.config.RootDir, PackingFile))
+	if err == nil {
+		err = json.Unmarshal(content, &l.config.Packing)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		l.problems.Add(hcl.Range{}, "Unreadable "+PackingFile, err.Error()+".")
+	}
+}
+
+// SearchedPaths is as in funcs.Env. A module's folder is always collected whole.
+func (c *Config) SearchedPaths() []string {
+	names := slices.Clone(c.Packing.Searched)
+	for _, m := range c.Modules {
+		if IsOutside(m.Dir) {
+			names = append(names, m.Dir)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// PackageKey returns the key of the call whose fetched package holds a path, or "".
+func PackageKey(name string) string {
+	rest, ok := strings.CutPrefix(name, PackagesDir)
+	if !ok {
+		return ""
+	}
+	key, _, _ := strings.Cut(rest, "/")
+	return key
+}

@@ -1,0 +1,87 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/juju/errors"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/reeve/reeve/internal/language/guard"
+	"github.com/reeve/reeve/internal/model"
+)
+
+type Variable struct {
+	declaredType cty.Type // cty.NilType if there is none
+	Type         cty.Type
+	defaults     *typeexpr.Defaults
+	Default      cty.Value // cty.NilVal if a value is required
+	Nullable     bool
+}
+
+func (v *Variable) Convert(value cty.Value) (cty.Value, error) {
+	if err := guard.CheckConversion(value, v.Type); err != nil {
+		return cty.NilVal, err
+	}
+	if v.defaults != nil && !value.IsNull() {
+		value = v.defaults.Apply(value)
+	}
+	return convert.Convert(value, v.Type)
+}
+
+func DescribeConversion(err error) string {
+	if inside, ok := errors.AsType[cty.PathError](err); ok && len(inside.Path) > 0 {
+		return fmt.Sprintf("At %s: %s", model.PathOf(inside.Path), err)
+	}
+	text := err.Error()
+	return strings.ToUpper(text[:1]) + text[1:]
+}
+
+var (
+	variableSchema = schemaOf(
+		[]string{"type", "default", "description", "sensitive", "nullable", "ephemeral", "deprecated"}, "validation")
+	reservedVariables = []string{
+		"source", "version", "providers", "count", "for_each", "lifecycle", "depends_on", "locals", "provider", "_",
+	}
+)
+
+func (l *loader) declareVariable(s *Symbol, block *hcl.Block) {
+	content := l.content(block.Body, variableSchema)
+	l.refuseEphemeral(content)
+	if slices.Contains(reservedVariables, s.Label()) {
+		l.problems.Add(block.LabelRanges[0], "Invalid variable name", "It has a meaning of its own inside a module block.")
+	}
+	v := &Variable{Type: cty.DynamicPseudoType, Nullable: !l.constant(content.Attributes["nullable"], cty.Bool).RawEquals(cty.False)}
+	s.Kind, s.Variable = VariableSymbol, v
+	s.Sensitive = l.constantBool(content.Attributes["sensitive"])
+	s.Conditions = l.conditions(content.Blocks, "validation", "Invalid value for variable "+s.Label())
+	if attribute, ok := content.Attributes["type"]; ok {
+		switch hcl.ExprAsKeyword(attribute.Expr) {
+		case "list":
+			v.Type = cty.List(cty.DynamicPseudoType)
+		case "map":
+			v.Type = cty.Map(cty.DynamicPseudoType)
+		default:
+			var diags hcl.Diagnostics
+			v.Type, v.defaults, diags = typeexpr.TypeConstraintWithDefaults(attribute.Expr)
+			l.problems.AddDiagnostics(diags)
+		}
+		v.declaredType = v.Type
+	}
+	if attribute, ok := content.Attributes["default"]; ok {
+		value, diags := attribute.Expr.Value(nil)
+		if !l.problems.AddDiagnostics(diags) {
+			return
+		}
+		var err error
+		if v.Default, err = v.Convert(value); err != nil {
+			l.problems.Add(attribute.Expr.Range(), "Invalid default value for variable", DescribeConversion(err)+".")
+		} else if value.IsNull() && !v.Nullable {
+			l.problems.Add(attribute.Expr.Range(), "Invalid default value for variable", "It is null, but nullable is false.")
+		}
+	}
+}

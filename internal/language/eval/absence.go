@@ -1,0 +1,84 @@
+package eval
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/model"
+)
+
+// Absence says why an address that has state is not among the instances.
+type Absence struct {
+	// Undecided says that a block's instances are not known, so it may be one of them.
+	Undecided bool
+	// MovedTo is the address that its objects now belong to, if there is one.
+	MovedTo model.Address
+	// Keep says that a removed block forbids its destruction, and Destroy that one asks for it.
+	Keep, Destroy bool
+	// InBlock says that its block is still there, and the other two what that says.
+	InBlock, PreventDestroy, SkipDestroy bool
+	// Needs is what the answer was worked out from. Until all of it is deployed, the
+	// answer may rest on old values.
+	Needs []model.Address
+}
+
+// Absent explains an address that is not an instance. Call it after Changes.
+func (e *Evaluator) Absent(address model.Address) Absence {
+	steps := e.config.FollowMoves(cmp.Or(e.inputs.Release.MovedBack[address], address).Steps())
+	var t trace
+	absence := Absence{Keep: e.config.IsRemoved(steps, false), Destroy: e.config.IsRemoved(steps, true)}
+	e.config.WalkAddress(steps, func(m *config.Module, depth int) bool {
+		if s := m.Symbols[steps[depth].Name]; s != nil && s.Kind == config.ResourceSymbol {
+			absence.InBlock, absence.PreventDestroy, absence.SkipDestroy = true, s.Resource.PreventDestroy, s.Resource.SkipDestroy
+		}
+		return false
+	})
+	m := rootInstance
+	for i, step := range steps {
+		if e.config.Modules[m.Value().path].Symbols[step.Name] == nil {
+			break
+		}
+		instances := e.expansion(m, step.Name, &t)
+		if absence.Undecided = instances.shape == config.Unexpanded; absence.Undecided {
+			if moved := config.JoinSteps(steps); moved != address && !address.IsGroup() {
+				absence.MovedTo = moved // where it is kept until that is decided
+			}
+			break
+		}
+		key, ok := instances.find(step.Key)
+		if !ok {
+			break
+		}
+		steps[i].Key = key.key()
+		if config.IsCall(step.Name) {
+			m = m.child(step.Name, key)
+		} else {
+			absence.MovedTo = config.JoinSteps(steps)
+		}
+	}
+	// After a move, the address's own groups may be among these. It cannot wait for itself.
+	absence.Needs = slices.DeleteFunc(slices.Clone(sortedSet(t.needs)),
+		func(need model.Address) bool { return slices.Contains(address.Names(), need) })
+	return absence
+}
+
+// find returns the instance that an object with the given key belongs to. Adding
+// count to a block moves its object to index 0, and taking count away moves it back.
+func (c *collection) find(key model.Key) (instanceKey, bool) {
+	found := instanceKey{shape: c.shape}
+	switch {
+	case c.shape == config.Single && (key == model.NoKey || key == model.IntKey(0)):
+	case c.shape == config.ByCount && key == model.NoKey:
+		found.text = "0"
+	case c.shape == config.ByCount && key != model.AnyKey:
+		found.text = strings.Trim(string(key), "[]")
+	case c.shape == config.ByKey:
+		text, ok := c.byAddressKey()[key]
+		return instanceKey{config.ByKey, text}, ok
+	default:
+		return found, false
+	}
+	return found, c.has(found.text)
+}

@@ -1,0 +1,318 @@
+package eval
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/model"
+)
+
+// collection is a block's instances, or the keys of a value whose elements can be
+// had one at a time. That is what ties one instance to one other: asking for an
+// element reads no other element's resources.
+type collection struct {
+	shape config.Shape
+	keys  []string // in order; a single instance has the key ""
+	// The elements are in values, or else at source under the same keys.
+	values map[string]cty.Value
+	source cell
+	// mapped says that they then pass through a for expression.
+	mapped bool
+
+	addressKeys map[model.Key]string // made on demand
+}
+
+var unknownCollection = &collection{shape: config.Unexpanded}
+
+func (c *collection) same(other detail) bool {
+	o, ok := other.(*collection)
+	return ok && c.shape == o.shape && c.source == o.source && c.mapped == o.mapped &&
+		slices.Equal(c.keys, o.keys) && maps.EqualFunc(c.values, o.values, sameValue)
+}
+
+// cells returns those of a block's instances.
+func (c *collection) cells(expansion cell) iter.Seq[cell] {
+	return func(yield func(cell) bool) {
+		if c.shape == config.Unexpanded {
+			yield(cell{instanceCell, expansion.module, expansion.name, instanceKey{shape: config.Unexpanded}})
+			return
+		}
+		for _, text := range c.keys {
+			child := cell{instanceCell, expansion.module, expansion.name, instanceKey{c.shape, text}}
+			if config.IsCall(child.name) {
+				child = cell{kind: indexCell, module: child.module.child(child.name, child.key)}
+			}
+			if !yield(child) {
+				return
+			}
+		}
+	}
+}
+
+func (c *collection) sameCells(other childCells) bool {
+	o, ok := other.(*collection)
+	return ok && c.shape == o.shape && slices.Equal(c.keys, o.keys)
+}
+
+func (c *collection) has(key string) bool {
+	_, found := slices.BinarySearchFunc(c.keys, key, func(a, b string) int {
+		if c.shape == config.ByCount && len(a) != len(b) {
+			return len(a) - len(b)
+		}
+		return strings.Compare(a, b)
+	})
+	return found
+}
+
+func (c *collection) byAddressKey() map[model.Key]string {
+	if c.addressKeys == nil {
+		c.addressKeys = make(map[model.Key]string, len(c.keys))
+		for _, key := range c.keys {
+			c.addressKeys[model.StringKey(key)] = key
+		}
+	}
+	return c.addressKeys
+}
+
+func (e *Evaluator) readCollection(c cell, t *trace) *collection {
+	if found, ok := e.read(c, t).detail.(*collection); ok {
+		return found
+	}
+	return unknownCollection
+}
+
+func (e *Evaluator) expansion(m moduleInstance, name string, t *trace) *collection {
+	return e.readCollection(cell{kind: expansionCell, module: m, name: name}, t)
+}
+
+func (e *Evaluator) computeExpansion(m moduleInstance, s *config.Symbol, t *trace) *collection {
+	sc := scope{module: m, owner: s}
+	if d := m.Value(); d.depth > 0 {
+		// Whether this module instance exists at all is part of the answer.
+		e.expansion(d.parent, d.call, t)
+	}
+	instances := &collection{keys: []string{""}}
+	switch {
+	case s.Count != nil:
+		instances = e.expandCount(sc, t)
+	case s.ForEach != nil:
+		instances = e.expandForEach(sc, t)
+	case s.Enabled != nil:
+		if enabled := e.metaArgument(sc, s.Enabled, "enabled", cty.Bool, t); !enabled.IsKnown() {
+			return unknownCollection
+		} else if enabled.IsNull() {
+			t.problems.Add(s.Enabled.Syntax.Range(), "Invalid enabled", "It must be true or false, not null.")
+		} else if enabled.False() {
+			instances.keys = nil
+		}
+	default:
+		return instances
+	}
+	if t.failed() || e.mode == abstractMode {
+		return unknownCollection
+	}
+	t.undefined = t.undefined && instances.shape == config.Unexpanded
+	return instances
+}
+
+func (e *Evaluator) expandCount(sc scope, t *trace) *collection {
+	value := e.metaArgument(sc, sc.owner.Count, "count", cty.Number, t)
+	if !value.IsKnown() {
+		return unknownCollection
+	}
+	n, ok := wholeNumber(value, 0, math.MaxInt)
+	if !ok {
+		t.problems.Add(sc.owner.Count.Syntax.Range(), "Invalid count", "It must be a whole number, at least 0.")
+	}
+	if !ok || !e.hasRoomFor(sc.owner, n, t) {
+		return unknownCollection
+	}
+	return &collection{shape: config.ByCount, keys: countKeys(n)}
+}
+
+func (e *Evaluator) expandForEach(sc scope, t *trace) *collection {
+	expr := sc.owner.ForEach
+	if found := e.keysOf(sc, expr, t); found.shape == config.ByKey {
+		return found
+	}
+	value := markElements(e.evaluate(sc, expr, t))
+	ty := value.Type()
+	var fault string
+	switch {
+	case value.IsMarked():
+		fault = "It must not be sensitive, since its keys are shown. Use nonsensitive(keys(...)) if they are no secret."
+	case ty != cty.DynamicPseudoType && !ty.IsMapType() && !ty.IsObjectType() && !ty.IsSetType():
+		fault = fmt.Sprintf("It must be a map or a set of strings, not a %s. A list becomes a set with toset().", ty.FriendlyName())
+	case !value.IsKnown() || ty.IsSetType() && !value.IsWhollyKnown():
+		return unknownCollection
+	case value.IsNull():
+		fault = "It must be a map or a set of strings, not null."
+	case !e.hasRoomFor(sc.owner, value.LengthInt(), t):
+		return unknownCollection
+	default:
+		if found := literalCollection(value, ty.IsSetType()); found.shape == config.ByKey {
+			return found
+		}
+		fault = "A set must hold only strings, and no null."
+	}
+	t.problems.Add(expr.Syntax.Range(), "Invalid for_each", fault)
+	return unknownCollection
+}
+
+// markElements moves the Copied mark from a collection to its elements, so that it can be
+// iterated over as in OpenTofu. Its keys, and so the elements of a set, are then shown.
+func markElements(collection cty.Value) cty.Value {
+	if !collection.IsMarked() || collection.HasMark(model.Sensitive) {
+		return collection
+	}
+	plain, marks := collection.Unmark()
+	if !plain.IsKnown() || plain.IsNull() || !plain.CanIterateElements() || plain.Type().IsSetType() || plain.LengthInt() == 0 {
+		return plain
+	}
+	if ty := plain.Type(); ty.IsListType() || ty.IsTupleType() {
+		elements := plain.AsValueSlice()
+		for i := range elements {
+			elements[i] = elements[i].WithMarks(marks)
+		}
+		return cty.TupleVal(elements)
+	}
+	elements := plain.AsValueMap()
+	for key := range elements {
+		elements[key] = elements[key].WithMarks(marks)
+	}
+	return cty.ObjectVal(elements)
+}
+
+// literalCollection keys a value's elements by their keys, or else by themselves.
+func literalCollection(value cty.Value, byElement bool) *collection {
+	if value.IsMarked() || !value.IsKnown() || value.IsNull() || !value.CanIterateElements() ||
+		value.Type().IsSetType() && !value.IsWhollyKnown() {
+		return unknownCollection
+	}
+	values := make(map[string]cty.Value, value.LengthInt())
+	for key, element := range value.Elements() {
+		if byElement {
+			key = element
+		}
+		if key.Type() != cty.String || key.IsMarked() || !key.IsKnown() || key.IsNull() {
+			return unknownCollection
+		}
+		values[key.AsString()] = element
+	}
+	if len(values) < value.LengthInt() {
+		return unknownCollection
+	}
+	return &collection{shape: config.ByKey, keys: slices.Sorted(maps.Keys(values)), values: values}
+}
+
+// keysOf returns the keys of an expression that is a plain reference to a
+// collection, or a for expression that keeps its keys. For any other, and for one
+// that has a fault, it returns an unknown collection and leaves t alone: the caller
+// then evaluates it whole.
+func (e *Evaluator) keysOf(sc scope, expr *config.Expression, t *trace) *collection {
+	var own trace
+	found := e.sourceKeys(sc, expr.Plain, &own)
+	if expr.Mapping != nil {
+		found = e.mappedKeys(sc, expr.Mapping, &own)
+	}
+	if found.shape == config.Unexpanded || own.failed() {
+		return unknownCollection
+	}
+	t.join(own)
+	return found
+}
+
+func (e *Evaluator) sourceKeys(sc scope, ref *config.Reference, t *trace) *collection {
+	at, ok := e.locate(sc, ref, t)
+	if !ok || at.kind != valueCell {
+		return unknownCollection
+	}
+	keys := cell{kind: expansionCell, module: at.module, name: at.name}
+	if isNamedValue(at.name) {
+		keys.kind = keysCell
+	}
+	if found := e.readCollection(keys, t); found.shape == config.ByKey || found.shape == config.ByCount {
+		return &collection{shape: found.shape, keys: found.keys, source: at}
+	}
+	return unknownCollection
+}
+
+func (e *Evaluator) mappedKeys(sc scope, loop *config.ForMapping, t *trace) *collection {
+	found := unknownCollection
+	if !loop.KeyIsValue {
+		found = e.sourceKeys(sc, loop.Collection.Plain, t)
+	} else if loop.KeyVar != "" {
+		return unknownCollection // the value may use its position
+	}
+	if found.shape != config.ByKey {
+		if found = literalCollection(e.evaluate(sc, loop.Collection, t), loop.KeyIsValue); found.shape != config.ByKey {
+			return unknownCollection
+		}
+	}
+	mapped := &collection{shape: config.ByKey, keys: found.keys, values: found.values, source: found.source, mapped: true}
+	if loop.Condition == nil {
+		return mapped
+	}
+	if found.values == nil && loop.Condition.Mentions(loop.ValueVar) {
+		return unknownCollection // the keys depend on every element
+	}
+	mapped.keys = nil
+	for _, key := range found.keys {
+		element, ok := found.values[key]
+		if !ok {
+			element = cty.DynamicVal
+		}
+		keep := e.evaluate(loopScope(sc, loop, key, element), loop.Condition, t)
+		if keep.RawEquals(cty.True) {
+			mapped.keys = append(mapped.keys, key)
+		} else if !keep.RawEquals(cty.False) {
+			return unknownCollection
+		}
+	}
+	return mapped
+}
+
+func loopScope(outer scope, loop *config.ForMapping, key string, element cty.Value) scope {
+	outer.bound = map[string]cty.Value{loop.KeyVar: cty.StringVal(key), loop.ValueVar: element}
+	return outer
+}
+
+// elementOf returns the element of a collection that was made from expr.
+func (e *Evaluator) elementOf(sc scope, expr *config.Expression, c *collection, key string, t *trace) cty.Value {
+	element, ok := c.values[key]
+	if !ok {
+		at, how := e.descend(c.source, key, t)
+		if how != present {
+			return cty.DynamicVal
+		}
+		element = e.readValue(at, t)
+	}
+	if c.mapped {
+		return e.evaluate(loopScope(sc, expr.Mapping, key, element), expr.Mapping.Value, t)
+	}
+	return element
+}
+
+func (e *Evaluator) computeEach(m moduleInstance, s *config.Symbol, key instanceKey, t *trace) cty.Value {
+	instances := e.expansion(m, s.Name, t)
+	if key.shape != config.ByKey || instances.shape != config.ByKey || !instances.has(key.text) {
+		return cty.DynamicVal
+	}
+	return e.elementOf(scope{module: m, owner: s}, s.ForEach, instances, key.text, t)
+}
+
+func countKeys(n int) []string {
+	keys := make([]string, n)
+	for i := range keys {
+		keys[i] = strconv.Itoa(i)
+	}
+	return keys
+}

@@ -1,0 +1,119 @@
+package eval
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
+)
+
+// credentialName matches the names under which providers take credentials.
+var credentialName = regexp.MustCompile(`(?i)token|secret|passw|key|credential|auth|certificate|session|jwt|cookie`)
+
+// providerContext returns the digest of a provider's build and configuration. If data sources
+// feed the configuration, its credentials are left out: each read may renew them.
+func (e *Evaluator) providerContext(p model.Provider, binary string, value cty.Value, needs []model.Address) model.Digest {
+	cfg := p.Config
+	if slices.ContainsFunc(needs, model.Address.IsData) {
+		if marked, err := codec.DecodeMarked(cfg); err == nil {
+			cfg, _ = codec.Encode(withoutCredentials(marked)) // its parts were encoded before
+		}
+	}
+	return model.DigestOf(cfg, p.Version, binary, string(e.filesNamedBy(value)))
+}
+
+// withoutCredentials drops the parts of a known value that are sensitive, or named like a credential.
+func withoutCredentials(value cty.Value) cty.Value {
+	switch ty := value.Type(); {
+	case value.IsMarked() || value.IsNull():
+		return cty.NullVal(cty.String)
+	case ty.IsObjectType() || ty.IsMapType():
+		parts := value.AsValueMap()
+		maps.DeleteFunc(parts, func(name string, _ cty.Value) bool { return credentialName.MatchString(name) })
+		for name, part := range parts {
+			parts[name] = withoutCredentials(part)
+		}
+		return cty.ObjectVal(parts)
+	case value.CanIterateElements():
+		parts := value.AsValueSlice()
+		for i, part := range parts {
+			parts[i] = withoutCredentials(part)
+		}
+		return cty.TupleVal(parts)
+	}
+	return value
+}
+
+// instanceContext returns the context of a resource whose provider has the given one.
+func (e *Evaluator) instanceContext(provider model.Digest, arguments cty.Value) model.Digest {
+	if files := e.filesNamedBy(arguments); files != "" {
+		return model.DigestOf(model.Value{}, string(provider), string(files))
+	}
+	return provider
+}
+
+func (e *Evaluator) inputsDigest(r *config.Resource, i *Instance, plain cty.Value, t *trace) model.Digest {
+	words := []string{i.Agent, string(i.Provider.Name)}
+	if i.Data {
+		e.readRelease() // a data source is read again with each release
+		words = append(words, strconv.Itoa(e.inputs.Release.Number))
+	}
+	if len(i.Triggers) > 0 {
+		for _, name := range slices.Sorted(maps.Keys(i.Triggers)) {
+			words = append(words, name, string(i.Triggers[name]))
+		}
+	}
+	if i.AllInputs = model.DigestOf(i.Config, words...); len(r.Ignore) == 0 {
+		return i.AllInputs
+	}
+	compared := plain
+	for _, entry := range r.Ignore {
+		if len(entry.Path) > 0 && !plain.Type().HasAttribute(entry.Path[0]) {
+			t.problems.Add(entry.At, "Invalid ignore_changes", fmt.Sprintf("%s has no attribute %q.", r.TypeName, entry.Path[0]))
+		}
+		i.Ignore = append(i.Ignore, entry.Path)
+		compared = without(compared, entry.Path)
+	}
+	encoded, err := codec.Encode(compared)
+	if err != nil {
+		return i.AllInputs
+	}
+	encoded.Sensitive = i.Config.Sensitive
+	return model.DigestOf(encoded, words...)
+}
+
+// without returns a value that is the same whatever stands at the path.
+func without(value cty.Value, path model.Path) cty.Value {
+	ty := value.Type()
+	keyed := ty.IsObjectType() || ty.IsMapType()
+	switch {
+	case len(path) == 0:
+		return cty.NullVal(cty.String)
+	case keyed && value.IsNull():
+		return cty.EmptyObjectVal
+	case !value.IsKnown() || value.IsNull():
+		return value
+	case keyed:
+		parts := value.AsValueMap()
+		if part, ok := parts[path[0]]; ok && len(path) > 1 {
+			parts[path[0]] = without(part, path[1:])
+		} else {
+			delete(parts, path[0])
+		}
+		return cty.ObjectVal(parts)
+	case ty.IsListType() || ty.IsTupleType():
+		parts := value.AsValueSlice()
+		if n, err := strconv.Atoi(path[0]); err == nil && 0 <= n && n < len(parts) {
+			parts[n] = without(parts[n], path[1:])
+		}
+		return cty.TupleVal(parts)
+	}
+	return value
+}

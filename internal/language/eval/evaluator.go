@@ -1,0 +1,319 @@
+package eval
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/funcs"
+	"github.com/reeve/reeve/internal/language/memo"
+	"github.com/reeve/reeve/internal/model"
+)
+
+// Inputs is all that evaluation needs beside a Config and the state of its resources.
+type Inputs struct {
+	Release model.Release
+	// Builds holds the schemas at hand. A resource whose provider has none is unplanned.
+	Builds map[model.ProviderSource]model.ProviderBuild
+	// Lenient makes a root variable that has no value unknown, and not an error.
+	Lenient bool
+}
+
+// Evaluator keeps a configuration evaluated as releases and results arrive.
+// It is not safe for concurrent use.
+type Evaluator struct {
+	mode  mode
+	state func(model.Address) ResourceState
+	graph *memo.Graph[cell, entry]
+	budget
+
+	config     *config.Config
+	inputs     Inputs
+	generation generation
+	library    funcs.Env
+	functions  map[string]function.Function
+
+	requests map[string]map[string]Incoming // by the name of the symbol, and by key
+	answers  map[string]Answer              // by the name of the block
+
+	// children holds the watched cells that each watched cell gave rise to.
+	children map[cell]childCells
+	// evaluations counts the resource instances that were evaluated.
+	evaluations int
+}
+
+type mode uint8
+
+const (
+	liveMode mode = iota
+	// trialMode gives each resource an unknown value of its type, and evaluates
+	// also what nothing reads.
+	trialMode
+	// abstractMode is checking with unknown variables and one unknown instance for each
+	// block. It reaches the blocks that have no instance.
+	abstractMode
+)
+
+// ResourceState is what references to a resource see.
+type ResourceState struct {
+	Value model.Value // zero if it is not known
+	// Revision rises whenever the object is changed.
+	Revision int
+	// Imported says that Value comes from a state file, and no provider has seen it.
+	Imported bool
+}
+
+// NewEvaluator returns an evaluator that has no release yet.
+func NewEvaluator(state func(model.Address) ResourceState) *Evaluator {
+	return newEvaluator(liveMode, state)
+}
+
+func newEvaluator(mode mode, state func(model.Address) ResourceState) *Evaluator {
+	e := &Evaluator{
+		mode: mode, state: state, children: map[cell]childCells{}, requests: map[string]map[string]Incoming{}, answers: map[string]Answer{},
+	}
+	e.budget = newBudget(mode)
+	e.graph = memo.New(e.computeAndCharge, sameResult)
+	e.graph.Forget = func(c cell, k entry) { e.charge(c, k, -1) }
+	return e
+}
+
+// SetRelease replaces the configuration and its inputs.
+func (e *Evaluator) SetRelease(cfg *config.Config, inputs Inputs) {
+	e.config, e.inputs = cfg, inputs
+	e.generation++
+	e.library = funcs.Env{
+		Files: cfg.Files, Root: cfg.RootDir, Folder: cfg.Packing.Folder,
+		Searched: cfg.SearchedPaths(), LeftOut: cfg.Packing.LeftOut, Now: inputs.Release.Created, Meter: e.meter,
+	}
+	e.functions = funcs.Table(e.library)
+	e.graph.Invalidate(cell{kind: releaseCell})
+	e.graph.RenewReaders(cell{kind: inputsCell})
+	e.graph.Watch(cell{kind: indexCell, module: rootInstance})
+}
+
+// Touch says that the state of a resource has changed.
+func (e *Evaluator) Touch(address model.Address) {
+	e.graph.Invalidate(cell{kind: stateCell, name: string(address)})
+	e.graph.Invalidate(cell{kind: revisionCell, name: string(address)})
+}
+
+// Changes is the difference between one evaluation and the next.
+type Changes struct {
+	Removed   []model.Address        // to be taken before Instances
+	Instances []*Instance            // new or changed
+	Providers []model.StoredProvider // those that are known
+	// Publications holds those that are new or changed, and nil for those that are gone.
+	Publications map[Topic]*Publication
+	// Expanded says that Absent may now give other answers.
+	Expanded bool
+}
+
+// Changes evaluates what the calls since the last one have touched.
+func (e *Evaluator) Changes() Changes {
+	e.meter.Begin()
+	defer e.meter.End()
+	changes := Changes{Publications: map[Topic]*Publication{}}
+	dropped := map[model.Address]bool{}
+	var drop func(cell)
+	drop = func(c cell) {
+		e.graph.Unwatch(c)
+		for child := range e.childrenOf(c) {
+			drop(child)
+		}
+		delete(e.children, c)
+		switch c.kind {
+		case instanceCell:
+			address := c.module.address(c.name, c.key.key())
+			changes.Removed = append(changes.Removed, address)
+			dropped[address] = true
+		case publishedCell:
+			changes.Publications[topicOf(c)] = nil
+		}
+	}
+	adopt := func(parent cell, children childCells) {
+		changes.Expanded = true
+		before := e.children[parent]
+		if e.children[parent] = children; children.sameCells(before) {
+			return
+		}
+		stays := map[cell]bool{}
+		for child := range children.cells(parent) {
+			if e.graph.Watch(child); before != nil {
+				stays[child] = true
+			}
+		}
+		if before != nil {
+			for child := range before.cells(parent) {
+				if !stays[child] {
+					drop(child)
+				}
+			}
+		}
+	}
+	e.graph.Changes(func(c cell, k entry) {
+		switch detail := k.detail.(type) {
+		case childCells:
+			adopt(c, detail)
+		case *Instance:
+			changes.Instances = append(changes.Instances, detail)
+			delete(dropped, detail.Address)
+		case *Publication:
+			changes.Publications[detail.Topic] = detail
+		case *configuredProvider:
+			if detail.known {
+				changes.Providers = append(changes.Providers, model.StoredProvider{Provider: detail.Provider, Needs: k.result().needs})
+			}
+		}
+	})
+	changes.Instances = slices.DeleteFunc(changes.Instances, func(i *Instance) bool { return dropped[i.Address] })
+	// They come nearly sorted. Of one that came twice, the last counts.
+	slices.SortStableFunc(changes.Instances, func(a, b *Instance) int { return a.Address.Compare(b.Address) })
+	slices.Reverse(changes.Instances)
+	changes.Instances = slices.CompactFunc(changes.Instances, func(a, b *Instance) bool { return a.Address == b.Address })
+	slices.Reverse(changes.Instances)
+	return changes
+}
+
+func (e *Evaluator) childrenOf(parent cell) iter.Seq[cell] {
+	if children := e.children[parent]; children != nil {
+		return children.cells(parent)
+	}
+	return cellList(nil).cells(parent)
+}
+
+func (e *Evaluator) compute(c cell) result {
+	var r result
+	switch c.kind {
+	case releaseCell:
+		r.detail = e.generation
+	case inputsCell:
+	case assetsCell:
+		r.detail = e.computeAssets()
+	case variableCell:
+		e.readInputs()
+		if value, ok := e.inputs.Release.Variables[c.name]; ok {
+			r.detail = assignment(value)
+		}
+	case symbolCell:
+		e.readInputs()
+		if m := e.config.Modules[c.name]; m != nil && m.Symbols[c.key.text] != nil {
+			r.detail = declaration{m.Symbols[c.key.text], e.generation}
+		}
+	case typeCell:
+		r.detail = e.computeType(model.ProviderSource(c.name), c.key.text)
+	case stateCell:
+		r.detail = e.computeState(model.Address(c.name))
+	case revisionCell:
+		r.value = e.computeRevision(model.Address(c.name))
+	case indexCell:
+		r.detail = e.computeIndex(c.module)
+	case inheritedCell:
+		r.detail = e.computeInherited(c.module, &r.trace)
+	case outputsCell:
+		r.value = e.computeOutputs(c.module, &r.trace)
+	default:
+		// A cell may be looked at once more after its symbol has gone.
+		if s := e.symbol(c.module, c.name); s != nil {
+			r.value, r.detail = e.computeNamed(c, s, &r.trace)
+		}
+	}
+	r.normalize()
+	if r.failed() {
+		e.readRelease() // positions move even where the text does not change
+	}
+	if r.undefined && r.value.Type() != cty.NilType && r.value.IsWhollyKnown() {
+		r.undefined = false
+	}
+	if !r.undefined {
+		r.lack = nil
+	}
+	return r
+}
+
+func (e *Evaluator) computeNamed(c cell, s *config.Symbol, t *trace) (cty.Value, detail) {
+	switch c.kind {
+	case expansionCell:
+		return cty.NilVal, e.limitInstances(s, e.computeExpansion(c.module, s, t), t)
+	case keysCell:
+		return cty.NilVal, e.computeKeys(c.module, s, t)
+	case instanceCell:
+		instance := e.computeInstance(scope{module: c.module, owner: s, key: c.key}, t)
+		if t.needs = nil; e.mode != liveMode { // the instance has them
+			return cty.NilVal, instance.Summary()
+		}
+		return cty.NilVal, instance
+	case providerCell:
+		return cty.NilVal, e.computeProvider(c.module, s, t)
+	case consumersCell:
+		return cty.NilVal, e.computeConsumers(s, t)
+	case publishedCell:
+		return cty.NilVal, e.computePublished(c, s, t)
+	case unknownCell:
+		return e.computeUnknown(s), nil
+	case eachCell:
+		return e.computeEach(c.module, s, c.key, t), nil
+	case elementCell:
+		return e.computeElement(c.module, s, c.key.text, t), nil
+	default:
+		return e.computeValue(c.module, s, t), nil
+	}
+}
+
+func (e *Evaluator) readRelease() { e.graph.Get(cell{kind: releaseCell}) }
+
+// readInputs is readRelease for a cell that reads no other, has many dependents and seldom changes.
+func (e *Evaluator) readInputs() { e.graph.Get(cell{kind: inputsCell}) }
+
+// read returns a cell's result, and joins its trail to t.
+func (e *Evaluator) read(c cell, t *trace) result {
+	r := e.graph.Get(c).result()
+	t.join(r.trace)
+	return r
+}
+
+// readValue is read for a cell that has a value. One that failed has an unknown value.
+func (e *Evaluator) readValue(c cell, t *trace) cty.Value {
+	if c.isInstance() {
+		return e.instanceValue(c, t)
+	}
+	if r := e.read(c, t); r.value.Type() != cty.NilType && !r.failed() {
+		return r.value
+	}
+	return cty.DynamicVal
+}
+
+func (e *Evaluator) symbol(m moduleInstance, name string) *config.Symbol {
+	found, _ := e.graph.Get(cell{kind: symbolCell, name: m.Value().path, key: instanceKey{text: name}}).detail.(declaration)
+	return found.Symbol
+}
+
+func (e *Evaluator) computeIndex(m moduleInstance) cellList {
+	e.readRelease()
+	cells := cellList{}
+	if module := e.config.Modules[m.Value().path]; module != nil {
+		for _, s := range module.Ordered {
+			if c := cellOf(m, s); c.kind != valueCell || e.mode != liveMode {
+				cells = append(cells, c)
+			}
+			if s.Kind == config.ExchangeSymbol {
+				cells = append(cells, publishedCells(s)...)
+			}
+		}
+	}
+	return cells
+}
+
+// cellOf returns the cell that evaluates the symbol in a module instance.
+func cellOf(m moduleInstance, s *config.Symbol) cell {
+	switch s.Kind {
+	case config.ResourceSymbol, config.CallSymbol:
+		return cell{kind: expansionCell, module: m, name: s.Name}
+	case config.ProviderSymbol:
+		return cell{kind: providerCell, module: m, name: s.Name}
+	}
+	return cell{kind: valueCell, module: m, name: s.Name}
+}

@@ -1,0 +1,172 @@
+package eval
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/model"
+)
+
+// Instance is one resource instance as it evaluates on today's values. It never
+// changes. One whose address is a group stands for a block whose instances are not known.
+type Instance struct {
+	Address model.Address
+	Type    string
+	Data    bool   // a data source
+	Agent   string // empty while it is not known
+
+	Provider      *model.Provider // never nil; without Version and Config unless ProviderKnown
+	ProviderKnown bool
+	// Unplanned says that its provider's schema is not at hand.
+	Unplanned bool
+
+	// Config is zero if it could not be worked out, and may have unknown parts.
+	Config model.Value
+	// Inputs changes when there is something to apply; what is ignored does not count.
+	Inputs model.Digest
+	// AllInputs is what Inputs would be if nothing were ignored.
+	AllInputs model.Digest
+	// Context changes when its provider's answer may, although its arguments are the same: with the
+	// provider's build or configuration, or with the files that it may read. It is empty for
+	// a data source and a built-in type, and unless Known.
+	Context model.Digest
+	// Known says that Config, Agent and Provider are wholly known.
+	Known bool
+	// Undefined says that no deploy here will make it known, and Lack why, if it waits
+	// for another environment.
+	Undefined bool
+	Lack      Lack
+	// Err is why it cannot be evaluated, and Violation why its object is not accepted.
+	// Either may come from old values while something in Needs is not deployed.
+	Err, Violation string
+
+	Needs      []model.Address // sorted
+	Subscribes []model.Address // sorted; all are in Needs
+	// Awaits says, for a data source, which of its Needs keep it from being read while they have a change ahead.
+	Awaits Awaited
+
+	Ignore              []model.Path
+	CreateBeforeDestroy bool
+	PreventDestroy      bool
+	SkipDestroy         bool            // its objects are let go instead of destroyed
+	Disposable          model.Choice    // of the reeve block
+	Drift               string          // "repair", "report", or empty for the environment's policy
+	Limits              []ParallelLimit // from the outermost module's to its own block's
+	Owns                string          // see model.Rules
+	Repeatable          bool            // a create that was cut off may simply run again
+
+	// Triggers is replace_triggered_by. A name whose digest changes replaces the object.
+	Triggers map[string]model.Digest
+	// Imports says that an import block names it, and ImportID what that says, once known.
+	Imports  bool
+	ImportID string
+	// OnCreate and OnDestroy say that it has such provisioners; see Evaluator.Commands.
+	OnCreate, OnDestroy bool
+	// Advisory marks a check block's data source, whose failure is only a warning.
+	Advisory bool
+}
+
+// ParallelLimit is a max_parallel: of the instances of the block Group, only Max may change
+// at a time. Unit is the one that a resource is, or lies in.
+type ParallelLimit struct {
+	Group, Unit model.Address
+	Max         int
+}
+
+func (i *Instance) same(other detail) bool {
+	o, ok := other.(*Instance)
+	return ok && i.Inputs == o.Inputs && i.AllInputs == o.AllInputs && i.Address == o.Address && i.Type == o.Type &&
+		i.Data == o.Data && i.Agent == o.Agent && i.Provider.Equal(*o.Provider) && i.ProviderKnown == o.ProviderKnown &&
+		i.Unplanned == o.Unplanned && i.Config.Equal(o.Config) && i.Known == o.Known && i.Undefined == o.Undefined &&
+		i.Lack == o.Lack && i.Err == o.Err && i.Violation == o.Violation && slices.Equal(i.Needs, o.Needs) &&
+		slices.Equal(i.Subscribes, o.Subscribes) && slices.EqualFunc(i.Ignore, o.Ignore, slices.Equal) &&
+		i.CreateBeforeDestroy == o.CreateBeforeDestroy && i.PreventDestroy == o.PreventDestroy && i.Drift == o.Drift &&
+		slices.Equal(i.Limits, o.Limits) && i.Owns == o.Owns && i.Repeatable == o.Repeatable && maps.Equal(i.Triggers, o.Triggers) &&
+		i.Imports == o.Imports && i.ImportID == o.ImportID && i.OnCreate == o.OnCreate && i.OnDestroy == o.OnDestroy &&
+		i.Advisory == o.Advisory && i.SkipDestroy == o.SkipDestroy && i.Context == o.Context && i.Disposable == o.Disposable &&
+		slices.Equal(i.Awaits.Themselves, o.Awaits.Themselves) && slices.Equal(i.Awaits.AndAbove, o.Awaits.AndAbove)
+}
+
+func (e *Evaluator) computeInstance(sc scope, t *trace) *Instance {
+	s := sc.owner
+	i := &Instance{Address: sc.module.address(s.Name, sc.key.key()), Provider: &noProvider.Provider}
+	if s.Kind == config.ResourceSymbol {
+		i.Type, i.Data = s.Resource.TypeName, s.Resource.IsData
+	}
+	if sc.key.shape == config.Unexpanded && (e.mode != abstractMode || s.Kind != config.ResourceSymbol) {
+		e.expansion(sc.module, s.Name, t)
+	} else {
+		e.evaluations++
+		e.fillInstance(sc, i, t)
+	}
+	t.normalize()
+	i.Needs, i.Err = t.needs, t.problems.First()
+	i.Known = i.Known && i.Err == ""
+	if i.Undefined = t.undefined && !i.Known && !i.Unplanned; i.Undefined {
+		i.Lack = t.lackOrZero()
+	}
+	if i.Data {
+		i.Subscribes = i.Needs
+	}
+	return i
+}
+
+func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trace) {
+	s, r := sc.owner, sc.owner.Resource
+	options := e.options(sc, t)
+	i.Agent, i.Subscribes, i.Drift = options.agent, options.subscribes, options.drift
+	i.CreateBeforeDestroy, i.PreventDestroy, i.SkipDestroy = r.CreateBeforeDestroy, r.PreventDestroy, r.SkipDestroy
+	i.Limits, i.Disposable = options.limits, options.disposable
+	provider := e.provider(sc.module, r.Provider, t)
+	i.Provider, i.ProviderKnown = &provider.Provider, provider.known
+	i.Repeatable = i.Data || i.Provider.Source.IsLocal() || options.onInterrupt == "retry"
+
+	ty := e.resourceType(s)
+	if i.Unplanned = ty.build.Schema == nil; !i.Unplanned && ty.schema == nil {
+		t.problems.Add(s.At, "Invalid resource type", fmt.Sprintf("%s has no type %q.%s", i.Provider.Source, r.TypeName, ty.suggestion(r)))
+	}
+	i.Triggers, i.Advisory = e.triggers(sc, t), r.Check != nil
+	e.addImportID(r, i, t)
+	e.addProvisioners(sc, i, t)
+	e.checkConditions(sc, s.Conditions, t)
+	arguments, ok := e.decode(sc, r.Body, ty, t)
+	if i.Data {
+		i.Awaits = awaitedBy(sc, options.awaits, t.needs)
+	}
+	if !ok {
+		return
+	}
+	var plain cty.Value
+	i.Config, plain = ty.encode(arguments, s.At, t)
+	i.Known = plain.IsWhollyKnown() && i.Agent != "" && i.ProviderKnown && (!i.Imports || i.ImportID != "")
+	if rules := ty.schema.Rules; rules != nil {
+		for _, fault := range rules.Check(plain) {
+			t.problems.Add(r.Body.RangeOf(fault.Attribute, s.At), strings.TrimSpace("Invalid "+r.TypeName+" "+fault.Attribute), fault.Detail)
+		}
+		if !t.failed() {
+			i.Owns, i.Repeatable = rules.Owns(plain), i.Repeatable || rules.Repeatable(plain)
+		}
+	}
+	i.Inputs = e.inputsDigest(r, i, plain, t)
+	if i.Known && !i.Data && provider.context != "" {
+		i.Context = e.instanceContext(provider.context, plain)
+	}
+
+	if len(r.Postconditions) > 0 {
+		var own trace
+		sc.self = e.resourceState(sc.module, s.Name, i.Address, &own)
+		e.checkConditions(sc, r.Postconditions, &own)
+		i.Violation = own.problems.First()
+		if e.mode == liveMode && own.failed() {
+			e.readRelease()
+			own.problems = nil
+		}
+		own.undefined = false
+		t.join(own)
+	}
+}

@@ -1,0 +1,53 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/reeve/reeve/internal/language/problem"
+	"github.com/reeve/reeve/internal/model"
+)
+
+// trace is what an evaluation met on its way.
+type trace struct {
+	needs     []model.Address // the resources that it read
+	undefined bool            // it read an unknown value that no deploy here will supply
+	lack      *Lack           // why, if that was another environment's
+	problems  problem.List
+}
+
+func (t *trace) join(other trace) {
+	t.needs = append(t.needs, other.needs...)
+	t.undefined = t.undefined || other.undefined
+	if other.lack != nil {
+		t.lack = new(t.lackOrZero().worse(*other.lack))
+	}
+	t.problems = append(t.problems, other.problems...)
+}
+
+func (t *trace) lackOrZero() Lack {
+	if t.lack == nil {
+		return Lack{}
+	}
+	return *t.lack
+}
+
+func (t *trace) failed() bool { return len(t.problems) > 0 }
+
+func (t *trace) normalize() {
+	t.needs = sortedSet(t.needs)
+	if t.failed() {
+		t.problems = t.problems.Sorted()
+	}
+}
+
+func sortedSet(addresses []model.Address) []model.Address {
+	if len(addresses) < 2 {
+		return addresses
+	}
+	return slices.Compact(slices.Sorted(slices.Values(addresses)))
+}
+
+func (t *trace) addLack(name string, lack Lack) {
+	lack.Reason = name + " is not known: " + lack.Reason
+	t.undefined, t.lack = true, new(t.lackOrZero().worse(lack))
+}

@@ -1,0 +1,40 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
+)
+
+// Storable returns an instance's arguments as a row may keep them: those that are write-only
+// are unknown. No agent changes anything for a task with unknown arguments, so these cannot
+// be applied by mistake.
+func (e *Evaluator) Storable(i *Instance) model.Value { return e.inputs.Storable(i) }
+
+// Storable is the Evaluator's method of that name, for an instance of this release.
+func (in Inputs) Storable(i *Instance) model.Value {
+	provider := in.Builds[i.Provider.Source].Schema
+	if i.Data || i.Config.IsZero() || i.Provider.Source.IsBuiltIn() || provider == nil || provider.Resources[i.Type] == nil {
+		return i.Config
+	}
+	arguments, _ := codec.Decode(i.Config) // the evaluator has encoded them
+	paths := slices.DeleteFunc(provider.Resources[i.Type].Block.WriteOnlyPaths(arguments), func(path model.Path) bool {
+		return path.Follow(arguments).IsNull()
+	})
+	if len(paths) == 0 {
+		return i.Config
+	}
+	arguments, _ = cty.Transform(arguments, func(at cty.Path, part cty.Value) (cty.Value, error) { // which never fails
+		if slices.ContainsFunc(paths, func(path model.Path) bool { return len(path) == len(at) && path.Covers(model.PathOf(at)) }) {
+			return cty.UnknownVal(part.Type()), nil
+		}
+		return part, nil
+	})
+	encoder, _ := codec.EncoderOf(i.Config)
+	stored, _ := encoder.Encode(arguments)
+	stored.Sensitive, stored.Copies = i.Config.Sensitive, i.Config.Copies
+	return stored
+}

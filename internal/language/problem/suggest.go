@@ -1,0 +1,21 @@
+package problem
+
+import (
+	"fmt"
+
+	"github.com/agext/levenshtein"
+)
+
+// Suggest returns a sentence that offers the nearest of the names, if one is near.
+func Suggest(given string, names []string) string {
+	best, distance := "", 3
+	for _, name := range names {
+		if d := levenshtein.Distance(given, name, nil); d < distance || d == distance && name < best {
+			best, distance = name, d
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf(" Did you mean %q?", best)
+}
