@@ -67,7 +67,7 @@ func TestEveryRowRunsOnASmallModule(t *testing.T) {
 }
 
 func TestAWrongResultIsCaught(t *testing.T) {
-	for want, spoil := range map[string]func(out string) error{
+	for want, damage := range map[string]func(out string) error{
 		"there are 1 files": func(out string) error { return os.Remove(filepath.Join(out, "1")) },
 		"there are 3 files": func(out string) error { return os.WriteFile(filepath.Join(out, "2"), nil, 0o644) },
 		`holds "c"`:         func(out string) error { return os.WriteFile(filepath.Join(out, "1"), []byte("c"), 0o644) },
@@ -79,7 +79,7 @@ func TestAWrongResultIsCaught(t *testing.T) {
 		check(t, os.WriteFile(filepath.Join(out, "0"), []byte("a"), 0o644))
 		check(t, os.WriteFile(filepath.Join(out, "1"), []byte("b"), 0o644))
 		check(t, s.verify(contents))
-		check(t, spoil(out))
+		check(t, damage(out))
 		if err := s.verify(contents); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
@@ -91,8 +91,8 @@ func TestTable(t *testing.T) {
 	times := [3][]time.Duration{{900 * ms, 100 * ms, 200 * ms}, {4000 * ms, 1000 * ms}, {100 * ms}}
 	got := result{workloads([]int{1000}, nil)[0], firstDeploy, times}.lines()
 	const reeves = "| First deploy, 1000 in one for_each | 200 ms (100 ms to 900 ms) | "
-	const want = reeves + "OpenTofu | 2.50 s (1.00 s to 4.00 s) | 12.5× as fast | 2×: met |\n" +
-		reeves + "The provider alone | 100 ms | 2.00× as long | at most 1.5×: **missed** |\n"
+	const want = reeves + "OpenTofu | 2.50 s (1.00 s to 4.00 s) | 12.5× as fast |\n" +
+		reeves + "The provider alone | 100 ms | 2.00× as long |\n"
 	if got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}

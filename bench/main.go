@@ -21,7 +21,7 @@ import (
 	"github.com/juju/errors"
 )
 
-// standardSize is the number of resources for which the rows' targets are set.
+// standardSize is the number of resources at which a row that is far too slow fails the benchmark.
 const standardSize = 1000
 
 // options are the flags. Their paths are absolute.
@@ -30,7 +30,7 @@ type options struct {
 	plot                                  string // may be empty
 	runs, peerRuns                        int
 	resources, repairs, changes           int
-	relations                             bool // whether their rows are wanted
+	relations                             bool // whether the rows of relations are wanted
 	workloads                             []workload
 	damages                               []damage
 }
@@ -122,7 +122,7 @@ func parseFlags(args []string) (o options, err error) {
 }
 
 func run(ctx context.Context, o options, stdout, progress io.Writer) error {
-	// A missed target in one table does not hold back the others.
+	// A failure in one table does not hold back the others.
 	return stderrors.Join(runComparisons(ctx, o, stdout, progress), runRepairs(ctx, o, stdout, progress), runRelations(ctx, o, stdout, progress))
 }
 
@@ -138,8 +138,8 @@ func runRepairs(ctx context.Context, o options, stdout, progress io.Writer) erro
 		return errors.Trace(err)
 	}
 	for _, r := range results {
-		if slow := percentile(r.times, 99); o.resources == standardSize && slow > repairTarget {
-			return errors.Errorf("%s: the 99th percentile is %s, and must be at most %s", r.name, show(slow), show(repairTarget))
+		if slow := percentile(r.times, 99); o.resources == standardSize && slow > slowestRepair {
+			return errors.Errorf("%s: the 99th percentile is %s, and must be at most %s", r.name, show(slow), show(slowestRepair))
 		}
 	}
 	return nil
@@ -168,8 +168,8 @@ func runComparisons(ctx context.Context, o options, stdout, progress io.Writer) 
 		return err
 	}
 	for _, r := range results {
-		if ratio := r.ratio(ofPeer, ofReeve); r.work == oneChange && r.size >= standardSize && ratio < changeFloor {
-			return errors.Errorf("%s: the ratio is %.1f, and must be at least %d", r.name(r.work), ratio, changeFloor)
+		if ratio := r.ratio(ofPeer, ofReeve); r.work == oneChange && r.size >= standardSize && ratio < leastSpeedup {
+			return errors.Errorf("%s: the ratio is %.1f, and must be at least %d", r.name(r.work), ratio, leastSpeedup)
 		}
 	}
 	return nil

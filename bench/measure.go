@@ -37,8 +37,8 @@ func median(times []time.Duration) time.Duration {
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
-// contest is one workload under way.
-type contest struct {
+// comparison runs one workload with Reeve and with its peer.
+type comparison struct {
 	workload
 	options  options
 	progress io.Writer
@@ -48,7 +48,7 @@ type contest struct {
 
 // measure times a workload's rows, and reports each as it ends.
 func measure(ctx context.Context, o options, w workload, progress io.Writer, report func(result) error) (err error) {
-	c := &contest{workload: w, options: o, progress: progress}
+	c := &comparison{workload: w, options: o, progress: progress}
 	if c.dir, err = os.MkdirTemp(o.work, "bench"); err != nil {
 		return errors.Trace(err)
 	}
@@ -75,7 +75,7 @@ func measure(ctx context.Context, o options, w workload, progress io.Writer, rep
 	return nil
 }
 
-func (c *contest) row(ctx context.Context, what work) (result, error) {
+func (c *comparison) row(ctx context.Context, what work) (result, error) {
 	measured := result{workload: c.workload, work: what}
 	order, names := []int{ofReeve, ofPeer}, []string{reeve.name, c.peer.name, "the provider alone"}
 	if c.alone && what == firstDeploy {
@@ -98,7 +98,7 @@ func (c *contest) row(ctx context.Context, what work) (result, error) {
 	return measured, nil
 }
 
-func (c *contest) once(ctx context.Context, who int, what work, run int) (took time.Duration, err error) {
+func (c *comparison) once(ctx context.Context, who int, what work, run int) (took time.Duration, err error) {
 	dir := filepath.Join(c.dir, fmt.Sprintf("%d-%d", who, run))
 	if who == ofProvider {
 		return providerAlone(ctx, c.options, dir, firstContents(c.size))

@@ -24,14 +24,14 @@ const (
 	requestRow = "Relation: a changed request and its reply"
 
 	fewConsumers = 10
-	// crowdTarget is the most by which many consumers may multiply the cost of one's change.
-	crowdTarget     = 2
+	// mostSlowdown is the most by which many consumers may multiply the time of one consumer's change.
+	mostSlowdown     = 2
 	relationTimeout = 10 * time.Minute
 )
 
-// trade is an offer on one controller, and its consumers on another: the one that is
-// timed, and a crowd of others.
-type trade struct {
+// relationSite is an offer on one controller, and its consumers on another: the one that is
+// timed, and many others in the environment "crowd".
+type relationSite struct {
 	offering, consuming *client.Client
 	dir                 string
 }
@@ -40,13 +40,13 @@ func runRelations(ctx context.Context, o options, stdout, progress io.Writer) er
 	if !o.relations || ctx.Err() != nil {
 		return ctx.Err()
 	}
-	var results []repairs
-	err := withTrade(ctx, o, func(t trade) error {
+	var results []timings
+	err := withRelationSite(ctx, o, func(t relationSite) error {
 		row := func(name string, change func(int) (time.Duration, error)) error {
 			fmt.Fprintf(progress, "%s, %d times\n", name, o.changes)
-			result := repairs{name: name}
+			result := timings{name: name}
 			for range o.changes {
-				time.Sleep(repairRest)
+				time.Sleep(pauseBetweenRuns)
 				took, err := change(len(results)*o.changes + len(result.times) + 1)
 				if err != nil {
 					return errors.Annotate(err, name)
@@ -63,7 +63,7 @@ func runRelations(ctx context.Context, o options, stdout, progress io.Writer) er
 			return err
 		}
 		for _, consumers := range []int{min(fewConsumers, o.resources), o.resources} {
-			if err := t.gather(ctx, consumers-1); err != nil {
+			if err := t.addConsumers(ctx, consumers-1); err != nil {
 				return err
 			}
 			err := row(fmt.Sprintf("%s, among %d consumers", requestRow, consumers), func(n int) (time.Duration, error) {
@@ -87,14 +87,14 @@ func runRelations(ctx context.Context, o options, stdout, progress io.Writer) er
 	if _, err := io.WriteString(stdout, text.String()); err != nil {
 		return errors.Trace(err)
 	}
-	if ratio := float64(median(results[2].times)) / float64(median(results[1].times)); o.resources == standardSize && ratio > crowdTarget {
-		return errors.Errorf("%s: it takes %.1f times as long as among %d, and may take %d", results[2].name, ratio, fewConsumers, crowdTarget)
+	if ratio := float64(median(results[2].times)) / float64(median(results[1].times)); o.resources == standardSize && ratio > mostSlowdown {
+		return errors.Errorf("%s: it takes %.1f times as long as among %d, and may take %d", results[2].name, ratio, fewConsumers, mostSlowdown)
 	}
 	return nil
 }
 
-func withTrade(ctx context.Context, o options, use func(trade) error) (err error) {
-	var t trade
+func withRelationSite(ctx context.Context, o options, use func(relationSite) error) (err error) {
+	var t relationSite
 	if t.dir, err = os.MkdirTemp(o.work, "bench"); err != nil {
 		return errors.Trace(err)
 	}
@@ -128,7 +128,7 @@ func withController(ctx context.Context, o options, dir string, use func(*client
 	return use(c)
 }
 
-func (t trade) offer(data int) string {
+func (t relationSite) offer(data int) string {
 	return fmt.Sprintf(`
 offer "db" {
   data         = "%d"
@@ -142,7 +142,7 @@ resource "host_file" "share" {
 }`, data, t.dir)
 }
 
-func (t trade) consumer(request int) string {
+func (t relationSite) consumer(request int) string {
 	return fmt.Sprintf(`
 relation "db" {
   offer   = "platform.db"
@@ -158,7 +158,7 @@ resource "host_file" "reply" {
 }`, request, t.dir)
 }
 
-func (t trade) begin(ctx context.Context) error {
+func (t relationSite) begin(ctx context.Context) error {
 	if _, err := t.offering.CreateEnvironment(ctx, &adminv1.CreateEnvironmentRequest{Environment: "platform"}); err != nil {
 		return err
 	}
@@ -180,8 +180,8 @@ func (t trade) begin(ctx context.Context) error {
 	return deploy(ctx, t.consuming, "one", t.consumer(0))
 }
 
-// gather returns once the crowd has so many relations, each with its own connection and its reply.
-func (t trade) gather(ctx context.Context, size int) error {
+// addConsumers returns once the crowd has so many relations, each with its own connection and its reply.
+func (t relationSite) addConsumers(ctx context.Context, size int) error {
 	var module strings.Builder
 	var replies []string
 	for i := range size {
@@ -218,7 +218,7 @@ func deploy(ctx context.Context, c *client.Client, environment, module string) e
 }
 
 // timeRelease returns how long it takes from the call that makes a release until a file has some content.
-func (t trade) timeRelease(ctx context.Context, c *client.Client, environment, module, file, want string) (time.Duration, error) {
+func (t relationSite) timeRelease(ctx context.Context, c *client.Client, environment, module, file, want string) (time.Duration, error) {
 	request, err := upload(ctx, c, environment, module)
 	if err != nil {
 		return 0, err
@@ -231,8 +231,8 @@ func (t trade) timeRelease(ctx context.Context, c *client.Client, environment, m
 	return time.Since(start), err
 }
 
-func (t trade) await(ctx context.Context, file, want string) error {
-	for start := time.Now(); ctx.Err() == nil; time.Sleep(lookEvery) {
+func (t relationSite) await(ctx context.Context, file, want string) error {
+	for start := time.Now(); ctx.Err() == nil; time.Sleep(pollInterval) {
 		if content, err := os.ReadFile(filepath.Join(t.dir, file)); err == nil && string(content) == want {
 			return nil
 		} else if time.Since(start) > repairTimeout {

@@ -16,19 +16,19 @@ import (
 )
 
 const (
-	// repairTarget is the most that is accepted at the 99th percentile.
-	repairTarget  = 100 * time.Millisecond
+	// slowestRepair is the 99th percentile above which repairs fail the benchmark.
+	slowestRepair  = 100 * time.Millisecond
 	repairTimeout = time.Minute
-	// repairRest lets one repair be recorded before the next is timed.
-	repairRest = 25 * time.Millisecond
-	lookEvery  = 500 * time.Microsecond
+	// pauseBetweenRuns lets one repair or change be recorded before the next is timed.
+	pauseBetweenRuns = 25 * time.Millisecond
+	pollInterval  = 500 * time.Microsecond
 )
 
 // damage is a row that times how long a managed file stays wrong. OpenTofu has no part
 // in it, since it repairs nothing until it is run.
 type damage struct {
 	name  string
-	spoil func(path string) error
+	do func(path string) error
 }
 
 func damages() []damage {
@@ -38,8 +38,8 @@ func damages() []damage {
 	}
 }
 
-// repairs has the times of one damage's repairs.
-type repairs struct {
+// timings has the times of one row of repairs, or of changes over a relation.
+type timings struct {
 	name  string
 	times []time.Duration
 }
@@ -49,7 +49,7 @@ func percentile(times []time.Duration, share int) time.Duration {
 	return slices.Sorted(slices.Values(times))[(len(times)*share+99)/100-1]
 }
 
-func measureRepairs(ctx context.Context, o options, progress io.Writer) (results []repairs, err error) {
+func measureRepairs(ctx context.Context, o options, progress io.Writer) (results []timings, err error) {
 	dir, err := os.MkdirTemp(o.work, "bench")
 	if err != nil {
 		return nil, errors.Trace(err)
@@ -68,7 +68,7 @@ func measureRepairs(ctx context.Context, o options, progress io.Writer) (results
 	next := 0
 	for _, d := range o.damages {
 		fmt.Fprintf(progress, "%s, %d times\n", d.name, o.repairs)
-		result := repairs{name: d.name}
+		result := timings{name: d.name}
 		for range o.repairs {
 			next = (next + stride) % len(contents)
 			took, err := timeRepair(ctx, d, filepath.Join(dir, "out", strconv.Itoa(next)), contents[next])
@@ -95,12 +95,12 @@ resource "host_file" "all" {
 }
 
 func timeRepair(ctx context.Context, d damage, path, want string) (time.Duration, error) {
-	time.Sleep(repairRest)
+	time.Sleep(pauseBetweenRuns)
 	start := time.Now()
-	if err := d.spoil(path); err != nil {
+	if err := d.do(path); err != nil {
 		return 0, errors.Trace(err)
 	}
-	for ; ctx.Err() == nil; time.Sleep(lookEvery) {
+	for ; ctx.Err() == nil; time.Sleep(pollInterval) {
 		if content, err := os.ReadFile(path); err == nil && string(content) == want {
 			return time.Since(start), nil
 		} else if time.Since(start) > repairTimeout {
@@ -111,7 +111,7 @@ func timeRepair(ctx context.Context, d damage, path, want string) (time.Duration
 }
 
 // repairTable is Markdown, below a line that says what was measured.
-func repairTable(o options, results []repairs) string {
+func repairTable(o options, results []timings) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%d `host_file` resources; %d repairs in each row.\n\n", o.resources, o.repairs)
 	text.WriteString("| Row | Median | 99th percentile | Slowest |\n| --- | ---: | ---: | ---: |\n")

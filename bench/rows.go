@@ -21,7 +21,7 @@ type workload struct {
 	size  int
 	// module declares, for each content, the file var.out/INDEX.
 	module func(contents []string) string
-	peer   tool
+	peer   tool // that Reeve is compared with
 	// alone says that a first deploy is also timed with nothing but the provider.
 	alone bool
 	works []work
@@ -29,29 +29,9 @@ type workload struct {
 
 func (w workload) name(what work) string { return fmt.Sprintf("%s, %d %s", what, w.size, w.shape) }
 
-// target returns the least ratio to the peer that is aimed at, or 0.
-func (w workload) target(what work) float64 {
-	switch {
-	case w.peer.name == ansible.name && w.size == 100:
-		return 100
-	case w.peer.name == ansible.name || w.size != 1000 && w.size != 5000:
-		return 0
-	case what == firstDeploy:
-		return 2
-	case what == oneChange && w.size == 1000:
-		return 40
-	case what == oneChange:
-		return 150
-	}
-	return 0
-}
-
-const (
-	// providerTarget is the most that a first deploy aims to take, in times of the provider alone.
-	providerTarget = 1.5
-	// changeFloor is the ratio below which a change among standardSize or more fails the benchmark.
-	changeFloor = 10
-)
+// leastSpeedup is the ratio to OpenTofu below which one change among standardSize or more
+// resources fails the benchmark.
+const leastSpeedup = 10
 
 func workloads(sizes, hostSizes []int) []workload {
 	var all []workload

@@ -25,27 +25,19 @@ func heading(ctx context.Context, o options) (string, error) {
 	}
 	return fmt.Sprintf("\n%s; %s/%s with %d CPUs; the median and range of %d runs, and of %d for a peer.\n\n",
 		strings.Join(slices.Compact(versions), "; "), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.runs, o.peerRuns) +
-		"| Row | Reeve | Beside | Its time | Ratio | Target |\n| --- | ---: | --- | ---: | ---: | --- |\n", nil
+		"| Row | Reeve | Beside | Its time | Ratio |\n| --- | ---: | --- | ---: | ---: |\n", nil
 }
 
 // lines returns a result's lines of the table.
 func (r result) lines() string {
-	line := func(who int, name, ratio, target string) string {
-		return fmt.Sprintf("| %s | %s | %s | %s | %s | %s |\n", r.name(r.work), cell(r.times[ofReeve]), name, cell(r.times[who]), ratio, target)
+	line := func(who int, name, ratio string) string {
+		return fmt.Sprintf("| %s | %s | %s | %s | %s |\n", r.name(r.work), cell(r.times[ofReeve]), name, cell(r.times[who]), ratio)
 	}
-	verdict := map[bool]string{true: "met", false: "**missed**"}
-	ratio, target := r.ratio(ofPeer, ofReeve), ""
-	if least := r.target(r.work); least > 0 {
-		target = fmt.Sprintf("%g×: %s", least, verdict[ratio >= least])
-	}
-	text := line(ofPeer, r.peer.name, fmt.Sprintf("%.1f× as fast", ratio), target)
+	text := line(ofPeer, r.peer.name, fmt.Sprintf("%.1f× as fast", r.ratio(ofPeer, ofReeve)))
 	if len(r.times[ofProvider]) == 0 {
 		return text
 	}
-	if ratio = r.ratio(ofReeve, ofProvider); target != "" {
-		target = fmt.Sprintf("at most %g×: %s", providerTarget, verdict[ratio <= providerTarget])
-	}
-	return text + line(ofProvider, "The provider alone", fmt.Sprintf("%.2f× as long", ratio), target)
+	return text + line(ofProvider, "The provider alone", fmt.Sprintf("%.2f× as long", r.ratio(ofReeve, ofProvider)))
 }
 
 func cell(times []time.Duration) string {

@@ -21,7 +21,7 @@ import (
 type row struct {
 	name   string
 	signal syscall.Signal
-	target time.Duration // for the slowest run
+	limit time.Duration // a slower run fails the benchmark
 }
 
 var rows = []row{
@@ -55,7 +55,7 @@ func run(ctx context.Context, reeve, work string, runs, resources int) (err erro
 		return err
 	}
 	table := "| The owner is | Median | Fastest | Slowest |\n| --- | ---: | ---: | ---: |\n"
-	var missed []error
+	var tooSlow []error
 	for _, r := range rows {
 		times := make([]time.Duration, runs)
 		for i := range times {
@@ -67,12 +67,12 @@ func run(ctx context.Context, reeve, work string, runs, resources int) (err erro
 		slices.Sort(times)
 		median, slowest := (times[(runs-1)/2]+times[runs/2])/2, times[runs-1]
 		table += fmt.Sprintf("| %s | %.2f s | %.2f s | %.2f s |\n", r.name, median.Seconds(), times[0].Seconds(), slowest.Seconds())
-		if slowest > r.target {
-			missed = append(missed, errors.Errorf("%s: the slowest run took %v, and must take at most %v", r.name, slowest, r.target))
+		if slowest > r.limit {
+			tooSlow = append(tooSlow, errors.Errorf("%s: the slowest run took %v, and must take at most %v", r.name, slowest, r.limit))
 		}
 	}
 	fmt.Print("\n", table)
-	return stderrors.Join(missed...)
+	return stderrors.Join(tooSlow...)
 }
 
 // lose signals the environment's owner, and returns how long a change then takes.

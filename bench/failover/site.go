@@ -19,7 +19,7 @@ import (
 	"github.com/reeve/reeve/internal/system/spawn"
 )
 
-// patience only turns a hang into a failure.
+// timeout only turns a hang into a failure.
 const timeout = time.Minute
 
 // site is PostgreSQL, two controllers and an agent, in one folder.

@@ -10,8 +10,8 @@ import (
 // chainAgents is how many agents the chains are spread over.
 const chainAgents = 100
 
-// first is what a first deploy is given.
-var first = values{value: "first"}
+// firstValues is what a first deploy is given.
+var firstValues = values{value: "first"}
 
 // deploy is the cost of a first deploy.
 type deploy struct {
@@ -19,7 +19,7 @@ type deploy struct {
 	span  time.Duration // from the first task to the last acknowledgement
 	usage
 	memory int64
-	bare   time.Duration // of its baseline, if it has one
+	bare   time.Duration // PostgreSQL alone, writing the same rows; 0 if that was not timed
 
 	failure error // for the next row that asks for it
 }
@@ -33,7 +33,7 @@ func (s *site) firstDeploy(ctx context.Context, name string, m module, agents in
 		return d, err
 	}
 	d.usage, err = s.measure(ctx, name, func() (err error) {
-		if d.whole, err = s.apply(ctx, m, first); err == nil {
+		if d.whole, err = s.apply(ctx, m, firstValues); err == nil {
 			d.span, err = s.fleet.awaitAcks()
 		}
 		return err
@@ -41,7 +41,7 @@ func (s *site) firstDeploy(ctx context.Context, name string, m module, agents in
 	if err != nil {
 		return d, err
 	}
-	want := m.files(first)
+	want := m.files(firstValues)
 	d.memory, err = s.peakMemory()
 	return d, cmp.Or(err, s.verify(ctx, want, len(want)))
 }
@@ -71,10 +71,10 @@ func (b *bench) chainsRow(ctx context.Context) error {
 	}
 	name, n := fmt.Sprintf("%d resources in chains of %d", b.resources, chainLength), float64(b.resources)
 	rate := n / d.span.Seconds()
-	b.print(name, "results committed a second", target("at least 10,000", rate >= 10_000), "%.0f", rate)
-	b.print(name, "the whole `reeve apply`", "", "%.1f s, or %.0f a second", d.whole.Seconds(), n/d.whole.Seconds())
-	b.print(name, "PostgreSQL alone, results a second", "", "%.0f", n/d.bare.Seconds())
-	b.print(name, "processor time for a result", "", "controller %.0f µs, PostgreSQL %.0f µs, agents and command %.0f µs",
+	b.print(name, "results committed a second", "%.0f", rate)
+	b.print(name, "the whole `reeve apply`", "%.1f s, or %.0f a second", d.whole.Seconds(), n/d.whole.Seconds())
+	b.print(name, "PostgreSQL alone, results a second", "%.0f", n/d.bare.Seconds())
+	b.print(name, "processor time for a result", "controller %.0f µs, PostgreSQL %.0f µs, agents and command %.0f µs",
 		1000*ms(d.controller)/n, 1000*ms(d.database)/n, 1000*ms(d.load)/n)
 	return nil
 }
@@ -90,9 +90,9 @@ func (b *bench) hopsRow(ctx context.Context) error {
 			return err
 		}
 		name, n := fmt.Sprintf("A chain of %d across two agents", b.hops), float64(b.hops)
-		b.print(name, "a hop, of the whole `reeve apply`", target("under 5 ms", ms(d.whole)/n < 5), "%.2f ms", ms(d.whole)/n)
-		b.print(name, "a bare commit and round trip", "", "%.2f ms", ms(bare)/n)
-		b.print(name, "processor time for a hop", "", "controller %.2f ms, PostgreSQL %.2f ms", ms(d.controller)/n, ms(d.database)/n)
+		b.print(name, "a hop, of the whole `reeve apply`", "%.2f ms", ms(d.whole)/n)
+		b.print(name, "a bare commit and round trip", "%.2f ms", ms(bare)/n)
+		b.print(name, "processor time for a hop", "controller %.2f ms, PostgreSQL %.2f ms", ms(d.controller)/n, ms(d.database)/n)
 		return nil
 	})
 }
@@ -100,8 +100,8 @@ func (b *bench) hopsRow(ctx context.Context) error {
 // tenfold prints how a time and the controller's memory grew with ten times something.
 func (b *bench) tenfold(name, what string, small, large time.Duration, smallMemory, largeMemory int64) {
 	times, memory := large.Seconds()/small.Seconds(), float64(largeMemory)/float64(smallMemory)
-	b.print(name, what, target("at most 12 times", times <= 12), "%.2f s and %.2f s: %.1f times", small.Seconds(), large.Seconds(), times)
-	b.print(name, "peak memory", target("at most 12 times", memory <= 12), "%.0f and %.0f MiB: %.1f times", mib(smallMemory), mib(largeMemory), memory)
+	b.print(name, what, "%.2f s and %.2f s: %.1f times", small.Seconds(), large.Seconds(), times)
+	b.print(name, "peak memory", "%.0f and %.0f MiB: %.1f times", mib(smallMemory), mib(largeMemory), memory)
 }
 
 func (b *bench) moreResources(ctx context.Context) error {

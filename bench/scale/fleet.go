@@ -20,7 +20,7 @@ import (
 // joiners is how many agents join at a time. Joining is not what is measured.
 const joiners = 32
 
-// fleet is the simulated agents of a site, and the tally of what they did.
+// fleet is the simulated agents of a site, and the count of what they did.
 type fleet struct {
 	ctx      context.Context // ends with the first fault that an agent sees
 	fail     context.CancelCauseFunc

@@ -20,21 +20,21 @@ import (
 // idleRow counts the queries of a controller with one environment, and then with many.
 // Each has a deployed resource and a connected agent.
 func (b *bench) idleRow(ctx context.Context) error {
-	var tap tap
-	defer tap.close()
+	var counter queryCounter
+	defer counter.close()
 	return b.onSite(ctx, func(ctx context.Context, s *site) (err error) {
-		if s.url, err = tap.open(s.url); err != nil {
+		if s.url, err = counter.open(s.url); err != nil {
 			return err
 		}
 		m := blocks(1, 1, 1)
 		if _, err := s.firstDeploy(ctx, "idle-deploy", m, 1); err != nil {
 			return err
 		}
-		one, _, err := s.countQueries(ctx, &tap)
+		one, _, err := s.countQueries(ctx, &counter)
 		if err != nil {
 			return err
 		}
-		want := m.files(first)
+		want := m.files(firstValues)
 		for i := 1; i < b.environments; i++ {
 			name := fmt.Sprint("env-", i)
 			if _, err := s.api.CreateEnvironment(ctx, &adminv1.CreateEnvironmentRequest{Environment: name}); err != nil {
@@ -56,7 +56,7 @@ func (b *bench) idleRow(ctx context.Context) error {
 				want[file{name, at.agent, at.path}] = content
 			}
 		}
-		many, core, err := s.countQueries(ctx, &tap)
+		many, core, err := s.countQueries(ctx, &counter)
 		if err != nil {
 			return err
 		}
@@ -67,72 +67,70 @@ func (b *bench) idleRow(ctx context.Context) error {
 		if err := s.verify(ctx, want, b.environments); err != nil {
 			return err
 		}
-		// What comes round every few seconds may fall inside one window, and outside the other.
-		const edges = 3
 		name := fmt.Sprintf("%d idle environments", b.environments)
-		b.print(name, "queries a second", target("as many as one", many <= one+edges),
+		b.print(name, "queries a second",
 			"%.2f, and %.2f for one", float64(many)/b.idle.Seconds(), float64(one)/b.idle.Seconds())
-		b.print(name, "the controller", "", "%.1f%% of a core, and %.0f MiB", 100*core, mib(memory))
+		b.print(name, "the controller", "%.1f%% of a core, and %.0f MiB", 100*core, mib(memory))
 		return nil
 	})
 }
 
-func (s *site) countQueries(ctx context.Context, tap *tap) (queries int64, core float64, err error) {
-	if err := s.settle(ctx); err != nil {
+func (s *site) countQueries(ctx context.Context, counter *queryCounter) (queries int64, core float64, err error) {
+	if err := s.awaitActionLog(ctx); err != nil {
 		return 0, 0, err
 	}
 	// The last commit still has readers to wake.
 	if err := sleep(ctx, min(s.idle, time.Second)); err != nil {
 		return 0, 0, err
 	}
-	before := tap.queries.Load()
+	before := counter.queries.Load()
 	used, err := s.measure(ctx, "idle", func() error {
-		defer func() { queries = tap.queries.Load() - before }()
+		defer func() { queries = counter.queries.Load() - before }()
 		return sleep(ctx, s.idle)
 	})
 	if err == nil && before == 0 {
-		err = errors.New("no query has passed the tap")
+		err = errors.New("no query has passed the counter")
 	}
 	return queries, used.controller.Seconds() / s.idle.Seconds(), err
 }
 
-// tap stands between a controller and PostgreSQL, and counts every statement, pings included.
-type tap struct {
+// queryCounter stands between a controller and PostgreSQL, and counts every statement, pings included.
+type queryCounter struct {
 	listener net.Listener
 	running  sync.WaitGroup
 	queries  atomic.Int64
 }
 
-// open returns the URL that leads through the tap to a private server.
-func (t *tap) open(url string) (string, error) {
+// open returns the URL that leads through the counter to a private server.
+func (c *queryCounter) open(url string) (string, error) {
 	config, err := pgconn.ParseConfig(url)
 	if err != nil {
 		return "", errors.Trace(err)
 	}
-	if t.listener, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
+	if c.listener, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
 		return "", errors.Trace(err)
 	}
-	t.running.Go(func() {
+	c.running.Go(func() {
 		for {
-			client, err := t.listener.Accept()
+			client, err := c.listener.Accept()
 			if err != nil {
 				return
 			}
-			t.running.Go(func() { t.pass(client, config) })
+			c.running.Go(func() { c.pass(client, config) })
 		}
 	})
-	return fmt.Sprintf("postgres://%s@%s/%s?sslmode=disable", config.User, t.listener.Addr(), config.Database), nil
+	return fmt.Sprintf("postgres://%s@%s/%s?sslmode=disable", config.User, c.listener.Addr(), config.Database), nil
 }
 
 // close must follow the controller's end.
-func (t *tap) close() {
-	if t.listener != nil {
-		t.listener.Close()
+func (c *queryCounter) close() {
+	if c.listener != nil {
+		c.listener.Close()
 	}
-	t.running.Wait()
+	c.running.Wait()
 }
 
-func (t *tap) pass(client net.Conn, config *pgconn.Config) {
+func (c *queryCounter) pass(client net.Conn, config *pgconn.Config) {
 	defer client.Close()
 	network, address := pgconn.NetworkAddress(config.Host, config.Port) // go vet panics on this as an argument of Dial
 	server, err := net.Dial(network, address)
@@ -140,7 +138,7 @@ func (t *tap) pass(client net.Conn, config *pgconn.Config) {
 		return
 	}
 	defer server.Close()
-	t.running.Go(func() {
+	c.running.Go(func() {
 		_, _ = io.Copy(client, server) // either end may hang up
 		client.Close()
 	})
@@ -148,7 +146,7 @@ func (t *tap) pass(client net.Conn, config *pgconn.Config) {
 	messages := bufio.NewReader(io.TeeReader(client, server))
 	for kind := byte(0); err == nil; kind, err = messages.ReadByte() {
 		if kind == 'Q' || kind == 'E' {
-			t.queries.Add(1)
+			c.queries.Add(1)
 		}
 		var length int32
 		if binary.Read(messages, binary.BigEndian, &length) != nil {

@@ -112,10 +112,10 @@ func parseFlags(args []string, out io.Writer) (*bench, error) {
 
 // run goes on after a row that fails, and returns the errors of all.
 func (b *bench) run(ctx context.Context) (failures error) {
-	fmt.Fprint(b.out, "| Row | Figure | Seen | Target |\n|---|---|---|---|\n")
+	fmt.Fprint(b.out, "| Row | Figure | Seen |\n|---|---|---|\n")
 	for _, r := range b.rows {
 		if err := r.run(b, ctx); err != nil {
-			b.print(r.name, "", "", "**failed**")
+			b.print(r.name, "", "**failed**")
 			failures = stderrors.Join(failures, errors.Annotate(err, r.name))
 		}
 		if ctx.Err() != nil {
@@ -125,16 +125,9 @@ func (b *bench) run(ctx context.Context) (failures error) {
 	return failures
 }
 
-// print writes a line of the table. Its target may be empty.
-func (b *bench) print(row, figure, target, format string, args ...any) {
-	fmt.Fprintf(b.out, "| %s | %s | %s | %s |\n", row, figure, fmt.Sprintf(format, args...), target)
-}
-
-func target(text string, met bool) string {
-	if met {
-		return text + ": met"
-	}
-	return text + ": **missed**"
+// print writes a line of the table.
+func (b *bench) print(row, figure, format string, args ...any) {
+	fmt.Fprintf(b.out, "| %s | %s | %s |\n", row, figure, fmt.Sprintf(format, args...))
 }
 
 func ms(d time.Duration) float64 { return d.Seconds() * 1000 }

@@ -95,8 +95,7 @@ func (b *bench) moreReleases(ctx context.Context) error {
 	name := fmt.Sprintf("%d and %d one-value releases among %d blocks", b.releases/10, b.releases, resources)
 	b.tenfold(name, "all of them", large.took[0], large.took[1], large.memory[0], large.memory[1])
 	each := func(h history) float64 { return float64(h.growth) / float64(b.releases) / (1 << 10) }
-	// Tables grow by pages, and by several at a time.
-	b.print(name, "the database's growth for each", target("by the change alone", each(large) <= 1.25*each(small)),
+	b.print(name, "the database's growth for each",
 		"%.1f KiB, and %.1f KiB among %d blocks", each(large), each(small), resources/10)
 	return nil
 }

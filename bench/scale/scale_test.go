@@ -47,7 +47,7 @@ func TestRowsRunAtATinySize(t *testing.T) {
 func TestAWrongResultIsCaught(t *testing.T) {
 	want := chains(2, 2).files(values{value: "value"})
 	first := file{"default", "host-0", "/srv/0/0"}
-	for complaint, spoil := range map[string]func(*fleet){
+	for complaint, damage := range map[string]func(*fleet){
 		"did 21 actions":     func(f *fleet) { f.write(first, want[first]) },
 		"hold 19 files":      func(f *fleet) { delete(f.disk, first) },
 		`holds "other", not`: func(f *fleet) { f.disk[first] = "other" },
@@ -58,7 +58,7 @@ func TestAWrongResultIsCaught(t *testing.T) {
 		}
 		f.committed = len(want) + 1
 		check(t, f.verify(want, len(want)))
-		spoil(f)
+		damage(f)
 		if err := f.verify(want, len(want)); err == nil || !strings.Contains(err.Error(), complaint) {
 			t.Errorf("got %v, want a complaint that it %s", err, complaint)
 		}

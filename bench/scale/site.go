@@ -20,7 +20,7 @@ import (
 	"github.com/reeve/reeve/internal/system/spawn"
 )
 
-// patience only turns a hang into a failure.
+// timeout only turns a hang into a failure.
 const timeout = 20 * time.Minute
 
 // site is a new PostgreSQL server, a controller and simulated agents, in one folder.

@@ -22,7 +22,7 @@ import (
 	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
-// patience only turns a hang into a failure.
+// timeout only turns a hang into a failure.
 const timeout = 90 * time.Second
 
 // server is a program that all tests share. The first test that needs it starts it. Its

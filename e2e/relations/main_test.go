@@ -35,7 +35,7 @@ func TestMain(m *testing.M) {
 	os.Exit(code)
 }
 
-// patience only turns a hang into a failure.
+// timeout only turns a hang into a failure.
 const timeout = 90 * time.Second
 
 func check(t *testing.T, err error) {

@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"reeve": func() { os.Exit(cli.Main(os.Args)) }})
 }
 
-// patience only turns a hang into a failure.
+// timeout only turns a hang into a failure.
 const timeout = 2 * time.Minute
 
 // TestScripts runs testdata/*.txtar. Each has a data folder of its own, and its

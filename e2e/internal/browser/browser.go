@@ -16,7 +16,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// patience only turns a hang into a failure.
+// timeout only turns a hang into a failure.
 const timeout = 90 * time.Second
 
 // programs is what scripts/tools.sh looks for too.

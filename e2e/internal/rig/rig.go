@@ -23,7 +23,7 @@ import (
 	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
-// patience only turns a hang into a failure.
+// timeout only turns a hang into a failure.
 const timeout = 90 * time.Second
 
 // Rig is one controller's data folder, and the processes around it.

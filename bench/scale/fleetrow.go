@@ -29,9 +29,9 @@ func (b *bench) runFleet(ctx context.Context, agents int) (c fleetCost, err erro
 		return c, c.failure
 	}
 	title := fmt.Sprintf("%d agents with %d resources", agents, agents*chainLength)
-	show := func(figure, target, format string, args ...any) {
+	show := func(figure, format string, args ...any) {
 		if agents == b.agents {
-			b.print(title, figure, target, format, args...)
+			b.print(title, figure, format, args...)
 		}
 	}
 	err = b.onSite(ctx, func(ctx context.Context, s *site) (err error) {
@@ -39,15 +39,15 @@ func (b *bench) runFleet(ctx context.Context, agents int) (c fleetCost, err erro
 		if c.deploy, err = s.firstDeploy(ctx, name+"-deploy", m, agents); err != nil {
 			return err
 		}
-		show("first deploy", "", "%.1f s; %d links lost", c.whole.Seconds(), s.fleet.links.Load()-int64(agents))
+		show("first deploy", "%.1f s; %d links lost", c.whole.Seconds(), s.fleet.links.Load()-int64(agents))
 		if agents == b.agents {
 			idle, err := s.watchIdle(ctx, name+"-idle")
 			if err != nil {
 				return err
 			}
-			show("idle", target("under 5% of a core", idle < 0.05), "%.1f%% of a core", 100*idle)
+			show("idle", "%.1f%% of a core", 100*idle)
 		}
-		v := first
+		v := firstValues
 		for _, kind := range []struct {
 			name, figure string
 			variable     *string
@@ -59,13 +59,13 @@ func (b *bench) runFleet(ctx context.Context, agents int) (c fleetCost, err erro
 			if err != nil {
 				return err
 			}
-			show(kind.figure, target("under 1 s", median(times) < time.Second),
+			show(kind.figure,
 				"%.0f ms; the slowest of %d, %.0f ms", ms(median(times)), changes, ms(slices.Max(times)))
 		}
 		if c.memory, err = s.peakMemory(); err != nil {
 			return err
 		}
-		show("the controller's peak memory", target("under 1,536 MiB", c.memory < 1536<<20), "%.0f MiB", mib(c.memory))
+		show("the controller's peak memory", "%.0f MiB", mib(c.memory))
 		if c.back, c.restart, err = s.crash(ctx, name+"-restart"); err != nil {
 			return err
 		}
@@ -107,8 +107,8 @@ func sleep(ctx context.Context, d time.Duration) error {
 	}
 }
 
-// settle waits until the action log, which follows the commits, has caught up.
-func (s *site) settle(ctx context.Context) error {
+// awaitActionLog waits until the action log, which follows the commits, has caught up.
+func (s *site) awaitActionLog(ctx context.Context) error {
 	return await(ctx, func() (bool, error) {
 		behind, err := s.count(ctx, `
 			SELECT count(*) FROM environments e LEFT JOIN log_marks m ON m.environment = e.id WHERE coalesce(position, 0) < last_position`)
@@ -118,7 +118,7 @@ func (s *site) settle(ctx context.Context) error {
 
 // watchIdle returns the share of a core that the controller takes with nothing to do.
 func (s *site) watchIdle(ctx context.Context, name string) (float64, error) {
-	if err := s.settle(ctx); err != nil {
+	if err := s.awaitActionLog(ctx); err != nil {
 		return 0, err
 	}
 	used, err := s.measure(ctx, name, func() error { return sleep(ctx, s.idle) })
@@ -150,8 +150,8 @@ func (b *bench) fleetRow(ctx context.Context) error {
 		return err
 	}
 	name := fmt.Sprintf("%d agents with %d resources", b.agents, b.agents*chainLength)
-	b.print(name, "the next controller's peak memory", target("under 1,536 MiB", c.restored < 1536<<20), "%.0f MiB", mib(c.restored))
-	b.print(name, "from a kill until all are back, with nothing applied again", target("within 30 s", c.back <= 30*time.Second),
+	b.print(name, "the next controller's peak memory", "%.0f MiB", mib(c.restored))
+	b.print(name, "from a kill until all are back, with nothing applied again",
 		"%.1f s; processor time: controller %.1f s, PostgreSQL %.1f s, agents %.1f s",
 		c.back.Seconds(), c.restart.controller.Seconds(), c.restart.database.Seconds(), c.restart.load.Seconds())
 	return nil

@@ -27,10 +27,10 @@ func (s *site) copyRows(ctx context.Context) (time.Duration, error) {
 		return 0, err
 	}
 	_, err = s.sql.Exec(ctx, fmt.Sprintf(`
-		CREATE TEMPORARY TABLE turns AS
+		CREATE TEMPORARY TABLE batches AS
 			SELECT environment, id, resource, (row_number() OVER (ORDER BY end_position) - 1) / %d AS batch FROM actions;
-		CREATE INDEX ON turns (batch);
-		ANALYZE turns;
+		CREATE INDEX ON batches (batch);
+		ANALYZE batches;
 		SET enable_hashjoin = off;
 		SET enable_mergejoin = off;
 		CREATE TABLE bare_resources (LIKE resources INCLUDING ALL);
@@ -43,7 +43,7 @@ func (s *site) copyRows(ctx context.Context) (time.Duration, error) {
 		var rows [3]bytes.Buffer
 		for i, key := range []string{"r.id = t.resource", "r.id = t.id", "r.resource = t.resource"} {
 			_, err := s.sql.PgConn().CopyTo(ctx, &rows[i], fmt.Sprintf(
-				`COPY (SELECT r.* FROM turns t JOIN %s r ON r.environment = t.environment AND %s WHERE batch = %d) TO STDOUT (FORMAT binary)`,
+				`COPY (SELECT r.* FROM batches t JOIN %s r ON r.environment = t.environment AND %s WHERE batch = %d) TO STDOUT (FORMAT binary)`,
 				tables[i], key, batch))
 			if err != nil {
 				return 0, errors.Trace(err)
