@@ -4,7 +4,6 @@ import (
 	"encoding/xml"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,10 +21,7 @@ func check(t *testing.T, err error) {
 }
 
 func TestEveryRowRunsOnASmallModule(t *testing.T) {
-	reeve, work, drawing := filepath.Join(t.TempDir(), "reeve"), t.TempDir(), filepath.Join(t.TempDir(), "plot.svg")
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", reeve, "../cmd/reeve").CombinedOutput(); err != nil {
-		t.Fatalf("building reeve: %v\n%s", err, output)
-	}
+	reeve, work, drawing := testenv.Reeve(t), t.TempDir(), filepath.Join(t.TempDir(), "plot.svg")
 	t.Setenv("PATH", filepath.Dir(testenv.Program(t, "postgres"))+string(os.PathListSeparator)+os.Getenv("PATH"))
 	o, err := parseFlags([]string{
 		"-reeve", reeve, "-tofu", testenv.Program(t, "tofu"), "-providers", testenv.Providers(t), "-work", work, "-resources", "3", "-runs", "1",

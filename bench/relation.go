@@ -25,7 +25,7 @@ const (
 
 	fewConsumers = 10
 	// mostSlowdown is the most by which many consumers may multiply the time of one consumer's change.
-	mostSlowdown     = 2
+	mostSlowdown    = 2
 	relationTimeout = 10 * time.Minute
 )
 

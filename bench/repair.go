@@ -17,18 +17,18 @@ import (
 
 const (
 	// slowestRepair is the 99th percentile above which repairs fail the benchmark.
-	slowestRepair  = 100 * time.Millisecond
+	slowestRepair = 100 * time.Millisecond
 	repairTimeout = time.Minute
 	// pauseBetweenRuns lets one repair or change be recorded before the next is timed.
 	pauseBetweenRuns = 25 * time.Millisecond
-	pollInterval  = 500 * time.Microsecond
+	pollInterval     = 500 * time.Microsecond
 )
 
 // damage is a row that times how long a managed file stays wrong. OpenTofu has no part
 // in it, since it repairs nothing until it is run.
 type damage struct {
-	name  string
-	do func(path string) error
+	name string
+	do   func(path string) error
 }
 
 func damages() []damage {

@@ -14,7 +14,7 @@ import (
 // threeAgents starts a controller and the agents a, b and c. Each has $WHO set to its name.
 func threeAgents(s *site) map[string]*rig.Server {
 	s.t.Helper()
-	s.controller()
+	s.controller(shortLease)
 	agents := map[string]*rig.Server{}
 	for _, name := range []string{"a", "b", "c"} {
 		s.Setenv("WHO", name)
@@ -102,7 +102,7 @@ resource "host_file" "mount" {
 
 func TestAStandbyTakesOver(t *testing.T) {
 	s := newSite(t)
-	s.controller()
+	s.controller(shortLease)
 	s.Setenv("WHO", "first")
 	first := s.Agent("default")
 	s.Setenv("WHO", "second")
@@ -138,7 +138,7 @@ resource "host_exec" "sign" {
 
 func TestAStandbyTakesOverFromAFrozenPrimary(t *testing.T) {
 	s := newSite(t)
-	s.controller()
+	s.controller(shortLease)
 	first := s.Agent("default")
 	s.Agent("default")
 	s.declare(`

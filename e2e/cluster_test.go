@@ -105,7 +105,7 @@ func TestAFrozenOrKilledControllerIsReplaced(t *testing.T) {
 	s.Setenv("REEVE_TOKEN", first.Token())
 	s.Agent("default")
 	joined := s.Read("agent1-default/agent.token")
-	second := s.StartMember("two", database).Await()
+	second := s.StartMember("two", database, "--lease=4s").Await() // controllers need not agree on it
 	s.Eventually("the agent has learned of the second controller", func() bool { return s.Read("agent1-default/agent.token") != joined })
 
 	s.declare(pair)

@@ -11,7 +11,6 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
-	"os/exec"
 	"slices"
 	"strings"
 	"sync"
@@ -88,10 +87,7 @@ func (f *fleet) mostDownDuring(change func()) (most int) {
 }
 
 func testFleet(t *testing.T, r *rig.Rig, dir string) {
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", r.Path("server"), dir+"/server").CombinedOutput(); err != nil {
-		t.Fatalf("building the server: %v\n%s", err, output)
-	}
-	r.Setenv("TF_VAR_server", r.Path("server"))
+	r.Setenv("TF_VAR_server", testenv.Build(t, "examples/fleet/server"))
 	r.Setenv("TF_VAR_folder", r.Path("fleet"))
 	r.Dev("--database", postgrestest.URL(t), "--provider-dir", testenv.Providers(t))
 	f := &fleet{ports: freePorts(t, "web-1", "web-2", "web-3", "web-4")}

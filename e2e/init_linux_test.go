@@ -6,14 +6,14 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/reeve/reeve/e2e/internal/rig"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 func TestAnAgentThatIsProcessOneReapsOrphans(t *testing.T) {
 	s := newSite(t)
 	s.controller()
 	s.Write("join.token", s.Run("agent", "token", "default"))
-	agent := exec.CommandContext(t.Context(), rig.Binary(t),
+	agent := exec.CommandContext(t.Context(), testenv.Reeve(t),
 		"agent", "run", "--data", "agent", "--token-file", "join.token", "--provider-dir", "no-providers")
 	agent.Dir, agent.Env = s.Dir, []string{"PATH=" + os.Getenv("PATH"), "GORACE=atexit_sleep_ms=0"}
 	agent.SysProcAttr = &syscall.SysProcAttr{

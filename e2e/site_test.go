@@ -44,6 +44,10 @@ func (s *site) controller(args ...string) *rig.Server {
 	return s.Controller(append(args, "--database", postgrestest.URL(s.t))...)
 }
 
+// shortLease makes a test wait less for an agent that is gone. It is long enough that no
+// healthy agent loses its link on a busy machine.
+const shortLease = "--agent-lease=5s"
+
 // declare writes site/main.tf. It can use the test provider, and var.out for the folder "out".
 func (s *site) declare(source string) {
 	s.t.Helper()

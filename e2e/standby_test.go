@@ -11,7 +11,7 @@ import (
 
 func TestAProcessFollowsThePrimary(t *testing.T) {
 	s := newSite(t)
-	controller := s.controller()
+	controller := s.controller(shortLease)
 	s.Setenv("WHO", "first")
 	first := s.Agent("default")
 	// The folder stands for a port: only one copy can have it.

@@ -21,7 +21,7 @@ import (
 type row struct {
 	name   string
 	signal syscall.Signal
-	limit time.Duration // a slower run fails the benchmark
+	limit  time.Duration // a slower run fails the benchmark
 }
 
 var rows = []row{

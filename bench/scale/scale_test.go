@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -22,10 +21,7 @@ func TestRowsRunAtATinySize(t *testing.T) {
 	if _, err := os.Stat("/proc/self/stat"); err != nil {
 		t.Skip("the program is for Linux")
 	}
-	reeve, work := filepath.Join(t.TempDir(), "reeve"), t.TempDir()
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", reeve, "../../cmd/reeve").CombinedOutput(); err != nil {
-		t.Fatalf("building reeve: %v\n%s", err, output)
-	}
+	reeve, work := testenv.Reeve(t), t.TempDir()
 	t.Setenv("PATH", filepath.Dir(testenv.Program(t, "postgres"))+string(os.PathListSeparator)+os.Getenv("PATH"))
 	var printed strings.Builder
 	b, err := parseFlags([]string{

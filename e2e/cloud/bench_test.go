@@ -14,7 +14,7 @@ import (
 
 	"github.com/creack/pty"
 
-	"github.com/reeve/reeve/e2e/internal/rig"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 // benchSite has 250 resources of five types. Its names differ by side, and each side has
@@ -141,7 +141,7 @@ func (r *benchRow) run(b *testing.B, revision int) {
 // confirm runs a command on a terminal, where "yes" has been typed ahead.
 func (s *stack) confirm(args ...string) {
 	s.t.Helper()
-	cmd := exec.CommandContext(s.t.Context(), rig.Binary(s.t), args...)
+	cmd := exec.CommandContext(s.t.Context(), testenv.Reeve(s.t), args...)
 	cmd.Dir, cmd.Env = s.Dir, slices.Concat(s.env, []string{"REEVE_TOKEN=" + s.Token(), "TERM=dumb"})
 	terminal, err := pty.Start(cmd)
 	check(s.t, err)

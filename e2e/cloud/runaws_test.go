@@ -14,7 +14,6 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/reeve/reeve/e2e/internal/rig"
 	"github.com/reeve/reeve/internal/system/spawn"
 	"github.com/reeve/reeve/internal/testkit/testenv"
 )
@@ -27,7 +26,7 @@ func TestRunAWS(t *testing.T) {
 	log, err := os.Create(s.Path("log"))
 	check(t, err)
 	defer log.Close()
-	script := exec.Command(filepath.Join(testenv.Root(), "scripts", "run-aws.sh"), rig.Binary(t))
+	script := exec.Command(filepath.Join(testenv.Root(), "scripts", "run-aws.sh"), testenv.Reeve(t))
 	script.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + s.Path("home"), "TMPDIR=" + s.Path("tmp"), "AWS_PROFILE=production"}
 	script.Stdout, script.Stderr = log, log
 	script.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM}

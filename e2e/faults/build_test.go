@@ -13,7 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/reeve/reeve/e2e/internal/rig"
 	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
@@ -67,7 +66,7 @@ func build(t *testing.T, patches ...patch) programs {
 	check(t, err)
 	overlay := filepath.Join(dir, "overlay.json")
 	check(t, os.WriteFile(overlay, encoded, 0o600))
-	check(t, rig.Build([]string{"GOROOT=" + goroot},
+	check(t, testenv.GoBuild([]string{"GOROOT=" + goroot},
 		"-overlay", overlay, fmt.Sprint("-race=", *racedFlag), "-o", dir+"/", "./cmd/reeve", "./internal/testkit/testprovider/server"))
 	built := programs{filepath.Join(dir, "reeve"), filepath.Join(dir, "providers")}
 	check(t, os.Mkdir(built.Providers, 0o700))

@@ -14,6 +14,7 @@ func TestPromisesHoldUnderFaults(t *testing.T) {
 	if p.Faults == 0 {
 		p.Faults, p.Environments, p.Brief = len(kinds), 1, true
 	}
+	t.Parallel() // only now, since builds must take turns
 	r := execute(t, p)
 	r.log(t)
 	for _, violation := range r.Violations {

@@ -27,7 +27,9 @@ type answers struct {
 }
 
 func TestAFullDatabaseIsNamed(t *testing.T) {
-	got := execute(t, plan{Environments: 1, FullDatabase: true, Timeout: time.Minute, programs: build(t)}).Answers
+	p := plan{Environments: 1, FullDatabase: true, Timeout: time.Minute, programs: build(t)}
+	t.Parallel() // only now, since builds must take turns
+	got := execute(t, p).Answers
 	const cause = "the database takes no writes: its disk is full"
 	if got.Readiness != "503 "+cause || !slices.Equal(got.Faults, []string{cause, cause, cause}) {
 		t.Errorf("while the disk was full, /readyz said %q, and the status %q", got.Readiness, got.Faults)

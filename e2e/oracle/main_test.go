@@ -16,12 +16,7 @@ import (
 	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
-// These tests compare results. The other end-to-end tests look for races in the same
-// processes, and here the detector would take minutes more. REEVE_TEST_RACE=1 keeps it.
-func TestMain(m *testing.M) {
-	rig.Unraced = os.Getenv("REEVE_TEST_RACE") == ""
-	os.Exit(rig.Main(m))
-}
+func TestMain(m *testing.M) { os.Exit(rig.Main(m)) }
 
 // mirrors returns the only places from which either program takes providers.
 func mirrors(t *testing.T) []string {

@@ -60,9 +60,7 @@ func TestAgainstOpenTofu(t *testing.T) {
 	token := dev(t).Token()
 	names, err := filepath.Glob("testdata/*.txtar")
 	check(t, err)
-	// Every third, to keep make test short; make test-oracle runs them all.
-	for i := 0; i < len(names); i += rig.Scaled(3, 1) {
-		name := names[i]
+	for _, name := range names {
 		archive, err := txtar.ParseFile(name)
 		check(t, err)
 		environment := strings.TrimSuffix(filepath.Base(name), ".txtar")

@@ -58,10 +58,10 @@ type checker struct {
 
 // life is one object from its create to its delete.
 type life struct {
-	Object           // as of the effect that is being replayed
-	created, deleted Moment
-	firstVersion     int
-	botched, stray   bool
+	Object              // as of the effect that is being replayed
+	created, deleted    Moment
+	firstVersion        int
+	createFailed, stray bool
 }
 
 const never Moment = math.MaxInt64
@@ -205,7 +205,7 @@ func (c *checker) checkRest(rest Rest) {
 		}
 	}
 	for _, effect := range c.Effects {
-		if rest.View.To <= effect.At && effect.At < rest.Repaired && effect.Op != record.Botch {
+		if rest.View.To <= effect.At && effect.At < rest.Repaired && effect.Op != record.FailedCreate {
 			c.breaks(Converges, "under release %d all was deployed, and a repair did %s %s", rest.Release, effect.Op, effect.Name)
 		}
 	}

@@ -105,11 +105,11 @@ func TestSoundHistories(t *testing.T) {
 		"a job that the operator retried":     func(h *History) { h.Host.Jobs, h.Retries = []string{"1", "1"}, []string{JobName("1")} },
 		"a value that was acted on twice":     func(h *History) { h.Host.Received = []Received{{"data", []string{"1", "1", "2"}, h.Listed}} },
 		"a hold that ends by itself":          (*History).absence,
-		"a botched create that is replaced": func(h *History) {
-			botched := Object{ID: "half", Name: "net", Version: 1, Generation: 1}
-			h.insert(1, record.Create, botched)
-			h.insert(2, record.Botch, botched)
-			h.insert(3, record.Delete, botched)
+		"a failed create that is replaced": func(h *History) {
+			tainted := Object{ID: "half", Name: "net", Version: 1, Generation: 1}
+			h.insert(1, record.Create, tainted)
+			h.insert(2, record.FailedCreate, tainted)
+			h.insert(3, record.Delete, tainted)
 		},
 		"a stray after the operator's retry": func(h *History) {
 			h.twin()

@@ -63,7 +63,7 @@ type Object struct {
 // Effect is something that happened to an object.
 type Effect struct {
 	At Moment
-	Op record.Op // Create, Update, Delete or Botch
+	Op record.Op // Create, Update, Delete or FailedCreate
 	Object
 }
 

@@ -19,8 +19,8 @@ func (c *checker) replay() {
 			c.lives[l.ID], c.born, alive = l, append(c.born, l), append(alive, l)
 		case l == nil:
 			c.breaks(AllTracked, "the ledger has a %s of %s (%s), and no create", effect.Op, effect.Name, effect.ID)
-		case effect.Op == record.Botch:
-			l.botched = true
+		case effect.Op == record.FailedCreate:
+			l.createFailed = true
 		case effect.Op == record.Update:
 			c.checkWrite(effect)
 			l.Object = effect.Object
@@ -43,7 +43,7 @@ func (c *checker) isStray(object Object) bool {
 func (c *checker) checkTwins(l *life, alive []*life) {
 	declared, _ := c.origin(l.Name, l.Version)
 	for _, other := range alive {
-		if other.Name == l.Name && !l.stray && !other.stray && (!declared.CreateFirst || !c.isCondemned(other, l.created)) {
+		if other.Name == l.Name && !l.stray && !other.stray && (!declared.CreateFirst || !c.hadToGo(other, l.created)) {
 			c.breaks(AllTracked, "%s was made twice: as %s at %d, and as %s at %d", l.Name, other.ID, other.created, l.ID, l.created)
 		}
 	}
@@ -79,7 +79,7 @@ func (c *checker) checkWrite(effect Effect) {
 }
 
 func (c *checker) checkDelete(l *life, at Moment, alive []*life) {
-	if !l.stray && !c.isCondemned(l, at) {
+	if !l.stray && !c.hadToGo(l, at) {
 		c.breaks(NothingDestroyed, "%s (%s) was deleted at %d, and no release called for that", l.Name, l.ID, at)
 	}
 	// As in OpenTofu, one that is only updated lets go of an id afterwards, unless the
@@ -92,11 +92,11 @@ func (c *checker) checkDelete(l *life, at Moment, alive []*life) {
 	}
 }
 
-// isCondemned reports whether an object had to go by a moment: its create failed, a later
+// hadToGo reports whether an object had to go by a moment: its create failed, a later
 // release removed or replaced it, or the same holds for what it stands on.
-func (c *checker) isCondemned(l *life, at Moment) bool {
+func (c *checker) hadToGo(l *life, at Moment) bool {
 	_, first := c.origin(l.Name, l.firstVersion)
-	return l.botched ||
+	return l.createFailed ||
 		slices.ContainsFunc(c.committed[first+1:], func(r Release) bool { return r.Sent <= at && r.Declares[l.Name].Generation != l.Generation }) ||
-		slices.ContainsFunc(l.StandsOn, func(id string) bool { return c.lives[id] != nil && c.isCondemned(c.lives[id], at) })
+		slices.ContainsFunc(l.StandsOn, func(id string) bool { return c.lives[id] != nil && c.hadToGo(c.lives[id], at) })
 }

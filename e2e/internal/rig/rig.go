@@ -8,8 +8,9 @@
 //	r.Write("site/main.tf", `...`)
 //	r.Run("apply", "site", "--yes")
 //
-// Whatever goes wrong fails the test, as does a race or a panic in any process. When
-// the test ends its processes are stopped, and their output is shown if it failed.
+// Whatever goes wrong fails the test, as does a panic in any process. Under go test -race
+// the binary has the race detector too, and a race fails it as well. When the test ends
+// its processes are stopped, and their output is shown if it failed.
 // Use a Rig only from the goroutine of its test.
 package rig
 
@@ -41,10 +42,8 @@ type Rig struct {
 // New returns a rig in which nothing runs yet.
 func New(t testing.TB) *Rig {
 	t.Helper()
-	r := &Rig{t: t}
+	r := &Rig{t: t, binary: testenv.Reeve(t)}
 	var err error
-	r.binary, err = build()
-	r.check(err)
 	// The path of t.TempDir can be too long for the sockets below it.
 	r.Dir, err = os.MkdirTemp("", "rig")
 	r.check(err)

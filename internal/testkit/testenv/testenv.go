@@ -1,5 +1,6 @@
-// Package testenv finds the real programs that tests run against. `make test`
-// installs them into .tools; a test that lacks one fails and says so.
+// Package testenv gives tests the programs that they run. It builds this project's own
+// into bin/test. `make test` installs the others into .tools, and a test that lacks one
+// fails and says so.
 package testenv
 
 import (

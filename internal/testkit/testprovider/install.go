@@ -37,14 +37,11 @@ package testprovider
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strconv"
-	"sync"
 	"testing"
 
-	"github.com/gofrs/flock"
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
@@ -67,22 +64,19 @@ func Install(t testing.TB) string {
 // InstallProtocol is like Install, for protocol 5 or 6.
 func InstallProtocol(t testing.TB, protocol int) string {
 	t.Helper()
-	return install(t, buildServer, Source, protocol)
+	return install(t, "server", Source, protocol)
 }
 
 // InstallLegacy returns a provider folder that holds reeve/legacy, a provider built
 // on the legacy SDK whose legacy_object exists only in state.
 func InstallLegacy(t testing.TB) string {
 	t.Helper()
-	return install(t, buildLegacy, LegacySource, 5)
+	return install(t, "legacy", LegacySource, 5)
 }
 
-func install(t testing.TB, build func() (string, error), source model.ProviderSource, protocol int) string {
+func install(t testing.TB, program string, source model.ProviderSource, protocol int) string {
 	t.Helper()
-	binary, err := build()
-	if err != nil {
-		t.Fatal(err)
-	}
+	binary := testenv.Build(t, "internal/testkit/testprovider/"+program)
 	root := binary + "-" + strconv.Itoa(protocol)
 	dir := filepath.Join(root, "registry.opentofu.org", string(source), Version, runtime.GOOS+"_"+runtime.GOARCH)
 	if err := os.MkdirAll(dir, 0o755); err != nil {
@@ -98,33 +92,4 @@ func install(t testing.TB, build func() (string, error), source model.ProviderSo
 		t.Fatal(err)
 	}
 	return root
-}
-
-var (
-	buildServer = sync.OnceValues(func() (string, error) { return build("server") })
-	buildLegacy = sync.OnceValues(func() (string, error) { return build("legacy") })
-)
-
-// build leaves it to the go command to see that an earlier build is up to date.
-func build(name string) (string, error) {
-	source := filepath.Join(testenv.Root(), "internal", "testkit", "testprovider", name)
-	binary := filepath.Join(testenv.Root(), ".tools", "testprovider", name)
-	// Listing the source makes cached test results depend on it.
-	if _, err := os.ReadDir(source); err != nil {
-		return "", errors.Trace(err)
-	}
-	if err := os.MkdirAll(filepath.Dir(binary), 0o755); err != nil {
-		return "", errors.Trace(err)
-	}
-	lock := flock.New(binary + ".lock")
-	if err := lock.Lock(); err != nil {
-		return "", errors.Trace(err)
-	}
-	defer lock.Close()
-	cmd := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, ".")
-	cmd.Dir = source
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return "", errors.Annotatef(err, "building the test provider: %s", output)
-	}
-	return binary, nil
 }

@@ -18,13 +18,13 @@ const (
 	proofsDir   = "proofs"
 )
 
-// Botch is an effect, and no call: the create of its object is about to answer with an error.
-const Botch Op = "botch"
+// FailedCreate is an effect, and no call: the create of its object is about to answer with an error.
+const FailedCreate Op = "failed-create"
 
 // Moment is a place in the order of a ledger's effects.
 type Moment int64
 
-// Effect is a create, an update or a delete that really took place, or a Botch.
+// Effect is a create, an update or a delete that really took place, or a FailedCreate.
 type Effect struct {
 	Op     Op
 	Object Object // as it became, or as the client knew it before a delete
@@ -48,7 +48,7 @@ func (f Folder) Apply(op Op, object Object) error {
 	e := entry{Effect{Op: op, Object: object, PID: os.Getpid()}, filepath.Join(proofsDir, rand.Text())}
 	target, proof := f.path("object-"+object.ID), f.path(e.Proof)
 	switch op {
-	case Botch:
+	case FailedCreate:
 		return f.appendTo(effectsFile, e)
 	case Delete:
 		if err := f.appendTo(effectsFile, e); err != nil {

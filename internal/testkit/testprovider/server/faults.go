@@ -21,8 +21,8 @@ func (p *testProvider) change(ctx context.Context, call record.Call, object reco
 	if failed(said, p.ledger.Note(call)) || failed(said, p.authorize(name)) || failed(said, p.hang(ctx, name, record.HangBefore)) {
 		return false
 	}
-	p.dawdle(name)
-	defer p.dawdle(name)
+	p.delay(name)
+	defer p.delay(name)
 	switch {
 	case p.ledger.Has(name, record.Panic):
 		panic("injected fault panic, holding " + object.Secret)
@@ -44,7 +44,7 @@ func (p *testProvider) change(ctx context.Context, call record.Call, object reco
 	return true
 }
 
-func (p *testProvider) dawdle(name string) {
+func (p *testProvider) delay(name string) {
 	if p.ledger.Has(name, record.Slow) {
 		time.Sleep(rand.N(100 * time.Millisecond))
 	}

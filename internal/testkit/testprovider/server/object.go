@@ -95,7 +95,7 @@ func (r objectResource) put(ctx context.Context, call record.Call, object record
 		return false
 	}
 	if call.Op == record.Create && said.HasError() {
-		failed(said, r.ledger.Apply(record.Botch, object))
+		failed(said, r.ledger.Apply(record.FailedCreate, object))
 	}
 	var err error
 	state.Raw, err = tftypes.Transform(plan.Raw, func(at *tftypes.AttributePath, value tftypes.Value) (tftypes.Value, error) {
