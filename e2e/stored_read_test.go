@@ -13,7 +13,7 @@ import (
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	checkpoints "github.com/reeve/reeve/internal/format/checkpoint"
-	"github.com/reeve/reeve/internal/handler/host"
+	"github.com/reeve/reeve/internal/handler/host/command"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/security/seal"
@@ -202,7 +202,7 @@ func readArchive(t *testing.T, folder storedtest.Folder) archiveContent {
 
 // agentContent is what an agent keeps beside its journal and its token.
 type agentContent struct {
-	Process host.Process
+	Process command.Process
 	Work    model.Manifest
 }
 

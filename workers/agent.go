@@ -13,7 +13,7 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/handler/host"
+	"github.com/reeve/reeve/internal/handler/host/files"
 	"github.com/reeve/reeve/internal/handler/provider/install"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/seal"
@@ -113,7 +113,7 @@ func (a *Agent) start(dataDir string, config AgentConfig) error {
 	if err != nil {
 		return errors.Trace(err)
 	}
-	copies := host.NewCopies(dataDir, a.key)
+	copies := files.NewCopies(dataDir, a.key)
 	a.providers = provider.NewPool(provider.Config{
 		Parent: a.tree.Root(), Installer: install.New(config.Providers, a.logger), Work: work,
 		Supervisor: a.processes, Copies: copies, Logger: a.logger,

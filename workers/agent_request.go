@@ -8,7 +8,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/actors"
-	"github.com/reeve/reeve/internal/handler/host"
+	"github.com/reeve/reeve/internal/handler/host/system"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -47,7 +47,7 @@ func (a *Agent) discover(ctx context.Context, reply func(model.AgentReply)) {
 	defer a.discovering.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, discoverTimeout)
 	defer cancel()
-	found, err := host.Discover(ctx)
+	found, err := system.Discover(ctx)
 	for part := range slices.Chunk(found, discoveriesPerReply) {
 		reply(model.AgentReply{Found: part, More: true})
 	}

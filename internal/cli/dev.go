@@ -183,7 +183,7 @@ func (d *devSession) apply(ctx context.Context, f *folder.Folder) error {
 	return nil
 }
 
-// emptied returns a configuration file that had content before and has none now, if there is one.
+// emptiedFile returns a configuration file that had content before and has none now, if there is one.
 func emptiedFile(before, now *bundle.Bundle) string {
 	if before == nil {
 		return ""

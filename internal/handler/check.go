@@ -8,7 +8,7 @@ import (
 	"github.com/reeve/reeve/internal/model/codec"
 )
 
-// Finding says what a check found, given its task and the result of that. It leaves the serial to the caller.
+// Finding converts the result of a drift check into what the agent reports. The caller sets the serial.
 func Finding(task model.Task, result model.Result) model.Drift {
 	found := model.Drift{Resource: task.Resource}
 	switch {

@@ -14,20 +14,20 @@ import (
 )
 
 const (
-	maxDiffs      = 100
-	maxShownBytes = 512
-	sharedContext = 64 // bytes shown before the first difference of two long strings
-	notKept       = "(write-only)"
+	maxDiffs       = 100
+	maxShownBytes  = 512
+	sharedContext  = 64 // bytes shown before the first difference of two long strings
+	writeOnlyValue = "(write-only)"
 )
 
-// differ lists the leaves in which two values differ. A set, whose elements have
-// no path, is a leaf; so is anything sensitive, since even its keys may be secret.
+// differ lists the leaves in which two values differ. A set counts as a leaf, since its elements have no
+// path. So does anything sensitive, since even its keys may be secret.
 type differ struct {
 	log       *Log
 	sensitive []model.Path
 	replaces  []model.Path
-	// stored is the object before it was read, and config its declaration. They count only if the
-	// read found an object, and stored is cty.NilVal otherwise.
+	// stored is the object before it was read, and config is its declaration. They tell drift from a
+	// declared change. If the read found no object, stored is cty.NilVal.
 	stored, config cty.Value
 
 	diffs   []model.AttributeDiff
@@ -48,7 +48,7 @@ func (d *differ) writeOnly(paths []model.Path) []model.AttributeDiff {
 	var diffs []model.AttributeDiff
 	for _, path := range paths {
 		diffs = append(diffs, model.AttributeDiff{
-			Path: d.name(path), Before: notKept, After: notKept, Replaces: true,
+			Path: d.name(path), Before: writeOnlyValue, After: writeOnlyValue, Replaces: true,
 		})
 	}
 	return diffs
@@ -62,9 +62,9 @@ func unmetDiffs(names []string) (diffs []model.AttributeDiff) {
 	return diffs
 }
 
-// slightest is for a change in which between sees nothing: one from null to empty, one
-// of type alone, or one that shows in no attribute. It is never empty.
-func (d *differ) slightest(before, after cty.Value, replaces bool) []model.AttributeDiff {
+// invisibleChanges describes a change in which between finds no difference: one from null to empty, one of
+// type alone, or one that shows in no attribute. It returns at least one line.
+func (d *differ) invisibleChanges(before, after cty.Value, replaces bool) []model.AttributeDiff {
 	for _, name := range steps(before, after) {
 		old, _ := model.Child(before, name)
 		if now, _ := model.Child(after, name); !Same(old, now) {
@@ -94,7 +94,7 @@ func (d *differ) compare(before, after cty.Value, at model.Path) {
 		return
 	}
 	covers := func(path model.Path) bool { return path.Covers(at) }
-	if !slices.ContainsFunc(d.sensitive, covers) && alike(before, after) {
+	if !slices.ContainsFunc(d.sensitive, covers) && haveComparableParts(before, after) {
 		d.compareParts(before, after, at)
 		return
 	}
@@ -104,17 +104,17 @@ func (d *differ) compare(before, after cty.Value, at model.Path) {
 func (d *differ) add(before, after cty.Value, at model.Path) {
 	touches := func(path model.Path) bool { return path.Covers(at) || at.Covers(path) }
 	diff := model.AttributeDiff{Replaces: slices.ContainsFunc(d.replaces, touches)}
-	// What forces a replacement is worth more than the rest, so it has its own allowance.
+	// Differences that force a replacement matter most, so some are listed beyond the limit.
 	if len(d.diffs) >= maxDiffs && (!diff.Replaces || len(d.diffs) >= maxDiffs+maxDiffs/10) {
 		d.omitted++
 		return
 	}
 	if d.stored.Type() != cty.NilType {
-		diff.Drifted, diff.Declared = !resembles(at.Follow(d.stored), before), !isBlank(at.Follow(d.config))
+		diff.Drifted, diff.Declared = !sameOrBlank(at.Follow(d.stored), before), !isBlank(at.Follow(d.config))
 	}
 	secret := slices.ContainsFunc(d.sensitive, touches)
 	diff.Path = d.name(at)
-	diff.Before, diff.After = fit(d.spell(before, secret), d.spell(after, secret))
+	diff.Before, diff.After = shortenPair(d.format(before, secret), d.format(after, secret))
 	d.diffs = append(d.diffs, diff)
 }
 
@@ -122,19 +122,19 @@ func (d *differ) name(path model.Path) string {
 	return shorten(printable(d.log.redactLong(path.String())), maxShownBytes)
 }
 
-// resembles is Same, but takes a null for an empty collection. The first read of a new
-// object often turns the one into the other, though nothing has touched the object.
-func resembles(a, b cty.Value) bool {
+// sameOrBlank is Same, except that a null equals an empty collection. The first read of a new object often
+// turns the one into the other, though nothing has touched the object.
+func sameOrBlank(a, b cty.Value) bool {
 	if Same(a, b) || isBlank(a) && isBlank(b) {
 		return true
 	}
-	if !alike(a, b) {
+	if !haveComparableParts(a, b) {
 		return false
 	}
 	for _, step := range steps(a, b) {
 		first, _ := model.Child(a, step)
 		second, _ := model.Child(b, step)
-		if !resembles(first, second) {
+		if !sameOrBlank(first, second) {
 			return false
 		}
 	}
@@ -146,8 +146,8 @@ func isBlank(value cty.Value) bool {
 	return value.IsNull() || value.IsKnown() && value.Type().IsCollectionType() && value.LengthInt() == 0
 }
 
-// alike reports whether two values can be compared part by part.
-func alike(a, b cty.Value) bool {
+// haveComparableParts reports whether two values can be compared part by part.
+func haveComparableParts(a, b cty.Value) bool {
 	both := func(kind func(cty.Type) bool) bool {
 		fits := func(v cty.Value) bool { return v.IsNull() || v.IsKnown() && kind(v.Type()) }
 		return fits(a) && fits(b)
@@ -178,9 +178,9 @@ func steps(a, b cty.Value) []string {
 	return all
 }
 
-// spell writes a value as in the language. Strings are redacted too, because
-// one may hold a secret that nobody marked there.
-func (d *differ) spell(value cty.Value, secret bool) string {
+// format writes a value as the language would. It redacts strings too, since one may hold a secret that is
+// not marked there.
+func (d *differ) format(value cty.Value, secret bool) string {
 	switch {
 	case value.IsNull():
 		return "null"
@@ -198,14 +198,14 @@ func (d *differ) spell(value cty.Value, secret bool) string {
 	var parts []string
 	if !isKeyed(value.Type()) {
 		for _, part := range value.Elements() {
-			parts = append(parts, d.spell(part, false))
+			parts = append(parts, d.format(part, false))
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
 	}
 	for key, part := range value.Elements() {
 		if !part.IsNull() {
 			name := strings.Trim(model.Path{d.log.redactLong(key.AsString())}.String(), "[]")
-			parts = append(parts, name+" = "+d.spell(part, false))
+			parts = append(parts, name+" = "+d.format(part, false))
 		}
 	}
 	return "{" + strings.Join(parts, ", ") + "}"
@@ -216,9 +216,9 @@ func quote(text string) string {
 	return string(key[1 : len(key)-1])
 }
 
-// fit shortens two spellings. It first drops a long start that they share, so that
-// the place where they part stays in view.
-func fit(before, after string) (string, string) {
+// shortenPair shortens the texts of an old and a new value. It first drops a long start that they share,
+// so that their first difference stays in view.
+func shortenPair(before, after string) (string, string) {
 	if len(before) <= maxShownBytes && len(after) <= maxShownBytes {
 		return before, after
 	}

@@ -1,7 +1,13 @@
-// Package handler carries out actions. A Handler knows how to read, plan and
-// apply the types of one provider. Run puts those steps in order and enforces
-// what no handler is trusted with: intent before change, no replacement unasked,
-// no state lost on a failure, and no secret in what is reported.
+// Package handler carries out one action on an agent.
+//
+// A [Handler] knows how to read, plan and apply the types of one provider. Package provider implements
+// it for provider programs, and [Native] for the built-in types. [Run] calls those steps in order, and
+// enforces the rules that no handler is trusted with:
+//
+//   - The intent is saved before any change, so that a crash cannot hide one.
+//   - An object is replaced only if the task allows that.
+//   - A result holds the best known state of the object, also after a failure.
+//   - Nothing that is reported shows a secret.
 package handler
 
 import (
@@ -14,12 +20,15 @@ import (
 )
 
 const (
-	// ErrWithdrawn says that no more changes may begin. From Site.Intend or from a
+	// ErrWithdrawn says that no more changes may begin. From Hooks.Intend or from a
 	// handler, it makes the outcome Withdrawn if the action has changed nothing yet.
 	ErrWithdrawn = errors.ConstError("the agent takes no more work")
-	// ErrNoAnswer, from Apply or Site.Exec, says that a change was begun and that nobody knows
+	// ErrNoAnswer, from Apply or Hooks.Exec, says that a change was begun and that nobody knows
 	// how it ended. It makes the outcome Interrupted.
 	ErrNoAnswer = errors.ConstError("the change was cut off")
+	// ErrCancelled is the cause of an action's context when an operator cancels that one action.
+	// Unlike when the agent stops, the other actions must go on.
+	ErrCancelled = errors.ConstError("it was cancelled")
 )
 
 // Handler manages the objects of one provider's types. Its methods may run
@@ -32,7 +41,7 @@ type Handler interface {
 	Validate(ctx context.Context, call Call, config cty.Value) error
 	// Upgrade decodes a stored state, which may be of an earlier schema, or raw.
 	Upgrade(ctx context.Context, call Call, state model.State) (Object, error)
-	// Move converts a stored state that has an origin to the call's type.
+	// Move converts a stored state of another type, which a moved block names, to the call's type.
 	Move(ctx context.Context, call Call, state model.State) (Object, error)
 	// Import returns enough of the object that an id names for Read to find it. The
 	// configuration may be null, or have unknown parts.
@@ -59,8 +68,8 @@ type Call struct {
 	// Sensitive holds the sensitive parts of the configuration, or of the prior
 	// state if the action has no configuration.
 	Sensitive []model.Path
-	// ReadOnly says that the action changes nothing, and may overlap one that does.
-	// So not even litter may be cleared away.
+	// ReadOnly says that the action must change nothing. It may run beside one that does, so it must not
+	// even remove a leftover temporary file.
 	ReadOnly bool
 }
 
@@ -109,8 +118,8 @@ type Plan struct {
 	// Settled says that the real object is already as it should be. Planned is then
 	// wholly known, and becomes the state with no apply and no change.
 	Settled bool
-	// Loose says that Planned need not follow the configuration, so the parts to
-	// ignore must be put back once more.
+	// Loose says that Planned may depart from the configuration, as the legacy SDK's plans do. The parts
+	// that ignore_changes names are then put back once more.
 	Loose bool
 	// Sensitive lists results that are made from sensitive arguments.
 	Sensitive []model.Path
@@ -119,7 +128,8 @@ type Plan struct {
 	Overwritten cty.Value
 	// Remark says what becomes of that. A plan shows it beside the change.
 	Remark string
-	// Unmet names arguments that state a condition which no longer holds. The diff shows them as drift.
+	// Unmet names arguments that state a condition which no longer holds, such as the guard of a
+	// host_exec. The diff shows them as drift.
 	Unmet []string
 	// Memo is saved before a create begins, for the next attempt should this one be cut off.
 	Memo []byte

@@ -26,8 +26,8 @@ func keepPrior(value, prior cty.Value, paths []model.Path) cty.Value {
 	return value
 }
 
-// keepPart puts one part of prior into value. A map's key is added or removed to
-// match; a block or a list's element is kept only where both sides have one.
+// keepPart returns value with one part of it taken from prior. A map's key is added or removed to match
+// prior. A block or a list's element is taken only if both have it.
 func keepPart(value, prior cty.Value, path model.Path) cty.Value {
 	if len(path) == 0 {
 		return prior

@@ -9,23 +9,25 @@ import (
 )
 
 const (
-	// liveDelay is how long a line waits for others. A quicker action tells nothing.
+	// liveDelay is how long lines are collected into one batch. An action that ends sooner sends none
+	// early.
 	liveDelay    = 300 * time.Millisecond
 	maxLiveLines = 200 // in one batch, which keeps the last ones
 	maxLiveBytes = 64 << 10
 )
 
-// liveLines is the part of a Log that tells of lines before the action ends.
+// liveLines is the part of a Log that sends lines while the action still runs.
 type liveLines struct {
-	tell func([]model.LogLine) // nil if nobody listens
-	// open holds while no secret that is yet to be learned can be in a new line.
+	send func([]model.LogLine) // nil if nobody listens
+	// open says that new lines may be sent, since no secret that is still to be learned can be in them.
 	open    bool
 	waiting []model.LogLine
 	dropped int         // from the front of waiting
 	timer   *time.Timer // runs while any line is waiting
 }
 
-// setLive says whether the lines that follow may leave early, and returns what held before.
+// setLive says whether the lines that follow may be sent before the action ends, and returns the previous
+// setting.
 func (l *Log) setLive(open bool) (before bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -33,15 +35,15 @@ func (l *Log) setLive(open bool) (before bool) {
 	return before
 }
 
-// offer is called with the mutex held.
-func (l *Log) offer(line model.LogLine) {
+// queueLive adds a line to the next batch. The caller holds the mutex.
+func (l *Log) queueLive(line model.LogLine) {
 	live := &l.live
-	if live.tell == nil || !live.open {
+	if live.send == nil || !live.open {
 		return
 	}
 	switch len(live.waiting) {
 	case 0:
-		live.timer = time.AfterFunc(liveDelay, l.tellWaiting)
+		live.timer = time.AfterFunc(liveDelay, l.sendWaiting)
 	case maxLiveLines:
 		live.waiting = live.waiting[1:]
 		live.dropped++
@@ -49,7 +51,7 @@ func (l *Log) offer(line model.LogLine) {
 	live.waiting = append(live.waiting, line)
 }
 
-func (l *Log) tellWaiting() {
+func (l *Log) sendWaiting() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	lines, dropped := l.live.waiting, l.live.dropped
@@ -63,15 +65,16 @@ func (l *Log) tellWaiting() {
 		lines[first].Message = shorten(printable(l.redact(lines[first].Message)), maxLineBytes)
 	}
 	lines = lines[first:]
-	if dropped += first; dropped > 0 {
+	dropped += first
+	if dropped > 0 {
 		lines = slices.Insert(lines, 0, model.LogLine{
 			Time: lines[0].Time.Add(-time.Nanosecond), Level: model.LevelWarn, Message: fmt.Sprintf("(%d lines left out)", dropped),
 		})
 	}
-	l.live.tell(lines)
+	l.live.send(lines)
 }
 
-// endLive drops the lines that are waiting. Once it returns, nothing more is told.
+// endLive drops the lines that are waiting. Once it returns, nothing more is sent.
 func (l *Log) endLive() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -81,9 +84,9 @@ func (l *Log) endLive() {
 	l.live = liveLines{}
 }
 
-// knowsAllSecrets reports whether a prepared task can bring no further secret to light.
-// A provider may answer with one that it has already put in a warning, and the output
-// of a command that is given a secret becomes one when the command ends.
+// knowsAllSecrets reports whether all of a task's secrets are known before it runs. For a provider they
+// are not: its answer may mark a value as sensitive that it has already put in a warning. Nor are they for
+// a command that is given a secret, since its output becomes sensitive when it ends.
 func knowsAllSecrets(task model.Task) bool {
 	return task.Provider.Source == model.HostProvider && len(task.Config.Sensitive) == 0 && !hasSensitiveCommand(task)
 }

@@ -13,7 +13,7 @@ import (
 func TestLiveLinesAreBatchedMaskedAndBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		told := make(chan []model.LogLine, 10)
-		log := &Log{live: liveLines{tell: func(lines []model.LogLine) { told <- lines }}}
+		log := &Log{live: liveLines{send: func(lines []model.LogLine) { told <- lines }}}
 		log.Conceal("hunter2")
 		log.Infof("held back")
 		log.setLive(true)

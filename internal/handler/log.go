@@ -22,10 +22,9 @@ const (
 	lastLogLines    = 200 // and this many last ones are kept
 )
 
-// Log collects the lines of one action, and the secrets to keep out of them. Lines
-// are redacted only when they leave, and most leave only when the action ends, since a
-// secret may be learned after it was printed. The zero Log is ready, and safe for
-// concurrent use.
+// Log collects the lines of one action, and the secrets to keep out of them. A secret may be learned after
+// it was printed, so lines are redacted only when they are read, which for most is at the end of the
+// action. The zero Log is ready, and safe for concurrent use.
 type Log struct {
 	mu      sync.Mutex
 	lines   []model.LogLine
@@ -68,13 +67,13 @@ func (l *Log) add(level model.Level, message string) {
 		l.lines = slices.Delete(l.lines, firstLogLines, firstLogLines+1)
 		l.dropped++
 	}
-	// A line is known by its time, so no two share one, whatever the wall clock does.
+	// A line's time identifies it, so the times must increase even if the wall clock does not.
 	line := model.LogLine{Time: time.Now().Round(0), Level: level, Message: message}
 	if n := len(l.lines); n > 0 && line.Time.Sub(l.lines[n-1].Time) < time.Microsecond {
 		line.Time = l.lines[n-1].Time.Add(time.Microsecond)
 	}
 	l.lines = append(l.lines, line)
-	l.offer(line)
+	l.queueLive(line)
 }
 
 // Conceal keeps a string out of everything that the action reports.
@@ -108,11 +107,13 @@ func (l *Log) Redact(text string) string {
 func (l *Log) redactLong(text string) string {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return inherited().text.RedactLong(l.secrets.RedactLong(text))
+	return environmentSecrets().text.RedactLong(l.secrets.RedactLong(text))
 }
 
-// redact needs the lock.
-func (l *Log) redact(text string) string { return inherited().text.Redact(l.secrets.Redact(text)) }
+// redact masks the known secrets. The caller holds the mutex.
+func (l *Log) redact(text string) string {
+	return environmentSecrets().text.Redact(l.secrets.Redact(text))
+}
 
 // Paragraph turns an error into a message: redacted, on one line and bounded.
 func (l *Log) Paragraph(err error) string {

@@ -156,12 +156,3 @@ func (n Native) Apply(ctx context.Context, call Call, goal Goal, plan Plan) (Obj
 func (n Native) ReadData(ctx context.Context, call Call, config cty.Value) (cty.Value, error) {
 	return n.DataSources[call.Type.Name].ReadData(ctx, call, config)
 }
-
-// With returns a copy of an object value with some attributes replaced.
-func With(object cty.Value, attributes map[string]cty.Value) cty.Value {
-	parts := object.AsValueMap()
-	for name, value := range attributes {
-		parts[name] = value
-	}
-	return cty.ObjectVal(parts)
-}

@@ -40,7 +40,7 @@ func (a *action) runCommands(ctx context.Context, doing string) error {
 		if len(a.task.Commands) > 1 {
 			name = fmt.Sprintf("local-exec %d of %d", i+1, len(a.task.Commands))
 		}
-		err := errors.Annotate(a.site.Exec(ctx, a.call.Log, command), name)
+		err := errors.Annotate(a.hooks.Exec(ctx, a.call.Log, command), name)
 		if errors.Is(err, ErrNoAnswer) {
 			return err
 		}

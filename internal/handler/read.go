@@ -10,7 +10,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// The pauses between the reads of an object that is too new to be given up.
+// The pauses between the reads of readUntilVisible.
 const firstPause, longestPause = 100 * time.Millisecond, 5 * time.Second
 
 // refresh reads the prior object and records what it finds.
@@ -22,12 +22,13 @@ func (a *action) refresh(ctx context.Context) (Object, error) {
 	if err != nil {
 		return Object{}, err
 	}
-	current, err := a.readPatiently(ctx, stored)
+	current, err := a.readUntilVisible(ctx, stored)
 	if err != nil {
 		a.conceal(stored.Value, a.priorSensitive())
 		return Object{}, errors.Annotate(err, "reading")
 	}
-	if a.original = current.Value; current.Exists() {
+	a.original = current.Value
+	if current.Exists() {
 		a.stored = stored.Value
 	}
 	return current, a.record(current, a.sensitiveBefore(), a.task.Prior.Tainted)
@@ -45,9 +46,10 @@ func (a *action) decodePrior(ctx context.Context) (Object, error) {
 		prior.Origin.Address, a.task.Type)
 }
 
-// readPatiently believes that there is no object only from a read that began after
-// the task's patience was spent.
-func (a *action) readPatiently(ctx context.Context, stored Object) (Object, error) {
+// readUntilVisible reads an object, and tries again if it is not found, since a remote system may be slow
+// to show a new one. It reports the object as gone only from a read that began after the task's
+// VisibilityTimeout.
+func (a *action) readUntilVisible(ctx context.Context, stored Object) (Object, error) {
 	deadline := time.Now().Add(a.task.VisibilityTimeout)
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		last := a.task.VisibilityTimeout <= 0 || !time.Now().Before(deadline)
@@ -107,20 +109,21 @@ func (a *action) readData(ctx context.Context) error {
 	return a.record(Object{Value: value}, a.call.Sensitive, false)
 }
 
-// uncured names what a new plan finds to differ in an object that was just repaired.
-// An object that cannot be read, or not found so soon, shows nothing.
-func uncured(ctx context.Context, h Handler, repair model.Task, state *model.State) []string {
+// stillDiffering plans an object again right after its repair, and names the attributes that still differ.
+// It returns none if the object cannot be read or is not found.
+func stillDiffering(ctx context.Context, h Handler, repair model.Task, state *model.State) []string {
 	result := Inspect(ctx, h, model.Task{
 		Kind: model.KindPlan, Type: repair.Type, Provider: repair.Provider, Config: repair.Config, Ignore: repair.Ignore, Prior: state,
 	})
 	if result.State == nil || result.Outcome != model.Succeeded && result.Outcome != model.MustReplace {
 		return nil
 	}
-	// Results that an update would compute anew are the difference's effects, if it has a cause.
+	// An attribute that is only "known after apply" follows from the others, so it is named only if there
+	// are no others.
 	var causes, effects []string
 	for _, diff := range result.Diff {
 		if repair.Type == "host_file" && slices.Contains([]string{"content", "content_base64", "sha256"}, diff.Path) {
-			continue // what is written is what is read, so someone has edited the file again
+			continue // a file always reads back as it was written, so this is a new edit
 		}
 		if diff.After == model.KnownAfterApply {
 			effects = append(effects, diff.Path)

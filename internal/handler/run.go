@@ -14,34 +14,33 @@ import (
 	"github.com/reeve/reeve/internal/security/mask"
 )
 
-// Site is what an action needs of the agent where it runs.
-type Site struct {
+// Hooks are what an action needs from the agent that runs it.
+type Hooks struct {
 	// Intend is called before each change, with the result to report should the process
 	// die from there on. Nothing more is changed if it fails.
 	Intend func(model.Result) error
 	// Exec runs a provisioner's command.
 	Exec func(context.Context, *Log, model.Command) error
-	// Tell, if set, takes batches of redacted lines while the action runs. It must not block.
-	Tell func([]model.LogLine)
+	// SendLogs, if set, takes batches of redacted lines while the action runs. It must not block.
+	SendLogs func([]model.LogLine)
 }
 
-// Run carries out one whole action. It never panics, and never returns without the
-// best knowledge of the object. A provision needs no handler.
-//
-// Once ctx is cancelled it begins no change, but still waits for the answer to one in flight.
-func Run(ctx context.Context, h Handler, task model.Task, site Site) model.Result {
+// Run carries out one whole action. It never panics, and its result always has the best known state of the
+// object. The handler may be nil for a provision. Once ctx is cancelled, Run begins no change, but still
+// waits for the answer to one that has begun.
+func Run(ctx context.Context, h Handler, task model.Task, hooks Hooks) model.Result {
 	a := &action{
-		handler: h, task: task, site: site, given: inherited().finder.Clone(),
-		call:  Call{Log: &Log{live: liveLines{tell: site.Tell}}, Resource: task.Resource, Address: task.Address, ReadOnly: task.Kind.IsReadOnly()},
+		handler: h, task: task, hooks: hooks, inputSecrets: environmentSecrets().finder.Clone(),
+		call:  Call{Log: &Log{live: liveLines{send: hooks.SendLogs}}, Resource: task.Resource, Address: task.Address, ReadOnly: task.Kind.IsReadOnly()},
 		state: task.Prior, change: model.Unchanged, memo: task.Memo,
 	}
 	err := a.run(ctx)
 	a.call.Log.endLive()
 	result := a.result(a.outcome(ctx, err), err)
 	if err == nil && task.Kind == model.KindRepair && a.change != model.Unchanged {
-		// The change is known now, and a death during the second look must not lose it.
-		if site.Intend(result) == nil {
-			result.StillDiffers = uncured(ctx, h, task, result.State)
+		// The result is saved first, so that a crash during the second plan cannot lose the change.
+		if hooks.Intend(result) == nil {
+			result.StillDiffers = stillDiffering(ctx, h, task, result.State)
 		}
 	}
 	return result
@@ -52,7 +51,7 @@ func Inspect(ctx context.Context, h Handler, task model.Task) model.Result {
 	if !task.Kind.IsReadOnly() {
 		return Untouched(task, model.Errored, errors.Errorf("a %s action cannot be part of a dry run", task.Kind))
 	}
-	return Run(ctx, h, task, Site{})
+	return Run(ctx, h, task, Hooks{})
 }
 
 // Untouched returns the result of a task that never reached a handler.
@@ -80,27 +79,27 @@ const (
 
 // action is one run of one task.
 type action struct {
-	handler Handler
-	task    model.Task
-	site    Site
-	call    Call
-	config  cty.Value
-	given   *mask.Finder // knows the secrets of the arguments, the provider's configuration and the agent's environment
+	handler      Handler
+	task         model.Task
+	hooks        Hooks
+	call         Call
+	config       cty.Value
+	inputSecrets *mask.Finder // knows the secrets of the arguments, the provider's configuration and the agent's environment
 
-	// These are true of the real object after every step, so that a result can be
-	// made of them wherever the action ends.
+	// These describe the real object after every step, so that a result can be made of them wherever the
+	// action ends.
 	state  *model.State
 	change model.Change
 	memo   []byte
 
-	original cty.Value    // the object before any change, for the diff
-	stored   cty.Value    // the same as the task had it, before it was read; cty.NilVal unless both exist
-	target   cty.Value    // and what it became, or would become
-	differs  bool         // whether there is a diff to report
-	replaces []model.Path // the changes that force a replacement
-	unseen   []model.Path // those of them that are write-only, and so show in no state
-	unmet    []string     // see Plan.Unmet
-	secret   []model.Path // every path that was sensitive in any value so far
+	original          cty.Value    // the object before any change, for the diff
+	stored            cty.Value    // the object as the task had it, before the read; cty.NilVal unless both exist
+	target            cty.Value    // what the object became, or would become
+	differs           bool         // whether there is a diff to report
+	replaces          []model.Path // the changes that force a replacement
+	writeOnlyReplaces []model.Path // those of them that are write-only, and so show in no state
+	unmet             []string     // see Plan.Unmet
+	secret            []model.Path // every path that was sensitive in any value so far
 
 	planned, overwritten model.Value // as in model.Result
 	applying             bool        // a change has begun and not been recorded
@@ -154,7 +153,7 @@ func (a *action) prepare() (err error) {
 		return errors.Annotate(err, "the provider's configuration")
 	}
 	a.call.Log.ConcealParts(credentials, paths)
-	a.given.Learn(credentials, paths)
+	a.inputSecrets.Learn(credentials, paths)
 	if err := a.concealPrior(a.call.Type.Schema); err != nil {
 		return err
 	}
@@ -169,9 +168,9 @@ func (a *action) prepare() (err error) {
 		return errors.Annotate(err, "the configuration")
 	}
 	a.call.Sensitive = slices.Concat(a.task.Config.Sensitive, a.task.Config.Inner)
-	a.given.Learn(a.config, a.conceal(a.config, a.call.Sensitive))
+	a.inputSecrets.Learn(a.config, a.conceal(a.config, a.call.Sensitive))
 	if a.task.Kind != model.KindPlan && a.task.Kind != model.KindImport && !a.config.IsWhollyKnown() {
-		// A controller that restarts cannot always work out the write-only ones again.
+		// After a restart, a controller may be unable to compute the write-only arguments again.
 		return errors.WithType(errors.New("some of its arguments are not known"), ErrWithdrawn)
 	}
 	return nil
@@ -186,16 +185,17 @@ func (a *action) concealPrior(schema *model.Schema) error {
 	a.call.Sensitive = prior.Value.Sensitive
 	var block *model.Block
 	if len(prior.Raw) > 0 && schema != nil && schema.Version == prior.SchemaVersion {
-		block = schema.Block // a state file need not list what the schema calls sensitive
+		block = schema.Block // an imported state file may not mark what the schema calls sensitive
 	}
 	value, paths, err := secretsOf(prior.Value, block)
 	a.call.Log.ConcealParts(value, paths)
 	return errors.Annotate(err, "the stored state")
 }
 
-// secretsOf decodes a value and returns its secret parts. It spares the work for one that can have none.
+// secretsOf decodes a value, and returns it with the paths of its secret parts. It returns nothing for a
+// value that cannot have any.
 func secretsOf(stored model.Value, block *model.Block) (cty.Value, []model.Path, error) {
-	if stored.IsZero() || len(stored.Sensitive) == 0 && !mentions(block, isSecret) {
+	if stored.IsZero() || len(stored.Sensitive) == 0 && !hasAttribute(block, isSecret) {
 		return cty.NilVal, nil, nil
 	}
 	value, err := codec.Decode(stored)
@@ -207,8 +207,8 @@ func secretsOf(stored model.Value, block *model.Block) (cty.Value, []model.Path,
 
 func isSecret(attribute *model.Attribute) bool { return attribute.Sensitive || attribute.WriteOnly }
 
-// conceal learns the secrets of a value of the type: those at the given paths, and the schema's.
-// It returns the paths of both.
+// conceal keeps the secrets of a value of the action's type out of the log and the diff. Those are the
+// parts at the given paths and the ones that the schema calls sensitive. It returns the paths of both.
 func (a *action) conceal(value cty.Value, paths []model.Path) []model.Path {
 	paths = slices.Concat(paths, a.call.Type.Schema.Block.SensitivePaths(value))
 	a.call.Log.ConcealParts(value, paths)
@@ -273,8 +273,8 @@ func (a *action) priorSensitive() []model.Path {
 	return paths
 }
 
-// sensitiveAfter returns those of an object that matches the configuration. Where
-// changes are ignored it keeps old values, and so their sensitivity.
+// sensitiveAfter returns the sensitive paths of an object once it matches the configuration. A part under
+// ignore_changes keeps its old value, and so stays as sensitive as it was.
 func (a *action) sensitiveAfter(goal Goal, plan Plan) []model.Path {
 	paths := slices.Concat(a.call.Sensitive, plan.Sensitive)
 	if !goal.Prior.Exists() {
@@ -336,17 +336,17 @@ func (a *action) result(outcome model.Outcome, err error) model.Result {
 	}
 	if a.differs {
 		d := &differ{log: log, sensitive: a.secret, replaces: a.replaces, stored: a.stored, config: a.config}
-		result.Diff = slices.Concat(unmetDiffs(a.unmet), d.between(a.original, a.target), d.writeOnly(a.unseen))
+		result.Diff = slices.Concat(unmetDiffs(a.unmet), d.between(a.original, a.target), d.writeOnly(a.writeOnlyReplaces))
 		if len(result.Diff) == 0 && !a.planned.IsZero() {
 			// An empty diff would say that applying the plan changes nothing.
-			result.Diff = d.slightest(a.original, a.target, outcome == model.MustReplace)
+			result.Diff = d.invisibleChanges(a.original, a.target, outcome == model.MustReplace)
 		}
 	}
 	result.Logs = log.Lines()
 	return result
 }
 
-// snapshot returns what is true of the object now.
+// snapshot returns a result with the object's state as it is known now.
 func (a *action) snapshot(outcome model.Outcome) model.Result {
 	result := model.Result{Action: a.task.Action, Outcome: outcome, Change: a.change, State: a.state, Ended: time.Now()}
 	if a.state == nil {

@@ -54,7 +54,7 @@ func (a *action) converge(ctx context.Context) error {
 	if Same(current.Value, plan.Planned.Value) && !plan.Settled {
 		plan.Planned, plan.Settled = current, true
 	}
-	return a.carryOut(ctx, goal, plan, model.Updated)
+	return a.planOrApply(ctx, goal, plan, model.Updated)
 }
 
 func (a *action) none() Object { return Object{Value: a.call.Type.Null()} }
@@ -77,7 +77,7 @@ func (a *action) replacementReason(current Object, plan Plan) string {
 				continue
 			}
 			// No state keeps it, so only the provider can tell that it has changed.
-			a.unseen = append(a.unseen, path)
+			a.writeOnlyReplaces = append(a.writeOnlyReplaces, path)
 		}
 		a.replaces = append(a.replaces, path)
 		names = append(names, a.nameOf(path))
@@ -96,7 +96,8 @@ func (a *action) isWriteOnly(object cty.Value, path model.Path) bool {
 	return slices.ContainsFunc(a.call.Type.Schema.Block.WriteOnlyPaths(object), func(other model.Path) bool { return slices.Equal(other, path) })
 }
 
-// nameOf spells a path, but not the keys inside a sensitive value.
+// nameOf returns a path as text. It stops at a sensitive value, since the keys inside one may be secret
+// too.
 func (a *action) nameOf(path model.Path) string {
 	for _, secret := range a.secret {
 		if len(secret) > 0 && secret.Covers(path) {
@@ -106,12 +107,14 @@ func (a *action) nameOf(path model.Path) string {
 	return path.String()
 }
 
-func (a *action) creation(dryRun bool) Goal {
-	return Goal{Prior: a.none(), Config: a.config, DryRun: dryRun, Memo: a.task.Memo, Triggered: a.task.Triggered && a.task.Provider.Source == model.HostProvider}
+func (a *action) createGoal(dryRun bool) Goal {
+	// Other providers answer a subscription with a replacement, which means nothing for a create.
+	triggered := a.task.Triggered && a.task.Provider.Source == model.HostProvider
+	return Goal{Prior: a.none(), Config: a.config, DryRun: dryRun, Memo: a.task.Memo, Triggered: triggered}
 }
 
 func (a *action) create(ctx context.Context) error {
-	goal := a.creation(a.task.Kind == model.KindPlan)
+	goal := a.createGoal(a.task.Kind == model.KindPlan)
 	if a.task.Prior != nil {
 		goal.Vanished = a.task.Prior.Private
 	}
@@ -119,12 +122,13 @@ func (a *action) create(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return a.carryOut(ctx, goal, plan, model.Created)
+	return a.planOrApply(ctx, goal, plan, model.Created)
 }
 
-// replace destroys nothing unless it may, and unless the successor can be planned.
+// replace destroys the object and creates its successor. It destroys nothing unless the task allows that
+// and the successor can be planned.
 func (a *action) replace(ctx context.Context, current Object, reason string) error {
-	goal := a.creation(true)
+	goal := a.createGoal(true)
 	plan, err := a.plan(ctx, goal)
 	if err != nil {
 		return err
@@ -134,7 +138,7 @@ func (a *action) replace(ctx context.Context, current Object, reason string) err
 		plan.Overwritten, plan.Remark = cty.NilVal, ""
 	}
 	if !a.task.MayReplace || a.task.Kind == model.KindPlan {
-		if err := a.forecast(goal, plan); err != nil {
+		if err := a.recordPlan(goal, plan); err != nil {
 			return err
 		}
 		return fmt.Errorf("%w: %s", errMustReplace, reason)
@@ -143,14 +147,15 @@ func (a *action) replace(ctx context.Context, current Object, reason string) err
 	if err := a.remove(ctx, current); err != nil {
 		return err
 	}
-	goal = a.creation(false)
+	goal = a.createGoal(false)
 	if plan, err = a.plan(ctx, goal); err == nil {
-		err = a.carryOut(ctx, goal, plan, model.Replaced)
+		err = a.planOrApply(ctx, goal, plan, model.Replaced)
 	}
 	return errors.Annotate(err, "after destroying the old object")
 }
 
-func (a *action) forecast(goal Goal, plan Plan) (err error) {
+// recordPlan makes a plan the action's outcome, in place of applying it.
+func (a *action) recordPlan(goal Goal, plan Plan) (err error) {
 	a.target, a.differs = plan.Planned.Value, true
 	if plan.Remark != "" {
 		a.call.Log.Remarkf("%s", plan.Remark)
@@ -168,8 +173,9 @@ func (a *action) forbids(change model.Change) bool {
 	return change == model.Created && a.task.NoCreate || change == model.Updated && a.task.NoUpdate
 }
 
-// carryOut ends an action with the plan of a create or an update.
-func (a *action) carryOut(ctx context.Context, goal Goal, plan Plan, change model.Change) error {
+// planOrApply finishes a create or an update: it reports the plan in a dry run or if the task forbids the
+// change, and otherwise applies it.
+func (a *action) planOrApply(ctx context.Context, goal Goal, plan Plan, change model.Change) error {
 	sensitive := a.sensitiveAfter(goal, plan)
 	switch {
 	case goal.DryRun && plan.Settled && Same(goal.Prior.Value, plan.Planned.Value):
@@ -181,17 +187,17 @@ func (a *action) carryOut(ctx context.Context, goal Goal, plan Plan, change mode
 		return nil
 	case goal.DryRun && plan.Settled:
 		a.call.Log.Infof("nothing to change but what is recorded")
-		err := a.forecast(goal, plan)
+		err := a.recordPlan(goal, plan)
 		a.differs = false
 		return err
 	case goal.DryRun:
 		a.call.Log.Infof("would be %s", change)
-		return a.forecast(goal, plan)
+		return a.recordPlan(goal, plan)
 	case plan.Settled && change != model.Replaced:
 		a.call.Log.Infof("nothing to change")
 		return a.record(plan.Planned, sensitive, false)
 	case a.forbids(change):
-		if err := a.forecast(goal, plan); err != nil {
+		if err := a.recordPlan(goal, plan); err != nil {
 			return err
 		}
 		return fmt.Errorf("the object would be %s, and %w", change, errNeedsApproval)
@@ -207,7 +213,7 @@ func (a *action) carryOut(ctx context.Context, goal Goal, plan Plan, change mode
 	if err != nil {
 		sensitive = slices.Concat(sensitive, a.sensitiveBefore())
 	}
-	if err := a.keep(goal, object, sensitive, change, err != nil); err != nil {
+	if err := a.recordAnswer(goal, object, sensitive, change, err != nil); err != nil {
 		return err
 	}
 	if err == nil {
@@ -216,8 +222,8 @@ func (a *action) carryOut(ctx context.Context, goal Goal, plan Plan, change mode
 	return err
 }
 
-// keep records the answer to a create or an update, or to a delete that failed.
-func (a *action) keep(goal Goal, object Object, sensitive []model.Path, change model.Change, failed bool) error {
+// recordAnswer records the answer to a create or an update, or to a delete that failed.
+func (a *action) recordAnswer(goal Goal, object Object, sensitive []model.Path, change model.Change, failed bool) error {
 	if object.Exists() {
 		tainted := failed && (a.state == nil || a.state.Tainted)
 		if err := a.record(object, sensitive, tainted); err != nil {
@@ -231,7 +237,7 @@ func (a *action) keep(goal Goal, object Object, sensitive []model.Path, change m
 	return nil
 }
 
-// begin comes before every change. It leaves a.applying set, for the caller to clear
+// begin saves the intent, and must come before every change. It sets a.applying, which the caller clears
 // once the answer is recorded.
 func (a *action) begin(ctx context.Context, doing string) error {
 	if ctx.Err() != nil {
@@ -240,7 +246,7 @@ func (a *action) begin(ctx context.Context, doing string) error {
 	intent := a.snapshot(model.Interrupted)
 	intent.Message = "the agent stopped while " + doing
 	intent.Logs = []model.LogLine{{Time: intent.Ended, Level: model.LevelInfo, Message: "began " + doing}}
-	if err := a.site.Intend(intent); errors.Is(err, ErrWithdrawn) {
+	if err := a.hooks.Intend(intent); errors.Is(err, ErrWithdrawn) {
 		return err
 	} else if err != nil {
 		return errors.Annotatef(err, "not %s, because the intent could not be saved", doing)
@@ -307,7 +313,7 @@ func (a *action) remove(ctx context.Context, current Object) error {
 		return err
 	}
 	if err != nil {
-		if err := a.keep(goal, object, a.sensitiveBefore(), model.Updated, true); err != nil {
+		if err := a.recordAnswer(goal, object, a.sensitiveBefore(), model.Updated, true); err != nil {
 			return err
 		}
 		return err

@@ -57,7 +57,7 @@ func isChange(a *adminv1.Action) bool {
 	return a.GetChange() != "" && model.Change(a.GetChange()) != model.Unchanged
 }
 
-// verdict says in a word or two what became of an action.
+// actionOutcome says in a word or two what became of an action.
 func actionOutcome(a *adminv1.Action) string {
 	changed := isChange(a)
 	switch kind, status := model.Kind(a.GetKind()), model.Status(a.GetStatus()); {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/handler/host"
+	"github.com/reeve/reeve/internal/handler/host/command"
+	"github.com/reeve/reeve/internal/handler/host/files"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -20,7 +22,7 @@ func Builds() map[model.ProviderSource]model.ProviderBuild {
 }
 
 // Handler returns the handler of a built-in provider, or a NotFound error.
-func Handler(source model.ProviderSource, workDir string, supervisor host.Supervisor, copies *host.Copies) (handler.Handler, error) {
+func Handler(source model.ProviderSource, workDir string, supervisor command.Supervisor, copies *files.Copies) (handler.Handler, error) {
 	switch source {
 	case model.HostProvider:
 		return host.New(workDir, supervisor, copies), nil

@@ -79,7 +79,7 @@ func (r *Resource) Run(ctx context.Context, kind model.Kind, config string) Resu
 	if kind != model.KindDestroy && (kind != model.KindImport || config != "") {
 		task.Config = Value(r.t, config)
 	}
-	result := handler.Run(ctx, r.Handler, task, handler.Site{Exec: r.Exec, Intend: func(intent model.Result) error {
+	result := handler.Run(ctx, r.Handler, task, handler.Hooks{Exec: r.Exec, Intend: func(intent model.Result) error {
 		r.Intents = append(r.Intents, intent)
 		if r.Intend != nil {
 			return r.Intend(intent)

@@ -13,25 +13,26 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/handler"
+	"github.com/reeve/reeve/internal/handler/host/resource"
 	"github.com/reeve/reeve/internal/model"
 )
 
-// facts is data "host_facts". It holds only what seldom changes, since each change
-// reaches everything that reads it.
+// facts is data "host_facts". It holds only facts that seldom change, since a change of any one updates
+// every resource that reads the data source.
 type facts struct{}
 
-func (facts) describe() description {
-	return description{
-		manages: "nothing",
-		attributes: []attribute{
-			{"hostname", cty.String, computed, "Such as `\"web-1\"`."},
-			{"os", cty.String, computed, "Such as `\"linux\"`."},
-			{"architecture", cty.String, computed, "Such as `\"amd64\"`."},
-			{"distribution", cty.String, computed, "Such as `\"debian\"`; empty without `/etc/os-release`."},
-			{"distribution_version", cty.String, computed, "Such as `\"12\"`; empty without `/etc/os-release`."},
-			{"cpus", cty.Number, computed, "The number of those that the agent may use."},
-			{"memory", cty.Number, computed, "The machine's, in bytes."},
-			{"addresses", cty.List(cty.String), computed, "Such as `[\"10.0.0.5\", \"2001:db8::5\"]`; sorted, without loopback and link-local ones."},
+func (facts) Describe() resource.Description {
+	return resource.Description{
+		Manages: "nothing",
+		Attributes: []resource.Attribute{
+			resource.Computed("hostname", cty.String, "Such as `\"web-1\"`."),
+			resource.Computed("os", cty.String, "Such as `\"linux\"`."),
+			resource.Computed("architecture", cty.String, "Such as `\"amd64\"`."),
+			resource.Computed("distribution", cty.String, "Such as `\"debian\"`; empty without `/etc/os-release`."),
+			resource.Computed("distribution_version", cty.String, "Such as `\"12\"`; empty without `/etc/os-release`."),
+			resource.Computed("cpus", cty.Number, "The number of those that the agent may use."),
+			resource.Computed("memory", cty.Number, "The machine's, in bytes."),
+			resource.Computed("addresses", cty.List(cty.String), "Such as `[\"10.0.0.5\", \"2001:db8::5\"]`; sorted, without loopback and link-local ones."),
 		},
 	}
 }
@@ -55,10 +56,10 @@ func (facts) ReadData(context.Context, handler.Call, cty.Value) (cty.Value, erro
 	}
 	release := osRelease()
 	return cty.ObjectVal(map[string]cty.Value{
-		"hostname":             foreignString(hostname),
+		"hostname":             resource.HostString(hostname),
 		"os":                   cty.StringVal(runtime.GOOS),
-		"distribution":         foreignString(release["ID"]),
-		"distribution_version": foreignString(release["VERSION_ID"]),
+		"distribution":         resource.HostString(release["ID"]),
+		"distribution_version": resource.HostString(release["VERSION_ID"]),
 		"architecture":         cty.StringVal(runtime.GOARCH),
 		"cpus":                 cty.NumberIntVal(int64(runtime.NumCPU())),
 		"memory":               cty.NumberUIntVal(memory),
@@ -66,7 +67,7 @@ func (facts) ReadData(context.Context, handler.Call, cty.Value) (cty.Value, erro
 	}), nil
 }
 
-// hostAddresses lists those that another host could use, in order, IPv4 first.
+// hostAddresses lists the addresses that another host could use, sorted, with IPv4 first.
 func hostAddresses() (cty.Value, error) {
 	all, err := net.InterfaceAddrs()
 	if err != nil {
@@ -89,7 +90,7 @@ func hostAddresses() (cty.Value, error) {
 	return cty.ListVal(texts), nil
 }
 
-// osRelease is empty on a system that has no such file.
+// osRelease returns the fields of os-release, or none if the system has no such file.
 func osRelease() map[string]string {
 	data, err := os.ReadFile("/etc/os-release")
 	if err != nil {

@@ -1,52 +1,56 @@
-// Package host implements the built-in host_* types, which manage the machine that
-// the agent runs on. docs/reference/host-resources.md describes them.
+// Package host is the built-in provider of the host_* types, which manage the machine that the agent
+// runs on. docs/reference/host-resources.md describes them. They are implemented in the packages below:
+//
+//   - files: host_file, host_directory and host_symlink
+//   - command: host_exec and host_process
+//   - system: host_package, host_service, host_user and host_group
+//   - resource: what they share
+//
+// # Adding a type
+//
+// Most types manage a thing that has a name, and that either exists or does not. To add such a type:
+//
+//  1. Implement [resource.Kind]. Describe lists the attributes, Naming says which of them names the
+//     thing, and Check checks the others. Observe reads the thing, Converge changes it to match, and
+//     Remove deletes it. system/group.go is the shortest example.
+//  2. List it with [resource.FromKind] in the Types function of its package. That supplies plans, drift,
+//     import and present = false, and makes a destroy leave a thing that Reeve did not create.
+//  3. Give it a section in the reference page, and run `make generate` to fill in its tables. The test
+//     of that page prints the lines that the section needs.
+//  4. Test it through hosttest, as files/named_test.go does.
+//
+// A type that does not fit, such as host_exec, implements [resource.Type] and plans for itself.
 package host
 
 import (
+	"maps"
 	"strings"
 	"sync"
 
 	"github.com/reeve/reeve/internal/handler"
+	"github.com/reeve/reeve/internal/handler/host/command"
+	"github.com/reeve/reeve/internal/handler/host/files"
+	"github.com/reeve/reeve/internal/handler/host/resource"
+	"github.com/reeve/reeve/internal/handler/host/system"
 	"github.com/reeve/reeve/internal/model"
 )
 
-// resource is one type: its schema, its rules and its behaviour.
-type resource interface {
-	handler.Resource
-	model.Rules
-	describe() description
-}
+const factsType = "host_facts"
 
-const (
-	factsType   = "host_facts"
-	groupType   = "host_group"
-	packageType = "host_package"
-	processType = "host_process"
-	serviceType = "host_service"
-	userType    = "host_user"
-)
-
-func resources(workDir string, supervisor Supervisor, copies *Copies) map[string]resource {
-	return map[string]resource{
-		"host_directory": named{directoryKind{}},
-		"host_exec":      execResource{workDir},
-		"host_file":      fileResource{workDir, copies},
-		"host_symlink":   named{symlinkKind{}},
-		groupType:        named{groupKind{}},
-		packageType:      named{packageKind{}},
-		serviceType:      serviceResource{workDir},
-		userType:         named{userKind{}},
-		processType:      processResource{workDir, supervisor},
-	}
+func resourceTypes(workDir string, supervisor command.Supervisor, copies *files.Copies) map[string]resource.Type {
+	types := files.Types(workDir, copies)
+	maps.Copy(types, command.Types(workDir, supervisor))
+	maps.Copy(types, system.Types(workDir))
+	return types
 }
 
 var catalog = sync.OnceValue(func() *handler.Catalog {
 	schema := &model.ProviderSchema{
 		Config: &model.Block{}, Resources: map[string]*model.Schema{},
-		DataSources: map[string]*model.Schema{factsType: {Block: facts{}.describe().block(), Rules: facts{}}},
+		DataSources: map[string]*model.Schema{factsType: {Block: facts{}.Describe().Block(), Rules: facts{}}},
 	}
-	for name, resource := range resources("", nil, nil) {
-		schema.Resources[name] = &model.Schema{Block: resource.describe().block(), Rules: resource}
+	for name, t := range resourceTypes("", nil, nil) {
+		schema.Resources[name] = &model.Schema{Block: t.Describe().Block(), Rules: t}
 	}
 	return handler.NewCatalog(schema)
 })
@@ -54,15 +58,15 @@ var catalog = sync.OnceValue(func() *handler.Catalog {
 // Schema returns the schema of the host types. It is shared, and must not be changed.
 func Schema() *model.ProviderSchema { return catalog().Provider() }
 
-// New returns the handler of the host types. Commands run in workDir unless they name
-// another folder. Only host_process needs the supervisor, and only host_file the copies.
-func New(workDir string, supervisor Supervisor, copies *Copies) handler.Handler {
+// New returns the handler of the host types. Commands run in workDir unless they name another folder. Only
+// host_process needs the supervisor, and only host_file needs the copies.
+func New(workDir string, supervisor command.Supervisor, copies *files.Copies) handler.Handler {
 	native := handler.Native{
 		Catalog: catalog(), Resources: map[string]handler.Resource{},
 		DataSources: map[string]handler.DataSource{factsType: facts{}},
 	}
-	for name, resource := range resources(workDir, supervisor, copies) {
-		native.Resources[name] = resource
+	for name, t := range resourceTypes(workDir, supervisor, copies) {
+		native.Resources[name] = t
 	}
 	return native
 }
@@ -88,5 +92,5 @@ func PathOf(task model.Task) string {
 
 // IsProcess reports whether a task is about a host_process.
 func IsProcess(task model.Task) bool {
-	return task.Provider.Source == model.HostProvider && task.Type == processType
+	return task.Provider.Source == model.HostProvider && task.Type == command.ProcessType
 }

@@ -14,6 +14,9 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 
+	"github.com/reeve/reeve/internal/handler/host/command"
+	"github.com/reeve/reeve/internal/handler/host/resource"
+	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
@@ -30,14 +33,14 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	}
 	page := strings.ReplaceAll(string(data), "\r\n", "\n")
 
-	types := map[string]description{factsType: facts{}.describe()}
-	for name, resource := range resources("", nil, nil) {
-		types[name] = resource.describe()
+	types := map[string]resource.Description{factsType: facts{}.Describe()}
+	for name, ty := range resourceTypes("", nil, nil) {
+		types[name] = ty.Describe()
 	}
 	tables := map[string]string{"types": typeTable(types, page)}
 	for name, d := range types {
 		tables[name] = attributeTable(d)
-		if d.manages == "" || slices.ContainsFunc(d.attributes, func(a attribute) bool { return a.meaning == "" }) {
+		if d.Manages == "" || slices.ContainsFunc(d.Attributes, func(a resource.Attribute) bool { return a.Meaning == "" }) {
 			t.Errorf("%s, or one of its attributes, is not described", name)
 		}
 	}
@@ -64,7 +67,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 }
 
 // typeTable lists the types in the order of their sections.
-func typeTable(types map[string]description, page string) string {
+func typeTable(types map[string]resource.Description, page string) string {
 	place := func(name string) int { return strings.Index(page, "\n## "+name+"\n") }
 	table := "| Type | Manages | Import id | Destroy |\n|---|---|---|---|\n"
 	for _, name := range slices.SortedFunc(maps.Keys(types), func(a, b string) int { return place(a) - place(b) }) {
@@ -72,19 +75,19 @@ func typeTable(types map[string]description, page string) string {
 		if Schema().DataSources[name] != nil {
 			label = fmt.Sprintf("data %q", name)
 		}
-		table += tableRow(fmt.Sprintf("[`%s`](#%s)", label, name), d.manages, d.importID, d.destroy)
+		table += tableRow(fmt.Sprintf("[`%s`](#%s)", label, name), d.Manages, d.ImportID, d.Destroy)
 	}
 	return table
 }
 
-func attributeTable(d description) string {
+func attributeTable(d resource.Description) string {
 	table := "| Name | Type | Use | Meaning |\n|---|---|---|---|\n"
-	for _, a := range d.attributes {
-		ty := typeexpr.TypeString(a.ty)
-		if a.ty.Equals(commandType) {
+	for _, a := range d.Attributes {
+		ty := typeexpr.TypeString(a.Schema.Type)
+		if a.Schema.Type.Equals(command.ArgumentType) {
 			ty = "command"
 		}
-		table += tableRow("`"+a.name+"`", ty, string(a.use), a.meaning)
+		table += tableRow("`"+a.Name+"`", ty, useOf(a.Schema), a.Meaning)
 	}
 	return table
 }
@@ -94,4 +97,16 @@ func tableRow(cells ...string) (row string) {
 		row += "| " + strings.ReplaceAll(cell, "|", `\|`) + " "
 	}
 	return row + "|\n"
+}
+
+func useOf(a model.Attribute) string {
+	switch {
+	case a.Required:
+		return "required"
+	case a.Optional && a.Computed:
+		return "optional, and a result"
+	case a.Optional:
+		return "optional"
+	}
+	return "result"
 }

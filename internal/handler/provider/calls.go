@@ -15,11 +15,12 @@ import (
 
 const errDeferred = errors.ConstError("the provider put its answer off, which it was not allowed to")
 
-// ErrAbandon, as the cause of Apply's context, cancels only that call and does without its answer.
+// ErrAbandon, as the cause of Apply's context, cancels only that call. The process goes on, and the call's
+// answer is lost.
 const ErrAbandon = errors.ConstError("the call is given up")
 
-// ask makes a call that changes nothing, and so may be abandoned.
-func ask[Request, Response any](ctx context.Context, w *Worker, call handler.Call, method rpc[Request, Response], request Request) (response Response, err error) {
+// readOnlyCall makes a call that changes nothing, and so may be cancelled at any time.
+func readOnlyCall[Request, Response any](ctx context.Context, w *Worker, call handler.Call, method rpc[Request, Response], request Request) (response Response, err error) {
 	p, err := w.enter(ctx, call.Log)
 	if err != nil {
 		return response, err
@@ -33,7 +34,7 @@ func ask[Request, Response any](ctx context.Context, w *Worker, call handler.Cal
 }
 
 // Schema implements handler.Handler.
-func (w *Worker) Schema() *handler.Catalog { return w.offer.catalog }
+func (w *Worker) Schema() *handler.Catalog { return w.info.catalog }
 
 // Validate implements handler.Handler.
 func (w *Worker) Validate(ctx context.Context, call handler.Call, config cty.Value) error {
@@ -41,11 +42,11 @@ func (w *Worker) Validate(ctx context.Context, call handler.Call, config cty.Val
 	if err != nil {
 		return err
 	}
-	var answer verdict
+	var answer diagnosticsResponse
 	if call.Type.Data {
-		answer, err = ask(ctx, w, call, validateData, validateDataRequest{call.Type.Name, encoded})
+		answer, err = readOnlyCall(ctx, w, call, validateData, validateDataRequest{call.Type.Name, encoded})
 	} else {
-		answer, err = ask(ctx, w, call, validateResource, validateResourceRequest{call.Type.Name, encoded, capabilities})
+		answer, err = readOnlyCall(ctx, w, call, validateResource, validateResourceRequest{call.Type.Name, encoded, capabilities})
 	}
 	if err != nil {
 		return err
@@ -62,7 +63,7 @@ func (w *Worker) Upgrade(ctx context.Context, call handler.Call, state model.Sta
 			state.SchemaVersion, w.config.Binary, call.Type.Schema.Version))
 	}
 	current := len(state.Raw) == 0 && state.SchemaVersion == call.Type.Schema.Version && call.Type.Matches(state.Value)
-	if _, modern := w.modern.Load(call.Type.Name); modern && current {
+	if _, nonLegacy := w.nonLegacy.Load(call.Type.Name); nonLegacy && current {
 		object.Value, err = codec.Decode(state.Value)
 	} else {
 		object.Value, err = w.upgradeValue(ctx, call, state)
@@ -80,7 +81,7 @@ func (w *Worker) upgradeValue(ctx context.Context, call handler.Call, state mode
 	if err != nil {
 		return cty.NilVal, err
 	}
-	answer, err := ask(ctx, w, call, upgradeState, upgradeStateRequest{call.Type.Name, state.SchemaVersion, wireRaw{attributes}})
+	answer, err := readOnlyCall(ctx, w, call, upgradeState, upgradeStateRequest{call.Type.Name, state.SchemaVersion, wireRaw{attributes}})
 	if err != nil {
 		return cty.NilVal, err
 	}
@@ -95,7 +96,7 @@ func (w *Worker) upgradeValue(ctx context.Context, call handler.Call, state mode
 }
 
 func (w *Worker) upgradeIdentity(ctx context.Context, call handler.Call, state model.State, object *handler.Object) error {
-	schema, ok := w.offer.identities[call.Type.Name]
+	schema, ok := w.info.identities[call.Type.Name]
 	switch {
 	case !ok || state.Identity.IsZero():
 		return nil
@@ -113,7 +114,7 @@ func (w *Worker) upgradeIdentity(ctx context.Context, call handler.Call, state m
 		// It comes from a state file, and lacks only its type.
 		return w.setIdentity(call, wireIdentity{wireValue{JSON: raw.JSON}}, object)
 	}
-	answer, err := ask(ctx, w, call, upgradeIdentity, upgradeIdentityRequest{call.Type.Name, state.IdentityVersion, raw})
+	answer, err := readOnlyCall(ctx, w, call, upgradeIdentity, upgradeIdentityRequest{call.Type.Name, state.IdentityVersion, raw})
 	if err != nil {
 		return err
 	}
@@ -125,7 +126,7 @@ func (w *Worker) upgradeIdentity(ctx context.Context, call handler.Call, state m
 
 // setIdentity gives an object the identity in an answer, if there is one.
 func (w *Worker) setIdentity(call handler.Call, identity wireIdentity, object *handler.Object) error {
-	schema, ok := w.offer.identities[call.Type.Name]
+	schema, ok := w.info.identities[call.Type.Name]
 	if !ok {
 		return nil
 	}
@@ -159,11 +160,11 @@ func decodeState(call handler.Call, state wireValue) (cty.Value, error) {
 // Import implements handler.Handler. Objects of other types that come with the
 // one asked for have no address to go to, and are left out.
 func (w *Worker) Import(ctx context.Context, call handler.Call, id string, _ cty.Value) (found handler.Imported, err error) {
-	answer, err := ask(ctx, w, call, importResource, importRequest{call.Type.Name, id, capabilities})
+	answer, err := readOnlyCall(ctx, w, call, importResource, importRequest{call.Type.Name, id, capabilities})
 	if err != nil {
 		return found, err
 	}
-	if err := judge(call, answer.Diagnostics, answer.Deferred, wireValue{}); err != nil {
+	if err := answerError(call, answer.Diagnostics, answer.Deferred, wireValue{}); err != nil {
 		return found, err
 	}
 	own := slices.DeleteFunc(answer.Resources, func(r importedResource) bool { return r.Type != call.Type.Name })
@@ -188,14 +189,14 @@ func (w *Worker) Read(ctx context.Context, call handler.Call, prior handler.Obje
 	if err != nil {
 		return handler.Object{}, err
 	}
-	answer, err := ask(ctx, w, call, readResource, readRequest{
+	answer, err := readOnlyCall(ctx, w, call, readResource, readRequest{
 		Type: call.Type.Name, State: state, Private: prior.Private, Identity: identityOf(prior),
-		Meta: w.offer.meta, Capabilities: capabilities,
+		Meta: w.info.meta, Capabilities: capabilities,
 	})
 	if err != nil {
 		return handler.Object{}, err
 	}
-	if err := judge(call, answer.Diagnostics, answer.Deferred, answer.State); err != nil {
+	if err := answerError(call, answer.Diagnostics, answer.Deferred, answer.State); err != nil {
 		return handler.Object{}, err
 	}
 	object := prior
@@ -207,10 +208,10 @@ func (w *Worker) Read(ctx context.Context, call handler.Call, prior handler.Obje
 	return object, err
 }
 
-// judge returns the error in an answer. The value that came with one is dropped,
-// but the error may quote its secrets.
-func judge(call handler.Call, said diagnostics, deferred *empty, value wireValue) error {
-	err := said.report(call.Log)
+// answerError logs an answer's warnings, and returns its error. The value that comes with an error is
+// dropped, but its secrets are concealed first, since the error may quote them.
+func answerError(call handler.Call, diagnosed diagnostics, deferred *empty, value wireValue) error {
+	err := diagnosed.report(call.Log)
 	if err == nil && deferred != nil {
 		return errDeferred
 	}
@@ -227,12 +228,12 @@ func (w *Worker) Plan(ctx context.Context, call handler.Call, goal handler.Goal)
 	block := call.Type.Schema.Block
 	plan := handler.Plan{Planned: goal.Prior, Replace: goal.Triggered}
 	plan.Planned.Value = call.Type.Null()
-	if goal.Config.IsNull() && !w.offer.planDestroy {
+	if goal.Config.IsNull() && !w.info.planDestroy {
 		return plan, nil
 	}
 	request := planRequest{
 		Type: call.Type.Name, Private: goal.Prior.Private, Identity: identityOf(goal.Prior),
-		Meta: w.offer.meta, Capabilities: capabilities,
+		Meta: w.info.meta, Capabilities: capabilities,
 	}
 	if err := encodeAll(call.Type.Codec, map[*wireValue]cty.Value{
 		&request.Prior: goal.Prior.Value, &request.Config: goal.Config,
@@ -240,11 +241,11 @@ func (w *Worker) Plan(ctx context.Context, call handler.Call, goal handler.Goal)
 	}); err != nil {
 		return handler.Plan{}, err
 	}
-	answer, err := ask(ctx, w, call, planChange, request)
+	answer, err := readOnlyCall(ctx, w, call, planChange, request)
 	if err != nil {
 		return handler.Plan{}, err
 	}
-	if err := judge(call, answer.Diagnostics, answer.Deferred, answer.Planned); err != nil {
+	if err := answerError(call, answer.Diagnostics, answer.Deferred, answer.Planned); err != nil {
 		return handler.Plan{}, err
 	}
 	planned, err := answer.Planned.decode(call.Type.Codec)
@@ -256,7 +257,7 @@ func (w *Worker) Plan(ctx context.Context, call handler.Call, goal handler.Goal)
 	case !planned.IsNull() && goal.Config.IsNull():
 		return handler.Plan{}, providerBug("planned to keep the object that it is to delete")
 	case !answer.Legacy && !planned.IsNull():
-		w.modern.Store(call.Type.Name, true)
+		w.nonLegacy.Store(call.Type.Name, true)
 		if err := checkPlan(block, goal.Prior.Value, goal.Config, planned, nil); err != nil {
 			return handler.Plan{}, err
 		}
@@ -269,10 +270,10 @@ func (w *Worker) Plan(ctx context.Context, call handler.Call, goal handler.Goal)
 	return plan, err
 }
 
-// Apply implements handler.Handler. Cancelling ctx kills the worker, and so stops every
-// call, as the protocol has no way to stop one and still get its answer. But see ErrAbandon.
+// Apply implements handler.Handler. Cancelling ctx kills the worker and so stops all of its calls, since
+// the protocol cannot stop a single call and still get its answer. ErrAbandon is the exception.
 func (w *Worker) Apply(ctx context.Context, call handler.Call, goal handler.Goal, plan handler.Plan) (handler.Object, error) {
-	request := applyRequest{Type: call.Type.Name, Private: plan.Planned.Private, Identity: identityOf(plan.Planned), Meta: w.offer.meta}
+	request := applyRequest{Type: call.Type.Name, Private: plan.Planned.Private, Identity: identityOf(plan.Planned), Meta: w.info.meta}
 	if err := encodeAll(call.Type.Codec, map[*wireValue]cty.Value{
 		&request.Prior: goal.Prior.Value, &request.Config: goal.Config, &request.Planned: plan.Planned.Value,
 	}); err != nil {
@@ -284,7 +285,7 @@ func (w *Worker) Apply(ctx context.Context, call handler.Call, goal handler.Goal
 	}
 	defer p.leave(call.Log)
 	// A cancelled gRPC call loses the answer, and with it the object.
-	patient, abandon := context.WithCancel(context.WithoutCancel(ctx))
+	uncancelled, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
 	defer context.AfterFunc(ctx, func() {
 		if errors.Is(context.Cause(ctx), ErrAbandon) {
@@ -293,10 +294,10 @@ func (w *Worker) Apply(ctx context.Context, call handler.Call, goal handler.Goal
 			w.Kill()
 		}
 	})()
-	answer, err := applyChange.invoke(patient, p.link, request)
+	answer, err := applyChange.invoke(uncancelled, p.link, request)
 	p.noteCutOff(ctx)
 	if err != nil {
-		return handler.Object{}, errors.WithType(p.explain(patient, err), handler.ErrNoAnswer)
+		return handler.Object{}, errors.WithType(p.explain(uncancelled, err), handler.ErrNoAnswer)
 	}
 
 	failure := answer.Diagnostics.report(call.Log)
@@ -324,11 +325,11 @@ func (w *Worker) ReadData(ctx context.Context, call handler.Call, config cty.Val
 	if err != nil {
 		return cty.NilVal, err
 	}
-	answer, err := ask(ctx, w, call, readData, readDataRequest{call.Type.Name, encoded, w.offer.meta, capabilities})
+	answer, err := readOnlyCall(ctx, w, call, readData, readDataRequest{call.Type.Name, encoded, w.info.meta, capabilities})
 	if err != nil {
 		return cty.NilVal, err
 	}
-	if err := judge(call, answer.Diagnostics, answer.Deferred, answer.State); err != nil {
+	if err := answerError(call, answer.Diagnostics, answer.Deferred, answer.State); err != nil {
 		return cty.NilVal, err
 	}
 	return decodeState(call, answer.State)

@@ -16,8 +16,8 @@ func providerBug(format string, args ...any) error {
 	return errors.Errorf("the provider %s, which is a bug in the provider", fmt.Sprintf(format, args...))
 }
 
-// checkPlan refuses a plan that does not follow the configuration. The legacy SDK
-// cannot keep these rules, and is excused by its callers.
+// checkPlan refuses a plan that does not follow the configuration. The legacy SDK cannot keep these rules,
+// so its plans are not checked.
 func checkPlan(block *model.Block, prior, config, planned cty.Value, at model.Path) error {
 	for name, attribute := range block.Attributes {
 		if err := checkAttribute(attribute, part(prior, name), part(config, name), part(planned, name), at.Child(name)); err != nil {

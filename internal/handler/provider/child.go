@@ -71,8 +71,8 @@ func socketRoot() string {
 	return "/tmp"
 }
 
-// adopt is go-plugin's RunnerFunc. The spec holds the handshake's variables.
-func (c *child) adopt(_ hclog.Logger, spec *exec.Cmd, socketDir string) (runner.Runner, error) {
+// asRunner is go-plugin's RunnerFunc. The spec holds the handshake's variables.
+func (c *child) asRunner(_ hclog.Logger, spec *exec.Cmd, socketDir string) (runner.Runner, error) {
 	c.cmd.Env, c.socketDir = append(c.cmd.Env, spec.Env...), socketDir
 	return c, nil
 }
@@ -97,7 +97,7 @@ func (c *child) Start(context.Context) error {
 	go func() {
 		defer close(c.exited)
 		if err := c.cmd.Wait(); err != nil && !errors.Is(err, exec.ErrWaitDelay) || c.cutOff.Load() {
-			c.group.Signal(syscall.SIGKILL) // what it started has lost its owner
+			c.group.Signal(syscall.SIGKILL) // to end the programs that it started
 		}
 		_ = os.RemoveAll(c.socketDir)
 		c.group.Release()

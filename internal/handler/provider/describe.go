@@ -14,12 +14,10 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// Describe returns the build that a binary is here, with no Schema if that is among the
-// known ones. The first time, the binary runs just long enough to give its schema. It is
-// never configured.
-//
-// A binary's schema is not fixed. The legacy SDK calls a required argument optional if a
-// variable of the environment gives it a default, so a build's name covers that too.
+// Describe identifies the build of a binary, and returns it with its schema unless it is among the known
+// builds. The first time, it runs the binary just long enough to get the schema, without configuring it. A
+// build's name covers which arguments are required as well as the binary's hash, since the legacy SDK
+// calls a required argument optional if an environment variable gives it a default.
 func Describe(ctx context.Context, binary Binary, known []string) (model.ProviderBuild, error) {
 	var hash string
 	var hashing errgroup.Group
@@ -27,38 +25,38 @@ func Describe(ctx context.Context, binary Binary, known []string) (model.Provide
 		hash, err = binary.Build()
 		return err
 	})
-	offered, err := offerOf(ctx, binary)
+	info, err := buildInfoOf(ctx, binary)
 	if err := cmp.Or(hashing.Wait(), err); err != nil {
 		return model.ProviderBuild{}, err
 	}
-	build := model.ProviderBuild{Source: binary.Source, Version: binary.Version, Build: hash + "-" + string(offered.demands())}
+	build := model.ProviderBuild{Source: binary.Source, Version: binary.Version, Build: hash + "-" + string(info.requiredDigest())}
 	if !slices.Contains(known, build.Build) {
-		build.Schema = offered.catalog.Provider()
+		build.Schema = info.catalog.Provider()
 	}
 	return build, nil
 }
 
-func offerOf(ctx context.Context, binary Binary) (*offer, error) {
-	if offered := recallOffer(binary.Source, fileOf(binary)); offered != nil {
-		return offered, nil
+func buildInfoOf(ctx context.Context, binary Binary) (*buildInfo, error) {
+	if info := cachedBuildInfo(binary.Source, fileOf(binary)); info != nil {
+		return info, nil
 	}
 	p, err := launch(ctx, binary, "", nil, &handler.Log{})
 	if err != nil {
 		return nil, err
 	}
 	defer p.end()
-	offered, err := introduce(ctx, p)
-	return offered, errors.Annotatef(err, "provider %s", binary)
+	info, err := buildInfoFrom(ctx, p)
+	return info, errors.Annotatef(err, "provider %s", binary)
 }
 
-// offers holds a rememberedOffer for each model.ProviderSource: that of the binary which
-// was last asked. Processes are started often, and a large provider takes ten times as
-// long to give its schema as to start.
-var offers sync.Map
+// buildInfos holds a buildInfoEntry for each model.ProviderSource, from the binary that was last asked.
+// Processes are started often, and a large provider takes ten times as long to give its schema as to
+// start.
+var buildInfos sync.Map
 
-type rememberedOffer struct {
-	file  binaryFile
-	offer *offer
+type buildInfoEntry struct {
+	file      binaryFile
+	buildInfo *buildInfo
 }
 
 // binaryFile tells one binary from another without reading it.
@@ -75,53 +73,53 @@ func fileOf(binary Binary) binaryFile {
 	return binaryFile{binary.Path, info.Size(), info.ModTime().UnixNano()}
 }
 
-func recallOffer(source model.ProviderSource, file binaryFile) *offer {
-	entry, _ := offers.Load(source)
-	if remembered, ok := entry.(rememberedOffer); ok && remembered.file == file {
-		return remembered.offer
+func cachedBuildInfo(source model.ProviderSource, file binaryFile) *buildInfo {
+	entry, _ := buildInfos.Load(source)
+	if cached, ok := entry.(buildInfoEntry); ok && cached.file == file {
+		return cached.buildInfo
 	}
 	return nil
 }
 
-// introduce returns the offer of a new process. It asks only if that is not known, or if
-// the process would not work without having been asked.
-func introduce(ctx context.Context, p *process) (*offer, error) {
-	known := recallOffer(p.binary.Source, p.file)
+// buildInfoFrom returns the buildInfo of a new process. It asks the process only if that is not cached, or
+// if the provider works only after it has been asked for its schema.
+func buildInfoFrom(ctx context.Context, p *process) (*buildInfo, error) {
+	known := cachedBuildInfo(p.binary.Source, p.file)
 	if known != nil && known.schemaOptional {
 		return known, nil
 	}
-	offered, err := fetchOffer(ctx, p)
+	info, err := fetchBuildInfo(ctx, p)
 	if err != nil {
 		return nil, err
 	} else if known != nil {
 		return known, nil // so that all processes share one copy
 	}
-	offers.Store(p.binary.Source, rememberedOffer{p.file, offered})
-	return offered, nil
+	buildInfos.Store(p.binary.Source, buildInfoEntry{p.file, info})
+	return info, nil
 }
 
-// digestDemands returns a digest of the places of a schema's required arguments.
-func digestDemands(schema *model.ProviderSchema) model.Digest {
-	places := appendDemands(nil, "provider", schema.Config)
+// digestRequired returns a digest of which arguments a schema requires.
+func digestRequired(schema *model.ProviderSchema) model.Digest {
+	places := appendRequired(nil, "provider", schema.Config)
 	for name, resource := range schema.Resources {
-		places = appendDemands(places, "resource."+name, resource.Block)
+		places = appendRequired(places, "resource."+name, resource.Block)
 	}
 	for name, source := range schema.DataSources {
-		places = appendDemands(places, "data."+name, source.Block)
+		places = appendRequired(places, "data."+name, source.Block)
 	}
 	slices.Sort(places)
 	return model.DigestOf(model.Value{}, places...)
 }
 
-// appendDemands leaves out nested attributes, which the legacy SDK does not have.
-func appendDemands(places []string, at string, block *model.Block) []string {
+// appendRequired leaves out nested attributes, which the legacy SDK does not have.
+func appendRequired(places []string, at string, block *model.Block) []string {
 	for name, attribute := range block.Attributes {
 		if attribute.Required {
 			places = append(places, at+"."+name)
 		}
 	}
 	for name, nested := range block.Blocks {
-		places = appendDemands(places, at+"."+name, nested.Block)
+		places = appendRequired(places, at+"."+name, nested.Block)
 	}
 	return places
 }

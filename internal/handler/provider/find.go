@@ -105,6 +105,7 @@ var (
 	packedName = regexp.MustCompile(`^` + BinaryPrefix + `([^_]+)_(\d[^_]*)_` + Platform + `\.zip$`)
 )
 
+// closest returns the candidates that match a source best, and whether those come from several sources.
 func closest(seen []candidate, source model.ProviderSource) (matches []candidate, ambiguous bool) {
 	parts := strings.Split(strings.ToLower("//"+string(source)), "/")
 	host, namespace, name := privateHost(parts[len(parts)-3]), parts[len(parts)-2], parts[len(parts)-1]
@@ -129,6 +130,7 @@ func closest(seen []candidate, source model.ProviderSource) (matches []candidate
 	return nil, false
 }
 
+// privateHost returns a host's name, or "" for a public registry.
 func privateHost(host string) string {
 	if host == "registry.terraform.io" || host == "registry.opentofu.org" {
 		return ""
@@ -214,18 +216,18 @@ func notFound(requirement model.Requirement, places []string, seen []candidate, 
 	if len(places) == 0 {
 		return errors.NewNotFound(nil, fmt.Sprintf("provider %s is not installed: the agent was given no --provider-dir", wanted))
 	}
-	// Namesakes tell the most, so they are listed first.
-	var namesakes, others []string
+	// Providers of the same name are the most useful to see, so they are listed first.
+	var sameName, others []string
 	for _, c := range seen {
 		if label := c.source() + " " + c.version.String(); c.name == requirement.Source.Type() {
-			namesakes = append(namesakes, label)
+			sameName = append(sameName, label)
 		} else {
 			others = append(others, label)
 		}
 	}
-	slices.Sort(namesakes)
+	slices.Sort(sameName)
 	slices.Sort(others)
-	labels := slices.Compact(slices.Concat(namesakes, others))
+	labels := slices.Compact(slices.Concat(sameName, others))
 	if len(labels) > maxListed {
 		labels = append(labels[:maxListed], fmt.Sprintf("and %d more", len(labels)-maxListed))
 	}
@@ -241,26 +243,23 @@ func notFound(requirement model.Requirement, places []string, seen []candidate, 
 var builds sync.Map
 
 type hashed struct {
-	size, modified int64
-	sum            string
+	file binaryFile
+	sum  string
 }
 
 // Build returns the SHA-256 of the binary, in hex.
 func (b Binary) Build() (string, error) {
-	info, err := os.Stat(b.Path)
+	file := fileOf(b)
+	entry, _ := builds.Load(b.Path)
+	if known, ok := entry.(hashed); ok && known.file == file {
+		return known.sum, nil
+	}
+	sum, err := SumFile(b.Path)
 	if err != nil {
 		return "", errors.Annotatef(err, "provider %s", b)
 	}
-	now := hashed{size: info.Size(), modified: info.ModTime().UnixNano()}
-	entry, _ := builds.Load(b.Path)
-	if known, ok := entry.(hashed); ok && known.size == now.size && known.modified == now.modified {
-		return known.sum, nil
-	}
-	if now.sum, err = SumFile(b.Path); err != nil {
-		return "", errors.Annotatef(err, "provider %s", b)
-	}
-	builds.Store(b.Path, now)
-	return now.sum, nil
+	builds.Store(b.Path, hashed{file, sum})
+	return sum, nil
 }
 
 // SumFile returns the SHA-256 of a file, in hex.

@@ -42,7 +42,7 @@ func TestRawState(t *testing.T) {
 		r.Put(testprovider.Object{ID: "i-1", Name: "a", Value: "v", Revision: 1})
 		a := r.object()
 		a.Plan(`name = "b"`) // from here on, an up-to-date state need not be upgraded
-		adopt := func() *model.State {
+		asRunner := func() *model.State {
 			a.Adopt(`{"id": "i-1", "name": "a", "value": "v", "zone": null, "size": 1, "revision": 1, "key": "k3y-of-a",
 				"tags": {"k": "v"}, "rule": [], "label": [{"key": "x", "id": "1"}]}`, model.Path{"value"}, model.Path{"tags", "k"})
 			a.Task.Prior.SchemaVersion = 1
@@ -50,9 +50,9 @@ func TestRawState(t *testing.T) {
 			return a.Task.Prior
 		}
 		const config = `name = "a", value = sensitive("v"), tags = {k = "v"}, label = [{key = "x", id = null}]`
-		adopt()
+		asRunner()
 		a.Plan(config).Same()
-		adopt()
+		asRunner()
 		deployed := a.Deploy(config).Did(model.Unchanged)
 		want := []model.Path{{"key"}, {"secret"}, {"value"}}
 		if state := deployed.State; state.Raw != nil || !slices.EqualFunc(state.Value.Sensitive, want, slices.Equal) {
@@ -69,7 +69,7 @@ func TestRawState(t *testing.T) {
 		}
 
 		r.Inject("a", testprovider.FailReads)
-		prior := adopt()
+		prior := asRunner()
 		a.Deploy(config).Is(model.Errored, model.Unchanged).Leaves(prior)
 		r.changed()
 	})

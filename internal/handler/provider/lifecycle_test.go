@@ -306,7 +306,7 @@ func TestLargeValue(t *testing.T) {
 	a.Task.Kind, a.Task.Config = model.KindDeploy, mustValue(t, cty.ObjectVal(map[string]cty.Value{
 		"name": cty.StringVal("a"), "value": cty.StringVal(strings.Repeat("x", 5<<20)),
 	}))
-	result := handler.Run(t.Context(), a.Handler, a.Task, handler.Site{Intend: func(model.Result) error { return nil }})
+	result := handler.Run(t.Context(), a.Handler, a.Task, handler.Hooks{Intend: func(model.Result) error { return nil }})
 	if result.Outcome != model.Succeeded || len(result.State.Value.Data) < 5<<20 || len(fmt.Sprint(result.Diff)) > 2<<10 {
 		t.Fatalf("%s: %s", result.Outcome, result.Message)
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // BenchmarkMemory reads one object of the real null provider 100,000 times, and fails
-// if a process grows much beyond its limit before it says that it is worn.
+// if a process grows much beyond its limit before it says that it needs a restart.
 //
 //	go test ./internal/handler/provider -run '^$' -bench Memory -benchtime 1x
 func BenchmarkMemory(b *testing.B) {
@@ -48,7 +48,7 @@ func readOften(b *testing.B, config Config, reads int) (peak int64) {
 			if i%50 == 0 {
 				peak = max(peak, w.process.child.resident())
 			}
-			if w.Worn() {
+			if w.NeedsRestart() {
 				w.Kill()
 				w, processes = start(b, config), processes+1
 			}

@@ -72,7 +72,7 @@ type wireAttribute struct {
 
 type empty struct{}
 
-type verdict struct {
+type diagnosticsResponse struct {
 	Diagnostics diagnostics `wire:"diagnostics"`
 }
 

@@ -24,11 +24,11 @@ func (w *Worker) Move(ctx context.Context, call handler.Call, state model.State)
 		}
 		request.Identity = &identity
 	}
-	answer, err := ask(ctx, w, call, moveState, request)
+	answer, err := readOnlyCall(ctx, w, call, moveState, request)
 	if err != nil {
 		return object, err
 	}
-	if err := judge(call, answer.Diagnostics, nil, answer.State); err != nil {
+	if err := answerError(call, answer.Diagnostics, nil, answer.State); err != nil {
 		return object, err
 	}
 	if object.Value, err = decodeState(call, answer.State); err != nil {

@@ -24,7 +24,7 @@ const (
 	startTimeout = time.Minute
 	// exitDelay is how long a process that should be ending has before it is killed.
 	exitDelay = 2 * time.Second
-	// windowBytes is a fixed gRPC window, which saves the pings that size a changing one.
+	// windowBytes is a fixed size for gRPC's window, which avoids the pings that adjust a variable one.
 	windowBytes = 4 << 20
 )
 
@@ -40,7 +40,7 @@ type process struct {
 	file   binaryFile // as it was before the start
 	child  *child
 	client *plugin.Client
-	// secrets knows those of the provider's configuration.
+	// secrets knows the secrets in the provider's configuration.
 	secrets *handler.Log
 	// crash says why the process ended. It may be called only once it has.
 	crash func() error
@@ -70,7 +70,7 @@ func launch(ctx context.Context, binary Binary, workDir string, logger *zap.Logg
 		HandshakeConfig:  handshake,
 		VersionedPlugins: map[int]plugin.PluginSet{5: {}, 6: {}},
 		AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
-		RunnerFunc:       p.child.adopt,
+		RunnerFunc:       p.child.asRunner,
 		SkipHostEnv:      true,
 		AutoMTLS:         true,
 		StartTimeout:     startTimeout,
@@ -115,7 +115,7 @@ func (p *process) connect(ctx context.Context) error {
 		return errors.Errorf("it does not answer as a provider of protocol 5 or 6 (%v); %v", err, p.crash())
 	}
 	p.link = link{client.(*plugin.GRPCClient).Conn, p.client.NegotiatedVersion()}
-	// The connection is made, so nothing need be left on disk for a kill to strand.
+	// The connection is made, so the socket can be removed now. A kill then leaves nothing on disk.
 	if address.Network() == "unix" {
 		_ = os.Remove(address.String())
 	}
@@ -154,7 +154,8 @@ func (p *process) leave(caller *handler.Log) {
 	}
 }
 
-// noteCutOff follows a call. If that was told to stop, the provider may have left programs running for it.
+// noteCutOff is called after a call. It records if the call was told to stop, since the provider may then
+// have left programs running for it.
 func (p *process) noteCutOff(ctx context.Context) {
 	if ctx.Err() != nil {
 		p.child.cutOff.Store(true)
@@ -173,8 +174,8 @@ func (p *process) retire() {
 	}
 }
 
-// redact masks the secrets of every call in flight: what the process prints about
-// one resource is reported to them all.
+// redact masks the secrets of every running call, since what the process prints about one resource is
+// reported for them all.
 func (p *process) redact(text string) string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -192,7 +193,8 @@ func (p *process) describeExit() error {
 	return errors.Errorf("provider %s ended with %s", p.binary, status)
 }
 
-// explain turns the error of a call that is still entered into its cause.
+// explain turns a gRPC error into its cause, such as the provider's crash. It must be called before leave,
+// so that the call's secrets are still masked.
 func (p *process) explain(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()

@@ -21,15 +21,15 @@ func nestOf(attribute *model.Attribute) nest {
 
 func (n nest) isSingle() bool { return n.nesting == model.NestSingle || n.nesting == model.NestGroup }
 
-// partner returns the object in other that stands where key does. In a set there is none.
-func (n nest) partner(other cty.Value, key string) cty.Value {
+// counterpart returns the object in other that stands where key does. In a set there is none.
+func (n nest) counterpart(other cty.Value, key string) cty.Value {
 	if n.isSingle() {
 		return other
 	}
 	return part(other, key)
 }
 
-// part is null if the value has no such part.
+// part returns an attribute or an element of a value, or null if it has none.
 func part(value cty.Value, name string) cty.Value {
 	child, _ := model.Child(value, name)
 	return child
@@ -88,15 +88,15 @@ func (n nest) propose(prior, config cty.Value) cty.Value {
 		unclaimed = prior.AsValueSlice()
 	}
 	return handler.MapNested(n.nesting, config, func(key string, object cty.Value) cty.Value {
-		// A set's elements have no keys. One comes from a prior element if it proposes
-		// just that, and each prior element serves once.
+		// A set's elements have no keys. So a configured element is matched with a prior one if proposing
+		// from that gives the prior one back. Each prior element is matched at most once.
 		for i, old := range unclaimed {
 			if handler.Same(propose(n.block, old, object), old) {
 				unclaimed = slices.Delete(unclaimed, i, i+1)
 				return old
 			}
 		}
-		return propose(n.block, n.partner(prior, key), object)
+		return propose(n.block, n.counterpart(prior, key), object)
 	})
 }
 

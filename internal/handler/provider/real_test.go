@@ -180,7 +180,7 @@ func BenchmarkCreate(b *testing.B) {
 	}
 	task := model.Task{Kind: model.KindDeploy, Type: ty.Name, Config: config}
 	for b.Loop() {
-		if result := handler.Run(b.Context(), w, task, handler.Site{Intend: func(model.Result) error { return nil }}); result.Change != model.Created {
+		if result := handler.Run(b.Context(), w, task, handler.Hooks{Intend: func(model.Result) error { return nil }}); result.Change != model.Created {
 			b.Fatal(result.Message)
 		}
 	}

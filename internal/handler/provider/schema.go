@@ -16,18 +16,18 @@ import (
 	"github.com/reeve/reeve/internal/model/codec"
 )
 
-// offer is what a build says of itself.
-type offer struct {
+// buildInfo is what a provider's build reports about itself: its schemas and its capabilities.
+type buildInfo struct {
 	catalog    *handler.Catalog
 	identities map[string]identitySchema
-	// meta stands for a provider_meta block that was not written, if the provider takes one.
+	// meta is the value to send as provider_meta: a null if the provider takes one, and otherwise nothing.
 	meta wireValue
 	// planDestroy says that a delete must be planned too.
 	planDestroy bool
 	// schemaOptional says that a process works without having been asked for its schema.
 	schemaOptional bool
 	// demands returns a digest of which arguments are required.
-	demands func() model.Digest
+	requiredDigest func() model.Digest
 	// validConfigs holds, by model.ProviderName, the SHA-256 of the configuration that the build last found valid.
 	validConfigs sync.Map
 }
@@ -37,7 +37,7 @@ type identitySchema struct {
 	encoder codec.Encoder
 }
 
-func fetchOffer(ctx context.Context, p *process) (*offer, error) {
+func fetchBuildInfo(ctx context.Context, p *process) (*buildInfo, error) {
 	response, err := getSchema.invoke(ctx, p.link, empty{})
 	if err != nil {
 		return nil, errors.Annotate(p.explain(ctx, err), "asking for the schema")
@@ -56,17 +56,17 @@ func fetchOffer(ctx context.Context, p *process) (*offer, error) {
 	if schema.DataSources, err = types.schemas(response.DataSources); err != nil {
 		return nil, err
 	}
-	offered := &offer{
+	info := &buildInfo{
 		catalog:        handler.NewCatalog(schema),
 		planDestroy:    response.Capabilities.PlanDestroy,
 		schemaOptional: response.Capabilities.SchemaOptional,
-		demands:        sync.OnceValue(func() model.Digest { return digestDemands(schema) }),
+		requiredDigest: sync.OnceValue(func() model.Digest { return digestRequired(schema) }),
 	}
 	if meta := response.Meta.Block; len(meta.Attributes)+len(meta.Blocks) > 0 {
-		offered.meta = nullValue
+		info.meta = nullValue
 	}
-	offered.identities, err = fetchIdentities(ctx, p, types)
-	return offered, errors.Annotate(err, "asking for the identity schemas")
+	info.identities, err = fetchIdentities(ctx, p, types)
+	return info, errors.Annotate(err, "asking for the identity schemas")
 }
 
 func fetchIdentities(ctx context.Context, p *process, types typeTable) (map[string]identitySchema, error) {

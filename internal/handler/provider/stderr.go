@@ -25,7 +25,8 @@ type stderrTail struct {
 
 func (s *stderrTail) Write(data []byte) (int, error) {
 	for piece := range bytes.Lines(data) {
-		if s.tooLong = s.tooLong || len(s.line)+len(piece) > maxStderrLine; !s.tooLong {
+		s.tooLong = s.tooLong || len(s.line)+len(piece) > maxStderrLine
+		if !s.tooLong {
 			s.line = append(s.line, piece...)
 		}
 		if piece[len(piece)-1] == '\n' {

@@ -81,10 +81,11 @@ func (p wirePath) path() model.Path {
 
 // report logs the warnings, and returns the rest as one error.
 func (d diagnostics) report(log *handler.Log) error {
-	return d.judge(func(warning string) { log.Warnf("%s", warning) })
+	return d.split(func(warning string) { log.Warnf("%s", warning) })
 }
 
-func (d diagnostics) judge(warn func(string)) error {
+// split passes the warnings to warn, and returns the other diagnostics as one error.
+func (d diagnostics) split(warn func(string)) error {
 	var faults []string
 	for _, diagnostic := range d {
 		text := diagnostic.Summary

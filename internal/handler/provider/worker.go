@@ -27,8 +27,8 @@ const (
 	// stopInterval is how often a process is told to stop until its calls return. Once
 	// is not enough: a stop does not reach a call that is still on its way.
 	stopInterval = 250 * time.Millisecond
-	// checkEvery is the number of calls between two looks at a process's wear.
-	checkEvery = 256
+	// memoryCheckPeriod is the number of calls between two checks of a process's memory.
+	memoryCheckPeriod = 256
 
 	defaultMaxCalls  = 20_000
 	defaultMaxGrowth = 256 << 20
@@ -42,8 +42,8 @@ type Config struct {
 	Provider model.Provider
 	Logger   *zap.Logger // may be nil
 
-	// Many providers leak on every call. A process is worn after MaxCalls calls
-	// (20,000), or on Linux once it has both doubled and grown by MaxGrowth bytes (256 MiB).
+	// Many providers leak memory on every call. A process NeedsRestart after MaxCalls calls (20,000), or
+	// on Linux once its memory has both doubled and grown by MaxGrowth bytes (256 MiB).
 	MaxCalls  int
 	MaxGrowth int64
 	// StopGrace is how long calls that were told to stop have to answer (10s).
@@ -56,13 +56,13 @@ type Worker struct {
 	tomb    tomb.Tomb
 	config  Config
 	process *process
-	offer   *offer
+	info    *buildInfo
 	secrets *handler.Log // knows those of the provider's configuration
 	// modern holds the names of the types that were seen not to use the legacy SDK.
-	modern sync.Map
+	nonLegacy sync.Map
 
-	baseline int64 // its memory when it was newly configured
-	worn     atomic.Bool
+	baseline     int64 // its memory when it was newly configured
+	needsRestart atomic.Bool
 }
 
 var _ handler.Handler = (*Worker)(nil)
@@ -95,7 +95,7 @@ func Launch(ctx context.Context, config Config) (*Worker, error) {
 		return nil, err
 	}
 	w.tomb.Go(w.loop)
-	if w.offer, err = introduce(ctx, w.process); err != nil {
+	if w.info, err = buildInfoFrom(ctx, w.process); err != nil {
 		return nil, w.abandon(ctx, err)
 	}
 	return w, nil
@@ -107,7 +107,7 @@ func Launch(ctx context.Context, config Config) (*Worker, error) {
 func (w *Worker) Configure(ctx context.Context, provider model.Provider) error {
 	config, err := w.validate(ctx, provider)
 	if err == nil {
-		err = w.judge(ctx, func() (verdict, error) {
+		err = w.callAboutConfig(ctx, func() (diagnosticsResponse, error) {
 			return configureProvider.invoke(ctx, w.process.link, configureRequest{terraformVersion, config, capabilities})
 		})
 	}
@@ -118,11 +118,11 @@ func (w *Worker) Configure(ctx context.Context, provider model.Provider) error {
 	return nil
 }
 
-// validate returns a configuration as it is sent, once the provider has found it valid.
-// A build is asked only once about the same bytes: the first such call makes a process of
-// the legacy SDK check all of its own schemas, which adds a third to a large provider's start.
+// validate has the provider check its configuration, and returns that encoded. A build is asked only once
+// about the same bytes. A process of the legacy SDK checks all of its own schemas on its first such call,
+// which adds a third to a large provider's start.
 func (w *Worker) validate(ctx context.Context, provider model.Provider) (wireValue, error) {
-	block := w.offer.catalog.Provider().Config
+	block := w.info.catalog.Provider().Config
 	ty, err := handler.NewType("provider configuration", &model.Schema{Block: block})
 	if err != nil {
 		return wireValue{}, err
@@ -137,25 +137,25 @@ func (w *Worker) validate(ctx context.Context, provider model.Provider) (wireVal
 		return wireValue{}, err
 	}
 	sum := sha256.Sum256(encoded.Msgpack)
-	if last, _ := w.offer.validConfigs.Load(provider.Name); last == sum {
+	if last, _ := w.info.validConfigs.Load(provider.Name); last == sum {
 		return encoded, nil
 	}
-	err = w.judge(ctx, func() (verdict, error) {
+	err = w.callAboutConfig(ctx, func() (diagnosticsResponse, error) {
 		return validateProvider.invoke(ctx, w.process.link, validateProviderRequest{encoded})
 	})
 	if err == nil {
-		w.offer.validConfigs.Store(provider.Name, sum)
+		w.info.validConfigs.Store(provider.Name, sum)
 	}
 	return encoded, err
 }
 
-// judge makes a call about the provider's configuration, and logs its warnings.
-func (w *Worker) judge(ctx context.Context, call func() (verdict, error)) error {
+// callAboutConfig makes a call about the provider's configuration, and logs its warnings.
+func (w *Worker) callAboutConfig(ctx context.Context, call func() (diagnosticsResponse, error)) error {
 	answer, err := call()
 	if err != nil {
 		return w.process.explain(ctx, err)
 	}
-	return answer.Diagnostics.judge(func(warning string) {
+	return answer.Diagnostics.split(func(warning string) {
 		w.config.Logger.Warn("provider warning", zap.String("warning", w.secrets.Redact(warning)))
 	})
 }
@@ -181,10 +181,11 @@ func (w *Worker) Wait() error { return w.tomb.Wait() }
 // Dying is closed once the worker takes no more calls.
 func (w *Worker) Dying() <-chan struct{} { return w.tomb.Dying() }
 
-// Worn reports whether the process has served or grown so much that it should get no more actions.
-func (w *Worker) Worn() bool { return w.worn.Load() }
+// NeedsRestart reports whether the process has served so many calls, or grown so much, that it should get
+// no more actions.
+func (w *Worker) NeedsRestart() bool { return w.needsRestart.Load() }
 
-// CutOff reports whether a call was told to stop. Only the end of the process is sure to end its work.
+// CutOff reports whether a call was told to stop. That call's work may go on until the process has ended.
 func (w *Worker) CutOff() bool { return w.process.child.cutOff.Load() }
 
 // IsCurrent reports whether the binary's file is still the one that the process was started from.
@@ -223,12 +224,12 @@ func (w *Worker) stopCalls(p *process) {
 	}
 }
 
-// enter returns the process once it has admitted the caller, who must leave it.
+// enter registers a call with the process, and returns that. The caller must call its leave.
 func (w *Worker) enter(ctx context.Context, caller *handler.Log) (*process, error) {
 	if w.tomb.Alive() && ctx.Err() == nil {
 		if served, ok := w.process.enter(caller); ok {
-			if w.isWorn(served) {
-				w.worn.Store(true)
+			if w.isOverused(served) {
+				w.needsRestart.Store(true)
 			}
 			return w.process, nil
 		}
@@ -239,9 +240,9 @@ func (w *Worker) enter(ctx context.Context, caller *handler.Log) (*process, erro
 	return nil, handler.ErrWithdrawn
 }
 
-func (w *Worker) isWorn(served int) bool {
+func (w *Worker) isOverused(served int) bool {
 	if served >= w.config.MaxCalls {
 		return true
 	}
-	return served%checkEvery == 0 && w.process.child.resident()-w.baseline > max(w.config.MaxGrowth, w.baseline)
+	return served%memoryCheckPeriod == 0 && w.process.child.resident()-w.baseline > max(w.config.MaxGrowth, w.baseline)
 }

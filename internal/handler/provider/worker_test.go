@@ -92,12 +92,12 @@ func TestProviderThatWillNotStop(t *testing.T) {
 
 func TestWearByMemory(t *testing.T) {
 	w := newRig(t, 6).worker
-	if w.isWorn(checkEvery) {
-		t.Fatal("a fresh process is worn")
+	if w.isOverused(memoryCheckPeriod) {
+		t.Fatal("a fresh process needs a restart")
 	}
 	w.baseline, w.config.MaxGrowth = w.baseline/3, 1
-	if got, want := w.isWorn(checkEvery), runtime.GOOS == "linux"; got != want {
-		t.Fatalf("a process that tripled: worn is %v", got)
+	if got, want := w.isOverused(memoryCheckPeriod), runtime.GOOS == "linux"; got != want {
+		t.Fatalf("a process that tripled: NeedsRestart is %v", got)
 	}
 }
 

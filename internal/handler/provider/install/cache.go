@@ -19,10 +19,9 @@ import (
 	"github.com/reeve/reeve/internal/handler/provider"
 )
 
-// A shelf is the folder for one version on one platform. That version may have been
-// built more than once, so the shelf has an entry for each archive, named by its
-// SHA-256. An entry appears whole, by a rename under the shelf's lock, and readers
-// take no lock.
+// The cache has a folder for each version and platform. A version may have been built more than once, so
+// that folder has an entry for each archive, named by its SHA-256. An entry appears whole, by a rename
+// under the folder's lock, so readers need no lock.
 const (
 	lockName    = "lock"
 	scratchName = "scratch" // belongs to the holder of the lock
@@ -61,23 +60,23 @@ func (h hashes) among(list []string) bool {
 
 // ensure returns the binary of an intact entry that the lock file accepts. If there is
 // none it calls get, which may use a scratch folder, and makes one.
-func (c *cache) ensure(ctx context.Context, shelf string, locked []string, get func(scratch string) (archive, error)) (string, error) {
-	if binary, ok := c.find(shelf, locked); ok {
+func (c *cache) ensure(ctx context.Context, versionDir string, locked []string, get func(scratch string) (archive, error)) (string, error) {
+	if binary, ok := c.find(versionDir, locked); ok {
 		return binary, nil
 	}
-	if err := os.MkdirAll(shelf, 0o755); err != nil {
+	if err := os.MkdirAll(versionDir, 0o755); err != nil {
 		return "", errors.Annotate(err, "making the provider cache (see --provider-cache)")
 	}
-	lock := flock.New(filepath.Join(shelf, lockName))
+	lock := flock.New(filepath.Join(versionDir, lockName))
 	if _, err := lock.TryLockContext(ctx, lockPoll); err != nil {
-		return "", errors.Annotatef(err, "locking %s", shelf)
+		return "", errors.Annotatef(err, "locking %s", versionDir)
 	}
 	defer lock.Close()
-	if binary, ok := c.find(shelf, locked); ok {
+	if binary, ok := c.find(versionDir, locked); ok {
 		return binary, nil
 	}
 
-	scratch := filepath.Join(shelf, scratchName)
+	scratch := filepath.Join(versionDir, scratchName)
 	if err := os.RemoveAll(scratch); err != nil { // a killed process leaves it
 		return "", errors.Trace(err)
 	}
@@ -94,11 +93,12 @@ func (c *cache) ensure(ctx context.Context, shelf string, locked []string, get f
 	if err != nil {
 		return "", err
 	}
-	entry := filepath.Join(shelf, strings.TrimPrefix(h.zh, "zh:"))
+	entry := filepath.Join(versionDir, strings.TrimPrefix(h.zh, "zh:"))
 	if err := os.RemoveAll(entry); err != nil { // if it is there, it is damaged
 		return "", errors.Trace(err)
 	}
-	// Nothing waits for the disk: what a power cut spoils fails the next process's check.
+	// Nothing is synced. An entry that a power cut damages fails the next process's check, and is fetched
+	// again.
 	if err := os.Rename(draft, entry); err != nil {
 		return "", errors.Trace(err)
 	}
@@ -140,9 +140,9 @@ func prepare(a archive, entry string, locked []string) (hashes, error) {
 	return h, errors.Trace(os.WriteFile(filepath.Join(entry, recordName), []byte(h.h1), 0o644))
 }
 
-func (c *cache) find(shelf string, locked []string) (binary string, ok bool) {
-	for _, sum := range entries(shelf) {
-		entry := filepath.Join(shelf, sum)
+func (c *cache) find(versionDir string, locked []string) (binary string, ok bool) {
+	for _, sum := range entries(versionDir) {
+		entry := filepath.Join(versionDir, sum)
 		record, _ := os.ReadFile(filepath.Join(entry, recordName)) // without it, the check fails
 		h := hashes{zh: "zh:" + sum, h1: string(record)}
 		if !h.among(locked) {
@@ -187,9 +187,9 @@ func binaryIn(entry string) (string, stamp, error) {
 	return "", stamp{}, fetch.Invalidf("the package has no file named %s*", provider.BinaryPrefix)
 }
 
-// entries lists the names on a shelf that are sums.
-func entries(shelf string) []string {
-	return slices.DeleteFunc(names(shelf), func(name string) bool {
+// entries lists the entries in a version's folder.
+func entries(versionDir string) []string {
+	return slices.DeleteFunc(names(versionDir), func(name string) bool {
 		_, err := hex.DecodeString(name)
 		return err != nil
 	})

@@ -29,12 +29,12 @@ type download struct {
 
 	version *version.Version
 	catalog catalog // nil while the version is only the cache's choice
-	// question stands for the published hashes and the locked ones, which decide
-	// whether the package is accepted. It is empty if none are published.
-	question string
+	// refusalKey is made of the published and the locked hashes, which decide whether the package is
+	// accepted. It is empty if none are published.
+	refusalKey string
 }
 
-// choose takes the newest version on offer.
+// choose takes the newest version that the registry or the mirror has, and that meets a constraint.
 func (d *download) choose(ctx context.Context, wanted constraint.Constraint) (err error) {
 	if d.catalog, err = d.open(ctx); err != nil {
 		return err
@@ -76,9 +76,9 @@ func (d *download) get(ctx context.Context, dir string) (archive, error) {
 		return archive{}, err
 	}
 	if len(published) > 0 {
-		d.question = fmt.Sprint(published, d.locked)
+		d.refusalKey = fmt.Sprint(published, d.locked)
 	}
-	if refusal, ok := d.refused.Load(d.question); ok {
+	if refusal, ok := d.refused.Load(d.refusalKey); ok {
 		return archive{}, refusal.(error)
 	}
 	d.logger.Info("downloading a provider", zap.String("name", d.address.namespace+"/"+d.address.name),

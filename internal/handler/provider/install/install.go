@@ -72,7 +72,7 @@ func New(config Config, logger *zap.Logger) *Installer {
 }
 
 // Binary returns the newest binary in the folders that meets a requirement. Failing that it takes the
-// current version, else the newest in the cache, else the newest on offer. The error is errors.NotFound if there is none, and
+// current version, else the newest in the cache, else the newest that is published. The error is errors.NotFound if there is none, and
 // errors.NotValid if a package fails a check.
 //
 // A binary that lies unpacked in one of the folders is not held against the
@@ -112,19 +112,19 @@ func (i *Installer) folder(parts ...string) (string, error) {
 	return filepath.Abs(filepath.Join(append([]string{i.config.Cache}, parts...)...))
 }
 
-// unpack keeps a folder's archives apart from downloads: they may be someone's own
-// builds, which another agent with the same cache must not take for the published ones.
+// unpack puts an archive from a provider folder into the cache, apart from the downloads. It may be
+// someone's own build, which another agent with the same cache must not take for the published one.
 func (i *Installer) unpack(ctx context.Context, packed provider.Binary, locked []string) (provider.Binary, error) {
 	sum, err := packed.Build()
 	if err != nil {
 		return provider.Binary{}, err
 	}
-	shelf, err := i.folder("unpacked", sum)
+	versionDir, err := i.folder("unpacked", sum)
 	if err != nil {
 		return provider.Binary{}, err
 	}
 	binary := provider.Binary{Source: packed.Source, Version: packed.Version}
-	binary.Path, err = i.cache.ensure(ctx, shelf, locked, func(string) (archive, error) { return archive{path: packed.Path}, nil })
+	binary.Path, err = i.cache.ensure(ctx, versionDir, locked, func(string) (archive, error) { return archive{path: packed.Path}, nil })
 	return binary, err
 }
 
@@ -154,8 +154,8 @@ func (i *Installer) install(ctx context.Context, requirement model.Requirement) 
 	binary := provider.Binary{Source: requirement.Source, Version: d.version.String()}
 	binary.Path, err = i.cache.ensure(ctx, filepath.Join(versions, binary.Version, provider.Platform), d.locked,
 		func(scratch string) (archive, error) { return d.get(ctx, scratch) })
-	if errors.Is(err, errNotLocked) && d.question != "" {
-		i.refused.Store(d.question, err)
+	if errors.Is(err, errNotLocked) && d.refusalKey != "" {
+		i.refused.Store(d.refusalKey, err)
 	}
 	return binary, err
 }

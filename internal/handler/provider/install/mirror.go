@@ -14,7 +14,8 @@ import (
 	"github.com/reeve/reeve/internal/handler/provider"
 )
 
-// otherPublicRegistry is where a mirror that Terraform filled files the sources with no host.
+// otherPublicRegistry is the host under which Terraform, unlike OpenTofu, puts public providers in a
+// mirror.
 const otherPublicRegistry = "registry.terraform.io"
 
 // mirror speaks the provider network mirror protocol.

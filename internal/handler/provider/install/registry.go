@@ -61,7 +61,7 @@ func (r *registry) locate(ctx context.Context, version string) (*url.URL, []stri
 	} else if err != nil {
 		return nil, nil, err
 	}
-	if len(l.Protocols) > 0 && !slices.ContainsFunc(l.Protocols, isSpoken) {
+	if len(l.Protocols) > 0 && !slices.ContainsFunc(l.Protocols, isSupportedProtocol) {
 		return nil, nil, fetch.Invalidf("%s speaks protocol %s, and Reeve needs 5 or 6; choose another version", version, strings.Join(l.Protocols, ", "))
 	}
 	sums, err := r.getLinked(ctx, document, "shasums_url", l.SumsURL)
@@ -72,14 +72,14 @@ func (r *registry) locate(ctx context.Context, version string) (*url.URL, []stri
 		return nil, nil, err
 	}
 	sum := strings.ToLower(l.SHA256)
-	if !lists(sums, l.Filename, sum) {
+	if !hasSum(sums, l.Filename, sum) {
 		return nil, nil, fetch.Invalidf("the SHA256SUMS of %s does not list %q with the checksum that %s gives", version, l.Filename, r.address.host)
 	}
 	location, err := link(document, "download_url", l.DownloadURL)
 	return location, []string{"zh:" + sum}, err
 }
 
-func isSpoken(protocol string) bool {
+func isSupportedProtocol(protocol string) bool {
 	major, _, _ := strings.Cut(protocol, ".")
 	return major == "5" || major == "6"
 }
@@ -128,8 +128,8 @@ func (r *registry) checkSignature(ctx context.Context, document *fetch.Document,
 	return nil
 }
 
-// lists reports whether the output of sha256sum has a file with a sum.
-func lists(sums []byte, filename, sum string) bool {
+// hasSum reports whether the output of sha256sum has a file with a sum.
+func hasSum(sums []byte, filename, sum string) bool {
 	for line := range strings.Lines(string(sums)) {
 		if fields := strings.Fields(line); len(fields) == 2 && strings.TrimPrefix(fields[1], "*") == filename {
 			return strings.ToLower(fields[0]) == sum

@@ -30,7 +30,7 @@ type Config struct {
 	Work    *workfolder.Folder // which only the Deployer's worker changes
 	Journal *journal.Journal
 	// Run carries out a task in a folder, as handler.Run does.
-	Run func(ctx context.Context, task model.Task, dir string, site handler.Site) model.Result
+	Run func(ctx context.Context, task model.Task, dir string, hooks handler.Hooks) model.Result
 	// CheckLease returns why no change may begin now, or nil.
 	CheckLease func() error
 	Logger     *zap.Logger

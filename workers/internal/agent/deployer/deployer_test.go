@@ -98,8 +98,8 @@ func (r *rig) checkLease() (err error) {
 	return err
 }
 
-func (r *rig) run(ctx context.Context, task model.Task, _ string, site handler.Site) model.Result {
-	return handler.Run(ctx, r, task, site)
+func (r *rig) run(ctx context.Context, task model.Task, _ string, hooks handler.Hooks) model.Result {
+	return handler.Run(ctx, r, task, hooks)
 }
 
 func (r *rig) Apply(ctx context.Context, call handler.Call, goal handler.Goal, plan handler.Plan) (handler.Object, error) {
@@ -175,12 +175,12 @@ func (r *rig) wantResults(want outcomes) {
 func TestWaitingPackagesTakeNoOtherActionsSlot(t *testing.T) {
 	withRig(t, func(r *rig) {
 		// Every action on packages stalls, as with a locked package manager.
-		r.config.Run = func(ctx context.Context, task model.Task, dir string, site handler.Site) model.Result {
+		r.config.Run = func(ctx context.Context, task model.Task, dir string, hooks handler.Hooks) model.Result {
 			if task.Provider.Source == model.HostProvider {
 				<-ctx.Done()
 				return handler.Untouched(task, model.Withdrawn, ctx.Err())
 			}
-			return r.run(ctx, task, dir, site)
+			return r.run(ctx, task, dir, hooks)
 		}
 		for _, id := range []string{"p1", "p2", "p3"} {
 			r.Deliver(model.ControllerMessage{Tasks: []model.Task{{

@@ -9,7 +9,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/internal/handler"
-	"github.com/reeve/reeve/internal/handler/host"
+	"github.com/reeve/reeve/internal/handler/host/command"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -58,13 +58,13 @@ func (d *Deployer) run(op *operation) model.Result {
 		return op.untouched(model.Withdrawn, err)
 	}
 	intend := func(result model.Result) error { return d.intend(op, result) }
-	site := handler.Site{Intend: intend, Exec: host.LocalExec(op.dir), Tell: func(lines []model.LogLine) {
+	hooks := handler.Hooks{Intend: intend, Exec: command.LocalExec(op.dir), SendLogs: func(lines []model.LogLine) {
 		select {
 		case d.live <- model.LiveLog{Action: op.task.Action, Lines: lines}:
 		default:
 		}
 	}}
-	return d.config.Run(op.ctx, op.task, op.dir, site)
+	return d.config.Run(op.ctx, op.task, op.dir, hooks)
 }
 
 // intend checks the lease on both sides of the write, which can take any time.

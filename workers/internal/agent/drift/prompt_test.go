@@ -17,6 +17,7 @@ import (
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/handler/handlertest"
 	"github.com/reeve/reeve/internal/handler/host"
+	"github.com/reeve/reeve/internal/handler/host/files"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/seal"
 )
@@ -26,7 +27,7 @@ type diskRig struct {
 	*testing.T
 	*Checker
 	dir     string
-	copies  *host.Copies
+	copies  *files.Copies
 	logs    *observer.ObservedLogs
 	checked chan struct{}
 	serial  int64
@@ -44,7 +45,7 @@ func newDiskRig(t *testing.T, newWatcher func() (*fsnotify.Watcher, error)) *dis
 	r := &diskRig{T: t, dir: t.TempDir(), logs: logs, checked: make(chan struct{}, 1)}
 	key, err := seal.NewKey()
 	r.must(err)
-	r.copies = host.NewCopies(t.TempDir(), key)
+	r.copies = files.NewCopies(t.TempDir(), key)
 	r.Checker = New(Config{
 		Dir: func(context.Context) (string, error) { return r.dir, nil }, Actions: noActions{}, Logger: zap.New(core),
 		Inspect: func(ctx context.Context, task model.Task, dir string) model.Result {

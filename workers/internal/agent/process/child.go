@@ -10,7 +10,7 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/handler/host"
+	"github.com/reeve/reeve/internal/handler/host/command"
 	"github.com/reeve/reeve/internal/system/procgroup"
 )
 
@@ -21,7 +21,7 @@ const (
 	strayGrace = time.Second
 )
 
-// child is one life of a process, and of its group. It implements host.Run.
+// child is one life of a process, and of its group. It implements command.Run.
 type child struct {
 	*output
 	cmd    *exec.Cmd
@@ -30,7 +30,7 @@ type child struct {
 	ended  chan struct{} // and so are its group, its strays and this child's goroutines
 }
 
-func startChild(ctx context.Context, process host.Process, files store) (*child, error) {
+func startChild(ctx context.Context, process command.Process, files store) (*child, error) {
 	cmd, err := process.Command()
 	if err != nil {
 		return nil, err

@@ -10,7 +10,7 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/internal/handler/host"
+	"github.com/reeve/reeve/internal/handler/host/command"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -37,7 +37,7 @@ type entry struct {
 	tried     chan struct{}
 	markTried func()
 
-	process   host.Process
+	process   command.Process
 	kept      bool   // process was ready, and is what the record holds
 	child     *child // the latest, which may have ended
 	unclaimed bool   // replace started child, and no node's worker has had it yet
@@ -92,7 +92,7 @@ func (e *entry) halt() {
 }
 
 // replace leaves the record as it is, so that the agent starts with the last process that was ready.
-func (e *entry) replace(ctx context.Context, process host.Process) (host.Run, error) {
+func (e *entry) replace(ctx context.Context, process command.Process) (command.Run, error) {
 	e.turn.Lock()
 	defer e.turn.Unlock()
 	defer e.markTried()

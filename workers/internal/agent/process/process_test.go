@@ -23,6 +23,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/handler/handlertest"
 	"github.com/reeve/reeve/internal/handler/host"
+	"github.com/reeve/reeve/internal/handler/host/command"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/seal"
 )
@@ -264,7 +265,7 @@ func TestNoStartWhileACopyHoldsTheLock(t *testing.T) {
 	defer lock.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	if _, err := startChild(ctx, host.Process{Resource: "id", Words: []string{"true"}}, r.supervisor.store); err == nil {
+	if _, err := startChild(ctx, command.Process{Resource: "id", Words: []string{"true"}}, r.supervisor.store); err == nil {
 		t.Fatal("it started")
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
-	"github.com/reeve/reeve/internal/handler/host"
+	"github.com/reeve/reeve/internal/handler/host/command"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/seal"
 	"github.com/reeve/reeve/internal/system/atomicfile"
@@ -27,14 +27,14 @@ const (
 	sealedLogSuffix = logSuffix + seal.StreamSuffix
 )
 
-// In version 1 a record had the fields of its host.Process, unsealed.
+// In version 1 a record had the fields of its command.Process, unsealed.
 var recordFormat = format.Header{Version: 2}
 
 // record is what a file with the recordSuffix holds.
 type record struct {
 	format.Header
 	Address model.Address `json:"address"` // for a person who looks for the file
-	Sealed  []byte        `json:"sealed"`  // the host.Process, as JSON
+	Sealed  []byte        `json:"sealed"`  // the command.Process, as JSON
 }
 
 var recordPlace = seal.Place{"process"} // what is sealed names its own resource
@@ -64,12 +64,12 @@ func (s store) path(id model.ResourceID, suffix string) string {
 
 // load passes over a record that is damaged, or sealed under a key that was lost: a repair
 // starts that process again. It seals whatever may hold a secret and is still plain.
-func (s store) load(logger *zap.Logger) ([]host.Process, error) {
+func (s store) load(logger *zap.Logger) ([]command.Process, error) {
 	files, err := os.ReadDir(s.dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	var processes []host.Process
+	var processes []command.Process
 	harmless := map[model.ResourceID]bool{}
 	for _, file := range files {
 		name, ok := strings.CutSuffix(file.Name(), recordSuffix)
@@ -94,7 +94,7 @@ func (s store) load(logger *zap.Logger) ([]host.Process, error) {
 	return processes, nil
 }
 
-func (s store) read(id model.ResourceID) (process host.Process, err error) {
+func (s store) read(id model.ResourceID) (process command.Process, err error) {
 	data, err := os.ReadFile(s.path(id, recordSuffix))
 	if err != nil {
 		return process, err
@@ -117,7 +117,7 @@ func (s store) read(id model.ResourceID) (process host.Process, err error) {
 	return process, err
 }
 
-func (s store) save(process host.Process) error {
+func (s store) save(process command.Process) error {
 	plain, err := json.Marshal(process)
 	if err != nil {
 		return err

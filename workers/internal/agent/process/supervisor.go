@@ -17,7 +17,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/actors"
-	"github.com/reeve/reeve/internal/handler/host"
+	"github.com/reeve/reeve/internal/handler/host/command"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/seal"
 	"github.com/reeve/reeve/internal/system/liveness"
@@ -31,7 +31,7 @@ const (
 	electionTimeout = liveness.AgentLease + time.Second
 )
 
-// Supervisor implements host.Supervisor, and is safe for concurrent use.
+// Supervisor implements command.Supervisor, and is safe for concurrent use.
 type Supervisor struct {
 	store  store
 	logger *zap.Logger
@@ -186,8 +186,8 @@ func (s *Supervisor) follow(task model.Task) {
 	}
 }
 
-// Start implements host.Supervisor.
-func (s *Supervisor) Start(ctx context.Context, process host.Process) (host.Run, error) {
+// Start implements command.Supervisor.
+func (s *Supervisor) Start(ctx context.Context, process command.Process) (command.Run, error) {
 	if err := checkID(process.Resource); err != nil {
 		return nil, err
 	}
@@ -214,7 +214,7 @@ func (s *Supervisor) Start(ctx context.Context, process host.Process) (host.Run,
 	}
 }
 
-// Keep implements host.Supervisor.
+// Keep implements command.Supervisor.
 func (s *Supervisor) Keep(object string) error {
 	e := s.find(object)
 	if e == nil {
@@ -223,7 +223,7 @@ func (s *Supervisor) Keep(object string) error {
 	return e.keep()
 }
 
-// Running implements host.Supervisor. It waits for the first start after the agent's own.
+// Running implements command.Supervisor. It waits for the first start after the agent's own.
 func (s *Supervisor) Running(ctx context.Context, object, inputs string) bool {
 	e := s.find(object)
 	if e == nil {
@@ -238,7 +238,7 @@ func (s *Supervisor) Running(ctx context.Context, object, inputs string) bool {
 	return e.kept && !e.dismissed && e.crashes < downAfter && e.process.Inputs == inputs && e.child != nil && e.child.Exit() == ""
 }
 
-// Conceal implements host.Supervisor.
+// Conceal implements command.Supervisor.
 func (s *Supervisor) Conceal(object string) error {
 	if e := s.find(object); e != nil {
 		return e.conceal()
@@ -246,7 +246,7 @@ func (s *Supervisor) Conceal(object string) error {
 	return nil
 }
 
-// Stop implements host.Supervisor.
+// Stop implements command.Supervisor.
 func (s *Supervisor) Stop(object string) error {
 	s.mu.Lock()
 	if e := s.entries[model.ResourceID(object)]; e != nil {

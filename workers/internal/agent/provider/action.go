@@ -13,26 +13,26 @@ import (
 )
 
 // Run carries out an action in a folder, as handler.Run does, and finds it a handler.
-func (p *Pool) Run(ctx context.Context, task model.Task, dir string, site handler.Site) model.Result {
+func (p *Pool) Run(ctx context.Context, task model.Task, dir string, hooks handler.Hooks) model.Result {
 	if task.Kind == model.KindProvision {
-		return handler.Run(ctx, nil, task, site)
+		return handler.Run(ctx, nil, task, hooks)
 	}
 	if task.Provider.Source.IsBuiltIn() {
 		h, err := builtin.Handler(task.Provider.Source, dir, p.config.Supervisor, p.config.Copies)
 		if err != nil {
 			return unhandled(task, err)
 		}
-		return handler.Run(ctx, h, task, site)
+		return handler.Run(ctx, h, task, hooks)
 	}
 
-	log := &actionLog{tell: site.Tell}
+	log := &actionLog{tell: hooks.SendLogs}
 	l := p.lease(task, dir, nil, log.note)
 	l.avoidFailure(task.Resource)
-	result := l.run(ctx, task, site)
+	result := l.run(ctx, task, hooks)
 	if result.Outcome == model.Errored && l.avoidStaleCaches() {
 		log.lines = append(log.lines, result.Logs...)
 		log.note("trying again on a new process of the provider, since this one may not know of recent changes: " + result.Message)
-		result = l.run(ctx, task, site)
+		result = l.run(ctx, task, hooks)
 	}
 	result.Logs = log.around(result.Logs)
 
@@ -66,12 +66,12 @@ func unhandled(task model.Task, err error) model.Result {
 }
 
 // run makes one attempt at an action.
-func (l *lease) run(ctx context.Context, task model.Task, site handler.Site) model.Result {
+func (l *lease) run(ctx context.Context, task model.Task, hooks handler.Hooks) model.Result {
 	if err := l.renew(ctx); err != nil {
 		return unhandled(task, err)
 	}
-	save := site.Intend
-	site.Intend = func(intent model.Result) error {
+	save := hooks.Intend
+	hooks.Intend = func(intent model.Result) error {
 		if intent.Outcome == model.Interrupted { // a change is to follow
 			if err := l.renew(ctx); err != nil {
 				return err
@@ -80,7 +80,7 @@ func (l *lease) run(ctx context.Context, task model.Task, site handler.Site) mod
 		}
 		return save(intent)
 	}
-	return handler.Run(ctx, l, task, site)
+	return handler.Run(ctx, l, task, hooks)
 }
 
 // avoidFailure rules out the processes that there were when the resource's last action

@@ -27,7 +27,8 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/internal/handler/builtin"
-	"github.com/reeve/reeve/internal/handler/host"
+	"github.com/reeve/reeve/internal/handler/host/command"
+	"github.com/reeve/reeve/internal/handler/host/files"
 	plugin "github.com/reeve/reeve/internal/handler/provider"
 	"github.com/reeve/reeve/internal/handler/provider/install"
 	"github.com/reeve/reeve/internal/model"
@@ -73,8 +74,8 @@ type Config struct {
 	Parent     *actors.Node // of its nodes
 	Installer  *install.Installer
 	Work       *workfolder.Folder
-	Supervisor host.Supervisor // runs the processes of host_process
-	Copies     *host.Copies    // keeps what host_file overwrites
+	Supervisor command.Supervisor // runs the processes of host_process
+	Copies     *files.Copies      // keeps what host_file overwrites
 	Logger     *zap.Logger
 }
 

@@ -86,7 +86,7 @@ func (p *process) isUsable(now time.Time) bool {
 		// A plan or a sweep does not try again: the failure is that of each of its tasks.
 		return p.session != nil || now.Sub(p.readyAt) < failureHold
 	}
-	return p.ctx.Err() == nil && !isClosed(p.worker.Dying()) && !p.worker.Worn() && !p.isOld(now)
+	return p.ctx.Err() == nil && !isClosed(p.worker.Dying()) && !p.worker.NeedsRestart() && !p.isOld(now)
 }
 
 // suits reports whether the process may serve a need.

@@ -140,9 +140,9 @@ func (r *rig) task(kind model.Kind, name, more string) model.Task {
 func (r *rig) begin(task model.Task) func(model.Outcome) model.Result {
 	done := make(chan model.Result, 1)
 	go func() {
-		done <- r.pool.Run(r.Context(), task, r.work, handler.Site{
+		done <- r.pool.Run(r.Context(), task, r.work, handler.Hooks{
 			Intend: func(model.Result) error { return nil },
-			Tell:   func(lines []model.LogLine) { r.notes <- lines[0].Message },
+			SendLogs:   func(lines []model.LogLine) { r.notes <- lines[0].Message },
 		})
 	}()
 	return func(outcome model.Outcome) model.Result {

@@ -1,0 +1,3 @@
+package command
+
+const MaxStdoutBytes = maxStdoutBytes

@@ -1,0 +1,93 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/handler"
+	"github.com/reeve/reeve/internal/handler/host/resource"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/procgroup"
+)
+
+// LocalExec returns the function that runs provisioners in a work folder, as OpenTofu's local-exec does.
+func LocalExec(workDir string) func(context.Context, *handler.Log, model.Command) error {
+	return func(ctx context.Context, log *handler.Log, given model.Command) error {
+		if given.Command == "" {
+			return errors.NewNotValid(nil, "the command must not be empty")
+		}
+		c := Command{Words: []string{"/bin/sh", "-c", given.Command}, Dir: within(workDir, given.Dir)}
+		if len(given.Interpreter) > 0 {
+			c.Words = append(slices.Clone(given.Interpreter), given.Command)
+		}
+		for name, value := range given.Environment {
+			c.Env = append(c.Env, name+"="+value)
+		}
+		switch {
+		case given.Sensitive:
+			log.Infof("local-exec: running a command that is not shown, because an argument is sensitive")
+			log.Conceal(given.Dir) // an error may quote the folder or the interpreter
+			if len(given.Interpreter) > 0 {
+				log.Conceal(given.Interpreter[0])
+			}
+		case given.Quiet:
+			log.Infof("local-exec: running a command that is not shown, because it is quiet")
+		default:
+			log.Infof("local-exec: running %q", c.Words)
+		}
+		out := &output{log: log, name: "local-exec", mask: wordMask(log, nil), quiet: given.Sensitive}
+		err := c.runInto(ctx, out)
+		out.finish()
+		if err != nil && len(out.tail) > 0 {
+			err = fmt.Errorf("%w; its last words: %s", err, strings.Join(out.tail, "\n"))
+		}
+		return resource.NoAnswerIfStopped(err)
+	}
+}
+
+// runInto is Run as local-exec needs it. It finds the program in the agent's PATH. It sends both streams
+// through one pipe, which keeps their order. And it waits until every program that the command started has
+// closed that pipe.
+func (c Command) runInto(ctx context.Context, out io.Writer) error {
+	if ctx.Err() != nil {
+		return resource.ErrStopped
+	}
+	cmd, err := c.prepare()
+	if err != nil {
+		return err
+	}
+	if cmd.Path = c.Words[0]; !strings.Contains(cmd.Path, "/") {
+		if cmd.Path, err = exec.LookPath(cmd.Path); err != nil {
+			return errors.Annotate(err, "the interpreter")
+		}
+	}
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		return errors.Trace(err)
+	}
+	defer reader.Close()
+	cmd.Stdout, cmd.Stderr = writer, writer
+	group, err := procgroup.Start(cmd, "")
+	writer.Close()
+	if err != nil {
+		return errors.Annotate(err, "starting the command")
+	}
+	defer group.Release()
+
+	copied := make(chan struct{})
+	go func() {
+		defer close(copied)
+		_, _ = io.Copy(out, reader) // only the close below can fail it
+	}()
+	err = c.await(ctx, cmd, group)
+	defer context.AfterFunc(ctx, func() { reader.Close() })()
+	<-copied
+	return err
+}

@@ -1,0 +1,14 @@
+// Package files implements host_file, host_directory and host_symlink. A file is replaced in one step,
+// by a rename, and content that Reeve did not write is copied first. No type follows a link at its own path.
+package files
+
+import "github.com/reeve/reeve/internal/handler/host/resource"
+
+// Types returns the types by name. The validate command of a file runs in workDir.
+func Types(workDir string, copies *Copies) map[string]resource.Type {
+	return map[string]resource.Type{
+		"host_directory": resource.FromKind(directoryKind{}),
+		"host_file":      fileResource{workDir, copies},
+		"host_symlink":   resource.FromKind(symlinkKind{}),
+	}
+}
