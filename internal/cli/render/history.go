@@ -46,20 +46,20 @@ func PastResources(resources []*adminv1.Resource) string {
 }
 
 // History shows each version by how it differs from the one before.
-func (palette Palette) History(versions []*adminv1.Version) Painted {
-	p := &page{palette: palette}
+func (p Palette) History(versions []*adminv1.Version) Painted {
+	out := &page{palette: p}
 	for i, v := range versions {
 		if i > 0 {
-			p.WriteByte('\n')
+			out.WriteByte('\n')
 		}
-		p.WriteString(p.paint(bold, releaseRange(v)) + ", " + localTime(v.GetTime()))
+		out.WriteString(out.paint(bold, releaseRange(v)) + ", " + localTime(v.GetTime()))
 		if id := v.GetAction(); id != "" {
-			p.WriteString(", action " + escape(shortID(id)))
+			out.WriteString(", action " + escape(shortID(id)))
 		}
-		p.WriteByte('\n')
-		p.resourceChange(v.GetChange())
+		out.WriteByte('\n')
+		out.resourceChange(v.GetChange())
 	}
-	return Painted(p.String())
+	return Painted(out.String())
 }
 
 // releaseRange names the release in which a version came about, and those that it lasted through.
@@ -89,17 +89,17 @@ func outsideCause(cause string) string {
 }
 
 // Comparison shows what differs between two releases.
-func (palette Palette) Comparison(c *adminv1.CompareReleasesResponse) Painted {
-	p := &page{palette: palette}
+func (p Palette) Comparison(c *adminv1.CompareReleasesResponse) Painted {
+	out := &page{palette: p}
 	inputs := func(title string, changes []*adminv1.InputChange) {
 		if len(changes) == 0 {
 			return
 		}
-		p.WriteString(p.paint(bold, title+":") + "\n")
+		out.WriteString(out.paint(bold, title+":") + "\n")
 		for _, change := range changes {
-			p.line(0, signs[diff.Op(change.GetOp())], escape(oneLine(change.GetName())))
+			out.line(0, signs[diff.Op(change.GetOp())], escape(oneLine(change.GetName())))
 		}
-		p.WriteByte('\n')
+		out.WriteByte('\n')
 	}
 	inputs("Files", c.GetFiles())
 	inputs("Variables", c.GetVariables())
@@ -107,12 +107,12 @@ func (palette Palette) Comparison(c *adminv1.CompareReleasesResponse) Painted {
 	counts := map[string]int{}
 	for _, change := range c.GetResources() {
 		counts[change.GetChange()]++
-		p.resourceChange(change)
-		p.WriteByte('\n')
+		out.resourceChange(change)
+		out.WriteByte('\n')
 	}
-	fmt.Fprintf(p, "%s %d created, %d updated, %d moved, %d removed.\n",
-		p.paint(bold, "Resources:"), counts["created"], counts["updated"], counts["moved"], counts["removed"])
-	return Painted(p.String())
+	fmt.Fprintf(out, "%s %d created, %d updated, %d moved, %d removed.\n",
+		out.paint(bold, "Resources:"), counts["created"], counts["updated"], counts["moved"], counts["removed"])
+	return Painted(out.String())
 }
 
 var changeSigns = map[string]string{"created": "+", "updated": "~", "removed": "-"}

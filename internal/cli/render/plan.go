@@ -13,41 +13,41 @@ import (
 func HasChanges(plan *adminv1.Plan) bool { return len(plan.GetChanges())+len(plan.GetOutputs()) > 0 }
 
 // Plan shows a plan, without its notes and errors.
-func (palette Palette) Plan(plan *adminv1.Plan) Painted {
-	p := &page{palette: palette}
+func (p Palette) Plan(plan *adminv1.Plan) Painted {
+	out := &page{palette: p}
 	var unplanned []*adminv1.PlannedChange
 	for _, change := range plan.GetChanges() {
 		if model.Intent(change.GetIntent()) == model.IntentUnplanned {
 			unplanned = append(unplanned, change)
 			continue
 		}
-		p.change(change)
-		p.WriteByte('\n')
+		out.change(change)
+		out.WriteByte('\n')
 	}
 	if len(unplanned) > 0 {
-		p.WriteString(p.paint(bold, "Not planned, so what they would change is not known:") + "\n")
+		out.WriteString(out.paint(bold, "Not planned, so what they would change is not known:") + "\n")
 		for _, change := range unplanned {
-			p.line(0, "?", escape(withReason(change.GetAddress()+onAgent(change.GetAgent()), change.GetReason())))
+			out.line(0, "?", escape(withReason(change.GetAddress()+onAgent(change.GetAgent()), change.GetReason())))
 		}
-		p.WriteByte('\n')
+		out.WriteByte('\n')
 	}
 	if outputs := plan.GetOutputs(); len(outputs) > 0 {
-		p.WriteString(p.paint(bold, "Changes to outputs:") + "\n")
-		p.fields(0, outputs, showAll, true)
-		p.WriteByte('\n')
+		out.WriteString(out.paint(bold, "Changes to outputs:") + "\n")
+		out.fields(0, outputs, showAll, true)
+		out.WriteByte('\n')
 	}
-	p.WriteString(escape(Warnings(plan.GetWarnings())))
+	out.WriteString(escape(Warnings(plan.GetWarnings())))
 	if len(plan.GetWarnings()) > 0 {
-		p.WriteByte('\n')
+		out.WriteByte('\n')
 	}
 	switch {
 	case HasChanges(plan):
-		p.WriteString(p.paint(bold, "Plan:") + " " + countPlan(plan).String() + "\n")
+		out.WriteString(out.paint(bold, "Plan:") + " " + countPlan(plan).String() + "\n")
 	case len(plan.GetErrors()) == 0:
-		p.WriteString(p.paint(green, "No changes.") + "\n")
+		out.WriteString(out.paint(green, "No changes.") + "\n")
 	}
-	p.WriteString(freshness(plan))
-	return Painted(p.String())
+	out.WriteString(freshness(plan))
+	return Painted(out.String())
 }
 
 // freshness says how long ago the objects in a plan were read. It is empty if there are none.

@@ -88,7 +88,7 @@ func (p Palette) running(running *adminv1.Running, ago time.Duration, total, wid
 		return nil
 	}
 	// The count may be newer than the list, so it is used only if the list was cut.
-	if total = max(total, len(actions)); len(actions) < maxRunningSent {
+	if len(actions) < maxRunningSent || total < len(actions) {
 		total = len(actions)
 	}
 	if total > min(height, len(actions)) {

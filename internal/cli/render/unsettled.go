@@ -86,14 +86,16 @@ func entriesToShow(resources []*adminv1.Resource) (entries []entry, left int) {
 	return entries, left
 }
 
-// examples chooses among the instances of a block that have one status.
+// examples chooses what to show of the instances of a block that have one status: all if they are few, and
+// otherwise the first and some with other reasons.
 func examples(group []*adminv1.Resource) []*adminv1.Resource {
 	if len(group) <= maxExamples {
 		return group
 	}
 	shown := []*adminv1.Resource{group[0]}
 	for _, r := range group {
-		if isRootCause(r) && len(shown) < maxExamples && !slices.ContainsFunc(shown, func(s *adminv1.Resource) bool { return s.GetReason() == r.GetReason() }) {
+		sameReason := func(s *adminv1.Resource) bool { return s.GetReason() == r.GetReason() }
+		if isRootCause(r) && len(shown) < maxExamples && !slices.ContainsFunc(shown, sameReason) {
 			shown = append(shown, r)
 		}
 	}

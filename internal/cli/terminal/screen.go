@@ -137,7 +137,8 @@ func (s *Screen) drawing() string {
 	width, height = width-1, height-2
 	lines := s.frame(width, height, time.Now())
 	if len(lines) > height {
-		if lines = lines[:max(0, height)]; height > 1 {
+		lines = lines[:max(0, height)]
+		if height > 1 {
 			lines[height-1] = "…"
 		}
 	}

@@ -63,7 +63,8 @@ func (data) Move(_ context.Context, call handler.Call, state model.State) (handl
 	if old.Triggers != nil {
 		triggers := map[string]cty.Value{}
 		for name, text := range old.Triggers {
-			if triggers[name] = cty.NullVal(cty.String); text != nil {
+			triggers[name] = cty.NullVal(cty.String)
+			if text != nil {
 				triggers[name] = cty.StringVal(*text)
 			}
 		}

@@ -155,7 +155,8 @@ func (r execResource) Apply(ctx context.Context, call handler.Call, goal handler
 	object.Value = handler.With(object.Value, map[string]cty.Value{"stdout": cty.StringVal(stdout)})
 	if from := resource.DecodeOrigin(object.Private); !from.GuardPassed && len(guardsOf(goal.Config)) > 0 {
 		// The command has run, so a guard that fails must not fail the action.
-		if from.GuardPassed, _ = r.isDone(ctx, call, goal.Config); !from.GuardPassed {
+		from.GuardPassed, _ = r.isDone(ctx, call, goal.Config)
+		if !from.GuardPassed {
 			call.Log.Warnf("the guard does not see the command's work, so it cannot tell if that is undone")
 		}
 		object.Private = from.Encode()

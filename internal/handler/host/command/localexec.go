@@ -63,7 +63,8 @@ func (c Command) runInto(ctx context.Context, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if cmd.Path = c.Words[0]; !strings.Contains(cmd.Path, "/") {
+	cmd.Path = c.Words[0]
+	if !strings.Contains(cmd.Path, "/") {
 		if cmd.Path, err = exec.LookPath(cmd.Path); err != nil {
 			return errors.Annotate(err, "the interpreter")
 		}

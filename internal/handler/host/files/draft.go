@@ -35,7 +35,8 @@ func lockDraft(name string) (*os.File, fs.FileInfo, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if err = syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); !errors.Is(err, syscall.EWOULDBLOCK) {
+	err = syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+	if !errors.Is(err, syscall.EWOULDBLOCK) {
 		// Any other error is from a file system without locks, where one writer is assumed.
 		if now, err := os.Lstat(name); err == nil && os.SameFile(info, now) {
 			return file, info, nil

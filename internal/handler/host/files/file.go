@@ -189,7 +189,8 @@ func (r fileResource) Plan(_ context.Context, call handler.Call, goal handler.Go
 	}
 	memo := resource.DecodeOrigin(goal.Memo)
 	from := resource.ChooseOrigin(goal, resource.Origin{Path: path, Created: !found.exists})
-	from.Edited = resource.DecodeOrigin(goal.Prior.Private).Edited && !resource.IsAbsent(planned) && resource.SameAttributes(goal.Prior.Value, planned, "sha256")
+	wasEdited := resource.DecodeOrigin(goal.Prior.Private).Edited
+	from.Edited = wasEdited && !resource.IsAbsent(planned) && resource.SameAttributes(goal.Prior.Value, planned, "sha256")
 	plan.Planned.Private, plan.Memo = from.Encode(), from.Encode()
 	if !goal.DryRun && !goal.Prior.Exists() {
 		removeAbandonedDraft(path)

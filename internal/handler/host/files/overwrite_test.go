@@ -54,7 +54,7 @@ func TestAPlanShowsOldContentUnlessItMayBeSecret(t *testing.T) {
 		"a long file":            {strings.Repeat("a\n", files.MaxShownContent), plain, 0o644, 0o755, false},
 	} {
 		t.Run(name, func(t *testing.T) {
-			dir, err := os.MkdirTemp("/tmp", "") //nolint:usetesting // the test's own folder is inside a private one
+			dir, err := os.MkdirTemp("/tmp", "") // t.TempDir is inside a private one
 			hosttest.Must(t, err)
 			t.Cleanup(func() { os.RemoveAll(dir) })
 			path := filepath.Join(dir, "file")

@@ -12,7 +12,8 @@ import (
 )
 
 // Kind is a sort of thing on a host that one argument names, and that either exists or does not.
-// FromKind makes a Type of it. In its methods, declared is a wholly known value of that type.
+// FromKind makes a Type of it. In its methods, declared is a wholly known value of that type. In a
+// plan, an argument that is not known yet is null.
 type Kind interface {
 	// Describe must list the argument that names the thing, and Present.
 	Describe() Description
@@ -86,21 +87,21 @@ type Observation struct {
 	Shared bool
 }
 
-// Differs reports whether the configuration sets an attribute, and the host does not have that value.
-func (s Observation) Differs(declared cty.Value, name string) bool {
-	actual, seen := s.Actual[name]
-	return !declared.GetAttr(name).IsNull() && (!s.Exists || seen && !handler.Same(actual, declared.GetAttr(name)))
+// Differs reports whether an argument is set, and the host does not have that value.
+func (o Observation) Differs(declared cty.Value, name string) bool {
+	actual, seen := o.Actual[name]
+	return !declared.GetAttr(name).IsNull() && (!o.Exists || seen && !handler.Same(actual, declared.GetAttr(name)))
 }
 
 // overwritten returns the handler.Plan.Overwritten of a create: the thing that was seen, if the
 // create would change or remove it.
-func (s Observation) overwritten(declared cty.Value) cty.Value {
-	if s.Exists && IsAbsent(declared) {
+func (o Observation) overwritten(declared cty.Value) cty.Value {
+	if o.Exists && IsAbsent(declared) {
 		return handler.With(cty.UnknownAsNull(declared), map[string]cty.Value{"present": cty.True})
 	}
 	drift := map[string]cty.Value{}
-	for name, actual := range s.Actual {
-		if s.Differs(declared, name) {
+	for name, actual := range o.Actual {
+		if o.Differs(declared, name) {
 			drift[name] = actual
 		}
 	}
@@ -112,28 +113,31 @@ func (s Observation) overwritten(declared cty.Value) cty.Value {
 
 // FromKind returns the type that manages the things of a kind. It adds what all kinds share: plans,
 // drift, present = false, import, taking over a thing that exists, and removing only what Reeve created.
-func FromKind(kind Kind) Type { return kindType{kind} }
+func FromKind(kind Kind) Type { return kindType{kind, kind.Naming()} }
 
-type kindType struct{ kind Kind }
+type kindType struct {
+	kind   Kind
+	naming Naming
+}
 
 func (t kindType) Describe() Description { return t.kind.Describe() }
 
 func (t kindType) Check(config cty.Value) []model.Problem {
 	c := &Checker{Config: config}
-	c.Text(t.kind.Naming().Attribute, t.kind.Naming().Check)
+	c.Text(t.naming.Attribute, t.naming.Check)
 	t.kind.Check(c)
 	return c.Problems
 }
 
-func (t kindType) Owns(config cty.Value) string { return t.kind.Naming().Owns(config) }
+func (t kindType) Owns(config cty.Value) string { return t.naming.Owns(config) }
 func (kindType) Repeatable(cty.Value) bool      { return true }
 
 func (t kindType) Import(_ context.Context, call handler.Call, id string, config cty.Value) (handler.Imported, error) {
-	value, err := t.kind.Naming().Imported(call, id, config)
+	value, err := t.naming.Imported(call, id, config)
 	if err != nil {
 		return handler.Imported{}, err
 	}
-	return handler.Imported{Object: handler.Object{Value: value, Private: Origin{Path: t.kind.Naming().nameIn(value)}.Encode()}}, nil
+	return handler.Imported{Object: handler.Object{Value: value, Private: Origin{Path: t.naming.nameIn(value)}.Encode()}}, nil
 }
 
 func (t kindType) Read(ctx context.Context, call handler.Call, prior handler.Object) (handler.Object, error) {
@@ -159,11 +163,12 @@ func (t kindType) Read(ctx context.Context, call handler.Call, prior handler.Obj
 }
 
 func (t kindType) Plan(ctx context.Context, call handler.Call, goal handler.Goal) (handler.Plan, error) {
-	config, name := goal.Config, t.kind.Naming().nameIn(goal.Config)
-	if renamed := goal.Prior.Exists() && name != t.kind.Naming().nameIn(goal.Prior.Value); renamed || !config.IsWhollyKnown() {
+	config, name := goal.Config, t.naming.nameIn(goal.Config)
+	renamed := goal.Prior.Exists() && name != t.naming.nameIn(goal.Prior.Value)
+	if renamed || !config.IsWhollyKnown() {
 		plan := handler.Plan{Planned: handler.Object{Value: withResults(call, config, Observation{}, false)}}
 		if renamed {
-			plan.ReplaceOn = []model.Path{{t.kind.Naming().Attribute}}
+			plan.ReplaceOn = []model.Path{{t.naming.Attribute}}
 		} else if name != "" && !goal.Prior.Exists() {
 			if seen, err := t.kind.Observe(ctx, cty.UnknownAsNull(config)); err == nil {
 				plan.Overwritten = seen.overwritten(withResults(call, config, seen, true))
@@ -250,14 +255,14 @@ func (t kindType) Apply(ctx context.Context, call handler.Call, goal handler.Goa
 		}
 		object.Value = withResults(call, config, seen, true)
 	}
-	if identify := t.kind.Naming().Identify; identify != nil {
-		object = identify(object, goal)
+	if t.naming.Identify != nil {
+		object = t.naming.Identify(object, goal)
 	}
 	return object, nil
 }
 
 func (t kindType) destroy(ctx context.Context, log *handler.Log, prior handler.Object) error {
-	from, name := DecodeOrigin(prior.Private), t.kind.Naming().nameIn(prior.Value)
+	from, name := DecodeOrigin(prior.Private), t.naming.nameIn(prior.Value)
 	if IsAbsent(prior.Value) {
 		return nil
 	}

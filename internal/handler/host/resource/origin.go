@@ -24,8 +24,8 @@ type Origin struct {
 	Disabled bool `json:"disabled,omitempty"`
 	Started  bool `json:"started,omitempty"`
 	Enabled  bool `json:"enabled,omitempty"`
-	// Elsewhere says that Disabled describes a SysV script, or the units of an Also= line. An older Origin
-	// lacks it, and then says nothing about those.
+	// Elsewhere says that Disabled describes a SysV script, or the units of an Also= line. Without it,
+	// nothing is known of how those were found, and a destroy leaves them enabled.
 	Elsewhere bool `json:"elsewhere,omitempty"`
 	// GuardPassed says that a command's guard has passed at least once. Only then does a failing guard
 	// mean drift. Otherwise a guard that can never pass would make the command run for ever.

@@ -27,6 +27,7 @@ func (groupKind) Describe() resource.Description {
 func (groupKind) Naming() resource.Naming {
 	return resource.Naming{Attribute: "name", Namespace: "group", Check: checkAccountName}
 }
+
 func (groupKind) Check(c *resource.Checker) { checkAccountID(c, "gid") }
 
 func (g localGroup) attributes() map[string]cty.Value {

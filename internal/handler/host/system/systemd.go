@@ -86,7 +86,8 @@ func (u *unit) askIfEnabled(ctx context.Context, name string) error {
 		if err != nil && !exitedWith(err, 1) && !exitedWith(err, 4) {
 			return err
 		}
-		if state = strings.TrimSpace(state); state != "" && state != "not-found" {
+		state = strings.TrimSpace(state)
+		if state != "" && state != "not-found" {
 			u.noteFileState(state)
 		}
 	}

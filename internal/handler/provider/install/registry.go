@@ -113,7 +113,8 @@ func (r *registry) checkSignature(ctx context.Context, document *fetch.Document,
 	var keys openpgp.EntityList
 	for _, key := range l.SigningKeys.GPG {
 		more, unreadable := openpgp.ReadArmoredKeyRing(strings.NewReader(key.Armor))
-		if keys = append(keys, more...); unreadable != nil {
+		keys = append(keys, more...)
+		if unreadable != nil {
 			r.logger.Warn("a signing key cannot be read", zap.String("package", l.Filename), zap.Error(unreadable))
 		}
 	}
