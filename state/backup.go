@@ -45,12 +45,13 @@ func (t backupTable) copyTarget() string {
 	return pgx.Identifier{t.Name}.Sanitize() + " (" + strings.Join(columns, ", ") + ")"
 }
 
-// copySettings makes COPY's text the same on every server, and lets it take its time.
+// copySettings makes COPY's text the same on every server, and lifts the limit on how long a statement may run.
 const copySettings = `
 	SET DateStyle = ISO; SET IntervalStyle = postgres; SET bytea_output = hex; SET extra_float_digits = 3;
 	SET statement_timeout = 0; SET idle_in_transaction_session_timeout = '2min'`
 
-// backupStall is how long a backup keeps its snapshot for a reader that takes nothing.
+// backupStall is how long a backup waits for its reader to take more data. Then it
+// gives up, so that it does not hold its snapshot open for ever.
 const backupStall = time.Minute
 
 // Backup writes all that the database holds, as of one moment. It has a connection of
@@ -103,7 +104,7 @@ func (db *DB) Backup(ctx context.Context, to io.Writer) error {
 	return errors.Annotate(err, doing)
 }
 
-// stallGuard closes something if a write stalls.
+// stallGuard closes the backup's connection to the database if a write takes longer than backupStall.
 type stallGuard struct {
 	io.Writer
 	conn io.Closer
@@ -116,7 +117,8 @@ func (w stallGuard) Write(data []byte) (int, error) {
 
 var createTable = regexp.MustCompile(`(?m)^CREATE TABLE (\w+)`)
 
-// ownTables returns every table that a migration has ever made. The schema may hold others' too.
+// ownTables returns the name of every table that a migration has ever made.
+// The schema may also hold tables that are not Reeve's.
 func ownTables() (names []string, err error) {
 	files, err := fs.Glob(migrations, "migrations/*.sql")
 	for _, file := range files {

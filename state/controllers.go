@@ -18,11 +18,11 @@ const maxAddresses = 32
 type Controller struct {
 	ID, Hostname, Version string
 	Addresses             []string
-	Since                 time.Time // it has renewed its lease without a gap
+	Since                 time.Time // from when it has renewed its lease without a gap
 	Live                  bool      // its lease has not run out
 	Leaving               bool      // it is stopping
-	// Settled says that it has been live for a moment. Only then does it relieve other
-	// controllers, so one that comes and goes moves nothing.
+	// Settled says that it has been live for a few seconds. Only then does it take environments
+	// from live controllers, so a controller that keeps crashing moves nothing.
 	Settled bool
 	// Resumed says that Since is the end of a gap. That may have been an outage of the
 	// database, after which the others need a moment to renew too.
@@ -37,7 +37,8 @@ const controllersQuery = `
 // Available reports whether it can be given environments.
 func (c Controller) Available() bool { return c.Live && !c.Leaving }
 
-// mayTakeOver reports whether it may act on the lapse of another's lease.
+// mayTakeOver reports whether it may take the environments of a controller whose lease has run out.
+// Just after its own lease had a gap, it waits for the others to renew theirs.
 func (c Controller) mayTakeOver() bool { return c.Settled || !c.Resumed }
 
 // ControllerList holds controllers, by id. It is shared, and never changes.
@@ -48,11 +49,11 @@ func (db *DB) Controllers(ctx context.Context) (ControllerList, error) {
 	return pg.List(ctx, db, "listing controllers", pgx.RowToStructByPos[Controller], controllersQuery)
 }
 
-// WatchKnownControllers fires when Roster changes. It needs no Listener.
+// WatchKnownControllers fires when KnownControllers changes. It needs no Listener.
 func (db *DB) WatchKnownControllers() *Watcher { return db.Watch(topic.KnownControllers) }
 
-// WatchControllers fires when a controller joins or leaves. The end of a lease is
-// no event; only Renew finds that.
+// WatchControllers fires when a controller joins or leaves. It does not
+// fire when a lease runs out; only Renew notices that.
 func (db *DB) WatchControllers() *Watcher { return db.Watch(topic.Controllers) }
 
 func (r ControllerList) find(id string) Controller {

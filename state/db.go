@@ -1,10 +1,14 @@
-// Package state keeps all that a controller knows in PostgreSQL, and holds all of
-// Reeve's SQL.
+// Package state keeps all that a controller knows in PostgreSQL. It and
+// the packages below it hold all of Reeve's SQL.
 //
-// Controllers coordinate through it alone. Each environment has one owner and an
-// epoch, and only the Ownership with the current epoch can save a scheduler's work.
-// A NOTIFY is only a wake-up: whoever is woken reads the tables. Whatever could
-// hold a secret is sealed before it leaves the process.
+// This package opens the database, and has what every feature depends on: the schema, keys and backups,
+// the controllers' leases, environments, and watchers. Each feature has a package whose functions take
+// the DB: releasedb, resourcedb, relationdb, checkpointdb, agentdb and accessdb.
+//
+// Controllers coordinate through the database alone. Each environment has one owner and an epoch,
+// and only the resourcedb.Ownership with the current epoch can save a scheduler's work. A NOTIFY
+// only wakes a watcher, whose user then reads the tables. Whatever could hold a secret is sealed
+// (encrypted, and bound to its row) before it leaves the process.
 package state
 
 import (
@@ -25,8 +29,8 @@ import (
 	"github.com/reeve/reeve/state/internal/pg"
 )
 
-// ErrRefused means that Open cannot succeed until an operator changes something: the
-// key file, the URL, the server or the binary. Any other error of Open may pass.
+// ErrRefused means that Open cannot succeed until an operator changes something: the key file, the
+// URL, the server or the binary. After any other error, Open is worth trying again.
 const ErrRefused = pg.ErrRefused
 
 // The kinds of error that this package shares with the API's clients.
@@ -94,9 +98,9 @@ func Open(ctx context.Context, config Config) (*DB, error) {
 	return db, nil
 }
 
-// sessionSettings overrides what a server's own configuration could get wrong.
-// Tables go from empty to huge within seconds, so no plan is kept; and a frozen
-// controller must not keep its locks for longer than its lease.
+// sessionSettings overrides what a server's own configuration could get wrong. Query plans are not
+// cached, because a table can go from empty to huge within seconds. Idle transactions are ended, so
+// that a frozen controller keeps its locks no longer than its lease.
 const sessionSettings = `
 	SET default_transaction_isolation = 'read committed';
 	SET plan_cache_mode = force_custom_plan;

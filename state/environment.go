@@ -45,6 +45,7 @@ type Environment struct {
 	Progress model.Progress
 }
 
+// ScanTargets returns where pg.EnvironmentColumns are scanned to. It is for the packages below this one.
 func (e *Environment) ScanTargets() []any {
 	p := &e.Progress
 	return []any{
@@ -54,11 +55,13 @@ func (e *Environment) ScanTargets() []any {
 	}
 }
 
+// ScanEnvironment reads a row of pg.EnvironmentColumns.
 func ScanEnvironment(row pgx.CollectableRow) (e Environment, err error) {
 	err = row.Scan(e.ScanTargets()...)
 	return e, err
 }
 
+// ErrEnvironmentGone is the errors.NotFound for an environment's id.
 var ErrEnvironmentGone = errkind.Errorf(errors.NotFound, "the environment has been removed")
 
 // WithDefaults returns the environment with every setting in Settings, and not only those that were set.
@@ -110,8 +113,9 @@ type EnvironmentChange struct {
 	Halted   *bool
 }
 
-// UpdateEnvironment applies all of a change or, if a setting is not valid, none. An environment that went
-// back in time is catching up once it is resumed, and resuming it again ends that.
+// UpdateEnvironment applies all of a change or, if a setting is not valid, none of it. Resuming
+// an environment that was halted because it went back in time sets its CatchingUp, which holds
+// back its offers and requests. Resuming it a second time clears that.
 func (db *DB) UpdateEnvironment(ctx context.Context, env EnvironmentID, change EnvironmentChange) (Environment, error) {
 	if _, err := model.ParseSettings(change.Settings); err != nil {
 		return Environment{}, err
@@ -218,7 +222,8 @@ func lockForRemoval(ctx context.Context, tx pgx.Tx, env EnvironmentID) error {
 // Bookmark returns the position as a place in ByStart or ByEnd.
 func (p Position) Bookmark() []byte { return binary.AppendVarint(nil, int64(p)) }
 
-// IsEmpty reports whether the environment has never had anything to keep.
+// IsEmpty reports whether the environment has taken up no release and has no
+// resource, so that a checkpoint of it would hold nothing.
 func (e Environment) IsEmpty() bool { return e.Progress.Release == 0 && !e.HasResources() }
 
 // HasResources reports whether the environment has any resource, whatever its status.
@@ -226,7 +231,8 @@ func (e Environment) HasResources() bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(e.Progress.Counts)), func(n int) bool { return n > 0 })
 }
 
-// queueRelationCheck queues, behind the lock on an environment's row, what refuses its removal.
+// queueRelationCheck queues a query that fails with ErrInUse if an environment without resources
+// still has an offer or a relation. The environment's row must be locked first.
 func queueRelationCheck(batch *pgx.Batch, env EnvironmentID) {
 	batch.Queue(`
 		SELECT e.name, p.kind, p.name, p.reason FROM environments e, (

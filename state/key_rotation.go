@@ -92,7 +92,7 @@ func (db *DB) changeKeys(ctx context.Context, generation int64, assignments stri
 		return nil, err
 	}
 	err = pg.Call(ctx, db, doing, func(ctx context.Context) (err error) {
-		held, err = pg.Keys(db).Read(ctx, db.membership.pool) // a renewal waits for this, so it must not wait behind other work
+		held, err = pg.Keys(db).Read(ctx, db.membership.pool) // on the lease's connection, since a renewal waits for this read
 		return err
 	})
 	if err == nil && (changed == 0 || held.Row.Generation != generation+1) {
@@ -118,7 +118,7 @@ func (db *DB) announceKey(ctx context.Context, master *seal.Key) (*pg.HeldKeys, 
 		return nil, errkind.Errorf(ErrInUse, "the key file %s changed during the rotation, so nothing was changed", pg.Keys(db).File)
 	}
 	if err := db.awaitControllers(ctx, held); err != nil {
-		_, _ = db.changeKeys(ctx, held.Row.Generation, `next_key = NULL`) // an announcement that stays does no harm
+		_, _ = db.changeKeys(ctx, held.Row.Generation, `next_key = NULL`) // if this fails, the announced key stays unused, which is harmless
 		return nil, errors.Annotate(err, "nothing was changed")
 	}
 	return held, nil

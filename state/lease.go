@@ -12,7 +12,7 @@ import (
 	"github.com/reeve/reeve/state/internal/topic"
 )
 
-// SetIdentity sets what Renew says of this process.
+// SetIdentity sets the host name and the version that Renew stores for this process.
 func (db *DB) SetIdentity(hostname, version string) {
 	db.membership.mu.Lock()
 	defer db.membership.mu.Unlock()
@@ -27,16 +27,17 @@ func (db *DB) KnownControllers() ControllerList {
 }
 
 // Renew extends a controller's lease to ttl from now, by the database's clock, and
-// brings Roster and the data keys up to date. It is ErrRefused if this process must stop: a
-// later one has taken its id or has upgraded the schema, or its key file no longer opens the database.
+// brings KnownControllers and the data keys up to date. It is ErrRefused if this
+// process must stop: because a later process has taken its id or upgraded the schema,
+// or because its key file no longer opens the database.
 func (db *DB) Renew(ctx context.Context, controllerID string, addresses []string, ttl time.Duration) error {
 	m := &db.membership
 	var (
-		batch  pgx.Batch
-		held   bool
-		schema int64
-		server string
-		roster ControllerList
+		batch       pgx.Batch
+		held        bool
+		schema      int64
+		server      string
+		controllers ControllerList
 	)
 	m.mu.Lock()
 	batch.Queue(`
@@ -61,9 +62,9 @@ func (db *DB) Renew(ctx context.Context, controllerID string, addresses []string
 	).QueryRow(func(row pgx.Row) error { return row.Scan(&held, &schema, &server) })
 	lastServer, before := m.server, m.controllers
 	m.mu.Unlock()
-	pg.Collect(&batch, (*[]Controller)(&roster), pgx.RowToStructByPos[Controller], controllersQuery)
+	pg.Collect(&batch, (*[]Controller)(&controllers), pgx.RowToStructByPos[Controller], controllersQuery)
 
-	// Half a term leaves time for a second try on a new connection.
+	// A deadline of half the lease leaves time for a second try on a new connection.
 	err := pg.CallFor(ctx, db, min(pg.Timeout(db), max(ttl/2, hostTimeout)), "renewing the controller's lease",
 		func(ctx context.Context) error {
 			return m.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
@@ -85,14 +86,15 @@ func (db *DB) Renew(ctx context.Context, controllerID string, addresses []string
 	case !held:
 		return pg.Refuse("another running controller has the id %s; if its data folder is a copy of this one, delete controller.id there", controllerID)
 	}
-	changed := !reflect.DeepEqual(roster, before)
-	if changed && roster.find(controllerID).mayTakeOver() && len(roster.Others(controllerID)) < len(roster)-1 {
+	changed := !reflect.DeepEqual(controllers, before)
+	anyLost := len(controllers.Others(controllerID)) < len(controllers)-1
+	if changed && anyLost && controllers.find(controllerID).mayTakeOver() {
 		if err := db.evict(ctx); err != nil {
 			return err
 		}
 	}
 	m.mu.Lock()
-	m.renewed, m.server, m.controllers = true, server, roster
+	m.renewed, m.server, m.controllers = true, server, controllers
 	m.mu.Unlock()
 	if changed {
 		db.watchers.wake(topic.KnownControllers)
@@ -112,8 +114,9 @@ func (db *DB) evict(ctx context.Context) error {
 	})
 }
 
-// followPromotion leaves the old server, and begins new tenures: the new one may lack
-// the last commits, so nothing in memory can be trusted.
+// followPromotion reacts to a change of server, as when a standby was promoted. It closes the
+// connections to the old server, and begins a new tenure for each of this controller's environments.
+// The new server may lack the last commits, so nothing in memory can be trusted.
 func (db *DB) followPromotion(ctx context.Context, conn *pgxpool.Conn, controllerID string) error {
 	db.membership.closeAllBut(conn.Conn().PgConn().Conn())
 	pg.Pool(db).Reset()
@@ -138,7 +141,8 @@ func (db *DB) Resign(ctx context.Context, controllerID string) error {
 	return pg.Send(ctx, db, "giving up the controller's lease", &batch)
 }
 
-// followKeys reads the keys, and records for a rotation that this controller has.
+// followKeys brings the keys up to date, and records in this controller's row
+// which generation it has read. A rotation waits for that.
 func (db *DB) followKeys(ctx context.Context, conn pg.Querier) error {
 	held, err := pg.Keys(db).Read(ctx, conn)
 	if err != nil {

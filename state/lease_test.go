@@ -83,30 +83,30 @@ func TestTheFirstToReturnAfterAnOutageWaitsForTheOthers(t *testing.T) {
 // Whatever the order of the claims, they end, evenly, and move little more than they must.
 func TestClaimsComeToRest(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var roster state.ControllerList
+		var controllers state.ControllerList
 		for i := range rapid.IntRange(1, 5).Draw(t, "controllers") {
-			roster = append(roster, state.Controller{ID: fmt.Sprint(i), Live: true, Settled: true})
+			controllers = append(controllers, state.Controller{ID: fmt.Sprint(i), Live: true, Settled: true})
 		}
 		var placements []state.Placement
 		for i, owner := range rapid.SliceOfN(rapid.IntRange(0, 6), 0, 40).Draw(t, "owners") {
 			placements = append(placements, state.Placement{ID: state.EnvironmentID(i), Owner: fmt.Sprint(owner), Busy: i%3 == 0})
 		}
 		for {
-			eager := slices.DeleteFunc(slices.Clone(roster), func(c state.Controller) bool { return len(state.ToClaim(roster, placements, c.ID)) == 0 })
+			eager := slices.DeleteFunc(slices.Clone(controllers), func(c state.Controller) bool { return len(state.ToClaim(controllers, placements, c.ID)) == 0 })
 			if len(eager) == 0 {
 				break
 			}
 			id := rapid.SampledFrom(eager).Draw(t, "claimer").ID
-			for _, p := range state.ToClaim(roster, placements, id) {
+			for _, p := range state.ToClaim(controllers, placements, id) {
 				if placements[p.ID].Tenure++; placements[p.ID].Tenure > 1 {
 					t.Fatalf("the environment %d moved twice", p.ID)
 				}
 				placements[p.ID].Owner = id
 			}
 		}
-		owned, total := make([]int, len(roster)), 0
+		owned, total := make([]int, len(controllers)), 0
 		for _, p := range placements {
-			if i := slices.IndexFunc(roster, func(c state.Controller) bool { return c.ID == p.Owner }); i >= 0 {
+			if i := slices.IndexFunc(controllers, func(c state.Controller) bool { return c.ID == p.Owner }); i >= 0 {
 				owned[i]++
 				total++
 			}
@@ -185,10 +185,10 @@ func TestAnotherServerBeginsNewTenures(t *testing.T) {
 }
 
 func TestAddressesTakeTurns(t *testing.T) {
-	roster := state.ControllerList{
+	controllers := state.ControllerList{
 		{Live: true, Addresses: []string{"a1", "a2"}}, {Addresses: []string{"lost"}}, {Live: true, Addresses: []string{"b1", "b2", "b3"}},
 	}
-	equal(t, "the addresses", roster.Addresses([]string{"b1", "b2"}), []string{"b1", "a1", "b2", "a2", "b3"})
+	equal(t, "the addresses", controllers.Addresses([]string{"b1", "b2"}), []string{"b1", "a1", "b2", "a2", "b3"})
 }
 
 func TestAnEarlierProcessOfAControllerSavesNoRelation(t *testing.T) {

@@ -20,7 +20,8 @@ const (
 	maxOwnName = 40
 )
 
-// membership is this process as one of those that share the database.
+// membership is what this process keeps as one of the controllers that share the
+// database: the state of its lease, and all of its open connections.
 type membership struct {
 	// pool is for the lease alone, which therefore never waits behind other work.
 	pool *pgxpool.Pool
@@ -29,12 +30,12 @@ type membership struct {
 	hostname, version string
 	renewed           bool
 	controllers       ControllerList
-	server            string // that took the last renewal
+	server            string // the address of the server that took the last renewal
 	sockets           map[*socket]struct{}
 }
 
-// configure sets up every connection: it names this process, goes only to a server that
-// takes writes, and can be cut.
+// configure makes every connection carry the process's id in its application_name,
+// go only to a server that takes writes, and be listed in sockets.
 func (m *membership) configure(config *pgconn.Config, process string) {
 	m.sockets = map[*socket]struct{}{}
 	name := cmp.Or(config.RuntimeParams["application_name"], "reeve")
@@ -63,7 +64,7 @@ func (m *membership) connect(ctx context.Context, config *pgxpool.Config) (err e
 	config = config.Copy()
 	// One is in use at a time, but one to a silent server takes long to close.
 	config.MaxConns, config.MinConns, config.MinIdleConns = 3, 0, 0
-	// A renewal is its own ping.
+	// A renewal finds a dead connection as well as a ping would.
 	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return false }
 	m.pool, err = pgxpool.NewWithConfig(ctx, config)
 	return err
@@ -84,7 +85,7 @@ func (m *membership) closeAllBut(spared net.Conn) {
 	}
 }
 
-// socket is a connection that its member knows of while it is open.
+// socket is a connection that is listed in its owner's sockets while it is open.
 type socket struct {
 	net.Conn
 	owner *membership

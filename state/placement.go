@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -14,8 +15,8 @@ import (
 type Placement struct {
 	ID    EnvironmentID
 	Owner string // a controller's id, or empty
-	// Tenure rises whenever the environment changes hands. What a controller holds in
-	// memory is good for one tenure.
+	// Tenure rises whenever the environment gets a new owner. What a controller holds in
+	// memory is valid only for the tenure in which it was loaded.
 	Tenure int64
 	Busy   bool // a release is deploying
 	// Addresses are the owner's. There are none unless its lease is live.
@@ -65,25 +66,25 @@ type Owned struct {
 	Tenure int64
 }
 
-// ClaimEnvironments takes a controller's share of the environments, and returns all
-// that it then owns, by name. If there is none to take, it writes nothing.
+// ClaimEnvironments takes a controller's share of the environments, and returns all that
+// it then owns, by name. If there is none to take, it writes nothing.
 //
-// A controller only ever takes, so nothing is given to one that has just died. It needs
-// no consent from the last owner, whose writes the new epoch refuses.
+// Controllers take environments and never assign them to others, so none is given to a controller
+// that has just died. The last owner is not asked: the new epoch refuses its writes.
 func (db *DB) ClaimEnvironments(ctx context.Context, controllerID string) ([]Owned, error) {
 	const doing = "claiming environments"
 	var (
-		look, take pgx.Batch
-		roster     []Controller
-		placements []Placement
-		owned      []Owned
+		look, take  pgx.Batch
+		controllers []Controller
+		placements  []Placement
+		owned       []Owned
 	)
 	pg.Collect(&look, &placements, pgx.RowToStructByPos[Placement], placementsQuery+` ORDER BY e.id`)
-	pg.Collect(&look, &roster, pgx.RowToStructByPos[Controller], controllersQuery)
+	pg.Collect(&look, &controllers, pgx.RowToStructByPos[Controller], controllersQuery)
 	if err := pg.Send(ctx, db, doing, &look); err != nil {
 		return nil, err
 	}
-	if wanted := toClaim(roster, placements, controllerID); len(wanted) > 0 {
+	if wanted := toClaim(controllers, placements, controllerID); len(wanted) > 0 {
 		take.Queue(changeOwner(`$1`, `(id, tenure) IN (SELECT * FROM unnest($2::bigint[], $3::bigint[]))`), controllerID,
 			pg.Column(wanted, func(p Placement) EnvironmentID { return p.ID }), pg.Column(wanted, func(p Placement) int64 { return p.Tenure }))
 	}
@@ -96,4 +97,62 @@ func (db *DB) ClaimEnvironments(ctx context.Context, controllerID string) ([]Own
 		return nil, err
 	}
 	return owned, nil
+}
+
+// toClaim returns the environments that a controller should take now. Every controller works out the
+// same assignment, and then takes its own part of it. In that assignment no two available controllers
+// differ by more than one environment, and as few environments move as possible.
+func toClaim(controllers ControllerList, placements []Placement, id string) (wanted []Placement) {
+	self := controllers.find(id)
+	if !self.Available() {
+		return nil
+	}
+	type load struct {
+		controller string
+		held       []Placement
+	}
+	var loads []*load
+	byID := map[string]*load{}
+	for _, c := range controllers {
+		if c.Available() {
+			byID[c.ID] = &load{controller: c.ID}
+			loads = append(loads, byID[c.ID])
+		}
+	}
+	var unowned []Placement
+	// Busy environments are listed first, and a controller gives up its last
+	// one, so an idle environment moves before a busy one.
+	for _, busy := range []bool{true, false} {
+		for _, p := range placements {
+			if l := byID[p.Owner]; p.Busy == busy && l != nil {
+				l.held = append(l.held, p)
+			} else if p.Busy == busy {
+				unowned = append(unowned, p)
+			}
+		}
+	}
+
+	bySize := func(a, b *load) int { return cmp.Compare(len(a.held), len(b.held)) }
+	for _, p := range unowned {
+		least := slices.MinFunc(loads, bySize)
+		least.held = append(least.held, p)
+	}
+	for {
+		least, most := slices.MinFunc(loads, bySize), slices.MaxFunc(loads, bySize)
+		last := len(most.held) - 1
+		if len(least.held) >= last {
+			break
+		}
+		least.held, most.held = append(least.held, most.held[last]), most.held[:last]
+	}
+
+	for _, p := range byID[id].held {
+		owner := controllers.find(p.Owner)
+		tooNewToRelieve := owner.Available() && !self.Settled
+		ownerMayRenew := owner.ID != "" && !owner.Live && !self.mayTakeOver()
+		if p.Owner != id && !tooNewToRelieve && !ownerMayRenew {
+			wanted = append(wanted, p)
+		}
+	}
+	return wanted
 }

@@ -12,15 +12,16 @@ import (
 )
 
 const (
-	// lateWrites is how long after a rotation something that was sealed before it may still be
-	// committed. It exceeds the deadline of any call.
+	// lateWrites is how long after a rotation a write may still be committed that was
+	// sealed under the old key. It exceeds the deadline of any call.
 	lateWrites = 10 * time.Minute
 	// One transaction reseals at most so many rows or, unless one row is larger, bytes.
 	resealRows, resealBytes = 500, 4 << 20
 )
 
-// FinishRotation puts under the newest data key whatever a rotation has left under an earlier
-// one, because it was cut off or because a write came late. It does nothing if there was none.
+// FinishRotation reseals under the newest data key whatever a rotation has left
+// under an earlier one, because the rotation was interrupted or a write came
+// late. It does nothing unless a rotation is unfinished.
 func (db *DB) FinishRotation(ctx context.Context, now time.Time) error {
 	held := pg.Keys(db).Held.Load()
 	rotated, err := pg.List(ctx, db, "looking for a key rotation", pgx.RowTo[time.Time],
@@ -66,7 +67,7 @@ func (db *DB) reseal(ctx context.Context, held *pg.HeldKeys) error {
 	return nil
 }
 
-// resealColumn goes once through a column, and reports whether it found nothing to do.
+// resealColumn makes one pass over a column, and reports whether it found nothing to reseal.
 func (db *DB) resealColumn(ctx context.Context, held *pg.HeldKeys, c sealedColumn) (bool, error) {
 	type staleRow struct {
 		ID   string

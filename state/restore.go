@@ -35,7 +35,7 @@ func Restore(ctx context.Context, config Config, path string) error {
 	}
 	defer r.file.Close()
 	r.logger = cmp.Or(config.Logger, zap.NewNop())
-	// Its size has no bound, so neither has its time.
+	// A backup may be of any size, so there is in effect no deadline.
 	const forever = 1000 * time.Hour
 	err = pg.CallWithin(ctx, forever, "restoring "+path, func(ctx context.Context) error { return r.run(ctx, poolConfig.ConnConfig) })
 	if err != nil && ctx.Err() == nil && !errors.Is(err, ErrUnavailable) {
@@ -90,12 +90,12 @@ const (
 )
 
 func (r *restoration) run(ctx context.Context, config *pgx.ConnConfig) error {
-	turn, err := beginSetup(ctx, config, setupTimeout)
+	session, err := beginSetup(ctx, config, setupTimeout)
 	if err != nil {
 		return err
 	}
-	defer turn.end()
-	conn := turn.conn
+	defer session.end()
+	conn := session.conn
 	if _, err := conn.Exec(ctx, copySettings); err != nil {
 		return err
 	}
@@ -110,11 +110,11 @@ func (r *restoration) run(ctx context.Context, config *pgx.ConnConfig) error {
 	case !errors.Is(err, pgx.ErrNoRows) && (answer == nil || answer.Code != undefinedTable):
 		return err
 	}
-	if err := r.makeSchema(ctx, turn.conns); err != nil {
+	if err := r.makeSchema(ctx, session.conns); err != nil {
 		return err
 	}
 	if err := pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error { return r.load(ctx, tx) }); err != nil {
-		return cmp.Or(r.from.Err(), err) // the server would only echo a fault of the file
+		return cmp.Or(r.from.Err(), err) // if the file is damaged, that is the real cause
 	}
 	r.logger.Warn("restored a backup; every environment is halted until `reeve env resume`", zap.Time("made", r.index.Created))
 	return nil

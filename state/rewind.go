@@ -13,7 +13,7 @@ import (
 
 const comparing = "comparing the environment with what was seen of it"
 
-// seenMark is a mark that someone has seen of an environment.
+// seenMark is the mark of one of an environment's commits, which an agent or another controller has seen.
 type seenMark struct {
 	env  EnvironmentID
 	mark model.Mark
@@ -25,9 +25,10 @@ func hasLost(uuid, term, revision string) string {
 		SELECT t.id FROM terms t WHERE t.environment = e.id AND t.since < ` + revision + ` ORDER BY t.since DESC LIMIT 1))`
 }
 
-// HaltIfBehind halts an environment that has lost the commit of a mark, and reports
-// whether it has. The witness is who has seen it. The scheduler is deposed, so that it
-// starts nothing before it has read the halt. Another environment's mark proves nothing.
+// HaltIfBehind halts an environment if the database has lost the commit that a mark stands for, and
+// reports whether it has. That happens when the database is restored, or a lagging standby is
+// promoted. witness names who saw the commit. The scheduler is deposed, so that it starts nothing
+// before it has read the halt. A mark of another environment is ignored.
 func (db *DB) HaltIfBehind(ctx context.Context, env EnvironmentID, mark model.Mark, witness string) (bool, error) {
 	if mark == (model.Mark{}) {
 		return false, nil
@@ -47,7 +48,7 @@ func (db *DB) HaltIfBehind(ctx context.Context, env EnvironmentID, mark model.Ma
 		env, pg.Clean(mark.Environment), pg.Clean(mark.Term), mark.Revision, pg.Clean(reason), topic.Controls(env), topic.Settings)
 }
 
-// readLost returns those of the sightings that the database has lost.
+// readLost returns those of the marks whose commits the database has lost.
 func (db *DB) readLost(ctx context.Context, seen []seenMark) (map[seenMark]struct{}, error) {
 	scan := func(row pgx.CollectableRow) (seenMark, struct{}, error) {
 		place := 1

@@ -28,24 +28,24 @@ const (
 
 var caPlace = seal.Place{"ca"}
 
-// setUp readies the database and loads the keys. Controllers that start together
-// take turns, and one with the wrong key changes nothing.
+// setUp migrates the database and loads the keys. Controllers that start together do
+// so one after another, and one with the wrong key changes nothing.
 func (db *DB) setUp(ctx context.Context, config *pgx.ConnConfig, logger *zap.Logger) error {
 	err := pg.BulkCall(ctx, db, "opening the database", func(ctx context.Context) error {
-		turn, err := beginSetup(ctx, config, setupTimeout)
+		session, err := beginSetup(ctx, config, setupTimeout)
 		if err != nil {
 			return err
 		}
-		defer turn.end()
-		if err := migrate(ctx, turn.conns, logger, func() error { return db.loadCA(ctx, turn.conn) }); err != nil {
+		defer session.end()
+		if err := migrate(ctx, session.conns, logger, func() error { return db.loadCA(ctx, session.conn) }); err != nil {
 			return err
 		}
 		if db.ca == nil {
-			if err := db.createKeys(ctx, turn.conn); err != nil {
+			if err := db.createKeys(ctx, session.conn); err != nil {
 				return err
 			}
 		}
-		_, err = pg.Keys(db).Read(ctx, turn.conn)
+		_, err = pg.Keys(db).Read(ctx, session.conn)
 		return err
 	})
 	switch pg.ErrorClass(err) {
@@ -105,7 +105,8 @@ func migrate(ctx context.Context, conns *sql.DB, logger *zap.Logger, before func
 	return nil
 }
 
-// loadCA proves the key file right, in any schema. It leaves the CA unset if the database has none yet.
+// loadCA reads the CA, which also checks that the key file is the right one. It works on every
+// version of the schema. It leaves the CA unset if the database has none yet.
 func (db *DB) loadCA(ctx context.Context, conn *pgx.Conn) error {
 	var wrapped, sealedCA []byte
 	err := conn.QueryRow(ctx, `SELECT data_key, ca FROM keyring`).Scan(&wrapped, &sealedCA)

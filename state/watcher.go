@@ -5,10 +5,15 @@ import (
 	"sync"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/state/internal/pg"
 	"github.com/reeve/reeve/state/internal/topic"
 )
 
-// lookAgainAfter is the pause after a look at the database that failed.
+// lookAgainAfter is the pause after a handle at the database that failed.
 const lookAgainAfter = 3 * time.Second
 
 // Watch returns a watcher of at least one topic. It is for the packages below this one, which
@@ -47,14 +52,14 @@ func (db *DB) WatchAnything(environments []EnvironmentID) *Watcher {
 	return db.Watch(topics...)
 }
 
-// Watcher is a worker that says when something is worth reading again. It needs a
-// Listener to hear of changes, but outlives any one of them, and makes no query.
+// Watcher is a worker that says when something may have changed, and should be read again. It hears
+// of changes through whichever Listener is running, and makes no query itself.
 type Watcher struct {
 	set     *watcherSet
 	topics  []topic.Topic
 	changes chan struct{}
 	dead    chan struct{}
-	timer   *time.Timer // see Meanwhile; the hub's mutex guards it
+	timer   *time.Timer // see OnChange; guarded by set.mu
 }
 
 // Changes delivers one event at once, and then one for any number of changes since
@@ -62,28 +67,28 @@ type Watcher struct {
 // There may be events without a change. The channel is never closed.
 func (w *Watcher) Changes() <-chan struct{} { return w.changes }
 
-// Serve is Meanwhile for the rest of the watcher's life, so stop also kills it.
-func (w *Watcher) Serve(look func(context.Context) error) (stop func()) {
-	end := w.OnChange(look)
+// Serve is OnChange for the rest of the watcher's life: its stop also kills the watcher.
+func (w *Watcher) Serve(handle func(context.Context) error) (stop func()) {
+	end := w.OnChange(handle)
 	return func() {
 		w.Kill()
 		end()
 	}
 }
 
-// OnChange takes the events and calls look for each, and again soon after it fails, one call
-// at a time. It has a goroutine only during a call, and so suits what there is one of for each
-// of many agents. stop cancels the call that is under way, and waits for it.
-func (w *Watcher) OnChange(look func(context.Context) error) (stop func()) {
+// OnChange receives the watcher's events, and calls handle for each, one call at a time. If a call fails,
+// it is repeated soon. OnChange uses a goroutine only during a call, so it is cheap enough to have one for
+// each of many agents. stop cancels the call that is under way, and waits for it.
+func (w *Watcher) OnChange(handle func(context.Context) error) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
-	var looking sync.Mutex
+	var handling sync.Mutex
 	var timer *time.Timer
 	due := false
-	looking.Lock()
-	defer looking.Unlock()
+	handling.Lock()
+	defer handling.Unlock()
 	timer = time.AfterFunc(0, func() {
-		looking.Lock()
-		defer looking.Unlock()
+		handling.Lock()
+		defer handling.Unlock()
 		if ctx.Err() != nil {
 			return
 		}
@@ -92,7 +97,11 @@ func (w *Watcher) OnChange(look func(context.Context) error) (stop func()) {
 			due = true
 		default:
 		}
-		if due = due && look(ctx) != nil; due {
+		if !due {
+			return
+		}
+		due = handle(ctx) != nil
+		if due {
 			timer.Reset(lookAgainAfter)
 		}
 	})
@@ -100,8 +109,8 @@ func (w *Watcher) OnChange(look func(context.Context) error) (stop func()) {
 	return func() {
 		w.setTimer(nil)
 		cancel()
-		looking.Lock()
-		defer looking.Unlock()
+		handling.Lock()
+		defer handling.Unlock()
 		timer.Stop()
 	}
 }
@@ -120,7 +129,8 @@ func (w *Watcher) Kill() {
 		return
 	}
 	for _, t := range w.topics {
-		if delete(w.set.byTopic[t], w); len(w.set.byTopic[t]) == 0 {
+		delete(w.set.byTopic[t], w)
+		if len(w.set.byTopic[t]) == 0 {
 			delete(w.set.byTopic, t)
 		}
 	}
@@ -150,40 +160,98 @@ type watcherSet struct {
 }
 
 // watch needs at least one topic.
-func (h *watcherSet) watch(topics ...topic.Topic) *Watcher {
-	w := &Watcher{set: h, topics: topics, changes: make(chan struct{}, 1), dead: make(chan struct{})}
+func (s *watcherSet) watch(topics ...topic.Topic) *Watcher {
+	w := &Watcher{set: s, topics: topics, changes: make(chan struct{}, 1), dead: make(chan struct{})}
 	w.wake()
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.byTopic == nil {
-		h.byTopic = map[topic.Topic]map[*Watcher]struct{}{}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.byTopic == nil {
+		s.byTopic = map[topic.Topic]map[*Watcher]struct{}{}
 	}
 	for _, t := range topics {
-		if h.byTopic[t] == nil {
-			h.byTopic[t] = map[*Watcher]struct{}{}
+		if s.byTopic[t] == nil {
+			s.byTopic[t] = map[*Watcher]struct{}{}
 		}
-		h.byTopic[t][w] = struct{}{}
+		s.byTopic[t][w] = struct{}{}
 	}
 	return w
 }
 
-func (h *watcherSet) wake(t topic.Topic) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for w := range h.byTopic[t] {
+func (s *watcherSet) wake(t topic.Topic) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for w := range s.byTopic[t] {
 		w.wake()
 	}
-	for w := range h.byTopic[t.Wildcard()] {
+	for w := range s.byTopic[t.Wildcard()] {
 		w.wake()
 	}
 }
 
-func (h *watcherSet) wakeAll() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for _, watchers := range h.byTopic {
+func (s *watcherSet) wakeAll() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, watchers := range s.byTopic {
 		for w := range watchers {
 			w.wake()
 		}
 	}
+}
+
+// Listener is a worker that holds the one connection on which a DB hears of
+// changes. It fails when that is lost, and is then to be replaced.
+type Listener struct {
+	catacomb.Worker
+}
+
+// NewListener connects, and then wakes every watcher, since each may have missed
+// something. The context bounds only the start.
+func (db *DB) NewListener(ctx context.Context) (*Listener, error) {
+	var conn *pgx.Conn
+	err := pg.Call(ctx, db, "listening for changes", func(ctx context.Context) (err error) {
+		if conn, err = pgx.ConnectConfig(ctx, pg.Pool(db).Config().ConnConfig); err != nil {
+			return err
+		}
+		if _, err = conn.Exec(ctx, `LISTEN reeve`); err != nil {
+			conn.Close(ctx)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	db.watchers.wakeAll()
+	return &Listener{catacomb.Go(func(ctx context.Context) error {
+		defer hangUp(conn)
+		for {
+			if err := db.hear(ctx, conn); ctx.Err() != nil {
+				return nil
+			} else if err != nil {
+				// What cut this connection has most likely cut the idle ones too.
+				pg.Pool(db).Reset()
+				return errors.WithType(errors.Annotate(err, "lost the connection to PostgreSQL"), ErrUnavailable)
+			}
+		}
+	})}, nil
+}
+
+// hear waits for one notification, and wakes its watchers. After a long silence it pings the
+// server instead, since a server that has vanished does not close the connection.
+func (db *DB) hear(ctx context.Context, conn *pgx.Conn) error {
+	quiet, cancel := context.WithTimeout(ctx, pg.Timeout(db)/2)
+	defer cancel()
+	notification, err := conn.WaitForNotification(quiet)
+	if notification != nil {
+		db.watchers.wake(topic.Topic(notification.Payload))
+	}
+	if err != nil && quiet.Err() != nil {
+		return pg.CallWithin(ctx, pg.Timeout(db)/2, "checking on the server", conn.Ping)
+	}
+	return err
+}
+
+func hangUp(conn *pgx.Conn) {
+	ctx, cancel := context.WithTimeout(context.Background(), pg.PingTimeout)
+	defer cancel()
+	conn.Close(ctx)
 }

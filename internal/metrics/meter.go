@@ -87,11 +87,12 @@ func (m *Meter) Commit(env int64, c *model.Commit, took time.Duration, err error
 	m.tallies[env] = t
 }
 
-// newborn is how long an environment may be missing from a view because it is newer.
-const newborn = time.Minute
+// missingGrace is how long the counts of an environment are kept although a view lacks it.
+// The environment may have been created after the view was taken.
+const missingGrace = time.Minute
 
-// collectActions gives zeros for an environment that nothing has happened in here, so
-// that its first failure shows as an increase.
+// collectActions adds the counts of actions and repairs. It gives zeros for an environment that has
+// had none under this controller, so that its first failure shows as an increase.
 func (m *Meter) collectActions(out samples, view View) {
 	m.mu.Lock()
 	tallies := maps.Clone(m.tallies)
@@ -100,7 +101,7 @@ func (m *Meter) collectActions(out samples, view View) {
 		for _, env := range view.Environments {
 			exists[env.ID] = true
 		}
-		maps.DeleteFunc(m.tallies, func(id int64, t tally) bool { return !exists[id] && time.Since(t.touched) > newborn })
+		maps.DeleteFunc(m.tallies, func(id int64, t tally) bool { return !exists[id] && time.Since(t.touched) > missingGrace })
 	}
 	m.mu.Unlock()
 	for _, env := range view.Environments {

@@ -74,7 +74,8 @@ var (
 	repairsTotal = counter("reeve_drift_repairs_total", "Actions under this controller that changed an object to undo drift.", "environment")
 
 	durableRepairsTotal = counter("reeve_durable_repairs_total", "Those of the repairs that changed a durable object.", "environment")
-	// A counter cannot show a repair that comes before a process's first scrape, as one of drift from an outage does.
+	// An increase of a counter cannot show a repair that came before the process was
+	// first scraped, as when it repairs drift from an outage at once.
 	lastDurableRepair = gauge("reeve_last_durable_repair_timestamp_seconds", "When this controller last repaired a durable object, or 0.", "environment")
 
 	restartsTotal = counter("reeve_worker_restarts_total", "Restarts of this controller's workers, by kind of worker.", "environment", "worker")
@@ -133,7 +134,8 @@ func (out samples) add(f family, value int, labels ...string) {
 	out <- metric
 }
 
-// environment gives zeros too, so that a series does not end when its trouble does.
+// environment adds one environment's samples. It includes zeros, so that a
+// series does not vanish when its count drops to zero.
 func (out samples) environment(env Environment) {
 	progress := env.Progress
 	for _, status := range model.Statuses() {

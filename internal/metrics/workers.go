@@ -6,7 +6,7 @@ import (
 	"github.com/reeve/reeve/actors"
 )
 
-// kind is all the workers that share a series, such as those of one environment's agents.
+// kind identifies the workers that share one series, such as those of one environment's agents.
 type kind struct{ environment, worker string }
 
 // kindOf takes a path such as janitor, env/prod, env/prod/agent/web-1, or agents/prod/drift
@@ -24,8 +24,9 @@ func kindOf(path string) kind {
 	return kind{"", parts[0]}
 }
 
-// restarts is a count by kind that never falls while the kind has a worker. A plain sum
-// would when one worker goes, and Prometheus would take what is left for new restarts.
+// restarts counts restarts by kind of worker. A count never falls while its kind has
+// a worker. A plain sum would fall when one worker goes away, and Prometheus would
+// take that for a reset and count the rest as new restarts.
 type restarts struct {
 	byPath map[string]int
 	byKind map[kind]int
@@ -43,7 +44,7 @@ func (r restarts) after(report []actors.Status) restarts {
 		if _, seen := next.byKind[k]; !seen {
 			next.byKind[k] = r.byKind[k]
 		}
-		if before := r.byPath[path]; count >= before { // or else it has begun anew, with its parent
+		if before := r.byPath[path]; count >= before { // otherwise its parent was restarted, and its count began again at 0
 			count -= before
 		}
 		next.byKind[k] += count

@@ -20,7 +20,7 @@ type AuditEntry struct {
 	Call        string
 	Environment string // its name, or empty for a call that names none
 	Details     map[string]string
-	Outcome     string // empty while the call runs, and for good if it was cut off
+	Outcome     string // empty while the call runs; it stays empty if the controller stopped meanwhile
 }
 
 func clipAll(details map[string]string) map[string]string {
@@ -33,8 +33,8 @@ func clipAll(details map[string]string) map[string]string {
 
 // BeginAudit records that a call is about to run, and returns the entry's id.
 //
-// It does not wait for the disk. The log is written in order, so whatever the call
-// then commits takes the entry to the disk with it, as does EndAudit.
+// It does not wait for the disk. PostgreSQL writes its log in order, so any later
+// commit, of the call itself or of EndAudit, makes the entry durable too.
 func BeginAudit(ctx context.Context, db *state.DB, e AuditEntry) (int64, error) {
 	return pg.One(ctx, db, "writing the audit trail", nil, pgx.RowTo[int64], `
 		INSERT INTO audit (actor, token, peer, call, environment, environment_name, details)
@@ -46,11 +46,11 @@ func BeginAudit(ctx context.Context, db *state.DB, e AuditEntry) (int64, error) 
 // AuditEnd is what is known of a call only at its end.
 type AuditEnd struct {
 	Outcome      string
-	Details      map[string]string     // which replace none
-	Environments []state.EnvironmentID // for a call that named none; each gets an entry
+	Details      map[string]string     // added to the entry's details, without replacing any
+	Environments []state.EnvironmentID // for a call that named no environment; each gets a copy of the entry
 }
 
-// EndAudit completes an entry. That of a call which made its environment now gets that.
+// EndAudit completes an entry. If the call created its environment, the entry is now linked to that.
 func EndAudit(ctx context.Context, db *state.DB, id int64, end AuditEnd) error {
 	_, err := pg.Exec(ctx, db, "writing the audit trail", `
 		WITH others AS (
@@ -67,7 +67,7 @@ func EndAudit(ctx context.Context, db *state.DB, id int64, end AuditEnd) error {
 
 // AuditQuery asks for entries. A zero field asks for any.
 type AuditQuery struct {
-	// Within is by id, so it does not reach an earlier environment of the same name.
+	// Within holds ids, so it does not match the entries of a removed environment that had the same name.
 	Within                   []state.EnvironmentID
 	Environment, Actor, Call string
 	Since                    time.Time

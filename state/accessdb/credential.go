@@ -27,8 +27,8 @@ type Credential struct {
 	Remaining   time.Duration       // until it expires, by that clock
 	Grants      []Grant             // of a user
 	Origin      auth.Hash           // the token that a session came from, or else Hash
-	// Provisional says that a glob claimed this agent's name, and could do so again
-	// until Settle is called.
+	// Provisional says that a join token for a glob claimed this agent's name, and
+	// may claim it again until ConfirmAgentName is called.
 	Provisional bool
 }
 
@@ -69,8 +69,8 @@ func readCredentials(ctx context.Context, db *state.DB, hashes []auth.Hash) (map
 		FROM credentials c WHERE hash = ANY ($1) AND kind <> 'ticket'`, pg.Column(hashes, func(hash auth.Hash) []byte { return hash[:] }))
 }
 
-// AddJoinCredential stores a join token for a name or a glob, and returns when it expires.
-// Its lock makes a revocation of the issuer wait, and then void this token too.
+// AddJoinCredential stores a join token for a name or a glob, and returns when it expires. It locks the
+// issuer's token, so a revocation of that waits, and then revokes the new token too.
 func AddJoinCredential(ctx context.Context, db *state.DB, hash, issuer auth.Hash, env state.EnvironmentID, name string, lifetime time.Duration) (time.Time, error) {
 	gone := errkind.Errorf(errors.NotFound, "the environment has been removed, or your token revoked")
 	return pg.One(ctx, db, "storing the token", gone, pgx.RowTo[time.Time], `
@@ -89,8 +89,8 @@ type Enrolment struct {
 	// own agent, whose new credential replaces the last from that Controller.
 	Issuer     auth.Hash
 	Controller string
-	// Claim demands a name that is unused, or that the same Issuer claimed and has not
-	// settled. The credential of that earlier claim is then void.
+	// Claim requires that the name is unused, or that the same Issuer claimed it and no agent has
+	// connected under it yet. In that case the credential of the earlier claim is deleted.
 	Claim bool
 }
 
@@ -115,7 +115,8 @@ func Enrol(ctx context.Context, db *state.DB, e Enrolment) error {
 				INSERT INTO agents (environment, name, enrolled, claimant) VALUES ($1, $2, true, $3)
 				ON CONFLICT (environment, name) DO UPDATE SET enrolled = true, claimant = $3
 				WHERE $3::bytea IS NULL OR NOT agents.enrolled OR agents.claimant = $3`, e.Environment, e.Name, claimant)
-			if taken = tag.RowsAffected() == 0; err != nil || taken {
+			taken = tag.RowsAffected() == 0
+			if err != nil || taken {
 				return err
 			}
 			_, err = tx.Exec(ctx, `
@@ -131,8 +132,8 @@ func Enrol(ctx context.Context, db *state.DB, e Enrolment) error {
 	return err
 }
 
-// ConfirmAgentName makes a provisional credential lasting. It is errors.NotFound if a repeated
-// claim has voided it.
+// ConfirmAgentName ends the provisional state of an agent's credential, so that its name cannot be claimed
+// again. It is errors.NotFound if a repeated claim has already replaced the credential.
 func ConfirmAgentName(ctx context.Context, db *state.DB, c Credential) error {
 	var kept []bool
 	var batch pgx.Batch
@@ -149,7 +150,8 @@ func ConfirmAgentName(ctx context.Context, db *state.DB, c Credential) error {
 	return err
 }
 
-// expiredTokenGrace is how long whoever brings an expired token is still told so.
+// expiredTokenGrace is how long an expired join token is kept, so that its
+// holder is told that it expired, and not that it is unknown.
 const expiredTokenGrace = 24 * time.Hour
 
 // PurgeJoinTokens deletes up to limit join tokens that expired over a day ago, and returns how many.

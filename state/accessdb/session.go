@@ -13,8 +13,9 @@ import (
 	"github.com/reeve/reeve/state/internal/topic"
 )
 
-// AddTicket stores what can be traded once for a session of a user's token, and clears
-// away the tickets and sessions that have expired. A revoked token is errors.NotFound.
+// AddTicket stores a sign-in ticket, which can be traded once for a session of
+// a user's token. It also deletes the tickets and sessions that have expired.
+// It is errors.NotFound if the token was revoked.
 func AddTicket(ctx context.Context, db *state.DB, ticket, token auth.Hash, lifetime time.Duration) error {
 	added, err := pg.Exec(ctx, db, "storing the ticket", `
 		WITH cleared AS (

@@ -23,7 +23,7 @@ type Agent struct {
 	Connected   bool
 	Draining    bool
 	Paused      bool
-	// Of its primary process, or of the last one.
+	// These describe its primary process or, while it is disconnected, the last one.
 	Hostname, Version string
 	Revoked           bool   // it joined, and has no credential now
 	CopyHost          string // see model.Presence
@@ -86,9 +86,9 @@ func noAgent(name string) error {
 	return errkind.Errorf(errors.NotFound, "there is no agent %q; `reeve agent list` shows them all", name)
 }
 
-// RevokeAgent voids an agent's credentials, and the join tokens for exactly its name.
-// The name stays in use, so that no glob claims it. One that Agents would not list and
-// that has no token is errors.NotFound.
+// RevokeAgent deletes an agent's credentials, and the join tokens for exactly its name. The
+// name stays in use, so that a join token for a glob cannot claim it. It is errors.NotFound
+// if Agents would not list the name and no token is for it.
 func RevokeAgent(ctx context.Context, db *state.DB, env state.EnvironmentID, name string) error {
 	var known []bool
 	var batch pgx.Batch
@@ -104,8 +104,9 @@ func RevokeAgent(ctx context.Context, db *state.DB, env state.EnvironmentID, nam
 	return err
 }
 
-// revoke takes its locks in Enrol's order. Its first two statements wait for the
-// enrolments that are under way, so the third sees their credentials.
+// revoke queues the deletion of an agent's credentials. It takes its locks in the same
+// order as accessdb.Enrol. Its first two statements wait for the enrolments that are
+// under way, so the third sees and deletes their credentials too.
 func revoke(batch *pgx.Batch, env state.EnvironmentID, name string) {
 	batch.Queue(`DELETE FROM credentials WHERE environment = $1 AND name = $2 AND kind = 'join'`, env, pg.Clip(name))
 	batch.Queue(`UPDATE agents SET claimant = NULL WHERE environment = $1 AND name = $2`, env, pg.Clip(name))
@@ -128,14 +129,14 @@ func RemoveAgent(ctx context.Context, db *state.DB, env state.EnvironmentID, nam
 // while its environment has no live owner.
 func CountAgents(ctx context.Context, db *state.DB) (map[state.EnvironmentID]metrics.Agents, error) {
 	counts := map[state.EnvironmentID]metrics.Agents{}
-	scan := func(row pgx.CollectableRow) (struct{}, error) {
+	scan := func(row pgx.CollectableRow) error {
 		var env state.EnvironmentID
 		var agents metrics.Agents
 		err := row.Scan(&env, &agents.Connected, &agents.Disconnected, &agents.Paused)
 		counts[env] = agents
-		return struct{}{}, err
+		return err
 	}
-	_, err := pg.List(ctx, db, "counting agents", scan, `
+	err := pg.Each(ctx, db, "counting agents", scan, `
 		SELECT environment, count(*) FILTER (WHERE connected), count(*) FILTER (WHERE NOT connected), count(*) FILTER (WHERE paused)
 		FROM (
 			SELECT a.environment, a.paused, coalesce(p.connected AND c.expires > now(), false) AS connected

@@ -20,9 +20,9 @@ type Discovery struct {
 	Seen                      time.Time
 }
 
-// SaveDiscoveries upserts what an agent found, by id, and stamps it with the present
-// time. If that is complete, whatever else was saved for the agent is dropped. Nothing
-// is saved for an agent that has been removed.
+// SaveDiscoveries saves what an agent found, by id, with the present time. If
+// the answer is complete, whatever else was saved for the agent is dropped.
+// Nothing is saved for an agent that has been removed.
 func SaveDiscoveries(ctx context.Context, db *state.DB, env state.EnvironmentID, agent string, found []Discovery, complete bool) error {
 	id := func(d *Discovery) string { return pg.Clip(d.ID) }
 	rows := pg.LastOfEach(found, id)

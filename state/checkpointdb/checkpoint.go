@@ -18,7 +18,7 @@ import (
 	"github.com/reeve/reeve/state/internal/topic"
 )
 
-// State says how much of a checkpoint there is.
+// State says whether a checkpoint is complete, and whether it still has its files.
 type State string
 
 // The states.
@@ -53,7 +53,7 @@ type Checkpoint struct {
 	Reason        string // of an error or a deletion
 	Release       int
 	Deployed      bool // it had a release, and every resource was deployed
-	Freeing       bool // the janitor has yet to free what was deleted
+	Freeing       bool // some of its files were deleted, and the janitor has not yet freed their content
 	Registered    []checkpoint.Ref
 }
 
@@ -70,7 +70,8 @@ func scanCheckpoint(db *state.DB) pgx.RowToFunc[Checkpoint] {
 		var sealed []byte
 		err = row.Scan(&c.ID, &c.Environment, &c.Created, &c.Sequence, &c.EnvironmentID, &c.Actor, &c.Cause, &c.State, &c.Reason,
 			&c.Release, &c.Deployed, &c.Freeing, &sealed, &c.Registered)
-		if c.Created = c.Created.UTC(); err == nil && sealed != nil {
+		c.Created = c.Created.UTC()
+		if err == nil && sealed != nil {
 			c.Listing, err = pg.UnsealValue[checkpoint.Listing](db, sealed, listingPlace(c.ID))
 		}
 		return c, err
@@ -198,7 +199,7 @@ func SetMetadata(ctx context.Context, db *state.DB, id string, set map[string]st
 	return c, err
 }
 
-// Age is what decides when an environment's next checkpoint is due.
+// Age compares an environment with its last checkpoint, which decides when the next one is due.
 type Age struct {
 	Environment state.Environment
 	// Since is the time from the last checkpoint, or else from the environment's creation.
@@ -210,9 +211,9 @@ type Age struct {
 // GetAge compares an environment with its last checkpoint.
 func GetAge(ctx context.Context, db *state.DB, env state.EnvironmentID) (Age, error) {
 	scan := func(row pgx.CollectableRow) (d Age, err error) {
-		var mark string
-		err = row.Scan(append(d.Environment.ScanTargets(), &d.Since, &mark)...)
-		d.Changed = mark != changeDigest(d.Environment) && !d.Environment.IsEmpty()
+		var digest string
+		err = row.Scan(append(d.Environment.ScanTargets(), &d.Since, &digest)...)
+		d.Changed = digest != changeDigest(d.Environment) && !d.Environment.IsEmpty()
 		return d, err
 	}
 	return pg.One(ctx, db, "looking for the last checkpoint", state.ErrEnvironmentGone, scan, `

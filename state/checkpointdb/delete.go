@@ -15,10 +15,10 @@ import (
 	"github.com/reeve/reeve/state/internal/topic"
 )
 
-// A deletion has two halves. The first is one transaction, which takes the files off
-// the checkpoint's list and counts a job in its row. The janitor then drops the pins
-// that the list no longer names. It needs nothing but that row, so a job can be cut
-// off anywhere, and no list ever names a file that is gone.
+// A deletion has two steps. First, one transaction takes the files off the checkpoint's listing, and
+// raises the count of pending deletions in its row. Later the janitor calls FreeFiles, which drops
+// the pins that the listing no longer names. That step needs only the row, so it can be interrupted
+// and repeated, and a listing never names a file that is gone.
 
 // WatchDeletions fires when files of any checkpoint are deleted.
 func WatchDeletions(db *state.DB) *state.Watcher { return db.Watch(topic.CheckpointDeletions) }
@@ -90,17 +90,19 @@ func saveDeletion(db *state.DB, batch *pgx.Batch, c *Checkpoint, actor string) (
 	return err
 }
 
-// What retention keeps, besides all that are registered or were taken on request.
+// How many checkpoints of each kind retention keeps. It also keeps all
+// that are registered or were taken on request.
 const (
 	keptLatest   = 10
 	keptDeployed = 3
-	// Those from before a destroy are the only record of its objects, which hourly ones must not displace.
+	// A checkpoint from before a destroy is the only record of the destroyed
+	// objects, so periodic ones must not push it out.
 	keptBeforeDestroy = 10
 )
 
 // queueRetention queues the deletion of an environment's checkpoints that retention does not
-// keep. Failed ones are ranked apart, so that no run of failures displaces a good one.
-// One that is locked is passed over until the next time.
+// keep. Failed checkpoints are counted separately, so that a run of failures cannot push out a
+// good one. A checkpoint that is locked is skipped until the next time.
 func queueRetention(batch *pgx.Batch, env state.EnvironmentID) {
 	batch.Queue(`
 		WITH ranked AS (
@@ -127,8 +129,9 @@ const (
 	tombstoneLifetime = 30 * 24 * time.Hour
 )
 
-// Expire fails the checkpoints whose writer has vanished, and forgets up to
-// limit that were deleted long ago and that no release was made from.
+// Expire marks as failed the checkpoints whose controller stopped while taking
+// them. It also removes the rows of up to limit checkpoints that were deleted
+// long ago, unless a release was made from them.
 func Expire(ctx context.Context, db *state.DB, now time.Time, limit int) error {
 	_, err := pg.Exec(ctx, db, "expiring checkpoints", `
 		WITH abandoned AS (
@@ -145,8 +148,8 @@ func Expire(ctx context.Context, db *state.DB, now time.Time, limit int) error {
 	return err
 }
 
-// FreeFiles does one step of the oldest deletion: it drops up to limit pins,
-// and frees the content that nothing else uses. It reports whether there was one.
+// FreeFiles does one step of the oldest pending deletion: it drops up to limit pins, and frees the
+// content that nothing else uses. It reports whether any deletion was pending.
 func FreeFiles(ctx context.Context, db *state.DB, limit int) (worked bool, err error) {
 	type job struct {
 		ID          string
@@ -159,7 +162,7 @@ func FreeFiles(ctx context.Context, db *state.DB, limit int) (worked bool, err e
 	if err != nil || len(jobs) == 0 {
 		return false, err
 	}
-	// A list only ever loses stored files, so one that is out of date keeps too much.
+	// A listing only ever loses files, so an outdated one at worst keeps too much.
 	j, kept := jobs[0], [][]byte{}
 	if j.Sealed != nil {
 		listing, err := pg.UnsealValue[checkpoint.Listing](db, j.Sealed, listingPlace(j.ID))

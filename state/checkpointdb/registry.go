@@ -29,9 +29,9 @@ type Registration struct {
 // Ref returns NAME@N.
 func (r Registration) Ref() checkpoint.Ref { return checkpoint.Ref{Name: r.Name, Version: r.Version} }
 
-// Register makes a completed checkpoint the next version of a name. One that has a
-// version of that name keeps it. If the name is in use, permit decides, given the
-// environment that its last version came from.
+// Register makes a completed checkpoint the next version of a name. If the checkpoint already
+// has a version of that name, it returns that one. permit may refuse the registration; it is
+// given the environment that the name's last version came from.
 func Register(ctx context.Context, db *state.DB, id, name, actor string, permit func(last state.EnvironmentID) error) (ref checkpoint.Ref, err error) {
 	if err := checkpoint.CheckName(name); err != nil {
 		return ref, err

@@ -20,9 +20,10 @@ import (
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-// restoredJournal is a journal that no agent has. An action that was running is thereby
-// given up as after a lost journal, so its create turns uncertain. Were it sent again to
-// the agent that finished and forgot it, it would make a second object.
+// restoredJournal is the id of a journal that no agent has. A restored action that was
+// running gets this id, so the scheduler treats it as lost with its agent's journal,
+// and a create becomes uncertain. If it were sent again instead, an agent that has
+// finished and forgotten it would make a second object.
 const restoredJournal = "restored"
 
 const restoredReason = "it was restored from a checkpoint"
@@ -39,11 +40,12 @@ func RestoreEnvironment(ctx context.Context, db *state.DB, name string, from che
 	if err != nil {
 		return state.Environment{}, err
 	}
-	// What was approved there is not approved here, where inputs from relations are
-	// missing. With destroy_limit spent too, whatever would be destroyed is held.
+	// Approvals are not restored, because the new environment lacks the inputs from relations that they were
+	// given for. destroy_limit counts as used up too, so that every destroy is held.
 	from.Release.Approval, from.Progress.Destroyed = model.Approval{}, settings.DestroyLimit
 
-	// Rows are sealed for their environment's id, and that is done before any lock is held.
+	// A sealed row is bound to its environment's id. So the id is chosen first,
+	// and the sealing is done before any lock is held.
 	env, err := pg.One(ctx, db, "choosing the environment's id", nil, pgx.RowTo[state.EnvironmentID], `
 		SELECT coalesce((SELECT id FROM environments WHERE name = $1), nextval(pg_get_serial_sequence('environments', 'id')))`, name)
 	if err != nil {
@@ -56,8 +58,8 @@ func RestoreEnvironment(ctx context.Context, db *state.DB, name string, from che
 	queueRows := resourcedb.PrepareRestore(db, env, restoredRows(from, now))
 
 	err = pg.BulkTransact(ctx, db, "restoring the environment", func(ctx context.Context, tx pgx.Tx) error {
-		// The new epoch fences off a scheduler that has the environment as empty. The
-		// release wakes it, it is refused its commit, and the next one loads these rows.
+		// A scheduler may be running that believes the environment to be empty. The new release wakes it, the new
+		// epoch refuses its commit, and the scheduler that replaces it loads these rows.
 		var epochs []int64
 		var first pgx.Batch
 		contentdb.Lock(&first)
@@ -79,7 +81,8 @@ func RestoreEnvironment(ctx context.Context, db *state.DB, name string, from che
 		rest.Queue(`
 			INSERT INTO agents (environment, name, paused) SELECT DISTINCT $1::bigint, unnest($2::text[]), true
 			ON CONFLICT (environment, name) DO UPDATE SET paused = true`, env, from.PausedAgents)
-		// The restored actions are in the log file of the environment that ran them.
+		// The restored actions are not to be logged again: they are in the log
+		// file of the environment that ran them.
 		rest.Queue(`INSERT INTO log_marks SELECT id, last_position FROM environments WHERE id = $1 ON CONFLICT DO NOTHING`, env)
 		pg.Notify(&rest, topic.Environments, topic.Settings, topic.Releases(env), topic.Controls(env))
 		return tx.SendBatch(ctx, &rest).Close()

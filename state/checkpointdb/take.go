@@ -27,54 +27,55 @@ const (
 	keptActionBytes = 64 << 20
 	// pinBatchBytes bounds what one transaction stores, unless a single file is larger.
 	pinBatchBytes = 8 << 20
-	// recordFailureTimeout bounds the recording of a failure whose caller may be gone.
+	// recordFailureTimeout bounds the recording of a failure, which goes on after the caller's context has ended.
 	recordFailureTimeout = 2 * time.Second
 )
 
-// changeDigest changes with each release, request, action and setting. The revision would
-// also change whenever an agent reconnects.
+// changeDigest returns a text that changes with each release, request, action and
+// setting. It is stored in the column mark. The environment's revision would not
+// do, since it also changes whenever an agent reconnects.
 func changeDigest(e state.Environment) string {
 	return bundle.Sum(fmt.Append(nil, e.Progress.Release, e.Progress.Request, e.LastPosition, e.Settings))
 }
 
-// Options says why a checkpoint is to be taken.
+// Options says why, and for whom, a checkpoint is taken.
 type Options struct {
 	Cause    Cause
 	Actor    string
 	Metadata map[string]string
-	// Owner is the controller whose worker gives the order, if one does. The order is
-	// ErrDeposed unless that owns the environment.
+	// Owner is set when a worker takes the checkpoint, to the id of its controller. Take is
+	// then state.ErrDeposed unless that controller owns the environment.
 	Owner string
 
-	approval string // see CheckpointBeforeDestroy
+	approval string // see TakeBeforeDestroy
 }
 
-// Take stores an environment as of its last commit, and then deletes those of
-// its checkpoints that retention does not keep. It takes no lock that a scheduler needs.
-// One that fails is left in the state CheckpointError.
-func Take(ctx context.Context, db *state.DB, env state.EnvironmentID, order Options) (Checkpoint, error) {
-	if err := new(checkpoint.Listing).SetMetadata(order.Metadata, nil); err != nil {
+// Take stores an environment as of its last commit, and then deletes those of its
+// checkpoints that retention does not keep. It takes no lock that a scheduler
+// needs. A checkpoint that fails is left in the state Failed.
+func Take(ctx context.Context, db *state.DB, env state.EnvironmentID, options Options) (Checkpoint, error) {
+	if err := new(checkpoint.Listing).SetMetadata(options.Metadata, nil); err != nil {
 		return Checkpoint{}, err
 	}
 	absent := state.ErrEnvironmentGone
-	if order.Owner != "" {
+	if options.Owner != "" {
 		absent = state.ErrDeposed
 	}
 	origin, err := pg.One(ctx, db, "beginning the checkpoint", absent, pgx.RowToStructByPos[checkpoint.Origin], `
 		INSERT INTO checkpoints (id, environment, environment_name, actor, cause)
 		SELECT $1, id, name, $3, $4 FROM environments WHERE id = $2 AND $5 IN ('', owner)
-		RETURNING id, environment_name, created`, checkpoint.NewID(), env, pg.Clean(order.Actor), order.Cause, order.Owner)
+		RETURNING id, environment_name, created`, checkpoint.NewID(), env, pg.Clean(options.Actor), options.Cause, options.Owner)
 	if err != nil {
 		return Checkpoint{}, err
 	}
-	if err := complete(ctx, db, env, origin, order); err != nil {
+	if err := complete(ctx, db, env, origin, options); err != nil {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), recordFailureTimeout)
 		defer cancel()
 		var batch pgx.Batch
 		batch.Queue(`UPDATE checkpoints SET state = 'error', reason = $2, deletions = deletions + 1 WHERE id = $1 AND state = 'active'`,
 			origin.ID, pg.Clean(err.Error()))
 		queueRetention(&batch, env)
-		_ = pg.Send(ctx, db, "recording the failure", &batch) // or else the janitor finds it abandoned
+		_ = pg.Send(ctx, db, "recording the failure", &batch) // if this fails too, Expire marks it later
 		return Checkpoint{}, errors.Annotate(err, "taking a checkpoint")
 	}
 	return Get(ctx, db, checkpoint.Ref{ID: origin.ID})
@@ -82,12 +83,13 @@ func Take(ctx context.Context, db *state.DB, env state.EnvironmentID, order Opti
 
 var errAbandoned = errors.New("it was given up, since it took too long or its environment changed hands")
 
-func complete(ctx context.Context, db *state.DB, id state.EnvironmentID, origin checkpoint.Origin, order Options) error {
+// complete stores the files of a checkpoint whose row has just been inserted, and marks it as completed.
+func complete(ctx context.Context, db *state.DB, id state.EnvironmentID, origin checkpoint.Origin, options Options) error {
 	captured, env, err := capture(ctx, db, id)
 	if err != nil {
 		return err
 	}
-	c, err := checkpoint.New(origin, captured, order.Metadata)
+	c, err := checkpoint.New(origin, captured, options.Metadata)
 	if err != nil {
 		return err
 	}
@@ -105,7 +107,7 @@ func complete(ctx context.Context, db *state.DB, id state.EnvironmentID, origin 
 	pg.Collect(&batch, &completed, pgx.RowTo[bool], `
 		UPDATE checkpoints SET state = 'completed', release = $2, deployed = $3, mark = $4, sealed = $5, revision = $7, approval = $8
 		WHERE id = $1 AND state = 'active' AND ($6 = '' OR EXISTS (SELECT FROM environments WHERE id = environment AND owner = $6))
-		RETURNING true`, c.ID, env.Progress.Release, deployed, changeDigest(env), sealed, order.Owner, env.Revision, order.approval)
+		RETURNING true`, c.ID, env.Progress.Release, deployed, changeDigest(env), sealed, options.Owner, env.Revision, options.approval)
 	queueRetention(&batch, id)
 	if err := pg.Send(ctx, db, "completing the checkpoint", &batch); err != nil || len(completed) > 0 {
 		return err
@@ -113,8 +115,9 @@ func complete(ctx context.Context, db *state.DB, id state.EnvironmentID, origin 
 	return errAbandoned
 }
 
-// capture reads the rows in one snapshot. The rest is read afterwards, by the release
-// and the position that this names, and is not changed by later commits.
+// capture reads all that a checkpoint holds. The scheduler's rows are read in one
+// snapshot. The release and the actions are read afterwards, by the number and the
+// position in that snapshot, so later commits do not change them.
 func capture(ctx context.Context, db *state.DB, id state.EnvironmentID) (c checkpoint.Environment, env state.Environment, err error) {
 	snapshot, env, err := resourcedb.SnapshotWithEnvironment(ctx, db, id)
 	if err != nil {
@@ -189,7 +192,8 @@ func lastActions(ctx context.Context, db *state.DB, env state.EnvironmentID, thr
 	return actions, nil
 }
 
-// pin saves pieces, given by their sums, from being freed, and stores those that are new.
+// pin keeps the pieces of a checkpoint's files from being freed, and stores
+// those that are new. They are given by their SHA-256 sums.
 func pin(ctx context.Context, db *state.DB, id string, pieces map[string][]byte) error {
 	fresh := make(map[string][]byte, len(pieces)) // by keyed hash
 	hashes := make([][]byte, 0, len(pieces))
@@ -197,7 +201,7 @@ func pin(ctx context.Context, db *state.DB, id string, pieces map[string][]byte)
 		hash := contentdb.FileHash(db, sum)
 		fresh[string(hash)], hashes = piece, append(hashes, hash)
 	}
-	slices.SortFunc(hashes, bytes.Compare) // as storeContents does, so that two writers cannot deadlock
+	slices.SortFunc(hashes, bytes.Compare) // as contentdb.Store does, so that two writers cannot deadlock
 	for some := range slices.Chunk(hashes, 5000) {
 		stored, err := pinStored(ctx, db, id, some, nil)
 		if err != nil {
@@ -222,8 +226,9 @@ func pin(ctx context.Context, db *state.DB, id string, pieces map[string][]byte)
 	return nil
 }
 
-// pinStored stores contents, if sealed has them, and pins and returns those that are
-// stored. It holds the checkpoint's row, so one that was given up gains nothing more.
+// pinStored first stores the contents, unless sealed is nil. Then it pins those of the
+// hashes that are stored, and returns them. It locks the checkpoint's row, so a
+// checkpoint that Expire has marked as failed gets no more pins.
 func pinStored(ctx context.Context, db *state.DB, id string, hashes, sealed [][]byte) (pinned [][]byte, err error) {
 	const isActive = `EXISTS (SELECT FROM checkpoints WHERE id = $1 AND state = 'active')`
 	var active []bool
@@ -241,4 +246,33 @@ func pinStored(ctx context.Context, db *state.DB, id string, hashes, sealed [][]
 		err = errAbandoned
 	}
 	return pinned, err
+}
+
+// Destruction describes destroys that have been approved and have yet to start.
+type Destruction struct {
+	// Release and Request are the newest of each when the destroys start. Every approval is
+	// a release or a request, so the pair identifies the approval.
+	Release int
+	Request int64
+	// What names the objects for a user, as in "everything" or "aws_s3_bucket.logs".
+	What  string
+	Actor string
+	Owner string // as in Options
+}
+
+// TakeBeforeDestroy makes sure that a checkpoint holds what is about to be destroyed.
+// It takes none if one was taken for the same approval and still holds every object as it is.
+func TakeBeforeDestroy(ctx context.Context, db *state.DB, env state.EnvironmentID, d Destruction) error {
+	approval := fmt.Sprintf("%d/%d", d.Release, d.Request)
+	held, err := pg.One(ctx, db, "looking for a checkpoint", nil, pgx.RowTo[bool], `
+		SELECT true FROM (
+			SELECT revision FROM checkpoints WHERE environment = $1 AND approval = $2 AND state = 'completed' ORDER BY sequence DESC LIMIT 1
+		) c WHERE NOT EXISTS (SELECT FROM versions v WHERE environment = $1 AND v.revision > c.revision AND sealed IS NOT NULL)`, env, approval)
+	if held || err != nil {
+		return err
+	}
+	_, err = Take(ctx, db, env, Options{
+		Cause: BeforeDestroy, Actor: d.Actor, Owner: d.Owner, Metadata: map[string]string{"destroys": pg.Clip(d.What)}, approval: approval,
+	})
+	return err
 }

@@ -10,19 +10,21 @@ import (
 	"github.com/reeve/reeve/state/internal/pg"
 )
 
-// ExchangePoint is how far an environment has come: in what it has from others, and in its commits.
+// ExchangePoint says how far an environment has come. Exchange counts the changes to
+// what it has received, and Revision counts its scheduler's commits.
 type ExchangePoint struct{ Exchange, Revision int64 }
 
-// GetExchange returns all that an environment has from others.
+// GetExchange returns all that an environment has received from the other sides of its offers and relations.
 func GetExchange(ctx context.Context, db *state.DB, env state.EnvironmentID) (model.Exchange, error) {
 	all, _, err := ExchangeSince(ctx, db, env, WholeExchange)
 	return all, err
 }
 
-// WholeExchange is below every revision.
+// WholeExchange makes ExchangeSince return everything.
 const WholeExchange int64 = -1
 
-// ExchangeSince reads the point first, so the rows are at least as new as that.
+// ExchangeSince returns what an environment has received after a value of ExchangePoint.Exchange, and
+// the present point. It reads the point first, so the rows are at least as new as that.
 func ExchangeSince(ctx context.Context, db *state.DB, env state.EnvironmentID, after int64) (x model.Exchange, _ ExchangePoint, err error) {
 	var points []ExchangePoint
 	var batch pgx.Batch
@@ -46,11 +48,12 @@ func ExchangeSince(ctx context.Context, db *state.DB, env state.EnvironmentID, a
 	return x, points[0], nil
 }
 
-// lockExchange orders a batch among all that change an environment's offers and relations,
-// and gives it a revision of its own, which thisExchange reads.
+// lockExchange queues the locking of the environment's row, which puts all changes to its offers and
+// relations in one order. It also gives the batch a new revision, which thisExchange reads.
 func lockExchange(batch *pgx.Batch, env state.EnvironmentID) {
 	batch.Queue(`UPDATE environments SET last_exchange = last_exchange + 1 WHERE id = $1`, env)
 }
 
-// thisExchange is for a statement whose first argument is the environment.
+// thisExchange is the SQL for the revision that lockExchange gave the
+// batch. The statement's $1 must be the environment.
 const thisExchange = `(SELECT last_exchange FROM environments WHERE id = $1)`

@@ -24,14 +24,14 @@ type Consumer struct {
 	Offer       OfferName
 	Name        string
 	Relation    string // empty for a grant that has none
-	Foreign     bool   // it holds a token
+	Foreign     bool   // it was given a token, and is not an environment of this database
 	Suspensions Suspensions
 
 	Watching   bool
 	HasRequest bool
 	Refusal    string
 
-	Left        bool   // it said goodbye, and the offer still replies to it
+	Left        bool   // it has left, and the offer has not yet withdrawn its reply
 	Termination string // why the offering side ended it
 }
 
@@ -72,8 +72,8 @@ func Offers(ctx context.Context, db *state.DB, environments []state.EnvironmentI
 	return offers, consumers, err
 }
 
-// Health returns what an offer's health follows from: the release that an environment has
-// taken up, with its status and the counts, and that release's message.
+// Health returns what the health of an environment's offers is worked out from: the release that it
+// has taken up, that release's status and message, and the counts of its resources.
 func Health(ctx context.Context, db *state.DB, env state.EnvironmentID) (p model.Progress, message string, err error) {
 	_, err = pg.One(ctx, db, "reading the environment's health", state.ErrEnvironmentGone, func(row pgx.CollectableRow) (bool, error) {
 		return true, row.Scan(&p.Release, &p.Status, &p.Counts, &message)
@@ -110,7 +110,7 @@ func StartOfferWorker(ctx context.Context, db *state.DB, offer OfferName) (Worke
 }
 
 // PublishHealth saves an offer's health, and wakes its consumers if that has changed. It is
-// ErrStale if another run of the worker has started since this one. It does nothing if the offer
+// state.ErrStale if another run of the worker has started since this one. It does nothing if the offer
 // was removed, or if this process does not own the environment.
 func PublishHealth(ctx context.Context, db *state.DB, offer OfferName, run WorkerRun, health model.Health) error {
 	superseded, err := pg.One(ctx, db, "publishing the offer's health", nil, pgx.RowTo[bool], `

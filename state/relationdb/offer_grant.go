@@ -42,9 +42,9 @@ func changeOffer(ctx context.Context, db *state.DB, offer OfferName, work func(c
 	})
 }
 
-// GrantOffer grants an offer under a consumer's name, or grants it again: to an environment,
-// or to the holders of tokens if grantee is 0. Those then need a token made from the
-// returned pass, since the ones that were revoked stay so.
+// GrantOffer grants an offer under a consumer's name, or renews a revoked grant. The
+// consumer is the environment grantee or, if that is 0, whoever holds a token that is made
+// from the returned pass. Tokens that were revoked stay revoked.
 func GrantOffer(ctx context.Context, db *state.DB, offer OfferName, consumer string, grantee state.EnvironmentID) (p pass.Pass, err error) {
 	err = changeOffer(ctx, db, offer, func(ctx context.Context, tx pgx.Tx, label string) error {
 		rows, _ := tx.Query(ctx, `
@@ -113,7 +113,7 @@ func SuspendOffer(ctx context.Context, db *state.DB, offer OfferName, suspended 
 }
 
 // EndGrants removes the grant to a consumer, or every grant if that is empty, and returns
-// the keys of the relations that this terminates. If there are any it is ErrInUse without force.
+// the keys of the relations that this terminates. If there are any it is state.ErrInUse without force.
 func EndGrants(ctx context.Context, db *state.DB, offer OfferName, consumer string, force bool, why string) (keys []string, err error) {
 	err = changeOffer(ctx, db, offer, func(ctx context.Context, tx pgx.Tx, label string) error {
 		var grants int

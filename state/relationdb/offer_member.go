@@ -18,7 +18,8 @@ import (
 // maxMembers bounds the relations that one consumer can register with one offer.
 const maxMembers = 1000
 
-// Member is a grant and one relation's place under it, as they stood at one moment.
+// Member describes, at one moment, the grant that a consumer holds and
+// the relation that it has registered under that grant.
 type Member struct {
 	Offer       OfferName
 	Grant       string
@@ -26,7 +27,7 @@ type Member struct {
 	Suspensions Suspensions
 	Health      model.Health
 	Settings    map[string]string // of the offer's environment
-	Self        model.Hop         // that environment, without its turn
+	Self        model.Hop         // that environment, without its Intervention
 	Block       model.Offer
 	Receipt     model.Receipt // of that environment
 
@@ -36,16 +37,16 @@ type Member struct {
 	Watching bool
 	Refusal  string
 	Request  model.Value
-	Reply    model.Reply // zero without a Request, whatever an earlier holder of its key was told
+	Reply    model.Reply // zero if there is no Request, even if a reply to an earlier relation with this key is stored
 	// RequestReceipt came with Request.
 	RequestReceipt model.Receipt
 }
 
-// Suspensions holds what can keep a consumer from an offer.
+// Suspensions holds the reasons for which no values may flow between an offer and a consumer.
 type Suspensions struct {
 	Revoked        bool
 	Replaced       bool // its token was revoked, and another has been made since
-	Suspended      bool // this consumer is
+	Suspended      bool // this one consumer is suspended
 	OfferSuspended bool
 	Rewound        bool // the offer's environment is halted because it went back in time, so its values may be old
 	CatchingUp     bool // it was resumed after that, and has yet to bring them up to date
@@ -54,7 +55,7 @@ type Suspensions struct {
 // Key returns the relation's key among the offer's requests.
 func (m Member) Key() string { return m.Consumer + "." + m.Name }
 
-// GetMember returns how things stand for the holder of a pass. It is errors.NotFound once its grant is removed.
+// GetMember returns the Member that a pass stands for. It is errors.NotFound once the grant has been removed.
 func GetMember(ctx context.Context, db *state.DB, p pass.Pass) (Member, error) {
 	scan := func(row pgx.CollectableRow) (m Member, err error) {
 		var block, request, reply []byte
@@ -98,29 +99,31 @@ func WatchMember(db *state.DB, m Member) *state.Watcher {
 	return db.Watch(topic.Offer(env, m.Offer.Name), topic.Grant(m.Grant), topic.Member(env, m.Offer.Name, m.Key()), topic.Controls(env))
 }
 
-// notSuspended holds while no operator has barred the grant $2 in the generation $3.
+// notSuspended is the condition that the grant $2 is still in the
+// generation $3, and is neither revoked nor suspended.
 const notSuspended = `EXISTS (
 	SELECT FROM offer_grants g JOIN offers o ON o.environment = g.environment AND o.name = g.offer
 	WHERE g.environment = $1 AND g.id = $2 AND g.generation = $3 AND NOT (g.revoked OR g.suspended OR o.suspended))`
 
 var errSuperseded = errkind.Errorf(state.ErrStale, "the grant or the registration has changed; register again")
 
-// RegisterMember registers a relation under the grant of m, or does so again, and returns
-// its new session. A relation takes the place, and the request, of an earlier one with the
-// same name and origin. It is ErrStale if the grant has been barred since m was read.
+// RegisterMember registers a relation under the grant of m, or renews its
+// registration, and returns its new session. The relation replaces an earlier one
+// with the same name and origin, and inherits its request. It is state.ErrStale if
+// the grant has been revoked or suspended since m was read.
 func RegisterMember(ctx context.Context, db *state.DB, m Member, generation int64, r model.Registration, lifetime time.Duration) (int64, error) {
 	m.Name = r.Name
 	env := m.Offer.Environment
 	type verdict struct {
-		Unbarred, Left, Taken, Full bool
-		Session                     int64
+		Allowed, Left, Taken, Full bool
+		Session                    int64
 	}
 	var verdicts []verdict
 	var batch pgx.Batch
 	lockExchange(&batch, env)
 	pg.Collect(&batch, &verdicts, pgx.RowToStructByPos[verdict], `
 		WITH v AS (
-			SELECT `+notSuspended+` AS unbarred,
+			SELECT `+notSuspended+` AS allowed,
 				EXISTS (SELECT FROM offer_departures WHERE grant_id = $2 AND relation = $5 AND expires > now()) AS gone,
 				EXISTS (SELECT FROM offer_members WHERE grant_id = $2 AND name = $4 AND origin <> $6)
 					OR EXISTS (SELECT FROM offer_members WHERE grant_id = $2 AND relation = $5 AND name <> $4) AS taken,
@@ -128,7 +131,7 @@ func RegisterMember(ctx context.Context, db *state.DB, m Member, generation int6
 					AND (SELECT count(*) FROM offer_members WHERE grant_id = $2) >= $8 AS crowded
 		), saved AS (
 			INSERT INTO offer_members AS old (grant_id, generation, name, relation, origin, expires)
-			SELECT $2, $3, $4, $5, $6, now() + $7::interval FROM v WHERE unbarred AND NOT (gone OR taken OR crowded)
+			SELECT $2, $3, $4, $5, $6, now() + $7::interval FROM v WHERE allowed AND NOT (gone OR taken OR crowded)
 			ON CONFLICT (grant_id, name) DO UPDATE
 			SET relation = excluded.relation, generation = excluded.generation, expires = excluded.expires, session = old.session + 1
 			RETURNING session, pg_notify('reeve', $9)
@@ -139,7 +142,7 @@ func RegisterMember(ctx context.Context, db *state.DB, m Member, generation int6
 		return 0, err
 	}
 	switch v := verdicts[0]; {
-	case !v.Unbarred:
+	case !v.Allowed:
 		return 0, errSuperseded
 	case v.Left:
 		return 0, errkind.Errorf(errors.Forbidden, "this relation said goodbye in the last minutes, and cannot return yet")
@@ -152,8 +155,9 @@ func RegisterMember(ctx context.Context, db *state.DB, m Member, generation int6
 	return verdicts[0].Session, nil
 }
 
-// SaveRequest saves a member's request, or with a refusal only that. It is ErrStale if
-// the member has registered again or been barred since m was read.
+// SaveRequest saves a member's request. Given a refusal, it saves only that, and
+// keeps the earlier request. It is state.ErrStale if the member has registered
+// again, or has been revoked or suspended, since m was read.
 func SaveRequest(ctx context.Context, db *state.DB, m Member, generation int64, request model.Value, trail model.Provenance, receipt model.Receipt, refusal string) (err error) {
 	env := m.Offer.Environment
 	var sealed []byte
@@ -189,8 +193,8 @@ func SetWatching(ctx context.Context, db *state.DB, env state.EnvironmentID, p p
 	return err
 }
 
-// RemoveMember drops a relation with its request, whether or not it is barred or even
-// registered. A token that was replaced cannot remove what has registered with a later one.
+// RemoveMember drops a relation with its request, even if it is suspended or was never registered. A token
+// that was replaced cannot remove a relation that has registered with the later token.
 func RemoveMember(ctx context.Context, db *state.DB, m Member, p pass.Pass) error {
 	env := m.Offer.Environment
 	var kept []bool

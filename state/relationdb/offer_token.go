@@ -18,9 +18,9 @@ import (
 // MacaroonKey returns the root key of the macaroons of every controller on this database.
 func MacaroonKey(db *state.DB) []byte { return pg.Keys(db).First().Hash("macaroon root key", nil) }
 
-// OfferToken returns the token by which an environment reaches the offer of a name: one
-// that it accepted, or else one for a grant in this database, which has no addresses.
-// With neither it is errors.NotFound.
+// OfferToken returns the token with which an environment reaches the offer of a name. That is a
+// token which it has accepted or, for an offer in this database that is granted to it, a new
+// one without addresses. If there is neither, it is errors.NotFound.
 func OfferToken(ctx context.Context, db *state.DB, env state.EnvironmentID, offer string) (auth.Token, error) {
 	offer = pg.Clean(offer)
 	owner, name, _ := strings.Cut(offer, ".")

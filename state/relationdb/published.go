@@ -12,7 +12,8 @@ import (
 	"github.com/reeve/reeve/state/internal/topic"
 )
 
-// keyPlace names a request or a reply. No offer's name holds a space.
+// keyPlace returns the place for sealing a request or a reply. An offer's
+// name holds no space, so the two parts cannot be confused.
 func keyPlace(table string, env state.EnvironmentID, offer, key string) seal.Place {
 	return pg.Place(table, env, offer+" "+key)
 }

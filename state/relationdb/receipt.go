@@ -15,11 +15,13 @@ import (
 	"github.com/reeve/reeve/state/internal/pg"
 )
 
-// receiptColumns are what the receipt of the environment e is made of.
+// receiptColumns selects the fields of a receipt for the environment e.
 const receiptColumns = `e.uuid, coalesce((
 	SELECT t.id FROM terms t WHERE t.environment = e.id AND t.since < e.revision ORDER BY t.since DESC LIMIT 1), ''), e.revision, now()`
 
-// receipt is a mark, and when it was handed out.
+// receipt is a model.Mark with the time at which it was given to the other
+// side of a relation. If that side later shows a receipt for a commit that
+// the database lacks, the database went back in time.
 type receipt struct {
 	model.Mark
 	issued time.Time
@@ -27,8 +29,9 @@ type receipt struct {
 
 func (r *receipt) fields() []any { return []any{&r.Environment, &r.Term, &r.Revision, &r.issued} }
 
-// sign leaves out the environment's UUID, which the other side of a relation may not learn.
-// The signature covers it, so a receipt can halt no other environment, and cannot be made up.
+// sign returns a receipt as signed text, which cannot be forged. The text leaves out
+// the environment's UUID, which the other side must not learn. The signature covers
+// the UUID, so a receipt cannot halt another environment.
 func sign(db *state.DB, r receipt) model.Receipt {
 	if r.Term == "" {
 		return ""
@@ -39,8 +42,9 @@ func sign(db *state.DB, r receipt) model.Receipt {
 	return model.Receipt(fmt.Sprintf("%s %x", text, mac.Sum(nil)))
 }
 
-// HaltIfLost is HaltIfBehind for a receipt that the other side of a relation has kept. One that
-// this environment did not issue proves nothing, nor does one from before it was last resumed.
+// HaltIfLost is state.DB.HaltIfBehind for a receipt that the other side of a
+// relation has kept. It ignores a receipt that this environment did not issue,
+// and one from before the environment was last resumed.
 func HaltIfLost(ctx context.Context, db *state.DB, env state.EnvironmentID, kept model.Receipt, witness string) (bool, error) {
 	var (
 		r      receipt
@@ -52,7 +56,8 @@ func HaltIfLost(ctx context.Context, db *state.DB, env state.EnvironmentID, kept
 	r.issued = time.UnixMicro(issued)
 	uuid, err := pg.One(ctx, db, "checking the receipt", nil, pgx.RowTo[string],
 		`SELECT uuid::text FROM environments WHERE id = $1 AND resumed < to_timestamp($2::float8 / 1e6)`, env, min(max(issued, 0), 1<<53))
-	if r.Environment = uuid; err != nil || !hmac.Equal([]byte(sign(db, r)), []byte(kept)) {
+	r.Environment = uuid
+	if err != nil || !hmac.Equal([]byte(sign(db, r)), []byte(kept)) {
 		return false, err
 	}
 	return db.HaltIfBehind(ctx, env, r.Mark, witness)

@@ -28,8 +28,8 @@ type Relation struct {
 	// Revision changes with each write of the relation's state. A write that is based on an
 	// earlier one is refused, so one that timed out and lands late undoes no later one.
 	Revision int64
-	// Grant and Token are those under which it may have registered, and zero if it never has.
-	// The token of an offer in this database has no addresses.
+	// Grant and Token are those under which it registers with the offer. They are zero until it
+	// first tries to. The token of an offer in this database has no addresses.
 	Grant string
 	Token auth.Token
 	model.RelationState
@@ -130,8 +130,8 @@ func WatchRelation(db *state.DB, env state.EnvironmentID, name string) *state.Wa
 }
 
 // changeRelation makes some assignments to a relation's row, gives it a new revision and
-// returns that. The assignments' arguments start at $6. It is ErrDeposed unless this process
-// owns the environment, and ErrStale if the row has changed, or begun to die, since r was read.
+// returns that. The assignments' arguments start at $6. It is state.ErrDeposed unless this process
+// owns the environment, and state.ErrStale if the row has changed, or begun to die, since r was read.
 func changeRelation(ctx context.Context, db *state.DB, r Relation, wake []topic.Topic, assignments string, args ...any) (revision int64, _ error) {
 	var owners []bool
 	var revisions []int64
@@ -174,7 +174,7 @@ func BindRelation(ctx context.Context, db *state.DB, r Relation, grant string, t
 }
 
 // SaveRelation saves a relation's RelationState, wakes its scheduler, and returns the new
-// Revision. It is ErrStale if the row no longer has r's Revision, or was removed.
+// Revision. It is state.ErrStale if the row no longer has r's Revision, or was removed.
 func SaveRelation(ctx context.Context, db *state.DB, r Relation) (revision int64, _ error) {
 	sealed, err := pg.SealJSON(db, receivedValues{r.Data, r.Reply, r.Provenance, r.Verdict, r.Receipt}, pg.Place("received", r.Environment, r.ID))
 	if err != nil {
@@ -193,7 +193,8 @@ func ExplainDying(ctx context.Context, db *state.DB, r Relation, reason string) 
 	return changeRelation(ctx, db, r, []topic.Topic{topic.RelationStatus(r.Environment)}, `, reason = $6`, pg.Clip(reason))
 }
 
-// DropRelation forgets a dying relation. That is safe for anyone who has seen its goodbye taken.
+// DropRelation deletes a dying relation. Any controller may do so once the
+// offering side has confirmed that the relation has left.
 func DropRelation(ctx context.Context, db *state.DB, r Relation) error {
 	var batch pgx.Batch
 	batch.Queue(`DELETE FROM relations WHERE id = $1 AND status = 'dying'`, r.ID)
@@ -201,7 +202,8 @@ func DropRelation(ctx context.Context, db *state.DB, r Relation) error {
 	return pg.Send(ctx, db, "removing the relation "+r.Name, &batch)
 }
 
-// AbandonRelation terminates a declared relation without a word to its offer, and forgets that offer's token.
+// AbandonRelation terminates a declared relation without telling its
+// offer, and deletes the accepted token for that offer.
 func AbandonRelation(ctx context.Context, db *state.DB, r Relation, reason string) error {
 	var batch pgx.Batch
 	lockExchange(&batch, r.Environment)
@@ -217,14 +219,14 @@ func AbandonRelation(ctx context.Context, db *state.DB, r Relation, reason strin
 // CountRelations counts by status the relations of each environment that has any.
 func CountRelations(ctx context.Context, db *state.DB) (map[state.EnvironmentID]map[model.RelationStatus]int, error) {
 	counts := map[state.EnvironmentID]map[model.RelationStatus]int{}
-	scan := func(row pgx.CollectableRow) (struct{}, error) {
+	scan := func(row pgx.CollectableRow) error {
 		var env state.EnvironmentID
 		var byStatus map[model.RelationStatus]int
 		err := row.Scan(&env, &byStatus)
 		counts[env] = byStatus
-		return struct{}{}, err
+		return err
 	}
-	_, err := pg.List(ctx, db, "counting relations", scan, `
+	err := pg.Each(ctx, db, "counting relations", scan, `
 		SELECT environment, jsonb_object_agg(status, n)
 		FROM (SELECT environment, status, count(*) AS n FROM relations GROUP BY environment, status) counted GROUP BY environment`)
 	return counts, err

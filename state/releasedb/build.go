@@ -16,16 +16,17 @@ import (
 	"github.com/reeve/reeve/state/internal/topic"
 )
 
-// buildKey includes the environment, since one's agents are not trusted by another.
+// buildKey includes the environment, since a schema that one
+// environment's agent sent must not be used for another.
 type buildKey struct {
 	env    state.EnvironmentID
 	source model.ProviderSource
 	build  string
 }
 
-// AddBuild stores a provider build. A known one keeps its schema, and so needs none;
-// it only takes on the version under which it was seen last. It is ErrDeposed unless this
-// process owns the environment.
+// AddBuild stores a provider build. For a build that is already stored, the
+// schema may be left out, and only the version is updated. It is
+// state.ErrDeposed unless this process owns the environment.
 func AddBuild(ctx context.Context, db *state.DB, env state.EnvironmentID, build model.ProviderBuild) error {
 	var schema []byte
 	if build.Schema != nil {
@@ -76,7 +77,7 @@ func Builds(ctx context.Context, db *state.DB, env state.EnvironmentID, source m
 	return builds, err
 }
 
-// compareVersions puts what is no version before all that are.
+// compareVersions sorts a text that is not a valid version before every valid one.
 func compareVersions(a, b string) int {
 	x, errX := version.NewVersion(a)
 	y, errY := version.NewVersion(b)

@@ -6,8 +6,8 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// cache keeps values that never change, up to a budget in bytes. Past that it
-// drops arbitrary ones, which spares each hit any bookkeeping.
+// cache keeps values that never change, up to cacheBytes. When it is full it
+// drops arbitrary entries, so a hit needs no bookkeeping.
 type cache[K comparable, V any] struct {
 	mu      sync.RWMutex
 	used    int

@@ -36,9 +36,9 @@ func AddFiles(ctx context.Context, db *state.DB, env state.EnvironmentID, files 
 	return nil
 }
 
-// MissingFiles returns, once each, those SHA-256 sums whose files the environment
-// lacks. What other environments hold makes no difference. The uploads that it finds
-// begin their lifetime anew.
+// MissingFiles returns, once each, those SHA-256 sums whose files the
+// environment lacks. What other environments hold makes no difference. Each
+// upload that it finds gets a new contentdb.UploadLifetime.
 func MissingFiles(ctx context.Context, db *state.DB, env state.EnvironmentID, sums []string) ([]string, error) {
 	sums = slices.Compact(slices.Sorted(slices.Values(sums)))
 	hashes := contentdb.FileHashes(db, sums)
@@ -90,7 +90,7 @@ func Bundle(ctx context.Context, db *state.DB, manifest model.Manifest) (*bundle
 // PurgeUploads drops up to limit uploads that no release came to use, frees the content
 // that nothing else uses, and returns how many it dropped.
 func PurgeUploads(ctx context.Context, db *state.DB, now time.Time, limit int) (int64, error) {
-	// Looking first spares releases the lock, nearly always.
+	// Usually nothing is due. Checking that first avoids the exclusive lock, for which new releases would wait.
 	due, err := pg.One(ctx, db, "purging uploads", nil, pgx.RowTo[bool], `SELECT EXISTS (SELECT FROM holdings WHERE expires < $1)`, now)
 	if err != nil || !due {
 		return 0, err

@@ -8,8 +8,8 @@ import (
 	"github.com/reeve/reeve/state/internal/pg"
 )
 
-// Plan is a planned release. Whoever made the plan keeps it, sealed, so a plan
-// that is never applied leaves no row behind.
+// Plan is a planned release. The client keeps it in sealed form, which the API calls
+// a ticket, so a plan that is never applied leaves no row behind.
 type Plan struct {
 	Environment string        `json:"environment"` // its UUID
 	Name        string        `json:"name"`        // the environment's
@@ -19,14 +19,14 @@ type Plan struct {
 
 var planPlace = seal.Place{"ticket"}
 
-// SealPlan returns a ticket in a form that only this database's controllers can read or make.
-func SealPlan(db *state.DB, ticket Plan) ([]byte, error) { return pg.SealJSON(db, ticket, planPlace) }
+// SealPlan returns a plan in a form that only this database's controllers can read or make.
+func SealPlan(db *state.DB, plan Plan) ([]byte, error) { return pg.SealJSON(db, plan, planPlace) }
 
-// OpenPlan undoes SealTicket. Anything else is errors.NotValid.
+// OpenPlan undoes SealPlan. Any other data is errors.NotValid.
 func OpenPlan(db *state.DB, sealed []byte) (Plan, error) {
-	ticket, err := pg.UnsealValue[Plan](db, sealed, planPlace)
+	plan, err := pg.UnsealValue[Plan](db, sealed, planPlace)
 	if err != nil {
 		return Plan{}, errkind.Invalidf("the plan was made by another controller or a newer Reeve, or was altered since; make a new plan")
 	}
-	return ticket, nil
+	return plan, nil
 }

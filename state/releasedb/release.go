@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
@@ -25,8 +26,8 @@ import (
 	"github.com/reeve/reeve/state/internal/topic"
 )
 
-// releasePart is a piece of a release that is stored by content: its root folder, a
-// stretch of its files, or one variable.
+// releasePart is a piece of a release: its root folder, a run of entries of its manifest, or one
+// variable. Parts are stored by content, so releases share the parts that did not change.
 type releasePart struct {
 	Root     string       `json:"root,omitempty"`
 	Files    []model.File `json:"files,omitempty"`
@@ -34,8 +35,8 @@ type releasePart struct {
 	Value    model.Value  `json:"value,omitzero"`
 }
 
-// filesPerPart is an average. Whether a stretch ends at a file depends on its path
-// alone, so a changed, added or removed file leaves the other stretches as they were.
+// filesPerPart is an average. Whether a part ends at a file depends only on that file's path,
+// so changing, adding or removing a file leaves the other parts as they were.
 const filesPerPart = 16
 
 // releaseMetadata is what a release's own row keeps sealed.
@@ -88,8 +89,9 @@ func joinRelease(release *model.Release, parts []releasePart) {
 	slices.SortFunc(release.Manifest.Files, func(a, b model.File) int { return strings.Compare(a.Path, b.Path) })
 }
 
-// metadataPlace binds a release's row to its set of parts. One that had lost a part would
-// declare less, and so destroy; this way it cannot be read at all.
+// metadataPlace binds the seal of a release's row to the set of its parts. A
+// release that had lost a part would declare fewer resources, and so destroy
+// them. This way such a release cannot be read at all.
 func metadataPlace(env state.EnvironmentID, number int, parts [][]byte) seal.Place {
 	sum := sha256.Sum256(bytes.Join(slices.SortedFunc(slices.Values(parts), bytes.Compare), nil))
 	return append(pg.Place("releases", env, strconv.Itoa(number)), hex.EncodeToString(sum[:]))
@@ -104,7 +106,7 @@ type Base struct {
 // BaseOf returns what a plan that is made now is based on.
 func BaseOf(e state.Environment) Base { return Base{e.LastRelease, e.LastImport} }
 
-// Check is ErrStale unless the environment still stands at b.
+// Check is state.ErrStale unless the environment still stands at b.
 func (b Base) Check(now Base) error {
 	switch {
 	case now.Release != b.Release:
@@ -117,7 +119,7 @@ func (b Base) Check(now Base) error {
 
 // AddRelease commits a release, whose files must be stored, under the next number.
 // It returns that, and the position after which the release's actions will stand.
-// If base is set and the environment has moved on from it, it is ErrStale.
+// If base is set and the environment has moved on from it, it is state.ErrStale.
 func AddRelease(ctx context.Context, db *state.DB, env state.EnvironmentID, release model.Release, base *Base) (number int, from state.Position, err error) {
 	contents, err := releaseContents(db, release)
 	if err != nil {
@@ -128,7 +130,8 @@ func AddRelease(ctx context.Context, db *state.DB, env state.EnvironmentID, rele
 
 	err = pg.Call(ctx, db, "saving the release", func(ctx context.Context) error {
 		return pgx.BeginFunc(ctx, pg.Pool(db), func(tx pgx.Tx) error {
-			// Content goes first, so that the scheduler's commits do not wait for it.
+			// The content is stored before the environment's row is locked, so that
+			// the scheduler's commits do not wait for it.
 			var first, second pgx.Batch
 			var lastImport int64
 			var missing int
@@ -225,7 +228,7 @@ func scanRelease(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[model.Rele
 	}
 }
 
-// ReleaseState is where a release stands, with its environment at the same moment.
+// ReleaseState is the status of a release, with its environment as it stood at the same moment.
 type ReleaseState struct {
 	Environment state.Environment
 	Status      model.ReleaseStatus
@@ -250,4 +253,39 @@ func recordOrigin(batch *pgx.Batch, env state.EnvironmentID, number int, release
 			INSERT INTO checkpoint_releases (environment, release, checkpoint, environment_name, author, position)
 			SELECT id, $2, $3, name, $4, last_position FROM environments WHERE id = $1`, env, number, release.Checkpoint, pg.Clean(release.Author))
 	}
+}
+
+// ReleaseSummary is the part of a release that is stored unsealed, for lists.
+type ReleaseSummary struct {
+	Number          int
+	Created         time.Time
+	Author, Message string
+	Status          model.ReleaseStatus
+	Reason          string
+}
+
+const releaseSummaryColumns = `number, created, author, message, status, reason`
+
+// ReleaseQuery asks for one page of releases, by number.
+type ReleaseQuery struct {
+	Status    model.ReleaseStatus
+	Author    string
+	Ascending bool
+	After     int // the last number of the page before, or 0
+	Limit     int
+}
+
+// Releases lists releases, by default newest first.
+func Releases(ctx context.Context, db *state.DB, env state.EnvironmentID, q ReleaseQuery) ([]ReleaseSummary, error) {
+	beyond, order := pg.Direction(!q.Ascending)
+	return pg.List(ctx, db, "listing releases", pgx.RowToStructByPos[ReleaseSummary], `
+		SELECT `+releaseSummaryColumns+` FROM releases
+		WHERE environment = $1 AND $2 IN ('', status) AND $3 IN ('', author) AND ($4::bigint = 0 OR number`+beyond+`$4)
+		ORDER BY number`+order+` LIMIT $5`, env, pg.Clean(q.Status), pg.Clean(q.Author), q.After, q.Limit)
+}
+
+// GetReleaseSummary returns one release's summary, or errors.NotFound.
+func GetReleaseSummary(ctx context.Context, db *state.DB, env state.EnvironmentID, number int) (ReleaseSummary, error) {
+	return pg.One(ctx, db, "reading the release", errNoRelease(number), pgx.RowToStructByPos[ReleaseSummary],
+		`SELECT `+releaseSummaryColumns+` FROM releases WHERE environment = $1 AND number = $2`, env, number)
 }

@@ -14,14 +14,14 @@ import (
 	"github.com/reeve/reeve/state/internal/topic"
 )
 
-// requestPayload is what a request's row keeps sealed, until the request is done with.
+// requestPayload is the sealed part of a request's row. It is dropped once the scheduler has finished the request.
 type requestPayload struct {
 	ImportID string                  `json:"import_id,omitempty"`
 	Adopted  []model.Resource        `json:"adopted,omitempty"`
 	Outputs  map[string]model.Output `json:"outputs,omitempty"`
 }
 
-// payloadPlace does not name the id, which is only known once the row is written.
+// payloadPlace leaves out the request's id, which is not known until the row is written.
 func payloadPlace(env state.EnvironmentID, request model.Request) seal.Place {
 	return append(pg.Place("requests", env, pg.Clean(request.Kind)), pg.Clean(request.Address))
 }
@@ -50,8 +50,7 @@ func AddRequest(ctx context.Context, db *state.DB, env state.EnvironmentID, requ
 	return id, from, err
 }
 
-// Requests returns, in order, the requests after the given id that no commit has
-// declared done with.
+// Requests returns, in order, the requests after the given id that the scheduler has not yet finished.
 func Requests(ctx context.Context, db *state.DB, env state.EnvironmentID, after int64) ([]model.Request, error) {
 	return pg.List(ctx, db, "reading requests", scanRequest(db, env), `
 		SELECT id, kind, address, agent, approve, shown, actor, sealed FROM requests
@@ -59,7 +58,8 @@ func Requests(ctx context.Context, db *state.DB, env state.EnvironmentID, after 
 		ORDER BY id`, env, after)
 }
 
-// GetRequest returns one request, done with or not, without what it imports; or errors.NotFound.
+// GetRequest returns one request, finished or not, without what it
+// imports. It is errors.NotFound if there is none.
 func GetRequest(ctx context.Context, db *state.DB, env state.EnvironmentID, id int64) (model.Request, error) {
 	return pg.One(ctx, db, "reading the request", errkind.Errorf(errors.NotFound, "there is no request %d", id), scanRequest(db, env),
 		`SELECT id, kind, address, agent, approve, shown, actor, NULL::bytea FROM requests WHERE environment = $1 AND id = $2`, env, id)

@@ -12,7 +12,8 @@ import (
 	"github.com/reeve/reeve/state/internal/pg"
 )
 
-// QueueRestore queues the release under the number that it had, which the rows refer to.
+// QueueRestore queues the storing of a checkpoint's provider builds and of its release. The
+// release keeps its number, since the restored resources refer to that.
 func QueueRestore(db *state.DB, batch *pgx.Batch, env state.EnvironmentID, from checkpoint.Environment) error {
 	for _, build := range from.Builds {
 		schema, err := json.Marshal(build.Schema)

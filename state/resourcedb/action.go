@@ -16,7 +16,7 @@ import (
 type Action struct {
 	model.Action
 	StartPosition state.Position
-	EndPosition   state.Position // 0 while it is open; it moves on if the action ends again
+	EndPosition   state.Position // 0 while it is open; raised if the action ends a second time
 }
 
 // actionColumns is to be followed by expressions for the diff and the logs.
@@ -58,8 +58,8 @@ func GetAction(ctx context.Context, db *state.DB, env state.EnvironmentID, prefi
 	return found[0], nil
 }
 
-// LastSuccess returns where the last action that deployed a resource started, under
-// any of its addresses, or 0 if none is kept.
+// LastSuccess returns the start position of the last action that deployed a resource, under any of
+// the addresses that it has had. It returns 0 if no such action is still stored.
 func LastSuccess(ctx context.Context, db *state.DB, env state.EnvironmentID, r model.Resource) (state.Position, error) {
 	return pg.One(ctx, db, "looking for the resource's last success", nil, pgx.RowTo[state.Position], `
 		SELECT coalesce(max(start_position), 0) FROM (
@@ -95,8 +95,9 @@ func EndedActions(ctx context.Context, db *state.DB, env state.EnvironmentID, q 
 		ORDER BY end_position LIMIT $4`, env, q.After, q.Through, q.Limit, q.WithDiff, q.WithLogs)
 }
 
-// Fingerprints returns the fingerprint of each of these actions that has ended,
-// which is empty for one that was given up. Open, unknown and malformed ids are left out.
+// Fingerprints returns the fingerprint of the result of each of these
+// actions that has ended. It is empty for an action that the scheduler gave
+// up on. Open, unknown and malformed ids are left out.
 func Fingerprints(ctx context.Context, db *state.DB, env state.EnvironmentID, actions []model.ActionID) (map[model.ActionID]string, error) {
 	var ids [][16]byte
 	for _, action := range actions {
@@ -108,23 +109,16 @@ func Fingerprints(ctx context.Context, db *state.DB, env state.EnvironmentID, ac
 	if len(ids) == 0 {
 		return fingerprints, nil
 	}
-	err := pg.Call(ctx, db, "reading ended actions", func(ctx context.Context) error {
-		rows, _ := pg.Pool(db).Query(ctx, `
-			SELECT id, sealed FROM actions WHERE environment = $1 AND id = ANY ($2) AND ended IS NOT NULL`, env, ids)
+	scan := func(row pgx.CollectableRow) (err error) {
 		var id string
-		var sealed []byte
-		_, err := pgx.ForEachRow(rows, []any{&id, &sealed}, func() (err error) {
-			var fingerprint []byte
-			if sealed != nil {
-				fingerprint, err = pg.Unseal(db, sealed, pg.Place("actions", env, id))
-			}
-			fingerprints[model.ActionID(id)] = string(fingerprint)
-			return err
-		})
+		var sealed, fingerprint []byte
+		if err = row.Scan(&id, &sealed); err == nil && sealed != nil {
+			fingerprint, err = pg.Unseal(db, sealed, pg.Place("actions", env, id))
+		}
+		fingerprints[model.ActionID(id)] = string(fingerprint)
 		return err
-	})
-	if err != nil {
-		return nil, err
 	}
-	return fingerprints, nil
+	err := pg.Each(ctx, db, "reading ended actions", scan,
+		`SELECT id, sealed FROM actions WHERE environment = $1 AND id = ANY ($2) AND ended IS NOT NULL`, env, ids)
+	return fingerprints, err
 }

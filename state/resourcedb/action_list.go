@@ -17,11 +17,12 @@ import (
 // ActionOrder is an order of actions.
 type ActionOrder int
 
-// The orders. An action keeps its place in each, but for one that ends again in ByEnd.
+// The orders. An action's place in an order never changes, except that in ByEnd
+// an action which ends a second time moves to its new end.
 const (
 	ByStart ActionOrder = iota
 	ByAddress
-	ByEnd // which leaves out the open ones
+	ByEnd // leaves out the actions that are still open
 )
 
 // Bookmark returns the action's place in an order, for ActionQuery.After.
@@ -75,7 +76,7 @@ func Actions(ctx context.Context, db *state.DB, env state.EnvironmentID, q Actio
 		page = `end_position` + beyond + `@position ORDER BY end_position` + order
 	case ByStart:
 	}
-	// Each plan is made for its arguments, so a filter that is not set costs nothing.
+	// PostgreSQL plans the query anew for its arguments, so a filter that is not set costs nothing.
 	return run(ctx, db, "listing actions", scanAction, `
 		SELECT `+actionColumns+`diff, CASE WHEN @logs THEN logs END FROM actions
 		WHERE environment = @env AND `+namedAddressMatches+` AND (@agents::text[] IS NULL OR agent LIKE ANY (@agents))
@@ -101,7 +102,7 @@ func Actions(ctx context.Context, db *state.DB, env state.EnvironmentID, q Actio
 
 var namedAddressMatches = strings.NewReplacer("$2", "@addresses", "$3", "@prefix").Replace(addressMatches)
 
-// place reads After. If that is empty, it returns a place that every action follows.
+// place decodes After. If that is empty, it returns a place that comes before every action.
 func (q ActionQuery) place() (position int64, key []byte) {
 	if position, n := binary.Varint(q.After); n > 0 {
 		return position, q.After[n:]
@@ -130,15 +131,15 @@ func OpenActions(ctx context.Context, db *state.DB, env state.EnvironmentID, lim
 // changed an object to undo drift and ended after a time. They come newest first, without their logs.
 func LatestRepairs(ctx context.Context, db *state.DB, environments []state.EnvironmentID, since time.Time, limit int) (map[state.EnvironmentID][]Action, error) {
 	repairs := map[state.EnvironmentID][]Action{}
-	scan := func(row pgx.CollectableRow) (struct{}, error) {
+	scan := func(row pgx.CollectableRow) error {
 		var env state.EnvironmentID
 		var a Action
 		err := row.Scan(append(a.fields(), &env)...)
 		repairs[env] = append(repairs[env], a)
-		return struct{}{}, err
+		return err
 	}
-	// The condition on kind and change is that of an index.
-	_, err := pg.List(ctx, db, "listing repairs", scan, `
+	// The condition on kind and change must match that of a partial index.
+	err := pg.Each(ctx, db, "listing repairs", scan, `
 		SELECT latest.* FROM unnest($1::bigint[]) env, LATERAL (
 			SELECT `+actionColumns+`diff, NULL::jsonb, environment FROM actions
 			WHERE environment = env AND kind = 'repair' AND change NOT IN ('', 'none') AND ended > $2

@@ -16,8 +16,8 @@ import (
 
 const retentionSetting = "log_retention"
 
-// Retentions holds each spelling of log_retention that is in use, with what it means.
-// The empty one is the default.
+// Retentions maps each value of log_retention that some environment has, as it was
+// written, to its duration. The empty text stands for the default.
 type Retentions map[string]time.Duration
 
 // GetRetentions returns those of all environments.

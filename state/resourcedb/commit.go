@@ -25,11 +25,12 @@ func (o *Ownership) Commit(ctx context.Context, c *model.Commit) error {
 	return prepared.Save(ctx)
 }
 
-// Prepared is a commit that is sealed and encoded.
+// Prepared is a commit whose rows are sealed, and that is ready to be sent.
 //
-// It is one statement. Its first clause, "fence", updates the environment's row if
-// the epoch holds, and every other clause is joined to that. So the row's lock
-// orders commits, and is never held while the server waits for this process's data.
+// It is one statement. Its first clause, "fence", updates the environment's row if the epoch is
+// still this Ownership's, and every other clause is joined to that one. So a deposed scheduler
+// writes nothing, and the row's lock puts commits in order. The server has all of the data before
+// it takes that lock, so a slow controller cannot make others wait.
 type Prepared struct {
 	owner  *Ownership
 	commit *model.Commit
@@ -37,38 +38,40 @@ type Prepared struct {
 	took   time.Duration // to prepare it
 }
 
-// Prepare may run while an earlier commit is saved. Commits must be saved in the order
-// of their preparation, and none after one that failed or was left out.
+// Prepare does the work of a commit that needs no database, so it may run while an
+// earlier commit is being saved. Commits must be saved in the order in which they were
+// prepared, and none after one that failed or was left out.
 func (o *Ownership) Prepare(c *model.Commit) (*Prepared, error) {
 	began := time.Now()
 	if err := maskEnded(c); err != nil {
 		return nil, err
 	}
-	verdict := o.lastStatus
+	status := o.lastStatus
 	if p := c.Progress; p != nil {
-		verdict = releaseStatus{true, p.Release, p.Request, p.Status, p.Reason}
+		status = releaseStatus{true, p.Release, p.Request, p.Status, p.Reason}
 	}
 	s := &commitStatement{db: o.db, env: o.env}
 	s.fence(c, o.epoch, &o.mark.Revision)
-	if verdict != o.lastStatus {
+	if status != o.lastStatus {
 		s.releaseStatus()
 	}
 	s.rows(c)
 	prepared := &Prepared{owner: o, commit: c}
-	if verdict == o.lastStatus && len(c.Removed) == 0 && c.Published.IsEmpty() {
+	onlyUpserts := status == o.lastStatus && len(c.Removed) == 0 && c.Published.IsEmpty()
+	if onlyUpserts {
 		prepared.batch.Queue(pg.KeepPlan)
 	}
 	if err := s.Queue(&prepared.batch); err != nil {
 		o.db.Meter().Commit(int64(o.env), c, time.Since(began), err)
 		return nil, errors.Annotate(err, "saving the environment's state")
 	}
-	o.lastStatus, prepared.took = verdict, time.Since(began)
+	o.lastStatus, prepared.took = status, time.Since(began)
 	return prepared, nil
 }
 
-// Save saves all of the commit or none of it, and wakes the environment's progress watchers.
-// After an error other than ErrDeposed it is not known which; Own and Load tell.
-// It may be called once.
+// Save saves all of the commit or none of it, and wakes the environment's progress
+// watchers. After any error but state.ErrDeposed, the commit may or may not have been
+// saved; to find out, call Own and Load again. Save may be called only once.
 func (p *Prepared) Save(ctx context.Context) error {
 	began := time.Now()
 	err := p.save(ctx)
@@ -111,7 +114,8 @@ func PrepareRestore(db *state.DB, env state.EnvironmentID, c *model.Commit) func
 	}
 }
 
-// releaseStatus is the part of Progress that also goes to the rows of releases and requests.
+// releaseStatus is the part of model.Progress that is also written to the rows of
+// releases and requests. A commit updates those only when it has changed.
 type releaseStatus struct {
 	saved   bool
 	release int
@@ -120,9 +124,10 @@ type releaseStatus struct {
 	reason  string
 }
 
-// commitStatement has clauses only for what a commit holds, which keeps a small one
-// quick to plan. No two of them may touch one row. The large ones call unnest in the
-// select list: in FROM, it would first copy each array to a store that spills to disk.
+// commitStatement builds the one statement of a commit. It has clauses only for what the
+// commit holds, which keeps a small one quick to plan. No two clauses may touch the same
+// row. The large ones call unnest in the select list, because in FROM PostgreSQL would
+// first copy each array to a store that spills to disk.
 type commitStatement struct {
 	pg.Statement
 	db  *state.DB
@@ -170,7 +175,9 @@ func (s *commitStatement) fence(c *model.Commit, epoch int64, revision *int64) {
 		pgx.NamedArgs{"env": s.env, "epoch": epoch, "revision": revision})
 }
 
-// releaseStatus follows a fence that has the arguments of a Progress.
+// releaseStatus saves the status of the release, marks earlier unfinished ones
+// as superseded, and drops the payloads of finished requests. It uses the
+// arguments that fence adds for a commit with a Progress.
 func (s *commitStatement) releaseStatus() {
 	s.Add(`, judged AS (
 		UPDATE releases SET status = @status, reason = @reason
@@ -220,8 +227,8 @@ func (s *commitStatement) resources(c *model.Commit) {
 	})
 }
 
-// removals keeps a resource that the commit also saves: of the two, only losing a
-// row cannot be mended.
+// removals deletes the resources that a commit removes. One that the commit both saves
+// and removes is kept, since a lost row could not be brought back.
 func (s *commitStatement) removals(c *model.Commit) {
 	if len(c.Removed) == 0 {
 		return
@@ -286,4 +293,26 @@ func (s *commitStatement) presence(all []model.Presence) {
 		"h_version":   pg.Column(rows, func(p *model.Presence) string { return pg.Clean(p.Hello.Version) }),
 		"h_copy_host": pg.Column(rows, func(p *model.Presence) string { return pg.Clean(p.CopyHost) }),
 	})
+}
+
+// checks saves when resources were last checked. The removal of a resource deletes its time.
+func (s *commitStatement) checks(c *model.Commit) {
+	rows := pg.LastOfEach(c.Checked, func(checked *model.Checked) model.ResourceID { return checked.Resource })
+	if len(rows) == 0 {
+		return
+	}
+	s.Add(`, checked AS (
+		INSERT INTO checks (environment, resource, checked)
+		SELECT env, unnest(@c_resource::uuid[]), unnest(@c_checked::timestamptz[]) FROM fence
+		ON CONFLICT (environment, resource) DO UPDATE SET checked = excluded.checked
+	)`, pgx.NamedArgs{
+		"c_resource": pg.Encode(&s.Statement, rows, func(c *model.Checked) ([16]byte, error) { return pg.ParseID(c.Resource) }),
+		"c_checked":  pg.Column(rows, func(c *model.Checked) time.Time { return pg.Clamp(c.At) }),
+	})
+}
+
+func scanChecked(row pgx.CollectableRow) (c model.Checked, err error) {
+	err = row.Scan((*string)(&c.Resource), &c.At)
+	c.At = c.At.UTC()
+	return c, err
 }

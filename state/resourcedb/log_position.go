@@ -10,20 +10,21 @@ import (
 	"github.com/reeve/reeve/state/internal/topic"
 )
 
-// LogPosition returns the position up to which ended actions are in the environment's log file.
+// LogPosition returns the position up to which ended actions have been written to the environment's log file.
 func LogPosition(ctx context.Context, db *state.DB, env state.EnvironmentID) (state.Position, error) {
 	return pg.One(ctx, db, "reading the log file's position", nil, pgx.RowTo[state.Position],
 		`SELECT position FROM log_marks WHERE environment = $1`, env)
 }
 
-// SetLogPosition moves the LogMark on, and never back. It is ErrDeposed unless this process owns the environment.
-func SetLogPosition(ctx context.Context, db *state.DB, env state.EnvironmentID, mark state.Position) error {
+// SetLogPosition raises the LogPosition, and never lowers it. It is
+// state.ErrDeposed unless this process owns the environment.
+func SetLogPosition(ctx context.Context, db *state.DB, env state.EnvironmentID, position state.Position) error {
 	marked, err := pg.Exec(ctx, db, "saving the log file's position", `
 		WITH fence AS (`+pg.StillOwned(`$1`, `$4`)+`), marked AS (
 			INSERT INTO log_marks SELECT id, $2 FROM fence
 			ON CONFLICT (environment) DO UPDATE SET position = greatest(log_marks.position, excluded.position)
 		)
-		SELECT pg_notify('reeve', $3) FROM fence`, env, mark, topic.Log(env), pg.Process(db))
+		SELECT pg_notify('reeve', $3) FROM fence`, env, position, topic.Log(env), pg.Process(db))
 	if err == nil && marked == 0 {
 		return state.ErrDeposed
 	}

@@ -18,8 +18,9 @@ import (
 // maskBatch is how many resources' histories are in memory at once.
 const maskBatch = 200
 
-// maskHistory rewrites the history of resources that have new secrets. It comes before the commit
-// that names them, and may be repeated, so a crash leaves nothing readable that was to be masked.
+// maskHistory masks new secrets in the stored versions and actions of their resources.
+// It runs before the commit that records those secrets, and is safe to repeat. So after
+// a crash, no secret is on record that history still shows.
 func maskHistory(ctx context.Context, db *state.DB, env state.EnvironmentID, all []model.NewSecrets) error {
 	for some := range slices.Chunk(all, maskBatch) {
 		histories, err := maskersFor(some)
@@ -43,7 +44,7 @@ func maskHistory(ctx context.Context, db *state.DB, env state.EnvironmentID, all
 	return nil
 }
 
-// maskEnded masks the actions that end in the very commit which names the new secrets.
+// maskEnded masks a commit's new secrets in the actions that end in that same commit.
 func maskEnded(c *model.Commit) error {
 	histories, err := maskersFor(c.NewSecrets)
 	for i := 0; i < len(c.Ended) && len(histories) > 0; i++ {
@@ -67,14 +68,14 @@ func maskersFor(all []model.NewSecrets) (map[model.ResourceID]*historyMasker, er
 	return histories, nil
 }
 
-// historyMasker is what must be masked in one resource's history.
+// historyMasker knows the secret paths and values that must be masked in one resource's history.
 type historyMasker struct {
 	paths  []model.Path
 	finder mask.Finder
 	text   mask.Text
 }
 
-// learn adds some parts of a value, and the secrets that are there.
+// learn adds some paths, and the secrets that a value has at them.
 func (c *historyMasker) learn(encoded model.Value, paths []model.Path) error {
 	value, err := codec.Decode(encoded)
 	if err != nil {
@@ -90,8 +91,9 @@ func (c *historyMasker) learn(encoded model.Value, paths []model.Path) error {
 	return nil
 }
 
-// maskVersions masks the same parts in each version, and whatever repeats their values. It
-// learns those values too: an earlier password is as secret as today's.
+// maskVersions queues updates that mask the secret paths in each version, and any other
+// part that repeats a secret. It also learns the values that old versions have at those
+// paths, since an earlier password is as secret as today's.
 func maskVersions(ctx context.Context, db *state.DB, env state.EnvironmentID, ids []string, histories map[model.ResourceID]*historyMasker, updates *pgx.Batch) error {
 	versions, err := pg.List(ctx, db, "reading history to mask it", scanVersion(db, env), `
 		SELECT `+versionColumns("v")+` FROM versions v WHERE environment = $1 AND resource = ANY ($2::uuid[]) AND sealed IS NOT NULL`, env, ids)
@@ -120,7 +122,8 @@ func maskVersions(ctx context.Context, db *state.DB, env state.EnvironmentID, id
 }
 
 func maskActions(ctx context.Context, db *state.DB, env state.EnvironmentID, ids []string, keys [][]byte, histories map[model.ResourceID]*historyMasker, updates *pgx.Batch) error {
-	// Only addresses have an index, so it looks under each that the resources have had.
+	// Actions are indexed by address and not by resource, so this looks
+	// under every address that the resources have had.
 	actions, err := pg.List(ctx, db, "reading actions to mask them", scanAction, `
 		SELECT `+actionColumns+`diff, logs FROM actions
 		WHERE environment = $1 AND resource = ANY ($2::uuid[]) AND end_position IS NOT NULL AND sort_key = ANY (

@@ -15,26 +15,28 @@ import (
 	"github.com/reeve/reeve/state/relationdb"
 )
 
-// Ownership is the right to save one environment's scheduling. It ends, for good,
-// as soon as another is granted, the environment changes hands, or the database loses
-// one of its commits. One goroutine may prepare commits while another saves them and reads the mark.
+// Ownership is the right to save the work of one environment's scheduler. It ends for good when another
+// Ownership is granted, when the environment gets another owner, or when the database loses one of its
+// commits. One goroutine may prepare commits while another saves them and calls Mark.
 type Ownership struct {
 	db    *state.DB
 	env   state.EnvironmentID
 	epoch int64
 	mark  model.Mark
-	// lastStatus is the last that it prepared.
+	// lastStatus is that of the last commit that was prepared.
 	lastStatus releaseStatus
 }
 
-// Own grants the environment's owner a new Ownership, and is ErrDeposed for any
-// other controller. A commit under an earlier one is by then either whole or refused.
+// Own grants the environment's owner a new Ownership, and is state.ErrDeposed
+// for any other controller. When it returns, every commit of an earlier
+// Ownership has either been saved or will be refused.
 func Own(ctx context.Context, db *state.DB, env state.EnvironmentID, controllerID string) (*Ownership, error) {
 	scan := func(row pgx.CollectableRow) (*Ownership, error) {
 		o := &Ownership{db: db, env: env}
 		return o, row.Scan(&o.epoch, &o.mark.Environment, &o.mark.Term, &o.mark.Revision)
 	}
-	// Its term takes the place of one that made no commit, since nobody has a mark of that.
+	// Each Ownership begins a term (see model.Mark). If the last term made no
+	// commit, nobody has a mark of it, so the new term replaces it.
 	return pg.One(ctx, db, "taking over the environment", state.ErrDeposed, scan, `
 		WITH owned AS (
 			UPDATE environments SET epoch = epoch + 1 WHERE id = $1 AND owner = $2 RETURNING epoch, uuid, revision
@@ -60,15 +62,15 @@ func (o *Ownership) Load(ctx context.Context) (model.Snapshot, error) {
 	return snapshot, nil
 }
 
-// Snapshot is Load for anyone: what was saved as of one commit. Its Progress names
-// the release and the request that it reflects.
+// Snapshot is Load for a reader that has no Ownership. It returns what was saved as of one
+// commit. Its Progress names the release and the request that it reflects.
 func Snapshot(ctx context.Context, db *state.DB, env state.EnvironmentID) (model.Snapshot, error) {
 	snapshot, _, err := SnapshotWithEnvironment(ctx, db, env)
 	return snapshot, err
 }
 
-// SnapshotWithEnvironment is Snapshot, with the environment as it stood at the same
-// moment, so that one revision never stands for two snapshots.
+// SnapshotWithEnvironment is Snapshot that also returns the environment as it stood
+// at the same moment, so that its Revision identifies the snapshot.
 func SnapshotWithEnvironment(ctx context.Context, db *state.DB, env state.EnvironmentID) (model.Snapshot, state.Environment, error) {
 	var (
 		snapshot model.Snapshot
@@ -157,4 +159,47 @@ func (o *Ownership) CatchUp(ctx context.Context) error {
 		)
 		SELECT true FROM e, pg_notify('reeve', $3)`, o.env, o.epoch, topic.Controls(o.env))
 	return err
+}
+
+// ExchangeWatcher watches what an environment receives from the other sides of
+// its offers and relations, and can also say what has changed.
+type ExchangeWatcher struct {
+	*state.Watcher
+	owner *Ownership
+	taken relationdb.ExchangePoint // up to which everything has been taken
+}
+
+// WatchExchange returns all that the environment has received, and a watcher of the
+// changes from then on. It first deletes the rows of withdrawn requests, so the
+// watcher of an earlier Ownership may miss a withdrawal.
+func (o *Ownership) WatchExchange(ctx context.Context) (model.Exchange, *ExchangeWatcher, error) {
+	_, err := pg.Exec(ctx, o.db, "forgetting the requests that have left", `
+		DELETE FROM offer_requests WHERE (environment, offer, key) IN (
+			SELECT environment, offer, key FROM offer_requests WHERE environment = $1 AND sealed IS NULL FOR UPDATE SKIP LOCKED)
+		AND EXISTS (SELECT FROM environments WHERE id = $1 AND epoch = $2)`, o.env, o.epoch)
+	if err != nil {
+		return model.Exchange{}, nil, err
+	}
+	all, point, err := relationdb.ExchangeSince(ctx, o.db, o.env, relationdb.WholeExchange)
+	if err != nil {
+		return model.Exchange{}, nil, err
+	}
+	return all, &ExchangeWatcher{o.db.Watch(topic.Exchange(o.env)), o, point}, nil
+}
+
+// Take returns what has changed since it was last called, and reads only those rows. It may
+// also return something that has not changed. It must not run during a commit.
+//
+// It is state.ErrDeposed if the database went back in time. Watchers fire after every loss of the
+// connection, so this is how a scheduler with nothing to commit finds that out.
+func (w *ExchangeWatcher) Take(ctx context.Context) (model.Exchange, error) {
+	changed, now, err := relationdb.ExchangeSince(ctx, w.owner.db, w.owner.env, w.taken.Exchange)
+	switch {
+	case err != nil:
+		return model.Exchange{}, err
+	case now.Exchange < w.taken.Exchange || now.Revision < w.owner.mark.Revision:
+		return model.Exchange{}, errors.WithType(errors.New("the database went back in time"), state.ErrDeposed)
+	}
+	w.taken = now
+	return changed, nil
 }

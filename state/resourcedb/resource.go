@@ -38,7 +38,7 @@ type Summary struct {
 	LastRead time.Time
 }
 
-// summaryColumns is for a query whose first argument is the environment.
+// summaryColumns selects the fields of a Summary. The query's $1 must be the environment.
 const summaryColumns = `id, address, type, agent, status, reason, declared, paused, release, durable,
 	greatest(read_at, (SELECT checked FROM checks WHERE environment = $1 AND resource = id)) AS last_read`
 
@@ -141,7 +141,8 @@ func openResource(db *state.DB, env state.EnvironmentID, id string, sealed []byt
 	return r, err
 }
 
-// internTexts keeps one copy of each text that a row repeats, or that most rows have.
+// internTexts makes equal strings share their memory, both within a row and
+// between rows. A scheduler holds all of its rows in memory.
 func internTexts(r *model.Resource) {
 	intern(&r.Type, &r.Agent, (*string)(&r.Status))
 	if object := r.Current; object != nil {
@@ -151,7 +152,8 @@ func internTexts(r *model.Resource) {
 		}
 	}
 	if attempt := r.Attempt; attempt != nil {
-		if intern((*string)(&attempt.Kind)); attempt.Inputs == r.Wanted {
+		intern((*string)(&attempt.Kind))
+		if attempt.Inputs == r.Wanted {
 			attempt.Inputs = r.Wanted
 		}
 	}
@@ -197,7 +199,8 @@ func ResourcesOn(ctx context.Context, db *state.DB, env state.EnvironmentID, age
 		SELECT id, sealed FROM resources WHERE environment = $1 AND agent = ANY ($2) AND type = ANY ($3)`, env, agents, types)
 }
 
-// The condition on sort_key and address, whose arguments are Pattern.addressArgs.
+// addressMatches is the condition that a row's address matches a
+// state.Pattern. Its arguments come from addressArgs.
 const addressMatches = `($2::text[] IS NULL OR sort_key >= $3 AND sort_key < $3 || '\xff'::bytea AND address LIKE ANY ($2))`
 
 // addressArgs returns the first arguments of a query that uses addressMatches,

@@ -16,8 +16,8 @@ import (
 // ResourceQuery asks for one page of resources, by address.
 type ResourceQuery struct {
 	ResourceFilter
-	// Release, unless it is 0, asks for the objects that there were when that release gave
-	// way to the next. They have no status, so Statuses and OnlyDeclared do not count.
+	// Release, unless it is 0, asks for the objects as they were at the end of that release.
+	// They have no status, so Statuses and OnlyDeclared are ignored.
 	Release    int
 	WithValues bool
 
@@ -44,7 +44,7 @@ func bookmark(id model.ResourceID, key []byte) Bookmark {
 	return append(parsed[:], key...)
 }
 
-// split returns, for the empty bookmark, a place that every row follows.
+// split returns the two parts of a bookmark. For the empty one it returns a place that comes before every row.
 func (b Bookmark) split(descending bool) (key []byte, id [16]byte) {
 	switch {
 	case len(b) > 0:
@@ -67,7 +67,8 @@ func Resources(ctx context.Context, db *state.DB, env state.EnvironmentID, q Res
 		if err := row.Scan(append(l.fields(), &key, &sealed)...); err != nil {
 			return l, err
 		}
-		if l.Bookmark = bookmark(l.ID, key); sealed == nil {
+		l.Bookmark = bookmark(l.ID, key)
+		if sealed == nil {
 			return l, nil
 		}
 		r, err := pg.UnsealValue[model.Resource](db, sealed, pg.Place("resources", env, string(l.ID)))
@@ -120,4 +121,31 @@ func CountResources(ctx context.Context, db *state.DB, env state.EnvironmentID, 
 	return pg.One(ctx, db, "counting resources", nil, pgx.RowTo[map[model.Status]int], `
 		SELECT coalesce(jsonb_object_agg(status, count), '{}')
 		FROM (SELECT status, count(*) FROM resources WHERE `+resourceMatches+` GROUP BY status) counted`, f.args(env)...)
+}
+
+// Vertex is a resource with the instances and groups that it depends on.
+type Vertex struct {
+	Summary
+	Needs []model.Address
+}
+
+// Graph returns all of an environment's resources, by address, as of one moment.
+func Graph(ctx context.Context, db *state.DB, env state.EnvironmentID) (graph []Vertex, err error) {
+	// Skipping the other fields of a row is much quicker than decoding them.
+	type edges struct {
+		Needs []model.Address `json:"needs" cbor:"10,keyasint"`
+	}
+	scan := func(row pgx.CollectableRow) (v Vertex, err error) {
+		var sealed []byte
+		if err := row.Scan(append(v.fields(), &sealed)...); err != nil {
+			return v, err
+		}
+		stored, err := pg.UnsealValue[edges](db, sealed, pg.Place("resources", env, string(v.ID)))
+		v.Needs = stored.Needs
+		return v, err
+	}
+	var batch pgx.Batch
+	pg.Collect(&batch, &graph, scan, `SELECT `+summaryColumns+`, sealed FROM resources WHERE environment = $1 ORDER BY sort_key, id`, env)
+	err = pg.BulkSend(ctx, db, "reading the graph", &batch)
+	return graph, err
 }

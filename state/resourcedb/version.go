@@ -122,8 +122,7 @@ func LastObjects(ctx context.Context, db *state.DB, env state.EnvironmentID, res
 		LATERAL `+lastVersion("asked.id", "sealed IS NOT NULL")+` v`, env, pg.Column(resources, pg.Clean))
 }
 
-// VersionAsOf returns the object that was at an address when a release gave way to the
-// next, or errors.NotFound.
+// VersionAsOf returns the object that was at an address at the end of a release, or errors.NotFound.
 func VersionAsOf(ctx context.Context, db *state.DB, env state.EnvironmentID, address model.Address, release int) (Version, error) {
 	return pg.One(ctx, db, "reading the resource",
 		errkind.Errorf(errors.NotFound, "there was no object at %s as of release %d", address, release), scanVersion(db, env), `
@@ -146,8 +145,9 @@ func MovedSince(ctx context.Context, db *state.DB, env state.EnvironmentID, rele
 	return earlier, err
 }
 
-// ResourcesOfAddress returns the resources whose history is that of an address: the one that is there
-// and those that ended there, or else the last that moved away from it.
+// ResourcesOfAddress returns the resources whose history is shown for an address:
+// the one that is there now, and those that were removed there. If there are none,
+// it returns the last resource that moved away from it.
 func ResourcesOfAddress(ctx context.Context, db *state.DB, env state.EnvironmentID, address model.Address) ([]model.ResourceID, error) {
 	ids, err := pg.List(ctx, db, "looking for the resource's history", pgx.RowTo[string], `
 		WITH had AS (SELECT resource, max(revision) AS revision FROM versions WHERE environment = $1 AND sort_key = $2 GROUP BY 1),
@@ -217,12 +217,13 @@ type BetweenQuery struct {
 	Limit    int
 }
 
-// Bookmark returns the step's place among the Steps.
+// Bookmark returns the pair's place in the list of VersionsBetween.
 func (s VersionPair) Bookmark() Bookmark {
 	return bookmark(s.After.Resource, pg.SortKey(s.After.Address))
 }
 
-// VersionsBetween lists, by address, each resource that got a version between two releases, as of both.
+// VersionsBetween lists, by address, each resource that changed between
+// two releases, with its version at the end of each.
 func VersionsBetween(ctx context.Context, db *state.DB, env state.EnvironmentID, q BetweenQuery) ([]VersionPair, error) {
 	key, id := q.After.split(false)
 	return pg.ListByIndex(ctx, db, "comparing the releases", scanVersionPair(db, env), `
@@ -232,4 +233,35 @@ func VersionsBetween(ctx context.Context, db *state.DB, env state.EnvironmentID,
 			ORDER BY sort_key, resource LIMIT $7
 		) v LEFT JOIN LATERAL `+lastVersion("v.resource", "release <= $2")+` earlier ON true
 		ORDER BY v.sort_key, v.resource`, env, q.From, q.To, revisionOrPresent(q.Revision), key, id, q.Limit)
+}
+
+// DestroyedOn returns those of some resources whose object on an agent is known to be destroyed.
+// It goes by the versions, which are never purged. It leaves out a resource that was only
+// forgotten, an unknown one, and one that the agent may be creating again.
+func DestroyedOn(ctx context.Context, db *state.DB, env state.EnvironmentID, agent string, ids []model.ResourceID) ([]model.ResourceID, error) {
+	ids = slices.DeleteFunc(slices.Clone(ids), func(id model.ResourceID) bool {
+		_, err := pg.ParseID(id)
+		return err != nil
+	})
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	// "there" is the resource's last version on the agent, and "after" is the next one, which says how the
+	// object left. If that has no action, the object was only forgotten. If the resource moved to another
+	// agent, the old object is known to be destroyed once the resource is deployed.
+	return pg.List(ctx, db, "looking for destroyed resources", pgx.RowTo[model.ResourceID], `
+		SELECT asked.id::text FROM unnest($3::text[]::uuid[]) asked (id),
+		LATERAL (
+			SELECT max(revision) AS revision FROM versions
+			WHERE environment = $1 AND resource = asked.id AND agent = $2 AND sealed IS NOT NULL
+		) there,
+		LATERAL (
+			SELECT action, sealed IS NULL AS gone FROM versions
+			WHERE environment = $1 AND resource = asked.id AND revision > there.revision ORDER BY revision LIMIT 1
+		) after
+		WHERE after.action <> ''
+			AND (after.gone OR NOT EXISTS (SELECT FROM resources r WHERE r.environment = $1 AND r.id = asked.id AND r.status <> 'deployed'))
+			AND NOT EXISTS (
+				SELECT FROM actions a WHERE a.environment = $1 AND a.end_position IS NULL AND a.resource = asked.id AND a.agent = $2)`,
+		env, pg.Clean(agent), ids)
 }

@@ -17,13 +17,14 @@ import (
 // recheckAfter is the pause after a check of a token that failed because the database was unavailable.
 const recheckAfter = 3 * time.Second
 
-// ErrAccessChanged marks the cause of an Admission's Context when the caller's access ended it.
+// ErrAccessChanged is the kind of the cause of an Admission's Context, if
+// that ended because the caller lost their token or a role.
 const ErrAccessChanged = errors.ConstError("the caller's access has changed")
 
-// errDemoted invites the caller to try again, and so to be judged by their new roles.
+// errDemoted asks the caller to try again, so that the call is checked against their new roles.
 var errDemoted = errkind.Errorf(errors.NotYetAvailable, "you lost a role during this call; make it again")
 
-// Admission is a caller's leave to make one call.
+// Admission lets a caller make one call.
 type Admission struct {
 	Caller Caller
 	// Context is the one for the call. A user's is cancelled when their token is
@@ -33,9 +34,9 @@ type Admission struct {
 	Leave func()
 }
 
-// Admit is Authenticate for a call that may last.
+// Admit is Authenticate for a call that may run for a long time, and so must end if the caller loses access.
 func (g *Gate) Admit(ctx context.Context, bearer string) (Admission, error) {
-	// Watching before reading misses no change, and costs a call no second query.
+	// The watch begins before the token is read, so no change is missed, and the token need not be read twice.
 	watcher := accessdb.WatchUsers(g.db)
 	<-watcher.Changes()
 	caller, err := g.Authenticate(ctx, bearer)

@@ -21,8 +21,8 @@ type AuditedCall struct {
 	Details     map[string]string
 }
 
-// auditScope collects the environments in which a call's role was judged. That places a call
-// which names only a thing in one, such as a checkpoint.
+// auditScope collects the environments in which a call's roles were checked. The audit trail files the
+// call under those if its request names no environment, as when it names only a checkpoint.
 type auditScope struct {
 	mu           sync.Mutex
 	environments []state.EnvironmentID
@@ -63,8 +63,8 @@ func (r Recording) End(ctx context.Context, outcome string, details map[string]s
 	return accessdb.EndAudit(context.WithoutCancel(ctx), r.db, r.id, accessdb.AuditEnd{Outcome: outcome, Details: details, Environments: r.scope.all()})
 }
 
-// Audited records that a caller begins a call. One that cannot be recorded must not run.
-// It is for the facades' own use, and none may offer it.
+// Audited records in the audit trail that a caller begins a call. If that fails, the call must
+// not run. Facades use it themselves, and must not offer it as an API method.
 func (g *Gate) Audited(ctx context.Context, caller Caller, call AuditedCall) (Recording, error) {
 	entry := accessdb.AuditEntry{
 		Actor: caller.Name(), Token: caller.TokenID(), Peer: call.Peer,

@@ -33,7 +33,7 @@ var tokenPurposes = map[auth.Kind]string{
 	auth.KindAgent: "an agent's own credential",
 }
 
-// RequireKind refuses a caller with another kind of token.
+// RequireKind refuses a caller whose token is of another kind.
 func (c Caller) RequireKind(kind auth.Kind) error {
 	switch c.Kind() {
 	case kind:
@@ -70,7 +70,8 @@ func (c Caller) RoleOnRegistered(name string) auth.Role {
 	return c.RoleOn(accessdb.Scope{Registered: name})
 }
 
-// RequireOn is the one place where a role is judged.
+// RequireOn refuses a caller who lacks a role on a scope. Every other check of a role
+// comes down to this one. where describes the scope in the refusal.
 func (c Caller) RequireOn(scope accessdb.Scope, where string, needed auth.Role) error {
 	if err := c.RequireKind(auth.KindUser); err != nil {
 		return err
@@ -87,8 +88,8 @@ func (c Caller) Require(needed auth.Role) error {
 	return c.RequireOn(accessdb.Scope{}, "over all environments", needed)
 }
 
-// requireIn refuses a caller who lacks a role in an environment. The refusal names that,
-// so it is only for a caller who may see it.
+// requireIn refuses a caller who lacks a role in an environment. The refusal names
+// the environment, so call it only for a caller who may see that.
 func (c Caller) requireIn(env state.Environment, needed auth.Role) error {
 	return c.RequireOn(accessdb.Scope{Environment: env.ID}, "in the environment "+strconv.Quote(env.Name), needed)
 }
@@ -104,6 +105,7 @@ func (c Caller) RequireAnywhere(needed auth.Role) error {
 	return c.RequireOn(best, "in some environment", needed)
 }
 
+// InSession reports whether the caller came with a console session, and not with a token.
 func (c Caller) InSession() bool { return c.credential.Origin != c.credential.Hash }
 
 // TokenID returns the id of the token that the caller used, or that their session came from.

@@ -41,7 +41,8 @@ func Visible(ctx context.Context, db *state.DB, caller Caller) ([]state.Environm
 	return slices.DeleteFunc(all, func(env state.Environment) bool { return caller.RoleIn(env.ID) < auth.Viewer }), err
 }
 
-// VisibleIDs is nil for a caller who may see every environment, removed ones included.
+// VisibleIDs returns the ids of the environments that the caller may see. It returns
+// nil for a caller who may see all of them, removed ones included.
 func VisibleIDs(ctx context.Context, db *state.DB, caller Caller) ([]state.EnvironmentID, error) {
 	if caller.Require(auth.Viewer) == nil {
 		return nil, nil

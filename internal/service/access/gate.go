@@ -26,6 +26,7 @@ type Gate struct {
 // NewGate returns the Gate of the controller that is reached at some addresses.
 func NewGate(db *state.DB, addresses []string) *Gate { return &Gate{db, addresses} }
 
+// ErrUnknownToken is the answer to a token that was never issued, or was revoked.
 var ErrUnknownToken = errkind.Errorf(errors.Unauthorized, "this controller does not know the token, or has revoked it")
 
 func expired(credential accessdb.Credential) error {

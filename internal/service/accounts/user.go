@@ -82,8 +82,8 @@ func (s *Service) GetCaller(ctx context.Context, caller access.Caller) (accessdb
 	return accessdb.GetUser(ctx, s.db, caller.Name())
 }
 
-// shownTo leaves of a user what a caller manages: grants where they are an admin, and
-// tokens only if they are one over all.
+// shownTo removes from another user what the caller may not see. The caller sees the grants on
+// scopes where they are an admin, and the tokens only if they are an admin over all.
 func shownTo(caller access.Caller, user accessdb.User) accessdb.User {
 	if caller.Require(auth.Admin) != nil && user.Name != caller.Name() {
 		user.Tokens = nil
@@ -164,6 +164,7 @@ func (s *Service) SetGrant(ctx context.Context, caller access.Caller, change Gra
 var errPermanentAdmin = errkind.Errorf(state.ErrInUse,
 	"the user %s always exists with the admin role over all, as the way back in; `reeve user revoke %[1]s` voids its tokens", adminUser)
 
+// administeredScope returns the scope that a change names, if the caller is an admin of it.
 func (s *Service) administeredScope(ctx context.Context, caller access.Caller, change GrantChange) (accessdb.Scope, error) {
 	switch {
 	case change.All:
@@ -201,7 +202,7 @@ func (s *Service) RemoveUser(ctx context.Context, caller access.Caller, name str
 	return accessdb.RemoveUser(context.WithoutCancel(ctx), s.db, name)
 }
 
-// adminUser is the user that every controller has, with the admin role over all.
+// adminUser is the user that always exists, with the admin role over all environments.
 const adminUser = "admin"
 
 // EnsureAdmin returns a token of the admin user with today's addresses. It keeps the

@@ -30,8 +30,9 @@ const (
 	catchUpTimeout = 5 * time.Second
 )
 
-// findCheckpoint is the only way from a reference to a checkpoint. A caller sees one with a role in
-// its environment, or on a name under which it is registered. To any other it is missing.
+// findCheckpoint is the only way from a reference to a checkpoint. A caller may see a
+// checkpoint if they have a role in its environment, or on a name under which it is
+// registered. Any other caller is told that it does not exist.
 func (s *Service) findCheckpoint(ctx context.Context, caller access.Caller, reference string) (checkpointdb.Checkpoint, error) {
 	if err := caller.Require(auth.NoRole); err != nil {
 		return checkpointdb.Checkpoint{}, err
@@ -45,7 +46,7 @@ func (s *Service) findCheckpoint(ctx context.Context, caller access.Caller, refe
 		return checkpointdb.Checkpoint{}, err
 	}
 	granted := hasGrantOn(caller, c)
-	if ref.Name != "" { // a grant on one name must not tell of another
+	if ref.Name != "" { // a grant on one name must not reveal the checkpoint's other names
 		granted = caller.RoleOnRegistered(ref.Name) >= auth.Viewer
 	}
 	if caller.RoleIn(c.EnvironmentID) < auth.Viewer && !granted {
@@ -54,8 +55,9 @@ func (s *Service) findCheckpoint(ctx context.Context, caller access.Caller, refe
 	return c, nil
 }
 
-// hasGrantOn reports whether the registry gives the caller a checkpoint's configuration.
-// A viewer over all may see the registry, but like any viewer no release's files.
+// hasGrantOn reports whether the caller has a grant on a name under which a checkpoint
+// is registered, which gives them its configuration. A role over all does not count: a
+// viewer may see the registry, but not a release's files.
 func hasGrantOn(c access.Caller, found checkpointdb.Checkpoint) bool {
 	return slices.ContainsFunc(c.Credential().Grants, func(grant accessdb.Grant) bool {
 		return grant.Role >= auth.Viewer && slices.ContainsFunc(found.Registered, func(ref checkpoint.Ref) bool { return ref.Name == grant.Registered })
@@ -91,7 +93,7 @@ func (s *Service) CreateCheckpoint(ctx context.Context, caller access.Caller, en
 	if err != nil {
 		return checkpointdb.Checkpoint{}, err
 	}
-	// A scheduler that is stuck is a reason to take a checkpoint, and none to refuse one.
+	// The wait's error is ignored: if the scheduler is stuck, a checkpoint is all the more useful.
 	bounded, cancel := context.WithTimeout(ctx, catchUpTimeout)
 	defer cancel()
 	_ = await.Progress(bounded, s.db, env.ID, func(ctx context.Context) (bool, error) {
@@ -101,9 +103,10 @@ func (s *Service) CreateCheckpoint(ctx context.Context, caller access.Caller, en
 	return checkpointdb.Take(ctx, s.db, env.ID, checkpointdb.Options{Cause: checkpointdb.OnRequest, Actor: caller.Name(), Metadata: metadata})
 }
 
-// checkpointBeforeDestroy precedes the release that destroys everything, or the removal of
-// the environment, unless that has neither a resource nor a configuration left to lose.
-// The scheduler finds this checkpoint when it asks for one for that release.
+// checkpointBeforeDestroy takes a checkpoint before a release that destroys
+// everything, or before the environment is removed. It takes none if the environment
+// has neither a resource nor a configuration to lose. When the scheduler later asks
+// for a checkpoint for that release, it finds this one.
 func (s *Service) checkpointBeforeDestroy(ctx context.Context, caller access.Caller, id state.EnvironmentID) error {
 	env, err := s.db.Environment(ctx, id)
 	if err != nil || env.IsEmpty() {
@@ -127,8 +130,8 @@ type CheckpointFilter struct {
 	State checkpointdb.State // empty for all but the deleted
 }
 
-// ListCheckpoints lists checkpoints, newest first. Those of a removed environment stand
-// under its name, for whoever has a role over all.
+// ListCheckpoints lists checkpoints, newest first. Those of a removed environment are
+// still listed under its name, for a caller with a role over all.
 func (s *Service) ListCheckpoints(ctx context.Context, caller access.Caller, environment string, filter CheckpointFilter, paging listing.Paging) (listing.Page[checkpointdb.Checkpoint], error) {
 	q := checkpointdb.Query{State: filter.State}
 	var err error

@@ -48,7 +48,8 @@ func (s *Service) RestoreCheckpoint(ctx context.Context, caller access.Caller, n
 	if err := caller.Require(auth.Admin); err != nil {
 		return Restored{}, err
 	}
-	// Restores take their turns as one environment, since each holds all of its files in memory.
+	// All restores share the work slot of the environment 0, and so run one at a
+	// time, since each holds all of its files in memory.
 	var c *checkpoint.Checkpoint
 	from, err := withWorkSlot(ctx, &s.quotas, 0, func() (from checkpoint.Environment, err error) {
 		c, from, err = s.readArchive(archive)

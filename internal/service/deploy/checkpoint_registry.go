@@ -18,9 +18,9 @@ import (
 
 const registryCursor listing.CursorKind = "the registry"
 
-// RegisterCheckpoint makes a checkpoint the next version of a name. Others promote what
-// a name holds, so one that is in use takes versions only from an operator of it, or of
-// the environment that its last version came from.
+// RegisterCheckpoint makes a checkpoint the next version of a name. Other environments
+// deploy what a name holds. So once a name is in use, only an operator of that name, or of
+// the environment that its last version came from, may add to it.
 func (s *Service) RegisterCheckpoint(ctx context.Context, caller access.Caller, reference, name string) (checkpoint.Ref, error) {
 	c, err := s.manageCheckpoint(ctx, caller, reference)
 	if err != nil {

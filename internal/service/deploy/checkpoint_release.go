@@ -25,10 +25,10 @@ import (
 
 const checkpointReleaseCursor listing.CursorKind = "a checkpoint's releases"
 
-// checkpointSource is a checkpoint's configuration, as one environment may have it.
+// checkpointSource is what a release to one environment takes from a checkpoint.
 type checkpointSource struct {
 	id    string
-	name  string // as it was given, with the version that this meant
+	name  string // the reference as it was given, with the version added to a bare name
 	files *bundle.Bundle
 	// rollback says that it was taken of that environment. Only then has it variables.
 	rollback  bool
@@ -36,6 +36,7 @@ type checkpointSource struct {
 	release   int
 }
 
+// openSource reads a checkpoint's configuration for a release to an environment, if the caller may have it.
 func (s *Service) openSource(ctx context.Context, caller access.Caller, env state.EnvironmentID, reference string) (checkpointSource, error) {
 	c, err := s.findCheckpoint(ctx, caller, reference)
 	if err != nil {
@@ -72,8 +73,9 @@ func (s *Service) openSource(ctx context.Context, caller access.Caller, env stat
 	return found, err
 }
 
-// fromCheckpoint gives a draft of a checkpoint that checkpoint's files, which it uploads,
-// and leaves any other draft as it is. If the checkpoint is of this environment, it also returns the release that it holds.
+// fromCheckpoint fills a draft that names a checkpoint with the checkpoint's files, and stores
+// those for the environment. It returns any other draft as it is. If the checkpoint was taken of
+// this environment, backTo is the number of the release that it holds.
 func (s *Service) fromCheckpoint(ctx context.Context, caller access.Caller, env state.EnvironmentID, draft Draft) (_ Draft, backTo int, _ error) {
 	if draft.Checkpoint == "" {
 		return draft, 0, nil

@@ -68,7 +68,7 @@ func (s *Service) DeleteEnvironment(ctx context.Context, caller access.Caller, n
 	if err := relate.AwaitGoodbyes(ctx, s.db, env.ID, ""); err != nil {
 		return err
 	}
-	// As a rule the release that destroyed its resources has left nothing more to keep.
+	// Usually the release that destroyed the resources has left nothing to keep, and this takes no checkpoint.
 	if !env.HasResources() && env.Name != model.DefaultEnvironment {
 		if err := s.checkpointBeforeDestroy(ctx, caller, env.ID); err != nil {
 			return err

@@ -59,10 +59,11 @@ type Change struct {
 	ReplacePaths          []string
 }
 
-// PlanRelease refuses what CreateRelease would refuse, and otherwise has the agents
-// rehearse the release. It changes nothing.
+// PlanRelease refuses what CreateRelease would refuse, and otherwise has the
+// agents do a dry run of the release. It changes nothing.
 func (s *Service) PlanRelease(ctx context.Context, caller access.Caller, environment string, draft Draft) (Plan, error) {
-	// The base is read before the state is, so whatever comes in between outdates the plan.
+	// The plan's base comes from env, which is read before the state is. So a release
+	// or an import that comes in between makes the plan stale.
 	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
 	if err != nil {
 		return Plan{}, err
@@ -105,7 +106,8 @@ func (s *Service) PlanRelease(ctx context.Context, caller access.Caller, environ
 	return plan, err
 }
 
-// planLog names the live log of a plan. No id that a caller chooses gives that of an action.
+// planLog returns the id of a plan's live log. It is a hash, so a caller
+// cannot choose the id of an action and read that one's log.
 func planLog(id string) model.ActionID {
 	if id == "" {
 		return ""
@@ -132,25 +134,25 @@ func (s *Service) ApplyPlan(ctx context.Context, caller access.Caller, environme
 	if err != nil {
 		return Released{}, err
 	}
-	ticket, err := releasedb.OpenPlan(s.db, sealed)
+	saved, err := releasedb.OpenPlan(s.db, sealed)
 	switch {
 	case err != nil:
 		return Released{}, err
-	case ticket.Environment != env.UUID && ticket.Name == env.Name:
+	case saved.Environment != env.UUID && saved.Name == env.Name:
 		return Released{}, errkind.Invalidf("the plan is for an earlier environment named %s, which was removed; make a new plan", env.Name)
-	case ticket.Environment != env.UUID:
-		return Released{}, errkind.Invalidf("the plan is for the environment %s, not for %s", ticket.Name, env.Name)
+	case saved.Environment != env.UUID:
+		return Released{}, errkind.Invalidf("the plan is for the environment %s, not for %s", saved.Name, env.Name)
 	}
-	// This spares a stale plan the rest. The commit checks again, under its lock.
-	if err := ticket.Base.Check(releasedb.BaseOf(env)); err != nil {
+	// This refuses a stale plan early. The commit checks again, under its lock.
+	if err := saved.Base.Check(releasedb.BaseOf(env)); err != nil {
 		return Released{}, err
 	}
-	release := ticket.Release
+	release := saved.Release
 	release.Message = cmp.Or(message, release.Message)
 	if _, err := s.files(ctx, env.ID, draftOf(release)); err != nil {
 		return Released{}, err
 	}
-	return s.commit(ctx, caller, env.ID, release, &ticket.Base)
+	return s.commit(ctx, caller, env.ID, release, &saved.Base)
 }
 
 // show masks a plan, and finds what keeps it from being applied.
@@ -166,7 +168,7 @@ func show(found model.Plan, schemas inspect.Schemas) (Plan, error) {
 		case change.Intent == model.IntentFail:
 			plan.Errors = append(plan.Errors, fmt.Sprintf("%s could not be planned: %s", change.Address, change.Reason))
 		case change.Intent == model.IntentUnknown || change.Intent == model.IntentUnplanned:
-			// It may well stay. If not, the scheduler still holds it.
+			// It is not known to be destroyed. If it comes to that, the scheduler holds it.
 		case change.Prevented:
 			plan.Errors = append(plan.Errors, fmt.Sprintf(
 				"%s would be destroyed, but has prevent_destroy; release its block with prevent_destroy = false first", change.Address))

@@ -33,15 +33,15 @@ const (
 	parallelRequests = 8 // for providers' schemas
 )
 
-// Draft is a release that is not made yet. It has files, is Destroy, is a Rollback or
-// names a Checkpoint, so that files which were left out by mistake destroy nothing.
+// Draft is a release that has not been made yet. It must have files, or set Destroy, Rollback or
+// Checkpoint. So a draft whose files were left out by mistake is refused, and destroys nothing.
 type Draft struct {
 	Manifest  model.Manifest // its contents must have been uploaded
 	Variables map[string]model.Value
 	Destroy   bool
-	Rollback  int // the release whose files and variables are released again, the latter below the draft's own
-	// Checkpoint is the one whose files are released. Its variables come too, below the
-	// draft's own, only in the environment that it was taken of.
+	Rollback  int // the release whose files and variables are released again; the draft's own variables override those
+	// Checkpoint is the one whose files are released. In the environment that it was taken of,
+	// its variables are used too, unless the draft's own override them.
 	Checkpoint string
 	Message    string
 	// Refresh has every resource read, and not only those whose inputs change.
@@ -94,8 +94,7 @@ func (s *Service) UploadFiles(ctx context.Context, caller access.Caller, environ
 	return releasedb.AddFiles(ctx, s.db, env.ID, contents)
 }
 
-// Validate judges a draft's files alone: a variable with no value counts as unknown.
-// It makes no release.
+// Validate checks a draft's files, and makes no release. A variable without a value counts as unknown.
 func (s *Service) Validate(ctx context.Context, caller access.Caller, environment string, draft Draft) (Findings, error) {
 	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
 	if err != nil {
@@ -112,9 +111,9 @@ type Released struct {
 	Findings Findings
 }
 
-// CreateRelease checks a draft and commits it, without a plan and without waiting for
-// its deploy. That approves whatever it changes, short of what a likely mistake would
-// destroy. A release that is refused changes nothing.
+// CreateRelease checks a draft and commits it, without a plan and without waiting for its deploy.
+// That approves whatever the release changes, except the destroys that a likely mistake would cause
+// (see release_unplanned.go). A release that is refused changes nothing.
 func (s *Service) CreateRelease(ctx context.Context, caller access.Caller, environment string, draft Draft) (Released, error) {
 	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
 	if err != nil {
@@ -170,6 +169,8 @@ type checkedDraft struct {
 	goesBack bool
 }
 
+// check loads and checks a draft, chooses its providers' builds, and makes the release that it
+// stands for. If lenient is set, a variable without a value counts as unknown.
 func (s *Service) check(ctx context.Context, caller access.Caller, env state.Environment, draft Draft, lenient bool) (checkedDraft, error) {
 	done, err := s.quotas.check(ctx, env.ID)
 	if err != nil {
@@ -178,7 +179,8 @@ func (s *Service) check(ctx context.Context, caller access.Caller, env state.Env
 	defer done()
 	given := draft.Variables
 	draft, backTo, err := s.fromCheckpoint(ctx, caller, env.ID, draft)
-	if backTo = cmp.Or(backTo, draft.Rollback); err == nil {
+	backTo = cmp.Or(backTo, draft.Rollback)
+	if err == nil {
 		draft, err = s.rolledBack(ctx, env.ID, draft)
 	}
 	if err != nil {

@@ -16,8 +16,9 @@ import (
 	"github.com/reeve/reeve/state/releasedb"
 )
 
-// Nobody reads a plan of a release that is made without one. This file has the checks that
-// stand in for that reader. The scheduler has one more, for the wrong folder.
+// When a release is made without a plan, nobody reviews what it will do. The
+// checks in this file catch the likely mistakes instead. The scheduler has
+// one more, for a release from the wrong folder.
 
 // refuseWhileOthersDeploy is state.ErrStale while the newest release is another user's, and is deploying.
 func (s *Service) refuseWhileOthersDeploy(ctx context.Context, caller access.Caller, env state.Environment) error {
@@ -31,11 +32,11 @@ func (s *Service) refuseWhileOthersDeploy(ctx context.Context, caller access.Cal
 	return errkind.Errorf(state.ErrStale, "release %d by %s is still deploying", last.Number, last.Author)
 }
 
-// forgottenVariables returns a reason for Approval.Withheld if a draft leaves out variables
-// that it declares and that the last release set, as when --var-file is forgotten.
+// forgottenVariables returns a reason for Approval.Withheld if a draft leaves out variables that
+// it declares and that the last release set, as when --var-file is forgotten.
 //
-// It looks past a release that was withheld for this and was never deployed. A pipeline
-// that is simply run again may supersede that one before the scheduler has held anything for it.
+// If the last release was itself withheld and never deployed, it compares with the one
+// before. Otherwise running a faulty pipeline twice would get past the check.
 func (s *Service) forgottenVariables(ctx context.Context, env state.Environment, draft checkedDraft) (string, error) {
 	unset := slices.DeleteFunc(slices.Sorted(maps.Keys(draft.config.VariableTypes())), func(name string) bool {
 		_, given := draft.inputs.Release.Variables[name]

@@ -16,7 +16,7 @@ import (
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-// Request is an operator's order, as it was typed.
+// Request is what an operator asks for, before it has been checked.
 type Request struct {
 	Kind     model.RequestKind
 	Address  string // of an instance, a block or a module; empty for every resource
@@ -83,8 +83,9 @@ func (s *Service) SubmitRequest(ctx context.Context, caller access.Caller, envir
 	return Submitted{id, listing.FollowCursor(from)}, nil
 }
 
-// checkFeasible refuses a request that cannot be carried out as things stand. They may change
-// before the scheduler takes it up, so this only spares an operator a silent no.
+// checkFeasible refuses a request that cannot be carried out in the present state. The state may
+// change before the scheduler takes the request up, so this guarantees nothing. It gives the
+// operator a reason where the scheduler would do nothing without a word.
 func (s *Service) checkFeasible(ctx context.Context, env state.Environment, kind model.RequestKind, address model.Address) error {
 	single := kind == model.RequestReplace || kind == model.RequestImport || kind == model.RequestUntaint
 	if address == "" && (single || kind == model.RequestForget) {

@@ -58,7 +58,8 @@ func (s *Service) ImportState(ctx context.Context, caller access.Caller, environ
 	if _, err := checkpointdb.Take(ctx, s.db, env.ID, checkpointdb.Options{Cause: checkpointdb.BeforeImport, Actor: caller.Name()}); err != nil {
 		return Imported{}, errors.Annotate(err, "nothing was imported")
 	}
-	// A repository that is taken over was not written to be enforced.
+	// A configuration that comes from OpenTofu was not written to be
+	// enforced, so by default its drift is only reported.
 	var imported Imported
 	if imported.ReportsDrift, err = s.db.SetInitialSetting(ctx, env.ID, "drift", "report"); err != nil {
 		return Imported{}, errors.Annotate(err, "nothing was imported")
@@ -83,9 +84,9 @@ func (s *Service) ImportState(ctx context.Context, caller access.Caller, environ
 	return imported, nil
 }
 
-// checkAdopted reports the objects that the scheduler passed over, because a deploy or
-// another import filled their addresses after the check. A release since then may have
-// changed any object, so that nothing can be told.
+// checkAdopted returns an error that names the objects which the scheduler did not
+// adopt, because a deploy or another import filled their addresses after the check. If
+// a release has come since, it cannot tell, and returns nil.
 func (s *Service) checkAdopted(ctx context.Context, checked state.Environment, adopted []model.Resource) error {
 	after, env, err := resourcedb.SnapshotWithEnvironment(ctx, s.db, checked.ID)
 	if err != nil || env.LastRelease != checked.Progress.Release {
@@ -101,7 +102,7 @@ func (s *Service) checkAdopted(ctx context.Context, checked state.Environment, a
 		"Reeve does not track the objects that the file has for them", tfstate.Enumerate(passed))
 }
 
-// mayHaveObject counts a create that is under way or was cut off.
+// mayHaveObject reports whether a row has an object, or a create that is under way or was interrupted.
 func mayHaveObject(_, row model.Resource) bool {
 	return row.Current != nil || len(row.Deposed) > 0 || row.Running != nil || row.UnknownCreate != nil || len(row.Lost) > 0
 }

@@ -91,8 +91,8 @@ type place struct {
 
 func (at place) child(step string) place { return place{at.path.Child(step), at.replaces} }
 
-// blame marks the nodes at this place as forcing a replacement if the place does, or
-// if something within it does that no node says so of.
+// blame marks the changed nodes at this place as forcing a replacement. It does so if the place itself
+// forces one, or if a path within it does and no deeper node has been marked for that.
 func (at place) blame(nodes []Node) []Node {
 	path := at.path.String()
 	within := func(p string) bool { return strings.HasPrefix(p, path+".") || strings.HasPrefix(p, path+"[") }
@@ -272,7 +272,8 @@ func shapeOf(value cty.Value) Shape {
 func isKeyed(value cty.Value) bool    { return shapeOf(value) == Object || shapeOf(value) == Map }
 func isSequence(value cty.Value) bool { return shapeOf(value) == List || shapeOf(value) == Set }
 
-// alike goes by shape and not by type, since imported state has only the types that JSON implies.
+// alike reports whether two values can be compared part by part. It goes by shape and not
+// by type, since imported state has only the types that JSON implies.
 func alike(a, b cty.Value) bool { return isKeyed(a) == isKeyed(b) && isSequence(a) == isSequence(b) }
 
 func partsOf(value cty.Value) map[string]cty.Value {

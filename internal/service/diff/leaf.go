@@ -17,8 +17,8 @@ import (
 // maxJSONBytes bounds the strings that are taken apart as JSON.
 const maxJSONBytes = 64 << 10
 
-// fill gives a node two values that have no parts, unless they are strings that read
-// better in parts.
+// fill sets a node from two values that have no parts. Strings that hold JSON or
+// several lines are split into parts, which are easier to read.
 func (n *Node) fill(before, after cty.Value) {
 	was, wasText := textOf(before)
 	is, isText := textOf(after)

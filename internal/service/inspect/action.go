@@ -71,13 +71,14 @@ func (f ActionFilter) check() error {
 	)
 }
 
-// actionSearch is a filter that was checked, split into what the database can do and the rest.
+// actionSearch is a valid filter, split into a query for the database and
+// the tests that are applied to its rows afterwards.
 type actionSearch struct {
 	db         *state.DB
 	env        state.EnvironmentID
 	query      resourcedb.ActionQuery
 	attributes attributeFilter
-	needs      map[model.Address]bool // nil unless it is for events
+	needs      map[model.Address]bool // nil unless the filter has EventsFor
 }
 
 func (s *Service) searchActions(ctx context.Context, env state.Environment, f ActionFilter) (*actionSearch, error) {
@@ -99,7 +100,8 @@ func (s *Service) searchActions(ctx context.Context, env state.Environment, f Ac
 		if err != nil {
 			return nil, err
 		}
-		if q.Changed = test.path.String(); test.hasValue {
+		q.Changed = test.path.String()
+		if test.hasValue {
 			quoted := strings.TrimSuffix(strings.TrimPrefix(string(model.StringKey(test.value)), "["), "]")
 			q.ChangedValues = []string{test.value, quoted}
 		}
@@ -174,8 +176,8 @@ func (s *actionSearch) omits(line model.LogLine) bool {
 // ActionPage is one page of actions.
 type ActionPage struct {
 	listing.Page[resourcedb.Action]
-	// Follow is where FollowActions starts, to see each action that had not ended before
-	// the page was read.
+	// Follow is a cursor for FollowActions. From there it sends each action
+	// that had not ended when the page was read.
 	Follow string
 }
 
@@ -193,7 +195,8 @@ func (s *Service) ListActions(ctx context.Context, caller access.Caller, environ
 	if err != nil {
 		return ActionPage{}, err
 	}
-	if search.query.Ascending = !order.Descending; order.Key == "address" {
+	search.query.Ascending = !order.Descending
+	if order.Key == "address" {
 		search.query.Order = resourcedb.ByAddress
 	}
 	page, err := listing.Paginate(order.Cursor, paging, search.bookmark, func(after []byte, limit int) ([]resourcedb.Action, error) {
@@ -252,7 +255,8 @@ func (s *Service) FollowActions(ctx context.Context, caller access.Caller, envir
 			if actions, err = search.fetch(ctx, position.Bookmark(), followBatch); err != nil {
 				break
 			}
-			if position = now.LastPosition; len(actions) == followBatch {
+			position = now.LastPosition
+			if len(actions) == followBatch {
 				position = actions[followBatch-1].EndPosition
 			}
 			if len(actions) > 0 {

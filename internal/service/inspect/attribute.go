@@ -13,8 +13,8 @@ import (
 	"github.com/reeve/reeve/internal/service/diff"
 )
 
-// maskedObject decodes an object with all that must not be shown marked, copies of its secrets
-// included. It is null if there is no object.
+// maskedObject decodes an object, and marks as sensitive all that must not be shown,
+// including copies of its secrets. It returns null if there is no object.
 func maskedObject(object model.Value) (cty.Value, error) {
 	pair, err := diff.NewPair(model.Value{}, object, nil)
 	return pair.After, err
@@ -65,9 +65,9 @@ func parseAttributeTest(text string) (attributeTest, error) {
 	return attributeTest{model.PathOf(path), value, hasValue}, nil
 }
 
-// attributeFilter passes the objects that pass all of its tests. It is applied to what
-// was unsealed and masked, so the database holds no attribute that can be read or
-// searched, and a guess at a secret gets the same answer whether it is right or wrong.
+// attributeFilter selects the objects that pass all of its tests. It is applied in the controller,
+// after an object was unsealed and masked. So the database needs no readable attributes, and a
+// guess at a secret gets the same answer whether it is right or wrong.
 type attributeFilter []attributeTest
 
 func parseAttributeFilter(texts []string) (filter attributeFilter, err error) {

@@ -17,7 +17,7 @@ import (
 // Interest says which changes a caller wants to hear of.
 type Interest struct {
 	Environment string // empty for all that the caller may see
-	// These two have no watcher. They are looked for in memory.
+	// Changes to these two are not in the database, so WatchChanges polls for them in memory.
 	Workers bool
 	Logs    bool // new lines of Environment's open actions
 }
@@ -41,7 +41,7 @@ func (s *Service) WatchChanges(ctx context.Context, caller access.Caller, intere
 	defer func() { watcher.Kill() }()
 	var logging bool // the environment has open actions, whose lines are wanted
 	var seen memoryState
-	look := func() (g memoryState) {
+	poll := func() (g memoryState) {
 		g.faults = s.controller.Faults(ctx, watched)
 		maps.DeleteFunc(g.faults, func(_ state.EnvironmentID, fault string) bool { return fault == "" })
 		if interest.Workers {
@@ -60,7 +60,7 @@ func (s *Service) WatchChanges(ctx context.Context, caller access.Caller, intere
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-tick:
-			if look().equal(seen) {
+			if poll().equal(seen) {
 				continue
 			}
 		case <-watcher.Changes():
@@ -73,7 +73,7 @@ func (s *Service) WatchChanges(ctx context.Context, caller access.Caller, intere
 				continue // its first event comes at once
 			}
 		}
-		seen = look()
+		seen = poll()
 		if err := send(); err != nil {
 			return err
 		}
@@ -84,6 +84,8 @@ func (s *Service) WatchChanges(ctx context.Context, caller access.Caller, intere
 	}
 }
 
+// environmentsToWatch returns the environments that an interest covers,
+// and whether their live logs must be polled.
 func (s *Service) environmentsToWatch(ctx context.Context, caller access.Caller, interest Interest) (_ []state.EnvironmentID, logging bool, _ error) {
 	if interest.Workers {
 		return nil, false, caller.RequireAnywhere(auth.Viewer)
@@ -96,7 +98,7 @@ func (s *Service) environmentsToWatch(ctx context.Context, caller access.Caller,
 	return state.IDs(all), false, err
 }
 
-// memoryState is as much of what is only in memory as tells that it has changed.
+// memoryState holds enough of what is not in the database to tell whether that has changed.
 type memoryState struct {
 	workers []actors.Status
 	faults  map[state.EnvironmentID]string

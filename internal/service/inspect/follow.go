@@ -17,7 +17,7 @@ import (
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-// Subject is what is followed: either a release or a request.
+// Subject says what Follow follows: either a release or a request.
 type Subject struct {
 	Release int
 	Request int64
@@ -35,9 +35,9 @@ type Update struct {
 	Outcome  *Outcome            // in the last update only
 }
 
-// Follow sends what a release or a request leads to, until nothing can move. The first
-// update comes at once. Calling again with the last cursor loses and repeats nothing;
-// with none, it starts from the present.
+// Follow sends the actions and the progress that a release or a request leads to, until the
+// scheduler can do nothing more for it. The first update comes at once. Calling again with the last
+// cursor loses and repeats nothing; with no cursor, it starts from the present.
 func (s *Service) Follow(ctx context.Context, caller access.Caller, environment string, subject Subject, cursor string, send func(Update) error) error {
 	env, err := access.Enter(ctx, s.db, caller, environment, auth.Viewer)
 	if err != nil {
@@ -67,9 +67,11 @@ func (s *Service) Follow(ctx context.Context, caller access.Caller, environment 
 	return await.ProgressOrTick(ctx, s.db, env.ID, ticker.C, func() error { return f.sendIfChanged(ctx) }, f.step)
 }
 
-// statusReader returns an environment as it is now, and an outcome if the subject is at rest.
+// statusReader returns the environment as it is now, and the outcome of the
+// followed release or request, which is nil while that is under way.
 type statusReader func(context.Context) (state.Environment, *Outcome, error)
 
+// follower is the state of one call of Follow.
 type follower struct {
 	service  *Service
 	read     statusReader
@@ -94,8 +96,8 @@ func (f *follower) sendIfChanged(ctx context.Context) error {
 	return f.send(Update{Cursor: listing.FollowCursor(f.position), Progress: *f.progress, Running: f.running.actions, Fault: f.fault})
 }
 
-// step sends the actions up to the moment of its look, so an outcome comes after all
-// that led to it.
+// step reads the status, and sends the actions that had ended by then. So an
+// outcome is sent after all the actions that led to it.
 func (f *follower) step(ctx context.Context) (done bool, err error) {
 	env, outcome, err := f.read(ctx)
 	if err != nil {
@@ -111,12 +113,14 @@ func (f *follower) step(ctx context.Context) (done bool, err error) {
 		}
 		f.running.committed(update.Actions)
 		update.Running = f.running.actions
-		if more = len(update.Actions) == listing.MaxPageSize; more {
+		more = len(update.Actions) == listing.MaxPageSize
+		if more {
 			f.position = update.Actions[listing.MaxPageSize-1].Position
 		} else {
 			f.position, update.Outcome = env.LastPosition, outcome
 		}
-		if len(update.Actions) == 0 && update.Outcome == nil && f.progress != nil && sameProgress(*f.progress, env.Progress) {
+		progressSent := f.progress != nil && sameProgress(*f.progress, env.Progress)
+		if progressSent && len(update.Actions) == 0 && update.Outcome == nil {
 			break
 		}
 		update.Cursor, f.progress = listing.FollowCursor(f.position), &env.Progress

@@ -94,7 +94,7 @@ func (s *Service) ListVersions(ctx context.Context, caller access.Caller, enviro
 	return page, err
 }
 
-// compare masks and lays out each step as a plan would.
+// compare masks and compares the two versions of each pair, as a plan would.
 func (s *Service) compare(ctx context.Context, env state.Environment, steps []resourcedb.VersionPair) ([]ResourceChange, error) {
 	subjects := make([]model.PlannedChange, len(steps))
 	for i, step := range steps {

@@ -14,7 +14,7 @@ import (
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-// Outcome is how a release or a request came to rest.
+// Outcome is the result of a release or a request, once the scheduler can do nothing more for it.
 type Outcome struct {
 	Status model.ReleaseStatus
 	Reason string
@@ -34,7 +34,7 @@ func anyUnsettled(progress model.Progress) bool {
 	return slices.ContainsFunc(unsettled, func(status model.Status) bool { return progress.Counts[status] > 0 })
 }
 
-// releaseReader leaves the judging to the scheduler.
+// releaseReader returns a statusReader for a release, whose status the scheduler has stored.
 func (s *Service) releaseReader(env state.EnvironmentID, number int) statusReader {
 	return func(ctx context.Context) (state.Environment, *Outcome, error) {
 		standing, err := releasedb.GetReleaseState(ctx, s.db, env, number)
@@ -47,8 +47,9 @@ func (s *Service) releaseReader(env state.EnvironmentID, number int) statusReade
 	}
 }
 
-// requestReader judges a request by the resources that its address contains, and a
-// replacement by all: it may destroy dependents, and is not done until they are back.
+// requestReader returns a statusReader for a request. Its status follows from the
+// resources within its address. For a replacement all resources count, because it may
+// destroy dependents, and is not done until they are back.
 func (s *Service) requestReader(id state.EnvironmentID, request model.Request) statusReader {
 	if request.Kind == model.RequestReplace {
 		request.Address = ""
@@ -67,6 +68,7 @@ func (s *Service) requestReader(id state.EnvironmentID, request model.Request) s
 	}
 }
 
+// isMoving reports whether the scheduler still has work to do for a request.
 func (s *Service) isMoving(ctx context.Context, env state.Environment, request model.Request) (bool, error) {
 	progress := env.Progress
 	switch {
@@ -74,7 +76,7 @@ func (s *Service) isMoving(ctx context.Context, env state.Environment, request m
 		return true, nil
 	case request.Kind == model.RequestPause:
 		return false, nil
-	case progress.Status != model.ReleaseDeploying: // which it is while anything moves, for whatever cause
+	case progress.Status != model.ReleaseDeploying: // the status is deploying while any work is under way, whatever caused it
 		return false, nil
 	case request.Address == "":
 		return true, nil
@@ -84,7 +86,8 @@ func (s *Service) isMoving(ctx context.Context, env state.Environment, request m
 	})
 }
 
-// requestResult takes resources that are not deployed, root causes first.
+// requestResult returns the status of a request and the reason for it, given
+// its resources that are not deployed, root causes first.
 func requestResult(resources []resourcedb.Summary) (model.ReleaseStatus, string) {
 	if len(resources) == 0 {
 		return model.ReleaseDeployed, ""
@@ -126,7 +129,7 @@ func AbsentAgents(ctx context.Context, db *state.DB, env state.EnvironmentID, ne
 	if err != nil {
 		return nil, err
 	}
-	seen := map[string]bool{"": true} // an agent that is not known yet cannot be joined
+	seen := map[string]bool{"": true} // a resource whose agent is not known yet has no name to report
 	for _, agent := range agents {
 		seen[agent.Name] = agent.Seen
 	}

@@ -68,8 +68,9 @@ func showProposal(env state.Environment, r *model.Resource) (*Proposal, error) {
 	return &Proposal{stored.Intent, lines, stored.Deposed != "", hex.EncodeToString(sum[:16])}, nil
 }
 
-// proposedDiff masks a line on both sides if either gives away a secret of the object, as a
-// plan does. The agent that wrote the line may not have known of that secret yet.
+// proposedDiff returns the diff of a proposal. As in a plan, a line is masked
+// on both sides if either side holds a secret of the object. The agent that
+// wrote the line may not have known of that secret yet.
 func proposedDiff(r *model.Resource, stored model.Proposal) ([]model.AttributeDiff, error) {
 	var object model.Value
 	if i := slices.IndexFunc(r.Deposed, func(o model.Object) bool { return o.Key == stored.Deposed }); i >= 0 && stored.Deposed != "" {

@@ -28,6 +28,7 @@ func (s *Service) CompareInputs(ctx context.Context, caller access.Caller, envir
 const releaseCursor listing.CursorKind = "releases"
 const comparisonCursor listing.CursorKind = "differences"
 
+// ReleaseStatuses holds the statuses by which releases can be filtered.
 var ReleaseStatuses = []model.ReleaseStatus{
 	model.ReleaseDeploying, model.ReleaseDeployed, model.ReleaseFailed, model.ReleaseWaiting, model.ReleaseSuperseded,
 }
@@ -112,7 +113,7 @@ type InputChange struct {
 }
 
 // CompareReleases lists what differs between two releases, either of which may be the
-// earlier. Resources are compared as they were when each release gave way to the next.
+// earlier. Resources are compared as they were at the end of each release.
 func (s *Service) CompareReleases(ctx context.Context, caller access.Caller, environment string, from, to int, paging listing.Paging) (Comparison, error) {
 	env, err := access.Enter(ctx, s.db, caller, environment, auth.Viewer)
 	if err != nil {
@@ -145,7 +146,8 @@ func (s *Service) CompareReleases(ctx context.Context, caller access.Caller, env
 	return comparison, err
 }
 
-// isUnchanged reports whether a resource came back to how it was, or came and went.
+// isUnchanged reports whether a resource is the same in both versions: it
+// was changed and changed back, or created and removed.
 func isUnchanged(step resourcedb.VersionPair) bool {
 	a, b := step.Before, step.After
 	return a.Value.Equal(b.Value) && (a.Value.IsZero() || a.Address == b.Address && a.Agent == b.Agent)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"time"
 
 	"github.com/juju/errors"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/security/mask"
 	"github.com/reeve/reeve/internal/service/access"
+	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/resourcedb"
@@ -27,8 +29,7 @@ type ResourceFilter struct {
 	Address  string // an instance, a block or a module; or a glob, in which only * is special
 	// Attributes holds tests of the form PATH=VALUE. Nothing that is masked passes one.
 	Attributes []string
-	// Release, unless it is 0, asks for the objects that there were when that release gave
-	// way to the next. They have no status.
+	// Release, unless it is 0, asks for the objects as they were at the end of that release. They have no status.
 	Release int
 	// WithCounts fills the first page's Counts.
 	WithCounts bool
@@ -43,7 +44,8 @@ type ResourcePage struct {
 	Proposals map[model.Address]*Proposal // of this page's resources that are held or drifted
 }
 
-// resourceSearch is a filter that was checked, split into what the database can do and the rest.
+// resourceSearch is a valid filter, split into a query for the database
+// and the tests that are applied to its rows afterwards.
 type resourceSearch struct {
 	db         *state.DB
 	env        state.EnvironmentID
@@ -199,8 +201,8 @@ func (s *Service) GetResource(ctx context.Context, caller access.Caller, environ
 	return detail, nil
 }
 
-// GetResourceAsOf returns the object that was at an address when a release gave way to
-// the next. It has no status and no dependencies.
+// GetResourceAsOf returns the object that was at an address at the end
+// of a release. It has no status and no dependencies.
 func (s *Service) GetResourceAsOf(ctx context.Context, caller access.Caller, environment, text string, release int) (ResourceDetail, error) {
 	env, err := access.Enter(ctx, s.db, caller, environment, auth.Viewer)
 	if err != nil {
@@ -268,6 +270,47 @@ func (s *Service) ListResourcesByStatus(ctx context.Context, caller access.Calle
 	return resourcedb.ResourcesByStatus(ctx, s.db, env.ID, resourcedb.ResourceFilter{Address: pattern, Statuses: statuses}, listing.MaxPageSize)
 }
 
+// NoResource returns the error for an address at which an environment has no resource.
 func NoResource(env state.Environment, address model.Address) error {
 	return errkind.Errorf(errors.NotFound, "the environment %s has no resource %s; `reeve resource list` shows them all", env.Name, address)
+}
+
+// UncertainCreate describes a create that was cut off, so that its object can be looked for.
+// Either part is zero if it was not recorded.
+type UncertainCreate struct {
+	Arguments string // JSON, with "(sensitive)" in place of each sensitive part
+	Started   time.Time
+}
+
+// uncertainCreate returns nil for a resource that is not uncertain.
+func (s *Service) uncertainCreate(ctx context.Context, env state.EnvironmentID, r *model.Resource) (*UncertainCreate, error) {
+	if r.Status != model.Uncertain {
+		return nil, nil
+	}
+	var config model.Value
+	var source model.ProviderSource
+	create := &UncertainCreate{}
+	switch {
+	case r.UnknownCreate != nil:
+		config, source, create.Started = r.UnknownCreate.Config, r.UnknownCreate.Source, r.UnknownCreate.Started
+	case r.Running != nil: // its agent is lost, and may still answer
+		config, source, create.Started = r.Running.Task.Config, r.Running.Source, r.Running.Started
+	}
+	if config.IsZero() {
+		return create, nil
+	}
+	// Arguments are not marked where only the provider calls them sensitive.
+	schemas, err := s.knownSchemas(ctx, env, source)
+	if err != nil {
+		return nil, err
+	}
+	block := schemas.Block(model.PlannedChange{Address: r.Address, Type: r.Type})
+	if block == nil {
+		config.Sensitive, config.Copies = []model.Path{{}}, nil
+	}
+	pair, err := diff.NewPair(model.Value{}, config, block)
+	if err == nil {
+		create.Arguments, err = diff.ToJSON(pair.After)
+	}
+	return create, errors.Annotatef(err, "reading the arguments of %s", r.Address)
 }

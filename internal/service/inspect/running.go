@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -13,7 +14,7 @@ import (
 const (
 	// maxRunning is how many open actions are shown at once, which is more than fit a screen.
 	maxRunning = 100
-	// refreshPeriod is the shortest time between two looks at what runs.
+	// refreshPeriod is the shortest time between two refreshes of the running actions.
 	refreshPeriod = 200 * time.Millisecond
 )
 
@@ -53,4 +54,52 @@ func (r *running) refresh(ctx context.Context) (changed bool, err error) {
 	})
 	r.actions, r.stale = now, false
 	return changed, nil
+}
+
+// livePeriod is how often a follower looks for new lines, in memory.
+const livePeriod = 100 * time.Millisecond
+
+// liveSearch finds the log lines of open actions that have not yet been sent to one follower.
+type liveSearch struct {
+	search actionSearch
+	seen   map[model.ActionID]time.Time // of each action's last line
+}
+
+// sendNew sends the open actions that have new lines. Only if there are any does it query the
+// database, which applies the filters and leaves out the actions that have ended meanwhile.
+func (l *liveSearch) sendNew(ctx context.Context, logs map[model.ActionID][]model.LogLine, send func([]resourcedb.Action) error) error {
+	seen, fresh := map[model.ActionID]time.Time{}, map[model.ActionID][]model.LogLine{}
+	for id, lines := range logs {
+		seen[id] = l.seen[id]
+		for _, line := range lines {
+			if !line.Time.After(seen[id]) {
+				continue
+			}
+			seen[id] = line.Time
+			if !l.search.omits(line) {
+				fresh[id] = append(fresh[id], line)
+			}
+		}
+	}
+	l.seen = seen
+
+	search := l.search
+	q := &search.query
+	q.Status, q.Order, q.Levels, q.WithLogs = model.Deploying, resourcedb.ByStart, nil, false
+	for q.IDs = range slices.Chunk(slices.Collect(maps.Keys(fresh)), followBatch) {
+		open, err := search.fetch(ctx, nil, followBatch)
+		if err != nil {
+			return err
+		}
+		if len(open) == 0 {
+			continue
+		}
+		for i := range open {
+			open[i].Logs = fresh[open[i].ID]
+		}
+		if err := send(open); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -11,8 +11,9 @@ import (
 	"github.com/reeve/reeve/state/releasedb"
 )
 
-// SchemasFor finds a provider schema for each type, which tells nested blocks from
-// attributes. What a release destroys may be of a provider that only the last one used.
+// SchemasFor returns the provider schemas for showing some changes; a diff needs them to tell nested
+// blocks from attributes. If the given builds lack a type, it adds those of the last release, since a
+// resource that is destroyed may be of a provider that is no longer used.
 func SchemasFor(ctx context.Context, db *state.DB, env state.Environment, builds map[model.ProviderSource]model.ProviderBuild, changes []model.PlannedChange) (Schemas, error) {
 	var all Schemas
 	for _, source := range slices.Sorted(maps.Keys(builds)) {
@@ -35,6 +36,7 @@ func SchemasFor(ctx context.Context, db *state.DB, env state.Environment, builds
 	return all, nil
 }
 
+// Schemas holds the schemas of some providers. For a type that several have, the first counts.
 type Schemas []*model.ProviderSchema
 
 // Block returns nil for a type that no schema has.

@@ -21,7 +21,7 @@ type Status struct {
 	Workers      []actors.Status
 }
 
-// EnvironmentStatus is one environment at a glance.
+// EnvironmentStatus sums up one environment.
 type EnvironmentStatus struct {
 	state.Environment
 	Agents    []agentdb.Agent
@@ -31,7 +31,7 @@ type EnvironmentStatus struct {
 	Fault     string              // why nothing can be deployed for now, if that is so
 }
 
-// A status lists so many repairs, and none that is older than this.
+// A status lists at most latestRepairs repairs, and none that is older than repairsShownFor.
 const (
 	latestRepairs   = 5
 	repairsShownFor = 7 * 24 * time.Hour

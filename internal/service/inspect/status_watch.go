@@ -38,9 +38,9 @@ func (s *Service) WatchStatus(ctx context.Context, caller access.Caller, environ
 	faults := time.NewTicker(faultPeriod)
 	defer faults.Stop()
 	for {
-		var glance <-chan time.Time
+		var refresh <-chan time.Time
 		if len(open.actions) > 0 {
-			glance = time.After(refreshPeriod)
+			refresh = time.After(refreshPeriod)
 		}
 		committed := true
 		select {
@@ -51,7 +51,7 @@ func (s *Service) WatchStatus(ctx context.Context, caller access.Caller, environ
 			if s.controller.Faults(ctx, []state.EnvironmentID{env.ID})[env.ID] == update.Fault {
 				continue
 			}
-		case <-glance:
+		case <-refresh:
 			committed = false
 		}
 		began := time.Now()
@@ -65,7 +65,8 @@ func (s *Service) WatchStatus(ctx context.Context, caller access.Caller, environ
 		if err != nil {
 			return err
 		}
-		if update.Running = open.actions; !committed && !changed {
+		update.Running = open.actions
+		if !committed && !changed {
 			continue
 		}
 		if err := send(update); err != nil {

@@ -62,8 +62,8 @@ func (s *Service) isDeployed(ctx context.Context, id state.EnvironmentID, agent 
 		return false, err
 	}
 	progress := env.Progress
-	if progress.Release < env.LastRelease || progress.Request < env.LastRequest ||
-		agent == "" && progress.Status == model.ReleaseDeploying {
+	takenUp := progress.Release >= env.LastRelease && progress.Request >= env.LastRequest
+	if !takenUp || agent == "" && progress.Status == model.ReleaseDeploying {
 		return false, nil
 	}
 	if anyUnsettled(progress) {

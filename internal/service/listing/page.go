@@ -63,8 +63,8 @@ func KeySequence(key []byte) int64 {
 	return sequence
 }
 
-// order is a sort key with its direction. Lists offer only the keys under which a row
-// keeps its place however it changes; with any other, pages could repeat or skip it.
+// order is a sort key with its direction. A list offers only keys that do not change
+// during a row's life; with any other, pages could repeat or skip a row.
 type order struct {
 	Key        string
 	Descending bool
@@ -81,17 +81,18 @@ func ParseOrder(list CursorKind, text string, valid ...string) (order, error) {
 // Fetcher returns the first items after a key, or from the start if that is nil.
 type Fetcher[T any] = func(after []byte, limit int) ([]T, error)
 
-// Filtered applies a filter that the database cannot: it reads on until enough have passed.
-// keep may reuse the batch that it is given.
+// Filtered adds to a Fetcher a filter that the database cannot apply. It fetches batches
+// until enough items have passed. keep may reuse the batch that it is given.
 func Filtered[T any](fetch Fetcher[T], key func(T) []byte, keep func([]T) ([]T, error)) Fetcher[T] {
-	const batchSize = MaxPageSize + 1 // as paginate asks for
+	const batchSize = MaxPageSize + 1 // as Paginate asks for
 	return func(after []byte, limit int) (passed []T, err error) {
 		for more := true; more && len(passed) < limit; {
 			batch, err := fetch(after, batchSize)
 			if err != nil {
 				return nil, err
 			}
-			if more = len(batch) == batchSize; more {
+			more = len(batch) == batchSize
+			if more {
 				after = key(batch[batchSize-1])
 			}
 			if batch, err = keep(batch); err != nil {
@@ -103,17 +104,19 @@ func Filtered[T any](fetch Fetcher[T], key func(T) []byte, keep func([]T) ([]T, 
 	}
 }
 
+// WithRevision puts a revision in front of a key.
 func WithRevision(revision int64, key []byte) []byte {
 	return append(binary.AppendVarint(nil, revision), key...)
 }
 
+// CutRevision undoes WithRevision.
 func CutRevision(key []byte) (revision int64, rest []byte) {
 	revision, n := binary.Varint(key)
 	return revision, key[max(n, 0):]
 }
 
-// PaginateAsOf is paginate for a list whose order is fixed as of the revision at which its
-// first page was read. The cursor carries that.
+// PaginateAsOf is Paginate for a list whose order is fixed as of the revision at
+// which its first page was read. The cursor carries that revision.
 func PaginateAsOf[T any](kind CursorKind, paging Paging, env state.Environment, key func(T) []byte, asOf func(revision int64) Fetcher[T]) (Page[T], error) {
 	revision := max(env.Revision, 1) // 0 would follow the present
 	return Paginate(kind, paging, func(item T) []byte { return WithRevision(revision, key(item)) },
@@ -151,3 +154,21 @@ func PaginateAll[T any](kind CursorKind, paging Paging, key func(T) []byte, item
 		return slices.DeleteFunc(items, func(item T) bool { return after != nil && slices.Compare(key(item), after) <= 0 }), nil
 	})
 }
+
+// FollowFrom returns the position after which following starts.
+func FollowFrom(env state.Environment, cursor string) (state.Position, error) {
+	key, err := followKind.decode(cursor)
+	position := state.Position(KeySequence(key))
+	switch {
+	case key == nil:
+		return env.LastPosition, err
+	case position > env.LastPosition:
+		return 0, errkind.Invalidf("the cursor is ahead of the environment %s, so it is another's", env.Name)
+	}
+	return position, nil
+}
+
+const followKind CursorKind = "ended actions"
+
+// FollowCursor returns the cursor from which a caller follows the actions that end after a position.
+func FollowCursor(p state.Position) string { return followKind.encode(p.Bookmark()) }

@@ -11,7 +11,7 @@ import (
 	"github.com/reeve/reeve/state/accessdb"
 )
 
-// Abilities says what a caller may do, so that nothing is offered which would be refused.
+// Abilities says what a caller may do, so that the console offers no action that would be refused.
 type Abilities struct {
 	Operate    bool // in the environment that was asked about
 	SeeWorkers bool
@@ -34,7 +34,8 @@ func (s *Service) GetAbilities(ctx context.Context, caller access.Caller, enviro
 	can := Abilities{SeeWorkers: caller.RequireAnywhere(auth.Viewer) == nil, caller: caller}
 	if environment != "" {
 		_, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
-		if can.Operate = err == nil; err != nil && !errors.Is(err, errors.Forbidden) {
+		can.Operate = err == nil
+		if err != nil && !errors.Is(err, errors.Forbidden) {
 			return can, err
 		}
 	}

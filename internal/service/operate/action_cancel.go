@@ -15,7 +15,7 @@ import (
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-// cancelTimeout outlasts the time that an agent gives a command or a provider before it kills that.
+// cancelTimeout is longer than the time that an agent gives a command or a provider to stop before it kills it.
 const cancelTimeout = 30 * time.Second
 
 // CancelAction has an agent end a running action early, and returns the action once its end is recorded.

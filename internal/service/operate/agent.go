@@ -44,8 +44,9 @@ func (s *Service) Attach(ctx context.Context, caller access.Caller, hello model.
 	if err != nil {
 		return err
 	}
-	hello.Mark, hello.Processes = model.Mark{}, "" // they are no part of the agent's presence
-	// This hears of a revocation through any controller. An outage revokes nobody.
+	hello.Mark, hello.Processes = model.Mark{}, "" // these must not be stored with the agent's presence
+	// The watcher fires for a revocation through any controller. If the
+	// database cannot be read, the link stays open.
 	stop := agentdb.WatchRevocation(s.db, caller.Credential().Environment, caller.Name()).Serve(func(ctx context.Context) error {
 		_, err := accessdb.GetCredential(ctx, s.db, caller.Credential().Hash)
 		if errors.Is(err, errors.NotFound) {

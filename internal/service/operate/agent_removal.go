@@ -80,8 +80,9 @@ func (s *Service) awaitAbsence(ctx context.Context, env state.EnvironmentID, nam
 	})
 }
 
-// resourcesOf returns the resources that an agent holds, and those that are declared on it.
-// It reads every row, since one that is moving has an object on another agent than its own.
+// resourcesOf returns the resources that have an object or an action on an agent,
+// and those that are declared on it. It reads every row, since a resource that is
+// moving has an object on another agent than its own.
 func (s *Service) resourcesOf(ctx context.Context, env state.EnvironmentID, agent string) (held, declared []model.Address, err error) {
 	snapshot, err := resourcedb.Snapshot(ctx, s.db, env)
 	for _, r := range snapshot.Resources {
@@ -95,7 +96,8 @@ func (s *Service) resourcesOf(ctx context.Context, env state.EnvironmentID, agen
 	return held, declared, err
 }
 
-// hasObjectOn counts a create that was cut off, but not what a data source has read.
+// hasObjectOn reports whether a resource has, or may have, an object on an agent. A create
+// that was interrupted counts, and the value of a data source does not.
 func hasObjectOn(agent string, r model.Resource) bool {
 	return r.Current != nil && r.Current.Agent == agent && !r.Address.IsData() ||
 		r.Running != nil && r.Running.Agent == agent ||

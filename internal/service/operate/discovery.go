@@ -79,7 +79,8 @@ func (s *Service) survey(ctx context.Context, env state.EnvironmentID, agent str
 			rows = append(rows, agentdb.Discovery{ID: d.ID, Type: d.Type, ImportID: d.ImportID, Arguments: arguments})
 		}
 	}
-	if survey.Found = len(rows); survey.Error != "" && len(rows) == 0 {
+	survey.Found = len(rows)
+	if survey.Error != "" && len(rows) == 0 {
 		return survey, nil
 	}
 	return survey, agentdb.SaveDiscoveries(ctx, s.db, env, agent, rows, survey.Error == "")

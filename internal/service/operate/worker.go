@@ -24,7 +24,7 @@ import (
 const workerCursor listing.CursorKind = "workers"
 
 const (
-	// workersTimeout keeps a frozen agent from holding up a list, and restartTimeout a restart.
+	// These keep a frozen agent from holding up a list of workers, or a restart.
 	workersTimeout = 2 * time.Second
 	restartTimeout = liveness.AgentLease
 )
@@ -87,10 +87,12 @@ func (s *Service) ListWorkers(ctx context.Context, caller access.Caller, paging 
 	all := VisibleWorkers(caller, s.controller.Report())
 	return listing.Paginate(workerCursor, paging, workerKey, func(after []byte, limit int) (page []actors.Status, _ error) {
 		isPast := func(w actors.Status) bool { return bytes.Compare(workerKey(w), after) <= 0 }
-		// The last page may have ended among the own workers of an agent, whose node is then past.
+		// The last page may have ended among an agent's own workers. Then the agent's node comes
+		// before the cursor, but the agent must still be asked for the rest.
 		rest := slices.DeleteFunc(slices.Clone(all), func(w actors.Status) bool { return isPast(w) && !bytes.HasPrefix(after, workerKey(w)) })
 		for some := range slices.Chunk(rest, asksAtOnce) {
-			if page = append(page, slices.DeleteFunc(s.withAgentsWorkers(ctx, some, all), isPast)...); len(page) >= limit {
+			page = append(page, slices.DeleteFunc(s.withAgentsWorkers(ctx, some, all), isPast)...)
+			if len(page) >= limit {
 				return page[:limit], ctx.Err()
 			}
 		}
@@ -98,7 +100,8 @@ func (s *Service) ListWorkers(ctx context.Context, caller access.Caller, paging 
 	})
 }
 
-// withAgentsWorkers returns some of all workers together with the own workers of the agents among them.
+// withAgentsWorkers returns the workers in some, together with the own
+// workers of each agent among them. all is the whole tree.
 func (s *Service) withAgentsWorkers(ctx context.Context, some, all []actors.Status) []actors.Status {
 	own := make([][]actors.Status, len(some))
 	var asking sync.WaitGroup
@@ -113,8 +116,8 @@ func (s *Service) withAgentsWorkers(ctx context.Context, some, all []actors.Stat
 	return slices.SortedFunc(slices.Values(slices.Concat(append(own, some)...)), compareWorkers)
 }
 
-// agentsWorkers returns none for an agent that is away. For one that is there and does not
-// tell, it returns one entry that says why.
+// agentsWorkers asks an agent for its own workers. It returns none if the agent is not connected. If
+// the agent is connected but gives no list, it returns one entry that says why.
 func (s *Service) agentsWorkers(ctx context.Context, node actors.Status, at agentPath) (workers []actors.Status) {
 	reply := s.askAt(ctx, at, model.AgentRequest{ListWorkers: &model.ListWorkersRequest{}}, workersTimeout)
 	if reply.Error != "" && reply.Error != model.NotConnected {

@@ -22,8 +22,9 @@ const (
 	disconnectTimeout = time.Second
 )
 
-// ConsumerService serves the use cases of an offer's consumers, who hold macaroons where others
-// hold tokens. It works from the database alone, and so on any controller.
+// ConsumerService serves the calls of an offer's consumers. They authenticate with
+// macaroons, so its methods take a pass.Pass instead of a Caller. It needs only
+// the database, so any controller can serve any offer.
 type ConsumerService struct{ db *state.DB }
 
 // NewConsumerService returns a ConsumerService.
@@ -39,8 +40,8 @@ var (
 	errMacaroonSuperseded = errkind.Errorf(state.ErrStale, "the relation's macaroon is not its latest; register again")
 )
 
-// Register trades a grant's pass for the macaroon of one relation. A consumer that is barred
-// is not registered: its macaroon serves only to watch for the end of that.
+// Register trades the pass of a grant for the macaroon of one relation. A consumer that is revoked
+// or suspended is not registered; its macaroon only lets it watch for that to end.
 func (s *ConsumerService) Register(ctx context.Context, p pass.Pass, r model.Registration) (model.Admission, error) {
 	switch {
 	case p.Narrowed():
@@ -71,8 +72,9 @@ func (s *ConsumerService) Register(ctx context.Context, p pass.Pass, r model.Reg
 	return model.Admission{Macaroon: macaroon, Lifetime: settings.MacaroonLifetime}, err
 }
 
-// haltIfRewound returns a member as it is, unless it has had values that the database has lost. Then
-// the offering environment is halted, and the member barred, before it is shown older ones.
+// haltIfRewound checks the receipt of the values that a consumer last had. If the database has
+// lost those, it halts the offering environment and returns the member as suspended, so that
+// the consumer is not given older values. Otherwise it returns m.
 func (s *ConsumerService) haltIfRewound(ctx context.Context, p pass.Pass, m relationdb.Member, had model.Receipt) (relationdb.Member, error) {
 	if suspension(m.Suspensions) != "" {
 		return m, nil
@@ -83,7 +85,8 @@ func (s *ConsumerService) haltIfRewound(ctx context.Context, p pass.Pass, m rela
 	return relationdb.GetMember(ctx, s.db, p)
 }
 
-// member returns the holder of a relation's pass, who is barred or else registered by that very pass.
+// member returns the Member that a relation's pass stands for. Unless the member
+// is suspended, the pass must be from its latest registration.
 func (s *ConsumerService) member(ctx context.Context, p pass.Pass) (relationdb.Member, error) {
 	if !p.Narrowed() {
 		return relationdb.Member{}, errkind.Errorf(errors.Forbidden, "this needs a relation's macaroon; register first")
@@ -110,11 +113,13 @@ func (s *ConsumerService) Publish(ctx context.Context, p pass.Pass, request mode
 	}
 	var refusal string
 	if err := checkRequest(member.Block, request); err != nil {
-		if refusal = "its request was refused: " + err.Error(); !member.Request.IsZero() {
+		refusal = "its request was refused: " + err.Error()
+		if !member.Request.IsZero() {
 			refusal += "; the one before it stays"
 		}
 	}
-	if refusal != member.Refusal || refusal == "" && !request.Equal(member.Request) {
+	isNewRequest := refusal == "" && !request.Equal(member.Request)
+	if isNewRequest || refusal != member.Refusal {
 		causes = provenance.Incoming(causes, member.Self, member.Consumer)
 		if err := relationdb.SaveRequest(ctx, s.db, member, p.Generation, request, causes, receipt, refusal); err != nil {
 			return err

@@ -44,20 +44,20 @@ type Consumer struct {
 	Reason  string
 }
 
-// suspension says why nothing flows to a consumer, in words that fit either side.
-func suspension(bars relationdb.Suspensions) string {
+// suspension says why no values flow to or from a consumer, or is empty if they do. Its words suit both sides.
+func suspension(reasons relationdb.Suspensions) string {
 	switch {
-	case bars.Revoked:
+	case reasons.Revoked:
 		return "its grant was revoked"
-	case bars.Replaced:
+	case reasons.Replaced:
 		return "its token was revoked, and it has not accepted the new one"
-	case bars.Suspended:
+	case reasons.Suspended:
 		return "the offering side has suspended this consumer"
-	case bars.OfferSuspended:
+	case reasons.OfferSuspended:
 		return "the offering side has suspended the offer"
-	case bars.Rewound:
+	case reasons.Rewound:
 		return "the offering environment is halted, since it was restored to an earlier state"
-	case bars.CatchingUp:
+	case reasons.CatchingUp:
 		return "the offering environment was restored to an earlier state, and has yet to deploy what its values come from"
 	}
 	return ""
@@ -123,7 +123,8 @@ func offersOf(ctx context.Context, db *state.DB, environments []state.Environmen
 	return offers, nil
 }
 
-// OffersAndRelations returns both sides of the relations of environments, for their statuses.
+// OffersAndRelations returns the offers of some environments by the
+// environment's name, and their relations by its id.
 func OffersAndRelations(ctx context.Context, db *state.DB, environments []state.Environment) (map[string][]Offer, map[state.EnvironmentID][]relationdb.Relation, error) {
 	allOffers, err := offersOf(ctx, db, environments)
 	if err != nil {
@@ -171,8 +172,9 @@ func checkConsumerName(name string) error {
 	return nil
 }
 
-// GrantOffer lets an environment relate to an offer, or does so again. If the caller sees
-// none of that name, it undoes the revocation of an earlier grant or token for the name.
+// GrantOffer lets the environment named consumer relate to an offer, or renews its
+// revoked grant. If the caller can see no environment of that name, it can only undo
+// the revocation of an earlier grant or token for the name.
 func (s *Service) GrantOffer(ctx context.Context, caller access.Caller, environment, name, consumer string) error {
 	offer, err := s.enterOffer(ctx, caller, environment, name, auth.Admin)
 	if err := cmp.Or(err, checkConsumerName(consumer)); err != nil {
@@ -189,8 +191,8 @@ func (s *Service) GrantOffer(ctx context.Context, caller access.Caller, environm
 	return err
 }
 
-// CreateOfferToken grants an offer to whoever accepts the token. Tokens that were made for
-// the same name stay as they were: good, or revoked.
+// CreateOfferToken grants an offer to whoever accepts the returned token. Earlier tokens for the same
+// consumer's name are not affected: valid ones stay valid, and revoked ones stay revoked.
 func (s *Service) CreateOfferToken(ctx context.Context, caller access.Caller, environment, name, consumer string) (auth.Token, error) {
 	offer, err := s.enterOffer(ctx, caller, environment, name, auth.Admin)
 	if err := cmp.Or(err, checkConsumerName(consumer)); err != nil {

@@ -65,7 +65,9 @@ func (s *Service) AcceptOffer(ctx context.Context, caller access.Caller, environ
 		if r.Grant == "" || r.Status == model.Terminated {
 			continue
 		}
-		if held, _ := pass.Read(r.Token.Secret); r.Token.Fingerprint != token.Fingerprint || held.Offer != granted.Offer || held.Consumer != granted.Consumer {
+		held, _ := pass.Read(r.Token.Secret)
+		sameGrant := r.Token.Fingerprint == token.Fingerprint && held.Offer == granted.Offer && held.Consumer == granted.Consumer
+		if !sameGrant {
 			return "", "", errkind.Errorf(state.ErrInUse, "the relation %s already uses %s for another offer, or as another consumer; accept this one "+
 				"under another name with --as, or if that is gone for good, first run `reeve relation remove %[1]s --force`", r.Name, name)
 		}
@@ -81,9 +83,10 @@ const (
 	tokenForgotten     = "forgotten"
 )
 
-// RemoveRelation sees the dying relations of a name to their end, with force from this side
-// alone. If there are none, force terminates a declared one whose offer is foreign. Given the
-// name of an accepted offer that no relation uses, it forgets that token.
+// RemoveRelation does one of three things, and returns which. If relations of the name are dying,
+// it waits for them to end or, with force, ends them from this side alone. Otherwise, with force,
+// it terminates a declared relation whose offer is on another controller. If the name is that of an
+// accepted offer which no relation uses, it deletes that token.
 func (s *Service) RemoveRelation(ctx context.Context, caller access.Caller, environment, name string, force bool) (outcome string, _ error) {
 	env, err := access.Enter(ctx, s.db, caller, environment, auth.Admin)
 	if err != nil {
@@ -108,7 +111,7 @@ func (s *Service) RemoveRelation(ctx context.Context, caller access.Caller, envi
 	return "", errkind.Errorf(state.ErrInUse, "the relation %s is still declared; remove its block, and apply", name)
 }
 
-// abandon drops dying relations. An offer in this database is never out of reach, and is told.
+// abandon drops dying relations. An offer in this database can always be reached, so it is told first.
 func (s *Service) abandon(ctx context.Context, dying []relationdb.Relation) (outcome string, err error) {
 	outcome = relationLeft
 	for _, r := range dying {
@@ -139,8 +142,8 @@ func (s *Service) forgetOffer(ctx context.Context, env state.Environment, name s
 	return err
 }
 
-// AwaitGoodbyes gives the dying relations of a name, or all if that is empty, a moment to
-// end. It is state.ErrInUse if one does not.
+// AwaitGoodbyes waits up to goodbyeTimeout for the dying relations of a name to end, or for
+// all of them if the name is empty. It is state.ErrInUse if one does not.
 func AwaitGoodbyes(ctx context.Context, db *state.DB, env state.EnvironmentID, name string) error {
 	watcher := relationdb.WatchOffersAndRelations(db, env)
 	defer watcher.Kill()

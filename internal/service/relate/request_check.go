@@ -17,8 +17,8 @@ import (
 // maxDecodedRequest bounds a decoded request, so that no one consumer can use up an offer's evaluation.
 const maxDecodedRequest = 2 * model.MaxRequestBytes
 
-// checkRequest says why a request does not fit an offer, if it does not. Of a request with
-// sensitive parts it names not even a key.
+// checkRequest returns why a request does not fit an offer, or nil if it does. If the
+// request has sensitive parts, the error quotes nothing of it, not even a key.
 func checkRequest(offer model.Offer, request model.Value) error {
 	if request.IsZero() || request.Size() > model.MaxRequestBytes {
 		return errors.Errorf("it is larger than %d MiB", model.MaxRequestBytes>>20)

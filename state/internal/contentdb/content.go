@@ -23,25 +23,29 @@ type Content struct {
 	Hash, Sealed []byte
 }
 
+// Place returns the place at which a content is sealed.
 func Place(hash []byte) seal.Place { return seal.Place{"contents", string(hash)} }
 
+// New seals data as the content with a hash.
 func New(db *state.DB, hash, data []byte) Content {
 	return Content{hash, pg.Seal(db, data, Place(hash))}
 }
 
-// FileHash hides a file's SHA-256, which would confirm a guess at its content. It is what a
-// file is stored under from now on.
+// FileHash returns the key under which a new file is stored. It is a keyed hash of the file's SHA-256,
+// because the plain sum would let a reader of the database confirm a guess at the content.
 func FileHash(db *state.DB, sum string) []byte { return hashOfFile(pg.Keys(db).Chain().Current(), sum) }
 
 func hashOfFile(key *seal.Key, sum string) []byte { return key.Hash("file", []byte(sum)) }
 
-// Hashes holds all that some files may be stored under: a run of count hashes for each
-// data key. So the hash at index i is of the file at i % count.
+// Hashes holds every key under which some files may be stored. A file keeps the hash
+// that it was stored with, so each data key that the database has had gives one run of
+// Count hashes. The hash at index i is of the file at i % Count.
 type Hashes struct {
 	All   [][]byte
 	Count int
 }
 
+// FileHashes returns the Hashes of the files with some SHA-256 sums.
 func FileHashes(db *state.DB, sums []string) Hashes {
 	hashes := Hashes{Count: len(sums)}
 	for _, key := range pg.Keys(db).Chain().Keys() {
@@ -52,19 +56,20 @@ func FileHashes(db *state.DB, sums []string) Hashes {
 	return hashes
 }
 
-// MissingFiles yields the indexes of the files that the environment $1 lacks. $2 and $3 are their fileHashes.
+// MissingFiles is a query for the indexes of the files that the environment $1
+// lacks. $2 and $3 are the All and the Count of their Hashes.
 const MissingFiles = `
 	SELECT (n - 1) % $3 FROM unnest($2::bytea[]) WITH ORDINALITY asked (hash, n)
 	GROUP BY 1 HAVING NOT bool_or(EXISTS (SELECT FROM holdings WHERE content = hash AND environment = $1)) ORDER BY 1`
 
-// Lock queues what keeps the removal of an environment from freeing content
-// that this transaction finds stored. It comes before any lock on a row.
+// Lock queues the taking of the content lock in shared mode, so that nothing which this transaction
+// finds stored is freed before it ends. It must come before any lock on a row.
 func Lock(batch *pgx.Batch) {
 	batch.Queue(`SELECT pg_advisory_xact_lock_shared($1)`, pg.ContentLock)
 }
 
-// UploadLifetime is how long content that no release uses outlasts the last question
-// about it, and so how long a saved plan is sure to find its files.
+// UploadLifetime is how long an upload that no release uses is kept after a client last asked
+// about it. That is also how long a saved plan is sure to find its files.
 const UploadLifetime = 7 * 24 * time.Hour
 
 // Store queues the storing of contents for an environment, as uploads. Rows
@@ -80,7 +85,7 @@ func Store(batch *pgx.Batch, env state.EnvironmentID, contents []Content) {
 		UploadLifetime)
 }
 
-// Keep queues what saves from the janitor for good those of some contents that the environment has.
+// Keep queues the change of an environment's uploads into holdings that never expire.
 func Keep(batch *pgx.Batch, env state.EnvironmentID, hashes [][]byte) {
 	batch.Queue(`
 		UPDATE holdings SET expires = NULL WHERE environment = $1 AND content = ANY (ARRAY(
@@ -88,7 +93,7 @@ func Keep(batch *pgx.Batch, env state.EnvironmentID, hashes [][]byte) {
 			ORDER BY content FOR UPDATE))`, env, hashes)
 }
 
-// ReadFiles passes on, once each, those of the files with these SHA-256 sums that are stored.
+// ReadFiles calls take once for each of the files with these SHA-256 sums that is stored.
 func ReadFiles(ctx context.Context, db *state.DB, doing string, sums []string, take func(sum string, data []byte) error) error {
 	if len(sums) == 0 {
 		return nil

@@ -8,18 +8,18 @@ import (
 	"time"
 )
 
-// longestWait is how long a lookup waits behind an earlier one, whose connection may be dead.
+// longestWait is how long a batch waits for the one before it, whose connection may be dead.
 const longestWait = 100 * time.Millisecond
 
-// Batcher answers with one query all who ask while the query before is under way. A fleet that
-// returns asks the same few things for each agent. A lone caller waits for nothing, and every
-// answer is read after it was asked for.
+// Batcher merges concurrent reads by key. All callers who arrive while one query is under way share the
+// next query. That matters when a fleet reconnects, and the same few things are read for each agent. A
+// lone caller does not wait, and every answer is read after it was asked for.
 //
-// It has no goroutine: the first caller of a round reads for all of them.
+// It has no goroutine: the first caller of a batch reads for all of them.
 type Batcher[K comparable, V any] struct {
 	mu      sync.Mutex
 	open    *batch[K, V]  // which callers may join, or nil
-	reading chan struct{} // the done of the last round that was closed, or nil
+	reading chan struct{} // the done channel of the batch that began to read last, or nil
 }
 
 type batch[K comparable, V any] struct {
@@ -29,7 +29,7 @@ type batch[K comparable, V any] struct {
 	// These may be read once it is done.
 	found     map[K]V
 	err       error
-	abandoned bool // its reader left, so the others ask again
+	abandoned bool // its first caller's context ended, so the others must ask again
 }
 
 // Get returns what read finds for a key. Callers with the same key share that value.
@@ -55,7 +55,8 @@ func (l *Batcher[K, V]) Get(ctx context.Context, key K, read func(context.Contex
 func (l *Batcher[K, V]) join(key K) (_ *batch[K, V], first bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if first = l.open == nil; first {
+	first = l.open == nil
+	if first {
 		l.open = &batch[K, V]{keys: map[K]struct{}{}, done: make(chan struct{}), abandoned: true}
 	}
 	l.open.keys[key] = struct{}{}

@@ -24,18 +24,20 @@ func Call(ctx context.Context, db DB, doing string, exchange func(context.Contex
 	return CallFor(ctx, db, db.conn().timeout, doing, exchange)
 }
 
-// BulkCall is call for work that grows with an environment.
+// BulkCall is Call with a longer deadline, for work that grows with an environment.
 func BulkCall(ctx context.Context, db DB, doing string, exchange func(context.Context) error) error {
 	return CallFor(ctx, db, bulkFactor*db.conn().timeout, doing, exchange)
 }
 
-// CallFor is callWithin that also notes a refused write.
+// CallFor is Call with a deadline of the caller's choice.
 func CallFor(ctx context.Context, db DB, limit time.Duration, doing string, exchange func(context.Context) error) error {
 	err := CallWithin(ctx, limit, doing, exchange)
 	db.conn().refusal.note(err)
 	return err
 }
 
+// CallWithin is CallFor for a caller that has no DB. It adds what was being done to an error, and
+// makes it errkind.Unavailable if the server is down or did not answer in time.
 func CallWithin(ctx context.Context, limit time.Duration, doing string, exchange func(context.Context) error) error {
 	bounded, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -55,9 +57,9 @@ func CallWithin(ctx context.Context, limit time.Duration, doing string, exchange
 
 func isOutage(err error) bool {
 	if class := ErrorClass(err); class != "" {
-		// Connection exceptions, a lack of resources, and shutdowns; or a database that
-		// is closed to connections for now, or has become a standby.
-		return class == "08" || class == "53" || class == "57" || isReadOnly(err) || class == "55" && errors.As(err, new(*pgconn.ConnectError))
+		const connectionException, outOfResources, shutdown, wrongState = "08", "53", "57", "55"
+		closedToConnections := class == wrongState && errors.As(err, new(*pgconn.ConnectError))
+		return class == connectionException || class == outOfResources || class == shutdown || closedToConnections || isReadOnly(err)
 	}
 	return errors.As(err, new(*pgconn.ConnectError)) || errors.As(err, new(*net.OpError)) ||
 		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed)

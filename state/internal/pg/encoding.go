@@ -22,7 +22,7 @@ func Clean[S ~string](text S) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(string(text), "\uFFFD"), "\x00", "\uFFFD")
 }
 
-// Clip is clean for a column with an index, which bounds its length.
+// Clip is Clean that also cuts the text short enough for a column with an index.
 func Clip(text string) string {
 	const longest = 1024
 	return Clean(text[:min(len(text), longest)])
@@ -30,7 +30,7 @@ func Clip(text string) string {
 
 var latestTime = time.Date(9999, time.December, 31, 0, 0, 0, 0, time.UTC)
 
-// Clamp brings a time from any clock into the range that JSON and PostgreSQL share.
+// Clamp brings a time into the range that both JSON and PostgreSQL can hold. An agent's clock may be anywhere.
 func Clamp(t time.Time) time.Time {
 	switch {
 	case t.Before(time.Time{}):
@@ -41,7 +41,7 @@ func Clamp(t time.Time) time.Time {
 	return t.UTC()
 }
 
-// ParseID accepts only the one spelling in which an id is read back.
+// ParseID parses a UUID. It accepts only lower case with hyphens, which is how the id will be read back.
 func ParseID[S ~string](id S) ([16]byte, error) {
 	parsed, err := uuid.Parse(string(id))
 	if err != nil || len(id) != 36 || strings.ToLower(string(id)) != string(id) {
@@ -64,8 +64,9 @@ func SortKey(address model.Address) []byte {
 	return key
 }
 
-// KeyPrefix puts the count of its digits before each index, so that shorter
-// numbers come first. It never holds the byte 0xff.
+// KeyPrefix returns the start of the sort key of every address that starts with
+// a text. It puts the count of digits before each index, so that [2] sorts
+// before [10]. The result never holds the byte 0xff.
 func KeyPrefix(text string) []byte {
 	key := make([]byte, 0, len(text)+4)
 	for i := 0; i < len(text) && len(key) < sortKeyLimit; i++ {

@@ -36,11 +36,14 @@ type keyringRow struct {
 	Generation                 int64
 }
 
+// LacksNext reports whether a rotation has announced a key that this process's key file cannot open.
 func (h *HeldKeys) LacksNext() bool { return h.Row.NextKey != nil && h.Next == nil }
 
+// Chain returns the keys that seal and open rows now.
 func (k *Keyring) Chain() seal.Chain { return k.Held.Load().Chain }
 
-// First returns the key that the database began with. It names what must keep its name through a rotation.
+// First returns the key that the database began with. Hashes that must
+// stay the same through a rotation are made with it.
 func (k *Keyring) First() *seal.Key { return k.Chain().Keys()[0] }
 
 const wrongKeyAdvice = "name the key file that this database was created with, as it has been since the last `reeve key rotate` (--key-file)"
@@ -82,8 +85,9 @@ func (k *Keyring) Read(ctx context.Context, from Querier) (*HeldKeys, error) {
 			return nil, err
 		}
 		before := k.Held.Load()
-		if before != nil && before.Row.Generation == row.Generation && bytes.Equal(before.Row.DataKey, row.DataKey) &&
-			bytes.Equal(before.Row.NextKey, row.NextKey) && !before.LacksNext() {
+		unchanged := before != nil && before.Row.Generation == row.Generation &&
+			bytes.Equal(before.Row.DataKey, row.DataKey) && bytes.Equal(before.Row.NextKey, row.NextKey)
+		if unchanged && !before.LacksNext() {
 			return before, nil
 		}
 		held, err := k.open(row)
@@ -116,8 +120,9 @@ func (k *Keyring) open(row keyringRow) (*HeldKeys, error) {
 	if held.Stored, err = seal.OpenChain(current, row.DataKeys); err != nil {
 		return nil, Refuse("its data keys cannot be read: %v", err)
 	}
-	if held.Chain = held.Stored; row.NextKey != nil {
-		if next, err := k.Unwrap(row.NextKey); err == nil { // otherwise the rotation is told, and gives up
+	held.Chain = held.Stored
+	if row.NextKey != nil {
+		if next, err := k.Unwrap(row.NextKey); err == nil { // if not, the rotation learns that from lacks_key, and gives up
 			held.Next, held.Chain = next, held.Stored.Opening(next)
 		}
 	}

@@ -27,13 +27,14 @@ func Send(ctx context.Context, db DB, doing string, batch *pgx.Batch) error {
 	return Call(ctx, db, doing, func(ctx context.Context) error { return db.conn().pool.SendBatch(ctx, batch).Close() })
 }
 
-// BulkSend is send for work that grows with an environment.
+// BulkSend is Send with a longer deadline, for work that grows with an environment.
 func BulkSend(ctx context.Context, db DB, doing string, batch *pgx.Batch) error {
 	return BulkCall(ctx, db, doing, func(ctx context.Context) error { return db.conn().pool.SendBatch(ctx, batch).Close() })
 }
 
-// Transact runs a few exchanges as one transaction. A refusal by work is returned as it
-// is, since it is a whole sentence for its reader.
+// Transact runs work as one transaction. If work refuses a user's request,
+// as with errors.NotFound, its error is returned without added context,
+// since it is already a whole sentence for that user.
 func Transact(ctx context.Context, db DB, limit time.Duration, doing string, work func(context.Context, pgx.Tx) error) error {
 	var refusal error
 	err := CallFor(ctx, db, limit, doing, func(ctx context.Context) error {
@@ -50,8 +51,8 @@ func Transact(ctx context.Context, db DB, limit time.Duration, doing string, wor
 	return err
 }
 
-// BulkTransact is transact for work that may take a while over sealing between two
-// exchanges. No scheduler may have to wait for its locks.
+// BulkTransact is Transact for work that may pause between two statements, as when it
+// seals many rows. Such work must take no lock that a scheduler needs.
 func BulkTransact(ctx context.Context, db DB, doing string, work func(context.Context, pgx.Tx) error) error {
 	return Transact(ctx, db, bulkFactor*db.conn().timeout, doing, func(ctx context.Context, tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = '30s'`); err != nil {
@@ -71,7 +72,14 @@ func List[T any](ctx context.Context, db DB, doing string, scan pgx.RowToFunc[T]
 	return all, err
 }
 
-// One is list for a query that returns one row, or else the given error.
+// Each runs one query, and calls scan for each of its rows.
+func Each(ctx context.Context, db DB, doing string, scan func(pgx.CollectableRow) error, sql string, args ...any) error {
+	_, err := List(ctx, db, doing, func(row pgx.CollectableRow) (struct{}, error) { return struct{}{}, scan(row) }, sql, args...)
+	return err
+}
+
+// One is List for a query that returns at most one row. If there is
+// none, it returns the error absent, which may be nil.
 func One[T any](ctx context.Context, db DB, doing string, absent error, scan pgx.RowToFunc[T], sql string, args ...any) (T, error) {
 	all, err := List(ctx, db, doing, scan, sql, args...)
 	if err != nil || len(all) == 0 {
@@ -89,12 +97,12 @@ func Collect[T any](batch *pgx.Batch, all *[]T, scan pgx.RowToFunc[T], sql strin
 	})
 }
 
-// KeepPlan lets the rest of a transaction use the plan that its connection made the first
-// time, since planning takes longer than a small statement. It is for one that only
-// inserts, upserts and finds rows by their keys: no table's growth can spoil that plan.
+// KeepPlan is a statement that lets the rest of its transaction reuse cached query plans, since
+// planning takes longer than running a small statement. It suits only statements that insert,
+// upsert and find rows by key, whose plans stay good however a table grows.
 const KeepPlan = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true)`
 
-// OneByKey is one for a frequent statement that suits keepPlan.
+// OneByKey is One for a frequent statement that suits KeepPlan.
 func OneByKey[T any](ctx context.Context, db DB, doing string, absent error, scan pgx.RowToFunc[T], sql string, args ...any) (found T, _ error) {
 	var all []T
 	var batch pgx.Batch
@@ -111,7 +119,7 @@ func Notify(batch *pgx.Batch, topics ...topic.Topic) {
 	batch.Queue(`SELECT pg_notify('reeve', topic) FROM unnest($1::text[]) topic`, topics)
 }
 
-// MapByKey is oneByKey for a statement that returns a row for each of several keys.
+// MapByKey is OneByKey for a statement that returns a row for each of several keys.
 func MapByKey[K comparable, V any](ctx context.Context, db DB, doing string, scan func(pgx.CollectableRow) (K, V, error), sql string, args ...any) (map[K]V, error) {
 	found := map[K]V{}
 	var batch pgx.Batch
@@ -140,8 +148,8 @@ func Direction(descending bool) (beyond, order string) {
 	return " > ", " ASC"
 }
 
-// ListByIndex is list for a page that an index gives in order. Until a table that has just
-// grown is analysed, the planner would rather sort all of it for every page.
+// ListByIndex is List for a page whose order an index provides. It forbids sorting, because until a
+// table that has just grown is analysed, the planner would sort all of it for every page.
 func ListByIndex[T any](ctx context.Context, db DB, doing string, scan pgx.RowToFunc[T], sql string, args ...any) (all []T, err error) {
 	var batch pgx.Batch
 	batch.Queue(`SELECT set_config('enable_sort', 'off', true)`)

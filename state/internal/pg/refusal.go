@@ -19,8 +19,9 @@ const (
 // trialInterval is the least time between two trial writes.
 const trialInterval = time.Second
 
-// refusal remembers that the server has refused a write. Other writes may well succeed
-// meanwhile, since a full disk still has room within its pages, so only a trial ends it.
+// refusal remembers that the server has refused a write. Only a successful
+// trial write clears it. An ordinary write that succeeds proves nothing,
+// since a full disk still has room within its pages.
 type refusal struct {
 	mu    sync.Mutex
 	cause error // nil, ErrDiskFull or ErrReadOnly

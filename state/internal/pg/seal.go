@@ -15,7 +15,7 @@ import (
 	"github.com/reeve/reeve/internal/security/seal"
 )
 
-// UnsealOptional is unsealValue that reads NULL as the zero value.
+// UnsealOptional is UnsealValue that reads NULL as the zero value.
 func UnsealOptional[T any](db DB, blob []byte, at seal.Place) (value T, err error) {
 	if blob == nil {
 		return value, nil
@@ -55,8 +55,10 @@ func deflate(data []byte) []byte {
 	return packed.Bytes()
 }
 
+// Pack puts the byte that names its format in front of data, and compresses it if that pays.
 func Pack(data []byte) []byte { return deflate(append([]byte{formatPlain}, data...)) }
 
+// Unpack undoes Pack.
 func Unpack(packed []byte) ([]byte, error) {
 	if len(packed) > 0 {
 		switch packed[0] {
@@ -69,15 +71,17 @@ func Unpack(packed []byte) ([]byte, error) {
 	return nil, errors.NewNotSupported(nil, "it is stored in a format that needs a newer Reeve")
 }
 
-// Place names a row of one environment.
+// Place names a row of one environment. Sealed data is bound to its place, and cannot be opened at another.
 func Place[E ~int64](table string, env E, key string) seal.Place {
 	return seal.Place{table, strconv.FormatInt(int64(env), 10), key}
 }
 
+// Seal packs data, and encrypts it for one place.
 func Seal(db DB, data []byte, at seal.Place) []byte {
 	return db.conn().keys.Chain().AppendSealed(nil, Pack(data), at)
 }
 
+// Unseal undoes Seal.
 func Unseal(db DB, blob []byte, at seal.Place) ([]byte, error) {
 	data, _, err := unsealFormat(db, blob, at)
 	return data, err
@@ -94,17 +98,18 @@ func unsealFormat(db DB, blob []byte, at seal.Place) (data []byte, format byte, 
 	return data, packed[0], nil
 }
 
+// SealJSON is Seal for a value, which it encodes as JSON.
 func SealJSON[T any](db DB, value T, at seal.Place) ([]byte, error) {
 	return sealEncoded(db, formatPlain, at, func(to *bytes.Buffer) error { return json.NewEncoder(to).Encode(value) })
 }
 
-// SealCBOR seals a row of a kind that there are many of. It is smaller than JSON and
-// quicker, but calls no MarshalJSON.
+// SealCBOR is SealJSON for the kinds of row that there are many of. CBOR is smaller
+// and quicker than JSON, but does not call a type's MarshalJSON.
 func SealCBOR[T any](db DB, value *T, at seal.Place) ([]byte, error) {
 	return sealEncoded(db, formatCBOR, at, func(buffer *bytes.Buffer) error { return cborWriter.MarshalToBuffer(value, buffer) })
 }
 
-// encodings spares each small row two copies.
+// encodings holds buffers for reuse, which saves two copies of each small row.
 var encodings = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func sealEncoded(db DB, format byte, at seal.Place, encode func(*bytes.Buffer) error) ([]byte, error) {
@@ -120,7 +125,7 @@ func sealEncoded(db DB, format byte, at seal.Place, encode func(*bytes.Buffer) e
 	return db.conn().keys.Chain().AppendSealed(nil, deflate(buffer.Bytes()), at), nil
 }
 
-// UnsealValue reads what sealJSON or sealCBOR made.
+// UnsealValue reads what SealJSON or SealCBOR made.
 func UnsealValue[T any](db DB, blob []byte, at seal.Place) (value T, err error) {
 	data, format, err := unsealFormat(db, blob, at)
 	if err != nil {
@@ -137,7 +142,8 @@ func UnsealValue[T any](db DB, blob []byte, at seal.Place) (value T, err error) 
 	return value, nil
 }
 
-// These fail only on options that are out of range. What is read was sealed, and needs no bounds.
+// These fail only on options that are out of range. The readers set no limits
+// on size, since they read only what a controller has sealed.
 var (
 	cborWriter, _        = cbor.EncOptions{Time: cbor.TimeRFC3339Nano}.UserBufferEncMode()
 	cborReader, _        = cbor.DecOptions{MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32}.DecMode()
@@ -154,7 +160,8 @@ func decodeCBOR[T any](data []byte, value *T) error {
 	if err == nil {
 		data, err = json.Marshal(odd)
 	}
-	if *value = zero; err != nil {
+	*value = zero
+	if err != nil {
 		return err
 	}
 	return json.Unmarshal(data, value)

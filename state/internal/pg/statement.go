@@ -27,7 +27,7 @@ func (s *Statement) Add(sql string, args pgx.NamedArgs) {
 // Fail notes that an argument could not be made, if err is not nil. The first such error is kept.
 func (s *Statement) Fail(err error) { s.err = cmp.Or(s.err, err) }
 
-// Queue adds the statement to a batch, or returns the error that fail was given.
+// Queue adds the statement to a batch, or returns the error that Fail was given.
 func (s *Statement) Queue(batch *pgx.Batch) error {
 	if s.err == nil {
 		batch.Queue(s.sql.String(), s.args)
@@ -35,7 +35,7 @@ func (s *Statement) Queue(batch *pgx.Batch) error {
 	return s.err
 }
 
-// Encode is column for values that may fail to be made, which fails the statement.
+// Encode is TryColumn that passes its error to s.Fail.
 func Encode[R, V any](s *Statement, rows []R, value func(R) (V, error)) []V {
 	values, err := TryColumn(rows, value)
 	s.Fail(err)
@@ -67,6 +67,7 @@ func Column[R, V any](rows []R, value func(R) V) []V {
 	return values
 }
 
+// TryColumn is Column for values that may fail to be made.
 func TryColumn[R, V any](rows []R, value func(R) (V, error)) (values []V, err error) {
 	values = make([]V, len(rows))
 	for i, row := range rows {

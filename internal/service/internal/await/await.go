@@ -12,21 +12,22 @@ import (
 )
 
 const (
-	// longestPause bounds how long onProgress leaves a commit unread.
+	// longestPause bounds the pause between two steps.
 	longestPause = 250 * time.Millisecond
-	// Whoever has waited for a while will not notice this share of it more, up to patientRest.
+	// After a quick step, the pause is 1/waitFraction of the time waited so far, which
+	// the caller will hardly notice, but at most longestIdlePause.
 	waitFraction     = 50
 	longestIdlePause = 50 * time.Millisecond
 )
 
-// Progress calls step now and after the environment's commits, until it is done.
-// After a costly step it rests as long again, and for longer the longer it has gone on,
-// so that watching a busy environment leaves the database time to serve it.
+// Progress calls step at once and then after the environment's commits, until step is done or fails.
+// After each step it pauses for as long as the step took, and the pauses grow as the wait goes on. So
+// watching a busy environment leaves the database time for the scheduler.
 func Progress(ctx context.Context, db *state.DB, env state.EnvironmentID, step func(context.Context) (done bool, err error)) error {
 	return ProgressOrTick(ctx, db, env, nil, nil, step)
 }
 
-// ProgressOrTick is onProgress that also calls tick, between steps, for each of ticks.
+// ProgressOrTick is Progress that also calls tick, between steps, for each value from ticks.
 func ProgressOrTick(ctx context.Context, db *state.DB, env state.EnvironmentID, ticks <-chan time.Time, tick func() error, step func(context.Context) (done bool, err error)) error {
 	watcher := db.WatchProgress(env)
 	defer watcher.Kill()
@@ -56,7 +57,8 @@ func ProgressOrTick(ctx context.Context, db *state.DB, env state.EnvironmentID, 
 // importTimeout bounds how long a plan waits for the scheduler to take up a state import.
 const importTimeout = time.Minute
 
-// Import returns once the saved state holds the import that a plan's base names.
+// Import returns once the scheduler has saved the environment's last state
+// import. A plan that is based on the import must wait for that.
 func Import(ctx context.Context, db *state.DB, env state.Environment) error {
 	if env.Progress.Request >= env.LastImport {
 		return nil
@@ -73,6 +75,7 @@ func Import(ctx context.Context, db *state.DB, env state.Environment) error {
 	return err
 }
 
+// Request returns once the scheduler has taken up the request with an id.
 func Request(ctx context.Context, db *state.DB, env state.EnvironmentID, id int64) error {
 	return Progress(ctx, db, env, func(ctx context.Context) (bool, error) {
 		now, err := db.Environment(ctx, env)

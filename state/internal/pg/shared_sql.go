@@ -1,8 +1,8 @@
 package pg
 
-// StillOwned returns a query that yields an environment's id only if this process owns
-// it, and keeps that so until the transaction ends. It fences the writes of workers that
-// have no Ownership, because they outlast the scheduler and its epoch.
+// StillOwned returns a query that yields an environment's id only if this process owns the
+// environment. Its lock keeps the owner from changing until the transaction ends. Workers that
+// outlive a scheduler, and so cannot check its epoch, put this in their writes.
 func StillOwned(env, process string) string {
 	return `SELECT id FROM environments WHERE id = ` + env + `
 		AND owner IN (SELECT id FROM controllers WHERE process = ` + process + `) FOR KEY SHARE`
@@ -14,6 +14,7 @@ const (
 	ContentLock
 )
 
+// EnvironmentColumns selects a state.Environment from the table environments, under the name e.
 const EnvironmentColumns = `
 	e.id, e.uuid, e.name, e.created, e.settings, e.halted, coalesce(e.owner, ''), e.epoch, e.revision,
 	e.last_release, e.last_request, e.last_import, e.last_position,
