@@ -109,7 +109,7 @@ func TestNoCommitLandsAfterTheNextOwnerHasLoaded(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
 	acknowledged := 0
 	for range 10 {
-		old, running, done := f.owned, make(chan struct{}), make(chan error)
+		old, running, done := f.Ownership, make(chan struct{}), make(chan error)
 		go func() {
 			for i := 0; ; i++ {
 				if i == 1 {
