@@ -18,14 +18,14 @@ type child struct {
 	spec  Spec
 	entry *entry
 
-	order     int
-	address   address
-	failures  int         // in a row
-	lastError string      // of those, so that a repeat is not logged as news
-	backoff   *time.Timer // set exactly while it has failed and waits for its restart
-	hurry     bool        // a restart was asked for, and it is winding down
-	leaving   bool
-	successor *Spec // was added while this one was leaving
+	order      int
+	address    address
+	failures   int         // in a row
+	lastError  string      // of those failures, so that a repeat is logged only at the debug level
+	backoff    *time.Timer // set exactly while it has failed and waits for its restart
+	restarting bool        // Tree.Restart was called, and the child is stopping for that
+	leaving    bool
+	successor  *Spec // a child of the same name that was added while this one was leaving
 }
 
 func (h *host) add(spec Spec) {
@@ -43,7 +43,7 @@ func (h *host) add(spec Spec) {
 	}
 	h.declared++
 	c := &child{spec: spec, order: h.declared, entry: h.tree.registry.enter(h.path(), spec.Name, h.address)}
-	incarnations := 0 // counts in step with c.address.incarnation, on the child's side
+	incarnations := 0 // the child's own count, which stays equal to c.address.incarnation
 	pid := h.spawner.Spawn(actor.PropsFromProducer(func() actor.Actor {
 		incarnations++
 		return &host{tree: h.tree, self: c, address: address{incarnation: incarnations}}
@@ -55,7 +55,7 @@ func (h *host) add(spec Spec) {
 func (h *host) remove(name string) {
 	if c := h.children[name]; c != nil && h.phase == live {
 		c.successor = nil
-		h.dismiss(c)
+		h.stopChild(c)
 	}
 }
 
@@ -72,8 +72,8 @@ func (h *host) reconcile(specs []Spec) {
 	}
 }
 
-// dismiss leads to childGone, whatever the child is doing.
-func (h *host) dismiss(c *child) {
+// stopChild begins to remove a child, whatever that is doing. childGone is called at the end.
+func (h *host) stopChild(c *child) {
 	if c.leaving || h.children[c.spec.Name] != c {
 		return
 	}
@@ -89,8 +89,8 @@ func (h *host) dismiss(c *child) {
 }
 
 func (h *host) childFinished(c *child, incarnation int) {
-	if !c.hurry && c.address.incarnation == incarnation {
-		h.dismiss(c)
+	if !c.restarting && c.address.incarnation == incarnation {
+		h.stopChild(c)
 	}
 }
 
@@ -121,7 +121,7 @@ func (h *host) HandleFailure(_ *actor.ActorSystem, _ actor.Supervisor, pid *acto
 			h.leaving++
 		}
 		h.supervisor.StopChildren(pid)
-	case c.hurry:
+	case c.restarting:
 		c.failures = 0
 		h.restart(c)
 	default:
@@ -162,46 +162,48 @@ func (h *host) restartNow(entry *entry) {
 		c.failures = 0
 		h.restart(c)
 	default:
-		c.hurry = true
+		c.restarting = true
 		c.address.send(interrupt{})
 	}
 }
 
 func (h *host) restart(c *child) {
-	c.backoff, c.hurry = nil, false
+	c.backoff, c.restarting = nil, false
 	c.address.incarnation++
 	h.supervisor.RestartChildren(c.address.pid)
 }
 
-// stopOrder groups peers into turns. The last turn is taken first.
+// stopOrder groups the children that stop together, in the order of their declaration. The last group is
+// stopped first.
 func stopOrder(children map[string]*child) [][]*child {
-	var turns [][]*child
-	turnOf := map[string]int{}
+	var stopGroups [][]*child
+	groupOf := map[string]int{}
 	for _, c := range slices.SortedFunc(maps.Values(children), func(a, b *child) int { return cmp.Compare(a.order, b.order) }) {
 		family := c.spec.Name
 		if slash := strings.LastIndexByte(family, '/'); slash >= 0 {
 			family = family[:slash+1]
 		}
-		turn, ok := turnOf[family]
+		group, ok := groupOf[family]
 		if !ok {
-			turn, turnOf[family] = len(turns), len(turns)
-			turns = append(turns, nil)
+			group, groupOf[family] = len(stopGroups), len(stopGroups)
+			stopGroups = append(stopGroups, nil)
 		}
-		turns[turn] = append(turns[turn], c)
+		stopGroups[group] = append(stopGroups[group], c)
 	}
-	return turns
+	return stopGroups
 }
 
-func (h *host) nextTurn() {
-	last := len(h.turns) - 1
-	for _, c := range slices.Backward(h.turns[last]) {
-		h.dismiss(c)
+func (h *host) stopNextGroup() {
+	last := len(h.stopGroups) - 1
+	for _, c := range slices.Backward(h.stopGroups[last]) {
+		h.stopChild(c)
 	}
-	h.turns = h.turns[:last]
+	h.stopGroups = h.stopGroups[:last]
 }
 
+// childrenOverdue stops all remaining children at once, since stopping them in order has taken too long.
 func (h *host) childrenOverdue() {
-	for len(h.turns) > 0 {
-		h.nextTurn()
+	for len(h.stopGroups) > 0 {
+		h.stopNextGroup()
 	}
 }

@@ -14,7 +14,7 @@
 // until that is there. They stop before their parent's worker, one after another,
 // in the reverse of the order in which they were declared. Children whose names are
 // alike up to the last slash, such as agent/a and agent/b, are peers: they stop
-// together, in the turn of the one that was declared first.
+// together, at the place in that order of the one that was declared first.
 //
 // No actor ever waits for a worker. So one that is slow to start or to stop holds
 // up nothing but its own path and the shutdown of its ancestors.

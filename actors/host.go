@@ -9,7 +9,7 @@ import (
 	"go.uber.org/zap"
 )
 
-// phase only moves forward.
+// phase says how far a host is in stopping. It only moves forward.
 type phase int
 
 const (
@@ -21,14 +21,15 @@ const (
 
 const errInterrupted = errors.ConstError("interrupted")
 
-// failure is what a host panics with, to reach its parent's HandleFailure.
+// failure is the value that a host panics with. A panic is how Proto.Actor lets a child reach its parent's
+// HandleFailure.
 type failure struct {
 	err    error
 	ranFor time.Duration
 }
 
-// host is one incarnation of a node's actor. This file is about its own worker,
-// and children.go about its children.
+// host is the actor of one node, from a start to the next restart. Each such period is called an
+// incarnation. This file is about the host's own worker, and children.go about its children.
 //
 // Proto.Actor's own stop and restart signal all children at once, and can revive a
 // stopping actor. So a host winds down by itself, and is stopped or restarted only
@@ -51,11 +52,11 @@ type host struct {
 	working   chan struct{} // closed when the worker has ended; nil once that is known
 	startedAt time.Time
 
-	children map[string]*child
-	byPID    map[string]*child
-	declared int        // children so far
-	leaving  int        // children that were told to go, and are still here
-	turns    [][]*child // children that are yet to be told, while stoppingChildren
+	children   map[string]*child
+	byPID      map[string]*child
+	declared   int        // children so far
+	leaving    int        // children that were told to go, and are still here
+	stopGroups [][]*child // the children that have yet to be stopped, during stoppingChildren
 }
 
 // Receive implements actor.Actor.
@@ -136,9 +137,12 @@ func (h *host) workerOverdue() {
 	h.working = nil
 }
 
-// windDown keeps the first cause, unless a fatal one follows.
+// windDown begins to stop the node: first its children, then its worker. It keeps the first cause that it
+// is given, unless a fatal one follows.
 func (h *host) windDown(cause error) {
-	if cause != nil && (h.failure.err == nil || IsFatal(cause) && !IsFatal(h.failure.err)) {
+	firstCause := cause != nil && h.failure.err == nil
+	firstFatal := IsFatal(cause) && !IsFatal(h.failure.err)
+	if firstCause || firstFatal {
 		h.failure = failure{err: cause}
 		if !h.startedAt.IsZero() {
 			h.failure.ranFor = time.Since(h.startedAt)
@@ -148,7 +152,7 @@ func (h *host) windDown(cause error) {
 		return
 	}
 	h.phase = stoppingChildren
-	h.turns = stopOrder(h.children)
+	h.stopGroups = stopOrder(h.children)
 	h.deadline = h.address.sendAfter(h.tree.config.StopTimeout, childrenOverdue{})
 	if h.self != nil {
 		h.tree.registry.set(h.self.entry, Stopping)
@@ -158,8 +162,8 @@ func (h *host) windDown(cause error) {
 // advance takes every step of winding down that has become possible.
 func (h *host) advance() {
 	if h.phase == stoppingChildren {
-		for h.leaving == 0 && len(h.turns) > 0 {
-			h.nextTurn()
+		for h.leaving == 0 && len(h.stopGroups) > 0 {
+			h.stopNextGroup()
 		}
 		if len(h.children) > 0 {
 			return

@@ -10,8 +10,8 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 )
 
-// run is a worker's whole life, and the only code that calls into it. It begins
-// once the straggler at the same path, if there is one, has ended.
+// run starts a worker and waits for its end. It is the only code that calls into a worker. It first waits
+// for the straggler at the same path, if there is one.
 func run(ctx context.Context, spec Spec, node *Node, straggler <-chan struct{}) (err error) {
 	defer func() {
 		if ctx.Err() != nil && errors.Is(err, context.Canceled) {
@@ -37,14 +37,14 @@ func run(ctx context.Context, spec Spec, node *Node, straggler <-chan struct{}) 
 	node.address.send(workerStarted{})
 
 	killed := make(chan error, 1)
-	spare := context.AfterFunc(ctx, func() {
+	disarm := context.AfterFunc(ctx, func() {
 		var err error
 		defer func() { killed <- err }()
 		defer recoverInto(&err)
 		worker.Kill()
 	})
 	defer func() {
-		if !spare() {
+		if !disarm() {
 			if killErr := <-killed; err == nil {
 				err = killErr
 			}

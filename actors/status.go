@@ -44,6 +44,8 @@ type entry struct {
 	parent     address
 }
 
+// straggler is a worker that did not stop within StopTimeout. The tree goes on without it, but starts no
+// other worker at its path until it has ended.
 type straggler struct {
 	status Status
 	ended  <-chan struct{}
@@ -53,24 +55,24 @@ func newRegistry() *registry {
 	return &registry{entries: map[*entry]Status{}, stragglers: map[string]straggler{}}
 }
 
-func (b *registry) enter(parentPath, name string, parent address) *entry {
+func (r *registry) enter(parentPath, name string, parent address) *entry {
 	e := &entry{path: join(parentPath, name), name: name, parent: parent}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.entries[e] = Status{Path: e.path, State: Starting, Since: time.Now()}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.entries[e] = Status{Path: e.path, State: Starting, Since: time.Now()}
 	return e
 }
 
-func (b *registry) leave(e *entry) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	delete(b.entries, e)
+func (r *registry) leave(e *entry) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.entries, e)
 }
 
-func (b *registry) update(e *entry, state State, cause error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	status, ok := b.entries[e]
+func (r *registry) update(e *entry, state State, cause error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	status, ok := r.entries[e]
 	if !ok {
 		return
 	}
@@ -81,16 +83,16 @@ func (b *registry) update(e *entry, state State, cause error) {
 		status.Restarts++
 		status.LastError = cause.Error()
 	}
-	b.entries[e] = status
+	r.entries[e] = status
 }
 
-func (b *registry) set(e *entry, state State)    { b.update(e, state, nil) }
-func (b *registry) failed(e *entry, cause error) { b.update(e, Stopping, cause) }
+func (r *registry) set(e *entry, state State)    { r.update(e, state, nil) }
+func (r *registry) failed(e *entry, cause error) { r.update(e, Stopping, cause) }
 
-func (b *registry) find(path string) *entry {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for e := range b.entries {
+func (r *registry) find(path string) *entry {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for e := range r.entries {
 		if e.path == path {
 			return e
 		}
@@ -98,43 +100,43 @@ func (b *registry) find(path string) *entry {
 	return nil
 }
 
-func (b *registry) abandon(path string, ended <-chan struct{}, why string) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.stragglers[path] = straggler{Status{Path: path, State: Stopping, LastError: why, Since: time.Now()}, ended}
+func (r *registry) abandon(path string, ended <-chan struct{}, why string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.stragglers[path] = straggler{Status{Path: path, State: Stopping, LastError: why, Since: time.Now()}, ended}
 }
 
 // straggler returns what the next worker of e must wait for, or nil.
-func (b *registry) straggler(e *entry) <-chan struct{} {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.stragglers[e.path].ended
+func (r *registry) straggler(e *entry) <-chan struct{} {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.stragglers[e.path].ended
 }
 
-func (b *registry) stragglerPaths() []string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.forgetEndedStragglers()
-	return slices.Sorted(maps.Keys(b.stragglers))
+func (r *registry) stragglerPaths() []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.forgetEndedStragglers()
+	return slices.Sorted(maps.Keys(r.stragglers))
 }
 
-func (b *registry) forgetEndedStragglers() {
-	for path, s := range b.stragglers {
+func (r *registry) forgetEndedStragglers() {
+	for path, s := range r.stragglers {
 		select {
 		case <-s.ended:
-			delete(b.stragglers, path)
+			delete(r.stragglers, path)
 		default:
 		}
 	}
 }
 
 // report shows a straggler in place of the node that is waiting for it.
-func (b *registry) report() []Status {
-	b.mu.Lock()
-	b.forgetEndedStragglers()
-	stragglers := maps.Clone(b.stragglers)
-	report := slices.AppendSeq(make([]Status, 0, len(b.entries)), maps.Values(b.entries))
-	b.mu.Unlock()
+func (r *registry) report() []Status {
+	r.mu.Lock()
+	r.forgetEndedStragglers()
+	stragglers := maps.Clone(r.stragglers)
+	report := slices.AppendSeq(make([]Status, 0, len(r.entries)), maps.Values(r.entries))
+	r.mu.Unlock()
 
 	for i, status := range report {
 		if s, ok := stragglers[status.Path]; ok {

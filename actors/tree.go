@@ -22,8 +22,8 @@ type Config struct {
 	Logger  *zap.Logger
 	Backoff Backoff
 	// StopTimeout, 30s by default, is how long a killed worker is waited for. After
-	// that it is a straggler: it is named, and the tree goes on without it. It is also
-	// how long a node's children may take turns before the rest are stopped at once.
+	// that it is a straggler: it is reported, and the tree goes on without it. It is also
+	// how long a node's children may take to stop in order, before the rest are stopped at once.
 	StopTimeout time.Duration
 }
 

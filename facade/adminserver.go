@@ -29,8 +29,8 @@ type AdminConfig struct {
 	Listener net.Listener
 	// TLS is used, and needed, unless Listener is on a loopback address.
 	TLS *tls.Config
-	// URL, if set, is where browsers reach it. Hosts holds its other names, apart from
-	// localhost and IP addresses. A request for any other is refused.
+	// URL, if set, is where browsers reach the listener. Hosts holds its other names, apart from localhost
+	// and IP addresses. A request for any other host name is refused.
 	URL   *url.URL
 	Hosts []string
 	// Service returns nil until there is one, so that health is reported while the

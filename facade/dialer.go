@@ -21,7 +21,8 @@ import (
 
 const (
 	credentialFile = "agent.token"
-	// maxAddresses bounds what an agent remembers of controllers that come and go.
+	// maxAddresses bounds the addresses that an agent remembers, which would otherwise grow as controllers
+	// come and go.
 	maxAddresses = 32
 )
 
@@ -44,7 +45,7 @@ type Dialer struct {
 	logger *zap.Logger
 
 	mu         sync.Mutex
-	join       *auth.Token // nil once it has been traded or checked
+	join       *auth.Token // nil once it has been exchanged for a credential, or checked against one
 	credential *auth.Token // nil until the agent has joined
 	unsaved    bool
 }
@@ -94,7 +95,8 @@ func readCredential(file string) (*auth.Token, error) {
 	return &credential, nil
 }
 
-// identify returns the agent's name, if all that speaks of it agrees.
+// identify returns the agent's name. It fails unless the token, the saved credential and the given name
+// agree.
 func (d *Dialer) identify(given auth.Token, name string) (string, error) {
 	const how = "`reeve agent token NAME` prints one"
 	saved := d.credential
@@ -125,8 +127,8 @@ func (d *Dialer) identify(given auth.Token, name string) (string, error) {
 	return name, model.CheckAgentName(name)
 }
 
-// mismatch never offers to replace the credential: the folder's journal may hold
-// results that only the old controller can take.
+// mismatch is the error for a token or a name that does not go with the saved credential. It does not
+// suggest replacing that, because the journal may hold results that only the old controller can take.
 func (d *Dialer) mismatch(difference string) error {
 	return errors.NewUnauthorized(nil, fmt.Sprintf(
 		"the data folder %s belongs to the agent %q, which has joined already, but %s; give this agent a folder of its own with --data",
@@ -136,9 +138,9 @@ func (d *Dialer) mismatch(difference string) error {
 // Name returns the agent's name.
 func (d *Dialer) Name() string { return d.name }
 
-// Dial joins if the agent has not yet, and opens a link. ctx bounds only that. An
-// error that no retry cures is errors.Unauthorized: a token, a name or a credential
-// that is refused, or a server that is not the token's controller.
+// Dial joins if the agent has not joined yet, and opens a link. ctx bounds only the opening. An error that
+// no retry cures is errors.Unauthorized: the token, the name or the credential is refused, or the server
+// is not the token's controller.
 func (d *Dialer) Dial(ctx context.Context, hello model.Hello) (model.ControllerLink, error) {
 	credential, err := d.enrol(ctx)
 	if err != nil {
@@ -156,8 +158,8 @@ func (d *Dialer) enrol(ctx context.Context) (auth.Token, error) {
 		}
 		d.join = nil
 	}
-	// An agent that worked under a credential it could not keep would be locked out of
-	// its own name by a restart.
+	// The credential must be on disk before it is used. Otherwise, after a restart, the agent's name would
+	// be taken and it could not prove that it owns it.
 	return *d.credential, d.save()
 }
 
@@ -183,6 +185,7 @@ func (d *Dialer) useJoinToken(ctx context.Context) error {
 	return nil
 }
 
+// remember saves the controllers' addresses that a role lists.
 func (d *Dialer) remember(role model.Role) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -195,8 +198,8 @@ func (d *Dialer) remember(role model.Role) {
 	}
 }
 
-// learn puts addresses before those that are known, and reports whether that is a
-// change. The old ones stay: from here they may be the only ones that work.
+// learn puts addresses before those that are known, and reports whether that is a change. The old ones
+// stay, since they may be the only ones that this host can reach.
 func (d *Dialer) learn(addresses []string) bool {
 	var merged []string
 	for _, address := range slices.Concat(addresses, d.credential.Addresses) {

@@ -5,7 +5,7 @@ import (
 	"github.com/reeve/reeve/internal/security/auth"
 )
 
-// OfferClient is a relation worker's way to the relations API of its offer's controller.
+// OfferClient is the client with which a relation's worker calls the controller of its offer.
 type OfferClient = relations.Client
 
 // NewOfferClient returns a client for an offer's token. It connects when it is first used.

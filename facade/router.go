@@ -17,8 +17,8 @@ type RouterConfig = peer.Config
 // NewRouter returns a router, which must be closed.
 func NewRouter(config RouterConfig) (*Router, error) { return peer.NewRouter(config) }
 
-// Admit returns a listener that asks for a context for each connection, and hangs up when
-// that ends. A caller who is turned away before the handshake tries the next address by
+// Admit wraps a listener. For each connection it calls admission, and closes the connection when the
+// returned context ends. A caller that is turned away before the handshake tries the next address by
 // itself, and knows that it has sent nothing.
 func Admit(listener net.Listener, admission func() context.Context) net.Listener {
 	return admitting{listener, admission}

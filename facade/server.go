@@ -1,5 +1,5 @@
-// Package facade serves Reeve's versioned APIs, and gives an agent its way to them.
-// It is the only place where the model meets protobuf.
+// Package facade serves Reeve's versioned APIs, and holds the clients with which agents and other
+// controllers call them. It is the only place where the model is converted to and from protobuf.
 //
 // Other programs use package client and the generated messages. The constructors
 // here take internal types, and may change.

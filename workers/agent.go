@@ -32,12 +32,13 @@ const (
 	// abortTimeout is how long stopped actions have to answer. It is longer than
 	// their handlers wait before they kill a process.
 	abortTimeout = 20 * time.Second
-	// farewellTimeout is how long the answers of those then have to be acknowledged.
-	farewellTimeout = 2 * time.Second
-	// successorTimeout is how long a stopping agent with results waits for a link. It
-	// outlasts the longest pause between two dials.
-	successorTimeout = 4 * time.Second
-	// commitTimeout is how long it waits for a controller that is there, but may have no database.
+	// finalAckTimeout is how long the results of stopped actions then have to be acknowledged.
+	finalAckTimeout = 2 * time.Second
+	// reconnectTimeout is how long a stopping agent that has results waits for a link. It is longer than
+	// the longest pause between two dials.
+	reconnectTimeout = 4 * time.Second
+	// commitTimeout is how long a stopping agent waits for a controller that is connected, but may have no
+	// database.
 	commitTimeout = 30 * time.Second
 )
 
@@ -63,7 +64,7 @@ type Agent struct {
 	key       *seal.Key // seals every secret that the agent keeps on disk
 	tree      *actors.Tree
 	journal   *journal.Journal
-	standing  *connection.Standing
+	linkState *connection.State
 	providers *provider.Pool
 	processes *process.Supervisor
 	deployer  *deployer.Deployer
@@ -88,7 +89,7 @@ func NewAgent(config AgentConfig) (*Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &Agent{logger: cmp.Or(config.Logger, zap.NewNop()), key: keys[0], standing: connection.NewStanding()}
+	a := &Agent{logger: cmp.Or(config.Logger, zap.NewNop()), key: keys[0], linkState: connection.NewState()}
 	if a.journal, err = journal.Open(dataDir, a.key, a.logger); err != nil {
 		return nil, err
 	}
@@ -107,8 +108,8 @@ func (a *Agent) start(dataDir string, config AgentConfig) error {
 	if a.processes, err = process.Open(dataDir, a.key, a.logger); err != nil {
 		return err
 	}
-	// The backoff is short because it paces reconnects, and work waits for those. It is
-	// soon forgiven, or each hand-over of a rolling restart would take longer than the last.
+	// The backoff is short because it paces reconnects, and work waits for those. It is reset soon, or
+	// each hand-over of a rolling restart would take longer than the last.
 	a.tree, err = actors.NewTree(actors.Config{Logger: a.logger, Backoff: actors.Backoff{Max: 3 * time.Second, ResetAfter: liveness.Heartbeat}})
 	if err != nil {
 		return errors.Trace(err)
@@ -119,7 +120,7 @@ func (a *Agent) start(dataDir string, config AgentConfig) error {
 		Supervisor: a.processes, Copies: copies, Logger: a.logger,
 	})
 	a.deployer = deployer.New(deployer.Config{
-		Work: work, Journal: a.journal, Run: a.providers.Run, CheckLease: a.standing.CheckLease, Logger: a.logger,
+		Work: work, Journal: a.journal, Run: a.providers.Run, CheckLease: a.linkState.CheckLease, Logger: a.logger,
 	})
 	a.dryRuns = dryrun.NewRunner(dryrun.Config{
 		Work: work, Providers: func(ctx context.Context) dryrun.Providers { return a.providers.Plan(ctx) }, Logger: a.logger,
@@ -134,9 +135,9 @@ func (a *Agent) start(dataDir string, config AgentConfig) error {
 			hello.Processes = model.ListResources(a.processes.Resources())
 			return config.Dial(ctx, hello)
 		},
-		Hello:    model.Hello{Hostname: hostname, Version: config.Version, Capabilities: model.AllCapabilities},
-		Standing: a.standing, Journal: a.journal, Deliver: a.deliver, Claims: a.deployer.Claims(), Live: a.deployer.Live(),
-		Answer: a.answer, DryRuns: a.dryRuns, Drift: a.drift, Running: a.deployer.Running, Logger: a.logger,
+		Hello: model.Hello{Hostname: hostname, Version: config.Version, Capabilities: model.AllCapabilities},
+		State: a.linkState, Journal: a.journal, Deliver: a.deliver, Claims: a.deployer.Claims(), Live: a.deployer.Live(),
+		HandleRequest: a.handleRequest, DryRuns: a.dryRuns, Drift: a.drift, Running: a.deployer.Running, Logger: a.logger,
 	}
 	a.processes.Resume(a.tree.Root(), a.drift.Recheck)
 	for _, spec := range []actors.Spec{
@@ -170,7 +171,7 @@ func (a *Agent) loop() error {
 }
 
 func (a *Agent) abort() {
-	a.standing.Drain()
+	a.linkState.Drain()
 	a.drift.Drain()
 	select {
 	case <-a.deployer.Abort():
@@ -193,12 +194,11 @@ func (a *Agent) Report() []actors.Status { return a.tree.Report() }
 // that those of a restarted provider are stopped if they do not end soon.
 func (a *Agent) Restart(path string, cause error) error { return a.tree.Restart(path, cause) }
 
-// Drain makes the agent take no more work, for good. It returns when the running
-// actions have ended and their results are acknowledged, or are journaled and no
-// controller turns up. If ctx ends first, it stops those actions, and tries briefly
-// to send what they answer. Call Kill afterwards.
+// Drain makes the agent take no more work, for good. It returns when the running actions have ended and
+// their results are acknowledged, or are journaled and no controller can be reached. If ctx ends first, it
+// stops those actions, and tries briefly to send their results. Call Kill afterwards.
 func (a *Agent) Drain(ctx context.Context) {
-	a.standing.Drain()
+	a.linkState.Drain()
 	a.drift.Drain()
 	select {
 	case <-a.deployer.Drain():
@@ -213,25 +213,25 @@ func (a *Agent) Drain(ctx context.Context) {
 	case <-a.catacomb.Dead():
 		return
 	}
-	farewell, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewellTimeout)
+	final, cancel := context.WithTimeout(context.WithoutCancel(ctx), finalAckTimeout)
 	defer cancel()
-	a.awaitAcknowledgements(farewell)
+	a.awaitAcknowledgements(final)
 }
 
 // awaitAcknowledgements returns false if ctx ends first.
 func (a *Agent) awaitAcknowledgements(ctx context.Context) bool {
 	for {
 		acknowledged := a.journal.Changed()
-		linked, told, relinked := a.standing.Link()
-		if (!linked || told) && a.journal.Unacknowledged() == 0 {
+		linked, drainSent, relinked := a.linkState.Link()
+		if (!linked || drainSent) && a.journal.Unacknowledged() == 0 {
 			return true
 		}
-		var alone <-chan time.Time
+		var giveUp <-chan time.Time
 		if !linked { // its environment may be changing hands
-			alone = time.After(successorTimeout)
+			giveUp = time.After(reconnectTimeout)
 		}
 		select {
-		case <-alone:
+		case <-giveUp:
 			return true
 		case <-acknowledged:
 		case <-relinked:

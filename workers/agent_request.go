@@ -18,8 +18,8 @@ const (
 	discoverTimeout = 45 * time.Second
 )
 
-// answer is where each request of the controller is carried out.
-func (a *Agent) answer(ctx context.Context, request model.AgentRequest, reply func(model.AgentReply)) {
+// handleRequest carries out a request of the controller. It refuses one that this version does not know.
+func (a *Agent) handleRequest(ctx context.Context, request model.AgentRequest, reply func(model.AgentReply)) {
 	switch {
 	case request.Describe != nil:
 		a.describe(ctx, *request.Describe, reply)

@@ -150,7 +150,7 @@ func TestADryRunDisturbsNoAction(t *testing.T) {
 	link.startDryRun(2, workFiles(".", "x=1"), r.testObject("f", model.KindPlan, live), model.Succeeded)
 	r.must(catacomb.Stop(r.Agent))
 	if plans := ledger.Calls(testprovider.Plan); syscall.Kill(plans[len(plans)-1].PID, 0) == nil || r.overlays() > 0 {
-		t.Error("a rehearsal outlived the agent")
+		t.Error("a dry run outlived the agent")
 	}
 }
 

@@ -40,7 +40,7 @@ type ControllerConfig struct {
 	Logger             *zap.Logger
 }
 
-// Controller is the way in to a controller's workers, across their restarts.
+// Controller passes calls to a controller's workers. It stays valid while they restart.
 type Controller struct {
 	config       ControllerConfig
 	environments *environment.Set
@@ -145,12 +145,12 @@ func (c *Controller) Faults(ctx context.Context, environments []state.Environmen
 	return faults
 }
 
-// Admission returns a context for as long as which a new connection should be served.
-// It has ended already if the caller is better off with another controller.
+// Admission returns the context of a new connection, which is served until that ends. It has ended already
+// if the caller should use another controller.
 func (c *Controller) Admission() context.Context { return c.lease.Admission() }
 
-// Drain offers the environments to the other controllers, and starts nothing new. It
-// returns when each is taken over or has its running actions' results saved, or ctx ends.
+// Drain invites the other controllers to take the environments, and starts nothing new. It returns when
+// each is taken over or has its running actions' results saved, or ctx ends.
 func (c *Controller) Drain(ctx context.Context) {
 	var leaving sync.WaitGroup
 	defer leaving.Wait()

@@ -7,6 +7,9 @@
 //	   └─ NAME                          ├─ provider/NAME
 //	      ├─ log                        └─ process/ADDRESS
 //	      ├─ scheduler
+//	      ├─ checkpoints
+//	      ├─ offer/NAME
+//	      ├─ relation/NAME
 //	      └─ agent/NAME
 //
 // Each loop has a package of its own under internal. Any worker may be killed at

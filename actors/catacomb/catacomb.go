@@ -136,14 +136,14 @@ func (c *Catacomb) Add(w Worker) error {
 func (c *Catacomb) track(w Worker) {
 	c.tomb.Go(func() error {
 		killed := make(chan struct{})
-		spare := context.AfterFunc(c.Context(), func() {
+		disarm := context.AfterFunc(c.Context(), func() {
 			defer close(killed)
 			c.Kill(protect(func() error { w.Kill(); return nil }))
 		})
 		if err := protect(w.Wait); err != nil {
 			c.Kill(err)
 		}
-		if !spare() {
+		if !disarm() {
 			<-killed
 		}
 		return nil
@@ -176,8 +176,8 @@ func (c *Catacomb) Dead() <-chan struct{} { return c.tomb.Dead() }
 // Context returns a context that is cancelled when the catacomb is killed.
 func (c *Catacomb) Context() context.Context { return c.tomb.Context(context.Background()) }
 
-// ErrDying returns what the work function should return when it sees Dying. It
-// stands for "no error of my own" to this catacomb only.
+// ErrDying returns what the work function should return when it sees Dying. This catacomb does not count
+// it as an error, but any other does.
 func (c *Catacomb) ErrDying() error {
 	if c.tomb.Alive() {
 		return errors.New("ErrDying was used while the catacomb was alive")

@@ -26,8 +26,8 @@ import (
 // a call may or may not have had its effect.
 const ErrUnreachable = transport.ErrUnreachable
 
-// Temporary reports whether an error may pass by itself: the controller is away, is
-// starting or stopping, or has lost its database.
+// Temporary reports whether an error may go away by itself: the controller cannot be reached, is starting
+// or stopping, or has lost its database.
 func Temporary(err error) bool { return connect.CodeOf(err) == connect.CodeUnavailable }
 
 // Client has every method of the admin API, and iterators over its lists and its

@@ -45,8 +45,8 @@ func (c *Client) StatusUpdates(ctx context.Context, request *adminv1.WatchStatus
 	return resumed(ctx, request, c.WatchStatus, func(*adminv1.WatchStatusRequest, *adminv1.WatchStatusResponse) bool { return true })
 }
 
-// resumed reads a stream across breaks, and leaves first as it is. advance makes the
-// request go on after a response, and reports whether more will come.
+// resumed reads a stream, and calls again when it breaks. It does not change first. advance updates the
+// request so that a new call would go on after a response, and reports whether more responses will come.
 func resumed[Request proto.Message, Response any](
 	ctx context.Context,
 	first Request,
@@ -77,7 +77,8 @@ func resumed[Request proto.Message, Response any](
 	}
 }
 
-// receive makes one call. It reports whether the server ended that while handle wanted more.
+// receive makes one streaming call, and passes each response to handle until that returns false. ended
+// reports that the server ended the stream without an error before then.
 func receive[Request, Response any](
 	ctx context.Context,
 	request Request,

@@ -118,7 +118,8 @@ func (c *Client) Registry(ctx context.Context, request *adminv1.ListRegistryRequ
 
 type page interface{ GetNextCursor() string }
 
-// pages fetches a page only when the loop gets that far, and leaves first as it is.
+// pages iterates over the items of a paged list. It fetches a page only when the loop gets that far, and
+// does not change first.
 func pages[Request proto.Message, Page page, Item any](
 	ctx context.Context,
 	first Request,

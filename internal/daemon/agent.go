@@ -45,7 +45,7 @@ func RunAgent(config AgentConfig) error {
 	if err != nil {
 		return err
 	}
-	config.notifyReady() // not once connected: a host must boot while its controller is away
+	config.notifyReady() // before it has connected, since a host must boot while its controller is down
 	return config.supervise(agent, agent.Drain)
 }
 

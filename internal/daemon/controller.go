@@ -101,12 +101,13 @@ func RunController(config ControllerConfig) (err error) {
 	err = c.supervise(c, c.drain)
 	if core := c.core(); core != nil && !errors.Is(err, errAbandoned) && !errors.Is(err, errors.Timeout) {
 		core.router.Close()
-		core.db.Close() // which would wait for a worker that has not stopped
+		core.db.Close() // skipped if a worker has not stopped, because it would wait for that one
 	}
 	return err
 }
 
-// controller is a worker: the tree, and the starter that completes it.
+// controller is a worker that owns two others: the supervisor tree, and the starter, which opens the
+// database and then adds the nodes that need it.
 type controller struct {
 	ControllerConfig
 	catacomb catacomb.Catacomb
@@ -183,14 +184,14 @@ func (c *controller) start(ctx context.Context) error {
 		return err
 	}
 	var token auth.Token
-	if err := c.despiteOutages(ctx, func() (err error) { token, err = c.writeAdminToken(ctx); return err }); err != nil {
+	if err := c.retryOutages(ctx, func() (err error) { token, err = c.writeAdminToken(ctx); return err }); err != nil {
 		return err
 	}
 	keeper := c.keepTokenCurrent(token)
 	defer func() { _ = catacomb.Stop(keeper) }() // it has no error
 	if c.DefaultAgents {
 		c.tree.Root().Add(actors.Spec{Name: agentsNode, Start: c.agents.start})
-		if err := c.despiteOutages(ctx, func() error { return c.agents.awaitDefault(ctx) }); err != nil {
+		if err := c.retryOutages(ctx, func() error { return c.agents.awaitDefault(ctx) }); err != nil {
 			return err
 		}
 	}
@@ -209,7 +210,7 @@ func (c *controller) newCore(db *state.DB) (*core, error) {
 		DB: db, ID: c.id, Addresses: c.addresses, Version: c.Version, Loader: loader, LogDir: c.folder.path(logsDir),
 		Local: c.localAddresses(), Lease: c.Lease, AgentLease: c.AgentLease, ExpectDefaultAgent: c.DefaultAgents, Logger: c.Logger,
 	})
-	router, err := facade.NewRouter(facade.RouterConfig{DB: db, ID: c.id, Local: supervised{running, c}, Loader: loader})
+	router, err := facade.NewRouter(facade.RouterConfig{DB: db, ID: c.id, Local: localController{running, c}, Loader: loader})
 	if err != nil {
 		return nil, err
 	}
@@ -239,7 +240,8 @@ func (c *controller) writeAdminToken(ctx context.Context) (auth.Token, error) {
 	return token, c.folder.write(TokenFile, token.String())
 }
 
-// localAddresses are for callers on this host, whom the advertised ones may not serve.
+// localAddresses returns the addresses for callers on this host, who may be unable to reach the advertised
+// ones.
 func (c *controller) localAddresses() []string {
 	addresses := []string{c.facades.local()}
 	for _, address := range c.addresses {
@@ -250,7 +252,8 @@ func (c *controller) localAddresses() []string {
 	return addresses
 }
 
-// readiness is public, so it quotes no error; the log has those.
+// readiness says why the controller is not ready. Anyone may read that, so it quotes no error of the
+// database. The log has those.
 func (c *controller) readiness(ctx context.Context) error {
 	const timeout = 2 * time.Second
 	core := c.core()

@@ -51,8 +51,8 @@ func (p Process) notify(state string) {
 // errAbandoned means that workers were still running when a server returned.
 const errAbandoned = errors.ConstError("gave up on stopping in good order")
 
-// supervise runs a worker until it ends by itself or a signal comes. Then drain
-// may take the grace, before the worker is killed.
+// supervise runs a worker until it ends by itself or a signal comes. After a signal, drain may run for as
+// long as the grace lasts, and then the worker is killed.
 func (p Process) supervise(worker catacomb.Worker, drain func(context.Context)) error {
 	ended := make(chan error, 1)
 	go func() { ended <- worker.Wait() }()
@@ -66,26 +66,26 @@ func (p Process) supervise(worker catacomb.Worker, drain func(context.Context)) 
 
 	// Otherwise systemd would kill this process at the unit's own time limit.
 	p.notify(fmt.Sprintf("STOPPING=1\nEXTEND_TIMEOUT_USEC=%d", p.Grace.Microseconds()+stopMargin.Microseconds()))
-	grace, hurry := context.WithTimeout(context.Background(), p.Grace)
-	defer hurry()
+	grace, endGrace := context.WithTimeout(context.Background(), p.Grace)
+	defer endGrace()
 	drained := make(chan struct{})
 	go func() {
 		defer close(drained)
 		drain(grace)
 		worker.Kill()
 	}()
-	for hurried := false; ; hurried = true {
+	for graceEnded := false; ; graceEnded = true {
 		select {
 		case err := <-ended:
-			hurry()
+			endGrace()
 			<-drained
 			return err
 		case <-p.Signals:
-			if hurried {
+			if graceEnded {
 				return errAbandoned
 			}
 			p.Logger.Warn("cutting running actions short")
-			hurry()
+			endGrace()
 		}
 	}
 }

@@ -53,7 +53,7 @@ func (d *defaultAgents) start(_ context.Context, node *actors.Node) (actors.Work
 			}
 			// If this worker failed, an outage would stop the agents and their running actions.
 			var environments []state.Environment
-			err := d.controller.despiteOutages(ctx, func() (err error) { environments, err = db.Environments(ctx); return err })
+			err := d.controller.retryOutages(ctx, func() (err error) { environments, err = db.Environments(ctx); return err })
 			if err != nil {
 				return err
 			}
@@ -104,7 +104,8 @@ func (d *defaultAgents) newAgent(ctx context.Context, env state.Environment) (*w
 	dir := filepath.Join(c.folder.path(agentsDir), env.UUID)
 	logger := c.Logger.Named("agent").With(zap.String("environment", env.Name))
 	if logger.Level() == zap.WarnLevel {
-		// Its warnings are failed actions, which whoever follows the release is shown anyway.
+		// The agent's warnings are about failed actions, which the user who follows the release sees
+		// anyway.
 		logger = logger.WithOptions(zap.IncreaseLevel(zap.ErrorLevel))
 	}
 	dialer, err := facade.NewDialer(facade.DialerConfig{Token: credential.String(), DataDir: dir, Logger: logger})
@@ -123,7 +124,8 @@ func (d *defaultAgents) newAgent(ctx context.Context, env state.Environment) (*w
 	})
 }
 
-// register refuses an agent that starts after the drain began, which would miss it.
+// register records a running agent. It refuses one that starts after the drain has begun, since that would
+// never be drained.
 func (d *defaultAgents) register(path string, agent *workers.Agent) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()

@@ -73,7 +73,7 @@ func (f *folder) read(name string) (string, error) {
 	return strings.TrimSpace(string(data)), errors.Trace(err)
 }
 
-// write makes a file hold one line, and leaves one alone that does.
+// write makes a file hold one line. It does not touch a file that holds that line already.
 func (f *folder) write(name, line string) error {
 	if old, err := f.read(name); err == nil && old == line {
 		return nil
@@ -81,8 +81,8 @@ func (f *folder) write(name, line string) error {
 	return atomicfile.Write(f.path(name), []byte(line+"\n"))
 }
 
-// controllerID lasts across restarts, so that a controller that comes back takes up
-// its environments without waiting for its own old lease to lapse.
+// controllerID returns the id in the folder, and makes one if there is none. With the same id, a
+// controller that restarts takes its environments back without waiting for its old lease to run out.
 func (f *folder) controllerID() (string, error) {
 	id, err := f.read(idFile)
 	if err != nil || id != "" {

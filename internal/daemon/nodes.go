@@ -17,7 +17,7 @@ import (
 	"github.com/reeve/reeve/workers"
 )
 
-// addRootNodes declares what the later nodes rest on, and so what stops after them.
+// addRootNodes adds the nodes that the later ones depend on. Being first, they stop last.
 func (c *controller) addRootNodes() {
 	root := c.tree.Root()
 	if c.Database == "" {
@@ -62,18 +62,18 @@ func (c *controller) openDatabase(ctx context.Context) (db *state.DB, err error)
 	return db, err
 }
 
-func (c *controller) despiteOutages(ctx context.Context, attempt func() error) error {
+func (c *controller) retryOutages(ctx context.Context, attempt func() error) error {
 	return c.retry(ctx, func(err error) bool { return errors.Is(err, state.ErrUnavailable) }, attempt)
 }
 
-// retry repeats an attempt on the database for as long as its error may pass.
-func (c *controller) retry(ctx context.Context, mayPass func(error) bool, attempt func() error) error {
+// retry repeats an attempt on the database for as long as its error is temporary.
+func (c *controller) retry(ctx context.Context, isTemporary func(error) bool, attempt func() error) error {
 	for pause := 100 * time.Millisecond; ; pause = min(2*pause, maxBackoff) {
 		err := attempt()
 		if ctx.Err() != nil && err != nil {
 			return ctx.Err()
 		}
-		if err == nil || !mayPass(err) {
+		if err == nil || !isTemporary(err) {
 			return err
 		}
 		c.Logger.Warn("waiting for PostgreSQL", zap.String("cause", err.Error()), zap.Duration("retry_in", pause))
@@ -141,17 +141,17 @@ func (c *controller) startAdmin(context.Context, *actors.Node) (actors.Worker, e
 	})
 }
 
-// supervised is the controller as the service sees it: its workers, in their tree.
-type supervised struct {
+// localController implements service.Controller with this process's own workers and their tree.
+type localController struct {
 	*workers.Controller
 	daemon *controller
 }
 
-func (s supervised) Report() []actors.Status {
+func (s localController) Report() []actors.Status {
 	return append(s.daemon.tree.Report(), s.daemon.agents.report()...)
 }
 
-func (s supervised) Restart(path string, cause error) error {
+func (s localController) Restart(path string, cause error) error {
 	err := s.daemon.tree.Restart(path, cause)
 	if errors.Is(err, errors.NotFound) {
 		err = s.daemon.agents.restart(path, cause)

@@ -42,8 +42,8 @@ type socket struct {
 	address netip.AddrPort
 }
 
-// bind serves port 0 with the port of the last run if that is free, because tokens
-// and agents still name it.
+// bind opens a socket. For port 0 it first tries the port of the last run, because tokens and agents still
+// name that one.
 func bind(flag, address, last string) (*socket, error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
@@ -95,8 +95,8 @@ func (s *socket) at(host string) string {
 	return net.JoinHostPort(host, strconv.Itoa(int(s.address.Port())))
 }
 
-// advertised returns the addresses for other hosts: those given, of which a bare host
-// gets the socket's port, or else this host's own.
+// advertised returns the addresses at which other hosts reach the socket. Those are the given ones, where
+// a bare host gets the socket's port. If none are given, they are this host's own.
 func (s *socket) advertised(given []string) ([]string, error) {
 	if len(given) == 0 && s.address.Addr().IsUnspecified() {
 		given = ownHosts()
@@ -131,7 +131,7 @@ var hostName = regexp.MustCompile(`^[\w.-]+$`)
 // who answers, so a wrong guess costs only time.
 func ownHosts() (hosts []string) {
 	const maxIPs = 3                     // each makes every token longer
-	addresses, _ := net.InterfaceAddrs() // the name may do without them
+	addresses, _ := net.InterfaceAddrs() // without them, the host's name may be enough
 	for _, address := range addresses {
 		if network, ok := address.(*net.IPNet); ok && network.IP.IsGlobalUnicast() && len(hosts) < maxIPs {
 			hosts = append(hosts, network.IP.String())

@@ -10,7 +10,8 @@ import (
 	"github.com/reeve/reeve/internal/security/auth"
 )
 
-// maxTokenAddresses bounds what the token file gathers of controllers that come and go.
+// maxTokenAddresses bounds the addresses in the token file, which would otherwise grow as controllers come
+// and go.
 const maxTokenAddresses = 32
 
 // keepTokenCurrent adds the other controllers' addresses to the token file, so that

@@ -17,10 +17,11 @@ type Hello struct {
 	Mark     Mark // the last that the journal has seen
 	// Capabilities says what the agent understands. It is asked for nothing else.
 	Capabilities Capabilities
-	// Session is random for each link, and for the dials that lead up to it. LastSession is
-	// that of the process's link before. A copy of a process can have its journal, but not these.
+	// Session is a random id that stays the same while a process tries to dial, and changes after each
+	// link. LastSession is the id of the process's previous link. They tell a process that dials again
+	// from one that runs on a copy of its journal.
 	Session, LastSession string
-	// IsCopy says that the process has had a role with Copy.
+	// IsCopy says that a controller has told this process that it runs on a copy of a data folder.
 	IsCopy bool
 	// Processes lists the resources that have a process on this agent. Its records of them may be out of date.
 	Processes ResourceList
@@ -35,7 +36,8 @@ func (h Hello) Lease(setting time.Duration) time.Duration {
 	return setting
 }
 
-// ResourceList holds ids with spaces between them. Unlike a slice, it leaves a Hello comparable.
+// ResourceList holds resource ids with spaces between them. Unlike a slice, it lets a Hello be compared
+// with ==.
 type ResourceList string
 
 // ListResources is the reverse of IDs.
@@ -55,8 +57,8 @@ func (l ResourceList) IDs() (ids []ResourceID) {
 	return ids
 }
 
-// Follows reports whether the process which sent an earlier hello has dialled again. Two
-// hellos of older agents, which name no sessions, are taken to do so.
+// Follows reports whether this hello comes from the same process as an earlier one. Older agents name no
+// sessions, so two of their hellos with the same journal are taken to come from the same process.
 func (h Hello) Follows(earlier Hello) bool {
 	return h.Journal == earlier.Journal && (h.Session == earlier.Session || h.LastSession != "" && h.LastSession == earlier.Session)
 }
@@ -98,8 +100,8 @@ type LiveLog struct {
 // ControllerMessage goes from a controller to an agent, which handles its fields
 // in the order in which they stand here. An empty one is a heartbeat.
 type ControllerMessage struct {
-	// Rewound is the only message of a link whose Hello had a mark that the database has
-	// lost. The agent takes a new journal id, forgets that mark, and dials again.
+	// Rewound says that the database has gone back in time, and has lost the mark in the Hello. It is the
+	// link's only message. The agent takes a new journal id, forgets that mark, and dials again.
 	Rewound bool
 	// Destroyed lists those of the Hello's Processes whose objects were destroyed. It comes before the first Role.
 	Destroyed []ResourceID

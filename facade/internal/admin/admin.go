@@ -1,4 +1,5 @@
-// Package admin serves the admin API. It only translates: package service decides.
+// Package admin serves the admin API. Each method converts its request, calls the service, and converts
+// the result. The service decides who may do what.
 package admin
 
 import (
@@ -53,7 +54,8 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	path, small := adminv1connect.NewCheckpointServiceHandler(s, g.Options(maxRequest))
 	serve(path, small)
 	_, large := adminv1connect.NewCheckpointServiceHandler(s, g.Options(checkpoint.MaxArchiveBytes+maxRequest))
-	// Only a caller who may restore gets to send that much. The service refuses any other.
+	// Only a caller who may restore can send a request of that size. Any other gets the small limit, and
+	// is then refused by the service.
 	serve(adminv1connect.CheckpointServiceRestoreCheckpointProcedure, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if deploy.MayRestore(gate.Caller(r.Context())) {
 			large.ServeHTTP(w, r)
@@ -63,7 +65,8 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	}))
 }
 
-// send takes a failure for the caller's leaving, which is no fault of the controller.
+// send sends one message of a stream. A failure means that the caller has left, so it is not reported as a
+// fault of the controller.
 func send[Response any](stream *connect.ServerStream[Response], response *Response) error {
 	if stream.Send(response) != nil {
 		return context.Canceled
@@ -71,14 +74,14 @@ func send[Response any](stream *connect.ServerStream[Response], response *Respon
 	return nil
 }
 
-// stretch is how much of a file one message carries.
-const stretch = 128 << 10
+// chunkSize is how much of a file one message carries.
+const chunkSize = 128 << 10
 
 // sender writes a file as messages.
 type sender func(part []byte) error
 
 func (send sender) Write(data []byte) (int, error) {
-	for part := range slices.Chunk(data, stretch) {
+	for part := range slices.Chunk(data, chunkSize) {
 		if err := send(part); err != nil {
 			return 0, err
 		}

@@ -100,7 +100,7 @@ func (s server) ListRegistry(ctx context.Context, r *adminv1.ListRegistryRequest
 func (s server) DownloadCheckpoint(ctx context.Context, r *adminv1.DownloadCheckpointRequest, stream *connect.ServerStream[adminv1.DownloadCheckpointResponse]) error {
 	to := bufio.NewWriterSize(sender(func(part []byte) error {
 		return send(stream, &adminv1.DownloadCheckpointResponse{Data: part})
-	}), stretch)
+	}), chunkSize)
 	if err := s.Service.Deploy.DownloadCheckpoint(ctx, gate.Caller(ctx), r.GetCheckpoint(), to); err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ func each[From, To any](items []From, convert func(From) To) []To {
 	return converted
 }
 
-func words[To, From ~string](items []From) []To {
+func convertStrings[To, From ~string](items []From) []To {
 	return each(items, func(item From) To { return To(item) })
 }
 
@@ -162,5 +162,5 @@ func outputMessages(outputs map[string]inspect.Output) map[string]*adminv1.Outpu
 }
 
 func findingsMessage(findings deploy.Findings) *adminv1.Findings {
-	return &adminv1.Findings{Notes: each(findings.Notes, text), UncheckedProviders: words[string](findings.Unchecked)}
+	return &adminv1.Findings{Notes: each(findings.Notes, text), UncheckedProviders: convertStrings[string](findings.Unchecked)}
 }

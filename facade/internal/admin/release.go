@@ -111,7 +111,7 @@ func draftOf(configuration *adminv1.Configuration) (deploy.Draft, error) {
 	return draft, nil
 }
 
-// valueOf leaves out the parser's own errors, which could quote a secret.
+// valueOf decodes a variable's value. Its errors leave out the parser's own, which could quote a secret.
 func valueOf(message *adminv1.Value) (model.Value, error) {
 	var ty cty.Type
 	var err error

@@ -24,7 +24,7 @@ func sortedPaging(request sortedRequest) listing.Paging {
 
 func (s server) ListResources(ctx context.Context, r *adminv1.ListResourcesRequest) (*adminv1.ListResourcesResponse, error) {
 	page, err := s.Service.Inspect.ListResources(ctx, gate.Caller(ctx), r.GetEnvironment(), inspect.ResourceFilter{
-		Statuses: words[model.Status](r.GetStatuses()), Agent: r.GetAgent(), Type: r.GetType(), Address: r.GetAddress(),
+		Statuses: convertStrings[model.Status](r.GetStatuses()), Agent: r.GetAgent(), Type: r.GetType(), Address: r.GetAddress(),
 		Attributes: r.GetAttributes(), Release: int(r.GetRelease()), WithCounts: r.GetWithCounts(), WithProposals: r.GetWithProposals(),
 	}, sortedPaging(r))
 	resources := each(page.Items, func(r resourcedb.Summary) *adminv1.Resource { return withProposal(r, page.Proposals[r.Address]) })

@@ -27,7 +27,8 @@ func userMessage(user accessdb.User) *adminv1.User {
 	}
 }
 
-// tokenTerms refuses a lifetime of zero, which must not come to mean for ever.
+// tokenTerms refuses an explicit lifetime of zero, which the service would take to mean that the token
+// never expires.
 func tokenTerms(note string, lifetime *durationpb.Duration) (accounts.TokenOptions, error) {
 	if lifetime != nil && lifetime.AsDuration() == 0 {
 		return accounts.TokenOptions{}, errors.NewNotValid(nil, "the lifetime is zero; leave it out for a token that never expires")

@@ -16,29 +16,32 @@ import (
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-// A link is an HTTP/1.1 connection that was upgraded to linkProtocol, on which both sides send
-// the frames of a Connect stream. A controller holds thousands, and HTTP/2 would take
-// several times the memory for each, and several goroutines' turns for each heartbeat.
+// A link is an HTTP/1.1 connection that was upgraded to linkProtocol. On it, both sides send frames like
+// those of a Connect stream. It is not a real Connect stream because a controller holds thousands of
+// links, and HTTP/2 would take several times the memory for each, and wake several goroutines for each
+// heartbeat.
 const (
 	linkPath     = "/reeve.agent.v1/Link"
 	linkProtocol = "reeve-link/1"
 
-	// A frame is its kind, its length in four bytes, and so many more.
+	// A frame is one byte for its kind, four for the length of its body, and that body.
 	headerSize = 5
 	// The last frame from a controller is an ending, and all others are messages.
 	messageFrame, endingFrame = 0, 2
 )
 
+// ending is the JSON body of a controller's last frame.
 type ending struct {
 	Error *transport.Refusal `json:"error,omitempty"`
 }
 
-// buffers are lent for one frame, so a quiet link holds none.
+// buffers are taken for one frame at a time, so an idle link holds none.
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 func recycle(buffer *bytes.Buffer) {
 	const largestKept = 1 << 20
-	if buffer.Reset(); buffer.Cap() <= largestKept {
+	buffer.Reset()
+	if buffer.Cap() <= largestKept {
 		buffers.Put(buffer)
 	}
 }
@@ -83,8 +86,8 @@ type frameReader struct {
 	header  [headerSize]byte
 }
 
-// next hands the next message to decode, which must not keep it, or none if it is empty. An
-// ending is returned as its cause, or else as errClosed.
+// next reads one frame, and passes its message to decode, which must not keep the bytes. For a heartbeat
+// it does not call decode. For an ending it returns the cause, or errClosed if there is none.
 func (r *frameReader) next(decode func([]byte) error) error {
 	if _, err := io.ReadFull(r.from, r.header[:]); err != nil {
 		return err
@@ -98,7 +101,7 @@ func (r *frameReader) next(decode func([]byte) error) error {
 	case size == 0 && kind == messageFrame:
 		return nil
 	}
-	// It grows with what arrives, whatever the header claims.
+	// The buffer grows with the bytes that arrive, so a false length in the header allocates nothing.
 	buffer := buffers.Get().(*bytes.Buffer)
 	defer recycle(buffer)
 	if _, err := io.CopyN(buffer, r.from, size); errors.Is(err, io.EOF) {

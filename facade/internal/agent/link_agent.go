@@ -20,9 +20,9 @@ import (
 	"github.com/reeve/reeve/internal/security/auth"
 )
 
-// farewell is how long an end that closes a link lets its last words travel before
-// it cuts the connection. Only a peer that is frozen makes it wait that long.
-const farewell = time.Second
+// closeTimeout is how long the side that closes a link waits for its last frames to arrive, before it cuts
+// the connection. The wait is that long only if the other side is frozen.
+const closeTimeout = time.Second
 
 var errClosed = errors.New("the link is closed")
 
@@ -39,8 +39,8 @@ type controllerLink struct {
 	ended     error                    // why nothing more will come
 }
 
-// OpenLink returns once the controller has spoken, so a refusal is its error. ctx
-// bounds only that. onRole is told of each role before the caller of Receive is.
+// OpenLink opens a link, and returns once the controller has sent its first message, so that a refusal is
+// its error. ctx bounds only the opening. onRole is called for each role before Receive returns it.
 func OpenLink(ctx context.Context, credential auth.Token, hello model.Hello, onRole func(model.Role)) (model.ControllerLink, error) {
 	return OpenLinkAt(ctx, transport.New(credential), linkPath, hello, onRole)
 }
@@ -48,9 +48,9 @@ func OpenLink(ctx context.Context, credential auth.Token, hello model.Hello, onR
 // OpenLinkAt is OpenLink at any path. The transport belongs to the link from then on.
 func OpenLinkAt(ctx context.Context, t *transport.Transport, path string, hello model.Hello, onRole func(model.Role)) (model.ControllerLink, error) {
 	l := &controllerLink{onRole: onRole, cut: t.Close}
-	spare := context.AfterFunc(ctx, l.cut)
-	err := l.greet(ctx, t, path, hello)
-	if !spare() {
+	disarm := context.AfterFunc(ctx, l.cut)
+	err := l.sendHello(ctx, t, path, hello)
+	if !disarm() {
 		err = errors.Annotate(context.Cause(ctx), "opening a link to the controller")
 	}
 	if err != nil {
@@ -60,11 +60,11 @@ func OpenLinkAt(ctx context.Context, t *transport.Transport, path string, hello 
 	return l, nil
 }
 
-func (l *controllerLink) greet(ctx context.Context, t *transport.Transport, path string, hello model.Hello) (err error) {
+func (l *controllerLink) sendHello(ctx context.Context, t *transport.Transport, path string, hello model.Hello) (err error) {
 	if l.conn, err = t.Upgrade(ctx, path, linkProtocol); err != nil {
 		return apierror.Decode(ctx, err)
 	}
-	l.frames = frameReader{from: impatient{l.conn}, maxSize: math.MaxUint32}
+	l.frames = frameReader{from: deadlineReader{l.conn}, maxSize: math.MaxUint32}
 	_ = writeMessage(l.conn, &agentv1.LinkRequest{Hello: wire.EncodeHello(hello)}) // if the link has ended, Receive says why
 	first, err := l.Receive()
 	if err == nil {
@@ -101,8 +101,9 @@ func (l *controllerLink) Receive() (message model.ControllerMessage, _ error) {
 		message = wire.DecodeControllerMessage(&response)
 		return err
 	})
-	if l.ended = explain(err); l.ended != nil {
-		l.cut() // the controller waits for that
+	l.ended = explain(err)
+	if l.ended != nil {
+		l.cut() // the controller waits for this side to hang up
 		return model.ControllerMessage{}, l.ended
 	}
 	if message.Role != nil {
@@ -111,10 +112,11 @@ func (l *controllerLink) Receive() (message model.ControllerMessage, _ error) {
 	return message, nil
 }
 
-// impatient gives up on a controller that is frozen, before the lease would.
-type impatient struct{ *tls.Conn }
+// deadlineReader fails a read if the controller has been silent for too long. So a frozen controller is
+// given up before the lease runs out.
+type deadlineReader struct{ *tls.Conn }
 
-func (c impatient) Read(data []byte) (int, error) {
+func (c deadlineReader) Read(data []byte) (int, error) {
 	_ = c.SetReadDeadline(time.Now().Add(transport.LongestSilence)) // if it is closed, Read says so
 	n, err := c.Conn.Read(data)
 	if errors.Is(err, os.ErrDeadlineExceeded) {
@@ -130,12 +132,12 @@ func explain(err error) error {
 	return apierror.Decode(context.Background(), err)
 }
 
-// Close waits for the controller to hang up, which shows that all that was sent has
-// arrived. A socket that is closed with data unread would discard what it has yet to send.
+// Close waits for the controller to hang up, which shows that all that was sent has arrived. Closing a
+// socket that has unread data would discard what it has yet to send.
 func (l *controllerLink) Close() {
 	l.closing.Do(func() {
 		defer l.cut()
-		defer time.AfterFunc(farewell, l.cut).Stop()
+		defer time.AfterFunc(closeTimeout, l.cut).Stop()
 		_ = l.conn.CloseWrite() // if it is gone, so is the wait
 		l.receiving.Lock()
 		defer l.receiving.Unlock()

@@ -30,20 +30,22 @@ type agentLink struct {
 	sending, receiving sync.Mutex
 	frames             frameReader
 
-	decoding *decoding // nil unless a large message is on its way out of Receive, whose caller owns this
+	decoding *decoding // set while a large message is being decoded; only Receive uses it
 }
 
-// serveLink returns why a link ended, once the agent has been told.
+// serveLink runs the controller's end of a link. It returns why the link ended, once the agent has been
+// told.
 func serveLink(ctx context.Context, conn net.Conn, attach Attach) error {
 	l := &agentLink{conn: conn, frames: frameReader{from: conn, maxSize: limit.AgentMessageSize.Get()}}
 	l.ctx, l.cancel = context.WithCancelCause(ctx)
 	defer l.Close(nil)
 	cutter := make(chan *time.Timer, 1)
 	context.AfterFunc(l.ctx, func() {
-		// A read ends at once. Writes go on, because the last one tells the agent why. If it
-		// reads no more they would block for ever, and only the connection's end frees them.
+		// Reads end at once. Writes may go on, because the last one tells the agent why the link ends. If
+		// the agent has stopped reading they would block for ever, so the connection is cut after
+		// closeTimeout.
 		_ = conn.SetReadDeadline(time.Unix(1, 0)) // it fails only if no read can wait
-		cutter <- time.AfterFunc(farewell, func() { httpserver.Cut(ctx) })
+		cutter <- time.AfterFunc(closeTimeout, func() { httpserver.Cut(ctx) })
 	})
 
 	hello, err := l.awaitHello()
@@ -56,7 +58,7 @@ func serveLink(ctx context.Context, conn net.Conn, attach Attach) error {
 	if errors.Is(cause, errClosed) {
 		cause = nil
 	}
-	l.sayFarewell(cause)
+	l.sendEnding(cause)
 	return cause
 }
 
@@ -74,9 +76,9 @@ func (l *agentLink) awaitHello() (model.Hello, error) {
 	return wire.DecodeHello(first.GetHello()), err
 }
 
-// sayFarewell waits for the agent to hang up: a socket that is closed with data unread
-// discards what it has yet to send. An agent that is gone makes all of it fail.
-func (l *agentLink) sayFarewell(cause error) {
+// sendEnding tells the agent why the link ends, and waits for it to hang up. Closing a socket that has
+// unread data would discard what it has yet to send. If the agent is gone, all of this fails at once.
+func (l *agentLink) sendEnding(cause error) {
 	l.sending.Lock()
 	defer l.sending.Unlock()
 	l.receiving.Lock()
@@ -104,8 +106,8 @@ func (l *agentLink) Send(message model.ControllerMessage) (err error) {
 // agent's lease, as a large provider's schema does.
 const largeFrame = 1 << 20
 
-// Receive returns heartbeats of its own while a large message is being decoded, since that time
-// is no silence of the agent's.
+// Receive returns made-up heartbeats while a large message is being decoded, so that this time does not
+// count as silence of the agent.
 func (l *agentLink) Receive() (model.AgentMessage, error) {
 	if l.decoding == nil {
 		var message model.AgentMessage
@@ -172,7 +174,7 @@ func (l *agentLink) receive(take func(data []byte) error) error {
 	}
 	err := l.frames.next(take)
 	if errors.Is(err, io.EOF) {
-		l.Close(nil) // the agent waits for that
+		l.Close(nil) // the agent waits for this side to hang up
 		return errors.New("the agent closed the link")
 	}
 	return l.explain(err, "receiving from the agent")

@@ -11,9 +11,9 @@ import (
 	"github.com/reeve/reeve/internal/model/errkind"
 )
 
-// mappings is searched in order, in both directions. Outages come first: whatever
-// else an error is, if one caused it then trying again may help, and an agent that
-// was told "unauthenticated" would give up for good.
+// mappings is searched in order, in both directions. Outages come first, because an error that one has
+// caused may go away whatever other kind it has. An agent that was told "unauthenticated" would give up
+// for good.
 var mappings = []struct {
 	kind error
 	code connect.Code
@@ -40,7 +40,8 @@ func Encode(err error) *connect.Error {
 	if encoded, ok := errors.AsType[*connect.Error](err); ok {
 		return encoded
 	}
-	// A caller that cancelled reads no answer, so whoever reads this one did not.
+	// A caller that has cancelled reads no answer. So if anyone reads this one, it was the controller that
+	// cancelled.
 	if errors.Is(err, context.Canceled) {
 		return connect.NewError(connect.CodeUnavailable, errors.New("the controller is stopping or restarting"))
 	}
@@ -52,8 +53,8 @@ func Encode(err error) *connect.Error {
 	return connect.NewError(connect.CodeInternal, err)
 }
 
-// Decode returns the error of a call that was made with ctx as one that has both its
-// kind and its code, and whose text is only the sentence.
+// Decode converts the error of a client's call that was made with ctx. The result matches both its kind in
+// errors.Is and its code in connect.CodeOf, and its text has no code in front.
 func Decode(ctx context.Context, err error) error {
 	if err == nil {
 		return nil
@@ -75,8 +76,8 @@ func Decode(ctx context.Context, err error) error {
 	if ok && (connect.IsWireError(answer) || answer.Code() == connect.CodeUnimplemented) {
 		return decoded{answer}
 	}
-	// No server said this. A stream that is cut gets whichever code fits the byte at
-	// which it ended.
+	// This error did not come from a server. For a stream that is cut, Connect picks a code by where in a
+	// frame it ended, so that code means nothing.
 	if ok {
 		err = answer.Unwrap()
 	}

@@ -26,7 +26,7 @@ var assetVersion = sync.OnceValue(func() string {
 	return hex.EncodeToString(sum.Sum(nil)[:6])
 })
 
-// assetTypes stands in for the host's own table, which is sometimes wrong about scripts.
+// assetTypes is used instead of the host's table of MIME types, which is sometimes wrong about scripts.
 var assetTypes = map[string]string{
 	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml",
 }

@@ -19,8 +19,8 @@ const (
 	heartbeat = 15 * time.Second
 )
 
-// changes is a stream of server-sent events that say only "look again". However it
-// ends, the script fetches its page once more, and that shows the cause.
+// changes serves a stream of server-sent events, each of which only says that the page should be fetched
+// again. When the stream ends, the script fetches its page once more, and that page shows the cause.
 func (c *console) changes(w http.ResponseWriter, r *http.Request) {
 	v := c.visit(r, "")
 	interest := inspect.Interest{Environment: v.get("env"), Workers: v.Query.Has("workers"), Logs: v.Query.Has("logs")}
@@ -51,7 +51,7 @@ func stream(ctx context.Context, w http.ResponseWriter, watch func(ctx context.C
 	defer func() { err = cmp.Or(catacomb.Stop(watching), failure) }()
 	control := http.NewResponseController(w)
 	for {
-		event := "event: pulse\ndata:\n\n"
+		event := "event: heartbeat\ndata:\n\n"
 		select {
 		case <-ctx.Done():
 			return begun, nil

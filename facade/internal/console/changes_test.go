@@ -21,7 +21,7 @@ func TestAQuietStreamHasAHeartbeat(t *testing.T) {
 			return err
 		})
 		equal(t, "it has begun", begun, true)
-		equal(t, "the events", w.Body.String(), "data: changed\n\nevent: pulse\ndata:\n\nevent: pulse\ndata:\n\n")
+		equal(t, "the events", w.Body.String(), "data: changed\n\nevent: heartbeat\ndata:\n\nevent: heartbeat\ndata:\n\n")
 	})
 }
 

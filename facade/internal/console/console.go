@@ -1,7 +1,7 @@
 // Package console serves the web console: pages that are rendered here, and a small
 // script that fetches a page again when told that something has changed.
 //
-// It only shows and translates. Package service decides, for the user who signed in.
+// It only presents. The service decides what the user who signed in may see and do.
 //
 // Every page of an environment is directly below /env/NAME/, so templates link to
 // them relatively, and what names a resource or a release is in the query.

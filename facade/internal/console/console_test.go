@@ -30,14 +30,14 @@ func equal[T any](t *testing.T, what string, got, want T) {
 func TestEachStatusHasAShapeOfItsOwn(t *testing.T) {
 	shapes := map[string]model.Status{}
 	for _, status := range model.Statuses() {
-		l, known := looks[string(status)]
+		l, known := statusStyles[string(status)]
 		if other, taken := shapes[l.Icon]; !known || taken {
 			t.Errorf("%s has no shape, or that of %s", status, other)
 		}
 		shapes[l.Icon] = status
 	}
 	icons, err := files.ReadFile("templates/_icons.html")
-	for status, l := range looks {
+	for status, l := range statusStyles {
 		if !strings.Contains(string(icons), `id="i-`+l.Icon+`"`) {
 			t.Errorf("the shape of %s is not drawn (%v)", status, err)
 		}
@@ -64,7 +64,7 @@ func TestVerdict(t *testing.T) {
 		{"drifted", "2 resources have drifted"}:   after(model.ReleaseDeployed, counts{model.Drifted: 2}),
 		{"failed", "The last release has failed"}: after(model.ReleaseFailed, counts{model.Deployed: 2}),
 	} {
-		equal(t, want.Headline, judge(env, ""), want)
+		equal(t, want.Headline, summarize(env, ""), want)
 	}
 }
 

@@ -22,7 +22,7 @@ type differenceLine struct {
 
 var signs = map[diff.Op]string{diff.Add: "+", diff.Remove: "−", diff.Change: "~"}
 
-// Sign goes in the margin.
+// Sign returns the +, − or ~ that is shown in the margin.
 func (l differenceLine) Sign() string { return signs[l.Op] }
 
 const (
@@ -103,7 +103,7 @@ func (d *difference) parts(indent string, nodes []diff.Node, near int) {
 			hidden++
 			continue
 		}
-		if near > 0 { // without neighbours, places mean nothing and one count will do
+		if near > 0 { // where no unchanged neighbours are shown, one count at the end will do
 			fold()
 		}
 		d.node(indent, n)

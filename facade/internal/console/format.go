@@ -15,7 +15,7 @@ import (
 
 var functions = template.FuncMap{
 	"assetVersion": assetVersion,
-	"look":         lookOf,
+	"look":         styleOf,
 	"shares":       shares,
 	"count":        func(counts map[model.Status]int, status model.Status) int { return counts[status] },
 	"total":        total,
@@ -73,7 +73,7 @@ func span(d time.Duration) string {
 	return fmt.Sprintf("%d h %d min", d/time.Hour, d%time.Hour/time.Minute)
 }
 
-// took is empty for what has not ended.
+// took formats the time between a start and an end. It is empty if there is no end yet.
 func took(started, ended time.Time) string {
 	return either(ended.IsZero(), "", span(ended.Sub(started)))
 }
@@ -112,8 +112,8 @@ var terminalColour = regexp.MustCompile("\x1b\\[[0-9;]*m")
 // logText drops the colours that a program meant for a terminal.
 func logText(text string) string { return terminalColour.ReplaceAllString(text, "") }
 
-// visible spells out the characters that show as nothing or turn the text around them.
-// It is applied to whole pages, so that no template can forget it.
+// visible escapes control characters, and those that change the direction of the text around them. It is
+// applied to whole pages, so that no template can forget it.
 func visible(text string) string {
 	hidden := func(r rune) bool {
 		return unicode.IsControl(r) && r != '\n' && r != '\t' && r != '\r' || r > unicode.MaxASCII && unicode.Is(unicode.Bidi_Control, r)

@@ -22,7 +22,7 @@ type heldPage struct {
 	Proposals map[model.Address]*inspect.Proposal
 	// TooMany says that not all are shown, so that they cannot be approved here at once.
 	TooMany bool
-	// Seen stands for what is shown. An approval is refused if it no longer fits.
+	// Seen is a digest of what is shown. An approval is refused if the digest has changed since.
 	Seen string
 }
 
@@ -49,7 +49,8 @@ func (v *visit) heldIn(address string) (heldPage, error) {
 var errHeldChanged = errors.WithType(
 	errors.New("what is held is no longer what you were shown, so nothing was approved; look at it again"), errkind.Stale)
 
-// approve approves what an address contains, if that is held just as it was seen to be.
+// approve approves the held resources within an address, provided that they still match the digest of what
+// the user saw.
 func (v *visit) approve(address, seen string) error {
 	request := deploy.Request{Kind: model.RequestDeploy, Address: address, Approve: true, CheckOnly: true}
 	if _, err := v.service.Deploy.SubmitRequest(v.ctx, v.caller, v.Env.Name, request); err != nil {

@@ -23,7 +23,7 @@ type environmentRow struct {
 	Cause          *resourcedb.Summary // the first root cause
 }
 
-// maxExplained is for how many environments a root cause is looked up.
+// maxExplained bounds the environments for which a root cause is looked up.
 const maxExplained = 12
 
 // environments lists those in trouble first.
@@ -32,10 +32,10 @@ func (v *visit) environments() (rows []environmentRow, err error) {
 	status, err := v.service.Inspect.GetAllStatus(v.ctx, v.caller)
 	for _, env := range status.Environments {
 		agents := named(env.Agents)
-		rows = append(rows, environmentRow{env.Environment, judge(env.Environment, env.Fault), len(agents), len(absent(agents)), nil})
+		rows = append(rows, environmentRow{env.Environment, summarize(env.Environment, env.Fault), len(agents), len(absent(agents)), nil})
 	}
 	tones := []string{"bad", "warn", "busy", "good", "idle"}
-	rank := func(row environmentRow) int { return slices.Index(tones, lookOf(row.Verdict.Status).Tone) }
+	rank := func(row environmentRow) int { return slices.Index(tones, styleOf(row.Verdict.Status).Tone) }
 	slices.SortStableFunc(rows, func(a, b environmentRow) int { return rank(a) - rank(b) })
 	for i, row := range rows[:min(len(rows), maxExplained)] {
 		if inTrouble(row.Progress.Counts) == 0 {
@@ -93,7 +93,8 @@ type overviewPage struct {
 	Changes    []change
 }
 
-// change is the newest of the actions that did the same to one block, for the same cause.
+// change stands for all the actions that made the same change to one block for the same cause. It holds
+// the newest of them.
 type change struct {
 	resourcedb.Action
 	Others  int
@@ -102,7 +103,8 @@ type change struct {
 	More bool
 }
 
-// cause is a root cause, which stands for all instances of its block with its status.
+// cause is a resource that is a root cause. It stands for all instances of its block that have the same
+// status.
 type cause struct {
 	resourcedb.Summary
 	Others  int
@@ -176,7 +178,8 @@ func foldChanges(newest []resourcedb.Action, more bool) (changes []change) {
 }
 
 func (v *visit) causes() (causes []cause, more int, err error) {
-	if more = inTrouble(v.Env.Progress.Counts); more == 0 {
+	more = inTrouble(v.Env.Progress.Counts)
+	if more == 0 {
 		return nil, 0, nil
 	}
 	resources, err := v.service.Inspect.ListResourcesByStatus(v.ctx, v.caller, v.Env.Name, "", rootCauses)

@@ -37,8 +37,8 @@ type visit struct {
 	Query url.Values
 	Env   state.Environment // zero on a page that is about none
 	Can   operate.Abilities
-	// Still says that the page cannot change, and so does not listen for changes.
-	Still bool
+	// Static says that the page cannot change, and so does not listen for changes.
+	Static bool
 }
 
 // view is what a template is given.
@@ -118,9 +118,10 @@ func (c *console) fail(w http.ResponseWriter, r *http.Request, v *visit, err err
 		return
 	}
 	signedOut := kind.status == http.StatusUnauthorized
-	// An outage passes, and what an environment lacks may come.
+	// An outage ends, and something that an environment lacks may appear later. So those pages keep
+	// listening.
 	mayPass := kind.status == http.StatusServiceUnavailable || v.Env.Name != ""
-	v.Name, v.Title, v.Still = "problem", kind.title, !mayPass || r.Method != http.MethodGet
+	v.Name, v.Title, v.Static = "problem", kind.title, !mayPass || r.Method != http.MethodGet
 	render(c, w, kind.status, view[problem]{v, problem{answer.Message(), signedOut}})
 }
 
@@ -138,7 +139,7 @@ func (v *visit) Base() string { return environmentPath(v.Env.Name) }
 
 func environmentPath(name string) string { return "/env/" + url.PathEscape(name) + "/" }
 
-// Changes is the stream that tells this page when to fetch itself again.
+// Changes returns the URL of the stream that tells this page when to fetch itself again.
 func (v *visit) Changes() string {
 	query := url.Values{"env": {v.Env.Name}}
 	switch v.Name {
@@ -150,8 +151,8 @@ func (v *visit) Changes() string {
 	return "/changes?" + query.Encode()
 }
 
-// With links to the first page of this list with one parameter changed, or removed if
-// its value is empty. Only a cursor leads further.
+// With returns a link to this list with one parameter changed, or removed if its value is empty. The link
+// leads to the first page, unless that parameter is the cursor.
 func (v *visit) With(name, value string) string {
 	query := maps.Clone(v.Query)
 	query.Del("cursor")
@@ -169,7 +170,7 @@ func (v *visit) paging() listing.Paging {
 // pager holds the links below a list. Each is empty if it leads nowhere.
 type pager struct{ First, Next string }
 
-// Pager takes the cursor of the next page.
+// Pager returns the links below a list, given the cursor of the next page.
 func (v *visit) Pager(next string) (p pager) {
 	if v.get("cursor") != "" {
 		p.First = v.With("cursor", "")

@@ -51,7 +51,8 @@ func (v *visit) brokenRelations() ([]relation, error) {
 func everyPage[T any](list func(listing.Paging) (listing.Page[T], error)) (all []T, err error) {
 	for paging := (listing.Paging{}); ; {
 		page, err := list(paging)
-		if all = append(all, page.Items...); err != nil || page.Next == "" {
+		all = append(all, page.Items...)
+		if err != nil || page.Next == "" {
 			return all, err
 		}
 		paging.Cursor = page.Next

@@ -46,7 +46,8 @@ func (v *visit) resources() (page resourcesPage, err error) {
 	counted, err := v.service.Inspect.ListResources(v.ctx, v.caller, v.Env.Name, filter, listing.Paging{Size: pageSize})
 	page.Page, page.Counts = counted.Page, counted.Counts
 	if status := v.get("status"); err == nil && (status != "" || v.get("cursor") != "") {
-		if filter.WithCounts = false; status != "" {
+		filter.WithCounts = false
+		if status != "" {
 			filter.Statuses = []model.Status{model.Status(status)}
 		}
 		var listed inspect.ResourcePage
@@ -127,7 +128,8 @@ func (v *visit) resource() (page resourcePage, err error) {
 		if err != nil {
 			return page, err
 		}
-		if page.Chain = graph.Chain(vertices, address); page.Chain != nil {
+		page.Chain = graph.Chain(vertices, address)
+		if page.Chain != nil {
 			if page.Cause, err = v.lastFailure(page.Root()); err != nil {
 				return page, err
 			}

@@ -25,8 +25,8 @@ func SignInLink(public *url.URL, ticket, environment string) string {
 	return link.String()
 }
 
-// setCookie removes the cookie if its lifetime is negative. It is Lax so that the link
-// in an alert opens a page; the listener refuses all else that another site asks for.
+// setCookie sets the session's cookie, or removes it if the lifetime is negative. It is SameSite=Lax so
+// that the link in an alert opens a page. The listener refuses every other request from another site.
 func (c *console) setCookie(w http.ResponseWriter, r *http.Request, value string, lifetime time.Duration) {
 	proxied := c.URL != nil && c.URL.Scheme == "https" // and so the TLS may have been taken off
 	http.SetCookie(w, &http.Cookie{

@@ -6,10 +6,11 @@ import (
 	"github.com/reeve/reeve/state/agentdb"
 )
 
-// look is how a status is shown: always with its word and a shape, and then also a colour.
-type look struct{ Word, Icon, Tone string }
+// statusStyle is how a status is shown. It always has a word and an icon, so that colour is never the only
+// sign.
+type statusStyle struct{ Word, Icon, Tone string }
 
-var looks = map[string]look{
+var statusStyles = map[string]statusStyle{
 	"failed":      {Icon: "cross", Tone: "bad"},
 	"uncertain":   {Icon: "question", Tone: "bad"},
 	"unavailable": {Icon: "barred", Tone: "bad"},
@@ -62,10 +63,10 @@ var looks = map[string]look{
 	"deleted":           {Icon: "barred", Tone: "idle"},
 }
 
-func lookOf(status string) look {
-	l, known := looks[status]
+func styleOf(status string) statusStyle {
+	l, known := statusStyles[status]
 	if !known {
-		l = look{Icon: "dashed", Tone: "idle"}
+		l = statusStyle{Icon: "dashed", Tone: "idle"}
 	}
 	if l.Word == "" {
 		l.Word = status
@@ -87,8 +88,8 @@ type share struct {
 	X, Width float64
 }
 
-// shares lists the statuses that occur, most urgent first. Each gets a width that can
-// be seen, be it one in ten thousand.
+// shares lists the statuses that occur, most urgent first. Each gets a visible width, even if it is one in
+// ten thousand.
 func shares(counts map[model.Status]int) (all []share) {
 	const least = 1.5
 	for _, status := range model.Statuses() {
@@ -109,7 +110,7 @@ var rootCauses = []model.Status{
 	model.Failed, model.Uncertain, model.Held, model.Unavailable, model.Undefined, model.Drifted, model.Unverified,
 }
 
-// verdict is where an environment stands, in a word and in a line.
+// verdict sums up an environment, in a status word and in one line.
 type verdict struct{ Status, Headline string }
 
 var troubles = map[model.Status][2]string{
@@ -122,9 +123,9 @@ var troubles = map[model.Status][2]string{
 	model.Unverified:  {"cannot be checked", "cannot be checked"},
 }
 
-// judge goes by the resources, and not by the last release alone: that may have left
-// a broken one untouched.
-func judge(env state.Environment, fault string) verdict {
+// summarize goes by the resources, and not by the last release alone, which may have left a broken one
+// untouched.
+func summarize(env state.Environment, fault string) verdict {
 	progress := env.Progress
 	counts, all := progress.Counts, total(progress.Counts)
 	if fault != "" {
@@ -157,7 +158,7 @@ func judge(env state.Environment, fault string) verdict {
 }
 
 // Verdict is that of the page's environment.
-func (v *visit) Verdict() verdict { return judge(v.Env, v.fault) }
+func (v *visit) Verdict() verdict { return summarize(v.Env, v.fault) }
 
 // AgentStatus says in a word whether an agent can work.
 func (*visit) AgentStatus(agent agentdb.Agent) string {

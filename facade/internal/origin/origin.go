@@ -20,9 +20,9 @@ type Policy struct {
 	Public *url.URL
 }
 
-// Check is errors.Forbidden for a request that names a foreign host, as one does whose
-// site has pointed its own name at this address, and for one that another site made.
-// A link from another site may be followed: that changes nothing, and shows the site nothing.
+// Check returns errors.Forbidden for a request that names an unknown host, as happens when another site
+// points its own name at this address. It does the same for a request that another site has made. A link
+// from another site may be followed, since that changes nothing and shows that site nothing.
 func (p Policy) Check(r *http.Request) error {
 	if host := (&url.URL{Host: r.Host}).Hostname(); !p.knows(host) {
 		return errors.NewForbidden(nil, fmt.Sprintf(
@@ -38,7 +38,7 @@ func (p Policy) knows(host string) bool {
 	host = strings.TrimSuffix(host, ".")
 	same := func(name string) bool { return strings.EqualFold(strings.TrimSuffix(name, "."), host) }
 	_, notIP := netip.ParseAddr(host)
-	// Only HTTP/1.0 can name no host, and of those who speak it none is a browser.
+	// Only HTTP/1.0 can leave the host out, and no browser speaks it.
 	return host == "" || notIP == nil || same("localhost") || slices.ContainsFunc(p.Hosts, same) ||
 		p.Public != nil && same(p.Public.Hostname())
 }
@@ -46,8 +46,11 @@ func (p Policy) knows(host string) bool {
 func (p Policy) crossSite(r *http.Request) bool {
 	if origin := r.Header.Get("Origin"); origin != "" {
 		from, err := url.Parse(origin)
-		if err != nil || from.Host == "" ||
-			!strings.EqualFold(from.Host, r.Host) && (p.Public == nil || !strings.EqualFold(from.Host, p.Public.Host)) {
+		if err != nil || from.Host == "" {
+			return true
+		}
+		isPublic := p.Public != nil && strings.EqualFold(from.Host, p.Public.Host)
+		if !isPublic && !strings.EqualFold(from.Host, r.Host) {
 			return true
 		}
 	}

@@ -42,7 +42,7 @@ func (c *Client) Close() { c.transport.Close() }
 // Addresses returns the token's addresses, and then those that its controllers have told of, the latest first.
 func (c *Client) Addresses() []string { return c.transport.Addresses() }
 
-func presenting(ctx context.Context, macaroon string) context.Context {
+func withMacaroon(ctx context.Context, macaroon string) context.Context {
 	ctx, call := connect.NewClientContext(ctx)
 	call.RequestHeader().Set(macaroonHeader, macaroon)
 	return ctx
@@ -51,11 +51,12 @@ func presenting(ctx context.Context, macaroon string) context.Context {
 func unary[Request, Response any](ctx context.Context, macaroon string, method func(context.Context, *Request) (*Response, error), request *Request) (*Response, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	response, err := method(presenting(ctx, macaroon), request)
+	response, err := method(withMacaroon(ctx, macaroon), request)
 	return response, apierror.Decode(ctx, err)
 }
 
-// Register trades the token's macaroon for one relation's. It is errors.NotFound if the grant is gone for good.
+// Register exchanges the token's macaroon for that of one relation. It returns errors.NotFound if the
+// grant is gone for good.
 func (c *Client) Register(ctx context.Context, r model.Registration) (model.Admission, error) {
 	response, err := unary(ctx, c.macaroon, c.api.Register, &relationsv1.RegisterRequest{Id: r.ID, Name: r.Name, Origin: r.Origin, Receipt: string(r.Receipt)})
 	return model.Admission{Macaroon: response.GetMacaroon(), Lifetime: response.GetLifetime().AsDuration()}, err
@@ -74,7 +75,7 @@ func (c *Client) Publish(ctx context.Context, macaroon string, request model.Val
 func (c *Client) Watch(ctx context.Context, macaroon string, see func(model.OfferView)) error {
 	calling, cancel := context.WithCancel(ctx)
 	defer cancel()
-	stream, err := c.api.Watch(presenting(calling, macaroon), &relationsv1.WatchRequest{})
+	stream, err := c.api.Watch(withMacaroon(calling, macaroon), &relationsv1.WatchRequest{})
 	if err != nil {
 		return apierror.Decode(ctx, err)
 	}

@@ -49,8 +49,9 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 
 func passOf(ctx context.Context) pass.Pass { return ctx.Value(passKey{}).(pass.Pass) }
 
-// discreet keeps the database's host and user from another organisation's controller.
-func discreet(err error) error {
+// hideOutage replaces the error of a database outage, which names the database's host and user. The caller
+// may be another organisation's controller.
+func hideOutage(err error) error {
 	if errors.Is(err, state.ErrUnavailable) {
 		return errors.NewNotYetAvailable(nil, "the offering controller's database is unavailable")
 	}
@@ -61,16 +62,16 @@ func (s server) Register(ctx context.Context, r *relationsv1.RegisterRequest) (*
 	admission, err := s.offering.Register(ctx, passOf(ctx), model.Registration{
 		ID: r.GetId(), Name: r.GetName(), Origin: r.GetOrigin(), Receipt: decodeReceipt(r.GetReceipt()),
 	})
-	return &relationsv1.RegisterResponse{Macaroon: admission.Macaroon, Lifetime: durationpb.New(admission.Lifetime)}, discreet(err)
+	return &relationsv1.RegisterResponse{Macaroon: admission.Macaroon, Lifetime: durationpb.New(admission.Lifetime)}, hideOutage(err)
 }
 
 func (s server) Publish(ctx context.Context, r *relationsv1.PublishRequest) (*relationsv1.PublishResponse, error) {
 	request, trail := decodeValue(r.GetRequest())
-	return &relationsv1.PublishResponse{}, discreet(s.offering.Publish(ctx, passOf(ctx), request, trail, decodeReceipt(r.GetReceipt())))
+	return &relationsv1.PublishResponse{}, hideOutage(s.offering.Publish(ctx, passOf(ctx), request, trail, decodeReceipt(r.GetReceipt())))
 }
 
 func (s server) Watch(ctx context.Context, _ *relationsv1.WatchRequest, stream *connect.ServerStream[relationsv1.WatchResponse]) error {
-	return discreet(s.offering.Watch(ctx, passOf(ctx), func(view model.OfferView) error {
+	return hideOutage(s.offering.Watch(ctx, passOf(ctx), func(view model.OfferView) error {
 		if stream.Send(encodeView(view)) != nil {
 			return context.Canceled // the consumer is gone, which is no fault of this side
 		}
@@ -79,5 +80,5 @@ func (s server) Watch(ctx context.Context, _ *relationsv1.WatchRequest, stream *
 }
 
 func (s server) Leave(ctx context.Context, r *relationsv1.LeaveRequest) (*relationsv1.LeaveResponse, error) {
-	return &relationsv1.LeaveResponse{}, discreet(s.offering.Leave(ctx, passOf(ctx), r.GetId()))
+	return &relationsv1.LeaveResponse{}, hideOutage(s.offering.Leave(ctx, passOf(ctx), r.GetId()))
 }

@@ -42,12 +42,13 @@ func decodeValue(message *relationsv1.Value) (model.Value, model.Provenance) {
 	}
 	var trail model.Provenance
 	for _, hop := range message.GetTrail()[max(0, len(message.GetTrail())-model.MaxHops):] {
-		trail = append(trail, model.Hop{ID: word(hop.GetId()), Intervention: hop.GetTurn()})
+		trail = append(trail, model.Hop{ID: clipID(hop.GetId()), Intervention: hop.GetTurn()})
 	}
 	return value, trail
 }
 
-func word(text string) string {
+// clipID bounds a short identifier from the other side.
+func clipID(text string) string {
 	const longest = 64
 	return strings.ToValidUTF8(text[:min(len(text), longest)], "")
 }
@@ -73,7 +74,7 @@ func encodeView(view model.OfferView) *relationsv1.WatchResponse {
 func decodeView(message *relationsv1.WatchResponse) (model.OfferView, error) {
 	view := model.OfferView{
 		Suspension: message.GetSuspension(), RequestType: message.GetRequestType(), Refusal: message.GetRefusal(),
-		Health:  model.Health{Status: model.ReleaseStatus(word(message.GetHealth())), Message: message.GetHealthMessage()},
+		Health:  model.Health{Status: model.ReleaseStatus(clipID(message.GetHealth())), Message: message.GetHealthMessage()},
 		Receipt: decodeReceipt(message.GetReceipt()), RequestReceipt: decodeReceipt(message.GetRequestReceipt()),
 	}
 	view.Data, view.DataProvenance = decodeValue(message.GetData())

@@ -20,15 +20,15 @@ import (
 const ControllersHeader = "Reeve-Controllers"
 
 const (
-	// maxLearned bounds what is remembered of controllers that come and go.
+	// maxLearned bounds the learned addresses, which would otherwise grow as controllers come and go.
 	maxLearned = 32
-	// bookHeader is the first line of a file of addresses, of which each other line holds one.
+	// bookHeader is the first line of a file of addresses. Each other line holds one address.
 	bookHeader = "reeve-addresses-1"
 )
 
-// book holds the addresses at which a token's controllers may be. A wrong one costs
-// only time, since whoever answers must have the token's certificate.
-type book struct {
+// addressBook holds the addresses at which a token's controllers may be. A wrong one costs only time,
+// since whoever answers must have the token's certificate.
+type addressBook struct {
 	fingerprint string
 	given       []string
 
@@ -38,16 +38,16 @@ type book struct {
 }
 
 // Addresses returns the token's addresses, and then those that controllers have told of.
-func (b *book) Addresses() []string {
+func (b *addressBook) Addresses() []string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return slices.Concat(b.given, b.learned)
 }
 
-// RememberIn reads what an earlier transport learned, and saves what this one does. The
-// file is named for the token's addresses too: a restored copy of a database has the same
-// fingerprint, and must never stand in for the original.
-func (b *book) RememberIn(dir string) {
+// RememberIn reads the addresses that an earlier transport has learned, and saves those that this one
+// learns. The file's name depends on the token's addresses as well as its fingerprint. A restored copy of
+// a database has the same fingerprint, and must never stand in for the original.
+func (b *addressBook) RememberIn(dir string) {
 	sum := sha256.Sum256([]byte(b.fingerprint + " " + strings.Join(b.given, " ")))
 	file := filepath.Join(dir, hex.EncodeToString(sum[:16]))
 	data, _ := os.ReadFile(file) // without it there are only fewer addresses
@@ -59,28 +59,28 @@ func (b *book) RememberIn(dir string) {
 	b.file = file
 }
 
-func (b *book) read(header http.Header) {
+func (b *addressBook) read(header http.Header) {
 	if listed := header.Get(ControllersHeader); listed != "" {
 		b.learn(strings.Split(listed, ","))
 	}
 }
 
-// trailed is a body that shows a book the trailer at its end.
-type trailed struct {
+// trailerBody is a response's body that learns the addresses in the trailer once it is read to its end.
+type trailerBody struct {
 	io.ReadCloser
-	response *http.Response
-	book     *book
+	response    *http.Response
+	addressBook *addressBook
 }
 
-func (t trailed) Read(data []byte) (int, error) {
+func (t trailerBody) Read(data []byte) (int, error) {
 	n, err := t.ReadCloser.Read(data)
 	if errors.Is(err, io.EOF) {
-		t.book.read(t.response.Trailer)
+		t.addressBook.read(t.response.Trailer)
 	}
 	return n, err
 }
 
-func (b *book) learn(current []string) {
+func (b *addressBook) learn(current []string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	var learned []string
@@ -89,8 +89,9 @@ func (b *book) learn(current []string) {
 			learned = append(learned, address)
 		}
 	}
-	news := slices.ContainsFunc(learned, func(address string) bool { return !slices.Contains(b.learned, address) })
-	if b.learned = learned; news && b.file != "" && os.MkdirAll(filepath.Dir(b.file), 0o700) == nil {
-		_ = atomicfile.Write(b.file, []byte(bookHeader+"\n"+strings.Join(learned, "\n")+"\n")) // the call has no need of it
+	isNew := slices.ContainsFunc(learned, func(address string) bool { return !slices.Contains(b.learned, address) })
+	b.learned = learned
+	if isNew && b.file != "" && os.MkdirAll(filepath.Dir(b.file), 0o700) == nil {
+		_ = atomicfile.Write(b.file, []byte(bookHeader+"\n"+strings.Join(learned, "\n")+"\n")) // the call works without the file
 	}
 }

@@ -31,8 +31,8 @@ type attempt struct {
 	err   error
 }
 
-// dialAny returns a connection to the first address that completes a handshake. It
-// lasts no longer than life. ctx bounds its making.
+// dialAny returns a connection to the first address that completes a handshake. ctx bounds the dial, and
+// the connection is closed when life ends.
 func dialAny(ctx, life context.Context, addresses []string, config *tls.Config) (*tls.Conn, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -72,7 +72,7 @@ func dialAny(ctx, life context.Context, addresses []string, config *tls.Config) 
 	return winner, nil
 }
 
-// dial returns a connection that lasts no longer than life. ctx bounds its making.
+// dial is dialAny for one address.
 func dial(ctx, life context.Context, address string, config *tls.Config) (*tls.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
@@ -120,26 +120,26 @@ func dialError(addresses []string, failures []error) *DialError {
 	if len(addresses) == 0 {
 		return &DialError{"the token names no controller's address", errors.NotValid}
 	}
-	var causes, strangers []string
+	var causes, untrusted []string
 	mayReturn := false
 	for i, err := range failures {
 		if errors.Is(err, auth.ErrUntrusted) {
-			strangers = append(strangers, addresses[i])
+			untrusted = append(untrusted, addresses[i])
 		} else if lookup, ok := errors.AsType[*net.DNSError](err); !ok || !lookup.IsNotFound {
 			mayReturn = true
 		}
-		causes = append(causes, fmt.Sprintf("%s (%s)", addresses[i], briefly(err)))
+		causes = append(causes, fmt.Sprintf("%s (%s)", addresses[i], shortCause(err)))
 	}
 	// An address that is merely down may still be the right controller's.
-	if len(strangers) > 0 && !mayReturn {
+	if len(untrusted) > 0 && !mayReturn {
 		return &DialError{fmt.Sprintf(
 			"the server at %s is not the controller that made this token; get a token from the one that runs there now",
-			strings.Join(strangers, ", ")), errors.Unauthorized}
+			strings.Join(untrusted, ", ")), errors.Unauthorized}
 	}
 	return &DialError{fmt.Sprintf("%s at %s", ErrUnreachable, strings.Join(causes, ", ")), ErrUnreachable}
 }
 
-func briefly(err error) string {
+func shortCause(err error) string {
 	if errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET) || errors.Is(err, syscall.EPIPE) {
 		return "it hung up, and may be stopping or have lost its database"
 	}

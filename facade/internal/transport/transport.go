@@ -28,7 +28,7 @@ type Transport struct {
 	bearer string
 	life   context.Context
 	close  context.CancelFunc
-	*book
+	*addressBook
 }
 
 // New returns a transport that connects when it is first used, and again after a loss.
@@ -44,7 +44,7 @@ func newTransport(token auth.Token, config *tls.Config) *Transport {
 	life, end := context.WithCancel(context.Background())
 	t := &Transport{
 		tls: config, bearer: "Bearer " + token.String(), life: life, close: end,
-		book: &book{fingerprint: token.Fingerprint, given: token.Addresses},
+		addressBook: &addressBook{fingerprint: token.Fingerprint, given: token.Addresses},
 	}
 	t.http = &http.Transport{
 		ForceAttemptHTTP2:  true,
@@ -68,11 +68,10 @@ func (t *Transport) Do(request *http.Request) (*http.Response, error) {
 	response, err := t.http.RoundTrip(request)
 	if err == nil {
 		t.read(response.Header)
-		response.Body = trailed{response.Body, response, t.book}
+		response.Body = trailerBody{response.Body, response, t.addressBook}
 	}
 	return response, err
 }
 
-// Close ends every call at once and for good, without a word to a peer that may
-// not be listening.
+// Close ends every call at once and for good. It sends nothing, since the other side may be frozen.
 func (t *Transport) Close() { t.close() }

@@ -15,8 +15,8 @@ import (
 // maxRefusal bounds what is read of an answer that is no upgrade.
 const maxRefusal = 64 << 10
 
-// Upgrade returns a connection of its own that speaks a protocol, whose client has the
-// first word. ctx bounds only its making, and it lasts no longer than the transport.
+// Upgrade opens a new connection and switches it to a protocol in which the client sends first. ctx bounds
+// only the opening. The connection is closed with the transport.
 func (t *Transport) Upgrade(ctx context.Context, path, protocol string) (*tls.Conn, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, BaseURL+path, nil)
 	if err != nil {

@@ -9,16 +9,18 @@ import (
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-// itemSize is what a line or a difference counts for beside its text.
+// itemSize estimates the memory that a line or a difference takes beside its text.
 const itemSize = 64
 
-// bound cuts what a result only tells down to limit.ActionLogSize, for each kind of it.
-// An agent cuts it shorter, but a controller stores it, and does not rely on that. The result
-// is not refused, since it may be the only record of an object; and a repeat is cut alike.
+// bound cuts the message, the logs and the diff of a result down to limit.ActionLogSize each. A
+// well-behaved agent has cut them shorter, but the controller stores them and does not rely on that.
+//
+// A result that is too large is not refused, since it may be the only record of an object. A repeat of it
+// is cut in the same way, and so is still recognised.
 func bound(r model.Result) model.Result {
 	r.Message = clip(r.Message)
 	if n := fitting(r.StillDiffers, func(path string) int { return len(path) }); n < len(r.StillDiffers) {
-		r.StillDiffers = slices.Clone(r.StillDiffers[:n]) // which lets go of the others
+		r.StillDiffers = slices.Clone(r.StillDiffers[:n]) // a copy, so that the rest can be collected
 	}
 	r.Diff = boundDiff(r.Diff)
 	if n := fitting(r.Logs, func(l model.LogLine) int { return len(l.Level) + len(l.Message) }); n < len(r.Logs) {
@@ -41,7 +43,8 @@ func boundDiff(diff []model.AttributeDiff) []model.AttributeDiff {
 func fitting[T any](items []T, size func(T) int) int {
 	room := limit.ActionLogSize.Int()
 	for i, item := range items {
-		if room -= itemSize + size(item); room < 0 {
+		room -= itemSize + size(item)
+		if room < 0 {
 			return i
 		}
 	}

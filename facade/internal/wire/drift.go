@@ -5,8 +5,8 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// noFinding is a text that no check finds. An agent of the first release reports only a
-// finding that is other than its watch's text, so this has it report its first one.
+// noFinding is a text that no check ever finds. An agent of the first release reports a finding only if it
+// differs from the text in its watch, so this makes it report its first one.
 const noFinding = "?"
 
 func encodeWatches(watches *model.Watches) *agentv1.Watches {

@@ -39,8 +39,8 @@ func encodeProviderSchema(s *model.ProviderSchema) (_ *agentv1.ProviderSchema, e
 	return encoded, err
 }
 
-// typesByText holds the types that one schema has named so far. A large one names the
-// same few again and again, and the link hears nothing while it is being decoded.
+// typesByText caches the types that were parsed while one schema is decoded. A large schema names the same
+// few types thousands of times.
 type typesByText map[string]cty.Type
 
 func (types typesByText) decode(text string) (cty.Type, error) {

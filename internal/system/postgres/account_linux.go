@@ -13,8 +13,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// account is who PostgreSQL runs as. It refuses to be root, and an ordinary user
-// cannot reach a folder below a private one of root's. There are two ways to meet both.
+// account is the user that PostgreSQL runs as. It refuses to run as root, but an ordinary user cannot
+// reach a data folder that lies below a private folder of root's. When this process is root, the modes
+// inNamespace and asOtherUser each get around both.
 type account struct {
 	mode     accountMode
 	uid, gid int
@@ -28,8 +29,8 @@ const (
 	// inNamespace shows root under another id, and without capabilities, in a user
 	// namespace. The files stay root's.
 	inNamespace
-	// asOtherUser really is that id, with leave to pass through root's folders. It is
-	// for where there are no user namespaces, as in most containers.
+	// asOtherUser really runs as another user, with the capability to pass through root's folders. It is
+	// for hosts that have no user namespaces, as in most containers.
 	asOtherUser
 )
 
@@ -77,8 +78,8 @@ func (a account) attributes() *syscall.SysProcAttr {
 	return attributes
 }
 
-// own lets data that was made in one mode be used in the other. The top folder
-// changes last, so that an interrupted change is taken up again.
+// own changes the owner of the data, so that what was made in one mode can be used in the other. The top
+// folder changes last, so that an interrupted change is done again.
 func (a account) own(data string) error {
 	uid, gid := a.uid, a.gid
 	if a.mode == inNamespace {

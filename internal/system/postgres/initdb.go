@@ -13,6 +13,7 @@ import (
 
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/internal/system/atomicfile"
 	"github.com/reeve/reeve/internal/system/spawn"
 )
 
@@ -30,18 +31,18 @@ func (f *folder) initialize(ctx context.Context, installed installation, account
 	}
 	cmd := f.command(account, installed.program("initdb"), "--pgdata", stage, "--username", superuser,
 		"--auth", "trust", "--encoding", "UTF8", "--locale", "C", "--data-checksums")
-	var complaints bytes.Buffer
-	cmd.Stderr = &complaints
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
 	if err := spawn.Start(cmd); err != nil {
 		return errors.Annotate(err, "starting initdb")
 	}
-	spare := context.AfterFunc(ctx, func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) })
+	disarm := context.AfterFunc(ctx, func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) })
 	err := cmd.Wait()
-	if !spare() {
+	if !disarm() {
 		return ctx.Err()
 	}
 	if err != nil {
-		return errors.Errorf("initdb failed (%v): %s", err, strings.TrimSpace(complaints.String()))
+		return errors.Errorf("initdb failed (%v): %s", err, strings.TrimSpace(stderr.String()))
 	}
 	if err := appendDurably(filepath.Join(stage, "postgresql.conf"), defaults); err != nil {
 		return errors.Trace(err)
@@ -49,9 +50,10 @@ func (f *folder) initialize(ctx context.Context, installed installation, account
 	if err := os.Rename(stage, f.data()); err != nil {
 		return errors.Trace(err)
 	}
-	// Until the names are durable, a power cut could turn live data back into a stage.
+	// Until the rename is durable, a power cut could turn live data back into data.new, which the next
+	// start deletes.
 	for _, dir := range []string{f.dir, filepath.Dir(f.dir)} {
-		if err := syncDir(dir); err != nil {
+		if err := atomicfile.SyncFolder(dir); err != nil {
 			return errors.Trace(err)
 		}
 	}
@@ -70,21 +72,12 @@ func appendDurably(path, text string) error {
 	return file.Sync()
 }
 
-func syncDir(path string) error {
-	dir, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer dir.Close()
-	return dir.Sync()
-}
-
 // command prepares one of PostgreSQL's programs to work on this folder.
 func (f *folder) command(account account, program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(program, args...)
 	cmd.Dir = "/"
-	// Those variables are meant for some other server, or are secrets. In the C
-	// locale the log is in English, as output expects.
+	// PG* variables are meant for some other server, and REEVE_* ones may be secrets. In the C locale the
+	// log is in English, which type output relies on.
 	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return strings.HasPrefix(variable, "PG") || strings.HasPrefix(variable, "REEVE_")
 	}), "LC_ALL=C")

@@ -12,8 +12,8 @@ import (
 type output struct {
 	logger  *zap.Logger
 	partial []byte
-	// telling holds the last few lines that are not routine, since the server was last ready.
-	telling []string
+	// notable holds the last few lines that are not routine, since the server was last ready.
+	notable []string
 }
 
 func (o *output) Write(data []byte) (int, error) {
@@ -38,18 +38,18 @@ func (o *output) line(text string) {
 	}
 	switch {
 	case strings.Contains(text, "ready to accept connections"):
-		o.telling = nil
+		o.notable = nil
 	case text == "", severity == "ERROR", strings.Contains(text, "the database system is "):
-		// A client's trouble, which that client has heard of.
+		// This is about one client, which has been sent the error.
 	case severity != "LOG", strings.Contains(text, "could not"), strings.Contains(text, "configuration"):
-		o.telling = append(o.telling[max(0, len(o.telling)-kept+1):], text)
+		o.notable = append(o.notable[max(0, len(o.notable)-kept+1):], text)
 	}
 }
 
 // cause is empty, or ready to be appended to a message.
 func (o *output) cause() string {
-	if len(o.telling) == 0 {
+	if len(o.notable) == 0 {
 		return ""
 	}
-	return ": " + strings.Join(o.telling, "; ")
+	return ": " + strings.Join(o.notable, "; ")
 }

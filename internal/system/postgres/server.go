@@ -133,7 +133,7 @@ func (s *Server) awaitReady(ctx context.Context) error {
 	for {
 		conn, err := pgconn.ConnectConfig(ctx, config)
 		if err == nil {
-			_ = conn.Close(ctx) // it has served its purpose
+			_ = conn.Close(ctx) // it was only a test
 			return nil
 		}
 		const cannotConnectNow = "57P03"
@@ -155,7 +155,7 @@ func (s *Server) watch() error {
 	exited := make(chan struct{})
 	go func() {
 		defer close(exited)
-		_ = s.cmd.Wait() // ProcessState tells it better
+		_ = s.cmd.Wait() // ProcessState says how it ended
 	}()
 	select {
 	case <-exited:

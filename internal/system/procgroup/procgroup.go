@@ -20,7 +20,8 @@ import (
 	"github.com/reeve/reeve/internal/system/spawn"
 )
 
-const watch = `trap '' HUP INT TERM; read _; [ -z "$1" ] || rm -rf -- "$1"; kill -s KILL 0`
+// leaderScript waits for its input to close, removes the folder $1 if one is named, and kills its group.
+const leaderScript = `trap '' HUP INT TERM; read _; [ -z "$1" ] || rm -rf -- "$1"; kill -s KILL 0`
 
 // Group is a child and its descendants.
 type Group struct {
@@ -30,11 +31,11 @@ type Group struct {
 	id int // 0 once released, when the number may be someone else's
 }
 
-// Start starts cmd in a new group. Should the agent die, the folder named by litter,
-// if any, is removed too. The caller must wait for cmd, and then call Release.
-func Start(cmd *exec.Cmd, litter string) (*Group, error) {
+// Start starts cmd in a new group. If the agent dies, the folder tempDir, if set, is removed too. The
+// caller must wait for cmd, and then call Release.
+func Start(cmd *exec.Cmd, tempDir string) (*Group, error) {
 	leader := &exec.Cmd{
-		Path: "/bin/sh", Args: []string{"sh", "-c", watch, "reeve-tether", litter},
+		Path: "/bin/sh", Args: []string{"sh", "-c", leaderScript, "reeve-tether", tempDir},
 		Dir: "/", Env: []string{"PATH=/usr/bin:/bin"}, SysProcAttr: &syscall.SysProcAttr{Setpgid: true},
 	}
 	// The Cmd holds the pipe's end open until its Wait.

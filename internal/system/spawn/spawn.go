@@ -1,5 +1,5 @@
-// Package spawn starts child processes that a terminal's Ctrl-C does not reach
-// and that, on Linux, do not outlive this process. It also does the duty of process 1.
+// Package spawn starts child processes that a terminal's Ctrl-C does not reach and that, on Linux, do not
+// outlive this process. It also reaps orphans when this program is process 1.
 package spawn
 
 import (

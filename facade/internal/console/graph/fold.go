@@ -1,6 +1,5 @@
-// Package graph makes an environment's dependencies fit to be looked at: it folds
-// resources into boxes, lays those out, and traces a resource to the cause of its
-// trouble. All of it is pure.
+// Package graph prepares an environment's dependencies for drawing. It groups resources into boxes, lays
+// those out, and traces a waiting resource to its root cause. It does no I/O.
 package graph
 
 import (
@@ -65,14 +64,16 @@ func Fold(vertices []resourcedb.Vertex, grain Grain, module string) Folded {
 			box = -1
 			if model.Address(module).Contains(model.Address(block)) {
 				fresh := boxFor(v, block, grain, module)
-				if box, known = byName[fresh.Name]; !known {
+				box, known = byName[fresh.Name]
+				if !known {
 					box = len(f.Boxes)
 					byName[fresh.Name], f.Boxes = box, append(f.Boxes, fresh)
 				}
 			}
 			byBlock[block] = box
 		}
-		if boxes[i] = box; box >= 0 {
+		boxes[i] = box
+		if box >= 0 {
 			f.Boxes[box].Counts[v.Status]++
 			f.Boxes[box].Total++
 		}

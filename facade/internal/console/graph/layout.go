@@ -35,7 +35,8 @@ const (
 	Downward
 )
 
-// Place turns a distance along the edges and one across them into a point, and back.
+// Place turns a distance along the edges and one across them into a point. Applied to a point's X and Y,
+// it gives those distances back.
 func (d Direction) Place(along, across int) Point {
 	if d == Downward {
 		return Point{across, along}
@@ -186,8 +187,8 @@ func placeInColumns(order []int, edges []Edge, height int) []*cell {
 	return boxes
 }
 
-// arrange sweeps to and fro, moving each cell towards its neighbours in the column
-// before, and leaves the topmost at zero.
+// arrange passes over the columns several times, in alternating directions, and moves each cell towards
+// its neighbours in the previous column. It leaves the topmost cell at zero.
 func arrange(columns [][]*cell) {
 	const sweeps = 7
 	for _, column := range columns {

@@ -123,17 +123,17 @@ function listen() {
   if (document.hidden || !page.dataset.changes) return;
   stream = new EventSource(page.dataset.changes);
   stream.onopen = () => showLive(failures === 0);
-  const expectPulse = () => {
+  const expectHeartbeat = () => {
     clearTimeout(silence);
     silence = setTimeout(lose, 40_000); // the controller sends one every 15 s
   };
-  expectPulse();
-  stream.addEventListener("pulse", () => {
+  expectHeartbeat();
+  stream.addEventListener("heartbeat", () => {
     if (failures === 0) current = new Date();
-    expectPulse();
+    expectHeartbeat();
   });
   stream.onmessage = () => {
-    expectPulse();
+    expectHeartbeat();
     refresh();
   };
   stream.onerror = () => {

@@ -43,10 +43,10 @@ const adviceForCopy = "the controller refuses this process: its data folder is a
 // Config is what every link needs.
 type Config struct {
 	// Dial's context lasts as long as the link.
-	Dial     func(context.Context, model.Hello) (model.ControllerLink, error)
-	Hello    model.Hello // but for what the journal and the standing say
-	Standing *Standing
-	Journal  *journal.Journal
+	Dial    func(context.Context, model.Hello) (model.ControllerLink, error)
+	Hello   model.Hello // without the fields that Journal and State fill in
+	State   *State
+	Journal *journal.Journal
 	// Running, if set, counts the actions that have yet to end.
 	Running func() int
 	// Deliver takes each message. It must not block.
@@ -57,10 +57,10 @@ type Config struct {
 	// DryRuns and Drift get each message after that, and are told when a link ends.
 	DryRuns *dryrun.Runner
 	Drift   *drift.Checker
-	// Answer takes each request, in a goroutine of its own. It calls reply with each part of
-	// its answer, which returns once that is sent or the link has ended.
-	Answer func(ctx context.Context, request model.AgentRequest, reply func(model.AgentReply))
-	Logger *zap.Logger
+	// HandleRequest is called for each request, in a goroutine of its own. It calls reply with each part
+	// of its answer. reply returns once that part is sent or the link has ended.
+	HandleRequest func(ctx context.Context, request model.AgentRequest, reply func(model.AgentReply))
+	Logger        *zap.Logger
 }
 
 type worker struct {
@@ -69,7 +69,7 @@ type worker struct {
 	link     model.ControllerLink
 	// silence kills the worker unless something is heard in time.
 	silence *time.Timer
-	pinged  chan struct{} // a heartbeat waits for its answer
+	pinged  chan struct{} // tells the sender to answer a heartbeat
 	dryRuns *dryrun.Link
 	// roleLease is the lease that a role gave on this link, as a time.Duration, or 0.
 	roleLease atomic.Int64
@@ -109,14 +109,14 @@ func (w *worker) serve(dialled chan<- struct{}) (err error) {
 	w.silence = time.AfterFunc(liveness.AgentLease, func() { w.catacomb.Kill(errSilent(w.linkLease())) })
 	defer w.silence.Stop()
 	w.Hello.Journal, w.Hello.Mark = w.Journal.ID(), w.Journal.Mark()
-	w.Standing.introduce(&w.Hello)
+	w.State.completeHello(&w.Hello)
 	if w.link, err = w.Dial(w.catacomb.Context(), w.Hello); err != nil {
 		return w.explain(err, false)
 	}
 	close(dialled)
 
 	// Send and Receive can block for ever, and only closing the link ends them.
-	w.own(func(ctx context.Context) error {
+	w.spawn(func(ctx context.Context) error {
 		<-ctx.Done()
 		w.link.Close()
 		return nil
@@ -124,13 +124,13 @@ func (w *worker) serve(dialled chan<- struct{}) (err error) {
 	w.dryRuns = w.DryRuns.Link()
 	defer w.dryRuns.Close()
 	defer w.Drift.Unlink()
-	w.own(w.send)
-	defer w.Standing.unlink()
+	w.spawn(w.send)
+	defer w.State.unlink()
 	return w.receive(begun)
 }
 
-// own runs a function for as long as the link lasts, at most.
-func (w *worker) own(work func(context.Context) error) {
+// spawn runs a function in a goroutine that ends with the link at the latest.
+func (w *worker) spawn(work func(context.Context) error) {
 	if err := w.catacomb.Add(catacomb.Go(work)); err != nil {
 		w.catacomb.Kill(err)
 	}
@@ -159,15 +159,15 @@ func (w *worker) receive(heard time.Time) error {
 		// A process that wakes from a freeze finds old messages waiting, and may come to
 		// them before its timer fires. They must not renew the lease.
 		now := time.Now()
-		if lease := w.linkLease(); lapsed(heard, lease) {
+		if lease := w.linkLease(); leaseExpired(heard, lease) {
 			return errSilent(lease)
 		}
 		if message.Rewound {
-			return cmp.Or(w.Journal.BeginAnew(), errRewound)
+			return cmp.Or(w.Journal.ResetID(), errRewound)
 		}
-		w.Journal.See(message.Mark)
+		w.Journal.SetMark(message.Mark)
 		heard = now
-		w.Standing.hear(heard, message.Role)
+		w.State.noteMessage(heard, message.Role)
 		before := w.linkLease()
 		if message.Role != nil {
 			w.roleLease.Store(int64(message.Role.Lease))
@@ -190,17 +190,18 @@ func (w *worker) receive(heard time.Time) error {
 		w.Drift.Deliver(message)
 		w.Journal.Acknowledge(message.Acks)
 		for _, request := range message.Requests {
-			w.own(func(ctx context.Context) error { return w.answer(ctx, request) })
+			w.spawn(func(ctx context.Context) error { return w.answer(ctx, request) })
 		}
 	}
 }
 
-// answer sends its replies itself. A large schema can take a busy machine seconds to encode,
-// and heartbeats must not wait for that.
+// answer handles a request, and sends the reply from its own goroutine. A large schema can take a busy
+// machine seconds to encode, and heartbeats must not wait for that.
 func (w *worker) answer(ctx context.Context, request model.AgentRequest) error {
 	var failed error
-	w.Answer(ctx, request, func(part model.AgentReply) {
-		if part.ID = request.ID; failed == nil && ctx.Err() == nil {
+	w.HandleRequest(ctx, request, func(part model.AgentReply) {
+		part.ID = request.ID
+		if failed == nil && ctx.Err() == nil {
 			failed = w.link.Send(model.AgentMessage{Replies: []model.AgentReply{part}})
 		}
 	})
@@ -214,11 +215,11 @@ func (w *worker) send(ctx context.Context) error {
 	heartbeat := time.NewTimer(liveness.AgentSilence)
 	defer heartbeat.Stop()
 	var position journal.Position
-	draining := w.Standing.draining // nil once that was sent
+	draining := w.State.draining // nil once that was sent
 	for {
 		var message model.AgentMessage
 		changed := w.Journal.Changed()
-		message.Results, position = nextResults(ctx, w.Journal, position, w.Running, w.Standing.draining)
+		message.Results, position = nextResults(ctx, w.Journal, position, w.Running, w.State.draining)
 		if len(message.Results) == 0 {
 			select {
 			case <-ctx.Done():
@@ -238,8 +239,8 @@ func (w *worker) send(ctx context.Context) error {
 			case <-heartbeat.C:
 			}
 		}
-		// This is read after the results, so that no task that was withdrawn for a drain
-		// is reported before the drain is, and handed straight back.
+		// The drain is checked after the results are taken. Otherwise a task that was withdrawn for a
+		// drain could be reported before the drain is, and the controller would send it straight back.
 		select {
 		case <-draining:
 			message.Draining, draining = true, nil
@@ -249,7 +250,7 @@ func (w *worker) send(ctx context.Context) error {
 			return w.awaitCause(ctx, err)
 		}
 		if message.Draining {
-			w.Standing.markTold()
+			w.State.markDrainSent()
 		}
 		heartbeat.Reset(liveness.ScaleToLease(liveness.AgentSilence, w.linkLease()))
 	}
@@ -258,10 +259,10 @@ func (w *worker) send(ctx context.Context) error {
 // gather adds to a dry run's result those that are waiting behind it.
 func gather(first model.Result, more <-chan model.Result) []model.Result {
 	results := []model.Result{first}
-	for size := weigh(first); size < maxResultBytes && len(results) < maxDryRunResults; {
+	for size := resultSize(first); size < maxResultBytes && len(results) < maxDryRunResults; {
 		select {
 		case result := <-more:
-			results, size = append(results, result), size+weigh(result)
+			results, size = append(results, result), size+resultSize(result)
 		default:
 			return results
 		}
@@ -269,8 +270,8 @@ func gather(first model.Result, more <-chan model.Result) []model.Result {
 	return results
 }
 
-// weigh counts the parts of a result that have no bound.
-func weigh(result model.Result) int {
+// resultSize counts the bytes in those parts of a result that have no bound.
+func resultSize(result model.Result) int {
 	size := len(result.Planned.Type) + len(result.Planned.Data) + len(result.Overwritten.Type) + len(result.Overwritten.Data)
 	if state := result.State; state != nil {
 		size += len(state.Value.Type) + len(state.Value.Data) + len(state.Raw) + len(state.Private)
@@ -278,8 +279,8 @@ func weigh(result model.Result) int {
 	return size
 }
 
-// awaitCause gives Receive a moment to fail too: a stream tells only its reader
-// why the other side has ended it.
+// awaitCause gives Receive a moment to fail too, because only Receive learns why the controller has ended
+// the link.
 func (w *worker) awaitCause(ctx context.Context, sendErr error) error {
 	select {
 	case <-ctx.Done():

@@ -21,22 +21,22 @@ func (d *Deployer) Cancel(request model.CancelRequest) error {
 		return errors.New("it is not running this action, which has just ended or has yet to arrive")
 	}
 	op.cancel(fmt.Errorf("%w by %s", handler.ErrCancelled, request.Actor))
-	t, l := d.trackers[op.task.Resource], d.lanes[op.task.Lane()]
+	q, l := d.resources[op.task.Resource], d.lanes[op.task.Lane()]
 	switch {
 	case op.begun:
-	case t.operations[0] == op: // it waits for a slot, and needs none to end at once
+	case q.operations[0] == op: // it only waits for its lane, so it is started, and ends at once
 		l.waiting = slices.DeleteFunc(l.waiting, func(other *operation) bool { return other == op })
 		d.begin(l, op)
 	default:
-		t.operations = slices.DeleteFunc(t.operations, func(other *operation) bool { return other == op })
-		d.conclude(op, op.blameCancel(op.untouched(model.Withdrawn, handler.ErrCancelled)))
+		q.operations = slices.DeleteFunc(q.operations, func(other *operation) bool { return other == op })
+		d.finish(op, op.markCancelled(op.untouched(model.Withdrawn, handler.ErrCancelled)))
 	}
 	return nil
 }
 
-// blameCancel makes a result say that an operator ended it, if one did. A mere withdrawal
-// would have the controller start the action again at once.
-func (op *operation) blameCancel(result model.Result) model.Result {
+// markCancelled makes a result say that an operator ended the action, if one did. A withdrawal becomes an
+// error, or the controller would start the action again at once.
+func (op *operation) markCancelled(result model.Result) model.Result {
 	cause := context.Cause(op.ctx)
 	stopped := result.Outcome == model.Withdrawn || result.Outcome == model.Errored || result.Outcome == model.Interrupted
 	if !stopped || !errors.Is(cause, handler.ErrCancelled) {

@@ -13,8 +13,8 @@ import (
 const (
 	// claimTimeout bounds the wait for an answer. None comes for an action that was given up.
 	claimTimeout = 30 * time.Second
-	// leasePause is the time between two looks at the lease during that wait.
-	leasePause = 250 * time.Millisecond
+	// leasePoll is how often the lease is checked during that wait.
+	leasePoll = 250 * time.Millisecond
 
 	errClaimed    = errors.ConstError("another process has begun this action")
 	errUnanswered = errors.ConstError("the controller has not recorded that this action begins")
@@ -27,7 +27,7 @@ func (d *Deployer) Claims() <-chan model.Claim { return d.claims }
 // carries out the task.
 func (d *Deployer) claim(op *operation) error {
 	op.claim = cmp.Or(op.claim, rand.Text())
-	timeout, lease := time.After(claimTimeout), time.Tick(leasePause)
+	timeout, lease := time.After(claimTimeout), time.Tick(leasePoll)
 	for unsent := d.claims; ; {
 		select {
 		case unsent <- model.Claim{Action: op.task.Action, Token: op.claim}:
@@ -51,8 +51,8 @@ func (d *Deployer) claim(op *operation) error {
 	}
 }
 
-// hearAgain takes a repeat of the operation's task. It needs the deployer's lock.
-func (op *operation) hearAgain(task model.Task) {
+// noteResent passes on the claim in a task that the controller has sent again. The caller holds d.mu.
+func (op *operation) noteResent(task model.Task) {
 	select {
 	case <-op.resent:
 	default:

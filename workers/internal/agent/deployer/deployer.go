@@ -22,8 +22,8 @@ import (
 	"github.com/reeve/reeve/workers/internal/agent/workfolder"
 )
 
-// liveRoom bounds the batches of lines that wait for the link. Further ones are dropped.
-const liveRoom = 64
+// maxLiveBatches bounds the batches of log lines that wait for the link. Further ones are dropped.
+const maxLiveBatches = 64
 
 // Config is what a Deployer needs.
 type Config struct {
@@ -48,26 +48,26 @@ type Deployer struct {
 
 	mu    sync.Mutex
 	inbox []model.ControllerMessage // a message leaves only once it is handled
-	// preparing is closed once the files of the inbox's messages are in the work folder, or
-	// cannot be put there, as unfit then says. It is nil while the inbox has no files.
+	// preparing is closed once the files of the inbox's messages are in the work folder, or folderErr says
+	// why they cannot be put there. It is nil while the inbox has no files.
 	preparing   chan struct{}
-	unfit       error
+	folderErr   error
 	parallelism int
-	// An operation is in open from its admission until the journal has its result, so
-	// a task that came before is always known to one of the two.
-	open     map[model.ActionID]*operation
-	trackers map[model.ResourceID]*tracker
-	lanes    map[model.ProviderName]*lane
-	draining bool
-	idle     chan struct{} // closed when draining, with nothing open
+	// An operation is in open from its admission until the journal has its result. So a task that is sent
+	// again is always recognised, by one of the two.
+	open      map[model.ActionID]*operation
+	resources map[model.ResourceID]*resourceQueue
+	lanes     map[model.ProviderName]*lane
+	draining  bool
+	idle      chan struct{} // closed when draining, with nothing open
 }
 
 // New returns a Deployer that runs nothing until its worker is started.
 func New(config Config) *Deployer {
 	d := &Deployer{
-		config: config, wake: make(chan struct{}, 1), parallelism: 1, idle: make(chan struct{}), live: make(chan model.LiveLog, liveRoom),
+		config: config, wake: make(chan struct{}, 1), parallelism: 1, idle: make(chan struct{}), live: make(chan model.LiveLog, maxLiveBatches),
 		claims: make(chan model.Claim),
-		open:   map[model.ActionID]*operation{}, trackers: map[model.ResourceID]*tracker{}, lanes: map[model.ProviderName]*lane{},
+		open:   map[model.ActionID]*operation{}, resources: map[model.ResourceID]*resourceQueue{}, lanes: map[model.ProviderName]*lane{},
 	}
 	d.actions, d.abort = context.WithCancel(context.Background())
 	return d
@@ -91,7 +91,7 @@ func (d *Deployer) Deliver(message model.ControllerMessage) {
 // enqueue needs d.mu.
 func (d *Deployer) enqueue(message model.ControllerMessage) {
 	d.inbox = append(d.inbox, message)
-	if d.preparing == nil && (message.Files != nil || d.unfit != nil) {
+	if d.preparing == nil && (message.Files != nil || d.folderErr != nil) {
 		d.preparing = make(chan struct{})
 	}
 	select {
@@ -103,8 +103,8 @@ func (d *Deployer) enqueue(message model.ControllerMessage) {
 // Dir returns the folder to run in, once it has the files that were delivered so far.
 func (d *Deployer) Dir(ctx context.Context) (string, error) {
 	d.mu.Lock()
-	if d.unfit != nil && len(d.inbox) == 0 && !d.draining {
-		d.enqueue(model.ControllerMessage{}) // which has the worker try again
+	if d.folderErr != nil && len(d.inbox) == 0 && !d.draining {
+		d.enqueue(model.ControllerMessage{}) // this makes the worker try again
 	}
 	preparing := d.preparing
 	d.mu.Unlock()
@@ -116,10 +116,10 @@ func (d *Deployer) Dir(ctx context.Context) (string, error) {
 		}
 	}
 	d.mu.Lock()
-	unfit := d.unfit
+	folderErr := d.folderErr
 	d.mu.Unlock()
-	if unfit != nil {
-		return "", unfit
+	if folderErr != nil {
+		return "", folderErr
 	}
 	return d.config.Work.Dir()
 }
@@ -131,7 +131,7 @@ func (d *Deployer) Live() <-chan model.LiveLog { return d.live }
 func (d *Deployer) Acting(resource model.ResourceID) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.trackers[resource] != nil || slices.ContainsFunc(d.inbox, func(message model.ControllerMessage) bool {
+	return d.resources[resource] != nil || slices.ContainsFunc(d.inbox, func(message model.ControllerMessage) bool {
 		return slices.ContainsFunc(message.Tasks, func(task model.Task) bool { return task.Resource == resource })
 	})
 }
@@ -194,12 +194,12 @@ func (d *Deployer) handle(message model.ControllerMessage) {
 	if message.Role != nil {
 		d.parallelism = max(1, message.Role.Parallelism)
 		for name := range d.lanes {
-			d.pump(name)
+			d.fillLane(name)
 		}
 	}
 	d.admit(message.Tasks, dir, err)
 	d.inbox[0] = model.ControllerMessage{}
-	d.inbox, d.unfit = d.inbox[1:], err
+	d.inbox, d.folderErr = d.inbox[1:], err
 	if d.preparing != nil && !slices.ContainsFunc(d.inbox, func(next model.ControllerMessage) bool { return next.Files != nil }) {
 		close(d.preparing)
 		d.preparing = nil
@@ -217,7 +217,7 @@ func (d *Deployer) Drain() <-chan struct{} {
 	d.draining = true
 	for _, op := range d.open {
 		if !op.begun {
-			d.conclude(op, op.untouched(model.Withdrawn, errStopping))
+			d.finish(op, op.untouched(model.Withdrawn, errStopping))
 		}
 	}
 	for _, message := range d.inbox {
@@ -230,8 +230,8 @@ func (d *Deployer) Drain() <-chan struct{} {
 	return d.idle
 }
 
-// Abort is Drain, and also asks the running actions to stop where they are. What
-// their handlers then answer is journaled as any result is.
+// Abort is like Drain, and also asks the running actions to stop where they are. Their results are
+// journaled as usual.
 func (d *Deployer) Abort() <-chan struct{} {
 	defer d.abort()
 	return d.Drain()

@@ -220,7 +220,7 @@ func TestNoTaskRunsTwice(t *testing.T) {
 		r.tasks("a1")
 		r.wantApplied("a1")
 		r.wantResults(outcomes{})
-		if len(r.open)+len(r.trackers)+len(r.lanes) > 0 {
+		if len(r.open)+len(r.resources)+len(r.lanes) > 0 {
 			r.Error("an idle deployer still tracks something")
 		}
 	})

@@ -21,7 +21,8 @@ type operation struct {
 	ctx    context.Context // ends when it is to stop
 	cancel context.CancelCauseFunc
 
-	// claim is the token under which it has claimed its task. Only its own goroutine uses these two.
+	// claim is the token under which the task is claimed, and granted says that the controller has agreed.
+	// Only the operation's own goroutine uses these two.
 	claim   string
 	granted bool
 	// resent holds the Claim of the task as the controller last sent it again.
@@ -34,7 +35,7 @@ func (op *operation) untouched(outcome model.Outcome, why error) model.Result {
 
 func (d *Deployer) perform(op *operation) {
 	begun := time.Now()
-	result := op.blameCancel(d.run(op))
+	result := op.markCancelled(d.run(op))
 	result.Claim = op.claim
 
 	level := zap.DebugLevel
@@ -49,8 +50,8 @@ func (d *Deployer) perform(op *operation) {
 
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.conclude(op, result)
-	d.passTurn(op, result)
+	d.finish(op, result)
+	d.startNext(op, result)
 }
 
 func (d *Deployer) run(op *operation) model.Result {
@@ -67,7 +68,8 @@ func (d *Deployer) run(op *operation) model.Result {
 	return d.config.Run(op.ctx, op.task, op.dir, hooks)
 }
 
-// intend checks the lease on both sides of the write, which can take any time.
+// intend journals the result to report after a crash, before a change begins. It checks the lease before
+// and after the write, which can take any time.
 func (d *Deployer) intend(op *operation, result model.Result) error {
 	err := d.config.CheckLease()
 	if err == nil && op.task.MustClaim && !op.granted {

@@ -20,10 +20,10 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// memorySpan is how long after watches were dropped as a whole their places in the
-// timetable are kept, for the controller to set them again.
-const memorySpan = time.Hour
+// pausedRetention is how long Checker.paused is kept for the controller to send the watches again.
+const pausedRetention = time.Hour
 
+// maxTakenBytes bounds the findings in one message.
 const maxTakenBytes = 1 << 20
 
 // Actions says what the real actions are doing, to which checks give way.
@@ -59,20 +59,22 @@ type Checker struct {
 	primary     bool
 	draining    bool
 	parallelism int
-	// A watch of a built-in type is in one of three places: the timetable, its lane's queue,
-	// or a check. Any other is in the last two during a sweep, and otherwise in none.
-	// One that has left watches may linger in the last two, and is passed over there.
+	// A watch of a built-in type is always in one of three places: in the timetable, waiting in a lane, or
+	// being checked. Any other watch is in one of the last two during a sweep, and otherwise in none. A
+	// watch that was removed from this map may still be in the last two, and is ignored there.
 	watches   map[model.ResourceID]*watch
 	timetable timetable
 	lanes     map[model.ProviderName]*lane
 	sweeps    map[model.ProviderName]*sweep
-	// paused holds the countdowns of the watches that a reset or a lost link dropped.
-	// Set again, they go on from there: so they stay spread out, and are never put off.
+	// paused holds the time left until the next check of each watch that a reset or a lost link has
+	// dropped. When the watch is sent again it goes on from there, so checks stay spread out and are not
+	// postponed.
 	paused   map[model.ResourceID]countdown
 	pausedAt time.Time
 	unsent   []model.Drift
-	// unfollowed holds the resources whose watches have changed since the worker last looked.
-	unfollowed map[model.ResourceID]struct{}
+	// stalePaths holds the resources whose watches have changed since the worker last updated its
+	// pathWatcher.
+	stalePaths map[model.ResourceID]struct{}
 
 	// These bound the log of failed checks.
 	loggedAt time.Time
@@ -97,7 +99,8 @@ func signal(c chan<- struct{}) {
 	}
 }
 
-// Deliver takes every message of a link, after Actions has learned of its tasks. It does not block.
+// Deliver takes every message of a link. Config.Actions must have been given the message first. It does
+// not block.
 func (c *Checker) Deliver(message model.ControllerMessage) {
 	if message.Role == nil && message.Watches == nil && len(message.Tasks) == 0 {
 		return
@@ -107,7 +110,8 @@ func (c *Checker) Deliver(message model.ControllerMessage) {
 	now := time.Now()
 	if role := message.Role; role != nil {
 		c.parallelism = role.Parallelism
-		if c.primary = role.Primary; !c.primary {
+		c.primary = role.Primary
+		if !c.primary {
 			c.pause(now)
 		}
 	}
@@ -125,7 +129,7 @@ func (c *Checker) Deliver(message model.ControllerMessage) {
 			c.set(given, now)
 		}
 		for _, provider := range change.Sweeps {
-			c.askForSweep(provider)
+			c.requestSweep(provider)
 		}
 		signal(c.wake)
 	}
@@ -179,10 +183,11 @@ func fitting(findings []model.Drift) int {
 
 // The methods below need c.mu.
 
-// set leaves a resource its place in the timetable, unless the interval is another.
+// set adds or updates a watch. A resource keeps its place in the timetable unless its interval has
+// changed.
 func (c *Checker) set(given model.Watch, now time.Time) {
 	id := given.Task.Resource
-	c.refollow(id)
+	c.markPathStale(id)
 	timed := isTimed(given.Task)
 	if timed && given.Interval <= 0 {
 		c.remove(id)
@@ -190,7 +195,7 @@ func (c *Checker) set(given model.Watch, now time.Time) {
 	}
 	if w := c.watches[id]; w != nil && w.Task.Provider.Name == given.Task.Provider.Name && (!timed || w.Interval == given.Interval) {
 		if w.Serial != given.Serial || !w.Task.Config.Equal(given.Task.Config) {
-			w.stopCheck() // it is about something else
+			w.stopCheck() // it checks an earlier version of the resource
 		}
 		w.take(given, now)
 		return
@@ -206,7 +211,7 @@ func (c *Checker) set(given model.Watch, now time.Time) {
 	case resumed && earlier.interval == given.Interval:
 		w.due = now.Add(earlier.left)
 	default:
-		w.due = now.Add(phase(id, given.Interval, now))
+		w.due = now.Add(firstDelay(id, given.Interval, now))
 	}
 	c.timetable.add(w)
 }
@@ -220,14 +225,14 @@ func (c *Checker) remove(id model.ResourceID) {
 	delete(c.watches, id)
 	c.timetable.remove(w)
 	w.stopCheck()
-	c.refollow(id)
+	c.markPathStale(id)
 }
 
-// pause drops every watch, and so brings the sweeps to their end.
+// pause drops every watch, which also ends the sweeps, and remembers when each was due.
 func (c *Checker) pause(now time.Time) {
 	signal(c.wake)
 	for _, s := range c.sweeps {
-		s.asked = false
+		s.requested = false
 	}
 	if len(c.watches) == 0 {
 		return
@@ -240,7 +245,7 @@ func (c *Checker) pause(now time.Time) {
 			c.paused[id] = countdown{w.due.Sub(now), w.Interval}
 		}
 		w.stopCheck()
-		c.refollow(id)
+		c.markPathStale(id)
 	}
 	for _, l := range c.lanes {
 		l.waiting = nil

@@ -232,7 +232,7 @@ func TestWhatEndsAWatchVoidsItsCheck(t *testing.T) {
 			withRig(t, func(r *rig) {
 				r.hang, r.finding = "a", model.Result{Outcome: model.Succeeded}
 				r.connect(watches("a", 1)...)
-				r.pass(phase("a0", interval, time.Now()))
+				r.pass(firstDelay("a0", interval, time.Now()))
 				r.wantRunning(1)
 				end(r)
 				r.wantRunning(0)

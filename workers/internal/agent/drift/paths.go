@@ -14,42 +14,43 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// paths tells which resources' paths may have changed. It watches every folder on the
-// way to each, once, so it also learns when one of those is removed, renamed or
-// replaced. One goroutine calls its methods.
-type paths struct {
-	// open makes the watcher, on first need: the kernel allows a user only a few.
+// pathWatcher reports which resources' paths may have changed. It watches every folder on the way to each
+// path, so it also learns when one of those is removed, renamed or replaced. Only one goroutine may call
+// its methods.
+type pathWatcher struct {
+	// open makes the watcher when it is first needed, because the kernel allows a user only a few.
 	open func() (*fsnotify.Watcher, error)
 	wake chan<- struct{}
 	warn func(error)
 
 	watcher *fsnotify.Watcher
-	pump    sync.WaitGroup
-	root    *place
-	places  map[model.ResourceID]*place
-	// watched is by real path. Links may lead to one folder in several ways, and the
+	reader  sync.WaitGroup
+	root    *pathNode
+	nodes   map[model.ResourceID]*pathNode
+	// watched is keyed by the path with symlinks resolved. Several paths may lead to one folder, and the
 	// kernel has one watch for them all.
-	watched map[string][]*place
+	watched map[string][]*pathNode
 
-	// The pump never waits for the owner, whose calls may wait for the watcher's reader.
+	// The reader goroutine collects events here. It must never wait for the goroutine that calls the
+	// methods, because that one may be waiting in fsnotify for events to be read.
 	mu     sync.Mutex
 	events map[string]fsnotify.Op
 	lost   bool
 }
 
-// place is a path that is managed, or on the way to one that is.
-type place struct {
-	parent    *place
+// pathNode is a path that a resource manages, or a folder on the way to one.
+type pathNode struct {
+	parent    *pathNode
 	path      string
 	real      string // set while it is watched as a folder
-	children  map[string]*place
+	children  map[string]*pathNode
 	resources []model.ResourceID
 }
 
 // set has a resource's path watched, or none if path is empty.
-func (p *paths) set(id model.ResourceID, path string) {
-	old := p.places[id]
-	delete(p.places, id)
+func (p *pathWatcher) set(id model.ResourceID, path string) {
+	old := p.nodes[id]
+	delete(p.nodes, id)
 	if path != "" {
 		p.add(id, path) // first, so that shared folders stay watched
 	}
@@ -66,26 +67,27 @@ func (p *paths) set(id model.ResourceID, path string) {
 	}
 }
 
-// add watches from the top down: a folder that appears meanwhile is either found or announced.
-func (p *paths) add(id model.ResourceID, path string) {
+// add watches folders from the top down, so that one which appears meanwhile is either found or causes an
+// event.
+func (p *pathWatcher) add(id model.ResourceID, path string) {
 	if p.root == nil {
-		p.root, p.places, p.watched = &place{path: "/"}, map[model.ResourceID]*place{}, map[string][]*place{}
+		p.root, p.nodes, p.watched = &pathNode{path: "/"}, map[model.ResourceID]*pathNode{}, map[string][]*pathNode{}
 	}
 	at := p.root
 	for name := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '/' }) {
 		p.watch(at)
 		if at.children == nil {
-			at.children = map[string]*place{}
+			at.children = map[string]*pathNode{}
 		}
 		if at.children[name] == nil {
-			at.children[name] = &place{parent: at, path: filepath.Join(at.path, name)}
+			at.children[name] = &pathNode{parent: at, path: filepath.Join(at.path, name)}
 		}
 		at = at.children[name]
 	}
-	at.resources, p.places[id] = append(at.resources, id), at
+	at.resources, p.nodes[id] = append(at.resources, id), at
 }
 
-func (p *paths) watch(at *place) {
+func (p *pathWatcher) watch(at *pathNode) {
 	if at.real != "" {
 		return
 	}
@@ -102,24 +104,25 @@ func (p *paths) watch(at *place) {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 		// Its parent's watch tells when that changes.
 	case errors.Is(err, fs.ErrPermission):
-		// A folder that may only be passed through is common, and those below it still count.
+		// A folder that can be entered but not read is common. Those below it can still be watched.
 	default:
 		p.warn(errors.Annotatef(err, "watching %s", at.path))
 	}
 }
 
-func (p *paths) unwatch(at *place) {
+func (p *pathWatcher) unwatch(at *pathNode) {
 	if at.real == "" {
 		return
 	}
-	if p.watched[at.real] = slices.DeleteFunc(p.watched[at.real], func(other *place) bool { return other == at }); len(p.watched[at.real]) == 0 {
+	p.watched[at.real] = slices.DeleteFunc(p.watched[at.real], func(other *pathNode) bool { return other == at })
+	if len(p.watched[at.real]) == 0 {
 		delete(p.watched, at.real)
 		_ = p.watcher.Remove(at.real) // fails if the watch went with its folder
 	}
 	at.real = ""
 }
 
-func (p *paths) start() error {
+func (p *pathWatcher) start() error {
 	if p.watcher != nil {
 		return nil
 	}
@@ -128,7 +131,7 @@ func (p *paths) start() error {
 		return err
 	}
 	p.watcher = watcher
-	p.pump.Go(func() {
+	p.reader.Go(func() {
 		for {
 			select {
 			case event, ok := <-watcher.Events:
@@ -147,7 +150,7 @@ func (p *paths) start() error {
 	return nil
 }
 
-func (p *paths) note(event fsnotify.Event, lost bool) {
+func (p *pathWatcher) note(event fsnotify.Event, lost bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.events == nil {
@@ -158,15 +161,15 @@ func (p *paths) note(event fsnotify.Event, lost bool) {
 	signal(p.wake)
 }
 
-// changed returns the resources to check for what has happened since the last call.
-// Their folders are watched again by then, so whatever a check misses is announced.
-func (p *paths) changed() (ids []model.ResourceID) {
+// changed returns the resources whose paths have had events since the last call. Their folders are watched
+// again before it returns, so any change that the next check misses causes a new event.
+func (p *pathWatcher) changed() (ids []model.ResourceID) {
 	p.mu.Lock()
 	events, lost := p.events, p.lost
 	p.events, p.lost = nil, false
 	p.mu.Unlock()
 
-	var replaced []*place
+	var replaced []*pathNode
 	if lost && p.root != nil {
 		replaced = append(replaced, p.root)
 	}
@@ -178,7 +181,8 @@ func (p *paths) changed() (ids []model.ResourceID) {
 			}
 		}
 		for _, at := range touched {
-			if ids = append(ids, at.resources...); op.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) && !slices.Contains(replaced, at) {
+			ids = append(ids, at.resources...)
+			if op.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) && !slices.Contains(replaced, at) {
 				replaced = append(replaced, at)
 			}
 		}
@@ -188,8 +192,9 @@ func (p *paths) changed() (ids []model.ResourceID) {
 		at.walk(p.unwatch)
 	}
 	for _, at := range replaced {
-		at.walk(func(below *place) {
-			if ids = append(ids, below.resources...); len(below.children) > 0 {
+		at.walk(func(below *pathNode) {
+			ids = append(ids, below.resources...)
+			if len(below.children) > 0 {
 				p.watch(below)
 			}
 		})
@@ -197,7 +202,7 @@ func (p *paths) changed() (ids []model.ResourceID) {
 	return ids
 }
 
-func (at *place) walk(visit func(*place)) {
+func (at *pathNode) walk(visit func(*pathNode)) {
 	visit(at)
 	for _, child := range at.children {
 		child.walk(visit)
@@ -205,10 +210,10 @@ func (at *place) walk(visit func(*place)) {
 }
 
 // close forgets every path, and gives the watcher back to the kernel.
-func (p *paths) close() {
+func (p *pathWatcher) close() {
 	if p.watcher != nil {
 		_ = p.watcher.Close() // nothing can be done about it
-		p.pump.Wait()
+		p.reader.Wait()
 	}
-	p.watcher, p.root, p.places, p.watched = nil, nil, nil, nil
+	p.watcher, p.root, p.nodes, p.watched = nil, nil, nil, nil
 }

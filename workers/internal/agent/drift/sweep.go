@@ -15,19 +15,19 @@ type Session interface {
 	Close()
 }
 
-// sweep is the checking of one provider configuration's watches. They wait in the lane
-// of the same name, whose room sets the pace, and the sweep lasts as long as that lane.
+// sweep checks all the watches of one provider configuration. They wait in the lane of the same name,
+// whose capacity sets the pace. The sweep ends when that lane is empty.
 type sweep struct {
 	// provider is the last that the controller sent, and so has the newest credentials.
 	provider model.Provider
-	// asked says that a sweep is yet to begin. Requests that come during one make one more.
-	asked   bool
-	session Session // nil unless one is under way
+	// requested says that a sweep has yet to begin. Any number of requests during a sweep cause one more.
+	requested bool
+	session   Session // nil unless one is under way
 }
 
 // The methods below need c.mu.
 
-func (c *Checker) askForSweep(provider model.Provider) {
+func (c *Checker) requestSweep(provider model.Provider) {
 	if provider.Source.IsBuiltIn() {
 		return
 	}
@@ -36,11 +36,11 @@ func (c *Checker) askForSweep(provider model.Provider) {
 		s = &sweep{}
 		c.sweeps[provider.Name] = s
 	}
-	s.provider, s.asked = provider, true
+	s.provider, s.requested = provider, true
 }
 
-// turnSweeps ends the sweeps that have no check left, and begins those that were asked for.
-func (c *Checker) turnSweeps(closing *sync.WaitGroup) {
+// advanceSweeps ends the sweeps that have no check left, and begins those that were requested.
+func (c *Checker) advanceSweeps(closing *sync.WaitGroup) {
 	for name, s := range c.sweeps {
 		if c.lanes[name] != nil {
 			continue
@@ -49,7 +49,7 @@ func (c *Checker) turnSweeps(closing *sync.WaitGroup) {
 			closing.Go(s.session.Close)
 			s.session = nil
 		}
-		if s.asked {
+		if s.requested {
 			c.beginSweep(s)
 		}
 		if c.lanes[name] == nil {
@@ -59,7 +59,7 @@ func (c *Checker) turnSweeps(closing *sync.WaitGroup) {
 }
 
 func (c *Checker) beginSweep(s *sweep) {
-	s.asked = false
+	s.requested = false
 	for _, w := range c.watches {
 		if w.Task.Provider.Name == s.provider.Name {
 			c.queue(w, s.provider.Name)

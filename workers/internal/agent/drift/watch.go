@@ -17,20 +17,21 @@ func isTimed(task model.Task) bool { return task.Provider.Source.IsBuiltIn() }
 // watch is one resource that is checked.
 type watch struct {
 	model.Watch
-	// due moves on only when a check has ended, so one that is cut off is made again.
+	// due moves on only when a check has ended, so a check that is cut off is made again.
 	due   time.Time
 	index int                // in the timetable, while it is there
 	stop  context.CancelFunc // set while a check runs
 	lane  model.ProviderName // set while it waits in one
 	stale bool               // the check that runs may have missed a change
 
-	patientUntil time.Time
+	// visibleBy is the time until which a read that finds no object is repeated instead of believed.
+	visibleBy time.Time
 	// types keeps one copy of each type's text, which is long and the same for thousands.
 	types [3]unique.Handle[string]
 }
 
 func (w *watch) take(given model.Watch, now time.Time) {
-	w.Watch, w.patientUntil = given, now.Add(given.Task.VisibilityTimeout)
+	w.Watch, w.visibleBy = given, now.Add(given.Task.VisibilityTimeout)
 	share := func(i int, value *model.Value) {
 		w.types[i] = unique.Make(value.Type)
 		value.Type = w.types[i].Value()
@@ -46,34 +47,34 @@ func (w *watch) take(given model.Watch, now time.Time) {
 // plan returns the task of a check that begins now.
 func (w *watch) plan(now time.Time) model.Task {
 	task := w.Task
-	task.VisibilityTimeout = max(0, w.patientUntil.Sub(now))
+	task.VisibilityTimeout = max(0, w.visibleBy.Sub(now))
 	return task
 }
 
-// stopCheck voids the check that runs, if one does.
+// stopCheck cancels the check that is running, if any. Its finding is not reported.
 func (w *watch) stopCheck() {
 	if w.stop != nil {
 		w.stop()
 	}
 }
 
-// advance moves on to the first turn after now. Turns that were missed are not made up for.
+// advance sets the next due time after now. Checks that were missed are not made up for.
 func (w *watch) advance(now time.Time) {
 	if !w.due.After(now) {
 		w.due = w.due.Add((now.Sub(w.due)/w.Interval + 1) * w.Interval)
 	}
 }
 
-// phase returns the time to a resource's first check. Its id picks a moment in each
-// interval of the wall clock, which spreads the checks and outlasts a restart of the agent.
-func phase(id model.ResourceID, interval time.Duration, now time.Time) time.Duration {
+// firstDelay returns the time to a resource's first check. Its id picks a fixed moment in each interval of
+// the wall clock. That spreads the checks out, and a restart of the agent does not shift them.
+func firstDelay(id model.ResourceID, interval time.Duration, now time.Time) time.Duration {
 	sum := sha256.Sum256([]byte(id))
 	span := uint64(interval)
 	moment := binary.BigEndian.Uint64(sum[:]) % span
 	return time.Duration((moment + span - uint64(now.UnixNano())%span) % span)
 }
 
-// timetable is a heap of the watches whose turn has not come, the next one first.
+// timetable is a heap of the watches that are not due yet, the earliest first.
 type timetable []*watch
 
 func (t *timetable) add(w *watch) { heap.Push(t, w) }

@@ -36,21 +36,21 @@ func (c *Checker) Start(context.Context, *actors.Node) (actors.Worker, error) {
 		defer checks.Wait()
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		watched := &paths{open: c.newWatcher, wake: c.wake, warn: c.warnUnwatched}
+		watched := &pathWatcher{open: c.newWatcher, wake: c.wake, warn: c.warnUnwatched}
 		defer watched.close()
 		c.mu.Lock()
 		for id := range c.watches {
-			c.refollow(id)
+			c.markPathStale(id)
 		}
 		c.mu.Unlock()
 		for ctx.Err() == nil {
-			c.follow(watched)
-			var turn <-chan time.Time
+			c.syncPaths(watched)
+			var due <-chan time.Time
 			if next, ok := c.step(ctx, &checks, time.Now()); ok {
-				turn = time.After(time.Until(next))
+				due = time.After(time.Until(next))
 			}
 			select {
-			case <-turn:
+			case <-due:
 			case <-c.wake:
 			case <-ctx.Done():
 			}
@@ -59,7 +59,7 @@ func (c *Checker) Start(context.Context, *actors.Node) (actors.Worker, error) {
 	}), nil
 }
 
-// step begins the checks that are due and have room. It returns the next turn, if there is one.
+// step begins the checks that are due and have room. It returns when the next one is due, if any is.
 func (c *Checker) step(ctx context.Context, checks *sync.WaitGroup, now time.Time) (time.Time, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -69,10 +69,10 @@ func (c *Checker) step(ctx context.Context, checks *sync.WaitGroup, now time.Tim
 		c.queue(w, w.Task.Lane())
 	}
 	for name, l := range c.lanes {
-		for len(l.waiting) > 0 && l.running < c.room(name) {
+		for len(l.waiting) > 0 && l.running < c.capacity(name) {
 			w := l.waiting[0]
 			l.waiting[0], l.waiting = nil, l.waiting[1:]
-			if w.lane == name { // or it was hurried into another
+			if w.lane == name { // otherwise checkNow has moved it to another lane
 				w.lane = ""
 				c.begin(ctx, checks, l, w, now)
 			}
@@ -81,7 +81,7 @@ func (c *Checker) step(ctx context.Context, checks *sync.WaitGroup, now time.Tim
 			delete(c.lanes, name)
 		}
 	}
-	c.turnSweeps(checks)
+	c.advanceSweeps(checks)
 	if len(c.timetable) == 0 {
 		return time.Time{}, false
 	}
@@ -95,11 +95,11 @@ func (c *Checker) queue(w *watch, name model.ProviderName) {
 	c.lanes[name].waiting, w.lane = append(c.lanes[name].waiting, w), name
 }
 
-// room is the number of checks that may run on a provider configuration: half as many
-// as actions may, and only one beside any action.
-func (c *Checker) room(name model.ProviderName) int {
+// capacity returns how many checks may run at once on a provider configuration. That is half as many as
+// actions may, and only one while any action runs there.
+func (c *Checker) capacity(name model.ProviderName) int {
 	if name == changedLane || name == arrivedLane {
-		return promptRoom
+		return immediateCapacity
 	}
 	if c.config.Actions.Using(name) {
 		return 1
@@ -113,7 +113,7 @@ func (c *Checker) begin(ctx context.Context, checks *sync.WaitGroup, l *lane, w 
 	}
 	task, inspect := w.plan(now), c.config.Inspect
 	if c.config.Actions.Acting(task.Resource) {
-		c.awaitNextTurn(w, now)
+		c.scheduleNext(w, now)
 		return
 	}
 	if !isTimed(task) {
@@ -137,20 +137,20 @@ func (c *Checker) begin(ctx context.Context, checks *sync.WaitGroup, l *lane, w 
 			return
 		case ctx.Err() == nil:
 			c.report(w, found, now)
-			c.awaitNextTurn(w, now)
-		case isTimed(task): // the check is void, and the watch is still due
+			c.scheduleNext(w, now)
+		case isTimed(task): // the check was cancelled, and the watch is still due
 			c.timetable.add(w)
 		default:
 			c.queue(w, task.Provider.Name)
 		}
 		if w.stale {
-			c.hurry(w, changedLane)
+			c.checkNow(w, changedLane)
 		}
 	})
 }
 
-// awaitNextTurn puts a watch back in the timetable, or leaves it for the next sweep.
-func (c *Checker) awaitNextTurn(w *watch, now time.Time) {
+// scheduleNext puts a watch back in the timetable, or leaves it for the next sweep.
+func (c *Checker) scheduleNext(w *watch, now time.Time) {
 	if isTimed(w.Task) {
 		w.advance(now)
 		c.timetable.add(w)
@@ -173,7 +173,7 @@ func (c *Checker) check(ctx context.Context, task model.Task, inspect func(conte
 
 // report sends what a check found, and logs a failure.
 func (c *Checker) report(w *watch, found model.Drift, now time.Time) {
-	if now.Sub(c.pausedAt) > memorySpan {
+	if now.Sub(c.pausedAt) > pausedRetention {
 		c.paused = nil
 	}
 	found.Serial = w.Serial

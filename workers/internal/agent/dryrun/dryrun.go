@@ -12,7 +12,8 @@ import (
 	"github.com/reeve/reeve/workers/internal/agent/workfolder"
 )
 
-// batch is the tasks of one message, with how the link stood when it came.
+// batch is the tasks of one message, with the link's parallelism and released files at the time when it
+// came.
 type batch struct {
 	tasks       []model.Task
 	parallelism int
@@ -25,7 +26,7 @@ type lane struct {
 	waiting []model.Task
 }
 
-// dry run is one dry run.
+// dryRun is one dry run that is under way.
 type dryRun struct {
 	config  Config
 	draft   model.WorkFiles
@@ -54,15 +55,16 @@ func (r *dryRun) deliver(b batch) {
 	}
 }
 
-// run clears up in order: the tasks, the processes that they used, the folder that those ran in.
+// run carries out tasks until ctx ends. It then cleans up in order: the tasks, the providers that they
+// used, and the folder that those ran in.
 func (r *dryRun) run(ctx context.Context) {
 	defer func() {
 		if err := r.view.Close(); err != nil {
 			r.config.Logger.Warn("the files of a dry run stay until the next start", zap.Error(err))
 		}
 	}()
-	cast := r.config.Providers(ctx)
-	defer cast.Close()
+	providers := r.config.Providers(ctx)
+	defer providers.Close()
 	var tasks sync.WaitGroup
 	defer tasks.Wait()
 
@@ -78,23 +80,23 @@ func (r *dryRun) run(ctx context.Context) {
 		}
 		for _, l := range r.lanes {
 			for ; l.running < r.parallelism && len(l.waiting) > 0 && ctx.Err() == nil; l.running++ {
-				task, dir, unfit := l.waiting[0], r.view.Dir, r.viewErr
+				task, dir, viewErr := l.waiting[0], r.view.Dir, r.viewErr
 				l.waiting[0], l.waiting = model.Task{}, l.waiting[1:]
 				tasks.Go(func() {
-					if unfit != nil {
-						offer(ctx, r.results, handler.Untouched(task, model.Errored, unfit))
+					if viewErr != nil {
+						send(ctx, r.results, handler.Untouched(task, model.Errored, viewErr))
 					} else {
-						offer(ctx, r.results, cast.Inspect(ctx, task, dir))
+						send(ctx, r.results, providers.Inspect(ctx, task, dir))
 					}
-					offer(ctx, ended, l)
+					send(ctx, ended, l)
 				})
 			}
 		}
 	}
 }
 
-// offer sends nothing once ctx has ended.
-func offer[T any](ctx context.Context, to chan<- T, value T) {
+// send sends a value, unless ctx has ended or ends first.
+func send[T any](ctx context.Context, to chan<- T, value T) {
 	if ctx.Err() != nil {
 		return
 	}
@@ -110,7 +112,8 @@ func (r *dryRun) admit() {
 	r.inbox = nil
 	r.mu.Unlock()
 	for _, b := range inbox {
-		// The work folder may lag behind its release, and catch up in the middle of a dry run.
+		// The work folder may lag behind its release, and catch up in the middle of a dry run. So the view
+		// is made again.
 		if len(b.tasks) > 0 && b.released != r.viewedAt && !r.view.IsOverlay() {
 			view, err := r.config.Work.View(r.draft, b.released.Files)
 			r.view, r.viewErr, r.viewedAt = view, errors.Annotate(err, "laying out the files for a dry run"), b.released

@@ -27,7 +27,8 @@ type Providers interface {
 // Config is what a Runner needs.
 type Config struct {
 	Work *workfolder.Folder
-	// Providers returns that of a dry run, whose context ends as soon as the link says Done.
+	// Providers returns the providers for one dry run. Its context ends as soon as the controller says
+	// Done.
 	Providers func(context.Context) Providers
 	Logger    *zap.Logger
 }
@@ -46,35 +47,36 @@ type Runner struct {
 
 // NewRunner returns a runner, which the caller must close.
 func NewRunner(config Config) *Runner {
-	s := &Runner{config: config, empty: make(chan struct{})}
-	s.ctx, s.cancel = context.WithCancel(context.Background())
-	return s
+	r := &Runner{config: config, empty: make(chan struct{})}
+	r.ctx, r.cancel = context.WithCancel(context.Background())
+	return r
 }
 
 // Close ends every dry run. The channel is closed when they have cleared up.
-func (s *Runner) Close() <-chan struct{} {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.ctx.Err() == nil && s.running == 0 {
-		close(s.empty)
+func (r *Runner) Close() <-chan struct{} {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.ctx.Err() == nil && r.running == 0 {
+		close(r.empty)
 	}
-	s.cancel()
-	return s.empty
+	r.cancel()
+	return r.empty
 }
 
-func (s *Runner) start(work func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.ctx.Err() != nil {
+func (r *Runner) start(work func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.ctx.Err() != nil {
 		return
 	}
-	s.running++
+	r.running++
 	go func() {
 		work()
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		if s.running--; s.running == 0 && s.ctx.Err() != nil {
-			close(s.empty)
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.running--
+		if r.running == 0 && r.ctx.Err() != nil {
+			close(r.empty)
 		}
 	}()
 }
@@ -90,9 +92,9 @@ type Link struct {
 }
 
 // Link begins a new link, which the caller must close.
-func (s *Runner) Link() *Link {
+func (r *Runner) Link() *Link {
 	return &Link{
-		runner: s, results: make(chan model.Result, waitingResults),
+		runner: r, results: make(chan model.Result, waitingResults),
 		parallelism: 1, released: &model.WorkFiles{}, open: map[uint64]*dryRun{},
 	}
 }

@@ -11,7 +11,7 @@ import (
 // erased record in its free pages, where whoever has the key could still read it.
 // If this fails, the old file stays in use.
 func (s *store) compact() error {
-	if !s.hasTraces {
+	if !s.holdsErased {
 		return nil
 	}
 	draftPath := s.path + ".new"
@@ -30,6 +30,6 @@ func (s *store) compact() error {
 		return cmp.Or(err, draft.Close())
 	}
 	old := s.db
-	s.db, s.hasTraces, s.nameSynced = draft, false, false
+	s.db, s.holdsErased, s.nameSynced = draft, false, false
 	return old.Close()
 }

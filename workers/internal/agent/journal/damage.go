@@ -16,8 +16,8 @@ import (
 
 const errDamaged = errors.ConstError("the file is damaged")
 
-// withRemedy adds what to do about a journal that cannot be read. An error of the system,
-// such as a full disk, says that by itself.
+// withRemedy adds advice to the error of a journal that cannot be read. A system error, such as a full
+// disk, needs none.
 func withRemedy(err error) error {
 	const startAnew = "move the journal aside, and start the agent again: it keeps its name, " +
 		"its open actions run again, and the creates among them become uncertain"
@@ -30,9 +30,10 @@ func withRemedy(err error) error {
 	return fmt.Errorf("%w. To go on, %s", err, startAnew)
 }
 
-// openSound is bolt.Open for a file that may be damaged. To open one for writing, bbolt
-// walks it in a goroutine of its own, whose panic nothing could catch. So this one walks it first.
-func openSound(path string, options *bolt.Options) (*bolt.DB, error) {
+// openChecked is bolt.Open for a file that may be damaged. When bbolt opens a file for writing, it walks
+// it in a goroutine of its own, whose panic nothing could catch. So the file is first walked here,
+// read-only.
+func openChecked(path string, options *bolt.Options) (*bolt.DB, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
 		if err := inspect(path, options); err != nil {
 			return nil, err
@@ -66,7 +67,9 @@ func inspectBucket(bucket *bolt.Bucket, size int64, root bool) error {
 	var last []byte
 	cursor := bucket.Cursor()
 	for key, value := cursor.First(); key != nil; key, value = cursor.Next() {
-		if found, _ := bucket.Cursor().Seek(key); int64(len(key)+len(value)) > size || bytes.Compare(last, key) >= 0 || !bytes.Equal(found, key) {
+		found, _ := bucket.Cursor().Seek(key)
+		tooLarge := int64(len(key)+len(value)) > size
+		if tooLarge || bytes.Compare(last, key) >= 0 || !bytes.Equal(found, key) {
 			return errDamaged
 		}
 		last = key

@@ -2,8 +2,8 @@
 // result to report. That is first an intent, written before anything changes, and
 // then the real result, kept until the controller has committed it.
 //
-// Results hold secrets. So each record is sealed, and the file is written anew without those
-// that were erased: at the start, at the end, and whenever the agent comes to rest.
+// Results hold secrets, so each record is sealed. The file is also rewritten without the erased records:
+// at the start, at the end, and whenever the agent has been idle for a few seconds.
 package journal
 
 import (
@@ -20,16 +20,17 @@ import (
 	"github.com/reeve/reeve/internal/security/seal"
 )
 
-// remembered is how many acknowledged actions are still recognised. A repeat of a
-// task can trail its acknowledgement only by what the controller has in flight.
-const remembered = 1 << 16
+// maxAcknowledged is how many acknowledged actions are still recognised. A repeated task can arrive after
+// its acknowledgement only if the controller had it in flight, so this is ample.
+const maxAcknowledged = 1 << 16
 
 // Journal is safe for concurrent use.
 type Journal struct {
 	store  *store
 	logger *zap.Logger
 	writer catacomb.Worker
-	// urgent wakes the writer, and lazy lets it wait for company.
+	// urgent makes the writer commit at once. lazy lets it wait a moment for an urgent write to share the
+	// commit.
 	urgent, lazy chan struct{}
 
 	mu       sync.Mutex
@@ -118,9 +119,9 @@ func (j *Journal) await(b *batch) error {
 	return errors.Annotatef(b.err, "writing the agent's journal %s", j.store.path)
 }
 
-// Finish records an action's result, without waiting for the disk. Results offers
-// it once it is durable, or once that has failed: then the controller is the safest
-// place for it, and the write is tried again meanwhile.
+// Finish records an action's result, without waiting for the disk. Results returns it once it is durable,
+// or once the write has failed. In that case the controller is the safest place for it, and the write is
+// tried again meanwhile.
 func (j *Journal) Finish(result model.Result) {
 	data, err := json.Marshal(result)
 	if err != nil {
@@ -140,8 +141,8 @@ func (j *Journal) Finish(result model.Result) {
 	signal(j.urgent)
 }
 
-// Repeat reports whether an action has finished before. If its result is not
-// acknowledged, Results offers it again: whoever asks twice may have lost it.
+// Repeat reports whether an action has finished before. If its result is not acknowledged, Results returns
+// it again, because a controller that repeats a task may have lost the result.
 func (j *Journal) Repeat(id model.ActionID) bool {
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -166,7 +167,8 @@ func (j *Journal) Results(after Position, maxBytes int) ([]model.Result, Positio
 	var results []model.Result
 	for e := first; e != nil; e = e.Next() {
 		r := e.Value.(*record)
-		if maxBytes -= r.size; maxBytes < 0 && len(results) > 0 {
+		maxBytes -= r.size
+		if maxBytes < 0 && len(results) > 0 {
 			break
 		}
 		results, after = append(results, r.result), r.position
@@ -190,10 +192,10 @@ func (j *Journal) Acknowledge(acks []model.Ack) {
 		delete(j.results, ack.Action)
 		j.outbox.Remove(r.queued)
 		if ack.Refusal != "" {
-			j.setAside(r.result, ack.Refusal)
+			j.keepRefused(r.result, ack.Refusal)
 			continue
 		}
-		if len(j.acknowledged) == remembered {
+		if len(j.acknowledged) == maxAcknowledged {
 			j.acknowledgedBefore, j.acknowledged = j.acknowledged, map[model.ActionID]bool{}
 		}
 		j.acknowledged[ack.Action] = true
@@ -204,7 +206,8 @@ func (j *Journal) Acknowledge(acks []model.Ack) {
 	j.announce()
 }
 
-func (j *Journal) setAside(result model.Result, reason string) {
+// keepRefused saves a result that the controller refused in a file of its own.
+func (j *Journal) keepRefused(result model.Result, reason string) {
 	j.logger.Warn("the controller refused a result; `reeve agent unseal FILE` prints it",
 		zap.String("action", string(result.Action)), zap.String("outcome", string(result.Outcome)),
 		zap.String("change", string(result.Change)), zap.String("reason", reason), zap.String("file", j.store.refusedPath(result.Action)))
@@ -221,8 +224,8 @@ func (j *Journal) Unacknowledged() int {
 	return len(j.results)
 }
 
-// Changed is closed when Results next offers more or Unacknowledged next falls.
-// Take it before calling them.
+// Changed returns a channel that is closed when Results has more to return or Unacknowledged falls. Call
+// it before calling those, so that no change is missed.
 func (j *Journal) Changed() <-chan struct{} {
 	j.mu.Lock()
 	defer j.mu.Unlock()

@@ -247,7 +247,7 @@ func TestAJournalThatCannotBeReadSaysWhatToDo(t *testing.T) {
 func TestAnAcknowledgedResultLeavesNoTrace(t *testing.T) {
 	const secret = "the password of the database"
 	for name, ending := range map[string]func(*testing.T, *Journal) *Journal{
-		"at rest":      func(_ *testing.T, j *Journal) *Journal { time.Sleep(restDelay); synctest.Wait(); return j },
+		"at rest":      func(_ *testing.T, j *Journal) *Journal { time.Sleep(compactDelay); synctest.Wait(); return j },
 		"after a stop": func(t *testing.T, j *Journal) *Journal { check(t, j.Close()); return j },
 		"after a kill": crash,
 	} {

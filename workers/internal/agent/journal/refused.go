@@ -51,7 +51,7 @@ func (s *store) listRefused() (actions []model.ActionID, _ error) {
 	}
 	for _, file := range files {
 		if name, ok := strings.CutSuffix(file.Name(), refusedSuffix); ok {
-			action, _ := url.PathUnescape(name) // a stranger's file names no action
+			action, _ := url.PathUnescape(name) // a file that is not ours names no action
 			actions = append(actions, model.ActionID(action))
 		}
 	}

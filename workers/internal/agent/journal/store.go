@@ -60,9 +60,10 @@ type store struct {
 	key  *seal.Key
 	lock *flock.Flock
 	db   *bolt.DB
-	// hasTraces says that free pages of the file may hold records that were erased.
-	hasTraces bool
-	// nameSynced says that the file's name is on disk, without which no write to it is.
+	// holdsErased says that free pages of the file may still hold records that were erased.
+	holdsErased bool
+	// nameSynced says that the folder's entry for the file is on disk. Until then, no write to the file is
+	// durable.
 	nameSynced bool
 }
 
@@ -96,7 +97,7 @@ func (s *store) open() (held contents, err error) {
 	if _, err := s.lock.TryLockContext(ctx, lockTimeout/20); err != nil {
 		return held, err
 	}
-	if s.db, err = openSound(s.path, boltOptions); err != nil {
+	if s.db, err = openChecked(s.path, boltOptions); err != nil {
 		return held, err
 	}
 	if err := os.Chmod(s.path, 0o600); err != nil { // a copy may have lost its mode
@@ -134,7 +135,7 @@ func (s *store) bringUpToDate(tx *bolt.Tx) error {
 	if tx.Bucket(metaBucket) == nil {
 		return create(tx)
 	}
-	s.hasTraces = true // its last process may have been killed
+	s.holdsErased = true // its last process may have been killed
 	switch found := string(tx.Bucket(metaBucket).Get(formatKey)); found {
 	case format:
 		return nil
@@ -183,7 +184,7 @@ func (s *store) put(tx *bolt.Tx, id, result []byte) error {
 func placeOf(id []byte) seal.Place { return seal.Place{"journal", string(actionsBucket), string(id)} }
 
 func (s *store) save(self identity, writes map[model.ActionID]write) error {
-	s.hasTraces = true
+	s.holdsErased = true
 	return s.update(func(tx *bolt.Tx) error {
 		for action, w := range writes {
 			var err error

@@ -12,8 +12,8 @@ import (
 // lazyDelay is how long a write that nobody waits for may wait for one that somebody does.
 const lazyDelay = 200 * time.Millisecond
 
-// restDelay is how long after its last write the journal is compacted.
-const restDelay = 5 * time.Second
+// compactDelay is how long after its last write the journal is compacted.
+const compactDelay = 5 * time.Second
 
 // batch is one transaction. It gathers all that is written while the one before
 // it waits for the disk, so that concurrent actions share their fsyncs.
@@ -35,11 +35,11 @@ func signal(wake chan<- struct{}) {
 }
 
 func (j *Journal) writeLoop(ctx context.Context) error {
-	rest := time.NewTimer(restDelay)
-	defer rest.Stop()
+	idle := time.NewTimer(compactDelay)
+	defer idle.Stop()
 	for {
 		select {
-		case <-rest.C:
+		case <-idle.C:
 			j.compact()
 			continue
 		case <-j.urgent:
@@ -54,7 +54,7 @@ func (j *Journal) writeLoop(ctx context.Context) error {
 			return j.commit(nil)
 		}
 		_ = j.commit(newBatch()) // it has told whoever waits, and will try again
-		rest.Reset(restDelay)
+		idle.Reset(compactDelay)
 	}
 }
 
@@ -95,8 +95,8 @@ func (j *Journal) commit(next *batch) error {
 	return b.err
 }
 
-// carryOver keeps the writes of a failed batch, but for its intents: their changes
-// are not made, so they must never be reported.
+// carryOver moves the writes of a failed batch into the next one. It drops the intents, because their
+// changes are not made, and so must never be reported.
 func (j *Journal) carryOver(failed, next *batch) {
 	for id, w := range failed.writes {
 		isIntent := w.result != nil && j.results[id] == nil

@@ -17,17 +17,17 @@ import (
 const (
 	// stopGrace is how long a process has between SIGTERM and SIGKILL.
 	stopGrace = 10 * time.Second
-	// strayGrace is the same for what a process leaves behind when it exits unasked.
+	// strayGrace is the same for the processes that one leaves behind when it exits by itself.
 	strayGrace = time.Second
 )
 
-// child is one life of a process, and of its group. It implements command.Run.
+// child is one run of a process, with its process group. It implements command.Run.
 type child struct {
 	*output
 	cmd    *exec.Cmd
 	cancel context.CancelFunc
 	exited chan struct{} // the process itself is gone
-	ended  chan struct{} // and so are its group, its strays and this child's goroutines
+	ended  chan struct{} // so are its group, whatever else it started, and this child's goroutines
 }
 
 func startChild(ctx context.Context, process command.Process, files store) (*child, error) {
@@ -59,11 +59,12 @@ func startChild(ctx context.Context, process command.Process, files store) (*chi
 		output: &output{files: files, id: process.Resource, sealed: process.Sensitive},
 		cmd:    cmd, cancel: cancel, exited: make(chan struct{}), ended: make(chan struct{}),
 	}
-	go c.live(life, group, reader)
+	go c.monitor(life, group, reader)
 	return c, nil
 }
 
-func (c *child) live(ctx context.Context, group *procgroup.Group, pipe *os.File) {
+// monitor copies the process's output until it exits or ctx ends, and then ends all that it started.
+func (c *child) monitor(ctx context.Context, group *procgroup.Group, pipe *os.File) {
 	defer close(c.ended)
 	defer c.cancel()
 	// A shell may exit at once on SIGTERM, while the server that it started is still

@@ -20,8 +20,8 @@ const (
 )
 
 const (
-	// A process is down once this many of its lives in a row have been shorter than steadyTime,
-	// and until one is not. A single crash is mended by the restart, and is no drift.
+	// A process counts as down once downAfter runs in a row have been shorter than steadyTime, and until
+	// one lasts longer. A single crash is cured by the restart, and is not drift.
 	downAfter  = 3
 	steadyTime = 5 * time.Second
 )
@@ -30,23 +30,23 @@ const (
 type entry struct {
 	*Supervisor
 	id model.ResourceID
-	// turn is held, before mu, to start a child and to change the record. A child starts
-	// only when the one before it has ended.
-	turn sync.Mutex
+	// changing is held while a child is started or the record is changed. It is locked before mu. A child
+	// starts only when the one before it has ended.
+	changing sync.Mutex
 	// tried is closed once a start has been attempted, or none ever will be.
 	tried     chan struct{}
 	markTried func()
 
-	process   command.Process
-	kept      bool   // process was ready, and is what the record holds
-	child     *child // the latest, which may have ended
-	unclaimed bool   // replace started child, and no node's worker has had it yet
-	node      string // empty while it has none
-	tenure    int    // rises when a node is given up, which tells its worker to leave the child alone
-	dismissed bool   // it is to be forgotten by whoever has the next turn, even if the agent is primary again by then
-	destroyed bool   // it is dismissed because its object is gone
-	forgotten bool
-	crashes   int // short lives and failed starts in a row
+	process    command.Process
+	recorded   bool   // process became ready, and is what the record on disk holds
+	child      *child // the latest, which may have ended
+	untaken    bool   // replace has started child, and no node's worker has taken it yet
+	node       string // empty while it has none
+	generation int    // rises when a node is given up, which tells its worker to leave the child alone
+	obsolete   bool   // whoever next holds changing removes it, even if the agent is primary again by then
+	destroyed  bool   // it is obsolete because its object was destroyed
+	forgotten  bool
+	crashes    int // short runs and failed starts in a row
 }
 
 // newEntry, attach and detach need mu.
@@ -60,13 +60,13 @@ func (s *Supervisor) newEntry(id model.ResourceID) *entry {
 
 func (e *entry) attach() {
 	e.node = "process/" + string(e.process.Address)
-	if e.nodes[e.node] != nil { // its last holder has yet to be destroyed, or to learn of its own move
+	if e.nodes[e.node] != nil { // another resource had this address, and has yet to be destroyed or moved
 		e.node += "#" + string(e.id)
 	}
 	e.nodes[e.node] = e
-	tenure := e.tenure
+	generation := e.generation
 	e.parent.Add(actors.Spec{Name: e.node, Start: func(ctx context.Context, _ *actors.Node) (actors.Worker, error) {
-		return e.supervise(ctx, tenure)
+		return e.supervise(ctx, generation)
 	}})
 }
 
@@ -76,27 +76,29 @@ func (e *entry) detach() {
 		delete(e.nodes, e.node)
 	}
 	e.node = ""
-	e.tenure++
+	e.generation++
 }
 
-// halt needs turn.
-func (e *entry) halt() {
+// stopChild gives up the node and stops the process. The caller holds changing.
+func (e *entry) stopChild() {
 	e.mu.Lock()
 	e.detach()
 	old := e.child
-	e.child, e.kept, e.crashes = nil, false, 0
+	e.child, e.recorded, e.crashes = nil, false, 0
 	e.mu.Unlock()
 	if old != nil {
 		old.stop()
 	}
 }
 
-// replace leaves the record as it is, so that the agent starts with the last process that was ready.
+// replace stops the running child and starts a new one. It leaves the record as it is, so that after a
+// restart the agent starts the last process that became ready.
 func (e *entry) replace(ctx context.Context, process command.Process) (command.Run, error) {
-	e.turn.Lock()
-	defer e.turn.Unlock()
+	e.changing.Lock()
+	defer e.changing.Unlock()
 	defer e.markTried()
-	if e.leaveIfDismissed(); e.forgotten {
+	e.removeIfObsolete()
+	if e.forgotten {
 		return nil, errForgotten
 	}
 	// A program that cannot even be found is no reason to stop the one that runs.
@@ -109,14 +111,14 @@ func (e *entry) replace(ctx context.Context, process command.Process) (command.R
 		}
 		return nil, err
 	}
-	e.halt()
+	e.stopChild()
 	e.mu.Lock()
 	e.process = process
 	e.mu.Unlock()
 	started, err := startChild(ctx, process, e.store)
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.child, e.unclaimed = started, err == nil
+	e.child, e.untaken = started, err == nil
 	e.attach()
 	if err != nil {
 		return nil, err
@@ -124,10 +126,12 @@ func (e *entry) replace(ctx context.Context, process command.Process) (command.R
 	return started, nil
 }
 
+// keep records the process, which has become ready, so that it starts with the agent.
 func (e *entry) keep() error {
-	e.turn.Lock()
-	defer e.turn.Unlock()
-	if e.leaveIfDismissed(); e.forgotten {
+	e.changing.Lock()
+	defer e.changing.Unlock()
+	e.removeIfObsolete()
+	if e.forgotten {
 		return errForgotten
 	}
 	if err := e.save(); err != nil {
@@ -135,15 +139,15 @@ func (e *entry) keep() error {
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.kept = true
+	e.recorded = true
 	return nil
 }
 
-// conceal is for a process whose arguments have become sensitive while it runs.
+// conceal seals the output of a process whose arguments have become sensitive while it runs.
 func (e *entry) conceal() error {
-	e.turn.Lock()
-	defer e.turn.Unlock()
-	if e.process.Sensitive || !e.kept {
+	e.changing.Lock()
+	defer e.changing.Unlock()
+	if e.process.Sensitive || !e.recorded {
 		return nil
 	}
 	if e.child != nil {
@@ -156,9 +160,9 @@ func (e *entry) conceal() error {
 }
 
 func (e *entry) rewrite() error {
-	e.turn.Lock()
-	defer e.turn.Unlock()
-	if !e.kept {
+	e.changing.Lock()
+	defer e.changing.Unlock()
+	if !e.recorded {
 		return nil
 	}
 	return e.save()
@@ -171,26 +175,28 @@ func (e *entry) save() error {
 	return errors.Annotate(e.store.save(process), "recording the process")
 }
 
-// forget erases the record first: should the agent die in between, so does the process.
+// forget stops the process for good. It erases the record first: if the agent dies in between, the process
+// dies with it and does not start again.
 func (e *entry) forget(object string) error {
-	e.turn.Lock()
-	defer e.turn.Unlock()
+	e.changing.Lock()
+	defer e.changing.Unlock()
 	if e.forgotten || e.process.Object != object {
 		return nil
 	}
 	if err := e.store.erase(e.id); err != nil {
 		return errors.Annotate(err, "erasing the record of the process")
 	}
-	e.halt()
-	e.store.sweep(e.id)
-	e.leave()
+	e.stopChild()
+	e.store.removeFiles(e.id)
+	e.unregister()
 	return nil
 }
 
-// leaveIfDismissed needs turn. The process's output is kept, unless its resource was destroyed.
-func (e *entry) leaveIfDismissed() {
+// removeIfObsolete stops and forgets a process that is obsolete. Its output is kept, unless its resource
+// was destroyed. The caller holds changing.
+func (e *entry) removeIfObsolete() {
 	e.mu.Lock()
-	due, destroyed := e.dismissed && !e.forgotten, e.destroyed
+	due, destroyed := e.obsolete && !e.forgotten, e.destroyed
 	e.mu.Unlock()
 	if !due {
 		return
@@ -198,15 +204,15 @@ func (e *entry) leaveIfDismissed() {
 	if err := e.store.erase(e.id); err != nil {
 		e.logger.Error("cannot erase the record of a process, so it will start again with the agent", zap.Error(err))
 	}
-	e.halt()
+	e.stopChild()
 	if destroyed {
-		e.store.sweep(e.id)
+		e.store.removeFiles(e.id)
 	}
-	e.leave()
+	e.unregister()
 }
 
-// leave needs turn.
-func (e *entry) leave() {
+// unregister removes the entry from the Supervisor. The caller holds changing.
+func (e *entry) unregister() {
 	e.markTried()
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -214,14 +220,14 @@ func (e *entry) leave() {
 	delete(e.entries, e.id)
 }
 
-// supervise returns the worker of one life of the process.
-func (e *entry) supervise(ctx context.Context, tenure int) (actors.Worker, error) {
+// supervise returns the worker for one run of the process. The worker fails when the process ends.
+func (e *entry) supervise(ctx context.Context, generation int) (actors.Worker, error) {
 	if err := e.awaitRole(ctx); err != nil {
 		return nil, err
 	}
-	c, err := e.claim(ctx, tenure)
+	c, err := e.takeChild(ctx, generation)
 	if err != nil {
-		e.noteLife(tenure, false)
+		e.noteRun(generation, false)
 		return nil, err
 	}
 	return catacomb.Go(func(ctx context.Context) error {
@@ -231,9 +237,9 @@ func (e *entry) supervise(ctx context.Context, tenure int) (actors.Worker, error
 		}
 		select {
 		case <-c.exited:
-			e.noteLife(tenure, false)
+			e.noteRun(generation, false)
 		case <-time.After(steadyTime):
-			e.noteLife(tenure, true)
+			e.noteRun(generation, true)
 		case <-ctx.Done():
 		}
 		select {
@@ -241,7 +247,7 @@ func (e *entry) supervise(ctx context.Context, tenure int) (actors.Worker, error
 		case <-ctx.Done():
 		}
 		e.mu.Lock()
-		current := e.tenure == tenure
+		current := e.generation == generation
 		e.mu.Unlock()
 		switch {
 		case !current:
@@ -255,38 +261,39 @@ func (e *entry) supervise(ctx context.Context, tenure int) (actors.Worker, error
 	}), nil
 }
 
-// noteLife counts crashes, and asks for a drift check while the process is down and when it is back.
-func (e *entry) noteLife(tenure int, steady bool) {
+// noteRun counts crashes. It asks for a drift check at each crash while the process is down, and when it
+// is back.
+func (e *entry) noteRun(generation int, steady bool) {
 	e.mu.Lock()
 	before := e.crashes
 	switch {
-	case e.tenure != tenure:
+	case e.generation != generation:
 	case steady:
 		e.crashes = 0
 	default:
 		e.crashes++
 	}
-	news := e.crashes != before && max(e.crashes, before) >= downAfter
+	report := e.crashes != before && max(e.crashes, before) >= downAfter
 	e.mu.Unlock()
-	if news {
+	if report {
 		e.recheck(e.id)
 	}
 }
 
-// claim returns the child that runs, starting one if need be. It returns none to a node that
-// was given up, or is about to be.
-func (e *entry) claim(ctx context.Context, tenure int) (*child, error) {
-	e.turn.Lock()
-	defer e.turn.Unlock()
+// takeChild returns the running child, and starts one if there is none. It returns nil to a node that was
+// given up, or is about to be.
+func (e *entry) takeChild(ctx context.Context, generation int) (*child, error) {
+	e.changing.Lock()
+	defer e.changing.Unlock()
 	e.mu.Lock()
-	process, last, unclaimed, current := e.process, e.child, e.unclaimed, e.tenure == tenure && !e.dismissed
-	e.unclaimed = unclaimed && !current
+	process, last, untaken, current := e.process, e.child, e.untaken, e.generation == generation && !e.obsolete
+	e.untaken = untaken && !current
 	e.mu.Unlock()
 	if !current {
 		return nil, nil
 	}
 	if last != nil {
-		if unclaimed || last.Exit() == "" {
+		if untaken || last.Exit() == "" {
 			return last, nil
 		}
 		last.stop()

@@ -14,15 +14,15 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// A process inherits a locked file, and so holds the lock for as long as it or anything that
-// it started lives. Unlike a process id, that outlasts the agent and can never stand for a
-// stranger. Whatever still holds the lock after the process's group has ended is a stray.
+// A process inherits a locked file, and so holds the lock for as long as it or anything that it started
+// lives. Unlike a process id, the lock outlasts the agent and cannot come to mean an unrelated process.
+// Whatever still holds it after the process's group has ended is called a stray.
 
 const lockPause = 5 * time.Millisecond
 
-// strayFates says how long to wait for the lock, and what to send to its holders after each
-// wait. The first wait covers a group that is being killed.
-var strayFates = []struct {
+// straySignals says how long to wait for the lock, and which signal to send its holders after each wait.
+// The first wait allows for a group that is being killed.
+var straySignals = []struct {
 	wait   time.Duration
 	signal syscall.Signal
 }{{200 * time.Millisecond, syscall.SIGTERM}, {strayGrace, syscall.SIGKILL}, {time.Second, syscall.SIGKILL}, {3 * time.Second, syscall.SIGKILL}}
@@ -32,8 +32,8 @@ func (s store) lock(ctx context.Context, id model.ResourceID) (*os.File, error) 
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
 		return nil, err
 	}
-	for _, fate := range strayFates {
-		for deadline := time.Now().Add(fate.wait); time.Now().Before(deadline); {
+	for _, step := range straySignals {
+		for deadline := time.Now().Add(step.wait); time.Now().Before(deadline); {
 			if lock, err := s.tryLock(id); !errors.Is(err, syscall.EWOULDBLOCK) {
 				return lock, err
 			}
@@ -43,7 +43,7 @@ func (s store) lock(ctx context.Context, id model.ResourceID) (*os.File, error) 
 				return nil, ctx.Err()
 			}
 		}
-		signalHolders(s.path(id, lockSuffix), fate.signal)
+		signalHolders(s.path(id, lockSuffix), step.signal)
 	}
 	return nil, errors.Errorf("something that an earlier copy started still runs, and the agent cannot end it; end it "+
 		"(or, to start another copy anyway, delete %s)", s.path(id, lockSuffix))

@@ -35,7 +35,8 @@ func (o *output) Write(data []byte) (int, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.log(data)
-	if o.tail = append(o.tail, data...); len(o.tail) > maxTailBytes {
+	o.tail = append(o.tail, data...)
+	if len(o.tail) > maxTailBytes {
 		o.tail, o.cut = append(o.tail[:0], o.tail[len(o.tail)-maxTailBytes:]...), true
 	}
 	return len(data), nil
@@ -53,7 +54,8 @@ func (o *output) log(data []byte) {
 		return
 	}
 	if o.size+int64(len(data)) > maxLogBytes {
-		if o.closeFile(); os.Rename(o.path(), o.path()+olderSuffix) != nil || !o.open() {
+		o.closeFile()
+		if os.Rename(o.path(), o.path()+olderSuffix) != nil || !o.open() {
 			return
 		}
 	}

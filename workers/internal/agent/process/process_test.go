@@ -308,12 +308,12 @@ func TestStopsOnlyWhenAnotherIsPrimary(t *testing.T) {
 	r.tell(model.Role{Primary: true})
 	r.Deploy(server).Did(model.Updated)
 	second := r.started()
-	r.supervisor.chores.Wait()
+	r.supervisor.background.Wait()
 	r.wantAlive(first, false)
 	r.wantAlive(second, true)
 
 	r.tell(model.Role{Superseded: true})
-	r.supervisor.chores.Wait()
+	r.supervisor.background.Wait()
 	r.wantAlive(second, false)
 	r.tell(model.Role{})
 	r.Deploy(server).Shows(errSuperseded.Error())
@@ -448,7 +448,7 @@ func TestARecordedProcessWaitsForTheControllersWord(t *testing.T) {
 			for _, message := range messages {
 				r.supervisor.Deliver(message)
 			}
-			r.supervisor.chores.Wait()
+			r.supervisor.background.Wait()
 			r.must(os.WriteFile(filepath.Join(r.dir, "starts"), []byte("0\n"), 0o600))
 			if left, _ := filepath.Glob(filepath.Join(r.dir, "processes", "*.json")); r.started() != 0 || len(left) > 0 {
 				t.Fatalf("it has started, or %s is left", left)

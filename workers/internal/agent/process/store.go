@@ -70,7 +70,7 @@ func (s store) load(logger *zap.Logger) ([]command.Process, error) {
 		return nil, err
 	}
 	var processes []command.Process
-	harmless := map[model.ResourceID]bool{}
+	notSensitive := map[model.ResourceID]bool{}
 	for _, file := range files {
 		name, ok := strings.CutSuffix(file.Name(), recordSuffix)
 		if !ok {
@@ -84,10 +84,10 @@ func (s store) load(logger *zap.Logger) ([]command.Process, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		processes, harmless[id] = append(processes, process), !process.Sensitive
+		processes, notSensitive[id] = append(processes, process), !process.Sensitive
 	}
 	for _, file := range files {
-		if name, ok := strings.CutSuffix(file.Name(), logSuffix); ok && !harmless[model.ResourceID(name)] {
+		if name, ok := strings.CutSuffix(file.Name(), logSuffix); ok && !notSensitive[model.ResourceID(name)] {
 			s.sealLogs(model.ResourceID(name))
 		}
 	}
@@ -139,8 +139,9 @@ func (s store) erase(id model.ResourceID) error {
 	return atomicfile.SyncFolder(s.dir)
 }
 
-// sweep removes a process's other files. A lock that is still held stays, to keep a second copy from starting.
-func (s store) sweep(id model.ResourceID) {
+// removeFiles removes a process's logs and lock file. A lock that is still held stays, to keep a second
+// copy from starting.
+func (s store) removeFiles(id model.ResourceID) {
 	for _, suffix := range []string{logSuffix, sealedLogSuffix} {
 		_ = os.Remove(s.path(id, suffix))
 		_ = os.Remove(s.path(id, suffix+olderSuffix))

@@ -33,9 +33,9 @@ const (
 
 // Supervisor implements command.Supervisor, and is safe for concurrent use.
 type Supervisor struct {
-	store  store
-	logger *zap.Logger
-	chores sync.WaitGroup // what Deliver may not wait for
+	store      store
+	logger     *zap.Logger
+	background sync.WaitGroup // work that Deliver starts, and must not wait for
 
 	recheck func(model.ResourceID)
 	// decided is closed once this process is known to be primary, or not to be.
@@ -61,10 +61,10 @@ func Open(dataDir string, key *seal.Key, logger *zap.Logger) (*Supervisor, error
 		entries: map[model.ResourceID]*entry{}, nodes: map[string]*entry{},
 	}
 	s.markDecided = sync.OnceFunc(func() { close(s.decided) })
-	kept, err := s.store.load(logger)
-	for _, process := range kept {
+	recorded, err := s.store.load(logger)
+	for _, process := range recorded {
 		e := s.newEntry(process.Resource)
-		e.process, e.kept = process, true
+		e.process, e.recorded = process, true
 	}
 	return s, errors.Annotate(err, "reading the records of processes")
 }
@@ -80,7 +80,8 @@ func (s *Supervisor) Resume(parent *actors.Node, recheck func(model.ResourceID))
 	}
 }
 
-// awaitRole returns when recorded processes may start, unless they were dismissed by then.
+// awaitRole returns when the recorded processes may start: once the agent knows its role, or has waited
+// long enough.
 func (s *Supervisor) awaitRole(ctx context.Context) error {
 	for {
 		s.mu.Lock()
@@ -111,35 +112,36 @@ func (s *Supervisor) Close() {
 	s.mu.Lock()
 	for _, e := range s.entries {
 		if e.child != nil {
-			s.chores.Go(e.child.stop)
+			s.background.Go(e.child.stop)
 		}
 	}
 	s.mu.Unlock()
-	s.chores.Wait()
+	s.background.Wait()
 }
 
-// Deliver takes every message of a link, and does not block. It follows resources to
-// their new addresses, and stops the processes of destroyed ones. Once another process is
-// primary, it stops all processes and erases their records. Merely not being primary stops
-// nothing: no process is while its controller starts up.
+// Deliver takes every message of a link, and does not block. It follows resources to their new addresses,
+// and stops the processes of destroyed ones.
+//
+// Once another agent process is primary, it stops all processes and erases their records. Merely not being
+// primary stops nothing, because no agent process is primary while its controller starts up.
 func (s *Supervisor) Deliver(message model.ControllerMessage) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, id := range message.Destroyed {
 		if e := s.entries[id]; e != nil {
 			e.destroyed = true
-			s.dismiss(e, "its resource was destroyed")
+			s.markObsolete(e, "its resource was destroyed")
 		}
 	}
 	if message.Role != nil {
 		s.takeRole(*message.Role)
 	}
 	for _, task := range message.Tasks {
-		s.follow(task)
+		s.followAddress(task)
 	}
 	if message.Watches != nil {
 		for _, watch := range message.Watches.Set {
-			s.follow(watch.Task)
+			s.followAddress(watch.Task)
 		}
 	}
 }
@@ -148,7 +150,7 @@ func (s *Supervisor) takeRole(role model.Role) {
 	switch {
 	case role.Superseded:
 		for _, e := range s.entries {
-			s.dismiss(e, "another agent process is primary")
+			s.markObsolete(e, "another agent process is primary")
 		}
 	case !role.Primary:
 		if time.Now().Before(s.startBy) {
@@ -160,25 +162,27 @@ func (s *Supervisor) takeRole(role model.Role) {
 	s.markDecided()
 }
 
-func (s *Supervisor) dismiss(e *entry, why string) {
-	if e.dismissed {
+// markObsolete has a process stopped and forgotten in the background. The caller holds mu.
+func (s *Supervisor) markObsolete(e *entry, why string) {
+	if e.obsolete {
 		return
 	}
-	e.dismissed = true
+	e.obsolete = true
 	s.logger.Info("stopping a process, because "+why, zap.String("address", string(e.process.Address)))
-	s.chores.Go(func() {
-		e.turn.Lock()
-		defer e.turn.Unlock()
-		e.leaveIfDismissed()
+	s.background.Go(func() {
+		e.changing.Lock()
+		defer e.changing.Unlock()
+		e.removeIfObsolete()
 	})
 }
 
-func (s *Supervisor) follow(task model.Task) {
+// followAddress renames a process's node if its resource has moved. The caller holds mu.
+func (s *Supervisor) followAddress(task model.Task) {
 	if e := s.entries[task.Resource]; e != nil && e.node != "" && e.process.Address != task.Address {
 		e.detach()
 		e.process.Address = task.Address
 		e.attach()
-		s.chores.Go(func() {
+		s.background.Go(func() {
 			if err := e.rewrite(); err != nil {
 				s.logger.Error("cannot record a process's new address", zap.Error(err))
 			}
@@ -235,7 +239,7 @@ func (s *Supervisor) Running(ctx context.Context, object, inputs string) bool {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return e.kept && !e.dismissed && e.crashes < downAfter && e.process.Inputs == inputs && e.child != nil && e.child.Exit() == ""
+	return e.recorded && !e.obsolete && e.crashes < downAfter && e.process.Inputs == inputs && e.child != nil && e.child.Exit() == ""
 }
 
 // Conceal implements command.Supervisor.

@@ -26,22 +26,22 @@ func (p *Pool) Run(ctx context.Context, task model.Task, dir string, hooks handl
 	}
 
 	log := &actionLog{tell: hooks.SendLogs}
-	l := p.lease(task, dir, nil, log.note)
-	l.avoidFailure(task.Resource)
-	result := l.run(ctx, task, hooks)
-	if result.Outcome == model.Errored && l.avoidStaleCaches() {
+	h := p.newTaskHandler(task, dir, nil, log.note)
+	h.avoidFailure(task.Resource)
+	result := h.run(ctx, task, hooks)
+	if result.Outcome == model.Errored && h.avoidStaleCaches() {
 		log.lines = append(log.lines, result.Logs...)
 		log.note("trying again on a new process of the provider, since this one may not know of recent changes: " + result.Message)
-		result = l.run(ctx, task, hooks)
+		result = h.run(ctx, task, hooks)
 	}
-	result.Logs = log.around(result.Logs)
+	result.Logs = log.merge(result.Logs)
 
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if result.Outcome == model.Errored || result.Outcome == model.Interrupted {
-		l.slot.failedAt[task.Resource] = l.slot.begun
+		h.slot.failedAt[task.Resource] = h.slot.begun
 	}
-	l.end()
+	h.end()
 	return result
 }
 
@@ -66,44 +66,44 @@ func unhandled(task model.Task, err error) model.Result {
 }
 
 // run makes one attempt at an action.
-func (l *lease) run(ctx context.Context, task model.Task, hooks handler.Hooks) model.Result {
-	if err := l.renew(ctx); err != nil {
+func (h *taskHandler) run(ctx context.Context, task model.Task, hooks handler.Hooks) model.Result {
+	if err := h.renew(ctx); err != nil {
 		return unhandled(task, err)
 	}
 	save := hooks.Intend
 	hooks.Intend = func(intent model.Result) error {
 		if intent.Outcome == model.Interrupted { // a change is to follow
-			if err := l.renew(ctx); err != nil {
+			if err := h.renew(ctx); err != nil {
 				return err
 			}
-			l.changed = true
+			h.changed = true
 		}
 		return save(intent)
 	}
-	return handler.Run(ctx, l, task, hooks)
+	return handler.Run(ctx, h, task, hooks)
 }
 
-// avoidFailure rules out the processes that there were when the resource's last action
-// failed, if it did. The retries of all that failed before a new one was begun share that.
-func (l *lease) avoidFailure(resource model.ResourceID) {
-	l.pool.mu.Lock()
-	defer l.pool.mu.Unlock()
-	l.need.after = l.slot.failedAt[resource]
-	delete(l.slot.failedAt, resource)
+// avoidFailure rules out the processes that existed when the resource's last action failed, if it did. All
+// the resources that failed before a new process was begun share that new one for their retries.
+func (h *taskHandler) avoidFailure(resource model.ResourceID) {
+	h.pool.mu.Lock()
+	defer h.pool.mu.Unlock()
+	h.need.after = h.slot.failedAt[resource]
+	delete(h.slot.failedAt, resource)
 }
 
-// avoidStaleCaches reports whether an attempt that failed should be repeated at once, and if
-// so leaves its process for a newer one. That is so if it began no change, but others have
-// made some since the process was begun. The kubernetes provider, for one, learns the
-// kinds of object at its start, and so does not know a kind that it has defined itself.
-func (l *lease) avoidStaleCaches() bool {
-	l.pool.mu.Lock()
-	defer l.pool.mu.Unlock()
-	if l.changed || l.process == nil || l.process.number > l.slot.changedAt {
+// avoidStaleCaches reports whether a failed attempt should be repeated at once on a newer process, and if
+// so releases the present one. It should if the attempt began no change, but other actions have made
+// changes since the process was begun. For example, the kubernetes provider learns the kinds of object at
+// its start, and so does not know a kind that it has defined itself.
+func (h *taskHandler) avoidStaleCaches() bool {
+	h.pool.mu.Lock()
+	defer h.pool.mu.Unlock()
+	if h.changed || h.process == nil || h.process.number > h.slot.changedAt {
 		return false
 	}
-	l.letGo()
-	l.need.after = l.slot.changedAt
+	h.releaseProcess()
+	h.need.after = h.slot.changedAt
 	return true
 }
 
@@ -113,19 +113,20 @@ type actionLog struct {
 	lines []model.LogLine
 }
 
-// note logs a line that holds no secret, and so can be told at once.
+// note logs a line that holds no secret, and so can be sent to the controller at once.
 func (a *actionLog) note(message string) {
 	line := model.LogLine{Time: time.Now().Round(0), Level: model.LevelInfo, Message: message}
 	if n := len(a.lines); n > 0 && line.Time.Sub(a.lines[n-1].Time) < time.Microsecond {
 		line.Time = a.lines[n-1].Time.Add(time.Microsecond) // a line is known by its time
 	}
-	if a.lines = append(a.lines, line); a.tell != nil {
+	a.lines = append(a.lines, line)
+	if a.tell != nil {
 		a.tell([]model.LogLine{line})
 	}
 }
 
-// around returns these lines and those of the last attempt, in the order of their times.
-func (a *actionLog) around(attempt []model.LogLine) []model.LogLine {
+// merge returns these lines and those of the last attempt, in the order of their times.
+func (a *actionLog) merge(attempt []model.LogLine) []model.LogLine {
 	if len(a.lines) == 0 {
 		return attempt
 	}

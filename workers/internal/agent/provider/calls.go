@@ -11,76 +11,77 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// The methods in this file make a lease a Handler, once it has had a process.
-var _ handler.Handler = (*lease)(nil)
+// The methods in this file implement handler.Handler. Each makes sure of a process that is fresh enough,
+// and passes the call on.
+var _ handler.Handler = (*taskHandler)(nil)
 
-func (l *lease) Schema() *handler.Catalog { return l.catalog }
+func (h *taskHandler) Schema() *handler.Catalog { return h.catalog }
 
-func (l *lease) Validate(ctx context.Context, call handler.Call, config cty.Value) error {
-	if err := l.renew(ctx); err != nil {
+func (h *taskHandler) Validate(ctx context.Context, call handler.Call, config cty.Value) error {
+	if err := h.renew(ctx); err != nil {
 		return err
 	}
-	return l.process.worker.Validate(ctx, call, config)
+	return h.process.worker.Validate(ctx, call, config)
 }
 
-func (l *lease) Upgrade(ctx context.Context, call handler.Call, state model.State) (handler.Object, error) {
-	if err := l.renew(ctx); err != nil {
+func (h *taskHandler) Upgrade(ctx context.Context, call handler.Call, state model.State) (handler.Object, error) {
+	if err := h.renew(ctx); err != nil {
 		return handler.Object{}, err
 	}
-	return l.process.worker.Upgrade(ctx, call, state)
+	return h.process.worker.Upgrade(ctx, call, state)
 }
 
-func (l *lease) Move(ctx context.Context, call handler.Call, state model.State) (handler.Object, error) {
-	if err := l.renew(ctx); err != nil {
+func (h *taskHandler) Move(ctx context.Context, call handler.Call, state model.State) (handler.Object, error) {
+	if err := h.renew(ctx); err != nil {
 		return handler.Object{}, err
 	}
-	return l.process.worker.Move(ctx, call, state)
+	return h.process.worker.Move(ctx, call, state)
 }
 
-func (l *lease) Import(ctx context.Context, call handler.Call, id string, config cty.Value) (handler.Imported, error) {
-	if err := l.renew(ctx); err != nil {
+func (h *taskHandler) Import(ctx context.Context, call handler.Call, id string, config cty.Value) (handler.Imported, error) {
+	if err := h.renew(ctx); err != nil {
 		return handler.Imported{}, err
 	}
-	return l.process.worker.Import(ctx, call, id, config)
+	return h.process.worker.Import(ctx, call, id, config)
 }
 
-func (l *lease) Read(ctx context.Context, call handler.Call, prior handler.Object) (handler.Object, error) {
-	if err := l.renew(ctx); err != nil {
+func (h *taskHandler) Read(ctx context.Context, call handler.Call, prior handler.Object) (handler.Object, error) {
+	if err := h.renew(ctx); err != nil {
 		return handler.Object{}, err
 	}
-	return l.process.worker.Read(ctx, call, prior)
+	return h.process.worker.Read(ctx, call, prior)
 }
 
-func (l *lease) Plan(ctx context.Context, call handler.Call, goal handler.Goal) (handler.Plan, error) {
-	if err := l.renew(ctx); err != nil {
+func (h *taskHandler) Plan(ctx context.Context, call handler.Call, goal handler.Goal) (handler.Plan, error) {
+	if err := h.renew(ctx); err != nil {
 		return handler.Plan{}, err
 	}
-	return l.process.worker.Plan(ctx, call, goal)
+	return h.process.worker.Plan(ctx, call, goal)
 }
 
-func (l *lease) ReadData(ctx context.Context, call handler.Call, config cty.Value) (cty.Value, error) {
-	if err := l.renew(ctx); err != nil {
+func (h *taskHandler) ReadData(ctx context.Context, call handler.Call, config cty.Value) (cty.Value, error) {
+	if err := h.renew(ctx); err != nil {
 		return cty.NilVal, err
 	}
-	return l.process.worker.ReadData(ctx, call, config)
+	return h.process.worker.ReadData(ctx, call, config)
 }
 
-// Apply uses the process that was chosen before its intent was saved. Any wait between
-// those two could outlast the agent's right to change things.
-func (l *lease) Apply(ctx context.Context, call handler.Call, goal handler.Goal, plan handler.Plan) (handler.Object, error) {
+// Apply does not renew the process: it uses the one that was chosen before the intent was saved. A wait
+// for a new one could outlast the agent's lease.
+func (h *taskHandler) Apply(ctx context.Context, call handler.Call, goal handler.Goal, plan handler.Plan) (handler.Object, error) {
 	if ctx.Err() != nil {
 		return handler.Object{}, handler.ErrWithdrawn
 	}
-	p := l.process
+	p := h.process
 	applying, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer stop(nil)
-	defer context.AfterFunc(ctx, func() { stop(l.pool.howToStop(p, context.Cause(ctx))) })()
+	defer context.AfterFunc(ctx, func() { stop(h.pool.howToStop(p, context.Cause(ctx))) })()
 	return p.worker.Apply(applying, call, goal, plan)
 }
 
-// howToStop returns the cause with which to end a change on a process. Stopping the provider
-// saves what the change has made so far, but stops all of its calls. So a change that alone is
-// cancelled is abandoned instead, if other tasks use the process.
+// howToStop returns the cause with which to end a change on a process. Stopping the provider saves what
+// the change has made so far, but stops all of its calls. So if only this change was cancelled and other
+// tasks use the process, the change is abandoned instead.
 func (p *Pool) howToStop(process *process, cause error) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()

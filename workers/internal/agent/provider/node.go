@@ -42,14 +42,15 @@ func (s *slot) start(_ context.Context, node *actors.Node) (actors.Worker, error
 func (s *slot) step(now time.Time) (next time.Time, slow []actors.Spec, err error) {
 	s.pool.mu.Lock()
 	defer s.pool.mu.Unlock()
-	if err, s.failure = s.failure, nil; err != nil {
+	err, s.failure = s.failure, nil
+	if err != nil {
 		return next, nil, err
 	}
 	for _, p := range s.pending {
 		s.launch(p)
 	}
 	s.pending = nil
-	next = s.tidy(now)
+	next = s.stopUnused(now)
 	for _, p := range s.processes {
 		switch due := p.begunAt.Add(s.pool.limits.notice); {
 		case isClosed(p.ready):
@@ -68,8 +69,8 @@ func stayStarting(ctx context.Context, _ *actors.Node) (actors.Worker, error) {
 	return nil, ctx.Err()
 }
 
-// retire has later tasks use new processes. The present ones get a moment to
-// finish theirs, but not for ever: a restart is how an operator ends a hung provider.
+// retire makes later tasks use new processes. The present ones get restartTimeout to finish their tasks,
+// and no longer, because a restart is how an operator ends a hung provider.
 func (s *slot) retire() {
 	s.pool.mu.Lock()
 	defer s.pool.mu.Unlock()
@@ -78,7 +79,8 @@ func (s *slot) retire() {
 		if slices.Contains(s.pending, p) {
 			continue
 		}
-		if p.retired = true; p.users == 0 || !isClosed(p.ready) {
+		p.retired = true
+		if p.users == 0 || !isClosed(p.ready) {
 			p.stop()
 		}
 		timeout := time.AfterFunc(restartTimeout, p.stop)

@@ -5,7 +5,7 @@
 //
 //   - It serves one configuration, in one folder, and one release, plan or sweep. The
 //     release that a plan was for may take over that plan's process.
-//   - No call starts on it once it is old, and no action once it is worn.
+//   - No call starts on it once it is old, and no action once it has served too many calls.
 //   - A resource whose action failed gets a process that was begun after the failure.
 //
 // Providers guard some changes with locks inside the process. So the actions that may
@@ -38,8 +38,8 @@ import (
 const (
 	// describeTimeout bounds starting a provider and asking for its schema.
 	describeTimeout = 2 * time.Minute
-	// failureHold is how long a failed start answers for further actions, so that a
-	// thousand of them do not cost a thousand starts.
+	// failureHold is how long further actions are given the error of a failed start, so that a thousand of
+	// them do not cost a thousand starts.
 	failureHold = time.Second
 	// restartTimeout is how long a restart of the node lets running actions go on.
 	restartTimeout = 10 * time.Second
@@ -52,13 +52,13 @@ type limits struct {
 	age time.Duration
 	// idle is how long a release's process waits for another action.
 	idle time.Duration
-	// linger is how long a plan's process waits for its release, and a spare for any use.
+	// linger is how long a plan's process waits for its release, and how long a spare waits to be used.
 	linger time.Duration
-	// quiet is how long a slot is unused before its spare starts, so that the start takes
-	// no time from a release that follows its plan at once.
-	quiet time.Duration
-	// node is how long an unused slot stays, so that its last error can be seen.
-	node time.Duration
+	// spareDelay is how long a slot must be unused before its spare starts, so that the start takes no
+	// time from a release that follows its plan at once.
+	spareDelay time.Duration
+	// nodeIdle is how long an unused slot and its node stay, so that its last error can be seen.
+	nodeIdle time.Duration
 	// notice is how long a wait lasts before it is shown.
 	notice time.Duration
 	calls  int // see plugin.Config.MaxCalls
@@ -66,7 +66,7 @@ type limits struct {
 
 var defaultLimits = limits{
 	age: 10*time.Minute - 10*time.Second, idle: 10 * time.Second, linger: time.Minute,
-	quiet: 500 * time.Millisecond, node: 5 * time.Minute, notice: 5 * time.Second,
+	spareDelay: 500 * time.Millisecond, nodeIdle: 5 * time.Minute, notice: 5 * time.Second,
 }
 
 // Config is what a Pool needs.
@@ -108,7 +108,7 @@ func (p *Pool) Close() {
 	p.processes.Wait()
 }
 
-// slot needs p.mu.
+// slot returns a configuration's slot, and makes it if there is none. The caller holds p.mu.
 func (p *Pool) slot(name model.ProviderName) *slot {
 	s := p.slots[name]
 	if s == nil {

@@ -83,7 +83,7 @@ func TestASpareHidesAStartAndIsConfiguredOnlyWhenUsed(t *testing.T) {
 }
 
 func TestNoProcessIsLeftAtRest(t *testing.T) {
-	r := newRig(t, func(l *limits) { l.idle, l.linger, l.node = time.Millisecond, time.Millisecond, time.Millisecond })
+	r := newRig(t, func(l *limits) { l.idle, l.linger, l.nodeIdle = time.Millisecond, time.Millisecond, time.Millisecond })
 	for range 2 {
 		r.plan(r.work)
 		r.create("a")

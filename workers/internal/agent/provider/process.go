@@ -15,38 +15,39 @@ const errStopped = errors.ConstError("the provider was stopped before it was rea
 
 // need says which processes may serve a task.
 type need struct {
-	provider model.Provider
-	digest   model.Digest // of the provider
-	place    place
-	release  int
-	session  *Session // nil for an action
-	// after rules out the processes up to this number.
+	provider      model.Provider
+	digest        model.Digest // of the provider
+	folderVersion folderVersion
+	release       int
+	session       *Session // nil for an action
+	// after rules out the processes whose number is this or lower.
 	after int
 	// changes says that the task may change an object.
 	changes bool
-	// byHand says that a person is at work, and may soon need another process.
-	byHand bool
+	// interactive says that a person has asked for the task, and may soon ask for more. Such a task causes
+	// a spare to start.
+	interactive bool
 }
 
-// place is the files that a process can read.
-type place struct {
+// folderVersion identifies the files that a process can read.
+type folderVersion struct {
 	dir      string
 	revision int64 // of the work folder
 }
 
 // process is one run of a provider, from the moment that a task wants it.
 type process struct {
-	need        // the one that it was begun for, but with no session once a release has it
+	need        // what it was begun for; its session is cleared once a release takes it over
 	number  int // rises within its slot
 	begunAt time.Time
 	ctx     context.Context
 	stop    context.CancelFunc
 	ended   chan struct{}
 
-	// users counts the tasks that have it or wait for it, and changers those that have it
-	// and may change an object.
-	users, changers int
-	lastUsed        time.Time
+	// users counts the tasks that have the process or wait for it. writers counts those that have it and
+	// may change an object.
+	users, writers int
+	lastUsed       time.Time
 	// overdue says that a check has given up waiting for it.
 	overdue bool
 	// retired says that it is to get no new user, as after a restart of the node.
@@ -75,7 +76,7 @@ func (p *process) isOld(now time.Time) bool {
 	return isClosed(p.ready) && p.err == nil && (!now.Before(p.oldAt) || !now.Before(p.oldAt.Round(0)))
 }
 
-// isUsable reports whether another task may take its answer from this process.
+// isUsable reports whether another task may be given this process, or the error of its start.
 func (p *process) isUsable(now time.Time) bool {
 	switch {
 	case p.retired:
@@ -92,7 +93,7 @@ func (p *process) isUsable(now time.Time) bool {
 // suits reports whether the process may serve a need.
 func (p *process) suits(n need, now time.Time) bool {
 	switch {
-	case p.digest != n.digest || p.place != n.place || p.number <= n.after || !p.isUsable(now):
+	case p.digest != n.digest || p.folderVersion != n.folderVersion || p.number <= n.after || !p.isUsable(now):
 		return false
 	case n.session != nil:
 		return p.session == n.session
@@ -111,19 +112,20 @@ func (p *process) awaitsRelease() bool {
 // wasCutOff reports whether the process may still be at work on a call that nobody waits for.
 func (p *process) wasCutOff() bool { return isClosed(p.ready) && p.err == nil && p.worker.CutOff() }
 
-// start puts no limit on the time of a download, which ends by itself if it stalls, nor on
-// that of Configure, which may be waiting for a person to sign in.
-func (p *process) start(pool *Pool, ahead *spare) (*plugin.Worker, error) {
+// start downloads, starts and configures the provider, or configures the spare if that fits. It sets no
+// time limit: a download ends by itself if it stalls, and Configure may be waiting for a person to sign
+// in.
+func (p *process) start(pool *Pool, prestarted *spare) (*plugin.Worker, error) {
 	binary, err := pool.config.Installer.Binary(p.ctx, p.provider.Requirement())
-	if worker := ahead.take(p.ctx, binary, p.place); worker != nil {
+	if worker := prestarted.take(p.ctx, binary, p.folderVersion); worker != nil {
 		return worker, worker.Configure(p.ctx, p.provider)
 	} else if err != nil {
 		return nil, err
 	}
-	return plugin.Start(p.ctx, pool.pluginConfig(binary, p.provider, p.place))
+	return plugin.Start(p.ctx, pool.pluginConfig(binary, p.provider, p.folderVersion))
 }
 
-func (p *Pool) pluginConfig(binary plugin.Binary, provider model.Provider, at place) plugin.Config {
+func (p *Pool) pluginConfig(binary plugin.Binary, provider model.Provider, at folderVersion) plugin.Config {
 	return plugin.Config{
 		Binary: binary, WorkDir: at.dir, Provider: provider, MaxCalls: p.limits.calls,
 		Logger: p.config.Logger.With(zap.String("provider", string(provider.Name))),
@@ -132,10 +134,10 @@ func (p *Pool) pluginConfig(binary plugin.Binary, provider model.Provider, at pl
 
 // run returns why the process did not start, or ended unasked. It takes over the
 // spare, which may be nil, and calls onReady once the process is configured or has failed to be.
-func (p *process) run(pool *Pool, ahead *spare, onReady func()) error {
+func (p *process) run(pool *Pool, prestarted *spare, onReady func()) error {
 	defer close(p.ended)
 	defer p.stop()
-	worker, err := p.start(pool, ahead)
+	worker, err := p.start(pool, prestarted)
 	stopped := p.ctx.Err() != nil
 	if err != nil && stopped {
 		err = errStopped

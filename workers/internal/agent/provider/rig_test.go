@@ -64,7 +64,7 @@ func newRig(t *testing.T, adjust ...func(*limits)) *rig {
 	r.tree, err = actors.NewTree(actors.Config{Backoff: actors.Backoff{Max: time.Millisecond}})
 	r.must(err)
 	r.pool = NewPool(Config{Parent: r.tree.Root(), Installer: install.New(install.Config{Dirs: []string{r.bin}}, nil), Work: work, Logger: zap.NewNop()})
-	r.pool.limits = limits{age: time.Hour, idle: time.Hour, linger: time.Hour, node: time.Hour}
+	r.pool.limits = limits{age: time.Hour, idle: time.Hour, linger: time.Hour, nodeIdle: time.Hour}
 	for _, f := range adjust {
 		f(&r.pool.limits)
 	}
@@ -141,8 +141,8 @@ func (r *rig) begin(task model.Task) func(model.Outcome) model.Result {
 	done := make(chan model.Result, 1)
 	go func() {
 		done <- r.pool.Run(r.Context(), task, r.work, handler.Hooks{
-			Intend: func(model.Result) error { return nil },
-			SendLogs:   func(lines []model.LogLine) { r.notes <- lines[0].Message },
+			Intend:   func(model.Result) error { return nil },
+			SendLogs: func(lines []model.LogLine) { r.notes <- lines[0].Message },
 		})
 	}()
 	return func(outcome model.Outcome) model.Result {

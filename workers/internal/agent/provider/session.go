@@ -35,16 +35,16 @@ func (s *Session) Inspect(ctx context.Context, task model.Task, dir string) mode
 		return s.pool.Inspect(ctx, task, dir)
 	}
 	// These tasks have no log that anyone could follow.
-	l := s.pool.lease(task, dir, s, func(note string) { s.pool.config.Logger.Debug(note) })
+	h := s.pool.newTaskHandler(task, dir, s, func(note string) { s.pool.config.Logger.Debug(note) })
 	defer func() {
 		s.pool.mu.Lock()
 		defer s.pool.mu.Unlock()
-		l.end()
+		h.end()
 	}()
-	if err := l.renew(ctx); err != nil {
+	if err := h.renew(ctx); err != nil {
 		return unhandled(task, err)
 	}
-	return handler.Inspect(ctx, l, task)
+	return handler.Inspect(ctx, h, task)
 }
 
 // Close ends the session's processes, and waits for that. No Inspect may be under way.
@@ -59,7 +59,7 @@ func (s *Session) Close() {
 		for _, p := range slot.processes {
 			switch {
 			case p.session != s:
-			case p.awaitsRelease() && p.place.dir == s.work:
+			case p.awaitsRelease() && p.folderVersion.dir == s.work:
 				p.lastUsed = time.Now()
 				slot.dropEarlierPlans(s)
 			default:

@@ -22,14 +22,15 @@ type slot struct {
 	// spare, if there is one, ends at spareUntil or when the slot is next unused after that.
 	spare      *spare
 	spareUntil time.Time
-	// spareFor, if set, is the need for whose like a spare is to start once the slot is quiet.
+	// spareFor, if set, asks for a spare that would suit this need, once the slot has been unused for a
+	// moment.
 	spareFor *need
 	// drained is closed and replaced when the last action that may change things leaves a process.
 	drained chan struct{}
 
-	// begun counts the processes so far, and so is the number of the newest. Its value is
-	// noted in changedAt when an action has changed something, and in failedAt when one has
-	// failed. A process with a higher number is newer than that event.
+	// begun counts the processes so far, and so is the number of the newest. It is copied to changedAt
+	// when an action has changed something, and to failedAt when one has failed. A process with a higher
+	// number was begun after that event.
 	begun     int
 	changedAt int
 	failedAt  map[model.ResourceID]int
@@ -55,7 +56,7 @@ func (s *slot) signal() {
 // one does not count: it only finishes its calls, however long those take.
 func (s *slot) changing(now time.Time) *process {
 	for _, p := range s.processes {
-		if p.changers > 0 && !p.isOld(now) {
+		if p.writers > 0 && !p.isOld(now) {
 			return p
 		}
 	}
@@ -84,7 +85,7 @@ func (s *slot) begin(n need) *process {
 	if n.session == nil {
 		s.pending = append(s.pending, p)
 	} else {
-		s.launch(p) // the node's backoff is not for a plan that may mend its failure
+		s.launch(p) // a plan does not wait for the node's backoff, since it may be fixing the cause
 	}
 	s.signal()
 	return p
@@ -97,10 +98,10 @@ func (s *slot) launch(p *process) {
 		close(p.ended)
 		return
 	}
-	ahead := s.spare
+	prestarted := s.spare
 	s.spare = nil
 	s.pool.processes.Go(func() {
-		err := p.run(s.pool, ahead, s.signal)
+		err := p.run(s.pool, prestarted, s.signal)
 		s.pool.mu.Lock()
 		defer s.pool.mu.Unlock()
 		if err != nil && p.session == nil {
@@ -124,10 +125,10 @@ func (s *slot) enter(p *process, n need, now time.Time) bool {
 		if other := s.changing(now); other != nil && other != p {
 			return false
 		}
-		p.changers++
+		p.writers++
 	}
 	// The local providers start too quickly to need a spare.
-	if n.byHand && !n.provider.Source.IsLocal() {
+	if n.interactive && !n.provider.Source.IsLocal() {
 		s.spareFor = &n
 	}
 	return true
@@ -135,13 +136,14 @@ func (s *slot) enter(p *process, n need, now time.Time) bool {
 
 // exit undoes enter.
 func (s *slot) exit(p *process, n need) {
-	if n.byHand {
+	if n.interactive {
 		s.spareUntil = time.Now().Add(s.pool.limits.linger)
 	}
 	if !n.changes {
 		return
 	}
-	if p.changers--; p.changers == 0 {
+	p.writers--
+	if p.writers == 0 {
 		close(s.drained)
 		s.drained = make(chan struct{})
 	}
@@ -150,7 +152,8 @@ func (s *slot) exit(p *process, n need) {
 // leave undoes join.
 func (s *slot) leave(p *process) {
 	p.lastUsed = time.Now()
-	if p.users--; p.users == 0 {
+	p.users--
+	if p.users == 0 {
 		s.signal()
 	}
 }
@@ -168,9 +171,10 @@ func (s *slot) keptUntil(p *process, now time.Time) time.Time {
 	return now.Add(s.pool.limits.linger) // its session ends it
 }
 
-// tidy ends what is of no more use, and returns when it should be called again.
-func (s *slot) tidy(now time.Time) time.Time {
-	next := now.Add(s.pool.limits.node)
+// stopUnused stops the processes, the spare and the node that are of no more use. It returns when it
+// should be called again.
+func (s *slot) stopUnused(now time.Time) time.Time {
+	next := now.Add(s.pool.limits.nodeIdle)
 	keep := func(until time.Time) bool {
 		if until.After(now) && until.Before(next) {
 			next = until
@@ -187,7 +191,7 @@ func (s *slot) tidy(now time.Time) time.Time {
 	if s.users > 0 {
 		return next
 	}
-	if s.spareFor != nil && !keep(s.lastUsed.Add(s.pool.limits.quiet)) {
+	if s.spareFor != nil && !keep(s.lastUsed.Add(s.pool.limits.spareDelay)) {
 		if s.spare == nil && s.pool.ctx.Err() == nil {
 			s.spare = s.pool.startSpare(*s.spareFor)
 		}
@@ -197,7 +201,7 @@ func (s *slot) tidy(now time.Time) time.Time {
 		s.dropSpare()
 	}
 	// This holds the lock under which the pool adds the node, so none is lost.
-	if len(s.processes) == 0 && s.spare == nil && !keep(s.lastUsed.Add(s.pool.limits.node)) && s.pool.slots[s.name] == s {
+	if len(s.processes) == 0 && s.spare == nil && !keep(s.lastUsed.Add(s.pool.limits.nodeIdle)) && s.pool.slots[s.name] == s {
 		delete(s.pool.slots, s.name)
 		s.pool.config.Parent.Remove(s.nodeName())
 	}

@@ -10,8 +10,8 @@ import (
 // just planned or released often does so again, and a large provider's start would then
 // take as long as all the rest of a small change.
 type spare struct {
-	place place
-	stop  context.CancelFunc
+	folderVersion folderVersion
+	stop          context.CancelFunc
 
 	// These are set before ready is closed. There is no worker if the start failed.
 	ready  chan struct{}
@@ -21,16 +21,16 @@ type spare struct {
 	taken chan struct{} // a send hands the worker over
 }
 
-// startSpare starts one like a process that serves the given need. It needs p.mu.
+// startSpare starts a spare that would suit the given need. It needs p.mu.
 func (p *Pool) startSpare(like need) *spare {
 	ctx, stop := context.WithCancel(p.ctx)
-	s := &spare{place: like.place, stop: stop, ready: make(chan struct{}), taken: make(chan struct{})}
+	s := &spare{folderVersion: like.folderVersion, stop: stop, ready: make(chan struct{}), taken: make(chan struct{})}
 	p.processes.Go(func() {
 		defer stop()
-		// A failure is left for the start that then takes its place to report.
+		// A failure is ignored. The normal start that takes the spare's place will report it.
 		var err error
 		if s.binary, err = p.config.Installer.Binary(ctx, like.provider.Requirement()); err == nil {
-			s.worker, _ = plugin.Launch(ctx, p.pluginConfig(s.binary, like.provider, like.place))
+			s.worker, _ = plugin.Launch(ctx, p.pluginConfig(s.binary, like.provider, like.folderVersion))
 		}
 		close(s.ready)
 		if s.worker == nil {
@@ -50,12 +50,12 @@ func (p *Pool) startSpare(like need) *spare {
 
 // take returns the spare's worker if it runs the given binary in the given place, and
 // otherwise ends it. The spare may be nil.
-func (s *spare) take(ctx context.Context, binary plugin.Binary, at place) *plugin.Worker {
+func (s *spare) take(ctx context.Context, binary plugin.Binary, at folderVersion) *plugin.Worker {
 	if s == nil {
 		return nil
 	}
 	defer s.stop()
-	if s.place != at {
+	if s.folderVersion != at {
 		return nil
 	}
 	select {

@@ -27,9 +27,9 @@ func (v View) IsOverlay() bool { return v.overlay != "" }
 // Close removes what was made for the view.
 func (v View) Close() error { return os.RemoveAll(v.overlay) }
 
-// View shows a draft, whose contents are complete. The work folder itself serves if
-// the draft differs from it only in configuration, which no provider reads. It may
-// be about to get the files of coming, so the same must hold for those.
+// View returns a folder that holds a draft's files. The draft must have all of its contents. The work
+// folder itself will do if the draft differs from it only in configuration files, which no provider reads.
+// coming lists the files that the work folder may be about to get, and the same must hold for those.
 //
 // Otherwise the view is an overlay. That has a copy of each of the draft's files, so no
 // write to one reaches the release's, and a symlink to all else in the work folder.
@@ -104,7 +104,8 @@ func addFolders(folders map[string]bool, dir string) {
 	}
 }
 
-// fits asks the disk, not the manifest: a program may have changed a release's file.
+// fits reports whether the work folder can serve as the draft's. It looks at the disk, not the manifest,
+// because a program may have changed a release's file.
 func (l layout) fits(work *os.Root, draft model.WorkFiles) bool {
 	for name := range l.dropped {
 		if !isConfiguration(name) {
@@ -142,8 +143,8 @@ func (l layout) build(top, work string, draft model.WorkFiles) error {
 	return l.link(top, work, ".", opened)
 }
 
-// link fills one folder of the overlay with symlinks, and goes on into those of its
-// folders that are opened.
+// link fills one folder of the overlay with symlinks into the work folder. For a subfolder that is in
+// opened, it goes on inside instead of linking to it.
 func (l layout) link(top, work, dir string, opened map[string]bool) error {
 	entries, err := os.ReadDir(filepath.Join(work, dir))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -171,8 +172,8 @@ func (l layout) link(top, work, dir string, opened map[string]bool) error {
 	return nil
 }
 
-// sweep removes every overlay. One that stays is only litter, and stops nothing.
-func (w *Folder) sweep() {
+// removeOverlays removes those that a crash has left. One that cannot be removed does no harm.
+func (w *Folder) removeOverlays() {
 	entries, _ := os.ReadDir(w.dataDir)
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), overlayPrefix) {

@@ -49,7 +49,8 @@ type Folder struct {
 
 	// mu is held to write placed, and to read it anywhere but in Want and Prepare.
 	mu sync.Mutex
-	// placed is, as on disk, every version of a file that a release may have left here.
+	// placed lists every version of a file that a release may have left here. It is the same as the
+	// manifest on disk.
 	placed model.Manifest
 	// revision counts the releases that changed a file which is not configuration.
 	revision atomic.Int64
@@ -70,11 +71,11 @@ func Open(dataDir string) (*Folder, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.Annotatef(err, "reading %s, the list of the release's files in the work folder", manifest)
 	}
-	w.sweep()
+	w.removeOverlays()
 	return w, nil
 }
 
-// Complete returns files with the contents that it left out, taken from earlier ones.
+// Complete fills in the contents that a message left out because they were sent earlier.
 func Complete(files model.WorkFiles, earlier map[string][]byte) model.WorkFiles {
 	contents := make(map[string][]byte, len(files.Files))
 	for _, file := range files.Files {
@@ -199,7 +200,8 @@ func validate(wanted model.WorkFiles) error {
 	return nil
 }
 
-// holds reports whether a file is there as it should be. Comparing is far quicker than hashing.
+// holds reports whether the work folder has a file with this content and mode. Comparing is far quicker
+// than hashing.
 func holds(work *os.Root, file model.File, content []byte) bool {
 	info, err := work.Lstat(file.Path)
 	if err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(content)) || file.Executable != (info.Mode()&0o100 != 0) {
@@ -240,8 +242,8 @@ func (w *Folder) remove(work *os.Root, name string) error {
 	return nil
 }
 
-// place does not wait for the disk: every link begins with the files, and they are
-// then compared by content.
+// place writes a file without waiting for the disk. Every link begins with the release's files, which are
+// then compared by content, so one that a crash has damaged is written again.
 func (w *Folder) place(work *os.Root, file model.File) error {
 	if err := work.MkdirAll(path.Dir(file.Path), 0o777); err != nil {
 		return err

@@ -1,9 +1,8 @@
 // Package actionlog copies one environment's ended actions, with their agents' log
 // lines, to a file.
 //
-// It reads them after their commit, so a slow or full disk holds up no commit, and
-// nothing is lost while it is down. It marks its place after it has written: a crash
-// between the two repeats lines.
+// It reads them after their commit, so a slow or full disk holds up no commit, and nothing is lost while
+// it is down. It saves its position after it has written, so a crash between the two repeats lines.
 package actionlog
 
 import (
@@ -21,10 +20,10 @@ import (
 
 const (
 	batchSize = 500
-	// gather is how long it lets commits add up, which keeps its queries out of their way.
-	gather = 200 * time.Millisecond
-	// lastChance bounds the copying of what was gathered when the worker is stopped.
-	lastChance = time.Second
+	// batchDelay is how long the worker waits after a commit, so that one query serves several commits.
+	batchDelay = 200 * time.Millisecond
+	// stopTimeout bounds the copying that is still done when the worker is stopped.
+	stopTimeout = time.Second
 )
 
 // Config is what the worker needs.
@@ -47,7 +46,7 @@ func New(c Config) catacomb.Worker {
 			}
 			select {
 			case <-ctx.Done():
-			case <-time.After(gather):
+			case <-time.After(batchDelay):
 			}
 			if err := c.catchUp(ctx); err != nil && ctx.Err() == nil {
 				return errors.Trace(err)
@@ -56,14 +55,14 @@ func New(c Config) catacomb.Worker {
 	})
 }
 
-// catchUp outlasts ctx for a moment, so that an orderly stop neither leaves lines
-// behind nor repeats them.
+// catchUp copies all that has ended. It goes on for stopTimeout after its context ends, so that an orderly
+// stop neither leaves lines behind nor repeats them.
 func (c Config) catchUp(stopping context.Context) error {
 	ctx, cancel := context.WithCancel(context.WithoutCancel(stopping))
 	defer cancel()
-	defer context.AfterFunc(stopping, func() { time.AfterFunc(lastChance, cancel) })()
+	defer context.AfterFunc(stopping, func() { time.AfterFunc(stopTimeout, cancel) })()
 
-	mark, err := resourcedb.LogPosition(ctx, c.DB, c.Environment)
+	position, err := resourcedb.LogPosition(ctx, c.DB, c.Environment)
 	if err != nil {
 		return err
 	}
@@ -73,15 +72,15 @@ func (c Config) catchUp(stopping context.Context) error {
 	}
 	for more := true; more && err == nil; {
 		var actions []resourcedb.EndedAction
-		actions, err = resourcedb.EndedActions(ctx, c.DB, c.Environment, resourcedb.EndedQuery{After: mark, Through: env.LastPosition, Limit: batchSize, WithLogs: true})
+		actions, err = resourcedb.EndedActions(ctx, c.DB, c.Environment, resourcedb.EndedQuery{After: position, Through: env.LastPosition, Limit: batchSize, WithLogs: true})
 		if err != nil || len(actions) == 0 {
 			break
 		}
 		if err := c.write(actions); err != nil {
 			return errors.Annotate(err, "writing the action log")
 		}
-		mark, more = actions[len(actions)-1].Position, len(actions) == batchSize
-		err = resourcedb.SetLogPosition(ctx, c.DB, c.Environment, mark)
+		position, more = actions[len(actions)-1].Position, len(actions) == batchSize
+		err = resourcedb.SetLogPosition(ctx, c.DB, c.Environment, position)
 	}
 	return err
 }

@@ -59,7 +59,8 @@ func New(c Config) catacomb.Worker {
 			} else if err != nil {
 				return err
 			}
-			if commits, due = progress.Changes(), nil; next.after > 0 {
+			commits, due = progress.Changes(), nil
+			if next.after > 0 {
 				commits, due = nil, time.After(next.after)
 			} else if next.off {
 				commits = nil
@@ -73,7 +74,8 @@ func (c Config) isGone(ctx context.Context) bool {
 	return errors.Is(err, errors.NotFound)
 }
 
-// wait says what the worker waits for, besides a change of settings. If it is zero, that is a commit.
+// wait says what the worker waits for next, besides a change of settings: a time, nothing if checkpoints
+// are off, or else a commit.
 type wait struct {
 	after time.Duration
 	off   bool
@@ -98,7 +100,7 @@ func (c Config) step(ctx context.Context, isDue bool) (wait, error) {
 	return wait{}, err
 }
 
-// untilTick returns the time to the next whole interval since the last checkpoint. The
-// first commit after a long rest is thus not caught in the middle of its deploy, and no
-// restart puts a checkpoint off.
+// untilTick returns the time to the next whole number of intervals since the last checkpoint. So the first
+// commit after a long pause does not trigger a checkpoint in the middle of its deploy, and a restart does
+// not postpone one.
 func untilTick(since, interval time.Duration) time.Duration { return interval - max(since, 0)%interval }

@@ -1,6 +1,6 @@
-// Package dispatcher is where an environment's scheduler and its remote agents' workers
-// meet. It outlives both, so either can restart alone. It holds nothing that is not
-// also in the database or an agent's journal, but for log lines that may be lost.
+// Package dispatcher passes an environment's tasks from its scheduler to the workers of its agents, and
+// their results back. It outlives both, so either can restart alone. Everything that it holds is also in
+// the database or in an agent's journal, except for live log lines, which may be lost.
 package dispatcher
 
 import (
@@ -14,8 +14,8 @@ import (
 	"github.com/reeve/reeve/internal/schedule"
 )
 
-// reportRoom bounds the reports on their way to the scheduler.
-const reportRoom = 1024
+// maxPendingReports bounds the reports that the scheduler has not taken yet.
+const maxPendingReports = 1024
 
 // Report is what one agent has to tell the scheduler.
 type Report struct {
@@ -25,20 +25,20 @@ type Report struct {
 	Drifts  []model.Drift
 }
 
-// Dispatcher is safe for concurrent use.
+// Dispatcher holds an AgentQueue for each agent of one environment. It is safe for concurrent use.
 type Dispatcher struct {
 	Timeline Timeline
 
-	reports  chan Report
-	arrivals signal // presence changed
-	quieter  signal // a task was closed or an agent left
-	draining chan struct{}
-	drain    sync.Once
+	reports         chan Report
+	presenceChanged signal // presence changed
+	lessBusy        signal // a task was closed or an agent left
+	draining        chan struct{}
+	drain           sync.Once
 
 	mu      sync.Mutex
 	queues  map[string]*AgentQueue
 	changed map[string]*AgentQueue // whose presence the scheduler has not seen
-	// generation counts the schedulers that have published a baseline.
+	// generation counts the calls of Reset, of which each new scheduler makes one.
 	generation  int
 	parallelism int
 	files       *bundle.Bundle
@@ -49,80 +49,81 @@ type Dispatcher struct {
 // New returns an empty dispatcher.
 func New() *Dispatcher {
 	return &Dispatcher{
-		reports: make(chan Report, reportRoom), arrivals: newSignal(), quieter: newSignal(), draining: make(chan struct{}),
+		reports: make(chan Report, maxPendingReports), presenceChanged: newSignal(), lessBusy: newSignal(), draining: make(chan struct{}),
 		queues: map[string]*AgentQueue{}, changed: map[string]*AgentQueue{}, live: map[model.ActionID][]model.LogLine{},
 	}
 }
 
-// signal wakes one waiter, however often it is raised.
+// signal wakes one waiter. Notifications that come before it has woken count as one.
 type signal chan struct{}
 
 func newSignal() signal { return make(signal, 1) }
 
-func (s signal) raise() {
+func (s signal) notify() {
 	select {
 	case s <- struct{}{}:
 	default:
 	}
 }
 
-// AgentQueue returns an agent's part of the dispatcher. It undoes a Dismiss, since the name is in use again.
-func (b *Dispatcher) AgentQueue(agent string) *AgentQueue {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	d := b.queue(agent)
-	d.dismissed = false
-	return d
+// AgentQueue returns an agent's queue, and makes it if there is none. It undoes a RemoveAgent, since the
+// name is in use again.
+func (d *Dispatcher) AgentQueue(agent string) *AgentQueue {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	q := d.queue(agent)
+	q.removed = false
+	return q
 }
 
-// Dismiss frees a removed agent's queue, as soon as its worker and the scheduler have let go of it.
-func (b *Dispatcher) Dismiss(agent string) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if d := b.queues[agent]; d != nil {
-		d.dismissed = true
-		d.vacate()
+// RemoveAgent frees a removed agent's queue, as soon as its worker and the scheduler have let go of it.
+func (d *Dispatcher) RemoveAgent(agent string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if q := d.queues[agent]; q != nil {
+		q.removed = true
+		q.freeIfUnused()
 	}
 }
 
-func (b *Dispatcher) queue(agent string) *AgentQueue {
-	d := b.queues[agent]
-	if d == nil {
-		d = &AgentQueue{
-			dispatcher: b, presence: model.Presence{Agent: agent}, open: map[model.ActionID]schedule.Assignment{},
-			Callers: make(chan *Caller), Requests: make(chan *Request), DryRuns: make(chan *DryRun),
-			watches: map[model.ResourceID]func() model.Watch{}, met: make(chan struct{}),
+func (d *Dispatcher) queue(agent string) *AgentQueue {
+	q := d.queues[agent]
+	if q == nil {
+		q = &AgentQueue{
+			dispatcher: d, presence: model.Presence{Agent: agent}, open: map[model.ActionID]schedule.Assignment{},
+			Links: make(chan *IncomingLink), Requests: make(chan *Request), DryRuns: make(chan *DryRun),
+			watches: map[model.ResourceID]func() model.Watch{}, everConnected: make(chan struct{}),
 		}
-		b.queues[agent] = d
+		d.queues[agent] = q
 	}
-	return d
+	return q
 }
 
 // Reports delivers agents' results to the scheduler.
-func (b *Dispatcher) Reports() <-chan Report { return b.reports }
+func (d *Dispatcher) Reports() <-chan Report { return d.reports }
 
-// Arrivals fires when Presence has something to tell.
-func (b *Dispatcher) Arrivals() <-chan struct{} { return b.arrivals }
+// PresenceChanges fires when Presence has something to return.
+func (d *Dispatcher) PresenceChanges() <-chan struct{} { return d.presenceChanged }
 
 // Presence returns the agents that have come or gone since the last call or Reset.
-func (b *Dispatcher) Presence() []model.Presence {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+func (d *Dispatcher) Presence() []model.Presence {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	var changes []model.Presence
-	for _, name := range slices.Sorted(maps.Keys(b.changed)) {
-		changes = append(changes, b.changed[name].presence)
+	for _, name := range slices.Sorted(maps.Keys(d.changed)) {
+		changes = append(changes, d.changed[name].presence)
 	}
-	clear(b.changed)
+	clear(d.changed)
 	return changes
 }
 
 // Connected returns the agents that are connected, in order.
-func (b *Dispatcher) Connected() []string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+func (d *Dispatcher) Connected() []string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	var names []string
-	for name, d := range b.queues {
-		if d.presence.Connected {
+	for name, q := range d.queues {
+		if q.presence.Connected {
 			names = append(names, name)
 		}
 	}
@@ -130,137 +131,140 @@ func (b *Dispatcher) Connected() []string {
 	return names
 }
 
-// Recall notes who was connected when the last controller stopped.
-func (b *Dispatcher) Recall(saved []model.Presence) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+// RestorePresence notes which agents were connected when the last controller stopped, so that the same
+// processes can become primary again.
+func (d *Dispatcher) RestorePresence(saved []model.Presence) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	for _, presence := range saved {
 		if !presence.Connected {
 			continue
 		}
-		if d := b.queue(presence.Agent); d.presence.Hello.Journal == "" {
-			d.presence.Hello, d.presence.Draining = presence.Hello, presence.Draining
+		if q := d.queue(presence.Agent); q.presence.Hello.Journal == "" {
+			q.presence.Hello, q.presence.Draining = presence.Hello, presence.Draining
 		}
 	}
 }
 
 // Reset replaces the open tasks with those of a scheduler that has just been rebuilt.
 // Results that were on their way to the last one are sent again.
-func (b *Dispatcher) Reset(open []schedule.Assignment) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.generation++
-	live := b.live
-	b.live = map[model.ActionID][]model.LogLine{}
-	for name, d := range b.queues {
-		clear(d.open)
-		clear(d.watches)
-		b.changed[name] = d
+func (d *Dispatcher) Reset(open []schedule.Assignment) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.generation++
+	live := d.live
+	d.live = map[model.ActionID][]model.LogLine{}
+	for name, q := range d.queues {
+		clear(q.open)
+		clear(q.watches)
+		d.changed[name] = q
 	}
 	for _, assignment := range open {
-		b.queue(assignment.Agent).open[assignment.Task.Action] = assignment
+		d.queue(assignment.Agent).open[assignment.Task.Action] = assignment
 		if lines, ok := live[assignment.Task.Action]; ok {
-			b.live[assignment.Task.Action] = lines
+			d.live[assignment.Task.Action] = lines
 		}
 	}
-	for _, d := range b.queues {
-		d.resend()
-		d.vacate()
+	for _, q := range d.queues {
+		q.resend()
+		q.freeIfUnused()
 	}
-	b.quieter.raise()
+	d.lessBusy.notify()
 }
 
-// Publish passes on what a scheduler has committed.
-func (b *Dispatcher) Publish(out schedule.Output, acks map[string][]model.Ack) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+// Publish hands the agents' workers what a scheduler has committed: tasks, watches, sweeps and
+// acknowledgements.
+func (d *Dispatcher) Publish(out schedule.Output, acks map[string][]model.Ack) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	for _, assignment := range out.Opened {
-		d := b.queue(assignment.Agent)
-		d.open[assignment.Task.Action] = assignment
-		if d.watcher != nil {
-			d.watcher.unsent = append(d.watcher.unsent, assignment.Task.Action)
-			d.watcher.changes.raise()
+		q := d.queue(assignment.Agent)
+		q.open[assignment.Task.Action] = assignment
+		if q.watcher != nil {
+			q.watcher.unsent = append(q.watcher.unsent, assignment.Task.Action)
+			q.watcher.changes.notify()
 		}
 	}
 	for _, assignment := range out.Closed {
-		if d := b.queues[assignment.Agent]; d != nil {
-			delete(d.open, assignment.Task.Action)
-			d.vacate()
+		if q := d.queues[assignment.Agent]; q != nil {
+			delete(q.open, assignment.Task.Action)
+			q.freeIfUnused()
 		}
-		delete(b.live, assignment.Task.Action)
-		b.quieter.raise()
+		delete(d.live, assignment.Task.Action)
+		d.lessBusy.notify()
 	}
 	for _, change := range out.Watches {
-		if change.Watch == nil && b.queues[change.Agent] == nil {
+		if change.Watch == nil && d.queues[change.Agent] == nil {
 			continue
 		}
-		d := b.queue(change.Agent)
-		if d.watches[change.Resource] = change.Watch; change.Watch == nil {
-			delete(d.watches, change.Resource)
-			d.vacate()
+		q := d.queue(change.Agent)
+		q.watches[change.Resource] = change.Watch
+		if change.Watch == nil {
+			delete(q.watches, change.Resource)
+			q.freeIfUnused()
 		}
-		if d.watcher != nil {
-			d.watcher.rewatch = append(d.watcher.rewatch, change.Resource)
-			d.watcher.changes.raise()
+		if q.watcher != nil {
+			q.watcher.changedWatches = append(q.watcher.changedWatches, change.Resource)
+			q.watcher.changes.notify()
 		}
 	}
 	for _, sweep := range out.Sweeps {
-		if d := b.queues[sweep.Agent]; d != nil && d.watcher != nil {
-			d.watcher.askForSweep(sweep.Provider)
+		if q := d.queues[sweep.Agent]; q != nil && q.watcher != nil {
+			q.watcher.requestSweep(sweep.Provider)
 		}
 	}
 	for agent, list := range acks {
-		if d := b.queues[agent]; d != nil && d.watcher != nil {
-			d.watcher.acks = append(d.watcher.acks, list...)
-			d.watcher.changes.raise()
+		if q := d.queues[agent]; q != nil && q.watcher != nil {
+			q.watcher.acks = append(q.watcher.acks, list...)
+			q.watcher.changes.notify()
 		}
 	}
 }
 
 // SetParallelism sets how many actions an agent runs at a time on each provider configuration.
-func (b *Dispatcher) SetParallelism(parallelism int) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.parallelism != parallelism {
-		b.parallelism = parallelism
-		for _, d := range b.queues {
-			d.wake()
+func (d *Dispatcher) SetParallelism(parallelism int) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.parallelism != parallelism {
+		d.parallelism = parallelism
+		for _, q := range d.queues {
+			q.wake()
 		}
 	}
 }
 
 // SetFiles sets the files that the default agent must have before its next task or check.
-func (b *Dispatcher) SetFiles(files *bundle.Bundle) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.files = files
-	if d := b.queues[model.DefaultAgent]; d != nil {
-		d.wake()
+func (d *Dispatcher) SetFiles(files *bundle.Bundle) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.files = files
+	if q := d.queues[model.DefaultAgent]; q != nil {
+		q.wake()
 	}
 }
 
 // Draining is closed once the controller is stopping.
-func (b *Dispatcher) Draining() <-chan struct{} { return b.draining }
+func (d *Dispatcher) Draining() <-chan struct{} { return d.draining }
 
 // Drain tells the scheduler to start nothing new.
-func (b *Dispatcher) Drain() { b.drain.Do(func() { close(b.draining) }) }
+func (d *Dispatcher) Drain() { d.drain.Do(func() { close(d.draining) }) }
 
-// AwaitQuiet returns when no connected agent has an open task, or ctx ends.
-func (b *Dispatcher) AwaitQuiet(ctx context.Context) {
-	for b.busy() {
+// AwaitIdle returns when no connected agent has an open task, or ctx ends.
+func (d *Dispatcher) AwaitIdle(ctx context.Context) {
+	for d.busy() {
 		select {
-		case <-b.quieter:
+		case <-d.lessBusy:
 		case <-ctx.Done():
 			return
 		}
 	}
 }
 
-func (b *Dispatcher) busy() bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for _, d := range b.queues {
-		if d.presence.Connected && len(d.open) > 0 {
+func (d *Dispatcher) busy() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, q := range d.queues {
+		if q.presence.Connected && len(q.open) > 0 {
 			return true
 		}
 	}

@@ -30,7 +30,7 @@ func (in *Inbox) Put(agent string, result model.Result) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.reports = append(in.reports, Report{Agent: agent, Results: []model.Result{result}})
-	in.arrived.raise()
+	in.arrived.notify()
 }
 
 // Arrived fires when there may be something to Take.

@@ -1,16 +1,16 @@
 package dispatcher
 
-// SetFault says why the environment's scheduler has stopped, or with nil that it works again.
-// That cannot go into the database, which is often the cause.
-func (b *Dispatcher) SetFault(cause error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.fault = cause
+// SetFault records why the environment's scheduler has stopped, or with nil that it works again. This is
+// kept in memory because the database is often the cause.
+func (d *Dispatcher) SetFault(cause error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.fault = cause
 }
 
 // Fault returns what SetFault was last given.
-func (b *Dispatcher) Fault() error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.fault
+func (d *Dispatcher) Fault() error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.fault
 }

@@ -14,37 +14,43 @@ const (
 	maxLiveBytes   = 128 << 10
 )
 
-// Log keeps lines of an action, if that is open and was sent to this agent's process with that journal.
-func (d *AgentQueue) Log(journal string, log model.LiveLog) {
-	b := d.dispatcher
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	kept, known := b.live[log.Action]
-	if assignment, open := d.open[log.Action]; !open || assignment.Journal != journal || !known && len(b.live) >= maxLiveActions {
+// Log adds lines to the live log of an action. It ignores them unless the action is open and was sent to
+// the process with this journal.
+func (q *AgentQueue) Log(journal string, log model.LiveLog) {
+	d := q.dispatcher
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	kept, known := d.live[log.Action]
+	assignment, open := q.open[log.Action]
+	full := !known && len(d.live) >= maxLiveActions
+	if !open || assignment.Journal != journal || full {
 		return
 	}
 	lines := slices.Concat(kept, log.Lines)
 	first, size := len(lines), 0
 	for ; first > max(0, len(lines)-maxLiveLines); first-- {
-		if size += len(lines[first-1].Level) + len(lines[first-1].Message); size > maxLiveBytes {
+		size += len(lines[first-1].Level) + len(lines[first-1].Message)
+		if size > maxLiveBytes {
 			break
 		}
 	}
-	b.live[log.Action] = slices.Clone(lines[first:]) // which lets go of the others
+	d.live[log.Action] = slices.Clone(lines[first:]) // a copy, so that the dropped lines can be collected
 }
 
-// SetLog replaces the lines of a log that is no action's. With none, it removes that log.
-func (b *Dispatcher) SetLog(id model.ActionID, lines ...model.LogLine) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.live[id] = lines; len(lines) == 0 {
-		delete(b.live, id)
+// SetLog replaces the lines of a log that belongs to no action, such as a plan's. With no lines, it
+// removes that log.
+func (d *Dispatcher) SetLog(id model.ActionID, lines ...model.LogLine) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.live[id] = lines
+	if len(lines) == 0 {
+		delete(d.live, id)
 	}
 }
 
 // LiveLogs returns the last lines of open actions. The slices are shared, and never change.
-func (b *Dispatcher) LiveLogs() map[model.ActionID][]model.LogLine {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return maps.Clone(b.live)
+func (d *Dispatcher) LiveLogs() map[model.ActionID][]model.LogLine {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return maps.Clone(d.live)
 }

@@ -11,125 +11,125 @@ import (
 	"github.com/reeve/reeve/internal/schedule"
 )
 
-// AgentQueue is one agent's part of a dispatcher.
+// AgentQueue holds what is to be sent to one agent, and whether that agent is connected.
 type AgentQueue struct {
 	// The agent's worker receives from these, while it runs.
-	Callers  chan *Caller
+	Links    chan *IncomingLink
 	Requests chan *Request
 	DryRuns  chan *DryRun
 
-	dispatcher *Dispatcher // its mutex guards the rest
-	presence   model.Presence
-	open       map[model.ActionID]schedule.Assignment
-	watches    map[model.ResourceID]func() model.Watch
-	watcher    *DeployWatcher
-	met        chan struct{} // closed when it first connects
-	meet       sync.Once
-	dismissed  bool // its agent was removed
+	dispatcher    *Dispatcher // its mutex guards the rest
+	presence      model.Presence
+	open          map[model.ActionID]schedule.Assignment
+	watches       map[model.ResourceID]func() model.Watch
+	watcher       *DeployWatcher
+	everConnected chan struct{} // closed when the agent first connects
+	markConnected sync.Once
+	removed       bool // its agent was removed
 }
 
-// vacate frees the queue of a removed agent once nothing is left on it.
-func (d *AgentQueue) vacate() {
-	name := d.presence.Agent
-	if d.dismissed && d.watcher == nil && !d.presence.Connected && len(d.open)+len(d.watches) == 0 && d.dispatcher.queues[name] == d {
-		delete(d.dispatcher.queues, name)
+// freeIfUnused deletes the queue of a removed agent once nothing refers to it. The caller holds the mutex.
+func (q *AgentQueue) freeIfUnused() {
+	name := q.presence.Agent
+	if q.removed && q.watcher == nil && !q.presence.Connected && len(q.open)+len(q.watches) == 0 && q.dispatcher.queues[name] == q {
+		delete(q.dispatcher.queues, name)
 	}
 }
 
 // Reports is where the agent's results go.
-func (d *AgentQueue) Reports() chan<- Report { return d.dispatcher.reports }
+func (q *AgentQueue) Reports() chan<- Report { return q.dispatcher.reports }
 
-// SetPresence tells the scheduler how the agent's primary process stands.
-func (d *AgentQueue) SetPresence(presence model.Presence) {
-	b := d.dispatcher
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	d.meet.Do(func() { close(d.met) })
-	d.presence, b.changed[presence.Agent] = presence, d
-	d.vacate()
-	b.arrivals.raise()
-	b.quieter.raise()
+// SetPresence tells the scheduler whether the agent's primary process is connected, and which it is.
+func (q *AgentQueue) SetPresence(presence model.Presence) {
+	d := q.dispatcher
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	q.markConnected.Do(func() { close(q.everConnected) })
+	q.presence, d.changed[presence.Agent] = presence, q
+	q.freeIfUnused()
+	d.presenceChanged.notify()
+	d.lessBusy.notify()
 }
 
 // SetCopyHost changes only that field of the agent's presence.
-func (d *AgentQueue) SetCopyHost(host string) {
-	b := d.dispatcher
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	d.presence.CopyHost, b.changed[d.presence.Agent] = host, d
-	b.arrivals.raise()
+func (q *AgentQueue) SetCopyHost(host string) {
+	d := q.dispatcher
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	q.presence.CopyHost, d.changed[q.presence.Agent] = host, q
+	d.presenceChanged.notify()
 }
 
-// Presence returns how the agent's primary process stands.
-func (d *AgentQueue) Presence() model.Presence {
-	d.dispatcher.mu.Lock()
-	defer d.dispatcher.mu.Unlock()
-	return d.presence
+// Presence returns what SetPresence was last given.
+func (q *AgentQueue) Presence() model.Presence {
+	q.dispatcher.mu.Lock()
+	defer q.dispatcher.mu.Unlock()
+	return q.presence
 }
 
-// AwaitFirst returns once the agent has ever connected to this dispatcher, or ctx ends.
-func (d *AgentQueue) AwaitFirst(ctx context.Context) {
+// AwaitFirstConnection returns once the agent has connected to this dispatcher for the first time, or ctx
+// ends.
+func (q *AgentQueue) AwaitFirstConnection(ctx context.Context) {
 	select {
-	case <-d.met:
+	case <-q.everConnected:
 	case <-ctx.Done():
 	}
 }
 
-// Awaits reports whether an open task was sent to a process with another journal than this one.
-func (d *AgentQueue) Awaits(journal string) (other bool) {
-	d.dispatcher.mu.Lock()
-	defer d.dispatcher.mu.Unlock()
-	for _, assignment := range d.open {
+// HasTasksForOtherJournal reports whether an open task was sent to a process with a different journal.
+func (q *AgentQueue) HasTasksForOtherJournal(journal string) (other bool) {
+	q.dispatcher.mu.Lock()
+	defer q.dispatcher.mu.Unlock()
+	for _, assignment := range q.open {
 		other = other || assignment.Journal != journal
 	}
 	return other
 }
 
-// Incumbent returns the journal of the process that was primary last, unless it said
-// goodbye or there was none.
-func (d *AgentQueue) Incumbent() string {
-	d.dispatcher.mu.Lock()
-	defer d.dispatcher.mu.Unlock()
-	if d.presence.Draining {
+// LastPrimary returns the journal of the process that was primary last. It returns "" if there was none,
+// or if that process said that it was stopping.
+func (q *AgentQueue) LastPrimary() string {
+	q.dispatcher.mu.Lock()
+	defer q.dispatcher.mu.Unlock()
+	if q.presence.Draining {
 		return ""
 	}
-	return d.presence.Hello.Journal
+	return q.presence.Hello.Journal
 }
 
 // Resend makes every open task and every watch part of the deploy watcher's next event.
-func (d *AgentQueue) Resend() {
-	d.dispatcher.mu.Lock()
-	defer d.dispatcher.mu.Unlock()
-	d.resend()
+func (q *AgentQueue) Resend() {
+	q.dispatcher.mu.Lock()
+	defer q.dispatcher.mu.Unlock()
+	q.resend()
 }
 
-func (d *AgentQueue) resend() {
-	if d.watcher != nil {
-		d.watcher.unsent = slices.Collect(maps.Keys(d.open))
-		d.watcher.afresh, d.watcher.rewatch = true, nil
+func (q *AgentQueue) resend() {
+	if q.watcher != nil {
+		q.watcher.unsent = slices.Collect(maps.Keys(q.open))
+		q.watcher.allWatches, q.watcher.changedWatches = true, nil
 	}
-	d.wake()
+	q.wake()
 }
 
-func (d *AgentQueue) wake() {
-	if d.watcher != nil {
-		d.watcher.changes.raise()
+func (q *AgentQueue) wake() {
+	if q.watcher != nil {
+		q.watcher.changes.notify()
 	}
 }
 
-// DeployWatcher is a worker that tells of an agent's tasks: first all that are open,
-// and then the new ones.
+// DeployWatcher is a worker that reports an agent's tasks: first all that are open, and then each new one.
 type DeployWatcher struct {
 	queue   *AgentQueue
 	changes signal
 	dead    chan struct{}
 
 	// The dispatcher's mutex guards these.
-	unsent  []model.ActionID
-	acks    []model.Ack
-	afresh  bool               // every watch is to be sent
-	rewatch []model.ResourceID // or else these, with repeats
-	sweeps  []model.Provider   // one of each name
+	unsent         []model.ActionID
+	acks           []model.Ack
+	allWatches     bool               // every watch is to be sent
+	changedWatches []model.ResourceID // otherwise only these, which may hold repeats
+	sweeps         []model.Provider   // at most one for each provider configuration
 }
 
 // Deploys is what a DeployWatcher has gathered.
@@ -145,38 +145,40 @@ type Deploys struct {
 }
 
 // WatchDeploys returns the queue's one watcher.
-func (d *AgentQueue) WatchDeploys() *DeployWatcher {
-	d.dispatcher.mu.Lock()
-	defer d.dispatcher.mu.Unlock()
-	d.watcher = &DeployWatcher{queue: d, changes: newSignal(), dead: make(chan struct{})}
-	d.resend()
-	return d.watcher
+func (q *AgentQueue) WatchDeploys() *DeployWatcher {
+	q.dispatcher.mu.Lock()
+	defer q.dispatcher.mu.Unlock()
+	q.watcher = &DeployWatcher{queue: q, changes: newSignal(), dead: make(chan struct{})}
+	q.resend()
+	return q.watcher
 }
 
 // Changes fires when there may be something to Take.
 func (w *DeployWatcher) Changes() <-chan struct{} { return w.changes }
 
-// Take returns what has gathered. A task that was closed meanwhile is left out, so
-// none follows its own acknowledgement. So are the watches of an agent that is not
-// connected, since Resend must follow its arrival, and its sweeps, whose credentials
-// would grow stale.
+// Take returns what has gathered since the last call. It leaves out a task that was closed meanwhile, so
+// that no task is sent after its own acknowledgement.
+//
+// While the agent is not connected, it drops watches and sweeps. Resend brings the watches back when the
+// agent connects, and the credentials in a sweep would be stale by then.
 func (w *DeployWatcher) Take() Deploys {
-	b := w.queue.dispatcher
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	deploys := Deploys{Acks: w.acks, Generation: b.generation, Parallelism: b.parallelism, Files: b.files}
-	if deploys.Tasks = w.tasks(); w.queue.presence.Connected {
+	d := w.queue.dispatcher
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	deploys := Deploys{Acks: w.acks, Generation: d.generation, Parallelism: d.parallelism, Files: d.files}
+	deploys.Tasks = w.tasks()
+	if w.queue.presence.Connected {
 		deploys.Watches = w.watches()
 		deploys.Watches.Sweeps = w.sweeps
 	}
-	w.unsent, w.acks, w.rewatch, w.sweeps, w.afresh = nil, nil, nil, nil, false
+	w.unsent, w.acks, w.changedWatches, w.sweeps, w.allWatches = nil, nil, nil, nil, false
 	return deploys
 }
 
-func (w *DeployWatcher) askForSweep(provider model.Provider) {
+func (w *DeployWatcher) requestSweep(provider model.Provider) {
 	w.sweeps = slices.DeleteFunc(w.sweeps, func(earlier model.Provider) bool { return earlier.Name == provider.Name })
 	w.sweeps = append(w.sweeps, provider)
-	w.changes.raise()
+	w.changes.notify()
 }
 
 func (w *DeployWatcher) tasks() []schedule.Assignment {
@@ -190,15 +192,15 @@ func (w *DeployWatcher) tasks() []schedule.Assignment {
 }
 
 func (w *DeployWatcher) watches() model.Watches {
-	if w.afresh {
+	if w.allWatches {
 		set := make([]model.Watch, 0, len(w.queue.watches))
 		for _, watch := range w.queue.watches {
 			set = append(set, watch())
 		}
 		return model.Watches{Reset: true, Set: set}
 	}
-	slices.Sort(w.rewatch)
-	changed := slices.Compact(w.rewatch)
+	slices.Sort(w.changedWatches)
+	changed := slices.Compact(w.changedWatches)
 	watches := model.Watches{Set: make([]model.Watch, 0, len(changed))}
 	for _, id := range changed {
 		if watch := w.queue.watches[id]; watch != nil {
@@ -216,7 +218,7 @@ func (w *DeployWatcher) Kill() {
 	defer w.queue.dispatcher.mu.Unlock()
 	if w.queue.watcher == w {
 		w.queue.watcher = nil
-		w.queue.vacate()
+		w.queue.freeIfUnused()
 	}
 	select {
 	case <-w.dead:

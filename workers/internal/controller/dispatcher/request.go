@@ -6,21 +6,21 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// Request is on its way to an agent's worker, which gives it its id.
+// Request is a request on its way to an agent's worker, which assigns its ID.
 type Request struct {
 	model.AgentRequest
-	// Reply has room for the one whole reply.
+	// Reply gets the whole reply, and is buffered so that the worker never blocks.
 	Reply chan model.AgentReply
 }
 
 // SendRequest returns the whole reply of the agent's primary process. If there is none, or it cannot
 // answer, the reply's Error says so. SendRequest itself fails only when ctx ends.
-func (d *AgentQueue) SendRequest(ctx context.Context, asked model.AgentRequest) (model.AgentReply, error) {
-	if !d.Presence().Connected {
+func (q *AgentQueue) SendRequest(ctx context.Context, body model.AgentRequest) (model.AgentReply, error) {
+	if !q.Presence().Connected {
 		return model.AgentReply{Error: model.NotConnected}, nil
 	}
-	request := &Request{asked, make(chan model.AgentReply, 1)}
-	for requests := d.Requests; ; requests = nil {
+	request := &Request{body, make(chan model.AgentReply, 1)}
+	for requests := q.Requests; ; requests = nil {
 		select {
 		case requests <- request:
 		case reply := <-request.Reply:

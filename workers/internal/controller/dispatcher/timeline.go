@@ -6,7 +6,8 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// Timeline is how far this controller has seen an environment come. It is safe for concurrent use.
+// Timeline remembers the environment's last commit that this controller has seen. If the database no
+// longer has that commit, it has gone back in time. Timeline is safe for concurrent use.
 type Timeline struct {
 	mu      sync.Mutex
 	mark    model.Mark
@@ -35,5 +36,5 @@ func (t *Timeline) Now() (mark model.Mark, rewinds int) {
 	return t.mark, t.rewinds
 }
 
-// Timeline returns the environment's.
-func (d *AgentQueue) Timeline() *Timeline { return &d.dispatcher.Timeline }
+// Timeline returns the timeline of the queue's environment.
+func (q *AgentQueue) Timeline() *Timeline { return &q.dispatcher.Timeline }

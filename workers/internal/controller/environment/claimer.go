@@ -14,8 +14,8 @@ import (
 // claimPause is the wait after a claim that failed.
 const claimPause = time.Second
 
-// Start starts the worker that claims this controller's share of the environments, and
-// keeps one child for each. It outlasts errors, because its end would drop every agent's link.
+// Start starts the worker that claims this controller's share of the environments, and keeps one child for
+// each. It retries after an error instead of failing, because a restart would drop every agent's link.
 func (s *Set) Start(_ context.Context, node *actors.Node) (actors.Worker, error) {
 	w := new(claimer)
 	return w, catacomb.Invoke(catacomb.Plan{
@@ -57,13 +57,14 @@ func (s *Set) claim(ctx context.Context, node *actors.Node) error {
 	}
 }
 
-// tenure tells an environment from one of the same name that was removed, and from
-// itself before it was another controller's.
+// tenure identifies one period in which this controller owns an environment. It differs if the environment
+// was removed and made again under the same name, or was owned by another controller in between.
 type tenure struct {
 	id     state.EnvironmentID
 	number int64
 }
 
+// declare gives the node one child for each environment that is owned, and returns their tenures.
 func (s *Set) declare(node *actors.Node, children map[string]tenure, owned []state.Owned) map[string]tenure {
 	wanted := make(map[string]tenure, len(owned))
 	for _, env := range owned {

@@ -25,7 +25,7 @@ import (
 	"github.com/reeve/reeve/workers/internal/controller/scheduler"
 )
 
-// patience is how long a caller waits for a worker that is starting. Agents dial again after it.
+// timeout is how long a caller waits for a worker that is starting. Agents dial again after it.
 const timeout = 5 * time.Second
 
 // Environment is one run of an environment's worker.
@@ -71,17 +71,17 @@ func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state
 	s.register(env.ID, e)
 	e.Worker = catacomb.Go(func(ctx context.Context) error {
 		defer s.unregister(env.ID, e)
-		var parties sync.WaitGroup
-		defer parties.Wait()
-		parties.Go(func() { e.keepParties(ctx, s.config, env) })
+		var watching sync.WaitGroup
+		defer watching.Wait()
+		watching.Go(func() { e.watchOffersAndRelations(ctx, s.config, env) })
 		e.watchRemovals(ctx, s.config.DB, env.ID)
 		return nil
 	})
 	return e, nil
 }
 
-// watchRemovals stops the workers of agents that are removed, until ctx ends. It
-// outlasts an outage, because its end would drop every agent's link.
+// watchRemovals stops the workers of agents that are removed, until ctx ends. It retries during a database
+// outage instead of failing, because a restart would drop every agent's link.
 func (e *Environment) watchRemovals(ctx context.Context, db *state.DB, id state.EnvironmentID) {
 	watcher := agentdb.WatchRemovals(db, id)
 	defer watcher.Kill()
@@ -93,7 +93,8 @@ func (e *Environment) watchRemovals(ctx context.Context, db *state.DB, id state.
 		case <-watcher.Changes():
 		case <-retry:
 		}
-		// These are taken first, so that an agent that joins meanwhile is not among them.
+		// The workers are listed before the query, so that an agent that joins meanwhile is not taken for
+		// removed.
 		e.mu.Lock()
 		gone := maps.Clone(e.agents)
 		e.mu.Unlock()
@@ -117,7 +118,7 @@ func (e *Environment) removeAgent(name string) {
 	defer e.mu.Unlock()
 	delete(e.agents, name)
 	e.node.Remove("agent/" + name)
-	e.Dispatcher.Dismiss(name)
+	e.Dispatcher.RemoveAgent(name)
 }
 
 func (e *Environment) addAgent(name string) {
@@ -131,26 +132,26 @@ func (e *Environment) addAgent(name string) {
 	}})
 }
 
-// AwaitAgents gives a moment to those of the agents that have not connected since
-// this worker started.
+// AwaitAgents waits for the named agents to connect, but only during the first seconds after this worker
+// has started.
 func (e *Environment) AwaitAgents(ctx context.Context, names []string) {
 	ctx, cancel := context.WithDeadline(ctx, e.started.Add(timeout))
 	defer cancel()
 	for _, name := range names {
-		e.Dispatcher.AgentQueue(name).AwaitFirst(ctx)
+		e.Dispatcher.AgentQueue(name).AwaitFirstConnection(ctx)
 	}
 }
 
 // Attach hands a link to its agent's worker, and returns when that has let go of it.
 func (e *Environment) Attach(ctx context.Context, agent string, hello model.Hello, link model.AgentLink) error {
 	e.addAgent(agent)
-	caller := dispatcher.NewCaller(hello, link)
+	incoming := dispatcher.NewIncomingLink(hello, link)
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	select {
-	case e.Dispatcher.AgentQueue(agent).Callers <- caller:
+	case e.Dispatcher.AgentQueue(agent).Links <- incoming:
 		cancel() // its timer need not last as long as the link
-		return caller.Await()
+		return incoming.Await()
 	case <-ctx.Done():
 		return errors.NotYetAvailablef("the worker of agent %s", agent)
 	}

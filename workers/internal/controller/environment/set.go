@@ -31,12 +31,12 @@ type Config struct {
 // Set knows the environments' workers that are running. It is safe for concurrent use.
 type Set struct {
 	config    Config
-	heartbeat remoteagent.Heartbeat // which the worker of Start runs
+	heartbeat remoteagent.Heartbeat // run by the worker that Start starts
 
 	mu       sync.Mutex
 	running  map[state.EnvironmentID]*Environment
-	tenures  map[*Environment]int64 // for which each was started
-	grown    chan struct{}          // closed and replaced when tenures gains one
+	tenures  map[*Environment]int64 // the tenure that each was started for, once callers may use it
+	opened   chan struct{}          // closed and replaced when tenures gains one
 	draining bool
 }
 
@@ -44,7 +44,7 @@ type Set struct {
 func NewSet(c Config) *Set {
 	return &Set{
 		config: c, heartbeat: remoteagent.Heartbeat{Lease: c.AgentLease},
-		running: map[state.EnvironmentID]*Environment{}, tenures: map[*Environment]int64{}, grown: make(chan struct{}),
+		running: map[state.EnvironmentID]*Environment{}, tenures: map[*Environment]int64{}, opened: make(chan struct{}),
 	}
 }
 
@@ -57,14 +57,14 @@ func (s *Set) register(id state.EnvironmentID, e *Environment) {
 	}
 }
 
-// open lets callers in to a worker that has started.
+// open makes Await return a worker that has started.
 func (s *Set) open(env state.Owned) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if e := s.running[env.ID]; e != nil {
 		s.tenures[e] = env.Tenure
-		close(s.grown)
-		s.grown = make(chan struct{})
+		close(s.opened)
+		s.opened = make(chan struct{})
 	}
 }
 
@@ -86,9 +86,9 @@ func (s *Set) Running(id state.EnvironmentID) *Environment {
 
 var errElsewhere = errors.NewNotYetAvailable(nil, "this controller does not run that environment")
 
-// Await returns an environment's worker, allowing it a moment to start. It asks the
-// database first: a worker that was deposed unawares would hand an agent tasks that
-// have ended since.
+// Await returns an environment's worker, allowing it a moment to start. It asks the database who owns the
+// environment first. A worker that has not yet noticed the loss of its environment would hand an agent
+// tasks that have ended since.
 func (s *Set) Await(ctx context.Context, id state.EnvironmentID) (*Environment, error) {
 	placement, err := s.config.DB.Placement(ctx, id)
 	if err != nil {
@@ -101,14 +101,14 @@ func (s *Set) Await(ctx context.Context, id state.EnvironmentID) (*Environment, 
 	defer cancel()
 	for {
 		s.mu.Lock()
-		e, grown := s.running[id], s.grown
+		e, opened := s.running[id], s.opened
 		tenure, open := s.tenures[e]
 		s.mu.Unlock()
 		if open && tenure >= placement.Tenure {
 			return e, nil
 		}
 		select {
-		case <-grown:
+		case <-opened:
 		case <-ctx.Done():
 			return nil, errElsewhere
 		}
@@ -125,6 +125,6 @@ func (s *Set) Drain(ctx context.Context) {
 		e.Dispatcher.Drain()
 	}
 	for _, e := range running {
-		e.Dispatcher.AwaitQuiet(ctx)
+		e.Dispatcher.AwaitIdle(ctx)
 	}
 }

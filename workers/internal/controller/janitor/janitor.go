@@ -2,8 +2,8 @@
 // log_retention, expired join tokens, and uploads that no release came to use. It also
 // carries out the deletions of checkpoints, and finishes a key rotation.
 //
-// A sweep takes the same few queries for any number of environments. Each deletes a
-// bounded batch and skips locked rows, so every controller can run a janitor.
+// One round takes the same few queries for any number of environments. Each deletes a bounded batch and
+// skips locked rows, so every controller can run a janitor.
 package janitor
 
 import (
@@ -23,7 +23,7 @@ import (
 
 const (
 	batchSize = 1000
-	// longestPause is the time between sweeps, unless a retention is shorter.
+	// longestPause is the time between rounds, unless a retention is shorter.
 	longestPause = 10 * time.Minute
 )
 
@@ -39,7 +39,7 @@ func New(c Config) catacomb.Worker {
 		settings, deletions := c.DB.WatchSettings(), checkpointdb.WatchDeletions(c.DB)
 		defer settings.Kill()
 		defer deletions.Kill()
-		var due, more <-chan time.Time // the watchers' first events bring the first of each
+		var due, more <-chan time.Time // each watcher's first event starts its timer
 		for {
 			var err error
 			select {
@@ -49,7 +49,7 @@ func New(c Config) catacomb.Worker {
 				due = time.After(0)
 			case <-due:
 				var pause time.Duration
-				pause, err = c.sweep(ctx, time.Now())
+				pause, err = c.purge(ctx, time.Now())
 				due = time.After(pause)
 			case <-deletions.Changes():
 				more = time.After(0)
@@ -73,8 +73,8 @@ func (c Config) free(ctx context.Context) (<-chan time.Time, error) {
 	return time.After(time.Since(began)), nil
 }
 
-// sweep deletes one batch of each kind, and returns how long the next sweep can wait.
-func (c Config) sweep(ctx context.Context, now time.Time) (time.Duration, error) {
+// purge deletes one batch of each kind, and returns how long the next round can wait.
+func (c Config) purge(ctx context.Context, now time.Time) (time.Duration, error) {
 	began := time.Now()
 	retentions, err := resourcedb.GetRetentions(ctx, c.DB)
 	if err != nil {

@@ -49,7 +49,7 @@ func TestAShorterRetentionIsEnforcedAtOnceInBatches(t *testing.T) {
 	sweeps := make(chan struct{}, len(ended))
 	core, logs := observer.New(zap.DebugLevel)
 	c := Config{DB: db, Logger: zap.New(core, zap.Hooks(func(zapcore.Entry) error { sweeps <- struct{}{}; return nil }))}
-	if pause := must(c.sweep(ctx, time.Now())); pause != longestPause || logs.Len() > 0 {
+	if pause := must(c.purge(ctx, time.Now())); pause != longestPause || logs.Len() > 0 {
 		t.Fatalf("with nothing to purge, it pauses for %v and logs %v", pause, logs.All())
 	}
 	worker := New(c)

@@ -1,8 +1,8 @@
 // Package lease keeps a controller's lease alive. While it lasts, other controllers
 // take only what is more than this one's share of the environments.
 //
-// Safety does not rest on it, or on any clock: epochs see to that. It only decides
-// when the others step in, and when callers are sent to them.
+// Safety does not depend on the lease or on any clock, because every write checks the owner's epoch. The
+// lease only decides when other controllers take over, and when callers are sent to them.
 package lease
 
 import (
@@ -20,8 +20,9 @@ import (
 	"github.com/reeve/reeve/state"
 )
 
-// lastWords bounds each of a stopping controller's calls. If one fails, the lease runs out by itself.
-const lastWords = 2 * time.Second
+// shutdownTimeout bounds each query of a controller that is stopping. If one fails, the lease runs out by
+// itself.
+const shutdownTimeout = 2 * time.Second
 
 // Config is what a lease needs.
 type Config struct {
@@ -57,8 +58,8 @@ func (l *Lease) Start(context.Context, *actors.Node) (actors.Worker, error) {
 	return catacomb.Go(l.loop), nil
 }
 
-// loop outlasts an outage. After a backoff it would be late to renew, and lose its
-// environments to a controller that was not.
+// loop keeps trying during a database outage instead of failing. After a backoff it would be late to
+// renew, and would lose its environments to a controller that was not.
 func (l *Lease) loop(ctx context.Context) error {
 	c := l.config
 	defer l.resign(ctx)
@@ -67,8 +68,8 @@ func (l *Lease) loop(ctx context.Context) error {
 	// A lost controller's environments are taken over within its term and one such interval.
 	ticker := time.NewTicker(min(c.Term/6, time.Second))
 	defer ticker.Stop()
-	lapse := time.AfterFunc(c.Term, l.lapse)
-	defer lapse.Stop()
+	expire := time.AfterFunc(c.Term, l.expire)
+	defer expire.Stop()
 	for failing := false; ; {
 		select {
 		case <-ctx.Done():
@@ -80,7 +81,7 @@ func (l *Lease) loop(ctx context.Context) error {
 		err := c.DB.Renew(ctx, c.Controller, c.Addresses, c.Term)
 		switch {
 		case err == nil:
-			lapse.Reset(c.Term - time.Since(began))
+			expire.Reset(c.Term - time.Since(began))
 			l.renewed()
 		case errors.Is(err, state.ErrRefused):
 			l.markLeaving()
@@ -94,9 +95,9 @@ func (l *Lease) loop(ctx context.Context) error {
 	}
 }
 
-// lapse sends callers away if there is anywhere to go. The others may still have the
-// database, and then the environments too.
-func (l *Lease) lapse() {
+// expire turns callers away if there is another controller, which may still reach the database and so have
+// taken over.
+func (l *Lease) expire() {
 	if len(l.config.DB.KnownControllers().Others(l.config.Controller)) == 0 {
 		return
 	}
@@ -115,7 +116,8 @@ func (l *Lease) renewed() {
 	}
 }
 
-// Admission returns a context for as long as which a new connection should be served.
+// Admission returns the context of a new connection, which is served until that ends. It has ended already
+// if the lease has run out, or if this controller is stopping and another is available.
 func (l *Lease) Admission() context.Context {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -127,10 +129,11 @@ func (l *Lease) Admission() context.Context {
 	return l.serving
 }
 
-// Leave offers the environments to the other controllers, and makes the worker's end that of the lease.
+// Leave invites the other controllers to take the environments. From then on, the lease is given up when
+// the worker ends.
 func (l *Lease) Leave(ctx context.Context) {
 	l.markLeaving()
-	ctx, cancel := context.WithTimeout(ctx, lastWords)
+	ctx, cancel := context.WithTimeout(ctx, shutdownTimeout)
 	defer cancel()
 	if err := l.config.DB.Leave(ctx, l.config.Controller); err != nil {
 		l.config.Logger.Debug("cannot offer the environments to other controllers", zap.Error(err))
@@ -148,7 +151,7 @@ func (l *Lease) resign(ctx context.Context) {
 	leaving := l.leaving
 	l.mu.Unlock()
 	if leaving {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWords)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
 		defer cancel()
 		_ = l.config.DB.Resign(ctx, l.config.Controller)
 	}

@@ -13,24 +13,24 @@ const degraded model.ReleaseStatus = "degraded"
 
 var stuck = []model.Status{model.Failed, model.Unavailable, model.Uncertain, model.Held}
 
-// told is what consumers have last been told.
-type told struct {
+// published is the health that consumers were last sent.
+type published struct {
 	release int
 	status  model.ReleaseStatus
 }
 
-// next returns what they are to be told now. Work that is under way is news only in a new
-// release: telling of each step for one consumer would cost as much as they are many.
-func (last told) next(p model.Progress) told {
+// next returns the health to send now. Work that is under way is published only for a new release.
+// Otherwise each step for one consumer would cause a message to all of them.
+func (last published) next(p model.Progress) published {
 	same := p.Release == last.release
 	switch {
 	case p.Status == model.ReleaseDeploying && same:
 		return last
 	case p.Status != model.ReleaseDeployed:
 	case slices.ContainsFunc(stuck, func(status model.Status) bool { return p.Counts[status] > 0 }):
-		return told{p.Release, degraded}
+		return published{p.Release, degraded}
 	case last.status == degraded && same && p.Counts[model.Deploying] > 0:
 		return last // a retry may fail again
 	}
-	return told{p.Release, p.Status}
+	return published{p.Release, p.Status}
 }

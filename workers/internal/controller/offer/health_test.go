@@ -7,7 +7,7 @@ import (
 )
 
 func TestHealthFollowsLaterWorkWithoutFlapping(t *testing.T) {
-	var last told
+	var last published
 	for _, step := range []struct {
 		what     string
 		release  int

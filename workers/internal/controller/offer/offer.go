@@ -1,6 +1,6 @@
-// Package offer runs the worker of one offer. The values of an offer pass between its
-// scheduler and the relations facade through the database; this worker keeps true what
-// the two sides are told of each other's condition.
+// Package offer runs the worker of one offer. It publishes the offer's health to its consumers, and finds
+// out at its start which of them are connected. The offer's values do not pass through it: they go between
+// the scheduler and the relations API through the database.
 package offer
 
 import (
@@ -15,8 +15,9 @@ import (
 	"github.com/reeve/reeve/state/relationdb"
 )
 
-// rest follows each look at the environment, so that a busy one costs its consumers little.
-const rest = 250 * time.Millisecond
+// minInterval is the least time between two reads of the health, so that a busy environment costs its
+// consumers little.
+const minInterval = 250 * time.Millisecond
 
 // Config is what the worker needs.
 type Config struct {
@@ -53,7 +54,7 @@ func (w *Worker) Wait() error { return w.catacomb.Wait() }
 
 func (w *Worker) loop(progress *state.Watcher) error {
 	ctx := w.catacomb.Context()
-	var last told
+	var last published
 	for {
 		select {
 		case <-w.catacomb.Dying():
@@ -74,7 +75,7 @@ func (w *Worker) loop(progress *state.Watcher) error {
 		}
 		select {
 		case <-w.catacomb.Dying():
-		case <-time.After(rest):
+		case <-time.After(minInterval):
 		}
 	}
 }

@@ -23,7 +23,7 @@ import (
 	"github.com/reeve/reeve/workers/internal/controller/environment"
 )
 
-// patience is how long a plan waits for an agent's worker.
+// timeout is how long a plan waits for an agent's worker.
 const timeout = 5 * time.Second
 
 var lastID atomic.Uint64
@@ -71,13 +71,14 @@ func Plan(ctx context.Context, r Request) (model.Plan, error) {
 		Now: time.Now(), NewID: uuid.NewString,
 	}, r.Config, r.Inputs, r.Refresh)
 	for ticks := time.Tick(waitsPeriod); ; {
-		if run.send(ctx, dryRun.Next()); len(run.unanswered) == 0 {
+		run.send(ctx, dryRun.Next())
+		if len(run.unanswered) == 0 {
 			return dryRun.Plan(snapshot.Outputs), nil
 		}
 		select {
 		case <-run.inbox.Arrived():
 		case <-ticks:
-			run.tellWaits()
+			run.logWaits()
 		case <-ctx.Done():
 			return model.Plan{}, ctx.Err()
 		}
@@ -92,7 +93,8 @@ func Plan(ctx context.Context, r Request) (model.Plan, error) {
 	}
 }
 
-// awaitAgents gives a moment to the agents that a controller which has just started expects.
+// awaitAgents waits a moment for the agents that should be about to connect, if the controller has just
+// started.
 func (r Request) awaitAgents(ctx context.Context, saved []model.Presence) {
 	expected := slices.Clone(r.Expected)
 	for _, presence := range saved {
@@ -103,6 +105,7 @@ func (r Request) awaitAgents(ctx context.Context, saved []model.Presence) {
 	r.Worker.AwaitAgents(ctx, expected)
 }
 
+// run is one dry run that is under way.
 type run struct {
 	Request
 	id         uint64
@@ -119,7 +122,7 @@ func (r *run) send(ctx context.Context, assignments []schedule.Assignment) {
 	}
 	for agent, list := range tasks {
 		r.involved[agent] = true
-		if !r.hand(ctx, agent, model.DryRun{ID: r.id, Tasks: list}) {
+		if !r.deliver(ctx, agent, model.DryRun{ID: r.id, Tasks: list}) {
 			for _, task := range list {
 				r.inbox.Put(agent, model.Result{Action: task.Action, Outcome: model.Withdrawn})
 			}
@@ -127,7 +130,7 @@ func (r *run) send(ctx context.Context, assignments []schedule.Assignment) {
 	}
 }
 
-func (r *run) hand(ctx context.Context, agent string, part model.DryRun) bool {
+func (r *run) deliver(ctx context.Context, agent string, part model.DryRun) bool {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	select {
@@ -138,13 +141,13 @@ func (r *run) hand(ctx context.Context, agent string, part model.DryRun) bool {
 	}
 }
 
-// end lets the agents clear up. A worker that does not take this has lost its links,
-// which ends the dry run too.
+// end tells the agents that the dry run is over. A worker that does not take the message has lost its
+// links, which ends the dry run too.
 func (r *run) end(ctx context.Context) {
 	r.Worker.Dispatcher.SetLog(r.Log)
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
 	defer cancel()
 	for agent := range r.involved {
-		r.hand(ctx, agent, model.DryRun{ID: r.id, Done: true})
+		r.deliver(ctx, agent, model.DryRun{ID: r.id, Done: true})
 	}
 }

@@ -24,8 +24,8 @@ type sentTask struct {
 	sent    time.Time
 }
 
-// tellWaits names the tasks that have waited longest, in the plan's live log.
-func (r *run) tellWaits() {
+// logWaits names the tasks that have waited longest, in the plan's live log.
+func (r *run) logWaits() {
 	if r.Log == "" {
 		return
 	}

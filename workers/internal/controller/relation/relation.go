@@ -1,16 +1,17 @@
-// Package relation runs the consumer's side of the relations of one name: at most one that
-// is declared, and any earlier ones that have yet to say goodbye. It reaches every offer
-// through the relations facade, be that this controller's or another's.
+// Package relation runs the consumer's side of the relations of one name: at most one that is declared,
+// and any earlier ones that the offering side has yet to drop. It reaches every offer through the
+// relations API, whether that is this controller's or another's.
 //
 //	worker
-//	├─ link          registers, renews, and records why it cannot
+//	├─ binding       registers, renews, and records why it cannot
 //	│  └─ session    for as long as one macaroon is used
 //	│     ├─ watch     the offer's data, reply, suspension and health
 //	│     ├─ consume   saves those for the scheduler
 //	│     └─ publish   sends the scheduler's request
-//	└─ goodbye       one for each dying relation
+//	└─ departure     one for each dying relation, until the offering side has dropped it
 //
-// Trouble with the other side is a status. Only the database's kills the worker.
+// A failure to reach the other side only changes the relation's status. Only a database error kills the
+// worker.
 package relation
 
 import (
@@ -51,14 +52,14 @@ type Worker struct {
 	Config
 	catacomb catacomb.Catacomb
 
-	link     *link // nil unless a relation is bound to a grant
-	goodbyes map[string]catacomb.Worker
-	fenced   bool // no write of an earlier run of the worker can land any more
+	binding    *binding // nil unless a relation is bound to a grant
+	departures map[string]catacomb.Worker
+	fenced     bool // no write of an earlier run of the worker can land any more
 }
 
 // New starts the worker.
 func New(c Config) (*Worker, error) {
-	w := &Worker{Config: c, goodbyes: map[string]catacomb.Worker{}}
+	w := &Worker{Config: c, departures: map[string]catacomb.Worker{}}
 	watcher := relationdb.WatchRelation(c.DB, c.Environment.ID, c.Name)
 	err := catacomb.Invoke(catacomb.Plan{
 		Site: &w.catacomb, Init: []catacomb.Worker{watcher}, Work: func() error { return w.loop(watcher) },
@@ -74,16 +75,16 @@ func (w *Worker) Wait() error { return w.catacomb.Wait() }
 
 func (w *Worker) loop(watcher *state.Watcher) error {
 	for {
-		var linkStale <-chan struct{}
-		if w.link != nil {
-			linkStale = w.link.stale
+		var bindingStale <-chan struct{}
+		if w.binding != nil {
+			bindingStale = w.binding.stale
 		}
 		select {
 		case <-w.catacomb.Dying():
 			return w.catacomb.ErrDying()
 		case <-watcher.Changes():
-		case <-linkStale:
-			if err := w.stopLink(); err != nil {
+		case <-bindingStale:
+			if err := w.stopBinding(); err != nil {
 				return err
 			}
 		}
@@ -127,12 +128,12 @@ func (w *Worker) reconcile(ctx context.Context) (again bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if l := w.link; l != nil && (rewound || l.id != declared.ID || l.token != declared.Token.String() || declared.Status == model.Terminated) {
-		return true, w.stopLink()
+	if w.binding != nil && (rewound || !w.binding.serves(declared)) {
+		return true, w.stopBinding()
 	}
 	// A relation that is put back takes over its predecessor's request if it registers
 	// before that has left. Either order is right.
-	if err := w.sayGoodbyes(dying); err != nil || declared.ID == "" {
+	if err := w.syncDepartures(dying); err != nil || declared.ID == "" {
 		return false, err
 	}
 
@@ -141,33 +142,33 @@ func (w *Worker) reconcile(ctx context.Context) (again bool, err error) {
 		return false, err
 	}
 	if grant, bind := shouldBind(declared, invitation); bind {
-		if err := w.stopLink(); err != nil {
+		if err := w.stopBinding(); err != nil {
 			return false, err
 		}
 		return true, relationdb.BindRelation(ctx, w.DB, declared, grant, invitation)
 	}
 	switch {
-	case declared.Status == model.Terminated, w.link != nil:
+	case declared.Status == model.Terminated, w.binding != nil:
 	case rewound:
-		if next := withheld(declared.RelationState); !same(declared.RelationState, next) {
+		if next := whileHalted(declared.RelationState); !sameState(declared.RelationState, next) {
 			declared.RelationState = next
 			_, err = relationdb.SaveRelation(ctx, w.DB, declared)
 			return false, err
 		}
 	case declared.Grant != "":
-		w.link = startLink(w.Config, declared)
-		return false, w.catacomb.Add(w.link)
+		w.binding = startBinding(w.Config, declared)
+		return false, w.catacomb.Add(w.binding)
 	case declared.Expected:
-		declared.RelationState = model.RelationState{Status: model.Joining, Reason: w.uninvited(declared.Offer)}
+		declared.RelationState = model.RelationState{Status: model.Joining, Reason: w.notInvitedReason(declared.Offer)}
 		_, err = relationdb.SaveRelation(ctx, w.DB, declared)
 		return false, err
 	}
 	return false, nil
 }
 
-// isRewound reports whether a relation that could register must not, because its environment
-// is halted for having gone back in time. That may be a copy of one that still runs, or
-// lack a later relation of this name, and a registration would take the place of either.
+// isRewound reports whether a relation must not register because its environment is halted for having gone
+// back in time. Such an environment may be a copy of one that still runs, or may lack a later relation of
+// this name. A registration would displace either.
 func (w *Worker) isRewound(ctx context.Context, r relationdb.Relation) (bool, error) {
 	if r.Grant == "" {
 		return false, nil
@@ -176,8 +177,8 @@ func (w *Worker) isRewound(ctx context.Context, r relationdb.Relation) (bool, er
 	return controls.HaltReason != "", err
 }
 
-// shouldBind reports whether a relation is to take up an invitation, and under which grant.
-// One that may be registered under another grant keeps to that until it is terminated.
+// shouldBind reports whether a relation should use an invitation, and returns that invitation's grant. A
+// relation that may already be registered under another grant keeps that one until it is terminated.
 func shouldBind(r relationdb.Relation, invitation auth.Token) (grant string, bind bool) {
 	p, err := pass.Read(invitation.Secret)
 	switch {
@@ -189,8 +190,9 @@ func shouldBind(r relationdb.Relation, invitation auth.Token) (grant string, bin
 	return p.Grant, r.Grant == "" || r.Status == model.Terminated
 }
 
-// uninvited does not say whether the offer exists, which this environment may not know.
-func (w *Worker) uninvited(offer string) string {
+// notInvitedReason says what to do about a relation that has no invitation. It does not say whether the
+// offer exists, which this environment has no right to know.
+func (w *Worker) notInvitedReason(offer string) string {
 	if strings.Count(offer, ".") != 1 {
 		return fmt.Sprintf("no offer is accepted as %s; run `reeve relation accept TOKEN --as %[1]s -e %s`", offer, w.Environment.Name)
 	}
@@ -198,25 +200,27 @@ func (w *Worker) uninvited(offer string) string {
 		offer, w.Environment.Name)
 }
 
-func (w *Worker) stopLink() error {
-	l := w.link
-	if w.link = nil; l == nil {
+func (w *Worker) stopBinding() error {
+	l := w.binding
+	w.binding = nil
+	if l == nil {
 		return nil
 	}
 	return catacomb.Stop(l)
 }
 
-func (w *Worker) sayGoodbyes(dying map[string]relationdb.Relation) error {
-	for id, goodbye := range w.goodbyes {
+// syncDepartures keeps one departure running for each dying relation.
+func (w *Worker) syncDepartures(dying map[string]relationdb.Relation) error {
+	for id, departure := range w.departures {
 		if _, ok := dying[id]; !ok {
-			goodbye.Kill()
-			delete(w.goodbyes, id)
+			departure.Kill()
+			delete(w.departures, id)
 		}
 	}
 	for id, r := range dying {
-		if w.goodbyes[id] == nil {
-			w.goodbyes[id] = catacomb.Go(func(ctx context.Context) error { return w.sayGoodbye(ctx, r) })
-			if err := w.catacomb.Add(w.goodbyes[id]); err != nil {
+		if w.departures[id] == nil {
+			w.departures[id] = catacomb.Go(func(ctx context.Context) error { return w.depart(ctx, r) })
+			if err := w.catacomb.Add(w.departures[id]); err != nil {
 				return err
 			}
 		}
@@ -224,8 +228,8 @@ func (w *Worker) sayGoodbyes(dying map[string]relationdb.Relation) error {
 	return nil
 }
 
-// sayGoodbye tries until the offering side has dropped a relation, and then forgets that.
-func (c Config) sayGoodbye(ctx context.Context, r relationdb.Relation) error {
+// depart calls the offering side until it has dropped a relation, and then deletes the relation here.
+func (c Config) depart(ctx context.Context, r relationdb.Relation) error {
 	client := c.dial(r.Token)
 	defer client.Close()
 	var retry backoff
@@ -240,7 +244,7 @@ func (c Config) sayGoodbye(ctx context.Context, r relationdb.Relation) error {
 		reason := fmt.Sprintf("waiting for %s to drop its request: %v; if that is gone for good, run `reeve relation remove %s --force -e %s`",
 			r.Offer, err, r.Name, c.Environment.Name)
 		if reason != r.Reason {
-			// It is stale if an operator has dropped the relation, and then this goodbye is about to be stopped.
+			// It is stale if an operator has dropped the relation, and then this departure is about to be stopped.
 			if revision, err := relationdb.ExplainDying(ctx, c.DB, r, reason); err == nil {
 				r.Reason, r.Revision = reason, revision
 			} else if !errors.Is(err, state.ErrStale) {

@@ -16,25 +16,25 @@ import (
 )
 
 const (
-	// expectation is how long after joining a release waits for values that have not come.
-	expectation = 30 * time.Second
-	// longestRefusal bounds the other side's words, which become a release's reason.
+	// expectFor is how long after joining a release waits for values that have not come.
+	expectFor = 30 * time.Second
+	// longestRefusal bounds the text of the other side's refusal, which becomes a release's reason.
 	longestRefusal = 2000
 )
 
 // session is the use of one macaroon.
 type session struct {
-	*link
+	*binding
 	catacomb catacomb.Catacomb
 	macaroon string
 	// Each holds the latest view that its reader has not taken.
 	toConsume, toPublish chan model.OfferView
 	verdicts             chan model.Verdict // from publish to consume
-	// saveErr is apart from the catacomb's, where the other side's trouble could hide it.
+	// saveErr is kept apart from the catacomb's error, where an error of the other side could hide it.
 	saveErr error
 }
 
-// remoteError marks the other side's trouble.
+// remoteError wraps an error of the other side, or of the way there.
 type remoteError struct{ error }
 
 func remote(ctx context.Context, err error) error {
@@ -44,9 +44,9 @@ func remote(ctx context.Context, err error) error {
 	return remoteError{err}
 }
 
-func (l *link) startSession(macaroon string) *session {
+func (l *binding) startSession(macaroon string) *session {
 	s := &session{
-		link: l, macaroon: macaroon, verdicts: make(chan model.Verdict),
+		binding: l, macaroon: macaroon, verdicts: make(chan model.Verdict),
 		toConsume: make(chan model.OfferView, 1), toPublish: make(chan model.OfferView, 1),
 	}
 	relation := l.relation
@@ -66,8 +66,8 @@ func (l *link) startSession(macaroon string) *session {
 	return s
 }
 
-// stop ends a session, if there is one. It returns the other side's trouble apart from this side's error.
-func (s *session) stop() (trouble, err error) {
+// stop ends a session, if there is one. It returns the other side's error and this side's separately.
+func (s *session) stop() (remoteErr, err error) {
 	if s == nil {
 		return nil, nil
 	}
@@ -96,7 +96,7 @@ func (s *session) watch(ctx context.Context, offer string) error {
 
 func (s *session) consume(ctx context.Context) error {
 	var view model.OfferView
-	var impatience <-chan time.Time
+	var deadline <-chan time.Time
 	var verdicts <-chan model.Verdict // nil until there is a view to save them with
 	for {
 		last := s.relation.RelationState
@@ -106,23 +106,24 @@ func (s *session) consume(ctx context.Context) error {
 		case view = <-s.toConsume:
 			verdicts = s.verdicts
 		case last.Verdict = <-verdicts:
-		case <-impatience:
+		case <-deadline:
 		}
 		if last.Status != model.Joined || last.Reason != "" || last.Expected && s.expectUntil.IsZero() {
-			s.expectUntil = time.Now().Add(expectation)
+			s.expectUntil = time.Now().Add(expectFor)
 		}
-		next := seen(last, view, time.Now().Before(s.expectUntil))
+		next := afterView(last, view, time.Now().Before(s.expectUntil))
 		if s.saveErr = s.save(ctx, next); s.saveErr != nil {
 			return s.saveErr
 		}
-		if impatience = nil; next.Expected {
-			impatience = time.After(time.Until(s.expectUntil))
+		deadline = nil
+		if next.Expected {
+			deadline = time.After(time.Until(s.expectUntil))
 		}
 	}
 }
 
-// publish sends the request when it changes, and again when the offer may judge it otherwise.
-// Its calls follow one another, and the next session's registration fences a late one.
+// publish sends the request when it changes, and again when the offer's type for it changes. It makes one
+// call at a time, and the next session's registration makes the offering side refuse a late one.
 func (s *session) publish(ctx context.Context, relation relationdb.Relation) error {
 	watcher := relationdb.WatchRelationBlock(s.DB, relation)
 	defer watcher.Kill()
@@ -139,7 +140,8 @@ func (s *session) publish(ctx context.Context, relation relationdb.Relation) err
 			return ctx.Err()
 		case view := <-s.toPublish:
 			receipt = cmp.Or(receipt, view.RequestReceipt)
-			if open = view.Suspension == ""; view.RequestType != requestType {
+			open = view.Suspension == ""
+			if view.RequestType != requestType {
 				requestType, sent = view.RequestType, model.Value{}
 			}
 		case <-watcher.Changes():

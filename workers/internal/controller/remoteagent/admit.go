@@ -12,48 +12,50 @@ import (
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
-// These have a kind that makes the process dial again.
+// These are temporary errors, so the process dials again.
 var (
 	errJournalInUse = errors.NewNotYetAvailable(nil, "another process with this agent's data folder, or a copy of it, is still connected")
 	errConflict     = errors.NewNotYetAvailable(nil, "another process's result for the same action waits for its commit")
 )
 
-// challenge finds out whether a session's process still lives, now that a newcomer has dialled
-// in with the same journal. If it has died, its link ends within the lease and the newcomer is its
-// successor. But if it answers, both run at once, and a data folder's lock allows that only to a copy.
+// challenge is a request that tests whether a session's process is still alive, sent when a newcomer dials
+// in with the same journal. If the process has died, its link ends within the lease, and the newcomer is
+// its successor. If it answers, both are running at once. The lock on a data folder rules that out, so the
+// newcomer must be running on a copy.
 type challenge struct {
 	newcomer model.Hello
 	request  uint64
 	answered bool
 }
 
-// admit gives a caller a session, or turns it away until its next dial.
-func (w *Worker) admit(caller *dispatcher.Caller) {
-	place := slices.IndexFunc(w.sessions, func(s *session) bool { return caller.Hello.Follows(s.hello) })
+// admit gives an incoming link a session, or refuses it. A process that is refused dials again.
+func (w *Worker) admit(incoming *dispatcher.IncomingLink) {
+	place := slices.IndexFunc(w.sessions, func(s *session) bool { return incoming.Hello.Follows(s.hello) })
 	if place >= 0 {
-		// A primary that only dialled again is first in line, or a standby would take its place.
+		// A primary that merely dialled again goes first, or a standby would take its place.
 		old := w.sessions[place]
 		if old == w.primary {
 			place = 0
 		}
-		caller.Hello.IsCopy = caller.Hello.IsCopy || old.hello.IsCopy
+		incoming.Hello.IsCopy = incoming.Hello.IsCopy || old.hello.IsCopy
 		w.drop(old, errors.New("its process has dialled again"))
-	} else if refusal := cmp.Or(w.checkJournal(&caller.Hello), w.checkRoom(caller.Hello)); refusal != nil {
-		caller.Link.Close(refusal)
-		caller.End(refusal)
+	} else if refusal := cmp.Or(w.checkJournal(&incoming.Hello), w.checkProcessLimit(incoming.Hello)); refusal != nil {
+		incoming.Link.Close(refusal)
+		incoming.End(refusal)
 		return
 	} else {
 		place = len(w.sessions)
 	}
-	w.sessions = slices.Insert(w.sessions, place, newSession(caller, w.Heartbeat, w.heard))
-	if caller.Hello.IsCopy {
+	w.sessions = slices.Insert(w.sessions, place, newSession(incoming, w.Heartbeat, w.received))
+	if incoming.Hello.IsCopy {
 		w.Logger.Warn("a process gets no work, because it runs on a copy of an agent's data folder",
-			zap.String("agent", w.Name), zap.String("hostname", caller.Hello.Hostname))
+			zap.String("agent", w.Name), zap.String("hostname", incoming.Hello.Hostname))
 		w.AgentQueue.SetCopyHost(w.copyHost())
 	}
 }
 
-// checkJournal refuses a newcomer whose journal is in use, until that proves it to be a copy.
+// checkJournal refuses a newcomer whose journal is in use by another session, and challenges that session.
+// Once the challenge is answered, the newcomer's next dial is let in and marked as a copy.
 func (w *Worker) checkJournal(newcomer *model.Hello) error {
 	i := slices.IndexFunc(w.sessions, func(s *session) bool { return s.hello.Journal == newcomer.Journal && !s.hello.IsCopy })
 	if i < 0 || newcomer.IsCopy {
@@ -75,15 +77,15 @@ func (w *Worker) checkJournal(newcomer *model.Hello) error {
 	return errJournalInUse
 }
 
-// proveAlive notes a reply, which may be to a challenge.
-func (s *session) proveAlive(request uint64) {
+// noteReply marks the challenge that a reply answers, if it answers one.
+func (s *session) noteReply(request uint64) {
 	for _, c := range s.challenges {
 		c.answered = c.answered || c.request == request
 	}
 }
 
-// checkRoom counts copies apart from the others, so that they can keep no other process out.
-func (w *Worker) checkRoom(newcomer model.Hello) error {
+// checkProcessLimit counts copies apart from other processes, so that copies cannot keep a real one out.
+func (w *Worker) checkProcessLimit(newcomer model.Hello) error {
 	alike := 0
 	for _, s := range w.sessions {
 		if s.hello.IsCopy == newcomer.IsCopy {
@@ -93,7 +95,7 @@ func (w *Worker) checkRoom(newcomer model.Hello) error {
 	if alike < limit.AgentProcesses.Int() {
 		return nil
 	}
-	// Of no kind: the process is to try again, since another may go.
+	// The error loses its kind so that the process dials again, since another may disconnect.
 	return errors.New(limit.AgentProcesses.Exceeded("too many processes are connected as %s", w.Name).Error())
 }
 
@@ -107,10 +109,10 @@ func (w *Worker) copyHost() string {
 	return ""
 }
 
-// sift keeps of a copy's message only the results of finished changes, which are true whoever
-// made them. Any other result could close an action that the primary is still running, so it is
-// acknowledged and dropped.
-func (s *session) sift(message model.AgentMessage) (kept model.AgentMessage) {
+// keepFinishedChanges filters a message from a copy. It keeps only the results of finished changes, which
+// are true whoever made them. Any other result could close an action that the primary is still running, so
+// it is acknowledged and dropped.
+func (s *session) keepFinishedChanges(message model.AgentMessage) (kept model.AgentMessage) {
 	var acks []model.Ack
 	for _, result := range message.Results {
 		if result.Outcome != model.Interrupted && result.Change != model.Unchanged {
@@ -125,7 +127,8 @@ func (s *session) sift(message model.AgentMessage) (kept model.AgentMessage) {
 	return kept
 }
 
-// conflict refuses a result that would be acknowledged along with another claimant's, and so be lost.
+// conflict refuses a second result for an action, made under another claim, while the first is not
+// committed. One acknowledgement would cover both, and the second would be lost.
 func (w *Worker) conflict(results []model.Result) error {
 	for _, result := range results {
 		if earlier, ok := w.unacknowledged[result.Action]; ok && earlier.Claim != result.Claim {

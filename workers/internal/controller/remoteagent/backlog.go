@@ -7,7 +7,7 @@ import (
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-// What a result, and a smaller thing, count for beside their contents.
+// These estimate the memory that a result, and a smaller item, take beside their contents.
 const (
 	resultSize = 1 << 10
 	itemSize   = 128
@@ -51,7 +51,8 @@ func (b backlog) refusal(message model.AgentMessage) error {
 	return nil
 }
 
-// add counts what the worker keeps only until the scheduler has taken it.
+// add counts a message's claims and drifts, which the worker keeps only until the scheduler has taken
+// them.
 func (b *backlog) add(message model.AgentMessage) {
 	for _, claim := range message.Claims {
 		b.unreported += int64(itemSize + len(claim.Action) + len(claim.Token))

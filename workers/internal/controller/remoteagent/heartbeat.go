@@ -10,11 +10,11 @@ import (
 )
 
 const (
-	// The links take turns in so many groups. Each turn wakes the process, which costs
-	// more than many heartbeats do.
+	// groups is the number of batches in which the heartbeats of one interval are sent. Waking the process
+	// costs more than many heartbeats do.
 	groups = 6
-	// longestWalk is how long a link may wait behind the others of its group.
-	longestWalk = 100 * time.Millisecond
+	// longestDelay is how long a link's heartbeat may wait behind the others of its group.
+	longestDelay = 100 * time.Millisecond
 )
 
 // Heartbeat sends the heartbeats of all of a controller's links, and looks out for those that
@@ -30,32 +30,33 @@ type Heartbeat struct {
 	joined int
 }
 
-// join returns the group, which leave must be given.
-func (p *Heartbeat) join(s *session) (group int) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	group = p.joined % groups
-	p.joined++
-	if p.groups[group] == nil {
-		p.groups[group] = map[*session]struct{}{}
+// join adds a session to a group, and returns that group's number for leave.
+func (h *Heartbeat) join(s *session) (group int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	group = h.joined % groups
+	h.joined++
+	if h.groups[group] == nil {
+		h.groups[group] = map[*session]struct{}{}
 	}
-	p.groups[group][s] = struct{}{}
+	h.groups[group][s] = struct{}{}
 	return group
 }
 
-func (p *Heartbeat) leave(s *session, group int) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	delete(p.groups[group], s)
+func (h *Heartbeat) leave(s *session, group int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	delete(h.groups[group], s)
 }
 
-// Run beats until ctx ends. It must outlast the workers, whose stop frees any send that is stuck.
-func (p *Heartbeat) Run(ctx context.Context) error {
-	var walking sync.WaitGroup
-	defer walking.Wait()
+// Run sends heartbeats until ctx ends. It must outlast the agents' workers, because only their stop frees
+// a send that is stuck.
+func (h *Heartbeat) Run(ctx context.Context) error {
+	var sending sync.WaitGroup
+	defer sending.Wait()
 	began := time.Now()
-	turn := liveness.ScaleToLease(liveness.Heartbeat, cmp.Or(p.Lease, liveness.AgentLease)) / groups
-	ticker := time.NewTicker(turn)
+	tick := liveness.ScaleToLease(liveness.Heartbeat, cmp.Or(h.Lease, liveness.AgentLease)) / groups
+	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 	for taken := 0; ; {
 		select {
@@ -63,46 +64,47 @@ func (p *Heartbeat) Run(ctx context.Context) error {
 			return ctx.Err()
 		case <-ticker.C:
 		}
-		// The turns that a stall has cost are made up at once, or it would count twice.
-		due := int(time.Since(began) / turn)
+		// Ticks that were missed during a stall are made up at once. Otherwise the stall would delay
+		// heartbeats a second time.
+		due := int(time.Since(began) / tick)
 		for taken = max(taken, due-groups); taken < due; taken++ {
-			if queue := p.queue(taken % groups); queue != nil {
-				walking.Go(func() { walk(queue) })
+			if queue := h.queue(taken % groups); queue != nil {
+				sending.Go(func() { beatAll(queue) })
 			}
 		}
 	}
 }
 
 // queue returns a group's sessions, or nil if it has none.
-func (p *Heartbeat) queue(group int) <-chan *session {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if len(p.groups[group]) == 0 {
+func (h *Heartbeat) queue(group int) <-chan *session {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if len(h.groups[group]) == 0 {
 		return nil
 	}
-	queue := make(chan *session, len(p.groups[group]))
-	for s := range p.groups[group] {
+	queue := make(chan *session, len(h.groups[group]))
+	for s := range h.groups[group] {
 		queue <- s
 	}
 	close(queue)
 	return queue
 }
 
-// walk visits one session after another. Any send may block, so those that are left after
-// longestWalk get a goroutine each.
-func walk(queue <-chan *session) {
-	var relief sync.WaitGroup
-	relief.Add(1)
-	late := time.AfterFunc(longestWalk, func() {
-		defer relief.Done()
+// beatAll sends the heartbeats of a group one after another. Any send may block, so the sessions that are
+// left after longestDelay get a goroutine each.
+func beatAll(queue <-chan *session) {
+	var overflow sync.WaitGroup
+	overflow.Add(1)
+	late := time.AfterFunc(longestDelay, func() {
+		defer overflow.Done()
 		for s := range queue {
-			relief.Go(s.beat)
+			overflow.Go(s.beat)
 		}
 	})
 	for s := range queue {
 		s.beat()
 	}
 	if !late.Stop() {
-		relief.Wait()
+		overflow.Wait()
 	}
 }

@@ -6,17 +6,17 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// heartbeat is never changed.
+// heartbeat is the empty message. It must not be changed.
 var heartbeat model.ControllerMessage
 
-// outbox sends messages to one process, in order. It needs no bound: they share their
-// contents with the dispatcher, and a peer that takes none loses its link. If it cannot send,
-// it closes the link, which the loop then hears of.
+// outbox sends messages to one process, in order. Its queue needs no bound, because the messages share
+// their contents with the dispatcher, and a process that reads none loses its link. If a send fails, the
+// outbox closes the link, and the worker's loop learns of that from the receiver.
 //
 // It has a goroutine only while it sends.
 type outbox struct {
-	vigil   *vigil
-	sending sync.WaitGroup
+	watchdog *watchdog
+	sending  sync.WaitGroup
 
 	mu            sync.Mutex
 	waiting       []model.ControllerMessage
@@ -30,7 +30,8 @@ func (o *outbox) put(message model.ControllerMessage) {
 	if o.stopped {
 		return
 	}
-	if o.waiting = append(o.waiting, message); !o.busy {
+	o.waiting = append(o.waiting, message)
+	if !o.busy {
 		o.busy = true
 		o.sending.Go(o.drain)
 	}
@@ -61,12 +62,12 @@ func (o *outbox) drain() {
 	}
 }
 
-// send reports whether it could. If not, the outbox is to stay busy, so that nothing follows
-// the message that was lost.
+// send reports whether it succeeded. After a failure the outbox stays busy for good, so that nothing
+// follows the message that was lost.
 func (o *outbox) send(message *model.ControllerMessage) bool {
-	err := o.vigil.send(message)
+	err := o.watchdog.send(message)
 	if err != nil {
-		o.vigil.link.Close(err)
+		o.watchdog.link.Close(err)
 	}
 	return err == nil
 }

@@ -33,29 +33,29 @@ type Config struct {
 type Worker struct {
 	Config
 	catacomb catacomb.Catacomb
-	heard    chan *heard
+	received chan *received
 
 	sessions []*session // in the order in which they may become primary
 	primary  *session
 	elected  bool // this worker has had a primary
-	// reserved is how long a process that has open tasks is waited for, before another
-	// becomes primary and those tasks are given up.
-	reserved time.Time
-	timer    *time.Timer // for the end of that
+	// reservedUntil is the time up to which the last primary is waited for. After it another process may
+	// become primary, and the open tasks of the last one are given up.
+	reservedUntil time.Time
+	timer         *time.Timer // fires at reservedUntil
 
 	generation, parallelism int
-	rewinds                 int // of the database, as of the links that are open
+	rewinds                 int // how often the database had gone back in time when the open links were accepted
 	unacknowledged          map[model.ActionID]model.Result
 	unreported              dispatcher.Report
 	backlog                 backlog
-	requests                uint64 // sent so far
+	requests                uint64 // the ID of the last request that was sent
 }
 
 // New starts the worker.
 func New(c Config) (*Worker, error) {
 	w := &Worker{
-		Config: c, heard: make(chan *heard), unacknowledged: map[model.ActionID]model.Result{},
-		unreported: dispatcher.Report{Agent: c.Name}, reserved: time.Now().Add(liveness.AgentLease),
+		Config: c, received: make(chan *received), unacknowledged: map[model.ActionID]model.Result{},
+		unreported: dispatcher.Report{Agent: c.Name}, reservedUntil: time.Now().Add(liveness.AgentLease),
 	}
 	_, w.rewinds = c.AgentQueue.Timeline().Now()
 	deploys := c.AgentQueue.WatchDeploys()
@@ -70,8 +70,8 @@ func (w *Worker) Kill() { w.catacomb.Kill(nil) }
 func (w *Worker) Wait() error { return w.catacomb.Wait() }
 
 func (w *Worker) loop(deploys *dispatcher.DeployWatcher) error {
-	defer deploys.Kill() // it cannot fail, and so needs no goroutine that waits for it
-	w.timer = time.NewTimer(time.Until(w.reserved))
+	defer deploys.Kill() // it cannot fail, so it need not be in the catacomb
+	w.timer = time.NewTimer(time.Until(w.reservedUntil))
 	defer w.timer.Stop()
 	defer func() {
 		for _, s := range slices.Clone(w.sessions) {
@@ -88,10 +88,10 @@ func (w *Worker) loop(deploys *dispatcher.DeployWatcher) error {
 			return w.catacomb.ErrDying()
 		case <-deploys.Changes():
 			w.deploy(deploys)
-		case caller := <-w.AgentQueue.Callers:
-			w.admit(caller)
-		case heard := <-w.heard:
-			w.hear(heard)
+		case incoming := <-w.AgentQueue.Links:
+			w.admit(incoming)
+		case received := <-w.received:
+			w.handleReceived(received)
 		case reports <- w.unreported:
 			w.unreported, w.backlog.unreported = dispatcher.Report{Agent: w.Name}, 0
 		case dryRun := <-w.AgentQueue.DryRuns:
@@ -104,17 +104,20 @@ func (w *Worker) loop(deploys *dispatcher.DeployWatcher) error {
 	}
 }
 
-// elect chooses a primary if there is none, and tells each process where it stands.
+// elect chooses a primary if there is none, and sends each process its role if that has changed.
 func (w *Worker) elect() {
 	for _, s := range w.sessions {
 		if w.primary != nil || w.generation == 0 {
 			break
 		}
-		// A restart here is no reason for a failover, which would move the agent's processes.
-		incumbent := w.AgentQueue.Incumbent()
-		other := w.AgentQueue.Awaits(s.hello.Journal) || !w.elected && incumbent != "" && incumbent != s.hello.Journal
-		wait := time.Until(w.reserved)
-		if !s.draining && !s.hello.IsCopy && (!other || wait <= 0) {
+		// The last primary is waited for if it has open tasks. It is also waited for after this worker has
+		// restarted, because a failover would move the agent's host processes.
+		lastPrimary := w.AgentQueue.LastPrimary()
+		otherWasPrimary := !w.elected && lastPrimary != "" && lastPrimary != s.hello.Journal
+		waitsForOther := otherWasPrimary || w.AgentQueue.HasTasksForOtherJournal(s.hello.Journal)
+		wait := time.Until(w.reservedUntil)
+		eligible := !s.draining && !s.hello.IsCopy
+		if eligible && (!waitsForOther || wait <= 0) {
 			w.primary, w.elected = s, true
 			w.Logger.Info("agent connected", zap.String("agent", w.Name), zap.String("hostname", s.hello.Hostname))
 			w.publish(s, true)
@@ -124,7 +127,7 @@ func (w *Worker) elect() {
 		}
 	}
 	for _, s := range w.sessions {
-		role := model.Role{Primary: s == w.primary, Parallelism: w.parallelism, Addresses: w.Addresses, Copy: s.hello.IsCopy, Lease: s.vigil.lease}
+		role := model.Role{Primary: s == w.primary, Parallelism: w.parallelism, Addresses: w.Addresses, Copy: s.hello.IsCopy, Lease: s.watchdog.lease}
 		role.Superseded = w.primary != nil && !role.Primary || role.Copy
 		if s.role == nil || s.role.Primary != role.Primary || s.role.Superseded != role.Superseded || s.role.Parallelism != role.Parallelism {
 			s.role = new(role)
@@ -133,12 +136,14 @@ func (w *Worker) elect() {
 	}
 }
 
+// publish tells the scheduler how the primary's session stands.
 func (w *Worker) publish(s *session, connected bool) {
 	hello := s.hello
 	hello.Session, hello.LastSession = "", "" // they belong to the link
 	w.AgentQueue.SetPresence(model.Presence{Agent: w.Name, Connected: connected, Draining: s.draining, Hello: hello, CopyHost: w.copyHost()})
 }
 
+// drop ends a session, and fails the requests and dry runs that it has not answered.
 func (w *Worker) drop(s *session, cause error) {
 	if err := s.end(cause); err != nil {
 		w.catacomb.Kill(err)
@@ -147,11 +152,11 @@ func (w *Worker) drop(s *session, cause error) {
 	for id := range s.replies {
 		s.endReply(id, "it disconnected")
 	}
-	for id, inbox := range s.rehearsing {
+	for id, inbox := range s.dryRunTasks {
 		inbox.Put(w.Name, model.Result{Action: id, Outcome: model.Withdrawn})
 	}
 	if s == w.primary {
-		w.primary, w.reserved = nil, s.vigil.lastHeard().Add(s.vigil.lease)
+		w.primary, w.reservedUntil = nil, s.watchdog.lastReceived().Add(s.watchdog.lease)
 		w.Logger.Info("agent disconnected", zap.String("agent", w.Name), zap.String("cause", cause.Error()))
 		w.publish(s, false)
 	} else if s.hello.IsCopy {
@@ -159,7 +164,8 @@ func (w *Worker) drop(s *session, cause error) {
 	}
 }
 
-func (w *Worker) hear(h *heard) {
+// handleReceived acts on a message from a process, or on the end of its link.
+func (w *Worker) handleReceived(h *received) {
 	s := h.session
 	if !slices.Contains(w.sessions, s) {
 		return
@@ -169,7 +175,7 @@ func (w *Worker) hear(h *heard) {
 		return
 	}
 	if s.hello.IsCopy {
-		h.message = s.sift(h.message)
+		h.message = s.keepFinishedChanges(h.message)
 	}
 	if err := cmp.Or(w.backlog.refusal(h.message), w.conflict(h.message.Results)); err != nil {
 		w.drop(s, err)
@@ -188,13 +194,13 @@ func (w *Worker) hear(h *heard) {
 		w.AgentQueue.Log(s.hello.Journal, log)
 	}
 	for _, part := range h.message.Replies {
-		s.gather(part)
-		s.proveAlive(part.ID)
+		s.addReplyPart(part)
+		s.noteReply(part.ID)
 	}
 	for _, result := range h.message.DryRunResults {
-		if inbox, ok := s.rehearsing[result.Action]; ok {
+		if inbox, ok := s.dryRunTasks[result.Action]; ok {
 			inbox.Put(w.Name, result)
-			delete(s.rehearsing, result.Action)
+			delete(s.dryRunTasks, result.Action)
 		}
 	}
 	if s == w.primary {
@@ -203,12 +209,15 @@ func (w *Worker) hear(h *heard) {
 		w.backlog.add(h.message)
 	}
 	if h.message.Draining && !s.draining {
-		if s.draining = true; s == w.primary {
+		s.draining = true
+		if s == w.primary {
 			w.publish(s, true)
 		}
 	}
 }
 
+// deploy sends what the scheduler has committed: acknowledgements to each process that reported the
+// result, and all else to the primary.
 func (w *Worker) deploy(deploys *dispatcher.DeployWatcher) {
 	d := deploys.Take()
 	for _, ack := range d.Acks {
@@ -224,7 +233,8 @@ func (w *Worker) deploy(deploys *dispatcher.DeployWatcher) {
 
 	mark, rewinds := w.AgentQueue.Timeline().Now()
 	if rewinds != w.rewinds {
-		// Each process must show its mark again, before it is sent a task that it may have done.
+		// Each process must dial again and show its mark, before it is sent a task that it may have done
+		// already.
 		for _, s := range slices.Clone(w.sessions) {
 			w.drop(s, errors.New("the database went back in time"))
 		}
@@ -246,7 +256,8 @@ func (w *Worker) deploy(deploys *dispatcher.DeployWatcher) {
 	}
 }
 
-// assign sends the primary its files, tasks, watches and sweeps in that order, the first of them in message.
+// assign sends the primary its files, tasks, watches and sweeps, in that order. The first of them go into
+// the given message, and the rest into further ones.
 func (w *Worker) assign(d dispatcher.Deploys, message model.ControllerMessage) {
 	s := w.primary
 	tasks := make([]model.Task, 0, len(d.Tasks))
@@ -269,7 +280,8 @@ func (w *Worker) assign(d dispatcher.Deploys, message model.ControllerMessage) {
 		if len(tasks) == 0 && (watches.Reset || len(watches.Set)+len(watches.Removed)+len(watches.Sweeps) > 0) {
 			n = min(len(watches.Set), tasksPerMessage)
 			message.Watches = &model.Watches{Reset: watches.Reset, Removed: watches.Removed, Set: watches.Set[:n]}
-			if watches = (model.Watches{Set: watches.Set[n:], Sweeps: watches.Sweeps}); len(watches.Set) == 0 {
+			watches = (model.Watches{Set: watches.Set[n:], Sweeps: watches.Sweeps})
+			if len(watches.Set) == 0 {
 				message.Watches.Sweeps, watches.Sweeps = watches.Sweeps, nil
 			}
 		}
@@ -281,6 +293,7 @@ func (w *Worker) assign(d dispatcher.Deploys, message model.ControllerMessage) {
 	}
 }
 
+// startDryRun sends part of a dry run to the primary. Without one, its tasks are withdrawn.
 func (w *Worker) startDryRun(r *dispatcher.DryRun) {
 	s := w.primary
 	if s == nil {
@@ -292,12 +305,13 @@ func (w *Worker) startDryRun(r *dispatcher.DryRun) {
 	if !s.dryRuns[r.ID] && !r.Done && w.Name == model.DefaultAgent && len(r.Draft.Manifest.Files) > 0 {
 		r.Files = workFiles(r.Draft, s.files)
 	}
-	if s.dryRuns[r.ID] = true; r.Done {
+	s.dryRuns[r.ID] = true
+	if r.Done {
 		delete(s.dryRuns, r.ID)
-		maps.DeleteFunc(s.rehearsing, func(_ model.ActionID, inbox *dispatcher.Inbox) bool { return inbox == r.Inbox })
+		maps.DeleteFunc(s.dryRunTasks, func(_ model.ActionID, inbox *dispatcher.Inbox) bool { return inbox == r.Inbox })
 	}
 	for _, task := range r.Tasks {
-		s.rehearsing[task.Action] = r.Inbox
+		s.dryRunTasks[task.Action] = r.Inbox
 	}
 	s.send(model.ControllerMessage{DryRuns: []model.DryRun{r.DryRun}})
 }

@@ -174,9 +174,9 @@ func (r rig) greet(agent string, hello model.Hello) *peer {
 }
 
 func attach(queue *dispatcher.AgentQueue, hello model.Hello, link model.AgentLink, ended chan<- error) {
-	caller := dispatcher.NewCaller(hello, link)
-	queue.Callers <- caller
-	ended <- caller.Await()
+	incoming := dispatcher.NewIncomingLink(hello, link)
+	queue.Links <- incoming
+	ended <- incoming.Await()
 }
 
 // pair returns the primary, with the journal a, and a standby.
@@ -356,7 +356,7 @@ func TestAStandbyWaitsOutTheLeaseOfABusyPrimary(t *testing.T) {
 func TestTheLastPrimaryKeepsItsPlaceOverARestart(t *testing.T) {
 	for returns, want := range map[bool]string{true: "superseded", false: "primary"} {
 		run(t, func(r rig) {
-			r.dispatcher.Recall([]model.Presence{{Agent: "web", Connected: true, Hello: model.Hello{Journal: "a"}}})
+			r.dispatcher.RestorePresence([]model.Presence{{Agent: "web", Connected: true, Hello: model.Hello{Journal: "a"}}})
 			r.dispatcher.Reset(nil)
 			b := r.dial("b")
 			r.want(b, "undecided")
@@ -389,7 +389,7 @@ func TestAPrimaryThatSpeaksButTakesNothingIsDropped(t *testing.T) {
 		a, b := r.pair()
 		a.slow(time.Hour, false)
 		time.Sleep(liveness.Heartbeat + liveness.AgentLease)
-		r.wantEnded(a, errDeaf)
+		r.wantEnded(a, errNotReading)
 		r.want(b, "primary")
 	})
 }

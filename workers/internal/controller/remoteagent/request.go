@@ -6,7 +6,7 @@ import (
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
-// entrySize is what an entry of a reply's lists counts for beside its contents.
+// entrySize estimates the memory that an entry of a reply's lists takes beside its contents.
 const entrySize = 512
 
 // pendingReply gathers the parts of a reply.
@@ -32,8 +32,8 @@ func (w *Worker) sendRequest(request *dispatcher.Request) {
 	}
 }
 
-// gather adds a part to its reply, unless that has ended.
-func (s *session) gather(part model.AgentReply) {
+// addReplyPart adds a part to its reply, unless that reply has ended.
+func (s *session) addReplyPart(part model.AgentReply) {
 	pending, ok := s.replies[part.ID]
 	if !ok {
 		return
@@ -51,7 +51,8 @@ func (s *session) gather(part model.AgentReply) {
 	}
 }
 
-// endReply hands over what was gathered, with the reason why that is not all, if it is not.
+// endReply hands the parts that have come to the caller. failure says why they are not the whole reply, or
+// is empty.
 func (s *session) endReply(id uint64, failure string) {
 	pending := s.replies[id]
 	delete(s.replies, id)

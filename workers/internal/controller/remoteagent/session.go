@@ -12,106 +12,107 @@ import (
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
-// It has a kind, or it would be logged as the controller's own fault.
+// errRestarting is a temporary error, so that it is not logged as a fault of the controller.
 var errRestarting = errors.NewNotYetAvailable(nil, "the agent's worker in the controller is stopping")
 
-// session is the link to one process. It sends and receives by itself, so that the loop
-// never waits for a peer. The fields from role on belong to the loop.
+// session is the link to one agent process. It sends and receives in other goroutines, so that the
+// worker's loop never waits for the network. The fields from role on belong to that loop.
 type session struct {
-	hello  model.Hello
-	link   model.AgentLink
-	caller *dispatcher.Caller
+	hello    model.Hello
+	link     model.AgentLink
+	incoming *dispatcher.IncomingLink
 
 	outbox    outbox
-	vigil     vigil
+	watchdog  watchdog
 	heartbeat *Heartbeat
 	group     int
 
-	loop      chan<- *heard
-	over      chan struct{} // closed when the loop listens no more
+	loop      chan<- *received
+	closed    chan struct{} // closed when the worker's loop no longer reads its messages
 	receiving sync.WaitGroup
-	panicked  error // the receiver's, until it has ended
+	panicked  error // written by the receiver, and read once that has ended
 
-	role       *model.Role // as last sent
-	draining   bool
-	reported   map[model.ActionID]bool  // results that it waits to have acknowledged
-	replies    map[uint64]*pendingReply // by the id of the request
-	dryRuns    map[uint64]bool          // that it has been sent part of
-	rehearsing map[model.ActionID]*dispatcher.Inbox
-	files      *bundle.Bundle // as last sent
-	challenges []*challenge   // the latest, oldest first
+	role        *model.Role // as last sent
+	draining    bool
+	reported    map[model.ActionID]bool  // the results that it has sent, until they are acknowledged
+	replies     map[uint64]*pendingReply // by the id of the request
+	dryRuns     map[uint64]bool          // the dry runs of which it has been sent a part
+	dryRunTasks map[model.ActionID]*dispatcher.Inbox
+	files       *bundle.Bundle // as last sent
+	challenges  []*challenge   // the latest, oldest first
 }
 
-// heard is a message, or the end of a link.
-type heard struct {
+// received is a message from a session, or the error that ended its link.
+type received struct {
 	session *session
 	message model.AgentMessage
 	err     error
 }
 
-func newSession(caller *dispatcher.Caller, heartbeat *Heartbeat, loop chan<- *heard) *session {
+func newSession(incoming *dispatcher.IncomingLink, heartbeat *Heartbeat, loop chan<- *received) *session {
 	s := &session{
-		hello: caller.Hello, link: caller.Link, caller: caller, heartbeat: heartbeat, loop: loop, over: make(chan struct{}),
+		hello: incoming.Hello, link: incoming.Link, incoming: incoming, heartbeat: heartbeat, loop: loop, closed: make(chan struct{}),
 		reported: map[model.ActionID]bool{}, replies: map[uint64]*pendingReply{},
-		dryRuns: map[uint64]bool{}, rehearsing: map[model.ActionID]*dispatcher.Inbox{},
+		dryRuns: map[uint64]bool{}, dryRunTasks: map[model.ActionID]*dispatcher.Inbox{},
 	}
-	s.vigil.start(s.link, s.hello.Lease(heartbeat.Lease))
-	s.outbox.vigil = &s.vigil
+	s.watchdog.start(s.link, s.hello.Lease(heartbeat.Lease))
+	s.outbox.watchdog = &s.watchdog
 	s.group = heartbeat.join(s)
 	s.receiving.Add(1)
-	caller.Go(func() {
+	incoming.Go(func() {
 		defer s.receiving.Done()
 		err := errors.New("its session met a bug") // unless receive returns
 		defer func() {
 			if value := recover(); value != nil {
 				s.panicked = &catacomb.PanicError{Value: value, Stack: debug.Stack()}
 			}
-			s.tell(&heard{session: s, err: err})
+			s.deliver(&received{session: s, err: err})
 		}()
 		err = s.receive()
 	})
 	return s
 }
 
-func (s *session) tell(h *heard) {
+func (s *session) deliver(h *received) {
 	select {
 	case s.loop <- h:
-	case <-s.over:
+	case <-s.closed:
 	}
 }
 
-// receive tells of each message but heartbeats, and returns why the link ended.
+// receive passes each message but heartbeats to the worker's loop, and returns why the link ended.
 func (s *session) receive() error {
 	for {
 		message, err := s.link.Receive()
 		if err != nil {
-			return s.vigil.explain(err)
-		} else if err := s.vigil.hear(); err != nil {
+			return s.watchdog.explain(err)
+		} else if err := s.watchdog.renew(); err != nil {
 			return err
 		}
 		if !message.IsHeartbeat() {
-			s.tell(&heard{session: s, message: message})
+			s.deliver(&received{session: s, message: message})
 		}
 	}
 }
 
-// beat is the heartbeat's visit. It may block for as long as a send does.
+// beat checks the lease and sends a heartbeat. It may block for as long as a send does.
 func (s *session) beat() {
-	s.vigil.check()
+	s.watchdog.check()
 	s.outbox.beat()
 }
 
 func (s *session) send(message model.ControllerMessage) { s.outbox.put(message) }
 
-// end lets go of the link. Its error is a panic of the receiver.
+// end closes the link and waits for the session's goroutines. It returns an error only if the receiver
+// panicked.
 func (s *session) end(cause error) error {
 	s.link.Close(cause) // only that ends a Send or a Receive
 	s.heartbeat.leave(s, s.group)
-	s.vigil.stop()
+	s.watchdog.stop()
 	s.outbox.stop()
-	close(s.over)
+	close(s.closed)
 	s.receiving.Wait()
-	s.caller.End(cause)
+	s.incoming.End(cause)
 	return s.panicked
 }
 

@@ -18,7 +18,8 @@ func (w *Worker) destruction(c *model.Commit) *checkpointdb.Destruction {
 	for i := range c.Resources {
 		row := &c.Resources[i]
 		if run := row.Running; row.Durable && run != nil && (run.Task.Kind == model.KindDestroy || run.Task.MayReplace) {
-			if found++; found == 1 {
+			found++
+			if found == 1 {
 				d.What, d.Actor = string(row.Address), cmp.Or(run.Actor, d.Actor)
 			}
 		}

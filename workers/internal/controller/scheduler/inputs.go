@@ -202,19 +202,19 @@ func (w *Worker) refreshInputs(ctx context.Context) error {
 	return err
 }
 
-// answer says how a question ended.
-type answer struct {
+// schemaAnswer says how the request for a schema ended.
+type schemaAnswer struct {
 	question schedule.Question
 	release  int
 	err      error
 }
 
-// askQuestions asks agents for the schemas that the release lacks, without waiting for them.
-func (w *Worker) askQuestions() error {
+// requestSchemas asks agents for the schemas that the release lacks, without waiting for them.
+func (w *Worker) requestSchemas() error {
 	for _, question := range w.schedule.Questions() {
 		requirements := w.loaded.Requirements()
 		i := slices.IndexFunc(requirements, func(r model.Requirement) bool { return r.Source == question.Source })
-		ended := answer{question: question, release: w.inputs.Release.Number}
+		ended := schemaAnswer{question: question, release: w.inputs.Release.Number}
 		err := w.catacomb.Add(catacomb.Go(func(ctx context.Context) error {
 			_, ended.err = w.schemas().Fetch(ctx, question.Agent, requirements[i])
 			select {
@@ -230,7 +230,7 @@ func (w *Worker) askQuestions() error {
 	return nil
 }
 
-func (w *Worker) takeAnswer(ctx context.Context, a answer) error {
+func (w *Worker) takeSchemaAnswer(ctx context.Context, a schemaAnswer) error {
 	if a.err != nil && !errors.Is(a.err, errors.NotFound) {
 		return errors.Annotatef(a.err, "getting the schema of %s", a.question.Source)
 	}

@@ -7,12 +7,13 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 )
 
-// recoveredAfter is how long a scheduler must last for the failure of the one before it to be over.
-// It is handed the unsaved results as it starts, so it soon meets the same trouble if that is still there.
+// recoveredAfter is how long a new scheduler must run before the failure of the last one is no longer
+// shown. It is handed the unsaved results as it starts, so a cause that is still there stops it sooner.
 const recoveredAfter = 2 * time.Second
 
-// Start is New for a worker that also outlasts a reset of its environment, such as the
-// restore of a checkpoint. That fences the scheduler off, and is no failure of it.
+// Start is like New, but its worker also survives a reset of the environment, such as the restore of a
+// checkpoint. A reset makes the scheduler's next write fail, which is no fault, so the worker loads the
+// environment again.
 func Start(ctx context.Context, c Config) (catacomb.Worker, error) {
 	w, err := New(ctx, c)
 	if err != nil {
@@ -22,7 +23,8 @@ func Start(ctx context.Context, c Config) (catacomb.Worker, error) {
 	return catacomb.Go(func(ctx context.Context) (err error) {
 		recovered := time.AfterFunc(recoveredAfter, func() { c.Dispatcher.SetFault(nil) })
 		defer func() {
-			if recovered.Stop(); err != nil {
+			recovered.Stop()
+			if err != nil {
 				c.Dispatcher.SetFault(err)
 			}
 		}()
@@ -30,7 +32,7 @@ func Start(ctx context.Context, c Config) (catacomb.Worker, error) {
 			release := context.AfterFunc(ctx, w.Kill)
 			err := w.Wait()
 			release()
-			// If this cannot be told, the supervisor's restart does the same.
+			// If this query fails, the supervisor's restart loads the environment again anyway.
 			if reset, _ := w.ownership.WasReset(ctx, c.Controller); !reset {
 				return err
 			}

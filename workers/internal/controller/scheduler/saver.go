@@ -18,13 +18,14 @@ type batch struct {
 	schedule.Output
 	prepared *resourcedb.Prepared   // nil if there is nothing to commit
 	acks     map[string][]model.Ack // by agent
-	repeats  []repeat
+	repeats  []repeatedResult
 	// destruction is set if a checkpoint must precede the commit.
 	destruction *checkpointdb.Destruction
 }
 
-// repeat is a result of an action that is not open.
-type repeat struct {
+// repeatedResult is a result for an action that is not open. Mostly the agent has sent it again because it
+// missed the acknowledgement.
+type repeatedResult struct {
 	agent       string
 	action      model.ActionID
 	fingerprint string
@@ -48,18 +49,19 @@ type saver struct {
 	catacomb.Worker
 	Config
 	ownership *resourcedb.Ownership
-	// Each of these has room for all that are under way.
+	// Both are buffered for all the batches in flight, so no send blocks.
 	batches chan *batch
 	saved   chan struct{}
-	// underWay belongs to the scheduler's loop, which counts it down when it receives from saved.
-	underWay int
+	// inFlight counts the batches that are begun and not known to be saved. It belongs to the scheduler's
+	// loop, which lowers it when it receives from saved.
+	inFlight int
 }
 
-// maxUnderWay lets one batch be ready when the one before it is saved.
-const maxUnderWay = 2
+// maxInFlight lets one batch be ready when the one before it is saved.
+const maxInFlight = 2
 
 func newSaver(c Config, ownership *resourcedb.Ownership) *saver {
-	s := &saver{Config: c, ownership: ownership, batches: make(chan *batch, maxUnderWay), saved: make(chan struct{}, maxUnderWay)}
+	s := &saver{Config: c, ownership: ownership, batches: make(chan *batch, maxInFlight), saved: make(chan struct{}, maxInFlight)}
 	s.Worker = catacomb.Go(func(ctx context.Context) error {
 		for {
 			select {
@@ -76,7 +78,7 @@ func newSaver(c Config, ownership *resourcedb.Ownership) *saver {
 	return s
 }
 
-// begin encodes a batch in its caller's goroutine. Fewer than maxUnderWay must be under way.
+// begin encodes a batch in its caller's goroutine. Fewer than maxInFlight must be under way.
 func (s *saver) begin(b *batch) (err error) {
 	// Even an empty commit checks the epoch. A deposed scheduler would refuse, and so lose,
 	// the results of its successor's actions.
@@ -85,14 +87,14 @@ func (s *saver) begin(b *batch) (err error) {
 			return errors.Annotate(err, "saving a step")
 		}
 	}
-	s.underWay++
+	s.inFlight++
 	s.batches <- b
 	return nil
 }
 
 // await returns once no batch is under way.
 func (s *saver) await(ctx context.Context) error {
-	for ; s.underWay > 0; s.underWay-- {
+	for ; s.inFlight > 0; s.inFlight-- {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
@@ -114,15 +116,16 @@ func (s *saver) save(ctx context.Context, b *batch) error {
 		}
 		s.Dispatcher.Timeline.Advance(s.ownership.Mark())
 	}
-	if err := s.judgeRepeats(ctx, b); err != nil {
+	if err := s.checkRepeats(ctx, b); err != nil {
 		return err
 	}
 	s.Dispatcher.Publish(b.Output, b.acks)
 	return nil
 }
 
-// judgeRepeats follows the batch's commit, since the first copy of a result may have been in that.
-func (s *saver) judgeRepeats(ctx context.Context, b *batch) error {
+// checkRepeats acknowledges the repeated results that match what is recorded, and refuses the others. It
+// follows the batch's commit, since the first copy of a result may have been in that.
+func (s *saver) checkRepeats(ctx context.Context, b *batch) error {
 	ids := make([]model.ActionID, len(b.repeats))
 	for i, r := range b.repeats {
 		ids[i] = r.action

@@ -1,7 +1,9 @@
-// Package scheduler runs one environment's schedule.Scheduler: it feeds it releases,
-// requests, results and other environments' values, commits each step, and only then
-// passes tasks and acknowledgements on. It goes on stepping while a commit is saved. It is the only writer of the environment's resource rows.
-// If a commit fails it dies, and the next one rebuilds from the database.
+// Package scheduler runs one environment's schedule.Scheduler. It feeds that releases, requests, results
+// and other environments' values. It commits each step, and only then passes tasks and acknowledgements
+// on. While a commit is being saved, it goes on stepping.
+//
+// It is the only writer of the environment's resource rows. If a commit fails it dies, and the next one
+// rebuilds from the database.
 package scheduler
 
 import (
@@ -49,20 +51,20 @@ type Worker struct {
 	settings model.Settings
 	loaded   *config.Config // nil until readRelease
 	inputs   eval.Inputs
-	answers  chan answer
+	answers  chan schemaAnswer
 
 	saver *saver // nil until the rebuild is over
-	// next waits for its commit, which is due at saveBy at the latest.
+	// next gathers what goes into the next commit, which is due at saveBy at the latest.
 	next    batch
-	results int // that it was made from
+	results int // how many results went into next
 	saveBy  time.Time
 
-	unverified int // resources, as of the last commit
+	unverified int // how many resources were unverified at the last commit
 }
 
 // New rebuilds the environment's state from the database, and starts the worker.
 func New(ctx context.Context, c Config) (*Worker, error) {
-	w := &Worker{Config: c, answers: make(chan answer)}
+	w := &Worker{Config: c, answers: make(chan schemaAnswer)}
 	if err := w.rebuild(ctx); err != nil {
 		if w.exchange != nil {
 			w.exchange.Kill()
@@ -117,7 +119,7 @@ func (w *Worker) rebuild(ctx context.Context) (err error) {
 	if err := w.readRelease(ctx); err != nil {
 		return err
 	}
-	w.Dispatcher.Recall(snapshot.Presence)
+	w.Dispatcher.RestorePresence(snapshot.Presence)
 	w.Dispatcher.Reset(w.schedule.Open())
 	w.readPresence()
 	return nil
@@ -151,12 +153,12 @@ func (w *Worker) loop(releases, controls *state.Watcher) error {
 		case <-w.exchange.Changes():
 			err = w.readExchange(ctx)
 		case answer := <-w.answers:
-			err = w.takeAnswer(ctx, answer)
-		case <-w.Dispatcher.Arrivals():
+			err = w.takeSchemaAnswer(ctx, answer)
+		case <-w.Dispatcher.PresenceChanges():
 		case report := <-reports:
 			w.takeReport(report)
 		case <-w.saver.saved:
-			w.saver.underWay--
+			w.saver.inFlight--
 		case <-draining:
 			draining = nil
 		case <-timer.C:
@@ -171,7 +173,8 @@ func (w *Worker) loop(releases, controls *state.Watcher) error {
 		if err := w.catchUp(ctx); err != nil {
 			return err
 		}
-		if timer.Stop(); !wake.IsZero() {
+		timer.Stop()
+		if !wake.IsZero() {
 			timer.Reset(time.Until(wake))
 		}
 	}
@@ -191,7 +194,7 @@ func (w *Worker) step() (time.Time, error) {
 
 	now := time.Now()
 	wake := w.schedule.Step(now)
-	if err := w.askQuestions(); err != nil {
+	if err := w.requestSchemas(); err != nil {
 		return time.Time{}, err
 	}
 	something, urgent := w.schedule.Unsaved()
@@ -202,7 +205,7 @@ func (w *Worker) step() (time.Time, error) {
 		w.saveBy = now.Add(w.settings.PersistInterval)
 	}
 	switch full := w.results >= resultsPerCommit; {
-	case w.saver.underWay == maxUnderWay, w.saver.underWay > 0 && !full: // what comes in meanwhile shares the commit
+	case w.saver.inFlight == maxInFlight, w.saver.inFlight > 0 && !full: // what comes in meanwhile shares the commit
 	case urgent || full || !now.Before(w.saveBy):
 		return wake, w.save()
 	case wake.IsZero() || w.saveBy.Before(wake):
@@ -222,9 +225,9 @@ func (w *Worker) save() error {
 	return w.saver.begin(&b)
 }
 
-// flush returns once all that is urgent has been committed. A release must wait for that,
-// since a commit holds the verdict of only one. So must the exchange, or it could still
-// show what was sent to an offer or a relation that the schedule has ended.
+// flush returns once everything urgent has been committed. A new release must wait for that, since one
+// commit holds the status of only one release. So must a read of other environments' values, or it could
+// still show what was sent to an offer or a relation that the schedule has ended.
 func (w *Worker) flush(ctx context.Context) error {
 	if w.saver == nil {
 		return nil
@@ -240,7 +243,8 @@ func (w *Worker) flush(ctx context.Context) error {
 	return w.saver.await(ctx)
 }
 
-// catchUp lets values flow again once they are up to date and saved. The controls then change.
+// catchUp records that the values of a restored environment are up to date and saved, so that they may
+// flow over its relations again.
 func (w *Worker) catchUp(ctx context.Context) error {
 	if !w.schedule.HasCaughtUp() {
 		return nil
@@ -280,7 +284,7 @@ func (w *Worker) takeReport(report dispatcher.Report) {
 	w.results += len(report.Results)
 	for _, result := range report.Results {
 		if err := w.schedule.Report(time.Now(), report.Agent, result); errors.Is(err, errors.NotFound) {
-			w.next.repeats = append(w.next.repeats, repeat{report.Agent, result.Action, schedule.Fingerprint(report.Agent, result)})
+			w.next.repeats = append(w.next.repeats, repeatedResult{report.Agent, result.Action, schedule.Fingerprint(report.Agent, result)})
 		} else {
 			w.next.acknowledge(w.Logger, report.Agent, result.Action, err)
 		}

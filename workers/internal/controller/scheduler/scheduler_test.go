@@ -167,7 +167,7 @@ func TestWhatComesDuringACommitIsSavedBeforeAnyInput(t *testing.T) {
 			w := &Worker{Config: r.Config}
 			r.must(w.rebuild(t.Context()))
 			defer w.exchange.Kill()
-			w.saver = &saver{ownership: w.ownership, batches: make(chan *batch, 1), saved: make(chan struct{}, 2), underWay: 1}
+			w.saver = &saver{ownership: w.ownership, batches: make(chan *batch, 1), saved: make(chan struct{}, 2), inFlight: 1}
 
 			w.takeReport(dispatcher.Report{Agent: "default", Results: []model.Result{success(last)}})
 			_, err := w.step()

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// patience allows for the first start of a large provider on a slow host.
+	// timeout allows for the first start of a large provider on a slow host.
 	timeout = 2 * time.Minute
 	// maxAsked bounds the agents that one release asks for one provider.
 	maxAsked = 8
@@ -41,18 +41,18 @@ func (s Source) Choose(ctx context.Context, requirement model.Requirement) (mode
 	if i := slices.Index(agents, model.DefaultAgent); i > 0 {
 		agents[0], agents[i] = agents[i], agents[0]
 	}
-	lack := errors.NewNotFound(nil, "no agent is connected")
+	notFound := errors.NewNotFound(nil, "no agent is connected")
 	for i, agent := range agents[:min(len(agents), maxAsked)] {
 		build, err := s.Fetch(ctx, agent, requirement)
 		if !errors.Is(err, errors.NotFound) {
 			return build, err
 		} else if i == 0 {
-			lack = err
+			notFound = err
 		}
 	}
 	build, err := s.Stored(ctx, requirement)
 	if errors.Is(err, errors.NotFound) {
-		err = lack
+		err = notFound
 	}
 	return build, err
 }

@@ -596,7 +596,7 @@ func (x *GetStatusResponse) GetWorkers() []*Worker {
 	return nil
 }
 
-// EnvironmentStatus is one environment at a glance.
+// EnvironmentStatus sums up one environment.
 type EnvironmentStatus struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Name   string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`

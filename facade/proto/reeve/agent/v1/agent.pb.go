@@ -209,7 +209,7 @@ type LinkRequest struct {
 	// The agent is stopping: it takes no new task, and will close the link once its
 	// running actions are reported.
 	Draining bool `protobuf:"varint,4,opt,name=draining,proto3" json:"draining,omitempty"`
-	// The answers to the tasks of rehearsals. They are sent once, and not acknowledged.
+	// The answers to the tasks of dry runs. They are sent once, and not acknowledged.
 	Rehearsed []*Result `protobuf:"bytes,5,rep,name=rehearsed,proto3" json:"rehearsed,omitempty"`
 	Drifts    []*Drift  `protobuf:"bytes,6,rep,name=drifts,proto3" json:"drifts,omitempty"`
 	// Deprecated: Marked as deprecated in reeve/agent/v1/agent.proto.
@@ -576,7 +576,8 @@ func (x *LinkResponse) GetDestroyed() []string {
 	return nil
 }
 
-// Mark is a point in an environment's history.
+// Mark names one commit in an environment's history. A database that lacks the mark
+// which an agent has seen has gone back in time.
 type Mark struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Environment   string                 `protobuf:"bytes,1,opt,name=environment,proto3" json:"environment,omitempty"`
@@ -637,10 +638,11 @@ func (x *Mark) GetRevision() int64 {
 	return 0
 }
 
-// Request asks something of an agent whose hello says that it is capable of that.
+// Request is a call from a controller to an agent, which answers with a Reply. It is sent only
+// if the agent's hello has the capability. An agent answers a body that it does not know with an error.
 type Request struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Names it on this link.
+	// Unique on this link.
 	Id uint64 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"`
 	// Types that are valid to be assigned to Body:
 	//

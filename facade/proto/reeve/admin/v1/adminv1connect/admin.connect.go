@@ -181,7 +181,7 @@ type AdminServiceClient interface {
 	// counts as unknown. It changes nothing.
 	CheckRelease(context.Context, *v1.CheckReleaseRequest) (*v1.CheckReleaseResponse, error)
 	// PlanRelease refuses what CreateRelease would refuse, and otherwise has the
-	// agents rehearse the release. It changes nothing.
+	// agents make a dry run of the release. It changes nothing.
 	PlanRelease(context.Context, *v1.PlanReleaseRequest) (*v1.PlanReleaseResponse, error)
 	// GetRollbackInputs says which variables a rollback to a release can be given.
 	GetRollbackInputs(context.Context, *v1.GetRollbackInputsRequest) (*v1.GetRollbackInputsResponse, error)
@@ -902,7 +902,7 @@ type AdminServiceHandler interface {
 	// counts as unknown. It changes nothing.
 	CheckRelease(context.Context, *v1.CheckReleaseRequest) (*v1.CheckReleaseResponse, error)
 	// PlanRelease refuses what CreateRelease would refuse, and otherwise has the
-	// agents rehearse the release. It changes nothing.
+	// agents make a dry run of the release. It changes nothing.
 	PlanRelease(context.Context, *v1.PlanReleaseRequest) (*v1.PlanReleaseResponse, error)
 	// GetRollbackInputs says which variables a rollback to a release can be given.
 	GetRollbackInputs(context.Context, *v1.GetRollbackInputsRequest) (*v1.GetRollbackInputsResponse, error)

@@ -15,29 +15,29 @@ const (
 	errOvertaken = errors.ConstError("an earlier action changed the object while this one waited")
 )
 
-// tracker holds one resource's operation, and any that wait for that to end. The
-// controller sends a second only when it has given up the first. A tracker goes
-// with its last operation: each task brings the controller's state, which wins.
-type tracker struct {
+// resourceQueue holds one resource's running operation, and any that wait for it. The controller sends a
+// second task only when it has given up the first. The queue is deleted with its last operation: nothing
+// is remembered, because each task brings the controller's state.
+type resourceQueue struct {
 	operations []*operation
 }
 
-// lane holds the operations of one model.Lane that are first in their
-// trackers. They begin in the order in which they came, which is the scheduler's.
+// lane limits how many operations run at once on one provider configuration. It holds those that are first
+// in their resource's queue. They begin in the order in which they came, which is the scheduler's.
 type lane struct {
 	running int
 	waiting []*operation
 }
 
-// admit takes on the tasks that are new. With unfit set, they fail with that.
-func (d *Deployer) admit(tasks []model.Task, dir string, unfit error) {
+// admit starts or queues the tasks that are new. If folderErr is set, they fail with that.
+func (d *Deployer) admit(tasks []model.Task, dir string, folderErr error) {
 	for _, task := range tasks {
 		if task.Action == "" {
 			d.config.Logger.Error("ignoring a task without an id")
 			continue
 		}
 		if op := d.open[task.Action]; op != nil {
-			op.hearAgain(task)
+			op.noteResent(task)
 			continue
 		} else if d.config.Journal.Repeat(task.Action) {
 			continue
@@ -46,11 +46,11 @@ func (d *Deployer) admit(tasks []model.Task, dir string, unfit error) {
 		op.ctx, op.cancel = context.WithCancelCause(d.actions)
 		switch {
 		case task.Claim != "":
-			d.conclude(op, op.untouched(model.Withdrawn, errClaimed))
+			d.finish(op, op.untouched(model.Withdrawn, errClaimed))
 		case d.draining:
-			d.conclude(op, op.untouched(model.Withdrawn, errStopping))
-		case unfit != nil:
-			d.conclude(op, op.untouched(model.Errored, unfit))
+			d.finish(op, op.untouched(model.Withdrawn, errStopping))
+		case folderErr != nil:
+			d.finish(op, op.untouched(model.Errored, folderErr))
 		default:
 			d.track(op)
 		}
@@ -59,12 +59,13 @@ func (d *Deployer) admit(tasks []model.Task, dir string, unfit error) {
 
 func (d *Deployer) track(op *operation) {
 	d.open[op.task.Action] = op
-	t := d.trackers[op.task.Resource]
-	if t == nil {
-		t = &tracker{}
-		d.trackers[op.task.Resource] = t
+	q := d.resources[op.task.Resource]
+	if q == nil {
+		q = &resourceQueue{}
+		d.resources[op.task.Resource] = q
 	}
-	if t.operations = append(t.operations, op); len(t.operations) == 1 {
+	q.operations = append(q.operations, op)
+	if len(q.operations) == 1 {
 		d.queue(op)
 	}
 }
@@ -75,11 +76,11 @@ func (d *Deployer) queue(op *operation) {
 		d.lanes[name] = &lane{}
 	}
 	d.lanes[name].waiting = append(d.lanes[name].waiting, op)
-	d.pump(name)
+	d.fillLane(name)
 }
 
-// pump begins what a lane has room for. Each goroutine is accounted for in d.open.
-func (d *Deployer) pump(name model.ProviderName) {
+// fillLane starts as many operations as a lane has room for. Their goroutines are tracked by d.open.
+func (d *Deployer) fillLane(name model.ProviderName) {
 	l := d.lanes[name]
 	for l.running < d.parallelism && len(l.waiting) > 0 {
 		op := l.waiting[0]
@@ -97,14 +98,14 @@ func (d *Deployer) begin(l *lane, op *operation) {
 	go d.perform(op)
 }
 
-func (d *Deployer) conclude(op *operation, result model.Result) {
+func (d *Deployer) finish(op *operation, result model.Result) {
 	op.cancel(nil)
 	d.config.Journal.Finish(result)
 	delete(d.open, op.task.Action)
 }
 
-// passTurn begins what was waiting for an operation that has ended.
-func (d *Deployer) passTurn(op *operation, result model.Result) {
+// startNext starts what was waiting for an operation that has ended.
+func (d *Deployer) startNext(op *operation, result model.Result) {
 	if d.draining {
 		if len(d.open) == 0 {
 			close(d.idle)
@@ -113,19 +114,19 @@ func (d *Deployer) passTurn(op *operation, result model.Result) {
 	}
 	name := op.task.Lane()
 	d.lanes[name].running--
-	d.pump(name)
-	t := d.trackers[op.task.Resource]
-	t.operations = t.operations[1:]
+	d.fillLane(name)
+	q := d.resources[op.task.Resource]
+	q.operations = q.operations[1:]
 	if result.Change != model.Unchanged || result.Outcome == model.Interrupted {
 		// Their prior state is stale now. Acting on it could create the object twice.
-		for _, stale := range t.operations {
-			d.conclude(stale, stale.untouched(model.Withdrawn, errOvertaken))
+		for _, stale := range q.operations {
+			d.finish(stale, stale.untouched(model.Withdrawn, errOvertaken))
 		}
-		t.operations = nil
+		q.operations = nil
 	}
-	if len(t.operations) > 0 {
-		d.queue(t.operations[0])
+	if len(q.operations) > 0 {
+		d.queue(q.operations[0])
 	} else {
-		delete(d.trackers, op.task.Resource)
+		delete(d.resources, op.task.Resource)
 	}
 }

@@ -16,24 +16,25 @@ const (
 	// readableBoxes is the most that are shown before a coarser grain is chosen.
 	readableBoxes = 60
 	maxBoxes      = 200
-	// fittingWidth is the widest picture that is shrunk to fit a queue's screen.
+	// fittingWidth is the widest diagram that is shrunk to fit a desktop screen. A wider one scrolls.
 	fittingWidth = 1440
 )
 
 var grains = []graph.Grain{graph.ByBlock, graph.ByModule, graph.ByType}
 
-type picture struct {
+// diagram is the page that draws the dependency graph.
+type diagram struct {
 	Grain         graph.Grain
 	Module        string
 	Counts        map[model.Status]int
 	LeftOut       int // boxes
 	Width, Height int
 	Fits          bool
-	Boxes         []pictureBox
-	Lines         []pictureLine
+	Boxes         []diagramBox
+	Lines         []diagramLine
 }
 
-type pictureBox struct {
+type diagramBox struct {
 	graph.Box
 	graph.Point
 	Context, Label string // the two lines of its name
@@ -42,14 +43,14 @@ type pictureBox struct {
 	Link           string
 }
 
-type pictureLine struct {
+type diagramLine struct {
 	Path string
-	Tone string // set where trouble spreads along it
+	Tone string // set if the box at its start holds up the one at its end
 }
 
-func (v *visit) graph() (picture, error) {
+func (v *visit) graph() (diagram, error) {
 	v.Title = "Graph"
-	p := picture{Grain: graph.Grain(v.get("by")), Module: v.get("in"), Counts: map[model.Status]int{}}
+	p := diagram{Grain: graph.Grain(v.get("by")), Module: v.get("in"), Counts: map[model.Status]int{}}
 	if p.Grain != "" && !slices.Contains(grains, p.Grain) {
 		return p, invalid("the graph is folded by block, module or type, not by %q", p.Grain)
 	}
@@ -73,18 +74,18 @@ func (v *visit) graph() (picture, error) {
 		needs[e.To] = append(needs[e.To], folded.Boxes[e.From].Name)
 	}
 	for i, box := range folded.Boxes {
-		p.Boxes = append(p.Boxes, newPictureBox(box, drawing.Corners[i], needs[i]))
+		p.Boxes = append(p.Boxes, newDiagramBox(box, drawing.Corners[i], needs[i]))
 	}
 	// The keyboard goes through them in the order of deployment.
-	slices.SortFunc(p.Boxes, func(a, b pictureBox) int {
+	slices.SortFunc(p.Boxes, func(a, b diagramBox) int {
 		ahead := drawing.Direction.Place(a.X-b.X, a.Y-b.Y)
 		return cmp.Or(ahead.X, ahead.Y)
 	})
 	for _, line := range drawing.Lines {
-		p.Lines = append(p.Lines, pictureLine{curve(line.Points, drawing.Direction), spreading(folded.Boxes[line.From], folded.Boxes[line.To])})
+		p.Lines = append(p.Lines, diagramLine{curve(line.Points, drawing.Direction), edgeTone(folded.Boxes[line.From], folded.Boxes[line.To])})
 	}
-	// Lines share stretches, where one that matters must lie on top.
-	slices.SortStableFunc(p.Lines, func(a, b pictureLine) int { return len(a.Tone) - len(b.Tone) })
+	// Lines overlap in places, so the coloured ones are drawn last.
+	slices.SortStableFunc(p.Lines, func(a, b diagramLine) int { return len(a.Tone) - len(b.Tone) })
 	return p, nil
 }
 
@@ -95,15 +96,16 @@ func fold(vertices []resourcedb.Vertex, grain graph.Grain, module string) (graph
 	}
 	var folded graph.Folded
 	for _, grain = range grains {
-		if folded = graph.Fold(vertices, grain, module); len(folded.Boxes) <= readableBoxes {
+		folded = graph.Fold(vertices, grain, module)
+		if len(folded.Boxes) <= readableBoxes {
 			break
 		}
 	}
 	return grain, folded
 }
 
-func newPictureBox(box graph.Box, corner graph.Point, needs []string) pictureBox {
-	b := pictureBox{Box: box, Point: corner, Context: "type", Label: box.Name}
+func newDiagramBox(box graph.Box, corner graph.Point, needs []string) diagramBox {
+	b := diagramBox{Box: box, Point: corner, Context: "type", Label: box.Name}
 	if dot := strings.LastIndexByte(box.Name, '.'); dot >= 0 {
 		b.Context, b.Label = box.Name[:dot], box.Name[dot+1:]
 		if box.Grain == graph.ByBlock {
@@ -122,7 +124,8 @@ func newPictureBox(box graph.Box, corner graph.Point, needs []string) pictureBox
 	for _, s := range shares(box.Counts) {
 		counts = append(counts, number(s.Count)+" "+string(s.Status))
 	}
-	if b.Description = box.Name + ": " + strings.Join(counts, ", "); len(needs) > 0 {
+	b.Description = box.Name + ": " + strings.Join(counts, ", ")
+	if len(needs) > 0 {
 		b.Description += ". Needs " + strings.Join(needs, ", ")
 	}
 
@@ -152,8 +155,9 @@ func linkTo(address model.Address) string {
 	return "resources?address=" + url.QueryEscape(pattern)
 }
 
-func spreading(from, to graph.Box) string {
-	tone := lookOf(string(from.Worst())).Tone
+// edgeTone returns the colour of an edge along which a failure or a hold keeps resources waiting, or "".
+func edgeTone(from, to graph.Box) string {
+	tone := styleOf(string(from.Worst())).Tone
 	stuck := to.Counts[model.Skipped]+to.Counts[model.Blocked] > 0
 	return either(stuck && (tone == "bad" || tone == "warn" || tone == "stuck"), tone, "")
 }

@@ -11,7 +11,7 @@ import (
 
 func TestLease(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := NewStanding()
+		s := NewState()
 		want := func(held bool, when string) {
 			t.Helper()
 			if err := s.CheckLease(); (err == nil) != held {
@@ -19,21 +19,21 @@ func TestLease(t *testing.T) {
 			}
 		}
 		want(false, "before any link")
-		s.hear(time.Now(), &model.Role{Primary: true})
+		s.noteMessage(time.Now(), &model.Role{Primary: true})
 		time.Sleep(liveness.AgentLease - 1)
-		s.hear(time.Now(), nil)
+		s.noteMessage(time.Now(), nil)
 		s.unlink()
 		time.Sleep(liveness.AgentLease - 1)
 		want(true, "within the lease, though the link is lost")
 		time.Sleep(time.Nanosecond)
 		want(false, "at its end")
-		s.hear(time.Now(), nil)
+		s.noteMessage(time.Now(), nil)
 		want(false, "on a new link that has given no role")
-		s.hear(time.Now(), &model.Role{Primary: true})
+		s.noteMessage(time.Now(), &model.Role{Primary: true})
 		want(true, "as the primary again")
-		s.hear(time.Now(), &model.Role{})
+		s.noteMessage(time.Now(), &model.Role{})
 		want(false, "once deposed")
-		s.hear(time.Now(), &model.Role{Primary: true, Lease: liveness.ShortestLease})
+		s.noteMessage(time.Now(), &model.Role{Primary: true, Lease: liveness.ShortestLease})
 		time.Sleep(liveness.ShortestLease - 1)
 		want(true, "within a shorter lease")
 		time.Sleep(time.Nanosecond)

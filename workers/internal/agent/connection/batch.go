@@ -8,12 +8,12 @@ import (
 	"github.com/reeve/reeve/workers/internal/agent/journal"
 )
 
-// companyDelay is how long results, which are safe in the journal, wait for one more.
-const companyDelay = 10 * time.Millisecond
+// batchDelay is how long results, which are safe in the journal, wait for another to share their message.
+const batchDelay = 10 * time.Millisecond
 
-// nextResults returns the next results to send, and the position of the last. Each message costs
-// the controller a commit, which takes longer than a quick action. So while more actions are
-// running than have ended, it waits a moment for those. A result with none beside it never waits.
+// nextResults returns the next results to send, and the position of the last. Each message costs the
+// controller a commit, which takes longer than a quick action. So while more actions are running than have
+// ended, it waits a moment for their results too. If no other action is running, it never waits.
 func nextResults(ctx context.Context, j *journal.Journal, after journal.Position, running func() int, draining <-chan struct{}) ([]model.Result, journal.Position) {
 	var timeout <-chan time.Time
 	for gathered := 0; ; {
@@ -23,7 +23,7 @@ func nextResults(ctx context.Context, j *journal.Journal, after journal.Position
 			return results, last
 		}
 		if len(results) > gathered {
-			gathered, timeout = len(results), time.After(companyDelay)
+			gathered, timeout = len(results), time.After(batchDelay)
 		}
 		select {
 		case <-changed:

@@ -20,9 +20,9 @@ import (
 const (
 	firstPause   = 50 * time.Millisecond
 	longestPause = 5 * time.Second
-	// steady is how long a session must last for the next to be tried at once.
+	// steady is how long a session must have lasted for the backoff to be reset.
 	steady = 2 * time.Second
-	// soonestRenewal holds whatever lifetime the other side names.
+	// soonestRenewal is the least time between renewals, however short a lifetime the other side names.
 	soonestRenewal = 250 * time.Millisecond
 	// saveTimeout is how long a save may outlast the session that it belongs to.
 	saveTimeout = 3 * time.Second
@@ -30,24 +30,24 @@ const (
 	keptAddresses = 64
 )
 
-// link keeps one relation registered under one token, until it is terminated.
-type link struct {
+// binding keeps one relation registered under one token, until the relation is terminated.
+type binding struct {
 	Config
 	catacomb.Worker
 	id, token string
 	client    *facade.OfferClient
 	receipt   atomic.Pointer[model.Receipt] // of the values that are saved
-	// stale is closed if the link has ended because another writer changed the relation's row.
-	// The worker then reads the row again, and starts a new link if there should be one.
+	// stale is closed if the binding has ended because another writer changed the relation's row.
+	// The worker then reads the row again, and starts a new binding if there should be one.
 	stale chan struct{}
 
-	// These belong to the session's consumer while there is one.
+	// These belong to the session's consume goroutine, while there is a session.
 	relation    relationdb.Relation // as it is saved
 	expectUntil time.Time
 }
 
-func startLink(c Config, r relationdb.Relation) *link {
-	l := &link{Config: c, id: r.ID, token: r.Token.String(), client: c.dial(r.Token), relation: r, stale: make(chan struct{})}
+func startBinding(c Config, r relationdb.Relation) *binding {
+	l := &binding{Config: c, id: r.ID, token: r.Token.String(), client: c.dial(r.Token), relation: r, stale: make(chan struct{})}
 	l.receipt.Store(&r.Receipt)
 	l.Worker = catacomb.Go(func(ctx context.Context) error {
 		defer l.client.Close()
@@ -60,19 +60,25 @@ func startLink(c Config, r relationdb.Relation) *link {
 	return l
 }
 
-func (l *link) run(ctx context.Context) error {
+// serves reports whether this is still the right binding for a relation as it is stored.
+func (l *binding) serves(r relationdb.Relation) bool {
+	return l.id == r.ID && l.token == r.Token.String() && r.Status != model.Terminated
+}
+
+func (l *binding) run(ctx context.Context) error {
 	registration := model.Registration{ID: l.id, Name: l.Name, Origin: l.Environment.UUID}
 	var current *session
-	defer func() { _, _ = current.stop() }() // the link is ending for another reason
+	defer func() { _, _ = current.stop() }() // the binding is ending for another reason
 	var retry backoff
 	for {
 		registration.Receipt = *l.receipt.Load()
 		// A renewal comes before the old session's end, so that the offering side sees no gap.
-		admission, trouble := l.client.Register(ctx, registration)
+		admission, remoteErr := l.client.Register(ctx, registration)
 		if _, err := current.stop(); err != nil {
 			return err
 		}
-		if current = nil; trouble == nil {
+		current = nil
+		if remoteErr == nil {
 			if err := l.keepAddresses(ctx); err != nil {
 				return err
 			}
@@ -86,21 +92,21 @@ func (l *link) run(ctx context.Context) error {
 			case <-current.catacomb.Dying():
 			}
 			var err error
-			if trouble, err = current.stop(); err != nil {
+			if remoteErr, err = current.stop(); err != nil {
 				return err
 			}
 			if time.Since(began) > steady {
 				retry = backoff{}
 			}
-			if isPassing(trouble) && retry.pause < longestPause {
-				trouble = nil // the next registration tells what is the matter, unless many have not
+			if needsOnlyNewSession(remoteErr) && retry.pause < longestPause {
+				remoteErr = nil // the next registration will say what is wrong
 			}
 		}
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if trouble != nil {
-			if err := l.save(ctx, troubled(l.relation.RelationState, trouble)); err != nil || l.relation.Status == model.Terminated {
+		if remoteErr != nil {
+			if err := l.save(ctx, afterFailure(l.relation.RelationState, remoteErr)); err != nil || l.relation.Status == model.Terminated {
 				return err
 			}
 		}
@@ -111,8 +117,8 @@ func (l *link) run(ctx context.Context) error {
 }
 
 // keepAddresses adds to an accepted token the addresses that its controllers have told of.
-// The worker then binds the relation to that token, with a new link.
-func (l *link) keepAddresses(ctx context.Context) error {
+// The worker then binds the relation to that token, with a new binding.
+func (l *binding) keepAddresses(ctx context.Context) error {
 	token := l.relation.Token
 	given, all := token.Addresses, l.client.Addresses()
 	if len(given) == 0 || len(all) == len(given) {
@@ -124,17 +130,17 @@ func (l *link) keepAddresses(ctx context.Context) error {
 	return relationdb.ReaddressOffer(ctx, l.DB, l.Environment.ID, l.relation.Offer, token, all[:min(len(all), keptAddresses)])
 }
 
-// isPassing reports whether a session's end calls for nothing but a new one.
-func isPassing(trouble error) bool {
-	return errors.Is(trouble, state.ErrStale) || errors.Is(trouble, errors.Forbidden) ||
-		errors.Is(trouble, errors.NotFound) || errors.Is(trouble, errors.NotYetAvailable)
+// needsOnlyNewSession reports whether a session's error is likely to go away with a new session.
+func needsOnlyNewSession(remoteErr error) bool {
+	return errors.Is(remoteErr, state.ErrStale) || errors.Is(remoteErr, errors.Forbidden) ||
+		errors.Is(remoteErr, errors.NotFound) || errors.Is(remoteErr, errors.NotYetAvailable)
 }
 
 // save records a state unless it is the last one. It goes on for a while after ctx ends, since
 // the next session needs to know the row's revision. If it gives up, the worker fails.
-func (l *link) save(ctx context.Context, next model.RelationState) error {
+func (l *binding) save(ctx context.Context, next model.RelationState) error {
 	last := l.relation.RelationState
-	if same(last, next) {
+	if sameState(last, next) {
 		return nil
 	}
 	saving, cancel := context.WithCancel(context.WithoutCancel(ctx))
@@ -161,7 +167,7 @@ func (l *link) save(ctx context.Context, next model.RelationState) error {
 	return nil
 }
 
-// backoff spaces out attempts. The first wait of a zero one is none.
+// backoff spaces out attempts. The zero value's first wait returns at once.
 type backoff struct{ pause time.Duration }
 
 func (b *backoff) wait(ctx context.Context) error {

@@ -40,7 +40,7 @@ func adminHosts(listen string, advertised []string) []string {
 	return slices.DeleteFunc(hosts, func(host string) bool { return !isHost(host) })
 }
 
-// hostOf takes an address that has been checked.
+// hostOf returns the host of an address that is known to be valid.
 func hostOf(address string) string {
 	host, _, _ := net.SplitHostPort(address)
 	return host

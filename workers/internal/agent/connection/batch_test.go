@@ -23,9 +23,9 @@ func TestAResultWaitsOnlyBrieflyAndOnlyForOthers(t *testing.T) {
 		after    time.Duration
 	}{
 		"alone":         {want: []model.ActionID{"a"}},
-		"beside slow":   {running: 9, want: []model.ActionID{"a"}, after: companyDelay},
+		"beside slow":   {running: 9, want: []model.ActionID{"a"}, after: batchDelay},
 		"beside quick":  {running: 5, ending: []model.ActionID{"b", "c"}, want: []model.ActionID{"a", "b", "c"}, after: 2 * time.Millisecond},
-		"beside both":   {running: 9, ending: []model.ActionID{"b"}, want: []model.ActionID{"a", "b"}, after: time.Millisecond + companyDelay},
+		"beside both":   {running: 9, ending: []model.ActionID{"b"}, want: []model.ActionID{"a", "b"}, after: time.Millisecond + batchDelay},
 		"while leaving": {running: 9, draining: true, want: []model.ActionID{"a"}},
 	} {
 		synctest.Test(t, func(t *testing.T) {

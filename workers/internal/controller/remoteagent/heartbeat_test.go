@@ -24,7 +24,7 @@ func TestStuckPeersHoldUpNoOthersHeartbeat(t *testing.T) {
 		time.Sleep(time.Minute)
 		for _, p := range healthy {
 			r.wantEnded(p, nil)
-			if gap := p.longestGap(); gap < liveness.Heartbeat || gap > liveness.Heartbeat+longestWalk {
+			if gap := p.longestGap(); gap < liveness.Heartbeat || gap > liveness.Heartbeat+longestDelay {
 				r.Errorf("a healthy peer was sent nothing for %v", gap)
 			}
 		}

@@ -172,14 +172,14 @@ func TestWithoutWatchesTheTimerFindsIt(t *testing.T) {
 func TestStandbyAndDrainingAgentsWatchNothing(t *testing.T) {
 	for _, leave := range []func(*Checker){(*Checker).Drain, func(c *Checker) { c.Deliver(model.ControllerMessage{Role: &model.Role{}}) }} {
 		r := &diskRig{T: t, dir: t.TempDir(), Checker: New(Config{})}
-		watched := &paths{open: fsnotify.NewWatcher}
+		watched := &pathWatcher{open: fsnotify.NewWatcher}
 		r.Deliver(model.ControllerMessage{Role: primary})
 		r.send(r.repair("file"))
-		if r.follow(watched); len(watched.watcher.WatchList()) == 0 {
+		if r.syncPaths(watched); len(watched.watcher.WatchList()) == 0 {
 			t.Error("the primary watches nothing")
 		}
 		leave(r.Checker)
-		if r.follow(watched); watched.watcher != nil {
+		if r.syncPaths(watched); watched.watcher != nil {
 			t.Fatal("the watcher is still open")
 		}
 	}

@@ -6,39 +6,7 @@ import (
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/internal/service/listing"
-	"github.com/reeve/reeve/state/agentdb"
 )
-
-type agentsPage struct {
-	listing.Page[agentdb.Agent]
-	All, Absent, Paused int
-}
-
-func (v *visit) agents() (agentsPage, error) {
-	v.Title = "Agents"
-	status, err := v.service.Inspect.GetStatus(v.ctx, v.caller, v.Env.Name)
-	if err != nil {
-		return agentsPage{}, err
-	}
-	all := named(status.Environments[0].Agents)
-	paused := slices.DeleteFunc(slices.Clone(all), func(a agentdb.Agent) bool { return !a.Paused })
-	page := agentsPage{All: len(all), Absent: len(absent(all)), Paused: len(paused)}
-	switch v.get("show") {
-	case "absent":
-		all = absent(all)
-	case "paused":
-		all = paused
-	}
-	text, after := v.get("q"), v.get("cursor")
-	all = slices.DeleteFunc(all, func(a agentdb.Agent) bool {
-		return a.Name <= after || !strings.Contains(a.Name, text) && !strings.Contains(a.Hostname, text)
-	})
-	var more int
-	if page.Items, more = first(all, pageSize); more > 0 {
-		page.Next = page.Items[pageSize-1].Name
-	}
-	return page, nil
-}
 
 // maxWorkers is the most that one page shows. Each agent has a worker.
 const maxWorkers = 500
@@ -79,7 +47,7 @@ func (v *visit) workers() (page workersPage, err error) {
 	return page, nil
 }
 
-// tree takes workers with each parent directly before its children.
+// tree lays out workers as the rows of a tree. Each parent must come directly before its children.
 func tree(workers []actors.Status) []workerRow {
 	rows := make([]workerRow, len(workers))
 	var ancestors []string

@@ -13,9 +13,9 @@ import (
 	"github.com/reeve/reeve/workers/internal/controller/relation"
 )
 
-// keepParties keeps a child for each of the environment's offers and relations, until ctx
-// ends. Like watchRemovals, it outlasts an outage.
-func (e *Environment) keepParties(ctx context.Context, c Config, env state.Environment) {
+// watchOffersAndRelations keeps a child for each of the environment's offers and relations, until ctx
+// ends. Like watchRemovals, it retries during an outage.
+func (e *Environment) watchOffersAndRelations(ctx context.Context, c Config, env state.Environment) {
 	watcher := relationdb.WatchOffersAndRelations(c.DB, env.ID)
 	defer watcher.Kill()
 	var children map[string]actors.Spec
@@ -33,7 +33,7 @@ func (e *Environment) keepParties(ctx context.Context, c Config, env state.Envir
 			retry = time.After(timeout)
 			continue
 		}
-		wanted := e.partySpecs(c, env, offers, relations)
+		wanted := e.offerAndRelationSpecs(c, env, offers, relations)
 		for name := range children {
 			if _, ok := wanted[name]; !ok {
 				e.node.Remove(name)
@@ -48,7 +48,7 @@ func (e *Environment) keepParties(ctx context.Context, c Config, env state.Envir
 	}
 }
 
-func (e *Environment) partySpecs(c Config, env state.Environment, offers, relations []string) map[string]actors.Spec {
+func (e *Environment) offerAndRelationSpecs(c Config, env state.Environment, offers, relations []string) map[string]actors.Spec {
 	specs := make(map[string]actors.Spec, len(offers)+len(relations))
 	for _, name := range offers {
 		specs["offer/"+name] = actors.Spec{Name: "offer/" + name, Start: func(ctx context.Context, _ *actors.Node) (actors.Worker, error) {

@@ -37,23 +37,23 @@ func (i identity) store(meta *bolt.Bucket) error {
 	return err
 }
 
-// ID is random. It lasts as long as the journal's file, or until BeginAnew.
+// ID is random. It lasts as long as the journal's file, or until ResetID.
 func (j *Journal) ID() string {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	return j.identity.id
 }
 
-// Mark returns the last that was seen.
+// Mark returns the last mark that SetMark was given.
 func (j *Journal) Mark() model.Mark {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	return j.identity.mark
 }
 
-// See notes the mark of a message, before that is acted on. It goes to disk with the next
-// write, so no later than an intent or an erasure that the message leads to.
-func (j *Journal) See(mark model.Mark) {
+// SetMark notes the mark of a message, before that message is acted on. The mark goes to disk with the
+// next write, and so no later than any intent or erasure that the message leads to.
+func (j *Journal) SetMark(mark model.Mark) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if mark != (model.Mark{}) {
@@ -61,10 +61,10 @@ func (j *Journal) See(mark model.Mark) {
 	}
 }
 
-// BeginAnew gives the journal a new id and no mark, and keeps its results. A database that
-// went back in time takes actions for open that this journal has done and forgotten; under
-// a new id it is not sent those again.
-func (j *Journal) BeginAnew() error {
+// ResetID gives the journal a new id and no mark, and keeps its results. It is for a database that has
+// gone back in time. That database believes actions to be open which this agent has done and forgotten,
+// and it does not send those to a journal with another id.
+func (j *Journal) ResetID() error {
 	j.mu.Lock()
 	before, b := j.identity, j.next
 	if b != nil {

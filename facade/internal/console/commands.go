@@ -16,7 +16,7 @@ import (
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-// verb names something that an operator can order.
+// verb names a command that an operator can give.
 type verb string
 
 const (
@@ -31,7 +31,7 @@ const (
 	resumeEnvironment verb = "resume-environment"
 )
 
-// button offers an order.
+// button is a form's button that gives a command.
 type button struct {
 	Label   string
 	Verb    verb
@@ -71,7 +71,7 @@ func (v *visit) AgentButtons(agent agentdb.Agent) []button {
 	return []button{{Label: "Pause", Verb: pauseAgent, Target: agent.Name}}
 }
 
-// EnvironmentButtons offers the orders that concern every resource.
+// EnvironmentButtons returns the buttons that act on every resource.
 func (v *visit) EnvironmentButtons() (buttons []button) {
 	name, counts := v.Env.Name, v.Env.Progress.Counts
 	switch {
@@ -109,14 +109,14 @@ func (c *console) do(w http.ResponseWriter, r *http.Request) {
 	v, done := c.visit(r, ""), ""
 	err := cmp.Or(readForm(w, r), v.enter(r.PathValue("env")))
 	if err == nil {
-		done, err = c.order(v, r.PostForm)
+		done, err = c.runCommand(v, r.PostForm)
 	}
 	c.answer(w, r, v, done, err)
 }
 
-// order carries out a form, and says what was done. Each order is audited under the
-// name of the API's call that does the same.
-func (c *console) order(v *visit, form url.Values) (done string, err error) {
+// runCommand carries out a form, and returns a sentence that says what was done. Each command is audited
+// under the name of the API method that does the same.
+func (c *console) runCommand(v *visit, form url.Values) (done string, err error) {
 	name, target := v.Env.Name, form.Get("target")
 	submit := func(kind model.RequestKind) error {
 		return c.Audited(v.ctx, "SubmitRequest", name, map[string]string{"kind": string(kind), "address": target}, func(ctx context.Context) error {
