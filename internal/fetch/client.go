@@ -89,7 +89,8 @@ func copyAtMost(to io.Writer, from io.Reader, limit int64) error {
 	return err
 }
 
-// retry calls consume once for each successful status, until it has had a whole body.
+// retry makes a request until consume has read a whole body without an error, or the failure is permanent,
+// or the tries are used up.
 func (c *Client) retry(ctx context.Context, u *url.URL, header http.Header, consume func(*http.Response, io.Reader) error) error {
 	if u.Scheme != "https" && u.Scheme != "http" {
 		return Invalidf("%s is not an http or https URL", Shown(u))
@@ -100,7 +101,7 @@ func (c *Client) retry(ctx context.Context, u *url.URL, header http.Header, cons
 	_, err := backoff.Retry(ctx, func() (struct{}, error) {
 		tries++
 		err := c.try(ctx, u, header, consume)
-		if err != nil && isLasting(err) {
+		if err != nil && isPermanent(err) {
 			err = backoff.Permanent(err)
 		}
 		return struct{}{}, err
@@ -140,7 +141,7 @@ func (c *Client) try(ctx context.Context, u *url.URL, header http.Header, consum
 		return err
 	}
 	err = consume(response, watchedReader{response.Body, silence, timeout})
-	// A server that is hung up on may still end its half of a body in good order.
+	// After a timeout the body may seem to have ended normally, though it is cut short.
 	return cmp.Or(context.Cause(ctx), err)
 }
 
@@ -187,8 +188,8 @@ func statusError(code int) error {
 	return errors.WithType(err, errors.NotValid)
 }
 
-// isLasting reports whether another try would end the same.
-func isLasting(err error) bool {
+// isPermanent reports whether another try would end the same.
+func isPermanent(err error) bool {
 	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
 		return lookup.IsNotFound
 	}

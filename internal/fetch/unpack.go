@@ -165,7 +165,8 @@ func (u *unpacker) add(name string, mode fs.FileMode, content io.Reader) error {
 	if !filepath.IsLocal(name) {
 		return errors.Errorf("%q leads out of the folder", name)
 	}
-	if u.used.Entries++; u.used.Entries > u.limits.Entries {
+	u.used.Entries++
+	if u.used.Entries > u.limits.Entries {
 		return errors.Errorf("it has more than %d entries", u.limits.Entries)
 	}
 	name = path.Clean(name)
@@ -202,7 +203,8 @@ func (u *unpacker) write(name string, mode fs.FileMode, content io.Reader) error
 		return err
 	}
 	n, err := io.Copy(file, io.LimitReader(content, u.limits.Bytes-u.used.Bytes+1))
-	if u.used.Bytes += n; u.used.Bytes > u.limits.Bytes {
+	u.used.Bytes += n
+	if u.used.Bytes > u.limits.Bytes {
 		err = errors.Errorf("it unpacks to more than %d MiB", u.limits.Bytes>>20)
 	}
 	return cmp.Or(err, file.Close())

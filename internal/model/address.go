@@ -92,7 +92,8 @@ func (a Address) Steps() []Step {
 		name := 0
 		for ; name < len(rest) && rest[name] != '['; name++ {
 			if rest[name] == '.' {
-				if words--; words == 0 {
+				words--
+				if words == 0 {
 					break
 				}
 			}

@@ -51,7 +51,8 @@ func parseGit(address, rawQuery string) (origin, error) {
 	for name := range query {
 		switch value := query.Get(name); name {
 		case "ref":
-			if o.ref = value; strings.HasPrefix(value, "-") || strings.ContainsAny(value, " \t\r\n\x00*?[:") {
+			o.ref = value
+			if strings.HasPrefix(value, "-") || strings.ContainsAny(value, " \t\r\n\x00*?[:") {
 				return nil, fetch.Invalidf("ref=%q is not a branch, tag or commit; a //folder goes before the ?", value)
 			}
 		case "depth": // only one commit is ever wanted, whatever it says
@@ -81,7 +82,7 @@ func (f *Fetcher) fromGit(ctx context.Context, o gitOrigin) (fetched, error) {
 	}
 	f.progress(strings.TrimSpace("Fetching " + o.String() + " " + o.ref))
 	var commit string
-	files, err := gather(func(dir string) (err error) {
+	files, err := collectFrom(func(dir string) (err error) {
 		if commit, err = f.checkOut(ctx, o, target, dir); err != nil {
 			return err
 		}
@@ -108,7 +109,7 @@ type revision struct {
 	tip    bool   // a branch, a tag or the default branch, which needs no history
 	name   string // of the branch or tag
 	commit string // where a branch stands now
-	fixed  bool
+	fixed  bool   // a tag or a commit, which is taken never to move
 }
 
 func (f *Fetcher) resolve(ctx context.Context, o gitOrigin) (revision, error) {
@@ -147,7 +148,8 @@ func (f *Fetcher) checkOut(ctx context.Context, o gitOrigin, target revision, di
 	var branch []string
 	wanted := o.ref
 	if target.tip {
-		if wanted = "HEAD"; target.name != "" {
+		wanted = "HEAD"
+		if target.name != "" {
 			branch = []string{"--branch=" + target.name}
 		}
 	}

@@ -33,7 +33,7 @@ type Fetcher struct {
 
 	done       map[origin]outcome
 	registries map[string]*fetch.Service // by host
-	referrals  int                       // how many are being followed
+	referrals  int                       // how many pages that name another source are being followed
 }
 
 // fetched is a whole package. The Root of its files is "." unless a registry named a folder.
@@ -118,9 +118,9 @@ func (p fetched) descend(folder string) (fetched, error) {
 	return fetched{&files, p.Description}, nil
 }
 
-// gather reads the package that fill puts into a new temporary folder. Fill may keep
+// collectFrom reads the package that fill puts into a new temporary folder. Fill may keep
 // other things beside that folder.
-func gather(fill func(dir string) error) (*bundle.Bundle, error) {
+func collectFrom(fill func(dir string) error) (*bundle.Bundle, error) {
 	scratch, err := os.MkdirTemp("", "reeve-module-")
 	if err != nil {
 		return nil, errors.Trace(err)

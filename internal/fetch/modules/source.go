@@ -105,7 +105,8 @@ func splitFolder(source string) (rest, folder string) {
 		start = i + len("://")
 	}
 	rest, folder, _ = strings.Cut(address[start:], "//")
-	if rest = address[:start] + rest; hasQuery {
+	rest = address[:start] + rest
+	if hasQuery {
 		rest += "?" + query
 	}
 	return rest, path.Clean(strings.TrimLeft(folder, "/"))

@@ -58,7 +58,8 @@ func parseURL(address, rawQuery string) (origin, error) {
 		switch name {
 		case "":
 		case "archive":
-			if archive.format = fetch.FormatOf("." + value); archive.format == "" {
+			archive.format = fetch.FormatOf("." + value)
+			if archive.format == "" {
 				return nil, fetch.Invalidf("archive=%s is not one of zip, tar, tar.gz, tar.bz2 and tar.xz", escaped)
 			}
 		case "checksum":
@@ -121,7 +122,7 @@ func (f *Fetcher) fromArchive(ctx context.Context, o archiveOrigin) (fetched, er
 			return p, nil
 		}
 	}
-	files, err := gather(func(dir string) error {
+	files, err := collectFrom(func(dir string) error {
 		archive := o.url.Path
 		if o.url.Scheme != "file" {
 			f.progress("Fetching " + o.String())

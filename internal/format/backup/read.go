@@ -79,7 +79,8 @@ func (r *Reader) Read(into []byte) (int, error) {
 			r.ends = nothingEnds
 			return 0, io.EOF
 		}
-		if r.err = r.next(); r.err == nil && r.ends == backupEnds {
+		r.err = r.next()
+		if r.err == nil && r.ends == backupEnds {
 			r.err = invalid("it lacks a section")
 		}
 	}

@@ -39,7 +39,8 @@ func appendFrame(to, frame []byte) []byte {
 func (w *Writer) Write(data []byte) (int, error) {
 	for rest := data; len(rest) > 0; {
 		n := min(len(rest), pieceSize-len(w.piece))
-		if w.piece, rest = append(w.piece, rest[:n]...), rest[n:]; len(w.piece) == pieceSize {
+		w.piece, rest = append(w.piece, rest[:n]...), rest[n:]
+		if len(w.piece) == pieceSize {
 			if err := w.flush(nothingEnds); err != nil {
 				return 0, err
 			}

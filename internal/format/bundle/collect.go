@@ -40,12 +40,12 @@ type collector struct {
 	place   []string // the elements of real
 	limits  limits
 	ignored rules
-	private *sieve // nil if no file is private
+	private *privateFilter // nil if no file is private
 	files   map[string]source
 	folders int // how many were entered
 }
 
-func collect(dir string, extra []string, limits limits, private *sieve) (*Bundle, error) {
+func collect(dir string, extra []string, limits limits, private *privateFilter) (*Bundle, error) {
 	c := &collector{dir: dir, limits: limits, private: private, files: map[string]source{}}
 	info, err := c.openRoot()
 	if err != nil {
@@ -115,7 +115,8 @@ func (c *collector) openRoot() (fs.FileInfo, error) {
 func (c *collector) walk(folder string, ancestors []fs.FileInfo) error {
 	// Links can make a small tree look endless, so the search itself has a bound. It
 	// lies well past the limit, for the error to name the true offenders.
-	if c.folders++; c.folders+len(c.files) > 10*c.limits.files {
+	c.folders++
+	if c.folders+len(c.files) > 10*c.limits.files {
 		if err := c.limits.check(c.dir, c.files); err != nil {
 			return err
 		}
@@ -139,7 +140,8 @@ func (c *collector) walk(folder string, ancestors []fs.FileInfo) error {
 	return nil
 }
 
-// needsOwnIgnores reports whether what git said of other folders does not cover this one.
+// needsOwnIgnores reports whether git must be asked about this folder, because its answers about others do
+// not cover it: this is the root, lies outside it, is a link, or is another repository.
 func (c *collector) needsOwnIgnores(folder string, askedFor bool, entries []fs.DirEntry) bool {
 	if up, _ := splitUp(folder); folder == "." || askedFor && up > 0 {
 		return true
@@ -154,9 +156,9 @@ func (c *collector) visit(name string, entry fs.DirEntry, ancestors []fs.FileInf
 	if c.neverReleased(name, isFolder, entry.Type()&fs.ModeSymlink != 0) != "" || !isFolder && isVariableFile(name) {
 		return nil
 	}
-	declares := len(ancestors) == 1 && !isFolder && isConfiguration(name)
+	isModuleFile := len(ancestors) == 1 && !isFolder && isConfiguration(name)
 	if r, hidden := c.ignored.hiding(name, isFolder); hidden {
-		if declares {
+		if isModuleFile {
 			return invalidf("%s:%d: %q hides %s, and a release without that file would destroy what it declares; change the pattern, or remove the file",
 				c.shown(ignoreFile), r.line, r.text, name)
 		}
@@ -171,7 +173,7 @@ func (c *collector) visit(name string, entry fs.DirEntry, ancestors []fs.FileInf
 		return c.unreadable(name, statErr)
 	case isFolder && (c.isDataFolder(name) || slices.ContainsFunc(ancestors, func(a fs.FileInfo) bool { return os.SameFile(a, info) })):
 		return nil
-	case c.private != nil && !declares && name != lockFile && c.private.stops(name, c.onDisk(name), info):
+	case c.private != nil && !isModuleFile && name != lockFile && c.private.leavesOut(name, c.onDisk(name), info):
 		return nil
 	case isFolder:
 		return c.walk(name, append(ancestors, info))

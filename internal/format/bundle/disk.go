@@ -32,7 +32,8 @@ func leadsNowhere(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ELOOP) || errors.Is(err, syscall.ENOTDIR)
 }
 
-// neverReleased is forbiddenKind for a name, and for its target if it may be a link.
+// neverReleased says what an entry is if no release may hold it, and returns "" otherwise. If the entry
+// may be a link, its target's name counts too.
 func (c *collector) neverReleased(name string, isFolder, mayBeLink bool) string {
 	kind := forbiddenKind(filepath.Base(name), isFolder)
 	if kind == "" && mayBeLink {

@@ -32,7 +32,8 @@ func (g *gitIgnores) ask(ctx context.Context, folder string) {
 	out, err := command.Output()
 	names := strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 })
 	// A folder that is ignored as a whole, such as a generated one, is no part of the repository around it.
-	if g.listed[folder] = nil; err != nil || slices.Contains(names, "./") {
+	g.listed[folder] = nil
+	if err != nil || slices.Contains(names, "./") {
 		return
 	}
 	g.listed[folder] = make(map[string]bool, len(names))
@@ -70,7 +71,7 @@ func (g *gitIgnores) matches(above []string, name string, isFolder bool) bool {
 	return false
 }
 
-// rulesOf passes over what cannot be read or parsed, as git does.
+// rulesOf returns the rules of a folder's .gitignore. Like git, it skips what cannot be read or parsed.
 func (g *gitIgnores) rulesOf(folder string) rules {
 	found, ok := g.files[folder]
 	if ok {

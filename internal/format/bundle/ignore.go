@@ -71,9 +71,9 @@ var translateGlob = strings.NewReplacer(
 	"[:lower:]", "a-z", "[:upper:]", "A-Z", "[:blank:]", " \t", "[:space:]", " \t-\r",
 ).Replace
 
-// hiding returns the rule that hides a path, if the last one that matches does so.
-// The folders above the path are for the caller to ask about. A pattern that matches
-// at any depth also matches below ../, so that *.pem guards every module.
+// hiding returns the last rule that matches a path, and whether that hides it. The caller must ask about
+// the folders above the path separately. A pattern that matches at any depth also matches below ../, so
+// that *.pem covers every module.
 func (rs rules) hiding(name string, isFolder bool) (rule, bool) {
 	if path.Base(name) == ".." { // not the folder's name, though .* would match it
 		return rule{}, false

@@ -37,9 +37,10 @@ const (
 	givenVariables = "it was given to --var-file"
 )
 
-// Collect is the function of that name, without the private files that are neither in extra nor Named.
+// Collect is like the package's Collect, but leaves out the private files that are neither in extra nor
+// matched by Named.
 func (p *Private) Collect(ctx context.Context, dir string, extra []string) (*Bundle, LeftOut, error) {
-	s := &sieve{Private: p, leftOut: LeftOut{}, askGit: func(folder string) { p.git.ask(ctx, folder) }}
+	s := &privateFilter{Private: p, leftOut: LeftOut{}, askGit: func(folder string) { p.git.ask(ctx, folder) }}
 	for _, name := range p.VariableFiles {
 		if info, err := os.Stat(name); err == nil { // reading the variables reports an error
 			s.variableFiles = append(s.variableFiles, info)
@@ -49,8 +50,8 @@ func (p *Private) Collect(ctx context.Context, dir string, extra []string) (*Bun
 	return b, s.leftOut, err
 }
 
-// Trim returns a module's package without what git ignores and is not Named, and adds that to
-// leftOut. The package was read from the absolute path dir, and will lie at the path at.
+// Trim returns a module's package without the files that git ignores and Named does not match, and adds
+// those to leftOut. The package was read from the absolute path dir, and will lie at the path at.
 func (p *Private) Trim(ctx context.Context, b *Bundle, dir, at string, leftOut LeftOut) *Bundle {
 	p.git.ask(ctx, dir)
 	trimmed := *b
@@ -66,19 +67,19 @@ func (p *Private) Trim(ctx context.Context, b *Bundle, dir, at string, leftOut L
 }
 
 func (p *Private) isNamed(entry string) bool {
-	return slices.ContainsFunc(p.Named, func(pattern string) bool { return reaches(pattern, entry) })
+	return slices.ContainsFunc(p.Named, func(pattern string) bool { return mayMatch(pattern, entry) })
 }
 
-// sieve is the part of one collection that leaves private files out.
-type sieve struct {
+// privateFilter is the part of one collection that leaves private files out.
+type privateFilter struct {
 	*Private
 	variableFiles []fs.FileInfo
 	askGit        func(folder string)
 	leftOut       LeftOut
 }
 
-// stops reports whether a file or folder is left out, and records that.
-func (s *sieve) stops(name, onDisk string, info fs.FileInfo) bool {
+// leavesOut reports whether a file or folder is left out, and records that.
+func (s *privateFilter) leavesOut(name, onDisk string, info fs.FileInfo) bool {
 	var why string
 	switch {
 	case slices.ContainsFunc(s.variableFiles, func(other fs.FileInfo) bool { return os.SameFile(info, other) }):
@@ -98,8 +99,8 @@ func (s *sieve) stops(name, onDisk string, info fs.FileInfo) bool {
 	return true
 }
 
-// forget drops from the record what was collected after all, because extra names it.
-func (s *sieve) forget(files map[string]source) {
+// forget takes the files that were collected after all, because extra names them, out of leftOut.
+func (s *privateFilter) forget(files map[string]source) {
 	for name := range files {
 		delete(s.leftOut, name)
 	}
@@ -108,7 +109,7 @@ func (s *sieve) forget(files map[string]source) {
 // Find returns the first entry that a glob pattern matches or may match inside of.
 func (l LeftOut) Find(pattern string) (entry string, found bool) {
 	for name := range l {
-		if (!found || name < entry) && reaches(pattern, name) {
+		if (!found || name < entry) && mayMatch(pattern, name) {
 			entry, found = name, true
 		}
 	}
@@ -125,9 +126,9 @@ func (l LeftOut) Explain(entry string, sensitive bool) string {
 		"worked out beforehand; write its path or its folder's in the configuration, as in a local, or else list it in " + ignoreFile
 }
 
-// reaches reports whether a pattern matches a file or, if the entry ends in a slash, may
+// mayMatch reports whether a pattern matches a file or, if the entry ends in a slash, may
 // match something inside that folder. No wildcard stands for "..".
-func reaches(pattern, entry string) bool {
+func mayMatch(pattern, entry string) bool {
 	patternUp, pattern := splitUp(pattern)
 	entryUp, entry := splitUp(entry)
 	switch {

@@ -38,7 +38,8 @@ func firstInvalid(content []byte) (line, column int) {
 		if r == utf8.RuneError && size <= 1 {
 			return line, column
 		}
-		if column++; r == '\n' {
+		column++
+		if r == '\n' {
 			line, column = line+1, 1
 		}
 		content = content[size:]

@@ -27,7 +27,7 @@ const (
 
 // The limits of an archive, which a controller holds in memory.
 const (
-	MaxArchiveBytes = 1 << 30 // as it is
+	MaxArchiveBytes = 1 << 30 // compressed
 	maxContentBytes = 2 << 30 // of its files together
 	maxHeaderBytes  = 64 << 20
 )
@@ -134,21 +134,22 @@ func damaged(err error) error {
 
 type reader struct{ *tar.Reader }
 
-// entry is Next for archives in which nothing could be unpacked outside their folder.
+// entry returns the next entry's header. It refuses one that is not a plain file, or that would be
+// unpacked outside the archive's folder.
 func (r reader) entry() (*tar.Header, error) {
 	entry, err := r.Next()
 	switch {
 	case err != nil && !errors.Is(err, tar.ErrInsecurePath):
 		return nil, err
 	case !fs.ValidPath(strings.TrimSuffix(strings.TrimPrefix(entry.Name, "./"), "/")) && entry.Name != "./":
-		return nil, leaves(entry.Name)
+		return nil, unsafePath(entry.Name)
 	case entry.Typeflag != tar.TypeReg:
 		return nil, invalid("the archive was altered: %.200q is not a plain file", entry.Name)
 	}
 	return entry, nil
 }
 
-func leaves(path string) error {
+func unsafePath(path string) error {
 	return invalid("the archive holds the path %.200q, which is not a clean one within its folder", path)
 }
 
@@ -169,7 +170,7 @@ func (r reader) next(path string, limit int64) ([]byte, error) {
 	case entry.Size > limit:
 		return nil, invalid("the archive was altered: %s has %d bytes, and may have %d", path, entry.Size, limit)
 	}
-	// Memory is taken as content comes, and never on the word of a header.
+	// The buffer grows as content arrives, since the header's size may be a lie.
 	content, err := io.ReadAll(r)
 	if err != nil {
 		return nil, damaged(err)
@@ -234,7 +235,7 @@ func (h header) check() error {
 	for _, file := range h.Files {
 		switch {
 		case !fs.ValidPath(file.Path) || strings.ContainsRune(file.Path, 0):
-			return leaves(file.Path)
+			return unsafePath(file.Path)
 		case !IsConfiguration(file.Path) && !slices.Contains(ownFiles, file.Path):
 			return invalid("the archive lists %.200q, which no checkpoint has", file.Path)
 		case file.Path <= previous || len(file.Parts) > 0 || file.Size < 0:

@@ -35,9 +35,9 @@ type Environment struct {
 	Actions []model.Action // ended ones, in the order of their ends
 }
 
-// rows is what StateFile holds under the key "reeve", which OpenTofu passes over. The
-// rest of that file cannot say which agent has an object, nor hold a host resource. In
-// one file, deleting the state deletes all of it.
+// rows is what StateFile holds under the key "reeve", which OpenTofu ignores. The rest of that file cannot
+// say which agent has an object, nor hold a host resource. Both are in one file so that deleting it
+// deletes all of the state.
 type rows struct {
 	Settings     map[string]string       `json:"settings,omitempty"`
 	PausedAgents []string                `json:"paused_agents,omitempty"`
@@ -51,7 +51,7 @@ type rows struct {
 	Resources    []model.Resource        `json:"resources,omitempty"`
 }
 
-// unexported stands in StateFile for a state that OpenTofu's format cannot hold.
+// unexported takes the place of OpenTofu's part of StateFile, for a state that its format cannot hold.
 type unexported struct {
 	Error   string `json:"error"`
 	Serial  int64  `json:"serial"`
@@ -108,9 +108,8 @@ func encodeState(env Environment) ([]byte, error) {
 	return slices.Concat(open, []byte(",\n  \"reeve\": "), own, []byte("\n}\n")), err
 }
 
-// Restorable returns the environment that the checkpoint holds. Whatever keeps it
-// from being restored is errors.NotValid, and names a file. It can do without its
-// actions and its metadata.
+// Restorable returns the environment that the checkpoint holds. If it cannot be restored, the error is
+// errors.NotValid and names a file. The actions and the metadata may have been deleted.
 func (c *Checkpoint) Restorable() (env Environment, err error) {
 	if err := c.Need(func(path string) bool { return path != ActionsFile && path != MetadataFile }); err != nil {
 		return Environment{}, err
@@ -119,7 +118,7 @@ func (c *Checkpoint) Restorable() (env Environment, err error) {
 		path   string
 		decode func(*Checkpoint, *Environment) error
 	}{{StateFile, decodeState}, {SchemasFile, decodeSchemas}, {ActionsFile, decodeActions}} {
-		if err := guarded(func() error { return step.decode(c, &env) }); err != nil {
+		if err := recovering(func() error { return step.decode(c, &env) }); err != nil {
 			return Environment{}, invalid("%s: %v", step.path, err)
 		}
 	}
@@ -149,8 +148,8 @@ func (c *Checkpoint) Bundle() (*bundle.Bundle, error) {
 	return bundle.New(manifest, contents)
 }
 
-// guarded makes an error of a panic, which is how cty refuses some malformed types.
-func guarded(decode func() error) (err error) {
+// recovering turns a panic into an error, which is how cty refuses some malformed types.
+func recovering(decode func() error) (err error) {
 	defer func() {
 		if recover() != nil {
 			err = errors.New("it holds a malformed value")
@@ -176,7 +175,10 @@ func decodeState(c *Checkpoint, env *Environment) error {
 		Progress: model.Progress{Release: r.Release.Number, Status: r.Status, Reason: r.Reason, Destroyed: r.Destroyed, Counts: map[model.Status]int{}},
 	}
 	const most = 1<<31 - 1 // the API's numbers have 32 bits
-	if number := r.Release.Number; number < 0 || number >= most || number == 0 && len(r.Release.Manifest.Files) > 0 || file.Serial < 0 || file.Serial > 1<<53 {
+	number := r.Release.Number
+	validNumber := 0 < number && number < most || number == 0 && len(r.Release.Manifest.Files) == 0
+	validSerial := 0 <= file.Serial && file.Serial <= 1<<53
+	if !validNumber || !validSerial {
 		return errors.New("its serial or its release's number is out of range")
 	}
 	if _, err := model.ParseSettings(r.Settings); err != nil {

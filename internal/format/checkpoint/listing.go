@@ -14,7 +14,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// Listing is what a checkpoint holds, short of the content. Its JSON is a storage format.
+// Listing describes a checkpoint's files, without their content. Its JSON is a storage format.
 type Listing struct {
 	// Root is the root module's folder within ReleaseFolder.
 	Root string `json:"root"`
@@ -71,7 +71,7 @@ func (l *Listing) Only(wanted func(path string) bool) Listing {
 	return Listing{Root: l.Root, Files: files, Metadata: l.Metadata}
 }
 
-// Need refuses, by its name, a deleted file among those that a use needs.
+// Need returns an error that names the first of the needed files which was deleted, if one was.
 func (l *Listing) Need(needed func(path string) bool) error {
 	for _, file := range l.Files {
 		if file.Deleted && needed(file.Path) {

@@ -17,7 +17,8 @@ func (c *Checkpoint) Split() map[string][]byte {
 		if len(file.Pieces()) == 0 {
 			continue
 		}
-		if file.Parts = nil; IsConfiguration(file.Path) || len(content) <= minPiece {
+		file.Parts = nil
+		if IsConfiguration(file.Path) || len(content) <= minPiece {
 			pieces[file.SHA256] = content
 			continue
 		}
@@ -35,16 +36,19 @@ const (
 	maxPiece  = 4 << 20
 )
 
-// cut ends each piece at a line that is chosen by the 64 lines up to it, and not by its
-// place. So a change to one resource leaves most pieces of a large state as the last
-// checkpoint had them. One line alone would not do, since most lines of a state repeat.
+// cut splits content into pieces at lines that are chosen by a rolling hash of the last 64 lines, and not
+// by their offsets. So a change to one resource leaves most pieces of a large state as the last checkpoint
+// had them, and those are stored once. A hash of one line would not do, since most lines of a state
+// repeat.
 func cut(content []byte) (pieces [][]byte) {
 	var window uint64
 	start, end := 0, 0
 	for line := range bytes.Lines(content) {
 		window, end = window<<1+uint64(crc32.ChecksumIEEE(line)), end+len(line)
 		lot := (window * 0x9e3779b97f4a7c15) >> 32 % meanPiece // the product mixes all bits into the upper ones
-		if size := end - start; size >= minPiece && lot < uint64(len(line)) || size >= maxPiece || end == len(content) {
+		size := end - start
+		chosen := size >= minPiece && lot < uint64(len(line))
+		if chosen || size >= maxPiece || end == len(content) {
 			pieces, start = slices.AppendSeq(pieces, slices.Chunk(content[start:end], maxPiece)), end
 		}
 	}

@@ -47,7 +47,7 @@ func (c *Checkpoint) Variables() (map[string]model.Value, error) {
 	}
 	values := make(map[string]model.Value, len(variables))
 	for name, v := range variables {
-		err := guarded(func() (err error) {
+		err := recovering(func() (err error) {
 			values[name], err = v.decode()
 			return err
 		})

@@ -8,12 +8,12 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// graph holds the dependencies between blocks, each named with no keys. A file lists
-// them at every depth: OpenTofu orders a destroy by an object's own list, and follows
-// no edge through a data source or through a resource that it lacks.
+// graph holds the dependencies between blocks, each named with no keys. A state file must list an object's
+// indirect dependencies too: OpenTofu orders a destroy by the object's own list, and follows no edge
+// through a data source or through a resource that the file lacks.
 type graph struct {
 	needs   map[string]map[string]bool
-	omitted map[string]bool // from the file, and so from every list
+	omitted map[string]bool // the blocks that are left out of the file, and so out of every list
 	// reached remembers answers by their direct edges, which most instances of a block share.
 	reached map[string][]string
 }

@@ -145,7 +145,8 @@ func readState(in instance, source model.ProviderSource) (model.State, error) {
 		return model.State{}, errors.Trace(err)
 	}
 	state := model.State{Raw: raw.Bytes(), SchemaVersion: in.SchemaVersion, Private: in.Private, Tainted: in.Status == statusTainted}
-	if state.Value, err = withSensitive(attributes, in.Sensitive); err != nil || absent(in.Identity) {
+	state.Value, err = withSensitive(attributes, in.Sensitive)
+	if err != nil || absent(in.Identity) {
 		return state, err
 	}
 	identity, err := impliedObject(in.Identity)

@@ -67,9 +67,10 @@ func withSensitive(attributes cty.Value, paths []path) (model.Value, error) {
 	return encoder.Encode(attributes, sensitive...)
 }
 
-// reshape gives a value what a path reveals of its true type, so that the path finds
-// its part and can be written back as it was. JSON makes an object of a map, and wraps
-// a value of dynamic type in one more, in which the path would miss its secret.
+// reshape corrects a value's type by what a sensitive path reveals about it, so that the path finds its
+// part and can be written back as it was. The type that JSON implies is wrong in two ways: a map looks
+// like an object, and a value of dynamic type is wrapped in one more object, in which the path would miss
+// its secret.
 func reshape(value cty.Value, steps cty.Path) cty.Value {
 	if len(steps) == 0 || value.IsNull() {
 		return value
@@ -143,8 +144,9 @@ func readJSON(text []byte, ty cty.Type) (cty.Value, error) {
 	return codec.Decode(value)
 }
 
-// writePath spells a path by the type that it leads into. It ends early at a set or a
-// primitive, which is then sensitive whole. One that leads nowhere is not found.
+// writePath converts a path to the file's form, in which each step depends on the type that it leads into.
+// It ends early at a set or a primitive, which is then sensitive as a whole. It returns false for a path
+// that leads nowhere.
 func writePath(ty cty.Type, names model.Path) (p path, found bool) {
 	p = path{}
 	for _, name := range names {

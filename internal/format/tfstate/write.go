@@ -18,7 +18,7 @@ import (
 	"github.com/reeve/reeve/internal/model/codec"
 )
 
-// Export is a state file, with what its reader should know.
+// Export is a state file, with warnings for the user who asked for it.
 type Export struct {
 	Content  []byte   // holds sensitive values in the clear, as every state file does
 	Warnings []string // what it lacks or cannot say; they hold no values
@@ -50,7 +50,7 @@ func Write(snapshot model.Snapshot, lineage string, serial int64) (Export, error
 	return Export{content.Bytes(), w.warnings()}, nil
 }
 
-// caveat is the start of a warning, which a list of names ends.
+// caveat is the text of a warning. The addresses that it concerns are appended to it.
 type caveat string
 
 const (
@@ -171,7 +171,8 @@ func (w *writer) addObject(b *block, address model.Address, key model.Key, objec
 		in.SkipDestroy = object.SkipDestroy
 	}
 	provider := writeProvider(object.Placement)
-	if b.Provider = cmp.Or(b.Provider, provider); b.Provider != provider {
+	b.Provider = cmp.Or(b.Provider, provider)
+	if b.Provider != provider {
 		w.note(mixed, address)
 	}
 	if object.Agent != model.DefaultAgent {

@@ -17,9 +17,9 @@ const (
 	maxKeptSize      = 64 << 20
 )
 
-// Checker is Check for releases that follow each other. It keeps the evaluation of the
-// last one of a series, such as an environment's, and evaluates only what differs in
-// the next. The zero Checker is ready, and safe for concurrent use.
+// Checker checks releases that follow each other in a series, such as an environment's. It keeps the
+// evaluation of each series' last release, and evaluates only what differs in the next. The zero Checker
+// is ready, and safe for concurrent use.
 type Checker[Series comparable] struct {
 	mu   sync.Mutex
 	kept []*keptCheck[Series] // newest first
@@ -28,17 +28,17 @@ type Checker[Series comparable] struct {
 type keptCheck[Series comparable] struct {
 	series Series
 	trial  *eval.Trial
-	// spent is the time of all its checks, and so no less than that of one from nothing.
+	// spent is the time that all its checks took together, which is at least that of one from scratch.
 	spent time.Duration
 }
 
-// Check gives the same answer as the function of that name.
+// Check gives the same answer as Release.
 func (c *Checker[Series]) Check(series Series, cfg *config.Config, inputs eval.Inputs) (Report, error) {
-	if inputs.Lenient { // which no cell notices a change of
+	if inputs.Lenient { // a Trial would not notice that this has changed
 		return Release(cfg, inputs)
 	}
-	// Where a limit is met depends on the order of evaluation. So a kept evaluation may
-	// only accept, and only what is within the limits as a whole.
+	// Where exactly a limit is met depends on the order of evaluation. So a kept evaluation is trusted
+	// only if it accepts the release, and is within the limits as a whole.
 	if k := c.take(series); k != nil {
 		if report, err := k.timed(cfg, inputs); err == nil && k.withinLimits() {
 			c.keep(k)
@@ -64,7 +64,8 @@ func (k *keptCheck[Series]) withinLimits() bool {
 	return k.spent <= limit.EvaluationTime.Duration() && instances <= limit.Instances.Get() && size <= limit.EvaluationMemory.Get()
 }
 
-// take hands a series' evaluation, if there is one, to its caller alone.
+// take removes a series' evaluation from the Checker and returns it, so that the caller has it alone. It
+// returns nil if there is none.
 func (c *Checker[Series]) take(series Series) *keptCheck[Series] {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -77,6 +78,7 @@ func (c *Checker[Series]) take(series Series) *keptCheck[Series] {
 	return nil
 }
 
+// keep adds an evaluation, and drops the older ones for which there is no room.
 func (c *Checker[Series]) keep(newest *keptCheck[Series]) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -7,14 +7,14 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// Binding is a value under a dotted name.
+// Binding is a value under a dotted name, such as "var.region".
 type Binding struct {
 	Name  string
 	Value cty.Value
 }
 
-// Bind puts values under the first words of their names, and the rest of a name into
-// objects below that. A longer name hides one that it starts with. It spoils values.
+// Bind adds values to the variables of an HCL context, making an object of each shared prefix: "var.a" and
+// "var.b" become var = {a, b}. A longer name hides one that is its prefix. Bind overwrites the slice.
 func Bind(values []Binding, into map[string]cty.Value) {
 	slices.SortFunc(values, func(a, b Binding) int { return strings.Compare(firstWord(a.Name), firstWord(b.Name)) })
 	for len(values) > 0 {

@@ -8,11 +8,11 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// Body is the part of a block that a provider's schema describes.
+// Body is the part of a block that a provider's schema describes, together with what it refers to.
 type Body struct {
 	Syntax hcl.Body
 	Reads
-	Dynamic bool
+	Dynamic bool // it has dynamic blocks
 	// nested holds the paths that are written as blocks, such as "rule" and "rule.action".
 	nested map[string]bool
 }
@@ -32,7 +32,9 @@ func (l *loader) analyseBody(rest hcl.Body, meta *hcl.BodySchema) *Body {
 	return b
 }
 
-// scanBody adds the names of all that it scanned to skip.
+// scanBody adds what a body refers to, except in the arguments and blocks that skip names. It then adds
+// the names that it scanned to skip, so that an override hides what it replaces. Bound holds the iterators
+// of the dynamic blocks around it.
 func (l *loader) scanBody(b *Body, syntax hcl.Body, skip map[string]bool, prefix string, bound []string) {
 	seen := map[string]bool{}
 	defer func() { maps.Copy(skip, seen) }()
@@ -88,7 +90,7 @@ func (l *loader) scanBlock(b *Body, block *hclsyntax.Block, path string, bound [
 	}
 }
 
-// RangeOf returns where an argument's value stands, or else the fallback.
+// RangeOf returns the range of an argument's value, or the fallback if there is no such argument.
 func (b *Body) RangeOf(name string, fallback hcl.Range) hcl.Range {
 	content, _, _ := b.Syntax.PartialContent(schemaOf([]string{name}))
 	if attribute, ok := content.Attributes[name]; ok {

@@ -11,7 +11,7 @@ import (
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-// CallKey names a call by its label and those of the calls above it, as in "net.subnets".
+// CallKey names a module call by its label and those of the calls above it, as in "net.subnets".
 func (s *Symbol) CallKey() string {
 	if caller := s.Module.Caller; caller != nil {
 		return caller.CallKey() + "." + s.Label()
@@ -21,7 +21,7 @@ func (s *Symbol) CallKey() string {
 
 // loadCalled finds and loads the module that a call names.
 func (l *loader) loadCalled(s *Symbol) {
-	// Asking first keeps Pack from fetching what could not be loaded.
+	// This comes first, so that nothing is fetched which could not be loaded.
 	if !l.admitsCall(s) {
 		return
 	}
@@ -43,7 +43,7 @@ func (s *Symbol) RefuseRecursion(problems *problem.List) {
 	problems.Add(s.Call.SourceAt, "Too many modules", "A module may not call itself.")
 }
 
-// locate returns a called module's folder, or else adds a problem.
+// locate returns the folder of a called module, or else adds a problem.
 func (l *loader) locate(s *Symbol) (dir string, ok bool) {
 	if placed, ok := l.config.Packing.Modules[s.CallKey()]; ok {
 		return placed.Dir, true
@@ -61,11 +61,13 @@ func (l *loader) locate(s *Symbol) (dir string, ok bool) {
 	return "", false
 }
 
+// IsRelative reports whether a module's source is a relative path.
 func IsRelative(source string) bool {
 	first, _, _ := strings.Cut(strings.ReplaceAll(source, `\`, "/"), "/")
 	return first != source && (first == "." || first == "..")
 }
 
+// RelativeDir returns the folder that a call's relative source leads to, or else adds a problem.
 func (s *Symbol) RelativeDir(source string, problems *problem.List) (dir string, ok bool) {
 	if s.Call.Version != nil {
 		problems.Add(s.Call.Version.NameRange, "Version on a local module", "Only a registry's module has versions. Remove the argument.")
@@ -84,7 +86,7 @@ func (s *Symbol) RelativeDir(source string, problems *problem.List) (dir string,
 // admitsCall reports whether one more module may be loaded, and adds a problem if not.
 func (l *loader) admitsCall(s *Symbol) bool {
 	switch {
-	case l.parser.Exhausted(): // which was reported
+	case l.parser.Exhausted(): // that was reported already
 	case strings.Count(s.CallKey(), ".") >= limit.ModuleDepth.Int():
 		l.problems.AddRefusal(s.Call.SourceAt, limit.ModuleDepth.Exceeded("modules call each other too deeply"))
 	case len(l.config.Modules) > limit.ModuleCalls.Int():

@@ -18,16 +18,16 @@ import (
 // Config is a loaded configuration. It never changes, and is safe to share.
 type Config struct {
 	Files   fs.FS
-	RootDir string                 // within files
-	sources map[string]*sourceFile // by the name in positions, which is relative to rootDir
+	RootDir string                 // the root module's folder within Files
+	sources map[string]*sourceFile // by file name, relative to RootDir, as positions have it
 	Root    *Module
 	Modules map[string]*Module // by path
 	// Providers holds every provider configuration.
 	Providers map[model.ProviderName]*Symbol
-	// constraints holds every provider that is configured or used.
+	// constraints holds the version constraints of every provider that is configured or used.
 	constraints map[model.ProviderSource][]string
-	Hashes      map[model.ProviderSource][]string // the lock file's
-	Notes       []string
+	Hashes      map[model.ProviderSource][]string // from the lock file
+	Notes       []string                          // for the user, about what Reeve ignores
 	Packing     Packing
 }
 
@@ -46,8 +46,7 @@ func (c *Config) Requirements() []model.Requirement {
 // Configures reports whether the release has the named provider configuration.
 func (c *Config) Configures(name model.ProviderName) bool { return c.Providers[name] != nil }
 
-// VariableTypes returns the root module's variables, with cty.NilType for those
-// that declare no type.
+// VariableTypes returns the root module's variables. See Module.VariableTypes.
 func (c *Config) VariableTypes() map[string]cty.Type { return c.Root.VariableTypes() }
 
 // VariableTypes returns the module's variables, with cty.NilType for those that declare no type.
@@ -61,13 +60,14 @@ func (m *Module) VariableTypes() map[string]cty.Type {
 	return types
 }
 
-// Module is one call of a module's folder, whatever the number of its instances.
+// Module is a module's folder as one module block calls it. A folder that two blocks call makes two
+// Modules. A block with count or for_each makes only one.
 type Module struct {
-	Path    string  // such as "module.a.module.b"; empty for the root
-	Dir     string  // relative to the root module's, as path.module gives it
-	Caller  *Symbol // nil for the root
-	Symbols map[string]*Symbol
-	Ordered []*Symbol
+	Path    string             // such as "module.a.module.b"; empty for the root
+	Dir     string             // relative to the root module's, as path.module gives it
+	Caller  *Symbol            // the module block; nil for the root
+	Symbols map[string]*Symbol // by name
+	Ordered []*Symbol          // the same, in the order of their declarations
 	// providers maps the module's names for providers to their sources.
 	providers      map[string]requiredProvider
 	providerBlocks []*Symbol

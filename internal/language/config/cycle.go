@@ -10,7 +10,8 @@ import (
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-// vertex is a symbol in the static graph of references, or all that a module call holds.
+// vertex is a node in the graph of references. It is a symbol or, with contents, everything inside the
+// module that the symbol calls.
 type vertex struct {
 	symbol   *Symbol
 	contents bool
@@ -58,38 +59,41 @@ func (v vertex) edges(edges []edge) []edge {
 	return edges
 }
 
-// checkCycles refuses cycles, and hands create_before_destroy on to all that a resource
-// with it depends on: their old objects must outlast its own.
+// checkCycles refuses cycles of references, and chains that are too long. It also passes
+// create_before_destroy on to everything that a resource with it depends on, since their old objects must
+// outlast its own.
 func (l *loader) checkCycles() {
-	// chains holds the length of the longest chain of references from each vertex that was visited.
-	// Evaluation calls itself for each link.
+	// chains holds, for each vertex that was visited, the length of the longest chain of references from
+	// it, or open while it is on the stack. Evaluation recurses once for each link, so the length must be
+	// bounded.
 	const open = -1
 	chains := make(map[vertex]int, len(l.config.Root.Ordered))
-	var trail []vertex
-	var edges []edge // of the trail's vertices
+	var stack []vertex
+	var edges []edge // of the vertices on the stack
 	var visit func(vertex) int
 	visit = func(v vertex) (longest int) {
 		chains[v] = open
-		trail = append(trail, v)
+		stack = append(stack, v)
 		first := len(edges)
 		edges = v.edges(edges)
 		for _, e := range edges[first:] {
 			chain, visited := chains[e.to]
 			switch {
-			case !visited && len(trail) <= limit.ReferenceDepth.Int():
+			case !visited && len(stack) <= limit.ReferenceDepth.Int():
 				chain = visit(e.to)
 			case chain == open:
 				var names []string
-				for _, member := range append(slices.Clone(trail[slices.Index(trail, e.to):]), e.to) {
+				for _, member := range append(slices.Clone(stack[slices.Index(stack, e.to):]), e.to) {
 					names = append(names, member.symbol.ID())
 				}
 				l.problems.Add(e.at, "Cycle", "Each of these needs the next: "+strings.Join(names, " -> ")+".")
 			}
-			if longest = max(longest, chain+1); chain == limit.ReferenceDepth.Int() {
+			longest = max(longest, chain+1)
+			if chain == limit.ReferenceDepth.Int() {
 				l.problems.AddRefusal(e.at, limit.ReferenceDepth.Exceeded("too many values in a row each refer to the next"))
 			}
 		}
-		trail, edges, chains[v] = trail[:len(trail)-1], edges[:first], longest
+		stack, edges, chains[v] = stack[:len(stack)-1], edges[:first], longest
 		return longest
 	}
 

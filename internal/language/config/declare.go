@@ -52,6 +52,7 @@ func (l *loader) declare(m *Module, block *topBlock) {
 	}
 }
 
+// schemaOf returns a schema of optional arguments, and of blocks that have no labels.
 func schemaOf(attributes []string, blocks ...string) *hcl.BodySchema {
 	schema := &hcl.BodySchema{}
 	for _, name := range attributes {
@@ -63,6 +64,7 @@ func schemaOf(attributes []string, blocks ...string) *hcl.BodySchema {
 	return schema
 }
 
+// content reads a body, and adds a problem for whatever does not fit the schema or is required and absent.
 func (l *loader) content(body hcl.Body, schema *hcl.BodySchema, required ...string) *hcl.BodyContent {
 	content, diags := body.Content(schema)
 	l.problems.AddDiagnostics(diags)

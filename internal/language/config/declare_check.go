@@ -10,7 +10,8 @@ var checkSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 func (l *loader) declareCheck(m *Module, s *Symbol, block *topBlock) {
 	content := l.content(block.Body, checkSchema)
 	s.Kind = CheckSymbol
-	if s.Conditions = l.conditions(content.Blocks, "assert", "Check "+s.Label()+" failed"); len(s.Conditions) == 0 {
+	s.Conditions = l.conditions(content.Blocks, "assert", "Check "+s.Label()+" failed")
+	if len(s.Conditions) == 0 {
 		l.problems.Add(s.At, "Invalid check block", "It needs at least one assert block.")
 	}
 	for _, data := range content.Blocks.OfType("data") {
@@ -20,6 +21,7 @@ func (l *loader) declareCheck(m *Module, s *Symbol, block *topBlock) {
 	}
 }
 
+// HasChecks reports whether there is a check block in or below the module.
 func (m *Module) HasChecks() (found bool) {
 	m.Walk(func(m *Module) {
 		for _, s := range m.Ordered {

@@ -11,9 +11,10 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// An offer or a relation is several symbols. The block's own, such as "offer.db", is
-// what references name, and holds only what comes in ("offer.db.requests"). What goes
-// out ("offer.db.replies") is apart, so that it may depend on what came in.
+// An offer or a relation block makes several symbols. The block's own, such as "offer.db", is the one that
+// references name, and its value has only what comes in ("offer.db.requests"). What goes out
+// ("offer.db.replies") is in separate symbols, so that it can depend on what came in without making a
+// cycle.
 const (
 	OfferPrefix    = "offer."
 	RelationPrefix = "relation."
@@ -26,6 +27,7 @@ var (
 	relationSchema = schemaOf([]string{"offer", "request"})
 )
 
+// IsExchange reports whether a symbol's name is that of an offer or a relation, or of a part of one.
 func IsExchange(name string) bool {
 	return strings.HasPrefix(name, OfferPrefix) || strings.HasPrefix(name, RelationPrefix)
 }
@@ -39,7 +41,8 @@ func IncomingParts(block string) []string {
 }
 
 func (l *loader) declareExchange(m *Module, s *Symbol, block *hcl.Block) {
-	if s.Kind = ExchangeSymbol; m.Caller != nil {
+	s.Kind = ExchangeSymbol
+	if m.Caller != nil {
 		l.problems.Add(s.At, "Invalid "+block.Type+" block",
 			"It belongs to the whole environment, so it must stand in the root module. Pass its values in and out of this one.")
 	}
@@ -48,7 +51,8 @@ func (l *loader) declareExchange(m *Module, s *Symbol, block *hcl.Block) {
 	}
 	goesOut := func(name string, attribute *hcl.Attribute, otherwise cty.Value) {
 		part := &Symbol{Kind: OutgoingSymbol, Name: s.Name + "." + name, At: s.At, Fingerprint: s.Fingerprint}
-		if part.Value = l.optional(attribute); attribute == nil {
+		part.Value = l.optional(attribute)
+		if attribute == nil {
 			part.Value = l.analyse(&hclsyntax.LiteralValueExpr{Val: otherwise, SrcRange: s.At})
 		}
 		m.add(part)

@@ -9,13 +9,14 @@ import (
 
 var importSchema = schemaOf([]string{"to", "id", "for_each", "provider"})
 
-// Import is the target of an import block, whose id is its symbol's value.
+// Import is the target of an import block. The block's id is its symbol's Value.
 type Import struct {
 	To       []ImportStep
 	At       hcl.Range
 	provider string // empty unless it names one
 }
 
+// ImportStep is a module call or a resource block in an import's target address.
 type ImportStep struct {
 	Name string
 	Key  *Step // nil for none
@@ -42,6 +43,8 @@ func (l *loader) declareImport(m *Module, s *Symbol, block *hcl.Block) {
 	s.Value, s.ForEach = l.optional(content.Attributes["id"]), l.optional(content.Attributes["for_each"])
 }
 
+// importTarget takes apart the address in an import's "to". It returns nil unless that names a resource
+// instance.
 func (l *loader) importTarget(expr hcl.Expression) []ImportStep {
 	start, after, complete := l.chain(Unwrap(l.toNative(l.unquoted(expr), nil)), nil, nil)
 	if start == nil || !complete {
@@ -52,10 +55,12 @@ func (l *loader) importTarget(expr hcl.Expression) []ImportStep {
 	var to []ImportStep
 	for len(steps) >= 2 && steps[0].Dotted && steps[1].Dotted && steps[0].Literal != "data" {
 		next := ImportStep{Name: steps[0].Literal + "." + steps[1].Literal}
-		if steps = steps[2:]; len(steps) > 0 && !steps[0].Dotted {
+		steps = steps[2:]
+		if len(steps) > 0 && !steps[0].Dotted {
 			next.Key, steps = &steps[0], steps[1:]
 		}
-		if to = append(to, next); !IsCall(next.Name) && len(steps) == 0 {
+		to = append(to, next)
+		if !IsCall(next.Name) && len(steps) == 0 {
 			return to
 		} else if !IsCall(next.Name) {
 			break
@@ -68,7 +73,9 @@ func (l *loader) importTarget(expr hcl.Expression) []ImportStep {
 func (l *loader) resolveImport(s *Symbol) {
 	var target *Symbol
 	for m, to := s.Module, s.Import.To; len(to) > 0; to = to[1:] {
-		if target = m.Symbols[to[0].Name]; target == nil || (to[0].Key != nil) != (target.Shape() != Single) {
+		target = m.Symbols[to[0].Name]
+		hasKey := to[0].Key != nil
+		if target == nil || hasKey != (target.Shape() != Single) {
 			l.problems.Add(s.Import.At, "Invalid import target", "The configuration declares no such resource instance.")
 			return
 		} else if target.Kind == CallSymbol {

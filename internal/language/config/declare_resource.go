@@ -33,7 +33,9 @@ func (l *loader) declareRepeatable(s *Symbol, content *hcl.BodyContent, lifecycl
 	s.ForEach = l.optional(content.Attributes["for_each"])
 	s.Enabled = l.optional(lifecycle.Attributes["enabled"])
 	s.DependsOn = l.referenceList(content.Attributes["depends_on"])
-	if s.Count != nil && s.ForEach != nil || s.Enabled != nil && s.Shape() != Single {
+	countAndForEach := s.Count != nil && s.ForEach != nil
+	enabledAndRepeated := s.Enabled != nil && s.Shape() != Single
+	if countAndForEach || enabledAndRepeated {
 		l.problems.Add(s.At, "Invalid combination of arguments", "Only one of count, for_each and enabled may be set.")
 	}
 	reeve := l.atMostOne(content.Blocks, "reeve", optionsSchema).Attributes
@@ -72,7 +74,8 @@ func (l *loader) declareResource(s *Symbol, block *hcl.Block) {
 	if !r.IsData && (isReservedRoot(r.TypeName) || slices.Contains([]string{"output", "provider", "import", "check"}, r.TypeName)) {
 		l.problems.Add(block.LabelRanges[0], "Invalid resource type", "That word has a meaning of its own in references.")
 	}
-	if r.Provisioners = l.provisioners(content.Blocks); r.IsData && len(r.Provisioners) > 0 {
+	r.Provisioners = l.provisioners(content.Blocks)
+	if r.IsData && len(r.Provisioners) > 0 {
 		l.problems.Add(s.At, "Invalid provisioner", "A data source can have none.")
 	}
 

@@ -39,15 +39,16 @@ type Reference struct {
 	at    hcl.Range
 }
 
-// Step leads into a value by a literal key, or by one that is worked out.
+// Step leads into a value, by a literal key or by one that an expression gives.
 type Step struct {
 	Literal string
-	Key     *Expression
-	Bound   []string // the variables in key that are no references
-	Dotted  bool     // written as an attribute
+	Key     *Expression // nil if the key is Literal
+	Bound   []string    // the iterators of dynamic blocks or for expressions that Key uses
+	Dotted  bool        // written as an attribute
 }
 
-// ForMapping is { for k, v in collection : k => value if condition }.
+// ForMapping is a for expression that keeps its collection's keys, so that one element can be evaluated
+// without the others: { for k, v in collection : k => value if condition }.
 type ForMapping struct {
 	KeyVar, ValueVar             string
 	KeyIsValue                   bool // { for v in strings : v => ... }
@@ -60,7 +61,8 @@ const maxSteps = 3
 // maxKeyDepth bounds the analysis of keys inside keys, whose cost doubles with each level.
 const maxKeyDepth = 4
 
-// analyse prepares an expression of either syntax. The names in bound are not references.
+// analyse finds what an expression of either syntax refers to. The names in bound are iterators, and not
+// references.
 func (l *loader) analyse(expr hcl.Expression, bound ...string) *Expression {
 	e := &Expression{Syntax: l.toNative(expr, nil)}
 	if _, native := expr.(hclsyntax.Expression); !native {
@@ -76,7 +78,7 @@ func (l *loader) analyse(expr hcl.Expression, bound ...string) *Expression {
 	}
 	if loop, ok := inner.(*hclsyntax.ForExpr); ok && loop.KeyExpr != nil && !loop.Group && !e.PerRelease {
 		if key := hcl.ExprAsKeyword(loop.KeyExpr); key != "" && (key == loop.KeyVar || key == loop.ValVar) {
-			// The parts were scanned with the whole, so their faults are reported already.
+			// The parts were scanned with the whole, so their problems are reported already.
 			quiet := &loader{}
 			inside := append(slices.Clip(bound), loop.KeyVar, loop.ValVar)
 			e.Mapping = &ForMapping{
@@ -91,6 +93,7 @@ func (l *loader) analyse(expr hcl.Expression, bound ...string) *Expression {
 	return e
 }
 
+// Unwrap returns the expression inside any parentheses, lone interpolation or wrapper of package guard.
 func Unwrap(expr hclsyntax.Expression) hclsyntax.Expression {
 	for {
 		expr = guard.Unwrap(expr)
@@ -155,10 +158,11 @@ func (l *loader) refer(r *Reads, traversal hcl.Traversal, after []Step, bound []
 	r.PerRelease = r.PerRelease || ref.Root == "terraform" || ref.Root == "tofu" || ref.Name == "path.cwd"
 }
 
-// chain takes apart an expression such as a.b[each.key].id. It returns the traversal
-// that it starts with and the steps after that, up to the first whose key cannot be
-// worked out on its own, and whether those were all. Free holds the positions of
-// the variables that no for expression binds; nil means that all are.
+// chain takes apart an expression such as a.b[each.key].id. It returns the traversal that the expression
+// starts with, the steps after that, and whether those are all of its steps. It stops at a key that cannot
+// be evaluated apart from the rest, such as one that uses a for expression's variable.
+//
+// Free holds the offsets of the variables that no for expression binds. If it is nil, none is bound.
 func (l *loader) chain(expr hclsyntax.Expression, free map[int]bool, bound []string) (*hclsyntax.ScopeTraversalExpr, []Step, bool) {
 	switch expr := expr.(type) {
 	case *hclsyntax.ScopeTraversalExpr:
@@ -195,6 +199,8 @@ func (l *loader) chain(expr hclsyntax.Expression, free map[int]bool, bound []str
 	return nil, nil, false
 }
 
+// literalSteps converts a traversal up to its first part that is neither a name nor a key, and reports
+// whether that was all of it.
 func literalSteps(traversal hcl.Traversal) (steps []Step, complete bool) {
 	for _, part := range traversal {
 		switch part := part.(type) {
@@ -213,6 +219,8 @@ func literalSteps(traversal hcl.Traversal) (steps []Step, complete bool) {
 	return steps, true
 }
 
+// ParseReference splits a traversal into a symbol's name and the steps into its value, followed by after.
+// It returns false if the traversal is too short to name anything.
 func ParseReference(traversal hcl.Traversal, after []Step) (Reference, bool) {
 	ref := Reference{Root: traversal.RootName(), at: traversal.SourceRange()}
 	steps, complete := literalSteps(traversal[1:])

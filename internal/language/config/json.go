@@ -12,8 +12,8 @@ import (
 	"github.com/reeve/reeve/internal/language/guard"
 )
 
-// toNative returns an expression in the native syntax. A JSON one is rebuilt, so
-// that both are analysed alike. Key, if set, is told every object key and value.
+// toNative returns an expression in the native syntax. One in JSON is rebuilt, so that both can be
+// analysed alike. Key, if it is not nil, is called with every key and value of a JSON object.
 func (l *loader) toNative(expr hcl.Expression, key func(string, hcl.Expression)) hclsyntax.Expression {
 	if expr, ok := expr.(hclsyntax.Expression); ok {
 		return expr
@@ -55,8 +55,8 @@ func afterQuote(expr hcl.Expression) hcl.Pos {
 	return hcl.Pos{Line: start.Line, Column: start.Column + 1, Byte: start.Byte + 1}
 }
 
-// unquoted returns an expression that JSON writes as a string without ${}, such as an
-// element of depends_on. Old native code quotes those too.
+// unquoted parses a reference that is written as a string without ${}, as JSON and old native code do in
+// depends_on. Any other expression is returned as it is.
 func (l *loader) unquoted(expr hcl.Expression) hcl.Expression {
 	value, diags := expr.Value(nil)
 	if diags.HasErrors() || value.Type() != cty.String || value.IsNull() || strings.Contains(value.AsString(), "${") {
@@ -69,8 +69,8 @@ func (l *loader) unquoted(expr hcl.Expression) hcl.Expression {
 	return parsed
 }
 
-// scanJSON scans a JSON body, in which only a schema could tell blocks from objects.
-// So the iterators of its dynamic blocks count as bound everywhere in it.
+// scanJSON is scanBody for JSON. There, only a schema could tell blocks from objects, so the iterators of
+// its dynamic blocks count as bound everywhere in the body.
 func (l *loader) scanJSON(b *Body, syntax hcl.Body, skip, seen map[string]bool) {
 	var bound []string
 	note := func(name string, value hcl.Expression) {

@@ -19,9 +19,9 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// Loader loads bundles and remembers the last few, so that a release is parsed
-// once although both its check and its scheduler need it, and the next one only where it
-// differs. It is safe for concurrent use.
+// Loader loads bundles, and remembers the last few. So a release is loaded once although both its check
+// and its scheduler need it, and of the next release only the files that differ are parsed. It is safe for
+// concurrent use.
 type Loader struct {
 	mu     sync.Mutex
 	recent []loaded // oldest first
@@ -32,13 +32,14 @@ type loaded struct {
 	config *Config
 }
 
+// maxRemembered bounds the configurations that a Loader keeps, and with them its parsed files.
 const maxRemembered = 4
 
 // NewLoader returns a Loader that remembers nothing yet.
 func NewLoader() *Loader { return &Loader{} }
 
 // Load loads the configuration in a bundle. One with no files declares nothing.
-// An error is of the kind errors.NotValid, and shows each fault with its place.
+// An error is of the kind errors.NotValid, and shows each problem with its place.
 func (l *Loader) Load(b *bundle.Bundle) (*Config, error) {
 	digest := b.Digest()
 	var earlier []*Config
@@ -96,7 +97,7 @@ func LoadIncomplete(b *bundle.Bundle, earlier *Config, locator Locator) (*Config
 type loader struct {
 	config   *Config
 	problems problem.List
-	parser   *guard.Parser // apart, since each expression keeps it in memory
+	parser   *guard.Parser // a pointer, since each expression keeps it in memory, and must not keep the loader
 	earlier  []*Config     // whose parsed files are used again where they are the same
 	keyDepth int           // of the index key that is being scanned
 	locator  Locator       // nil unless the bundle is being packed
@@ -113,7 +114,7 @@ func newLoader(b *bundle.Bundle, earlier []*Config) *loader {
 func (l *loader) load() (*Config, error) {
 	l.readPacking()
 	l.config.Root = l.loadModule("", ".", nil)
-	// Each stage relies on the ones before, and would only echo their faults.
+	// Each stage relies on the ones before, and would only repeat their problems.
 	for _, stage := range []func(){l.resolve, l.checkCycles} {
 		if len(l.problems) == 0 {
 			stage()
@@ -134,6 +135,7 @@ func (l *loader) newModule(modulePath, dir string, caller *Symbol) *Module {
 	return m
 }
 
+// loadModule declares the symbols of the module in a folder, and loads the modules that it calls.
 func (l *loader) loadModule(modulePath, dir string, caller *Symbol) *Module {
 	m := l.newModule(modulePath, dir, caller)
 	names := ConfigurationFiles(l.config.Files, path.Join(l.config.RootDir, dir))
@@ -173,7 +175,8 @@ func ConfigurationFiles(files fs.FS, dir string) []string {
 		name := entry.Name()
 		stem, json := strings.CutSuffix(name, ".json")
 		extension := path.Ext(stem)
-		if entry.IsDir() || strings.HasPrefix(name, ".") || extension != ".tf" && extension != ".tofu" {
+		isSource := extension == ".tf" || extension == ".tofu"
+		if !isSource || entry.IsDir() || strings.HasPrefix(name, ".") {
 			continue
 		}
 		slot := fmt.Sprint(strings.TrimSuffix(stem, extension), "/", json)
@@ -194,8 +197,8 @@ func isOverride(name string) bool {
 type topBlock struct {
 	*hcl.Block
 	local *hcl.Attribute
-	name  string // of the symbol that it declares, if it declares one
-	text  []string
+	name  string   // of the symbol that it declares, if it declares one
+	text  []string // its source, which starts the symbol's fingerprint
 }
 
 var fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
@@ -214,7 +217,7 @@ var fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 
 // read returns the body of one file, named relative to the root module.
 func (l *loader) read(name string) (hcl.Body, bool) {
-	if l.parser.Exhausted() { // which was reported
+	if l.parser.Exhausted() { // that was reported already
 		return nil, false
 	}
 	if l.config.sources[name] == nil {
@@ -280,6 +283,7 @@ func (l *loader) parse(name string) []*topBlock {
 	return blocks
 }
 
+// symbolName returns the name of the symbol that a block declares, or "" if it declares none.
 func (l *loader) symbolName(block *hcl.Block) string {
 	for i, label := range block.Labels {
 		if !hclsyntax.ValidIdentifier(label) {
@@ -305,13 +309,15 @@ func (l *loader) symbolName(block *hcl.Block) string {
 	return ""
 }
 
-// merge adds a file's blocks to those of the files before it.
+// merge adds a file's blocks to those of the files before it. The blocks of an override file change the
+// earlier ones of the same name instead.
 func (l *loader) merge(blocks, more []*topBlock, overrides bool) []*topBlock {
 	if !overrides {
 		return append(blocks, more...)
 	}
 	for _, block := range more {
 		i := slices.IndexFunc(blocks, func(base *topBlock) bool { return block.name != "" && base.name == block.name })
+		isDefaultProvider := block.Type == "provider" && strings.Count(block.name, ".") == 1
 		switch {
 		case i >= 0 && block.local != nil:
 			blocks[i] = block
@@ -319,7 +325,7 @@ func (l *loader) merge(blocks, more []*topBlock, overrides bool) []*topBlock {
 			base := *blocks[i].Block
 			base.Body = overriddenBody{base.Body, block.Body}
 			blocks[i] = &topBlock{Block: &base, name: block.name, text: append(blocks[i].text, block.text...)}
-		case block.Type == "terraform" || block.Type == "provider" && strings.Count(block.name, ".") == 1:
+		case block.Type == "terraform" || isDefaultProvider:
 			blocks = append(blocks, block)
 		default:
 			l.problems.Add(block.DefRange, "Nothing to override",

@@ -26,7 +26,7 @@ var (
 	lockEntrySchema = schemaOf([]string{"version", "hashes"})
 )
 
-// readLockFile holds the providers in use to the versions and hashes in the lock file.
+// readLockFile pins the providers in use to the versions and hashes in the lock file.
 func (l *loader) readLockFile() {
 	if _, err := fs.Stat(l.config.Files, path.Join(l.config.RootDir, lockFile)); err != nil {
 		return

@@ -10,7 +10,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// Move is a moved block. Its ends are relative to its module.
+// Move is a moved block. Its addresses are relative to its module.
 type Move struct {
 	from, to []model.Step
 	At       hcl.Range
@@ -21,9 +21,11 @@ type Removal struct {
 	from    []model.Step
 	destroy bool
 	At      hcl.Range
-	Owner   *Symbol // holds its provisioners
+	Owner   *Symbol // a stand-in for the resource block that is gone, which holds the provisioners
 }
 
+// Covers reports whether the block is about the address with these steps, which are relative to its
+// module.
 func (r Removal) Covers(steps []model.Step) bool {
 	return len(steps) >= len(r.from) &&
 		slices.EqualFunc(r.from, steps[:len(r.from)], func(a, b model.Step) bool { return a.Name == b.Name })
@@ -37,6 +39,7 @@ var (
 	removalLifecycle = schemaOf([]string{"destroy"})
 )
 
+// endpoint reads the address in a from or to argument. It returns nil if that is absent or wrong.
 func (l *loader) endpoint(attribute *hcl.Attribute) []model.Step {
 	if attribute == nil {
 		return nil
@@ -78,7 +81,7 @@ func (l *loader) declareMove(m *Module, block *hcl.Block) {
 	}
 }
 
-// addMove refuses a move that leaves it open where an object belongs.
+// addMove adds a move, unless that would make it ambiguous where an object belongs.
 func (l *loader) addMove(m *Module, mv Move) {
 	for _, other := range m.Moves {
 		if slices.Equal(other.from, mv.from) != slices.Equal(other.to, mv.to) {
@@ -116,7 +119,7 @@ func (l *loader) declareRemoval(m *Module, block *hcl.Block) {
 	}
 }
 
-// Apply returns where the move takes the steps, if it concerns them.
+// Apply returns the address that the move takes another to, and false if the move is not about that one.
 func (mv Move) Apply(steps []model.Step) ([]model.Step, bool) {
 	last := len(mv.from) - 1
 	if len(steps) <= last || !slices.Equal(steps[:last], mv.from[:last]) || steps[last].Name != mv.from[last].Name {
@@ -130,7 +133,8 @@ func (mv Move) Apply(steps []model.Step) ([]model.Step, bool) {
 	return moved, steps[last].Key == mv.from[last].Key
 }
 
-// WalkAddress visits each module that an address passes through, with the number of steps that lead to it.
+// WalkAddress visits each module that an address passes through, from the root, with the number of steps
+// that lead to it. It stops as soon as visit returns true, and reports whether that happened.
 func (c *Config) WalkAddress(steps []model.Step, visit func(m *Module, depth int) bool) bool {
 	m := c.Root
 	for depth, step := range steps {
@@ -172,6 +176,7 @@ func (c *Config) IsRemoved(steps []model.Step, destroy bool) bool {
 	})
 }
 
+// JoinSteps is the inverse of Address.Steps.
 func JoinSteps(steps []model.Step) model.Address {
 	var address model.Address
 	for _, step := range steps {

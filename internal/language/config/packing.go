@@ -18,23 +18,25 @@ const (
 	// PackagesDir has a folder for each call of a fetched module, named by the call's
 	// key. OpenTofu uses the same, so path.module is equal in both.
 	PackagesDir = ".terraform/modules/"
-	// PackingFile has a dot where no key can.
+	// PackingFile holds the Packing. Its name starts with a dot, so it cannot clash with a call's key.
 	PackingFile = PackagesDir + ".packing.json"
 )
 
-// Packing is what Pack worked out that a bundle's other files do not show. It is
-// stored with releases: add fields freely, but change none.
+// Packing is what package pack worked out and a bundle's other files do not show. It is stored with
+// releases: fields may be added, but no tag may change.
 type Packing struct {
-	// Modules holds, by key, the calls whose source is not a constant relative path.
+	// Modules holds, by Symbol.CallKey, the calls whose source is not a constant relative path.
 	Modules map[string]ModuleLocation `json:"modules,omitempty"`
 	// Folder is path.cwd. It is recorded only if the configuration can see it.
 	Folder string `json:"folder,omitempty"`
-	// Searched is as in funcs.Env, and sorted.
+	// Searched lists, sorted, the paths outside the root module's folder at which files were looked for.
+	// See funcs.Env.
 	Searched []string `json:"surveyed,omitempty"`
 	// LeftOut lists the private files that the release lacks.
 	LeftOut bundle.LeftOut `json:"left_out,omitempty"`
 }
 
+// ModuleLocation says where in the bundle a called module lies.
 type ModuleLocation struct {
 	Dir     string `json:"dir"`
 	Package string `json:"package,omitempty"` // which version or commit was fetched, for the record
@@ -50,7 +52,8 @@ func (l *loader) readPacking() {
 	}
 }
 
-// SearchedPaths is as in funcs.Env. A module's folder is always collected whole.
+// SearchedPaths returns the value for funcs.Env.Searched. It includes the folders of modules outside the
+// root's, since a module's folder is always collected whole.
 func (c *Config) SearchedPaths() []string {
 	names := slices.Clone(c.Packing.Searched)
 	for _, m := range c.Modules {

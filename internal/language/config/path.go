@@ -10,6 +10,7 @@ import (
 // IsOutside reports whether a clean path leads out of the root module's folder.
 func IsOutside(name string) bool { return strings.HasPrefix(name+"/", "../") }
 
+// ModuleFolders returns the folder of each module, sorted and relative to the root module's.
 func (c *Config) ModuleFolders() []string {
 	folders := map[string]bool{}
 	for _, m := range c.Modules {
@@ -25,5 +26,5 @@ func HoldsModule(name string, moduleFolders []string) bool {
 	})
 }
 
-// EndsPath reports whether a character parts a path from the other words of a command.
+// EndsPath reports whether a character separates a path from the other words of a command.
 func EndsPath(r rune) bool { return strings.ContainsRune(" \t\r\n\"'=:,;@()<>|&", r) }

@@ -158,13 +158,14 @@ func (l *loader) nameProviders(m *Module) {
 	}
 }
 
-// IsProxy reports whether the block is empty. In a called module such a block only
-// says that the caller may pass that configuration in.
+// IsProxy reports whether the block is empty. In a called module, such a block only declares that the
+// caller may pass that configuration in.
 func (p *ProviderBlock) IsProxy() bool {
 	_, diags := p.Body.Syntax.Content(&hcl.BodySchema{})
 	return !diags.HasErrors()
 }
 
+// repeats reports whether the module, or one above it, is called with count, for_each or enabled.
 func (m *Module) repeats() bool {
 	return m.Caller != nil && (m.Caller.Shape() != Single || m.Caller.Enabled != nil || m.Caller.Module.repeats())
 }
@@ -183,6 +184,7 @@ func (l *loader) nameProvider(s *Symbol, source model.ProviderSource) {
 	l.constrain(source, s.Provider.constraint)
 }
 
+// constrain records that a provider is in use, with a version constraint that may be empty.
 func (l *loader) constrain(source model.ProviderSource, constraint string) {
 	constraints := l.config.constraints[source]
 	if constraint != "" && !slices.Contains(constraints, constraint) {
@@ -191,8 +193,8 @@ func (l *loader) constrain(source model.ProviderSource, constraint string) {
 	l.config.constraints[source] = constraints
 }
 
-// findProvider returns the configuration that a module means by a source and an
-// alias. A default configuration that no module declares is an empty one in the root.
+// findProvider returns the provider block that a module means by a source and an alias, or nil. If no
+// module declares the default configuration, it adds an empty one to the root.
 func (l *loader) findProvider(m *Module, source model.ProviderSource, alias string) *Symbol {
 	if m.Caller != nil {
 		for _, inner := range slices.Sorted(maps.Keys(m.Caller.Call.providers)) {
@@ -222,7 +224,8 @@ func (l *loader) findProvider(m *Module, source model.ProviderSource, alias stri
 	return s
 }
 
-// constrainProviders gathers, for the providers in use, what every module and the lock file ask.
+// constrainProviders collects the version constraints of every module and of the lock file, for the
+// providers in use.
 func (l *loader) constrainProviders() {
 	used := func(source model.ProviderSource, constraint string) {
 		if _, ok := l.config.constraints[source]; ok {

@@ -43,6 +43,7 @@ func (l *loader) resolve() {
 	})
 }
 
+// resolveCall gives the called module's variables their arguments.
 func (l *loader) resolveCall(s *Symbol) {
 	child := s.Call.Child
 	var variables []string
@@ -90,7 +91,8 @@ func (m *Module) contents(prefix model.Address) []model.Address {
 func (l *loader) resolveProvider(s *Symbol) {
 	r := s.Resource
 	name, alias, _ := strings.Cut(r.providerRef, ".")
-	if r.Provider = l.findProvider(s.Module, s.Module.sourceOf(name), alias); r.Provider == nil {
+	r.Provider = l.findProvider(s.Module, s.Module.sourceOf(name), alias)
+	if r.Provider == nil {
 		l.problems.Add(s.At, "Missing provider configuration", fmt.Sprintf(
 			"No provider block or providers argument gives this module %s of %s.", r.providerRef, s.Module.sourceOf(name)))
 		return
@@ -98,16 +100,17 @@ func (l *loader) resolveProvider(s *Symbol) {
 	s.Fingerprint = append(s.Fingerprint, r.Provider.ID(), string(r.Provider.Provider.Source))
 }
 
-// Site is where an expression stands, which decides what it may refer to.
+// Site is the context in which an expression stands, which decides what it may refer to.
 type Site struct {
 	Module *Module
-	owner  *Symbol // whose each or count it may use; nil if none
-	self   bool
-	// Ordering marks depends_on and subscribe, which name things and read no value.
+	owner  *Symbol // the block whose each or count it may use; nil if none
+	self   bool    // whether it may use self
+	// Ordering is set in depends_on and subscribe, which name things and read no value.
 	Ordering bool
 }
 
-// EachReads visits everything that the symbol reads.
+// EachReads calls visit for each of the symbol's expressions and bodies, with what that refers to and
+// where it stands.
 func (s *Symbol) EachReads(visit func(*Reads, Site)) {
 	outer, inner := Site{Module: s.Module}, Site{Module: s.Module, owner: s}
 	each := func(where Site, exprs ...*Expression) {
@@ -152,7 +155,8 @@ func (s *Symbol) EachReads(visit func(*Reads, Site)) {
 	}
 }
 
-// IsContextual reports whether a reference with this root names no symbol.
+// IsContextual reports whether a reference that starts with this word takes its value from its context, as
+// each.key does, and names no symbol.
 func IsContextual(root string) bool {
 	switch root {
 	case "each", "count", "path", "terraform", "tofu", "self":
@@ -171,7 +175,8 @@ func (l *loader) checkReads(r *Reads, where Site) {
 	lenient := where.Ordering
 	for _, call := range r.Calls {
 		name := strings.TrimPrefix(call.Name, "core::")
-		if lenient = lenient || name == "try" || name == "can"; strings.HasPrefix(call.Name, "provider::") {
+		lenient = lenient || name == "try" || name == "can"
+		if strings.HasPrefix(call.Name, "provider::") {
 			l.unsupported(call.NameRange, "provider functions", "Use a built-in function or one of the provider's data sources.")
 		} else if _, ok := knownFunctions()[call.Name]; !ok {
 			l.problems.Add(call.NameRange, "Call to unknown function", fmt.Sprintf("There is no function named %q.%s",
@@ -189,6 +194,7 @@ func (l *loader) checkReads(r *Reads, where Site) {
 	}
 }
 
+// contextualProblem says what is wrong with a contextual reference, or returns "".
 func contextualProblem(ref Reference, where Site) string {
 	switch ref.Name {
 	case "each.key", "each.value":
@@ -211,7 +217,8 @@ func contextualProblem(ref Reference, where Site) string {
 	return ""
 }
 
-// checkReference leaves a missing output to evaluation if it is lenient.
+// checkReference checks that a reference names a symbol that may be used at its site. If lenient, as under
+// try(), a module output that does not exist is left for evaluation to report.
 func (l *loader) checkReference(ref Reference, where Site, lenient bool) {
 	target := where.Module.Symbols[ref.Name]
 	if target == nil || !target.isReferable() {
@@ -232,8 +239,7 @@ func (l *loader) checkReference(ref Reference, where Site, lenient bool) {
 	if target.Kind == ResourceSymbol && target.Resource.Check != nil && target.Resource.Check != where.owner {
 		l.problems.Add(ref.at, "Reference to a check block's data source", "Only that block's assertions may read it.")
 	}
-	if target.Kind == ResourceSymbol && target.Shape() != Single && len(ref.Steps) > 0 && ref.Steps[0].Dotted &&
-		(target.Count != nil || !where.Ordering && len(ref.Steps) == 1 && ref.Steps[0].Literal == "id") {
+	if lacksInstanceKey(ref, target, where) {
 		l.problems.Add(ref.at, "Missing resource instance key",
 			fmt.Sprintf("%s has count or for_each, so choose an instance first, as in %[1]s[key].%s.", ref.Name, ref.Steps[0].Literal))
 	}
@@ -246,6 +252,15 @@ func (l *loader) checkReference(ref Reference, where Site, lenient bool) {
 		}
 		l.problems.Add(ref.at, "Unsupported attribute", fmt.Sprintf("%s has no output %q.%s", ref.Name, name, problem.Suggest(name, outputs)))
 	}
+}
+
+// lacksInstanceKey reports whether a reference reads an attribute of a block that has several
+// instances. After for_each a name may well be a key, so only a final "id" is taken for a mistake.
+func lacksInstanceKey(ref Reference, target *Symbol, where Site) bool {
+	if target.Kind != ResourceSymbol || target.Shape() == Single || len(ref.Steps) == 0 || !ref.Steps[0].Dotted {
+		return false
+	}
+	return target.Count != nil || !where.Ordering && len(ref.Steps) == 1 && ref.Steps[0].Literal == "id"
 }
 
 func (s *Symbol) isReferable() bool {

@@ -8,7 +8,8 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// BlockSpec returns how to decode a body that has no nested blocks under a provider's schema.
+// BlockSpec returns how to decode a body under a provider's schema, if the body writes no attribute as a
+// block.
 func BlockSpec(block *model.Block) hcldec.ObjectSpec { return specOf(block, nil, "") }
 
 // Spec returns how to decode the body under a provider's schema. Plain is BlockSpec of that
@@ -20,8 +21,8 @@ func (b *Body) Spec(block *model.Block, plain hcldec.ObjectSpec) hcldec.ObjectSp
 	return specOf(block, b.nested, "")
 }
 
-// specOf returns how to decode a block. Older providers declare some nested blocks as
-// attributes; written holds the paths at which the configuration has blocks.
+// specOf returns how to decode a block. Older providers declare some nested blocks as attributes, which
+// may be written either way. Written holds the paths at which the configuration has blocks.
 func specOf(block *model.Block, written map[string]bool, prefix string) hcldec.ObjectSpec {
 	spec := hcldec.ObjectSpec{}
 	if block == nil {

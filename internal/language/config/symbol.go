@@ -8,8 +8,10 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
+// SymbolKind says which kind of block or value a Symbol stands for.
 type SymbolKind uint8
 
+// The kinds of symbol.
 const (
 	VariableSymbol SymbolKind = iota
 	LocalSymbol
@@ -20,24 +22,27 @@ const (
 	ImportSymbol
 	CheckSymbol
 	ExchangeSymbol // an offer or a relation
-	IncomingSymbol // a part of one that comes from another environment
-	OutgoingSymbol // a part of one that goes to another environment
+	IncomingSymbol // a part of an offer or a relation that comes from another environment
+	OutgoingSymbol // a part that goes to another environment
 )
 
-// Symbol is one named thing in a module.
+// Symbol is one named thing in a module. Which of its fields are set depends on its Kind.
 type Symbol struct {
 	Kind   SymbolKind
 	Name   string // "var.x", "local.x", "output.x", "a.b", "data.a.b", "module.m" or "provider.p.alias"
 	Module *Module
 	At     hcl.Range
 
-	// Fingerprint is everything that its meaning depends on. A symbol whose text is the same
-	// in the next release is not evaluated again, unless it is perRelease.
+	// Fingerprint holds everything that the symbol's meaning depends on: its source text, and what loading
+	// worked out, such as its provider. If that is the same in the next release, the symbol is not
+	// evaluated again.
 	Fingerprint []string
-	PerRelease  bool
+	// PerRelease says that it must be evaluated again all the same, since it reads something that can
+	// differ between releases, such as a file or the time.
+	PerRelease bool
 
-	// Value is the expression of a local or an output, a relation's offer, or the
-	// argument that a variable is given, which belongs to the calling module.
+	// Value is the expression of a local or an output, the offer of a relation, or the id of an import.
+	// For a variable it is the argument in the module block, which belongs to the calling module.
 	Value      *Expression
 	Conditions []Condition // validations or preconditions
 	Sensitive  bool
@@ -63,13 +68,15 @@ func (s *Symbol) ID() string { return string(model.Address(s.Module.Path).Child(
 // Shape says how a block's instances, or a collection's elements, are told apart.
 type Shape uint8
 
+// The shapes.
 const (
-	Single Shape = iota
-	ByCount
-	ByKey
-	Unexpanded // the instances are not known; this one stands for them all
+	Single     Shape = iota // there is at most one, and it has no key
+	ByCount                 // by index
+	ByKey                   // by string key
+	Unexpanded              // they are not known yet, and one placeholder stands for them all
 )
 
+// Shape returns how the block's instances are told apart. It is never Unexpanded.
 func (s *Symbol) Shape() Shape {
 	switch {
 	case s.Count != nil:
@@ -80,52 +87,59 @@ func (s *Symbol) Shape() Shape {
 	return Single
 }
 
+// Condition is a validation, precondition, postcondition or assert block.
 type Condition struct {
 	Test, Message *Expression
-	Summary       string
+	Summary       string // of the problem that is reported if the test fails
 }
 
-// Options is the reeve block.
+// Options holds the arguments of a reeve block. Those that are absent are nil.
 type Options struct {
 	Agent, MaxParallel, Drift, OnInterrupt, Disposable *Expression
 	Subscribe                                          []*Expression
 }
 
+// Resource is what only a resource or data block has.
 type Resource struct {
 	IsData   bool
 	TypeName string
 	Body     *Body
-	// providerRef is as written or implied, such as "aws.west"; provider is what it leads to.
+	// providerRef is the provider as written or implied, such as "aws.west". Provider is the block that
+	// this leads to.
 	providerRef string
 	Provider    *Symbol
 
-	CreateBeforeDestroy bool // its own, or forced by a dependent's
+	CreateBeforeDestroy bool // set in its own block, or in that of a resource which depends on it
 	PreventDestroy      bool
 	SkipDestroy         bool // destroy = false
 	Ignore              []IgnoredPath
 	Postconditions      []Condition
 	Triggers            []*Expression // replace_triggered_by
 	Provisioners        []Provisioner
-	Imports             []*Symbol
-	Check               *Symbol // the check block that a data source stands in, if any
+	Imports             []*Symbol // the import blocks that name it
+	Check               *Symbol   // the check block that a data source stands in, if any
 }
 
+// IgnoredPath is an element of ignore_changes. The empty path stands for "all".
 type IgnoredPath struct {
 	Path model.Path
 	At   hcl.Range
 }
 
+// Call is what only a module block has.
 type Call struct {
 	Source    hcl.Expression // nil if there is none
 	SourceAt  hcl.Range
 	Version   *hcl.Attribute // nil if there is none
 	Arguments hcl.Attributes
-	providers map[string]string // the child's reference to the caller's
+	providers map[string]string // the providers argument: the child's name for a provider, to the caller's
 	Child     *Module
-	// Contents holds a group for each block below the call, relative to one instance.
+	// Contents holds the group address of each resource block and module call inside the child, at any
+	// depth, relative to one instance of the call. To depend on the module is to depend on these.
 	Contents []model.Address
 }
 
+// ProviderBlock is what only a provider block has.
 type ProviderBlock struct {
 	localName, alias string
 	Name             model.ProviderName
@@ -134,4 +148,5 @@ type ProviderBlock struct {
 	Body             *Body
 }
 
+// IsCall reports whether a symbol's name is that of a module call.
 func IsCall(name string) bool { return strings.HasPrefix(name, "module.") }

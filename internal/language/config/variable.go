@@ -15,14 +15,16 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
+// Variable is what only a variable block has.
 type Variable struct {
-	declaredType cty.Type // cty.NilType if there is none
-	Type         cty.Type
-	defaults     *typeexpr.Defaults
-	Default      cty.Value // cty.NilVal if a value is required
+	declaredType cty.Type           // cty.NilType if there is none
+	Type         cty.Type           // declaredType, or cty.DynamicPseudoType
+	defaults     *typeexpr.Defaults // of optional attributes
+	Default      cty.Value          // cty.NilVal if a value is required
 	Nullable     bool
 }
 
+// Convert gives a value the variable's type, and fills in the defaults of optional attributes.
 func (v *Variable) Convert(value cty.Value) (cty.Value, error) {
 	if err := guard.CheckConversion(value, v.Type); err != nil {
 		return cty.NilVal, err
@@ -33,6 +35,7 @@ func (v *Variable) Convert(value cty.Value) (cty.Value, error) {
 	return convert.Convert(value, v.Type)
 }
 
+// DescribeConversion words an error from Variable.Convert as a sentence without a full stop.
 func DescribeConversion(err error) string {
 	if inside, ok := errors.AsType[cty.PathError](err); ok && len(inside.Path) > 0 {
 		return fmt.Sprintf("At %s: %s", model.PathOf(inside.Path), err)

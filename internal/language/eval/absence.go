@@ -11,13 +11,14 @@ import (
 
 // Absence says why an address that has state is not among the instances.
 type Absence struct {
-	// Undecided says that a block's instances are not known, so it may be one of them.
+	// Undecided says that its block's instances are not known yet, so it may be one of them.
 	Undecided bool
 	// MovedTo is the address that its objects now belong to, if there is one.
 	MovedTo model.Address
 	// Keep says that a removed block forbids its destruction, and Destroy that one asks for it.
 	Keep, Destroy bool
-	// InBlock says that its block is still there, and the other two what that says.
+	// InBlock says that its resource block is still there. PreventDestroy and SkipDestroy are then that
+	// block's.
 	InBlock, PreventDestroy, SkipDestroy bool
 	// Needs is what the answer was worked out from. Until all of it is deployed, the
 	// answer may rest on old values.
@@ -41,7 +42,8 @@ func (e *Evaluator) Absent(address model.Address) Absence {
 			break
 		}
 		instances := e.expansion(m, step.Name, &t)
-		if absence.Undecided = instances.shape == config.Unexpanded; absence.Undecided {
+		absence.Undecided = instances.shape == config.Unexpanded
+		if absence.Undecided {
 			if moved := config.JoinSteps(steps); moved != address && !address.IsGroup() {
 				absence.MovedTo = moved // where it is kept until that is decided
 			}

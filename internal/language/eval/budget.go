@@ -18,14 +18,17 @@ type budget struct {
 	instances int64
 }
 
+// newBudget returns the budget for an evaluator. A live one gets twice the limits: it holds two releases
+// for a moment, and must not refuse what a Trial accepted.
 func newBudget(mode mode) budget {
 	if mode == liveMode {
-		// It holds two releases for a moment, and must not refuse what Check accepted.
 		return budget{meter: guard.NewMeter(2)}
 	}
 	return budget{meter: guard.NewMeter(1)}
 }
 
+// computeAndCharge computes a cell, and charges the budget with the values that the cell itself built.
+// Those of the cells that it reads are charged to them.
 func (e *Evaluator) computeAndCharge(c cell) entry {
 	readers := e.meter.Built
 	e.meter.Built = 0
@@ -36,7 +39,7 @@ func (e *Evaluator) computeAndCharge(c cell) entry {
 	return k
 }
 
-// charge adds a cell's part to the budget, or with -1 takes it away.
+// charge adds a cell's part to the budget if sign is 1, and takes it away if that is -1.
 func (e *Evaluator) charge(c cell, k entry, sign int64) {
 	e.meter.Held += sign * k.size
 	if instances, ok := k.detail.(*collection); ok && c.kind == expansionCell {
@@ -65,8 +68,8 @@ func (e *Evaluator) hasRoomFor(s *config.Symbol, n int, t *trace) bool {
 	return false
 }
 
-// limitInstances returns a block's instances if there is room for them. Otherwise they are
-// unknown, which keeps what exists.
+// limitInstances returns a block's instances if there is room for them. Otherwise it returns unknown ones,
+// so that the existing objects are kept.
 func (e *Evaluator) limitInstances(s *config.Symbol, instances *collection, t *trace) *collection {
 	if len(instances.keys) > 0 && !e.hasRoomFor(s, len(instances.keys), t) {
 		return unknownCollection
@@ -75,7 +78,7 @@ func (e *Evaluator) limitInstances(s *config.Symbol, instances *collection, t *t
 	return instances
 }
 
-// convertAndCharge is symbol.convert, and counts the copy that it makes.
+// convertAndCharge is convertVariable, and counts the copy that this makes.
 func (e *Evaluator) convertAndCharge(s *config.Symbol, value cty.Value, at hcl.Range, t *trace) (cty.Value, bool) {
 	if s.Variable.Type == cty.DynamicPseudoType {
 		return convertVariable(s, value, at, t)

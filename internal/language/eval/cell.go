@@ -10,36 +10,42 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
+// cellKind says what a cell computes.
 type cellKind uint8
 
 const (
-	// These read the evaluator's inputs.
+	// These read the evaluator's inputs. A cell that must be computed again for each release reads
+	// releaseCell. The four kinds after inputsCell read that instead: they seldom change and have many
+	// readers, so SetRelease computes them at once, and disturbs only the readers of those that changed.
 	releaseCell  cellKind = iota // changes with every release
-	inputsCell                   // is read by those of the next four kinds, which each release renews
+	inputsCell                   // has no value
 	assetsCell                   // the release's files that are not configuration
-	variableCell                 // name is a root variable's label
-	symbolCell                   // name is a module's path, and key.text a symbol's name
-	typeCell                     // name is a provider's source, and key.text a type's name
-	stateCell                    // name is a resource's address
-	revisionCell                 // likewise
+	variableCell                 // the value given for a root variable; name is its label
+	symbolCell                   // a declaration; name is a module's path, and key.text a symbol's name
+	typeCell                     // a schema; name is a provider's source, and key.text a type's name
+	stateCell                    // a resource's object; name is its address
+	revisionCell                 // how often that object has changed; name is its address
 
-	indexCell     // the names in a module instance that are watched
-	inheritedCell // what a module instance hands to all that it holds
+	// These make up the tree of watched cells, or serve it.
+	indexCell     // the watched cells of a module instance
+	inheritedCell // the options that a module instance passes on to everything in it
 	expansionCell // the instances of a resource or a module call
-	eachCell      // each.value of one of them
+	eachCell      // each.value of one such instance
 	instanceCell  // one resource instance, ready for the scheduler
 	providerCell  // one provider configuration
-	consumersCell // the replies that an offer owes
-	publishedCell // a Publication; key.text is a consumer's
+	consumersCell // the list of replies that an offer must publish
+	publishedCell // a Publication; key.text is the consumer's key, for a reply
 
-	unknownCell // what a check sees of each instance of a resource block
+	// These are the values that references read.
+	unknownCell // what a Trial sees in place of each instance of a resource block
 	valueCell   // the whole value of a symbol
 	outputsCell // all outputs of a module instance, as one object
-	keysCell    // the keys of a variable, local or output whose elements can be had one by one
+	keysCell    // the keys of a variable, local or output whose elements can be read one by one
 	elementCell // one element of a symbol's value
 )
 
-// cell names one cell of the evaluator's graph.
+// cell identifies one cell of the evaluator's graph. Unless its kind says otherwise, name is a symbol's
+// name in the module instance, and key is that of an instance or an element.
 type cell struct {
 	kind   cellKind
 	module moduleInstance
@@ -57,11 +63,11 @@ type result struct {
 	detail detail
 }
 
-// entry is a result as the graph holds it. The many cells of instances and their states
-// mostly have a detail and no more.
+// entry is a result in the compact form in which the graph holds it. Most cells are those of instances and
+// their states, and have only a detail.
 type entry struct {
 	detail detail
-	rest   *result // nil if it has no more
+	rest   *result // nil if there is only the detail
 	size   int64   // its part of the budget
 }
 
@@ -79,7 +85,8 @@ func (k entry) result() result {
 	return *k.rest
 }
 
-// detail is what a cell holds apart from a value.
+// detail is what a cell holds besides a cty value, such as an Instance. Its method reports whether another
+// means the same, in which case the cell's readers need not be computed again.
 type detail interface{ same(detail) bool }
 
 func sameResult(before, after entry) bool {
@@ -128,15 +135,15 @@ func (d declaration) same(other detail) bool {
 	return ok && d.Kind == o.Kind && slices.Equal(d.Fingerprint, o.Fingerprint) && (!d.PerRelease || d.generation == o.generation)
 }
 
-// childCells is the detail of a watched cell that gives rise to others.
+// childCells is the detail of a watched cell whose children are watched too.
 type childCells interface {
 	detail
 	cells(parent cell) iter.Seq[cell]
-	// sameCells reports whether the other gives rise to the same.
+	// sameCells reports whether the other has the same children.
 	sameCells(other childCells) bool
 }
 
-// cellList lists the cells that a module instance, or an offer, has watched.
+// cellList is a plain list of children: those of a module instance, or the replies of an offer.
 type cellList []cell
 
 func (i cellList) same(other detail) bool {

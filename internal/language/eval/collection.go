@@ -15,21 +15,22 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// collection is a block's instances, or the keys of a value whose elements can be
-// had one at a time. That is what ties one instance to one other: asking for an
-// element reads no other element's resources.
+// collection is a block's instances, or the keys of a value whose elements can be read one at a time.
+// Reading one element reads no resource of any other, which is what lets one instance depend on just one
+// other.
 type collection struct {
 	shape config.Shape
 	keys  []string // in order; a single instance has the key ""
-	// The elements are in values, or else at source under the same keys.
+	// The elements are in values or, if that is nil, in the cell source under the same keys.
 	values map[string]cty.Value
 	source cell
-	// mapped says that they then pass through a for expression.
+	// mapped says that each element then passes through a for expression.
 	mapped bool
 
-	addressKeys map[model.Key]string // made on demand
+	addressKeys map[model.Key]string // the keys by their spelling in an address; made on demand
 }
 
+// unknownCollection stands for keys that are not known, or a value that cannot be taken apart.
 var unknownCollection = &collection{shape: config.Unexpanded}
 
 func (c *collection) same(other detail) bool {
@@ -38,7 +39,7 @@ func (c *collection) same(other detail) bool {
 		slices.Equal(c.keys, o.keys) && maps.EqualFunc(c.values, o.values, sameValue)
 }
 
-// cells returns those of a block's instances.
+// cells returns the cell of each of a block's instances. For a module call, that is the instance's index.
 func (c *collection) cells(expansion cell) iter.Seq[cell] {
 	return func(yield func(cell) bool) {
 		if c.shape == config.Unexpanded {
@@ -89,6 +90,7 @@ func (e *Evaluator) readCollection(c cell, t *trace) *collection {
 	return unknownCollection
 }
 
+// expansion returns the instances of the named resource block or module call.
 func (e *Evaluator) expansion(m moduleInstance, name string, t *trace) *collection {
 	return e.readCollection(cell{kind: expansionCell, module: m, name: name}, t)
 }
@@ -145,30 +147,30 @@ func (e *Evaluator) expandForEach(sc scope, t *trace) *collection {
 	}
 	value := markElements(e.evaluate(sc, expr, t))
 	ty := value.Type()
-	var fault string
+	var reason string
 	switch {
 	case value.IsMarked():
-		fault = "It must not be sensitive, since its keys are shown. Use nonsensitive(keys(...)) if they are no secret."
+		reason = "It must not be sensitive, since its keys are shown. Use nonsensitive(keys(...)) if they are no secret."
 	case ty != cty.DynamicPseudoType && !ty.IsMapType() && !ty.IsObjectType() && !ty.IsSetType():
-		fault = fmt.Sprintf("It must be a map or a set of strings, not a %s. A list becomes a set with toset().", ty.FriendlyName())
+		reason = fmt.Sprintf("It must be a map or a set of strings, not a %s. A list becomes a set with toset().", ty.FriendlyName())
 	case !value.IsKnown() || ty.IsSetType() && !value.IsWhollyKnown():
 		return unknownCollection
 	case value.IsNull():
-		fault = "It must be a map or a set of strings, not null."
+		reason = "It must be a map or a set of strings, not null."
 	case !e.hasRoomFor(sc.owner, value.LengthInt(), t):
 		return unknownCollection
 	default:
 		if found := literalCollection(value, ty.IsSetType()); found.shape == config.ByKey {
 			return found
 		}
-		fault = "A set must hold only strings, and no null."
+		reason = "A set must hold only strings, and no null."
 	}
-	t.problems.Add(expr.Syntax.Range(), "Invalid for_each", fault)
+	t.problems.Add(expr.Syntax.Range(), "Invalid for_each", reason)
 	return unknownCollection
 }
 
-// markElements moves the Copied mark from a collection to its elements, so that it can be
-// iterated over as in OpenTofu. Its keys, and so the elements of a set, are then shown.
+// markElements moves the Copied mark from a collection to its elements, so that for_each can iterate over
+// it as in OpenTofu, which has no such mark. Its keys, and so the elements of a set, are then shown.
 func markElements(collection cty.Value) cty.Value {
 	if !collection.IsMarked() || collection.HasMark(model.Sensitive) {
 		return collection
@@ -191,7 +193,8 @@ func markElements(collection cty.Value) cty.Value {
 	return cty.ObjectVal(elements)
 }
 
-// literalCollection keys a value's elements by their keys, or else by themselves.
+// literalCollection makes a collection of a value that is already evaluated. The elements keep their keys
+// or, with byElement, are their own keys, as in a set of strings.
 func literalCollection(value cty.Value, byElement bool) *collection {
 	if value.IsMarked() || !value.IsKnown() || value.IsNull() || !value.CanIterateElements() ||
 		value.Type().IsSetType() && !value.IsWhollyKnown() {
@@ -213,10 +216,9 @@ func literalCollection(value cty.Value, byElement bool) *collection {
 	return &collection{shape: config.ByKey, keys: slices.Sorted(maps.Keys(values)), values: values}
 }
 
-// keysOf returns the keys of an expression that is a plain reference to a
-// collection, or a for expression that keeps its keys. For any other, and for one
-// that has a fault, it returns an unknown collection and leaves t alone: the caller
-// then evaluates it whole.
+// keysOf returns the keys of an expression without evaluating its elements. That works for a plain
+// reference to a collection, and for a for expression that keeps its keys. For any other expression, and
+// for one that fails, it returns unknownCollection and leaves t alone. The caller then evaluates it whole.
 func (e *Evaluator) keysOf(sc scope, expr *config.Expression, t *trace) *collection {
 	var own trace
 	found := e.sourceKeys(sc, expr.Plain, &own)
@@ -230,6 +232,7 @@ func (e *Evaluator) keysOf(sc scope, expr *config.Expression, t *trace) *collect
 	return found
 }
 
+// sourceKeys is keysOf for a plain reference, which may be nil.
 func (e *Evaluator) sourceKeys(sc scope, ref *config.Reference, t *trace) *collection {
 	at, ok := e.locate(sc, ref, t)
 	if !ok || at.kind != valueCell {
@@ -245,6 +248,7 @@ func (e *Evaluator) sourceKeys(sc scope, ref *config.Reference, t *trace) *colle
 	return unknownCollection
 }
 
+// mappedKeys is keysOf for a for expression.
 func (e *Evaluator) mappedKeys(sc scope, loop *config.ForMapping, t *trace) *collection {
 	found := unknownCollection
 	if !loop.KeyIsValue {
@@ -253,7 +257,8 @@ func (e *Evaluator) mappedKeys(sc scope, loop *config.ForMapping, t *trace) *col
 		return unknownCollection // the value may use its position
 	}
 	if found.shape != config.ByKey {
-		if found = literalCollection(e.evaluate(sc, loop.Collection, t), loop.KeyIsValue); found.shape != config.ByKey {
+		found = literalCollection(e.evaluate(sc, loop.Collection, t), loop.KeyIsValue)
+		if found.shape != config.ByKey {
 			return unknownCollection
 		}
 	}
@@ -280,6 +285,7 @@ func (e *Evaluator) mappedKeys(sc scope, loop *config.ForMapping, t *trace) *col
 	return mapped
 }
 
+// loopScope returns the scope of one iteration of a for expression.
 func loopScope(outer scope, loop *config.ForMapping, key string, element cty.Value) scope {
 	outer.bound = map[string]cty.Value{loop.KeyVar: cty.StringVal(key), loop.ValueVar: element}
 	return outer

@@ -21,8 +21,8 @@ func (e *Evaluator) waitFor(sc scope, expr *config.Expression, t *trace) []model
 
 const noSuchInstance = "Invalid index"
 
-// targets returns the resources that an element of depends_on or subscribe names.
-// It reads no state, so their results do not wake the caller.
+// targets returns the resources that an element of depends_on or subscribe names. It reads none of their
+// state, so a new result of theirs does not make the caller be computed again.
 func (e *Evaluator) targets(sc scope, expr *config.Expression, t *trace) []model.Address {
 	ref := expr.Plain
 	if config.IsContextual(ref.Root) || isNamedValue(ref.Name) {
@@ -65,7 +65,8 @@ func blockNeeds(m moduleInstance, s *config.Symbol, key model.Key) []model.Addre
 	return needs
 }
 
-// needThroughEmpty keeps a chain of depends_on whole where a block in it has no instance.
+// needThroughEmpty adds a block's own depends_on to t if the block has no instance. A chain of depends_on
+// then still holds when a block in the middle has count = 0.
 func (e *Evaluator) needThroughEmpty(m moduleInstance, s *config.Symbol, instances *collection, t *trace) {
 	if instances.shape == config.Unexpanded || len(instances.keys) > 0 {
 		return
@@ -77,14 +78,15 @@ func (e *Evaluator) needThroughEmpty(m moduleInstance, s *config.Symbol, instanc
 	}
 }
 
-// Awaited holds the dependencies whose pending changes put off the read of a data source whose
-// arguments are known. OpenTofu has the same rules: a value that reaches the data source
-// through a local, a variable or an output is not among them.
+// Awaited lists the dependencies that delay the read of a data source while they have a change pending,
+// although its arguments are known. The rules are OpenTofu's: a resource whose value reaches the data
+// source only through a local, a variable or an output delays nothing.
 type Awaited struct {
-	// Themselves holds what it names directly, in an argument or in depends_on.
+	// Themselves holds the resources that it names directly, in an argument or in depends_on.
 	Themselves []model.Address
-	// AndAbove holds those for which a change of anything that they need counts too: a module in
-	// depends_on, the depends_on of a module around it, and all that it needs if it has conditions.
+	// AndAbove holds resources that delay it also when something that they depend on has a change pending.
+	// They come from a module in its depends_on and from the depends_on of a module around it. If it has
+	// conditions, they are all that it needs.
 	AndAbove []model.Address
 }
 
@@ -97,7 +99,7 @@ func (a Awaited) with(more []model.Address, andAbove bool) Awaited {
 	return a
 }
 
-// awaitedBy adds what a data source's own arguments and conditions make it await.
+// awaitedBy adds the resources that a data source awaits because of its own arguments and conditions.
 func awaitedBy(sc scope, awaited Awaited, needs []model.Address) Awaited {
 	s := sc.owner
 	if len(s.Conditions)+len(s.Resource.Postconditions) > 0 {

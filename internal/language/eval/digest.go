@@ -17,8 +17,8 @@ import (
 // credentialName matches the names under which providers take credentials.
 var credentialName = regexp.MustCompile(`(?i)token|secret|passw|key|credential|auth|certificate|session|jwt|cookie`)
 
-// providerContext returns the digest of a provider's build and configuration. If data sources
-// feed the configuration, its credentials are left out: each read may renew them.
+// providerContext returns the digest of a provider's build and configuration, for Instance.Context. If the
+// configuration uses data sources, its credentials are left out, since each read may renew them.
 func (e *Evaluator) providerContext(p model.Provider, binary string, value cty.Value, needs []model.Address) model.Digest {
 	cfg := p.Config
 	if slices.ContainsFunc(needs, model.Address.IsData) {
@@ -59,6 +59,8 @@ func (e *Evaluator) instanceContext(provider model.Digest, arguments cty.Value) 
 	return provider
 }
 
+// inputsDigest returns Instance.Inputs, and sets AllInputs and Ignore. Rows store this digest, so any
+// change to how it is computed would have every resource deployed again after an upgrade.
 func (e *Evaluator) inputsDigest(r *config.Resource, i *Instance, plain cty.Value, t *trace) model.Digest {
 	words := []string{i.Agent, string(i.Provider.Name)}
 	if i.Data {
@@ -70,7 +72,8 @@ func (e *Evaluator) inputsDigest(r *config.Resource, i *Instance, plain cty.Valu
 			words = append(words, name, string(i.Triggers[name]))
 		}
 	}
-	if i.AllInputs = model.DigestOf(i.Config, words...); len(r.Ignore) == 0 {
+	i.AllInputs = model.DigestOf(i.Config, words...)
+	if len(r.Ignore) == 0 {
 		return i.AllInputs
 	}
 	compared := plain
@@ -89,7 +92,8 @@ func (e *Evaluator) inputsDigest(r *config.Resource, i *Instance, plain cty.Valu
 	return model.DigestOf(encoded, words...)
 }
 
-// without returns a value that is the same whatever stands at the path.
+// without returns a value with the part at a path blanked out, for ignore_changes. Two values that differ
+// only there give the same result.
 func without(value cty.Value, path model.Path) cty.Value {
 	ty := value.Type()
 	keyed := ty.IsObjectType() || ty.IsMapType()

@@ -39,25 +39,25 @@ type Evaluator struct {
 	requests map[string]map[string]Incoming // by the name of the symbol, and by key
 	answers  map[string]Answer              // by the name of the block
 
-	// children holds the watched cells that each watched cell gave rise to.
+	// children holds the children of each watched cell, as Changes last saw them.
 	children map[cell]childCells
-	// evaluations counts the resource instances that were evaluated.
+	// evaluations counts the resource instances that were evaluated, so that tests can see what was not.
 	evaluations int
 }
 
 type mode uint8
 
 const (
+	// liveMode reads the state of resources, and evaluates only what instances need.
 	liveMode mode = iota
-	// trialMode gives each resource an unknown value of its type, and evaluates
-	// also what nothing reads.
+	// trialMode gives each resource an unknown value of its type, and evaluates even what nothing reads.
 	trialMode
-	// abstractMode is checking with unknown variables and one unknown instance for each
-	// block. It reaches the blocks that have no instance.
+	// abstractMode is trialMode with unknown variables, and with one unknown instance for each block. It
+	// finds the problems in blocks that have no instance.
 	abstractMode
 )
 
-// ResourceState is what references to a resource see.
+// ResourceState is what references to a resource see of it.
 type ResourceState struct {
 	Value model.Value // zero if it is not known
 	// Revision rises whenever the object is changed.
@@ -66,7 +66,8 @@ type ResourceState struct {
 	Imported bool
 }
 
-// NewEvaluator returns an evaluator that has no release yet.
+// NewEvaluator returns an evaluator that has no release yet. It calls state for the resources that
+// expressions read, and keeps the answer until Touch says that it has changed.
 func NewEvaluator(state func(model.Address) ResourceState) *Evaluator {
 	return newEvaluator(liveMode, state)
 }
@@ -103,21 +104,22 @@ func (e *Evaluator) Touch(address model.Address) {
 
 // Changes is the difference between one evaluation and the next.
 type Changes struct {
-	Removed   []model.Address        // to be taken before Instances
+	Removed   []model.Address        // apply these first: an address may be in Instances too
 	Instances []*Instance            // new or changed
-	Providers []model.StoredProvider // those that are known
+	Providers []model.StoredProvider // new or changed, and wholly known
 	// Publications holds those that are new or changed, and nil for those that are gone.
 	Publications map[Topic]*Publication
 	// Expanded says that Absent may now give other answers.
 	Expanded bool
 }
 
-// Changes evaluates what the calls since the last one have touched.
+// Changes evaluates whatever has been affected since its last call, and returns what differs.
 func (e *Evaluator) Changes() Changes {
 	e.meter.Begin()
 	defer e.meter.End()
 	changes := Changes{Publications: map[Topic]*Publication{}}
 	dropped := map[model.Address]bool{}
+	// drop stops watching a cell and its descendants.
 	var drop func(cell)
 	drop = func(c cell) {
 		e.graph.Unwatch(c)
@@ -134,15 +136,18 @@ func (e *Evaluator) Changes() Changes {
 			changes.Publications[topicOf(c)] = nil
 		}
 	}
+	// adopt watches a cell's new children, and drops those that it no longer has.
 	adopt := func(parent cell, children childCells) {
 		changes.Expanded = true
 		before := e.children[parent]
-		if e.children[parent] = children; children.sameCells(before) {
+		e.children[parent] = children
+		if children.sameCells(before) {
 			return
 		}
 		stays := map[cell]bool{}
 		for child := range children.cells(parent) {
-			if e.graph.Watch(child); before != nil {
+			e.graph.Watch(child)
+			if before != nil {
 				stays[child] = true
 			}
 		}
@@ -170,7 +175,7 @@ func (e *Evaluator) Changes() Changes {
 		}
 	})
 	changes.Instances = slices.DeleteFunc(changes.Instances, func(i *Instance) bool { return dropped[i.Address] })
-	// They come nearly sorted. Of one that came twice, the last counts.
+	// An instance may have been reported twice, and then the last report counts.
 	slices.SortStableFunc(changes.Instances, func(a, b *Instance) int { return a.Address.Compare(b.Address) })
 	slices.Reverse(changes.Instances)
 	changes.Instances = slices.CompactFunc(changes.Instances, func(a, b *Instance) bool { return a.Address == b.Address })
@@ -185,6 +190,7 @@ func (e *Evaluator) childrenOf(parent cell) iter.Seq[cell] {
 	return cellList(nil).cells(parent)
 }
 
+// compute is the graph's function: it computes one cell, reading others through the graph.
 func (e *Evaluator) compute(c cell) result {
 	var r result
 	switch c.kind {
@@ -223,7 +229,7 @@ func (e *Evaluator) compute(c cell) result {
 	}
 	r.normalize()
 	if r.failed() {
-		e.readRelease() // positions move even where the text does not change
+		e.readRelease() // a problem's position can move although the symbol's text stays the same
 	}
 	if r.undefined && r.value.Type() != cty.NilType && r.value.IsWhollyKnown() {
 		r.undefined = false
@@ -234,6 +240,7 @@ func (e *Evaluator) compute(c cell) result {
 	return r
 }
 
+// computeNamed computes a cell that belongs to a symbol.
 func (e *Evaluator) computeNamed(c cell, s *config.Symbol, t *trace) (cty.Value, detail) {
 	switch c.kind {
 	case expansionCell:
@@ -242,7 +249,8 @@ func (e *Evaluator) computeNamed(c cell, s *config.Symbol, t *trace) (cty.Value,
 		return cty.NilVal, e.computeKeys(c.module, s, t)
 	case instanceCell:
 		instance := e.computeInstance(scope{module: c.module, owner: s, key: c.key}, t)
-		if t.needs = nil; e.mode != liveMode { // the instance has them
+		t.needs = nil // the instance has them
+		if e.mode != liveMode {
 			return cty.NilVal, instance.Summary()
 		}
 		return cty.NilVal, instance
@@ -263,12 +271,15 @@ func (e *Evaluator) computeNamed(c cell, s *config.Symbol, t *trace) (cty.Value,
 	}
 }
 
+// readRelease makes the cell that is being computed depend on the release, so that it is computed again
+// for the next one.
 func (e *Evaluator) readRelease() { e.graph.Get(cell{kind: releaseCell}) }
 
-// readInputs is readRelease for a cell that reads no other, has many dependents and seldom changes.
+// readInputs is readRelease for a cell that reads no other, has many readers and seldom changes. See
+// inputsCell.
 func (e *Evaluator) readInputs() { e.graph.Get(cell{kind: inputsCell}) }
 
-// read returns a cell's result, and joins its trail to t.
+// read returns a cell's result, and adds its trace to t.
 func (e *Evaluator) read(c cell, t *trace) result {
 	r := e.graph.Get(c).result()
 	t.join(r.trace)
@@ -286,6 +297,8 @@ func (e *Evaluator) readValue(c cell, t *trace) cty.Value {
 	return cty.DynamicVal
 }
 
+// symbol returns a declaration, or nil if it is gone. The cell that is being computed then depends on its
+// fingerprint.
 func (e *Evaluator) symbol(m moduleInstance, name string) *config.Symbol {
 	found, _ := e.graph.Get(cell{kind: symbolCell, name: m.Value().path, key: instanceKey{text: name}}).detail.(declaration)
 	return found.Symbol

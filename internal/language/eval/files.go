@@ -16,7 +16,8 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// assets describes the files of a release that are not configuration, such as a chart.
+// assets describes the files of a release that are not configuration, such as a Helm chart. A provider may
+// read them by path.
 type assets struct {
 	digest model.Digest // of them all; empty if there are none
 	root   string       // the root module's folder
@@ -66,7 +67,8 @@ func (e *Evaluator) filesNamedBy(body cty.Value) model.Digest {
 // isNamedIn reports whether a text somewhere in a value holds the path of an asset. The path
 // may be one word among others, as in "sh ./setup.sh" and "file://policy.json".
 func (a *assets) isNamedIn(value cty.Value) bool {
-	switch value, _ = value.Unmark(); {
+	value, _ = value.Unmark()
+	switch {
 	case !value.IsKnown() || value.IsNull():
 		return false
 	case value.CanIterateElements():
@@ -94,7 +96,8 @@ func (a *assets) has(name string) bool {
 // lacks, or of a folder that holds one. A provider would miss the file, or pack the folder without it.
 func (e *Evaluator) refuseLeftOut(at hcl.Range, value cty.Value, sensitive bool, t *trace) {
 	sensitive = sensitive || value.IsMarked()
-	switch value, _ = value.Unmark(); {
+	value, _ = value.Unmark()
+	switch {
 	case !value.IsKnown() || value.IsNull():
 	case value.CanIterateElements():
 		for _, part := range value.Elements() {

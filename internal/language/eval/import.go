@@ -39,6 +39,7 @@ func (e *Evaluator) importValue(sc scope, t *trace) cty.Value {
 	return cty.ObjectVal(ids)
 }
 
+// importAddress evaluates an import block's target. It returns false if a key is unknown or wrong.
 func (e *Evaluator) importAddress(sc scope, t *trace) (model.Address, bool) {
 	var address model.Address
 	m := sc.owner.Module
@@ -58,7 +59,8 @@ func (e *Evaluator) importAddress(sc scope, t *trace) (model.Address, bool) {
 			}
 			key.text = text.AsString()
 		}
-		if address = address.Child(to.Name, key.key()); target.Kind == config.CallSymbol {
+		address = address.Child(to.Name, key.key())
+		if target.Kind == config.CallSymbol {
 			m = target.Call.Child
 		}
 	}
@@ -75,14 +77,15 @@ func (e *Evaluator) addImportID(r *config.Resource, i *Instance, t *trace) {
 		if i.Imports && ids.IsKnown() && i.ImportID != "" {
 			t.problems.Add(s.At, "Duplicate import", fmt.Sprintf("Another block imports %s too.", i.Address))
 		}
-		if i.Imports = true; ids.IsKnown() && ids.GetAttr(string(i.Address)).IsKnown() {
+		i.Imports = true
+		if ids.IsKnown() && ids.GetAttr(string(i.Address)).IsKnown() {
 			i.ImportID = ids.GetAttr(string(i.Address)).AsString()
 		}
 	}
 }
 
 // checkImportTargets refuses an import into an instance that is not declared.
-func (e *Evaluator) checkImportTargets() (faults problem.List) {
+func (e *Evaluator) checkImportTargets() (found problem.List) {
 	for _, s := range e.config.Root.Ordered {
 		if s.Kind != config.ImportSymbol {
 			continue
@@ -90,10 +93,10 @@ func (e *Evaluator) checkImportTargets() (faults problem.List) {
 		if ids := e.readValue(cellOf(rootInstance, s), &trace{}); ids.IsKnown() {
 			for address := range ids.Type().AttributeTypes() {
 				if absence := e.Absent(model.Address(address)); !absence.Undecided && absence.MovedTo != model.Address(address) {
-					faults.Add(s.Import.At, "Invalid import target", fmt.Sprintf("The configuration declares no %s.", address))
+					found.Add(s.Import.At, "Invalid import target", fmt.Sprintf("The configuration declares no %s.", address))
 				}
 			}
 		}
 	}
-	return faults
+	return found
 }

@@ -20,17 +20,17 @@ type Lack struct {
 	Kind   LackKind
 }
 
-// LackKind orders lacks by how much help they need.
+// LackKind classifies a Lack. A higher one needs more help from an operator.
 type LackKind uint8
 
 // The kinds of Lack.
 const (
 	Expected LackKind = iota + 1 // the value is on its way
-	Missing
-	Looping // it is kept out, since environments keep changing each other's inputs
+	Missing                      // it will not come as things stand
+	Looping                      // it is withheld, since environments keep changing each other's inputs
 )
 
-// worse returns the lack that says more, the same one in either order.
+// worse returns the more serious of two lacks. The order of the two makes no difference.
 func (l Lack) worse(other Lack) Lack {
 	if cmp.Or(cmp.Compare(other.Kind, l.Kind), cmp.Compare(l.Reason, other.Reason)) > 0 {
 		return other
@@ -44,26 +44,29 @@ type Incoming struct {
 	Lack  Lack
 }
 
-// Answer is what a relation has from its offer.
+// Answer holds the values that a relation has received from its offer.
 type Answer struct {
-	// Offer is where it came from. It counts only while the block names that.
+	// Offer names the offer that they came from. They count only while the relation block names it.
 	Offer       string
 	Data, Reply Incoming
 }
 
-// SetRequest sets one element of offer.NAME.requests, or takes it out if given is zero.
-// Unless that adds or removes a key, it wakes only what reads this element.
+// SetRequest sets one element of offer.NAME.requests, or removes it if given is zero. Unless that adds or
+// removes a key, only what reads this element is evaluated again.
 func (e *Evaluator) SetRequest(offer, key string, given Incoming) {
 	name := config.OfferPrefix + offer + ".requests"
 	_, had := e.requests[name][key]
 	has := !given.Value.IsZero() || given.Lack != Lack{}
-	if has && e.requests[name] == nil {
-		e.requests[name] = map[string]Incoming{}
-	}
 	if has {
+		if e.requests[name] == nil {
+			e.requests[name] = map[string]Incoming{}
+		}
 		e.requests[name][key] = given
-	} else if delete(e.requests[name], key); len(e.requests[name]) == 0 {
-		delete(e.requests, name)
+	} else {
+		delete(e.requests[name], key)
+		if len(e.requests[name]) == 0 {
+			delete(e.requests, name)
+		}
 	}
 	if had != has {
 		e.graph.Invalidate(cell{kind: keysCell, module: rootInstance, name: name})
@@ -76,10 +79,11 @@ func (e *Evaluator) RequestKeys(offer string) []string {
 	return slices.Sorted(maps.Keys(e.requests[config.OfferPrefix+offer+".requests"]))
 }
 
-// SetAnswer sets relation.NAME. An Answer that names no offer takes back the last.
+// SetAnswer sets the value of relation.NAME. An Answer that names no offer clears it.
 func (e *Evaluator) SetAnswer(relation string, answer Answer) {
 	name := config.RelationPrefix + relation
-	if e.answers[name] = answer; answer.Offer == "" {
+	e.answers[name] = answer
+	if answer.Offer == "" {
 		delete(e.answers, name)
 	}
 	for _, part := range config.IncomingParts(name) {
@@ -96,6 +100,7 @@ func (e *Evaluator) exchangeValue(s *config.Symbol, t *trace) cty.Value {
 	return cty.ObjectVal(parts)
 }
 
+// incomingValue returns offer.NAME.requests, relation.NAME.data or relation.NAME.reply.
 func (e *Evaluator) incomingValue(s *config.Symbol, t *trace) cty.Value {
 	if e.mode != liveMode {
 		return cty.DynamicVal
@@ -118,7 +123,8 @@ func (e *Evaluator) incomingValue(s *config.Symbol, t *trace) cty.Value {
 	return given.decode(s.Name, t)
 }
 
-// decode returns the value that goes by a name, or notes why it is unknown.
+// decode returns the value. If there is none, it returns an unknown one and notes in t why the named value
+// is lacking.
 func (g Incoming) decode(name string, t *trace) cty.Value {
 	lack := g.Lack
 	if !g.Value.IsZero() {
@@ -141,9 +147,10 @@ func (e *Evaluator) offerOf(relation *config.Symbol, t *trace) string {
 	value := e.metaArgument(scope{module: rootInstance, owner: relation}, relation.Value, "offer", cty.String, &own)
 	t.problems = append(t.problems, own.problems...)
 	at := relation.Value.Syntax.Range()
+	mustBeKnown := e.mode == trialMode && !e.inputs.Lenient
 	switch {
 	case own.failed():
-	case len(own.needs) > 0 || !value.IsKnown() && e.mode == trialMode && !e.inputs.Lenient:
+	case len(own.needs) > 0 || mustBeKnown && !value.IsKnown():
 		t.problems.Add(at, "Invalid offer", "It must be known at release time, so it cannot depend on a resource or a relation.")
 	case !value.IsKnown():
 	case value.IsNull() || !isOfferName(value.AsString()):
@@ -166,8 +173,8 @@ func (e *Evaluator) incomingKeys(s *config.Symbol) *collection {
 	return &collection{shape: config.ByKey, keys: slices.Sorted(maps.Keys(e.requests[s.Name]))}
 }
 
-// request returns one consumer's request in the offer's type. One that no longer fits
-// that is unknown and keeps its key, so that what was made for it stays.
+// request returns one consumer's request, converted to the offer's request_type. One that no longer fits
+// the type is unknown but keeps its key, so that the resources which were made for it stay.
 func (e *Evaluator) request(s *config.Symbol, key string, t *trace) cty.Value {
 	given, ok := e.requests[s.Name][key]
 	offer := e.symbol(rootInstance, s.ExchangeName())

@@ -12,8 +12,9 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// Instance is one resource instance as it evaluates on today's values. It never
-// changes. One whose address is a group stands for a block whose instances are not known.
+// Instance is one resource instance, evaluated on the current values. It never changes: a later evaluation
+// makes a new one. An Instance whose address is a group is a placeholder for a block whose instances are
+// not known yet.
 type Instance struct {
 	Address model.Address
 	Type    string
@@ -27,27 +28,27 @@ type Instance struct {
 
 	// Config is zero if it could not be worked out, and may have unknown parts.
 	Config model.Value
-	// Inputs changes when there is something to apply; what is ignored does not count.
+	// Inputs changes whenever there is something to apply. What ignore_changes names does not count.
 	Inputs model.Digest
 	// AllInputs is what Inputs would be if nothing were ignored.
 	AllInputs model.Digest
-	// Context changes when its provider's answer may, although its arguments are the same: with the
-	// provider's build or configuration, or with the files that it may read. It is empty for
-	// a data source and a built-in type, and unless Known.
+	// Context changes when the provider's answer may change although the arguments are the same: with the
+	// provider's build or configuration, or with the files that it may read. It is empty for a data
+	// source, for a built-in type, and unless Known is set.
 	Context model.Digest
 	// Known says that Config, Agent and Provider are wholly known.
 	Known bool
-	// Undefined says that no deploy here will make it known, and Lack why, if it waits
-	// for another environment.
+	// Undefined says that no deploy in this environment will make it known. If that is because it waits
+	// for another environment, Lack says why.
 	Undefined bool
 	Lack      Lack
-	// Err is why it cannot be evaluated, and Violation why its object is not accepted.
-	// Either may come from old values while something in Needs is not deployed.
+	// Err says why it cannot be evaluated, and Violation which postcondition its object fails. Either may
+	// come from old values while something in Needs is not deployed.
 	Err, Violation string
 
 	Needs      []model.Address // sorted
 	Subscribes []model.Address // sorted; all are in Needs
-	// Awaits says, for a data source, which of its Needs keep it from being read while they have a change ahead.
+	// Awaits says, for a data source, which of its Needs delay its read while they have a change pending.
 	Awaits Awaited
 
 	Ignore              []model.Path
@@ -67,12 +68,12 @@ type Instance struct {
 	ImportID string
 	// OnCreate and OnDestroy say that it has such provisioners; see Evaluator.Commands.
 	OnCreate, OnDestroy bool
-	// Advisory marks a check block's data source, whose failure is only a warning.
+	// Advisory is set for a check block's data source, whose failure is only a warning.
 	Advisory bool
 }
 
-// ParallelLimit is a max_parallel: of the instances of the block Group, only Max may change
-// at a time. Unit is the one that a resource is, or lies in.
+// ParallelLimit is a max_parallel: at most Max instances of the block Group may change at a time. Unit is
+// the instance of that block which the resource is, or which it lies inside.
 type ParallelLimit struct {
 	Group, Unit model.Address
 	Max         int
@@ -92,13 +93,15 @@ func (i *Instance) same(other detail) bool {
 		slices.Equal(i.Awaits.Themselves, o.Awaits.Themselves) && slices.Equal(i.Awaits.AndAbove, o.Awaits.AndAbove)
 }
 
+// computeInstance evaluates one resource instance. Its needs and its first problem are taken from t.
 func (e *Evaluator) computeInstance(sc scope, t *trace) *Instance {
 	s := sc.owner
 	i := &Instance{Address: sc.module.address(s.Name, sc.key.key()), Provider: &noProvider.Provider}
 	if s.Kind == config.ResourceSymbol {
 		i.Type, i.Data = s.Resource.TypeName, s.Resource.IsData
 	}
-	if sc.key.shape == config.Unexpanded && (e.mode != abstractMode || s.Kind != config.ResourceSymbol) {
+	evaluatesPlaceholder := e.mode == abstractMode && s.Kind == config.ResourceSymbol
+	if sc.key.shape == config.Unexpanded && !evaluatesPlaceholder {
 		e.expansion(sc.module, s.Name, t)
 	} else {
 		e.evaluations++
@@ -107,7 +110,8 @@ func (e *Evaluator) computeInstance(sc scope, t *trace) *Instance {
 	t.normalize()
 	i.Needs, i.Err = t.needs, t.problems.First()
 	i.Known = i.Known && i.Err == ""
-	if i.Undefined = t.undefined && !i.Known && !i.Unplanned; i.Undefined {
+	i.Undefined = t.undefined && !i.Known && !i.Unplanned
+	if i.Undefined {
 		i.Lack = t.lackOrZero()
 	}
 	if i.Data {
@@ -116,6 +120,7 @@ func (e *Evaluator) computeInstance(sc scope, t *trace) *Instance {
 	return i
 }
 
+// fillInstance evaluates an instance's options, arguments and conditions.
 func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trace) {
 	s, r := sc.owner, sc.owner.Resource
 	options := e.options(sc, t)
@@ -127,7 +132,8 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trace) {
 	i.Repeatable = i.Data || i.Provider.Source.IsLocal() || options.onInterrupt == "retry"
 
 	ty := e.resourceType(s)
-	if i.Unplanned = ty.build.Schema == nil; !i.Unplanned && ty.schema == nil {
+	i.Unplanned = ty.build.Schema == nil
+	if !i.Unplanned && ty.schema == nil {
 		t.problems.Add(s.At, "Invalid resource type", fmt.Sprintf("%s has no type %q.%s", i.Provider.Source, r.TypeName, ty.suggestion(r)))
 	}
 	i.Triggers, i.Advisory = e.triggers(sc, t), r.Check != nil
@@ -145,8 +151,8 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trace) {
 	i.Config, plain = ty.encode(arguments, s.At, t)
 	i.Known = plain.IsWhollyKnown() && i.Agent != "" && i.ProviderKnown && (!i.Imports || i.ImportID != "")
 	if rules := ty.schema.Rules; rules != nil {
-		for _, fault := range rules.Check(plain) {
-			t.problems.Add(r.Body.RangeOf(fault.Attribute, s.At), strings.TrimSpace("Invalid "+r.TypeName+" "+fault.Attribute), fault.Detail)
+		for _, found := range rules.Check(plain) {
+			t.problems.Add(r.Body.RangeOf(found.Attribute, s.At), strings.TrimSpace("Invalid "+r.TypeName+" "+found.Attribute), found.Detail)
 		}
 		if !t.failed() {
 			i.Owns, i.Repeatable = rules.Owns(plain), i.Repeatable || rules.Repeatable(plain)

@@ -19,6 +19,7 @@ type instanceKey struct {
 	text  string
 }
 
+// key returns the key as it is written in an address.
 func (k instanceKey) key() model.Key {
 	switch k.shape {
 	case config.ByCount:
@@ -31,7 +32,7 @@ func (k instanceKey) key() model.Key {
 	return model.NoKey
 }
 
-// keyOf undoes instanceKey.key.
+// keyOf is the inverse of instanceKey.key.
 func keyOf(key model.Key) instanceKey {
 	if key == model.NoKey {
 		return instanceKey{}
@@ -59,7 +60,8 @@ func (k instanceKey) value() cty.Value {
 	return cty.DynamicVal
 }
 
-// moduleInstance is one instance of a module. Equal instances compare equal.
+// moduleInstance identifies one instance of a module. It is interned, so it is cheap to compare and to
+// keep in a cell.
 type moduleInstance struct {
 	unique.Handle[moduleInstanceData]
 }

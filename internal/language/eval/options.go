@@ -14,7 +14,8 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// inherited is the reeve block's options, as they stand for a module instance or a resource.
+// inherited holds the options of the reeve block that are in force for a module instance or a resource:
+// its own, or else those of the module calls above it.
 type inherited struct {
 	agent       string // empty while it is not known
 	drift       string
@@ -45,7 +46,8 @@ func (e *Evaluator) computeInherited(m moduleInstance, t *trace) *inherited {
 	return new(e.options(caller, t))
 }
 
-// options evaluates what a resource instance and a module instance have in common.
+// options evaluates what a resource instance and a module instance have in common: depends_on and the
+// reeve block.
 func (e *Evaluator) options(sc scope, t *trace) inherited {
 	s := sc.owner
 	options := e.inherited(sc.module, t)
@@ -80,7 +82,7 @@ func (e *Evaluator) options(sc scope, t *trace) inherited {
 	}
 	e.keywordOption(sc, s.Options.Drift, "drift", []string{"repair", "report"}, &options.drift, t)
 	e.keywordOption(sc, s.Options.OnInterrupt, "on_interrupt", []string{"hold", "retry"}, &options.onInterrupt, t)
-	// While it is not known, the answer that loses nothing holds.
+	// While it is not known, the object counts as durable, which is the safe answer.
 	if disposable := e.metaArgument(sc, s.Options.Disposable, "disposable", cty.Bool, t); disposable.RawEquals(cty.True) {
 		options.disposable = model.Yes
 	} else if !disposable.IsNull() {
@@ -89,17 +91,22 @@ func (e *Evaluator) options(sc scope, t *trace) inherited {
 	return options
 }
 
+// keywordOption evaluates an option that is one of two keywords. It leaves chosen alone if that is absent
+// or unknown.
 func (e *Evaluator) keywordOption(sc scope, expr *config.Expression, name string, choices []string, chosen *string, t *trace) {
 	value := e.metaArgument(sc, expr, name, cty.String, t)
 	if !value.IsKnown() || value.IsNull() {
 		return
 	}
-	if *chosen = value.AsString(); !slices.Contains(choices, *chosen) {
+	*chosen = value.AsString()
+	if !slices.Contains(choices, *chosen) {
 		t.problems.Add(expr.Syntax.Range(), "Invalid "+name, fmt.Sprintf("It must be %q or %q.", choices[0], choices[1]))
 	}
 }
 
-// metaArgument evaluates an argument that steers Reeve and that it shows, so it must not be sensitive.
+// metaArgument evaluates an argument that is for Reeve and not for a provider, such as count or agent. It
+// is null if expr is nil, and unknown after a problem. Reeve shows these values, so apart from count they
+// must not be sensitive.
 func (e *Evaluator) metaArgument(sc scope, expr *config.Expression, name string, ty cty.Type, t *trace) cty.Value {
 	if expr == nil {
 		return cty.NullVal(ty)

@@ -39,12 +39,13 @@ func topicOf(c cell) Topic {
 	return Topic{Relation: strings.HasPrefix(c.name, config.RelationPrefix), Name: name, Key: c.key.text}
 }
 
-// Publication is a topic as it evaluates on today's values. It never changes.
+// Publication is a topic's value, evaluated on the current values. It never changes.
 type Publication struct {
 	Topic
 	// Terms is an offer's request type, in cty's JSON form, or the offer that a relation names.
 	Terms string
-	// Known with a zero Value says that the replies lack the key.
+	// Known says that the value is wholly known. If Value is zero all the same, the offer has no reply for
+	// this consumer.
 	Known bool
 	Value model.Value
 	// Until all of Needs is deployed, the value and Err may come from old values.
@@ -99,7 +100,8 @@ func (e *Evaluator) computePublished(c cell, s *config.Symbol, t *trace) *Public
 	}
 	t.normalize()
 	p.Needs, p.Err = t.needs, t.problems.First()
-	if p.Known = known && p.Err == ""; !p.Known && t.undefined {
+	p.Known = known && p.Err == ""
+	if !p.Known && t.undefined {
 		p.Lack = t.lackOrZero()
 	}
 	return p

@@ -18,8 +18,8 @@ type Output struct {
 	Err   string
 }
 
-// Outputs evaluates the root module's outputs, and the check blocks. They are not evaluated
-// otherwise, since one that gathers a large block would cost its size with every result.
+// Outputs evaluates the root module's outputs and the check blocks. Changes leaves those alone, since an
+// output that gathers a large block would otherwise be rebuilt for every result.
 func (e *Evaluator) Outputs() ([]Output, []Warning) {
 	var outputs []Output
 	var cells []cell
@@ -38,7 +38,8 @@ func (e *Evaluator) Outputs() ([]Output, []Warning) {
 			if err != nil {
 				output.Err = problem.Problem{At: s.At, Summary: "Invalid output", Detail: err.Error()}.String()
 			}
-			if output.Sensitive = marks.Has(model.Sensitive); marks.Has(model.Copied) && !output.Sensitive {
+			output.Sensitive = marks.Has(model.Sensitive)
+			if marks.Has(model.Copied) && !output.Sensitive {
 				value = value.WithCopies([]model.Path{{}})
 			}
 			output.Known, output.Value = err == nil, value
@@ -48,7 +49,7 @@ func (e *Evaluator) Outputs() ([]Output, []Warning) {
 	return outputs, e.warnings(e.config.Root, rootInstance, &cells)
 }
 
-// Warning is a check block's complaint, made from today's values.
+// Warning is the message of a check block's assertion that fails on the current values.
 type Warning struct {
 	Text  string
 	Needs []model.Address
@@ -61,8 +62,8 @@ func (e *Evaluator) warnings(module *config.Module, m moduleInstance, held *[]ce
 		case s.Kind == config.CheckSymbol:
 			*held = append(*held, cellOf(m, s))
 			var t trace
-			for _, complaint := range e.readValue(cellOf(m, s), &t).Elements() {
-				warnings = append(warnings, Warning{complaint.AsString(), t.needs})
+			for _, message := range e.readValue(cellOf(m, s), &t).Elements() {
+				warnings = append(warnings, Warning{message.AsString(), t.needs})
 			}
 		case s.Kind == config.CallSymbol && s.Call.Child.HasChecks():
 			instances := e.expansion(m, s.Name, &trace{})
@@ -74,20 +75,20 @@ func (e *Evaluator) warnings(module *config.Module, m moduleInstance, held *[]ce
 	return warnings
 }
 
-// checkValue returns a check block's complaints, as a list. They stop nothing.
+// checkValue returns the messages of a check block's failed assertions, as a tuple. They fail nothing.
 func (e *Evaluator) checkValue(sc scope, t *trace) cty.Value {
-	e.readRelease() // the complaints hold positions
-	var complaints []cty.Value
+	e.readRelease() // the messages hold positions
+	var messages []cty.Value
 	for _, c := range sc.owner.Conditions {
 		var own trace
 		e.checkConditions(sc, []config.Condition{c}, &own)
 		t.needs = append(t.needs, own.needs...)
-		for _, fault := range own.problems {
+		for _, found := range own.problems {
 			if e.mode == abstractMode {
-				t.problems = append(t.problems, fault) // it is wrong whatever the values
+				t.problems = append(t.problems, found) // it is wrong whatever the values
 			}
-			complaints = append(complaints, cty.StringVal(fault.String()))
+			messages = append(messages, cty.StringVal(found.String()))
 		}
 	}
-	return cty.TupleVal(complaints)
+	return cty.TupleVal(messages)
 }

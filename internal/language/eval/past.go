@@ -5,22 +5,23 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// PastRelease is an earlier release, kept for the providers that only it configures. Their objects
-// have yet to be destroyed, which may take credentials that a data source must renew.
+// PastRelease is an earlier release that is still needed, because it configures a provider which the
+// current release does not. That provider's objects have yet to be destroyed, which may take credentials
+// that a data source must read again.
 type PastRelease struct {
 	Config *config.Config
 	Inputs Inputs
 }
 
-func (f PastRelease) evaluator(state func(model.Address) ResourceState) *Evaluator {
+func (p PastRelease) evaluator(state func(model.Address) ResourceState) *Evaluator {
 	e := NewEvaluator(state)
-	e.SetRelease(f.Config, f.Inputs)
+	e.SetRelease(p.Config, p.Inputs)
 	return e
 }
 
 // Provider evaluates one provider's configuration on the given values, and reports whether it is known.
-func (f PastRelease) Provider(name model.ProviderName, state func(model.Address) ResourceState) (model.Provider, bool) {
-	s := f.Config.Providers[name]
+func (p PastRelease) Provider(name model.ProviderName, state func(model.Address) ResourceState) (model.Provider, bool) {
+	s := p.Config.Providers[name]
 	if s == nil {
 		return model.Provider{}, false
 	}
@@ -29,17 +30,17 @@ func (f PastRelease) Provider(name model.ProviderName, state func(model.Address)
 		m = m.child(step.Name, instanceKey{}) // a module that configures a provider does not repeat
 	}
 	var t trace
-	p := f.evaluator(state).provider(m, s, &t)
-	return p.Provider, p.known && !t.failed()
+	provider := p.evaluator(state).provider(m, s, &t)
+	return provider.Provider, provider.known && !t.failed()
 }
 
 // Instance evaluates one resource instance on the given values. It returns nil if the release has no such block.
-func (f PastRelease) Instance(address model.Address, state func(model.Address) ResourceState) *Instance {
+func (p PastRelease) Instance(address model.Address, state func(model.Address) ResourceState) *Instance {
 	steps, m := address.Steps(), rootInstance
 	last := steps[len(steps)-1]
 	for _, step := range steps[:len(steps)-1] {
 		m = m.child(step.Name, keyOf(step.Key))
 	}
-	instance, _ := f.evaluator(state).graph.Get(cell{instanceCell, m, last.Name, keyOf(last.Key)}).detail.(*Instance)
+	instance, _ := p.evaluator(state).graph.Get(cell{instanceCell, m, last.Name, keyOf(last.Key)}).detail.(*Instance)
 	return instance
 }

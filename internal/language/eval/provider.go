@@ -15,7 +15,7 @@ type configuredProvider struct {
 	context model.Digest // see Instance.Context
 }
 
-// noProvider is never changed.
+// noProvider stands in for a provider that is gone or not evaluated. It must not be changed.
 var noProvider configuredProvider
 
 func (p *configuredProvider) same(other detail) bool { return reflect.DeepEqual(p, other) }
@@ -39,8 +39,8 @@ func (e *Evaluator) computeProvider(m moduleInstance, s *config.Symbol, t *trace
 	}
 	ty := e.blockType(block.Source, "")
 	value, ok := e.decode(scope{module: m, owner: s}, block.Body, ty, t)
-	for i, fault := range t.problems {
-		if fault.At.Filename == "" {
+	for i, found := range t.problems {
+		if found.At.Filename == "" {
 			t.problems[i].Detail += fmt.Sprintf(" Add a provider %q block.", block.Source.Type())
 		}
 	}

@@ -21,12 +21,13 @@ var localExec = func() *blockType {
 	return &blockType{schema: &model.Schema{Block: block}, spec: config.BlockSpec(block), required: requiredOf(block)}
 }()
 
-// addProvisioners makes an instance wait for what its provisioners read.
+// addProvisioners notes which kinds of provisioner an instance has, and makes it depend on what they read.
 func (e *Evaluator) addProvisioners(sc scope, i *Instance, t *trace) {
 	for _, p := range sc.owner.Resource.Provisioners {
 		i.OnCreate, i.OnDestroy = i.OnCreate || !p.OnDestroy, i.OnDestroy || p.OnDestroy
 		var own trace
-		if sc.self = cty.DynamicVal; e.mode == liveMode {
+		sc.self = cty.DynamicVal
+		if e.mode == liveMode {
 			e.evalContext(sc, &p.Body.Reads, &own)
 		} else {
 			sc.self = e.resourceState(sc.module, sc.owner.Name, i.Address, &own)

@@ -17,15 +17,15 @@ import (
 	"github.com/reeve/reeve/internal/model/codec"
 )
 
-// blockType is a resource type, a data source or a provider's own configuration,
-// as one build of the provider describes it.
+// blockType is a resource type, a data source type or a provider's own configuration, as one build of the
+// provider describes it.
 type blockType struct {
 	build    model.ProviderBuild
 	schema   *model.Schema // nil if there is no build, or it lacks the type
 	encoder  codec.Encoder
 	spec     hcldec.ObjectSpec
-	required []string // attributes
-	// unknown has every attribute, none of them known.
+	required []string // the names of the required arguments
+	// unknown is an object of the type whose attributes are all unknown.
 	unknown cty.Value
 }
 
@@ -84,7 +84,7 @@ func requiredOf(block *model.Block) (names []string) {
 	return names
 }
 
-// suggestion offers a type like the one that the provider lacks.
+// suggestion proposes a type whose name is like that of the one which the provider lacks.
 func (b *blockType) suggestion(r *config.Resource) string {
 	types := b.build.Schema.Resources
 	if r.IsData {

@@ -47,8 +47,9 @@ func (e *Evaluator) evaluate(sc scope, expr *config.Expression, t *trace) cty.Va
 	return value
 }
 
-// evalContext returns the variables and functions for what r reads. Of a collection
-// that is only read by key it holds only those elements, so only they are needed.
+// evalContext returns the variables and functions for expressions that make the given references. Of a
+// collection that is read only by key, it holds only those elements, so that only their resources become
+// dependencies.
 func (e *Evaluator) evalContext(sc scope, r *config.Reads, t *trace) *hcl.EvalContext {
 	ctx := e.meter.NewContext()
 	ctx.Functions = e.functions
@@ -87,6 +88,8 @@ func (e *Evaluator) evalContext(sc scope, r *config.Reads, t *trace) *hcl.EvalCo
 	return ctx
 }
 
+// contextual returns a value that comes from the scope and not from a symbol, such as each.key or
+// path.module.
 func (e *Evaluator) contextual(sc scope, name string, t *trace) cty.Value {
 	if i := slices.Index([]string{"each.key", "each.value"}, name); i >= 0 && sc.each != nil {
 		return sc.each[i]
@@ -111,8 +114,8 @@ func (e *Evaluator) contextual(sc scope, name string, t *trace) cty.Value {
 	return cty.StringVal(cmp.Or(e.inputs.Release.Workspace, "default"))
 }
 
-// readNarrowly returns as much of the value at a place as the paths lead to: an object
-// with just their first keys where it can, and otherwise the whole.
+// readNarrowly returns as much of a cell's value as the paths lead to. Where it can, that is an object
+// with only the keys that they select. Otherwise it is the whole value.
 func (e *Evaluator) readNarrowly(sc scope, at cell, paths [][]config.Step, t *trace) cty.Value {
 	if slices.ContainsFunc(paths, func(path []config.Step) bool { return len(path) == 0 }) {
 		return e.readValue(at, t)
@@ -141,8 +144,8 @@ func (e *Evaluator) readNarrowly(sc scope, at cell, paths [][]config.Step, t *tr
 	return cty.ObjectVal(parts)
 }
 
-// stepKey works out a step's key. A fault in it is left to the whole expression,
-// where it may stand in a branch that is not taken.
+// stepKey evaluates a step's key, and returns false if that gives no plain string. A problem in the key is
+// left for the whole expression to report, where it may stand in a branch that is not taken.
 func (e *Evaluator) stepKey(sc scope, s config.Step, t *trace) (string, bool) {
 	if s.Key == nil {
 		return s.Literal, true
@@ -161,15 +164,16 @@ func (e *Evaluator) stepKey(sc scope, s config.Step, t *trace) (string, bool) {
 	return key.AsString(), true
 }
 
+// presence is what descend found for a key.
 type presence uint8
 
 const (
-	readWhole presence = iota // the place must be read whole
+	readWhole presence = iota // the value cannot be taken apart
 	present
 	absent
 )
 
-// descend returns the place that a key leads to from another.
+// descend returns the cell that holds the part of another cell's value under a key.
 func (e *Evaluator) descend(at cell, key string, t *trace) (cell, presence) {
 	if at.kind == outputsCell {
 		if e.symbol(at.module, "output."+key) == nil {
@@ -212,11 +216,12 @@ func (e *Evaluator) descend(at cell, key string, t *trace) (cell, presence) {
 	return element, present
 }
 
+// isNamedValue reports whether a symbol is a plain value, as opposed to a block that has instances.
 func isNamedValue(name string) bool {
 	return strings.HasPrefix(name, "var.") || strings.HasPrefix(name, "local.") || strings.HasPrefix(name, "output.") || config.IsExchange(name)
 }
 
-// locate returns the place that a plain reference leads to, if it leads to one.
+// locate returns the cell that holds the value of a plain reference, if there is one.
 func (e *Evaluator) locate(sc scope, ref *config.Reference, t *trace) (cell, bool) {
 	if ref == nil || config.IsContextual(ref.Root) {
 		return cell{}, false
@@ -228,7 +233,8 @@ func (e *Evaluator) locate(sc scope, ref *config.Reference, t *trace) (cell, boo
 			return cell{}, false
 		}
 		var how presence
-		if at, how = e.descend(at, key, t); how != present {
+		at, how = e.descend(at, key, t)
+		if how != present {
 			return cell{}, false
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/reeve/reeve/internal/model/codec"
 )
 
-// objectState is the value of a resource's object. Decoded, it takes several times the memory.
-// Most have one reader, so that form is kept only from the second reading on.
+// objectState is the value of a resource's object. Decoded, it takes several times the memory. Most
+// objects have one reader, so the decoded form is kept only from the second read on.
 type objectState struct {
 	encoded model.Value
 	read    bool
@@ -63,8 +63,8 @@ func (e *Evaluator) computeUnknown(s *config.Symbol) cty.Value {
 	return cty.DynamicVal
 }
 
-// instanceValue returns the element of a resource block. That is too little work, and there
-// are too many, for each to be kept as a cell.
+// instanceValue returns the value of one instance of a resource block, and adds that instance to the
+// needs. It is not kept in a cell of its own: there are very many, and each is little work.
 func (e *Evaluator) instanceValue(element cell, t *trace) cty.Value {
 	instances := e.expansion(element.module, element.name, t)
 	address := element.module.address(element.name, instanceKey{instances.shape, element.key.text}.key())

@@ -7,11 +7,11 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// trace is what an evaluation met on its way.
+// trace is what an evaluation met besides its value. It passes from each cell to that cell's readers.
 type trace struct {
 	needs     []model.Address // the resources that it read
-	undefined bool            // it read an unknown value that no deploy here will supply
-	lack      *Lack           // why, if that was another environment's
+	undefined bool            // it read an unknown value that no deploy in this environment will supply
+	lack      *Lack           // why, if that value is another environment's
 	problems  problem.List
 }
 
@@ -33,6 +33,7 @@ func (t *trace) lackOrZero() Lack {
 
 func (t *trace) failed() bool { return len(t.problems) > 0 }
 
+// normalize sorts the trace and drops repeats, so that two can be compared.
 func (t *trace) normalize() {
 	t.needs = sortedSet(t.needs)
 	if t.failed() {
@@ -47,6 +48,7 @@ func sortedSet(addresses []model.Address) []model.Address {
 	return slices.Compact(slices.Sorted(slices.Values(addresses)))
 }
 
+// addLack notes that the named value from another environment is unknown.
 func (t *trace) addLack(name string, lack Lack) {
 	lack.Reason = name + " is not known: " + lack.Reason
 	t.undefined, t.lack = true, new(t.lackOrZero().worse(lack))

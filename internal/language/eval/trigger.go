@@ -11,12 +11,12 @@ import (
 	"github.com/reeve/reeve/internal/model/codec"
 )
 
-// UnsureTrigger is the digest of a trigger that cannot be compared with later ones: its value
-// is unknown, its type is only a state file's guess, or its resource has no object.
+// UnsureTrigger stands for the digest of a trigger that cannot be compared with later ones: its value is
+// unknown, its type was only guessed from a state file, or its resource has no object.
 const UnsureTrigger model.Digest = "?"
 
-// triggers evaluates replace_triggered_by: for each instance that it names, how
-// often that has changed, and for each attribute, its value.
+// triggers evaluates replace_triggered_by. For a reference to a whole instance, the digest is how often
+// its object has changed. For a reference to an attribute, it is that of the value.
 func (e *Evaluator) triggers(sc scope, t *trace) map[string]model.Digest {
 	if len(sc.owner.Resource.Triggers) == 0 {
 		return nil
@@ -29,7 +29,11 @@ func (e *Evaluator) triggers(sc scope, t *trace) map[string]model.Digest {
 		if len(targets) == 0 || instances.shape == config.Unexpanded {
 			continue
 		}
-		if keySteps := min(1, int(instances.shape)); len(ref.Steps) > keySteps {
+		keySteps := 1 // the steps that choose the instance; any more lead to an attribute
+		if instances.shape == config.Single {
+			keySteps = 0
+		}
+		if len(ref.Steps) > keySteps {
 			value, _ := e.evaluate(sc, expr, t).UnmarkDeep()
 			name := []string{string(targets[0])}
 			for _, step := range ref.Steps[keySteps:] {
@@ -38,7 +42,7 @@ func (e *Evaluator) triggers(sc scope, t *trace) map[string]model.Digest {
 			}
 			if encoded, err := codec.Encode(value); err == nil {
 				digest := model.DigestOf(encoded)
-				if e.mode == liveMode && (!value.IsWhollyKnown() || e.state(targets[0]).Imported && !value.Type().IsPrimitiveType()) {
+				if e.mode == liveMode && !e.isComparable(value, targets[0]) {
 					digest = UnsureTrigger
 				}
 				triggers[strings.Join(name, ".")] = digest
@@ -58,6 +62,12 @@ func (e *Evaluator) triggers(sc scope, t *trace) map[string]model.Digest {
 		}
 	}
 	return triggers
+}
+
+// isComparable reports whether a resource's attribute will have the same digest for as long as it
+// does not change. A collection from a state file will not, since its type is only a guess.
+func (e *Evaluator) isComparable(attribute cty.Value, resource model.Address) bool {
+	return attribute.IsWhollyKnown() && (attribute.Type().IsPrimitiveType() || !e.state(resource).Imported)
 }
 
 func (e *Evaluator) computeRevision(address model.Address) cty.Value {

@@ -35,7 +35,8 @@ func (e *Evaluator) computeValue(m moduleInstance, s *config.Symbol, t *trace) c
 		return e.incomingValue(s, t)
 	}
 	e.addOutputNeeds(sc, t)
-	if e.checkConditions(sc, s.Conditions, t); t.failed() {
+	e.checkConditions(sc, s.Conditions, t)
+	if t.failed() {
 		return cty.DynamicVal
 	}
 	value := e.evaluate(sc, s.Value, t)
@@ -48,7 +49,8 @@ func (e *Evaluator) computeValue(m moduleInstance, s *config.Symbol, t *trace) c
 	return value
 }
 
-// addOutputNeeds adds what an output waits for without reading it.
+// addOutputNeeds adds what an output depends on without reading it: its own depends_on, and that of the
+// module calls above it.
 func (e *Evaluator) addOutputNeeds(sc scope, t *trace) {
 	if sc.owner.Kind == config.OutputSymbol {
 		e.inherited(sc.module, t)
@@ -70,6 +72,8 @@ func (e *Evaluator) valueScope(m moduleInstance, s *config.Symbol) (scope, bool)
 	return e.callerScope(m)
 }
 
+// callerScope returns the scope of the module block that made a module instance, and false if that block
+// is gone.
 func (e *Evaluator) callerScope(m moduleInstance) (scope, bool) {
 	d := m.Value()
 	caller := e.symbol(d.parent, d.call)
@@ -91,7 +95,8 @@ func (e *Evaluator) variableValue(sc scope, t *trace) cty.Value {
 		return cty.DynamicVal
 	}
 	if value.IsNull() && !s.Variable.Nullable {
-		if value = s.Variable.Default; value.Type() == cty.NilType {
+		value = s.Variable.Default
+		if value.Type() == cty.NilType {
 			t.problems.Add(at, "Invalid value for variable "+s.Label(), "It must not be null.")
 			return cty.DynamicVal
 		}
@@ -118,7 +123,8 @@ func (e *Evaluator) rootVariableValue(s *config.Symbol, t *trace) cty.Value {
 	}
 	t.undefined = true // cleared again if the value is known
 	if !ok {
-		if e.readRelease(); !e.inputs.Lenient {
+		e.readRelease()
+		if !e.inputs.Lenient {
 			t.problems.Add(s.At, "No value for required variable",
 				fmt.Sprintf("Give it with --var %s=VALUE, --var-file or TF_VAR_%[1]s.", s.Label()))
 		}
@@ -154,7 +160,8 @@ func (e *Evaluator) checkConditions(sc scope, conditions []config.Condition, t *
 			continue
 		}
 		// A block that has no instance may have none just because this would be false.
-		if value, _ = value.Unmark(); !value.RawEquals(cty.False) || e.mode == abstractMode {
+		value, _ = value.Unmark()
+		if !value.RawEquals(cty.False) || e.mode == abstractMode {
 			continue
 		}
 		detail := "The error message cannot be shown: it is sensitive, unknown or not text."
@@ -166,7 +173,8 @@ func (e *Evaluator) checkConditions(sc scope, conditions []config.Condition, t *
 	}
 }
 
-// computeKeys returns the keys of a named value, unless something must see it whole.
+// computeKeys returns the keys of a variable, local or output. It returns unknownCollection if the value
+// must be evaluated whole, as for a validation or a conversion.
 func (e *Evaluator) computeKeys(m moduleInstance, s *config.Symbol, t *trace) *collection {
 	if s.Kind == config.ExchangeSymbol || s.Kind == config.IncomingSymbol {
 		return e.incomingKeys(s)
@@ -176,14 +184,17 @@ func (e *Evaluator) computeKeys(m moduleInstance, s *config.Symbol, t *trace) *c
 		return unknownCollection
 	}
 	found := e.keysOf(sc, s.Value, t)
-	if v := s.Variable; v != nil && v.Type != cty.DynamicPseudoType &&
-		(found.shape != config.ByKey || !v.Type.IsMapType() || v.Type.HasDynamicTypes()) {
-		return unknownCollection
+	if v := s.Variable; v != nil && v.Type != cty.DynamicPseudoType {
+		convertsByElement := found.shape == config.ByKey && v.Type.IsMapType() && !v.Type.HasDynamicTypes()
+		if !convertsByElement {
+			return unknownCollection
+		}
 	}
 	return found
 }
 
-// computeElement returns cty.NilVal if there is no such element, or it cannot be had alone.
+// computeElement returns one element of a variable, local or output. It returns cty.NilVal if there is no
+// such element, or if it cannot be read alone.
 func (e *Evaluator) computeElement(m moduleInstance, s *config.Symbol, key string, t *trace) cty.Value {
 	if s.Kind == config.IncomingSymbol && s.Label() == "requests" && e.mode == liveMode {
 		return e.request(s, key, t)
@@ -214,6 +225,8 @@ func (e *Evaluator) computeElement(m moduleInstance, s *config.Symbol, key strin
 	return element
 }
 
+// resourceValue returns the value of a whole resource block. It is unknown until that of every instance is
+// known.
 func (e *Evaluator) resourceValue(m moduleInstance, s *config.Symbol, t *trace) cty.Value {
 	instances := e.expansion(m, s.Name, t)
 	e.needThroughEmpty(m, s, instances, t)
@@ -225,8 +238,8 @@ func (e *Evaluator) resourceValue(m moduleInstance, s *config.Symbol, t *trace) 
 	if instances.shape == config.Unexpanded {
 		return cty.DynamicVal
 	}
-	// A block deploys in the order of its keys. Going backwards, one that is still
-	// under way is found out at once, and not read again with every result.
+	// A block's instances deploy in the order of their keys. Going backwards finds an unknown one at once
+	// while the block is still deploying, so this is not computed again for every result.
 	values := make([]cty.Value, len(instances.keys))
 	for i, text := range slices.Backward(instances.keys) {
 		values[i] = e.resourceState(m, s.Name, m.address(s.Name, instanceKey{instances.shape, text}.key()), t)
@@ -254,6 +267,7 @@ func (c *collection) blockValue(values []cty.Value) cty.Value {
 	return values[0]
 }
 
+// callValue returns the outputs of all instances of a module call.
 func (e *Evaluator) callValue(m moduleInstance, s *config.Symbol, t *trace) cty.Value {
 	instances := e.expansion(m, s.Name, t)
 	e.needThroughEmpty(m, s, instances, t)
@@ -267,7 +281,8 @@ func (e *Evaluator) callValue(m moduleInstance, s *config.Symbol, t *trace) cty.
 		values[i] = e.readValue(cell{kind: outputsCell, module: m.child(s.Name, instanceKey{instances.shape, text})}, &inner)
 	}
 	if instances.shape != config.Single {
-		// Each instance has needs of its own. A reader of all gets one edge for each block.
+		// Each instance has needs of its own. They are widened to whole blocks, so that a reader
+		// of all instances gets one dependency for each block.
 		own := m.Value().address.Steps()
 		inner.needs = sortedSet(inner.needs)
 		for i, need := range inner.needs {

@@ -9,12 +9,11 @@ import (
 	"github.com/reeve/reeve/internal/model/codec"
 )
 
-// Storable returns an instance's arguments as a row may keep them: those that are write-only
-// are unknown. No agent changes anything for a task with unknown arguments, so these cannot
-// be applied by mistake.
+// Storable returns an instance's arguments as a row may store them, with the write-only ones made unknown.
+// No agent applies a task that has unknown arguments, so these cannot be applied by mistake.
 func (e *Evaluator) Storable(i *Instance) model.Value { return e.inputs.Storable(i) }
 
-// Storable is the Evaluator's method of that name, for an instance of this release.
+// Storable is like Evaluator.Storable, for an instance of the release that these inputs belong to.
 func (in Inputs) Storable(i *Instance) model.Value {
 	provider := in.Builds[i.Provider.Source].Schema
 	if i.Data || i.Config.IsZero() || i.Provider.Source.IsBuiltIn() || provider == nil || provider.Resources[i.Type] == nil {

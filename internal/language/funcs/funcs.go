@@ -8,7 +8,7 @@
 //     fileexists and fileset a place outside the root module's folder that was not
 //     searched: to answer that nothing is there could destroy what those files declare.
 //   - timestamp and plantimestamp give Env.Now.
-//   - uuid and bcrypt draw their randomness from the caller, through Env.Seeded. So do
+//   - uuid and bcrypt draw their randomness from the caller, through a Seeder. So do
 //     templatefile and templatestring, whose templates may call them. The forms in
 //     Table have no randomness: there, what would be random is unknown.
 //   - abspath starts from Env.Folder. Without that it only cleans a path.
@@ -39,8 +39,9 @@ type Env struct {
 	Now   time.Time // when the release was made
 	// Folder is where Root was on the machine that made the release, if that was recorded.
 	Folder string
-	// Searched lists paths from Root, outside it, at and below which Files has whatever
-	// there was. Elsewhere outside Root, that Files lacks something proves nothing.
+	// Searched lists paths outside Root, relative to it, where files were looked for when the release was
+	// made. At and below them, Files has whatever there was. Anywhere else outside Root, a file that Files
+	// lacks may well have existed.
 	Searched []string
 	// LeftOut lists the private files that were there and that Files lacks.
 	LeftOut bundle.LeftOut

@@ -44,10 +44,10 @@ var isSensitiveFunc = typed(cty.Bool, []function.Parameter{anyValue("value")}, f
 
 const withheld = "the reason is not shown, because it could reveal a sensitive value"
 
-// discreet wraps a function whose errors may quote its arguments, and withholds
-// their text when one is sensitive. The wrapper walks each argument once more, which
-// is why functions on large collections, whose errors quote nothing, go without it.
-func discreet(f function.Function) function.Function {
+// withPrivateErrors wraps a function whose errors may quote its arguments, and withholds their text when
+// an argument is sensitive. The wrapper walks each argument once more, so functions on large collections,
+// whose errors quote nothing, go without it.
+func withPrivateErrors(f function.Function) function.Function {
 	params, rest := f.Params(), f.VarParam()
 	passThrough := func(p *function.Parameter) { p.AllowUnknown, p.AllowDynamicType, p.AllowMarked = true, true, true }
 	for i := range params {

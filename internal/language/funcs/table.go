@@ -16,25 +16,25 @@ var pure = withCoreNames(map[string]function.Function{
 	"abs":      stdlib.AbsoluteFunc,
 	"ceil":     stdlib.CeilFunc,
 	"floor":    stdlib.FloorFunc,
-	"log":      discreet(stdlib.LogFunc),
+	"log":      withPrivateErrors(stdlib.LogFunc),
 	"max":      stdlib.MaxFunc,
 	"min":      stdlib.MinFunc,
-	"parseint": discreet(stdlib.ParseIntFunc),
-	"pow":      discreet(stdlib.PowFunc),
+	"parseint": withPrivateErrors(stdlib.ParseIntFunc),
+	"pow":      withPrivateErrors(stdlib.PowFunc),
 	"signum":   signumFunc,
 	"sum":      sumFunc,
 
 	// Strings.
 	"chomp":       stdlib.ChompFunc,
 	"endswith":    endsWithFunc,
-	"format":      discreet(stdlib.FormatFunc),
-	"formatlist":  discreet(stdlib.FormatListFunc),
-	"indent":      discreet(stdlib.IndentFunc),
+	"format":      withPrivateErrors(stdlib.FormatFunc),
+	"formatlist":  withPrivateErrors(stdlib.FormatListFunc),
+	"indent":      withPrivateErrors(stdlib.IndentFunc),
 	"join":        stdlib.JoinFunc,
 	"lower":       stdlib.LowerFunc,
-	"regex":       discreet(stdlib.RegexFunc),
-	"regexall":    discreet(stdlib.RegexAllFunc),
-	"replace":     discreet(replaceFunc),
+	"regex":       withPrivateErrors(stdlib.RegexFunc),
+	"regexall":    withPrivateErrors(stdlib.RegexAllFunc),
+	"replace":     withPrivateErrors(replaceFunc),
 	"split":       stdlib.SplitFunc,
 	"startswith":  startsWithFunc,
 	"strcontains": strContainsFunc,
@@ -83,14 +83,14 @@ var pure = withCoreNames(map[string]function.Function{
 	"base64encode":     stringFunc("str", base64Encode),
 	"base64gunzip":     stringFunc("str", base64Gunzip),
 	"base64gzip":       stringFunc("str", base64Gzip),
-	"csvdecode":        discreet(stdlib.CSVDecodeFunc),
-	"jsondecode":       discreet(stdlib.JSONDecodeFunc),
+	"csvdecode":        withPrivateErrors(stdlib.CSVDecodeFunc),
+	"jsondecode":       withPrivateErrors(stdlib.JSONDecodeFunc),
 	"jsonencode":       stdlib.JSONEncodeFunc,
 	"textdecodebase64": textDecodeBase64Func,
 	"textencodebase64": textEncodeBase64Func,
 	"urldecode":        stringFunc("str", urlDecode),
 	"urlencode":        stringFunc("str", urlEncode),
-	"yamldecode":       discreet(ctyyaml.YAMLDecodeFunc),
+	"yamldecode":       withPrivateErrors(ctyyaml.YAMLDecodeFunc),
 	"yamlencode":       ctyyaml.YAMLEncodeFunc,
 
 	// Paths.
@@ -99,8 +99,8 @@ var pure = withCoreNames(map[string]function.Function{
 	"pathexpand": stringFunc("path", pathExpand),
 
 	// Times.
-	"formatdate": discreet(stdlib.FormatDateFunc),
-	"timeadd":    discreet(stdlib.TimeAddFunc),
+	"formatdate": withPrivateErrors(stdlib.FormatDateFunc),
+	"timeadd":    withPrivateErrors(stdlib.TimeAddFunc),
 	"timecmp":    timeCmpFunc,
 
 	// Hashes and keys.
@@ -114,11 +114,11 @@ var pure = withCoreNames(map[string]function.Function{
 	"uuidv5":       uuidV5Func,
 
 	// Networks.
-	"cidrcontains": discreet(cidrContainsFunc),
-	"cidrhost":     discreet(cidrHostFunc),
-	"cidrnetmask":  discreet(stringFunc("prefix", cidrNetmask)),
-	"cidrsubnet":   discreet(cidrSubnetFunc),
-	"cidrsubnets":  discreet(cidrSubnetsFunc),
+	"cidrcontains": withPrivateErrors(cidrContainsFunc),
+	"cidrhost":     withPrivateErrors(cidrHostFunc),
+	"cidrnetmask":  withPrivateErrors(stringFunc("prefix", cidrNetmask)),
+	"cidrsubnet":   withPrivateErrors(cidrSubnetFunc),
+	"cidrsubnets":  withPrivateErrors(cidrSubnetsFunc),
 
 	// Types, marks and errors.
 	"can":             tryfunc.CanFunc,
@@ -162,7 +162,8 @@ type binding struct {
 // bindings holds the functions that depend on the release.
 var bindings map[string]binding
 
-// Templates look functions up in bindings, so no initializer can list them.
+// bindings is filled here because templates look functions up in it, which would be an initialization
+// cycle.
 func init() {
 	bindings = map[string]binding{
 		"file":             {needsFiles, fileFunc(fileText)},

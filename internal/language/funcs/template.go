@@ -86,7 +86,8 @@ type template struct {
 }
 
 func (t template) render(s scope, source string, vars cty.Value) (cty.Value, error) {
-	if s.depth++; s.depth > maxTemplateDepth {
+	s.depth++
+	if s.depth > maxTemplateDepth {
 		return cty.NilVal, errTooDeep
 	}
 	if ty := vars.Type(); !ty.IsMapType() && !ty.IsObjectType() {

@@ -8,8 +8,8 @@ import (
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-// cost is an estimate for a step inside a library, which cannot be stopped once it has
-// begun. Only what can outgrow its input needs one.
+// cost estimates a step inside a library, which cannot be stopped once it has begun. Only a step whose
+// time or result can be far larger than its input needs an estimate.
 type cost struct {
 	size, nanoseconds float64
 	err               *limit.Error
@@ -63,7 +63,7 @@ func text(value cty.Value) string {
 	return value.AsString()
 }
 
-// conversion prices the conversion of a value to a type.
+// conversion estimates the cost of converting a value to a type.
 func conversion(value cty.Value, ty cty.Type) (c cost) {
 	if ty == cty.Number {
 		return cost{err: limit.CheckNumeral(text(value))}
@@ -111,6 +111,7 @@ func partsOf(ty cty.Type) (parts []cty.Type) {
 	return parts
 }
 
+// leaves counts the parts of a type that have no parts themselves.
 func leaves(ty cty.Type) (n int) {
 	for _, part := range partsOf(ty) {
 		n += leaves(part)
@@ -118,7 +119,7 @@ func leaves(ty cty.Type) (n int) {
 	return max(1, n)
 }
 
-// unification prices the search for a type that all of these convert to.
+// unification estimates the cost of finding a type that all of these convert to.
 func unification(types []cty.Type) (c cost) {
 	kinds := map[cty.Type]int{} // of those that have no parts
 	nested := len(types)
@@ -166,7 +167,8 @@ func columns(types []cty.Type) [][]cty.Type {
 			group := make([]cty.Type, len(types))
 			for i, ty := range types {
 				var ok bool
-				if group[i], ok = ty.AttributeTypes()[name]; !ok {
+				group[i], ok = ty.AttributeTypes()[name]
+				if !ok {
 					return [][]cty.Type{all}
 				}
 			}

@@ -20,7 +20,7 @@ import (
 
 // JSON parses a file in the JSON syntax. The body is nil after an error.
 func (p *Parser) JSON(source []byte, name string) (hcl.Body, hcl.Diagnostics) {
-	s := surveyOf(source)
+	s := statsOf(source)
 	refusal := p.count(s, source, name, hcl.InitialPos)
 	if offset, err := limit.CheckJSON(source); refusal == nil && err != nil {
 		refusal = Refusal(place(source[:offset], name, hcl.InitialPos), err)
@@ -38,10 +38,10 @@ func (p *Parser) JSON(source []byte, name string) (hcl.Body, hcl.Diagnostics) {
 	return jsonBody{file.Body, p}, diags
 }
 
-// checkStrings refuses JSON whose strings HCL could not safely parse in turn, as it does
-// for templates, types and references; and JSON in which it would see other strings than
-// limit.CheckJSON did.
-func checkStrings(source []byte, name string, s survey) *hcl.Diagnostic {
+// checkStrings refuses JSON with a string that HCL could not safely parse in turn, as it does for
+// templates, types and references. It also refuses JSON in which HCL would see the strings end at other
+// places than limit.CheckJSON did.
+func checkStrings(source []byte, name string, s textStats) *hcl.Diagnostic {
 	at := func(offset int64) hcl.Range { return place(source[:offset], name, hcl.InitialPos) }
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(source, new(json.RawMessage))); ok {
 		if s.openers <= safeDepth {
@@ -61,7 +61,7 @@ func checkStrings(source []byte, name string, s survey) *hcl.Diagnostic {
 		if s.openers > safeDepth && hidesQuote(text) {
 			return Refusal(at(end), nestedTooDeeply())
 		}
-		inner := surveyOf(text)
+		inner := statsOf(text)
 		if inner.longNumeral >= 0 {
 			return Refusal(at(end), limit.NumberDigits.Exceeded("a number has too many digits"))
 		}
@@ -82,8 +82,8 @@ func hidesQuote(text string) bool {
 	return unicode.Is(unicode.Prepended_Concatenation_Mark, last) || last == 0x0D4E || 0x111C2 <= last && last <= 0x11F02
 }
 
-// jsonBody has expressions that are metered. HCL's own would parse their templates anew
-// with each evaluation, out of a Parser's sight.
+// jsonBody is a JSON body whose expressions are metered. HCL's own would parse their templates anew with
+// each evaluation, with no limit applied.
 type jsonBody struct {
 	hcl.Body
 	parser *Parser
@@ -107,7 +107,7 @@ func (b jsonBody) JustAttributes() (hcl.Attributes, hcl.Diagnostics) {
 	return attributes, diags
 }
 
-// wrap changes what HCL made for this call alone.
+// wrap changes attributes and blocks in place. HCL makes them anew for each call.
 func (b jsonBody) wrap(attributes hcl.Attributes, blocks hcl.Blocks) {
 	for _, attribute := range attributes {
 		attribute.Expr = &jsonExpression{Expression: attribute.Expr, parser: b.parser}
@@ -134,8 +134,8 @@ func (x *jsonExpression) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics
 	return x.native.Value(ctx)
 }
 
-// Wrap meters a tree that was put together from parts which are not metered yet, or are
-// so as a whole.
+// Wrap adds the metered nodes to a syntax tree that the caller has put together. Its parts may be
+// unmetered, or whole trees from a Parser.
 func (p *Parser) Wrap(expr hclsyntax.Expression) hclsyntax.Expression {
 	w := wrapper{parser: p}
 	if wrapped := w.root(expr); w.refusal == nil {

@@ -24,39 +24,40 @@ import (
 )
 
 const (
-	// meterVariable is a name that no expression can spell.
+	// meterVariable is the name under which a context holds its Meter. No expression can spell it.
 	meterVariable = "(the meter of this evaluation)"
-	// diagnosticSize is about what one keeps alive: its text and its scope.
+	// diagnosticSize is about how much memory a diagnostic keeps alive: its text and its scope.
 	diagnosticSize = 1 << 10
-	// stepsPerGlance spares most steps a look at the clock.
-	stepsPerGlance = 16
+	// stepsPerClockCheck is how many cheap steps may go by between two readings of the clock.
+	stepsPerClockCheck = 16
 )
 
 var meterType = cty.Capsule("meter", reflect.TypeFor[Meter]())
 
 // Meter counts what the expressions of one evaluator cost. It is not safe for concurrent use.
 type Meter struct {
-	// Built is the size of the values that expressions gave since the owner last cleared it.
+	// Built is the size of the values that expressions have returned since the owner last reset it.
 	Built int64
-	// Held is the size of what the owner keeps. Past the limit, no more is evaluated.
+	// Held is the size of the values that the owner keeps. The owner maintains it. Once it is past
+	// limit.EvaluationMemory, nothing more is evaluated.
 	Held int64
 
 	scope     *hcl.EvalContext
 	allowance int64
 	deadline  time.Time // zero between passes
-	// exhausted is the first refusal of this pass that was no one expression's fault. The
-	// rest of the pass repeats it, so that it is reported once.
+	// exhausted is set once this pass has run out of time or memory, which is no single expression's
+	// fault. All further runs of the pass return the same diagnostic, so that it is reported once.
 	exhausted *hcl.Diagnostic
 
 	// The rest belongs to the run that is under way.
-	runs    int // that enclose each other
+	runs    int // how many are nested
 	steps   int
 	live    int64 // the size of the values that are in use
 	height  int   // of the syntax trees that are on the stack
 	refusal *hcl.Diagnostic
 }
 
-// NewMeter returns a Meter that allows so many times the limits on a release as a whole.
+// NewMeter returns a Meter. The limits on a release as a whole are multiplied by allowance.
 func NewMeter(allowance int) *Meter {
 	m := &Meter{allowance: int64(allowance)}
 	m.attach(nil)
@@ -78,7 +79,7 @@ func (m *Meter) Begin() { m.deadline = time.Now().Add(time.Duration(m.Allows(lim
 // End ends a pass.
 func (m *Meter) End() { m.deadline, m.exhausted = time.Time{}, nil }
 
-// Allows returns the most that the meter allows of a limit on a release as a whole.
+// Allows returns the value of a limit on a release as a whole, multiplied by the meter's allowance.
 func (m *Meter) Allows(l *limit.Limit) int64 { return m.allowance * l.Get() }
 
 func meterOf(ctx *hcl.EvalContext) *Meter {
@@ -101,7 +102,8 @@ func Refusal(at hcl.Range, err *limit.Error) *hcl.Diagnostic {
 	}
 }
 
-// refuse keeps the first refusal of a run. It reports whether there is none.
+// refuse records err, unless that is nil or the run has a refusal already. It reports whether the run is
+// still without one.
 func (m *Meter) refuse(at hcl.Range, err *limit.Error) bool {
 	if err != nil && m.refusal == nil {
 		m.refusal = Refusal(at, err)
@@ -125,7 +127,8 @@ func (m *Meter) Run(at hcl.Range, evaluate func() (cty.Value, hcl.Diagnostics)) 
 		m.Begin()
 		defer m.End()
 	}
-	if m.runs++; m.runs == 1 {
+	m.runs++
+	if m.runs == 1 {
 		m.live, m.height, m.refusal = 0, 0, m.exhausted
 		if m.step(at, true) && m.Held > m.Allows(limit.EvaluationMemory) {
 			m.exhaust(at, TooLargeInAll())
@@ -143,7 +146,8 @@ func (m *Meter) Run(at hcl.Range, evaluate func() (cty.Value, hcl.Diagnostics)) 
 			refusal := *m.refusal
 			value, diags = cty.DynamicVal, hcl.Diagnostics{&refusal}
 		}
-		if m.runs--; m.runs == 0 && m.refusal == nil {
+		m.runs--
+		if m.runs == 0 && m.refusal == nil {
 			m.Built += m.live
 		}
 	}()
@@ -153,22 +157,24 @@ func (m *Meter) Run(at hcl.Range, evaluate func() (cty.Value, hcl.Diagnostics)) 
 	return evaluate()
 }
 
-// step reports whether evaluation may go on. One that may have been slow looks at the clock.
+// step reports whether evaluation may go on. It checks the deadline every few steps, and always after one
+// that may have been slow.
 func (m *Meter) step(at hcl.Range, slow bool) bool {
-	if m.steps++; (slow || m.steps%stepsPerGlance == 0) && m.refusal == nil && time.Until(m.deadline) < 0 {
+	m.steps++
+	if (slow || m.steps%stepsPerClockCheck == 0) && m.refusal == nil && time.Until(m.deadline) < 0 {
 		m.exhaust(at, limit.EvaluationTime.Exceeded("evaluation takes too long, and had got this far"))
 	}
 	return m.refusal == nil
 }
 
-// hold counts a value as in use.
+// hold counts a value as in use, and reports whether that is within the limits.
 func (m *Meter) hold(at hcl.Range, value cty.Value) bool {
 	size, err := limit.Measure(value, limit.ValueSize.Get()-m.live)
 	m.live += size
 	return m.refuse(at, err)
 }
 
-// afford reports whether a step that cannot be interrupted may begin.
+// afford reports whether a step that cannot be interrupted may begin, given its estimated cost.
 func (m *Meter) afford(at hcl.Range, c cost) bool {
 	return m.refuse(at, c.beyond(limit.ValueSize.Get()-m.live))
 }

@@ -11,10 +11,10 @@ import (
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-// metered evaluates an expression under a Meter. When it ends, all that was built inside
-// it is garbage but for its result, so that is what it leaves counted as in use.
+// metered is a syntax node that evaluates another under a Meter. When it ends, everything that was built
+// inside it is garbage except its result, so only that stays counted as in use.
 type metered struct {
-	hclsyntax.ParenthesesExpr // which has the methods of a node that only HCL can write
+	hclsyntax.ParenthesesExpr // embedded for its unexported methods, which every node must have
 	parser                    *Parser
 	operand                   bool // its value is about to be taken as a number
 	text                      bool // or as a string
@@ -43,8 +43,8 @@ func (x *metered) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	return m.Run(x.SrcRange, func() (cty.Value, hcl.Diagnostics) { return x.value(m, ctx) })
 }
 
-// alone evaluates in a context that has no Meter, as that of a variable's default. What
-// such evaluations cost adds up in the Parser.
+// alone evaluates a constant, in a context that has no Meter, such as a variable's default. The cost adds
+// up in the Parser.
 func (x *metered) alone(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	m, done := x.parser.constantMeter(ctx)
 	defer done()
@@ -64,7 +64,8 @@ const maxTrees = 10
 func (x *metered) value(m *Meter, ctx *hcl.EvalContext) (value cty.Value, diags hcl.Diagnostics) {
 	before := m.live
 	m.live += int64(x.nodes) * limit.ElementSize // a template is parsed anew at each level
-	if m.height += x.height; m.height > maxTrees*limit.Nesting.Int() {
+	m.height += x.height
+	if m.height > maxTrees*limit.Nesting.Int() {
 		m.refuse(x.SrcRange, limit.Nesting.Exceeded("templates render each other too deeply"))
 	}
 	if m.step(x.SrcRange, false) {
@@ -94,7 +95,8 @@ func (x *metered) value(m *Meter, ctx *hcl.EvalContext) (value cty.Value, diags 
 	return value, diags
 }
 
-// evaluated stands in for an expression whose value was needed early, to price what uses it.
+// evaluated stands in for an expression that was evaluated early, to estimate the cost of what uses its
+// value.
 type evaluated struct {
 	hclsyntax.Expression
 	value cty.Value

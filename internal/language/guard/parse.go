@@ -119,8 +119,10 @@ func (p *Parser) parse(source []byte, name string, start hcl.Pos, lex lexer, par
 	var diags hcl.Diagnostics
 	if w.refusal == nil {
 		var expr hclsyntax.Expression
-		if expr, diags = parse(source, name, start); !diags.HasErrors() {
-			if expr = w.root(expr); w.refusal == nil {
+		expr, diags = parse(source, name, start)
+		if !diags.HasErrors() {
+			expr = w.root(expr)
+			if w.refusal == nil {
 				return expr, diags
 			}
 		}
@@ -141,7 +143,7 @@ const safeDepth = 5000
 
 // admit refuses a text that is too long, or that could take HCL's parser too deep.
 func (p *Parser) admit(source []byte, name string, start hcl.Pos, lex lexer) *hcl.Diagnostic {
-	s := surveyOf(source)
+	s := statsOf(source)
 	if refusal := p.count(s, source, name, start); refusal != nil {
 		return refusal
 	}
@@ -153,7 +155,7 @@ func (p *Parser) admit(source []byte, name string, start hcl.Pos, lex lexer) *hc
 }
 
 // count adds a text's tokens to the Parser's, and refuses a text that is past a limit on its size.
-func (p *Parser) count(s survey, source []byte, name string, start hcl.Pos) *hcl.Diagnostic {
+func (p *Parser) count(s textStats, source []byte, name string, start hcl.Pos) *hcl.Diagnostic {
 	if s.tokens > limit.FileTokens.Get() {
 		return Refusal(place(nil, name, start), limit.FileTokens.Exceeded("this text has too many words and signs"))
 	}

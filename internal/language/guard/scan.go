@@ -10,10 +10,10 @@ import (
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-// survey is what one quick pass tells about a text in any syntax.
-type survey struct {
+// textStats is what one pass over the bytes tells about a text in any syntax, before it is parsed.
+type textStats struct {
 	tokens  int64 // words and signs; sheer length counts a little too
-	openers int   // the signs at which HCL's parser may call itself
+	openers int   // the signs at which HCL's parser may recurse
 	// longNumeral is the offset of digits that would take long to read as a number, or -1.
 	// They may be in a string, so it allows far more than limit.NumberDigits.
 	longNumeral int
@@ -24,12 +24,13 @@ const (
 	numeralSlack  = 50
 )
 
-func surveyOf[T string | []byte](text T) survey {
-	s := survey{tokens: int64(len(text) / bytesPerToken), longNumeral: -1}
+func statsOf[T string | []byte](text T) textStats {
+	s := textStats{tokens: int64(len(text) / bytesPerToken), longNumeral: -1}
 	inWord, digits, most := uint8(0), 0, numeralSlack*limit.NumberDigits.Int()
 	for i := range len(text) {
 		c := classes[text[i]]
-		if digits = (digits + 1) * int(c.numeral); digits > most && s.longNumeral < 0 {
+		digits = (digits + 1) * int(c.numeral)
+		if digits > most && s.longNumeral < 0 {
 			s.longNumeral = i - most
 		}
 		s.openers += int(c.opener)
@@ -39,7 +40,7 @@ func surveyOf[T string | []byte](text T) survey {
 	return s
 }
 
-// class is what a byte can be part of. Each field is 0 or 1, so that a survey need not branch.
+// class is what a byte can be part of. Each field is 0 or 1, so that statsOf need not branch.
 type class struct{ visible, word, numeral, opener uint8 }
 
 var classes = func() (all [256]class) {
@@ -60,7 +61,7 @@ type level struct {
 	// operators counts those that the parser is inside: what !, -, ? and [*] apply to
 	// lasts until the item ends. In a template it counts the open ifs and fors.
 	operators int
-	lines     bool // a line's end is an item's
+	lines     bool // a newline ends an item, as in a block or an object
 }
 
 var closers = map[hclsyntax.TokenType]hclsyntax.TokenType{

@@ -12,17 +12,18 @@ import (
 type use uint8
 
 const (
-	// consumed: it may walk the value, so one that was just built must be measured.
+	// consumed means that the parent may walk the value, so one that was just built must be measured.
 	consumed use = iota
-	// collected: it puts the value into another, which is measured as a whole.
+	// collected means that the parent puts the value into another, which is measured as a whole.
 	collected
-	// repeated: it does so any number of times, so even a plain reference counts.
+	// repeated means that the parent may use the value any number of times, so even a plain reference is
+	// measured.
 	repeated
-	// calculated: it takes the value as a number.
+	// calculated means that the parent takes the value as a number.
 	calculated
 )
 
-// manyArguments is the number from which those of a call count even as plain references.
+// manyArguments is the number of arguments from which even the plain references in a call are measured.
 const manyArguments = 4
 
 // wrapper puts the metered nodes into one syntax tree, and checks how deep that is.
@@ -44,7 +45,8 @@ func nestedTooDeeply() *limit.Error {
 }
 
 func (w *wrapper) enter(node hclsyntax.Node) bool {
-	if w.depth++; w.depth > limit.Nesting.Int() {
+	w.depth++
+	if w.depth > limit.Nesting.Int() {
 		w.refuse(node.Range(), nestedTooDeeply())
 	}
 	w.height, w.nodes = max(w.height, w.depth), w.nodes+1

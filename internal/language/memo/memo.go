@@ -2,7 +2,12 @@
 // cells, and after a change recomputes only the cells that read what changed.
 //
 // A cell's dependencies are whatever it read the last time that it was computed.
-// A recomputed cell whose value is the same wakes no one.
+// If a recomputed cell has the same value as before, its readers are not computed again.
+//
+// Invalidate only marks cells: the given one as stale, and all that read it, at any depth, as
+// suspect. When a suspect cell is read, its sources are brought up to date first, and it is
+// computed again only if one of them has changed. A cell that nothing watches, holds or reads
+// is forgotten at the end of Changes.
 package memo
 
 import (
@@ -13,37 +18,39 @@ import (
 // Graph is a set of cells. The cells must not read each other in a cycle.
 // It is not safe for concurrent use.
 type Graph[K comparable, V any] struct {
-	// Forget, if set, is told each value that is about to be computed again, or is dropped.
+	// Forget, if set, is called with each value that is about to be computed again or dropped.
 	Forget func(K, V)
 
 	compute func(K) V
 	equal   func(a, b V) bool
 	// There may be millions of cells and links. They name each other by number, which takes
 	// half the room of a pointer and gives the garbage collector nothing to follow.
-	cells  []*cell[K, V] // by id; the first is nil
-	vacant []id
-	byHash map[uint32]id // of the key
-	seed   maphash.Seed
+	cells   []*cell[K, V] // by id; the first is nil
+	freeIDs []id          // unused places in cells
+	byHash  map[uint32]id // the first cell with each hash of a key
+	seed    maphash.Seed
 
 	reading  reading[K, V]
-	computes uint64        // so far
-	last     *cell[K, V]   // that was computed
+	computes uint64        // how many computations have begun
+	last     *cell[K, V]   // the cell that was computed last
 	suspects []*cell[K, V] // watched, and not known to be fresh
 	changed  []*cell[K, V] // watched, and changed since the last Changes
 	unread   []*cell[K, V] // may have lost their last reader
-	held     []*cell[K, V]
+	held     []*cell[K, V] // see Hold
 }
 
 type id uint32
 
-// reading is the computation of one cell. What it reads becomes that cell's sources.
+// reading is the computation of one cell, while it is under way. The cells that it reads become that
+// cell's sources.
 type reading[K comparable, V any] struct {
 	cell   *cell[K, V]
 	number uint64
-	// read counts the cell's sources that were read so far. The others are from the last
-	// time. Most cells read the same again, in the same order, and then keep their links.
+	// read counts the sources that were read so far. The rest of the cell's list is from its last
+	// computation. Most cells read the same sources again in the same order, and then keep their links.
 	read int
-	// like is the cell that was computed before. A new cell mostly reads what that one did.
+	// like is the cell that was computed before this one. A new cell mostly reads the same sources as that
+	// did, so looking there first saves hashing the key.
 	like *cell[K, V]
 }
 
@@ -58,8 +65,8 @@ const (
 type cell[K comparable, V any] struct {
 	key       K
 	value     V
-	readBy    uint64 // the number of the last reading that it is a source of
-	id, next  id     // the latter has the same hash
+	readBy    uint64 // the number of the last reading that read it, to avoid a second link
+	id, next  id     // next is the next cell whose key has the same hash
 	freshness freshness
 	computed  bool
 	watched   bool
@@ -76,7 +83,7 @@ type link struct {
 	twin uint32
 }
 
-// usualSources is the room that a cell's first source comes with.
+// usualSources is the capacity that a cell's list of sources starts with.
 const usualSources = 8
 
 // New returns a graph whose cells are made on demand by compute, which reads
@@ -96,7 +103,8 @@ func (g *Graph[K, V]) Get(key K) V {
 	c := g.source(r, key)
 	linked := c != nil
 	if !linked {
-		if c = g.source(g.reading.like, key); c == nil {
+		c = g.source(g.reading.like, key)
+		if c == nil {
 			c = g.cell(key)
 		}
 	}
@@ -105,7 +113,8 @@ func (g *Graph[K, V]) Get(key K) V {
 		if c.readBy == g.reading.number {
 			return c.value
 		}
-		if g.dropSources(r, g.reading.read); r.sources == nil {
+		g.dropSources(r, g.reading.read)
+		if r.sources == nil {
 			r.sources = make([]link, 0, usualSources)
 		}
 		r.sources = append(r.sources, link{c.id, uint32(len(c.readers))})
@@ -116,8 +125,8 @@ func (g *Graph[K, V]) Get(key K) V {
 	return c.value
 }
 
-// source returns the cell that another has read at the place which the present reading
-// has come to, if that has the key.
+// source is a shortcut to the cell with a key. It returns the source that reader has at the position which
+// the current reading has reached, if that has the key, and otherwise nil.
 func (g *Graph[K, V]) source(reader *cell[K, V], key K) *cell[K, V] {
 	if at := g.reading.read; reader != nil && at < len(reader.sources) {
 		if c := g.cells[reader.sources[at].cell]; c.key == key {
@@ -130,12 +139,12 @@ func (g *Graph[K, V]) source(reader *cell[K, V], key K) *cell[K, V] {
 // Invalidate says that a cell's value may have changed for a reason outside the graph.
 func (g *Graph[K, V]) Invalidate(key K) {
 	if c, _ := g.find(key); c != nil {
-		g.spoil(c, stale)
+		g.markDirty(c, stale)
 	}
 }
 
-// RenewReaders computes now each cell that reads the given one. Unlike Invalidate, that
-// costs nothing for all that depends on the cells which stay the same.
+// RenewReaders computes, right now, each cell that reads the given one. Unlike Invalidate, it does not
+// visit the dependents of those that stay the same.
 func (g *Graph[K, V]) RenewReaders(key K) {
 	if c, _ := g.find(key); c != nil {
 		for _, reader := range slices.Clone(c.readers) {
@@ -176,7 +185,7 @@ func (g *Graph[K, V]) Hold(keys []K) {
 }
 
 // Changes brings the watched cells up to date, and calls visit for each that
-// changed. Visit may watch and unwatch cells; Changes returns when all is still.
+// changed. Visit may watch and unwatch cells; Changes returns when nothing is left to do.
 func (g *Graph[K, V]) Changes(visit func(K, V)) {
 	for len(g.suspects) > 0 || len(g.changed) > 0 {
 		suspects := g.suspects
@@ -216,12 +225,13 @@ func (g *Graph[K, V]) remove(c *cell[K, V]) {
 	for *at != c.id {
 		at = &g.cells[*at].next
 	}
-	if *at, c.swept = c.next, true; first == 0 {
+	*at, c.swept = c.next, true
+	if first == 0 {
 		delete(g.byHash, hash)
 	} else {
 		g.byHash[hash] = first
 	}
-	g.cells[c.id], g.vacant = nil, append(g.vacant, c.id)
+	g.cells[c.id], g.freeIDs = nil, append(g.freeIDs, c.id)
 }
 
 func (g *Graph[K, V]) cell(key K) *cell[K, V] {
@@ -230,19 +240,21 @@ func (g *Graph[K, V]) cell(key K) *cell[K, V] {
 		return c
 	}
 	c = &cell[K, V]{key: key, id: id(len(g.cells)), next: g.byHash[hash], freshness: stale}
-	if last := len(g.vacant) - 1; last >= 0 {
-		c.id, g.vacant = g.vacant[last], g.vacant[:last]
+	if last := len(g.freeIDs) - 1; last >= 0 {
+		c.id, g.freeIDs = g.freeIDs[last], g.freeIDs[:last]
 		g.cells[c.id] = c
 	} else {
 		g.cells = append(g.cells, c)
 	}
-	if g.byHash[hash] = c.id; g.reading.cell == nil {
+	g.byHash[hash] = c.id
+	if g.reading.cell == nil {
 		g.unread = append(g.unread, c)
 	}
 	return c
 }
 
-func (g *Graph[K, V]) spoil(c *cell[K, V], to freshness) {
+// markDirty marks a cell as stale or suspect, and all its dependents as suspect.
+func (g *Graph[K, V]) markDirty(c *cell[K, V], to freshness) {
 	was := c.freshness
 	c.freshness = max(was, to)
 	if was != fresh {
@@ -252,7 +264,7 @@ func (g *Graph[K, V]) spoil(c *cell[K, V], to freshness) {
 		g.suspects = append(g.suspects, c)
 	}
 	for _, reader := range c.readers {
-		g.spoil(g.cells[reader.cell], suspect)
+		g.markDirty(g.cells[reader.cell], suspect)
 	}
 }
 
@@ -271,7 +283,7 @@ func (g *Graph[K, V]) refresh(c *cell[K, V]) {
 func (g *Graph[K, V]) recompute(c *cell[K, V]) {
 	g.forget(c)
 	g.computes++
-	// It stays stale meanwhile, so that the sources which it still has do not spoil it.
+	// It stays stale meanwhile, so that the sources which it still has do not mark it again.
 	outer := g.reading
 	g.reading, c.freshness = reading[K, V]{cell: c, number: g.computes, like: g.last}, stale
 	value := g.compute(c.key)
@@ -284,7 +296,7 @@ func (g *Graph[K, V]) recompute(c *cell[K, V]) {
 		return
 	}
 	for _, reader := range c.readers {
-		g.spoil(g.cells[reader.cell], stale)
+		g.markDirty(g.cells[reader.cell], stale)
 	}
 	if c.watched {
 		g.report(c)
@@ -304,7 +316,7 @@ func (g *Graph[K, V]) report(c *cell[K, V]) {
 	}
 }
 
-// dropSources drops all but a cell's first so many.
+// dropSources unlinks a cell from all but its first keep sources.
 func (g *Graph[K, V]) dropSources(c *cell[K, V], keep int) {
 	for i := keep; i < len(c.sources); i++ {
 		source, at := g.cells[c.sources[i].cell], c.sources[i].twin

@@ -65,7 +65,7 @@ func TestChangesEqualComputingAfresh(t *testing.T) {
 			s.graph.Unwatch(key)
 		}
 		s.graph.Hold(nil)
-		if s.graph.Changes(func(int, int) {}); len(s.graph.byHash) > 0 || len(s.graph.vacant) != len(s.graph.cells)-1 {
+		if s.graph.Changes(func(int, int) {}); len(s.graph.byHash) > 0 || len(s.graph.freeIDs) != len(s.graph.cells)-1 {
 			t.Fatalf("%d cells are kept for no one", len(s.graph.byHash))
 		}
 	})

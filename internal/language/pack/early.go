@@ -13,10 +13,10 @@ import (
 	"github.com/reeve/reeve/internal/model/codec"
 )
 
-// earlyEvaluator evaluates what Pack must know before there is a release: modules' sources and
-// the paths of files. It knows path.*, variables and locals. All else is unknown, and
-// so is whatever is wrong, which the release's own check will report. It works on a
-// configuration that is still being loaded.
+// earlyEvaluator evaluates what packing must know before there is a release: the sources of modules and
+// the paths of files. It knows path.*, variables and locals. Everything else is unknown to it, and so is
+// anything that fails, which the release's check will report. It works on a configuration that is still
+// being loaded.
 type earlyEvaluator struct {
 	// given returns the values of the root module's variables.
 	given     func(root *config.Module) map[string]model.Value
@@ -54,7 +54,7 @@ func (e *earlyEvaluator) evaluate(m *config.Module, expr hcl.Expression) (cty.Va
 	return value, nil
 }
 
-// value returns that of a local or a variable.
+// value returns the value of a local or a variable.
 func (e *earlyEvaluator) value(s *config.Symbol) cty.Value {
 	value, ok := e.values[s]
 	if ok {
@@ -63,7 +63,10 @@ func (e *earlyEvaluator) value(s *config.Symbol) cty.Value {
 	e.values[s] = cty.DynamicVal // cycles are not ruled out yet
 	if s.Kind == config.LocalSymbol {
 		value, _ = e.evaluate(s.Module, s.Value.Syntax)
-	} else if value = e.variable(s); s.Sensitive {
+	} else {
+		value = e.variable(s)
+	}
+	if s.Sensitive {
 		value = value.Mark(model.Sensitive)
 	}
 	e.values[s] = value

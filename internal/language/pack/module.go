@@ -29,14 +29,16 @@ func (p *packer) locate(ctx context.Context, e *earlyEvaluator, s *config.Symbol
 		return "", false
 	}
 	if config.IsRelative(source) {
-		if dir, ok = s.RelativeDir(source, problems); ok {
+		dir, ok = s.RelativeDir(source, problems)
+		if ok {
 			p.placements[s.CallKey()] = config.ModuleLocation{Dir: dir}
 		}
 		return dir, ok
 	}
 	var version string
 	if s.Call.Version != nil {
-		if version, ok = p.sourceArgument(e, s, "version", s.Call.Version.Expr, problems); !ok {
+		version, ok = p.sourceArgument(e, s, "version", s.Call.Version.Expr, problems)
+		if !ok {
 			return "", false
 		}
 	}
@@ -61,7 +63,7 @@ func (p *packer) locate(ctx context.Context, e *earlyEvaluator, s *config.Symbol
 	return dir, true
 }
 
-// sourceArgument works out a call's source or version. Null is empty.
+// sourceArgument evaluates a module call's source or version. Null gives "".
 func (p *packer) sourceArgument(e *earlyEvaluator, s *config.Symbol, name string, expr hcl.Expression, problems *problem.List) (string, bool) {
 	value, diags := e.evaluate(s.Module, expr)
 	value, err := convert.Convert(value, cty.String)

@@ -31,11 +31,11 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// Options is what Pack may draw on beside the disk. Any field may be nil.
+// Options is what Folder may use besides the disk. Any field may be nil.
 type Options struct {
 	Modules Fetcher
 	// Variables returns the values that are given for the root module's variables, whose
-	// types are as from Config.VariableTypes. A Pack that succeeds has called it exactly once.
+	// types are as from Module.VariableTypes. If Folder succeeds, it has called this exactly once.
 	Variables func(types map[string]cty.Type) (map[string]model.Value, error)
 	// VariableFiles names the files from which those values were read.
 	VariableFiles []string
@@ -49,7 +49,7 @@ type Options struct {
 func Folder(ctx context.Context, dir string, options Options) (*bundle.Bundle, *config.Config, error) {
 	p := &packer{
 		Options: options, dir: dir, extra: map[string]bool{}, searched: map[string]bool{},
-		placements: map[string]config.ModuleLocation{}, packages: map[string]*bundle.Bundle{},
+		placements: map[string]config.ModuleLocation{}, packages: map[string]*bundle.Bundle{}, // by the call's key
 		private: bundle.Private{VariableFiles: options.VariableFiles},
 	}
 	// Loading shows what else is needed, which may need more in turn. Nothing is ever
@@ -79,25 +79,26 @@ func Folder(ctx context.Context, dir string, options Options) (*bundle.Bundle, *
 		case refusal != nil:
 			return nil, nil, refusal
 		}
-		if p.readVariables(cfg.Root); p.variablesErr != nil {
+		p.readVariables(cfg.Root)
+		if p.variablesErr != nil {
 			return nil, nil, p.variablesErr
 		}
 		return b, cfg, nil
 	}
 }
 
-// packer holds what the rounds of one Pack have found. Its paths are relative to dir.
+// packer holds what the rounds of one call of Folder have found. Its paths are relative to dir.
 type packer struct {
 	Options
 	dir string
 	// earlier holds the last round's configuration, whose files need not be parsed again.
 	earlier *config.Config
 
-	folder     string          // absolute; set once the configuration is found to ask for it
-	extra      map[string]bool // for bundle.Collect
-	searched   map[string]bool
+	folder     string                           // absolute; set once the configuration is found to ask for it
+	extra      map[string]bool                  // the files and folders to collect besides dir's own tree
+	searched   map[string]bool                  // for config.Packing.Searched
 	placements map[string]config.ModuleLocation // by key
-	packages   map[string]*bundle.Bundle        // by key
+	packages   map[string]*bundle.Bundle        // the fetched packages, by the call's key
 	private    bundle.Private
 	leftOut    bundle.LeftOut // of the last round's bundle
 
@@ -106,10 +107,12 @@ type packer struct {
 	variablesErr  error
 }
 
+// progress returns a number that rises whenever a round finds something new.
 func (p *packer) progress() int {
 	return len(p.extra) + len(p.searched) + len(p.placements) + len(p.folder) + len(p.private.Named)
 }
 
+// readVariables returns the values of the root module's variables. It reads them on the first call.
 func (p *packer) readVariables(root *config.Module) map[string]model.Value {
 	if !p.variablesRead && p.Variables != nil {
 		p.variablesRead = true
@@ -192,22 +195,24 @@ func (p *packer) load(ctx context.Context, b *bundle.Bundle) (*config.Config, er
 	return cfg, errors.Trace(err)
 }
 
+// asksForFolder reports whether expressions can see the absolute path of the root module's folder.
 func asksForFolder(r *config.Reads) bool {
 	return slices.ContainsFunc(r.References, func(ref config.Reference) bool { return ref.Name == "path.cwd" }) ||
 		slices.ContainsFunc(r.Calls, func(call *hclsyntax.FunctionCallExpr) bool { return strings.HasSuffix(call.Name, "abspath") })
 }
 
-// onDisk does not clean the path, since dir may be a link.
+// onDisk returns the path at which to open a name. It does not clean it, since dir may be a link.
 func (p *packer) onDisk(name string) string { return p.dir + string(filepath.Separator) + name }
 
-// want asks for a file or folder of the user's.
+// want has the next round collect a file or folder from the user's disk.
 func (p *packer) want(name string) {
 	if name != "." && p.packages[config.PackageKey(name)] == nil {
 		p.extra[name] = true
 	}
 }
 
-// wantArgument asks for what a call of a file function looks at, if that can be worked out.
+// wantArgument has the next round collect what a call of a file function looks at, if its path can be
+// worked out.
 func (p *packer) wantArgument(cfg *config.Config, e *earlyEvaluator, m *config.Module, call *hclsyntax.FunctionCallExpr) {
 	argument := func(i int) (string, bool) {
 		value, _ := e.evaluate(m, call.Args[i])
@@ -230,7 +235,8 @@ func (p *packer) wantArgument(cfg *config.Config, e *earlyEvaluator, m *config.M
 		} else {
 			p.include(path.Join(name, pattern))
 		}
-		if name, pattern = doublestar.SplitPattern(path.Join(name, pattern)); strings.Contains(pattern, "tfvars") {
+		name, pattern = doublestar.SplitPattern(path.Join(name, pattern))
+		if strings.Contains(pattern, "tfvars") {
 			// A variable file is collected only by its own name.
 			matches, _ := doublestar.Glob(os.DirFS(p.onDisk(name)), pattern, doublestar.WithFilesOnly())
 			for _, match := range matches {
@@ -244,7 +250,8 @@ func (p *packer) wantArgument(cfg *config.Config, e *earlyEvaluator, m *config.M
 	} else {
 		p.include(bundle.QuoteGlob(name))
 	}
-	// Even inside the folder: to leave out what is asked for by name is an error, not a "no".
+	// This matters inside the folder too. If .terraformignore hides a file that is asked for by
+	// name, that must be an error, and not look as if the file did not exist.
 	p.want(name)
 	if config.IsOutside(name) {
 		p.searched[name] = true

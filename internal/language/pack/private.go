@@ -15,7 +15,7 @@ import (
 )
 
 // This file decides which private files a configuration names; see bundle.Private. A provider
-// reads files by path, and no schema says which argument is one. So Pack looks at every text
+// reads files by path, and no schema says which argument is one. So packing looks at every text
 // that it can work out, and takes it for a path if it is written like one or stands where
 // one belongs. What it misses is an error once the evaluator knows the path.
 
@@ -26,7 +26,8 @@ const (
 	anyText role = iota
 	// pathText may hold a path as one word among others, or one that has neither a slash nor a dot.
 	pathText
-	// contentText is a pathText that names a folder for all that it holds, even a module's own.
+	// contentText is a pathText that stands for a folder's whole content, even if that is a module's own
+	// folder.
 	contentText
 )
 
@@ -42,17 +43,18 @@ func roleOf(name string) role {
 	return anyText
 }
 
-// unknownPart stands, in a text, for a part that Pack cannot work out. No path has this character.
+// unknownPart stands, in a text, for a part that packing cannot work out. No path has this character.
 const unknownPart = "\x00"
 
-// include has the next round release the private files that a glob pattern matches.
+// include has the next round collect the private files that a glob pattern matches.
 func (p *packer) include(pattern string) {
 	if _, found := p.leftOut.Find(pattern); found && !slices.Contains(p.private.Named, pattern) {
 		p.private.Named = append(p.private.Named, pattern)
 	}
 }
 
-// includeNamedFiles reads the sources again, since a load keeps no argument's name and may skip blocks.
+// includeNamedFiles includes the private files that the configuration seems to name. It walks the files'
+// syntax, since symbols do not keep the names of arguments.
 func (p *packer) includeNamedFiles(cfg *config.Config, e *earlyEvaluator) {
 	n := &pathFinder{early: e, texts: map[foundText]bool{}}
 	cfg.Root.Walk(func(m *config.Module) {
@@ -77,8 +79,8 @@ func (p *packer) includeNamedFiles(cfg *config.Config, e *earlyEvaluator) {
 	}
 }
 
-// includePath names a file, or a folder with all that it holds. A path that says no more than
-// path.module does names nothing, or else every use of that would release every file.
+// includePath includes a file, or a folder with all that it holds. A path that says no more than
+// path.module does includes nothing, or else every use of path.module would release every file.
 func (p *packer) includePath(name string, moduleFolders []string) {
 	known := name
 	if strings.Contains(name, unknownPart) {
@@ -89,7 +91,7 @@ func (p *packer) includePath(name string, moduleFolders []string) {
 	}
 }
 
-// foundText is a text of the configuration.
+// foundText is a string that was found in the configuration.
 type foundText struct {
 	text string
 	role role
@@ -141,7 +143,8 @@ func (n *pathFinder) body(body hcl.Body) {
 // expression gathers the texts of an expression's value or, if that is not known, of its parts.
 func (n *pathFinder) expression(expr hclsyntax.Expression, r role) {
 	value, _ := n.early.evaluate(n.module, expr)
-	if n.value(value, r); value.IsWhollyKnown() {
+	n.value(value, r)
+	if value.IsWhollyKnown() {
 		return
 	}
 	switch expr := config.Unwrap(expr).(type) {
@@ -164,14 +167,16 @@ func (n *pathFinder) expression(expr hclsyntax.Expression, r role) {
 
 func (n *pathFinder) text(expr hclsyntax.Expression) string {
 	value, _ := n.early.evaluate(n.module, expr)
-	if value, _ = value.Unmark(); value.Type() == cty.String && value.IsKnown() && !value.IsNull() {
+	value, _ = value.Unmark()
+	if value.Type() == cty.String && value.IsKnown() && !value.IsNull() {
 		return value.AsString()
 	}
 	return unknownPart
 }
 
 func (n *pathFinder) value(value cty.Value, r role) {
-	switch value, _ = value.Unmark(); {
+	value, _ = value.Unmark()
+	switch {
 	case !value.IsKnown() || value.IsNull():
 	case value.Type() == cty.String:
 		n.texts[foundText{value.AsString(), r}] = true

@@ -20,7 +20,7 @@ const (
 	maxExcerpt       = 160
 )
 
-// Problem is one fault in a configuration.
+// Problem is one thing that is wrong with a configuration.
 type Problem struct {
 	At      hcl.Range
 	Summary string
@@ -38,8 +38,10 @@ func (p Problem) String() string {
 	return fmt.Sprintf("%s:%d:%d: %s", p.At.Filename, p.At.Start.Line, p.At.Start.Column, text)
 }
 
+// List collects problems. The zero List is empty.
 type List []Problem
 
+// Add adds a problem. The detail is one or more whole sentences, or empty.
 func (ps *List) Add(at hcl.Range, summary, detail string) {
 	*ps = append(*ps, Problem{at, summary, detail})
 }
@@ -59,8 +61,8 @@ func (ps *List) AddDiagnostics(diags hcl.Diagnostics) bool {
 	return !diags.HasErrors()
 }
 
-// Sorted returns the problems in the order of the source, one for each place and
-// summary: a fault in a block would otherwise stand once for each instance.
+// Sorted returns the problems in the order of the source, with one for each place and summary. A problem
+// in a block would otherwise be listed once for each instance.
 func (ps List) Sorted() List {
 	place := func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.At.Filename, b.At.Filename), cmp.Compare(a.At.Start.Line, b.At.Start.Line),
@@ -73,7 +75,8 @@ func (ps List) Sorted() List {
 	})
 }
 
-// HCL reports every missing argument of a block at the same place.
+// MissingArgument is HCL's summary for a required argument that is absent. HCL reports all of a block's at
+// the same place, so Sorted tells them apart by their details.
 const MissingArgument = "Missing required argument"
 
 // First returns the first problem in one line, or "".
@@ -84,7 +87,8 @@ func (ps List) First() string {
 	return ps.Sorted()[0].String()
 }
 
-// Err returns the problems as one error, each with an excerpt from its file.
+// Err returns the problems as one error of the kind errors.NotValid, or nil if there are none. Each has an
+// excerpt from its file, whose text source returns.
 func (ps List) Err(source func(filename string) []byte) error {
 	if len(ps) == 0 {
 		return nil
@@ -100,6 +104,7 @@ func (ps List) Err(source func(filename string) []byte) error {
 	return errors.NewNotValid(nil, strings.Join(parts, "\n\n"))
 }
 
+// AddRefusal adds the problem that a limit was passed.
 func (ps *List) AddRefusal(at hcl.Range, err *limit.Error) {
 	ps.AddDiagnostics(hcl.Diagnostics{guard.Refusal(at, err)})
 }

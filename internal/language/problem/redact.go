@@ -21,9 +21,9 @@ var (
 	quotedKey = regexp.MustCompile(`(object attribute|element|key) "(?:[^"\\]|\\.)*"`)
 )
 
-// AddRedacted adds the errors among diags, without the sensitive values that r read.
-// HCL quotes the odd value, and a for expression's variables lose their marks, so
-// that not even a function can tell.
+// AddRedacted is AddDiagnostics for an evaluation in ctx that made the given calls. It takes the sensitive
+// values out of the messages. HCL quotes values in some of them, and a for expression's variables lose
+// their marks, so that not even a function can tell that its argument is sensitive.
 func (ps *List) AddRedacted(diags hcl.Diagnostics, calls []*hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) bool {
 	if !diags.HasErrors() {
 		return true

@@ -6,7 +6,7 @@ import (
 	"github.com/agext/levenshtein"
 )
 
-// Suggest returns a sentence that offers the nearest of the names, if one is near.
+// Suggest returns " Did you mean ...?" with the nearest of the names, or "" if none is near.
 func Suggest(given string, names []string) string {
 	best, distance := "", 3
 	for _, name := range names {

@@ -35,12 +35,14 @@ func checkPacked(data []byte) (numerals []int, _ error) {
 	levels, room := 2*limit.Nesting.Int()+2, 2*limit.ValueSize.Get()/limit.ElementSize
 	remaining := append(make([]int, 0, 16), 1) // of the items at each level
 	for len(remaining) > 0 {
-		if remaining[len(remaining)-1]--; remaining[len(remaining)-1] < 0 {
+		remaining[len(remaining)-1]--
+		if remaining[len(remaining)-1] < 0 {
 			remaining = remaining[:len(remaining)-1]
 			continue
 		}
 		items, skipped, err := packedHeader(decoder)
-		switch room -= int64(items); {
+		room -= int64(items)
+		switch {
 		case err != nil:
 			return nil, err
 		case items+skipped > reader.Len():

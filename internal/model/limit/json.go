@@ -17,7 +17,8 @@ func CheckJSON[T string | []byte](text T) (offset int, err *Error) {
 				}
 			}
 		case c == '[' || c == '{':
-			if depth++; depth > levels {
+			depth++
+			if depth > levels {
 				return i, tooDeep()
 			}
 		case c == ']' || c == '}':

@@ -40,7 +40,8 @@ func (t *Turns[K]) Take(ctx context.Context, key K, share, total int) (done func
 			return
 		}
 		t.total--
-		if t.working[key]--; t.working[key] == 0 {
+		t.working[key]--
+		if t.working[key] == 0 {
 			delete(t.working, key)
 		}
 		// The key that just had a turn goes last, or its queue would come before all who arrived since.

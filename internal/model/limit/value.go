@@ -72,7 +72,8 @@ func (m *measure) value(value cty.Value, levels int) {
 	case ty.IsObjectType():
 		for name := range ty.AttributeTypes() { // an iterator would sort them
 			m.room -= int64(len(name))
-			if m.value(value.GetAttr(name), levels-1); m.room < 0 {
+			m.value(value.GetAttr(name), levels-1)
+			if m.room < 0 {
 				return
 			}
 		}
@@ -84,7 +85,8 @@ func (m *measure) value(value cty.Value, levels int) {
 			if ty.IsMapType() {
 				m.room -= int64(len(key.AsString()))
 			}
-			if m.value(element, levels-1); m.room < 0 {
+			m.value(element, levels-1)
+			if m.room < 0 {
 				return
 			}
 		}

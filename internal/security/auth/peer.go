@@ -27,8 +27,8 @@ func PeerName(controllerID string) string {
 	return hex.EncodeToString(sum[:16]) + ".controller.invalid"
 }
 
-// PeerTLS is ClientTLS for one controller alone. An address may lead to another: every
-// host has 127.0.0.1, and many have the same bridge.
+// PeerTLS is like ClientTLS, but trusts only the one controller. Its address may lead to another, since
+// every host has 127.0.0.1, and many have the same bridge address.
 func PeerTLS(fingerprint, controllerID string) *tls.Config {
 	config := ClientTLS(fingerprint)
 	config.VerifyConnection = func(state tls.ConnectionState) error {

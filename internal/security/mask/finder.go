@@ -18,8 +18,8 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// Finder finds copies of secrets in values. It is stricter than Text, since what it finds is
-// masked whole, and so is all that is computed from that. The zero Finder knows no secret.
+// Finder finds copies of secrets in values. It matches more strictly than Text does, since a part that it
+// finds is masked whole, and so is everything computed from that part. The zero Finder knows no secret.
 type Finder struct {
 	// texts holds every spelling of the secrets that are not short.
 	texts []string
@@ -28,7 +28,7 @@ type Finder struct {
 	// settings holds those of the secrets that are JSON or YAML. A provider may write such a
 	// document out again in another form, as helm does with its values.
 	settings map[setting]bool
-	// wholes holds the collections that are secret as a whole, since even their keys may be.
+	// wholes holds the collections that are secret as a whole, since even their keys may be secret.
 	wholes []cty.Value
 }
 
@@ -70,7 +70,8 @@ func (f *Finder) learn(secret string) {
 		}
 	}
 	for _, s := range settingsOf(trimmed) {
-		if f.settings[s] = true; s.isCredential() {
+		f.settings[s] = true
+		if s.isCredential() {
 			f.learnSpellings(s.value)
 		}
 	}

@@ -36,7 +36,8 @@ func (s Text) Add(secret string) {
 	}
 	s.addQuoted(secret)
 	for line := range strings.Lines(secret) {
-		if line = strings.TrimSpace(line); len(line) >= shortSecret || strings.ContainsFunc(line, isWordRune) {
+		line = strings.TrimSpace(line)
+		if len(line) >= shortSecret || strings.ContainsFunc(line, isWordRune) {
 			s.addQuoted(line)
 		}
 	}
@@ -83,8 +84,8 @@ func isWordRune(r rune) bool  { return unicode.IsLetter(r) || unicode.IsDigit(r)
 // Redact masks the secrets in what a program printed. A short one is masked where it stands as a word.
 func (s Text) Redact(text string) string { return s.redact(text, 1) }
 
-// RedactLong passes over the short secrets. It is for a value whose origin is known, so that
-// these can be masked by their paths.
+// RedactLong is like Redact, but ignores the short secrets. It is for a value whose origin is known, in
+// which those can be masked by their paths.
 func (s Text) RedactLong(text string) string { return s.redact(text, shortSecret) }
 
 // redact finds all secrets before it masks any, so that of two that overlap no piece is left.

@@ -26,7 +26,8 @@ func alias(uuid string) string {
 func Outgoing(t model.Provenance, uuid string) (sent model.Provenance) {
 	own := alias(uuid)
 	for _, hop := range t {
-		if hop.Name = ""; hop.ID == uuid {
+		hop.Name = ""
+		if hop.ID == uuid {
 			hop.ID = own
 		}
 		sent = append(sent, hop)

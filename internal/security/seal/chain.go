@@ -5,12 +5,13 @@ import (
 	"slices"
 )
 
-// A chain's first key makes the plain blobs of Key.Seal. A later key puts one of these formats
-// and the start of its id before such a blob, so that what is not under it yet can be found.
+// A chain's first key makes the plain blobs of Key.Seal. A later key puts one of these format bytes and
+// its id before such a blob, so that the blobs which are not under that key yet can be found.
 const (
+	// formatNamed is followed by the key's id and a blob of Key.Seal.
 	formatNamed = 2
-	// formatResealed holds another key's whole blob. So a blob can be put under a new key by
-	// somebody who does not know its place.
+	// formatResealed is followed by the key's id, and a blob whose content is another key's whole blob.
+	// That way a blob can be put under a new key by code that does not know its Place.
 	formatResealed = 3
 
 	// PrefixSize is the length of what Chain.Prefixes returns.
@@ -111,7 +112,7 @@ func (c Chain) Open(blob []byte, place Place) ([]byte, error) {
 	return nil, ErrUnreadable
 }
 
-// peel undoes Reseal, as far as it can.
+// peel removes the layers that Reseal added, as far as the chain's keys open them.
 func (c Chain) peel(blob []byte) []byte {
 	for len(blob) >= PrefixSize && blob[0] == formatResealed {
 		key := c.find(blob[1:PrefixSize])
@@ -127,7 +128,7 @@ func (c Chain) peel(blob []byte) []byte {
 	return blob
 }
 
-// Reseal returns a blob that opens as the given one did, but no longer without the current key.
+// Reseal returns a blob with the same content and place, which can be opened only with the current key.
 func (c Chain) Reseal(blob []byte) []byte {
 	return c.current.AppendSealed(append([]byte{formatResealed}, c.current.id...), c.peel(blob), resealedPlace)
 }

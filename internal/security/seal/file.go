@@ -91,7 +91,7 @@ func AddKey(path string) (*Key, error) {
 	return key, nil
 }
 
-// createFile leaves a file that exists alone.
+// createFile writes a file atomically, unless it exists already.
 func createFile(path, content string) error {
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o700); err != nil {

@@ -13,7 +13,7 @@ type Ring []*Key
 // Wrap seals a key under the newest one.
 func (r Ring) Wrap(inner *Key) []byte { return r[len(r)-1].Wrap(inner) }
 
-// Unwrap returns the key that any of the ring's wrapped.
+// Unwrap opens a wrapped key with whichever of the ring's keys wrapped it.
 func (r Ring) Unwrap(wrapped []byte) (*Key, error) {
 	for _, master := range r {
 		if key, err := master.Unwrap(wrapped); !errors.Is(err, ErrUnreadable) {

@@ -45,7 +45,7 @@ func (p Place) appendTo(data []byte) []byte {
 	return data
 }
 
-// bound returns what a blob is tied to.
+// bound returns the associated data that ties a blob to its format and place.
 func (p Place) bound() []byte {
 	const usualSize = 80
 	return p.appendTo(append(make([]byte, 0, usualSize), format))

@@ -31,6 +31,8 @@ var thing = &model.Schema{Block: &model.Block{
 	}}},
 }}
 
+// Inputs returns the inputs of a first release with the given variables. It has the schemas of the host
+// resources, and of a provider "x" whose one type is x_t.
 func Inputs(variables map[string]cty.Value) eval.Inputs {
 	inputs := eval.Inputs{
 		Release: model.Release{Number: 1, Seed: []byte("seed"), Created: time.Unix(1e9, 0), Variables: map[string]model.Value{}},
@@ -48,6 +50,7 @@ func Inputs(variables map[string]cty.Value) eval.Inputs {
 	return inputs
 }
 
+// Load loads files that are given by their paths, and fails the test if they are refused.
 func Load(t testing.TB, files map[string]string) *config.Config {
 	t.Helper()
 	cfg, err := config.NewLoader().Load(bundle.FromFiles(".", files))
@@ -57,8 +60,10 @@ func Load(t testing.TB, files map[string]string) *config.Config {
 	return cfg
 }
 
+// MainFile returns a configuration of one file.
 func MainFile(source string) map[string]string { return map[string]string{"main.tf": source} }
 
+// ManyBlocks returns a configuration of n resource blocks in one file.
 func ManyBlocks(n int) map[string]string {
 	var source strings.Builder
 	for i := range n {

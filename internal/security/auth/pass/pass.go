@@ -80,7 +80,8 @@ func Read(text string) (Pass, error) {
 
 func decode(text string) (m *macaroon.Macaroon, p Pass, ok bool) {
 	data, err := base64.RawURLEncoding.DecodeString(text)
-	if m = new(macaroon.Macaroon); err != nil || len(text) > maxText || len(data) == 0 || data[0] != byte(macaroon.V2) || m.UnmarshalBinary(data) != nil {
+	m = new(macaroon.Macaroon)
+	if err != nil || len(text) > maxText || len(data) == 0 || data[0] != byte(macaroon.V2) || m.UnmarshalBinary(data) != nil {
 		return nil, p, false
 	}
 	fields := strings.Split(string(m.Id()), " ")

@@ -91,7 +91,8 @@ func formatCost(args []cty.Value, list bool) (c cost) {
 	c.size += float64(len(format))
 	for next := 1; ; next++ {
 		var found bool
-		if _, format, found = strings.Cut(format, "%"); !found {
+		_, format, found = strings.Cut(format, "%")
+		if !found {
 			break
 		}
 		rest := strings.TrimLeft(format, "0123456789.#+- []")
@@ -103,7 +104,8 @@ func formatCost(args []cty.Value, list bool) (c cost) {
 		if indexed {
 			c.size, next = c.size+largest, int(min(sumOfNumbers(index), float64(len(args))))
 		}
-		if format = rest[1:]; rest[0] == '%' {
+		format = rest[1:]
+		if rest[0] == '%' {
 			next--
 		} else if strings.ContainsAny(rest[:1], "bdoxXeEfgG") && 0 < next && next < len(args) {
 			c.add(conversion(args[next], cty.Number))
@@ -215,7 +217,8 @@ func sharedTypeCost(args []cty.Value) cost {
 	types := make([]cty.Type, len(args))
 	for i, arg := range args {
 		// Of tuples, concat makes a tuple, and unifies nothing.
-		if types[i] = arg.Type(); types[i].IsTupleType() {
+		types[i] = arg.Type()
+		if types[i].IsTupleType() {
 			types[i] = cty.EmptyTuple
 		}
 	}
@@ -248,7 +251,8 @@ func fieldsCost(source, signs string) (c cost) {
 func jsonCost(args []cty.Value) cost {
 	source := text(args[0])
 	c := fieldsCost(source, ",[{")
-	if _, c.err = limit.CheckJSON(source); c.err == nil && len(source) > 1<<20 {
+	_, c.err = limit.CheckJSON(source)
+	if c.err == nil && len(source) > 1<<20 {
 		// Each level is read again for every level around it.
 		const nanosecondsPerByte = 10
 		c.nanoseconds = float64(len(source)) * float64(min(flowDepth(source, true), limit.Nesting.Int())) * nanosecondsPerByte
@@ -274,7 +278,7 @@ func yamlCost(args []cty.Value) cost {
 	}
 	if depth > yamlSlack*limit.Nesting.Int() {
 		c.err = limit.Nesting.Exceeded("a value is nested too deeply")
-	} else if surveyOf(source).longNumeral >= 0 {
+	} else if statsOf(source).longNumeral >= 0 {
 		c.err = limit.NumberDigits.Exceeded("a number has too many digits")
 	}
 	if strings.Contains(source, "<<") { // each alias that is merged may copy every key

@@ -7,9 +7,9 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// SpellWhole returns a small whole number as the string that it converts to, and any other
-// value as it is. The conversion itself takes longer than the rest of most expressions,
-// since it looks for the shortest decimal of a 512-bit fraction.
+// SpellWhole returns a small whole number as the string that it converts to, and any other value as it is.
+// cty's conversion takes longer than all the rest of a typical "web-${count.index}", since it searches for
+// the shortest decimal of a 512-bit fraction.
 func SpellWhole(value cty.Value) cty.Value {
 	if value.Type() != cty.Number || value.IsMarked() || !value.IsKnown() || value.IsNull() {
 		return value
