@@ -101,12 +101,15 @@ func decode(t testing.TB, data []byte) (tree any) {
 
 // renamed gives today's names of the Go fields that a release recorded under another.
 var renamed = map[string][]string{
+	"Bars":      {"Suspensions"},
 	"Condemned": {"ForceReplace"},
 	"Doubt":     {"UnknownCreate"},
 	"Forecast":  {"PlannedValue"},
 	"Mend":      {"ForceRepair"},
 	"Patience":  {"VisibilityTimeout"},
 	"Setbacks":  {"FailureCount"},
+	"Trail":     {"Provenance"},
+	"Turn":      {"Intervention"},
 	"Uncured":   {"FailedRepairs", "StillDiffers"},
 }
 
