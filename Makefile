@@ -1,6 +1,6 @@
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: build run run-aws test test-oracle test-cloud lint bench bench-scale bench-cloud faults sabotage generate dist test-dist clean
+.PHONY: build run run-aws test test-oracle test-race test-cloud lint bench bench-scale bench-cloud faults sabotage generate dist test-dist clean
 
 build:
 	go build -o bin/reeve ./cmd/reeve
@@ -13,24 +13,38 @@ run-aws: build
 	@scripts/tools.sh postgres aws-providers moto_server
 	scripts/run-aws.sh bin/reeve
 
-test-oracle:
-	@scripts/tools.sh postgres tofu providers
-	REEVE_TEST_RACE=1 go test -race -timeout 30m ./e2e/oracle -full
+# except lists the packages outside some trees. So a new package is tested unless it is left out by name.
+except = $$(go list -e ./e2e/... ./... | grep -vxF "$$(go list $(1))")
 
-# The tests build Reeve where there is no network, so this first fetches its modules.
-# They take turns by themselves, hence -parallel.
-test-cloud: build
-	@scripts/tools.sh postgres tofu providers cloud-providers moto_server vault etcd kube-apiserver
-	go test -vet=off -tags cloud -count=1 -parallel 100 -timeout 20m ./e2e/cloud
+# make lint runs go vet, over tests too. The end-to-end tests mostly wait, so they start first,
+# and more packages run at a time than there are cores. GOGC trades memory for time, in the linker too.
+GO_TEST = GOGC=400 go test -vet=off -timeout 20m -p $$(($$(getconf _NPROCESSORS_ONLN) + 2))
 
-# These start no goroutine, and the race detector would make them ten times slower.
-PURE := ./internal/schedule ./internal/language/config ./internal/language/eval ./internal/language/funcs
-
-# lint runs go vet, over tests too. Many tests mostly wait, hence more at a time than there may be cores.
 test:
 	@scripts/tools.sh postgres tofu providers chromium
-	go test -vet=off $(PURE)
-	go test -vet=off -race -p $$(($$(getconf _NPROCESSORS_ONLN) + 1)) -timeout 20m $$(go list ./... | grep -vxF "$$(go list $(PURE))")
+	$(GO_TEST) $(call except,./e2e/oracle/...)
+
+test-oracle:
+	@scripts/tools.sh postgres tofu providers
+	$(GO_TEST) ./e2e/oracle/...
+
+# The race detector makes tests several times slower, so it has a pass of its own. That leaves out the
+# trees that only compute, and those that run other programs at length.
+UNRACED = ./bench/... ./e2e/... ./scripts/... ./internal/format/... ./internal/language/... ./internal/schedule/...
+# These end-to-end tests stop, kill and restart processes, which then have the detector too.
+RACED_E2E = Cancel|Down|Fleet|Kill|Restart|Revok|Standby|Stop
+
+test-race:
+	@scripts/tools.sh postgres tofu providers
+	$(GO_TEST) -race ./e2e/relations ./e2e/internal/... ./internal/language/guard $(call except,$(UNRACED))
+	$(GO_TEST) -race ./e2e -run '$(RACED_E2E)'
+
+# The tests build Reeve where there is no network, so this first fetches its modules.
+# They limit how many of them run at a time by themselves, hence -parallel.
+test-cloud:
+	@scripts/tools.sh postgres tofu providers cloud-providers moto_server vault etcd kube-apiserver
+	go list -deps ./cmd/reeve >/dev/null
+	go test -vet=off -tags cloud -count=1 -parallel 100 -timeout 20m ./e2e/cloud
 
 # golangci-lint caches findings with their paths, and misjudges those of another checkout.
 lint:
