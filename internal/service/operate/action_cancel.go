@@ -32,7 +32,7 @@ func (s *Service) CancelAction(ctx context.Context, caller access.Caller, enviro
 		return action, errkind.Invalidf("the action has ended already, as %s", action.Status)
 	}
 	request := model.AgentRequest{Cancel: &model.CancelRequest{Action: action.ID, Actor: caller.Name()}}
-	if reply := s.ask(ctx, env.ID, action.Agent, request, liveness.AgentLease); reply.Error != "" {
+	if reply := s.sendRequest(ctx, env.ID, action.Agent, request, liveness.AgentLease); reply.Error != "" {
 		return action, errkind.Errorf(errors.NotFound, "agent %s: %s", action.Agent, reply.Error)
 	}
 	bounded, cancel := context.WithTimeout(ctx, cancelTimeout)

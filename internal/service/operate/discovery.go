@@ -52,7 +52,7 @@ func (s *Service) Discover(ctx context.Context, caller access.Caller, environmen
 	}
 	surveys := make([]Survey, len(agents))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(asksAtOnce)
+	group.SetLimit(requestsAtOnce)
 	for i, agent := range agents {
 		group.Go(func() (err error) {
 			surveys[i], err = s.survey(ctx, env.ID, agent.Name)
@@ -66,7 +66,7 @@ func (s *Service) Discover(ctx context.Context, caller access.Caller, environmen
 }
 
 func (s *Service) survey(ctx context.Context, env state.EnvironmentID, agent string) (Survey, error) {
-	reply := s.ask(ctx, env, agent, model.AgentRequest{Discover: &model.DiscoverRequest{}}, surveyTimeout)
+	reply := s.sendRequest(ctx, env, agent, model.AgentRequest{Discover: &model.DiscoverRequest{}}, surveyTimeout)
 	if ctx.Err() != nil {
 		return Survey{}, ctx.Err()
 	}

@@ -90,7 +90,7 @@ func (s *Service) ListWorkers(ctx context.Context, caller access.Caller, paging 
 		// The last page may have ended among an agent's own workers. Then the agent's node comes
 		// before the cursor, but the agent must still be asked for the rest.
 		rest := slices.DeleteFunc(slices.Clone(all), func(w actors.Status) bool { return isPast(w) && !bytes.HasPrefix(after, workerKey(w)) })
-		for some := range slices.Chunk(rest, asksAtOnce) {
+		for some := range slices.Chunk(rest, requestsAtOnce) {
 			page = append(page, slices.DeleteFunc(s.withAgentsWorkers(ctx, some, all), isPast)...)
 			if len(page) >= limit {
 				return page[:limit], ctx.Err()
@@ -119,7 +119,7 @@ func (s *Service) withAgentsWorkers(ctx context.Context, some, all []actors.Stat
 // agentsWorkers asks an agent for its own workers. It returns none if the agent is not connected. If
 // the agent is connected but gives no list, it returns one entry that says why.
 func (s *Service) agentsWorkers(ctx context.Context, node actors.Status, at agentPath) (workers []actors.Status) {
-	reply := s.askAt(ctx, at, model.AgentRequest{ListWorkers: &model.ListWorkersRequest{}}, workersTimeout)
+	reply := s.sendRequestAt(ctx, at, model.AgentRequest{ListWorkers: &model.ListWorkersRequest{}}, workersTimeout)
 	if reply.Error != "" && reply.Error != model.NotConnected {
 		return []actors.Status{{Path: node.Path + "/*", State: "unreachable", LastError: reply.Error, Since: node.Since}}
 	}
@@ -131,14 +131,14 @@ func (s *Service) agentsWorkers(ctx context.Context, node actors.Status, at agen
 	return workers
 }
 
-func (s *Service) askAt(ctx context.Context, at agentPath, request model.AgentRequest, timeout time.Duration) model.AgentReply {
+func (s *Service) sendRequestAt(ctx context.Context, at agentPath, request model.AgentRequest, timeout time.Duration) model.AgentReply {
 	looking, cancel := context.WithTimeout(ctx, timeout) // the list is most needed when the database is in trouble
 	defer cancel()
 	env, err := s.db.EnvironmentNamed(looking, at.environment)
 	if err != nil {
 		return model.AgentReply{Error: err.Error()}
 	}
-	return s.ask(ctx, env.ID, at.agent, request, timeout)
+	return s.sendRequest(ctx, env.ID, at.agent, request, timeout)
 }
 
 // RestartWorker kills one worker, which its supervisor then starts again.
@@ -156,7 +156,7 @@ func (s *Service) RestartWorker(ctx context.Context, caller access.Caller, path 
 		return s.controller.Restart(path, cause)
 	}
 	request := model.AgentRequest{RestartWorker: &model.RestartWorkerRequest{Path: at.own, Cause: cause.Error()}}
-	if reply := s.askAt(ctx, at, request, restartTimeout); reply.Error != "" {
+	if reply := s.sendRequestAt(ctx, at, request, restartTimeout); reply.Error != "" {
 		return errkind.Errorf(errors.NotFound, "agent %s: %s", at.agent, reply.Error)
 	}
 	return nil

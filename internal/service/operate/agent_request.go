@@ -11,11 +11,13 @@ import (
 	"github.com/reeve/reeve/state"
 )
 
-// asksAtOnce bounds the agents that one call asks at a time, and so the replies that it holds in memory.
-const asksAtOnce = 32
+// requestsAtOnce bounds the requests to agents that one call has under way, and so the replies that it
+// holds in memory.
+const requestsAtOnce = 32
 
-// ask waits a while for an agent's reply. Whatever goes wrong is that reply's Error.
-func (s *Service) ask(ctx context.Context, env state.EnvironmentID, agent string, request model.AgentRequest, timeout time.Duration) model.AgentReply {
+// sendRequest sends a request to an agent, and waits for the reply until the timeout. Any failure becomes
+// the reply's Error.
+func (s *Service) sendRequest(ctx context.Context, env state.EnvironmentID, agent string, request model.AgentRequest, timeout time.Duration) model.AgentReply {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	reply, err := s.controller.SendRequest(ctx, env, agent, request)
