@@ -37,7 +37,7 @@ require (
 )
 
 require (
-	github.com/pbnjay/memory v0.0.0-20210728143218-7b4eea64cf58 // indirect
+	github.com/pbnjay/memory v0.0.0-20210728143218-7b4eea64cf58
 	github.com/x448/float16 v0.8.4 // indirect
 )
 

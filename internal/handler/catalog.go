@@ -16,49 +16,40 @@ import (
 // large provider has thousands, and a configuration uses a few.
 type Catalog struct {
 	schema *model.ProviderSchema
-
-	mu       sync.Mutex
-	compiled map[*model.Schema]*Type
+	// resources and dataSources hold a *Type by name.
+	resources, dataSources sync.Map
 }
 
 // NewCatalog returns the catalog of a schema, which must not change afterwards.
-func NewCatalog(schema *model.ProviderSchema) *Catalog {
-	return &Catalog{schema: schema, compiled: map[*model.Schema]*Type{}}
-}
+func NewCatalog(schema *model.ProviderSchema) *Catalog { return &Catalog{schema: schema} }
 
 // Provider returns the whole schema.
 func (c *Catalog) Provider() *model.ProviderSchema { return c.schema }
 
 // Resource returns a type of resource, or a NotFound error.
-func (c *Catalog) Resource(name string) (*Type, error) {
-	return c.compile(name, c.schema.Resources[name], false)
-}
+func (c *Catalog) Resource(name string) (*Type, error) { return c.compile(name, false) }
 
 // DataSource returns a type of data source, or a NotFound error.
-func (c *Catalog) DataSource(name string) (*Type, error) {
-	return c.compile(name, c.schema.DataSources[name], true)
-}
+func (c *Catalog) DataSource(name string) (*Type, error) { return c.compile(name, true) }
 
-func (c *Catalog) compile(name string, schema *model.Schema, data bool) (*Type, error) {
+func (c *Catalog) compile(name string, data bool) (*Type, error) {
+	kind, schema, compiled := "resource type", c.schema.Resources[name], &c.resources
+	if data {
+		kind, schema, compiled = "data source", c.schema.DataSources[name], &c.dataSources
+	}
 	if schema == nil {
-		kind := "resource type"
-		if data {
-			kind = "data source"
-		}
 		return nil, errors.NewNotFound(nil, fmt.Sprintf("this agent's build of the provider has no %s %q", kind, name))
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if known, ok := c.compiled[schema]; ok && known.Name == name && known.Data == data {
-		return known, nil
+	if known, ok := compiled.Load(name); ok {
+		return known.(*Type), nil
 	}
-	compiled, err := NewType(name, schema)
+	t, err := NewType(name, schema)
 	if err != nil {
 		return nil, err
 	}
-	compiled.Data = data
-	c.compiled[schema] = compiled
-	return compiled, nil
+	t.Data = data
+	compiled.Store(name, t)
+	return t, nil
 }
 
 // Type is a schema together with what is costly to derive from it.

@@ -66,8 +66,7 @@ func unmetDiffs(names []string) (diffs []model.AttributeDiff) {
 // type alone, or one that shows in no attribute. It returns at least one line.
 func (d *differ) invisibleChanges(before, after cty.Value, replaces bool) []model.AttributeDiff {
 	for _, name := range steps(before, after) {
-		old, _ := model.Child(before, name)
-		if now, _ := model.Child(after, name); !Same(old, now) {
+		if old, now := Part(before, name), Part(after, name); !Same(old, now) {
 			d.add(old, now, model.Path{name})
 		}
 	}
@@ -83,9 +82,7 @@ func (d *differ) invisibleChanges(before, after cty.Value, replaces bool) []mode
 
 func (d *differ) compareParts(before, after cty.Value, at model.Path) {
 	for _, step := range steps(before, after) {
-		old, _ := model.Child(before, step)
-		now, _ := model.Child(after, step)
-		d.compare(old, now, at.Child(step))
+		d.compare(Part(before, step), Part(after, step), at.Child(step))
 	}
 }
 
@@ -128,17 +125,8 @@ func sameOrBlank(a, b cty.Value) bool {
 	if Same(a, b) || isBlank(a) && isBlank(b) {
 		return true
 	}
-	if !haveComparableParts(a, b) {
-		return false
-	}
-	for _, step := range steps(a, b) {
-		first, _ := model.Child(a, step)
-		second, _ := model.Child(b, step)
-		if !sameOrBlank(first, second) {
-			return false
-		}
-	}
-	return true
+	differs := func(step string) bool { return !sameOrBlank(Part(a, step), Part(b, step)) }
+	return haveComparableParts(a, b) && !slices.ContainsFunc(steps(a, b), differs)
 }
 
 // isBlank reports whether a value is null or an empty collection.
@@ -162,9 +150,7 @@ func steps(a, b cty.Value) []string {
 	for _, value := range []cty.Value{a, b} {
 		switch ty := value.Type(); {
 		case !Present(value):
-		case ty.IsObjectType():
-			all = slices.AppendSeq(slices.Grow(all, len(ty.AttributeTypes())), maps.Keys(ty.AttributeTypes()))
-		case ty.IsMapType():
+		case isKeyed(ty):
 			all = slices.AppendSeq(all, maps.Keys(value.AsValueMap()))
 		default:
 			length = max(length, value.LengthInt())

@@ -14,8 +14,12 @@ func ignoreChanges(block *model.Block, config, prior cty.Value, ignore []model.P
 		return config
 	}
 	// What was copied from the state may hold results, which no configuration can set.
-	return Clear(block, keepPrior(config, prior, ignore), func(attribute *model.Attribute) bool {
-		return attribute.Computed && !attribute.Optional
+	return EditObjects(block, keepPrior(config, prior, ignore), func(block *model.Block, parts map[string]cty.Value) {
+		for name, attribute := range block.Attributes {
+			if attribute.Computed && !attribute.Optional {
+				parts[name] = cty.NullVal(attribute.ValueType())
+			}
+		}
 	})
 }
 

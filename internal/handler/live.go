@@ -1,7 +1,6 @@
 package handler
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -67,9 +66,7 @@ func (l *Log) sendWaiting() {
 	lines = lines[first:]
 	dropped += first
 	if dropped > 0 {
-		lines = slices.Insert(lines, 0, model.LogLine{
-			Time: lines[0].Time.Add(-time.Nanosecond), Level: model.LevelWarn, Message: fmt.Sprintf("(%d lines left out)", dropped),
-		})
+		lines = slices.Insert(lines, 0, leftOut(dropped, lines[0].Time.Add(-time.Nanosecond)))
 	}
 	l.live.send(lines)
 }

@@ -138,9 +138,12 @@ func (l *Log) Lines() []model.LogLine {
 		lines[i].Message = shorten(lines[i].Message, limit)
 	}
 	if l.dropped > 0 {
-		lines = slices.Insert(lines, firstLogLines, model.LogLine{
-			Time: lines[firstLogLines].Time, Level: model.LevelWarn, Message: fmt.Sprintf("(%d lines left out)", l.dropped),
-		})
+		lines = slices.Insert(lines, firstLogLines, leftOut(l.dropped, lines[firstLogLines].Time))
 	}
 	return lines
+}
+
+// leftOut returns the line that stands for some dropped ones.
+func leftOut(count int, at time.Time) model.LogLine {
+	return model.LogLine{Time: at, Level: model.LevelWarn, Message: fmt.Sprintf("(%d lines left out)", count)}
 }

@@ -195,7 +195,7 @@ func (a *action) concealPrior(schema *model.Schema) error {
 // secretsOf decodes a value, and returns it with the paths of its secret parts. It returns nothing for a
 // value that cannot have any.
 func secretsOf(stored model.Value, block *model.Block) (cty.Value, []model.Path, error) {
-	if stored.IsZero() || len(stored.Sensitive) == 0 && !hasAttribute(block, isSecret) {
+	if stored.IsZero() || len(stored.Sensitive) == 0 && block == nil {
 		return cty.NilVal, nil, nil
 	}
 	value, err := codec.Decode(stored)
@@ -204,8 +204,6 @@ func secretsOf(stored model.Value, block *model.Block) (cty.Value, []model.Path,
 	}
 	return value, slices.Concat(stored.Sensitive, block.SensitivePaths(value)), nil
 }
-
-func isSecret(attribute *model.Attribute) bool { return attribute.Sensitive || attribute.WriteOnly }
 
 // conceal keeps the secrets of a value of the action's type out of the log and the diff. Those are the
 // parts at the given paths and the ones that the schema calls sensitive. It returns the paths of both.

@@ -65,10 +65,9 @@ func (a *action) repeatedArguments(object cty.Value) (names []string, paths []mo
 		if len(path) == 0 || types[path[0]] != cty.DynamicPseudoType {
 			continue
 		}
-		argument, _ := model.Child(a.config, path[0])
 		for name, ty := range types {
-			declared, _ := model.Child(a.config, name)
-			if result, _ := model.Child(object, name); ty == cty.DynamicPseudoType && declared.IsNull() && Present(result) && Same(argument, result) {
+			isDynamicResult := ty == cty.DynamicPseudoType && Part(a.config, name).IsNull()
+			if result := Part(object, name); isDynamicResult && Present(result) && Same(Part(a.config, path[0]), result) {
 				names, paths = append(names, name), append(paths, slices.Concat(model.Path{name}, path[1:]))
 			}
 		}

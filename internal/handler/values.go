@@ -14,8 +14,6 @@ func Same(a, b cty.Value) bool {
 	switch {
 	case a.IsNull() || b.IsNull():
 		return a.IsNull() && b.IsNull()
-	case a.Type() == cty.String && b.Type() == cty.String && !a.IsMarked() && !b.IsMarked():
-		return a.IsKnown() && b.IsKnown() && a.AsString() == b.AsString()
 	case !a.IsWhollyKnown() || !b.IsWhollyKnown():
 		return false
 	}
@@ -88,21 +86,21 @@ func MapNested(nesting model.Nesting, value cty.Value, f func(key string, object
 	return sequence(value.Type(), parts)
 }
 
-// Clear makes null, at any depth, the attributes for which drop is true.
-func Clear(block *model.Block, value cty.Value, drop func(*model.Attribute) bool) cty.Value {
-	if block == nil || !Present(value) || !hasAttribute(block, drop) {
+// EditObjects returns a block's value after edit has changed the attributes of each object in it, at any
+// depth. An object is edited before those inside it.
+func EditObjects(block *model.Block, value cty.Value, edit func(block *model.Block, parts map[string]cty.Value)) cty.Value {
+	if block == nil || !Present(value) || !value.Type().IsObjectType() {
 		return value
 	}
 	parts := value.AsValueMap()
+	edit(block, parts)
 	inside := func(name string, nesting model.Nesting, block *model.Block) {
 		parts[name] = MapNested(nesting, parts[name], func(_ string, object cty.Value) cty.Value {
-			return Clear(block, object, drop)
+			return EditObjects(block, object, edit)
 		})
 	}
 	for name, attribute := range block.Attributes {
-		if drop(attribute) {
-			parts[name] = cty.NullVal(attribute.ValueType())
-		} else if attribute.Nested != nil {
+		if attribute.Nested != nil {
 			inside(name, attribute.Nested.Nesting, &model.Block{Attributes: attribute.Nested.Attributes})
 		}
 	}
@@ -112,26 +110,14 @@ func Clear(block *model.Block, value cty.Value, drop func(*model.Attribute) bool
 	return cty.ObjectVal(parts)
 }
 
-// hasAttribute reports whether a block has, at any depth, an attribute for which wanted is true.
-func hasAttribute(block *model.Block, wanted func(*model.Attribute) bool) bool {
-	if block == nil {
-		return false
-	}
-	for _, attribute := range block.Attributes {
-		if wanted(attribute) || attribute.Nested != nil && hasAttribute(&model.Block{Attributes: attribute.Nested.Attributes}, wanted) {
-			return true
-		}
-	}
-	for _, nested := range block.Blocks {
-		if hasAttribute(nested.Block, wanted) {
-			return true
-		}
-	}
-	return false
-}
-
 // Present reports whether a value is known and not null. Its parts may be either.
 func Present(value cty.Value) bool { return !value.IsNull() && value.IsKnown() }
+
+// Part returns an attribute or an element of a value, or null if it has none.
+func Part(value cty.Value, step string) cty.Value {
+	part, _ := model.Child(value, step)
+	return part
+}
 
 func isKeyed(ty cty.Type) bool    { return ty.IsObjectType() || ty.IsMapType() }
 func isSequence(ty cty.Type) bool { return ty.IsListType() || ty.IsTupleType() }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/juju/errors"
+	"github.com/pbnjay/memory"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/handler"
@@ -46,9 +47,9 @@ func (facts) ReadData(context.Context, handler.Call, cty.Value) (cty.Value, erro
 	if err != nil {
 		return cty.NilVal, errors.Annotate(err, "finding the host's name")
 	}
-	memory, err := memoryBytes()
-	if err != nil {
-		return cty.NilVal, errors.Annotate(err, "finding the size of memory")
+	memoryBytes := memory.TotalMemory()
+	if memoryBytes == 0 {
+		return cty.NilVal, errors.New("finding the size of memory: the system does not tell it")
 	}
 	addresses, err := hostAddresses()
 	if err != nil {
@@ -62,7 +63,7 @@ func (facts) ReadData(context.Context, handler.Call, cty.Value) (cty.Value, erro
 		"distribution_version": resource.HostString(release["VERSION_ID"]),
 		"architecture":         cty.StringVal(runtime.GOARCH),
 		"cpus":                 cty.NumberIntVal(int64(runtime.NumCPU())),
-		"memory":               cty.NumberUIntVal(memory),
+		"memory":               cty.NumberUIntVal(memoryBytes),
 		"addresses":            addresses,
 	}), nil
 }

@@ -10,11 +10,11 @@
 //
 // Most types manage a thing that has a name, and that either exists or does not. To add such a type:
 //
-//  1. Implement [resource.Kind]. Describe lists the attributes, Naming says which of them names the
-//     thing, and Check checks the others. Observe reads the thing, Converge changes it to match, and
-//     Remove deletes it. system/group.go is the shortest example.
-//  2. List it with [resource.FromKind] in the Types function of its package. That supplies plans, drift,
-//     import and present = false, and makes a destroy leave a thing that Reeve did not create.
+//  1. Implement [resource.Kind]. Describe lists the attributes, and Check checks them. Observe reads the
+//     thing, Converge changes it to match, and Remove deletes it. system/group.go is the shortest example.
+//  2. List it with [resource.FromKind] in the Types function of its package, with a [resource.Naming] that
+//     says which attribute names the thing. That supplies plans, drift, import and present = false, and
+//     makes a destroy leave a thing that Reeve did not create.
 //  3. Give it a section in the reference page, and run `make generate` to fill in its tables. The test
 //     of that page prints the lines that the section needs.
 //  4. Test it through hosttest, as files/named_test.go does.

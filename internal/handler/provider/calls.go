@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
@@ -13,24 +14,33 @@ import (
 	"github.com/reeve/reeve/internal/model/codec"
 )
 
-const errDeferred = errors.ConstError("the provider put its answer off, which it was not allowed to")
-
 // ErrAbandon, as the cause of Apply's context, cancels only that call. The process goes on, and the call's
 // answer is lost.
 const ErrAbandon = errors.ConstError("the call is given up")
 
-// readOnlyCall makes a call that changes nothing, and so may be cancelled at any time.
-func readOnlyCall[Request, Response any](ctx context.Context, w *Worker, call handler.Call, method rpc[Request, Response], request Request) (response Response, err error) {
-	p, err := w.enter(ctx, call.Log)
+// readOnlyCall makes a call that changes nothing, and so may be cancelled at any time. It logs the
+// answer's warnings, and returns its other diagnostics as an error.
+func readOnlyCall[Request any](ctx context.Context, w *Worker, call handler.Call, method rpc[Request, response], request Request) (response, error) {
+	if err := w.enter(ctx, call.Log); err != nil {
+		return response{}, err
+	}
+	defer w.process.leave(call.Log)
+	answer, err := method.invoke(ctx, w.process.link, request)
 	if err != nil {
-		return response, err
+		w.process.noteCutOff(ctx)
+		return response{}, w.process.explain(ctx, err)
 	}
-	defer p.leave(call.Log)
-	if response, err = method.invoke(ctx, p.link, request); err != nil {
-		p.noteCutOff(ctx)
-		return response, p.explain(ctx, err)
+	if err := answer.Diagnostics.report(call.Log); err != nil {
+		// The value that comes with an error is dropped, but the error may quote its secrets.
+		if dropped, err := answer.State.decode(call.Type.Codec); err == nil {
+			call.Log.ConcealParts(dropped, call.Type.Schema.Block.SensitivePaths(dropped))
+		}
+		return response{}, err
 	}
-	return response, nil
+	if answer.Deferred != nil {
+		return response{}, errors.New("the provider put its answer off, which it was not allowed to")
+	}
+	return answer, nil
 }
 
 // Schema implements handler.Handler.
@@ -42,16 +52,12 @@ func (w *Worker) Validate(ctx context.Context, call handler.Call, config cty.Val
 	if err != nil {
 		return err
 	}
-	var answer diagnosticsResponse
 	if call.Type.Data {
-		answer, err = readOnlyCall(ctx, w, call, validateData, validateDataRequest{call.Type.Name, encoded})
+		_, err = readOnlyCall(ctx, w, call, validateData, validateDataRequest{call.Type.Name, encoded})
 	} else {
-		answer, err = readOnlyCall(ctx, w, call, validateResource, validateResourceRequest{call.Type.Name, encoded, capabilities})
+		_, err = readOnlyCall(ctx, w, call, validateResource, validateResourceRequest{call.Type.Name, encoded, capabilities})
 	}
-	if err != nil {
-		return err
-	}
-	return answer.Diagnostics.report(call.Log)
+	return err
 }
 
 // Upgrade implements handler.Handler. The legacy SDK normalises a state in this
@@ -81,11 +87,8 @@ func (w *Worker) upgradeValue(ctx context.Context, call handler.Call, state mode
 	if err != nil {
 		return cty.NilVal, err
 	}
-	answer, err := readOnlyCall(ctx, w, call, upgradeState, upgradeStateRequest{call.Type.Name, state.SchemaVersion, wireRaw{attributes}})
+	answer, err := readOnlyCall(ctx, w, call, upgradeState, upgradeRequest{call.Type.Name, state.SchemaVersion, wireRaw{attributes}})
 	if err != nil {
-		return cty.NilVal, err
-	}
-	if err := answer.Diagnostics.report(call.Log); err != nil {
 		return cty.NilVal, err
 	}
 	value, err := decodeState(call, answer.State)
@@ -114,11 +117,8 @@ func (w *Worker) upgradeIdentity(ctx context.Context, call handler.Call, state m
 		// It comes from a state file, and lacks only its type.
 		return w.setIdentity(call, wireIdentity{wireValue{JSON: raw.JSON}}, object)
 	}
-	answer, err := readOnlyCall(ctx, w, call, upgradeIdentity, upgradeIdentityRequest{call.Type.Name, state.IdentityVersion, raw})
+	answer, err := readOnlyCall(ctx, w, call, upgradeIdentity, upgradeRequest{call.Type.Name, state.IdentityVersion, raw})
 	if err != nil {
-		return err
-	}
-	if err := answer.Diagnostics.report(call.Log); err != nil {
 		return err
 	}
 	return w.setIdentity(call, answer.Identity, object)
@@ -164,10 +164,7 @@ func (w *Worker) Import(ctx context.Context, call handler.Call, id string, _ cty
 	if err != nil {
 		return found, err
 	}
-	if err := answerError(call, answer.Diagnostics, answer.Deferred, wireValue{}); err != nil {
-		return found, err
-	}
-	own := slices.DeleteFunc(answer.Resources, func(r importedResource) bool { return r.Type != call.Type.Name })
+	own := slices.DeleteFunc(answer.Imported, func(r importedResource) bool { return r.Type != call.Type.Name })
 	if len(own) == 0 {
 		return found, nil
 	} else if len(own) > 1 {
@@ -196,9 +193,12 @@ func (w *Worker) Read(ctx context.Context, call handler.Call, prior handler.Obje
 	if err != nil {
 		return handler.Object{}, err
 	}
-	if err := answerError(call, answer.Diagnostics, answer.Deferred, answer.State); err != nil {
-		return handler.Object{}, err
-	}
+	return w.objectIn(call, answer, prior)
+}
+
+// objectIn decodes the object in the answer to a read or a move. It keeps the identity of prior unless the
+// answer has one.
+func (w *Worker) objectIn(call handler.Call, answer response, prior handler.Object) (_ handler.Object, err error) {
 	object := prior
 	object.Private = answer.Private
 	if object.Value, err = decodeState(call, answer.State); err != nil {
@@ -208,19 +208,35 @@ func (w *Worker) Read(ctx context.Context, call handler.Call, prior handler.Obje
 	return object, err
 }
 
-// answerError logs an answer's warnings, and returns its error. The value that comes with an error is
-// dropped, but its secrets are concealed first, since the error may quote them.
-func answerError(call handler.Call, diagnosed diagnostics, deferred *empty, value wireValue) error {
-	err := diagnosed.report(call.Log)
-	if err == nil && deferred != nil {
-		return errDeferred
+// Move implements handler.Handler.
+func (w *Worker) Move(ctx context.Context, call handler.Call, state model.State) (object handler.Object, err error) {
+	request := moveStateRequest{
+		Provider: string(state.Origin.Source), From: state.Origin.Address.Type(), To: call.Type.Name,
+		Version: state.SchemaVersion, Private: state.Private, IdentityVersion: state.IdentityVersion,
 	}
-	if err != nil {
-		if dropped, err := value.decode(call.Type.Codec); err == nil {
-			call.Log.ConcealParts(dropped, call.Type.Schema.Block.SensitivePaths(dropped))
+	if strings.Count(request.Provider, "/") == 1 {
+		// A provider that looks at the host at all expects Terraform's registry.
+		request.Provider = "registry.terraform.io/" + request.Provider
+	}
+	if request.State.JSON, err = handler.Attributes(state); err != nil {
+		return object, err
+	}
+	if !state.Identity.IsZero() {
+		identity, err := rawJSON(state.Identity)
+		if err != nil {
+			return object, err
 		}
+		request.Identity = &identity
 	}
-	return err
+	answer, err := readOnlyCall(ctx, w, call, moveState, request)
+	if err != nil {
+		return object, err
+	}
+	object, err = w.objectIn(call, answer, handler.Object{})
+	if err == nil && !object.Exists() {
+		err = providerBug("answered with no state")
+	}
+	return object, err
 }
 
 // Plan implements handler.Handler.
@@ -245,10 +261,7 @@ func (w *Worker) Plan(ctx context.Context, call handler.Call, goal handler.Goal)
 	if err != nil {
 		return handler.Plan{}, err
 	}
-	if err := answerError(call, answer.Diagnostics, answer.Deferred, answer.Planned); err != nil {
-		return handler.Plan{}, err
-	}
-	planned, err := answer.Planned.decode(call.Type.Codec)
+	planned, err := answer.State.decode(call.Type.Codec)
 	switch {
 	case err != nil:
 		return handler.Plan{}, err
@@ -279,10 +292,10 @@ func (w *Worker) Apply(ctx context.Context, call handler.Call, goal handler.Goal
 	}); err != nil {
 		return handler.Object{}, err
 	}
-	p, err := w.enter(ctx, call.Log)
-	if err != nil {
+	if err := w.enter(ctx, call.Log); err != nil {
 		return handler.Object{}, err
 	}
+	p := w.process
 	defer p.leave(call.Log)
 	// A cancelled gRPC call loses the answer, and with it the object.
 	uncancelled, abandon := context.WithCancel(context.WithoutCancel(ctx))
@@ -327,9 +340,6 @@ func (w *Worker) ReadData(ctx context.Context, call handler.Call, config cty.Val
 	}
 	answer, err := readOnlyCall(ctx, w, call, readData, readDataRequest{call.Type.Name, encoded, w.info.meta, capabilities})
 	if err != nil {
-		return cty.NilVal, err
-	}
-	if err := answerError(call, answer.Diagnostics, answer.Deferred, answer.State); err != nil {
 		return cty.NilVal, err
 	}
 	return decodeState(call, answer.State)

@@ -2,7 +2,6 @@ package provider
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
@@ -20,13 +19,13 @@ func providerBug(format string, args ...any) error {
 // so its plans are not checked.
 func checkPlan(block *model.Block, prior, config, planned cty.Value, at model.Path) error {
 	for name, attribute := range block.Attributes {
-		if err := checkAttribute(attribute, part(prior, name), part(config, name), part(planned, name), at.Child(name)); err != nil {
+		if err := checkAttribute(attribute, handler.Part(prior, name), handler.Part(config, name), handler.Part(planned, name), at.Child(name)); err != nil {
 			return err
 		}
 	}
 	for name, nested := range block.Blocks {
 		n := nest{nested.Nesting, nested.Block}
-		if err := n.checkPlan(part(prior, name), part(config, name), part(planned, name), at.Child(name)); err != nil {
+		if err := n.checkPlan(handler.Part(prior, name), handler.Part(config, name), handler.Part(planned, name), at.Child(name)); err != nil {
 			return err
 		}
 	}
@@ -80,8 +79,8 @@ func (n nest) checkPlan(prior, config, planned cty.Value, at model.Path) error {
 	}
 	one := nest{model.NestSingle, n.block}
 	for key, object := range config.Elements() {
-		step := stepOf(key)
-		if err := one.checkPlan(part(prior, step), object, part(planned, step), at.Child(step)); err != nil {
+		step := model.KeyStep(key)
+		if err := one.checkPlan(handler.Part(prior, step), object, handler.Part(planned, step), at.Child(step)); err != nil {
 			return err
 		}
 	}
@@ -105,8 +104,8 @@ func checkApplied(planned, actual cty.Value, at model.Path) error {
 		}
 	case length(actual) == length(planned):
 		for key, element := range planned.Elements() {
-			step := stepOf(key)
-			if err := checkApplied(element, part(actual, step), at.Child(step)); err != nil {
+			step := model.KeyStep(key)
+			if err := checkApplied(element, handler.Part(actual, step), at.Child(step)); err != nil {
 				return err
 			}
 		}
@@ -120,12 +119,4 @@ func length(value cty.Value) int {
 		return 0
 	}
 	return value.LengthInt()
-}
-
-func stepOf(key cty.Value) string {
-	if key.Type() == cty.String {
-		return key.AsString()
-	}
-	index, _ := key.AsBigFloat().Int64()
-	return strconv.FormatInt(index, 10)
 }

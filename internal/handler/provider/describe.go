@@ -3,14 +3,12 @@ package provider
 import (
 	"cmp"
 	"context"
-	"os"
 	"slices"
 	"sync"
 
 	"github.com/juju/errors"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -37,10 +35,10 @@ func Describe(ctx context.Context, binary Binary, known []string) (model.Provide
 }
 
 func buildInfoOf(ctx context.Context, binary Binary) (*buildInfo, error) {
-	if info := cachedBuildInfo(binary.Source, fileOf(binary)); info != nil {
+	if info := cachedBuildInfo(binary.Source, StampOf(binary.Path)); info != nil {
 		return info, nil
 	}
-	p, err := launch(ctx, binary, "", nil, &handler.Log{})
+	p, err := launch(ctx, binary, "", nil)
 	if err != nil {
 		return nil, err
 	}
@@ -49,34 +47,15 @@ func buildInfoOf(ctx context.Context, binary Binary) (*buildInfo, error) {
 	return info, errors.Annotatef(err, "provider %s", binary)
 }
 
-// buildInfos holds a buildInfoEntry for each model.ProviderSource, from the binary that was last asked.
+// buildInfos holds a *buildInfo for each model.ProviderSource, from the binary that was last asked.
 // Processes are started often, and a large provider takes ten times as long to give its schema as to
 // start.
 var buildInfos sync.Map
 
-type buildInfoEntry struct {
-	file      binaryFile
-	buildInfo *buildInfo
-}
-
-// binaryFile tells one binary from another without reading it.
-type binaryFile struct {
-	path           string
-	size, modified int64
-}
-
-func fileOf(binary Binary) binaryFile {
-	info, err := os.Stat(binary.Path)
-	if err != nil {
-		return binaryFile{} // and starting it says what is wrong
-	}
-	return binaryFile{binary.Path, info.Size(), info.ModTime().UnixNano()}
-}
-
-func cachedBuildInfo(source model.ProviderSource, file binaryFile) *buildInfo {
+func cachedBuildInfo(source model.ProviderSource, file Stamp) *buildInfo {
 	entry, _ := buildInfos.Load(source)
-	if cached, ok := entry.(buildInfoEntry); ok && cached.file == file {
-		return cached.buildInfo
+	if cached, ok := entry.(*buildInfo); ok && cached.file == file {
+		return cached
 	}
 	return nil
 }
@@ -94,7 +73,7 @@ func buildInfoFrom(ctx context.Context, p *process) (*buildInfo, error) {
 	} else if known != nil {
 		return known, nil // so that all processes share one copy
 	}
-	buildInfos.Store(p.binary.Source, buildInfoEntry{p.file, info})
+	buildInfos.Store(p.binary.Source, info)
 	return info, nil
 }
 

@@ -142,12 +142,12 @@ func privateHost(host string) string {
 // namespace has neither.
 func scan(root string) []candidate {
 	var found []candidate
-	for _, name := range names(root) {
+	for _, name := range Names(root) {
 		path := filepath.Join(root, name)
 		if c, ok := namedFile(path); ok {
 			found = append(found, c)
 		} else if strings.ContainsAny(name, ".:") || name == "localhost" {
-			for _, namespace := range names(path) {
+			for _, namespace := range Names(path) {
 				found = append(found, scanNamespace(filepath.Join(path, namespace), privateHost(strings.ToLower(name)))...)
 			}
 		} else {
@@ -172,8 +172,8 @@ func namedFile(path string) (candidate, bool) {
 
 func scanNamespace(dir, host string) []candidate {
 	var found []candidate
-	for _, name := range names(dir) {
-		for _, number := range names(filepath.Join(dir, name)) {
+	for _, name := range Names(dir) {
+		for _, number := range Names(filepath.Join(dir, name)) {
 			if c, ok := namedFile(filepath.Join(dir, name, number)); ok {
 				c.host, c.namespace = host, strings.ToLower(filepath.Base(dir))
 				found = append(found, c)
@@ -182,20 +182,26 @@ func scanNamespace(dir, host string) []candidate {
 			if err != nil {
 				continue
 			}
-			folder := filepath.Join(dir, name, number, Platform)
-			for _, file := range names(folder) {
-				if path := filepath.Join(folder, file); strings.HasPrefix(file, BinaryPrefix) && isFile(path) {
-					found = append(found, candidate{host, strings.ToLower(filepath.Base(dir)), strings.ToLower(name), v, path})
-					break
-				}
+			if path := ProgramIn(filepath.Join(dir, name, number, Platform)); path != "" {
+				found = append(found, candidate{host, strings.ToLower(filepath.Base(dir)), strings.ToLower(name), v, path})
 			}
 		}
 	}
 	return found
 }
 
-// names lists a folder without its hidden entries. Anything else lists as empty.
-func names(dir string) []string {
+// ProgramIn returns the path of the provider's program in an unpacked package, or "" if it has none.
+func ProgramIn(dir string) string {
+	for _, name := range Names(dir) {
+		if path := filepath.Join(dir, name); strings.HasPrefix(name, BinaryPrefix) && isFile(path) {
+			return path
+		}
+	}
+	return ""
+}
+
+// Names lists a folder without its hidden entries. Anything else lists as empty.
+func Names(dir string) []string {
 	entries, _ := os.ReadDir(dir)
 	var visible []string
 	for _, entry := range entries {
@@ -239,26 +245,35 @@ func notFound(requirement model.Requirement, places []string, seen []candidate, 
 		wanted, strings.Join(places, ", "), saw, requirement.Source, Platform, BinaryPrefix, requirement.Source.Type()))
 }
 
-// builds remembers hashes by path, as a binary may be hundreds of megabytes.
-var builds sync.Map
-
-type hashed struct {
-	file binaryFile
-	sum  string
+// Stamp tells one version of a file from another without reading it.
+type Stamp struct {
+	path           string
+	size, modified int64
 }
+
+// StampOf returns the stamp of a file. If there is no file, whatever uses the path next says what is wrong.
+func StampOf(path string) Stamp {
+	info, err := os.Stat(path)
+	if err != nil {
+		return Stamp{path: path}
+	}
+	return Stamp{path, info.Size(), info.ModTime().UnixNano()}
+}
+
+// builds holds the hash of each binary that was read, by its Stamp, as a binary may be hundreds of megabytes.
+var builds sync.Map
 
 // Build returns the SHA-256 of the binary, in hex.
 func (b Binary) Build() (string, error) {
-	file := fileOf(b)
-	entry, _ := builds.Load(b.Path)
-	if known, ok := entry.(hashed); ok && known.file == file {
-		return known.sum, nil
+	file := StampOf(b.Path)
+	if sum, ok := builds.Load(file); ok {
+		return sum.(string), nil
 	}
 	sum, err := SumFile(b.Path)
 	if err != nil {
 		return "", errors.Annotatef(err, "provider %s", b)
 	}
-	builds.Store(b.Path, hashed{file, sum})
+	builds.Store(file, sum)
 	return sum, nil
 }
 

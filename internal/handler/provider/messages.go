@@ -1,7 +1,7 @@
 package provider
 
-// These structs are the parts of the protocols' messages that Reeve uses. A tag
-// names the field; ",6" says that protocol 5 lacks it.
+// These structs are the parts of the protocols' messages that Reeve uses. A tag names the field, or
+// lists the names that it has in different messages. TestEveryFieldIsInBothProtocols checks them.
 
 // enum is the name of an enum's value, or empty for one that is not known.
 type enum string
@@ -62,7 +62,7 @@ type wireAttribute struct {
 	Nested *struct {
 		Attributes []wireAttribute `wire:"attributes"`
 		Nesting    enum            `wire:"nesting"`
-	} `wire:"nested_type,6"`
+	} `wire:"nested_type"` // only in protocol 6
 	Required  bool `wire:"required"`
 	Optional  bool `wire:"optional"`
 	Computed  bool `wire:"computed"`
@@ -72,8 +72,17 @@ type wireAttribute struct {
 
 type empty struct{}
 
-type diagnosticsResponse struct {
-	Diagnostics diagnostics `wire:"diagnostics"`
+// response is the answer to any call about a configuration or an object. The parts that a call lacks
+// stay zero.
+type response struct {
+	State       wireValue          `wire:"state|new_state|planned_state|upgraded_state|target_state"`
+	Private     []byte             `wire:"private|planned_private|target_private"`
+	Identity    wireIdentity       `wire:"new_identity|planned_identity|upgraded_identity|target_identity"`
+	Imported    []importedResource `wire:"imported_resources"`
+	Replace     []wirePath         `wire:"requires_replace"`
+	Legacy      bool               `wire:"legacy_type_system"`
+	Deferred    *empty             `wire:"deferred"`
+	Diagnostics diagnostics        `wire:"diagnostics"`
 }
 
 type schemaResponse struct {
@@ -120,26 +129,10 @@ type validateDataRequest struct {
 	Config wireValue `wire:"config"`
 }
 
-type upgradeStateRequest struct {
+type upgradeRequest struct {
 	Type    string  `wire:"type_name"`
 	Version int64   `wire:"version"`
-	State   wireRaw `wire:"raw_state"`
-}
-
-type upgradeStateResponse struct {
-	State       wireValue   `wire:"upgraded_state"`
-	Diagnostics diagnostics `wire:"diagnostics"`
-}
-
-type upgradeIdentityRequest struct {
-	Type     string  `wire:"type_name"`
-	Version  int64   `wire:"version"`
-	Identity wireRaw `wire:"raw_identity"`
-}
-
-type upgradeIdentityResponse struct {
-	Identity    wireIdentity `wire:"upgraded_identity"`
-	Diagnostics diagnostics  `wire:"diagnostics"`
+	Stored  wireRaw `wire:"raw_state|raw_identity"`
 }
 
 type moveStateRequest struct {
@@ -151,13 +144,6 @@ type moveStateRequest struct {
 	Private         []byte   `wire:"source_private"`
 	Identity        *wireRaw `wire:"source_identity"`
 	IdentityVersion int64    `wire:"source_identity_schema_version"`
-}
-
-type moveStateResponse struct {
-	State       wireValue    `wire:"target_state"`
-	Private     []byte       `wire:"target_private"`
-	Identity    wireIdentity `wire:"target_identity"`
-	Diagnostics diagnostics  `wire:"diagnostics"`
 }
 
 type importRequest struct {
@@ -173,12 +159,6 @@ type importedResource struct {
 	Identity wireIdentity `wire:"identity"`
 }
 
-type importResponse struct {
-	Resources   []importedResource `wire:"imported_resources"`
-	Deferred    *empty             `wire:"deferred"`
-	Diagnostics diagnostics        `wire:"diagnostics"`
-}
-
 type readRequest struct {
 	Type         string             `wire:"type_name"`
 	State        wireValue          `wire:"current_state"`
@@ -186,14 +166,6 @@ type readRequest struct {
 	Identity     wireIdentity       `wire:"current_identity"`
 	Meta         wireValue          `wire:"provider_meta"`
 	Capabilities clientCapabilities `wire:"client_capabilities"`
-}
-
-type readResponse struct {
-	State       wireValue    `wire:"new_state"`
-	Private     []byte       `wire:"private"`
-	Identity    wireIdentity `wire:"new_identity"`
-	Deferred    *empty       `wire:"deferred"`
-	Diagnostics diagnostics  `wire:"diagnostics"`
 }
 
 type planRequest struct {
@@ -207,16 +179,6 @@ type planRequest struct {
 	Capabilities clientCapabilities `wire:"client_capabilities"`
 }
 
-type planResponse struct {
-	Planned     wireValue    `wire:"planned_state"`
-	Replace     []wirePath   `wire:"requires_replace"`
-	Private     []byte       `wire:"planned_private"`
-	Identity    wireIdentity `wire:"planned_identity"`
-	Legacy      bool         `wire:"legacy_type_system"`
-	Deferred    *empty       `wire:"deferred"`
-	Diagnostics diagnostics  `wire:"diagnostics"`
-}
-
 type applyRequest struct {
 	Type     string       `wire:"type_name"`
 	Prior    wireValue    `wire:"prior_state"`
@@ -227,23 +189,9 @@ type applyRequest struct {
 	Meta     wireValue    `wire:"provider_meta"`
 }
 
-type applyResponse struct {
-	State       wireValue    `wire:"new_state"`
-	Private     []byte       `wire:"private"`
-	Identity    wireIdentity `wire:"new_identity"`
-	Legacy      bool         `wire:"legacy_type_system"`
-	Diagnostics diagnostics  `wire:"diagnostics"`
-}
-
 type readDataRequest struct {
 	Type         string             `wire:"type_name"`
 	Config       wireValue          `wire:"config"`
 	Meta         wireValue          `wire:"provider_meta"`
 	Capabilities clientCapabilities `wire:"client_capabilities"`
-}
-
-type readDataResponse struct {
-	State       wireValue   `wire:"state"`
-	Deferred    *empty      `wire:"deferred"`
-	Diagnostics diagnostics `wire:"diagnostics"`
 }

@@ -37,11 +37,11 @@ var handshake = plugin.HandshakeConfig{
 type process struct {
 	link
 	binary Binary
-	file   binaryFile // as it was before the start
+	file   Stamp // as it was before the start
 	child  *child
 	client *plugin.Client
 	// secrets knows the secrets in the provider's configuration.
-	secrets *handler.Log
+	secrets handler.Log
 	// crash says why the process ended. It may be called only once it has.
 	crash func() error
 
@@ -54,11 +54,8 @@ type process struct {
 }
 
 // launch starts a provider and connects to it. The caller must call end.
-func launch(ctx context.Context, binary Binary, workDir string, logger *zap.Logger, secrets *handler.Log) (*process, error) {
-	p := &process{
-		binary: binary, file: fileOf(binary), secrets: secrets,
-		idle: make(chan struct{}), callers: map[*handler.Log]int{},
-	}
+func launch(ctx context.Context, binary Binary, workDir string, logger *zap.Logger) (*process, error) {
+	p := &process{binary: binary, file: StampOf(binary.Path), idle: make(chan struct{}), callers: map[*handler.Log]int{}}
 	p.crash = sync.OnceValue(p.describeExit)
 	stderr, redirected := &stderrTail{}, io.Discard
 	if logger != nil && wantsLogs() {

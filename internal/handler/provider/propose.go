@@ -26,16 +26,8 @@ func (n nest) counterpart(other cty.Value, key string) cty.Value {
 	if n.isSingle() {
 		return other
 	}
-	return part(other, key)
+	return handler.Part(other, key)
 }
-
-// part returns an attribute or an element of a value, or null if it has none.
-func part(value cty.Value, name string) cty.Value {
-	child, _ := model.Child(value, name)
-	return child
-}
-
-func isWriteOnly(attribute *model.Attribute) bool { return attribute.WriteOnly }
 
 // propose returns the state that a plan starts from: the configuration, with the
 // computed attributes that it leaves unset taken from the prior state.
@@ -45,7 +37,7 @@ func propose(block *model.Block, prior, config cty.Value) cty.Value {
 	}
 	parts := config.AsValueMap()
 	for name, attribute := range block.Attributes {
-		old := part(prior, name)
+		old := handler.Part(prior, name)
 		switch {
 		case attribute.WriteOnly:
 			parts[name] = cty.NullVal(attribute.ValueType())
@@ -58,7 +50,7 @@ func propose(block *model.Block, prior, config cty.Value) cty.Value {
 		}
 	}
 	for name, nested := range block.Blocks {
-		parts[name] = nest{nested.Nesting, nested.Block}.propose(part(prior, name), parts[name])
+		parts[name] = nest{nested.Nesting, nested.Block}.propose(handler.Part(prior, name), parts[name])
 	}
 	return cty.ObjectVal(parts)
 }
@@ -73,7 +65,7 @@ func holdsArgument(n nest, value cty.Value) bool {
 	found := false
 	handler.MapNested(n.nesting, value, func(_ string, object cty.Value) cty.Value {
 		for name, attribute := range n.block.Attributes {
-			if inner := part(object, name); !inner.IsNull() {
+			if inner := handler.Part(object, name); !inner.IsNull() {
 				found = found || !attribute.Computed || attribute.Nested != nil && holdsArgument(nestOf(attribute), inner)
 			}
 		}
@@ -103,22 +95,16 @@ func (n nest) propose(prior, config cty.Value) cty.Value {
 // normalize gives a provider's value the one form that state has: a write-only
 // argument is null, and absent blocks are empty where the legacy SDK says null.
 func normalize(block *model.Block, value cty.Value) cty.Value {
-	return fillBlocks(block, handler.Clear(block, value, isWriteOnly))
-}
-
-func fillBlocks(block *model.Block, value cty.Value) cty.Value {
-	if len(block.Blocks) == 0 || !handler.Present(value) {
-		return value
-	}
-	parts := value.AsValueMap()
-	for name, nested := range block.Blocks {
-		if parts[name].IsNull() {
-			parts[name] = handler.NoBlocks(nested)
-		} else if len(nested.Block.Blocks) > 0 {
-			parts[name] = handler.MapNested(nested.Nesting, parts[name], func(_ string, object cty.Value) cty.Value {
-				return fillBlocks(nested.Block, object)
-			})
+	return handler.EditObjects(block, value, func(block *model.Block, parts map[string]cty.Value) {
+		for name, attribute := range block.Attributes {
+			if attribute.WriteOnly {
+				parts[name] = cty.NullVal(attribute.ValueType())
+			}
 		}
-	}
-	return cty.ObjectVal(parts)
+		for name, nested := range block.Blocks {
+			if parts[name].IsNull() {
+				parts[name] = handler.NoBlocks(nested)
+			}
+		}
+	})
 }

@@ -1,10 +1,11 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"reflect"
-	"sync"
+	"strings"
 
 	_ "github.com/hashicorp/terraform-plugin-go/tfprotov5/tf5server" // registers the messages
 	_ "github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server" // registers the messages
@@ -14,68 +15,29 @@ import (
 	"google.golang.org/protobuf/reflect/protoregistry"
 )
 
-// rpc is one call, in both protocols.
-type rpc[Request, Response any] map[int]func() (*route, error)
+// The protocols' generated Go types are internal to terraform-plugin-go, so its messages can be reached
+// only by reflection. This file copies between them and the structs of messages.go.
 
-// The calls, by their names in protocols 5 and 6.
+// rpc is one call, by its names in protocols 5 and 6.
+type rpc[Request, Response any] struct{ name5, name6 string }
+
 var (
-	getSchema          = newRPC[empty, schemaResponse]("GetSchema", "GetProviderSchema")
-	getIdentitySchemas = newRPC[empty, identitySchemasResponse]("GetResourceIdentitySchemas", "GetResourceIdentitySchemas")
-	validateProvider   = newRPC[validateProviderRequest, diagnosticsResponse]("PrepareProviderConfig", "ValidateProviderConfig")
-	configureProvider  = newRPC[configureRequest, diagnosticsResponse]("Configure", "ConfigureProvider")
-	validateResource   = newRPC[validateResourceRequest, diagnosticsResponse]("ValidateResourceTypeConfig", "ValidateResourceConfig")
-	validateData       = newRPC[validateDataRequest, diagnosticsResponse]("ValidateDataSourceConfig", "ValidateDataResourceConfig")
-	upgradeState       = newRPC[upgradeStateRequest, upgradeStateResponse]("UpgradeResourceState", "UpgradeResourceState")
-	upgradeIdentity    = newRPC[upgradeIdentityRequest, upgradeIdentityResponse]("UpgradeResourceIdentity", "UpgradeResourceIdentity")
-	moveState          = newRPC[moveStateRequest, moveStateResponse]("MoveResourceState", "MoveResourceState")
-	importResource     = newRPC[importRequest, importResponse]("ImportResourceState", "ImportResourceState")
-	readResource       = newRPC[readRequest, readResponse]("ReadResource", "ReadResource")
-	planChange         = newRPC[planRequest, planResponse]("PlanResourceChange", "PlanResourceChange")
-	applyChange        = newRPC[applyRequest, applyResponse]("ApplyResourceChange", "ApplyResourceChange")
-	readData           = newRPC[readDataRequest, readDataResponse]("ReadDataSource", "ReadDataSource")
-	stopProvider       = newRPC[empty, empty]("Stop", "StopProvider")
+	getSchema          = rpc[empty, schemaResponse]{"GetSchema", "GetProviderSchema"}
+	getIdentitySchemas = rpc[empty, identitySchemasResponse]{"GetResourceIdentitySchemas", "GetResourceIdentitySchemas"}
+	validateProvider   = rpc[validateProviderRequest, response]{"PrepareProviderConfig", "ValidateProviderConfig"}
+	configureProvider  = rpc[configureRequest, response]{"Configure", "ConfigureProvider"}
+	validateResource   = rpc[validateResourceRequest, response]{"ValidateResourceTypeConfig", "ValidateResourceConfig"}
+	validateData       = rpc[validateDataRequest, response]{"ValidateDataSourceConfig", "ValidateDataResourceConfig"}
+	upgradeState       = rpc[upgradeRequest, response]{"UpgradeResourceState", "UpgradeResourceState"}
+	upgradeIdentity    = rpc[upgradeRequest, response]{"UpgradeResourceIdentity", "UpgradeResourceIdentity"}
+	moveState          = rpc[moveStateRequest, response]{"MoveResourceState", "MoveResourceState"}
+	importResource     = rpc[importRequest, response]{"ImportResourceState", "ImportResourceState"}
+	readResource       = rpc[readRequest, response]{"ReadResource", "ReadResource"}
+	planChange         = rpc[planRequest, response]{"PlanResourceChange", "PlanResourceChange"}
+	applyChange        = rpc[applyRequest, response]{"ApplyResourceChange", "ApplyResourceChange"}
+	readData           = rpc[readDataRequest, response]{"ReadDataSource", "ReadDataSource"}
+	stopProvider       = rpc[empty, empty]{"Stop", "StopProvider"}
 )
-
-func newRPC[Request, Response any](name5, name6 string) rpc[Request, Response] {
-	lazily := func(protocol int, name string) func() (*route, error) {
-		return sync.OnceValues(func() (*route, error) {
-			return newRoute(protocol, name, reflect.TypeFor[Request](), reflect.TypeFor[Response]())
-		})
-	}
-	return rpc[Request, Response]{5: lazily(5, name5), 6: lazily(6, name6)}
-}
-
-// route is one call in one protocol.
-type route struct {
-	method            string
-	request, response boundMessage
-}
-
-type boundMessage struct {
-	protoreflect.MessageType
-	*binding
-}
-
-func newRoute(protocol int, name string, request, response reflect.Type) (*route, error) {
-	service := fmt.Sprintf("tfplugin%d.Provider", protocol)
-	found, err := protoregistry.GlobalFiles.FindDescriptorByName(protoreflect.FullName(service + "." + name))
-	method, ok := found.(protoreflect.MethodDescriptor)
-	if err != nil || !ok {
-		return nil, errors.NotFoundf("call %s in %s", name, service)
-	}
-	b := binder{protocol, map[pairing]*binding{}}
-	bind := func(ty reflect.Type, message protoreflect.MessageDescriptor) (bound boundMessage, err error) {
-		if bound.MessageType, err = protoregistry.GlobalTypes.FindMessageByName(message.FullName()); err == nil {
-			bound.binding, err = b.bind(ty, message)
-		}
-		return bound, err
-	}
-	r := &route{method: "/" + service + "/" + name}
-	if r.request, err = bind(request, method.Input()); err == nil {
-		r.response, err = bind(response, method.Output())
-	}
-	return r, err
-}
 
 // link is a connection to a provider.
 type link struct {
@@ -83,17 +45,97 @@ type link struct {
 	protocol int
 }
 
+// method finds the call in one protocol.
+func (c rpc[Request, Response]) method(protocol int) (protoreflect.MethodDescriptor, error) {
+	name := protoreflect.FullName("tfplugin6.Provider." + c.name6)
+	if protocol == 5 {
+		name = protoreflect.FullName("tfplugin5.Provider." + c.name5)
+	}
+	found, err := protoregistry.GlobalFiles.FindDescriptorByName(name)
+	method, _ := found.(protoreflect.MethodDescriptor)
+	return method, errors.Annotatef(err, "the call %s", name)
+}
+
 // invoke makes the call, and returns gRPC's error as it is.
-func (c rpc[Request, Response]) invoke(ctx context.Context, to link, request Request) (response Response, err error) {
-	r, err := c[to.protocol]()
+func (c rpc[Request, Response]) invoke(ctx context.Context, to link, request Request) (answer Response, err error) {
+	method, err := c.method(to.protocol)
 	if err != nil {
-		return response, err
+		return answer, err
 	}
-	in, out := r.request.New(), r.response.New()
-	r.request.fill(in, reflect.ValueOf(request))
-	if err := to.conn.Invoke(ctx, r.method, in.Interface(), out.Interface()); err != nil {
-		return response, err
+	inType, inErr := protoregistry.GlobalTypes.FindMessageByName(method.Input().FullName())
+	outType, outErr := protoregistry.GlobalTypes.FindMessageByName(method.Output().FullName())
+	if err := cmp.Or(inErr, outErr); err != nil {
+		return answer, errors.Annotatef(err, "the messages of %s", method.FullName())
 	}
-	r.response.read(out, reflect.ValueOf(&response).Elem())
-	return response, nil
+	in, out := inType.New(), outType.New()
+	fillMessage(in, reflect.ValueOf(request))
+	path := fmt.Sprintf("/%s/%s", method.Parent().FullName(), method.Name())
+	if err := to.conn.Invoke(ctx, path, in.Interface(), out.Interface()); err != nil {
+		return answer, err
+	}
+	readMessage(out, reflect.ValueOf(&answer).Elem())
+	return answer, nil
+}
+
+// fieldOf returns the field of a message that a struct's tag names, or nil if the message has none.
+func fieldOf(message protoreflect.MessageDescriptor, tag reflect.StructTag) protoreflect.FieldDescriptor {
+	for name := range strings.SplitSeq(tag.Get("wire"), "|") {
+		if field := message.Fields().ByName(protoreflect.Name(name)); field != nil {
+			return field
+		}
+	}
+	return nil
+}
+
+// fillMessage copies a request into a message, leaving out its zero fields. No request has a repeated
+// field or an enum.
+func fillMessage(message protoreflect.Message, from reflect.Value) {
+	for declared, value := range from.Fields() {
+		switch field := fieldOf(message.Descriptor(), declared.Tag); {
+		case value.IsZero():
+		case field.Message() != nil:
+			fillMessage(message.Mutable(field).Message(), reflect.Indirect(value))
+		default:
+			message.Set(field, protoreflect.ValueOf(value.Interface()))
+		}
+	}
+}
+
+// readMessage copies a message into a struct.
+func readMessage(message protoreflect.Message, into reflect.Value) {
+	for declared, target := range into.Fields() {
+		if field := fieldOf(message.Descriptor(), declared.Tag); field != nil && message.Has(field) {
+			readValue(field, message.Get(field), target)
+		}
+	}
+}
+
+// readValue copies the value of a field, or one element of that.
+func readValue(field protoreflect.FieldDescriptor, value protoreflect.Value, target reflect.Value) {
+	if target.Kind() == reflect.Pointer {
+		target.Set(reflect.New(target.Type().Elem()))
+		target = target.Elem()
+	}
+	switch content := value.Interface().(type) {
+	case protoreflect.Map:
+		target.Set(reflect.MakeMapWithSize(target.Type(), content.Len()))
+		for key, value := range content.Range {
+			element := reflect.New(target.Type().Elem()).Elem()
+			readValue(field.MapValue(), value, element)
+			target.SetMapIndex(reflect.ValueOf(key.String()), element)
+		}
+	case protoreflect.List:
+		target.Set(reflect.MakeSlice(target.Type(), content.Len(), content.Len()))
+		for i := range content.Len() {
+			readValue(field, content.Get(i), target.Index(i))
+		}
+	case protoreflect.Message:
+		readMessage(content, target)
+	case protoreflect.EnumNumber:
+		if known := field.Enum().Values().ByNumber(content); known != nil {
+			target.SetString(string(known.Name()))
+		}
+	default:
+		target.Set(reflect.ValueOf(content))
+	}
 }

@@ -18,6 +18,7 @@ import (
 
 // buildInfo is what a provider's build reports about itself: its schemas and its capabilities.
 type buildInfo struct {
+	file       Stamp // whose process reported it
 	catalog    *handler.Catalog
 	identities map[string]identitySchema
 	// meta is the value to send as provider_meta: a null if the provider takes one, and otherwise nothing.
@@ -26,7 +27,7 @@ type buildInfo struct {
 	planDestroy bool
 	// schemaOptional says that a process works without having been asked for its schema.
 	schemaOptional bool
-	// demands returns a digest of which arguments are required.
+	// requiredDigest returns a digest of which arguments are required.
 	requiredDigest func() model.Digest
 	// validConfigs holds, by model.ProviderName, the SHA-256 of the configuration that the build last found valid.
 	validConfigs sync.Map
@@ -57,6 +58,7 @@ func fetchBuildInfo(ctx context.Context, p *process) (*buildInfo, error) {
 		return nil, err
 	}
 	info := &buildInfo{
+		file:           p.file,
 		catalog:        handler.NewCatalog(schema),
 		planDestroy:    response.Capabilities.PlanDestroy,
 		schemaOptional: response.Capabilities.SchemaOptional,

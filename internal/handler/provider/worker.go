@@ -57,8 +57,7 @@ type Worker struct {
 	config  Config
 	process *process
 	info    *buildInfo
-	secrets *handler.Log // knows those of the provider's configuration
-	// modern holds the names of the types that were seen not to use the legacy SDK.
+	// nonLegacy holds the names of the types that were seen not to use the legacy SDK.
 	nonLegacy sync.Map
 
 	baseline     int64 // its memory when it was newly configured
@@ -89,13 +88,13 @@ func Launch(ctx context.Context, config Config) (*Worker, error) {
 	if _, err := os.Stat(cmp.Or(config.WorkDir, ".")); err != nil {
 		return nil, errors.Annotatef(err, "the working directory of provider %s", config.Binary)
 	}
-	w := &Worker{config: config, secrets: &handler.Log{}}
-	var err error
-	if w.process, err = launch(ctx, config.Binary, config.WorkDir, config.Logger, w.secrets); err != nil {
+	p, err := launch(ctx, config.Binary, config.WorkDir, config.Logger)
+	if err != nil {
 		return nil, err
 	}
+	w := &Worker{config: config, process: p}
 	w.tomb.Go(w.loop)
-	if w.info, err = buildInfoFrom(ctx, w.process); err != nil {
+	if w.info, err = buildInfoFrom(ctx, p); err != nil {
 		return nil, w.abandon(ctx, err)
 	}
 	return w, nil
@@ -107,9 +106,7 @@ func Launch(ctx context.Context, config Config) (*Worker, error) {
 func (w *Worker) Configure(ctx context.Context, provider model.Provider) error {
 	config, err := w.validate(ctx, provider)
 	if err == nil {
-		err = w.callAboutConfig(ctx, func() (diagnosticsResponse, error) {
-			return configureProvider.invoke(ctx, w.process.link, configureRequest{terraformVersion, config, capabilities})
-		})
+		err = callAboutConfig(ctx, w, configureProvider, configureRequest{terraformVersion, config, capabilities})
 	}
 	if err != nil {
 		return w.abandon(ctx, err)
@@ -131,7 +128,7 @@ func (w *Worker) validate(ctx context.Context, provider model.Provider) (wireVal
 	if err != nil {
 		return wireValue{}, err
 	}
-	w.secrets.ConcealParts(value, append(block.SensitivePaths(value), provider.Config.Sensitive...))
+	w.process.secrets.ConcealParts(value, append(block.SensitivePaths(value), provider.Config.Sensitive...))
 	encoded, err := encode(ty.Codec, value)
 	if err != nil {
 		return wireValue{}, err
@@ -140,9 +137,7 @@ func (w *Worker) validate(ctx context.Context, provider model.Provider) (wireVal
 	if last, _ := w.info.validConfigs.Load(provider.Name); last == sum {
 		return encoded, nil
 	}
-	err = w.callAboutConfig(ctx, func() (diagnosticsResponse, error) {
-		return validateProvider.invoke(ctx, w.process.link, validateProviderRequest{encoded})
-	})
+	err = callAboutConfig(ctx, w, validateProvider, validateProviderRequest{encoded})
 	if err == nil {
 		w.info.validConfigs.Store(provider.Name, sum)
 	}
@@ -150,13 +145,13 @@ func (w *Worker) validate(ctx context.Context, provider model.Provider) (wireVal
 }
 
 // callAboutConfig makes a call about the provider's configuration, and logs its warnings.
-func (w *Worker) callAboutConfig(ctx context.Context, call func() (diagnosticsResponse, error)) error {
-	answer, err := call()
+func callAboutConfig[Request any](ctx context.Context, w *Worker, method rpc[Request, response], request Request) error {
+	answer, err := method.invoke(ctx, w.process.link, request)
 	if err != nil {
 		return w.process.explain(ctx, err)
 	}
 	return answer.Diagnostics.split(func(warning string) {
-		w.config.Logger.Warn("provider warning", zap.String("warning", w.secrets.Redact(warning)))
+		w.config.Logger.Warn("provider warning", zap.String("warning", w.process.secrets.Redact(warning)))
 	})
 }
 
@@ -167,7 +162,7 @@ func (w *Worker) abandon(ctx context.Context, cause error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return errors.Errorf("configuring provider %s: %s", w.config.Binary, w.secrets.Paragraph(cause))
+	return errors.Errorf("configuring provider %s: %s", w.config.Binary, w.process.secrets.Paragraph(cause))
 }
 
 // Kill tells the calls in flight to stop, and ends the provider once they have
@@ -189,7 +184,7 @@ func (w *Worker) NeedsRestart() bool { return w.needsRestart.Load() }
 func (w *Worker) CutOff() bool { return w.process.child.cutOff.Load() }
 
 // IsCurrent reports whether the binary's file is still the one that the process was started from.
-func (w *Worker) IsCurrent() bool { return w.process.file == fileOf(w.config.Binary) }
+func (w *Worker) IsCurrent() bool { return w.process.file == StampOf(w.config.Binary.Path) }
 
 // loop owns the process until it has ended.
 func (w *Worker) loop() error {
@@ -224,20 +219,20 @@ func (w *Worker) stopCalls(p *process) {
 	}
 }
 
-// enter registers a call with the process, and returns that. The caller must call its leave.
-func (w *Worker) enter(ctx context.Context, caller *handler.Log) (*process, error) {
+// enter registers a call with the process. The caller must call its leave.
+func (w *Worker) enter(ctx context.Context, caller *handler.Log) error {
 	if w.tomb.Alive() && ctx.Err() == nil {
 		if served, ok := w.process.enter(caller); ok {
 			if w.isOverused(served) {
 				w.needsRestart.Store(true)
 			}
-			return w.process, nil
+			return nil
 		}
 	}
 	if err := w.tomb.Err(); err != nil && !errors.Is(err, tomb.ErrStillAlive) {
-		return nil, err
+		return err
 	}
-	return nil, handler.ErrWithdrawn
+	return handler.ErrWithdrawn
 }
 
 func (w *Worker) isOverused(served int) bool {

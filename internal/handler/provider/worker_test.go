@@ -169,7 +169,7 @@ func TestKilledParent(t *testing.T) {
 	ledger.Await(tp.Hang, "a", 1)
 	kill()
 	awaitExit(t, ledger.Calls()[0].PID)
-	if left := names(sockets); len(left) > 0 {
+	if left := Names(sockets); len(left) > 0 {
 		t.Fatalf("left behind: %q", left)
 	}
 }

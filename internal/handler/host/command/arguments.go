@@ -15,13 +15,10 @@ import (
 	"github.com/reeve/reeve/internal/handler/host/resource"
 )
 
-// Check checks an argument that holds a command.
-func Check(c *resource.Checker, name string) {
-	if value := c.Config.GetAttr(name); handler.Present(value) {
-		if _, err := Words(value); err != nil {
-			c.Refuse(name, err.Error())
-		}
-	}
+// Check checks the value of an argument that holds a command.
+func Check(command cty.Value) error {
+	_, err := Words(command)
+	return err
 }
 
 // checkProgram checks the argument "command", and those that commandFrom reads.
@@ -29,7 +26,7 @@ func checkProgram(c *resource.Checker) {
 	if c.Config.GetAttr("command").IsNull() {
 		c.Refuse("command", "must be set")
 	}
-	Check(c, "command")
+	c.Value("command", Check)
 	c.Text("dir", resource.CheckWord)
 	c.Text("user", resource.CheckWord)
 	for name, value := range variables(c.Config) {
@@ -100,14 +97,15 @@ func variables(config cty.Value) map[string]string {
 	return entries
 }
 
-// commandFrom returns a Command with a configuration's folder, user, environment and secrets. The caller
-// sets its Words.
-func commandFrom(call handler.Call, config cty.Value, workDir string) Command {
-	c := Command{Dir: within(workDir, resource.Text(config, "dir")), User: resource.Text(config, "user"), Secrets: SecretsOf(call, config)}
+// commandFrom returns the command in one argument of a configuration, with that one's folder, user,
+// environment and secrets.
+func commandFrom(call handler.Call, config cty.Value, name, workDir string) (Command, error) {
+	words, err := Words(config.GetAttr(name))
+	c := Command{Words: words, Dir: within(workDir, resource.Text(config, "dir")), User: resource.Text(config, "user"), Secrets: SecretsOf(call, config)}
 	for variable, value := range variables(config) {
 		c.Env = append(c.Env, variable+"="+value)
 	}
-	return c
+	return c, errors.Annotate(err, name)
 }
 
 // SecretsOf returns the texts in the sensitive parts of a configuration.

@@ -51,11 +51,8 @@ type Command struct {
 // Run runs the command, logs its output, and returns the start of its standard output. The error wraps an
 // *exec.ExitError if the command failed by itself, and resource.ErrStopped if ctx ended it.
 func (c Command) Run(ctx context.Context, log *handler.Log) (string, error) {
-	cmd, err := c.prepare()
+	cmd, err := c.prepare(FindProgram)
 	if err != nil {
-		return "", err
-	}
-	if cmd.Path, err = FindProgram(c.Words[0], cmd.Env); err != nil {
 		return "", err
 	}
 	mask := wordMask(log, c.Secrets)
@@ -64,13 +61,13 @@ func (c Command) Run(ctx context.Context, log *handler.Log) (string, error) {
 	err = c.execute(ctx, cmd, cmp.Or[io.Writer](c.Capture, stdout), stderr)
 	stdout.finish()
 	stderr.finish()
-	if err != nil && len(stderr.tail) > 0 {
-		return "", fmt.Errorf("%w; its last words: %s", err, strings.Join(stderr.tail, "\n"))
+	if err != nil {
+		return "", stderr.withLastWords(err)
 	}
-	if err == nil && stdout.cut {
+	if stdout.cut {
 		log.Warnf("only the first %d bytes of standard output are kept", maxStdoutBytes)
 	}
-	return strings.ReplaceAll(strings.ToValidUTF8(string(stdout.head), "\uFFFD"), "\x00", "\uFFFD"), err
+	return strings.ReplaceAll(strings.ToValidUTF8(string(stdout.head), "\uFFFD"), "\x00", "\uFFFD"), nil
 }
 
 // execute returns when the command has ended, and nothing more goes to stdout and stderr.
@@ -98,13 +95,9 @@ func (c Command) execute(ctx context.Context, cmd *exec.Cmd, stdout, stderr io.W
 	return c.await(ctx, cmd, group)
 }
 
-// prepare returns the exec.Cmd without its Path, since the callers differ in where they look for the
-// program.
-func (c Command) prepare() (*exec.Cmd, error) {
-	cmd := &exec.Cmd{
-		Args: c.Words, Dir: c.Dir, Env: procgroup.Environ(),
-		SysProcAttr: &syscall.SysProcAttr{},
-	}
+// prepare returns the exec.Cmd. It asks find for the path of the program, given the command's environment.
+func (c Command) prepare(find func(name string, env []string) (string, error)) (_ *exec.Cmd, err error) {
+	cmd := &exec.Cmd{Args: c.Words, Dir: c.Dir, Env: procgroup.Environ(), SysProcAttr: &syscall.SysProcAttr{}}
 	if c.Dir != "" {
 		// A failed chdir in the child would be blamed on the program.
 		if info, err := os.Stat(c.Dir); err != nil {
@@ -124,7 +117,8 @@ func (c Command) prepare() (*exec.Cmd, error) {
 		cmd.SysProcAttr.Credential, cmd.Env = credential, append(cmd.Env, env...)
 	}
 	cmd.Env = append(cmd.Env, c.Env...)
-	return cmd, nil
+	cmd.Path, err = find(c.Words[0], cmd.Env)
+	return cmd, err
 }
 
 // FindProgram looks for a program in the PATH of the given environment. exec.LookPath would use the

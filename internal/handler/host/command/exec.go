@@ -41,8 +41,8 @@ func (execResource) Describe() resource.Description {
 func (execResource) Check(config cty.Value) []model.Problem {
 	c := &resource.Checker{Config: config}
 	checkProgram(c)
-	Check(c, "unless")
-	Check(c, "destroy_command")
+	c.Value("unless", Check)
+	c.Value("destroy_command", Check)
 	c.Text("creates", resource.CheckWord)
 	c.Text("timeout", func(text string) error { _, err := parseTimeout(text); return err })
 	return c.Problems
@@ -186,12 +186,10 @@ func (r execResource) undo(ctx context.Context, call handler.Call, prior handler
 
 // run runs one of the three commands, which share all other arguments.
 func (r execResource) run(ctx context.Context, call handler.Call, config cty.Value, name string) (string, error) {
-	words, err := Words(config.GetAttr(name))
+	c, err := commandFrom(call, config, name, r.workDir)
 	if err != nil {
-		return "", errors.Annotate(err, name)
+		return "", err
 	}
-	c := commandFrom(call, config, r.workDir)
-	c.Words = words
 	if timeout := resource.Text(config, "timeout"); timeout != "" {
 		if c.Timeout, err = parseTimeout(timeout); err != nil {
 			return "", errors.Annotate(err, "timeout")

@@ -2,9 +2,7 @@ package command
 
 import (
 	"context"
-	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -45,50 +43,44 @@ func LocalExec(workDir string) func(context.Context, *handler.Log, model.Command
 		out := &output{log: log, name: "local-exec", mask: wordMask(log, nil), quiet: given.Sensitive}
 		err := c.runInto(ctx, out)
 		out.finish()
-		if err != nil && len(out.tail) > 0 {
-			err = fmt.Errorf("%w; its last words: %s", err, strings.Join(out.tail, "\n"))
-		}
-		return resource.NoAnswerIfStopped(err)
+		return resource.NoAnswerIfStopped(out.withLastWords(err))
 	}
 }
 
-// runInto is Run as local-exec needs it. It finds the program in the agent's PATH. It sends both streams
-// through one pipe, which keeps their order. And it waits until every program that the command started has
-// closed that pipe.
+// runInto is Run as local-exec needs it. It sends both streams through one pipe, which keeps their order.
+// And it waits until every program that the command started has closed that pipe.
 func (c Command) runInto(ctx context.Context, out io.Writer) error {
 	if ctx.Err() != nil {
 		return resource.ErrStopped
 	}
-	cmd, err := c.prepare()
+	cmd, err := c.prepare(findInterpreter)
 	if err != nil {
 		return err
 	}
-	cmd.Path = c.Words[0]
-	if !strings.Contains(cmd.Path, "/") {
-		if cmd.Path, err = exec.LookPath(cmd.Path); err != nil {
-			return errors.Annotate(err, "the interpreter")
-		}
-	}
-	reader, writer, err := os.Pipe()
+	both, err := openPipe(out)
 	if err != nil {
-		return errors.Trace(err)
+		return err
 	}
-	defer reader.Close()
-	cmd.Stdout, cmd.Stderr = writer, writer
+	defer both.reader.Close()
+	cmd.Stdout, cmd.Stderr = both.writer, both.writer
 	group, err := procgroup.Start(cmd, "")
-	writer.Close()
+	both.writer.Close()
 	if err != nil {
+		<-both.copied
 		return errors.Annotate(err, "starting the command")
 	}
 	defer group.Release()
-
-	copied := make(chan struct{})
-	go func() {
-		defer close(copied)
-		_, _ = io.Copy(out, reader) // only the close below can fail it
-	}()
 	err = c.await(ctx, cmd, group)
-	defer context.AfterFunc(ctx, func() { reader.Close() })()
-	<-copied
+	defer context.AfterFunc(ctx, func() { both.reader.Close() })()
+	<-both.copied // only that close can fail it
 	return err
+}
+
+// findInterpreter looks in the agent's PATH, and not in the command's.
+func findInterpreter(name string, _ []string) (string, error) {
+	if strings.Contains(name, "/") {
+		return name, nil
+	}
+	path, err := exec.LookPath(name)
+	return path, errors.Annotate(err, "the interpreter")
 }

@@ -72,6 +72,14 @@ func (o *output) finish() {
 	}
 }
 
+// withLastWords adds the last lines of the stream, if it had any, to a command's error.
+func (o *output) withLastWords(err error) error {
+	if err == nil || len(o.tail) == 0 {
+		return err
+	}
+	return fmt.Errorf("%w; its last words: %s", err, strings.Join(o.tail, "\n"))
+}
+
 // wordMask returns a function that masks each word of some secrets. A script or a file is sensitive as a
 // whole, but a program may print just the password in it.
 func wordMask(log *handler.Log, secrets []string) func(string) string {

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/juju/errors"
@@ -75,12 +76,7 @@ func (p Process) Command() (*exec.Cmd, error) {
 	if len(p.Words) == 0 {
 		return nil, errors.NotValidf("a process without a command")
 	}
-	cmd, err := Command{Words: p.Words, Dir: p.Dir, Env: p.Env, User: p.User}.prepare()
-	if err != nil {
-		return nil, err
-	}
-	cmd.Path, err = FindProgram(p.Words[0], cmd.Env)
-	return cmd, err
+	return Command{Words: p.Words, Dir: p.Dir, Env: p.Env, User: p.User}.prepare(FindProgram)
 }
 
 // processResource is host_process. Its private data is Process.Object.
@@ -165,14 +161,13 @@ func (r processResource) Apply(ctx context.Context, call handler.Call, goal hand
 }
 
 func (r processResource) start(ctx context.Context, call handler.Call, config cty.Value, object string) error {
-	words, err := Words(config.GetAttr("command"))
+	base, err := commandFrom(call, config, "command", r.workDir)
 	if err != nil {
-		return errors.Annotate(err, "command")
+		return err
 	}
-	base := commandFrom(call, config, r.workDir)
 	run, err := r.supervisor.Start(ctx, Process{
 		Resource: call.Resource, Address: call.Address, Object: object, Inputs: processInputs(config),
-		Words: words, Env: base.Env, Dir: base.Dir, User: base.User, Sensitive: len(call.Sensitive) > 0,
+		Words: base.Words, Env: base.Env, Dir: base.Dir, User: base.User, Sensitive: len(call.Sensitive) > 0,
 	})
 	if err != nil {
 		return errors.Annotate(err, "starting the process")
@@ -195,16 +190,16 @@ func (r processResource) start(ctx context.Context, call handler.Call, config ct
 // awaitProcess waits until a process is ready, and fails as soon as it exits.
 func awaitProcess(ctx context.Context, call handler.Call, config cty.Value, base Command, run Run) (err error) {
 	alive, cancel := context.WithCancel(ctx)
-	watched := make(chan struct{})
-	defer func() { cancel(); <-watched }()
-	go func() {
-		defer close(watched)
+	var watching sync.WaitGroup
+	defer watching.Wait()
+	defer cancel()
+	watching.Go(func() {
 		select {
 		case <-run.Ended():
 			cancel()
 		case <-alive.Done():
 		}
-	}()
+	})
 	if config.GetAttr("ready").IsNull() {
 		select {
 		case <-time.After(settleTime):

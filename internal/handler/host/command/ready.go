@@ -19,7 +19,7 @@ const (
 
 // CheckReady checks the arguments "ready" and "ready_timeout".
 func CheckReady(c *resource.Checker) {
-	Check(c, "ready")
+	c.Value("ready", Check)
 	c.Text("ready_timeout", func(text string) error { _, err := parseTimeout(text); return err })
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -68,13 +69,7 @@ func (c *Copies) keep(path, label string) (string, error) {
 // removeSurplus leaves at most maxCopies with a prefix: the newest ones, and the oldest, which is most
 // likely the original file.
 func (c *Copies) removeSurplus(prefix string) {
-	entries, _ := os.ReadDir(c.dir) // a copy that is missed now still expires
-	var names []string
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), prefix) {
-			names = append(names, entry.Name())
-		}
-	}
+	names, _ := fs.Glob(os.DirFS(c.dir), prefix+"*") // a copy that is missed now still expires
 	for i := 1; i <= len(names)-maxCopies; i++ {
 		_ = os.Remove(filepath.Join(c.dir, names[i]))
 	}

@@ -32,7 +32,6 @@ func (directoryKind) Describe() resource.Description {
 	}
 }
 
-func (directoryKind) Naming() resource.Naming   { return byPath(checkAbsolutePath) }
 func (directoryKind) Check(c *resource.Checker) { checkAccess(c) }
 
 func (directoryKind) Observe(_ context.Context, declared cty.Value) (resource.Observation, error) {

@@ -24,6 +24,7 @@ var noString = cty.NullVal(cty.String)
 // regular file is there. After drift, content and content_base64 are both null if the new content is too
 // long for the state, or is not text where text is needed.
 type fileResource struct {
+	resource.Naming
 	workDir string
 	copies  *Copies
 }
@@ -52,7 +53,7 @@ func (fileResource) Check(config cty.Value) []model.Problem {
 	c.Text("path", checkFilePath)
 	checkAccess(c)
 	c.Text("content_base64", func(string) error { _, err := contentOf(config); return err })
-	command.Check(c, "validate")
+	c.Value("validate", command.Check)
 	content, encoded := config.GetAttr("content"), config.GetAttr("content_base64")
 	if handler.Present(content) && handler.Present(encoded) {
 		c.Refuse("content_base64", "cannot be set together with content")
@@ -61,9 +62,6 @@ func (fileResource) Check(config cty.Value) []model.Problem {
 	}
 	return c.Problems
 }
-
-func (fileResource) Owns(config cty.Value) string { return byPath(checkFilePath).Owns(config) }
-func (fileResource) Repeatable(cty.Value) bool    { return true }
 
 func hasContent(file cty.Value) bool {
 	return !file.GetAttr("content").IsNull() || !file.GetAttr("content_base64").IsNull()
@@ -77,11 +75,11 @@ func contentOf(file cty.Value) ([]byte, error) {
 	return content, errors.Annotate(err, "must be base64")
 }
 
-// Import takes a path as its id. It starts from the configuration, so that the Read that follows compares
-// just what that manages. Without a configuration the content is left out, since it may be secret.
-func (fileResource) Import(_ context.Context, call handler.Call, path string, config cty.Value) (handler.Imported, error) {
-	if err := checkFilePath(path); err != nil {
-		return handler.Imported{}, errors.Annotate(err, "the id of a host_file")
+// Import takes only a regular file. Without a configuration its content is left out, since that may be secret.
+func (r fileResource) Import(ctx context.Context, call handler.Call, path string, config cty.Value) (handler.Imported, error) {
+	imported, err := r.Naming.Import(ctx, call, path, config)
+	if err != nil {
+		return handler.Imported{}, err
 	}
 	found, err := statEntry(path)
 	if err != nil || !found.exists {
@@ -90,14 +88,8 @@ func (fileResource) Import(_ context.Context, call handler.Call, path string, co
 	if !found.isFile() {
 		return handler.Imported{}, errors.Errorf("it is %s, not a file", found.describe())
 	}
-	if config.IsNull() {
-		config = handler.EmptyBlock(call.Type.Schema.Block)
-	}
-	value := handler.With(cty.UnknownAsNull(config), map[string]cty.Value{"path": cty.StringVal(path), "present": cty.NullVal(cty.Bool)})
-	return handler.Imported{
-		Object:    handler.Object{Value: value, Private: resource.Origin{Path: pathOf(value)}.Encode()},
-		Sensitive: sensitiveResults(call),
-	}, nil
+	imported.Sensitive = sensitiveResults(call)
+	return imported, nil
 }
 
 // sensitiveResults makes sha256 sensitive if the content is, since a short secret can be guessed from its
@@ -110,14 +102,10 @@ func sensitiveResults(call handler.Call) []model.Path {
 }
 
 func (fileResource) Read(_ context.Context, call handler.Call, prior handler.Object) (handler.Object, error) {
-	path, read := pathOf(prior.Value), readEntry
 	if !call.ReadOnly {
-		removeAbandonedDraft(path)
+		removeAbandonedDraft(pathOf(prior.Value))
 	}
-	if resource.IsAbsent(prior.Value) {
-		read = statEntry // a file that should not exist is not read, since its content may be secret
-	}
-	found, err := read(path)
+	found, err := entryOf(prior.Value)
 	drift := map[string]cty.Value{}
 	switch {
 	case err != nil:
@@ -139,6 +127,15 @@ func (fileResource) Read(_ context.Context, call handler.Call, prior handler.Obj
 	}
 	prior.Value = handler.With(prior.Value, drift)
 	return prior, nil
+}
+
+// entryOf returns what is at a file's path. A file that should not exist is not read, since its content may
+// be secret.
+func entryOf(file cty.Value) (entry, error) {
+	if resource.IsAbsent(file) {
+		return statEntry(pathOf(file))
+	}
+	return readEntry(pathOf(file))
 }
 
 // driftOf returns the managed attributes in which a regular file differs from its state. An attribute that
@@ -246,11 +243,7 @@ func (r fileResource) Apply(ctx context.Context, call handler.Call, goal handler
 	}
 	planned := plan.Planned.Value
 	path := pathOf(planned)
-	read := readEntry
-	if resource.IsAbsent(planned) {
-		read = statEntry
-	}
-	found, err := read(path)
+	found, err := entryOf(planned)
 	if err == nil {
 		err = found.checkReplaceable(path)
 	}

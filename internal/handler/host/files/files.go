@@ -7,8 +7,8 @@ import "github.com/reeve/reeve/internal/handler/host/resource"
 // Types returns the types by name. The validate command of a file runs in workDir.
 func Types(workDir string, copies *Copies) map[string]resource.Type {
 	return map[string]resource.Type{
-		"host_directory": resource.FromKind(directoryKind{}),
-		"host_file":      fileResource{workDir, copies},
-		"host_symlink":   resource.FromKind(symlinkKind{}),
+		"host_directory": resource.FromKind(directoryKind{}, byPath(checkAbsolutePath)),
+		"host_file":      fileResource{byPath(checkFilePath), workDir, copies},
+		"host_symlink":   resource.FromKind(symlinkKind{}, byPath(checkFilePath)),
 	}
 }

@@ -60,7 +60,7 @@ func identify(object handler.Object, goal handler.Goal) handler.Object {
 
 // byPath returns the naming of a type whose argument "path" must pass a check.
 func byPath(check func(string) error) resource.Naming {
-	return resource.Naming{Attribute: "path", Namespace: "path", Check: check, Identify: identify}
+	return resource.Naming{Attribute: "path", Namespace: "path", Canonical: filepath.Clean, CheckName: check, Identify: identify}
 }
 
 func checkAbsolutePath(path string) error {

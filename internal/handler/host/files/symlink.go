@@ -29,8 +29,6 @@ func (symlinkKind) Describe() resource.Description {
 	}
 }
 
-func (symlinkKind) Naming() resource.Naming { return byPath(checkFilePath) }
-
 func (symlinkKind) Check(c *resource.Checker) {
 	c.Text("target", resource.CheckWord)
 	if c.Config.GetAttr("target").IsNull() && c.Config.GetAttr("present").IsKnown() && !resource.IsAbsent(c.Config) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/handler"
@@ -53,4 +54,45 @@ func StringsAt(value cty.Value, path model.Path) string {
 		}
 	}
 	return strings.Join(found, "\n")
+}
+
+// Checker collects the problems of a configuration. Its checks pass over values that are not known yet.
+type Checker struct {
+	Config   cty.Value
+	Problems []model.Problem
+}
+
+// Refuse records a problem of an attribute, or of the whole resource if attribute is empty.
+func (c *Checker) Refuse(attribute, detail string) {
+	c.Problems = append(c.Problems, model.Problem{Attribute: attribute, Detail: detail})
+}
+
+// Value checks an attribute, if it is set and known. Its parts may still be unknown.
+func (c *Checker) Value(name string, check func(cty.Value) error) {
+	if value := c.Config.GetAttr(name); handler.Present(value) {
+		if err := check(value); err != nil {
+			c.Refuse(name, err.Error())
+		}
+	}
+}
+
+// Text is Value for a string attribute.
+func (c *Checker) Text(name string, check func(string) error) {
+	c.Value(name, func(value cty.Value) error { return check(value.AsString()) })
+}
+
+// CheckWord refuses a text that is empty, or that no system call could take.
+func CheckWord(word string) error {
+	if word == "" {
+		return errors.New("must not be empty")
+	}
+	return CheckNoNUL(word)
+}
+
+// CheckNoNUL refuses a text that no system call could take.
+func CheckNoNUL(word string) error {
+	if strings.ContainsRune(word, 0) {
+		return errors.New("must not contain a NUL character")
+	}
+	return nil
 }

@@ -2,7 +2,6 @@ package resource
 
 import (
 	"context"
-	"path/filepath"
 
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
@@ -17,8 +16,6 @@ import (
 type Kind interface {
 	// Describe must list the argument that names the thing, and Present.
 	Describe() Description
-	// Naming says which argument that is.
-	Naming() Naming
 	// Check checks the other arguments.
 	Check(*Checker)
 	// Observe reads the thing from the host, and changes nothing.
@@ -29,14 +26,17 @@ type Kind interface {
 	Remove(ctx context.Context, log *handler.Log, declared cty.Value, from Origin) error
 }
 
-// Naming says how the things of a kind are told apart.
+// Naming says how the things of a type are told apart. A type that embeds it has all of model.Rules but
+// Check, and can be imported.
 type Naming struct {
-	// Attribute is the argument that holds the name. If it is "path", names are compared as clean paths.
+	// Attribute is the argument that holds the name.
 	Attribute string
+	// Canonical, if set, returns the one spelling of a name under which it is compared.
+	Canonical func(name string) string
 	// Namespace is the first word of model.Rules.Owns. Kinds that share one cannot use the same name.
 	Namespace string
-	// Check refuses a name that is not valid.
-	Check func(name string) error
+	// CheckName refuses a name that is not valid.
+	CheckName func(name string) error
 	// Identify, if set, gives an object its identity after a change.
 	Identify func(handler.Object, handler.Goal) handler.Object
 }
@@ -44,8 +44,8 @@ type Naming struct {
 // nameIn returns the name that a value holds, or "" while that is not known.
 func (n Naming) nameIn(value cty.Value) string {
 	name := Text(value, n.Attribute)
-	if name != "" && n.Attribute == "path" {
-		return filepath.Clean(name)
+	if name != "" && n.Canonical != nil {
+		return n.Canonical(name)
 	}
 	return name
 }
@@ -58,16 +58,20 @@ func (n Naming) Owns(value cty.Value) string {
 	return ""
 }
 
-// Imported returns the object that an import starts from: the configuration, with the id as its name. The
-// Read that follows then compares just the attributes that the configuration manages.
-func (n Naming) Imported(call handler.Call, id string, config cty.Value) (cty.Value, error) {
-	if err := n.Check(id); err != nil {
-		return cty.NilVal, errors.Annotatef(err, "the id of a %s is its %s, which", call.Type.Name, n.Attribute)
+// Repeatable implements model.Rules.Repeatable. A second create finds the thing by its name.
+func (Naming) Repeatable(cty.Value) bool { return true }
+
+// Import implements handler.Importer. It starts from the configuration, with the id as its name, so that the
+// Read that follows compares just the attributes that the configuration manages.
+func (n Naming) Import(_ context.Context, call handler.Call, id string, config cty.Value) (handler.Imported, error) {
+	if err := n.CheckName(id); err != nil {
+		return handler.Imported{}, errors.Annotatef(err, "the id of a %s is its %s, which", call.Type.Name, n.Attribute)
 	}
 	if config.IsNull() {
 		config = handler.EmptyBlock(call.Type.Schema.Block)
 	}
-	return handler.With(cty.UnknownAsNull(config), map[string]cty.Value{n.Attribute: cty.StringVal(id), "present": cty.NullVal(cty.Bool)}), nil
+	value := handler.With(cty.UnknownAsNull(config), map[string]cty.Value{n.Attribute: cty.StringVal(id), "present": cty.NullVal(cty.Bool)})
+	return handler.Imported{Object: handler.Object{Value: value, Private: Origin{Path: n.nameIn(value)}.Encode()}}, nil
 }
 
 // Observation is what Kind.Observe found on the host.
@@ -113,35 +117,22 @@ func (o Observation) overwritten(declared cty.Value) cty.Value {
 
 // FromKind returns the type that manages the things of a kind. It adds what all kinds share: plans,
 // drift, present = false, import, taking over a thing that exists, and removing only what Reeve created.
-func FromKind(kind Kind) Type { return kindType{kind, kind.Naming()} }
+func FromKind(kind Kind, naming Naming) Type { return kindType{kind, naming} }
 
 type kindType struct {
-	kind   Kind
-	naming Naming
+	Kind
+	Naming
 }
-
-func (t kindType) Describe() Description { return t.kind.Describe() }
 
 func (t kindType) Check(config cty.Value) []model.Problem {
 	c := &Checker{Config: config}
-	c.Text(t.naming.Attribute, t.naming.Check)
-	t.kind.Check(c)
+	c.Text(t.Attribute, t.CheckName)
+	t.Kind.Check(c)
 	return c.Problems
 }
 
-func (t kindType) Owns(config cty.Value) string { return t.naming.Owns(config) }
-func (kindType) Repeatable(cty.Value) bool      { return true }
-
-func (t kindType) Import(_ context.Context, call handler.Call, id string, config cty.Value) (handler.Imported, error) {
-	value, err := t.naming.Imported(call, id, config)
-	if err != nil {
-		return handler.Imported{}, err
-	}
-	return handler.Imported{Object: handler.Object{Value: value, Private: Origin{Path: t.naming.nameIn(value)}.Encode()}}, nil
-}
-
 func (t kindType) Read(ctx context.Context, call handler.Call, prior handler.Object) (handler.Object, error) {
-	seen, err := t.kind.Observe(ctx, prior.Value)
+	seen, err := t.Observe(ctx, prior.Value)
 	drift := map[string]cty.Value{}
 	switch {
 	case err != nil:
@@ -163,14 +154,14 @@ func (t kindType) Read(ctx context.Context, call handler.Call, prior handler.Obj
 }
 
 func (t kindType) Plan(ctx context.Context, call handler.Call, goal handler.Goal) (handler.Plan, error) {
-	config, name := goal.Config, t.naming.nameIn(goal.Config)
-	renamed := goal.Prior.Exists() && name != t.naming.nameIn(goal.Prior.Value)
+	config, name := goal.Config, t.nameIn(goal.Config)
+	renamed := goal.Prior.Exists() && name != t.nameIn(goal.Prior.Value)
 	if renamed || !config.IsWhollyKnown() {
 		plan := handler.Plan{Planned: handler.Object{Value: withResults(call, config, Observation{}, false)}}
 		if renamed {
-			plan.ReplaceOn = []model.Path{{t.naming.Attribute}}
+			plan.ReplaceOn = []model.Path{{t.Attribute}}
 		} else if name != "" && !goal.Prior.Exists() {
-			if seen, err := t.kind.Observe(ctx, cty.UnknownAsNull(config)); err == nil {
+			if seen, err := t.Observe(ctx, cty.UnknownAsNull(config)); err == nil {
 				plan.Overwritten = seen.overwritten(withResults(call, config, seen, true))
 			}
 		}
@@ -202,7 +193,7 @@ func (t kindType) Plan(ctx context.Context, call handler.Call, goal handler.Goal
 // observeGoal is Observe, but also reports the thing as unfinished if its StickyArgument has just been
 // dropped.
 func (t kindType) observeGoal(ctx context.Context, goal handler.Goal) (Observation, error) {
-	seen, err := t.kind.Observe(ctx, goal.Config)
+	seen, err := t.Observe(ctx, goal.Config)
 	if name := seen.StickyArgument; name != "" && goal.Prior.Exists() {
 		seen.Unfinished = seen.Unfinished || goal.Config.GetAttr(name).IsNull() && !goal.Prior.Value.GetAttr(name).IsNull()
 	}
@@ -234,12 +225,12 @@ func (t kindType) Apply(ctx context.Context, call handler.Call, goal handler.Goa
 	switch {
 	case err != nil:
 	case IsAbsent(config) && seen.Exists:
-		err = t.kind.Remove(ctx, call.Log, config, Origin{})
+		err = t.Remove(ctx, call.Log, config, Origin{})
 	case IsAbsent(config):
 	case seen.Obstacle != nil:
 		err = seen.Obstacle
 	default:
-		err = t.kind.Converge(ctx, call.Log, config, seen)
+		err = t.Converge(ctx, call.Log, config, seen)
 	}
 	if err != nil {
 		return handler.Object{}, NoAnswerIfStopped(err)
@@ -247,7 +238,7 @@ func (t kindType) Apply(ctx context.Context, call handler.Call, goal handler.Goa
 	if !object.Value.IsWhollyKnown() {
 		// The change is made already, so a failure to read its results must not count as if nothing had
 		// happened.
-		seen, err = t.kind.Observe(context.WithoutCancel(ctx), config)
+		seen, err = t.Observe(context.WithoutCancel(ctx), config)
 		if err != nil {
 			return handler.Object{}, errors.WithType(err, handler.ErrNoAnswer)
 		} else if !seen.Exists || seen.Unfinished {
@@ -255,14 +246,14 @@ func (t kindType) Apply(ctx context.Context, call handler.Call, goal handler.Goa
 		}
 		object.Value = withResults(call, config, seen, true)
 	}
-	if t.naming.Identify != nil {
-		object = t.naming.Identify(object, goal)
+	if t.Identify != nil {
+		object = t.Identify(object, goal)
 	}
 	return object, nil
 }
 
 func (t kindType) destroy(ctx context.Context, log *handler.Log, prior handler.Object) error {
-	from, name := DecodeOrigin(prior.Private), t.naming.nameIn(prior.Value)
+	from, name := DecodeOrigin(prior.Private), t.nameIn(prior.Value)
 	if IsAbsent(prior.Value) {
 		return nil
 	}
@@ -270,7 +261,7 @@ func (t kindType) destroy(ctx context.Context, log *handler.Log, prior handler.O
 		log.Infof("left %s in place, because Reeve did not create it", name)
 		return nil
 	}
-	err := t.kind.Remove(ctx, log, prior.Value, from)
+	err := t.Remove(ctx, log, prior.Value, from)
 	if errors.Is(err, ErrInUse) {
 		log.Warnf("left in place: %v", err)
 		return nil

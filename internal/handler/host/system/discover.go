@@ -34,26 +34,21 @@ type discoveries map[string]model.Discovery
 
 // add records a thing. It skips one whose name no resource could have, and leaves out any other argument
 // that the type would refuse.
-func (d discoveries) add(typeName, name string, arguments map[string]cty.Value) error {
+func (d discoveries) add(typeName, name string, arguments map[string]cty.Value) {
 	t := Types("")[typeName]
 	arguments["name"] = resource.HostString(name)
 	config := handler.With(handler.EmptyBlock(t.Describe().Block()), arguments)
-	if problems := t.Check(config); len(problems) > 0 {
-		if _, given := arguments[problems[0].Attribute]; !given || problems[0].Attribute == "name" {
-			return nil
+	for _, problem := range t.Check(config) {
+		if _, given := arguments[problem.Attribute]; !given || problem.Attribute == "name" {
+			return
 		}
-		delete(arguments, problems[0].Attribute)
-		return d.add(typeName, name, arguments)
-	}
-	value, err := codec.Encode(cty.ObjectVal(arguments))
-	if err != nil {
-		return err
+		delete(arguments, problem.Attribute)
 	}
 	// If /etc/passwd has two lines for one account, the first counts.
 	if id := t.Owns(config); d[id].ID == "" {
+		value, _ := codec.Encode(cty.ObjectVal(arguments)) // known values without marks always encode
 		d[id] = model.Discovery{ID: id, Type: typeName, ImportID: name, Arguments: value}
 	}
-	return nil
 }
 
 // addPackages leaves out the versions. With a pinned version, every security update would be undone as
@@ -65,11 +60,8 @@ func (d discoveries) addPackages(ctx context.Context) error {
 	}
 	packages, err := system.installed(ctx, "")
 	for _, p := range packages {
-		if p.unfinished {
-			continue
-		}
-		if err := d.add(packageType, p.name, map[string]cty.Value{}); err != nil {
-			return err
+		if !p.unfinished {
+			d.add(packageType, p.name, map[string]cty.Value{})
 		}
 	}
 	return err
@@ -101,9 +93,7 @@ func (d discoveries) addServices(ctx context.Context) error {
 		if fullUnitName(name) != names[i] {
 			name = names[i]
 		}
-		if err := d.add(serviceType, name, arguments); err != nil {
-			return err
-		}
+		d.add(serviceType, name, arguments)
 	}
 	return err
 }
@@ -114,15 +104,11 @@ func (d discoveries) addAccounts() error {
 		return err
 	}
 	for _, group := range groups {
-		if err := d.add(groupType, group.name, group.attributes()); err != nil {
-			return err
-		}
+		d.add(groupType, group.name, group.attributes())
 	}
 	users, err := localUsers()
 	for _, user := range users {
-		if err := d.add(userType, user.name, user.attributes(groups)); err != nil {
-			return err
-		}
+		d.add(userType, user.name, user.attributes(groups))
 	}
 	return err
 }

@@ -24,11 +24,7 @@ func (groupKind) Describe() resource.Description {
 	}
 }
 
-func (groupKind) Naming() resource.Naming {
-	return resource.Naming{Attribute: "name", Namespace: "group", Check: checkAccountName}
-}
-
-func (groupKind) Check(c *resource.Checker) { checkAccountID(c, "gid") }
+func (groupKind) Check(c *resource.Checker) { c.Value("gid", checkAccountID) }
 
 func (g localGroup) attributes() map[string]cty.Value {
 	return map[string]cty.Value{"gid": cty.NumberIntVal(g.gid)}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/handler/host/resource"
@@ -23,7 +24,7 @@ const (
 // A change holds changeLock from its first attempt to its last. Each single run of the package manager, a
 // query included, holds callLock. So runs never overlap, and a plan can still query while a change waits
 // for another program's lock.
-var changeLock, callLock = newProgramLock(), newProgramLock()
+var changeLock, callLock = semaphore.NewWeighted(1), semaphore.NewWeighted(1)
 
 // packageKind is host_package.
 type packageKind struct{}
@@ -54,10 +55,6 @@ func checkPackageName(name string) error {
 		return errors.New("must be the name of one package: letters, digits and + . _ -, and not a file or a pattern")
 	}
 	return nil
-}
-
-func (packageKind) Naming() resource.Naming {
-	return resource.Naming{Attribute: "name", Namespace: "package", Check: checkPackageName}
 }
 
 func (packageKind) Check(c *resource.Checker) {
@@ -134,7 +131,7 @@ func (packageKind) Remove(ctx context.Context, log *handler.Log, declared cty.Va
 
 // installed lists the packages of one name, or all if the name is empty.
 func (s *packageSystem) installed(ctx context.Context, name string) (found []installedPackage, err error) {
-	err = callLock.hold(ctx, func() error {
+	err = whileHolding(ctx, callLock, func() error {
 		found, err = s.list(ctx, name)
 		return err
 	})
@@ -144,7 +141,7 @@ func (s *packageSystem) installed(ctx context.Context, name string) (found []ins
 // change runs a command, waiting while another program has the package database locked. If it fails in a
 // way that a remedy is for, it runs that remedy once and tries again.
 func (s *packageSystem) change(ctx context.Context, log *handler.Log, words []string) error {
-	return changeLock.hold(ctx, func() error {
+	return whileHolding(ctx, changeLock, func() error {
 		untried := slices.Clone(s.remedies)
 		for {
 			err := s.runWhenUnlocked(ctx, log, words)
@@ -167,7 +164,7 @@ func (s *packageSystem) change(ctx context.Context, log *handler.Log, words []st
 func (s *packageSystem) runWhenUnlocked(ctx context.Context, log *handler.Log, words []string) error {
 	deadline := time.Now().Add(lockTimeout)
 	for pause := firstLockPause; ; pause = min(2*pause, longestLockPause) {
-		err := callLock.hold(ctx, func() error { return runTool(ctx, log, words...) })
+		err := whileHolding(ctx, callLock, func() error { return runTool(ctx, log, words...) })
 		if !errorMentions(err, s.locked) {
 			return err
 		}

@@ -11,9 +11,9 @@ import (
 
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/reeve/reeve/internal/handler"
-	"github.com/reeve/reeve/internal/handler/host/resource"
 )
 
 // localUser and localGroup are lines of /etc/passwd and /etc/group. Accounts from a directory service are
@@ -32,10 +32,10 @@ type (
 
 // accountLock lets one account program run at a time. They lock the files themselves, but soon give up
 // waiting for each other.
-var accountLock = newProgramLock()
+var accountLock = semaphore.NewWeighted(1)
 
 func changeAccounts(ctx context.Context, log *handler.Log, words ...string) error {
-	return accountLock.hold(ctx, func() error { return runTool(ctx, log, words...) })
+	return whileHolding(ctx, accountLock, func() error { return runTool(ctx, log, words...) })
 }
 
 // readTable returns the lines that have enough fields.
@@ -91,12 +91,11 @@ func checkAccountName(name string) error {
 
 const maxAccountID = 1<<32 - 2
 
-func checkAccountID(c *resource.Checker, name string) {
-	if value := c.Config.GetAttr(name); handler.Present(value) {
-		if id, accuracy := value.AsBigFloat().Int64(); accuracy != big.Exact || id < 0 || id > maxAccountID {
-			c.Refuse(name, "must be a whole number from 0 to 4294967294")
-		}
+func checkAccountID(value cty.Value) error {
+	if id, accuracy := value.AsBigFloat().Int64(); accuracy != big.Exact || id < 0 || id > maxAccountID {
+		return errors.New("must be a whole number from 0 to 4294967294")
 	}
+	return nil
 }
 
 // option returns a flag and its value as one word, so that the value cannot be taken for another flag.

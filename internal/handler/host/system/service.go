@@ -14,9 +14,10 @@ import (
 
 // serviceResource is host_service. It creates no unit, so a destroy only stops a unit that Reeve started,
 // and disables one that Reeve enabled.
-type serviceResource struct{ workDir string }
-
-var byUnit = resource.Naming{Attribute: "name", Namespace: "service", Check: checkUnitName}
+type serviceResource struct {
+	resource.Naming
+	workDir string
+}
 
 func unitOf(service cty.Value) string { return fullUnitName(resource.Text(service, "name")) }
 
@@ -42,20 +43,6 @@ func (serviceResource) Check(config cty.Value) []model.Problem {
 	c.Text("name", checkUnitName)
 	command.CheckReady(c)
 	return c.Problems
-}
-
-func (serviceResource) Owns(config cty.Value) string {
-	if name := unitOf(config); name != "" {
-		return "service " + name
-	}
-	return ""
-}
-
-func (serviceResource) Repeatable(cty.Value) bool { return true }
-
-func (serviceResource) Import(_ context.Context, call handler.Call, id string, config cty.Value) (handler.Imported, error) {
-	value, err := byUnit.Imported(call, id, config)
-	return handler.Imported{Object: handler.Object{Value: value, Private: resource.Origin{Path: fullUnitName(id)}.Encode()}}, err
 }
 
 func shouldRun(service cty.Value) bool {

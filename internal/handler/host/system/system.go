@@ -15,9 +15,9 @@ const (
 // Types returns the types by name. The ready command of a service runs in workDir.
 func Types(workDir string) map[string]resource.Type {
 	return map[string]resource.Type{
-		groupType:   resource.FromKind(groupKind{}),
-		packageType: resource.FromKind(packageKind{}),
-		serviceType: serviceResource{workDir},
-		userType:    resource.FromKind(userKind{}),
+		groupType:   resource.FromKind(groupKind{}, resource.Naming{Attribute: "name", Namespace: "group", CheckName: checkAccountName}),
+		packageType: resource.FromKind(packageKind{}, resource.Naming{Attribute: "name", Namespace: "package", CheckName: checkPackageName}),
+		serviceType: serviceResource{resource.Naming{Attribute: "name", Namespace: "service", CheckName: checkUnitName, Canonical: fullUnitName}, workDir},
+		userType:    resource.FromKind(userKind{}, resource.Naming{Attribute: "name", Namespace: "user", CheckName: checkAccountName}),
 	}
 }

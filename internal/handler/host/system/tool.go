@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/juju/errors"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/handler/host/command"
@@ -66,21 +67,12 @@ func exitedWith(err error, code int) bool {
 	return errors.As(err, &exit) && exit.ExitCode() == code
 }
 
-// programLock is a mutex whose wait ends with a context. Its instances are globals, since all agents in a
-// process share one host.
-type programLock chan struct{}
-
-func newProgramLock() programLock { return make(programLock, 1) }
-
-func (t programLock) hold(ctx context.Context, work func() error) error {
-	select {
-	case t <- struct{}{}:
-	case <-ctx.Done():
+// whileHolding does some work under a lock, unless ctx ends first. The locks are globals, since all agents in
+// a process share one host.
+func whileHolding(ctx context.Context, lock *semaphore.Weighted, work func() error) error {
+	if err := lock.Acquire(ctx, 1); err != nil {
 		return handler.ErrWithdrawn
 	}
-	defer func() { <-t }()
-	if ctx.Err() != nil {
-		return handler.ErrWithdrawn
-	}
+	defer lock.Release(1)
 	return work()
 }

@@ -33,13 +33,9 @@ func (userKind) Describe() resource.Description {
 	}
 }
 
-func (userKind) Naming() resource.Naming {
-	return resource.Naming{Attribute: "name", Namespace: "user", Check: checkAccountName}
-}
-
 func (userKind) Check(c *resource.Checker) {
-	checkAccountID(c, "uid")
-	checkAccountID(c, "gid")
+	c.Value("uid", checkAccountID)
+	c.Value("gid", checkAccountID)
 	c.Text("home", checkPasswdPath)
 	c.Text("shell", checkPasswdPath)
 	if groups := c.Config.GetAttr("groups"); handler.Present(groups) {

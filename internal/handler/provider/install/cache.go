@@ -38,11 +38,9 @@ var limits = fetch.Limits{Entries: 10_000, Bytes: 4 << 30}
 
 type cache struct {
 	logger *zap.Logger
-	// intact holds the stamp of each binary whose package this process has hashed.
+	// intact holds the provider.Stamp of each binary whose package this process has hashed.
 	intact sync.Map
 }
-
-type stamp struct{ size, modified int64 }
 
 // archive is a provider's zip file.
 type archive struct {
@@ -102,9 +100,9 @@ func (c *cache) ensure(ctx context.Context, versionDir string, locked []string, 
 	if err := os.Rename(draft, entry); err != nil {
 		return "", errors.Trace(err)
 	}
-	binary, now, err := binaryIn(entry)
+	binary, err := binaryIn(entry)
 	if err == nil {
-		c.intact.Store(binary, now)
+		c.intact.Store(binary, provider.StampOf(binary))
 	}
 	return binary, err
 }
@@ -130,7 +128,7 @@ func prepare(a archive, entry string, locked []string) (hashes, error) {
 		return hashes{}, errors.WithType(fetch.Invalidf("the package (%s, %s) matches no hash in .terraform.lock.hcl; "+
 			"if that file was made on another platform, run `tofu providers lock -platform=%s` and release again", h.h1, h.zh, provider.Platform), errNotLocked)
 	}
-	binary, _, err := binaryIn(entry)
+	binary, err := binaryIn(entry)
 	if err != nil {
 		return hashes{}, err
 	}
@@ -159,10 +157,11 @@ func (c *cache) find(versionDir string, locked []string) (binary string, ok bool
 
 // check hashes a package on its first use, and again if its binary has changed.
 func (c *cache) check(entry, h1 string) (string, error) {
-	binary, now, err := binaryIn(entry)
+	binary, err := binaryIn(entry)
 	if err != nil {
 		return "", err
 	}
+	now := provider.StampOf(binary)
 	if known, _ := c.intact.Load(binary); known == now {
 		return binary, nil
 	}
@@ -176,31 +175,18 @@ func (c *cache) check(entry, h1 string) (string, error) {
 	return binary, nil
 }
 
-func binaryIn(entry string) (string, stamp, error) {
-	files := filepath.Join(entry, packageName)
-	for _, name := range names(files) {
-		path := filepath.Join(files, name)
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && strings.HasPrefix(name, provider.BinaryPrefix) {
-			return path, stamp{info.Size(), info.ModTime().UnixNano()}, nil
-		}
+func binaryIn(entry string) (string, error) {
+	binary := provider.ProgramIn(filepath.Join(entry, packageName))
+	if binary == "" {
+		return "", fetch.Invalidf("the package has no file named %s*", provider.BinaryPrefix)
 	}
-	return "", stamp{}, fetch.Invalidf("the package has no file named %s*", provider.BinaryPrefix)
+	return binary, nil
 }
 
 // entries lists the entries in a version's folder.
 func entries(versionDir string) []string {
-	return slices.DeleteFunc(names(versionDir), func(name string) bool {
+	return slices.DeleteFunc(provider.Names(versionDir), func(name string) bool {
 		_, err := hex.DecodeString(name)
 		return err != nil
 	})
-}
-
-// names lists a folder. One that is not there yet is empty.
-func names(dir string) []string {
-	found, _ := os.ReadDir(dir)
-	var names []string
-	for _, entry := range found {
-		names = append(names, entry.Name())
-	}
-	return names
 }

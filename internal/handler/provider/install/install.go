@@ -59,7 +59,7 @@ type Installer struct {
 	config Config
 	logger *zap.Logger
 	cache  cache
-	// refused holds an error by download.question, so that each retry of each
+	// refused holds an error by download.refusalKey, so that each retry of each
 	// resource does not download a package again only to refuse it.
 	refused sync.Map
 }
@@ -142,7 +142,7 @@ func (i *Installer) install(ctx context.Context, requirement model.Requirement) 
 		return provider.Binary{}, err
 	}
 	// A version that was installed stays the choice even if its files are damaged.
-	installed := slices.DeleteFunc(names(versions), func(number string) bool {
+	installed := slices.DeleteFunc(provider.Names(versions), func(number string) bool {
 		return len(entries(filepath.Join(versions, number, provider.Platform))) == 0
 	})
 	d := &download{Installer: i, address: address, locked: requirement.Hashes}
