@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
@@ -40,12 +39,10 @@ func (a *app) resourceEventsCommand() *cobra.Command {
 // the request.
 func (a *app) withActionList(command *cobra.Command, setAddress func(*adminv1.ListActionsRequest, string)) *cobra.Command {
 	request := &adminv1.ListActionsRequest{}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+	command.RunE = a.connected(func(ctx context.Context, args []string) error {
 		request.Environment, request.PageSize = a.Environment, pageSize(a.limit)
-		if len(args) > 0 {
-			setAddress(request, args[0])
-		}
-		return printList(a, c.Actions(ctx, request), render.Actions)
+		setAddress(request, optional(args, 0))
+		return printList(a, a.Client.Actions(ctx, request), render.Actions)
 	})
 	flags := command.Flags()
 	flags.StringVar(&request.Agent, "agent", "", "only those on the agents that match this `glob`")
@@ -69,12 +66,9 @@ func (a *app) actionShowCommand() *cobra.Command {
 		Short:   "Show one action with its diff and its log",
 		Long:    "Show one action with its diff and its log. The start of its id is enough.",
 		Example: `  reeve action show 3f2a9c1e`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			found, err := c.GetAction(ctx, &adminv1.GetActionRequest{Environment: a.Environment, Id: args[0]})
-			if err != nil {
-				return err
-			}
-			return a.printMessage(found.GetAction(), render.Action(found.GetAction()))
+		RunE: showing(a, render.Action, func(ctx context.Context, args []string) (*adminv1.Action, error) {
+			found, err := a.Client.GetAction(ctx, &adminv1.GetActionRequest{Environment: a.Environment, Id: args[0]})
+			return found.GetAction(), err
 		}),
 	})
 }
@@ -87,12 +81,9 @@ func (a *app) actionCancelCommand() *cobra.Command {
 resource is not tried again before the next release or "reeve deploy".`,
 		Example: `  reeve action list --status deploying
   reeve action cancel 3f2a9c1e`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			ended, err := c.CancelAction(ctx, &adminv1.CancelActionRequest{Environment: a.Environment, Id: args[0]})
-			if err != nil {
-				return err
-			}
-			return a.Print(render.Action(ended.GetAction()))
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			ended, err := a.Client.CancelAction(ctx, &adminv1.CancelActionRequest{Environment: a.Environment, Id: args[0]})
+			return render.Action(ended.GetAction()), err
 		}),
 	}
 }

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/netip"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -12,11 +15,11 @@ import (
 	"github.com/spf13/cobra"
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/security/seal"
 )
 
 func (a *app) agentCommand() *cobra.Command {
@@ -36,23 +39,23 @@ func (a *app) agentTokenCommand() *cobra.Command {
 only names that are unused, and never "default".`,
 		Example: `  reeve agent token web-1
   reeve agent token 'web-*' --ttl 1h`,
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			if lifetime <= 0 {
+				return "", help.UsageError(a.command, "--ttl must be above zero")
+			}
+			response, err := a.Client.CreateJoinToken(ctx, &adminv1.CreateJoinTokenRequest{
+				Environment: a.Environment, Name: args[0], Lifetime: durationpb.New(lifetime),
+			})
+			if err != nil {
+				return "", err
+			}
+			// The note is only for a terminal, since a script may capture both outputs as the token.
+			if a.Progress.Animated && namesOnlyLoopback(response.GetToken()) {
+				a.Say("Note: this token works only on the controller's own host. For others, start that with --listen :7420, or set --advertise.")
+			}
+			return response.GetToken() + "\n", nil
+		}),
 	}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		if lifetime <= 0 {
-			return help.UsageError(command, errors.New("--ttl must be above zero"))
-		}
-		response, err := c.CreateJoinToken(ctx, &adminv1.CreateJoinTokenRequest{
-			Environment: a.Environment, Name: args[0], Lifetime: durationpb.New(lifetime),
-		})
-		if err != nil {
-			return err
-		}
-		// The note is only for a terminal, since a script may capture both outputs as the token.
-		if a.Progress.Animated && namesOnlyLoopback(response.GetToken()) {
-			a.Say("Note: this token works only on the controller's own host. For others, start that with --listen :7420, or set --advertise.")
-		}
-		return a.Print(response.GetToken() + "\n")
-	})
 	command.Flags().DurationVar(&lifetime, "ttl", 24*time.Hour, "how long the token can be used to join")
 	return command
 }
@@ -70,8 +73,8 @@ func (a *app) agentListCommand() *cobra.Command {
 		Use:     "list",
 		Short:   "List agents",
 		Example: "  reeve agent list --json",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			return printList(a, c.Agents(ctx, &adminv1.ListAgentsRequest{Environment: a.Environment}), render.Agents)
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
+			return printList(a, a.Client.Agents(ctx, &adminv1.ListAgentsRequest{Environment: a.Environment}), render.Agents)
 		}),
 	})
 }
@@ -81,11 +84,9 @@ func (a *app) agentPauseCommand(verb string, paused bool, short string) *cobra.C
 		Use:     verb + " NAME",
 		Short:   short,
 		Example: fmt.Sprintf("  reeve agent %s web-1", verb),
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			if _, err := c.UpdateAgent(ctx, &adminv1.UpdateAgentRequest{Environment: a.Environment, Name: args[0], Paused: &paused}); err != nil {
-				return err
-			}
-			return a.Printf("The agent %q is %sd.\n", args[0], verb)
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			_, err := a.Client.UpdateAgent(ctx, &adminv1.UpdateAgentRequest{Environment: a.Environment, Name: args[0], Paused: &paused})
+			return fmt.Sprintf("The agent %q is %sd.\n", args[0], verb), err
 		}),
 	}
 }
@@ -100,15 +101,14 @@ exactly that name lets it back.
 
 Given a glob, this voids the join tokens that were made for that glob, and no agent.`,
 		Example: "  reeve agent revoke web-1",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
 			name := args[0]
-			if _, err := c.RevokeAgent(ctx, &adminv1.RevokeAgentRequest{Environment: a.Environment, Name: name}); err != nil {
-				return err
-			}
+			text := fmt.Sprintf("The agent %q is revoked. A token from `%s` lets it back.\n", name, a.Suggest("agent", "token", name))
 			if strings.Contains(name, "*") {
-				return a.Printf("The join tokens for %q are revoked. Agents that have joined with them stay.\n", name)
+				text = fmt.Sprintf("The join tokens for %q are revoked. Agents that have joined with them stay.\n", name)
 			}
-			return a.Printf("The agent %q is revoked. A token from `%s` lets it back.\n", name, a.Suggest("agent", "token", name))
+			_, err := a.Client.RevokeAgent(ctx, &adminv1.RevokeAgentRequest{Environment: a.Environment, Name: name})
+			return text, err
 		}),
 	}
 }
@@ -123,14 +123,40 @@ This destroys nothing. It is refused while the agent has objects or a running ac
 unless --forget is given.`,
 		Example: `  reeve agent remove web-1
   reeve agent remove web-1 --forget   # its host is gone for good`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			removed, err := c.RemoveAgent(ctx, &adminv1.RemoveAgentRequest{Environment: a.Environment, Name: args[0], Forget: forget})
-			if err != nil {
-				return err
-			}
-			return a.Print(render.AgentRemoval(args[0], removed))
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			removed, err := a.Client.RemoveAgent(ctx, &adminv1.RemoveAgentRequest{Environment: a.Environment, Name: args[0], Forget: forget})
+			return render.AgentRemoval(args[0], removed), err
 		}),
 	}
 	command.Flags().BoolVar(&forget, "forget", false, "stop tracking its objects, and leave them as they are")
+	return command
+}
+
+func (a *app) agentUnsealCommand() *cobra.Command {
+	var keyFile string
+	command := &cobra.Command{
+		Use:   "unseal FILE",
+		Short: "Print a sealed file from an agent's data folder",
+		Long: `Print the copy of a file that a host_file overwrote, the output of a
+host_process that has a sensitive argument, or a result that the controller refused.
+Run it on the agent's host, as a user who may read the agent's key. It needs no controller.`,
+		Example: `  reeve agent unseal agent/processes/ID.log.sealed
+  reeve agent unseal --seal-key-file /etc/reeve/agent.key COPY.sealed >motd`,
+		RunE: func(_ *cobra.Command, args []string) error {
+			file, err := os.Open(args[0])
+			if err != nil {
+				return err
+			}
+			defer file.Close()
+			keys, err := seal.LoadKeyFile(cmp.Or(keyFile, filepath.Join(filepath.Dir(args[0]), "..", "agent.key")))
+			if errors.Is(err, errors.NotFound) && keyFile == "" {
+				return errors.Errorf("%v; name the agent's with --seal-key-file, which under systemd is /etc/reeve/agent.key", err)
+			} else if err != nil {
+				return err
+			}
+			return errors.Annotatef(keys[0].OpenStream(a.exactOutput(), file), "some or all of %s is left out", args[0])
+		},
+	}
+	command.Flags().StringVar(&keyFile, "seal-key-file", "", "the `file` with the agent's key (default: agent.key in the data folder that holds FILE)")
 	return command
 }

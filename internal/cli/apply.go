@@ -16,29 +16,19 @@ import (
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/cli/session"
-	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
 )
 
-// releaseOptions are the flags of the commands that make a release.
-type releaseOptions struct {
-	yes     bool
-	refresh bool
-	message string
-}
-
-func (a *app) releaseFlags(command *cobra.Command, o *releaseOptions) {
+// withRelease adds the flags of a command that makes a release, and returns the command.
+func (a *app) withRelease(command *cobra.Command) *cobra.Command {
 	flags := command.Flags()
-	flags.BoolVarP(&o.yes, "yes", "y", false, "make no plan and do not ask, and approve whatever the release itself changes")
-	flags.StringVarP(&o.message, "message", "m", "", "why, for the record")
-	a.withFollow(command)
+	flags.BoolVarP(&a.yes, "yes", "y", false, "make no plan and do not ask, and approve whatever the release itself changes")
+	flags.StringVarP(&a.message, "message", "m", "", "why, for the record")
+	return a.withFollow(command)
 }
 
 func (a *app) applyCommand() *cobra.Command {
-	var options releaseOptions
-	var variables []vars.Flag
-	var checkpoint string
 	command := &cobra.Command{
 		Use:   "apply DIR_OR_FILE",
 		Short: "Release a configuration or a saved plan, and follow it",
@@ -64,78 +54,80 @@ stops watching.`,
   reeve apply ./infra -e prod --var-file prod.tfvars --yes
   reeve apply prod.plan -e prod
   reeve apply --checkpoint web@2 -e prod --var-file prod.tfvars`,
-	}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		if checkpoint != "" {
-			return a.applyCheckpoint(ctx, c, checkpoint, variables, options)
-		}
-		if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
-			ticket, err := readPlan(args[0])
+		Args: help.CheckArgs,
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			if a.checkpoint != "" {
+				request, question, err := a.fromCheckpoint(ctx)
+				if err != nil {
+					return err
+				}
+				return a.release(ctx, request, question)
+			}
+			if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
+				ticket, err := readPlan(args[0])
+				if err != nil {
+					return err
+				}
+				if len(a.variables) > 0 {
+					return help.UsageError(a.command, "a saved plan has its variables; give --var and --var-file to plan")
+				}
+				if a.refresh {
+					return help.UsageError(a.command, "a saved plan has done its reading; give --refresh to plan")
+				}
+				return a.commitAndFollow(ctx, &adminv1.CreateReleaseRequest{Ticket: ticket})
+			}
+			f, err := folder.Read(ctx, a.Session, args[0], a.variables)
 			if err != nil {
 				return err
 			}
-			if len(variables) > 0 {
-				return help.UsageError(command, errors.New("a saved plan has its variables; give --var and --var-file to plan"))
+			a.Warn(f.Warnings)
+			if !a.yes {
+				if err := session.CanAsk(); err != nil {
+					return err
+				}
 			}
-			if options.refresh {
-				return help.UsageError(command, errors.New("a saved plan has done its reading; give --refresh to plan"))
-			}
-			return a.commitAndFollow(ctx, c, &adminv1.CreateReleaseRequest{Ticket: ticket}, options)
-		}
-		f, err := folder.Read(ctx, a.Session, args[0], variables)
-		if err != nil {
-			return err
-		}
-		a.Warn(f.Warnings)
-		if !options.yes {
-			if err := session.CanAsk(); err != nil {
+			if err := f.Upload(ctx, a.Session); err != nil {
 				return err
 			}
-		}
-		if err := f.Upload(ctx, c, a.Environment); err != nil {
-			return err
-		}
-		return a.release(ctx, c, &adminv1.PlanReleaseRequest{Configuration: f.Configuration}, options,
-			fmt.Sprintf("Release this to the environment %q?", a.Environment))
-	})
-	a.releaseFlags(command, &options)
-	command.Flags().BoolVar(&options.refresh, "refresh", false, "read every resource and undo its drift, not only those whose inputs change")
-	variableFlags(command, &variables)
-	checkpointFlag(command, &checkpoint)
+			return a.release(ctx, &adminv1.PlanReleaseRequest{Configuration: f.Configuration},
+				fmt.Sprintf("Release this to the environment %q?", a.Environment))
+		}),
+	}
+	a.withRelease(command)
+	command.Flags().BoolVar(&a.refresh, "refresh", false, "read every resource and undo its drift, not only those whose inputs change")
+	a.variableFlags(command)
+	a.checkpointFlag(command)
 	return command
 }
 
 func (a *app) destroyCommand() *cobra.Command {
-	var options releaseOptions
-	command := &cobra.Command{
+	return a.withRelease(&cobra.Command{
 		Use:   "destroy",
 		Short: "Destroy every resource of an environment",
 		Long: `Release a configuration that declares nothing. It is planned, confirmed and followed
 as apply does. The environment stays, with its history and its agents.`,
 		Example: "  reeve destroy -e staging",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			return a.release(ctx, c, &adminv1.PlanReleaseRequest{Destroy: true}, options,
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
+			return a.release(ctx, &adminv1.PlanReleaseRequest{Destroy: true},
 				fmt.Sprintf("Destroy every resource of the environment %q?", a.Environment))
 		}),
-	}
-	a.releaseFlags(command, &options)
-	return command
+	})
 }
 
 // release shows a plan and asks the question, unless --yes was given. Then it commits the release and
 // follows it.
-func (a *app) release(ctx context.Context, c *client.Client, what *adminv1.PlanReleaseRequest, options releaseOptions, question string) error {
-	if options.yes {
-		return a.commitAndFollow(ctx, c, &adminv1.CreateReleaseRequest{
+func (a *app) release(ctx context.Context, what *adminv1.PlanReleaseRequest, question string) error {
+	if a.yes {
+		return a.commitAndFollow(ctx, &adminv1.CreateReleaseRequest{
 			Configuration: what.GetConfiguration(), Destroy: what.GetDestroy(), Rollback: what.GetRollback(), Checkpoint: what.GetCheckpoint(),
-			Refresh: options.refresh, Yield: true,
-		}, options)
+			Refresh: a.refresh, Yield: true,
+		})
 	}
 	if err := session.CanAsk(); err != nil {
 		return err
 	}
-	what.Environment, what.Refresh = a.Environment, options.refresh
-	planned, err := follow.Plan(ctx, a.Session, c, what)
+	what.Environment, what.Refresh = a.Environment, a.refresh
+	planned, err := follow.Plan(ctx, a.Session, what)
 	if err != nil {
 		return err
 	}
@@ -149,15 +141,15 @@ func (a *app) release(ctx context.Context, c *client.Client, what *adminv1.PlanR
 	if err := a.Confirm(ctx, question); err != nil {
 		return err
 	}
-	return a.commitAndFollow(ctx, c, &adminv1.CreateReleaseRequest{Ticket: planned.GetTicket()}, options)
+	return a.commitAndFollow(ctx, &adminv1.CreateReleaseRequest{Ticket: planned.GetTicket()})
 }
 
-func (a *app) commitAndFollow(ctx context.Context, c *client.Client, request *adminv1.CreateReleaseRequest, options releaseOptions) error {
-	request.Environment, request.Message = a.Environment, options.message
-	s, err := a.commit(ctx, c, request)
+func (a *app) commitAndFollow(ctx context.Context, request *adminv1.CreateReleaseRequest) error {
+	request.Environment, request.Message = a.Environment, a.message
+	s, err := a.commit(ctx, request)
 	for request.GetYield() && errors.Is(err, errkind.Stale) {
-		if err = a.awaitNewestRelease(ctx, c); err == nil {
-			s, err = a.commit(ctx, c, request)
+		if err = a.awaitNewestRelease(ctx); err == nil {
+			s, err = a.commit(ctx, request)
 		}
 	}
 	if err != nil {
@@ -166,18 +158,18 @@ func (a *app) commitAndFollow(ctx context.Context, c *client.Client, request *ad
 	if a.noWait {
 		return a.Printf("%s is committed.\n", s.Name)
 	}
-	return follow.Run(ctx, a.Session, c, s)
+	return follow.Run(ctx, a.Session, s)
 }
 
 // awaitNewestRelease returns once the newest release is no longer deploying, and names it if it is.
-func (a *app) awaitNewestRelease(ctx context.Context, c *client.Client) error {
-	newest, err := a.newestRelease(ctx, c)
+func (a *app) awaitNewestRelease(ctx context.Context) error {
+	newest, err := a.newestRelease(ctx)
 	if err != nil || model.ReleaseStatus(newest.GetStatus()) != model.ReleaseDeploying {
 		return err
 	}
 	a.Say("Waiting for release %d by %s, which is still deploying.", newest.GetNumber(), newest.GetAuthor())
 	follow := &adminv1.FollowRequest{Environment: a.Environment, Subject: &adminv1.FollowRequest_Release{Release: newest.GetNumber()}}
-	for _, err := range c.Updates(ctx, follow) {
+	for _, err := range a.Client.Updates(ctx, follow) {
 		if err != nil {
 			return errors.Annotatef(err, "nothing was released: waiting for release %d", newest.GetNumber())
 		}
@@ -187,9 +179,9 @@ func (a *app) awaitNewestRelease(ctx context.Context, c *client.Client) error {
 
 // commit makes a release. It never repeats the call, since a call that seems to have failed may have made
 // one.
-func (a *app) commit(ctx context.Context, c *client.Client, request *adminv1.CreateReleaseRequest) (follow.Subject, error) {
+func (a *app) commit(ctx context.Context, request *adminv1.CreateReleaseRequest) (follow.Subject, error) {
 	started := time.Now()
-	created, err := c.CreateRelease(ctx, request)
+	created, err := a.Client.CreateRelease(ctx, request)
 	if err != nil {
 		if !errors.Is(err, client.ErrUnreachable) && (client.Temporary(err) || ctx.Err() != nil) {
 			err = errors.Errorf("%v\nThe release may or may not have been made: see `%s`.", err, a.Suggest("status"))

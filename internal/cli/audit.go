@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/render"
 )
@@ -20,14 +19,14 @@ It covers every environment in which you are an admin, unless -e names one.`,
 		Example: `  reeve audit --limit 20
   reeve audit -e production --actor alice --since 7d
   reeve audit --call SetGrant --json`,
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
+			request.PageSize = pageSize(a.limit)
+			if a.given("env") {
+				request.Environment = a.Environment
+			}
+			return printList(a, a.Client.AuditEntries(ctx, request), render.AuditEntries)
+		}),
 	}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-		request.PageSize = pageSize(a.limit)
-		if command.Flag("env").Changed {
-			request.Environment = a.Environment
-		}
-		return printList(a, c.AuditEntries(ctx, request), render.AuditEntries)
-	})
 	flags := command.Flags()
 	flags.StringVar(&request.Actor, "actor", "", "only those of the user with this `name`")
 	flags.StringVar(&request.Call, "call", "", "only those of this `method`, such as CreateRelease")

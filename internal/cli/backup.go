@@ -8,7 +8,6 @@ import (
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/terminal"
 	"github.com/reeve/reeve/internal/system/atomicfile"
@@ -25,10 +24,10 @@ is - for standard output.
 The file is sealed and does not hold the key. 'reeve controller --restore FILE'
 needs the controller's key file too, so keep a copy of that somewhere else.`,
 		Example: `  reeve backup reeve.backup`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) (err error) {
+		RunE: a.connected(func(ctx context.Context, args []string) (err error) {
 			var size int64
 			save := func(to io.Writer) (err error) {
-				size, err = c.WriteBackup(ctx, &adminv1.DownloadBackupRequest{}, to)
+				size, err = a.Client.WriteBackup(ctx, &adminv1.DownloadBackupRequest{}, to)
 				return err
 			}
 			switch {

@@ -2,12 +2,11 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
-	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
@@ -25,51 +24,42 @@ NAME for the newest version. To release one, use apply --checkpoint ID.`
 	return command
 }
 
-func parseMetadata(command *cobra.Command, pairs []string) (map[string]string, error) {
+func (a *app) parseMetadata(pairs []string) (map[string]string, error) {
 	metadata := map[string]string{}
 	for _, pair := range pairs {
 		key, value, ok := strings.Cut(pair, "=")
 		if !ok || strings.ToValidUTF8(pair, "") != pair {
-			return nil, help.UsageError(command, errors.Errorf("%q is not KEY=VALUE in UTF-8", pair))
+			return nil, help.UsageError(a.command, "%q is not KEY=VALUE in UTF-8", pair)
 		}
 		metadata[key] = value
 	}
 	return metadata, nil
 }
 
-func (a *app) printCheckpoint(checkpoint *adminv1.Checkpoint, text func(*adminv1.Checkpoint) string) error {
-	if a.asJSON {
-		return render.CheckpointJSON(a.Stdout, checkpoint)
-	}
-	return a.Print(text(checkpoint))
-}
-
 func (a *app) checkpointCreateCommand() *cobra.Command {
-	command := &cobra.Command{
+	return a.withJSON(&cobra.Command{
 		Use:   "create [KEY=VALUE]...",
 		Short: "Take a checkpoint, and print its id",
 		Long: `Take a checkpoint of the environment, with the given metadata, and print its id.
 Deploys go on meanwhile. It is kept until someone deletes it.`,
 		Example: "  reeve checkpoint create -e staging commit=4f2a9c1",
 		Args:    cobra.ArbitraryArgs,
-	}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		metadata, err := parseMetadata(command, args)
-		if err != nil {
-			return err
-		}
-		created, err := c.CreateCheckpoint(ctx, &adminv1.CreateCheckpointRequest{Environment: a.Environment, Metadata: metadata})
-		if err != nil {
-			return err
-		}
-		checkpoint := created.GetCheckpoint()
-		if a.asJSON {
-			return render.CheckpointJSON(a.Stdout, checkpoint)
-		}
-		a.Say("Took a checkpoint of the environment %q: %s.", a.Environment, render.CheckpointSummary(checkpoint))
-		return a.Print(checkpoint.GetId() + "\n")
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			metadata, err := a.parseMetadata(args)
+			if err != nil {
+				return err
+			}
+			created, err := a.Client.CreateCheckpoint(ctx, &adminv1.CreateCheckpointRequest{Environment: a.Environment, Metadata: metadata})
+			if err != nil {
+				return err
+			}
+			checkpoint := created.GetCheckpoint()
+			if !a.asJSON {
+				a.Say("Took a checkpoint of the environment %q: %s.", a.Environment, render.CheckpointSummary(checkpoint))
+			}
+			return a.printMessage(checkpoint, render.Plain(checkpoint.GetId()+"\n"))
+		}),
 	})
-	return a.withJSON(command)
 }
 
 func (a *app) checkpointListCommand() *cobra.Command {
@@ -79,16 +69,9 @@ func (a *app) checkpointListCommand() *cobra.Command {
 		Short:   "List checkpoints, newest first",
 		Long:    "List checkpoints, newest first. -e may name an environment that has been destroyed.",
 		Example: "  reeve checkpoint list -e staging",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
 			request.Environment, request.PageSize = a.Environment, pageSize(min(a.limit, 100))
-			checkpoints, err := collect(c.Checkpoints(ctx, request), int(a.limit))
-			if err != nil {
-				return err
-			}
-			if a.asJSON {
-				return render.CheckpointsJSON(a.Stdout, checkpoints)
-			}
-			return a.Print(render.Checkpoints(checkpoints))
+			return printList(a, a.Client.Checkpoints(ctx, request), render.Checkpoints)
 		}),
 	}
 	flags := command.Flags()
@@ -102,12 +85,9 @@ func (a *app) checkpointShowCommand() *cobra.Command {
 		Use:     "show ID",
 		Short:   "Show a checkpoint with its metadata and its files",
 		Example: "  reeve checkpoint show web@2",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			found, err := c.GetCheckpoint(ctx, &adminv1.GetCheckpointRequest{Checkpoint: args[0]})
-			if err != nil {
-				return err
-			}
-			return a.printCheckpoint(found.GetCheckpoint(), render.Checkpoint)
+		RunE: showing(a, render.Checkpoint, func(ctx context.Context, args []string) (*adminv1.Checkpoint, error) {
+			found, err := a.Client.GetCheckpoint(ctx, &adminv1.GetCheckpointRequest{Checkpoint: args[0]})
+			return found.GetCheckpoint(), err
 		}),
 	})
 }
@@ -120,21 +100,18 @@ func (a *app) checkpointSetCommand() *cobra.Command {
 		Long:  "Merge keys into a checkpoint's metadata. Whoever can see the checkpoint can read them.",
 		Example: `  reeve checkpoint set 3f9c2e71a04b58d6 tested=yes ticket=OPS-12
   reeve checkpoint set web@2 --unset ticket`,
+		RunE: showing(a, render.Metadata, func(ctx context.Context, args []string) (*adminv1.Checkpoint, error) {
+			metadata, err := a.parseMetadata(args[1:])
+			if err != nil {
+				return nil, err
+			}
+			if len(metadata)+len(unset) == 0 {
+				return nil, help.UsageError(a.command, "KEY=VALUE is missing")
+			}
+			updated, err := a.Client.UpdateCheckpoint(ctx, &adminv1.UpdateCheckpointRequest{Checkpoint: args[0], Metadata: metadata, Unset: unset})
+			return updated.GetCheckpoint(), err
+		}),
 	}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		metadata, err := parseMetadata(command, args[1:])
-		if err != nil {
-			return err
-		}
-		if len(metadata)+len(unset) == 0 {
-			return help.UsageError(command, errors.New("KEY=VALUE is missing"))
-		}
-		updated, err := c.UpdateCheckpoint(ctx, &adminv1.UpdateCheckpointRequest{Checkpoint: args[0], Metadata: metadata, Unset: unset})
-		if err != nil {
-			return err
-		}
-		return a.printCheckpoint(updated.GetCheckpoint(), render.Metadata)
-	})
 	command.Flags().StringArrayVar(&unset, "unset", nil, "remove this `key`; may be repeated")
 	return a.withJSON(command)
 }
@@ -148,14 +125,14 @@ func (a *app) checkpointMetricsCommand() *cobra.Command {
 environment that you may see. Only an -e on the command line narrows that to one.`,
 		Example: `  reeve checkpoint metrics web@2
   reeve checkpoint metrics web@2 -e prod --result failed`,
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			request.Checkpoint = args[0]
+			if a.given("env") {
+				request.Environment = a.Environment
+			}
+			return printList(a, a.Client.CheckpointReleases(ctx, request), render.CheckpointReleases)
+		}),
 	}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		request.Checkpoint = args[0]
-		if command.Flags().Changed("env") {
-			request.Environment = a.Environment
-		}
-		return printList(a, c.CheckpointReleases(ctx, request), render.CheckpointReleases)
-	})
 	command.Flags().StringVar(&request.Result, "result", "", "only this `result`: deploying, deployed, failed, waiting or superseded")
 	return a.withJSON(command)
 }
@@ -170,12 +147,9 @@ folders. If any of them is registered, missing or not yours, nothing is deleted.
 The files are gone at once, and their storage is freed in the background.`,
 		Example: `  reeve checkpoint delete 3f9c2e71a04b58d6
   reeve checkpoint delete 3f9c2e71a04b58d6 --glob actions.jsonl --glob 'release/**/*.zip'`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			deleted, err := c.DeleteCheckpoints(ctx, &adminv1.DeleteCheckpointsRequest{Ids: args, Glob: globs})
-			if err != nil {
-				return err
-			}
-			return a.Print(render.CheckpointDeletions(deleted.GetDeletions()))
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			deleted, err := a.Client.DeleteCheckpoints(ctx, &adminv1.DeleteCheckpointsRequest{Ids: args, Glob: globs})
+			return render.CheckpointDeletions(deleted.GetDeletions()), err
 		}),
 	}
 	command.Flags().StringArrayVar(&globs, "glob", nil, "delete only the files that match this `pattern`; may be repeated")
@@ -190,12 +164,9 @@ func (a *app) checkpointRegisterCommand() *cobra.Command {
 it until it is unregistered. A user with a grant on NAME can see and apply its
 configuration, and never its state or its variables.`,
 		Example: "  reeve checkpoint register 3f9c2e71a04b58d6 web",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			registered, err := c.RegisterCheckpoint(ctx, &adminv1.RegisterCheckpointRequest{Checkpoint: args[0], Name: args[1]})
-			if err != nil {
-				return err
-			}
-			return a.Printf("%s@%d\n", args[1], registered.GetVersion())
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			registered, err := a.Client.RegisterCheckpoint(ctx, &adminv1.RegisterCheckpointRequest{Checkpoint: args[0], Name: args[1]})
+			return fmt.Sprintf("%s@%d\n", args[1], registered.GetVersion()), err
 		}),
 	}
 }
@@ -205,11 +176,9 @@ func (a *app) checkpointUnregisterCommand() *cobra.Command {
 		Use:     "unregister NAME@N",
 		Short:   "Remove one version from the registry, and keep its checkpoint",
 		Example: "  reeve checkpoint unregister web@1",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			if _, err := c.UnregisterCheckpoint(ctx, &adminv1.UnregisterCheckpointRequest{Checkpoint: args[0]}); err != nil {
-				return err
-			}
-			return a.Printf("%s is unregistered.\n", args[0])
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			_, err := a.Client.UnregisterCheckpoint(ctx, &adminv1.UnregisterCheckpointRequest{Checkpoint: args[0]})
+			return fmt.Sprintf("%s is unregistered.\n", args[0]), err
 		}),
 	}
 }
@@ -219,8 +188,8 @@ func (a *app) checkpointRegistryCommand() *cobra.Command {
 		Use:     "registry",
 		Short:   "List the registered checkpoints",
 		Example: "  reeve checkpoint registry",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			return printList(a, c.Registry(ctx, &adminv1.ListRegistryRequest{}), render.Registry)
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
+			return printList(a, a.Client.Registry(ctx, &adminv1.ListRegistryRequest{}), render.Registry)
 		}),
 	})
 }

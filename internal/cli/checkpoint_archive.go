@@ -10,7 +10,6 @@ import (
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/format/checkpoint"
@@ -24,10 +23,10 @@ func (a *app) checkpointDownloadCommand() *cobra.Command {
 		Long: `Save a checkpoint as a gzipped tar file that only you can read. It is not sealed:
 it holds variables and state, secrets included. FILE appears whole or not at all.`,
 		Example: "  reeve checkpoint download 3f9c2e71a04b58d6 prod.tar.gz",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+		RunE: a.connected(func(ctx context.Context, args []string) error {
 			path := args[1]
 			var archive bytes.Buffer
-			if _, err := c.WriteCheckpoint(ctx, &adminv1.DownloadCheckpointRequest{Checkpoint: args[0]}, &archive); err != nil {
+			if _, err := a.Client.WriteCheckpoint(ctx, &adminv1.DownloadCheckpointRequest{Checkpoint: args[0]}, &archive); err != nil {
 				return err
 			}
 			if err := atomicfile.Write(path, archive.Bytes()); err != nil {
@@ -48,7 +47,7 @@ it holds variables and state, secrets included. FILE appears whole or not at all
 }
 
 func (a *app) checkpointRestoreCommand() *cobra.Command {
-	command := &cobra.Command{
+	return &cobra.Command{
 		Use:   "restore FILE",
 		Short: "Build a new, halted environment from a downloaded checkpoint",
 		Long: `Build a halted environment from a downloaded checkpoint, on any controller. It gets
@@ -57,32 +56,31 @@ environment that was never used. A damaged archive restores nothing.
 
 Resume it only when no other environment manages the same objects.`,
 		Example: "  reeve checkpoint restore prod.tar.gz -e prod-restored",
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			archive, err := readArchive(args[0])
+			if err != nil {
+				return err
+			}
+			request := &adminv1.RestoreCheckpointRequest{Archive: archive}
+			if a.namesEnvironment() {
+				request.Environment = &a.Environment
+			}
+			restored, err := a.Client.RestoreCheckpoint(ctx, request)
+			if errors.Is(err, errors.NotValid) {
+				return errors.Annotate(err, args[0])
+			} else if err != nil {
+				return err
+			}
+			a.Environment = restored.GetEnvironment().GetName()
+			fmt.Fprint(a.Stderr, render.Warnings(restored.GetWarnings()))
+			if err := a.Print(render.Restored(restored)); err != nil {
+				return err
+			}
+			a.Say("\nNext:\n  %s   (for each agent that has not joined here)\n  %s\n  %s   (once nothing else manages these objects)",
+				a.Suggest("agent", "token", "NAME"), a.Suggest("plan", "--refresh"), a.Suggest("env", "resume"))
+			return nil
+		}),
 	}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		archive, err := readArchive(args[0])
-		if err != nil {
-			return err
-		}
-		request := &adminv1.RestoreCheckpointRequest{Archive: archive}
-		if namesEnvironment(command) {
-			request.Environment = &a.Environment
-		}
-		restored, err := c.RestoreCheckpoint(ctx, request)
-		if errors.Is(err, errors.NotValid) {
-			return errors.Annotate(err, args[0])
-		} else if err != nil {
-			return err
-		}
-		a.Environment = restored.GetEnvironment().GetName()
-		fmt.Fprint(a.Stderr, render.Warnings(restored.GetWarnings()))
-		if err := a.Print(render.Restored(restored)); err != nil {
-			return err
-		}
-		a.Say("\nNext:\n  %s   (for each agent that has not joined here)\n  %s\n  %s   (once nothing else manages these objects)",
-			a.Suggest("agent", "token", "NAME"), a.Suggest("plan", "--refresh"), a.Suggest("env", "resume"))
-		return nil
-	})
-	return command
 }
 
 func readArchive(path string) ([]byte, error) {

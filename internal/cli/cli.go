@@ -2,7 +2,8 @@
 // the help and the calls to the controller. Results go to standard output, and progress to standard error.
 //
 // To add a command, write a method of app that returns it, and list it in its group or in root.
-// controllers.go is the shortest example. Then run `make generate` for the reference.
+// Its RunE comes from connected, or from printing or showing, which also print the result. key.go has
+// short examples. Then run `make generate` for the reference.
 //
 // The packages below it hold what the commands share: session (outputs, questions and the token), help
 // (usage errors and completion), folder (reading a root module), follow (the progress of a release),
@@ -19,10 +20,11 @@ import (
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/session"
+	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // app is the receiver of all commands. Only one command runs, so those that have the same flag
@@ -30,9 +32,20 @@ import (
 type app struct {
 	*session.Session
 
-	asJSON bool   // --json
-	limit  uint16 // --limit of a list, or 0 for all of it
-	noWait bool   // --no-wait
+	command *cobra.Command // the one that runs
+
+	processLimits []string // --limit NAME=VALUE
+	asJSON        bool     // --json
+	limit         uint16   // --limit of a list, or 0 for all of it
+
+	// These are the flags of the commands that plan or change something.
+	variables  []vars.Flag // --var and --var-file
+	checkpoint string      // --checkpoint
+	out        string      // --out
+	message    string      // --message
+	refresh    bool        // --refresh
+	yes        bool        // --yes
+	noWait     bool        // --no-wait
 }
 
 // Main runs a command line, whose first word is the program, and returns its exit code.
@@ -47,7 +60,7 @@ func Main(args []string) int {
 	root := a.root()
 	root.SetArgs(args[1:])
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		return help.UsageError(command, help.ExplainFlagError(command, args[1:], err))
+		return help.UsageError(command, "%v", help.ExplainFlagError(command, args[1:], err))
 	})
 	err := root.ExecuteContext(ctx)
 	if err == nil {
@@ -78,25 +91,16 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 3 still waiting.`,
 		Example: `  reeve dev ./infra       # a controller and an agent; applies ./infra on each save
   reeve status            # in another terminal`,
-		Version:       version(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
-		// An empty value is most likely an unset shell variable. Taking it for the default could send the
-		// command to another environment or controller.
-		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
-			for _, name := range []string{"env", "token-file", "data"} {
-				if flag := command.Flag(name); flag != nil && flag.Changed && flag.Value.String() == "" {
-					return help.UsageError(command, errors.Errorf("--%s is empty", name))
-				}
-			}
-			return nil
-		},
+		Version:           version(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: a.prepare,
 	}
 	flags := root.PersistentFlags()
 	flags.StringVarP(&a.Environment, "env", "e", cmp.Or(os.Getenv("REEVE_ENV"), model.DefaultEnvironment), "the environment's `name` [$REEVE_ENV]")
 	flags.StringVar(&a.TokenFile, "token-file", "", "read the token from this `file`")
-
-	addLimitFlag(root)
+	// Not only servers have limits, since the command line evaluates a configuration too.
+	flags.StringArrayVar(&a.processLimits, "limit", nil, "change a limit of this process, as `NAME=VALUE`; repeatable [$REEVE_LIMIT]")
 
 	section := func(title string, commands ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
@@ -119,18 +123,43 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 	return root
 }
 
-// connected returns the RunE of a command that talks to a controller. It adds advice to the errors of run.
-func (a *app) connected(run func(ctx context.Context, c *client.Client, args []string) error) func(*cobra.Command, []string) error {
+// prepare runs before every command, once its flags are parsed.
+func (a *app) prepare(command *cobra.Command, _ []string) error {
+	a.command = command
+	if err := limit.Set(os.Getenv("REEVE_LIMIT")); err != nil {
+		return errors.Annotate(err, "REEVE_LIMIT")
+	}
+	for _, setting := range a.processLimits {
+		if err := limit.Set(setting); err != nil {
+			return errors.Annotate(err, "--limit")
+		}
+	}
+	// An empty value is most likely an unset shell variable. Taking it for the default could send the
+	// command to another environment or controller, or apply it to all consumers of an offer.
+	for _, name := range []string{"env", "token-file", "data", "out", "checkpoint", "as", "to", "from", "for"} {
+		if a.given(name) && command.Flag(name).Value.String() == "" {
+			return help.UsageError(command, "--%s is empty", name)
+		}
+	}
+	return nil
+}
+
+// runFunc is the RunE of a command.
+type runFunc = func(*cobra.Command, []string) error
+
+// connected returns the RunE of a command that talks to a controller. It sets a.Client for run, and adds
+// advice to its errors.
+func (a *app) connected(run func(ctx context.Context, args []string) error) runFunc {
 	return func(command *cobra.Command, args []string) error {
-		c, source, err := a.Connect()
+		source, err := a.Connect()
 		if err != nil {
 			return err
 		}
-		defer c.Close()
+		defer a.Client.Close()
 		// Later commands can then reach the controllers that joined after the token was made.
 		if cache := session.UserCache("controllers"); cache != "" {
-			c.RememberIn(cache)
+			a.Client.RememberIn(cache)
 		}
-		return a.ExplainTokenError(help.SuggestName(a.Session, command, c, args, run(command.Context(), c, args)), source)
+		return a.ExplainTokenError(help.SuggestName(a.Session, command, args, run(command.Context(), args)), source)
 	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/render"
 )
@@ -18,15 +17,12 @@ func (a *app) controllersCommand() *cobra.Command {
 One is live, leaving (it is stopping) or lost (its lease has run out). A lost one
 is listed for a day.`,
 		Example: "  reeve controllers",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			response, err := c.ListControllers(ctx, &adminv1.ListControllersRequest{})
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
+			response, err := a.Client.ListControllers(ctx, &adminv1.ListControllersRequest{})
 			if err != nil {
 				return err
 			}
-			if a.asJSON {
-				return render.JSONList(a.Stdout, response.GetControllers())
-			}
-			return a.Print(render.Controllers(response.GetControllers()))
+			return printItems(a, response.GetControllers(), render.Controllers)
 		}),
 	})
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/follow"
 	"github.com/reeve/reeve/internal/cli/render"
@@ -19,7 +18,6 @@ import (
 )
 
 func (a *app) deployCommand() *cobra.Command {
-	var approve bool
 	command := &cobra.Command{
 		Use:   "deploy [ADDRESS]",
 		Short: "Retry what is due now, and approve what is held",
@@ -32,25 +30,25 @@ approve just that. --yes approves all that is held, unseen. No approval lifts
 prevent_destroy.`,
 		Example: `  reeve deploy
   reeve deploy 'host_exec.migrate["db-1"]'`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+		RunE: a.connected(func(ctx context.Context, args []string) error {
 			request := a.newRequest(model.RequestDeploy, args)
-			request.Approve = approve
-			if !approve && session.CanAsk() == nil {
-				if err := a.askAboutHeld(ctx, c, request); err != nil {
+			request.Approve = a.yes
+			if !a.yes && session.CanAsk() == nil {
+				if err := a.askAboutHeld(ctx, request); err != nil {
 					return err
 				}
 			}
-			return a.submitAndFollow(ctx, c, "The deploy", request)
+			return a.submitAndFollow(ctx, "The deploy", request)
 		}),
 	}
-	command.Flags().BoolVarP(&approve, "yes", "y", false, "also approve what is held, without asking")
+	command.Flags().BoolVarP(&a.yes, "yes", "y", false, "also approve what is held, without asking")
 	return a.withFollow(command)
 }
 
 // askAboutHeld shows what is held within a deploy's address. On a yes it makes the deploy
 // approve just that. After any other answer the deploy goes on, and approves nothing.
-func (a *app) askAboutHeld(ctx context.Context, c *client.Client, deploy *adminv1.SubmitRequestRequest) error {
-	held, err := a.affectedResources(ctx, c, deploy, model.Held)
+func (a *app) askAboutHeld(ctx context.Context, deploy *adminv1.SubmitRequestRequest) error {
+	held, err := a.affectedResources(ctx, deploy, model.Held)
 	if err != nil || len(held) == 0 {
 		return err
 	}
@@ -78,35 +76,31 @@ func (a *app) repairCommand() *cobra.Command {
 It approves nothing: a durable object that is gone or must be replaced is held.`,
 		Example: `  reeve repair
   reeve repair host_file.conf`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			return a.submitAndFollow(ctx, c, "The repair", a.newRequest(model.RequestRepair, args))
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			return a.submitAndFollow(ctx, "The repair", a.newRequest(model.RequestRepair, args))
 		}),
 	})
 }
 
 // newRequest returns a request about the address in args, or about every resource if there is none.
 func (a *app) newRequest(kind model.RequestKind, args []string) *adminv1.SubmitRequestRequest {
-	request := &adminv1.SubmitRequestRequest{Environment: a.Environment, Kind: string(kind)}
-	if len(args) > 0 {
-		request.Address = args[0]
-	}
-	return request
+	return &adminv1.SubmitRequestRequest{Environment: a.Environment, Kind: string(kind), Address: optional(args, 0)}
 }
 
 // affectedResources returns the resources that a request is about, with their proposals. If statuses are
 // given, it returns only the resources that have one of them. It fails if the controller would refuse the
 // request, so that the user is not asked in vain.
-func (a *app) affectedResources(ctx context.Context, c *client.Client, request *adminv1.SubmitRequestRequest, statuses ...model.Status) ([]*adminv1.Resource, error) {
+func (a *app) affectedResources(ctx context.Context, request *adminv1.SubmitRequestRequest, statuses ...model.Status) ([]*adminv1.Resource, error) {
 	check := proto.CloneOf(request)
 	check.CheckOnly = true
-	if _, err := c.SubmitRequest(ctx, check); err != nil {
+	if _, err := a.Client.SubmitRequest(ctx, check); err != nil {
 		return nil, err
 	}
 	query := &adminv1.ListResourcesRequest{Environment: a.Environment, Address: request.GetAddress(), WithProposals: true}
 	for _, status := range statuses {
 		query.Statuses = append(query.Statuses, string(status))
 	}
-	resources, err := collect(c.Resources(ctx, query), 0)
+	resources, err := collect(a.Client.Resources(ctx, query), 0)
 	if err != nil || request.GetAddress() == "" {
 		return resources, err
 	}
@@ -118,20 +112,20 @@ func (a *app) affectedResources(ctx context.Context, c *client.Client, request *
 
 // submitAndFollow submits a request, and follows it unless --no-wait was given. The name starts sentences
 // about it.
-func (a *app) submitAndFollow(ctx context.Context, c *client.Client, name string, request *adminv1.SubmitRequestRequest) error {
+func (a *app) submitAndFollow(ctx context.Context, name string, request *adminv1.SubmitRequestRequest) error {
 	started := time.Now()
-	submitted, err := a.submit(ctx, c, request)
+	submitted, err := a.submit(ctx, request)
 	if err != nil {
 		return err
 	}
 	if a.noWait {
 		return a.Print(name + " is requested.\n")
 	}
-	return follow.Run(ctx, a.Session, c, follow.Subject{Name: name, Started: started, Request: submitted})
+	return follow.Run(ctx, a.Session, follow.Subject{Name: name, Started: started, Request: submitted})
 }
 
-func (a *app) submit(ctx context.Context, c *client.Client, request *adminv1.SubmitRequestRequest) (*adminv1.FollowRequest, error) {
-	submitted, err := c.SubmitRequest(ctx, request)
+func (a *app) submit(ctx context.Context, request *adminv1.SubmitRequestRequest) (*adminv1.FollowRequest, error) {
+	submitted, err := a.Client.SubmitRequest(ctx, request)
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,6 @@ import (
 	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/daemon"
 	"github.com/reeve/reeve/internal/format/bundle"
-	"github.com/reeve/reeve/internal/language/vars"
 )
 
 func (a *app) devCommand() *cobra.Command {
@@ -44,10 +43,10 @@ it starts with the same data folder.`,
 				if info, err := os.Stat(dev.dir); err != nil {
 					return err
 				} else if !info.IsDir() {
-					return help.UsageError(command, errors.Errorf("%s is a file; name the folder that holds it", dev.dir))
+					return help.UsageError(command, "%s is a file; name the folder that holds it", dev.dir)
 				}
-			} else if len(dev.variables) > 0 {
-				return help.UsageError(command, errors.New("variables are given, but no DIR to apply"))
+			} else if len(a.variables) > 0 {
+				return help.UsageError(command, "variables are given, but no DIR to apply")
 			}
 			dev.needsTokenFile = !findsTokenIn(options.dataDir)
 			if config.Process, err = a.serverProcess(options); err != nil {
@@ -68,7 +67,7 @@ it starts with the same data folder.`,
 	options.register(command, zapcore.WarnLevel)
 	controllerFlags(command, &config, "127.0.0.1:7420")
 	providerFlags(command, &config.Providers)
-	variableFlags(command, &dev.variables)
+	a.variableFlags(command)
 	bindEnvironment(command)
 	return command
 }
@@ -89,10 +88,8 @@ func findsTokenIn(dataDir string) bool {
 type devSession struct {
 	*app
 	dir            string
-	variables      []vars.Flag
 	needsTokenFile bool
 
-	client           *client.Client
 	files            *bundle.Bundle         // of the last release; nil before the first
 	released         *adminv1.Configuration // the last configuration that the controller accepted
 	lastError        string                 // the last error shown since that release, so that it is not repeated
@@ -105,10 +102,10 @@ func (d *devSession) run(ctx context.Context, ready daemon.Ready) (err error) {
 	if d.needsTokenFile {
 		d.TokenFile = ready.TokenFile
 	}
-	if d.client, err = client.New(ready.Token); err != nil {
+	if d.Client, err = client.New(ready.Token); err != nil {
 		return err
 	}
-	defer d.client.Close()
+	defer d.Client.Close()
 	d.Say("Reeve is running on %s, with its data in %s.", ready.Listen, filepath.Dir(ready.TokenFile))
 	d.printConsoleLink(ctx)
 	if d.dir == "" {
@@ -155,14 +152,14 @@ func (d *devSession) apply(ctx context.Context, f *folder.Folder) error {
 			"to destroy what it declared, delete it or leave a comment in it", name)
 	}
 	d.Warn(f.Warnings)
-	if err := f.Upload(ctx, d.client, d.Environment); err != nil {
+	if err := f.Upload(ctx, d.Session); err != nil {
 		return err
 	}
 	request, err := d.releaseRequest(ctx, f)
 	if err != nil {
 		return err
 	}
-	s, err := d.commit(ctx, d.client, request)
+	s, err := d.commit(ctx, request)
 	if err != nil {
 		return err
 	}
@@ -170,7 +167,7 @@ func (d *devSession) apply(ctx context.Context, f *folder.Folder) error {
 	d.stopFollowing()
 	d.follower = catacomb.Go(func(ctx context.Context) error {
 		d.Say("")
-		err := follow.Report(ctx, d.Session, d.client, s)
+		err := follow.Report(ctx, d.Session, s)
 		if ctx.Err() != nil {
 			return nil
 		}
@@ -234,7 +231,7 @@ func (d *devSession) printNextSteps() {
 // printConsoleLink prints a sign-in link. A failure is only reported, since dev is useful without the
 // console.
 func (d *devSession) printConsoleLink(ctx context.Context) {
-	link, err := d.client.CreateSignInLink(ctx, &adminv1.CreateSignInLinkRequest{})
+	link, err := d.Client.CreateSignInLink(ctx, &adminv1.CreateSignInLinkRequest{})
 	if err == nil {
 		d.Say("Console: %s\n(The link works once. `%s` prints another.)", link.GetUrl(), d.Suggest("console"))
 	} else if ctx.Err() == nil {

@@ -29,7 +29,7 @@ func (d *devSession) releaseRequest(ctx context.Context, f *folder.Folder) (*adm
 		request.Configuration = f.Configuration
 		return request, err
 	}
-	planned, err := follow.Plan(ctx, d.Session, d.client, &adminv1.PlanReleaseRequest{Environment: d.Environment, Configuration: f.Configuration})
+	planned, err := follow.Plan(ctx, d.Session, &adminv1.PlanReleaseRequest{Environment: d.Environment, Configuration: f.Configuration})
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func (d *devSession) releaseRequest(ctx context.Context, f *folder.Folder) (*adm
 // an imported state or another release. It returns "" if there is nothing.
 func (d *devSession) foreignContents(ctx context.Context, message string) (string, error) {
 	pending := &adminv1.ListResourcesRequest{Environment: d.Environment, Statuses: []string{string(model.Pending)}}
-	for resource, err := range d.client.Resources(ctx, pending) {
+	for resource, err := range d.Client.Resources(ctx, pending) {
 		if err != nil {
 			return "", err
 		}
@@ -64,7 +64,7 @@ func (d *devSession) foreignContents(ctx context.Context, message string) (strin
 			return "an imported state", nil
 		}
 	}
-	newest, err := d.newestRelease(ctx, d.client)
+	newest, err := d.newestRelease(ctx)
 	if newest == nil || newest.GetMessage() == message {
 		return "", err
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
@@ -26,36 +25,34 @@ An ID such as "package curl" shows that one with its arguments. With a * in it,
 which stands for any text, it narrows the list.`,
 		Example: `  reeve discover --agent 'web-*' --type host_user
   reeve discover 'package nginx*' --agent web-1 --hcl >adopt.tf`,
-	}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		if a.asJSON && asHCL {
-			return help.UsageError(command, errors.New("--json and --hcl exclude each other"))
-		}
-		request.Environment = a.Environment
-		if len(args) > 0 {
-			request.Id = args[0]
-		}
-		if !cached {
-			if err := a.askAgents(ctx, c, request); err != nil {
-				return err
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			if a.asJSON && asHCL {
+				return help.UsageError(a.command, "--json and --hcl exclude each other")
 			}
-		}
-		found, err := collect(c.Discoveries(ctx, request), 0)
-		exact := request.GetId() != "" && !strings.Contains(request.GetId(), "*")
-		switch {
-		case err != nil:
-			return err
-		case exact && len(found) == 0:
-			return errors.Errorf("no agent has reported %q; `%s` lists what they have", request.GetId(), a.Suggest("discover"))
-		case a.asJSON:
-			return render.DiscoveriesJSON(a.Stdout, found)
-		case asHCL:
-			return a.printAdoption(ctx, c, found)
-		case exact:
-			return a.Print(render.DiscoveryDetails(found))
-		}
-		return a.Print(render.Discoveries(found))
-	})
+			request.Environment = a.Environment
+			request.Id = optional(args, 0)
+			if !cached {
+				if err := a.askAgents(ctx, request); err != nil {
+					return err
+				}
+			}
+			found, err := collect(a.Client.Discoveries(ctx, request), 0)
+			exact := request.GetId() != "" && !strings.Contains(request.GetId(), "*")
+			switch {
+			case err != nil:
+				return err
+			case exact && len(found) == 0:
+				return errors.Errorf("no agent has reported %q; `%s` lists what they have", request.GetId(), a.Suggest("discover"))
+			case a.asJSON:
+				return render.JSONList(a.Stdout, found)
+			case asHCL:
+				return a.printAdoption(ctx, found)
+			case exact:
+				return a.Print(render.DiscoveryDetails(found))
+			}
+			return a.Print(render.Discoveries(found))
+		}),
+	}
 	flags := command.Flags()
 	flags.StringVar(&request.Agent, "agent", "", "only the agents that match this `glob`")
 	flags.StringVar(&request.Type, "type", "", "only what a resource of this `type` could manage")
@@ -66,12 +63,12 @@ which stands for any text, it narrows the list.`,
 
 // askAgents has the agents that a list request selects look at their hosts, and warns of those that could
 // not.
-func (a *app) askAgents(ctx context.Context, c *client.Client, list *adminv1.ListDiscoveriesRequest) error {
+func (a *app) askAgents(ctx context.Context, list *adminv1.ListDiscoveriesRequest) error {
 	// A mistyped filter is refused before a whole fleet is asked.
-	if _, err := c.ListDiscoveries(ctx, &adminv1.ListDiscoveriesRequest{Environment: a.Environment, Type: list.GetType(), PageSize: 1}); err != nil {
+	if _, err := a.Client.ListDiscoveries(ctx, &adminv1.ListDiscoveriesRequest{Environment: a.Environment, Type: list.GetType(), PageSize: 1}); err != nil {
 		return err
 	}
-	response, err := c.Discover(ctx, &adminv1.DiscoverRequest{Environment: a.Environment, Agent: list.GetAgent()})
+	response, err := a.Client.Discover(ctx, &adminv1.DiscoverRequest{Environment: a.Environment, Agent: list.GetAgent()})
 	for _, survey := range response.GetSurveys() {
 		if survey.GetError() != "" {
 			a.Say("Warning: what is shown for agent %s may be out of date: %s", survey.GetAgent(), survey.GetError())
@@ -80,8 +77,8 @@ func (a *app) askAgents(ctx context.Context, c *client.Client, list *adminv1.Lis
 	return err
 }
 
-func (a *app) printAdoption(ctx context.Context, c *client.Client, found []*adminv1.Discovery) error {
-	inUse, err := collect(c.Resources(ctx, &adminv1.ListResourcesRequest{Environment: a.Environment, Address: "host_*"}), 0)
+func (a *app) printAdoption(ctx context.Context, found []*adminv1.Discovery) error {
+	inUse, err := collect(a.Client.Resources(ctx, &adminv1.ListResourcesRequest{Environment: a.Environment, Address: "host_*"}), 0)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -10,7 +11,6 @@ import (
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
@@ -26,17 +26,14 @@ func (a *app) envCommand() *cobra.Command {
 		a.envDestroyCommand())
 }
 
-// withEnvironmentArg is connected for a command whose argument, if given, takes the place of -e.
-func (a *app) withEnvironmentArg(run func(context.Context, *client.Client) error) func(*cobra.Command, []string) error {
-	return func(command *cobra.Command, args []string) error {
-		if len(args) > 0 {
-			if command.Flags().Changed("env") && a.Environment != args[0] {
-				return help.UsageError(command, errors.Errorf("two environments are named: %q and %q", args[0], a.Environment))
-			}
-			a.Environment = args[0]
-		}
-		return a.connected(func(ctx context.Context, c *client.Client, _ []string) error { return run(ctx, c) })(command, args)
+// takeEnvironmentArg is the PreRunE of a command whose argument, if given, takes the place of -e.
+func (a *app) takeEnvironmentArg(command *cobra.Command, args []string) error {
+	name := cmp.Or(optional(args, 0), a.Environment)
+	if a.given("env") && name != a.Environment {
+		return help.UsageError(command, "two environments are named: %q and %q", name, a.Environment)
 	}
+	a.Environment = name
+	return nil
 }
 
 func (a *app) envCreateCommand() *cobra.Command {
@@ -44,11 +41,10 @@ func (a *app) envCreateCommand() *cobra.Command {
 		Use:     "create NAME",
 		Short:   "Make an empty environment",
 		Example: "  reeve env create staging",
-		RunE: a.withEnvironmentArg(func(ctx context.Context, c *client.Client) error {
-			if _, err := c.CreateEnvironment(ctx, &adminv1.CreateEnvironmentRequest{Environment: a.Environment}); err != nil {
-				return err
-			}
-			return a.Printf("The environment %q is created.\n", a.Environment)
+		PreRunE: a.takeEnvironmentArg,
+		RunE: a.printing(func(ctx context.Context, _ []string) (string, error) {
+			_, err := a.Client.CreateEnvironment(ctx, &adminv1.CreateEnvironmentRequest{Environment: a.Environment})
+			return fmt.Sprintf("The environment %q is created.\n", a.Environment), err
 		}),
 	}
 }
@@ -58,8 +54,8 @@ func (a *app) envListCommand() *cobra.Command {
 		Use:     "list",
 		Short:   "List environments",
 		Example: "  reeve env list",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			return printList(a, c.Environments(ctx, &adminv1.ListEnvironmentsRequest{}), render.Environments)
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
+			return printList(a, a.Client.Environments(ctx, &adminv1.ListEnvironmentsRequest{}), render.Environments)
 		}),
 	})
 }
@@ -69,12 +65,10 @@ func (a *app) envShowCommand() *cobra.Command {
 		Use:     "show [NAME]",
 		Short:   "Show an environment with its settings",
 		Example: "  reeve env show staging",
-		RunE: a.withEnvironmentArg(func(ctx context.Context, c *client.Client) error {
-			response, err := c.GetEnvironment(ctx, &adminv1.GetEnvironmentRequest{Environment: a.Environment})
-			if err != nil {
-				return err
-			}
-			return a.printMessage(response.GetEnvironment(), render.Environment(response.GetEnvironment()))
+		PreRunE: a.takeEnvironmentArg,
+		RunE: showing(a, render.Environment, func(ctx context.Context, _ []string) (*adminv1.Environment, error) {
+			response, err := a.Client.GetEnvironment(ctx, &adminv1.GetEnvironmentRequest{Environment: a.Environment})
+			return response.GetEnvironment(), err
 		}),
 	})
 }
@@ -85,28 +79,24 @@ func (a *app) envSetCommand() *cobra.Command {
 	for _, name := range slices.Sorted(maps.Keys(defaults)) {
 		long += fmt.Sprintf("\n  %s=%s", name, defaults[name])
 	}
-	command := &cobra.Command{
+	return &cobra.Command{
 		Use:     "set KEY=VALUE...",
 		Short:   "Change an environment's settings",
 		Long:    long,
 		Example: "  reeve env set parallelism=20 -e staging",
-	}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		request := &adminv1.UpdateEnvironmentRequest{Environment: a.Environment, Settings: map[string]string{}}
-		for _, arg := range args {
-			key, value, ok := strings.Cut(arg, "=")
-			if !ok {
-				return help.UsageError(command, errors.Errorf("%q is not KEY=VALUE", arg))
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			request := &adminv1.UpdateEnvironmentRequest{Environment: a.Environment, Settings: map[string]string{}}
+			for _, arg := range args {
+				key, value, ok := strings.Cut(arg, "=")
+				if !ok {
+					return "", help.UsageError(a.command, "%q is not KEY=VALUE", arg)
+				}
+				request.Settings[key] = value
 			}
-			request.Settings[key] = value
-		}
-		response, err := c.UpdateEnvironment(ctx, request)
-		if err != nil {
-			return err
-		}
-		return a.Print(render.Environment(response.GetEnvironment()))
-	})
-	return command
+			response, err := a.Client.UpdateEnvironment(ctx, request)
+			return render.Environment(response.GetEnvironment()), err
+		}),
+	}
 }
 
 func (a *app) envHaltCommand(verb string, halted bool, short, done string) *cobra.Command {
@@ -114,50 +104,49 @@ func (a *app) envHaltCommand(verb string, halted bool, short, done string) *cobr
 		Use:     verb + " [NAME]",
 		Short:   short,
 		Example: fmt.Sprintf("  reeve env %s prod", verb),
-		RunE: a.withEnvironmentArg(func(ctx context.Context, c *client.Client) error {
-			if _, err := c.UpdateEnvironment(ctx, &adminv1.UpdateEnvironmentRequest{Environment: a.Environment, Halted: &halted}); err != nil {
-				return err
-			}
-			return a.Printf("The environment %q %s.\n", a.Environment, done)
+		PreRunE: a.takeEnvironmentArg,
+		RunE: a.printing(func(ctx context.Context, _ []string) (string, error) {
+			_, err := a.Client.UpdateEnvironment(ctx, &adminv1.UpdateEnvironmentRequest{Environment: a.Environment, Halted: &halted})
+			return fmt.Sprintf("The environment %q %s.\n", a.Environment, done), err
 		}),
 	}
 }
 
 func (a *app) envDestroyCommand() *cobra.Command {
-	var options releaseOptions
 	command := &cobra.Command{
 		Use:   "destroy NAME",
 		Short: "Destroy an environment's resources, then remove it",
 		Long: `Destroy every resource of an environment, and then remove it with its history
 and its agents' credentials. If a resource cannot be destroyed, the environment stays.`,
 		Example: "  reeve env destroy staging",
-		RunE: a.withEnvironmentArg(func(ctx context.Context, c *client.Client) error {
+		PreRunE: a.takeEnvironmentArg,
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
 			// The controller refuses this too, but only after the resources are destroyed.
 			if a.Environment == model.DefaultEnvironment {
 				return errors.Errorf("the environment %q always exists; `%s` destroys its resources", a.Environment, a.Suggest("destroy"))
 			}
 			question := fmt.Sprintf("Destroy every resource of the environment %q, and remove it with its history?", a.Environment)
-			if err := a.release(ctx, c, &adminv1.PlanReleaseRequest{Destroy: true}, options, question); err != nil {
+			if err := a.release(ctx, &adminv1.PlanReleaseRequest{Destroy: true}, question); err != nil {
 				if errors.HasType[session.ExitCode](err) {
-					a.Say("The environment %q is not removed.%s", a.Environment, a.haltAdvice(ctx, c))
+					a.Say("The environment %q is not removed.%s", a.Environment, a.haltAdvice(ctx))
 				}
 				return err
 			}
-			if _, err := c.DeleteEnvironment(ctx, &adminv1.DeleteEnvironmentRequest{Environment: a.Environment}); err != nil {
-				return errors.Errorf("%v%s", err, a.haltAdvice(ctx, c))
+			if _, err := a.Client.DeleteEnvironment(ctx, &adminv1.DeleteEnvironmentRequest{Environment: a.Environment}); err != nil {
+				return errors.Errorf("%v%s", err, a.haltAdvice(ctx))
 			}
 			return a.Printf("The environment %q is removed.\n", a.Environment)
 		}),
 	}
-	command.Flags().BoolVarP(&options.yes, "yes", "y", false, "do not ask")
+	command.Flags().BoolVarP(&a.yes, "yes", "y", false, "do not ask")
 	return command
 }
 
 // haltAdvice says how to finish removing an environment that is halted, and is empty for any other. It
 // does not simply advise a resume, since a halted environment's objects are often managed by something
 // else by now.
-func (a *app) haltAdvice(ctx context.Context, c *client.Client) string {
-	response, err := c.GetEnvironment(ctx, &adminv1.GetEnvironmentRequest{Environment: a.Environment})
+func (a *app) haltAdvice(ctx context.Context) string {
+	response, err := a.Client.GetEnvironment(ctx, &adminv1.GetEnvironmentRequest{Environment: a.Environment})
 	if err != nil || !response.GetEnvironment().GetHalted() {
 		return ""
 	}

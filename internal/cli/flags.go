@@ -10,7 +10,6 @@ import (
 
 	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // withJSON adds --json to a command, and returns the command.
@@ -32,9 +31,18 @@ func (a *app) withFollow(command *cobra.Command) *cobra.Command {
 	return command
 }
 
+// given reports whether the command line has a flag.
+func (a *app) given(flag string) bool { return a.command.Flags().Changed(flag) }
+
 // namesEnvironment reports whether the user chose an environment, with -e or REEVE_ENV.
-func namesEnvironment(command *cobra.Command) bool {
-	return command.Flags().Changed("env") || os.Getenv("REEVE_ENV") != ""
+func (a *app) namesEnvironment() bool { return a.given("env") || os.Getenv("REEVE_ENV") != "" }
+
+// optional returns the argument at a position, or "" if there is none. A given one is never empty.
+func optional(args []string, position int) string {
+	if position < len(args) {
+		return args[position]
+	}
+	return ""
 }
 
 const sinceUsage = "only from this `time` on: an age such as 2h or 7d, or a date with an optional time"
@@ -60,39 +68,12 @@ func parseTime(text string, now time.Time) (time.Time, error) {
 	return time.Time{}, errors.New("use an age such as 90m or 7d, or a time such as 2030-03-04, '2030-03-04 12:00' or 2030-03-04T12:00:00Z")
 }
 
-// variableFlag adds to one list for --var and --var-file, because the later one wins.
-type variableFlag struct {
-	list *[]vars.Flag
-	file bool
-}
-
-func (f variableFlag) String() string { return "" }
-func (f variableFlag) Type() string   { return "string" }
-
-func (f variableFlag) Set(text string) error {
-	*f.list = append(*f.list, vars.Flag{File: f.file, Text: text})
-	return nil
-}
-
-func variableFlags(command *cobra.Command, list *[]vars.Flag) {
-	command.Flags().Var(variableFlag{list, false}, "var", "set a variable, as `NAME=VALUE`; may be repeated")
-	command.Flags().Var(variableFlag{list, true}, "var-file", "read variables from this `file`; may be repeated")
-}
-
-// addLimitFlag adds --limit NAME=VALUE to every command. Not only servers need it, since the command line
-// evaluates a configuration too.
-func addLimitFlag(root *cobra.Command) {
-	settings := root.PersistentFlags().StringArray("limit", nil, "change a limit of this process, as `NAME=VALUE`; repeatable [$REEVE_LIMIT]")
-	next := root.PersistentPreRunE
-	root.PersistentPreRunE = func(command *cobra.Command, args []string) error {
-		if err := limit.Set(os.Getenv("REEVE_LIMIT")); err != nil {
-			return errors.Annotate(err, "REEVE_LIMIT")
-		}
-		for _, setting := range *settings {
-			if err := limit.Set(setting); err != nil {
-				return errors.Annotate(err, "--limit")
-			}
-		}
-		return next(command, args)
+// variableFlags adds --var and --var-file. They share one list, because the later one wins.
+func (a *app) variableFlags(command *cobra.Command) {
+	add := func(flag vars.Flag) error {
+		a.variables = append(a.variables, flag)
+		return nil
 	}
+	command.Flags().Func("var", "set a variable, as `NAME=VALUE`; may be repeated", func(text string) error { return add(vars.Flag{Text: text}) })
+	command.Flags().Func("var-file", "read variables from this `file`; may be repeated", func(text string) error { return add(vars.Flag{File: true, Text: text}) })
 }

@@ -1,13 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
@@ -20,15 +20,15 @@ func (a *app) resourceHistoryCommand() *cobra.Command {
 		Long: `Show how a resource's object has changed, newest first. It follows the resource
 across renames, and works for one that is gone.`,
 		Example: `  reeve resource history 'host_file.conf["web-1"]'`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			versions, err := collect(c.Versions(ctx, &adminv1.ListVersionsRequest{
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			versions, err := collect(a.Client.Versions(ctx, &adminv1.ListVersionsRequest{
 				Environment: a.Environment, Address: args[0], PageSize: pageSize(a.limit),
 			}), int(a.limit))
 			if err != nil {
 				return err
 			}
 			if a.asJSON {
-				return render.HistoryJSON(a.Stdout, versions)
+				return render.JSONList(a.Stdout, versions)
 			}
 			if len(versions) == 0 {
 				a.Say("%s has had no object yet.", args[0])
@@ -48,9 +48,9 @@ func (a *app) releaseListCommand() *cobra.Command {
 		Use:     "list",
 		Short:   "List releases, newest first",
 		Example: `  reeve release list --limit 10`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
 			request.Environment, request.PageSize = a.Environment, pageSize(a.limit)
-			return printList(a, c.Releases(ctx, request), render.Releases)
+			return printList(a, a.Client.Releases(ctx, request), render.Releases)
 		}),
 	}
 	flags := command.Flags()
@@ -65,19 +65,12 @@ func (a *app) releaseShowCommand() *cobra.Command {
 		Use:     "show RELEASE",
 		Short:   "Show a release's status, providers, variables and files",
 		Example: `  reeve release show 7`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			numbers, err := releaseNumbers(args)
+		RunE: showing(a, render.Release, func(ctx context.Context, args []string) (*adminv1.GetReleaseResponse, error) {
+			number, err := releaseNumber(args[0])
 			if err != nil {
-				return err
+				return nil, err
 			}
-			detail, err := c.GetRelease(ctx, &adminv1.GetReleaseRequest{Environment: a.Environment, Number: numbers[0]})
-			if err != nil {
-				return err
-			}
-			if a.asJSON {
-				return render.ReleaseJSON(a.Stdout, detail)
-			}
-			return a.Print(render.Release(detail))
+			return a.Client.GetRelease(ctx, &adminv1.GetReleaseRequest{Environment: a.Environment, Number: number})
 		}),
 	})
 }
@@ -89,42 +82,33 @@ func (a *app) releaseDiffCommand() *cobra.Command {
 		Long: `Show the files, variables and resources that differ between two releases. Resources
 are compared as they were when each release gave way to the next.`,
 		Example: `  reeve release diff 6 7`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			numbers, err := releaseNumbers(args)
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			from, fromErr := releaseNumber(args[0])
+			to, toErr := releaseNumber(args[1])
+			if err := cmp.Or(fromErr, toErr); err != nil {
+				return err
+			}
+			comparison, err := a.Client.Comparison(ctx, &adminv1.CompareReleasesRequest{Environment: a.Environment, From: from, To: to})
 			if err != nil {
 				return err
 			}
-			comparison, err := c.Comparison(ctx, &adminv1.CompareReleasesRequest{Environment: a.Environment, From: numbers[0], To: numbers[1]})
-			if err != nil {
-				return err
-			}
-			if a.asJSON {
-				return render.ComparisonJSON(a.Stdout, comparison)
-			}
-			return a.Results.Paint(a.Results.Palette.Comparison(comparison))
+			return a.printMessage(comparison, a.Results.Palette.Comparison(comparison))
 		}),
 	})
 }
 
-func releaseNumbers(args []string) ([]int32, error) {
-	numbers := make([]int32, len(args))
-	for i, text := range args {
-		number, err := strconv.ParseInt(text, 10, 32)
-		if err != nil || number < 1 {
-			return nil, errors.Errorf("%q is not the number of a release; `reeve release list` shows them all", text)
-		}
-		numbers[i] = int32(number)
+func releaseNumber(text string) (int32, error) {
+	number, err := strconv.ParseInt(text, 10, 32)
+	if err != nil || number < 1 {
+		return 0, errors.Errorf("%q is not the number of a release; `reeve release list` shows them all", text)
 	}
-	return numbers, nil
+	return int32(number), nil
 }
 
 // asOfFlag adds --release. It refuses 0, which the API would take to mean the present.
 func asOfFlag(command *cobra.Command, release *int32) {
-	command.Flags().Func("release", "as things were when the release with this `number` gave way to the next", func(text string) error {
-		numbers, err := releaseNumbers([]string{text})
-		if err == nil {
-			*release = numbers[0]
-		}
+	command.Flags().Func("release", "as things were when the release with this `number` gave way to the next", func(text string) (err error) {
+		*release, err = releaseNumber(text)
 		return err
 	})
 }

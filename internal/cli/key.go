@@ -2,10 +2,10 @@ package cli
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
@@ -21,12 +21,8 @@ func (a *app) keyShowCommand() *cobra.Command {
 		Use:     "show",
 		Short:   "Show the ids in the controller's key file, and which is in use",
 		Example: "  reeve key show",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			keys, err := c.GetKeys(ctx, &adminv1.GetKeysRequest{})
-			if err != nil {
-				return err
-			}
-			return a.printMessage(keys, render.Keys(keys))
+		RunE: showing(a, render.Keys, func(ctx context.Context, _ []string) (*adminv1.GetKeysResponse, error) {
+			return a.Client.GetKeys(ctx, &adminv1.GetKeysRequest{})
 		}),
 	})
 }
@@ -44,18 +40,11 @@ With several controllers, or a key file that is read-only, first "reeve key add"
 give every controller that file, and then name the key here.`,
 		Example: `  reeve key rotate
   reeve key rotate 9c1e07b4`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			request := &adminv1.RotateKeyRequest{}
-			if len(args) > 0 {
-				request.KeyId = args[0]
-			}
-			rotated, err := c.RotateKey(ctx, request)
-			if err != nil {
-				return err
-			}
-			return a.Printf("The database is now under the key %s, in the controller's %s.\n"+
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			rotated, err := a.Client.RotateKey(ctx, &adminv1.RotateKeyRequest{KeyId: optional(args, 0)})
+			return fmt.Sprintf("The database is now under the key %s, in the controller's %s.\n"+
 				"Bring your copies of that file up to date: without this key, neither the database nor a new backup opens.\n",
-				rotated.GetKeyId(), rotated.GetFile())
+				rotated.GetKeyId(), rotated.GetFile()), err
 		}),
 	}
 }

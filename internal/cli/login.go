@@ -31,7 +31,7 @@ so stays out of the shell's history. --token-file and REEVE_TOKEN still come fir
 			var text string
 			switch {
 			case len(args) > 0 && a.TokenFile != "":
-				return help.UsageError(command, errors.New("give either TOKEN or --token-file"))
+				return help.UsageError(command, "give either TOKEN or --token-file")
 			case len(args) > 0:
 				if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
 					return errors.Errorf("%s is a file; to read the token in it, run `%s login --token-file %s`",

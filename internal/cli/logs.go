@@ -26,27 +26,24 @@ resource, a block or a module, or a pattern in which * stands for any text.`,
 		Example: `  reeve resource logs host_exec.migrate
   reeve resource logs host_exec.migrate --level warn --since 2h
   reeve resource logs 'module.web*' --follow`,
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			if follow && request.GetUntil() != nil {
+				return help.UsageError(a.command, "--follow has no end, so it cannot be given with --until")
+			}
+			if request.GetSince() != nil && !a.given("limit") {
+				newest = 0
+			}
+			request.Environment, request.Address, request.PageSize = a.Environment, args[0], pageSize(newest)
+			if follow {
+				return a.followLogs(ctx, request, int(newest))
+			}
+			actions, err := a.latestActions(ctx, request, int(newest))
+			if err != nil {
+				return err
+			}
+			return printItems(a, actions, render.Logs)
+		}),
 	}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		if follow && request.GetUntil() != nil {
-			return help.UsageError(command, errors.New("--follow has no end, so it cannot be given with --until"))
-		}
-		if request.GetSince() != nil && !command.Flags().Changed("limit") {
-			newest = 0
-		}
-		request.Environment, request.Address, request.PageSize = a.Environment, args[0], pageSize(newest)
-		if follow {
-			return a.followLogs(ctx, c, request, int(newest))
-		}
-		actions, err := a.latestActions(ctx, c, request, int(newest))
-		if err != nil {
-			return err
-		}
-		if a.asJSON {
-			return render.JSONList(a.Stdout, actions)
-		}
-		return a.Print(render.Logs(actions))
-	})
 	flags := command.Flags()
 	flags.Uint16Var(&newest, "limit", 10, "how many `actions`; 0 for all, which is the default with --since")
 	flags.StringVar(&request.LogLevel, "level", "", "only the lines at this `level` or above: debug, info, warn or error")
@@ -57,14 +54,14 @@ resource, a block or a module, or a pattern in which * stands for any text.`,
 
 // latestActions returns the newest actions that pass the filters, oldest first. If there are none it says
 // why, and an address that names no resource is an error.
-func (a *app) latestActions(ctx context.Context, c *client.Client, request *adminv1.ListActionsRequest, limit int) ([]*adminv1.Action, error) {
-	actions, err := collect(c.Actions(ctx, request), limit)
+func (a *app) latestActions(ctx context.Context, request *adminv1.ListActionsRequest, limit int) ([]*adminv1.Action, error) {
+	actions, err := collect(a.Client.Actions(ctx, request), limit)
 	if err != nil || len(actions) > 0 {
 		slices.Reverse(actions)
 		return actions, err
 	}
 	address := request.GetAddress()
-	unfiltered, err := c.ListActions(ctx, &adminv1.ListActionsRequest{Environment: a.Environment, Address: address, PageSize: 1})
+	unfiltered, err := a.Client.ListActions(ctx, &adminv1.ListActionsRequest{Environment: a.Environment, Address: address, PageSize: 1})
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +69,7 @@ func (a *app) latestActions(ctx context.Context, c *client.Client, request *admi
 		a.Say("No action on %s passes the filters.", address)
 		return nil, nil
 	}
-	page, err := c.ListResources(ctx, &adminv1.ListResourcesRequest{Environment: a.Environment, Address: address, PageSize: 1})
+	page, err := a.Client.ListResources(ctx, &adminv1.ListResourcesRequest{Environment: a.Environment, Address: address, PageSize: 1})
 	if err != nil {
 		return nil, err
 	}
@@ -84,14 +81,14 @@ func (a *app) latestActions(ctx context.Context, c *client.Client, request *admi
 }
 
 // followLogs prints the latest actions, and then what happens, until it is interrupted.
-func (a *app) followLogs(ctx context.Context, c *client.Client, request *adminv1.ListActionsRequest, limit int) error {
+func (a *app) followLogs(ctx context.Context, request *adminv1.ListActionsRequest, limit int) error {
 	// The cursor is taken before the list, so that an action which ends in between is not missed. It then
 	// comes twice, and listed drops the repeat.
-	start, err := c.ListActions(ctx, &adminv1.ListActionsRequest{Environment: a.Environment, PageSize: 1})
+	start, err := a.Client.ListActions(ctx, &adminv1.ListActionsRequest{Environment: a.Environment, PageSize: 1})
 	if err != nil {
 		return err
 	}
-	latest, err := a.latestActions(ctx, c, request, limit)
+	latest, err := a.latestActions(ctx, request, limit)
 	if err != nil {
 		return err
 	}
@@ -107,7 +104,7 @@ func (a *app) followLogs(ctx context.Context, c *client.Client, request *adminv1
 		}
 	}
 	lost := false
-	for update, err := range c.ActionUpdates(ctx, &adminv1.FollowActionsRequest{Filter: request, Cursor: start.GetFollowCursor()}) {
+	for update, err := range a.Client.ActionUpdates(ctx, &adminv1.FollowActionsRequest{Filter: request, Cursor: start.GetFollowCursor()}) {
 		switch {
 		case ctx.Err() != nil:
 			return nil

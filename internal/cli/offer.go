@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
@@ -34,42 +32,38 @@ type consumerFlag struct {
 }
 
 // withOfferArg sets the RunE of a command whose argument is an offer, and returns the command. The offer
-// is given as ENV.NAME, or as NAME in the environment of -e.
-func (a *app) withOfferArg(command *cobra.Command, flag consumerFlag, run func(context.Context, *client.Client, offerTarget) error) *cobra.Command {
+// is given as ENV.NAME, or as NAME in the environment of -e. The command prints the text that run returns.
+func (a *app) withOfferArg(command *cobra.Command, flag consumerFlag, run func(context.Context, offerTarget) (string, error)) *cobra.Command {
 	var t offerTarget
 	command.Flags().StringVar(&t.consumer, flag.name, "", flag.usage)
-	command.RunE = func(command *cobra.Command, args []string) error {
+	command.PreRunE = func(_ *cobra.Command, args []string) error {
 		var qualified bool
 		t.environment, t.offer, qualified = strings.Cut(args[0], ".")
 		if !qualified {
 			t.environment, t.offer = a.Environment, args[0]
 		}
-		// An empty consumer is most likely an unset shell variable, and must not be taken to mean all
-		// consumers.
-		switch given := command.Flags().Changed(flag.name); {
+		switch {
 		case t.environment == "" || t.offer == "":
-			return help.UsageError(command, errors.Errorf("%q is not ENV.NAME", args[0]))
-		case given && t.consumer == "":
-			return help.UsageError(command, errors.Errorf("--%s is empty", flag.name))
-		case !given && flag.required:
-			return help.UsageError(command, errors.Errorf("--%s is missing", flag.name))
+			return help.UsageError(command, "%q is not ENV.NAME", args[0])
+		case flag.required && t.consumer == "":
+			return help.UsageError(command, "--%s is missing", flag.name)
 		}
-		return a.connected(func(ctx context.Context, c *client.Client, _ []string) error { return run(ctx, c, t) })(command, args)
+		return nil
 	}
+	command.RunE = a.printing(func(ctx context.Context, _ []string) (string, error) { return run(ctx, t) })
 	return command
 }
 
 func (a *app) offerListCommand() *cobra.Command {
-	command := &cobra.Command{
+	return a.withJSON(&cobra.Command{
 		Use:     "list",
 		Short:   "List offers with their consumers, of all environments unless one is named",
 		Example: "  reeve offer list",
-	}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-		request := &adminv1.ListOffersRequest{Environment: a.Environment, All: !namesEnvironment(command)}
-		return printList(a, c.Offers(ctx, request), render.Offers)
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
+			request := &adminv1.ListOffersRequest{Environment: a.Environment, All: !a.namesEnvironment()}
+			return printList(a, a.Client.Offers(ctx, request), render.Offers)
+		}),
 	})
-	return a.withJSON(command)
 }
 
 func (a *app) offerGrantCommand() *cobra.Command {
@@ -79,11 +73,9 @@ func (a *app) offerGrantCommand() *cobra.Command {
 		Long: `Let an environment of this controller relate to an offer, or do so again after a
 revocation. Given the name of a token that was revoked, it makes that token good again.`,
 		Example: "  reeve offer grant platform.db --to shop",
-	}, consumerFlag{"to", "the consuming environment's `name`", true}, func(ctx context.Context, c *client.Client, t offerTarget) error {
-		if _, err := c.GrantOffer(ctx, &adminv1.GrantOfferRequest{Environment: t.environment, Offer: t.offer, Consumer: t.consumer}); err != nil {
-			return err
-		}
-		return a.Printf("The offer %s is granted to %s.\n", t, t.consumer)
+	}, consumerFlag{"to", "the consuming environment's `name`", true}, func(ctx context.Context, t offerTarget) (string, error) {
+		_, err := a.Client.GrantOffer(ctx, &adminv1.GrantOfferRequest{Environment: t.environment, Offer: t.offer, Consumer: t.consumer})
+		return fmt.Sprintf("The offer %s is granted to %s.\n", t, t.consumer), err
 	})
 }
 
@@ -94,12 +86,9 @@ func (a *app) offerTokenCommand() *cobra.Command {
 		Long: `Print a token for "reeve relation accept" on another controller. It lasts until it is
 revoked. After a revocation, a new token grants again and leaves the old ones revoked.`,
 		Example: "  reeve offer token platform.db --as billing",
-	}, consumerFlag{"as", "the consumer's `name`, with which its keys begin", true}, func(ctx context.Context, c *client.Client, t offerTarget) error {
-		response, err := c.CreateOfferToken(ctx, &adminv1.CreateOfferTokenRequest{Environment: t.environment, Offer: t.offer, Consumer: t.consumer})
-		if err != nil {
-			return err
-		}
-		return a.Print(response.GetToken() + "\n")
+	}, consumerFlag{"as", "the consumer's `name`, with which its keys begin", true}, func(ctx context.Context, t offerTarget) (string, error) {
+		response, err := a.Client.CreateOfferToken(ctx, &adminv1.CreateOfferTokenRequest{Environment: t.environment, Offer: t.offer, Consumer: t.consumer})
+		return response.GetToken() + "\n", err
 	})
 }
 
@@ -110,11 +99,9 @@ func (a *app) offerRevokeCommand() *cobra.Command {
 		Long: `Give a consumer nothing new, and take nothing from it, until it is granted again.
 It keeps the values that it has, and what was made for it stays.`,
 		Example: "  reeve offer revoke platform.db --from shop",
-	}, consumerFlag{"from", "the consumer's `name`", true}, func(ctx context.Context, c *client.Client, t offerTarget) error {
-		if _, err := c.RevokeOffer(ctx, &adminv1.RevokeOfferRequest{Environment: t.environment, Offer: t.offer, Consumer: t.consumer}); err != nil {
-			return err
-		}
-		return a.Printf("The offer %s is revoked from %s, which keeps the values that it has.\n", t, t.consumer)
+	}, consumerFlag{"from", "the consumer's `name`", true}, func(ctx context.Context, t offerTarget) (string, error) {
+		_, err := a.Client.RevokeOffer(ctx, &adminv1.RevokeOfferRequest{Environment: t.environment, Offer: t.offer, Consumer: t.consumer})
+		return fmt.Sprintf("The offer %s is revoked from %s, which keeps the values that it has.\n", t, t.consumer), err
 	})
 }
 
@@ -123,11 +110,7 @@ func (a *app) offerSuspendCommand(verb string, suspended bool, short string) *co
 		Use:     verb + " OFFER",
 		Short:   short,
 		Example: fmt.Sprintf("  reeve offer %s platform.db\n  reeve offer %[1]s platform.db --for shop", verb),
-	}, consumerFlag{"for", "only for the consumer of this `name`", false}, func(ctx context.Context, c *client.Client, t offerTarget) error {
-		_, err := c.UpdateOffer(ctx, &adminv1.UpdateOfferRequest{Environment: t.environment, Offer: t.offer, Consumer: t.consumer, Suspended: &suspended})
-		if err != nil {
-			return err
-		}
+	}, consumerFlag{"for", "only for the consumer of this `name`", false}, func(ctx context.Context, t offerTarget) (string, error) {
 		done := "resumed"
 		if suspended {
 			done = "suspended"
@@ -135,7 +118,8 @@ func (a *app) offerSuspendCommand(verb string, suspended bool, short string) *co
 		if t.consumer != "" {
 			done += " for " + t.consumer
 		}
-		return a.Printf("The offer %s is %s.\n", t, done)
+		_, err := a.Client.UpdateOffer(ctx, &adminv1.UpdateOfferRequest{Environment: t.environment, Offer: t.offer, Consumer: t.consumer, Suspended: &suspended})
+		return fmt.Sprintf("The offer %s is %s.\n", t, done), err
 	})
 }
 
@@ -148,10 +132,10 @@ func (a *app) offerRemoveCommand() *cobra.Command {
 while they have relations, unless --force terminates those: their requests are dropped, and
 so what was made for them is destroyed. The offer itself goes when its block does.`,
 		Example: "  reeve offer remove platform.db --from billing --force",
-	}, consumerFlag{"from", "only the grant to the consumer of this `name`", false}, func(ctx context.Context, c *client.Client, t offerTarget) error {
-		response, err := c.RemoveOffer(ctx, &adminv1.RemoveOfferRequest{Environment: t.environment, Offer: t.offer, Consumer: t.consumer, Force: force})
+	}, consumerFlag{"from", "only the grant to the consumer of this `name`", false}, func(ctx context.Context, t offerTarget) (string, error) {
+		response, err := a.Client.RemoveOffer(ctx, &adminv1.RemoveOfferRequest{Environment: t.environment, Offer: t.offer, Consumer: t.consumer, Force: force})
 		if err != nil {
-			return err
+			return "", err
 		}
 		text := fmt.Sprintf("The offer %s has no grants left. It goes when its block does.\n", t)
 		if t.consumer != "" {
@@ -160,7 +144,7 @@ so what was made for them is destroyed. The offer itself goes when its block doe
 		for _, key := range response.GetTerminated() {
 			text += fmt.Sprintf("The relation %s is terminated.\n", key)
 		}
-		return a.Print(text)
+		return text, nil
 	})
 	command.Flags().BoolVar(&force, "force", false, "terminate their relations from this side alone")
 	return command

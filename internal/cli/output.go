@@ -10,7 +10,6 @@ import (
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
@@ -26,31 +25,31 @@ while --json and asking for one by name show them.`,
 		Example: `  reeve output
   reeve output --json
   reeve output --raw ca_pem > ca.pem`,
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			if raw && len(args) == 0 {
+				return help.UsageError(a.command, "--raw needs the NAME of one output")
+			}
+			request := &adminv1.GetOutputsRequest{Environment: a.Environment, ShowSensitive: showSensitive || a.asJSON || len(args) > 0}
+			response, err := a.Client.GetOutputs(ctx, request)
+			if errors.Is(err, errors.Forbidden) && !showSensitive {
+				request.ShowSensitive = false // a viewer still gets the others
+				response, err = a.Client.GetOutputs(ctx, request)
+			}
+			switch outputs := response.GetOutputs(); {
+			case err != nil:
+				return err
+			case len(args) > 0:
+				return a.printOutput(outputs, args[0], raw)
+			case a.asJSON:
+				return render.JSON(a.Stdout, response)
+			case len(outputs) == 0:
+				a.Say("The environment %q has no outputs, or none that is known yet.", a.Environment)
+				return nil
+			default:
+				return a.Print(render.Outputs(outputs))
+			}
+		}),
 	}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		if raw && len(args) == 0 {
-			return help.UsageError(command, errors.New("--raw needs the NAME of one output"))
-		}
-		request := &adminv1.GetOutputsRequest{Environment: a.Environment, ShowSensitive: showSensitive || a.asJSON || len(args) > 0}
-		response, err := c.GetOutputs(ctx, request)
-		if errors.Is(err, errors.Forbidden) && !showSensitive {
-			request.ShowSensitive = false // a viewer still gets the others
-			response, err = c.GetOutputs(ctx, request)
-		}
-		switch outputs := response.GetOutputs(); {
-		case err != nil:
-			return err
-		case len(args) > 0:
-			return a.printOutput(outputs, args[0], raw)
-		case a.asJSON:
-			return render.OutputsJSON(a.Stdout, outputs)
-		case len(outputs) == 0:
-			a.Say("The environment %q has no outputs, or none that is known yet.", a.Environment)
-			return nil
-		default:
-			return a.Print(render.Outputs(outputs))
-		}
-	})
 	a.withJSON(command)
 	command.Flags().BoolVar(&raw, "raw", false, "print a string, number or boolean bare, with no newline")
 	command.Flags().BoolVar(&showSensitive, "show-sensitive", false, "show sensitive values in the list")

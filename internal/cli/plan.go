@@ -10,7 +10,6 @@ import (
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/folder"
 	"github.com/reeve/reeve/internal/cli/follow"
@@ -18,19 +17,11 @@ import (
 	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/cli/terminal"
-	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
-type planOptions struct {
-	variables        []vars.Flag
-	out, checkpoint  string
-	refresh, destroy bool
-	detailed         bool
-}
-
 func (a *app) planCommand() *cobra.Command {
-	var o planOptions
+	var destroy, detailed bool
 	command := &cobra.Command{
 		Use:   "plan [DIR]",
 		Short: "Show what a release would change, and change nothing",
@@ -47,23 +38,22 @@ exits 2 if anything would change, be it only to undo drift, or could not be plan
   reeve plan --refresh
   reeve plan --destroy`,
 		Args: func(command *cobra.Command, args []string) error {
-			if len(args) == 0 && !o.destroy && (!o.refresh || len(o.variables) > 0) {
-				return help.UsageError(command, errors.New("DIR is missing"))
+			if len(args) == 0 && !destroy && (!a.refresh || len(a.variables) > 0) {
+				return help.UsageError(command, "DIR is missing")
 			}
 			return help.CheckArgs(command, args)
 		},
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			request := &adminv1.PlanReleaseRequest{Environment: a.Environment, Destroy: o.destroy, Refresh: o.refresh}
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			request := &adminv1.PlanReleaseRequest{Environment: a.Environment, Destroy: destroy, Refresh: a.refresh}
 			switch {
-			case o.checkpoint != "":
+			case a.checkpoint != "":
 				var err error
-				if request, _, err = a.fromCheckpoint(ctx, c, o.checkpoint, o.variables); err != nil {
+				if request, _, err = a.fromCheckpoint(ctx); err != nil {
 					return err
 				}
-				request.Refresh = o.refresh
-			case o.destroy:
+			case destroy:
 			case len(args) == 0:
-				newest, err := a.newestRelease(ctx, c)
+				newest, err := a.newestRelease(ctx)
 				if err != nil {
 					return err
 				}
@@ -72,58 +62,53 @@ exits 2 if anything would change, be it only to undo drift, or could not be plan
 				}
 				request.Rollback = newest.GetNumber()
 			default:
-				f, err := folder.Read(ctx, a.Session, args[0], o.variables)
+				f, err := folder.Read(ctx, a.Session, args[0], a.variables)
 				if err != nil {
 					return err
 				}
 				a.Warn(f.Warnings)
-				if err := f.Upload(ctx, c, a.Environment); err != nil {
+				if err := f.Upload(ctx, a.Session); err != nil {
 					return err
 				}
 				request.Configuration = f.Configuration
 			}
-			return a.plan(ctx, c, request, o)
+			return a.plan(ctx, request, detailed)
 		}),
 	}
 	flags := command.Flags()
-	outFlag(command, &o.out)
-	flags.BoolVar(&o.destroy, "destroy", false, "plan to destroy every resource; DIR is not read")
-	flags.BoolVar(&o.detailed, "detailed-exitcode", false, "exit 2 if there are changes")
-	flags.BoolVar(&o.refresh, "refresh", false, "read and plan every resource, not only those whose inputs change")
-	variableFlags(command, &o.variables)
+	a.outFlag(command)
+	flags.BoolVar(&destroy, "destroy", false, "plan to destroy every resource; DIR is not read")
+	flags.BoolVar(&detailed, "detailed-exitcode", false, "exit 2 if there are changes")
+	flags.BoolVar(&a.refresh, "refresh", false, "read and plan every resource, not only those whose inputs change")
+	a.variableFlags(command)
 	a.withJSON(command)
-	checkpointFlag(command, &o.checkpoint)
+	a.checkpointFlag(command)
 	command.MarkFlagsMutuallyExclusive("checkpoint", "destroy")
 	return command
 }
 
-func outFlag(command *cobra.Command, file *string) {
-	command.Flags().StringVar(file, "out", "", "save the plan in this `file`, for apply")
-	command.PreRunE = func(command *cobra.Command, _ []string) error {
-		if command.Flag("out").Changed && *file == "" {
-			return help.UsageError(command, errors.New("--out is empty"))
-		}
-		return nil
-	}
+func (a *app) outFlag(command *cobra.Command) {
+	command.Flags().StringVar(&a.out, "out", "", "save the plan in this `file`, for apply")
 }
 
 // newestRelease returns nil if the environment has no release yet.
-func (a *app) newestRelease(ctx context.Context, c *client.Client) (*adminv1.Release, error) {
-	page, err := c.ListReleases(ctx, &adminv1.ListReleasesRequest{Environment: a.Environment, PageSize: 1})
+func (a *app) newestRelease(ctx context.Context) (*adminv1.Release, error) {
+	page, err := a.Client.ListReleases(ctx, &adminv1.ListReleasesRequest{Environment: a.Environment, PageSize: 1})
 	if err != nil || len(page.GetReleases()) == 0 {
 		return nil, err
 	}
 	return page.GetReleases()[0], nil
 }
 
-func (a *app) plan(ctx context.Context, c *client.Client, request *adminv1.PlanReleaseRequest, o planOptions) error {
-	planned, err := follow.Plan(ctx, a.Session, c, request)
+// plan shows a plan, and saves it under --out. With detailed, changes end the command with their exit code.
+func (a *app) plan(ctx context.Context, request *adminv1.PlanReleaseRequest, detailed bool) error {
+	planned, err := follow.Plan(ctx, a.Session, request)
 	if err != nil {
 		return err
 	}
 	plan := planned.GetPlan()
 	if a.asJSON {
-		err = render.PlanJSON(a.Stdout, plan)
+		err = render.JSON(a.Stdout, plan)
 	} else {
 		err = a.showPlan(a.Results, plan)
 	}
@@ -133,13 +118,13 @@ func (a *app) plan(ctx context.Context, c *client.Client, request *adminv1.PlanR
 	if err := planError(plan); err != nil {
 		return err
 	}
-	if o.out != "" {
-		if err := savePlan(o.out, planned.GetTicket()); err != nil {
+	if a.out != "" {
+		if err := savePlan(a.out, planned.GetTicket()); err != nil {
 			return err
 		}
-		a.Say("\nThe plan is saved. To apply it:\n  %s", a.Suggest("apply", o.out))
+		a.Say("\nThe plan is saved. To apply it:\n  %s", a.Suggest("apply", a.out))
 	}
-	if o.detailed && render.HasChanges(plan) {
+	if detailed && render.HasChanges(plan) {
 		return session.ExitChanges
 	}
 	return nil

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"io"
 	"iter"
 	"os"
@@ -10,6 +11,28 @@ import (
 	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/cli/terminal"
 )
+
+// printing is connected for a command whose result is a text. It prints that text only if run succeeds.
+func (a *app) printing(run func(ctx context.Context, args []string) (string, error)) runFunc {
+	return a.connected(func(ctx context.Context, args []string) error {
+		text, err := run(ctx, args)
+		if err != nil {
+			return err
+		}
+		return a.Print(text)
+	})
+}
+
+// showing is connected for a command whose result is one message. It prints that as text or as JSON.
+func showing[Message proto.Message](a *app, text func(Message) string, run func(ctx context.Context, args []string) (Message, error)) runFunc {
+	return a.connected(func(ctx context.Context, args []string) error {
+		message, err := run(ctx, args)
+		if err != nil {
+			return err
+		}
+		return a.printMessage(message, render.Plain(text(message)))
+	})
+}
 
 // collect reads a list, all of it unless limit is above zero.
 func collect[Item any](list iter.Seq2[Item, error], limit int) ([]Item, error) {
@@ -33,6 +56,11 @@ func printList[Item proto.Message](a *app, list iter.Seq2[Item, error], table fu
 	if err != nil {
 		return err
 	}
+	return printItems(a, items, table)
+}
+
+// printItems prints items as a table or as JSON.
+func printItems[Item proto.Message](a *app, items []Item, table func([]Item) string) error {
 	if a.asJSON {
 		return render.JSONList(a.Stdout, items)
 	}
@@ -43,11 +71,11 @@ func printList[Item proto.Message](a *app, list iter.Seq2[Item, error], table fu
 func pageSize(limit uint16) int32 { return int32(min(limit, 1000)) }
 
 // printMessage prints a message under --json, and otherwise its text.
-func (a *app) printMessage(message proto.Message, text string) error {
+func (a *app) printMessage(message proto.Message, text render.Painted) error {
 	if a.asJSON {
 		return render.JSON(a.Stdout, message)
 	}
-	return a.Print(text)
+	return a.Results.Paint(text)
 }
 
 // exactOutput returns standard output for content that must arrive byte for byte in a file or a

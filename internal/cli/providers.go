@@ -2,16 +2,13 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/fetch"
-	"github.com/reeve/reeve/internal/handler/provider"
 	"github.com/reeve/reeve/internal/handler/provider/install"
-	"github.com/reeve/reeve/internal/model"
 )
 
 func providerDirFlag(command *cobra.Command, dirs *[]string) {
@@ -32,14 +29,4 @@ func withProviderDefaults(config install.Config) install.Config {
 	config.Cache = cmp.Or(config.Cache, session.UserCache("providers"))
 	config.Client = &fetch.Client{Environ: os.Environ()}
 	return config
-}
-
-// describeProvider gets a schema from a provider in dirs. It downloads nothing.
-func describeProvider(ctx context.Context, dirs []string, requirement model.Requirement) (model.ProviderBuild, error) {
-	cache := cmp.Or(os.Getenv("REEVE_PROVIDER_CACHE"), session.UserCache("providers"))
-	binary, err := install.New(install.Config{Dirs: dirs, Cache: cache}, nil).Binary(ctx, requirement)
-	if err != nil {
-		return model.ProviderBuild{}, err
-	}
-	return provider.Describe(ctx, binary, nil)
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
@@ -26,8 +25,8 @@ func (a *app) relationListCommand() *cobra.Command {
 		Use:     "list",
 		Short:   "List an environment's relations",
 		Example: "  reeve relation list -e shop",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			return printList(a, c.Relations(ctx, &adminv1.ListRelationsRequest{Environment: a.Environment}), render.Relations)
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
+			return printList(a, a.Client.Relations(ctx, &adminv1.ListRelationsRequest{Environment: a.Environment}), render.Relations)
 		}),
 	})
 }
@@ -40,23 +39,17 @@ func (a *app) relationAcceptCommand() *cobra.Command {
 		Long: `Make another controller's offer known to an environment, under its own ENV.NAME or
 another name. TOKEN comes from "reeve offer token"; "-" reads it from standard input.`,
 		Example: "  reeve relation accept TOKEN -e billing\n  reeve relation accept - --as east.db -e billing",
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			token, err := offerToken(args[0])
+			if err != nil {
+				return "", err
+			}
+			response, err := a.Client.AcceptOffer(ctx, &adminv1.AcceptOfferRequest{Environment: a.Environment, Token: token.String(), Name: name})
+			return fmt.Sprintf("The environment %q can now relate to the offer %q, which knows it as %s.\n",
+				a.Environment, response.GetName(), response.GetConsumer()), err
+		}),
 	}
 	command.Flags().StringVar(&name, "as", "", "the `name` by which relation blocks are to know the offer")
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		if command.Flags().Changed("as") && name == "" {
-			return help.UsageError(command, errors.New("--as is empty"))
-		}
-		token, err := offerToken(args[0])
-		if err != nil {
-			return err
-		}
-		response, err := c.AcceptOffer(ctx, &adminv1.AcceptOfferRequest{Environment: a.Environment, Token: token.String(), Name: name})
-		if err != nil {
-			return err
-		}
-		return a.Printf("The environment %q can now relate to the offer %q, which knows it as %s.\n",
-			a.Environment, response.GetName(), response.GetConsumer())
-	})
 	return command
 }
 
@@ -81,10 +74,10 @@ func (a *app) relationRemoveCommand() *cobra.Command {
 otherwise says what it waits for. When the offering controller is gone for good, --force ends
 the relation from this side alone. Given the name of an accepted offer, it forgets that token.`,
 		Example: "  reeve relation remove db --force -e billing",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			response, err := c.RemoveRelation(ctx, &adminv1.RemoveRelationRequest{Environment: a.Environment, Name: args[0], Force: force})
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			response, err := a.Client.RemoveRelation(ctx, &adminv1.RemoveRelationRequest{Environment: a.Environment, Name: args[0], Force: force})
 			if err != nil {
-				return err
+				return "", err
 			}
 			const notToldNote = " The offering side was not told; if it returns, `reeve offer remove` drops the request there."
 			text := fmt.Sprintf("The relation %s is removed.", args[0])
@@ -96,7 +89,7 @@ the relation from this side alone. Given the name of an accepted offer, it forge
 			case "forgotten":
 				text = fmt.Sprintf("The token of %s is forgotten.", args[0])
 			}
-			return a.Print(text + "\n")
+			return text + "\n", nil
 		}),
 	}
 	command.Flags().BoolVar(&force, "force", false, "end it without the offering side")

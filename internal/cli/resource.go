@@ -7,7 +7,6 @@ import (
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
@@ -31,19 +30,17 @@ func (a *app) resourceListCommand() *cobra.Command {
 		Example: `  reeve resource list --status failed,skipped
   reeve resource list 'host_file.*' --agent 'web-*' --counts
   reeve resource list --attribute tags.team=web --release 7 --json`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+		RunE: a.connected(func(ctx context.Context, args []string) error {
 			request.Environment, request.PageSize, request.WithProposals = a.Environment, pageSize(a.limit), a.asJSON
-			if len(args) > 0 {
-				request.Address = args[0]
-			}
+			request.Address = optional(args, 0)
 			if request.GetWithCounts() {
-				return a.printCounts(ctx, c, request)
+				return a.printCounts(ctx, request)
 			}
 			table := render.Resources
 			if request.GetRelease() != 0 {
 				table = render.PastResources
 			}
-			return printList(a, c.Resources(ctx, request), table)
+			return printList(a, a.Client.Resources(ctx, request), table)
 		}),
 	}
 	flags := command.Flags()
@@ -57,9 +54,9 @@ func (a *app) resourceListCommand() *cobra.Command {
 	return a.withLimit(command)
 }
 
-func (a *app) printCounts(ctx context.Context, c *client.Client, request *adminv1.ListResourcesRequest) error {
+func (a *app) printCounts(ctx context.Context, request *adminv1.ListResourcesRequest) error {
 	request.PageSize = 1
-	page, err := c.ListResources(ctx, request)
+	page, err := a.Client.ListResources(ctx, request)
 	if err != nil {
 		return err
 	}
@@ -78,15 +75,8 @@ func (a *app) resourceShowCommand() *cobra.Command {
 it was last read. One that is held or drifted shows what would be done, as a diff. One
 that is uncertain shows the arguments and the start of the create that was cut off.`,
 		Example: `  reeve resource show 'host_file.conf["web-1"]'`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			detail, err := c.GetResource(ctx, &adminv1.GetResourceRequest{Environment: a.Environment, Address: args[0], Release: release})
-			if err != nil {
-				return err
-			}
-			if a.asJSON {
-				return render.ResourceJSON(a.Stdout, detail)
-			}
-			return a.Print(render.Resource(detail))
+		RunE: showing(a, render.Resource, func(ctx context.Context, args []string) (*adminv1.GetResourceResponse, error) {
+			return a.Client.GetResource(ctx, &adminv1.GetResourceRequest{Environment: a.Environment, Address: args[0], Release: release})
 		}),
 	}
 	asOfFlag(command, &release)
@@ -98,13 +88,13 @@ func (a *app) resourcePauseCommand(kind model.RequestKind, short string) *cobra.
 		Use:     string(kind) + " ADDRESS",
 		Short:   short,
 		Example: fmt.Sprintf("  reeve resource %s host_file.conf", kind),
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			follow, err := a.submit(ctx, c, a.newRequest(kind, args))
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			follow, err := a.submit(ctx, a.newRequest(kind, args))
 			if err != nil {
 				return err
 			}
 			// Whoever pauses a resource to work on it by hand must know that the pause holds.
-			for update, err := range c.Updates(ctx, follow) {
+			for update, err := range a.Client.Updates(ctx, follow) {
 				if err != nil {
 					return errors.Annotatef(err, "the %s is committed, but may not have been taken up yet", kind)
 				}

@@ -7,7 +7,6 @@ import (
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/follow"
 	"github.com/reeve/reeve/internal/cli/help"
@@ -16,7 +15,7 @@ import (
 )
 
 func (a *app) resourceResolveCommand() *cobra.Command {
-	var retry, yes bool
+	var retry bool
 	var id string
 	command := &cobra.Command{
 		Use:   "resolve ADDRESS",
@@ -31,42 +30,42 @@ adopts that; if not, --retry lets it run again. A --retry of several asks first.
 			if err := help.CheckArgs(command, args); err != nil {
 				return err
 			}
-			if retry == command.Flag("import").Changed || !retry && id == "" {
-				return help.UsageError(command, errors.New("say how to settle it: either --import ID, or --retry if the create made nothing"))
+			if retry == command.Flags().Changed("import") || !retry && id == "" {
+				return help.UsageError(command, "say how to settle it: either --import ID, or --retry if the create made nothing")
 			}
 			return nil
 		},
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+		RunE: a.connected(func(ctx context.Context, args []string) error {
 			if !retry {
 				request := a.newRequest(model.RequestImport, args)
 				request.ImportId = id
-				return a.submitAndFollow(ctx, c, "The import", request)
+				return a.submitAndFollow(ctx, "The import", request)
 			}
 			request := a.newRequest(model.RequestRetry, args)
-			if !yes {
-				if err := a.confirmRetries(ctx, c, request); err != nil {
+			if !a.yes {
+				if err := a.confirmRetries(ctx, request); err != nil {
 					return err
 				}
 			}
-			return a.submitAndFollow(ctx, c, "The retry", request)
+			return a.submitAndFollow(ctx, "The retry", request)
 		}),
 	}
 	command.Flags().BoolVar(&retry, "retry", false, "the create made nothing, so run it again")
 	command.Flags().StringVar(&id, "import", "", "the create made the object with this `ID`, as its provider's import takes it")
-	command.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask, though --retry matches several")
+	command.Flags().BoolVarP(&a.yes, "yes", "y", false, "do not ask, though --retry matches several")
 	return a.withFollow(command)
 }
 
 // confirmRetries asks before several uncertain creates run again, since each that did make an object would
 // make a second one.
-func (a *app) confirmRetries(ctx context.Context, c *client.Client, retry *adminv1.SubmitRequestRequest) error {
-	uncertain, err := a.affectedResources(ctx, c, retry, model.Uncertain)
+func (a *app) confirmRetries(ctx context.Context, retry *adminv1.SubmitRequestRequest) error {
+	uncertain, err := a.affectedResources(ctx, retry, model.Uncertain)
 	if err != nil || len(uncertain) < 2 {
 		return err
 	}
 	details := make([]*adminv1.GetResourceResponse, len(uncertain))
 	for i, r := range uncertain {
-		if details[i], err = c.GetResource(ctx, &adminv1.GetResourceRequest{Environment: a.Environment, Address: r.GetAddress()}); err != nil {
+		if details[i], err = a.Client.GetResource(ctx, &adminv1.GetResourceRequest{Environment: a.Environment, Address: r.GetAddress()}); err != nil {
 			return err
 		}
 	}
@@ -81,8 +80,8 @@ func (a *app) resourceUntaintCommand() *cobra.Command {
 		Long: `An object whose create failed half way is tainted, and must be replaced. For a durable
 one that is held. This keeps the object instead, and brings it to its declaration.`,
 		Example: "  reeve resource untaint aws_dynamodb_table.orders",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			return a.submitAndFollow(ctx, c, "The request to untaint", a.newRequest(model.RequestUntaint, args))
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			return a.submitAndFollow(ctx, "The request to untaint", a.newRequest(model.RequestUntaint, args))
 		}),
 	})
 }
@@ -122,10 +121,9 @@ one for good, release a removed block with destroy = false instead.`,
 // withConfirmation makes a command ask before it submits a request, and returns the command. say words the
 // question, given the one or more resources within the address.
 func (a *app) withConfirmation(command *cobra.Command, name string, kind model.RequestKind, say func([]*adminv1.Resource) (warning, question string)) *cobra.Command {
-	var yes bool
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+	command.RunE = a.connected(func(ctx context.Context, args []string) error {
 		request := a.newRequest(kind, args)
-		resources, err := a.affectedResources(ctx, c, request)
+		resources, err := a.affectedResources(ctx, request)
 		if err != nil {
 			return err
 		}
@@ -134,13 +132,13 @@ func (a *app) withConfirmation(command *cobra.Command, name string, kind model.R
 		}
 		warning, question := say(resources)
 		fmt.Fprint(a.Stderr, warning)
-		if !yes {
+		if !a.yes {
 			if err := a.Confirm(ctx, question); err != nil {
 				return err
 			}
 		}
-		return a.submitAndFollow(ctx, c, name, request)
+		return a.submitAndFollow(ctx, name, request)
 	})
-	command.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask")
+	command.Flags().BoolVarP(&a.yes, "yes", "y", false, "do not ask")
 	return a.withFollow(command)
 }

@@ -103,8 +103,8 @@ data folder is "agent" inside a controller's default one.`,
   reeve agent run --token-file join.token --data /var/lib/reeve-agent --provider-dir /opt/providers`,
 		RunE: func(command *cobra.Command, _ []string) (err error) {
 			if a.TokenFile != "" {
-				if command.Flags().Changed("token") {
-					return help.UsageError(command, errors.New("give either --token or --token-file"))
+				if a.given("token") {
+					return help.UsageError(command, "give either --token or --token-file")
 				}
 				if config.Token, _, err = a.FindToken(); err != nil {
 					return err
@@ -112,7 +112,7 @@ data folder is "agent" inside a controller's default one.`,
 			}
 			// REEVE_DATA may be set to reach a controller on the same host. The agent then keeps its data
 			// in a subfolder.
-			useSubfolder := options.dataDir == "" || !command.Flags().Changed("data") && daemon.HoldsController(options.dataDir)
+			useSubfolder := options.dataDir == "" || !a.given("data") && daemon.HoldsController(options.dataDir)
 			if config.Process, err = a.serverProcess(options); err != nil {
 				return err
 			}

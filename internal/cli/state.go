@@ -9,7 +9,6 @@ import (
 	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/help"
 )
@@ -36,12 +35,12 @@ as a whole if any of its addresses already has an object.
 Before an environment's first release, this sets drift to "report" unless it was set.`,
 		Example: `  reeve state import terraform.tfstate
   tofu state pull | reeve state import - -e prod`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+		RunE: a.connected(func(ctx context.Context, args []string) error {
 			name, content, err := readStateFile(args[0])
 			if err != nil {
 				return err
 			}
-			imported, err := c.ImportState(ctx, &adminv1.ImportStateRequest{Environment: a.Environment, Content: content})
+			imported, err := a.Client.ImportState(ctx, &adminv1.ImportStateRequest{Environment: a.Environment, Content: content})
 			if errors.Is(err, errors.NotValid) {
 				return errors.Annotate(err, name)
 			} else if err != nil {
@@ -73,13 +72,13 @@ func (a *app) stateExportCommand() *cobra.Command {
 Reeve goes on managing the objects: halt the environment before tofu takes over.
 Host resources and orphans are left out.`,
 		Example: `  reeve state export > terraform.tfstate`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			export, err := c.ExportState(ctx, &adminv1.ExportStateRequest{Environment: a.Environment})
+		RunE: a.printing(func(ctx context.Context, _ []string) (string, error) {
+			export, err := a.Client.ExportState(ctx, &adminv1.ExportStateRequest{Environment: a.Environment})
 			if err != nil {
-				return err
+				return "", err
 			}
 			a.Warn(export.GetWarnings())
-			return a.Print(string(export.GetContent()))
+			return string(export.GetContent()), nil
 		}),
 	}
 	command.Flags().Bool("json", false, "print JSON, as it does anyway")

@@ -24,18 +24,15 @@ until Ctrl-C: in place on a terminal, and elsewhere by printing it again on each
 		Example: `  reeve status
   reeve status --watch
   reeve status -e prod --json | jq .counts`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
 			if watch {
-				return a.watchStatus(ctx, c)
+				return a.watchStatus(ctx)
 			}
-			for update, err := range c.StatusUpdates(ctx, &adminv1.WatchStatusRequest{Environment: a.Environment}) {
+			for update, err := range a.Client.StatusUpdates(ctx, &adminv1.WatchStatusRequest{Environment: a.Environment}) {
 				if err != nil {
 					return err
 				}
-				if a.asJSON {
-					return render.JSON(a.Stdout, update.GetStatus())
-				}
-				return a.Results.Paint(a.Results.Palette.Status(update.GetStatus(), update.GetResources()))
+				return a.printMessage(update.GetStatus(), a.Results.Palette.Status(update.GetStatus(), update.GetResources()))
 			}
 			return errors.New("the controller sent no status")
 		}),
@@ -46,7 +43,7 @@ until Ctrl-C: in place on a terminal, and elsewhere by printing it again on each
 
 // watchStatus prints the status whenever it changes. Once it has had an answer, it waits for a lost
 // controller to come back.
-func (a *app) watchStatus(ctx context.Context, c *client.Client) error {
+func (a *app) watchStatus(ctx context.Context) error {
 	out := a.Results
 	inPlace := out.Animated && !a.asJSON
 	show, stop := func(render.Frame) {}, func() {}
@@ -57,7 +54,7 @@ func (a *app) watchStatus(ctx context.Context, c *client.Client) error {
 	var last *adminv1.WatchStatusResponse
 	var received time.Time
 	lost := false
-	for update, err := range c.StatusUpdates(ctx, &adminv1.WatchStatusRequest{Environment: a.Environment}) {
+	for update, err := range a.Client.StatusUpdates(ctx, &adminv1.WatchStatusRequest{Environment: a.Environment}) {
 		switch {
 		case ctx.Err() != nil:
 			stop()

@@ -4,11 +4,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
@@ -21,22 +19,19 @@ func (a *app) userCommand() *cobra.Command {
 }
 
 // withNewToken makes a command print the token that create returns, and returns the command.
-func (a *app) withNewToken(command *cobra.Command, create func(context.Context, *client.Client, *adminv1.CreateTokenRequest) (string, error)) *cobra.Command {
+func (a *app) withNewToken(command *cobra.Command, create func(context.Context, *adminv1.CreateTokenRequest) (string, error)) *cobra.Command {
 	request := &adminv1.CreateTokenRequest{}
 	var lifetime time.Duration
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
+	command.RunE = a.printing(func(ctx context.Context, args []string) (string, error) {
 		request.User = args[0]
-		if command.Flag("ttl").Changed {
+		if a.given("ttl") {
 			if lifetime <= 0 {
-				return help.UsageError(command, errors.New("--ttl must be above zero; leave it out for a token that never expires"))
+				return "", help.UsageError(command, "--ttl must be above zero; leave it out for a token that never expires")
 			}
 			request.Lifetime = durationpb.New(lifetime)
 		}
-		token, err := create(ctx, c, request)
-		if err != nil {
-			return err
-		}
-		return a.Print(token + "\n")
+		token, err := create(ctx, request)
+		return token + "\n", err
 	})
 	command.Flags().DurationVar(&lifetime, "ttl", 0, "how long the token lasts, such as 720h (default: until it is revoked)")
 	command.Flags().StringVar(&request.Note, "note", "", "a `text` that says what the token is for")
@@ -51,8 +46,8 @@ func (a *app) userAddCommand() *cobra.Command {
 until "reeve user grant" gives them a role.`,
 		Example: `  reeve user add alice
   reeve user add ci --ttl 720h --note 'deploy pipeline'`,
-	}, func(ctx context.Context, c *client.Client, r *adminv1.CreateTokenRequest) (string, error) {
-		response, err := c.CreateUser(ctx, &adminv1.CreateUserRequest{User: r.GetUser(), Lifetime: r.GetLifetime(), Note: r.GetNote()})
+	}, func(ctx context.Context, r *adminv1.CreateTokenRequest) (string, error) {
+		response, err := a.Client.CreateUser(ctx, &adminv1.CreateUserRequest{User: r.GetUser(), Lifetime: r.GetLifetime(), Note: r.GetNote()})
 		return response.GetToken(), err
 	})
 }
@@ -63,15 +58,14 @@ func (a *app) userTokenCommand() *cobra.Command {
 		Short:   "Print another token for a user",
 		Long:    "Print another token for a user. Their earlier ones stay valid until they are revoked.",
 		Example: "  reeve user token alice --ttl 24h --note laptop",
-	}, func(ctx context.Context, c *client.Client, r *adminv1.CreateTokenRequest) (string, error) {
-		response, err := c.CreateToken(ctx, r)
+	}, func(ctx context.Context, r *adminv1.CreateTokenRequest) (string, error) {
+		response, err := a.Client.CreateToken(ctx, r)
 		return response.GetToken(), err
 	})
 }
 
 func (a *app) userGrantCommand() *cobra.Command {
 	var all bool
-	var checkpoint string
 	command := &cobra.Command{
 		Use:   "grant NAME ROLE",
 		Short: "Set a user's role in an environment, over all, or on a registered checkpoint",
@@ -86,29 +80,24 @@ checkpoints. It replaces the one that they had there.
   reeve user grant alice viewer --all
   reeve user grant alice viewer --checkpoint web
   reeve user grant alice none -e production`,
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			request := &adminv1.SetGrantRequest{User: args[0], Role: args[1], Scope: &adminv1.SetGrantRequest_Environment{Environment: a.Environment}}
+			switch registered := a.given("checkpoint"); {
+			case all && registered:
+				return "", help.UsageError(a.command, "give only one of --all and --checkpoint")
+			case all && a.given("env"):
+				return "", help.UsageError(a.command, "give only one of --all and --env")
+			case all:
+				request.Scope = &adminv1.SetGrantRequest_All{All: true}
+			case registered:
+				request.Scope = &adminv1.SetGrantRequest_Checkpoint{Checkpoint: a.checkpoint}
+			}
+			response, err := a.Client.SetGrant(ctx, request)
+			return render.Granted(request, response), err
+		}),
 	}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-		request := &adminv1.SetGrantRequest{User: args[0], Role: args[1], Scope: &adminv1.SetGrantRequest_Environment{Environment: a.Environment}}
-		switch registered := command.Flag("checkpoint").Changed; {
-		case all && registered:
-			return help.UsageError(command, errors.New("give only one of --all and --checkpoint"))
-		case all && command.Flag("env").Changed:
-			return help.UsageError(command, errors.New("give only one of --all and --env"))
-		case all:
-			request.Scope = &adminv1.SetGrantRequest_All{All: true}
-		case registered && checkpoint == "":
-			return help.UsageError(command, errors.New("--checkpoint is empty"))
-		case registered:
-			request.Scope = &adminv1.SetGrantRequest_Checkpoint{Checkpoint: checkpoint}
-		}
-		response, err := c.SetGrant(ctx, request)
-		if err != nil {
-			return err
-		}
-		return a.Print(render.Granted(request, response))
-	})
 	command.Flags().BoolVar(&all, "all", false, "over all environments, now and later")
-	command.Flags().StringVar(&checkpoint, "checkpoint", "", "on this `name` in the registry, whatever its environment")
+	command.Flags().StringVar(&a.checkpoint, "checkpoint", "", "on this `name` in the registry, whatever its environment")
 	return command
 }
 
@@ -117,8 +106,8 @@ func (a *app) userListCommand() *cobra.Command {
 		Use:     "list",
 		Short:   "List users with their roles",
 		Example: "  reeve user list --json",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			return printList(a, c.Users(ctx, &adminv1.ListUsersRequest{}), render.Users)
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
+			return printList(a, a.Client.Users(ctx, &adminv1.ListUsersRequest{}), render.Users)
 		}),
 	})
 }
@@ -129,18 +118,18 @@ func (a *app) userShowCommand() *cobra.Command {
 		Short: "Show a user's roles and tokens, by default your own",
 		Example: `  reeve user show
   reeve user show alice`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			caller, err := c.GetCaller(ctx, &adminv1.GetCallerRequest{})
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			caller, err := a.Client.GetCaller(ctx, &adminv1.GetCallerRequest{})
 			user := caller.GetUser()
 			if err == nil && len(args) > 0 {
 				var response *adminv1.GetUserResponse
-				response, err = c.GetUser(ctx, &adminv1.GetUserRequest{User: args[0]})
+				response, err = a.Client.GetUser(ctx, &adminv1.GetUserRequest{User: args[0]})
 				user = response.GetUser()
 			}
 			if err != nil {
 				return err
 			}
-			return a.printMessage(user, render.User(user, caller.GetTokenId()))
+			return a.printMessage(user, render.Plain(render.User(user, caller.GetTokenId())))
 		}),
 	})
 }
@@ -156,20 +145,16 @@ Agents that have joined stay. The user keeps their roles, for a token that is ma
 If no admin has a token left, restart a controller: it writes a new admin.token.`,
 		Example: `  reeve user revoke alice
   reeve user revoke alice 3f2a9c1e07b4`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			request := &adminv1.RevokeTokensRequest{User: args[0]}
-			if len(args) > 1 {
-				request.TokenId = args[1]
-			}
-			response, err := c.RevokeTokens(ctx, request)
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			response, err := a.Client.RevokeTokens(ctx, &adminv1.RevokeTokensRequest{User: args[0], TokenId: optional(args, 1)})
 			if err != nil {
-				return err
+				return "", err
 			}
 			text := render.Revoked(args[0], response.GetTokens(), response.GetJoinTokens())
 			if args[0] == "admin" {
 				text += "If a controller's admin.token is void now, its next start writes a new one.\n"
 			}
-			return a.Print(text)
+			return text, nil
 		}),
 	}
 }
@@ -180,12 +165,9 @@ func (a *app) userRemoveCommand() *cobra.Command {
 		Short:   "Revoke a user's tokens, drop their roles and free their name",
 		Long:    "Revoke a user's tokens, drop their roles and free their name. The audit trail keeps what they did.",
 		Example: "  reeve user remove alice",
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			response, err := c.RemoveUser(ctx, &adminv1.RemoveUserRequest{User: args[0]})
-			if err != nil {
-				return err
-			}
-			return a.Print(render.Revoked(args[0], response.GetTokens(), response.GetJoinTokens()) + "The user is removed.\n")
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			response, err := a.Client.RemoveUser(ctx, &adminv1.RemoveUserRequest{User: args[0]})
+			return render.Revoked(args[0], response.GetTokens(), response.GetJoinTokens()) + "The user is removed.\n", err
 		}),
 	}
 }

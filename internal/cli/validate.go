@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -18,14 +19,14 @@ import (
 	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/handler/builtin"
+	"github.com/reeve/reeve/internal/handler/provider"
+	"github.com/reeve/reeve/internal/handler/provider/install"
 	"github.com/reeve/reeve/internal/language/check"
 	"github.com/reeve/reeve/internal/language/eval"
-	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/model"
 )
 
 func (a *app) validateCommand() *cobra.Command {
-	var variables []vars.Flag
 	var providerDirs []string
 	command := &cobra.Command{
 		Use:   "validate DIR",
@@ -37,7 +38,7 @@ provider it asks the controller if one answers, and says what it could not check
 		Example: `  reeve validate .
   reeve validate ./pki --provider-dir ~/.terraform.d/plugins`,
 		RunE: func(command *cobra.Command, args []string) error {
-			f, err := folder.Read(command.Context(), a.Session, args[0], variables)
+			f, err := folder.Read(command.Context(), a.Session, args[0], a.variables)
 			if err != nil {
 				return err
 			}
@@ -59,7 +60,7 @@ provider it asks the controller if one answers, and says what it could not check
 			return a.Print("The configuration is valid.\n")
 		},
 	}
-	variableFlags(command, &variables)
+	a.variableFlags(command)
 	providerDirFlag(command, &providerDirs)
 	return a.withJSON(command)
 }
@@ -114,14 +115,23 @@ func (a *app) validate(ctx context.Context, f *folder.Folder, providerDirs []str
 }
 
 func (a *app) validateRemotely(ctx context.Context, f *folder.Folder) (*adminv1.Findings, error) {
-	c, _, err := a.Connect()
-	if err != nil {
+	if _, err := a.Connect(); err != nil {
 		return nil, err
 	}
-	defer c.Close()
-	if err := f.Upload(ctx, c, a.Environment); err != nil {
+	defer a.Client.Close()
+	if err := f.Upload(ctx, a.Session); err != nil {
 		return nil, err
 	}
-	checked, err := c.CheckRelease(ctx, &adminv1.CheckReleaseRequest{Environment: a.Environment, Configuration: f.Configuration})
+	checked, err := a.Client.CheckRelease(ctx, &adminv1.CheckReleaseRequest{Environment: a.Environment, Configuration: f.Configuration})
 	return checked.GetFindings(), err
+}
+
+// describeProvider gets a schema from a provider in dirs. It downloads nothing.
+func describeProvider(ctx context.Context, dirs []string, requirement model.Requirement) (model.ProviderBuild, error) {
+	cache := cmp.Or(os.Getenv("REEVE_PROVIDER_CACHE"), session.UserCache("providers"))
+	binary, err := install.New(install.Config{Dirs: dirs, Cache: cache}, nil).Binary(ctx, requirement)
+	if err != nil {
+		return model.ProviderBuild{}, err
+	}
+	return provider.Describe(ctx, binary, nil)
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -29,35 +30,33 @@ restarts of the controller. One that is drifted or unverified is not deployed.
 Exits 3 if the timeout comes first.`,
 		Example: `  reeve wait --timeout 5m
   reeve wait --agent 'web-*'`,
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
+			if timeout < 0 {
+				return help.UsageError(a.command, "--timeout is negative")
+			}
+			var deadline time.Time
+			if a.given("timeout") {
+				deadline = time.Now().Add(timeout)
+				var cancel context.CancelFunc
+				ctx, cancel = context.WithDeadline(ctx, deadline.Add(finalAnswerTimeout))
+				defer cancel()
+			}
+			response, err := a.wait(ctx, &adminv1.WaitRequest{Environment: a.Environment, Agent: agent}, deadline)
+			if err != nil && !errors.Is(ctx.Err(), context.DeadlineExceeded) {
+				return err
+			}
+			response = cmp.Or(response, &adminv1.WaitResponse{})
+			text := "Everything is deployed.\n"
+			if !response.GetDeployed() {
+				a.Say("Still waiting after %s.", timeout)
+				text = render.Unsettled(response.GetResources())
+			}
+			if err := a.printMessage(response, render.Plain(text)); err != nil || response.GetDeployed() {
+				return err
+			}
+			return session.ExitWaiting
+		}),
 	}
-	command.RunE = a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-		if timeout < 0 {
-			return help.UsageError(command, errors.New("--timeout is negative"))
-		}
-		var deadline time.Time
-		if command.Flags().Changed("timeout") {
-			deadline = time.Now().Add(timeout)
-			var cancel context.CancelFunc
-			ctx, cancel = context.WithDeadline(ctx, deadline.Add(finalAnswerTimeout))
-			defer cancel()
-		}
-		response, err := a.wait(ctx, c, &adminv1.WaitRequest{Environment: a.Environment, Agent: agent}, deadline)
-		if err != nil && !errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			return err
-		}
-		if response == nil {
-			response = &adminv1.WaitResponse{}
-		}
-		text := "Everything is deployed.\n"
-		if !response.GetDeployed() {
-			a.Say("Still waiting after %s.", timeout)
-			text = render.Unsettled(response.GetResources())
-		}
-		if err := a.printMessage(response, text); err != nil || response.GetDeployed() {
-			return err
-		}
-		return session.ExitWaiting
-	})
 	command.Flags().DurationVar(&timeout, "timeout", 0, "give up after this long; 0s only looks (default: never)")
 	command.Flags().StringVar(&agent, "agent", "", "wait only for the agents that match this `glob`")
 	return a.withJSON(command)
@@ -65,14 +64,14 @@ Exits 3 if the timeout comes first.`,
 
 // wait calls Wait again and again while the controller is away, until the deadline. With no deadline it
 // gives up only if it has never reached the controller.
-func (a *app) wait(ctx context.Context, c *client.Client, request *adminv1.WaitRequest, deadline time.Time) (*adminv1.WaitResponse, error) {
+func (a *app) wait(ctx context.Context, request *adminv1.WaitRequest, deadline time.Time) (*adminv1.WaitResponse, error) {
 	const pause = 200 * time.Millisecond
 	reached := false
 	for attempt := 0; ; attempt++ {
 		if !deadline.IsZero() {
 			request.Timeout = durationpb.New(max(0, time.Until(deadline)))
 		}
-		response, err := c.Wait(ctx, request)
+		response, err := a.Client.Wait(ctx, request)
 		if !client.Temporary(err) {
 			return response, err
 		}

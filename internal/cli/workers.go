@@ -5,9 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
-	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 )
 
@@ -17,10 +15,8 @@ func (a *app) workersCommand() *cobra.Command {
 		Short: "Show the workers of the controller and its agents, with restarts and last errors",
 		Example: `  reeve workers
   reeve workers restart env/default/scheduler`,
-		SuggestionsMinimumDistance: 2,
-		Args:                       help.NoSubcommand,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, _ []string) error {
-			return printList(a, c.Workers(ctx, &adminv1.ListWorkersRequest{}), render.Workers)
+		RunE: a.connected(func(ctx context.Context, _ []string) error {
+			return printList(a, a.Client.Workers(ctx, &adminv1.ListWorkersRequest{}), render.Workers)
 		}),
 	}
 	a.withJSON(command)
@@ -29,11 +25,9 @@ func (a *app) workersCommand() *cobra.Command {
 		Short: "Kill one worker, which then starts again and loses nothing",
 		Example: `  reeve workers restart env/default/scheduler
   reeve workers restart env/default/agent/web-1/provider/hashicorp/aws`,
-		RunE: a.connected(func(ctx context.Context, c *client.Client, args []string) error {
-			if _, err := c.RestartWorker(ctx, &adminv1.RestartWorkerRequest{Path: args[0]}); err != nil {
-				return err
-			}
-			return a.Print(args[0] + " is restarting.\n")
+		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
+			_, err := a.Client.RestartWorker(ctx, &adminv1.RestartWorkerRequest{Path: args[0]})
+			return args[0] + " is restarting.\n", err
 		}),
 	})
 	return command

@@ -13,7 +13,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/fetch"
@@ -105,16 +104,16 @@ func valueMessage(encoded model.Value) (*adminv1.Value, error) {
 // uploadBatch is how many bytes one call carries, unless a single file is larger.
 const uploadBatch = 8 << 20
 
-// Upload sends the file contents that an environment does not have yet.
-func (f *Folder) Upload(ctx context.Context, c *client.Client, environment string) error {
-	missing, err := c.FindMissingFiles(ctx, &adminv1.FindMissingFilesRequest{
-		Environment: environment, Sha256: slices.Sorted(maps.Keys(f.Bundle.Contents)),
+// Upload sends the file contents that the session's environment does not have yet.
+func (f *Folder) Upload(ctx context.Context, s *session.Session) error {
+	missing, err := s.Client.FindMissingFiles(ctx, &adminv1.FindMissingFilesRequest{
+		Environment: s.Environment, Sha256: slices.Sorted(maps.Keys(f.Bundle.Contents)),
 	})
 	if err != nil {
 		return err
 	}
 	for sums := missing.GetSha256(); len(sums) > 0; {
-		request := &adminv1.UploadFilesRequest{Environment: environment}
+		request := &adminv1.UploadFilesRequest{Environment: s.Environment}
 		for size := 0; len(sums) > 0; sums = sums[1:] {
 			content := f.Bundle.Contents[sums[0]]
 			size += len(content)
@@ -123,7 +122,7 @@ func (f *Folder) Upload(ctx context.Context, c *client.Client, environment strin
 			}
 			request.Contents = append(request.Contents, content)
 		}
-		if _, err := c.UploadFiles(ctx, request); err != nil {
+		if _, err := s.Client.UploadFiles(ctx, request); err != nil {
 			return errors.Annotate(err, "uploading")
 		}
 	}

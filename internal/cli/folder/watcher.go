@@ -55,11 +55,9 @@ func (w *Watcher) Watch() {
 
 // WatchBundle adds every folder that a bundle has a file from.
 func (w *Watcher) WatchBundle(b *bundle.Bundle) {
-	seen := map[string]bool{}
 	for _, file := range b.Manifest.Files {
 		dir, err := filepath.Rel(filepath.FromSlash(b.Manifest.Root), filepath.Dir(filepath.FromSlash(file.Path)))
-		if err == nil && !seen[dir] {
-			seen[dir] = true
+		if err == nil {
 			w.add(filepath.Join(w.dir, dir))
 		}
 	}

@@ -26,8 +26,8 @@ type Subject struct {
 }
 
 // Run is Report for a command that the user may interrupt. After Ctrl-C it says that the work goes on.
-func Run(ctx context.Context, s *session.Session, c *client.Client, subject Subject) error {
-	err := Report(ctx, s, c, subject)
+func Run(ctx context.Context, s *session.Session, subject Subject) error {
+	err := Report(ctx, s, subject)
 	if err != nil && ctx.Err() != nil {
 		s.Say("\n%s goes on without this command. To watch it, or to let nothing new start:\n  %s\n  %s",
 			subject.Name, s.Suggest("status", "--watch"), s.Suggest("env", "halt"))
@@ -38,14 +38,14 @@ func Run(ctx context.Context, s *session.Session, c *client.Client, subject Subj
 
 // Report shows a subject's progress until nothing can move, and then its summary. Unless all went well, it
 // returns the exit code as an error.
-func Report(ctx context.Context, s *session.Session, c *client.Client, subject Subject) error {
+func Report(ctx context.Context, s *session.Session, subject Subject) error {
 	s.Say("%s started in the environment %q.", subject.Name, s.Environment)
 	display := newDisplay(s.Progress, subject, s.Verbose)
 	defer display.close()
 	subject.Request.WithRunning = true
 	var last *adminv1.FollowResponse
 	var lost time.Time
-	for update, err := range c.Updates(ctx, subject.Request) {
+	for update, err := range s.Client.Updates(ctx, subject.Request) {
 		switch {
 		case err == nil:
 			last, lost = update, time.Time{}
@@ -71,7 +71,7 @@ func Report(ctx context.Context, s *session.Session, c *client.Client, subject S
 	if subject.Request.GetRequest() != 0 {
 		success = "finished"
 	}
-	summary := s.Results.Palette.Summary(subject.Name, success, last, failureLogs(ctx, s, c, outcome), display.tally, elapsed)
+	summary := s.Results.Palette.Summary(subject.Name, success, last, failureLogs(ctx, s, outcome), display.tally, elapsed)
 	text := advice(s, outcome)
 	if warnings := last.GetProgress().GetWarnings(); len(warnings) > 0 {
 		text += "\n" + render.Warnings(warnings)
@@ -93,7 +93,7 @@ func Report(ctx context.Context, s *session.Session, c *client.Client, subject S
 
 // failureLogs fetches the logs of the first failures that the summary shows. It gives up early on any
 // trouble, since the summary is worth printing without them.
-func failureLogs(ctx context.Context, s *session.Session, c *client.Client, outcome *adminv1.Outcome) render.ActionsByAddress {
+func failureLogs(ctx context.Context, s *session.Session, outcome *adminv1.Outcome) render.ActionsByAddress {
 	const most, soon = 5, 10 * time.Second
 	ctx, cancel := context.WithTimeout(ctx, soon)
 	defer cancel()
@@ -101,7 +101,7 @@ func failureLogs(ctx context.Context, s *session.Session, c *client.Client, outc
 	failed := render.FailedResources(outcome.GetResources())
 	for _, resource := range failed[:min(len(failed), most)] {
 		// The newest action may be a retry that has only begun.
-		page, err := c.ListActions(ctx, &adminv1.ListActionsRequest{
+		page, err := s.Client.ListActions(ctx, &adminv1.ListActionsRequest{
 			Environment: s.Environment, Address: resource.GetAddress(), PageSize: 2, WithLogs: true,
 		})
 		if err != nil {

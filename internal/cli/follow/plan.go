@@ -6,7 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/session"
 )
@@ -15,25 +14,25 @@ import (
 const quickPlan = 3 * time.Second
 
 // Plan calls PlanRelease. While that takes long, it says now and then what the plan waits for.
-func Plan(ctx context.Context, s *session.Session, c *client.Client, request *adminv1.PlanReleaseRequest) (*adminv1.PlanReleaseResponse, error) {
+func Plan(ctx context.Context, s *session.Session, request *adminv1.PlanReleaseRequest) (*adminv1.PlanReleaseResponse, error) {
 	request.PlanId = rand.Text()
 	progressRequest := &adminv1.GetPlanProgressRequest{Environment: request.GetEnvironment(), PlanId: request.GetPlanId()}
 	var reporter sync.WaitGroup
 	defer reporter.Wait()
 	planning, stop := context.WithCancel(ctx)
 	defer stop()
-	reporter.Go(func() { reportPlanProgress(planning, s, c, progressRequest) })
-	return c.PlanRelease(ctx, request)
+	reporter.Go(func() { reportPlanProgress(planning, s, progressRequest) })
+	return s.Client.PlanRelease(ctx, request)
 }
 
-func reportPlanProgress(ctx context.Context, s *session.Session, c *client.Client, progressRequest *adminv1.GetPlanProgressRequest) {
+func reportPlanProgress(ctx context.Context, s *session.Session, progressRequest *adminv1.GetPlanProgressRequest) {
 	for pause, lastLine := quickPlan, time.Now(); ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(pause):
 		}
-		progress, _ := c.GetPlanProgress(ctx, progressRequest) // the plan's own call reports any trouble
+		progress, _ := s.Client.GetPlanProgress(ctx, progressRequest) // the plan's own call reports any trouble
 		switch {
 		case progress.GetWaitsFor() != "":
 			s.Say("Still planning: waiting for %s.", progress.GetWaitsFor())

@@ -85,19 +85,18 @@ func complete(ctx context.Context, s *session.Session, kind nameKind, typed stri
 		return nil, cobra.ShellCompDirectiveDefault
 	case settings:
 		var keys []string
-		for _, name := range startingWith(typed, listNames(ctx, s, nil, kind, "")) {
+		for _, name := range startingWith(typed, listNames(ctx, s, kind, "")) {
 			keys = append(keys, name+"=")
 		}
 		return keys, plain | cobra.ShellCompDirectiveNoSpace
 	}
-	c, _, err := s.Connect()
-	if err != nil {
+	if _, err := s.Connect(); err != nil {
 		return nil, plain
 	}
-	defer c.Close()
+	defer s.Client.Close()
 	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
 	defer cancel()
-	names := startingWith(typed, listNames(ctx, s, c, kind, typed))
+	names := startingWith(typed, listNames(ctx, s, kind, typed))
 	if kind == addresses {
 		names = nextLevel(typed, names)
 	}

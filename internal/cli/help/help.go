@@ -12,11 +12,9 @@ import (
 // it once the tree is complete.
 func Finish(s *session.Session, root *cobra.Command) {
 	root.SetOut(s.Stdout) // completions hold names from the controller
-	root.Args = NoSubcommand
-	root.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
-	defaultToCheckArgs(root)
-	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
+	setDefaults(root)
+	root.InitDefaultHelpCmd()
 	for _, command := range root.Commands() {
 		switch command.Name() {
 		case "help":
@@ -28,13 +26,19 @@ func Finish(s *session.Session, root *cobra.Command) {
 	addCompletion(s, root)
 }
 
-// defaultToCheckArgs gives CheckArgs to each command in a tree that has no Args of its own.
-func defaultToCheckArgs(command *cobra.Command) {
-	if command.Args == nil {
+// setDefaults makes each command in a tree check its arguments, and each group show its help. Cobra alone
+// would answer a misspelt subcommand with help and exit code 0.
+func setDefaults(command *cobra.Command) {
+	if command.HasSubCommands() {
+		command.Args = noSubcommand
+	} else if command.Args == nil {
 		command.Args = CheckArgs
 	}
+	if !command.Runnable() {
+		command.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
+	}
 	for _, child := range command.Commands() {
-		defaultToCheckArgs(child)
+		setDefaults(child)
 	}
 }
 
@@ -42,8 +46,6 @@ func describeCompletion(command *cobra.Command) {
 	command.Short = "Print the script that makes a shell complete commands and names"
 	command.Long = `Print the script that makes a shell complete commands, flags, environments, addresses,
 agents, releases, settings and outputs. Bash needs its bash-completion package.`
-	command.Args = NoSubcommand
-	command.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
 	examples := map[string]string{
 		"bash":       "  source <(reeve completion bash)   # in ~/.bashrc",
 		"fish":       "  reeve completion fish > ~/.config/fish/completions/reeve.fish",

@@ -40,7 +40,7 @@ func nearest(given string, names []string) string {
 
 // SuggestName adds "Did you mean" to an error that quotes a name which the controller does not know. It
 // takes the candidates from lists that the user may read, so it reveals nothing.
-func SuggestName(s *session.Session, command *cobra.Command, c *client.Client, args []string, err error) error {
+func SuggestName(s *session.Session, command *cobra.Command, args []string, err error) error {
 	if err == nil || errors.HasType[session.ExitCode](err) || client.Temporary(err) || errors.Is(err, errors.Unauthorized) {
 		return err
 	}
@@ -50,7 +50,7 @@ func SuggestName(s *session.Session, command *cobra.Command, c *client.Client, a
 		if text := err.Error(); !strings.Contains(text, given) && !strings.Contains(text, fmt.Sprintf("%q", given)) {
 			return ""
 		}
-		names := listNames(ctx, s, c, kind, "")
+		names := listNames(ctx, s, kind, "")
 		if kind == addresses {
 			instances := names
 			names = nil

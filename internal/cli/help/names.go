@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/reeve/reeve/facade/client"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/model"
@@ -76,23 +75,23 @@ func nameKindOf(command *cobra.Command, position int) nameKind {
 
 // listNames returns the names of one kind, or as many as it got before ctx ended or a call failed. Only
 // addresses are filtered by prefix.
-func listNames(ctx context.Context, s *session.Session, c *client.Client, kind nameKind, prefix string) []string {
+func listNames(ctx context.Context, s *session.Session, kind nameKind, prefix string) []string {
 	switch kind {
 	case environments:
-		return namesOf(c.Environments(ctx, &adminv1.ListEnvironmentsRequest{}), maxNames, (*adminv1.Environment).GetName)
+		return namesOf(s.Client.Environments(ctx, &adminv1.ListEnvironmentsRequest{}), maxNames, (*adminv1.Environment).GetName)
 	case addresses:
 		request := &adminv1.ListResourcesRequest{Environment: s.Environment, Address: prefix + "*"}
-		return namesOf(c.Resources(ctx, request), maxNames, (*adminv1.Resource).GetAddress)
+		return namesOf(s.Client.Resources(ctx, request), maxNames, (*adminv1.Resource).GetAddress)
 	case agents:
-		return namesOf(c.Agents(ctx, &adminv1.ListAgentsRequest{Environment: s.Environment}), maxNames, (*adminv1.Agent).GetName)
+		return namesOf(s.Client.Agents(ctx, &adminv1.ListAgentsRequest{Environment: s.Environment}), maxNames, (*adminv1.Agent).GetName)
 	case releases:
 		const newest = 30
 		request := &adminv1.ListReleasesRequest{Environment: s.Environment, PageSize: newest}
-		return namesOf(c.Releases(ctx, request), newest, func(r *adminv1.Release) string { return strconv.Itoa(int(r.GetNumber())) })
+		return namesOf(s.Client.Releases(ctx, request), newest, func(r *adminv1.Release) string { return strconv.Itoa(int(r.GetNumber())) })
 	case workerPaths:
-		return namesOf(c.Workers(ctx, &adminv1.ListWorkersRequest{}), maxNames, (*adminv1.Worker).GetPath)
+		return namesOf(s.Client.Workers(ctx, &adminv1.ListWorkersRequest{}), maxNames, (*adminv1.Worker).GetPath)
 	case outputs:
-		response, _ := c.GetOutputs(ctx, &adminv1.GetOutputsRequest{Environment: s.Environment}) // on a failure it has none
+		response, _ := s.Client.GetOutputs(ctx, &adminv1.GetOutputsRequest{Environment: s.Environment}) // on a failure it has none
 		return slices.Sorted(maps.Keys(response.GetOutputs()))
 	case settings:
 		return slices.Sorted(maps.Keys(model.DefaultSettings()))

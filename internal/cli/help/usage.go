@@ -10,16 +10,9 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// Group returns a command that only holds others. Cobra alone would answer a misspelt subcommand with help
-// and exit code 0.
+// Group returns a command that only holds others.
 func Group(name, short string, commands ...*cobra.Command) *cobra.Command {
-	parent := &cobra.Command{
-		Use:     name,
-		Short:   short,
-		Example: firstExamples(commands),
-		Args:    NoSubcommand,
-		RunE:    func(command *cobra.Command, _ []string) error { return command.Help() },
-	}
+	parent := &cobra.Command{Use: name, Short: short, Example: firstExamples(commands)}
 	parent.AddCommand(commands...)
 	return parent
 }
@@ -33,13 +26,13 @@ func firstExamples(commands []*cobra.Command) string {
 	return strings.Join(examples, "\n")
 }
 
-// NoSubcommand is the Args of a command with subcommands. Cobra calls it only if none of those matched, so
+// noSubcommand is the Args of a command with subcommands. Cobra calls it only if none of those matched, so
 // any argument is an unknown command.
-func NoSubcommand(command *cobra.Command, args []string) error {
+func noSubcommand(command *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	return UsageError(command, unknownCommand(command, args[0]))
+	return UsageError(command, "%v", unknownCommand(command, args[0]))
 }
 
 // CheckArgs checks the arguments against the command's own usage line, in which NAME is needed, [NAME] is
@@ -49,24 +42,25 @@ func CheckArgs(command *cobra.Command, args []string) error {
 	names := strings.Fields(command.Use)[1:]
 	for i, name := range names {
 		if i >= len(args) && !strings.HasPrefix(name, "[") {
-			return UsageError(command, errors.Errorf("%s is missing", strings.TrimSuffix(name, "...")))
+			return UsageError(command, "%s is missing", strings.TrimSuffix(name, "..."))
 		}
 		if i < len(args) && args[i] == "" {
-			return UsageError(command, errors.Errorf("%s is empty", strings.Trim(name, "[].")))
+			return UsageError(command, "%s is empty", strings.Trim(name, "[]."))
 		}
 	}
 	if len(args) > len(names) && !strings.HasSuffix(command.Use, "...") {
-		return UsageError(command, errors.Errorf("unexpected argument %q", args[len(names)]))
+		return UsageError(command, "unexpected argument %q", args[len(names)])
 	}
 	return nil
 }
 
-// UsageError adds the command's usage line and a pointer to its help to an error.
-func UsageError(command *cobra.Command, err error) error {
+// UsageError returns an error that ends with the command's usage line and a pointer to its help.
+func UsageError(command *cobra.Command, format string, args ...any) error {
+	problem := fmt.Sprintf(format, args...)
 	if command.HasAvailableSubCommands() { // its usage line says nothing useful
-		return errors.Errorf("%v\nSee `%s --help`.", err, command.CommandPath())
+		return errors.Errorf("%s\nSee `%s --help`.", problem, command.CommandPath())
 	}
-	return errors.Errorf("%v\nUsage: %s\nSee `%s --help`.", err, command.UseLine(), command.CommandPath())
+	return errors.Errorf("%s\nUsage: %s\nSee `%s --help`.", problem, command.UseLine(), command.CommandPath())
 }
 
 // unknownCommand returns the error for a word that is no command of a group, with what may have been

@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 )
@@ -29,11 +28,7 @@ func Action(a *adminv1.Action) string {
 
 // Logs shows each action with what it changed and logged.
 func Logs(actions []*adminv1.Action) string {
-	var b strings.Builder
-	for _, a := range actions {
-		b.WriteString(endedLog(a, a.GetLogs()))
-	}
-	return b.String()
+	return concat(actions, func(a *adminv1.Action) string { return endedLog(a, a.GetLogs()) })
 }
 
 // endedLog shows an action that has ended, with the given lines of its log.
@@ -54,22 +49,18 @@ func logHeading(a *adminv1.Action) string {
 }
 
 func diffLines(margin string, diffs []*adminv1.AttributeDiff) string {
-	var b strings.Builder
-	for _, diff := range diffs {
+	return concat(diffs, func(diff *adminv1.AttributeDiff) string {
 		line := fmt.Sprintf("%s: %s -> %s", diff.GetPath(), diff.GetBefore(), diff.GetAfter())
 		if diff.GetReplaces() {
 			line += " (forces replacement)"
 		}
-		b.WriteString(indent(margin, line))
-	}
-	return b.String()
+		return indent(margin, line)
+	})
 }
 
 func logLines(margin string, lines []*adminv1.LogLine) string {
-	var b strings.Builder
-	for _, line := range lines {
+	return concat(lines, func(line *adminv1.LogLine) string {
 		prefix := fmt.Sprintf("%s%s %-5s ", margin, line.GetTime().AsTime().Local().Format("15:04:05.000"), oneLine(line.GetLevel()))
-		b.WriteString(indent(prefix, line.GetMessage()))
-	}
-	return b.String()
+		return indent(prefix, line.GetMessage())
+	})
 }

@@ -1,9 +1,7 @@
 package render
 
 import (
-	"encoding/json"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -73,48 +71,18 @@ func Checkpoint(c *adminv1.Checkpoint) string {
 	return columns(rows) + section("Metadata", Metadata(c)) + section("Files", columns(files))
 }
 
-// checkpointFields returns a checkpoint's fields with the sizes as numbers. Protobuf's JSON would write
-// them as strings.
-func checkpointFields(c *adminv1.Checkpoint) (jsonObject, error) {
-	fields, err := fieldsOf(c)
-	if err != nil {
-		return nil, err
-	}
-	files := map[string]int64{} // never null
-	maps.Copy(files, c.GetFiles())
-	fields["size"] = fmt.Append(nil, c.GetSize())
-	fields["files"], err = json.Marshal(files)
-	return fields, err
-}
-
-// CheckpointJSON writes a checkpoint as an object.
-func CheckpointJSON(w io.Writer, c *adminv1.Checkpoint) error {
-	fields, err := checkpointFields(c)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, fields)
-}
-
-// CheckpointsJSON writes checkpoints as one array.
-func CheckpointsJSON(w io.Writer, checkpoints []*adminv1.Checkpoint) error {
-	return writeList(w, checkpoints, checkpointFields)
-}
-
 // CheckpointDeletions says what a deletion took from each checkpoint.
 func CheckpointDeletions(deletions []*adminv1.CheckpointDeletion) string {
-	var b strings.Builder
-	for _, d := range deletions {
+	return concat(deletions, func(d *adminv1.CheckpointDeletion) string {
 		switch c := d.GetCheckpoint(); {
 		case c.GetState() == "deleted":
-			fmt.Fprintf(&b, "%s is deleted.\n", c.GetId())
+			return c.GetId() + " is deleted.\n"
 		case len(d.GetFiles()) == 0:
-			fmt.Fprintf(&b, "%s has no file that matches, and is unchanged.\n", c.GetId())
+			return c.GetId() + " has no file that matches, and is unchanged.\n"
 		default:
-			fmt.Fprintf(&b, "%s lost %s, and has %d left (%s).\n", c.GetId(), counted(len(d.GetFiles()), "file"), len(c.GetFiles()), ByteSize(c.GetSize()))
+			return fmt.Sprintf("%s lost %s, and has %d left (%s).\n", c.GetId(), counted(len(d.GetFiles()), "file"), len(c.GetFiles()), ByteSize(c.GetSize()))
 		}
-	}
-	return b.String()
+	})
 }
 
 // CheckpointReleases is a table of the releases that were made from a checkpoint.

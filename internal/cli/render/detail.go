@@ -19,7 +19,7 @@ func Environment(e *adminv1.Environment) string {
 		{"Created:", localTime(e.GetCreated())},
 		{"Release:", releaseLine(progress.GetRelease(), progress.GetStatus(), progress.GetReason())},
 		{"Resources:", Counts(progress.GetCounts())},
-	}) + "\nSettings:\n" + indent("  ", pairs(e.GetSettings()))
+	}) + section("Settings", pairs(e.GetSettings()))
 }
 
 // Status shows where an environment stands, with some of the resources that are not deployed.
@@ -112,10 +112,7 @@ func agentsLine(agents []*adminv1.Agent) string {
 		}
 		parts = append(parts, fmt.Sprintf("%d %s (%s)", len(names), state, list))
 	}
-	if len(parts) == 0 {
-		return "none"
-	}
-	return strings.Join(parts, "; ")
+	return cmp.Or(strings.Join(parts, "; "), "none")
 }
 
 // Resource shows one resource in full.
@@ -175,4 +172,18 @@ func section(title, body string) string {
 		return ""
 	}
 	return "\n" + title + ":\n" + indent("  ", body)
+}
+
+// AgentRemoval says that an agent is removed, and what that means for its resources.
+func AgentRemoval(name string, removed *adminv1.RemoveAgentResponse) string {
+	const most = 10
+	list := func(title string, addresses []string) string {
+		lines := concat(addresses[:min(len(addresses), most)], func(address string) string { return oneLine(address) + "\n" })
+		if len(addresses) > most {
+			lines += fmt.Sprintf("and %d more", len(addresses)-most)
+		}
+		return section(fmt.Sprintf("%s (%d)", title, len(addresses)), lines)
+	}
+	return fmt.Sprintf("The agent %q is removed.\n", name) + list("Forgotten, and left on its host", removed.GetForgotten()) +
+		list("The release still declares these there; they wait until an agent of that name joins, or a release drops them", removed.GetDeclared())
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io"
 	"regexp"
 	"strings"
 
@@ -35,17 +34,6 @@ func DiscoveryDetails(discoveries []*adminv1.Discovery) string {
 		})
 	}
 	return strings.Join(parts, "\n")
-}
-
-// DiscoveriesJSON writes discoveries as one array, with their arguments as objects.
-func DiscoveriesJSON(w io.Writer, discoveries []*adminv1.Discovery) error {
-	return writeList(w, discoveries, func(d *adminv1.Discovery) (jsonObject, error) {
-		fields, err := fieldsOf(d)
-		if err == nil {
-			embedJSON(fields, "arguments", d.GetArgumentsJson())
-		}
-		return fields, err
-	})
 }
 
 var (

@@ -2,10 +2,7 @@ package render
 
 import (
 	"fmt"
-	"io"
-	"maps"
 	"strconv"
-	"strings"
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
@@ -22,20 +19,14 @@ func Releases(releases []*adminv1.Release) string {
 // Release shows one release in full.
 func Release(detail *adminv1.GetReleaseResponse) string {
 	r := detail.GetRelease()
-	names := func(all []string) string {
-		var b strings.Builder
-		for _, name := range all {
-			b.WriteString(oneLine(name) + "\n")
-		}
-		return b.String()
-	}
+	line := func(name string) string { return oneLine(name) + "\n" }
 	return columns([][]string{
 		{"Release:", releaseLine(r.GetNumber(), r.GetStatus(), r.GetReason())},
 		{"Created:", localTime(r.GetCreated())},
 		{"Author:", r.GetAuthor()},
 		{"Workspace:", detail.GetWorkspace()},
 	}) + section("Message", r.GetMessage()) + section("Providers", pairs(detail.GetProviders())) +
-		section("Variables", names(detail.GetVariables())) + section("Files", names(detail.GetFiles()))
+		section("Variables", concat(detail.GetVariables(), line)) + section("Files", concat(detail.GetFiles(), line))
 }
 
 // PastResources is a table of resources as of a release, which have no status.
@@ -134,55 +125,4 @@ func (p *page) resourceChange(c *adminv1.ResourceChange) {
 		p.fields(1, c.GetAttributes(), foldKept, true)
 		p.line(0, "", "}")
 	}
-}
-
-// HistoryJSON writes versions as one array, each with the fields of its change beside its own.
-func HistoryJSON(w io.Writer, versions []*adminv1.Version) error {
-	return writeList(w, versions, func(v *adminv1.Version) (jsonObject, error) {
-		fields, err := fieldsOf(v)
-		if err != nil {
-			return nil, err
-		}
-		if v.UntilRelease == nil {
-			fields["until_release"] = nil
-		}
-		ofChange, err := changeFields(v.GetChange())
-		maps.Copy(fields, ofChange)
-		return fields, err
-	})
-}
-
-// ComparisonJSON writes what differs between two releases.
-func ComparisonJSON(w io.Writer, c *adminv1.CompareReleasesResponse) error {
-	type input struct {
-		Name string `json:"name"`
-		Op   string `json:"op"`
-	}
-	inputs := func(changes []*adminv1.InputChange) []input {
-		list := make([]input, len(changes))
-		for i, change := range changes {
-			list[i] = input{change.GetName(), change.GetOp()}
-		}
-		return list
-	}
-	resources, err := convertEach(c.GetResources(), changeFields)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, struct {
-		Files     []input      `json:"files"`
-		Variables []input      `json:"variables"`
-		Providers []input      `json:"providers"`
-		Resources []jsonObject `json:"resources"`
-	}{inputs(c.GetFiles()), inputs(c.GetVariables()), inputs(c.GetProviders()), resources})
-}
-
-// ReleaseJSON writes a release with the fields that it has in a list, and its details beside them.
-func ReleaseJSON(w io.Writer, detail *adminv1.GetReleaseResponse) error {
-	fields, err := fieldsOf(detail.GetRelease(), detail)
-	if err != nil {
-		return err
-	}
-	delete(fields, "release")
-	return writeJSON(w, fields)
 }

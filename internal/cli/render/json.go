@@ -1,9 +1,10 @@
 package render
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/juju/errors"
@@ -18,166 +19,149 @@ var jsonOptions = protojson.MarshalOptions{UseProtoNames: true, EmitUnpopulated:
 
 // JSON writes a message as an object.
 func JSON(w io.Writer, message proto.Message) error {
-	data, err := jsonOptions.Marshal(message)
-	if err != nil {
-		return errors.Trace(err)
-	}
-	return writeJSON(w, json.RawMessage(data))
-}
-
-// JSONList writes messages as one array.
-func JSONList[Message proto.Message](w io.Writer, messages []Message) error {
-	return writeList(w, messages, func(message Message) (json.RawMessage, error) { return jsonOptions.Marshal(message) })
-}
-
-// jsonObject is an object whose fields can be added and removed before it is written.
-type jsonObject = map[string]json.RawMessage
-
-// convertEach returns the JSON form of each item. The list is never nil, so it is never written as null.
-func convertEach[Item, JSON any](items []Item, toJSON func(Item) (JSON, error)) (list []JSON, err error) {
-	list = make([]JSON, len(items))
-	for i, item := range items {
-		if list[i], err = toJSON(item); err != nil {
-			return nil, err
-		}
-	}
-	return list, nil
-}
-
-func writeList[Item, JSON any](w io.Writer, items []Item, toJSON func(Item) (JSON, error)) error {
-	list, err := convertEach(items, toJSON)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, list)
-}
-
-// embedJSON replaces the field NAME_json, which holds JSON as a string, by a field NAME with that value.
-func embedJSON(fields jsonObject, name, text string) {
-	delete(fields, name+"_json")
-	fields[name] = rawJSON(text)
-}
-
-// change is a message about an object before and after.
-type change interface {
-	proto.Message
-	GetBeforeJson() string
-	GetAfterJson() string
-}
-
-// changeFields returns a change's fields, with the objects before and after in place of their comparison.
-func changeFields[Change change](c Change) (jsonObject, error) {
-	fields, err := fieldsOf(c)
-	if err != nil {
-		return nil, err
-	}
-	delete(fields, "attributes")
-	embedJSON(fields, "before", c.GetBeforeJson())
-	embedJSON(fields, "after", c.GetAfterJson())
-	return fields, nil
+	var c converter
+	return c.write(w, c.convert(message), "  ")
 }
 
 // JSONLine writes a message as an object on one line, for a list that has no end.
 func JSONLine(w io.Writer, message proto.Message) error {
-	data, err := jsonOptions.Marshal(message)
-	if err != nil {
-		return errors.Trace(err)
-	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(json.RawMessage(data))
+	var c converter
+	return c.write(w, c.convert(message), "")
+}
+
+// JSONList writes messages as one array.
+func JSONList[Message proto.Message](w io.Writer, messages []Message) error {
+	var c converter
+	return c.write(w, convertEach(&c, messages), "  ")
 }
 
 // CountsJSON writes counts by status as an object.
 func CountsJSON(w io.Writer, counts map[string]int32) error {
-	if counts == nil {
-		counts = map[string]int32{}
-	}
-	return writeJSON(w, counts)
+	return new(converter).write(w, neverNull(counts), "  ")
 }
 
-// ResourceJSON writes a resource with the fields that it has in a list, and its details beside them.
-func ResourceJSON(w io.Writer, detail *adminv1.GetResourceResponse) error {
-	fields, err := fieldsOf(detail.GetResource(), detail)
-	if err != nil {
-		return err
-	}
-	delete(fields, "resource")
-	embedJSON(fields, "attributes", detail.GetAttributesJson())
-	if create := detail.GetUncertainCreate(); create != nil {
-		inner, err := fieldsOf(create)
-		if err != nil {
-			return err
+// converter turns messages into values for encoding/json. It keeps its errors for write to report.
+type converter struct{ err error }
+
+// jsonObject is an object whose fields can be added and removed before it is written.
+type jsonObject map[string]any
+
+// convert returns the form that a message has under --json. Most have protobuf's own.
+func (c *converter) convert(message proto.Message) any {
+	switch m := message.(type) {
+	case *adminv1.Checkpoint: // with the sizes as numbers, which protobuf writes as strings
+		fields := c.fields(m)
+		fields["size"], fields["files"] = m.GetSize(), neverNull(m.GetFiles())
+		return fields
+	case *adminv1.Discovery, *adminv1.Difference:
+		return c.fields(m)
+	case *adminv1.PlannedChange, *adminv1.ResourceChange: // with the objects before and after, and not their comparison
+		return c.fields(m).without("attributes")
+	case *adminv1.Version: // with the fields of its change beside its own
+		fields := c.fields(m, m.GetChange()).without("attributes")
+		fields["until_release"] = m.UntilRelease
+		return fields
+	case *adminv1.GetReleaseResponse: // as in a list, with the details beside that
+		return c.fields(m.GetRelease(), m).without("release")
+	case *adminv1.GetResourceResponse: // as in a list, with the details beside that
+		fields := c.fields(m.GetResource(), m).without("resource")
+		if create := m.GetUncertainCreate(); create != nil {
+			fields["uncertain_create"] = c.fields(create)
 		}
-		embedJSON(inner, "arguments", create.GetArgumentsJson())
-		if fields["uncertain_create"], err = json.Marshal(inner); err != nil {
-			return errors.Trace(err)
+		return fields
+	case *adminv1.GetOutputsResponse: // as `tofu output -json` writes them
+		outputs := jsonObject{}
+		for name, o := range m.GetOutputs() {
+			outputs[name] = jsonObject{"sensitive": o.GetSensitive(), "type": rawJSON(o.GetValue().GetType()), "value": rawJSON(o.GetValue().GetJson())}
 		}
+		return outputs
+	case *adminv1.CompareReleasesResponse:
+		return struct {
+			Files     []any `json:"files"`
+			Variables []any `json:"variables"`
+			Providers []any `json:"providers"`
+			Resources []any `json:"resources"`
+		}{convertEach(c, m.GetFiles()), convertEach(c, m.GetVariables()), convertEach(c, m.GetProviders()), convertEach(c, m.GetResources())}
+	case *adminv1.Plan:
+		return c.plan(m)
 	}
-	return writeJSON(w, fields)
+	return c.marshal(message)
 }
 
-// PlanJSON writes a plan with its counts, and with each object as a value and not as a comparison.
-func PlanJSON(w io.Writer, plan *adminv1.Plan) error {
-	changes, err := convertEach(plan.GetChanges(), changeFields)
-	if err != nil {
-		return err
+// convertEach never returns nil, which would be written as null.
+func convertEach[Message proto.Message](c *converter, messages []Message) []any {
+	list := make([]any, len(messages))
+	for i, message := range messages {
+		list[i] = c.convert(message)
 	}
-	outputs, err := convertEach(plan.GetOutputs(), func(output *adminv1.Difference) (jsonObject, error) { return fieldsOf(output) })
-	if err != nil {
-		return err
-	}
+	return list
+}
+
+func (c *converter) plan(plan *adminv1.Plan) any {
 	var oldestRead *time.Time
 	if read := plan.GetOldestRead(); read != nil {
 		oldestRead = new(read.AsTime())
 	}
 	list := func(items []string) []string { return append([]string{}, items...) } // never null
-	return writeJSON(w, struct {
-		HasChanges   bool         `json:"has_changes"`
-		Counts       planCount    `json:"counts"`
-		Changes      []jsonObject `json:"changes"`
-		Outputs      []jsonObject `json:"outputs"`
-		Notes        []string     `json:"notes"`
-		Warnings     []string     `json:"warnings"`
-		Errors       []string     `json:"errors"`
-		AbsentAgents []string     `json:"absent_agents"`
-		OldestRead   *time.Time   `json:"oldest_read"`
-		Unread       int32        `json:"unread"`
+	return struct {
+		HasChanges   bool       `json:"has_changes"`
+		Counts       planCount  `json:"counts"`
+		Changes      []any      `json:"changes"`
+		Outputs      []any      `json:"outputs"`
+		Notes        []string   `json:"notes"`
+		Warnings     []string   `json:"warnings"`
+		Errors       []string   `json:"errors"`
+		AbsentAgents []string   `json:"absent_agents"`
+		OldestRead   *time.Time `json:"oldest_read"`
+		Unread       int32      `json:"unread"`
 	}{
-		HasChanges(plan), countPlan(plan), changes, outputs,
+		HasChanges(plan), countPlan(plan), convertEach(c, plan.GetChanges()), convertEach(c, plan.GetOutputs()),
 		list(plan.GetFindings().GetNotes()), list(plan.GetWarnings()), list(plan.GetErrors()), list(plan.GetAbsentAgents()),
 		oldestRead, plan.GetUnread(),
-	})
+	}
 }
 
-// fieldsOf returns the fields of messages as those of one object.
-func fieldsOf(messages ...proto.Message) (jsonObject, error) {
-	fields := jsonObject{}
+func (c *converter) marshal(message proto.Message) json.RawMessage {
+	data, err := jsonOptions.Marshal(message)
+	c.err = cmp.Or(c.err, err)
+	return data
+}
+
+// fields returns the fields of messages as those of one object. A field NAME_json, which holds JSON as a
+// string, becomes a field NAME with that value.
+func (c *converter) fields(messages ...proto.Message) jsonObject {
+	var encoded map[string]json.RawMessage
 	for _, message := range messages {
-		data, err := jsonOptions.Marshal(message)
-		if err != nil {
-			return nil, errors.Trace(err)
-		}
-		if err := json.Unmarshal(data, &fields); err != nil {
-			return nil, errors.Trace(err)
-		}
+		err := json.Unmarshal(c.marshal(message), &encoded)
+		c.err = cmp.Or(c.err, err)
 	}
-	return fields, nil
+	fields := jsonObject{}
+	for key, value := range encoded {
+		name, holdsJSON := strings.CutSuffix(key, "_json")
+		if holdsJSON {
+			var text string
+			c.err = cmp.Or(c.err, json.Unmarshal(value, &text))
+			value = rawJSON(text)
+		}
+		fields[name] = value
+	}
+	return fields
 }
 
-// OutputsJSON writes outputs as `tofu output -json` does.
-func OutputsJSON(w io.Writer, outputs map[string]*adminv1.Output) error {
-	type entry struct {
-		Sensitive bool            `json:"sensitive"`
-		Type      json.RawMessage `json:"type"`
-		Value     json.RawMessage `json:"value"`
+func (o jsonObject) without(name string) jsonObject {
+	delete(o, name)
+	return o
+}
+
+// write writes a converted value, unless a conversion has failed.
+func (c *converter) write(w io.Writer, value any, indent string) error {
+	if c.err != nil {
+		return errors.Trace(c.err)
 	}
-	entries := make(map[string]entry, len(outputs))
-	for name, output := range outputs {
-		value := output.GetValue()
-		entries[name] = entry{output.GetSensitive(), rawJSON(value.GetType()), rawJSON(value.GetJson())}
-	}
-	return writeJSON(w, entries)
+	encoder := json.NewEncoder(w) // it calls Write once, as Safe needs
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	return encoder.Encode(value)
 }
 
 // rawJSON makes empty text null.
@@ -188,14 +172,10 @@ func rawJSON(text string) json.RawMessage {
 	return json.RawMessage(text)
 }
 
-func writeJSON[T any](w io.Writer, value T) error {
-	var b bytes.Buffer
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return errors.Trace(err)
+// neverNull returns a map that is written as {} if it is empty.
+func neverNull[Value any](m map[string]Value) map[string]Value {
+	if m == nil {
+		return map[string]Value{}
 	}
-	_, err := w.Write(b.Bytes())
-	return err
+	return m
 }

@@ -2,9 +2,7 @@ package render
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
-	"strings"
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
@@ -12,13 +10,13 @@ import (
 
 // Held shows resources that wait for an approval, each with why, and with what that would do.
 func Held(resources []*adminv1.Resource) string {
-	var b strings.Builder
-	for _, r := range resources {
-		fmt.Fprintf(&b, "%s%s is held:\n", oneLine(r.GetAddress()), onAgent(r.GetAgent()))
-		b.WriteString(indent("  ", r.GetReason()) + indent("  ", proposal(r.GetProposal())) + "\n")
-	}
-	return b.String()
+	return concat(resources, func(r *adminv1.Resource) string {
+		return located(r) + " is held:\n" + indent("  ", r.GetReason()) + indent("  ", proposal(r.GetProposal())) + "\n"
+	})
 }
+
+// located names a resource, with its agent unless that is the default one.
+func located(r *adminv1.Resource) string { return oneLine(r.GetAddress()) + onAgent(r.GetAgent()) }
 
 // proposal says in a line what would be done, and then shows that. It is empty if no plan is known.
 func proposal(p *adminv1.Proposal) string {
@@ -42,13 +40,9 @@ func proposal(p *adminv1.Proposal) string {
 
 // Uncertain shows creates that were cut off, each with what its object can be looked for by.
 func Uncertain(details []*adminv1.GetResourceResponse) string {
-	var b strings.Builder
-	for _, detail := range details {
-		r := detail.GetResource()
-		fmt.Fprintf(&b, "%s%s is uncertain:\n", oneLine(r.GetAddress()), onAgent(r.GetAgent()))
-		b.WriteString(indent("  ", uncertainCreate(detail.GetUncertainCreate())) + "\n")
-	}
-	return b.String()
+	return concat(details, func(detail *adminv1.GetResourceResponse) string {
+		return located(detail.GetResource()) + " is uncertain:\n" + indent("  ", uncertainCreate(detail.GetUncertainCreate())) + "\n"
+	})
 }
 
 func uncertainCreate(create *adminv1.UncertainCreate) (text string) {
@@ -61,7 +55,7 @@ func uncertainCreate(create *adminv1.UncertainCreate) (text string) {
 
 // withoutNulls leaves the arguments that were not given out of an object in JSON.
 func withoutNulls(object string) string {
-	var fields jsonObject
+	var fields map[string]json.RawMessage
 	if json.Unmarshal([]byte(object), &fields) != nil {
 		return object // there is none, or all of it is masked
 	}

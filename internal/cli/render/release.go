@@ -12,21 +12,15 @@ import (
 
 // Findings shows what a check had to say, a line each.
 func Findings(findings *adminv1.Findings) string {
-	var b strings.Builder
-	for _, note := range findings.GetNotes() {
-		fmt.Fprintf(&b, "Note: %s\n", note)
-	}
-	return b.String()
+	return concat(findings.GetNotes(), func(note string) string { return "Note: " + note + "\n" })
 }
 
 // Warnings shows warnings, such as those of check blocks that fail.
 func Warnings(warnings []string) string {
-	var b strings.Builder
-	for _, warning := range warnings {
+	return concat(warnings, func(warning string) string {
 		first, rest, _ := strings.Cut(strings.TrimSpace(warning), "\n")
-		b.WriteString("Warning: " + first + "\n" + indent("  ", rest))
-	}
-	return b.String()
+		return "Warning: " + first + "\n" + indent("  ", rest)
+	})
 }
 
 // ActionLine returns the line for an action that has ended, without a newline.
@@ -96,10 +90,7 @@ func (t Tally) String() string {
 			parts = append(parts, fmt.Sprintf("%d %s", t[change], change))
 		}
 	}
-	if len(parts) == 0 {
-		return "no changes"
-	}
-	return strings.Join(parts, ", ")
+	return cmp.Or(strings.Join(parts, ", "), "no changes")
 }
 
 // Summary says how a followed release or request ended, given the last update. The subject is a name such

@@ -25,7 +25,6 @@ func (s safeWriter) Write(p []byte) (int, error) {
 
 func escape(text string) string {
 	var b strings.Builder
-	b.Grow(len(text))
 	for _, r := range text { // a byte that is not UTF-8 becomes U+FFFD
 		if isTerminalControl(r) {
 			fmt.Fprintf(&b, `\u%04x`, r)

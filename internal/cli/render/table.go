@@ -35,11 +35,7 @@ func columns(rows [][]string) string {
 		fmt.Fprintln(w, strings.Join(cells, "\t"))
 	}
 	_ = w.Flush() // a strings.Builder does not fail
-	var trimmed strings.Builder
-	for line := range strings.Lines(b.String()) {
-		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
-	}
-	return trimmed.String()
+	return concat(slices.Collect(strings.Lines(b.String())), func(line string) string { return strings.TrimRight(line, " \n") + "\n" })
 }
 
 func table[Item any](header string, items []Item, row func(Item) []string) string {
@@ -48,6 +44,15 @@ func table[Item any](header string, items []Item, row func(Item) []string) strin
 		rows = append(rows, row(item))
 	}
 	return columns(rows)
+}
+
+// concat joins the texts of items.
+func concat[Item any](items []Item, text func(Item) string) string {
+	var b strings.Builder
+	for _, item := range items {
+		b.WriteString(text(item))
+	}
+	return b.String()
 }
 
 // Environments is a table of environments.
@@ -196,4 +201,17 @@ func causeBy(cause, actor string) string {
 		return cause
 	}
 	return cause + ", by " + actor
+}
+
+// Controllers is a table of controllers, each with the first of its environments.
+func Controllers(controllers []*adminv1.Controller) string {
+	const named = 5
+	return table("ID HOST ADDRESS STATE VERSION ENVIRONMENTS", controllers, func(c *adminv1.Controller) []string {
+		addresses, all := c.GetAddresses(), c.GetEnvironments()
+		owned := strings.Join(all[:min(len(all), named)], ", ")
+		if len(all) > named {
+			owned += fmt.Sprintf(" and %d more", len(all)-named)
+		}
+		return []string{c.GetId(), c.GetHostname(), strings.Join(addresses[:min(len(addresses), 1)], ""), c.GetState(), c.GetVersion(), owned}
+	})
 }

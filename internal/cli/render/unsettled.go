@@ -121,7 +121,7 @@ func (p Palette) unsettledOf(resources []*adminv1.Resource, actions ActionsByAdd
 		if isRootCause(e.Resource) {
 			text += p.style(bold, oneLine(e.GetAddress())) + Plain(onAgent(e.GetAgent())) + "\n" + p.cause(e.GetReason(), actions[e.GetAddress()])
 		} else {
-			text += Plain(withReason(oneLine(e.GetAddress())+onAgent(e.GetAgent()), shorten(e.GetReason()))) + "\n"
+			text += Plain(withReason(located(e.Resource), shorten(e.GetReason()))) + "\n"
 		}
 		if e.omitted > 0 {
 			text += pad(p.style(statusStyle(e.GetStatus()), e.GetStatus()), margin) + " " +

@@ -29,10 +29,7 @@ func roles(u *adminv1.User) string {
 	for _, grant := range u.GetGrants() {
 		all = append(all, grant.GetRole()+" "+grantScope(grant.GetEnvironment(), grant.GetCheckpoint()))
 	}
-	if len(all) == 0 {
-		return "none"
-	}
-	return strings.Join(all, ", ")
+	return cmp.Or(strings.Join(all, ", "), "none")
 }
 
 func grantScope(environment, checkpoint string) string {

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -17,11 +16,9 @@ import (
 
 // Outputs lists outputs as NAME = VALUE. One that came without its value shows as <sensitive>.
 func Outputs(outputs map[string]*adminv1.Output) string {
-	var b strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(outputs)) {
-		fmt.Fprintf(&b, "%s = %s\n", name, Value(outputs[name].GetValue().GetJson()))
-	}
-	return b.String()
+	return concat(slices.Sorted(maps.Keys(outputs)), func(name string) string {
+		return name + " = " + Value(outputs[name].GetValue().GetJson()) + "\n"
+	})
 }
 
 // Value spells a value that is given as JSON as the configuration language would.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/facade/client"
 	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/cli/terminal"
 	"github.com/reeve/reeve/internal/model"
@@ -38,6 +39,9 @@ type Session struct {
 	// Results and Progress are the screens under Stdout and Stderr, for text that has colour or is redrawn.
 	Results, Progress *terminal.Screen
 
+	// Client is nil until a command connects.
+	Client *client.Client
+
 	// These hold --env, --token-file and --verbose.
 	Environment string
 	TokenFile   string
@@ -45,9 +49,9 @@ type Session struct {
 }
 
 // New returns a session on the process's standard output and standard error.
-func New(Program string) *Session {
+func New(program string) *Session {
 	results, progress := terminal.NewScreen(os.Stdout), terminal.NewScreen(os.Stderr)
-	return &Session{Program: Program, Results: results, Progress: progress, Stdout: render.Safe(results), Stderr: render.Safe(progress)}
+	return &Session{Program: program, Results: results, Progress: progress, Stdout: render.Safe(results), Stderr: render.Safe(progress)}
 }
 
 // Print writes a result. The command must fail if that does.

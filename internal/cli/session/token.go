@@ -15,14 +15,14 @@ import (
 // ErrNoToken means that no token was given and none lies in the data folder.
 const ErrNoToken = errors.ConstError("no token")
 
-// Connect returns a client, and where its token came from.
-func (s *Session) Connect() (_ *client.Client, source string, _ error) {
+// Connect sets Client, which the caller must close, and returns where its token came from.
+func (s *Session) Connect() (source string, _ error) {
 	token, source, err := s.FindToken()
 	if err != nil {
-		return nil, "", err
+		return "", err
 	}
-	c, err := client.New(token)
-	return c, source, errors.Annotate(err, source)
+	s.Client, err = client.New(token)
+	return source, errors.Annotate(err, source)
 }
 
 // FindToken returns the token to use, and where it came from. It looks at --token-file, REEVE_TOKEN, the
