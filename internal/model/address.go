@@ -66,6 +66,17 @@ func StringKey(s string) Key {
 	return Key(b.String())
 }
 
+// Value returns the number or string that a key spells. It is cty.NilVal for NoKey and AnyKey.
+func (k Key) Value() cty.Value {
+	traversal, diags := hclsyntax.ParseTraversalAbs([]byte("a"+k), "", hcl.InitialPos)
+	if !diags.HasErrors() && len(traversal) == 2 {
+		if index, ok := traversal[1].(hcl.TraverseIndex); ok {
+			return index.Key
+		}
+	}
+	return cty.NilVal
+}
+
 // Step is a module call or a resource block, with the key of one of its instances.
 type Step struct {
 	Name string // "module.web", "host_file.conf" or "data.host_facts.here"
@@ -103,6 +114,15 @@ func (a Address) Steps() []Step {
 		rest = rest[end:]
 	}
 	return steps
+}
+
+// JoinSteps is the inverse of Address.Steps.
+func JoinSteps(steps []Step) Address {
+	var address Address
+	for _, step := range steps {
+		address = address.Child(step.Name, step.Key)
+	}
+	return address
 }
 
 // keyLength returns the length of the key that s starts with, brackets included, or 0.

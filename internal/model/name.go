@@ -13,7 +13,6 @@ const (
 	DefaultAgent       = "default"
 )
 
-// Lengths are checked apart: a counted repeat is slow to compile, and every command would.
 var (
 	// Lengths are checked separately. A counted repeat is slow to compile, and every command would pay for
 	// that when it starts.

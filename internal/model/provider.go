@@ -19,6 +19,14 @@ const (
 // CommandType is the one type that has no object to read: it only stands for a command that has run.
 const CommandType = "host_exec"
 
+// SourceAt returns the source of a provider in the registry at a host.
+func SourceAt(host, namespace, providerType string) ProviderSource {
+	if host == "registry.opentofu.org" || host == "registry.terraform.io" {
+		return ProviderSource(namespace + "/" + providerType)
+	}
+	return ProviderSource(host + "/" + namespace + "/" + providerType)
+}
+
 // IsBuiltIn reports whether the provider needs no process, version or configuration.
 func (s ProviderSource) IsBuiltIn() bool { return s == HostProvider || s == TerraformProvider }
 
@@ -39,6 +47,12 @@ func (s ProviderSource) IsLocal() bool {
 // source, then the module and the alias if it has them, as in
 // "hashicorp/aws", "hashicorp/aws.west" or "module.net:hashicorp/aws".
 type ProviderName string
+
+// Name returns the name of the provider's configuration in a module and under an alias. Both may be empty.
+func (s ProviderSource) Name(module, alias string) ProviderName {
+	name := strings.TrimSuffix(string(s)+"."+alias, ".")
+	return ProviderName(strings.TrimPrefix(module+":"+name, ":"))
+}
 
 // Provider is one configuration of a provider. Each has processes of its own on an agent.
 type Provider struct {

@@ -1,8 +1,10 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,37 +50,27 @@ type setting struct {
 
 var settings = map[string]setting{
 	"parallelism": {"10", "a whole number from 1 to 1000", func(s *Settings, text string) bool {
-		n, err := strconv.Atoi(text)
-		s.Parallelism = n
-		return err == nil && 1 <= n && n <= 1000
+		return setWithin(&s.Parallelism, strconv.Atoi, text, 1, 1000)
 	}},
 	"persist_interval": {"100ms", "a duration from 1ms to 1m", func(s *Settings, text string) bool {
-		d, err := time.ParseDuration(text)
-		s.PersistInterval = d
-		return err == nil && time.Millisecond <= d && d <= time.Minute
+		return setWithin(&s.PersistInterval, time.ParseDuration, text, time.Millisecond, time.Minute)
 	}},
 	"repair_interval": {"10m", "a duration from 100ms to 720h", func(s *Settings, text string) bool {
-		d, err := time.ParseDuration(text)
-		s.RepairInterval = d
-		return err == nil && 100*time.Millisecond <= d && d <= 720*time.Hour
+		return setWithin(&s.RepairInterval, time.ParseDuration, text, 100*time.Millisecond, 720*time.Hour)
 	}},
 	"drift": {"repair", `"repair" or "report"`, func(s *Settings, text string) bool {
 		s.ReportDrift = text == "report"
 		return s.ReportDrift || text == "repair"
 	}},
 	"destroy_limit": {"10", "a whole number, at least 0", func(s *Settings, text string) bool {
-		n, err := strconv.Atoi(text)
-		s.DestroyLimit = n
-		return err == nil && n >= 0
+		return setWithin(&s.DestroyLimit, strconv.Atoi, text, 0, math.MaxInt)
 	}},
 	"disposable": {"", "a list of addresses with commas between them, in which * stands for any text", func(s *Settings, text string) bool {
 		s.Disposable = Patterns(text)
 		return s.Disposable.isValid()
 	}},
 	"log_retention": {"30d", "a duration from 1s to 36500d", func(s *Settings, text string) bool {
-		d, err := ParseDuration(text)
-		s.LogRetention = d
-		return err == nil && time.Second <= d && d <= 36500*day
+		return setWithin(&s.LogRetention, ParseDuration, text, time.Second, 36500*day)
 	}},
 	"checkpoint_interval": {"1h", "a duration from 100ms to 365d, or 0 for never", func(s *Settings, text string) bool {
 		d, err := ParseDuration(text)
@@ -86,14 +78,19 @@ var settings = map[string]setting{
 		return err == nil && (d == 0 || 100*time.Millisecond <= d && d <= 365*day)
 	}},
 	"macaroon_lifetime": {"1h", "a duration from 1s to 24h", func(s *Settings, text string) bool {
-		d, err := time.ParseDuration(text)
-		s.MacaroonLifetime = d
-		return err == nil && time.Second <= d && d <= day
+		return setWithin(&s.MacaroonLifetime, time.ParseDuration, text, time.Second, day)
 	}},
 	"workspace": {"default", "a name that is not empty", func(s *Settings, text string) bool {
 		s.Workspace = text
 		return text != "" && !strings.ContainsRune(text, 0)
 	}},
+}
+
+// setWithin parses a text into a field, and reports whether it is valid and within bounds.
+func setWithin[T cmp.Ordered](field *T, parse func(string) (T, error), text string, least, most T) bool {
+	value, err := parse(text)
+	*field = value
+	return err == nil && least <= value && value <= most
 }
 
 // DefaultSettings returns every setting by name, with its default as text.
@@ -121,4 +118,15 @@ func ParseSettings(given map[string]string) (Settings, error) {
 		}
 	}
 	return parsed, nil
+}
+
+const day = 24 * time.Hour
+
+// ParseDuration is time.ParseDuration, but also reads a whole number of days, such as 30d.
+func ParseDuration(text string) (time.Duration, error) {
+	if number, ok := strings.CutSuffix(text, "d"); ok {
+		days, err := strconv.ParseUint(number, 10, 16)
+		return time.Duration(days) * day, errors.Trace(err)
+	}
+	return time.ParseDuration(text)
 }

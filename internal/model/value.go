@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"unique"
+
+	"github.com/zclconf/go-cty/cty"
 )
 
 // Secrecy is the type of the marks that Reeve puts on cty values.
@@ -100,4 +102,28 @@ func (v Value) Size() int {
 		}
 	}
 	return size
+}
+
+// String is a known string inside a cty value.
+type String struct {
+	Value  string
+	Marked bool // it has a mark, or lies inside a part that has
+}
+
+// Strings returns the known strings at any depth of a value. The keys of maps are not among them.
+func Strings(value cty.Value) []String { return appendStrings(nil, value, false) }
+
+func appendStrings(found []String, value cty.Value, marked bool) []String {
+	marked = marked || value.IsMarked()
+	value, _ = value.Unmark()
+	switch {
+	case !value.IsKnown() || value.IsNull():
+	case value.Type() == cty.String:
+		found = append(found, String{value.AsString(), marked})
+	case value.CanIterateElements():
+		for _, part := range value.Elements() {
+			found = appendStrings(found, part, marked)
+		}
+	}
+	return found
 }

@@ -66,8 +66,8 @@ func parseGit(address, rawQuery string) (origin, error) {
 	return o, nil
 }
 
-// fromGit caches a package under its commit, and under its ref if that cannot move.
-func (f *Fetcher) fromGit(ctx context.Context, o gitOrigin) (fetched, error) {
+// fetch caches a package under its commit, and under its ref if that cannot move.
+func (o gitOrigin) fetch(ctx context.Context, f *Fetcher) (fetched, error) {
 	if p, ok := f.cache.get("git", o.repository, o.ref); ok {
 		return p, nil
 	}

@@ -71,18 +71,7 @@ func (f *Fetcher) Fetch(ctx context.Context, source, version string) (files *bun
 func (f *Fetcher) fetch(ctx context.Context, o origin, folder string) (fetched, error) {
 	result, ok := f.done[o]
 	if !ok {
-		switch o := o.(type) {
-		case registryOrigin:
-			result.fetched, result.err = f.fromRegistry(ctx, o)
-		case gitOrigin:
-			result.fetched, result.err = f.fromGit(ctx, o)
-		case archiveOrigin:
-			result.fetched, result.err = f.fromArchive(ctx, o)
-		case pageOrigin:
-			result.fetched, result.err = f.fromPage(ctx, o)
-		case folderOrigin:
-			result.fetched, result.err = fromFolder(o)
-		}
+		result.fetched, result.err = o.fetch(ctx, f)
 		f.done[o] = result
 	}
 	if result.err != nil {
@@ -153,8 +142,8 @@ type folderOrigin string
 
 func (o folderOrigin) String() string { return string(o) }
 
-// fromFolder reads the user's own files, so it leaves out what a root module's folder would.
-func fromFolder(o folderOrigin) (fetched, error) {
+// fetch reads the user's own files, so it leaves out what a root module's folder would.
+func (o folderOrigin) fetch(context.Context, *Fetcher) (fetched, error) {
 	files, err := bundle.Collect(string(o), nil)
 	if err != nil {
 		return fetched{}, err

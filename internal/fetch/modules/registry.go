@@ -22,7 +22,7 @@ type registryOrigin struct {
 
 func (o registryOrigin) String() string { return o.host + "/" + o.name }
 
-func (f *Fetcher) fromRegistry(ctx context.Context, o registryOrigin) (fetched, error) {
+func (o registryOrigin) fetch(ctx context.Context, f *Fetcher) (fetched, error) {
 	wanted, err := constraint.ParseModule(o.constraint)
 	if err != nil {
 		return fetched{}, err

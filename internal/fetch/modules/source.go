@@ -1,6 +1,8 @@
 package modules
 
 import (
+	"context"
+	"fmt"
 	"io/fs"
 	"net/url"
 	"path"
@@ -15,7 +17,10 @@ import (
 
 // origin is where a package comes from. Each kind is comparable, and equal ones are
 // fetched once. String shows no secret.
-type origin interface{ String() string }
+type origin interface {
+	fmt.Stringer
+	fetch(context.Context, *Fetcher) (fetched, error)
+}
 
 var (
 	forcedScheme = regexp.MustCompile(`^([A-Za-z0-9]+)::(.*)$`)

@@ -114,7 +114,7 @@ func (c checksum) check(name string) error {
 	return nil
 }
 
-func (f *Fetcher) fromArchive(ctx context.Context, o archiveOrigin) (fetched, error) {
+func (o archiveOrigin) fetch(ctx context.Context, f *Fetcher) (fetched, error) {
 	pinned := o.checksum != checksum{}
 	key := []string{"archive", o.String(), string(o.format), o.checksum.hex}
 	if pinned {
@@ -149,7 +149,7 @@ func (f *Fetcher) fromArchive(ctx context.Context, o archiveOrigin) (fetched, er
 	return p, nil
 }
 
-func (f *Fetcher) fromPage(ctx context.Context, o pageOrigin) (fetched, error) {
+func (o pageOrigin) fetch(ctx context.Context, f *Fetcher) (fetched, error) {
 	f.referrals++
 	defer func() { f.referrals-- }()
 	if f.referrals > maxReferrals {

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // Collect reads a bundle from disk: the tree of the root module's folder dir, and
@@ -23,7 +25,7 @@ import (
 // file of dir or of a folder in extra. An extra that does not exist is passed over:
 // whatever needs it can say so, with its place in the configuration.
 func Collect(dir string, extra []string) (*Bundle, error) {
-	return collect(dir, extra, releaseLimits(), nil)
+	return collect(dir, extra, nil)
 }
 
 // source is a file on disk that belongs in the bundle.
@@ -38,15 +40,14 @@ type collector struct {
 	dir     string   // as the user wrote it, for messages
 	real    string   // absolute and free of links, so that .. means what it does to the OS
 	place   []string // the elements of real
-	limits  limits
 	ignored rules
 	private *privateFilter // nil if no file is private
 	files   map[string]source
 	folders int // how many were entered
 }
 
-func collect(dir string, extra []string, limits limits, private *privateFilter) (*Bundle, error) {
-	c := &collector{dir: dir, limits: limits, private: private, files: map[string]source{}}
+func collect(dir string, extra []string, private *privateFilter) (*Bundle, error) {
+	c := &collector{dir: dir, private: private, files: map[string]source{}}
 	info, err := c.openRoot()
 	if err != nil {
 		return nil, err
@@ -74,7 +75,7 @@ func collect(dir string, extra []string, limits limits, private *privateFilter) 
 		// Even a path that comes back into the folder needs the folders that it passes.
 		up = max(up, levels)
 	}
-	if err := limits.check(dir, c.files); err != nil {
+	if err := checkFound(dir, c.files); err != nil {
 		return nil, err
 	}
 	if private != nil {
@@ -116,8 +117,8 @@ func (c *collector) walk(folder string, ancestors []fs.FileInfo) error {
 	// Links can make a small tree look endless, so the search itself has a bound. It
 	// lies well past the limit, for the error to name the true offenders.
 	c.folders++
-	if c.folders+len(c.files) > 10*c.limits.files {
-		if err := c.limits.check(c.dir, c.files); err != nil {
+	if c.folders+len(c.files) > 10*limit.ReleaseFiles.Int() {
+		if err := checkFound(c.dir, c.files); err != nil {
 			return err
 		}
 		return invalidf("%s holds too many folders, such as %s; list those that the configuration does not need in %s",

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model/limit/limittest"
 )
 
 // makeTree fills a new working directory. An entry is "NAME", which holds its own
@@ -167,10 +169,12 @@ func TestCollectNamesWhatItCannotRead(t *testing.T) {
 
 func TestCollectNamesWhatPassesALimit(t *testing.T) {
 	makeTree(t, "m/main.tf=1", "m/a=12", "m/dump.sql="+strings.Repeat("x", 2048), "m/node_modules/a/1=12", "m/node_modules/a/2=12", "up/a=123")
-	_, err := collect("m", []string{"../up"}, limits{files: 6, bytes: 1024}, nil)
+	limittest.Set(t, "release-files=6,release-size=1KiB")
+	_, err := Collect("m", []string{"../up"})
 	wantError(t, err, errors.NotValid, "m holds 2.0 KiB, and a release may have 1.0 KiB; the biggest parts are "+
 		"dump.sql (2.0 KiB), node_modules/ (4 bytes), ../up/ (3 bytes); move what the configuration does not need, or list it in .terraformignore")
-	_, err = collect("m", nil, limits{files: 4, bytes: 1 << 20}, nil)
+	limittest.Set(t, "release-files=4,release-size=1MiB")
+	_, err = Collect("m", nil)
 	wantError(t, err, errors.NotValid, "more than the 4 files that a release may have; most are in node_modules/ (2), a (1)")
 }
 
@@ -180,7 +184,8 @@ func TestCollectGivesUpOnAMazeOfLinks(t *testing.T) {
 		maze = append(maze, fmt.Sprintf("%d/left->../%d", i, i+1), fmt.Sprintf("%d/right->../%d", i, i+1))
 	}
 	makeTree(t, maze...)
-	_, err := collect("0", nil, limits{files: 10, bytes: 1 << 20}, nil)
+	limittest.Set(t, "release-files=10,release-size=1MiB")
+	_, err := Collect("0", nil)
 	wantError(t, err, errors.NotValid, "too many folders")
 }
 

@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // realPath resolves links before it joins paths, because joining cancels each ..
@@ -68,12 +70,13 @@ func (c *collector) readFile(name string) ([]byte, error) {
 	if !info.Mode().IsRegular() {
 		return nil, c.notRegular(name)
 	}
-	content := bytes.NewBuffer(make([]byte, 0, min(info.Size(), c.limits.bytes)+bytes.MinRead))
-	if _, err := content.ReadFrom(io.LimitReader(file, c.limits.bytes+1)); err != nil {
+	most := limit.ReleaseSize.Get()
+	content := bytes.NewBuffer(make([]byte, 0, min(info.Size(), most)+bytes.MinRead))
+	if _, err := content.ReadFrom(io.LimitReader(file, most+1)); err != nil {
 		return nil, c.unreadable(name, err)
 	}
-	if int64(content.Len()) > c.limits.bytes {
-		return nil, invalidf("%s is bigger than the %s that a release may have", c.shown(name), byteSize(c.limits.bytes))
+	if int64(content.Len()) > most {
+		return nil, invalidf("%s is bigger than the %s that a release may have", c.shown(name), byteSize(most))
 	}
 	return content.Bytes(), nil
 }

@@ -6,14 +6,12 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 	"syscall"
 	"time"
 )
 
-// FS returns the files under the paths that the manifest gives them. The result
-// also implements fs.ReadDirFS, fs.ReadFileFS and fs.StatFS. The root module's
-// folder exists even if it is empty. Each call indexes the manifest, so keep it.
+// FS returns the files under the paths that the manifest gives them. The root module's folder
+// exists even if it is empty. Each call indexes the manifest, so keep it.
 func (b *Bundle) FS() fs.FS {
 	t := make(tree, len(b.Manifest.Files)+1)
 	t["."] = &entry{name: ".", mode: folderMode}
@@ -24,10 +22,6 @@ func (b *Bundle) FS() fs.FS {
 			e.mode = 0o755
 		}
 		t.insert(file.Path, e)
-	}
-	// The manifest's order is not a folder's: "a.tf" sorts before "a/b" but after "a".
-	for _, e := range t {
-		slices.SortFunc(e.children, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	}
 	return t
 }
@@ -50,58 +44,20 @@ func (t tree) folder(name string) *entry {
 	return t[name]
 }
 
-func (t tree) find(op, name string) (*entry, error) {
-	if e, ok := t[name]; ok {
-		return e, nil
-	}
-	if !fs.ValidPath(name) {
-		return nil, &fs.PathError{Op: op, Path: name, Err: fs.ErrInvalid}
-	}
-	return nil, &fs.PathError{Op: op, Path: name, Err: fs.ErrNotExist}
-}
-
 func (t tree) Open(name string) (fs.File, error) {
-	e, err := t.find("open", name)
-	if err != nil {
-		return nil, err
+	switch e := t[name]; {
+	case !fs.ValidPath(name):
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
+	case e == nil:
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	case e.IsDir():
+		return &openFolder{e, e.children}, nil
+	default:
+		return openFile{e, bytes.NewReader(e.content)}, nil
 	}
-	if e.IsDir() {
-		return &openFolder{entry: e, path: name, unread: e.children}, nil
-	}
-	return openFile{bytes.NewReader(e.content), e}, nil
 }
 
-func (t tree) Stat(name string) (fs.FileInfo, error) {
-	e, err := t.find("stat", name)
-	if err != nil {
-		return nil, err
-	}
-	return e, nil
-}
-
-func (t tree) ReadFile(name string) ([]byte, error) {
-	e, err := t.find("open", name)
-	if err != nil {
-		return nil, err
-	}
-	if e.IsDir() {
-		return nil, &fs.PathError{Op: "read", Path: name, Err: syscall.EISDIR}
-	}
-	return bytes.Clone(e.content), nil
-}
-
-func (t tree) ReadDir(name string) ([]fs.DirEntry, error) {
-	e, err := t.find("open", name)
-	if err != nil {
-		return nil, err
-	}
-	if !e.IsDir() {
-		return nil, &fs.PathError{Op: "readdir", Path: name, Err: syscall.ENOTDIR}
-	}
-	return slices.Clone(e.children), nil
-}
-
-// entry is a file or a folder. It is its own fs.FileInfo and fs.DirEntry.
+// entry is a file or a folder. It is its own fs.FileInfo and fs.DirEntry, and all of an fs.File but Read.
 type entry struct {
 	name     string
 	mode     fs.FileMode
@@ -117,26 +73,21 @@ func (e *entry) IsDir() bool                { return e.mode.IsDir() }
 func (e *entry) ModTime() time.Time         { return time.Time{} }
 func (e *entry) Sys() any                   { return nil }
 func (e *entry) Info() (fs.FileInfo, error) { return e, nil }
+func (e *entry) Stat() (fs.FileInfo, error) { return e, nil }
+func (e *entry) Close() error               { return nil }
 
 type openFile struct {
-	*bytes.Reader
-	entry *entry
+	*entry
+	io.Reader
 }
 
-func (f openFile) Stat() (fs.FileInfo, error) { return f.entry, nil }
-func (f openFile) Close() error               { return nil }
-
 type openFolder struct {
-	entry  *entry
-	path   string
+	*entry
 	unread []fs.DirEntry
 }
 
-func (f *openFolder) Stat() (fs.FileInfo, error) { return f.entry, nil }
-func (f *openFolder) Close() error               { return nil }
-
 func (f *openFolder) Read([]byte) (int, error) {
-	return 0, &fs.PathError{Op: "read", Path: f.path, Err: syscall.EISDIR}
+	return 0, &fs.PathError{Op: "read", Path: f.name, Err: syscall.EISDIR}
 }
 
 func (f *openFolder) ReadDir(n int) ([]fs.DirEntry, error) {

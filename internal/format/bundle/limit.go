@@ -22,30 +22,20 @@ func CheckSize(files int, bytes int64) error {
 	return nil
 }
 
-// limits bounds what Collect gathers.
-type limits struct {
-	files int
-	bytes int64
-}
-
-func releaseLimits() limits {
-	return limits{files: limit.ReleaseFiles.Int(), bytes: limit.ReleaseSize.Get()}
-}
-
-// check refuses files that pass a limit, and names the places that weigh most.
-func (l limits) check(dir string, files map[string]source) error {
+// checkFound refuses files that pass a limit, and names the places that weigh most.
+func checkFound(dir string, files map[string]source) error {
 	var total int64
 	for _, file := range files {
 		total += file.size
 	}
 	const advice = "move what the configuration does not need, or list it in " + ignoreFile
 	switch {
-	case len(files) > l.files:
-		return invalidf("%s holds more than the %d files that a release may have; most are in %s; %s (%s)", dir, l.files,
+	case len(files) > limit.ReleaseFiles.Int():
+		return invalidf("%s holds more than the %d files that a release may have; most are in %s; %s (%s)", dir, limit.ReleaseFiles.Int(),
 			heaviest(files, func(source) int64 { return 1 }, func(n int64) string { return fmt.Sprint(n) }), advice, limit.ReleaseFiles.Advice())
-	case total > l.bytes:
+	case total > limit.ReleaseSize.Get():
 		return invalidf("%s holds %s, and a release may have %s; the biggest parts are %s; %s (%s)", dir, byteSize(total),
-			byteSize(l.bytes), heaviest(files, func(s source) int64 { return s.size }, byteSize), advice, limit.ReleaseSize.Advice())
+			byteSize(limit.ReleaseSize.Get()), heaviest(files, func(s source) int64 { return s.size }, byteSize), advice, limit.ReleaseSize.Advice())
 	}
 	return nil
 }

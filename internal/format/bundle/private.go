@@ -46,7 +46,7 @@ func (p *Private) Collect(ctx context.Context, dir string, extra []string) (*Bun
 			s.variableFiles = append(s.variableFiles, info)
 		}
 	}
-	b, err := collect(dir, extra, releaseLimits(), s)
+	b, err := collect(dir, extra, s)
 	return b, s.leftOut, err
 }
 

@@ -16,14 +16,12 @@ func Text(name string, content []byte) ([]byte, error) {
 	if err != nil {
 		return nil, invalidf("%s:1: %v", name, err)
 	}
-	if !utf8.Valid(content) {
-		line, column := firstInvalid(content)
+	if valid := ValidPrefix(content); len(valid) < len(content) {
+		line, column := EndOf(valid)
 		return nil, invalidf("%s:%d:%d: the file is not valid UTF-8, and may be in an older encoding such as Windows-1252; save it as UTF-8",
 			name, line, column)
 	}
-	if crlf := []byte("\r\n"); bytes.Contains(content, crlf) {
-		content = bytes.ReplaceAll(content, crlf, []byte("\n"))
-	}
+	content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
 	// HCL would take all of such a file for the comment that it starts with.
 	if lines := bytes.TrimRight(content, "\n"); bytes.ContainsRune(lines, '\r') && !bytes.ContainsRune(lines, '\n') {
 		return nil, invalidf("%s:1: the file's lines end in CR alone; save it with LF or CRLF line endings", name)
@@ -31,17 +29,17 @@ func Text(name string, content []byte) ([]byte, error) {
 	return content, nil
 }
 
-func firstInvalid(content []byte) (line, column int) {
-	line, column = 1, 1
-	for {
-		r, size := utf8.DecodeRune(content)
-		if r == utf8.RuneError && size <= 1 {
-			return line, column
+// ValidPrefix returns as much of a text as is valid UTF-8.
+func ValidPrefix(text []byte) []byte {
+	for i, r := range string(text) {
+		if r == utf8.RuneError && !bytes.HasPrefix(text[i:], []byte("\uFFFD")) {
+			return text[:i]
 		}
-		column++
-		if r == '\n' {
-			line, column = line+1, 1
-		}
-		content = content[size:]
 	}
+	return text
+}
+
+// EndOf returns the position that follows a text. Lines and columns count from 1.
+func EndOf(text []byte) (line, column int) {
+	return bytes.Count(text, []byte("\n")) + 1, utf8.RuneCount(text[bytes.LastIndexByte(text, '\n')+1:]) + 1
 }

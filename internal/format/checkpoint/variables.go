@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 
 	"github.com/juju/errors"
-	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
@@ -20,12 +19,7 @@ type variable struct {
 func encodeVariables(values map[string]model.Value) ([]byte, error) {
 	variables := make(map[string]variable, len(values))
 	for name, encoded := range values {
-		value, err := codec.Decode(encoded)
-		if err != nil {
-			return nil, errors.Annotatef(err, "the variable %q", name)
-		}
-		ty, _ := codec.TypeOf(encoded) // Decode has read it
-		text, err := ctyjson.Marshal(value, ty)
+		text, err := codec.ToJSON(encoded)
 		if err != nil {
 			return nil, errors.Annotatef(err, "the variable %q", name)
 		}
@@ -47,23 +41,13 @@ func (c *Checkpoint) Variables() (map[string]model.Value, error) {
 	}
 	values := make(map[string]model.Value, len(variables))
 	for name, v := range variables {
-		err := recovering(func() (err error) {
-			values[name], err = v.decode()
-			return err
-		})
+		value, err := codec.FromTypedJSON(v.Value, v.Type)
 		if refusal, ok := errors.AsType[*limit.Error](err); ok {
 			return nil, invalid("%s: the variable %q: %v", VariablesFile, name, refusal)
 		} else if err != nil || name == "" {
 			return nil, invalid("%s: the variable %q has no value of its type", VariablesFile, name)
 		}
+		values[name] = value
 	}
 	return values, nil
-}
-
-func (v variable) decode() (model.Value, error) {
-	ty, err := ctyjson.UnmarshalType(v.Type)
-	if err != nil {
-		return model.Value{}, err
-	}
-	return codec.FromJSON(v.Value, ty)
 }

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	tfaddr "github.com/hashicorp/terraform-registry-address"
 	"github.com/juju/errors"
@@ -48,11 +47,7 @@ func (b block) address() (model.Address, error) {
 func blockOf(address model.Address) (block, model.Key) {
 	steps := address.Steps()
 	last := steps[len(steps)-1]
-	var module model.Address
-	for _, step := range steps[:len(steps)-1] {
-		module = module.Child(step.Name, step.Key)
-	}
-	b := block{Module: string(module), Mode: modeManaged}
+	b := block{Module: string(model.JoinSteps(steps[:len(steps)-1])), Mode: modeManaged}
 	name, isData := strings.CutPrefix(last.Name, "data.")
 	if isData {
 		b.Mode = modeData
@@ -95,11 +90,8 @@ func writeKey(key model.Key) (json.RawMessage, error) {
 	if key == model.NoKey {
 		return nil, nil
 	}
-	traversal, diags := hclsyntax.ParseTraversalAbs([]byte("a"+key), "", hcl.InitialPos)
-	if !diags.HasErrors() && len(traversal) == 2 {
-		if index, ok := traversal[1].(hcl.TraverseIndex); ok {
-			return ctyjson.Marshal(index.Key, index.Key.Type())
-		}
+	if value := key.Value(); value.Type() != cty.NilType {
+		return ctyjson.Marshal(value, value.Type())
 	}
 	return nil, errors.Errorf("%s is not the key of an instance", key)
 }
@@ -124,18 +116,8 @@ func readProvider(text string) (model.ProviderName, model.ProviderSource, error)
 	if err != nil || !parsed.HasKnownNamespace() {
 		return "", "", invalid("%q is not the source of a provider", parts[2])
 	}
-	source := parsed.Namespace + "/" + parsed.Type
-	if host := parsed.Hostname; host != publicRegistry && host != tfaddr.DefaultProviderRegistryHost {
-		source = host.String() + "/" + source
-	}
-	name := source
-	if alias != "" {
-		name += "." + alias
-	}
-	if module != "" {
-		name = module + ":" + name
-	}
-	return model.ProviderName(name), model.ProviderSource(source), nil
+	source := model.SourceAt(parsed.Hostname.String(), parsed.Namespace, parsed.Type)
+	return source.Name(module, alias), source, nil
 }
 
 func writeProvider(placement model.Placement) string {

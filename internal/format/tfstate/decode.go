@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
@@ -65,26 +66,18 @@ func asUTF8(content []byte) ([]byte, error) {
 	if err != nil {
 		return nil, invalid("the file is not text: %v", err)
 	}
+	offset := len(bundle.ValidPrefix(text))
 	switch {
 	case bytes.HasPrefix(text, []byte("PK\x03\x04")):
 		return nil, invalid("this is a ZIP archive, such as a saved plan, and not a state file; %s", pullAdvice)
 	case bytes.HasPrefix(text, []byte("\x1f\x8b")):
 		return nil, invalid("the file is compressed with gzip; unpack it first")
-	case utf8.Valid(text):
+	case offset == len(text):
 		return text, nil
-	}
-	// Package json would put U+FFFD in place of these bytes, and so change a value.
-	offset := 0
-	for {
-		r, size := utf8.DecodeRune(text[offset:])
-		if r == utf8.RuneError && size == 1 {
-			break
-		}
-		offset += size
-	}
-	if !utf8.FullRune(text[offset:]) {
+	case !utf8.FullRune(text[offset:]):
 		return nil, cutOff(text)
 	}
+	// Package json would put U+FFFD in place of these bytes, and so change a value.
 	return nil, invalid("%s: the file is not valid UTF-8, and may be in an older encoding such as Windows-1252; save it as UTF-8",
 		position(text, offset))
 }
@@ -111,7 +104,6 @@ func cutOff(text []byte) error {
 }
 
 func position(text []byte, offset int) string {
-	before := text[:max(0, min(offset, len(text)))]
-	line := before[bytes.LastIndexByte(before, '\n')+1:]
-	return fmt.Sprintf("line %d, column %d", bytes.Count(before, []byte("\n"))+1, utf8.RuneCount(line)+1)
+	line, column := bundle.EndOf(text[:max(0, min(offset, len(text)))])
+	return fmt.Sprintf("line %d, column %d", line, column)
 }

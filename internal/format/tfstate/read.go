@@ -33,23 +33,16 @@ func Read(content []byte) (Import, error) {
 		return Import{}, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(f.Outputs)) {
-		if read.Outputs[name], err = readOutput(f.Outputs[name]); err != nil {
-			if refusal, ok := errors.AsType[*limit.Error](err); ok {
-				return Import{}, errors.Annotatef(refusal, "the output %q", name)
-			}
+		out := f.Outputs[name]
+		value, err := codec.FromTypedJSON(out.Value, out.Type)
+		if refusal, ok := errors.AsType[*limit.Error](err); ok {
+			return Import{}, errors.Annotatef(refusal, "the output %q", name)
+		} else if err != nil {
 			return Import{}, invalid("the output %q has no value of the type that it states", name)
 		}
+		read.Outputs[name] = model.Output{Value: value, Sensitive: out.Sensitive}
 	}
 	return read, nil
-}
-
-func readOutput(out output) (model.Output, error) {
-	ty, err := codec.TypeOf(model.Value{Type: string(out.Type)})
-	if err != nil {
-		return model.Output{}, err
-	}
-	encoded, err := codec.FromJSON(out.Value, ty)
-	return model.Output{Value: encoded, Sensitive: out.Sensitive}, err
 }
 
 func readResources(blocks []block) ([]model.Resource, error) {

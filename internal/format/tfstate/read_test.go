@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 const sample = `{
@@ -58,7 +59,7 @@ func TestReadAndWriteBack(t *testing.T) {
 	same(t, "dependencies", row.Current.Dependencies, []model.Dependency{{On: "a_b.d[*]"}, {On: "module.n[*].x_y.z[*]"}})
 
 	// A block that merely looks like a value of dynamic type stays a block.
-	value, err := asJSON(state.Value)
+	value, err := codec.ToJSON(state.Value)
 	check(t, err)
 	same(t, "the value", string(value), string(state.Raw))
 

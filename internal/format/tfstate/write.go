@@ -206,29 +206,15 @@ func writeState(state model.State) (instance, error) {
 		}
 	}
 	if in.Attributes == nil {
-		if in.Attributes, err = asJSON(state.Value); err != nil {
+		if in.Attributes, err = codec.ToJSON(state.Value); err != nil {
 			return in, err
 		}
 	}
 	if !state.Identity.IsZero() {
 		in.IdentityVersion = &state.IdentityVersion
-		in.Identity, err = asJSON(state.Identity)
+		in.Identity, err = codec.ToJSON(state.Identity)
 	}
 	return in, err
-}
-
-// asJSON writes a value under the type that it was stored with, so that each part whose
-// schema leaves the type open carries its own.
-func asJSON(value model.Value) (json.RawMessage, error) {
-	ty, err := codec.TypeOf(value)
-	if err != nil {
-		return nil, err
-	}
-	plain, err := codec.Decode(value)
-	if err != nil {
-		return nil, err
-	}
-	return ctyjson.Marshal(plain, ty)
 }
 
 // addOutput passes over a null value, as OpenTofu does.

@@ -250,3 +250,23 @@ func ParseReference(traversal hcl.Traversal, after []Step) (Reference, bool) {
 func (ref Reference) NamesResource() bool {
 	return !isReservedRoot(ref.Root) || ref.Root == "resource" || ref.Root == "data"
 }
+
+// Bind turns values under the names of references into the variables of an HCL context. It makes an object
+// of each shared prefix: "var.a" and "var.b" become var = {a, b}. A longer name hides one that is its prefix.
+func Bind(values map[string]cty.Value) map[string]cty.Value {
+	variables, below := map[string]cty.Value{}, map[string]map[string]cty.Value{}
+	for name, value := range values {
+		switch first, rest, dotted := strings.Cut(name, "."); {
+		case !dotted:
+			variables[name] = value
+		case below[first] == nil:
+			below[first] = map[string]cty.Value{rest: value}
+		default:
+			below[first][rest] = value
+		}
+	}
+	for first, inner := range below {
+		variables[first] = cty.ObjectVal(Bind(inner))
+	}
+	return variables
+}

@@ -87,7 +87,7 @@ func (l *loader) addMove(m *Module, mv Move) {
 		if slices.Equal(other.from, mv.from) != slices.Equal(other.to, mv.to) {
 			l.problems.Add(mv.At, "Ambiguous move", fmt.Sprintf(
 				"Another block moves %s to %s. An object can have only one destination, and an address only one origin.",
-				JoinSteps(other.from), JoinSteps(other.to)))
+				model.JoinSteps(other.from), model.JoinSteps(other.to)))
 			return
 		}
 	}
@@ -100,7 +100,7 @@ func (l *loader) addMove(m *Module, mv Move) {
 		}
 		at = m.Moves[i].to
 	}
-	l.problems.Add(mv.At, "Cycle of moves", fmt.Sprintf("Other moved blocks lead back to %s.", JoinSteps(mv.from)))
+	l.problems.Add(mv.At, "Cycle of moves", fmt.Sprintf("Other moved blocks lead back to %s.", model.JoinSteps(mv.from)))
 }
 
 func (l *loader) declareRemoval(m *Module, block *hcl.Block) {
@@ -174,13 +174,4 @@ func (c *Config) IsRemoved(steps []model.Step, destroy bool) bool {
 	return c.WalkAddress(steps, func(m *Module, depth int) bool {
 		return slices.ContainsFunc(m.Removals, func(r Removal) bool { return r.destroy == destroy && r.Covers(steps[depth:]) })
 	})
-}
-
-// JoinSteps is the inverse of Address.Steps.
-func JoinSteps(steps []model.Step) model.Address {
-	var address model.Address
-	for _, step := range steps {
-		address = address.Child(step.Name, step.Key)
-	}
-	return address
 }

@@ -88,11 +88,7 @@ func (l *loader) source(text string, at hcl.Range) model.ProviderSource {
 		l.problems.Add(at, "Invalid provider source", `Write one such as "hashicorp/tls" or "example.com/team/name".`)
 		return ""
 	}
-	name := parsed.Namespace + "/" + parsed.Type
-	if host := parsed.Hostname.String(); host != "registry.terraform.io" && host != "registry.opentofu.org" {
-		name = host + "/" + name
-	}
-	return model.ProviderSource(name)
+	return model.SourceAt(parsed.Hostname.String(), parsed.Namespace, parsed.Type)
 }
 
 func impliedSource(localName string) model.ProviderSource {
@@ -171,15 +167,8 @@ func (m *Module) repeats() bool {
 }
 
 func (l *loader) nameProvider(s *Symbol, source model.ProviderSource) {
-	name := string(source)
-	if s.Provider.alias != "" {
-		name += "." + s.Provider.alias
-	}
-	if s.Module.Path != "" {
-		name = s.Module.Path + ":" + name
-	}
-	s.Provider.Source, s.Provider.Name = source, model.ProviderName(name)
-	s.Fingerprint = append(s.Fingerprint, name)
+	s.Provider.Source, s.Provider.Name = source, source.Name(s.Module.Path, s.Provider.alias)
+	s.Fingerprint = append(s.Fingerprint, string(s.Provider.Name))
 	l.config.Providers[s.Provider.Name] = s
 	l.constrain(source, s.Provider.constraint)
 }

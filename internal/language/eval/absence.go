@@ -3,7 +3,6 @@ package eval
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
@@ -44,7 +43,7 @@ func (e *Evaluator) Absent(address model.Address) Absence {
 		instances := e.expansion(m, step.Name, &t)
 		absence.Undecided = instances.shape == config.Unexpanded
 		if absence.Undecided {
-			if moved := config.JoinSteps(steps); moved != address && !address.IsGroup() {
+			if moved := model.JoinSteps(steps); moved != address && !address.IsGroup() {
 				absence.MovedTo = moved // where it is kept until that is decided
 			}
 			break
@@ -57,7 +56,7 @@ func (e *Evaluator) Absent(address model.Address) Absence {
 		if config.IsCall(step.Name) {
 			m = m.child(step.Name, key)
 		} else {
-			absence.MovedTo = config.JoinSteps(steps)
+			absence.MovedTo = model.JoinSteps(steps)
 		}
 	}
 	// After a move, the address's own groups may be among these. It cannot wait for itself.
@@ -69,18 +68,12 @@ func (e *Evaluator) Absent(address model.Address) Absence {
 // find returns the instance that an object with the given key belongs to. Adding
 // count to a block moves its object to index 0, and taking count away moves it back.
 func (c *collection) find(key model.Key) (instanceKey, bool) {
-	found := instanceKey{shape: c.shape}
+	found := keyOf(key)
 	switch {
-	case c.shape == config.Single && (key == model.NoKey || key == model.IntKey(0)):
+	case c.shape == config.Single && key == model.IntKey(0):
+		found = instanceKey{shape: config.Single}
 	case c.shape == config.ByCount && key == model.NoKey:
-		found.text = "0"
-	case c.shape == config.ByCount && key != model.AnyKey:
-		found.text = strings.Trim(string(key), "[]")
-	case c.shape == config.ByKey:
-		text, ok := c.byAddressKey()[key]
-		return instanceKey{config.ByKey, text}, ok
-	default:
-		return found, false
+		found = instanceKey{config.ByCount, "0"}
 	}
-	return found, c.has(found.text)
+	return found, found.shape == c.shape && c.has(found.text)
 }

@@ -1,9 +1,6 @@
 package eval
 
 import (
-	"github.com/hashicorp/hcl/v2"
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/language/guard"
 	"github.com/reeve/reeve/internal/model/limit"
@@ -12,37 +9,21 @@ import (
 // symbolSize is about what the cells of one symbol take in one module instance.
 const symbolSize = 512
 
-// budget is what all cells of an evaluator hold, counted against the limits on a release.
-type budget struct {
-	meter     *guard.Meter
-	instances int64
-}
-
-// newBudget returns the budget for an evaluator. A live one gets twice the limits: it holds two releases
-// for a moment, and must not refuse what a Trial accepted.
-func newBudget(mode mode) budget {
-	if mode == liveMode {
-		return budget{meter: guard.NewMeter(2)}
-	}
-	return budget{meter: guard.NewMeter(1)}
-}
-
 // computeAndCharge computes a cell, and charges the budget with the values that the cell itself built.
 // Those of the cells that it reads are charged to them.
-func (e *Evaluator) computeAndCharge(c cell) entry {
+func (e *Evaluator) computeAndCharge(c cell) result {
 	readers := e.meter.Built
 	e.meter.Built = 0
 	r := e.compute(c)
-	k := newEntry(r, e.meter.Built)
-	e.meter.Built = readers
-	e.charge(c, k, 1)
-	return k
+	r.size, e.meter.Built = e.meter.Built, readers
+	e.charge(c, r, 1)
+	return r
 }
 
 // charge adds a cell's part to the budget if sign is 1, and takes it away if that is -1.
-func (e *Evaluator) charge(c cell, k entry, sign int64) {
-	e.meter.Held += sign * k.size
-	if instances, ok := k.detail.(*collection); ok && c.kind == expansionCell {
+func (e *Evaluator) charge(c cell, r result, sign int64) {
+	e.meter.Held += sign * r.size
+	if instances, ok := r.detail.(*collection); ok && c.kind == expansionCell {
 		e.instances += sign * int64(len(instances.keys))
 	}
 }
@@ -76,17 +57,4 @@ func (e *Evaluator) limitInstances(s *config.Symbol, instances *collection, t *t
 	}
 	e.meter.Built += contentsSize(s, len(instances.keys))
 	return instances
-}
-
-// convertAndCharge is convertVariable, and counts the copy that this makes.
-func (e *Evaluator) convertAndCharge(s *config.Symbol, value cty.Value, at hcl.Range, t *trace) (cty.Value, bool) {
-	if s.Variable.Type == cty.DynamicPseudoType {
-		return convertVariable(s, value, at, t)
-	}
-	var ok bool
-	converted, diags := e.meter.Convert(at, value, func() (converted cty.Value) {
-		converted, ok = convertVariable(s, value, at, t)
-		return converted
-	})
-	return converted, t.problems.AddDiagnostics(diags) && ok
 }

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -61,47 +60,17 @@ type result struct {
 	value cty.Value // cty.NilVal if the cell has none
 	trace
 	detail detail
-}
-
-// entry is a result in the compact form in which the graph holds it. Most cells are those of instances and
-// their states, and have only a detail.
-type entry struct {
-	detail detail
-	rest   *result // nil if there is only the detail
-	size   int64   // its part of the budget
-}
-
-func newEntry(r result, size int64) entry {
-	if r.value.Type() == cty.NilType && len(r.needs) == 0 && !r.undefined && !r.failed() {
-		return entry{detail: r.detail, size: size}
-	}
-	return entry{r.detail, new(r), size}
-}
-
-func (k entry) result() result {
-	if k.rest == nil {
-		return result{detail: k.detail}
-	}
-	return *k.rest
+	size   int64 // its part of the budget
 }
 
 // detail is what a cell holds besides a cty value, such as an Instance. Its method reports whether another
 // means the same, in which case the cell's readers need not be computed again.
 type detail interface{ same(detail) bool }
 
-func sameResult(before, after entry) bool {
-	a, b := before.result(), after.result()
-	if a.undefined != b.undefined || a.lackOrZero() != b.lackOrZero() || !slices.Equal(a.needs, b.needs) || !slices.Equal(a.problems, b.problems) {
-		return false
-	}
-	if a.detail == nil || b.detail == nil {
-		if a.detail != b.detail {
-			return false
-		}
-	} else if !a.detail.same(b.detail) {
-		return false
-	}
-	return sameValue(a.value, b.value)
+func sameResult(a, b result) bool {
+	sameTrace := a.undefined == b.undefined && a.lack == b.lack && slices.Equal(a.needs, b.needs) && slices.Equal(a.problems, b.problems)
+	sameDetail := a.detail == nil && b.detail == nil || a.detail != nil && a.detail.same(b.detail)
+	return sameTrace && sameDetail && sameValue(a.value, b.value)
 }
 
 func sameValue(a, b cty.Value) bool {
@@ -135,14 +104,6 @@ func (d declaration) same(other detail) bool {
 	return ok && d.Kind == o.Kind && slices.Equal(d.Fingerprint, o.Fingerprint) && (!d.PerRelease || d.generation == o.generation)
 }
 
-// childCells is the detail of a watched cell whose children are watched too.
-type childCells interface {
-	detail
-	cells(parent cell) iter.Seq[cell]
-	// sameCells reports whether the other has the same children.
-	sameCells(other childCells) bool
-}
-
 // cellList is a plain list of children: those of a module instance, or the replies of an offer.
 type cellList []cell
 
@@ -150,6 +111,3 @@ func (i cellList) same(other detail) bool {
 	o, ok := other.(cellList)
 	return ok && slices.Equal(i, o)
 }
-
-func (i cellList) cells(cell) iter.Seq[cell]       { return slices.Values(i) }
-func (i cellList) sameCells(other childCells) bool { return i.same(other) }

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"fmt"
-	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -26,8 +25,6 @@ type collection struct {
 	source cell
 	// mapped says that each element then passes through a for expression.
 	mapped bool
-
-	addressKeys map[model.Key]string // the keys by their spelling in an address; made on demand
 }
 
 // unknownCollection stands for keys that are not known, or a value that cannot be taken apart.
@@ -40,27 +37,19 @@ func (c *collection) same(other detail) bool {
 }
 
 // cells returns the cell of each of a block's instances. For a module call, that is the instance's index.
-func (c *collection) cells(expansion cell) iter.Seq[cell] {
-	return func(yield func(cell) bool) {
-		if c.shape == config.Unexpanded {
-			yield(cell{instanceCell, expansion.module, expansion.name, instanceKey{shape: config.Unexpanded}})
-			return
-		}
-		for _, text := range c.keys {
-			child := cell{instanceCell, expansion.module, expansion.name, instanceKey{c.shape, text}}
-			if config.IsCall(child.name) {
-				child = cell{kind: indexCell, module: child.module.child(child.name, child.key)}
-			}
-			if !yield(child) {
-				return
-			}
+func (c *collection) cells(expansion cell) []cell {
+	m, name := expansion.module, expansion.name
+	if c.shape == config.Unexpanded {
+		return []cell{{instanceCell, m, name, instanceKey{shape: config.Unexpanded}}}
+	}
+	cells := make([]cell, len(c.keys))
+	for i, text := range c.keys {
+		cells[i] = cell{instanceCell, m, name, instanceKey{c.shape, text}}
+		if config.IsCall(name) {
+			cells[i] = cell{kind: indexCell, module: m.child(name, cells[i].key)}
 		}
 	}
-}
-
-func (c *collection) sameCells(other childCells) bool {
-	o, ok := other.(*collection)
-	return ok && c.shape == o.shape && slices.Equal(c.keys, o.keys)
+	return cells
 }
 
 func (c *collection) has(key string) bool {
@@ -71,16 +60,6 @@ func (c *collection) has(key string) bool {
 		return strings.Compare(a, b)
 	})
 	return found
-}
-
-func (c *collection) byAddressKey() map[model.Key]string {
-	if c.addressKeys == nil {
-		c.addressKeys = make(map[model.Key]string, len(c.keys))
-		for _, key := range c.keys {
-			c.addressKeys[model.StringKey(key)] = key
-		}
-	}
-	return c.addressKeys
 }
 
 func (e *Evaluator) readCollection(c cell, t *trace) *collection {

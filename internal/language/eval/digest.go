@@ -67,10 +67,8 @@ func (e *Evaluator) inputsDigest(r *config.Resource, i *Instance, plain cty.Valu
 		e.readRelease() // a data source is read again with each release
 		words = append(words, strconv.Itoa(e.inputs.Release.Number))
 	}
-	if len(i.Triggers) > 0 {
-		for _, name := range slices.Sorted(maps.Keys(i.Triggers)) {
-			words = append(words, name, string(i.Triggers[name]))
-		}
+	for _, name := range slices.Sorted(maps.Keys(i.Triggers)) {
+		words = append(words, name, string(i.Triggers[name]))
 	}
 	i.AllInputs = model.DigestOf(i.Config, words...)
 	if len(r.Ignore) == 0 {

@@ -1,7 +1,7 @@
 package eval
 
 import (
-	"iter"
+	"maps"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/language/funcs"
+	"github.com/reeve/reeve/internal/language/guard"
 	"github.com/reeve/reeve/internal/language/memo"
 	"github.com/reeve/reeve/internal/model"
 )
@@ -27,8 +28,10 @@ type Inputs struct {
 type Evaluator struct {
 	mode  mode
 	state func(model.Address) ResourceState
-	graph *memo.Graph[cell, entry]
-	budget
+	graph *memo.Graph[cell, result]
+	// The meter and the count of instances are the budget: what all cells hold, counted against the limits.
+	meter     *guard.Meter
+	instances int64
 
 	config     *config.Config
 	inputs     Inputs
@@ -40,7 +43,7 @@ type Evaluator struct {
 	answers  map[string]Answer              // by the name of the block
 
 	// children holds the children of each watched cell, as Changes last saw them.
-	children map[cell]childCells
+	children map[cell][]cell
 	// evaluations counts the resource instances that were evaluated, so that tests can see what was not.
 	evaluations int
 }
@@ -74,11 +77,15 @@ func NewEvaluator(state func(model.Address) ResourceState) *Evaluator {
 
 func newEvaluator(mode mode, state func(model.Address) ResourceState) *Evaluator {
 	e := &Evaluator{
-		mode: mode, state: state, children: map[cell]childCells{}, requests: map[string]map[string]Incoming{}, answers: map[string]Answer{},
+		mode: mode, state: state, children: map[cell][]cell{}, requests: map[string]map[string]Incoming{}, answers: map[string]Answer{},
 	}
-	e.budget = newBudget(mode)
+	e.meter = guard.NewMeter(1)
+	if mode == liveMode {
+		// It holds two releases for a moment, and must not refuse what a Trial accepted.
+		e.meter = guard.NewMeter(2)
+	}
 	e.graph = memo.New(e.computeAndCharge, sameResult)
-	e.graph.Forget = func(c cell, k entry) { e.charge(c, k, -1) }
+	e.graph.Forget = func(c cell, r result) { e.charge(c, r, -1) }
 	return e
 }
 
@@ -118,12 +125,12 @@ func (e *Evaluator) Changes() Changes {
 	e.meter.Begin()
 	defer e.meter.End()
 	changes := Changes{Publications: map[Topic]*Publication{}}
-	dropped := map[model.Address]bool{}
+	instances := map[model.Address]*Instance{} // one may be reported twice, and then the last report counts
 	// drop stops watching a cell and its descendants.
 	var drop func(cell)
 	drop = func(c cell) {
 		e.graph.Unwatch(c)
-		for child := range e.childrenOf(c) {
+		for _, child := range e.children[c] {
 			drop(child)
 		}
 		delete(e.children, c)
@@ -131,63 +138,44 @@ func (e *Evaluator) Changes() Changes {
 		case instanceCell:
 			address := c.module.address(c.name, c.key.key())
 			changes.Removed = append(changes.Removed, address)
-			dropped[address] = true
+			delete(instances, address)
 		case publishedCell:
 			changes.Publications[topicOf(c)] = nil
 		}
 	}
 	// adopt watches a cell's new children, and drops those that it no longer has.
-	adopt := func(parent cell, children childCells) {
+	adopt := func(parent cell, children []cell) {
 		changes.Expanded = true
-		before := e.children[parent]
-		e.children[parent] = children
-		if children.sameCells(before) {
-			return
-		}
-		stays := map[cell]bool{}
-		for child := range children.cells(parent) {
+		stays := make(map[cell]bool, len(children))
+		for _, child := range children {
 			e.graph.Watch(child)
-			if before != nil {
-				stays[child] = true
+			stays[child] = true
+		}
+		for _, child := range e.children[parent] {
+			if !stays[child] {
+				drop(child)
 			}
 		}
-		if before != nil {
-			for child := range before.cells(parent) {
-				if !stays[child] {
-					drop(child)
-				}
-			}
-		}
+		e.children[parent] = children
 	}
-	e.graph.Changes(func(c cell, k entry) {
-		switch detail := k.detail.(type) {
-		case childCells:
+	e.graph.Changes(func(c cell, r result) {
+		switch detail := r.detail.(type) {
+		case cellList:
 			adopt(c, detail)
+		case *collection:
+			adopt(c, detail.cells(c))
 		case *Instance:
-			changes.Instances = append(changes.Instances, detail)
-			delete(dropped, detail.Address)
+			instances[detail.Address] = detail
 		case *Publication:
 			changes.Publications[detail.Topic] = detail
 		case *configuredProvider:
 			if detail.known {
-				changes.Providers = append(changes.Providers, model.StoredProvider{Provider: detail.Provider, Needs: k.result().needs})
+				changes.Providers = append(changes.Providers, model.StoredProvider{Provider: detail.Provider, Needs: r.needs})
 			}
 		}
 	})
-	changes.Instances = slices.DeleteFunc(changes.Instances, func(i *Instance) bool { return dropped[i.Address] })
-	// An instance may have been reported twice, and then the last report counts.
-	slices.SortStableFunc(changes.Instances, func(a, b *Instance) int { return a.Address.Compare(b.Address) })
-	slices.Reverse(changes.Instances)
-	changes.Instances = slices.CompactFunc(changes.Instances, func(a, b *Instance) bool { return a.Address == b.Address })
-	slices.Reverse(changes.Instances)
+	changes.Instances = slices.SortedFunc(maps.Values(instances), func(a, b *Instance) int { return a.Address.Compare(b.Address) })
 	return changes
-}
-
-func (e *Evaluator) childrenOf(parent cell) iter.Seq[cell] {
-	if children := e.children[parent]; children != nil {
-		return children.cells(parent)
-	}
-	return cellList(nil).cells(parent)
 }
 
 // compute is the graph's function: it computes one cell, reading others through the graph.
@@ -235,7 +223,7 @@ func (e *Evaluator) compute(c cell) result {
 		r.undefined = false
 	}
 	if !r.undefined {
-		r.lack = nil
+		r.lack = Lack{}
 	}
 	return r
 }
@@ -281,7 +269,7 @@ func (e *Evaluator) readInputs() { e.graph.Get(cell{kind: inputsCell}) }
 
 // read returns a cell's result, and adds its trace to t.
 func (e *Evaluator) read(c cell, t *trace) result {
-	r := e.graph.Get(c).result()
+	r := e.graph.Get(c)
 	t.join(r.trace)
 	return r
 }

@@ -58,25 +58,16 @@ func (e *Evaluator) computeAssets() *assets {
 // file may lead a provider to others. Otherwise it returns "".
 func (e *Evaluator) filesNamedBy(body cty.Value) model.Digest {
 	a, _ := e.graph.Get(cell{kind: assetsCell}).detail.(*assets)
-	if a.digest == "" || !a.isNamedIn(body) {
+	if a.digest == "" || !slices.ContainsFunc(model.Strings(body), a.isNamedIn) {
 		return ""
 	}
 	return a.digest
 }
 
-// isNamedIn reports whether a text somewhere in a value holds the path of an asset. The path
-// may be one word among others, as in "sh ./setup.sh" and "file://policy.json".
-func (a *assets) isNamedIn(value cty.Value) bool {
-	value, _ = value.Unmark()
-	switch {
-	case !value.IsKnown() || value.IsNull():
-		return false
-	case value.CanIterateElements():
-		return slices.ContainsFunc(value.AsValueSlice(), a.isNamedIn)
-	case value.Type() != cty.String:
-		return false
-	}
-	text := value.AsString()
+// isNamedIn reports whether a text holds the path of an asset. The path may be one word among
+// others, as in "sh ./setup.sh" and "file://policy.json".
+func (a *assets) isNamedIn(s model.String) bool {
+	text := s.Value
 	if a.has(text) || a.folder != "" && strings.Contains(text, a.folder) {
 		return true
 	}
@@ -94,20 +85,15 @@ func (a *assets) has(name string) bool {
 
 // refuseLeftOut adds a problem if an argument is the path of a private file that the release
 // lacks, or of a folder that holds one. A provider would miss the file, or pack the folder without it.
-func (e *Evaluator) refuseLeftOut(at hcl.Range, value cty.Value, sensitive bool, t *trace) {
-	sensitive = sensitive || value.IsMarked()
-	value, _ = value.Unmark()
-	switch {
-	case !value.IsKnown() || value.IsNull():
-	case value.CanIterateElements():
-		for _, part := range value.Elements() {
-			e.refuseLeftOut(at, part, sensitive, t)
+func (e *Evaluator) refuseLeftOut(at hcl.Range, body cty.Value, t *trace) {
+	for _, text := range model.Strings(body) {
+		if !looksLikeRelativePath(text.Value) {
+			continue
 		}
-	case value.Type() == cty.String && looksLikeRelativePath(value.AsString()):
 		a, _ := e.graph.Get(cell{kind: assetsCell}).detail.(*assets)
-		name := path.Clean(value.AsString())
+		name := path.Clean(text.Value)
 		if entry, found := a.leftOut.Find(bundle.QuoteGlob(name) + "/**"); found && !config.HoldsModule(name, e.config.ModuleFolders()) {
-			t.problems.Add(at, "File is not in the release", "An argument is a path, but "+a.leftOut.Explain(entry, sensitive)+".")
+			t.problems.Add(at, "File is not in the release", "An argument is a path, but "+a.leftOut.Explain(entry, text.Marked)+".")
 		}
 	}
 }

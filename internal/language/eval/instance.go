@@ -2,8 +2,7 @@ package eval
 
 import (
 	"fmt"
-	"maps"
-	"slices"
+	"reflect"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -79,19 +78,7 @@ type ParallelLimit struct {
 	Max         int
 }
 
-func (i *Instance) same(other detail) bool {
-	o, ok := other.(*Instance)
-	return ok && i.Inputs == o.Inputs && i.AllInputs == o.AllInputs && i.Address == o.Address && i.Type == o.Type &&
-		i.Data == o.Data && i.Agent == o.Agent && i.Provider.Equal(*o.Provider) && i.ProviderKnown == o.ProviderKnown &&
-		i.Unplanned == o.Unplanned && i.Config.Equal(o.Config) && i.Known == o.Known && i.Undefined == o.Undefined &&
-		i.Lack == o.Lack && i.Err == o.Err && i.Violation == o.Violation && slices.Equal(i.Needs, o.Needs) &&
-		slices.Equal(i.Subscribes, o.Subscribes) && slices.EqualFunc(i.Ignore, o.Ignore, slices.Equal) &&
-		i.CreateBeforeDestroy == o.CreateBeforeDestroy && i.PreventDestroy == o.PreventDestroy && i.Drift == o.Drift &&
-		slices.Equal(i.Limits, o.Limits) && i.Owns == o.Owns && i.Repeatable == o.Repeatable && maps.Equal(i.Triggers, o.Triggers) &&
-		i.Imports == o.Imports && i.ImportID == o.ImportID && i.OnCreate == o.OnCreate && i.OnDestroy == o.OnDestroy &&
-		i.Advisory == o.Advisory && i.SkipDestroy == o.SkipDestroy && i.Context == o.Context && i.Disposable == o.Disposable &&
-		slices.Equal(i.Awaits.Themselves, o.Awaits.Themselves) && slices.Equal(i.Awaits.AndAbove, o.Awaits.AndAbove)
-}
+func (i *Instance) same(other detail) bool { return reflect.DeepEqual(i, other) }
 
 // computeInstance evaluates one resource instance. Its needs and its first problem are taken from t.
 func (e *Evaluator) computeInstance(sc scope, t *trace) *Instance {
@@ -112,7 +99,7 @@ func (e *Evaluator) computeInstance(sc scope, t *trace) *Instance {
 	i.Known = i.Known && i.Err == ""
 	i.Undefined = t.undefined && !i.Known && !i.Unplanned
 	if i.Undefined {
-		i.Lack = t.lackOrZero()
+		i.Lack = t.lack
 	}
 	if i.Data {
 		i.Subscribes = i.Needs

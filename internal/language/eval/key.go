@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unique"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/language/config"
@@ -34,19 +32,15 @@ func (k instanceKey) key() model.Key {
 
 // keyOf is the inverse of instanceKey.key.
 func keyOf(key model.Key) instanceKey {
-	if key == model.NoKey {
+	switch value := key.Value(); {
+	case key == model.NoKey:
 		return instanceKey{}
+	case value.Type() == cty.Number:
+		return instanceKey{config.ByCount, strings.Trim(string(key), "[]")}
+	case value.Type() == cty.String:
+		return instanceKey{config.ByKey, value.AsString()}
 	}
-	inner := string(key[1 : len(key)-1])
-	if !strings.HasPrefix(inner, `"`) {
-		return instanceKey{config.ByCount, inner}
-	}
-	literal, _ := hclsyntax.ParseExpression([]byte(inner), "", hcl.InitialPos)
-	text, diags := literal.Value(nil)
-	if diags.HasErrors() || !text.IsKnown() {
-		return instanceKey{shape: config.Unexpanded}
-	}
-	return instanceKey{config.ByKey, text.AsString()}
+	return instanceKey{shape: config.Unexpanded}
 }
 
 func (k instanceKey) value() cty.Value {

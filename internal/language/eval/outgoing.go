@@ -102,7 +102,7 @@ func (e *Evaluator) computePublished(c cell, s *config.Symbol, t *trace) *Public
 	p.Needs, p.Err = t.needs, t.problems.First()
 	p.Known = known && p.Err == ""
 	if !p.Known && t.undefined {
-		p.Lack = t.lackOrZero()
+		p.Lack = t.lack
 	}
 	return p
 }

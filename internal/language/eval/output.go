@@ -29,7 +29,7 @@ func (e *Evaluator) Outputs() ([]Output, []Warning) {
 			continue
 		}
 		cells = append(cells, cellOf(rootInstance, s))
-		r := e.graph.Get(cellOf(rootInstance, s)).result()
+		r := e.graph.Get(cellOf(rootInstance, s))
 		output := Output{Name: s.Label(), Needs: r.needs, Err: r.problems.First()}
 		output.Sensitive = s.Sensitive
 		if output.Err == "" && r.value.IsWhollyKnown() {

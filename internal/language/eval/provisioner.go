@@ -18,7 +18,7 @@ var localExec = func() *blockType {
 		"environment": {Type: cty.Map(cty.String), Optional: true},
 		"quiet":       {Type: cty.Bool, Optional: true},
 	}}
-	return &blockType{schema: &model.Schema{Block: block}, spec: config.BlockSpec(block), required: requiredOf(block)}
+	return &blockType{schema: &model.Schema{Block: block}, spec: config.BlockSpec(block)}
 }()
 
 // addProvisioners notes which kinds of provisioner an instance has, and makes it depend on what they read.

@@ -20,11 +20,10 @@ import (
 // blockType is a resource type, a data source type or a provider's own configuration, as one build of the
 // provider describes it.
 type blockType struct {
-	build    model.ProviderBuild
-	schema   *model.Schema // nil if there is no build, or it lacks the type
-	encoder  codec.Encoder
-	spec     hcldec.ObjectSpec
-	required []string // the names of the required arguments
+	build   model.ProviderBuild
+	schema  *model.Schema // nil if there is no build, or it lacks the type
+	encoder codec.Encoder
+	spec    hcldec.ObjectSpec
 	// unknown is an object of the type whose attributes are all unknown.
 	unknown cty.Value
 }
@@ -71,17 +70,7 @@ func (e *Evaluator) computeType(source model.ProviderSource, name string) *block
 	ty.unknown = cty.ObjectVal(attributes)
 	ty.unknown = codec.MarkPaths(ty.unknown, schema.Block.SensitivePaths(ty.unknown))
 	ty.schema, ty.encoder, ty.spec = schema, encoder, config.BlockSpec(schema.Block)
-	ty.required = requiredOf(schema.Block)
 	return ty
-}
-
-func requiredOf(block *model.Block) (names []string) {
-	for name, attribute := range block.Attributes {
-		if attribute.Required {
-			names = append(names, name)
-		}
-	}
-	return names
 }
 
 // suggestion proposes a type whose name is like that of the one which the provider lacks.
@@ -104,12 +93,12 @@ func (e *Evaluator) decode(sc scope, b *config.Body, ty *blockType, t *trace) (c
 	if !t.problems.AddRedacted(diags, b.Calls, ctx) {
 		return cty.NilVal, false
 	}
-	for _, name := range ty.required {
-		if value.GetAttr(name).IsNull() {
+	for name, attribute := range ty.schema.Block.Attributes {
+		if attribute.Required && value.GetAttr(name).IsNull() {
 			t.problems.Add(b.RangeOf(name, sc.owner.At), problem.MissingArgument, "The argument \""+name+"\" must not be null.")
 		}
 	}
-	e.refuseLeftOut(sc.owner.At, value, false, t)
+	e.refuseLeftOut(sc.owner.At, value, t)
 	return value, !t.failed()
 }
 

@@ -53,10 +53,7 @@ func (e *Evaluator) evaluate(sc scope, expr *config.Expression, t *trace) cty.Va
 func (e *Evaluator) evalContext(sc scope, r *config.Reads, t *trace) *hcl.EvalContext {
 	ctx := e.meter.NewContext()
 	ctx.Functions = e.functions
-	if len(r.References) == 0 && len(sc.bound) == 0 {
-		return ctx
-	}
-	names := make([]string, 0, 8)
+	var names []string // in the order of the source, so that cells are always read in the same order
 	paths := map[string][][]config.Step{}
 	for _, ref := range r.References {
 		if paths[ref.Name] == nil {
@@ -64,25 +61,21 @@ func (e *Evaluator) evalContext(sc scope, r *config.Reads, t *trace) *hcl.EvalCo
 		}
 		paths[ref.Name] = append(paths[ref.Name], ref.Steps)
 	}
-	values := make([]config.Binding, 0, 8)
+	values := map[string]cty.Value{}
 	for _, name := range names {
 		root, _, _ := strings.Cut(name, ".")
 		switch {
 		case root == "self" || name == sc.owner.Name && sc.self.Type() != cty.NilType:
-			values = append(values, config.Binding{Name: name, Value: sc.self})
+			values[name] = sc.self
 		case config.IsContextual(root):
-			values = append(values, config.Binding{Name: name, Value: e.contextual(sc, name, t)})
+			values[name] = e.contextual(sc, name, t)
 		default:
-			values = append(values, config.Binding{Name: name, Value: e.readNarrowly(sc, cell{kind: valueCell, module: sc.module, name: name}, paths[name], t)})
+			values[name] = e.readNarrowly(sc, cell{kind: valueCell, module: sc.module, name: name}, paths[name], t)
 		}
 	}
-	ctx.Variables = make(map[string]cty.Value, len(values))
-	config.Bind(values, ctx.Variables)
-	for _, ref := range r.References {
-		if ref.Root == "resource" {
-			ctx.Variables["resource"] = cty.ObjectVal(ctx.Variables)
-			break
-		}
+	ctx.Variables = config.Bind(values)
+	if slices.ContainsFunc(r.References, func(ref config.Reference) bool { return ref.Root == "resource" }) {
+		ctx.Variables["resource"] = cty.ObjectVal(ctx.Variables)
 	}
 	maps.Copy(ctx.Variables, sc.bound)
 	return ctx
@@ -192,7 +185,7 @@ func (e *Evaluator) descend(at cell, key string, t *trace) (cell, presence) {
 	}
 	element := cell{elementCell, at.module, at.name, instanceKey{text: key}}
 	if isNamedValue(at.name) {
-		if e.graph.Get(element).result().value.Type() != cty.NilType {
+		if e.graph.Get(element).value.Type() != cty.NilType {
 			return element, present
 		}
 		var own trace

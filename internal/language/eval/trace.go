@@ -11,24 +11,15 @@ import (
 type trace struct {
 	needs     []model.Address // the resources that it read
 	undefined bool            // it read an unknown value that no deploy in this environment will supply
-	lack      *Lack           // why, if that value is another environment's
+	lack      Lack            // why, if that value is another environment's
 	problems  problem.List
 }
 
 func (t *trace) join(other trace) {
 	t.needs = append(t.needs, other.needs...)
 	t.undefined = t.undefined || other.undefined
-	if other.lack != nil {
-		t.lack = new(t.lackOrZero().worse(*other.lack))
-	}
+	t.lack = t.lack.worse(other.lack)
 	t.problems = append(t.problems, other.problems...)
-}
-
-func (t *trace) lackOrZero() Lack {
-	if t.lack == nil {
-		return Lack{}
-	}
-	return *t.lack
 }
 
 func (t *trace) failed() bool { return len(t.problems) > 0 }
@@ -51,5 +42,5 @@ func sortedSet(addresses []model.Address) []model.Address {
 // addLack notes that the named value from another environment is unknown.
 func (t *trace) addLack(name string, lack Lack) {
 	lack.Reason = name + " is not known: " + lack.Reason
-	t.undefined, t.lack = true, new(t.lackOrZero().worse(lack))
+	t.undefined, t.lack = true, t.lack.worse(lack)
 }

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/reeve/reeve/internal/language/config"
@@ -46,8 +47,8 @@ func (t *Trial) Size() (instances, bytes int64) { return t.evaluator.instances, 
 
 // eachWatched visits a watched cell and all its descendants.
 func (e *Evaluator) eachWatched(c cell, visit func(cell, result)) {
-	visit(c, e.graph.Get(c).result())
-	for child := range e.childrenOf(c) {
+	visit(c, e.graph.Get(c))
+	for _, child := range e.children[c] {
 		e.eachWatched(child, visit)
 	}
 }
@@ -96,10 +97,7 @@ func (i *Instance) Summary() *Summary {
 	return &Summary{i.Address, i.Agent, i.Owns, len(i.Config.Sensitive) > 0}
 }
 
-func (s *Summary) same(other detail) bool {
-	o, ok := other.(*Summary)
-	return ok && *s == *o
-}
+func (s *Summary) same(other detail) bool { return reflect.DeepEqual(s, other) }
 
 // SharedWith returns a sentence which says that another instance manages the same thing on the same host.
 func (s *Summary) SharedWith(other model.Address) string {

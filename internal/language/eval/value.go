@@ -101,7 +101,7 @@ func (e *Evaluator) variableValue(sc scope, t *trace) cty.Value {
 			return cty.DynamicVal
 		}
 	}
-	value, ok := e.convertAndCharge(s, value, at, t)
+	value, ok := e.convertVariable(s, value, at, t)
 	if !ok {
 		return cty.DynamicVal
 	}
@@ -137,17 +137,24 @@ func (e *Evaluator) rootVariableValue(s *config.Symbol, t *trace) cty.Value {
 	return value
 }
 
-// convertVariable gives a variable's value its declared type.
-func convertVariable(s *config.Symbol, value cty.Value, at hcl.Range, t *trace) (cty.Value, bool) {
-	converted, err := s.Variable.Convert(value)
+// convertVariable gives a variable's value its declared type, and charges the budget with the copy.
+func (e *Evaluator) convertVariable(s *config.Symbol, value cty.Value, at hcl.Range, t *trace) (cty.Value, bool) {
+	if s.Variable.Type == cty.DynamicPseudoType {
+		return value, true
+	}
+	var err error
+	converted, diags := e.meter.Convert(at, value, func() (converted cty.Value) {
+		converted, err = s.Variable.Convert(value)
+		return converted
+	})
 	if err != nil {
 		detail := config.DescribeConversion(err)
-		if _, refused := errors.AsType[*limit.Error](err); !refused && (s.Sensitive || value.ContainsMarked()) {
+		if !errors.HasType[*limit.Error](err) && (s.Sensitive || value.ContainsMarked()) {
 			detail = "It does not have the declared type"
 		}
 		t.problems.Add(at, "Invalid value for variable "+s.Label(), detail+".")
 	}
-	return converted, err == nil
+	return converted, t.problems.AddDiagnostics(diags) && err == nil
 }
 
 // checkConditions adds a problem for each condition that is known to be false.
@@ -199,8 +206,8 @@ func (e *Evaluator) computeElement(m moduleInstance, s *config.Symbol, key strin
 	if s.Kind == config.IncomingSymbol && s.Label() == "requests" && e.mode == liveMode {
 		return e.request(s, key, t)
 	}
-	var keysTrail trace
-	keys := e.readCollection(cell{kind: keysCell, module: m, name: s.Name}, &keysTrail)
+	var keysTrace trace
+	keys := e.readCollection(cell{kind: keysCell, module: m, name: s.Name}, &keysTrace)
 	sc, ok := e.valueScope(m, s)
 	if !ok || keys.shape == config.Unexpanded {
 		element, diags := hcl.Index(e.readValue(cellOf(m, s), t), cty.StringVal(key), nil)
@@ -209,14 +216,14 @@ func (e *Evaluator) computeElement(m moduleInstance, s *config.Symbol, key strin
 		}
 		return element
 	}
-	t.join(keysTrail)
+	t.join(keysTrace)
 	if !keys.has(key) {
 		return cty.NilVal
 	}
 	e.addOutputNeeds(scope{module: m, owner: s}, t)
 	element := e.elementOf(sc, s.Value, keys, key, t)
 	if v := s.Variable; v != nil && v.Type.IsMapType() {
-		converted, ok := e.convertAndCharge(s, cty.ObjectVal(map[string]cty.Value{key: element}), s.Value.Syntax.Range(), t)
+		converted, ok := e.convertVariable(s, cty.ObjectVal(map[string]cty.Value{key: element}), s.Value.Syntax.Range(), t)
 		if !ok {
 			return cty.DynamicVal
 		}

@@ -2,6 +2,7 @@ package funcs
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/base64"
 	"io"
@@ -38,15 +39,10 @@ func base64Decode(s string) (string, error) {
 func base64Gzip(s string) (string, error) {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
-	if _, err := io.WriteString(w, s); err != nil {
-		return "", errors.Trace(err)
-	}
+	_, err := io.WriteString(w, s)
 	// The flush adds an empty block. OpenTofu's result has it, and other bytes would
 	// replace every machine whose user data came from this function.
-	if err := w.Flush(); err != nil {
-		return "", errors.Trace(err)
-	}
-	if err := w.Close(); err != nil {
+	if err := cmp.Or(err, w.Flush(), w.Close()); err != nil {
 		return "", errors.Trace(err)
 	}
 	return toBase64(packed.Bytes()), nil

@@ -8,6 +8,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/reeve/reeve/internal/language/guard"
 )
 
 // Seeder makes the random functions of one evaluation repeatable. Each result is derived from a
@@ -35,7 +37,13 @@ func (e Env) NewSeeder(seed string, calls []*hclsyntax.FunctionCallExpr) *Seeder
 func (s *Seeder) Expression(expr hcl.Expression) hcl.Expression { return seededExpression{expr, s} }
 
 // Body returns a body in all of whose expressions the random functions draw from s.
-func (s *Seeder) Body(body hcl.Body) hcl.Body { return seededBody{body, s} }
+func (s *Seeder) Body(body hcl.Body) hcl.Body {
+	return guard.WrappedBody{
+		Body:     body,
+		Argument: func(a *hcl.Attribute) hcl.Expression { return s.Expression(a.Expr) },
+		Block:    func(block *hcl.Block) hcl.Body { return s.Body(block.Body) },
+	}
+}
 
 // seededExpression counts its own draws, so the order in which a block's arguments
 // are evaluated does not matter.
@@ -59,33 +67,3 @@ func (x seededExpression) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostic
 }
 
 func (x seededExpression) UnwrapExpression() hcl.Expression { return x.Expression }
-
-type seededBody struct {
-	hcl.Body
-	seeder *Seeder
-}
-
-func (b seededBody) Content(schema *hcl.BodySchema) (*hcl.BodyContent, hcl.Diagnostics) {
-	content, diags := b.Body.Content(schema)
-	return b.seeded(content), diags
-}
-
-func (b seededBody) PartialContent(schema *hcl.BodySchema) (*hcl.BodyContent, hcl.Body, hcl.Diagnostics) {
-	content, rest, diags := b.Body.PartialContent(schema)
-	return b.seeded(content), seededBody{rest, b.seeder}, diags
-}
-
-func (b seededBody) seeded(content *hcl.BodyContent) *hcl.BodyContent {
-	seeded := &hcl.BodyContent{Attributes: hcl.Attributes{}, MissingItemRange: content.MissingItemRange}
-	for name, attribute := range content.Attributes {
-		attribute := *attribute
-		attribute.Expr = b.seeder.Expression(attribute.Expr)
-		seeded.Attributes[name] = &attribute
-	}
-	for _, block := range content.Blocks {
-		block := *block
-		block.Body = seededBody{block.Body, b.seeder}
-		seeded.Blocks = append(seeded.Blocks, &block)
-	}
-	return seeded
-}

@@ -2,6 +2,9 @@ package guard
 
 import (
 	"cmp"
+	"maps"
+	"slices"
+	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -43,9 +46,7 @@ func pairs(n int) float64 { return float64(n) * float64(n) / 2 }
 
 // length returns the number of a value's elements, or 0 if it has none that are known.
 func length(value cty.Value) int {
-	if value.IsMarked() {
-		value, _ = value.Unmark()
-	}
+	value, _ = value.Unmark()
 	if !value.IsKnown() || value.IsNull() || !value.CanIterateElements() {
 		return 0
 	}
@@ -54,9 +55,7 @@ func length(value cty.Value) int {
 
 // text returns a known string, or "".
 func text(value cty.Value) string {
-	if value.IsMarked() {
-		value, _ = value.Unmark()
-	}
+	value, _ = value.Unmark()
 	if value.Type() != cty.String || !value.IsKnown() || value.IsNull() {
 		return ""
 	}
@@ -97,18 +96,16 @@ func conversion(value cty.Value, ty cty.Type) (c cost) {
 	return c
 }
 
-func partsOf(ty cty.Type) (parts []cty.Type) {
+func partsOf(ty cty.Type) []cty.Type {
 	switch {
 	case ty.IsTupleType():
 		return ty.TupleElementTypes()
 	case ty.IsCollectionType():
 		return []cty.Type{ty.ElementType()}
 	case ty.IsObjectType():
-		for _, part := range ty.AttributeTypes() {
-			parts = append(parts, part)
-		}
+		return slices.Collect(maps.Values(ty.AttributeTypes()))
 	}
-	return parts
+	return nil
 }
 
 // leaves counts the parts of a type that have no parts themselves.
@@ -148,49 +145,24 @@ func unification(types []cty.Type) (c cost) {
 // columns returns the parts of types in the groups that are unified together: one for
 // each attribute or position if all have the same, and otherwise one for all.
 func columns(types []cty.Type) [][]cty.Type {
-	if len(types) == 0 {
-		return nil
-	}
-	first := types[0]
-	var groups [][]cty.Type
 	var all []cty.Type
-	alike := !first.IsCollectionType()
+	byStep := map[string][]cty.Type{}
 	for _, ty := range types {
-		parts := partsOf(ty)
-		all = append(all, parts...)
-		alike = alike && !ty.IsCollectionType() && ty.IsObjectType() == first.IsObjectType() &&
-			len(parts) == width(first)
-	}
-	switch {
-	case alike && first.IsObjectType():
-		for name := range first.AttributeTypes() {
-			group := make([]cty.Type, len(types))
-			for i, ty := range types {
-				var ok bool
-				group[i], ok = ty.AttributeTypes()[name]
-				if !ok {
-					return [][]cty.Type{all}
-				}
+		all = append(all, partsOf(ty)...)
+		if ty.IsObjectType() {
+			for name, part := range ty.AttributeTypes() {
+				byStep["."+name] = append(byStep["."+name], part)
 			}
-			groups = append(groups, group)
+		} else if ty.IsTupleType() {
+			for i, part := range ty.TupleElementTypes() {
+				byStep[strconv.Itoa(i)] = append(byStep[strconv.Itoa(i)], part)
+			}
 		}
-	case alike:
-		groups = make([][]cty.Type, width(first))
-		for i, part := range all {
-			groups[i%len(groups)] = append(groups[i%len(groups)], part)
-		}
-	default:
-		groups = [][]cty.Type{all}
+	}
+	groups := slices.Collect(maps.Values(byStep))
+	ragged := slices.ContainsFunc(groups, func(group []cty.Type) bool { return len(group) < len(types) })
+	if ragged || slices.ContainsFunc(types, cty.Type.IsCollectionType) {
+		return [][]cty.Type{all}
 	}
 	return groups
-}
-
-func width(ty cty.Type) int {
-	switch {
-	case ty.IsObjectType():
-		return len(ty.AttributeTypes())
-	case ty.IsTupleType():
-		return ty.Length()
-	}
-	return 0
 }

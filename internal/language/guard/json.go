@@ -35,7 +35,7 @@ func (p *Parser) JSON(source []byte, name string) (hcl.Body, hcl.Diagnostics) {
 	if diags.HasErrors() {
 		return nil, diags
 	}
-	return jsonBody{file.Body, p}, diags
+	return p.jsonBody(file.Body), diags
 }
 
 // checkStrings refuses JSON with a string that HCL could not safely parse in turn, as it does for
@@ -82,38 +82,13 @@ func hidesQuote(text string) bool {
 	return unicode.Is(unicode.Prepended_Concatenation_Mark, last) || last == 0x0D4E || 0x111C2 <= last && last <= 0x11F02
 }
 
-// jsonBody is a JSON body whose expressions are metered. HCL's own would parse their templates anew with
-// each evaluation, with no limit applied.
-type jsonBody struct {
-	hcl.Body
-	parser *Parser
-}
-
-func (b jsonBody) Content(schema *hcl.BodySchema) (*hcl.BodyContent, hcl.Diagnostics) {
-	content, diags := b.Body.Content(schema)
-	b.wrap(content.Attributes, content.Blocks)
-	return content, diags
-}
-
-func (b jsonBody) PartialContent(schema *hcl.BodySchema) (*hcl.BodyContent, hcl.Body, hcl.Diagnostics) {
-	content, rest, diags := b.Body.PartialContent(schema)
-	b.wrap(content.Attributes, content.Blocks)
-	return content, jsonBody{rest, b.parser}, diags
-}
-
-func (b jsonBody) JustAttributes() (hcl.Attributes, hcl.Diagnostics) {
-	attributes, diags := b.Body.JustAttributes()
-	b.wrap(attributes, nil)
-	return attributes, diags
-}
-
-// wrap changes attributes and blocks in place. HCL makes them anew for each call.
-func (b jsonBody) wrap(attributes hcl.Attributes, blocks hcl.Blocks) {
-	for _, attribute := range attributes {
-		attribute.Expr = &jsonExpression{Expression: attribute.Expr, parser: b.parser}
-	}
-	for _, block := range blocks {
-		block.Body = jsonBody{block.Body, b.parser}
+// jsonBody returns a JSON body whose expressions are metered. HCL's own would parse their templates anew
+// with each evaluation, with no limit applied.
+func (p *Parser) jsonBody(body hcl.Body) hcl.Body {
+	return WrappedBody{
+		Body:     body,
+		Argument: func(a *hcl.Attribute) hcl.Expression { return &jsonExpression{Expression: a.Expr, parser: p} },
+		Block:    func(block *hcl.Block) hcl.Body { return p.jsonBody(block.Body) },
 	}
 }
 

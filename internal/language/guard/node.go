@@ -105,18 +105,17 @@ type evaluated struct {
 
 func (x *evaluated) Value(*hcl.EvalContext) (cty.Value, hcl.Diagnostics) { return x.value, x.diags }
 
-func (x *evaluated) of(expr hclsyntax.Expression, ctx *hcl.EvalContext) *evaluated {
-	x.Expression = expr
-	x.value, x.diags = expr.Value(ctx)
-	return x
+func evaluateEarly(expr hclsyntax.Expression, ctx *hcl.EvalContext) *evaluated {
+	value, diags := expr.Value(ctx)
+	return &evaluated{expr, value, diags}
 }
 
 // choose evaluates a conditional, which gives both of its results one type.
 func (m *Meter) choose(expr *hclsyntax.ConditionalExpr, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
-	var results [2]evaluated
+	yes, no := evaluateEarly(expr.TrueResult, ctx), evaluateEarly(expr.FalseResult, ctx)
 	ready := *expr
-	ready.TrueResult, ready.FalseResult = results[0].of(expr.TrueResult, ctx), results[1].of(expr.FalseResult, ctx)
-	if !m.afford(expr.SrcRange, unification([]cty.Type{results[0].value.Type(), results[1].value.Type()})) {
+	ready.TrueResult, ready.FalseResult = yes, no
+	if !m.afford(expr.SrcRange, unification([]cty.Type{yes.value.Type(), no.value.Type()})) {
 		return cty.DynamicVal, nil
 	}
 	return ready.Value(ctx)
@@ -130,17 +129,16 @@ func (m *Meter) call(expr *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (ct
 	}
 	ready := *expr
 	ready.Args = make([]hclsyntax.Expression, len(expr.Args))
-	results := make([]evaluated, len(expr.Args))
 	args := make([]cty.Value, len(expr.Args))
 	for i, arg := range expr.Args {
-		ready.Args[i] = results[i].of(arg, ctx)
-		args[i], _ = results[i].value.Unmark()
+		result := evaluateEarly(arg, ctx)
+		ready.Args[i] = result
+		args[i], _ = result.value.Unmark()
 	}
 	if last := len(args) - 1; expr.ExpandFinal && length(args[last]) > 0 {
-		spread := args[last].AsValueSlice()
-		for args = args[:last]; len(spread) > 0; spread = spread[1:] {
-			arg, _ := spread[0].Unmark()
-			args = append(args, arg)
+		args = append(args[:last], args[last].AsValueSlice()...)
+		for i := last; i < len(args); i++ {
+			args[i], _ = args[i].Unmark()
 		}
 	}
 	if m.refusal != nil || !m.afford(expr.Range(), callCost(name, parameters(expr.Name, ctx), args)) {

@@ -115,22 +115,22 @@ type (
 )
 
 func (p *Parser) parse(source []byte, name string, start hcl.Pos, lex lexer, parse expressionParser) (hclsyntax.Expression, hcl.Diagnostics) {
-	w := wrapper{parser: p, refusal: p.admit(source, name, start, lex)}
-	var diags hcl.Diagnostics
-	if w.refusal == nil {
-		var expr hclsyntax.Expression
-		expr, diags = parse(source, name, start)
-		if !diags.HasErrors() {
-			expr = w.root(expr)
-			if w.refusal == nil {
-				return expr, diags
-			}
-		}
+	fail := func(diags ...*hcl.Diagnostic) (hclsyntax.Expression, hcl.Diagnostics) {
+		return failed(place(nil, name, start), diags), diags
 	}
+	if refusal := p.admit(source, name, start, lex); refusal != nil {
+		return fail(refusal)
+	}
+	expr, diags := parse(source, name, start)
+	if diags.HasErrors() {
+		return fail(diags...)
+	}
+	w := wrapper{parser: p}
+	expr = w.root(expr)
 	if w.refusal != nil {
-		diags = hcl.Diagnostics{w.refusal}
+		return fail(w.refusal)
 	}
-	return failed(hcl.Range{Filename: name, Start: start, End: start}, diags), diags
+	return expr, diags
 }
 
 // failed returns an expression that gives nothing but errors.

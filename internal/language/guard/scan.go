@@ -26,34 +26,29 @@ const (
 
 func statsOf[T string | []byte](text T) textStats {
 	s := textStats{tokens: int64(len(text) / bytesPerToken), longNumeral: -1}
-	inWord, digits, most := uint8(0), 0, numeralSlack*limit.NumberDigits.Int()
+	inWord, digits, most := false, 0, numeralSlack*limit.NumberDigits.Int()
 	for i := range len(text) {
-		c := classes[text[i]]
-		digits = (digits + 1) * int(c.numeral)
-		if digits > most && s.longNumeral < 0 {
+		c := text[i]
+		numeral := '0' <= c && c <= '9' || c == '_'
+		word := numeral || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+		switch {
+		case word && inWord, c == ' ', c == '\t', c == '\r':
+		case strings.IndexByte("([{!-?*", c) >= 0:
+			s.tokens++
+			s.openers++
+		default:
+			s.tokens++
+		}
+		inWord = word
+		digits++
+		if !numeral && c != '.' {
+			digits = 0
+		} else if digits > most && s.longNumeral < 0 {
 			s.longNumeral = i - most
 		}
-		s.openers += int(c.opener)
-		s.tokens += int64(c.visible &^ (c.word & inWord))
-		inWord = c.word
 	}
 	return s
 }
-
-// class is what a byte can be part of. Each field is 0 or 1, so that statsOf need not branch.
-type class struct{ visible, word, numeral, opener uint8 }
-
-var classes = func() (all [256]class) {
-	among := func(c byte, set string) uint8 { return uint8(strings.Count(set, string(rune(c)))) }
-	for i := range all {
-		c := byte(i)
-		all[i] = class{visible: 1 - among(c, " \t\r"), numeral: among(c, "0123456789_."), opener: among(c, "([{!-?*")}
-		if 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' {
-			all[i].word = 1
-		}
-	}
-	return all
-}()
 
 // level is a bracket, a quote or an interpolation that is open.
 type level struct {

@@ -10,10 +10,7 @@
 // is forgotten at the end of Changes.
 package memo
 
-import (
-	"hash/maphash"
-	"slices"
-)
+import "slices"
 
 // Graph is a set of cells. The cells must not read each other in a cycle.
 // It is not safe for concurrent use.
@@ -23,35 +20,13 @@ type Graph[K comparable, V any] struct {
 
 	compute func(K) V
 	equal   func(a, b V) bool
-	// There may be millions of cells and links. They name each other by number, which takes
-	// half the room of a pointer and gives the garbage collector nothing to follow.
-	cells   []*cell[K, V] // by id; the first is nil
-	freeIDs []id          // unused places in cells
-	byHash  map[uint32]id // the first cell with each hash of a key
-	seed    maphash.Seed
+	cells   map[K]*cell[K, V]
 
-	reading  reading[K, V]
-	computes uint64        // how many computations have begun
-	last     *cell[K, V]   // the cell that was computed last
+	reader   *cell[K, V]   // the cell that is being computed, if any
 	suspects []*cell[K, V] // watched, and not known to be fresh
 	changed  []*cell[K, V] // watched, and changed since the last Changes
 	unread   []*cell[K, V] // may have lost their last reader
 	held     []*cell[K, V] // see Hold
-}
-
-type id uint32
-
-// reading is the computation of one cell, while it is under way. The cells that it reads become that
-// cell's sources.
-type reading[K comparable, V any] struct {
-	cell   *cell[K, V]
-	number uint64
-	// read counts the sources that were read so far. The rest of the cell's list is from its last
-	// computation. Most cells read the same sources again in the same order, and then keep their links.
-	read int
-	// like is the cell that was computed before this one. A new cell mostly reads the same sources as that
-	// did, so looking there first saves hashing the key.
-	like *cell[K, V]
 }
 
 type freshness uint8
@@ -65,80 +40,42 @@ const (
 type cell[K comparable, V any] struct {
 	key       K
 	value     V
-	readBy    uint64 // the number of the last reading that read it, to avoid a second link
-	id, next  id     // next is the next cell whose key has the same hash
 	freshness freshness
 	computed  bool
 	watched   bool
 	held      bool
-	swept     bool
 	reported  bool // it is in Graph.changed
 	// Each link holds its twin's index in the other cell's list, so that a cell
 	// with many readers loses one in constant time.
-	sources, readers []link
+	sources, readers []link[K, V]
 }
 
-type link struct {
-	cell id
-	twin uint32
+type link[K comparable, V any] struct {
+	cell *cell[K, V]
+	twin int
 }
-
-// usualSources is the capacity that a cell's list of sources starts with.
-const usualSources = 8
 
 // New returns a graph whose cells are made on demand by compute, which reads
 // other cells with Get. If it reads anything else, Invalidate must be told.
 func New[K comparable, V any](compute func(K) V, equal func(a, b V) bool) *Graph[K, V] {
-	return &Graph[K, V]{compute: compute, equal: equal, cells: []*cell[K, V]{nil}, byHash: map[uint32]id{}, seed: maphash.MakeSeed()}
+	return &Graph[K, V]{compute: compute, equal: equal, cells: map[K]*cell[K, V]{}}
 }
 
-// Get returns a cell's current value.
+// Get returns a cell's current value. The cell becomes a source of the one that is being computed.
 func (g *Graph[K, V]) Get(key K) V {
-	r := g.reading.cell
-	if r == nil {
-		c := g.cell(key)
-		g.refresh(c)
-		return c.value
-	}
-	c := g.source(r, key)
-	linked := c != nil
-	if !linked {
-		c = g.source(g.reading.like, key)
-		if c == nil {
-			c = g.cell(key)
-		}
-	}
+	c := g.cell(key)
 	g.refresh(c)
-	if !linked {
-		if c.readBy == g.reading.number {
-			return c.value
-		}
-		g.dropSources(r, g.reading.read)
-		if r.sources == nil {
-			r.sources = make([]link, 0, usualSources)
-		}
-		r.sources = append(r.sources, link{c.id, uint32(len(c.readers))})
-		c.readers = append(c.readers, link{r.id, uint32(g.reading.read)})
+	justRead := len(c.readers) > 0 && c.readers[len(c.readers)-1].cell == g.reader
+	if r := g.reader; r != nil && !justRead {
+		r.sources = append(r.sources, link[K, V]{c, len(c.readers)})
+		c.readers = append(c.readers, link[K, V]{r, len(r.sources) - 1})
 	}
-	c.readBy = g.reading.number
-	g.reading.read++
 	return c.value
-}
-
-// source is a shortcut to the cell with a key. It returns the source that reader has at the position which
-// the current reading has reached, if that has the key, and otherwise nil.
-func (g *Graph[K, V]) source(reader *cell[K, V], key K) *cell[K, V] {
-	if at := g.reading.read; reader != nil && at < len(reader.sources) {
-		if c := g.cells[reader.sources[at].cell]; c.key == key {
-			return c
-		}
-	}
-	return nil
 }
 
 // Invalidate says that a cell's value may have changed for a reason outside the graph.
 func (g *Graph[K, V]) Invalidate(key K) {
-	if c, _ := g.find(key); c != nil {
+	if c := g.cells[key]; c != nil {
 		g.markDirty(c, stale)
 	}
 }
@@ -146,9 +83,9 @@ func (g *Graph[K, V]) Invalidate(key K) {
 // RenewReaders computes, right now, each cell that reads the given one. Unlike Invalidate, it does not
 // visit the dependents of those that stay the same.
 func (g *Graph[K, V]) RenewReaders(key K) {
-	if c, _ := g.find(key); c != nil {
+	if c := g.cells[key]; c != nil {
 		for _, reader := range slices.Clone(c.readers) {
-			g.recompute(g.cells[reader.cell])
+			g.recompute(reader.cell)
 		}
 	}
 }
@@ -164,7 +101,7 @@ func (g *Graph[K, V]) Watch(key K) {
 
 // Unwatch undoes Watch.
 func (g *Graph[K, V]) Unwatch(key K) {
-	if c, _ := g.find(key); c != nil {
+	if c := g.cells[key]; c != nil {
 		c.watched = false
 		g.unread = append(g.unread, c)
 	}
@@ -208,47 +145,15 @@ func (g *Graph[K, V]) Changes(visit func(K, V)) {
 	g.sweep()
 }
 
-func (g *Graph[K, V]) hash(key K) uint32 { return uint32(maphash.Comparable(g.seed, key)) }
-
-func (g *Graph[K, V]) find(key K) (c *cell[K, V], hash uint32) {
-	hash = g.hash(key)
-	for c = g.cells[g.byHash[hash]]; c != nil && c.key != key; {
-		c = g.cells[c.next]
-	}
-	return c, hash
-}
-
-func (g *Graph[K, V]) remove(c *cell[K, V]) {
-	hash := g.hash(c.key)
-	first := g.byHash[hash]
-	at := &first
-	for *at != c.id {
-		at = &g.cells[*at].next
-	}
-	*at, c.swept = c.next, true
-	if first == 0 {
-		delete(g.byHash, hash)
-	} else {
-		g.byHash[hash] = first
-	}
-	g.cells[c.id], g.freeIDs = nil, append(g.freeIDs, c.id)
-}
-
+// cell returns the cell with a key, and makes it if there is none.
 func (g *Graph[K, V]) cell(key K) *cell[K, V] {
-	c, hash := g.find(key)
-	if c != nil {
-		return c
-	}
-	c = &cell[K, V]{key: key, id: id(len(g.cells)), next: g.byHash[hash], freshness: stale}
-	if last := len(g.freeIDs) - 1; last >= 0 {
-		c.id, g.freeIDs = g.freeIDs[last], g.freeIDs[:last]
-		g.cells[c.id] = c
-	} else {
-		g.cells = append(g.cells, c)
-	}
-	g.byHash[hash] = c.id
-	if g.reading.cell == nil {
-		g.unread = append(g.unread, c)
+	c := g.cells[key]
+	if c == nil {
+		c = &cell[K, V]{key: key, freshness: stale}
+		g.cells[key] = c
+		if g.reader == nil {
+			g.unread = append(g.unread, c)
+		}
 	}
 	return c
 }
@@ -264,7 +169,7 @@ func (g *Graph[K, V]) markDirty(c *cell[K, V], to freshness) {
 		g.suspects = append(g.suspects, c)
 	}
 	for _, reader := range c.readers {
-		g.markDirty(g.cells[reader.cell], suspect)
+		g.markDirty(reader.cell, suspect)
 	}
 }
 
@@ -272,7 +177,7 @@ func (g *Graph[K, V]) refresh(c *cell[K, V]) {
 	// Sources are looked at in the order in which they were read, and only up to the
 	// first that changed: the later ones may no longer make sense.
 	for i := 0; c.freshness == suspect && i < len(c.sources); i++ {
-		g.refresh(g.cells[c.sources[i].cell])
+		g.refresh(c.sources[i].cell)
 	}
 	if c.freshness == stale {
 		g.recompute(c)
@@ -282,13 +187,11 @@ func (g *Graph[K, V]) refresh(c *cell[K, V]) {
 
 func (g *Graph[K, V]) recompute(c *cell[K, V]) {
 	g.forget(c)
-	g.computes++
-	// It stays stale meanwhile, so that the sources which it still has do not mark it again.
-	outer := g.reading
-	g.reading, c.freshness = reading[K, V]{cell: c, number: g.computes, like: g.last}, stale
+	g.dropSources(c)
+	outer := g.reader
+	g.reader = c
 	value := g.compute(c.key)
-	g.dropSources(c, g.reading.read)
-	g.reading, g.last, c.freshness = outer, c, fresh
+	g.reader, c.freshness = outer, fresh
 
 	same := c.computed && g.equal(c.value, value)
 	c.value, c.computed = value, true
@@ -296,7 +199,7 @@ func (g *Graph[K, V]) recompute(c *cell[K, V]) {
 		return
 	}
 	for _, reader := range c.readers {
-		g.markDirty(g.cells[reader.cell], stale)
+		g.markDirty(reader.cell, stale)
 	}
 	if c.watched {
 		g.report(c)
@@ -316,20 +219,20 @@ func (g *Graph[K, V]) report(c *cell[K, V]) {
 	}
 }
 
-// dropSources unlinks a cell from all but its first keep sources.
-func (g *Graph[K, V]) dropSources(c *cell[K, V], keep int) {
-	for i := keep; i < len(c.sources); i++ {
-		source, at := g.cells[c.sources[i].cell], c.sources[i].twin
+// dropSources unlinks a cell from all that it has read.
+func (g *Graph[K, V]) dropSources(c *cell[K, V]) {
+	for i := range c.sources {
+		source, at := c.sources[i].cell, c.sources[i].twin
 		last := len(source.readers) - 1
 		moved := source.readers[last]
 		source.readers[at] = moved
-		g.cells[moved.cell].sources[moved.twin].twin = at
-		source.readers = source.readers[:last]
+		moved.cell.sources[moved.twin].twin = at
+		source.readers = slices.Delete(source.readers, last, last+1)
 		if last == 0 {
 			g.unread = append(g.unread, source)
 		}
 	}
-	c.sources = c.sources[:keep]
+	c.sources = slices.Delete(c.sources, 0, len(c.sources))
 }
 
 // sweep forgets the cells that nothing watches, holds or reads.
@@ -337,11 +240,11 @@ func (g *Graph[K, V]) sweep() {
 	for len(g.unread) > 0 {
 		c := g.unread[len(g.unread)-1]
 		g.unread = g.unread[:len(g.unread)-1]
-		if !c.watched && !c.held && len(c.readers) == 0 && !c.swept {
-			g.dropSources(c, 0)
-			g.remove(c)
+		if !c.watched && !c.held && len(c.readers) == 0 && g.cells[c.key] == c {
+			g.dropSources(c)
+			delete(g.cells, c.key)
 			g.forget(c)
 		}
 	}
-	g.unread, g.last = nil, nil
+	g.unread = nil
 }

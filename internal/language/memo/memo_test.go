@@ -65,8 +65,8 @@ func TestChangesEqualComputingAfresh(t *testing.T) {
 			s.graph.Unwatch(key)
 		}
 		s.graph.Hold(nil)
-		if s.graph.Changes(func(int, int) {}); len(s.graph.byHash) > 0 || len(s.graph.freeIDs) != len(s.graph.cells)-1 {
-			t.Fatalf("%d cells are kept for no one", len(s.graph.byHash))
+		if s.graph.Changes(func(int, int) {}); len(s.graph.cells) > 0 {
+			t.Fatalf("%d cells are kept for no one", len(s.graph.cells))
 		}
 	})
 }
@@ -79,28 +79,5 @@ func TestAnUnchangedValueWakesNoReader(t *testing.T) {
 	s.graph.Changes(func(key, _ int) { t.Errorf("cell %d was reported", key) })
 	if s.computed[-1] != 2 || s.computed[0] != 1 {
 		t.Errorf("computed %v", s.computed)
-	}
-}
-
-func TestCellsWithTheSameHashStayApart(t *testing.T) {
-	g := New(func(key int) int { return -key }, func(a, b int) bool { return a == b })
-	var twins []int
-	for key, first := 0, map[uint32]int{}; twins == nil; key++ {
-		if other, ok := first[g.hash(key)]; ok {
-			twins = []int{other, key}
-		}
-		first[g.hash(key)] = key
-	}
-	for i, gone := range twins {
-		g.Watch(twins[0])
-		g.Watch(twins[1])
-		g.Unwatch(gone)
-		g.Changes(func(int, int) {})
-		if c, _ := g.find(gone); c != nil {
-			t.Errorf("cell %d is still there", gone)
-		}
-		if c, _ := g.find(twins[1-i]); c == nil || c.value != -twins[1-i] {
-			t.Errorf("its twin is %+v", c)
-		}
 	}
 }

@@ -35,19 +35,17 @@ func newEarlyEvaluator(c *config.Config, given func(root *config.Module) map[str
 }
 
 func (e *earlyEvaluator) evaluate(m *config.Module, expr hcl.Expression) (cty.Value, hcl.Diagnostics) {
-	values := []config.Binding{{Name: "path.module", Value: cty.StringVal(m.Dir)}, {Name: "path.root", Value: cty.StringVal(".")}, {Name: "path.cwd", Value: cty.StringVal(".")}}
+	values := map[string]cty.Value{"path.module": cty.StringVal(m.Dir), "path.root": cty.StringVal("."), "path.cwd": cty.StringVal(".")}
 	for _, traversal := range expr.Variables() {
 		switch ref, ok := config.ParseReference(traversal, nil); {
 		case ref.Root == "path":
 		case ok && m.Symbols[ref.Name] != nil && (ref.Root == "var" || ref.Root == "local"):
-			values = append(values, config.Binding{Name: ref.Name, Value: e.value(m.Symbols[ref.Name])})
+			values[ref.Name] = e.value(m.Symbols[ref.Name])
 		case ref.Root != "var" && ref.Root != "local":
-			values = append(values, config.Binding{Name: ref.Root, Value: cty.DynamicVal})
+			values[ref.Root] = cty.DynamicVal
 		}
 	}
-	variables := map[string]cty.Value{}
-	config.Bind(values, variables)
-	value, diags := expr.Value(&hcl.EvalContext{Variables: variables, Functions: e.functions})
+	value, diags := expr.Value(&hcl.EvalContext{Variables: config.Bind(values), Functions: e.functions})
 	if diags.HasErrors() {
 		return cty.DynamicVal, diags
 	}

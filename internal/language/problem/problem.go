@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agext/levenshtein"
 	"github.com/hashicorp/hcl/v2"
 	"github.com/juju/errors"
 
@@ -107,4 +108,18 @@ func (ps List) Err(source func(filename string) []byte) error {
 // AddRefusal adds the problem that a limit was passed.
 func (ps *List) AddRefusal(at hcl.Range, err *limit.Error) {
 	ps.AddDiagnostics(hcl.Diagnostics{guard.Refusal(at, err)})
+}
+
+// Suggest returns " Did you mean ...?" with the nearest of the names, or "" if none is near.
+func Suggest(given string, names []string) string {
+	best, distance := "", 3
+	for _, name := range names {
+		if d := levenshtein.Distance(given, name, nil); d < distance || d == distance && name < best {
+			best, distance = name, d
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf(" Did you mean %q?", best)
 }

@@ -1,14 +1,16 @@
 package problem
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/model"
 )
 
 // The errors with these summaries quote the keys of values, which may have been made from
@@ -28,12 +30,10 @@ func (ps *List) AddRedacted(diags hcl.Diagnostics, calls []*hclsyntax.FunctionCa
 	if !diags.HasErrors() {
 		return true
 	}
-	var secrets []string
-	for _, value := range ctx.Variables {
-		gatherSecrets(value, false, &secrets)
-	}
-	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
-	sensitive := cty.ObjectVal(ctx.Variables).ContainsMarked() ||
+	variables := cty.ObjectVal(ctx.Variables)
+	secrets := slices.DeleteFunc(model.Strings(variables), func(s model.String) bool { return !s.Marked })
+	slices.SortFunc(secrets, func(a, b model.String) int { return len(b.Value) - len(a.Value) })
+	sensitive := variables.ContainsMarked() ||
 		slices.ContainsFunc(calls, func(call *hclsyntax.FunctionCallExpr) bool { return strings.HasSuffix(call.Name, "sensitive") })
 	for _, diag := range diags {
 		inLoop := diag.EvalContext != nil && diag.EvalContext != ctx && len(diag.EvalContext.Variables) > 0
@@ -44,22 +44,8 @@ func (ps *List) AddRedacted(diags hcl.Diagnostics, calls []*hclsyntax.FunctionCa
 			diag.Detail = quotedKey.ReplaceAllString(diag.Detail, "$1 (sensitive)")
 		}
 		for _, secret := range secrets {
-			diag.Detail = strings.ReplaceAll(diag.Detail, fmt.Sprintf("%q", secret), "(sensitive)")
+			diag.Detail = strings.ReplaceAll(diag.Detail, strconv.Quote(secret.Value), "(sensitive)")
 		}
 	}
 	return ps.AddDiagnostics(diags)
-}
-
-func gatherSecrets(value cty.Value, sensitive bool, secrets *[]string) {
-	value, marks := value.Unmark()
-	sensitive = sensitive || len(marks) > 0
-	switch {
-	case !value.IsKnown() || value.IsNull():
-	case value.Type() == cty.String && sensitive:
-		*secrets = append(*secrets, value.AsString())
-	case value.CanIterateElements():
-		for _, element := range value.Elements() {
-			gatherSecrets(element, sensitive, secrets)
-		}
-	}
 }

@@ -81,3 +81,23 @@ func decodeWithNumerals(data []byte, numerals []int, decode func([]byte) (cty.Va
 	}
 	return decode(data)
 }
+
+// ToJSON writes a value under the type that it was stored with, so that each part whose
+// schema leaves the type open carries its own.
+func ToJSON(v model.Value) (json.RawMessage, error) {
+	value, err := Decode(v)
+	if err != nil {
+		return nil, err
+	}
+	ty, _ := TypeOf(v) // Decode has read it
+	return ctyjson.Marshal(value, ty)
+}
+
+// FromTypedJSON is FromJSON for a type that is given in cty's JSON notation.
+func FromTypedJSON(text, notation []byte) (model.Value, error) {
+	ty, err := TypeOf(model.Value{Type: string(notation)})
+	if err != nil {
+		return model.Value{}, err
+	}
+	return FromJSON(text, ty)
+}

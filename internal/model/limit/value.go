@@ -57,9 +57,7 @@ func (m *measure) value(value cty.Value, levels int) {
 	if !m.take(ElementSize, levels) {
 		return
 	}
-	if value.IsMarked() {
-		value, _ = value.Unmark()
-	}
+	value, _ = value.Unmark()
 	switch ty := value.Type(); {
 	case !value.IsKnown() || value.IsNull():
 		m.shape(ty, levels)

@@ -33,3 +33,9 @@ func ParseRole(name string) (Role, error) {
 	}
 	return Role(i), nil
 }
+
+// UnmarshalText reads a role's name, as ParseRole does.
+func (r *Role) UnmarshalText(name []byte) (err error) {
+	*r, err = ParseRole(string(name))
+	return err
+}

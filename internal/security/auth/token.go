@@ -4,8 +4,12 @@
 package auth
 
 import (
+	"cmp"
+	"crypto/rand"
+	"crypto/sha256"
 	"encoding/base64"
 	"encoding/binary"
+	"encoding/hex"
 	"fmt"
 	"hash/crc32"
 	"strings"
@@ -46,10 +50,7 @@ const (
 // payload ends in a checksum, so a token that was cut short in copying is told
 // from one that is refused. A token without a kind is a user's.
 func (t Token) String() string {
-	kind := t.Kind
-	if kind == "" {
-		kind = KindUser
-	}
+	kind := cmp.Or(t.Kind, KindUser)
 	var payload []byte
 	for _, field := range append([]string{t.Secret, t.Fingerprint, t.Agent}, t.Addresses...) {
 		payload = binary.AppendUvarint(payload, uint64(len(field)))
@@ -114,3 +115,18 @@ func tokenFields(kind Kind, encoded string) (fields []string, ok bool) {
 func invalidToken(why string) error {
 	return errors.NewNotValid(nil, fmt.Sprintf("the token %s", why))
 }
+
+// NewSecret returns a fresh secret with at least 128 random bits.
+func NewSecret() string { return rand.Text() }
+
+// Hash is what a controller keeps of a secret.
+type Hash [sha256.Size]byte
+
+// HashSecret returns the hash under which a secret is stored and looked up.
+// Secrets are random and long, so it needs neither a salt nor slowness.
+func HashSecret(secret string) Hash {
+	return sha256.Sum256([]byte("reeve secret\x00" + secret))
+}
+
+// ID names a token in lists and in the audit trail. It opens nothing.
+func (h Hash) ID() string { return hex.EncodeToString(h[:6]) }

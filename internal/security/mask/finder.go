@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -177,13 +176,9 @@ func find(paths []model.Path, value cty.Value, at model.Path, test func(cty.Valu
 		if slices.ContainsFunc(value.AsValueSlice(), func(part cty.Value) bool { return len(find(nil, part, at, test)) > 0 }) {
 			return append(paths, at)
 		}
-	case ty.IsObjectType() || ty.IsMapType():
-		for name, part := range value.Elements() {
-			paths = find(paths, part, at.Child(name.AsString()), test)
-		}
 	case value.CanIterateElements():
-		for i, part := range value.AsValueSlice() {
-			paths = find(paths, part, at.Child(strconv.Itoa(i)), test)
+		for key, part := range value.Elements() {
+			paths = find(paths, part, at.Child(model.KeyStep(key)), test)
 		}
 	}
 	return paths
@@ -191,14 +186,10 @@ func find(paths []model.Path, value cty.Value, at model.Path, test func(cty.Valu
 
 // eachText visits each string and number in an unmarked value.
 func eachText(value cty.Value, visit func(string)) {
-	switch {
-	case value.IsNull() || !value.IsKnown():
-	case value.CanIterateElements():
-		for _, part := range value.Elements() {
-			eachText(part, visit)
+	for _, part := range cty.DeepValues(value) {
+		if part.IsKnown() && !part.IsNull() && part.Type().IsPrimitiveType() {
+			visit(textOf(part))
 		}
-	default:
-		visit(textOf(value))
 	}
 }
 
