@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,7 +30,7 @@ type backupIndex struct {
 type backupTable struct {
 	Name    string   `json:"name"`
 	Columns []string `json:"columns"`
-	parents []string
+	Parents []string `json:"-"`
 }
 
 type backupSequence struct {
@@ -58,16 +57,14 @@ const backupStall = time.Minute
 // its own and takes no lock that a write would wait for.
 func (db *DB) Backup(ctx context.Context, to io.Writer) error {
 	const doing = "making the backup"
-	var conn *pgx.Conn
+	conn, err := db.connect(ctx, doing, copySettings)
+	if err != nil {
+		return err
+	}
+	defer hangUp(conn)
 	var index backupIndex
 	var wrapped []byte
-	err := pg.Call(ctx, db, doing, func(ctx context.Context) (err error) {
-		if conn, err = pgx.ConnectConfig(ctx, pg.Pool(db).Config().ConnConfig); err != nil {
-			return err
-		}
-		if _, err = conn.Exec(ctx, copySettings); err != nil {
-			return err
-		}
+	err = pg.Call(ctx, db, doing, func(ctx context.Context) (err error) {
 		if _, err = conn.Exec(ctx, `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`); err != nil {
 			return err
 		}
@@ -76,9 +73,6 @@ func (db *DB) Backup(ctx context.Context, to io.Writer) error {
 		}
 		return conn.QueryRow(ctx, `SELECT data_key FROM keyring`).Scan(&wrapped)
 	})
-	if conn != nil {
-		defer conn.Close(context.WithoutCancel(ctx))
-	}
 	if err != nil {
 		return err
 	}
@@ -119,34 +113,24 @@ var createTable = regexp.MustCompile(`(?m)^CREATE TABLE (\w+)`)
 
 // ownTables returns the name of every table that a migration has ever made.
 // The schema may also hold tables that are not Reeve's.
-func ownTables() (names []string, err error) {
-	files, err := fs.Glob(migrations, "migrations/*.sql")
-	for _, file := range files {
-		text, err := migrations.ReadFile(file)
-		if err != nil {
-			return nil, err
-		}
+func ownTables() (names []string) {
+	for _, file := range migrationFiles {
+		text, _ := migrations.ReadFile(file) // it is embedded
 		for _, match := range createTable.FindAllSubmatch(text, -1) {
 			names = append(names, string(match[1]))
 		}
 	}
-	return names, err
+	return names
 }
 
 func readIndex(ctx context.Context, conn *pgx.Conn) (index backupIndex, err error) {
-	names, err := ownTables()
-	if err != nil {
-		return index, err
-	}
+	names := ownTables()
 	var tables []backupTable
 	var batch pgx.Batch
 	batch.Queue(`SELECT now(), max(version_id) FROM ` + migrationsTable).QueryRow(func(row pgx.Row) error {
 		return row.Scan(&index.Created, &index.Schema)
 	})
-	pg.Collect(&batch, &tables, func(row pgx.CollectableRow) (t backupTable, err error) {
-		err = row.Scan(&t.Name, &t.Columns, &t.parents)
-		return t, err
-	}, `
+	pg.Collect(&batch, &tables, pgx.RowToStructByPos[backupTable], `
 		SELECT name,
 			array(SELECT attname::text FROM pg_attribute
 				WHERE attrelid = t AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum),
@@ -176,7 +160,7 @@ func parentsFirst(tables []backupTable) (ordered []backupTable) {
 		}
 		seen[t.Name] = true
 		for _, other := range tables {
-			if slices.Contains(t.parents, other.Name) {
+			if slices.Contains(t.Parents, other.Name) {
 				visit(other)
 			}
 		}

@@ -40,7 +40,7 @@ func TestABackupHoldsEveryTable(t *testing.T) {
 	ok(t, f.RemoveEnvironment(ctx, removed.ID))
 	tables := must(pg.List(ctx, f.DB, "", pgx.RowTo[string],
 		`SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema() AND tablename <> $1`, state.MigrationsTable))
-	equal(t, "the tables of a backup", slices.Sorted(slices.Values(must(state.OwnTables()))), slices.Sorted(slices.Values(tables)))
+	equal(t, "the tables of a backup", slices.Sorted(slices.Values(state.OwnTables())), slices.Sorted(slices.Values(tables)))
 
 	path, content := saveBackup(t, f.DB)
 	if bytes.Contains(content, []byte("host_file")) {

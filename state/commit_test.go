@@ -196,7 +196,7 @@ func TestEndedActionsAreReadInTheOrderOfCommits(t *testing.T) {
 	r := newResource("x.a")
 	endedIDs := func(after, through state.Position) []model.ActionID {
 		listed := must(resourcedb.EndedActions(ctx, f.DB, f.env, resourcedb.EndedQuery{After: after, Through: through, Limit: 10}))
-		return pg.Column(listed, func(a resourcedb.EndedAction) model.ActionID { return a.ID })
+		return pg.Column(listed, func(a resourcedb.Action) model.ActionID { return a.ID })
 	}
 	lost, quick, slow, open := started(r), started(r), started(r), started(r)
 	ok(t, f.Commit(ctx, &model.Commit{Started: []model.Action{lost, slow, quick, open}, Ended: []model.Action{ended(quick, "q"), ended(lost, "")}}))

@@ -190,31 +190,29 @@ func (db *DB) RemoveEnvironment(ctx context.Context, env EnvironmentID) error {
 // lockForRemoval counts resources only once it holds the environment's row, so
 // that no commit can add one afterwards.
 func lockForRemoval(ctx context.Context, tx pgx.Tx, env EnvironmentID) error {
-	var names []string
+	var name string
 	type remainder struct {
 		All, Orphans int
 		First        string
 	}
-	var left []remainder
+	var left remainder
 	var batch pgx.Batch
 	batch.Queue(`SELECT pg_advisory_xact_lock($1)`, pg.ContentLock)
-	pg.Collect(&batch, &names, pgx.RowTo[string], `SELECT name FROM environments WHERE id = $1 FOR UPDATE`, env)
-	pg.Collect(&batch, &left, pgx.RowToStructByPos[remainder], `
+	pg.First(&batch, &name, ErrEnvironmentGone, pgx.RowTo[string], `SELECT name FROM environments WHERE id = $1 FOR UPDATE`, env)
+	pg.First(&batch, &left, pgx.ErrNoRows, pgx.RowToStructByPos[remainder], `
 		SELECT count(*), count(*) FILTER (WHERE status = $2), coalesce(min(address), '') FROM resources WHERE environment = $1`,
 		env, model.Orphaned)
 	queueRelationCheck(&batch, env)
 	switch err := tx.SendBatch(ctx, &batch).Close(); {
 	case err != nil:
 		return err
-	case len(names) == 0:
-		return ErrEnvironmentGone
-	case names[0] == model.DefaultEnvironment:
-		return errkind.Errorf(ErrInUse, "%q always exists; `reeve destroy` empties it", names[0])
-	case left[0].All > 0 && left[0].All == left[0].Orphans:
+	case name == model.DefaultEnvironment:
+		return errkind.Errorf(ErrInUse, "%q always exists; `reeve destroy` empties it", name)
+	case left.All > 0 && left.All == left.Orphans:
 		return errkind.Errorf(ErrInUse, "%q still has orphans (%d), which no destroy touches; `reeve resource list -e %[1]s` shows them, "+
-			"and `reeve resource forget '%[3]s' -e %[1]s` drops one and leaves its object", names[0], left[0].All, left[0].First)
-	case left[0].All > 0:
-		return errkind.Errorf(ErrInUse, "%q still has resources (%d); destroy them first with `reeve destroy -e %[1]s`", names[0], left[0].All)
+			"and `reeve resource forget '%[3]s' -e %[1]s` drops one and leaves its object", name, left.All, left.First)
+	case left.All > 0:
+		return errkind.Errorf(ErrInUse, "%q still has resources (%d); destroy them first with `reeve destroy -e %[1]s`", name, left.All)
 	}
 	return nil
 }

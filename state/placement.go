@@ -93,10 +93,8 @@ func (db *DB) ClaimEnvironments(ctx context.Context, controllerID string) ([]Own
 		return o, err
 	}
 	pg.Collect(&take, &owned, scan, `SELECT `+pg.EnvironmentColumns+`, e.tenure FROM environments e WHERE owner = $1 ORDER BY name`, controllerID)
-	if err := pg.Send(ctx, db, doing, &take); err != nil {
-		return nil, err
-	}
-	return owned, nil
+	err := pg.Send(ctx, db, doing, &take)
+	return owned, err
 }
 
 // toClaim returns the environments that a controller should take now. Every controller works out the

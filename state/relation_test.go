@@ -33,5 +33,5 @@ func TestALateWriteOfTheSameProcessPublishesNoHealth(t *testing.T) {
 	ok(t, relationdb.PublishHealth(ctx, f.DB, offer, later, model.Health{Status: model.ReleaseDeployed}))
 	fails(t, "the late write", relationdb.PublishHealth(ctx, f.DB, offer, earlier, model.Health{Status: model.ReleaseFailed}), state.ErrStale)
 	offers, _, _ := relationdb.Offers(ctx, f.DB, []state.EnvironmentID{f.env})
-	equal(t, "the health", offers[0].Health.Status, model.ReleaseDeployed)
+	equal(t, "the health", offers[0].Status, model.ReleaseDeployed)
 }

@@ -48,13 +48,9 @@ func (c sealedColumn) stale() string {
 // reseal returns once it has found no row under an earlier key, or another rotation has taken
 // over. Several may run at once.
 func (db *DB) reseal(ctx context.Context, held *pg.HeldKeys) error {
-	tables, err := ownTables()
-	if err != nil {
-		return err
-	}
 	columns, err := pg.List(ctx, db, "listing the sealed columns", pgx.RowToStructByPos[sealedColumn], `
 		SELECT quote_ident(name), quote_ident(attname) FROM unnest($1::text[]) name JOIN pg_attribute ON attrelid = to_regclass(name)
-		WHERE attname LIKE 'sealed%' AND NOT attisdropped`, tables)
+		WHERE attname LIKE 'sealed%' AND NOT attisdropped`, ownTables())
 	if err != nil {
 		return err
 	}

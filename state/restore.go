@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
@@ -29,12 +28,19 @@ func Restore(ctx context.Context, config Config, path string) error {
 	if err != nil {
 		return err
 	}
-	r, err := openRestoration(path, config.KeyFile)
+	master, err := seal.LoadKeyFile(config.KeyFile)
 	if err != nil {
-		return err
+		return pg.Refuse("%v; a backup does not hold the key, so name the key file of the controller that made it (--key-file)", err)
 	}
-	defer r.file.Close()
-	r.logger = cmp.Or(config.Logger, zap.NewNop())
+	file, err := os.Open(path)
+	if err != nil {
+		return pg.Refuse("reading the backup: %v", err)
+	}
+	defer file.Close()
+	r := &restoration{logger: cmp.Or(config.Logger, zap.NewNop())}
+	if err := r.readIndex(file, master); err != nil {
+		return pg.Refuse("restoring %s: %v", path, err)
+	}
 	// A backup may be of any size, so there is in effect no deadline.
 	const forever = 1000 * time.Hour
 	err = pg.CallWithin(ctx, forever, "restoring "+path, func(ctx context.Context) error { return r.run(ctx, poolConfig.ConnConfig) })
@@ -45,30 +51,13 @@ func Restore(ctx context.Context, config Config, path string) error {
 }
 
 type restoration struct {
-	file   *os.File
 	from   *backup.Reader
 	index  backupIndex
 	logger *zap.Logger
 }
 
-func openRestoration(path, keyFile string) (_ *restoration, err error) {
-	master, err := seal.LoadKeyFile(keyFile)
-	if err != nil {
-		return nil, pg.Refuse("%v; a backup does not hold the key, so name the key file of the controller that made it (--key-file)", err)
-	}
-	r := &restoration{}
-	if r.file, err = os.Open(path); err != nil {
-		return nil, pg.Refuse("reading the backup: %v", err)
-	}
-	if err := r.readIndex(master); err != nil {
-		r.file.Close()
-		return nil, pg.Refuse("restoring %s: %v", path, err)
-	}
-	return r, nil
-}
-
-func (r *restoration) readIndex(master seal.Ring) (err error) {
-	if r.from, err = backup.NewReader(r.file, master); err != nil {
+func (r *restoration) readIndex(file *os.File, master seal.Ring) (err error) {
+	if r.from, err = backup.NewReader(file, master); err != nil {
 		return err
 	}
 	data, err := io.ReadAll(r.from)
@@ -101,13 +90,13 @@ func (r *restoration) run(ctx context.Context, config *pgx.ConnConfig) error {
 	}
 	var origin string
 	err = conn.QueryRow(ctx, `SELECT coalesce(to_jsonb(k) ->> 'backup', '') FROM keyring k`).Scan(&origin) // in any schema
-	switch answer, _ := errors.AsType[*pgconn.PgError](err); {
+	switch {
 	case err == nil && origin == r.from.ID():
 		r.logger.Info("the database was restored from this backup before, and stays as it is")
 		return nil
 	case err == nil:
 		return errors.New("the database already belongs to a controller, and nothing was changed; " + restoreElsewhere)
-	case !errors.Is(err, pgx.ErrNoRows) && (answer == nil || answer.Code != undefinedTable):
+	case !errors.Is(err, pgx.ErrNoRows) && pg.ErrorCode(err) != undefinedTable:
 		return err
 	}
 	if err := r.makeSchema(ctx, session.conns); err != nil {

@@ -21,6 +21,8 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
+var migrationFiles, _ = fs.Glob(migrations, "migrations/*.sql") // the pattern is well-formed
+
 const (
 	migrationsTable = "reeve_migrations"
 	oldestServer    = 15
@@ -156,8 +158,7 @@ func (db *DB) createKeys(ctx context.Context, conn *pgx.Conn) error {
 
 // knownSchema returns the number of this binary's last migration.
 var knownSchema = sync.OnceValue(func() (known int64) {
-	names, _ := fs.Glob(migrations, "migrations/*.sql") // the pattern is well-formed
-	for _, name := range names {
+	for _, name := range migrationFiles {
 		number, _ := goose.NumericComponent(name) // Open would have failed
 		known = max(known, number)
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/reeve/reeve/state/internal/topic"
 )
 
-// lookAgainAfter is the pause after a handle at the database that failed.
+// lookAgainAfter is the pause before OnChange repeats a call that failed.
 const lookAgainAfter = 3 * time.Second
 
 // Watch returns a watcher of at least one topic. It is for the packages below this one, which
@@ -207,16 +207,7 @@ type Listener struct {
 // NewListener connects, and then wakes every watcher, since each may have missed
 // something. The context bounds only the start.
 func (db *DB) NewListener(ctx context.Context) (*Listener, error) {
-	var conn *pgx.Conn
-	err := pg.Call(ctx, db, "listening for changes", func(ctx context.Context) (err error) {
-		if conn, err = pgx.ConnectConfig(ctx, pg.Pool(db).Config().ConnConfig); err != nil {
-			return err
-		}
-		if _, err = conn.Exec(ctx, `LISTEN reeve`); err != nil {
-			conn.Close(ctx)
-		}
-		return err
-	})
+	conn, err := db.connect(ctx, "listening for changes", `LISTEN reeve`)
 	if err != nil {
 		return nil, err
 	}
@@ -248,6 +239,20 @@ func (db *DB) hear(ctx context.Context, conn *pgx.Conn) error {
 		return pg.CallWithin(ctx, pg.Timeout(db)/2, "checking on the server", conn.Ping)
 	}
 	return err
+}
+
+// connect opens a connection outside the pool, and runs some SQL on it. The caller must hangUp.
+func (db *DB) connect(ctx context.Context, doing, sql string) (conn *pgx.Conn, err error) {
+	err = pg.Call(ctx, db, doing, func(ctx context.Context) (err error) {
+		if conn, err = pgx.ConnectConfig(ctx, pg.Pool(db).Config().ConnConfig); err != nil {
+			return err
+		}
+		if _, err = conn.Exec(ctx, sql); err != nil {
+			conn.Close(ctx)
+		}
+		return err
+	})
+	return conn, err
 }
 
 func hangUp(conn *pgx.Conn) {

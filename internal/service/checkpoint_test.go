@@ -52,7 +52,7 @@ func TestWhoMayDoWhatWithACheckpoint(t *testing.T) {
 	}{
 		"show": {func(c access.Caller, id string) error { return errOf(f.Deploy.GetCheckpoint(ctx, c, id)) }, true, true},
 		"metrics": {func(c access.Caller, id string) error {
-			return errOf(f.Deploy.ListCheckpointReleases(ctx, c, id, deploy.CheckpointReleaseFilter{}, listing.Paging{}))
+			return errOf(f.Deploy.ListCheckpointReleases(ctx, c, id, checkpointdb.ReleaseQuery{}, listing.Paging{}))
 		}, true, true},
 		"inputs": {func(c access.Caller, id string) error { return errOf(f.Deploy.GetCheckpointInputs(ctx, c, "prod", id)) }, true, false},
 		"plan": {func(c access.Caller, id string) error {
@@ -109,7 +109,7 @@ func TestWhoMayDoWhatWithACheckpoint(t *testing.T) {
 	ok(t, must(resourcedb.Own(ctx, f.db, prod, "one")).Commit(ctx, &model.Commit{Progress: progress(1, model.ReleaseDeployed)}))
 	own := must(f.Deploy.CreateCheckpoint(ctx, stranger, "prod", nil))
 	fails(t, errOf(f.Deploy.RegisterCheckpoint(ctx, stranger, own.ID, "web")), errors.Forbidden, "in use")
-	releases := must(f.Deploy.ListCheckpointReleases(ctx, promoter, "web", deploy.CheckpointReleaseFilter{}, listing.Paging{})).Items
+	releases := must(f.Deploy.ListCheckpointReleases(ctx, promoter, "web", checkpointdb.ReleaseQuery{}, listing.Paging{})).Items
 	equal(t, "the releases", each(releases, func(r checkpointdb.Release) string { return r.Environment }), []string{"prod"})
 
 	fails(t, errOf(f.Deploy.DeleteCheckpoints(ctx, promoter, []string{own.ID, c.ID}, nil)), errors.Forbidden, c.ID)
@@ -130,7 +130,7 @@ func TestVariablesComeOnlyWithARollback(t *testing.T) {
 	must(f.Deploy.CreateRelease(ctx, f.admin, "", draft))
 	equal(t, "a rollback's variables", must(releasedb.LatestRelease(ctx, f.db, f.env)).Variables,
 		map[string]model.Value{"password": value(cty.StringVal("hunter2")), "size": draft.Variables["size"]})
-	equal(t, "releases", len(must(f.Deploy.ListCheckpointReleases(ctx, f.admin, c.ID, deploy.CheckpointReleaseFilter{}, listing.Paging{})).Items), 2)
+	equal(t, "releases", len(must(f.Deploy.ListCheckpointReleases(ctx, f.admin, c.ID, checkpointdb.ReleaseQuery{}, listing.Paging{})).Items), 2)
 
 	must(f.Deploy.RegisterCheckpoint(ctx, f.admin, c.ID, "web"))
 	must(f.Deploy.CreateRelease(ctx, f.admin, "prod", deploy.Draft{Checkpoint: "web"}))
@@ -182,7 +182,7 @@ func TestAnEnvironmentsTrailHasAllThatWasDoneWithItsCheckpoints(t *testing.T) {
 	audited("restore", func(c access.Caller) error { return errOf(f.Deploy.RestoreCheckpoint(ctx, c, "", archive.Bytes())) })
 	for env, want := range map[string][]string{"default": {"delete ok", "unregister ok"}, "prod": {"restore ok", "delete ok"}} {
 		owner := f.signIn(f.user("of-"+env, accounts.GrantChange{Role: "admin", Environment: env}))
-		entries := must(f.Accounts.ListAuditEntries(ctx, owner, accounts.AuditFilter{Environment: env}, listing.Paging{})).Items
+		entries := must(f.Accounts.ListAuditEntries(ctx, owner, accessdb.AuditQuery{Environment: env}, listing.Paging{})).Items
 		equal(t, "the trail of "+env, each(entries, func(e accessdb.AuditEntry) string { return e.Call + " " + e.Outcome }), want)
 	}
 }

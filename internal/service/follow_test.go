@@ -20,7 +20,7 @@ import (
 func (f *fixture) follow(subject inspect.Subject, cursor string, then func()) (actions []model.ActionID, outcome inspect.Outcome) {
 	f.t.Helper()
 	ok(f.t, f.Inspect.Follow(f.t.Context(), f.admin, "", subject, cursor, func(update inspect.Update) error {
-		actions = append(actions, each(update.Actions, func(a resourcedb.EndedAction) model.ActionID { return a.ID })...)
+		actions = append(actions, each(update.Actions, func(a resourcedb.Action) model.ActionID { return a.ID })...)
 		if update.Outcome != nil {
 			outcome = *update.Outcome
 		}

@@ -126,14 +126,14 @@ func TestReleasesAreComparedEitherWay(t *testing.T) {
 	equal(t, "names", [][]string{detail.Files, detail.Variables}, [][]string{{"main.tf"}, {"password"}})
 
 	f.commit(model.Commit{Progress: progress(4, model.ReleaseFailed)})
-	numbers := func(filter inspect.ReleaseFilter, sort string) []int {
+	numbers := func(filter releasedb.ReleaseQuery, sort string) []int {
 		return each(allPages(func(p listing.Paging) (listing.Page[releasedb.ReleaseSummary], error) {
 			p.Sort = sort
 			return f.Inspect.ListReleases(ctx, f.admin, "", filter, p)
 		}), func(r releasedb.ReleaseSummary) int { return r.Number })
 	}
-	equal(t, "newest first", numbers(inspect.ReleaseFilter{Author: "admin"}, ""), []int{5, 4, 3, 2, 1})
-	equal(t, "superseded", numbers(inspect.ReleaseFilter{Status: model.ReleaseSuperseded}, "number"), []int{1, 2, 3})
+	equal(t, "newest first", numbers(releasedb.ReleaseQuery{Author: "admin"}, ""), []int{5, 4, 3, 2, 1})
+	equal(t, "superseded", numbers(releasedb.ReleaseQuery{Status: model.ReleaseSuperseded}, "number"), []int{1, 2, 3})
 }
 
 func TestAVersionKeepsTheCauseOfItsAction(t *testing.T) {

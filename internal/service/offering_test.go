@@ -30,7 +30,7 @@ type member struct {
 
 // join registers a consumer with an offer of the default environment, and publishes its name as its request.
 func (f *fixture) join(offer, consumer string) *member {
-	m := &member{ConsumerService: f.Service.Consumers, t: f.t, Registration: model.Registration{ID: uuid.NewString(), Name: "db", Origin: uuid.NewString()}}
+	m := &member{ConsumerService: f.Consumers, t: f.t, Registration: model.Registration{ID: uuid.NewString(), Name: "db", Origin: uuid.NewString()}}
 	m.granted = must(m.Authenticate(must(f.Relate.CreateOfferToken(f.t.Context(), f.admin, "", offer, consumer)).Secret))
 	m.register()
 	ok(f.t, m.Publish(f.t.Context(), m.own, words(consumer), nil, ""))

@@ -10,6 +10,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/inspect"
 	"github.com/reeve/reeve/internal/service/listing"
+	"github.com/reeve/reeve/state/releasedb"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
@@ -115,7 +116,7 @@ func TestBadFiltersSortKeysAndCursorsAreExplained(t *testing.T) {
 	actions := func(filter inspect.ActionFilter, p listing.Paging) error {
 		return errOf(f.Inspect.ListActions(ctx, f.admin, "", filter, p))
 	}
-	releases := func(filter inspect.ReleaseFilter, p listing.Paging) error {
+	releases := func(filter releasedb.ReleaseQuery, p listing.Paging) error {
 		return errOf(f.Inspect.ListReleases(ctx, f.admin, "", filter, p))
 	}
 	cursor := must(f.Inspect.ListResources(ctx, f.admin, "", inspect.ResourceFilter{}, listing.Paging{Size: 1})).Next
@@ -123,7 +124,7 @@ func TestBadFiltersSortKeysAndCursorsAreExplained(t *testing.T) {
 	for words, err := range map[string]error{
 		"one of address, -address":                    resources(inspect.ResourceFilter{}, listing.Paging{Sort: "status"}),
 		"one of -started, started, address":           actions(inspect.ActionFilter{}, listing.Paging{Sort: "ended"}),
-		"one of -number, number":                      releases(inspect.ReleaseFilter{}, listing.Paging{Sort: "author"}),
+		"one of -number, number":                      releases(releasedb.ReleaseQuery{}, listing.Paging{Sort: "author"}),
 		"not one for resources sorted by -address":    resources(inspect.ResourceFilter{}, listing.Paging{Sort: "-address", Cursor: cursor}),
 		"not one for actions sorted by -started":      actions(inspect.ActionFilter{}, listing.Paging{Cursor: cursor}),
 		"write PATH=VALUE":                            resources(inspect.ResourceFilter{Attributes: []string{"mode"}}, listing.Paging{}),
@@ -131,7 +132,7 @@ func TestBadFiltersSortKeysAndCursorsAreExplained(t *testing.T) {
 		"history keeps no statuses":                   resources(inspect.ResourceFilter{Release: 1, WithCounts: true}, listing.Paging{}),
 		"one of debug, info, warn, error":             actions(inspect.ActionFilter{Level: "loud"}, listing.Paging{}),
 		"must be before until":                        actions(inspect.ActionFilter{Since: noon, Until: noon}, listing.Paging{}),
-		"one of deploying, deployed, failed, waiting": releases(inspect.ReleaseFilter{Status: "fine"}, listing.Paging{}),
+		"one of deploying, deployed, failed, waiting": releases(releasedb.ReleaseQuery{Status: "fine"}, listing.Paging{}),
 		"nor the start of one":                        errOf(f.Inspect.GetAction(ctx, f.admin, "", "xyz")),
 	} {
 		fails(t, err, errors.NotValid, words)

@@ -97,16 +97,16 @@ func TestTheAdminOfAnEnvironmentStaysInIt(t *testing.T) {
 	ok(t, f.Operate.RestartWorker(ctx, alice, "env/prod/scheduler"))
 	fails(t, f.Operate.RestartWorker(ctx, alice, "env"), errors.Forbidden, "over all")
 
-	calls := func(caller access.Caller, filter accounts.AuditFilter) []string {
+	calls := func(caller access.Caller, filter accessdb.AuditQuery) []string {
 		entries := allPages(func(p listing.Paging) (listing.Page[accessdb.AuditEntry], error) {
 			return f.Accounts.ListAuditEntries(ctx, caller, filter, p)
 		})
 		return each(entries, func(e accessdb.AuditEntry) string { return e.Call })
 	}
-	equal(t, "her audit trail", calls(alice, accounts.AuditFilter{}), []string{"C", "B", "A"})
-	equal(t, "that of an admin over all", calls(f.admin, accounts.AuditFilter{Environment: "prod"}), []string{"C", "B", "A", "InTheFormerProd"})
-	equal(t, "the start's", calls(f.admin, accounts.AuditFilter{Actor: "(controller)"}), []string{"CreateToken"})
-	equal(t, "the future's", calls(f.admin, accounts.AuditFilter{Since: time.Now().Add(time.Hour)}), nil)
+	equal(t, "her audit trail", calls(alice, accessdb.AuditQuery{}), []string{"C", "B", "A"})
+	equal(t, "that of an admin over all", calls(f.admin, accessdb.AuditQuery{Environment: "prod"}), []string{"C", "B", "A", "InTheFormerProd"})
+	equal(t, "the start's", calls(f.admin, accessdb.AuditQuery{Actor: "(controller)"}), []string{"CreateToken"})
+	equal(t, "the future's", calls(f.admin, accessdb.AuditQuery{Since: time.Now().Add(time.Hour)}), nil)
 }
 
 func TestRevokingATokenVoidsWhatWasMadeWithIt(t *testing.T) {

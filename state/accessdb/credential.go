@@ -1,7 +1,6 @@
 package accessdb
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -53,7 +52,7 @@ func readCredentials(ctx context.Context, db *state.DB, hashes []auth.Hash) (map
 		var expires pgtype.Timestamptz
 		var now time.Time
 		var hash, origin []byte
-		err := row.Scan(&hash, &c.Kind, &c.Name, &c.Environment, &expires, &now, &origin, &c.Provisional, (*grantList)(&c.Grants))
+		err := row.Scan(&hash, &c.Kind, &c.Name, &c.Environment, &expires, &now, &origin, &c.Provisional, &c.Grants)
 		copy(c.Hash[:], hash)
 		copy(c.Origin[:], origin)
 		if expires.Valid {
@@ -101,53 +100,35 @@ func Enrol(ctx context.Context, db *state.DB, e Enrolment) error {
 	if e.Claim {
 		claimant = e.Issuer[:]
 	}
-	var taken bool
-	err := pg.Call(ctx, db, "enrolling the agent", func(ctx context.Context) error {
-		return pgx.BeginFunc(ctx, pg.Pool(db), func(tx pgx.Tx) error {
-			if e.Issuer != (auth.Hash{}) {
-				// The lock makes a revocation wait, and then void the new credential too.
-				tag, err := tx.Exec(ctx, `SELECT FROM credentials WHERE hash = $1 FOR KEY SHARE`, e.Issuer[:])
-				if err != nil || tag.RowsAffected() == 0 {
-					return cmp.Or(err, errNoCredential)
-				}
-			}
-			tag, err := tx.Exec(ctx, `
-				INSERT INTO agents (environment, name, enrolled, claimant) VALUES ($1, $2, true, $3)
-				ON CONFLICT (environment, name) DO UPDATE SET enrolled = true, claimant = $3
-				WHERE $3::bytea IS NULL OR NOT agents.enrolled OR agents.claimant = $3`, e.Environment, e.Name, claimant)
-			taken = tag.RowsAffected() == 0
-			if err != nil || taken {
-				return err
-			}
-			_, err = tx.Exec(ctx, `
-				WITH replaced AS (DELETE FROM credentials WHERE $6 AND (environment, name, kind, issuer, note) = ($1, $2, $3, $4, $7))
-				INSERT INTO credentials (environment, name, kind, issuer, hash, note) VALUES ($1, $2, $3, $4, $5, $7)`,
-				e.Environment, e.Name, auth.KindAgent, e.Issuer[:], e.Hash[:], e.Claim || e.Issuer == auth.Hash{}, e.Controller)
-			return err
-		})
-	})
-	if err == nil && taken {
-		return errkind.Errorf(errors.AlreadyExists, "the agent name %q is in use", e.Name)
+	var batch pgx.Batch
+	if e.Issuer != (auth.Hash{}) {
+		// The lock makes a revocation wait, and then void the new credential too.
+		pg.Need(&batch, errNoCredential, `SELECT FROM credentials WHERE hash = $1 FOR KEY SHARE`, e.Issuer[:])
 	}
-	return err
+	pg.Need(&batch, errkind.Errorf(errors.AlreadyExists, "the agent name %q is in use", e.Name), `
+		INSERT INTO agents (environment, name, enrolled, claimant) VALUES ($1, $2, true, $3)
+		ON CONFLICT (environment, name) DO UPDATE SET enrolled = true, claimant = $3
+		WHERE $3::bytea IS NULL OR NOT agents.enrolled OR agents.claimant = $3`, e.Environment, e.Name, claimant)
+	batch.Queue(`
+		WITH replaced AS (DELETE FROM credentials WHERE $6 AND (environment, name, kind, issuer, note) = ($1, $2, $3, $4, $7))
+		INSERT INTO credentials (environment, name, kind, issuer, hash, note) VALUES ($1, $2, $3, $4, $5, $7)`,
+		e.Environment, e.Name, auth.KindAgent, e.Issuer[:], e.Hash[:], e.Claim || e.Issuer == auth.Hash{}, e.Controller)
+	// A refusal must undo the statements that come after it, so a plain Send would not do.
+	return pg.Transact(ctx, db, pg.Timeout(db), "enrolling the agent", func(ctx context.Context, tx pgx.Tx) error {
+		return tx.SendBatch(ctx, &batch).Close()
+	})
 }
 
 // ConfirmAgentName ends the provisional state of an agent's credential, so that its name cannot be claimed
 // again. It is errors.NotFound if a repeated claim has already replaced the credential.
 func ConfirmAgentName(ctx context.Context, db *state.DB, c Credential) error {
-	var kept []bool
 	var batch pgx.Batch
 	// The lock comes first, so that what follows sees a claim that was under way.
 	batch.Queue(`SELECT FROM agents WHERE environment = $1 AND name = $2 FOR UPDATE`, c.Environment, c.Name)
-	pg.Collect(&batch, &kept, pgx.RowTo[bool], `
+	pg.Need(&batch, errNoCredential, `
 		UPDATE agents SET claimant = NULL
-		WHERE environment = $1 AND name = $2 AND EXISTS (SELECT FROM credentials WHERE hash = $3)
-		RETURNING true`, c.Environment, c.Name, c.Hash[:])
-	err := pg.Send(ctx, db, "settling the agent's name", &batch)
-	if err == nil && len(kept) == 0 {
-		return errNoCredential
-	}
-	return err
+		WHERE environment = $1 AND name = $2 AND EXISTS (SELECT FROM credentials WHERE hash = $3)`, c.Environment, c.Name, c.Hash[:])
+	return pg.Send(ctx, db, "settling the agent's name", &batch)
 }
 
 // expiredTokenGrace is how long an expired join token is kept, so that its

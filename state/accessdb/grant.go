@@ -2,7 +2,6 @@ package accessdb
 
 import (
 	"context"
-	"encoding/json"
 
 	"github.com/jackc/pgx/v5"
 
@@ -26,42 +25,21 @@ type Grant struct {
 	Role            auth.Role
 }
 
-// grantsOf returns the SQL of a user's grants, widest first, for a grantList to read.
+// grantsOf returns the SQL of a user's grants, widest first, as the JSON of a []Grant.
 func grantsOf(user string) string {
 	return `(
-		SELECT json_agg(json_build_object('environment', g.environment, 'name', e.name, 'registered', g.registered, 'role', g.role)
+		SELECT json_agg(json_build_object('environment', g.environment, 'environmentName', e.name, 'registered', g.registered, 'role', g.role)
 			ORDER BY g.registered NULLS FIRST, e.name NULLS FIRST)
 		FROM grants g LEFT JOIN environments e ON e.id = g.environment WHERE g.holder = ` + user + `)`
-}
-
-type grantList []Grant
-
-func (l *grantList) UnmarshalJSON(data []byte) error {
-	var rows []struct {
-		Environment            state.EnvironmentID
-		Name, Registered, Role string
-	}
-	if err := json.Unmarshal(data, &rows); err != nil {
-		return err
-	}
-	for _, row := range rows {
-		role, err := auth.ParseRole(row.Role)
-		if err != nil {
-			return err
-		}
-		*l = append(*l, Grant{Scope{row.Environment, row.Registered}, row.Name, role})
-	}
-	return nil
 }
 
 // SetGrant gives a user a role on a scope in place of any other there, and returns
 // the one that it replaced. With auth.NoRole it only takes that back.
 func SetGrant(ctx context.Context, db *state.DB, user string, scope Scope, role auth.Role) (auth.Role, error) {
-	var found []bool
 	var former []string
 	var batch pgx.Batch
 	user = pg.Clip(user)
-	pg.Collect(&batch, &found, pgx.RowTo[bool], `SELECT true FROM users WHERE name = $1 FOR NO KEY UPDATE`, user)
+	pg.Need(&batch, noUser(user), `SELECT FROM users WHERE name = $1 FOR NO KEY UPDATE`, user)
 	pg.Collect(&batch, &former, pgx.RowTo[string], `
 		DELETE FROM grants WHERE (holder, coalesce(environment, 0), coalesce(registered, '')) = ($1, $2, $3)
 		RETURNING role`, user, scope.Environment, scope.Registered)
@@ -75,12 +53,8 @@ func SetGrant(ctx context.Context, db *state.DB, user string, scope Scope, role 
 	switch err := pg.Send(ctx, db, "granting the role", &batch); {
 	case pg.ErrorClass(err) == "23": // the user is locked, so only the environment can have gone
 		return auth.NoRole, state.ErrEnvironmentGone
-	case err != nil:
+	case err != nil || len(former) == 0:
 		return auth.NoRole, err
-	case len(found) == 0:
-		return auth.NoRole, noUser(user)
-	case len(former) == 0:
-		return auth.NoRole, nil
 	}
 	return auth.ParseRole(former[0])
 }

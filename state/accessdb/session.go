@@ -17,7 +17,7 @@ import (
 // a user's token. It also deletes the tickets and sessions that have expired.
 // It is errors.NotFound if the token was revoked.
 func AddTicket(ctx context.Context, db *state.DB, ticket, token auth.Hash, lifetime time.Duration) error {
-	added, err := pg.Exec(ctx, db, "storing the ticket", `
+	return pg.ExecOne(ctx, db, "storing the ticket", errNoCredential, `
 		WITH cleared AS (
 			DELETE FROM credentials WHERE hash IN (
 				SELECT hash FROM credentials WHERE parent IS NOT NULL AND expires < now() FOR UPDATE SKIP LOCKED)
@@ -25,10 +25,6 @@ func AddTicket(ctx context.Context, db *state.DB, ticket, token auth.Hash, lifet
 		INSERT INTO credentials (hash, kind, name, holder, parent, expires)
 		SELECT $1, 'ticket', name, holder, hash, least(expires, now() + $3::interval)
 		FROM credentials WHERE hash = $2 FOR KEY SHARE`, ticket[:], token[:], lifetime)
-	if err == nil && added == 0 {
-		return errNoCredential
-	}
-	return err
 }
 
 // RedeemTicket turns a ticket into a session, and returns when that expires, which is

@@ -90,11 +90,7 @@ type UserQuery struct {
 
 // Users lists users by name.
 func Users(ctx context.Context, db *state.DB, q UserQuery) ([]User, error) {
-	scan := func(row pgx.CollectableRow) (u User, err error) {
-		err = row.Scan(&u.Name, &u.Created, (*grantList)(&u.Grants), &u.Tokens)
-		return u, err
-	}
-	return pg.List(ctx, db, "listing users", scan, `
+	return pg.List(ctx, db, "listing users", pgx.RowToStructByPos[User], `
 		SELECT name, created, `+grantsOf("u.name")+`, (
 			SELECT json_agg(t ORDER BY created, id) FROM (
 				SELECT `+tokenColumns+` FROM credentials WHERE holder = u.name AND kind = 'user' AND parent IS NULL
@@ -120,47 +116,36 @@ type Revoked struct{ Tokens, JoinTokens int }
 
 // RevokeUserTokens voids one of a user's tokens or, given no id, all. The sessions and join
 // tokens that were made with them go too; agents that have joined stay.
-func RevokeUserTokens(ctx context.Context, db *state.DB, user, id string) (Revoked, error) {
+func RevokeUserTokens(ctx context.Context, db *state.DB, user, id string) (revoked Revoked, err error) {
 	var batch pgx.Batch
-	outcome := revokeUser(&batch, user, id)
-	if err := pg.Send(ctx, db, "revoking the tokens", &batch); err != nil {
-		return Revoked{}, err
-	}
-	return outcome()
+	queueRevocation(&batch, &revoked, pg.Clip(user), pg.Clip(id))
+	err = pg.Send(ctx, db, "revoking the tokens", &batch)
+	return revoked, err
 }
 
 // RemoveUser revokes a user's tokens, and removes the user with their grants.
-func RemoveUser(ctx context.Context, db *state.DB, user string) (Revoked, error) {
+func RemoveUser(ctx context.Context, db *state.DB, user string) (revoked Revoked, err error) {
 	var batch pgx.Batch
-	outcome := revokeUser(&batch, user, "")
+	queueRevocation(&batch, &revoked, pg.Clip(user), "")
 	batch.Queue(`DELETE FROM users WHERE name = $1`, pg.Clip(user))
-	if err := pg.Send(ctx, db, "removing the user", &batch); err != nil {
-		return Revoked{}, err
-	}
-	return outcome()
+	err = pg.Send(ctx, db, "removing the user", &batch)
+	return revoked, err
 }
 
-// revokeUser queues a revocation, and returns what tells its outcome once the batch is sent.
-// Locking the tokens waits for join tokens that are being made with them, so the
-// statements after that see those.
-func revokeUser(batch *pgx.Batch, user, id string) func() (Revoked, error) {
+// queueRevocation locks the tokens before it deletes anything. That waits for join
+// tokens that are being made with them, so the statement after it sees those.
+func queueRevocation(batch *pgx.Batch, revoked *Revoked, user, id string) {
 	const chosen = `holder = $1 AND kind = 'user' AND parent IS NULL AND $2 IN ('', ` + tokenID + `)`
-	var found, joinTokens, tokens []bool
-	user, id = pg.Clip(user), pg.Clip(id)
-	pg.Collect(batch, &found, pgx.RowTo[bool], `SELECT true FROM users WHERE name = $1 FOR NO KEY UPDATE`, user)
+	noToken := errkind.Errorf(errors.NotFound, "%s has no token with that id; `reeve user show %[1]s` shows their ids", user)
+	pg.Need(batch, noUser(user), `SELECT FROM users WHERE name = $1 FOR NO KEY UPDATE`, user)
 	batch.Queue(`SELECT FROM credentials WHERE `+chosen+` FOR UPDATE`, user, id)
-	pg.Collect(batch, &joinTokens, pgx.RowTo[bool], `
-		DELETE FROM credentials WHERE holder = $1 AND kind = 'join' AND expires > now()
-		AND issuer IN (SELECT hash FROM credentials WHERE `+chosen+`) RETURNING true`, user, id)
-	pg.Collect(batch, &tokens, pgx.RowTo[bool], `DELETE FROM credentials WHERE `+chosen+` RETURNING true`, user, id)
+	pg.First(batch, &revoked.JoinTokens, pgx.ErrNoRows, pgx.RowTo[int], `
+		WITH deleted AS (
+			DELETE FROM credentials WHERE holder = $1 AND kind = 'join' AND expires > now()
+			AND issuer IN (SELECT hash FROM credentials WHERE `+chosen+`) RETURNING 1
+		) SELECT count(*) FROM deleted`, user, id)
+	pg.First(batch, &revoked.Tokens, noToken, pgx.RowTo[int], `
+		WITH deleted AS (DELETE FROM credentials WHERE `+chosen+` RETURNING 1)
+		SELECT count(*) FROM deleted HAVING count(*) > 0 OR $2 = ''`, user, id)
 	pg.Notify(batch, topic.Users)
-	return func() (Revoked, error) {
-		switch {
-		case len(found) == 0:
-			return Revoked{}, noUser(user)
-		case id != "" && len(tokens) == 0:
-			return Revoked{}, errkind.Errorf(errors.NotFound, "%s has no token with that id; `reeve user show %[1]s` shows their ids", user)
-		}
-		return Revoked{len(tokens), len(joinTokens)}, nil
-	}
 }

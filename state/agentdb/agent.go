@@ -68,7 +68,7 @@ func AgentNames(ctx context.Context, db *state.DB, env state.EnvironmentID) ([]s
 
 // PauseAgent pauses or resumes an agent. A name that Agents would not list is errors.NotFound.
 func PauseAgent(ctx context.Context, db *state.DB, env state.EnvironmentID, name string, paused bool) error {
-	found, err := pg.Exec(ctx, db, "changing the agent", `
+	return pg.ExecOne(ctx, db, "changing the agent", noAgent(name), `
 		WITH changed AS (
 			INSERT INTO agents (environment, name, paused) SELECT $1, $2, $3
 			WHERE EXISTS (SELECT FROM agents WHERE environment = $1 AND name = $2 AND (enrolled OR paused))
@@ -76,10 +76,6 @@ func PauseAgent(ctx context.Context, db *state.DB, env state.EnvironmentID, name
 			ON CONFLICT (environment, name) DO UPDATE SET paused = excluded.paused RETURNING 1
 		)
 		SELECT pg_notify('reeve', $4) FROM changed`, env, pg.Clip(name), paused, topic.Controls(env))
-	if err == nil && found == 0 {
-		return noAgent(name)
-	}
-	return err
 }
 
 func noAgent(name string) error {
@@ -90,18 +86,13 @@ func noAgent(name string) error {
 // name stays in use, so that a join token for a glob cannot claim it. It is errors.NotFound
 // if Agents would not list the name and no token is for it.
 func RevokeAgent(ctx context.Context, db *state.DB, env state.EnvironmentID, name string) error {
-	var known []bool
 	var batch pgx.Batch
-	pg.Collect(&batch, &known, pgx.RowTo[bool], `
-		SELECT EXISTS (SELECT FROM agents WHERE environment = $1 AND name = $2 AND (enrolled OR paused))
+	pg.Need(&batch, noAgent(name), `
+		SELECT WHERE EXISTS (SELECT FROM agents WHERE environment = $1 AND name = $2 AND (enrolled OR paused))
 			OR EXISTS (SELECT FROM credentials WHERE environment = $1 AND name = $2)
 			OR EXISTS (SELECT FROM resources WHERE environment = $1 AND agent = $2 AND agent <> '')`, env, pg.Clip(name))
 	revoke(&batch, env, name)
-	err := pg.Send(ctx, db, "revoking the agent", &batch)
-	if err == nil && !known[0] {
-		return noAgent(name)
-	}
-	return err
+	return pg.Send(ctx, db, "revoking the agent", &batch)
 }
 
 // revoke queues the deletion of an agent's credentials. It takes its locks in the same
@@ -128,16 +119,9 @@ func RemoveAgent(ctx context.Context, db *state.DB, env state.EnvironmentID, nam
 // and are not revoked. Unlike Agents it reads no resource. None counts as connected
 // while its environment has no live owner.
 func CountAgents(ctx context.Context, db *state.DB) (map[state.EnvironmentID]metrics.Agents, error) {
-	counts := map[state.EnvironmentID]metrics.Agents{}
-	scan := func(row pgx.CollectableRow) error {
-		var env state.EnvironmentID
-		var agents metrics.Agents
-		err := row.Scan(&env, &agents.Connected, &agents.Disconnected, &agents.Paused)
-		counts[env] = agents
-		return err
-	}
-	err := pg.Each(ctx, db, "counting agents", scan, `
-		SELECT environment, count(*) FILTER (WHERE connected), count(*) FILTER (WHERE NOT connected), count(*) FILTER (WHERE paused)
+	return pg.Map[state.EnvironmentID, metrics.Agents](ctx, db, "counting agents", `
+		SELECT environment, json_build_object('connected', count(*) FILTER (WHERE connected),
+			'disconnected', count(*) FILTER (WHERE NOT connected), 'paused', count(*) FILTER (WHERE paused))
 		FROM (
 			SELECT a.environment, a.paused, coalesce(p.connected AND c.expires > now(), false) AS connected
 			FROM agents a JOIN environments e ON e.id = a.environment
@@ -146,7 +130,6 @@ func CountAgents(ctx context.Context, db *state.DB) (map[state.EnvironmentID]met
 			WHERE EXISTS (
 				SELECT FROM credentials k WHERE k.environment = a.environment AND k.name = a.name COLLATE "default" AND k.kind = 'agent')
 		) joined GROUP BY environment`)
-	return counts, err
 }
 
 // WatchRemovals fires when an agent is removed from the environment.

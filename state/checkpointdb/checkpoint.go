@@ -71,8 +71,8 @@ func scanCheckpoint(db *state.DB) pgx.RowToFunc[Checkpoint] {
 		err = row.Scan(&c.ID, &c.Environment, &c.Created, &c.Sequence, &c.EnvironmentID, &c.Actor, &c.Cause, &c.State, &c.Reason,
 			&c.Release, &c.Deployed, &c.Freeing, &sealed, &c.Registered)
 		c.Created = c.Created.UTC()
-		if err == nil && sealed != nil {
-			c.Listing, err = pg.UnsealValue[checkpoint.Listing](db, sealed, listingPlace(c.ID))
+		if err == nil {
+			c.Listing, err = pg.UnsealOptional[checkpoint.Listing](db, sealed, listingPlace(c.ID))
 		}
 		return c, err
 	}
@@ -173,30 +173,38 @@ func lockCheckpoints(ctx context.Context, db *state.DB, tx pgx.Tx, ids ...string
 	return byID, nil
 }
 
-// SetMetadata removes some keys of a checkpoint's metadata, and merges others in.
-func SetMetadata(ctx context.Context, db *state.DB, id string, set map[string]string, unset []string) (c Checkpoint, err error) {
-	err = pg.BulkTransact(ctx, db, "changing the checkpoint", func(ctx context.Context, tx pgx.Tx) error {
+// changeUsable runs work in a transaction that has locked a checkpoint, unless that has no files. Then it
+// sends what work has queued, and wakes the checkpoint's watchers.
+func changeUsable(ctx context.Context, db *state.DB, doing, id string, work func(context.Context, pgx.Tx, Checkpoint, *pgx.Batch) error) error {
+	return pg.BulkTransact(ctx, db, doing, func(ctx context.Context, tx pgx.Tx) error {
 		locked, err := lockCheckpoints(ctx, db, tx, id)
 		if err != nil {
 			return err
 		}
-		c = locked[id]
-		if err := c.usable(); err != nil {
-			return err
-		}
-		if err := c.SetMetadata(set, unset); err != nil {
-			return err
-		}
-		sealed, err := pg.SealJSON(db, c.Listing, listingPlace(id))
-		if err != nil {
+		if err := locked[id].usable(); err != nil {
 			return err
 		}
 		var batch pgx.Batch
-		batch.Queue(`UPDATE checkpoints SET sealed = $2 WHERE id = $1`, id, sealed)
-		pg.Notify(&batch, topic.Checkpoints(c.EnvironmentID))
+		if err := work(ctx, tx, locked[id], &batch); err != nil {
+			return err
+		}
+		pg.Notify(&batch, topic.Checkpoints(locked[id].EnvironmentID))
 		return tx.SendBatch(ctx, &batch).Close()
 	})
-	return c, err
+}
+
+// SetMetadata removes some keys of a checkpoint's metadata, and merges others in.
+func SetMetadata(ctx context.Context, db *state.DB, id string, set map[string]string, unset []string) (changed Checkpoint, err error) {
+	err = changeUsable(ctx, db, "changing the checkpoint", id, func(_ context.Context, _ pgx.Tx, c Checkpoint, batch *pgx.Batch) error {
+		if err := c.SetMetadata(set, unset); err != nil {
+			return err
+		}
+		changed = c
+		sealed, err := pg.SealJSON(db, c.Listing, listingPlace(id))
+		batch.Queue(`UPDATE checkpoints SET sealed = $2 WHERE id = $1`, id, sealed)
+		return err
+	})
+	return changed, err
 }
 
 // Age compares an environment with its last checkpoint, which decides when the next one is due.

@@ -69,10 +69,7 @@ func Delete(ctx context.Context, db *state.DB, ids, globs []string, actor string
 		}
 		return tx.SendBatch(ctx, &batch).Close()
 	})
-	if err != nil {
-		return nil, err
-	}
-	return deletions, nil
+	return deletions, err
 }
 
 func saveDeletion(db *state.DB, batch *pgx.Batch, c *Checkpoint, actor string) (err error) {
@@ -164,14 +161,12 @@ func FreeFiles(ctx context.Context, db *state.DB, limit int) (worked bool, err e
 	}
 	// A listing only ever loses files, so an outdated one at worst keeps too much.
 	j, kept := jobs[0], [][]byte{}
-	if j.Sealed != nil {
-		listing, err := pg.UnsealValue[checkpoint.Listing](db, j.Sealed, listingPlace(j.ID))
-		if err != nil {
-			return false, err
-		}
-		for _, file := range listing.Files {
-			kept = append(kept, contentdb.FileHashes(db, file.Pieces()).All...)
-		}
+	listing, err := pg.UnsealOptional[checkpoint.Listing](db, j.Sealed, listingPlace(j.ID))
+	if err != nil {
+		return false, err
+	}
+	for _, file := range listing.Files {
+		kept = append(kept, contentdb.FileHashes(db, file.Pieces())...)
 	}
 	var batch pgx.Batch
 	batch.Queue(`SELECT pg_advisory_xact_lock($1)`, pg.ContentLock)

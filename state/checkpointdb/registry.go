@@ -11,7 +11,6 @@ import (
 	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/internal/pg"
-	"github.com/reeve/reeve/state/internal/topic"
 )
 
 // Registration is one version of a name in the registry.
@@ -36,15 +35,7 @@ func Register(ctx context.Context, db *state.DB, id, name, actor string, permit 
 	if err := checkpoint.CheckName(name); err != nil {
 		return ref, err
 	}
-	err = pg.BulkTransact(ctx, db, "registering the checkpoint", func(ctx context.Context, tx pgx.Tx) error {
-		locked, err := lockCheckpoints(ctx, db, tx, id)
-		if err != nil {
-			return err
-		}
-		c := locked[id]
-		if err := c.usable(); err != nil {
-			return err
-		}
+	err = changeUsable(ctx, db, "registering the checkpoint", id, func(ctx context.Context, tx pgx.Tx, c Checkpoint, batch *pgx.Batch) error {
 		if err := c.Need(func(string) bool { return true }); err != nil {
 			return err
 		}
@@ -67,30 +58,21 @@ func Register(ctx context.Context, db *state.DB, id, name, actor string, permit 
 			RETURNING last_version, environment`, name, c.EnvironmentID).Scan(&ref.Version, &last); err != nil {
 			return err
 		}
-		if err := permit(last); err != nil {
-			return err
-		}
-		var batch pgx.Batch
 		batch.Queue(`UPDATE registry_names SET environment = $2 WHERE name = $1`, name, c.EnvironmentID)
 		batch.Queue(`UPDATE checkpoints SET registered = registered + 1 WHERE id = $1`, id)
 		batch.Queue(`INSERT INTO registrations (name, version, checkpoint, actor) VALUES ($1, $2, $3, $4)`, name, ref.Version, id, pg.Clean(actor))
-		pg.Notify(&batch, topic.Checkpoints(c.EnvironmentID))
-		return tx.SendBatch(ctx, &batch).Close()
+		return permit(last)
 	})
-	if err != nil {
-		return checkpoint.Ref{}, err
-	}
-	return ref, nil
+	return ref, err
 }
 
 // Unregister removes one version of a name, or is errors.NotFound. Its checkpoint is
 // then subject to retention again, from the environment's next checkpoint on.
 func Unregister(ctx context.Context, db *state.DB, ref checkpoint.Ref) error {
-	_, err := pg.One(ctx, db, "unregistering the checkpoint", NotFound(ref), pgx.RowTo[bool], `
+	return pg.ExecOne(ctx, db, "unregistering the checkpoint", NotFound(ref), `
 		WITH removed AS (DELETE FROM registrations WHERE name = $1 AND version = $2 RETURNING checkpoint),
 		freed AS (UPDATE checkpoints SET registered = registered - 1 WHERE id IN (TABLE removed) RETURNING environment)
 		SELECT true FROM freed, pg_notify('reeve', 'checkpoints/' || environment)`, pg.Clean(ref.Name), ref.Version)
-	return err
 }
 
 // Registrations lists the versions that follow a given one, by name and version.

@@ -60,11 +60,12 @@ func RestoreEnvironment(ctx context.Context, db *state.DB, name string, from che
 	err = pg.BulkTransact(ctx, db, "restoring the environment", func(ctx context.Context, tx pgx.Tx) error {
 		// A scheduler may be running that believes the environment to be empty. The new release wakes it, the new
 		// epoch refuses its commit, and the scheduler that replaces it loads these rows.
-		var epochs []int64
+		var epoch int64
+		inUse := errkind.Errorf(errors.AlreadyExists, "nothing was restored, since the environment %q is in use; name a new one with -e", name)
 		var first pgx.Batch
 		contentdb.Lock(&first)
 		first.Queue(`INSERT INTO environments (id, name) OVERRIDING SYSTEM VALUE VALUES ($1, $2) ON CONFLICT DO NOTHING`, env, name)
-		pg.Collect(&first, &epochs, pgx.RowTo[int64], `
+		pg.First(&first, &epoch, inUse, pgx.RowTo[int64], `
 			UPDATE environments SET halted = true, halt_reason = $5, settings = coalesce($2::jsonb, '{}'), epoch = epoch + 1,
 				revision = greatest(revision, $3), last_release = $4
 			WHERE id = $1 AND (last_release, last_request, last_position) = (0, 0, 0) AND NOT EXISTS (SELECT FROM resources WHERE environment = $1)
@@ -72,10 +73,7 @@ func RestoreEnvironment(ctx context.Context, db *state.DB, name string, from che
 		if err := tx.SendBatch(ctx, &first).Close(); err != nil {
 			return err
 		}
-		if len(epochs) == 0 {
-			return errkind.Errorf(errors.AlreadyExists, "nothing was restored, since the environment %q is in use; name a new one with -e", name)
-		}
-		if err := queueRows(&rest, epochs[0]); err != nil {
+		if err := queueRows(&rest, epoch); err != nil {
 			return err
 		}
 		rest.Queue(`

@@ -102,17 +102,13 @@ func complete(ctx context.Context, db *state.DB, id state.EnvironmentID, origin 
 	}
 	deployed := len(captured.Release.Manifest.Files) > 0 && env.Progress.Status == model.ReleaseDeployed &&
 		!slices.ContainsFunc(captured.Resources, func(r model.Resource) bool { return r.Status != model.Deployed && r.Status != model.Orphaned })
-	var completed []bool
 	var batch pgx.Batch
-	pg.Collect(&batch, &completed, pgx.RowTo[bool], `
+	pg.Need(&batch, errAbandoned, `
 		UPDATE checkpoints SET state = 'completed', release = $2, deployed = $3, mark = $4, sealed = $5, revision = $7, approval = $8
-		WHERE id = $1 AND state = 'active' AND ($6 = '' OR EXISTS (SELECT FROM environments WHERE id = environment AND owner = $6))
-		RETURNING true`, c.ID, env.Progress.Release, deployed, changeDigest(env), sealed, options.Owner, env.Revision, options.approval)
+		WHERE id = $1 AND state = 'active' AND ($6 = '' OR EXISTS (SELECT FROM environments WHERE id = environment AND owner = $6))`,
+		c.ID, env.Progress.Release, deployed, changeDigest(env), sealed, options.Owner, env.Revision, options.approval)
 	queueRetention(&batch, id)
-	if err := pg.Send(ctx, db, "completing the checkpoint", &batch); err != nil || len(completed) > 0 {
-		return err
-	}
-	return errAbandoned
+	return pg.Send(ctx, db, "completing the checkpoint", &batch)
 }
 
 // capture reads all that a checkpoint holds. The scheduler's rows are read in one
@@ -231,10 +227,9 @@ func pin(ctx context.Context, db *state.DB, id string, pieces map[string][]byte)
 // checkpoint that Expire has marked as failed gets no more pins.
 func pinStored(ctx context.Context, db *state.DB, id string, hashes, sealed [][]byte) (pinned [][]byte, err error) {
 	const isActive = `EXISTS (SELECT FROM checkpoints WHERE id = $1 AND state = 'active')`
-	var active []bool
 	var batch pgx.Batch
 	contentdb.Lock(&batch)
-	pg.Collect(&batch, &active, pgx.RowTo[bool], `UPDATE checkpoints SET touched = now() WHERE id = $1 AND state = 'active' RETURNING true`, id)
+	pg.Need(&batch, errAbandoned, `UPDATE checkpoints SET touched = now() WHERE id = $1 AND state = 'active'`, id)
 	if sealed != nil {
 		batch.Queue(`INSERT INTO contents (hash, sealed) SELECT * FROM unnest($2::bytea[], $3::bytea[]) WHERE `+isActive+` ON CONFLICT DO NOTHING`,
 			id, hashes, sealed)
@@ -242,9 +237,6 @@ func pinStored(ctx context.Context, db *state.DB, id string, hashes, sealed [][]
 	pg.Collect(&batch, &pinned, pgx.RowTo[[]byte],
 		`INSERT INTO pins (content, checkpoint) SELECT hash, $1 FROM contents WHERE hash = ANY ($2) AND `+isActive+` RETURNING content`, id, hashes)
 	err = pg.BulkSend(ctx, db, "storing the checkpoint's files", &batch)
-	if err == nil && len(active) == 0 {
-		err = errAbandoned
-	}
 	return pinned, err
 }
 

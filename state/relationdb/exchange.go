@@ -25,10 +25,9 @@ const WholeExchange int64 = -1
 
 // ExchangeSince returns what an environment has received after a value of ExchangePoint.Exchange, and
 // the present point. It reads the point first, so the rows are at least as new as that.
-func ExchangeSince(ctx context.Context, db *state.DB, env state.EnvironmentID, after int64) (x model.Exchange, _ ExchangePoint, err error) {
-	var points []ExchangePoint
+func ExchangeSince(ctx context.Context, db *state.DB, env state.EnvironmentID, after int64) (x model.Exchange, point ExchangePoint, err error) {
 	var batch pgx.Batch
-	pg.Collect(&batch, &points, pgx.RowToStructByPos[ExchangePoint], `SELECT last_exchange, revision FROM environments WHERE id = $1`, env)
+	pg.First(&batch, &point, state.ErrEnvironmentGone, pgx.RowToStructByPos[ExchangePoint], `SELECT last_exchange, revision FROM environments WHERE id = $1`, env)
 	pg.Collect(&batch, &x.Requests, func(row pgx.CollectableRow) (model.OfferRequest, error) {
 		offer, key, t, err := scanExchanged(db, row, "offer_requests", env)
 		return model.OfferRequest{Offer: offer, Key: key, Value: t.Value, Provenance: t.Provenance}, err
@@ -39,13 +38,8 @@ func ExchangeSince(ctx context.Context, db *state.DB, env state.EnvironmentID, a
 		return r.Received(r.Name, r.Offer), err
 	}, `SELECT `+relationColumns+`, NULL::bytea, sealed_received FROM relations
 		WHERE environment = $1 AND revision > $2 AND status <> 'dying' ORDER BY revision`, env, after)
-	if err := pg.Send(ctx, db, "reading what other environments have sent", &batch); err != nil {
-		return model.Exchange{}, ExchangePoint{}, err
-	}
-	if len(points) == 0 {
-		return model.Exchange{}, ExchangePoint{}, state.ErrEnvironmentGone
-	}
-	return x, points[0], nil
+	err = pg.Send(ctx, db, "reading what other environments have sent", &batch)
+	return x, point, err
 }
 
 // lockExchange queues the locking of the environment's row, which puts all changes to its offers and

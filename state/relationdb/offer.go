@@ -16,7 +16,7 @@ import (
 type Offer struct {
 	OfferName
 	Suspended bool
-	Health    model.Health
+	model.Health
 }
 
 // Consumer is a relation to an offer, a grant that has none, or a relation that ended lately.
@@ -39,10 +39,8 @@ type Consumer struct {
 // A consumer that was terminated may outlive its offer.
 func Offers(ctx context.Context, db *state.DB, environments []state.EnvironmentID) (offers []Offer, consumers []Consumer, err error) {
 	var batch pgx.Batch
-	pg.Collect(&batch, &offers, func(row pgx.CollectableRow) (o Offer, err error) {
-		err = row.Scan(&o.Environment, &o.Name, &o.Suspended, &o.Health.Status, &o.Health.Message)
-		return o, err
-	}, `SELECT environment, name, suspended, health, message FROM offers WHERE environment = ANY ($1) ORDER BY name`, environments)
+	pg.Collect(&batch, &offers, pgx.RowToStructByPos[Offer],
+		`SELECT environment, name, suspended, health, message FROM offers WHERE environment = ANY ($1) ORDER BY name`, environments)
 	pg.Collect(&batch, &consumers, func(row pgx.CollectableRow) (c Consumer, err error) {
 		err = row.Scan(&c.Offer.Environment, &c.Offer.Name, &c.Name, &c.Relation, &c.Foreign,
 			&c.Suspensions.Revoked, &c.Suspensions.Replaced, &c.Suspensions.Suspended, &c.Suspensions.OfferSuspended, &c.Suspensions.Rewound, &c.Suspensions.CatchingUp,

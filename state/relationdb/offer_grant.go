@@ -26,19 +26,17 @@ type OfferName struct {
 // It is errors.NotFound if there is no such offer.
 func changeOffer(ctx context.Context, db *state.DB, offer OfferName, work func(ctx context.Context, tx pgx.Tx, label string) error) error {
 	return pg.Transact(ctx, db, pg.Timeout(db), "changing the offer", func(ctx context.Context, tx pgx.Tx) error {
-		var labels []string
+		var label string
+		noOffer := errkind.Errorf(errors.NotFound, "the environment has no offer %q; `reeve offer list` shows them all", offer.Name)
 		var batch pgx.Batch
 		lockExchange(&batch, offer.Environment)
-		pg.Collect(&batch, &labels, pgx.RowTo[string], `
+		pg.First(&batch, &label, noOffer, pgx.RowTo[string], `
 			SELECT e.name || '.' || o.name FROM offers o JOIN environments e ON e.id = o.environment
 			WHERE e.id = $1 AND o.name = $2`, offer.Environment, pg.Clean(offer.Name))
 		if err := tx.SendBatch(ctx, &batch).Close(); err != nil {
 			return err
 		}
-		if len(labels) == 0 {
-			return errkind.Errorf(errors.NotFound, "the environment has no offer %q; `reeve offer list` shows them all", offer.Name)
-		}
-		return work(ctx, tx, labels[0])
+		return work(ctx, tx, label)
 	})
 }
 

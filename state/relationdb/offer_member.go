@@ -118,10 +118,10 @@ func RegisterMember(ctx context.Context, db *state.DB, m Member, generation int6
 		Allowed, Left, Taken, Full bool
 		Session                    int64
 	}
-	var verdicts []verdict
+	var v verdict
 	var batch pgx.Batch
 	lockExchange(&batch, env)
-	pg.Collect(&batch, &verdicts, pgx.RowToStructByPos[verdict], `
+	pg.First(&batch, &v, pgx.ErrNoRows, pgx.RowToStructByPos[verdict], `
 		WITH v AS (
 			SELECT `+notSuspended+` AS allowed,
 				EXISTS (SELECT FROM offer_departures WHERE grant_id = $2 AND relation = $5 AND expires > now()) AS gone,
@@ -138,10 +138,9 @@ func RegisterMember(ctx context.Context, db *state.DB, m Member, generation int6
 		)
 		SELECT v.*, coalesce((SELECT session FROM saved), 0) FROM v`,
 		env, m.Grant, generation, r.Name, r.ID, r.Origin, lifetime, maxMembers, topic.Member(env, m.Offer.Name, m.Key()))
-	if err := pg.Send(ctx, db, "registering the relation", &batch); err != nil {
+	switch err := pg.Send(ctx, db, "registering the relation", &batch); {
+	case err != nil:
 		return 0, err
-	}
-	switch v := verdicts[0]; {
 	case !v.Allowed:
 		return 0, errSuperseded
 	case v.Left:
@@ -152,7 +151,7 @@ func RegisterMember(ctx context.Context, db *state.DB, m Member, generation int6
 	case v.Full:
 		return 0, errkind.Errorf(errors.QuotaLimitExceeded, "%s has %d relations to this offer, which is the most for one consumer", m.Consumer, maxMembers)
 	}
-	return verdicts[0].Session, nil
+	return v.Session, nil
 }
 
 // SaveRequest saves a member's request. Given a refusal, it saves only that, and
@@ -166,10 +165,9 @@ func SaveRequest(ctx context.Context, db *state.DB, m Member, generation int64, 
 			return err
 		}
 	}
-	var saved []bool
 	var batch pgx.Batch
 	lockExchange(&batch, env)
-	pg.Collect(&batch, &saved, pgx.RowTo[bool], `
+	pg.Need(&batch, errSuperseded, `
 		WITH member AS (
 			UPDATE offer_members SET refusal = $6 WHERE grant_id = $2 AND name = $4 AND session = $5 AND `+notSuspended+` RETURNING 1
 		), request AS (
@@ -179,10 +177,7 @@ func SaveRequest(ctx context.Context, db *state.DB, m Member, generation int64, 
 		)
 		SELECT true FROM member`, env, m.Grant, generation, m.Name, m.Session, pg.Clip(refusal), m.Offer.Name, m.Key(), sealed)
 	pg.Notify(&batch, topic.Exchange(env), topic.Member(env, m.Offer.Name, m.Key()))
-	if err = pg.Send(ctx, db, "saving the request", &batch); err == nil && len(saved) == 0 {
-		return errSuperseded
-	}
-	return err
+	return pg.Send(ctx, db, "saving the request", &batch)
 }
 
 // SetWatching records whether a session of a member is connected. A later session is left alone.
@@ -197,7 +192,6 @@ func SetWatching(ctx context.Context, db *state.DB, env state.EnvironmentID, p p
 // that was replaced cannot remove a relation that has registered with the later token.
 func RemoveMember(ctx context.Context, db *state.DB, m Member, p pass.Pass) error {
 	env := m.Offer.Environment
-	var kept []bool
 	var batch pgx.Batch
 	lockExchange(&batch, env)
 	batch.Queue(`DELETE FROM offer_departures WHERE environment = $1 AND expires < now()`, env)
@@ -211,11 +205,8 @@ func RemoveMember(ctx context.Context, db *state.DB, m Member, p pass.Pass) erro
 		INSERT INTO offer_departures (environment, grant_id, relation, offer, consumer, name, termination)
 		SELECT $1, $2, $4, $5, $6, coalesce((TABLE member), ''), '' WHERE EXISTS (TABLE member) OR `+notSuspended+`
 		ON CONFLICT DO NOTHING`, env, m.Grant, p.Generation, p.Relation, m.Offer.Name, m.Consumer)
-	pg.Collect(&batch, &kept, pgx.RowTo[bool], `SELECT true FROM offer_members WHERE grant_id = $1 AND relation = $2`, m.Grant, p.Relation)
+	pg.Need(&batch, errkind.Errorf(errors.Forbidden, "the relation has registered with a later token than this one"),
+		`SELECT WHERE NOT EXISTS (SELECT FROM offer_members WHERE grant_id = $1 AND relation = $2)`, m.Grant, p.Relation)
 	pg.Notify(&batch, topic.Exchange(env), topic.Member(env, m.Offer.Name, m.Key()))
-	err := pg.Send(ctx, db, "removing the relation", &batch)
-	if err == nil && len(kept) > 0 {
-		return errkind.Errorf(errors.Forbidden, "the relation has registered with a later token than this one")
-	}
-	return err
+	return pg.Send(ctx, db, "removing the relation", &batch)
 }

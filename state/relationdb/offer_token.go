@@ -43,12 +43,9 @@ func OfferToken(ctx context.Context, db *state.DB, env state.EnvironmentID, offe
 	return auth.Token{}, errkind.Errorf(errors.NotFound, "no offer %s is granted or accepted", offer)
 }
 
-const passColumns = `g.id, g.generation, e.name || '.' || g.offer, g.consumer`
+const passColumns = `g.id AS grant, g.generation, e.name || '.' || g.offer AS offer, g.consumer`
 
-func scanPass(row pgx.CollectableRow) (p pass.Pass, err error) {
-	err = row.Scan(&p.Grant, &p.Generation, &p.Offer, &p.Consumer)
-	return p, err
-}
+var scanPass = pgx.RowToStructByNameLax[pass.Pass]
 
 // AcceptOffer makes an offer's token known to an environment under a name, in place of any other.
 func AcceptOffer(ctx context.Context, db *state.DB, env state.EnvironmentID, name string, token auth.Token) error {

@@ -63,25 +63,14 @@ func AddPublished(s *pg.Statement, db *state.DB, env state.EnvironmentID, p *mod
 
 // CollectPublished queues the reading of all that an environment has published.
 func CollectPublished(db *state.DB, batch *pgx.Batch, env state.EnvironmentID, p *model.Published) {
-	pg.Collect(batch, &p.Offers, scanNamed[model.Offer](db, "offers", env),
+	pg.Collect(batch, &p.Offers, pg.ScanSealed[model.Offer](db, "offers", env),
 		`SELECT name, sealed FROM offers WHERE environment = $1 ORDER BY name`, env)
-	pg.Collect(batch, &p.Relations, scanNamed[model.Relation](db, "relations", env),
+	pg.Collect(batch, &p.Relations, pg.ScanSealed[model.Relation](db, "relations", env),
 		`SELECT name, sealed FROM relations WHERE environment = $1 AND status <> 'dying' ORDER BY name`, env)
 	pg.Collect(batch, &p.Replies, func(row pgx.CollectableRow) (model.Reply, error) {
 		offer, key, t, err := scanExchanged(db, row, "offer_replies", env)
 		return model.Reply{Offer: offer, Key: key, Value: t.Value, Provenance: t.Provenance}, err
 	}, `SELECT offer, key, sealed FROM offer_replies WHERE environment = $1 ORDER BY offer, key`, env)
-}
-
-func scanNamed[T any](db *state.DB, table string, env state.EnvironmentID) pgx.RowToFunc[T] {
-	return func(row pgx.CollectableRow) (value T, err error) {
-		var name string
-		var sealed []byte
-		if err := row.Scan(&name, &sealed); err != nil {
-			return value, err
-		}
-		return pg.UnsealValue[T](db, sealed, pg.Place(table, env, name))
-	}
 }
 
 func scanExchanged(db *state.DB, row pgx.CollectableRow, table string, env state.EnvironmentID) (offer, key string, t exchangedValue, err error) {

@@ -132,27 +132,21 @@ func WatchRelation(db *state.DB, env state.EnvironmentID, name string) *state.Wa
 // changeRelation makes some assignments to a relation's row, gives it a new revision and
 // returns that. The assignments' arguments start at $6. It is state.ErrDeposed unless this process
 // owns the environment, and state.ErrStale if the row has changed, or begun to die, since r was read.
-func changeRelation(ctx context.Context, db *state.DB, r Relation, wake []topic.Topic, assignments string, args ...any) (revision int64, _ error) {
-	var owners []bool
-	var revisions []int64
+func changeRelation(ctx context.Context, db *state.DB, r Relation, wake []topic.Topic, assignments string, args ...any) (revision int64, err error) {
+	stale := errkind.Errorf(state.ErrStale, "the relation %s was changed or removed meanwhile", r.Name)
 	var batch pgx.Batch
-	pg.Collect(&batch, &owners, pgx.RowTo[bool],
-		`UPDATE environments SET last_exchange = last_exchange + 1 WHERE id IN (`+pg.StillOwned(`$1`, `$2`)+`) RETURNING true`,
+	pg.Need(&batch, state.ErrDeposed,
+		`UPDATE environments SET last_exchange = last_exchange + 1 WHERE id IN (`+pg.StillOwned(`$1`, `$2`)+`)`,
 		r.Environment, pg.Process(db))
-	pg.Collect(&batch, &revisions, pgx.RowTo[int64], `
+	pg.First(&batch, &revision, stale, pgx.RowTo[int64], `
 		UPDATE relations SET revision = `+thisExchange+assignments+`
 		WHERE id = $2 AND revision = $3 AND (status = 'dying') = $4 AND EXISTS (`+pg.StillOwned(`$1`, `$5`)+`)
 		RETURNING revision`, append([]any{r.Environment, r.ID, r.Revision, r.Status == model.Dying, pg.Process(db)}, args...)...)
 	pg.Notify(&batch, wake...)
-	switch err := pg.Send(ctx, db, "saving the relation "+r.Name, &batch); {
-	case err != nil:
+	if err := pg.Send(ctx, db, "saving the relation "+r.Name, &batch); err != nil {
 		return 0, err
-	case len(owners) == 0:
-		return 0, state.ErrDeposed
-	case len(revisions) == 0:
-		return 0, errkind.Errorf(state.ErrStale, "the relation %s was changed or removed meanwhile", r.Name)
 	}
-	return revisions[0], nil
+	return revision, nil
 }
 
 // FenceRelation changes only a relation's Revision. A worker does this when it starts, so that
@@ -218,16 +212,7 @@ func AbandonRelation(ctx context.Context, db *state.DB, r Relation, reason strin
 
 // CountRelations counts by status the relations of each environment that has any.
 func CountRelations(ctx context.Context, db *state.DB) (map[state.EnvironmentID]map[model.RelationStatus]int, error) {
-	counts := map[state.EnvironmentID]map[model.RelationStatus]int{}
-	scan := func(row pgx.CollectableRow) error {
-		var env state.EnvironmentID
-		var byStatus map[model.RelationStatus]int
-		err := row.Scan(&env, &byStatus)
-		counts[env] = byStatus
-		return err
-	}
-	err := pg.Each(ctx, db, "counting relations", scan, `
+	return pg.Map[state.EnvironmentID, map[model.RelationStatus]int](ctx, db, "counting relations", `
 		SELECT environment, jsonb_object_agg(status, n)
 		FROM (SELECT environment, status, count(*) AS n FROM relations GROUP BY environment, status) counted GROUP BY environment`)
-	return counts, err
 }

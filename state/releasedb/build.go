@@ -1,6 +1,7 @@
 package releasedb
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -37,9 +38,8 @@ func AddBuild(ctx context.Context, db *state.DB, env state.EnvironmentID, build 
 		schema = pg.Pack(data)
 	}
 	source, hash := pg.Clip(string(build.Source)), pg.Clip(build.Build)
-	var owned, stored []bool
 	var batch pgx.Batch
-	pg.Collect(&batch, &owned, pgx.RowTo[bool], `
+	pg.Need(&batch, state.ErrDeposed, `
 		WITH fence AS (`+pg.StillOwned(`$1`, `$7`)+`), added AS (
 			INSERT INTO builds (environment, source, build, version, schema)
 			SELECT id, $2, $3, $4, $5 FROM fence WHERE $5::bytea IS NOT NULL
@@ -48,49 +48,29 @@ func AddBuild(ctx context.Context, db *state.DB, env state.EnvironmentID, build 
 			UPDATE builds SET version = $4 WHERE (environment, source, build) = ($1, $2, $3) AND version <> $4
 			AND EXISTS (TABLE fence) RETURNING 1
 		)
-		SELECT EXISTS (TABLE fence) FROM (SELECT CASE WHEN EXISTS (TABLE added UNION ALL TABLE renamed) THEN pg_notify('reeve', $6)::text END) told`,
+		SELECT CASE WHEN EXISTS (TABLE added UNION ALL TABLE renamed) THEN pg_notify('reeve', $6)::text END FROM fence`,
 		env, source, hash, pg.Clean(build.Version), schema, topic.Controls(env), pg.Process(db))
-	pg.Collect(&batch, &stored, pgx.RowTo[bool],
-		`SELECT true FROM builds WHERE (environment, source, build) = ($1, $2, $3)`, env, source, hash)
-	switch err := pg.Send(ctx, db, "storing the schema of "+source, &batch); {
-	case err != nil:
-		return err
-	case !owned[0]:
-		return state.ErrDeposed
-	case len(stored) == 0:
-		return errkind.Invalidf("the build %s of %s is new, and came without a schema", hash, source)
-	}
-	return nil
+	pg.Need(&batch, errkind.Invalidf("the build %s of %s is new, and came without a schema", hash, source),
+		`SELECT FROM builds WHERE (environment, source, build) = ($1, $2, $3)`, env, source, hash)
+	return pg.Send(ctx, db, "storing the schema of "+source, &batch)
 }
 
 // Builds returns the known builds of a provider without their schemas: the newest
 // version first, and within a version the one that was added last.
 func Builds(ctx context.Context, db *state.DB, env state.EnvironmentID, source model.ProviderSource) ([]model.ProviderBuild, error) {
-	scan := func(row pgx.CollectableRow) (model.ProviderBuild, error) {
-		build := model.ProviderBuild{Source: source}
-		err := row.Scan(&build.Version, &build.Build)
-		return build, err
-	}
-	builds, err := pg.List(ctx, db, "listing provider builds", scan,
-		`SELECT version, build FROM builds WHERE environment = $1 AND source = $2 ORDER BY created DESC`, env, pg.Clip(string(source)))
-	slices.SortStableFunc(builds, func(a, b model.ProviderBuild) int { return compareVersions(b.Version, a.Version) })
+	builds, err := pg.List(ctx, db, "listing provider builds", pgx.RowToStructByNameLax[model.ProviderBuild],
+		`SELECT source, version, build FROM builds WHERE environment = $1 AND source = $2 ORDER BY created DESC`, env, pg.Clip(string(source)))
+	slices.SortStableFunc(builds, func(a, b model.ProviderBuild) int { return versionOf(b).Compare(versionOf(a)) })
 	return builds, err
 }
 
-// compareVersions sorts a text that is not a valid version before every valid one.
-func compareVersions(a, b string) int {
-	x, errX := version.NewVersion(a)
-	y, errY := version.NewVersion(b)
-	switch {
-	case errX == nil && errY == nil:
-		return x.Compare(y)
-	case errX == nil:
-		return 1
-	case errY == nil:
-		return -1
-	}
-	return 0
+// versionOf takes a text that is not a valid version for the lowest one.
+func versionOf(build model.ProviderBuild) *version.Version {
+	parsed, _ := version.NewVersion(build.Version) // nil if it is not valid
+	return cmp.Or(parsed, lowestVersion)
 }
+
+var lowestVersion = version.Must(version.NewVersion("0.0.0-0"))
 
 // GetBuild returns a build with its schema, or errors.NotFound. The schema is shared,
 // and must not be changed.

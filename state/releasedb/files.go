@@ -19,21 +19,15 @@ import (
 // AddFiles stores files for an environment's releases to name by SHA-256. It keeps
 // the slices, which must not be changed afterwards.
 func AddFiles(ctx context.Context, db *state.DB, env state.EnvironmentID, files [][]byte) error {
-	sums := pg.Column(files, bundle.Sum)
-	contents := make([]contentdb.Content, len(files))
-	for i, file := range files {
-		contents[i] = contentdb.New(db, contentdb.FileHash(db, sums[i]), file)
-	}
+	contents := pg.Column(files, func(file []byte) contentdb.Content {
+		sum := bundle.Sum(file)
+		pg.PerDB[fileCache](db).put(sum, file, len(file))
+		return contentdb.New(db, contentdb.FileHash(db, sum), file)
+	})
 	var batch pgx.Batch
 	contentdb.Lock(&batch)
 	contentdb.Store(&batch, env, contents)
-	if err := pg.BulkSend(ctx, db, "storing files", &batch); err != nil {
-		return err
-	}
-	for i, file := range files {
-		pg.PerDB[fileCache](db).put(sums[i], file, len(file))
-	}
-	return nil
+	return pg.BulkSend(ctx, db, "storing files", &batch)
 }
 
 // MissingFiles returns, once each, those SHA-256 sums whose files the
@@ -41,14 +35,13 @@ func AddFiles(ctx context.Context, db *state.DB, env state.EnvironmentID, files 
 // upload that it finds gets a new contentdb.UploadLifetime.
 func MissingFiles(ctx context.Context, db *state.DB, env state.EnvironmentID, sums []string) ([]string, error) {
 	sums = slices.Compact(slices.Sorted(slices.Values(sums)))
-	hashes := contentdb.FileHashes(db, sums)
 	missing, err := pg.List(ctx, db, "looking for files", pgx.RowTo[int], `
 		WITH renewed AS (
 			UPDATE holdings SET expires = now() + $4::interval WHERE environment = $1 AND content = ANY (ARRAY(
 				SELECT content FROM holdings
 				WHERE environment = $1 AND content = ANY ($2) AND expires < now() + $4::interval - interval '1 hour'
 				FOR UPDATE SKIP LOCKED))
-		)`+contentdb.MissingFiles, env, hashes.All, hashes.Count, contentdb.UploadLifetime)
+		)`+contentdb.MissingFiles, env, contentdb.FileHashes(db, sums), len(sums), contentdb.UploadLifetime)
 	return pg.Column(missing, func(i int) string { return sums[i] }), err
 }
 
@@ -68,12 +61,9 @@ func Bundle(ctx context.Context, db *state.DB, manifest model.Manifest) (*bundle
 	var size int64
 	err := contentdb.ReadFiles(ctx, db, "reading the release's files", uncached, func(sum string, data []byte) error {
 		size += int64(len(data))
-		if err := bundle.CheckSize(0, size); err != nil { // a manifest may name far more than fits in memory
-			return err
-		}
 		files[sum] = data
 		pg.PerDB[fileCache](db).put(sum, data, len(data))
-		return nil
+		return bundle.CheckSize(0, size) // a manifest may name far more than fits in memory
 	})
 	if err != nil {
 		return nil, err
@@ -95,10 +85,10 @@ func PurgeUploads(ctx context.Context, db *state.DB, now time.Time, limit int) (
 	if err != nil || !due {
 		return 0, err
 	}
-	var dropped []int64
+	var dropped int64
 	var batch pgx.Batch
 	batch.Queue(`SELECT pg_advisory_xact_lock($1)`, pg.ContentLock)
-	pg.Collect(&batch, &dropped, pgx.RowTo[int64], `
+	pg.First(&batch, &dropped, pgx.ErrNoRows, pgx.RowTo[int64], `
 		WITH dropped AS (
 			DELETE FROM holdings WHERE (content, environment) IN (
 				SELECT content, environment FROM holdings WHERE expires < $1 LIMIT $2 FOR UPDATE SKIP LOCKED)
@@ -109,8 +99,6 @@ func PurgeUploads(ctx context.Context, db *state.DB, now time.Time, limit int) (
 				AND NOT EXISTS (SELECT FROM pins WHERE content = hash)
 		)
 		SELECT count(*) FROM dropped`, now, limit)
-	if err := pg.Send(ctx, db, "purging uploads", &batch); err != nil {
-		return 0, err
-	}
-	return dropped[0], nil
+	err = pg.Send(ctx, db, "purging uploads", &batch)
+	return dropped, err
 }

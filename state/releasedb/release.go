@@ -48,10 +48,6 @@ type releaseMetadata struct {
 	MovedBack map[model.Address]model.Address `json:"moved_back,omitempty"`
 }
 
-func metadataOf(r model.Release) releaseMetadata {
-	return releaseMetadata{r.Seed, r.Workspace, r.Approval, r.MovedBack}
-}
-
 func splitRelease(release model.Release) []releasePart {
 	parts := []releasePart{{Root: release.Manifest.Root}}
 	files, start := release.Manifest.Files, 0
@@ -137,9 +133,9 @@ func AddRelease(ctx context.Context, db *state.DB, env state.EnvironmentID, rele
 			var missing int
 			contentdb.Lock(&first)
 			contentdb.Store(&first, env, contents)
-			contentdb.Keep(&first, env, slices.Concat(hashes, used.All))
-			first.Queue(`SELECT count(*) FROM (`+contentdb.MissingFiles+`) missing`, env, used.All, used.Count).
-				QueryRow(func(row pgx.Row) error { return row.Scan(&missing) })
+			contentdb.Keep(&first, env, slices.Concat(hashes, used))
+			pg.First(&first, &missing, pgx.ErrNoRows, pgx.RowTo[int],
+				`SELECT count(*) FROM (`+contentdb.MissingFiles+`) missing`, env, used, len(release.Manifest.Files))
 			first.Queue(`
 				UPDATE environments SET last_release = last_release + 1 WHERE id = $1
 				RETURNING last_release, last_import, last_position`, env).
@@ -157,30 +153,33 @@ func AddRelease(ctx context.Context, db *state.DB, env state.EnvironmentID, rele
 					return err
 				}
 			}
-			terms, err := pg.SealJSON(db, metadataOf(release), metadataPlace(env, number, hashes))
-			if err != nil {
+			if err := queueRelease(db, &second, env, number, release, hashes); err != nil {
 				return err
 			}
-			second.Queue(`
-				WITH ended AS (
-					UPDATE release_parts SET until = $2 WHERE environment = $1 AND until IS NULL AND content <> ALL ($3)
-				), begun AS (
-					INSERT INTO release_parts (environment, since, content) SELECT $1, $2, unnest($3::bytea[]) ON CONFLICT DO NOTHING
-				), added AS (
-					INSERT INTO releases (environment, number, created, author, message, providers, sealed)
-					VALUES ($1, $2, $4, $5, $6, coalesce($7::jsonb, 'null'), $8)
-				)
-				SELECT pg_notify('reeve', $9)`,
-				env, number, hashes, pg.Clamp(release.Created), pg.Clean(release.Author), pg.Clean(release.Message), release.Providers,
-				terms, topic.Releases(env))
 			recordOrigin(&second, env, number, release)
 			return tx.SendBatch(ctx, &second).Close()
 		})
 	})
-	if err != nil {
-		return 0, 0, err
-	}
-	return number, from, nil
+	return number, from, err
+}
+
+// queueRelease queues the insertion of a release's row, given the hashes of its stored parts, and wakes its scheduler.
+func queueRelease(db *state.DB, batch *pgx.Batch, env state.EnvironmentID, number int, release model.Release, parts [][]byte) error {
+	metadata := releaseMetadata{release.Seed, release.Workspace, release.Approval, release.MovedBack}
+	sealed, err := pg.SealJSON(db, metadata, metadataPlace(env, number, parts))
+	batch.Queue(`
+		WITH ended AS (
+			UPDATE release_parts SET until = $2 WHERE environment = $1 AND until IS NULL AND content <> ALL ($3)
+		), begun AS (
+			INSERT INTO release_parts (environment, since, content) SELECT $1, $2, unnest($3::bytea[]) ON CONFLICT DO NOTHING
+		), added AS (
+			INSERT INTO releases (environment, number, created, author, message, providers, sealed)
+			VALUES ($1, $2, $4, $5, $6, coalesce($7::jsonb, 'null'), $8)
+		)
+		SELECT pg_notify('reeve', $9)`,
+		env, number, parts, pg.Clamp(release.Created), pg.Clean(release.Author), pg.Clean(release.Message), release.Providers,
+		sealed, topic.Releases(env))
+	return err
 }
 
 // LatestRelease returns the newest release, or errors.NotFound before the first.

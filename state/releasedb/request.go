@@ -68,10 +68,10 @@ func GetRequest(ctx context.Context, db *state.DB, env state.EnvironmentID, id i
 func scanRequest(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[model.Request] {
 	return func(row pgx.CollectableRow) (r model.Request, err error) {
 		var sealed []byte
-		if err := row.Scan(&r.ID, &r.Kind, &r.Address, &r.Agent, &r.Approve, &r.Shown, &r.Actor, &sealed); err != nil || sealed == nil {
+		if err := row.Scan(&r.ID, &r.Kind, &r.Address, &r.Agent, &r.Approve, &r.Shown, &r.Actor, &sealed); err != nil {
 			return r, err
 		}
-		load, err := pg.UnsealValue[requestPayload](db, sealed, payloadPlace(env, r))
+		load, err := pg.UnsealOptional[requestPayload](db, sealed, payloadPlace(env, r))
 		r.ImportID, r.Adopted, r.Outputs = load.ImportID, load.Adopted, load.Outputs
 		return r, err
 	}

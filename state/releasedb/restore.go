@@ -32,19 +32,10 @@ func QueueRestore(db *state.DB, batch *pgx.Batch, env state.EnvironmentID, from 
 		return err
 	}
 	parts := pg.Column(contents, func(c contentdb.Content) []byte { return c.Hash })
-	terms, err := pg.SealJSON(db, metadataOf(release), metadataPlace(env, release.Number, parts))
-	if err != nil {
-		return err
-	}
 	for sum, file := range from.Files {
 		contents = append(contents, contentdb.New(db, contentdb.FileHash(db, sum), file))
 	}
 	contentdb.Store(batch, env, contents)
 	contentdb.Keep(batch, env, pg.Column(contents, func(c contentdb.Content) []byte { return c.Hash }))
-	batch.Queue(`INSERT INTO release_parts (environment, since, content) SELECT $1, $2, unnest($3::bytea[])`, env, release.Number, parts)
-	batch.Queue(`
-		INSERT INTO releases (environment, number, created, author, message, providers, sealed)
-		VALUES ($1, $2, $3, $4, $5, coalesce($6::jsonb, 'null'), $7)`,
-		env, release.Number, pg.Clamp(release.Created), pg.Clean(release.Author), pg.Clean(release.Message), release.Providers, terms)
-	return nil
+	return queueRelease(db, batch, env, release.Number, release, parts)
 }

@@ -71,12 +71,6 @@ func LastSuccess(ctx context.Context, db *state.DB, env state.EnvironmentID, r m
 		) newest`, env, r.ID, pg.SortKey(r.Address), model.Deployed, model.KindPlan)
 }
 
-// EndedAction is an action with the position at which it ended.
-type EndedAction struct {
-	*model.Action
-	Position state.Position
-}
-
 // EndedQuery asks for the first actions that ended after one position and no later than another.
 type EndedQuery struct {
 	After, Through     state.Position
@@ -85,11 +79,8 @@ type EndedQuery struct {
 }
 
 // EndedActions lists actions in the order of their commits.
-func EndedActions(ctx context.Context, db *state.DB, env state.EnvironmentID, q EndedQuery) ([]EndedAction, error) {
-	return pg.List(ctx, db, "reading ended actions", func(row pgx.CollectableRow) (EndedAction, error) {
-		a, err := scanAction(row)
-		return EndedAction{&a.Action, a.EndPosition}, err
-	}, `
+func EndedActions(ctx context.Context, db *state.DB, env state.EnvironmentID, q EndedQuery) ([]Action, error) {
+	return pg.List(ctx, db, "reading ended actions", scanAction, `
 		SELECT `+actionColumns+`CASE WHEN $5 THEN diff END, CASE WHEN $6 THEN logs END FROM actions
 		WHERE environment = $1 AND end_position > $2 AND end_position <= $3
 		ORDER BY end_position LIMIT $4`, env, q.After, q.Through, q.Limit, q.WithDiff, q.WithLogs)
@@ -99,26 +90,31 @@ func EndedActions(ctx context.Context, db *state.DB, env state.EnvironmentID, q 
 // actions that has ended. It is empty for an action that the scheduler gave
 // up on. Open, unknown and malformed ids are left out.
 func Fingerprints(ctx context.Context, db *state.DB, env state.EnvironmentID, actions []model.ActionID) (map[model.ActionID]string, error) {
-	var ids [][16]byte
-	for _, action := range actions {
-		if id, err := pg.ParseID(action); err == nil {
-			ids = append(ids, id)
-		}
-	}
-	fingerprints := map[model.ActionID]string{}
+	ids := wellFormed(actions)
 	if len(ids) == 0 {
-		return fingerprints, nil
+		return map[model.ActionID]string{}, nil
 	}
-	scan := func(row pgx.CollectableRow) (err error) {
-		var id string
-		var sealed, fingerprint []byte
-		if err = row.Scan(&id, &sealed); err == nil && sealed != nil {
-			fingerprint, err = pg.Unseal(db, sealed, pg.Place("actions", env, id))
+	all, err := pg.Map[string, []byte](ctx, db, "reading ended actions",
+		`SELECT id, sealed FROM actions WHERE environment = $1 AND id = ANY ($2::uuid[]) AND ended IS NOT NULL`, env, ids)
+	fingerprints := make(map[model.ActionID]string, len(all))
+	for id, sealed := range all {
+		var fingerprint []byte
+		if sealed != nil {
+			if fingerprint, err = pg.Unseal(db, sealed, pg.Place("actions", env, id)); err != nil {
+				return nil, errors.Annotate(err, "reading ended actions")
+			}
 		}
 		fingerprints[model.ActionID(id)] = string(fingerprint)
-		return err
 	}
-	err := pg.Each(ctx, db, "reading ended actions", scan,
-		`SELECT id, sealed FROM actions WHERE environment = $1 AND id = ANY ($2) AND ended IS NOT NULL`, env, ids)
 	return fingerprints, err
+}
+
+// wellFormed returns those of some ids that a uuid column can hold.
+func wellFormed[ID ~string](ids []ID) (valid []string) {
+	for _, id := range ids {
+		if _, err := pg.ParseID(id); err == nil {
+			valid = append(valid, string(id))
+		}
+	}
+	return valid
 }

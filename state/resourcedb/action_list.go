@@ -131,15 +131,14 @@ func OpenActions(ctx context.Context, db *state.DB, env state.EnvironmentID, lim
 // changed an object to undo drift and ended after a time. They come newest first, without their logs.
 func LatestRepairs(ctx context.Context, db *state.DB, environments []state.EnvironmentID, since time.Time, limit int) (map[state.EnvironmentID][]Action, error) {
 	repairs := map[state.EnvironmentID][]Action{}
-	scan := func(row pgx.CollectableRow) error {
+	scan := func(row pgx.CollectableRow) (a Action, err error) {
 		var env state.EnvironmentID
-		var a Action
-		err := row.Scan(append(a.fields(), &env)...)
+		err = row.Scan(append(a.fields(), &env)...)
 		repairs[env] = append(repairs[env], a)
-		return err
+		return a, err
 	}
 	// The condition on kind and change must match that of a partial index.
-	err := pg.Each(ctx, db, "listing repairs", scan, `
+	_, err := pg.List(ctx, db, "listing repairs", scan, `
 		SELECT latest.* FROM unnest($1::bigint[]) env, LATERAL (
 			SELECT `+actionColumns+`diff, NULL::jsonb, environment FROM actions
 			WHERE environment = env AND kind = 'repair' AND change NOT IN ('', 'none') AND ended > $2

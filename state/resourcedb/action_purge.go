@@ -22,22 +22,18 @@ type Retentions map[string]time.Duration
 
 // GetRetentions returns those of all environments.
 func GetRetentions(ctx context.Context, db *state.DB) (Retentions, error) {
-	spellings, err := pg.List(ctx, db, "reading the retentions", pgx.RowTo[string],
-		`SELECT DISTINCT coalesce(settings->>$1, '') FROM environments`, retentionSetting)
+	all, err := pg.List(ctx, db, "reading the retentions", pgx.RowTo[map[string]string],
+		`SELECT DISTINCT jsonb_strip_nulls(jsonb_build_object($1::text, settings->$1::text)) FROM environments`, retentionSetting)
 	if err != nil {
 		return nil, err
 	}
 	retentions := Retentions{}
-	for _, spelling := range spellings {
-		given := map[string]string{}
-		if spelling != "" {
-			given[retentionSetting] = spelling
-		}
+	for _, given := range all {
 		settings, err := model.ParseSettings(given)
 		if err != nil {
 			return nil, errors.Annotate(err, "reading the retentions")
 		}
-		retentions[spelling] = settings.LogRetention
+		retentions[given[retentionSetting]] = settings.LogRetention
 	}
 	return retentions, nil
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
@@ -61,7 +60,7 @@ func (o *Ownership) Prepare(c *model.Commit) (*Prepared, error) {
 	if onlyUpserts {
 		prepared.batch.Queue(pg.KeepPlan)
 	}
-	if err := s.Queue(&prepared.batch); err != nil {
+	if err := s.Queue(&prepared.batch, state.ErrDeposed); err != nil {
 		o.db.Meter().Commit(int64(o.env), c, time.Since(began), err)
 		return nil, errors.Annotate(err, "saving the environment's state")
 	}
@@ -72,31 +71,18 @@ func (o *Ownership) Prepare(c *model.Commit) (*Prepared, error) {
 // Save saves all of the commit or none of it, and wakes the environment's progress
 // watchers. After any error but state.ErrDeposed, the commit may or may not have been
 // saved; to find out, call Own and Load again. Save may be called only once.
-func (p *Prepared) Save(ctx context.Context) error {
-	began := time.Now()
-	err := p.save(ctx)
-	p.owner.db.Meter().Commit(int64(p.owner.env), p.commit, p.took+time.Since(began), err)
-	return err
-}
-
-func (p *Prepared) save(ctx context.Context) error {
-	o, c := p.owner, p.commit
+func (p *Prepared) Save(ctx context.Context) (err error) {
+	o, c, began := p.owner, p.commit, time.Now()
+	defer func() { o.db.Meter().Commit(int64(o.env), c, p.took+time.Since(began), err) }()
 	if err := maskHistory(ctx, o.db, o.env, c.NewSecrets); err != nil {
 		return err
 	}
 	// A deadline that ignored the size would refuse a large commit on every attempt.
 	rows := len(c.Resources) + len(c.Removed) + len(c.Started) + len(c.Ended) + len(c.Checked) + len(c.Published.Replies)
-	passedFence := false
-	p.batch.QueuedQueries[p.batch.Len()-1].Exec(func(tag pgconn.CommandTag) error {
-		passedFence = tag.RowsAffected() > 0
-		return nil
-	})
-	err := pg.CallFor(ctx, o.db, pg.Timeout(o.db)+time.Duration(rows)*time.Millisecond, "saving the environment's state",
+	err = pg.CallFor(ctx, o.db, pg.Timeout(o.db)+time.Duration(rows)*time.Millisecond, "saving the environment's state",
 		func(ctx context.Context) error { return pg.Pool(o.db).SendBatch(ctx, &p.batch).Close() })
 	if err != nil {
 		return err
-	} else if !passedFence {
-		return state.ErrDeposed
 	}
 	o.mark.Revision++
 	return nil
@@ -110,7 +96,7 @@ func PrepareRestore(db *state.DB, env state.EnvironmentID, c *model.Commit) func
 	s.rows(c)
 	return func(batch *pgx.Batch, epoch int64) error {
 		s.Add(``, pgx.NamedArgs{"epoch": epoch})
-		return s.Queue(batch)
+		return s.Queue(batch, state.ErrDeposed)
 	}
 }
 

@@ -19,16 +19,12 @@ func LogPosition(ctx context.Context, db *state.DB, env state.EnvironmentID) (st
 // SetLogPosition raises the LogPosition, and never lowers it. It is
 // state.ErrDeposed unless this process owns the environment.
 func SetLogPosition(ctx context.Context, db *state.DB, env state.EnvironmentID, position state.Position) error {
-	marked, err := pg.Exec(ctx, db, "saving the log file's position", `
+	return pg.ExecOne(ctx, db, "saving the log file's position", state.ErrDeposed, `
 		WITH fence AS (`+pg.StillOwned(`$1`, `$4`)+`), marked AS (
 			INSERT INTO log_marks SELECT id, $2 FROM fence
 			ON CONFLICT (environment) DO UPDATE SET position = greatest(log_marks.position, excluded.position)
 		)
 		SELECT pg_notify('reeve', $3) FROM fence`, env, position, topic.Log(env), pg.Process(db))
-	if err == nil && marked == 0 {
-		return state.ErrDeposed
-	}
-	return err
 }
 
 // AwaitLog returns once every action that has ended is in the environment's log file.

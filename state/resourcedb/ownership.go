@@ -53,13 +53,10 @@ func (o *Ownership) Mark() model.Mark { return o.mark }
 // Load returns what was saved: resources by address, their checks by id, and the rest by name.
 func (o *Ownership) Load(ctx context.Context) (model.Snapshot, error) {
 	snapshot, env, err := SnapshotWithEnvironment(ctx, o.db, o.env)
-	switch {
-	case errors.Is(err, errors.NotFound), err == nil && env.Epoch != o.epoch:
+	if errors.Is(err, errors.NotFound) || err == nil && env.Epoch != o.epoch {
 		return model.Snapshot{}, state.ErrDeposed
-	case err != nil:
-		return model.Snapshot{}, err
 	}
-	return snapshot, nil
+	return snapshot, err
 }
 
 // Snapshot is Load for a reader that has no Ownership. It returns what was saved as of one
@@ -71,55 +68,33 @@ func Snapshot(ctx context.Context, db *state.DB, env state.EnvironmentID) (model
 
 // SnapshotWithEnvironment is Snapshot that also returns the environment as it stood
 // at the same moment, so that its Revision identifies the snapshot.
-func SnapshotWithEnvironment(ctx context.Context, db *state.DB, env state.EnvironmentID) (model.Snapshot, state.Environment, error) {
-	var (
-		snapshot model.Snapshot
-		outputs  []map[string]model.Output
-		current  []state.Environment
-		batch    pgx.Batch
-	)
+func SnapshotWithEnvironment(ctx context.Context, db *state.DB, env state.EnvironmentID) (snapshot model.Snapshot, current state.Environment, _ error) {
+	var batch pgx.Batch
 	// The transaction's end is sent with its start, so the server never waits within it.
 	batch.Queue(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`)
-	pg.Collect(&batch, &current, state.ScanEnvironment,
+	pg.First(&batch, &current, state.ErrEnvironmentGone, state.ScanEnvironment,
 		`SELECT `+pg.EnvironmentColumns+` FROM environments e WHERE id = $1`, env)
 	pg.Collect(&batch, &snapshot.Resources, scanResource(db, env),
-		`SELECT id, sealed FROM resources WHERE environment = $1`, env)
-	pg.Collect(&batch, &snapshot.Providers, scanProvider(db, env),
+		`SELECT id::text, sealed FROM resources WHERE environment = $1`, env)
+	pg.Collect(&batch, &snapshot.Providers, pg.ScanSealed[model.StoredProvider](db, "providers", env),
 		`SELECT hash, sealed FROM providers WHERE environment = $1`, env)
-	pg.Collect(&batch, &outputs, scanOutputs(db, env),
-		`SELECT sealed FROM outputs WHERE environment = $1`, env)
+	pg.First(&batch, &snapshot.Outputs, pgx.ErrNoRows, pg.ScanSealed[map[string]model.Output](db, "outputs", env), outputsQuery, env)
 	pg.Collect(&batch, &snapshot.Presence, scanPresence, `
 		SELECT agent, connected, draining, journal, hostname, version, copy_host
 		FROM presence WHERE environment = $1 ORDER BY agent`, env)
 	pg.Collect(&batch, &snapshot.Checked, scanChecked,
 		`SELECT resource, checked FROM checks WHERE environment = $1 ORDER BY resource`, env)
-	collectUnanswered(db, &batch, env, &snapshot.Unanswered)
+	pg.Collect(&batch, &snapshot.Unanswered, pg.ScanSealed[model.Run](db, "unanswered", env),
+		`SELECT action::text, sealed FROM unanswered WHERE environment = $1 ORDER BY action`, env)
 	relationdb.CollectPublished(db, &batch, env, &snapshot.Published)
 	batch.Queue(`COMMIT`)
-	err := pg.BulkSend(ctx, db, "loading the environment's state", &batch)
-	if err != nil {
+	if err := pg.BulkSend(ctx, db, "loading the environment's state", &batch); err != nil {
 		return model.Snapshot{}, state.Environment{}, err
 	}
-	if len(current) == 0 {
-		return model.Snapshot{}, state.Environment{}, state.ErrEnvironmentGone
-	}
-	snapshot.Progress = current[0].Progress
-	if len(outputs) > 0 {
-		snapshot.Outputs = outputs[0]
-	}
+	snapshot.Progress = current.Progress
 	slices.SortFunc(snapshot.Resources, func(a, b model.Resource) int { return a.Address.Compare(b.Address) })
 	slices.SortFunc(snapshot.Providers, func(a, b model.StoredProvider) int { return strings.Compare(string(a.Name), string(b.Name)) })
-	return snapshot, current[0], nil
-}
-
-func scanProvider(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[model.StoredProvider] {
-	return func(row pgx.CollectableRow) (model.StoredProvider, error) {
-		var hash, sealed []byte
-		if err := row.Scan(&hash, &sealed); err != nil {
-			return model.StoredProvider{}, err
-		}
-		return pg.UnsealValue[model.StoredProvider](db, sealed, pg.Place("providers", env, string(hash)))
-	}
+	return snapshot, current, nil
 }
 
 func scanPresence(row pgx.CollectableRow) (p model.Presence, err error) {
@@ -129,18 +104,11 @@ func scanPresence(row pgx.CollectableRow) (p model.Presence, err error) {
 
 // Outputs returns an environment's outputs, sensitive ones included.
 func Outputs(ctx context.Context, db *state.DB, env state.EnvironmentID) (map[string]model.Output, error) {
-	return pg.One(ctx, db, "reading outputs", nil, scanOutputs(db, env), `SELECT sealed FROM outputs WHERE environment = $1`, env)
+	return pg.One(ctx, db, "reading outputs", nil, pg.ScanSealed[map[string]model.Output](db, "outputs", env), outputsQuery, env)
 }
 
-func scanOutputs(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[map[string]model.Output] {
-	return func(row pgx.CollectableRow) (map[string]model.Output, error) {
-		var sealed []byte
-		if err := row.Scan(&sealed); err != nil {
-			return nil, err
-		}
-		return pg.UnsealValue[map[string]model.Output](db, sealed, pg.Place("outputs", env, ""))
-	}
-}
+// outputsQuery always returns a row. Outputs are sealed together, under the empty key.
+const outputsQuery = `SELECT '', (SELECT sealed FROM outputs WHERE environment = $1)`
 
 // WasReset reports whether the Ownership has ended though its controller still has the
 // environment, which is now halted: a checkpoint was restored into it, or the database

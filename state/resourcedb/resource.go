@@ -116,7 +116,7 @@ func Records(ctx context.Context, db *state.DB, env state.EnvironmentID, address
 		if err := row.Scan(append(r.fields(), &sealed)...); err != nil {
 			return r, err
 		}
-		r.Row, err = openResource(db, env, string(r.ID), sealed)
+		r.Row, err = pg.UnsealValue[model.Resource](db, sealed, pg.Place("resources", env, string(r.ID)))
 		return r, err
 	}
 	return pg.List(ctx, db, "reading resources", scan, `
@@ -125,20 +125,12 @@ func Records(ctx context.Context, db *state.DB, env state.EnvironmentID, address
 }
 
 func scanResource(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[model.Resource] {
+	scan := pg.ScanSealed[model.Resource](db, "resources", env)
 	return func(row pgx.CollectableRow) (model.Resource, error) {
-		var id string
-		var sealed []byte
-		if err := row.Scan(&id, &sealed); err != nil {
-			return model.Resource{}, err
-		}
-		return openResource(db, env, id, sealed)
+		r, err := scan(row)
+		internTexts(&r)
+		return r, err
 	}
-}
-
-func openResource(db *state.DB, env state.EnvironmentID, id string, sealed []byte) (model.Resource, error) {
-	r, err := pg.UnsealValue[model.Resource](db, sealed, pg.Place("resources", env, id))
-	internTexts(&r)
-	return r, err
 }
 
 // internTexts makes equal strings share their memory, both within a row and
@@ -196,7 +188,7 @@ func Statuses(ctx context.Context, db *state.DB, env state.EnvironmentID, addres
 // ResourcesOn returns the resources of some types on some agents, sensitive values included.
 func ResourcesOn(ctx context.Context, db *state.DB, env state.EnvironmentID, agents, types []string) ([]model.Resource, error) {
 	return pg.List(ctx, db, "reading resources", scanResource(db, env), `
-		SELECT id, sealed FROM resources WHERE environment = $1 AND agent = ANY ($2) AND type = ANY ($3)`, env, agents, types)
+		SELECT id::text, sealed FROM resources WHERE environment = $1 AND agent = ANY ($2) AND type = ANY ($3)`, env, agents, types)
 }
 
 // addressMatches is the condition that a row's address matches a

@@ -68,10 +68,7 @@ func Resources(ctx context.Context, db *state.DB, env state.EnvironmentID, q Res
 			return l, err
 		}
 		l.Bookmark = bookmark(l.ID, key)
-		if sealed == nil {
-			return l, nil
-		}
-		r, err := pg.UnsealValue[model.Resource](db, sealed, pg.Place("resources", env, string(l.ID)))
+		r, err := pg.UnsealOptional[model.Resource](db, sealed, pg.Place("resources", env, string(l.ID)))
 		if r.Current != nil {
 			l.Value = mask.Presentable(r.Current.State)
 		}
@@ -98,11 +95,7 @@ func Resources(ctx context.Context, db *state.DB, env state.EnvironmentID, q Res
 
 func resourcesAsOf(ctx context.Context, db *state.DB, env state.EnvironmentID, q ResourceQuery) ([]Listed, error) {
 	scan := func(row pgx.CollectableRow) (Listed, error) {
-		var stored versionRow
-		if err := row.Scan(stored.fields()...); err != nil {
-			return Listed{}, err
-		}
-		v, err := openVersion(db, env, stored)
+		v, err := scanVersion(db, env)(row)
 		return Listed{v.Summary(), v.Value, bookmark(v.Resource, pg.SortKey(v.Address))}, err
 	}
 	key, id := q.After.split(q.Descending)

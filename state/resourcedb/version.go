@@ -1,10 +1,11 @@
 package resourcedb
 
 import (
+	"cmp"
 	"context"
-	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -68,44 +69,29 @@ func (s *commitStatement) versions(c *model.Commit) {
 	})
 }
 
-// versionRow is a version as it is scanned. All of it is NULL where an outer join found none.
-type versionRow struct {
-	resource, address, kind, agent, action, cause *string
-	revision, release                             *int64
-	created                                       *time.Time
-	sealed                                        []byte
-}
-
+// versionColumns selects a version from a table or a subquery. Where an outer join found none, it is the zero Version.
 func versionColumns(of string) string {
-	return of + `.resource, ` + of + `.revision, ` + of + `.release, ` + of + `.address, ` + of + `.type, ` +
-		of + `.agent, ` + of + `.created, ` + of + `.action, ` + of + `.cause, ` + of + `.sealed`
+	return strings.ReplaceAll(`coalesce(?.resource::text, ''), coalesce(?.revision, 0), coalesce(?.release, 0), coalesce(?.address, ''),
+		coalesce(?.type, ''), coalesce(?.agent, ''), ?.created, coalesce(?.action, ''), coalesce(?.cause, ''), ?.sealed`, "?", of)
 }
 
-func (r *versionRow) fields() []any {
-	return []any{&r.resource, &r.revision, &r.release, &r.address, &r.kind, &r.agent, &r.created, &r.action, &r.cause, &r.sealed}
+// fields returns where versionColumns are scanned to.
+func (v *Version) fields(sealed *[]byte) []any {
+	return []any{(*string)(&v.Resource), &v.Revision, &v.Release, &v.Address, &v.Type, &v.Agent, (*optionalTime)(&v.Time), &v.Action, &v.Cause, sealed}
 }
 
-func openVersion(db *state.DB, env state.EnvironmentID, r versionRow) (v Version, err error) {
-	if r.resource == nil {
-		return v, nil
-	}
-	v.Revision, v.Cause, v.Version = *r.revision, model.Cause(*r.cause), model.Version{
-		Resource: model.ResourceID(*r.resource), Address: model.Address(*r.address), Type: *r.kind, Agent: *r.agent,
-		Release: int(*r.release), Time: r.created.UTC(), Action: model.ActionID(*r.action),
-	}
-	if r.sealed != nil {
-		v.Value, err = pg.UnsealValue[model.Value](db, r.sealed, versionPlace(env, &v.Version))
-	}
-	return v, err
+func (v *Version) unseal(db *state.DB, env state.EnvironmentID, sealed []byte) (err error) {
+	v.Value, err = pg.UnsealOptional[model.Value](db, sealed, versionPlace(env, &v.Version))
+	return err
 }
 
 func scanVersion(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[Version] {
-	return func(row pgx.CollectableRow) (Version, error) {
-		var stored versionRow
-		if err := row.Scan(stored.fields()...); err != nil {
-			return Version{}, err
+	return func(row pgx.CollectableRow) (v Version, err error) {
+		var sealed []byte
+		if err = row.Scan(v.fields(&sealed)...); err == nil {
+			err = v.unseal(db, env, sealed)
 		}
-		return openVersion(db, env, stored)
+		return v, err
 	}
 }
 
@@ -133,31 +119,24 @@ func VersionAsOf(ctx context.Context, db *state.DB, env state.EnvironmentID, add
 
 // MovedSince maps the address of each resource that has moved since a release to the one that its object had then.
 func MovedSince(ctx context.Context, db *state.DB, env state.EnvironmentID, release int) (map[model.Address]model.Address, error) {
-	type move struct{ Now, Then model.Address }
-	moves, err := pg.List(ctx, db, "looking for resources that have moved", pgx.RowToStructByPos[move], `
+	return pg.Map[model.Address, model.Address](ctx, db, "looking for resources that have moved", `
 		SELECT r.address, v.address FROM resources r, LATERAL `+lastVersion("r.id", "release <= $2")+` v
 		WHERE r.environment = $1 AND r.id IN (SELECT resource FROM renames WHERE environment = $1)
 			AND v.sealed IS NOT NULL AND v.address <> r.address`, env, release)
-	earlier := make(map[model.Address]model.Address, len(moves))
-	for _, m := range moves {
-		earlier[m.Now] = m.Then
-	}
-	return earlier, err
 }
 
 // ResourcesOfAddress returns the resources whose history is shown for an address:
 // the one that is there now, and those that were removed there. If there are none,
 // it returns the last resource that moved away from it.
 func ResourcesOfAddress(ctx context.Context, db *state.DB, env state.EnvironmentID, address model.Address) ([]model.ResourceID, error) {
-	ids, err := pg.List(ctx, db, "looking for the resource's history", pgx.RowTo[string], `
+	return pg.List(ctx, db, "looking for the resource's history", pgx.RowTo[model.ResourceID], `
 		WITH had AS (SELECT resource, max(revision) AS revision FROM versions WHERE environment = $1 AND sort_key = $2 GROUP BY 1),
 		stayed AS (
 			SELECT id FROM resources WHERE environment = $1 AND sort_key = $2
 			UNION SELECT had.resource FROM had, LATERAL `+lastVersion("had.resource", "true")+` v WHERE v.sort_key = $2
 		)
-		TABLE stayed UNION ALL (SELECT resource FROM had WHERE NOT EXISTS (TABLE stayed) ORDER BY revision DESC LIMIT 1)`,
+		SELECT id::text FROM stayed UNION ALL (SELECT resource::text FROM had WHERE NOT EXISTS (TABLE stayed) ORDER BY revision DESC LIMIT 1)`,
 		env, pg.SortKey(address))
-	return pg.Column(ids, func(id string) model.ResourceID { return model.ResourceID(id) }), err
 }
 
 // VersionPair is two versions of one resource. Either is zero where there is none.
@@ -169,14 +148,10 @@ type VersionPair struct {
 
 func scanVersionPair(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[VersionPair] {
 	return func(row pgx.CollectableRow) (s VersionPair, err error) {
-		var before, after versionRow
-		if err := row.Scan(slices.Concat(before.fields(), after.fields(), []any{&s.NextRelease})...); err != nil {
-			return s, err
+		var before, after []byte
+		if err = row.Scan(slices.Concat(s.Before.fields(&before), s.After.fields(&after), []any{&s.NextRelease})...); err == nil {
+			err = cmp.Or(s.Before.unseal(db, env, before), s.After.unseal(db, env, after))
 		}
-		if s.Before, err = openVersion(db, env, before); err != nil {
-			return s, err
-		}
-		s.After, err = openVersion(db, env, after)
 		return s, err
 	}
 }
@@ -192,12 +167,7 @@ type HistoryQuery struct {
 
 // History lists versions, newest first, each with the one before it.
 func History(ctx context.Context, db *state.DB, env state.EnvironmentID, q HistoryQuery) ([]VersionPair, error) {
-	revision, id := q.AfterRevision, [16]byte{}
-	if revision == 0 {
-		revision = math.MaxInt64
-	} else if parsed, err := pg.ParseID(q.AfterResource); err == nil {
-		id = parsed
-	}
+	id, _ := pg.ParseID(q.AfterResource) // zero on the first page
 	return pg.List(ctx, db, "reading the resource's history", scanVersionPair(db, env), `
 		SELECT `+versionColumns("earlier")+`, `+versionColumns("v")+`, (
 			SELECT release FROM versions WHERE environment = $1 AND resource = v.resource AND revision > v.revision
@@ -206,7 +176,7 @@ func History(ctx context.Context, db *state.DB, env state.EnvironmentID, q Histo
 			SELECT * FROM versions WHERE environment = $1 AND resource = ANY ($2::uuid[]) AND (revision, resource) < ($3, $4)
 			ORDER BY revision DESC, resource DESC LIMIT $5
 		) v LEFT JOIN LATERAL `+lastVersion("v.resource", "revision < v.revision")+` earlier ON true
-		ORDER BY v.revision DESC, v.resource DESC`, env, pg.Column(q.Resources, pg.Clean), revision, id, q.Limit)
+		ORDER BY v.revision DESC, v.resource DESC`, env, pg.Column(q.Resources, pg.Clean), revisionOrPresent(q.AfterRevision), id, q.Limit)
 }
 
 // BetweenQuery asks for one page of what lies between two releases.
@@ -239,11 +209,8 @@ func VersionsBetween(ctx context.Context, db *state.DB, env state.EnvironmentID,
 // It goes by the versions, which are never purged. It leaves out a resource that was only
 // forgotten, an unknown one, and one that the agent may be creating again.
 func DestroyedOn(ctx context.Context, db *state.DB, env state.EnvironmentID, agent string, ids []model.ResourceID) ([]model.ResourceID, error) {
-	ids = slices.DeleteFunc(slices.Clone(ids), func(id model.ResourceID) bool {
-		_, err := pg.ParseID(id)
-		return err != nil
-	})
-	if len(ids) == 0 {
+	asked := wellFormed(ids)
+	if len(asked) == 0 {
 		return nil, nil
 	}
 	// "there" is the resource's last version on the agent, and "after" is the next one, which says how the
@@ -263,5 +230,5 @@ func DestroyedOn(ctx context.Context, db *state.DB, env state.EnvironmentID, age
 			AND (after.gone OR NOT EXISTS (SELECT FROM resources r WHERE r.environment = $1 AND r.id = asked.id AND r.status <> 'deployed'))
 			AND NOT EXISTS (
 				SELECT FROM actions a WHERE a.environment = $1 AND a.end_position IS NULL AND a.resource = asked.id AND a.agent = $2)`,
-		env, pg.Clean(agent), ids)
+		env, pg.Clean(agent), asked)
 }

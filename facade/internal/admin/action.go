@@ -11,12 +11,13 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
 func (s server) ListActions(ctx context.Context, r *adminv1.ListActionsRequest) (*adminv1.ListActionsResponse, error) {
-	page, err := s.Service.Inspect.ListActions(ctx, gate.Caller(ctx), r.GetEnvironment(), actionFilter(r), sortedPaging(r))
-	return &adminv1.ListActionsResponse{Actions: each(page.Items, actionMessage), NextCursor: page.Next, FollowCursor: page.Follow}, err
+	page, err := s.Service.Inspect.ListActions(ctx, gate.Caller(ctx), r.GetEnvironment(), actionFilter(r), paging(r))
+	return &adminv1.ListActionsResponse{Actions: listing.Map(page.Items, actionMessage), NextCursor: page.Next, FollowCursor: page.Follow}, err
 }
 
 func (s server) GetAction(ctx context.Context, r *adminv1.GetActionRequest) (*adminv1.GetActionResponse, error) {
@@ -33,7 +34,7 @@ func (s server) FollowActions(ctx context.Context, r *adminv1.FollowActionsReque
 	return s.Service.Inspect.FollowActions(ctx, gate.Caller(ctx), r.GetFilter().GetEnvironment(), actionFilter(r.GetFilter()), r.GetCursor(),
 		func(actions []resourcedb.Action, cursor string) error {
 			response := &adminv1.FollowActionsResponse{Cursor: cursor}
-			for _, action := range each(actions, actionMessage) {
+			for _, action := range listing.Map(actions, actionMessage) {
 				if action.GetEnded() == nil {
 					response.Running = append(response.Running, action)
 				} else {

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"connectrpc.com/connect"
-	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
@@ -95,7 +94,11 @@ type pagedRequest interface {
 }
 
 func paging(request pagedRequest) listing.Paging {
-	return listing.Paging{Size: int(request.GetPageSize()), Cursor: request.GetCursor()}
+	p := listing.Paging{Size: int(request.GetPageSize()), Cursor: request.GetCursor()}
+	if sorted, ok := request.(interface{ GetSort() string }); ok {
+		p.Sort = sorted.GetSort()
+	}
+	return p
 }
 
 func (s server) CreateEnvironment(ctx context.Context, r *adminv1.CreateEnvironmentRequest) (*adminv1.CreateEnvironmentResponse, error) {
@@ -105,7 +108,7 @@ func (s server) CreateEnvironment(ctx context.Context, r *adminv1.CreateEnvironm
 
 func (s server) ListEnvironments(ctx context.Context, r *adminv1.ListEnvironmentsRequest) (*adminv1.ListEnvironmentsResponse, error) {
 	page, err := s.Service.Deploy.ListEnvironments(ctx, gate.Caller(ctx), paging(r))
-	return &adminv1.ListEnvironmentsResponse{Environments: each(page.Items, environmentMessage), NextCursor: page.Next}, err
+	return &adminv1.ListEnvironmentsResponse{Environments: listing.Map(page.Items, environmentMessage), NextCursor: page.Next}, err
 }
 
 func (s server) GetEnvironment(ctx context.Context, r *adminv1.GetEnvironmentRequest) (*adminv1.GetEnvironmentResponse, error) {
@@ -121,30 +124,4 @@ func (s server) UpdateEnvironment(ctx context.Context, r *adminv1.UpdateEnvironm
 
 func (s server) DeleteEnvironment(ctx context.Context, r *adminv1.DeleteEnvironmentRequest) (*adminv1.DeleteEnvironmentResponse, error) {
 	return &adminv1.DeleteEnvironmentResponse{}, s.Service.Deploy.DeleteEnvironment(ctx, gate.Caller(ctx), r.GetEnvironment())
-}
-
-func (s server) CreateJoinToken(ctx context.Context, r *adminv1.CreateJoinTokenRequest) (*adminv1.CreateJoinTokenResponse, error) {
-	token, expires, err := s.Service.Accounts.CreateJoinToken(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetLifetime().AsDuration())
-	return &adminv1.CreateJoinTokenResponse{Token: token.String(), Expires: timestamp(expires)}, err
-}
-
-func (s server) ListAgents(ctx context.Context, r *adminv1.ListAgentsRequest) (*adminv1.ListAgentsResponse, error) {
-	page, err := s.Service.Operate.ListAgents(ctx, gate.Caller(ctx), r.GetEnvironment(), paging(r))
-	return &adminv1.ListAgentsResponse{Agents: each(page.Items, agentMessage), NextCursor: page.Next}, err
-}
-
-func (s server) UpdateAgent(ctx context.Context, r *adminv1.UpdateAgentRequest) (*adminv1.UpdateAgentResponse, error) {
-	if r.Paused == nil {
-		return nil, errors.NewNotValid(nil, "the request changes nothing; set paused")
-	}
-	return &adminv1.UpdateAgentResponse{}, s.Service.Operate.PauseAgent(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetPaused())
-}
-
-func (s server) ListWorkers(ctx context.Context, r *adminv1.ListWorkersRequest) (*adminv1.ListWorkersResponse, error) {
-	page, err := s.Service.Operate.ListWorkers(ctx, gate.Caller(ctx), paging(r))
-	return &adminv1.ListWorkersResponse{Workers: each(page.Items, workerMessage), NextCursor: page.Next}, err
-}
-
-func (s server) RestartWorker(ctx context.Context, r *adminv1.RestartWorkerRequest) (*adminv1.RestartWorkerResponse, error) {
-	return &adminv1.RestartWorkerResponse{}, s.Service.Operate.RestartWorker(ctx, gate.Caller(ctx), r.GetPath())
 }

@@ -3,9 +3,12 @@ package admin
 import (
 	"context"
 
+	"github.com/juju/errors"
+
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/internal/service/operate"
 )
 
@@ -16,12 +19,12 @@ func (s server) RevokeAgent(ctx context.Context, r *adminv1.RevokeAgentRequest) 
 func (s server) RemoveAgent(ctx context.Context, r *adminv1.RemoveAgentRequest) (*adminv1.RemoveAgentResponse, error) {
 	removed, err := s.Service.Operate.RemoveAgent(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetForget())
 	spell := func(address model.Address) string { return text(string(address)) }
-	return &adminv1.RemoveAgentResponse{Forgotten: each(removed.Forgotten, spell), Declared: each(removed.Declared, spell)}, err
+	return &adminv1.RemoveAgentResponse{Forgotten: listing.Map(removed.Forgotten, spell), Declared: listing.Map(removed.Declared, spell)}, err
 }
 
 func (s server) Discover(ctx context.Context, r *adminv1.DiscoverRequest) (*adminv1.DiscoverResponse, error) {
 	surveys, err := s.Service.Operate.Discover(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAgent())
-	return &adminv1.DiscoverResponse{Surveys: each(surveys, func(survey operate.Survey) *adminv1.Survey {
+	return &adminv1.DiscoverResponse{Surveys: listing.Map(surveys, func(survey operate.Survey) *adminv1.Survey {
 		return &adminv1.Survey{Agent: survey.Agent, Found: int32(survey.Found), Error: text(survey.Error)}
 	})}, err
 }
@@ -29,10 +32,27 @@ func (s server) Discover(ctx context.Context, r *adminv1.DiscoverRequest) (*admi
 func (s server) ListDiscoveries(ctx context.Context, r *adminv1.ListDiscoveriesRequest) (*adminv1.ListDiscoveriesResponse, error) {
 	page, err := s.Service.Operate.ListDiscoveries(ctx, gate.Caller(ctx), r.GetEnvironment(),
 		operate.DiscoveryFilter{Agent: r.GetAgent(), ID: r.GetId(), Type: r.GetType()}, paging(r))
-	return &adminv1.ListDiscoveriesResponse{NextCursor: page.Next, Discoveries: each(page.Items, func(d operate.Discovery) *adminv1.Discovery {
+	return &adminv1.ListDiscoveriesResponse{NextCursor: page.Next, Discoveries: listing.Map(page.Items, func(d operate.Discovery) *adminv1.Discovery {
 		return &adminv1.Discovery{
 			Agent: d.Agent, Id: d.ID, Type: d.Type, ImportId: d.ImportID, ArgumentsJson: d.Arguments,
 			Seen: timestamp(d.Seen), ManagedBy: text(string(d.ManagedBy)),
 		}
 	})}, err
+}
+
+func (s server) CreateJoinToken(ctx context.Context, r *adminv1.CreateJoinTokenRequest) (*adminv1.CreateJoinTokenResponse, error) {
+	token, expires, err := s.Service.Accounts.CreateJoinToken(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetLifetime().AsDuration())
+	return &adminv1.CreateJoinTokenResponse{Token: token.String(), Expires: timestamp(expires)}, err
+}
+
+func (s server) ListAgents(ctx context.Context, r *adminv1.ListAgentsRequest) (*adminv1.ListAgentsResponse, error) {
+	page, err := s.Service.Operate.ListAgents(ctx, gate.Caller(ctx), r.GetEnvironment(), paging(r))
+	return &adminv1.ListAgentsResponse{Agents: listing.Map(page.Items, agentMessage), NextCursor: page.Next}, err
+}
+
+func (s server) UpdateAgent(ctx context.Context, r *adminv1.UpdateAgentRequest) (*adminv1.UpdateAgentResponse, error) {
+	if r.Paused == nil {
+		return nil, errors.NewNotValid(nil, "the request changes nothing; set paused")
+	}
+	return &adminv1.UpdateAgentResponse{}, s.Service.Operate.PauseAgent(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetPaused())
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/deploy"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/checkpointdb"
 )
 
@@ -20,7 +21,7 @@ func checkpointMessage(c checkpointdb.Checkpoint) *adminv1.Checkpoint {
 	return &adminv1.Checkpoint{
 		Id: c.ID, State: string(c.State), Reason: c.Reason, Environment: c.Environment, Release: int32(c.Release),
 		Created: timestamp(c.Created), Actor: c.Actor, Cause: string(c.Cause), Deployed: c.Deployed,
-		Size: size, Files: files, Metadata: c.Metadata, Registered: each(c.Registered, checkpoint.Ref.String), Freeing: c.Freeing,
+		Size: size, Files: files, Metadata: c.Metadata, Registered: listing.Map(c.Registered, checkpoint.Ref.String), Freeing: c.Freeing,
 	}
 }
 
@@ -32,7 +33,7 @@ func (s server) CreateCheckpoint(ctx context.Context, r *adminv1.CreateCheckpoin
 func (s server) ListCheckpoints(ctx context.Context, r *adminv1.ListCheckpointsRequest) (*adminv1.ListCheckpointsResponse, error) {
 	page, err := s.Service.Deploy.ListCheckpoints(ctx, gate.Caller(ctx), r.GetEnvironment(),
 		deploy.CheckpointFilter{All: r.GetAll(), State: checkpointdb.State(r.GetState())}, paging(r))
-	return &adminv1.ListCheckpointsResponse{Checkpoints: each(page.Items, checkpointMessage), NextCursor: page.Next}, err
+	return &adminv1.ListCheckpointsResponse{Checkpoints: listing.Map(page.Items, checkpointMessage), NextCursor: page.Next}, err
 }
 
 func (s server) GetCheckpoint(ctx context.Context, r *adminv1.GetCheckpointRequest) (*adminv1.GetCheckpointResponse, error) {
@@ -47,7 +48,7 @@ func (s server) UpdateCheckpoint(ctx context.Context, r *adminv1.UpdateCheckpoin
 
 func (s server) DeleteCheckpoints(ctx context.Context, r *adminv1.DeleteCheckpointsRequest) (*adminv1.DeleteCheckpointsResponse, error) {
 	deletions, err := s.Service.Deploy.DeleteCheckpoints(ctx, gate.Caller(ctx), r.GetIds(), r.GetGlob())
-	return &adminv1.DeleteCheckpointsResponse{Deletions: each(deletions, func(d checkpointdb.Deletion) *adminv1.CheckpointDeletion {
+	return &adminv1.DeleteCheckpointsResponse{Deletions: listing.Map(deletions, func(d checkpointdb.Deletion) *adminv1.CheckpointDeletion {
 		return &adminv1.CheckpointDeletion{Checkpoint: checkpointMessage(d.Checkpoint), Files: d.Files}
 	})}, err
 }
@@ -63,8 +64,8 @@ func (s server) GetCheckpointInputs(ctx context.Context, r *adminv1.GetCheckpoin
 
 func (s server) ListCheckpointReleases(ctx context.Context, r *adminv1.ListCheckpointReleasesRequest) (*adminv1.ListCheckpointReleasesResponse, error) {
 	page, err := s.Service.Deploy.ListCheckpointReleases(ctx, gate.Caller(ctx), r.GetCheckpoint(),
-		deploy.CheckpointReleaseFilter{Environment: r.GetEnvironment(), Result: model.ReleaseStatus(r.GetResult())}, paging(r))
-	return &adminv1.ListCheckpointReleasesResponse{Releases: each(page.Items, checkpointReleaseMessage), NextCursor: page.Next}, err
+		checkpointdb.ReleaseQuery{EnvironmentName: r.GetEnvironment(), Result: model.ReleaseStatus(r.GetResult())}, paging(r))
+	return &adminv1.ListCheckpointReleasesResponse{Releases: listing.Map(page.Items, checkpointReleaseMessage), NextCursor: page.Next}, err
 }
 
 func checkpointReleaseMessage(r checkpointdb.Release) *adminv1.CheckpointRelease {
@@ -89,7 +90,7 @@ func (s server) UnregisterCheckpoint(ctx context.Context, r *adminv1.UnregisterC
 
 func (s server) ListRegistry(ctx context.Context, r *adminv1.ListRegistryRequest) (*adminv1.ListRegistryResponse, error) {
 	page, err := s.Service.Deploy.ListRegistry(ctx, gate.Caller(ctx), paging(r))
-	return &adminv1.ListRegistryResponse{NextCursor: page.Next, Registrations: each(page.Items, func(r checkpointdb.Registration) *adminv1.Registration {
+	return &adminv1.ListRegistryResponse{NextCursor: page.Next, Registrations: listing.Map(page.Items, func(r checkpointdb.Registration) *adminv1.Registration {
 		return &adminv1.Registration{
 			Name: r.Name, Version: int32(r.Version), Checkpoint: r.Checkpoint, Created: timestamp(r.Created), Actor: r.Actor,
 			Environment: r.Environment, Release: int32(r.Release),

@@ -7,29 +7,26 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/releasedb"
 )
 
 func (s server) ListVersions(ctx context.Context, r *adminv1.ListVersionsRequest) (*adminv1.ListVersionsResponse, error) {
 	page, err := s.Service.Inspect.ListVersions(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAddress(), paging(r))
-	return &adminv1.ListVersionsResponse{Versions: each(page.Items, versionMessage), NextCursor: page.Next}, err
+	return &adminv1.ListVersionsResponse{Versions: listing.Map(page.Items, versionMessage), NextCursor: page.Next}, err
 }
 
 func (s server) ListReleases(ctx context.Context, r *adminv1.ListReleasesRequest) (*adminv1.ListReleasesResponse, error) {
 	page, err := s.Service.Inspect.ListReleases(ctx, gate.Caller(ctx), r.GetEnvironment(),
-		inspect.ReleaseFilter{Status: model.ReleaseStatus(r.GetStatus()), Author: r.GetAuthor()}, sortedPaging(r))
-	return &adminv1.ListReleasesResponse{Releases: each(page.Items, releaseMessage), NextCursor: page.Next}, err
+		releasedb.ReleaseQuery{Status: model.ReleaseStatus(r.GetStatus()), Author: r.GetAuthor()}, paging(r))
+	return &adminv1.ListReleasesResponse{Releases: listing.Map(page.Items, releaseMessage), NextCursor: page.Next}, err
 }
 
 func (s server) GetRelease(ctx context.Context, r *adminv1.GetReleaseRequest) (*adminv1.GetReleaseResponse, error) {
 	detail, err := s.Service.Inspect.GetRelease(ctx, gate.Caller(ctx), r.GetEnvironment(), int(r.GetNumber()))
-	providers := make(map[string]string, len(detail.Providers))
-	for source, version := range detail.Providers {
-		providers[string(source)] = version
-	}
 	return &adminv1.GetReleaseResponse{
 		Release: releaseMessage(detail.ReleaseSummary), Files: detail.Files, Variables: detail.Variables,
-		Providers: providers, Workspace: detail.Workspace,
+		Providers: detail.Providers, Workspace: detail.Workspace,
 	}, err
 }
 
@@ -39,8 +36,8 @@ func (s server) CompareReleases(ctx context.Context, r *adminv1.CompareReleasesR
 		return &adminv1.InputChange{Name: change.Name, Op: string(change.Op)}
 	}
 	return &adminv1.CompareReleasesResponse{
-		Resources: each(c.Items, resourceChangeMessage), NextCursor: c.Next,
-		Files: each(c.Files, input), Variables: each(c.Variables, input), Providers: each(c.Providers, input),
+		Resources: listing.Map(c.Items, resourceChangeMessage), NextCursor: c.Next,
+		Files: listing.Map(c.Files, input), Variables: listing.Map(c.Variables, input), Providers: listing.Map(c.Providers, input),
 	}, err
 }
 
@@ -73,6 +70,6 @@ func resourceChangeMessage(c inspect.ResourceChange) *adminv1.ResourceChange {
 		FormerAgent:   c.FormerAgent,
 		BeforeJson:    c.BeforeJSON,
 		AfterJson:     c.AfterJSON,
-		Attributes:    each(c.Attributes, differenceMessage),
+		Attributes:    listing.Map(c.Attributes, differenceMessage),
 	}
 }

@@ -12,21 +12,14 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-func each[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
 func convertStrings[To, From ~string](items []From) []To {
-	return each(items, func(item From) To { return To(item) })
+	return listing.Map(items, func(item From) To { return To(item) })
 }
 
 // text makes prose that never passed through the database fit a protobuf string.
@@ -69,13 +62,13 @@ func statusMessage(status inspect.EnvironmentStatus) *adminv1.EnvironmentStatus 
 		Status:   progress.GetStatus(),
 		Reason:   progress.GetReason(),
 		Counts:   progress.GetCounts(),
-		Agents:   each(status.Agents, agentMessage),
+		Agents:   listing.Map(status.Agents, agentMessage),
 		Warnings: progress.GetWarnings(),
 		Fault:    status.Fault,
 
-		Offers:    each(status.Offers, offerMessage),
-		Relations: each(status.Relations, relationMessage),
-		Repairs:   each(status.Repairs, actionMessage),
+		Offers:    listing.Map(status.Offers, offerMessage),
+		Relations: listing.Map(status.Relations, relationMessage),
+		Repairs:   listing.Map(status.Repairs, actionMessage),
 	}
 }
 
@@ -123,8 +116,8 @@ func actionMessage(a resourcedb.Action) *adminv1.Action {
 		Message: a.Message,
 		Started: timestamp(a.Started),
 		Ended:   timestamp(a.Ended),
-		Diff:    each(a.Diff, diffMessage),
-		Logs: each(a.Logs, func(l model.LogLine) *adminv1.LogLine {
+		Diff:    listing.Map(a.Diff, diffMessage),
+		Logs: listing.Map(a.Logs, func(l model.LogLine) *adminv1.LogLine {
 			return &adminv1.LogLine{Time: timestamp(l.Time), Level: string(l.Level), Message: l.Message}
 		}),
 	}
@@ -134,12 +127,6 @@ func diffMessage(d model.AttributeDiff) *adminv1.AttributeDiff {
 	return &adminv1.AttributeDiff{Path: d.Path, Before: d.Before, After: d.After, Replaces: d.Replaces}
 }
 
-func endedMessage(ended resourcedb.EndedAction) *adminv1.Action {
-	a := resourcedb.Action{Action: *ended.Action}
-	a.Logs = nil
-	return actionMessage(a)
-}
-
 func outcomeMessage(outcome *inspect.Outcome) *adminv1.Outcome {
 	if outcome == nil {
 		return nil
@@ -147,7 +134,7 @@ func outcomeMessage(outcome *inspect.Outcome) *adminv1.Outcome {
 	return &adminv1.Outcome{
 		Status:       string(outcome.Status),
 		Reason:       outcome.Reason,
-		Resources:    each(outcome.Resources, resourceMessage),
+		Resources:    listing.Map(outcome.Resources, resourceMessage),
 		AbsentAgents: outcome.AbsentAgents,
 		Outputs:      outputMessages(outcome.Outputs),
 	}
@@ -162,5 +149,5 @@ func outputMessages(outputs map[string]inspect.Output) map[string]*adminv1.Outpu
 }
 
 func findingsMessage(findings deploy.Findings) *adminv1.Findings {
-	return &adminv1.Findings{Notes: each(findings.Notes, text), UncheckedProviders: convertStrings[string](findings.Unchecked)}
+	return &adminv1.Findings{Notes: listing.Map(findings.Notes, text), UncheckedProviders: convertStrings[string](findings.Unchecked)}
 }

@@ -7,6 +7,7 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/internal/service/diff"
+	"github.com/reeve/reeve/internal/service/listing"
 )
 
 func (s server) PlanRelease(ctx context.Context, r *adminv1.PlanReleaseRequest) (*adminv1.PlanReleaseResponse, error) {
@@ -19,11 +20,11 @@ func (s server) PlanRelease(ctx context.Context, r *adminv1.PlanReleaseRequest) 
 	plan, err := s.Service.Deploy.PlanRelease(ctx, gate.Caller(ctx), r.GetEnvironment(), draft)
 	return &adminv1.PlanReleaseResponse{
 		Plan: &adminv1.Plan{
-			Changes:      each(plan.Changes, changeMessage),
-			Outputs:      each(plan.Outputs, differenceMessage),
+			Changes:      listing.Map(plan.Changes, changeMessage),
+			Outputs:      listing.Map(plan.Outputs, differenceMessage),
 			Findings:     findingsMessage(plan.Findings),
-			Warnings:     each(plan.Warnings, text),
-			Errors:       each(plan.Errors, text),
+			Warnings:     listing.Map(plan.Warnings, text),
+			Errors:       listing.Map(plan.Errors, text),
 			AbsentAgents: plan.AbsentAgents,
 			Made:         timestamp(plan.Made),
 			OldestRead:   timestamp(plan.OldestRead),
@@ -54,8 +55,8 @@ func changeMessage(c deploy.Change) *adminv1.PlannedChange {
 		Prevented:    c.Prevented,
 		BeforeJson:   c.BeforeJSON,
 		AfterJson:    c.AfterJSON,
-		Attributes:   each(c.Attributes, differenceMessage),
-		ReplacePaths: each(c.ReplacePaths, text),
+		Attributes:   listing.Map(c.Attributes, differenceMessage),
+		ReplacePaths: listing.Map(c.ReplacePaths, text),
 	}
 }
 
@@ -69,6 +70,6 @@ func differenceMessage(n diff.Node) *adminv1.Difference {
 		Sensitive: n.Sensitive,
 		Unknown:   n.Unknown,
 		Replaces:  n.Replaces,
-		Parts:     each(n.Parts, differenceMessage),
+		Parts:     listing.Map(n.Parts, differenceMessage),
 	}
 }

@@ -12,6 +12,7 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
@@ -19,7 +20,7 @@ func (s server) Follow(ctx context.Context, r *adminv1.FollowRequest, stream *co
 	subject := inspect.Subject{Release: int(r.GetRelease()), Request: r.GetRequest(), WithRunning: r.GetWithRunning()}
 	return s.Service.Inspect.Follow(ctx, gate.Caller(ctx), r.GetEnvironment(), subject, r.GetCursor(), func(update inspect.Update) error {
 		response := &adminv1.FollowResponse{
-			Actions:  each(update.Actions, endedMessage),
+			Actions:  listing.Map(update.Actions, actionMessage),
 			Cursor:   update.Cursor,
 			Progress: progressMessage(update.Progress),
 			Outcome:  outcomeMessage(update.Outcome),
@@ -34,13 +35,13 @@ func (s server) Follow(ctx context.Context, r *adminv1.FollowRequest, stream *co
 }
 
 func runningMessage(actions []resourcedb.Action) *adminv1.Running {
-	return &adminv1.Running{Actions: each(actions, actionMessage), Time: timestamp(time.Now())}
+	return &adminv1.Running{Actions: listing.Map(actions, actionMessage), Time: timestamp(time.Now())}
 }
 
 func (s server) WatchStatus(ctx context.Context, r *adminv1.WatchStatusRequest, stream *connect.ServerStream[adminv1.WatchStatusResponse]) error {
 	return s.Service.Inspect.WatchStatus(ctx, gate.Caller(ctx), r.GetEnvironment(), func(update inspect.StatusUpdate) error {
 		return send(stream, &adminv1.WatchStatusResponse{
-			Status: statusMessage(update.EnvironmentStatus), Resources: each(update.Resources, resourceMessage), Running: runningMessage(update.Running),
+			Status: statusMessage(update.EnvironmentStatus), Resources: listing.Map(update.Resources, resourceMessage), Running: runningMessage(update.Running),
 		})
 	})
 }
@@ -51,7 +52,7 @@ func (s server) Wait(ctx context.Context, r *adminv1.WaitRequest) (*adminv1.Wait
 		timeout = new(r.GetTimeout().AsDuration())
 	}
 	waited, err := s.Service.Inspect.Wait(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAgent(), timeout)
-	return &adminv1.WaitResponse{Deployed: waited.Deployed, Resources: each(waited.Resources, resourceMessage)}, err
+	return &adminv1.WaitResponse{Deployed: waited.Deployed, Resources: listing.Map(waited.Resources, resourceMessage)}, err
 }
 
 func (s server) GetOutputs(ctx context.Context, r *adminv1.GetOutputsRequest) (*adminv1.GetOutputsResponse, error) {
@@ -67,7 +68,7 @@ func (s server) GetStatus(ctx context.Context, r *adminv1.GetStatusRequest) (_ *
 		status, err = s.Service.Inspect.GetStatus(ctx, gate.Caller(ctx), r.GetEnvironment())
 	}
 	return &adminv1.GetStatusResponse{
-		Environments: each(status.Environments, statusMessage), Workers: each(status.Workers, workerMessage),
+		Environments: listing.Map(status.Environments, statusMessage), Workers: listing.Map(status.Workers, workerMessage),
 	}, err
 }
 

@@ -8,13 +8,14 @@ import (
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/internal/service/relate"
 	"github.com/reeve/reeve/state/relationdb"
 )
 
 func (s server) ListOffers(ctx context.Context, r *adminv1.ListOffersRequest) (*adminv1.ListOffersResponse, error) {
 	page, err := s.Service.Relate.ListOffers(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAll(), paging(r))
-	return &adminv1.ListOffersResponse{Offers: each(page.Items, offerMessage), NextCursor: page.Next}, err
+	return &adminv1.ListOffersResponse{Offers: listing.Map(page.Items, offerMessage), NextCursor: page.Next}, err
 }
 
 func (s server) GrantOffer(ctx context.Context, r *adminv1.GrantOfferRequest) (*adminv1.GrantOfferResponse, error) {
@@ -44,7 +45,7 @@ func (s server) RemoveOffer(ctx context.Context, r *adminv1.RemoveOfferRequest) 
 
 func (s server) ListRelations(ctx context.Context, r *adminv1.ListRelationsRequest) (*adminv1.ListRelationsResponse, error) {
 	page, err := s.Service.Relate.ListRelations(ctx, gate.Caller(ctx), r.GetEnvironment(), paging(r))
-	return &adminv1.ListRelationsResponse{Relations: each(page.Items, relationMessage), NextCursor: page.Next}, err
+	return &adminv1.ListRelationsResponse{Relations: listing.Map(page.Items, relationMessage), NextCursor: page.Next}, err
 }
 
 func (s server) AcceptOffer(ctx context.Context, r *adminv1.AcceptOfferRequest) (*adminv1.AcceptOfferResponse, error) {
@@ -64,7 +65,7 @@ func healthMessage(h model.Health) *adminv1.Health {
 func offerMessage(o relate.Offer) *adminv1.Offer {
 	return &adminv1.Offer{
 		Name: o.Name, Environment: o.Environment, Status: o.Status, Health: healthMessage(o.Health),
-		Consumers: each(o.Consumers, func(c relate.Consumer) *adminv1.Consumer {
+		Consumers: listing.Map(o.Consumers, func(c relate.Consumer) *adminv1.Consumer {
 			return &adminv1.Consumer{Name: c.Name, Key: c.Key, Status: string(c.Status), Reason: c.Reason, Foreign: c.Foreign}
 		}),
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/model/limit"
 	"github.com/reeve/reeve/internal/service/deploy"
+	"github.com/reeve/reeve/internal/service/listing"
 )
 
 func (s server) FindMissingFiles(ctx context.Context, r *adminv1.FindMissingFilesRequest) (*adminv1.FindMissingFilesResponse, error) {
@@ -96,7 +97,7 @@ func draftOf(configuration *adminv1.Configuration) (deploy.Draft, error) {
 	draft := deploy.Draft{
 		Manifest: model.Manifest{
 			Root: configuration.GetRoot(),
-			Files: each(configuration.GetFiles(), func(f *adminv1.File) model.File {
+			Files: listing.Map(configuration.GetFiles(), func(f *adminv1.File) model.File {
 				return model.File{Path: f.GetPath(), SHA256: f.GetSha256(), Executable: f.GetExecutable()}
 			}),
 		},

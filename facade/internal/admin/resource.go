@@ -11,23 +11,12 @@ import (
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-type sortedRequest interface {
-	pagedRequest
-	GetSort() string
-}
-
-func sortedPaging(request sortedRequest) listing.Paging {
-	p := paging(request)
-	p.Sort = request.GetSort()
-	return p
-}
-
 func (s server) ListResources(ctx context.Context, r *adminv1.ListResourcesRequest) (*adminv1.ListResourcesResponse, error) {
 	page, err := s.Service.Inspect.ListResources(ctx, gate.Caller(ctx), r.GetEnvironment(), inspect.ResourceFilter{
 		Statuses: convertStrings[model.Status](r.GetStatuses()), Agent: r.GetAgent(), Type: r.GetType(), Address: r.GetAddress(),
 		Attributes: r.GetAttributes(), Release: int(r.GetRelease()), WithCounts: r.GetWithCounts(), WithProposals: r.GetWithProposals(),
-	}, sortedPaging(r))
-	resources := each(page.Items, func(r resourcedb.Summary) *adminv1.Resource { return withProposal(r, page.Proposals[r.Address]) })
+	}, paging(r))
+	resources := listing.Map(page.Items, func(r resourcedb.Summary) *adminv1.Resource { return withProposal(r, page.Proposals[r.Address]) })
 	return &adminv1.ListResourcesResponse{
 		Resources: resources, NextCursor: page.Next,
 		Counts: progressMessage(model.Progress{Counts: page.Counts}).GetCounts(),
@@ -47,7 +36,7 @@ func (s server) GetResource(ctx context.Context, r *adminv1.GetResourceRequest) 
 		AttributesJson:  detail.Attributes,
 		Tainted:         detail.Tainted,
 		Deposed:         int32(detail.Deposed),
-		Dependencies: each(detail.Dependencies, func(d inspect.Dependency) *adminv1.Dependency {
+		Dependencies: listing.Map(detail.Dependencies, func(d inspect.Dependency) *adminv1.Dependency {
 			return &adminv1.Dependency{Address: string(d.Address), Status: string(d.Status)}
 		}),
 	}, err
@@ -56,7 +45,7 @@ func (s server) GetResource(ctx context.Context, r *adminv1.GetResourceRequest) 
 func withProposal(r resourcedb.Summary, p *inspect.Proposal) *adminv1.Resource {
 	message := resourceMessage(r)
 	if p != nil {
-		message.Proposal = &adminv1.Proposal{Intent: string(p.Intent), Diff: each(p.Diff, diffMessage), Deposed: p.Deposed, Fingerprint: p.Fingerprint}
+		message.Proposal = &adminv1.Proposal{Intent: string(p.Intent), Diff: listing.Map(p.Diff, diffMessage), Deposed: p.Deposed, Fingerprint: p.Fingerprint}
 	}
 	return message
 }

@@ -7,21 +7,23 @@ import (
 	"github.com/juju/errors"
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/reeve/reeve/facade/internal/console"
 	"github.com/reeve/reeve/facade/internal/gate"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/service/accounts"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/accessdb"
 )
 
 func userMessage(user accessdb.User) *adminv1.User {
 	return &adminv1.User{
 		Name: user.Name, Created: timestamp(user.Created),
-		Grants: each(user.Grants, func(g accessdb.Grant) *adminv1.UserGrant {
+		Grants: listing.Map(user.Grants, func(g accessdb.Grant) *adminv1.UserGrant {
 			return &adminv1.UserGrant{
 				Role: g.Role.String(), All: g.Scope == accessdb.Scope{}, Environment: g.EnvironmentName, Checkpoint: g.Registered,
 			}
 		}),
-		Tokens: each(user.Tokens, func(t accessdb.UserToken) *adminv1.UserToken {
+		Tokens: listing.Map(user.Tokens, func(t accessdb.UserToken) *adminv1.UserToken {
 			return &adminv1.UserToken{Id: t.ID, Note: t.Note, Created: timestamp(t.Created), Expires: timestamp(t.Expires), Expired: t.Expired}
 		}),
 	}
@@ -61,7 +63,7 @@ func (s server) CreateToken(ctx context.Context, r *adminv1.CreateTokenRequest) 
 
 func (s server) ListUsers(ctx context.Context, r *adminv1.ListUsersRequest) (*adminv1.ListUsersResponse, error) {
 	page, err := s.Service.Accounts.ListUsers(ctx, gate.Caller(ctx), paging(r))
-	return &adminv1.ListUsersResponse{Users: each(page.Items, userMessage), NextCursor: page.Next}, err
+	return &adminv1.ListUsersResponse{Users: listing.Map(page.Items, userMessage), NextCursor: page.Next}, err
 }
 
 func (s server) GetUser(ctx context.Context, r *adminv1.GetUserRequest) (*adminv1.GetUserResponse, error) {
@@ -90,9 +92,9 @@ func (s server) SetGrant(ctx context.Context, r *adminv1.SetGrantRequest) (*admi
 }
 
 func (s server) ListAuditEntries(ctx context.Context, r *adminv1.ListAuditEntriesRequest) (*adminv1.ListAuditEntriesResponse, error) {
-	filter := accounts.AuditFilter{Environment: r.GetEnvironment(), Actor: r.GetActor(), Call: r.GetCall(), Since: r.GetSince().AsTime()}
+	filter := accessdb.AuditQuery{Environment: r.GetEnvironment(), Actor: r.GetActor(), Call: r.GetCall(), Since: r.GetSince().AsTime()}
 	page, err := s.Service.Accounts.ListAuditEntries(ctx, gate.Caller(ctx), filter, paging(r))
-	return &adminv1.ListAuditEntriesResponse{NextCursor: page.Next, Entries: each(page.Items, func(e accessdb.AuditEntry) *adminv1.AuditEntry {
+	return &adminv1.ListAuditEntriesResponse{NextCursor: page.Next, Entries: listing.Map(page.Items, func(e accessdb.AuditEntry) *adminv1.AuditEntry {
 		return &adminv1.AuditEntry{
 			Time: timestamp(e.Time), Actor: e.Actor, TokenId: e.Token, Peer: e.Peer, Call: e.Call,
 			Environment: e.Environment, Details: e.Details, Outcome: cmp.Or(e.Outcome, "unknown"),
@@ -100,12 +102,19 @@ func (s server) ListAuditEntries(ctx context.Context, r *adminv1.ListAuditEntrie
 	})}, err
 }
 
-func (s server) GetKeys(ctx context.Context, _ *adminv1.GetKeysRequest) (*adminv1.GetKeysResponse, error) {
-	keys, err := s.Service.Operate.GetKeys(ctx, gate.Caller(ctx))
-	return &adminv1.GetKeysResponse{File: text(keys.File), KeyIds: keys.IDs, InUse: keys.InUse}, err
-}
-
-func (s server) RotateKey(ctx context.Context, r *adminv1.RotateKeyRequest) (*adminv1.RotateKeyResponse, error) {
-	keys, err := s.Service.Operate.RotateKey(ctx, gate.Caller(ctx), r.GetKeyId())
-	return &adminv1.RotateKeyResponse{File: text(keys.File), KeyId: keys.InUse}, err
+func (s server) CreateSignInLink(ctx context.Context, r *adminv1.CreateSignInLinkRequest) (*adminv1.CreateSignInLinkResponse, error) {
+	if name := r.GetEnvironment(); name != "" {
+		if _, err := s.Service.Deploy.GetEnvironment(ctx, gate.Caller(ctx), name); err != nil {
+			return nil, err
+		}
+	}
+	public := s.Service.Accounts.Console().URL
+	if public == nil {
+		return nil, errors.NewNotSupported(nil, "this controller serves no console")
+	}
+	ticket, err := s.Service.Accounts.CreateTicket(ctx, gate.Caller(ctx))
+	if err != nil {
+		return nil, err
+	}
+	return &adminv1.CreateSignInLinkResponse{Url: console.SignInLink(public, ticket, r.GetEnvironment())}, nil
 }

@@ -144,7 +144,7 @@ func (v *visit) overview() (page overviewPage, err error) {
 			page.Running = append(page.Running, action)
 		}
 	}
-	releases, err := v.service.Inspect.ListReleases(v.ctx, v.caller, name, inspect.ReleaseFilter{}, listing.Paging{Size: maxReleases})
+	releases, err := v.service.Inspect.ListReleases(v.ctx, v.caller, name, releasedb.ReleaseQuery{}, listing.Paging{Size: maxReleases})
 	if err != nil {
 		return page, err
 	}

@@ -12,7 +12,7 @@ import (
 
 func (v *visit) releases() (listing.Page[releasedb.ReleaseSummary], error) {
 	v.Title = "Releases"
-	return v.service.Inspect.ListReleases(v.ctx, v.caller, v.Env.Name, inspect.ReleaseFilter{}, v.paging())
+	return v.service.Inspect.ListReleases(v.ctx, v.caller, v.Env.Name, releasedb.ReleaseQuery{}, v.paging())
 }
 
 const changesPerPage = 25

@@ -1,8 +1,6 @@
 package access
 
 import (
-	"strconv"
-
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model/errkind"
@@ -86,12 +84,6 @@ func (c Caller) RequireOn(scope accessdb.Scope, where string, needed auth.Role) 
 // Require refuses a caller who lacks a role over the whole controller.
 func (c Caller) Require(needed auth.Role) error {
 	return c.RequireOn(accessdb.Scope{}, "over all environments", needed)
-}
-
-// requireIn refuses a caller who lacks a role in an environment. The refusal names
-// the environment, so call it only for a caller who may see that.
-func (c Caller) requireIn(env state.Environment, needed auth.Role) error {
-	return c.RequireOn(accessdb.Scope{Environment: env.ID}, "in the environment "+strconv.Quote(env.Name), needed)
 }
 
 // RequireAnywhere refuses a caller who has a role neither over all nor in any environment.

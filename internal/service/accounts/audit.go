@@ -2,7 +2,6 @@ package accounts
 
 import (
 	"context"
-	"time"
 
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service/access"
@@ -11,24 +10,15 @@ import (
 	"github.com/reeve/reeve/state/accessdb"
 )
 
-const auditCursor listing.CursorKind = "audit entries"
-
-// AuditFilter chooses entries. A zero field chooses all.
-type AuditFilter struct {
-	Environment, Actor, Call string
-	Since                    time.Time
-}
-
 // ListAuditEntries lists, newest first, the entries of the environments in which the
 // caller is an admin. An admin over all gets every entry, those of removed environments too.
-func (s *Service) ListAuditEntries(ctx context.Context, caller access.Caller, filter AuditFilter, paging listing.Paging) (listing.Page[accessdb.AuditEntry], error) {
-	query := accessdb.AuditQuery{Environment: filter.Environment, Actor: filter.Actor, Call: filter.Call, Since: filter.Since}
+func (s *Service) ListAuditEntries(ctx context.Context, caller access.Caller, query accessdb.AuditQuery, paging listing.Paging) (listing.Page[accessdb.AuditEntry], error) {
 	if caller.Require(auth.Admin) != nil {
 		var err error
-		if filter.Environment == "" {
+		if query.Environment == "" {
 			err = caller.RequireAnywhere(auth.Admin)
 		} else {
-			_, err = access.Enter(ctx, s.db, caller, filter.Environment, auth.Admin)
+			_, err = access.Enter(ctx, s.db, caller, query.Environment, auth.Admin)
 		}
 		if err != nil {
 			return listing.Page[accessdb.AuditEntry]{}, err
@@ -40,7 +30,7 @@ func (s *Service) ListAuditEntries(ctx context.Context, caller access.Caller, fi
 			}
 		}
 	}
-	return listing.Paginate(auditCursor, paging,
+	return listing.Paginate("audit entries", paging,
 		func(entry accessdb.AuditEntry) []byte { return listing.SequenceKey(entry.ID) },
 		func(after []byte, limit int) ([]accessdb.AuditEntry, error) {
 			query.Before, query.Limit = listing.KeySequence(after), limit

@@ -18,8 +18,6 @@ import (
 	"github.com/reeve/reeve/state/accessdb"
 )
 
-const userCursor listing.CursorKind = "users"
-
 const longestNote = 200
 
 var userName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.@+-]*$`)
@@ -111,7 +109,7 @@ func (s *Service) ListUsers(ctx context.Context, caller access.Caller, paging li
 	if err := caller.RequireAnywhere(auth.Admin); err != nil {
 		return listing.Page[accessdb.User]{}, err
 	}
-	return listing.Paginate(userCursor, paging,
+	return listing.Paginate("users", paging,
 		func(user accessdb.User) []byte { return []byte(user.Name) },
 		func(after []byte, limit int) ([]accessdb.User, error) {
 			users, err := accessdb.Users(ctx, s.db, accessdb.UserQuery{After: string(after), Limit: limit})

@@ -22,7 +22,6 @@ import (
 )
 
 const (
-	checkpointCursor listing.CursorKind = "checkpoints"
 	// checkpointsPerPage is small because each carries its list of files.
 	checkpointsPerPage = 100
 	// catchUpTimeout bounds how long a checkpoint waits for the scheduler to take up
@@ -96,10 +95,7 @@ func (s *Service) CreateCheckpoint(ctx context.Context, caller access.Caller, en
 	// The wait's error is ignored: if the scheduler is stuck, a checkpoint is all the more useful.
 	bounded, cancel := context.WithTimeout(ctx, catchUpTimeout)
 	defer cancel()
-	_ = await.Progress(bounded, s.db, env.ID, func(ctx context.Context) (bool, error) {
-		now, err := s.db.Environment(ctx, env.ID)
-		return now.Progress.Release >= env.LastRelease && now.Progress.Request >= env.LastRequest, err
-	})
+	_ = await.TakenUp(bounded, s.db, env.ID, env.LastRelease, env.LastRequest)
 	return checkpointdb.Take(ctx, s.db, env.ID, checkpointdb.Options{Cause: checkpointdb.OnRequest, Actor: caller.Name(), Metadata: metadata})
 }
 
@@ -146,7 +142,7 @@ func (s *Service) ListCheckpoints(ctx context.Context, caller access.Caller, env
 		q.EnvironmentName = cmp.Or(environment, model.DefaultEnvironment)
 	}
 	paging.Size = cmp.Or(paging.Size, checkpointsPerPage)
-	page, err := listing.Paginate(checkpointCursor, paging, func(c checkpointdb.Checkpoint) []byte { return listing.SequenceKey(c.Sequence) },
+	page, err := listing.Paginate("checkpoints", paging, func(c checkpointdb.Checkpoint) []byte { return listing.SequenceKey(c.Sequence) },
 		func(after []byte, limit int) ([]checkpointdb.Checkpoint, error) {
 			q.After, q.Limit = listing.KeySequence(after), limit
 			return checkpointdb.List(ctx, s.db, q)

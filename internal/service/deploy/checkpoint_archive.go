@@ -51,7 +51,7 @@ func (s *Service) RestoreCheckpoint(ctx context.Context, caller access.Caller, n
 	// All restores share the work slot of the environment 0, and so run one at a
 	// time, since each holds all of its files in memory.
 	var c *checkpoint.Checkpoint
-	from, err := withWorkSlot(ctx, &s.quotas, 0, func() (from checkpoint.Environment, err error) {
+	from, err := withWorkSlot(ctx, s, 0, func() (from checkpoint.Environment, err error) {
 		c, from, err = s.readArchive(archive)
 		return from, err
 	})

@@ -16,8 +16,6 @@ import (
 	"github.com/reeve/reeve/state/checkpointdb"
 )
 
-const registryCursor listing.CursorKind = "the registry"
-
 // RegisterCheckpoint makes a checkpoint the next version of a name. Other environments
 // deploy what a name holds. So once a name is in use, only an operator of that name, or of
 // the environment that its last version came from, may add to it.
@@ -63,7 +61,7 @@ func (s *Service) ListRegistry(ctx context.Context, caller access.Caller, paging
 		return listing.Page[checkpointdb.Registration]{}, err
 	}
 	key := func(r checkpointdb.Registration) []byte { return []byte(r.Ref().String()) }
-	return listing.Paginate(registryCursor, paging, key, listing.Filtered(
+	return listing.Paginate("the registry", paging, key, listing.Filtered(
 		func(after []byte, limit int) ([]checkpointdb.Registration, error) {
 			last, _ := checkpoint.ParseRef(string(after)) // zero on the first page
 			return checkpointdb.Registrations(ctx, s.db, last, limit)

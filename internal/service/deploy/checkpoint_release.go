@@ -10,7 +10,6 @@ import (
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/format/checkpoint"
-	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/internal/security/auth"
@@ -22,8 +21,6 @@ import (
 	"github.com/reeve/reeve/state/checkpointdb"
 	"github.com/reeve/reeve/state/releasedb"
 )
-
-const checkpointReleaseCursor listing.CursorKind = "a checkpoint's releases"
 
 // checkpointSource is what a release to one environment takes from a checkpoint.
 type checkpointSource struct {
@@ -91,10 +88,7 @@ func (s *Service) fromCheckpoint(ctx context.Context, caller access.Caller, env 
 	if err != nil {
 		return Draft{}, 0, err
 	}
-	contents := make([][]byte, len(missing))
-	for i, sum := range missing {
-		contents[i] = from.files.Contents[sum]
-	}
+	contents := listing.Map(missing, func(sum string) []byte { return from.files.Contents[sum] })
 	if err := releasedb.AddFiles(ctx, s.db, env, contents); err != nil {
 		return Draft{}, 0, err
 	}
@@ -129,34 +123,28 @@ func (s *Service) GetCheckpointInputs(ctx context.Context, caller access.Caller,
 	if err != nil {
 		return CheckpointInputs{}, err
 	}
-	loaded, err := withWorkSlot(ctx, &s.quotas, env.ID, func() (*config.Config, error) { return s.loader.Load(from.files) })
+	loaded, err := s.load(ctx, env.ID, from.files)
 	if err != nil {
 		return CheckpointInputs{}, err
 	}
 	return CheckpointInputs{from.id, from.rollback, loaded.VariableTypes()}, nil
 }
 
-// CheckpointReleaseFilter selects releases. One must pass every filter that is set.
-type CheckpointReleaseFilter struct {
-	Environment string
-	Result      model.ReleaseStatus
-}
-
 // ListCheckpointReleases lists, newest first, the releases that were made from a checkpoint
-// in the environments that the caller may see.
-func (s *Service) ListCheckpointReleases(ctx context.Context, caller access.Caller, reference string, filter CheckpointReleaseFilter, paging listing.Paging) (listing.Page[checkpointdb.Release], error) {
+// in the environments that the caller may see. Of the query, only EnvironmentName and Result count.
+func (s *Service) ListCheckpointReleases(ctx context.Context, caller access.Caller, reference string, q checkpointdb.ReleaseQuery, paging listing.Paging) (listing.Page[checkpointdb.Release], error) {
 	c, err := s.findCheckpoint(ctx, caller, reference)
 	if err == nil {
-		err = listing.NoneOrOneOf("result of a release", filter.Result, inspect.ReleaseStatuses...)
+		err = listing.NoneOrOneOf("result of a release", q.Result, inspect.ReleaseStatuses...)
 	}
-	q := checkpointdb.ReleaseQuery{Checkpoint: c.ID, EnvironmentName: filter.Environment, Result: filter.Result}
+	q.Checkpoint = c.ID
 	if err == nil {
 		q.Environments, err = access.VisibleIDs(ctx, s.db, caller)
 	}
 	if err != nil {
 		return listing.Page[checkpointdb.Release]{}, err
 	}
-	return listing.Paginate(checkpointReleaseCursor, paging, func(r checkpointdb.Release) []byte { return listing.SequenceKey(r.Sequence) },
+	return listing.Paginate("a checkpoint's releases", paging, func(r checkpointdb.Release) []byte { return listing.SequenceKey(r.Sequence) },
 		func(after []byte, limit int) ([]checkpointdb.Release, error) {
 			q.After, q.Limit = listing.KeySequence(after), limit
 			return checkpointdb.Releases(ctx, s.db, q)

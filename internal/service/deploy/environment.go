@@ -13,8 +13,6 @@ import (
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-const environmentCursor listing.CursorKind = "environments"
-
 // CreateEnvironment makes an empty environment.
 func (s *Service) CreateEnvironment(ctx context.Context, caller access.Caller, name string) (state.Environment, error) {
 	if err := caller.Require(auth.Admin); err != nil {
@@ -30,10 +28,8 @@ func (s *Service) ListEnvironments(ctx context.Context, caller access.Caller, pa
 	if err != nil {
 		return listing.Page[state.Environment]{}, err
 	}
-	for i, env := range all {
-		all[i] = env.WithDefaults()
-	}
-	return listing.PaginateAll(environmentCursor, paging, func(env state.Environment) []byte { return []byte(env.Name) }, all)
+	all = listing.Map(all, state.Environment.WithDefaults)
+	return listing.PaginateAll("environments", paging, func(env state.Environment) []byte { return []byte(env.Name) }, all)
 }
 
 // GetEnvironment returns an environment.

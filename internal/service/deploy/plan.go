@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -13,12 +14,14 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/model/limit"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/security/mask"
 	"github.com/reeve/reeve/internal/service/access"
 	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/internal/service/inspect"
 	"github.com/reeve/reeve/internal/service/internal/await"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/releasedb"
 )
 
@@ -39,21 +42,10 @@ type Plan struct {
 	Ticket []byte
 }
 
-// Change is a model.PlannedChange as it may be shown.
+// Change is a model.PlannedChange as it may be shown. Its Before, After and Diff are zero, since
+// they hold sensitive values. Destroys is set only if applying the plan approves that.
 type Change struct {
-	Address     model.Address
-	Type        string
-	Agent       string
-	Intent      model.Intent
-	Reason      string
-	MovedFrom   model.Address
-	ImportID    string
-	Drifted     bool
-	Overwrites  bool
-	CreateFirst bool
-	Destroys    bool // and applying the plan approves that
-	Prevented   bool
-
+	model.PlannedChange
 	BeforeJSON, AfterJSON string
 	Attributes            []diff.Node
 	ReplacePaths          []string
@@ -68,7 +60,7 @@ func (s *Service) PlanRelease(ctx context.Context, caller access.Caller, environ
 	if err != nil {
 		return Plan{}, err
 	}
-	done, err := s.quotas.plan(ctx, env.ID)
+	done, err := s.plans.Take(ctx, env.ID, limit.Plans.Int(), math.MaxInt)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -94,11 +86,9 @@ func (s *Service) PlanRelease(ctx context.Context, caller access.Caller, environ
 	}
 	plan.Findings, plan.Made = checked.findings, time.Now()
 
-	release, needed := checked.inputs.Release, map[string]bool{}
+	release := checked.inputs.Release
 	release.Approval = found.Approval
-	for _, change := range plan.Changes {
-		needed[change.Agent] = true
-	}
+	needed := listing.Map(plan.Changes, func(change Change) string { return change.Agent })
 	if plan.AbsentAgents, err = inspect.AbsentAgents(ctx, s.db, env.ID, needed); err != nil || len(plan.Errors) > 0 {
 		return plan, err
 	}
@@ -185,12 +175,9 @@ func show(found model.Plan, schemas inspect.Schemas) (Plan, error) {
 }
 
 func showChange(planned model.PlannedChange, schema *model.Block) (Change, error) {
-	change := Change{
-		Address: planned.Address, Type: planned.Type, Agent: planned.Agent, Intent: planned.Intent, Reason: planned.Reason,
-		MovedFrom: planned.MovedFrom, ImportID: planned.ImportID, Drifted: planned.Drifted,
-		CreateFirst: planned.CreateFirst, Prevented: planned.Prevented, Overwrites: planned.Overwrites,
-		Destroys: planned.Destroys && !planned.Prevented && planned.Intent != model.IntentUnplanned,
-	}
+	change := Change{PlannedChange: planned}
+	change.Before, change.After, change.Diff = model.Value{}, model.Value{}, nil
+	change.Destroys = planned.Destroys && !planned.Prevented && planned.Intent != model.IntentUnplanned
 	if planned.After.IsZero() && (planned.Intent == model.IntentKeep || planned.Intent == model.IntentForget) {
 		planned.After = planned.Before
 	}
@@ -210,15 +197,8 @@ func showChange(planned model.PlannedChange, schema *model.Block) (Change, error
 	if !planned.After.IsZero() || planned.Intent == model.IntentDestroy {
 		change.Attributes = pair.Attributes(schema, change.ReplacePaths)
 	}
-	if !planned.Before.IsZero() {
-		if change.BeforeJSON, err = diff.ToJSON(pair.Before); err != nil {
-			return Change{}, err
-		}
-	}
-	if !planned.After.IsZero() {
-		change.AfterJSON, err = diff.ToJSON(pair.After)
-	}
-	return change, err
+	change.BeforeJSON, change.AfterJSON = pair.JSON()
+	return change, nil
 }
 
 func showOutputChange(output model.OutputChange) ([]diff.Node, error) {

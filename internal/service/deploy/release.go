@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/model/limit"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service/access"
 	"github.com/reeve/reeve/internal/service/listing"
@@ -153,10 +155,7 @@ func (s *Service) commit(ctx context.Context, caller access.Caller, env state.En
 		}
 	}
 	number, from, err := releasedb.AddRelease(ctx, s.db, env, release, base)
-	if err != nil {
-		return Released{}, err
-	}
-	return Released{Number: number, Cursor: listing.FollowCursor(from)}, nil
+	return Released{Number: number, Cursor: listing.FollowCursor(from)}, err
 }
 
 // checkedDraft is a draft that passed.
@@ -172,7 +171,7 @@ type checkedDraft struct {
 // check loads and checks a draft, chooses its providers' builds, and makes the release that it
 // stands for. If lenient is set, a variable without a value counts as unknown.
 func (s *Service) check(ctx context.Context, caller access.Caller, env state.Environment, draft Draft, lenient bool) (checkedDraft, error) {
-	done, err := s.quotas.check(ctx, env.ID)
+	done, err := s.checks.Take(ctx, env.ID, limit.Plans.Int(), math.MaxInt)
 	if err != nil {
 		return checkedDraft{}, err
 	}
@@ -194,7 +193,7 @@ func (s *Service) check(ctx context.Context, caller access.Caller, env state.Env
 	if err != nil {
 		return checkedDraft{}, err
 	}
-	loaded, err := withWorkSlot(ctx, &s.quotas, env.ID, func() (*config.Config, error) { return s.loader.Load(files) })
+	loaded, err := s.load(ctx, env.ID, files)
 	if err != nil {
 		return checkedDraft{}, err
 	}
@@ -225,7 +224,7 @@ func (s *Service) check(ctx context.Context, caller access.Caller, env state.Env
 	}
 	maps.Copy(builds, builtin.Builds())
 	inputs := eval.Inputs{Release: release, Builds: builds, Lenient: lenient}
-	report, err := withWorkSlot(ctx, &s.quotas, env.ID, func() (check.Report, error) { return s.checker.Check(env.ID, loaded, inputs) })
+	report, err := withWorkSlot(ctx, s, env.ID, func() (check.Report, error) { return s.checker.Check(env.ID, loaded, inputs) })
 	if err != nil {
 		return checkedDraft{}, err
 	}
@@ -253,10 +252,7 @@ func (s *Service) files(ctx context.Context, env state.EnvironmentID, draft Draf
 	if err := bundle.CheckManifest(draft.Manifest); err != nil {
 		return nil, err
 	}
-	sums := make([]string, len(files))
-	for i, file := range files {
-		sums[i] = file.SHA256
-	}
+	sums := listing.Map(files, func(file model.File) string { return file.SHA256 })
 	missing, err := releasedb.MissingFiles(ctx, s.db, env, sums)
 	if err != nil {
 		return nil, err

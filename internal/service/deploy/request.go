@@ -77,10 +77,7 @@ func (s *Service) SubmitRequest(ctx context.Context, caller access.Caller, envir
 	id, from, err := releasedb.AddRequest(ctx, s.db, env.ID, model.Request{
 		Kind: request.Kind, Address: address, Approve: request.Approve, Shown: shown, ImportID: request.ImportID, Actor: caller.Name(),
 	})
-	if err != nil {
-		return Submitted{}, err
-	}
-	return Submitted{id, listing.FollowCursor(from)}, nil
+	return Submitted{id, listing.FollowCursor(from)}, err
 }
 
 // checkFeasible refuses a request that cannot be carried out in the present state. The state may

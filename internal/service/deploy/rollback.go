@@ -71,7 +71,7 @@ func (s *Service) configOf(ctx context.Context, env state.EnvironmentID, release
 	if err != nil {
 		return nil, err
 	}
-	return withWorkSlot(ctx, &s.quotas, env, func() (*config.Config, error) { return s.loader.Load(files) })
+	return s.load(ctx, env, files)
 }
 
 // secretsGoingBack returns a note if a rollback gives sensitive variables other values than the

@@ -6,7 +6,6 @@ package deploy
 
 import (
 	"context"
-	"math"
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/check"
@@ -33,8 +32,11 @@ type Service struct {
 	db         *state.DB
 	controller Controller
 	loader     *config.Loader
-	quotas     quotas
 	checker    check.Checker[state.EnvironmentID]
+
+	// These limit how many heavy calls run at once, so that one environment cannot take what the others
+	// need. Checks and plans may wait for agents, so they are limited only within each environment.
+	checks, plans, work limit.Turns[state.EnvironmentID]
 }
 
 // New returns a Service. See service.Config for its arguments.
@@ -42,25 +44,15 @@ func New(db *state.DB, controller Controller, loader *config.Loader) *Service {
 	return &Service{db: db, controller: controller, loader: loader}
 }
 
-// quotas limits how many heavy calls run at once, so that one environment cannot take what the others need.
-type quotas struct {
-	// Checks and plans may wait for agents, so they are limited only within each environment.
-	checks, plans limit.Turns[state.EnvironmentID]
-	work          limit.Turns[state.EnvironmentID]
-}
-
-func (t *quotas) check(ctx context.Context, env state.EnvironmentID) (done func(), err error) {
-	return t.checks.Take(ctx, env, limit.Plans.Int(), math.MaxInt)
-}
-
-func (t *quotas) plan(ctx context.Context, env state.EnvironmentID) (done func(), err error) {
-	return t.plans.Take(ctx, env, limit.Plans.Int(), math.MaxInt)
+// load parses a release's files in a work slot.
+func (s *Service) load(ctx context.Context, env state.EnvironmentID, files *bundle.Bundle) (*config.Config, error) {
+	return withWorkSlot(ctx, s, env, func() (*config.Config, error) { return s.loader.Load(files) })
 }
 
 // withWorkSlot runs work that needs a core and much memory, and that waits for no agent.
 // Each environment gets one slot at a time, however many calls it makes.
-func withWorkSlot[T any](ctx context.Context, t *quotas, env state.EnvironmentID, work func() (T, error)) (none T, err error) {
-	done, err := t.work.Take(ctx, env, 1, limit.Checks.Int())
+func withWorkSlot[T any](ctx context.Context, s *Service, env state.EnvironmentID, work func() (T, error)) (none T, err error) {
+	done, err := s.work.Take(ctx, env, 1, limit.Checks.Int())
 	if err != nil {
 		return none, err
 	}

@@ -43,7 +43,7 @@ func (s *Service) ImportState(ctx context.Context, caller access.Caller, environ
 		return Imported{}, errkind.Invalidf("the state has no resources; is it of the right workspace and backend?")
 	}
 	// A request that is still on its way may be an import of the same addresses.
-	if err := await.Request(ctx, s.db, env.ID, env.LastRequest); err != nil {
+	if err := await.TakenUp(ctx, s.db, env.ID, 0, env.LastRequest); err != nil {
 		return Imported{}, err
 	}
 	before, env, err := resourcedb.SnapshotWithEnvironment(ctx, s.db, env.ID)
@@ -68,7 +68,7 @@ func (s *Service) ImportState(ctx context.Context, caller access.Caller, environ
 	if err != nil {
 		return Imported{}, err
 	}
-	if err := await.Request(ctx, s.db, env.ID, id); err != nil {
+	if err := await.TakenUp(ctx, s.db, env.ID, 0, id); err != nil {
 		return Imported{}, err
 	}
 	if err := s.checkAdopted(ctx, env, adopted); err != nil {

@@ -20,16 +20,16 @@ func MaskedJSON(value model.Value) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return ToJSON(marked)
+	return ToJSON(marked), nil
 }
 
 // ToJSON writes a value as `tofu output -json` would, but masks what is marked.
-func ToJSON(value cty.Value) (string, error) {
+func ToJSON(value cty.Value) string {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(jsonShape(value))
-	return string(bytes.TrimSpace(text.Bytes())), err
+	_ = encoder.Encode(jsonShape(value)) // jsonShape returns only what JSON can hold
+	return string(bytes.TrimSpace(text.Bytes()))
 }
 
 func jsonShape(value cty.Value) any {

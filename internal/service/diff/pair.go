@@ -13,8 +13,9 @@ import (
 
 // Pair is one thing before and after, with all that must not be shown marked.
 type Pair struct {
-	Before, After cty.Value // null where there is none
-	secrets       *mask.Finder
+	Before, After       cty.Value // null where there is none
+	secrets             *mask.Finder
+	hasBefore, hasAfter bool
 }
 
 // NewPair decodes two values, either of which may be zero. A part that either value
@@ -40,7 +41,18 @@ func NewPair(before, after model.Value, schema *model.Block) (Pair, error) {
 	for _, side := range sides {
 		paths = append(paths, known.Find(side)...)
 	}
-	return Pair{codec.MarkPaths(sides[0], paths), codec.MarkPaths(sides[1], paths), known}, nil
+	return Pair{codec.MarkPaths(sides[0], paths), codec.MarkPaths(sides[1], paths), known, !before.IsZero(), !after.IsZero()}, nil
+}
+
+// JSON returns both sides as ToJSON writes them. A side that there is none of is empty.
+func (p Pair) JSON() (before, after string) {
+	if p.hasBefore {
+		before = ToJSON(p.Before)
+	}
+	if p.hasAfter {
+		after = ToJSON(p.After)
+	}
+	return before, after
 }
 
 // Reveals reports whether a text holds one of the pair's secrets.

@@ -19,8 +19,6 @@ import (
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-const actionCursor listing.CursorKind = "actions"
-
 // ActionFilter selects actions. One must pass every filter that is set.
 type ActionFilter struct {
 	Address string // as in ResourceFilter
@@ -150,10 +148,7 @@ func (s *actionSearch) filter(ctx context.Context, batch []resourcedb.Action) ([
 	if len(s.attributes) == 0 {
 		return batch, nil
 	}
-	ids := make([]model.ResourceID, len(batch))
-	for i, a := range batch {
-		ids[i] = a.Resource
-	}
+	ids := listing.Map(batch, func(a resourcedb.Action) model.ResourceID { return a.Resource })
 	objects, err := resourcedb.LastObjects(ctx, s.db, s.env, ids)
 	if err != nil {
 		return nil, err
@@ -187,7 +182,7 @@ func (s *Service) ListActions(ctx context.Context, caller access.Caller, environ
 	if err != nil {
 		return ActionPage{}, err
 	}
-	order, err := listing.ParseOrder(actionCursor, paging.Sort, "-started", "started", "address", "-address")
+	order, err := listing.ParseOrder("actions", paging.Sort, "-started", "started", "address", "-address")
 	if err != nil {
 		return ActionPage{}, err
 	}

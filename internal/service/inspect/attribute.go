@@ -26,7 +26,7 @@ func maskedObjectJSON(object model.Value) (string, error) {
 	if err != nil || object.IsZero() {
 		return "", err
 	}
-	return diff.ToJSON(value)
+	return diff.ToJSON(value), nil
 }
 
 // attributeTest is a filter of the form PATH=VALUE.

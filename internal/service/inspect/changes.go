@@ -47,7 +47,7 @@ func (s *Service) WatchChanges(ctx context.Context, caller access.Caller, intere
 		if interest.Workers {
 			g.workers = operate.VisibleWorkers(caller, s.controller.Report())
 		} else if logging {
-			g.logs = lastLines(s.controller.LiveLogs(watched[0]))
+			g.logs = s.controller.LiveLogs(watched[0])
 		}
 		return g
 	}
@@ -102,19 +102,9 @@ func (s *Service) environmentsToWatch(ctx context.Context, caller access.Caller,
 type memoryState struct {
 	workers []actors.Status
 	faults  map[state.EnvironmentID]string
-	logs    map[model.ActionID]model.LogLine
-}
-
-func lastLines(logs map[model.ActionID][]model.LogLine) map[model.ActionID]model.LogLine {
-	last := make(map[model.ActionID]model.LogLine, len(logs))
-	for id, lines := range logs {
-		if len(lines) > 0 {
-			last[id] = lines[len(lines)-1]
-		}
-	}
-	return last
+	logs    map[model.ActionID][]model.LogLine
 }
 
 func (g memoryState) equal(other memoryState) bool {
-	return slices.Equal(g.workers, other.workers) && maps.Equal(g.logs, other.logs) && maps.Equal(g.faults, other.faults)
+	return slices.Equal(g.workers, other.workers) && maps.EqualFunc(g.logs, other.logs, slices.Equal) && maps.Equal(g.faults, other.faults)
 }

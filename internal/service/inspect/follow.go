@@ -2,8 +2,7 @@ package inspect
 
 import (
 	"context"
-	"maps"
-	"slices"
+	"reflect"
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
@@ -27,8 +26,8 @@ type Subject struct {
 
 // Update is what happened since the update before it.
 type Update struct {
-	Actions  []resourcedb.EndedAction // in that order; they may lack their logs
-	Cursor   string                   // resumes after this update
+	Actions  []resourcedb.Action // in that order; without their logs
+	Cursor   string              // resumes after this update
 	Progress model.Progress
 	Running  []resourcedb.Action // the oldest open actions, each with its last log line
 	Fault    string              // with Running: why nothing can be deployed for now, if that is so
@@ -62,9 +61,7 @@ func (s *Service) Follow(ctx context.Context, caller access.Caller, environment 
 	if !subject.WithRunning {
 		return await.Progress(ctx, s.db, env.ID, f.step)
 	}
-	ticker := time.NewTicker(refreshPeriod)
-	defer ticker.Stop()
-	return await.ProgressOrTick(ctx, s.db, env.ID, ticker.C, func() error { return f.sendIfChanged(ctx) }, f.step)
+	return await.ProgressOrTick(ctx, s.db, env.ID, time.Tick(refreshPeriod), func() error { return f.sendIfChanged(ctx) }, f.step)
 }
 
 // statusReader returns the environment as it is now, and the outcome of the
@@ -115,11 +112,11 @@ func (f *follower) step(ctx context.Context) (done bool, err error) {
 		update.Running = f.running.actions
 		more = len(update.Actions) == listing.MaxPageSize
 		if more {
-			f.position = update.Actions[listing.MaxPageSize-1].Position
+			f.position = update.Actions[listing.MaxPageSize-1].EndPosition
 		} else {
 			f.position, update.Outcome = env.LastPosition, outcome
 		}
-		progressSent := f.progress != nil && sameProgress(*f.progress, env.Progress)
+		progressSent := reflect.DeepEqual(f.progress, &env.Progress)
 		if progressSent && len(update.Actions) == 0 && update.Outcome == nil {
 			break
 		}
@@ -129,9 +126,4 @@ func (f *follower) step(ctx context.Context) (done bool, err error) {
 		}
 	}
 	return outcome != nil, nil
-}
-
-func sameProgress(a, b model.Progress) bool {
-	return a.Release == b.Release && a.Request == b.Request && a.Status == b.Status && a.Reason == b.Reason &&
-		maps.Equal(a.Counts, b.Counts) && slices.Equal(a.Warnings, b.Warnings)
 }

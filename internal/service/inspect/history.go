@@ -16,8 +16,6 @@ import (
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-const versionCursor listing.CursorKind = "versions"
-
 // Transition says how a resource's object differs between two times.
 type Transition string
 
@@ -72,7 +70,7 @@ func (s *Service) ListVersions(ctx context.Context, caller access.Caller, enviro
 	if len(holders) == 0 {
 		return listing.Page[Version]{}, s.noInstance(ctx, env, address)
 	}
-	steps, err := listing.Paginate(versionCursor, paging,
+	steps, err := listing.Paginate("versions", paging,
 		func(step resourcedb.VersionPair) []byte {
 			return listing.WithRevision(step.After.Revision, []byte(step.After.Resource))
 		},
@@ -96,11 +94,9 @@ func (s *Service) ListVersions(ctx context.Context, caller access.Caller, enviro
 
 // compare masks and compares the two versions of each pair, as a plan would.
 func (s *Service) compare(ctx context.Context, env state.Environment, steps []resourcedb.VersionPair) ([]ResourceChange, error) {
-	subjects := make([]model.PlannedChange, len(steps))
-	for i, step := range steps {
-		last := lastObject(step)
-		subjects[i] = model.PlannedChange{Address: last.Address, Type: last.Type}
-	}
+	subjects := listing.Map(steps, func(step resourcedb.VersionPair) model.PlannedChange {
+		return model.PlannedChange{Address: lastObject(step).Address, Type: lastObject(step).Type}
+	})
 	schemas, err := SchemasFor(ctx, s.db, env, builtin.Builds(), subjects)
 	if err != nil {
 		return nil, err
@@ -149,13 +145,6 @@ func showStep(step resourcedb.VersionPair, schema *model.Block) (ResourceChange,
 	if change.Transition != ObjectMoved {
 		change.Attributes = pair.Attributes(schema, nil)
 	}
-	if !before.Value.IsZero() {
-		if change.BeforeJSON, err = diff.ToJSON(pair.Before); err != nil {
-			return ResourceChange{}, err
-		}
-	}
-	if !after.Value.IsZero() {
-		change.AfterJSON, err = diff.ToJSON(pair.After)
-	}
-	return change, err
+	change.BeforeJSON, change.AfterJSON = pair.JSON()
+	return change, nil
 }

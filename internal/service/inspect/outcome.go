@@ -3,7 +3,6 @@ package inspect
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/reeve/reeve/internal/model"
@@ -109,19 +108,16 @@ func (s *Service) outcome(ctx context.Context, env state.Environment, within mod
 	}
 	outcome.Resources, err = resourcedb.ResourcesByStatus(ctx, s.db, env.ID,
 		resourcedb.ResourceFilter{Address: state.Within(within), Statuses: unsettled}, listing.MaxPageSize)
-	if err != nil || len(outcome.Resources) == 0 {
+	if err != nil {
 		return outcome, err
 	}
-	needed := map[string]bool{}
-	for _, resource := range outcome.Resources {
-		needed[resource.Agent] = true
-	}
+	needed := listing.Map(outcome.Resources, func(r resourcedb.Summary) string { return r.Agent })
 	outcome.AbsentAgents, err = AbsentAgents(ctx, s.db, env.ID, needed)
 	return outcome, err
 }
 
 // AbsentAgents returns those of the needed agents that have never connected, by name.
-func AbsentAgents(ctx context.Context, db *state.DB, env state.EnvironmentID, needed map[string]bool) ([]string, error) {
+func AbsentAgents(ctx context.Context, db *state.DB, env state.EnvironmentID, needed []string) ([]string, error) {
 	if len(needed) == 0 {
 		return nil, nil
 	}
@@ -133,5 +129,5 @@ func AbsentAgents(ctx context.Context, db *state.DB, env state.EnvironmentID, ne
 	for _, agent := range agents {
 		seen[agent.Name] = agent.Seen
 	}
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(needed)), func(name string) bool { return seen[name] }), nil
+	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(needed))), func(name string) bool { return seen[name] }), nil
 }

@@ -67,7 +67,7 @@ func showOutput(output model.Output, showSensitive bool) (shown Output, known bo
 	}
 	shown = Output{Type: string(ty), Sensitive: output.Sensitive || len(output.Value.Sensitive) > 0}
 	if showSensitive || !shown.Sensitive {
-		shown.JSON, err = diff.ToJSON(value)
+		shown.JSON = diff.ToJSON(value)
 	}
-	return shown, true, err
+	return shown, true, nil
 }

@@ -83,7 +83,7 @@ func proposedDiff(r *model.Resource, stored model.Proposal) ([]model.AttributeDi
 		return nil, err
 	}
 	if stored.Intent == model.IntentDestroy {
-		return removalOf(pair)
+		return removalOf(pair), nil
 	}
 	lines := slices.Clone(stored.Diff)
 	for i, line := range lines {
@@ -95,11 +95,11 @@ func proposedDiff(r *model.Resource, stored model.Proposal) ([]model.AttributeDi
 }
 
 // removalOf returns a line for each attribute that an object has before it is destroyed.
-func removalOf(pair diff.Pair) (lines []model.AttributeDiff, _ error) {
+func removalOf(pair diff.Pair) (lines []model.AttributeDiff) {
 	const longest = 200
 	object := pair.Before
 	if object.IsMarked() || object.IsNull() || !object.Type().IsObjectType() {
-		return nil, nil
+		return nil
 	}
 	for name, value := range object.Elements() {
 		if value.IsNull() {
@@ -107,17 +107,14 @@ func removalOf(pair diff.Pair) (lines []model.AttributeDiff, _ error) {
 		}
 		text := mask.Shown
 		if !value.IsMarked() {
-			var err error
-			if text, err = diff.ToJSON(value); err != nil {
-				return nil, err
-			}
+			text = diff.ToJSON(value)
 		}
 		if runes := []rune(text); len(runes) > longest {
 			text = string(runes[:longest]) + "…"
 		}
 		lines = append(lines, model.AttributeDiff{Path: name.AsString(), Before: text, After: "null"})
 	}
-	return lines, nil
+	return lines
 }
 
 // StillHeld takes the fingerprints of proposals that an operator has seen, and returns the

@@ -25,29 +25,20 @@ func (s *Service) CompareInputs(ctx context.Context, caller access.Caller, envir
 	return s.compareInputs(ctx, env.ID, from, to)
 }
 
-const releaseCursor listing.CursorKind = "releases"
-const comparisonCursor listing.CursorKind = "differences"
-
 // ReleaseStatuses holds the statuses by which releases can be filtered.
 var ReleaseStatuses = []model.ReleaseStatus{
 	model.ReleaseDeploying, model.ReleaseDeployed, model.ReleaseFailed, model.ReleaseWaiting, model.ReleaseSuperseded,
 }
 
-// ReleaseFilter selects releases. One must pass every filter that is set.
-type ReleaseFilter struct {
-	Status model.ReleaseStatus
-	Author string
-}
-
-// ListReleases lists releases, by default newest first.
-func (s *Service) ListReleases(ctx context.Context, caller access.Caller, environment string, filter ReleaseFilter, paging listing.Paging) (listing.Page[releasedb.ReleaseSummary], error) {
+// ListReleases lists releases, by default newest first. paging sets the order and the page, in place of the query's own.
+func (s *Service) ListReleases(ctx context.Context, caller access.Caller, environment string, q releasedb.ReleaseQuery, paging listing.Paging) (listing.Page[releasedb.ReleaseSummary], error) {
 	env, err := access.Enter(ctx, s.db, caller, environment, auth.Viewer)
 	if err != nil {
 		return listing.Page[releasedb.ReleaseSummary]{}, err
 	}
-	order, err := listing.ParseOrder(releaseCursor, paging.Sort, "-number", "number")
+	order, err := listing.ParseOrder("releases", paging.Sort, "-number", "number")
 	if err == nil {
-		err = listing.NoneOrOneOf("status of a release", filter.Status, ReleaseStatuses...)
+		err = listing.NoneOrOneOf("status of a release", q.Status, ReleaseStatuses...)
 	}
 	if err != nil {
 		return listing.Page[releasedb.ReleaseSummary]{}, err
@@ -55,9 +46,8 @@ func (s *Service) ListReleases(ctx context.Context, caller access.Caller, enviro
 	return listing.Paginate(order.Cursor, paging,
 		func(r releasedb.ReleaseSummary) []byte { return listing.SequenceKey(int64(r.Number)) },
 		func(after []byte, limit int) ([]releasedb.ReleaseSummary, error) {
-			return releasedb.Releases(ctx, s.db, env.ID, releasedb.ReleaseQuery{
-				Status: filter.Status, Author: filter.Author, Ascending: !order.Descending, After: int(listing.KeySequence(after)), Limit: limit,
-			})
+			q.Ascending, q.After, q.Limit = !order.Descending, int(listing.KeySequence(after)), limit
+			return releasedb.Releases(ctx, s.db, env.ID, q)
 		})
 }
 
@@ -67,7 +57,7 @@ func (s *Service) ListReleases(ctx context.Context, caller access.Caller, enviro
 type ReleaseDetail struct {
 	releasedb.ReleaseSummary
 	Files, Variables []string
-	Providers        map[model.ProviderSource]string // versions
+	Providers        map[string]string // versions, by source
 	Workspace        string
 }
 
@@ -86,7 +76,7 @@ func (s *Service) GetRelease(ctx context.Context, caller access.Caller, environm
 		return ReleaseDetail{}, err
 	}
 	detail := ReleaseDetail{
-		ReleaseSummary: summary, Workspace: release.Workspace, Providers: map[model.ProviderSource]string{},
+		ReleaseSummary: summary, Workspace: release.Workspace, Providers: map[string]string{},
 		Files: slices.Sorted(maps.Keys(filesByPath(release))), Variables: slices.Sorted(maps.Keys(release.Variables)),
 	}
 	for source, id := range release.Providers {
@@ -94,7 +84,7 @@ func (s *Service) GetRelease(ctx context.Context, caller access.Caller, environm
 		if err != nil {
 			return ReleaseDetail{}, err
 		}
-		detail.Providers[source] = build.Version
+		detail.Providers[string(source)] = build.Version
 	}
 	return detail, nil
 }
@@ -126,7 +116,7 @@ func (s *Service) CompareReleases(ctx context.Context, caller access.Caller, env
 		}
 	}
 	bookmark := func(step resourcedb.VersionPair) []byte { return step.Bookmark() }
-	steps, err := listing.PaginateAsOf(comparisonCursor, paging, env, bookmark, func(revision int64) listing.Fetcher[resourcedb.VersionPair] {
+	steps, err := listing.PaginateAsOf("differences", paging, env, bookmark, func(revision int64) listing.Fetcher[resourcedb.VersionPair] {
 		return listing.Filtered(func(after []byte, limit int) ([]resourcedb.VersionPair, error) {
 			return resourcedb.VersionsBetween(ctx, s.db, env.ID, resourcedb.BetweenQuery{From: min(from, to), To: max(from, to), Revision: revision, After: after, Limit: limit})
 		}, bookmark, func(batch []resourcedb.VersionPair) ([]resourcedb.VersionPair, error) {

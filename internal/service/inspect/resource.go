@@ -19,8 +19,6 @@ import (
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-const resourceCursor listing.CursorKind = "resources"
-
 // ResourceFilter selects resources. One must pass every filter that is set.
 type ResourceFilter struct {
 	Statuses []model.Status // any of these
@@ -119,7 +117,7 @@ func (s *Service) ListResources(ctx context.Context, caller access.Caller, envir
 	if err != nil {
 		return ResourcePage{}, err
 	}
-	order, badOrder := listing.ParseOrder(resourceCursor, paging.Sort, "address", "-address")
+	order, badOrder := listing.ParseOrder("resources", paging.Sort, "address", "-address")
 	search, err := s.searchResources(env, filter)
 	if err := cmp.Or(err, badOrder); err != nil {
 		return ResourcePage{}, err
@@ -132,9 +130,7 @@ func (s *Service) ListResources(ctx context.Context, caller access.Caller, envir
 		return ResourcePage{}, err
 	}
 	page := ResourcePage{Page: listing.Page[resourcedb.Summary]{Next: listed.Next}}
-	for _, r := range listed.Items {
-		page.Items = append(page.Items, r.Summary)
-	}
+	page.Items = listing.Map(listed.Items, func(r resourcedb.Listed) resourcedb.Summary { return r.Summary })
 	if filter.WithProposals {
 		if page.Proposals, err = s.proposals(ctx, env, page.Items); err != nil {
 			return ResourcePage{}, err
@@ -192,13 +188,8 @@ func (s *Service) GetResource(ctx context.Context, caller access.Caller, environ
 		}
 	}
 	statuses, err := resourcedb.Statuses(ctx, s.db, env.ID, r.Needs)
-	if err != nil {
-		return ResourceDetail{}, err
-	}
-	for _, need := range r.Needs {
-		detail.Dependencies = append(detail.Dependencies, Dependency{need, statuses[need]})
-	}
-	return detail, nil
+	detail.Dependencies = listing.Map(r.Needs, func(need model.Address) Dependency { return Dependency{need, statuses[need]} })
+	return detail, err
 }
 
 // GetResourceAsOf returns the object that was at an address at the end
@@ -309,8 +300,6 @@ func (s *Service) uncertainCreate(ctx context.Context, env state.EnvironmentID, 
 		config.Sensitive, config.Copies = []model.Path{{}}, nil
 	}
 	pair, err := diff.NewPair(model.Value{}, config, block)
-	if err == nil {
-		create.Arguments, err = diff.ToJSON(pair.After)
-	}
+	_, create.Arguments = pair.JSON()
 	return create, errors.Annotatef(err, "reading the arguments of %s", r.Address)
 }

@@ -28,10 +28,10 @@ type running struct {
 }
 
 // committed notes a commit, and drops the actions that are known to have ended.
-func (r *running) committed(ended []resourcedb.EndedAction) {
+func (r *running) committed(ended []resourcedb.Action) {
 	r.stale = true
 	r.actions = slices.DeleteFunc(slices.Clone(r.actions), func(open resourcedb.Action) bool {
-		return slices.ContainsFunc(ended, func(a resourcedb.EndedAction) bool { return a.ID == open.ID })
+		return slices.ContainsFunc(ended, func(a resourcedb.Action) bool { return a.ID == open.ID })
 	})
 }
 

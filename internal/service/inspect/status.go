@@ -7,6 +7,7 @@ import (
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service/access"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/internal/service/operate"
 	"github.com/reeve/reeve/internal/service/relate"
 	"github.com/reeve/reeve/state"
@@ -65,10 +66,7 @@ func (s *Service) status(ctx context.Context, environments []state.Environment) 
 	if err != nil {
 		return Status{}, err
 	}
-	byEnvironment := map[state.EnvironmentID][]agentdb.Agent{}
-	for _, agent := range agents {
-		byEnvironment[agent.Environment] = append(byEnvironment[agent.Environment], agent)
-	}
+	byEnvironment := listing.GroupBy(agents, func(a agentdb.Agent) state.EnvironmentID { return a.Environment })
 	offers, relations, err := relate.OffersAndRelations(ctx, s.db, environments)
 	if err != nil {
 		return Status{}, err
@@ -78,11 +76,7 @@ func (s *Service) status(ctx context.Context, environments []state.Environment) 
 		return Status{}, err
 	}
 	faults := s.controller.Faults(ctx, state.IDs(environments))
-	var status Status
-	for _, env := range environments {
-		env = env.WithDefaults()
-		status.Environments = append(status.Environments,
-			EnvironmentStatus{env, byEnvironment[env.ID], offers[env.Name], relations[env.ID], repairs[env.ID], faults[env.ID]})
-	}
-	return status, nil
+	return Status{Environments: listing.Map(environments, func(env state.Environment) EnvironmentStatus {
+		return EnvironmentStatus{env.WithDefaults(), byEnvironment[env.ID], offers[env.Name], relations[env.ID], repairs[env.ID], faults[env.ID]}
+	})}, nil
 }

@@ -35,8 +35,7 @@ func (s *Service) WatchStatus(ctx context.Context, caller access.Caller, environ
 	defer watcher.Kill()
 	open := &running{service: s, env: env.ID}
 	var update StatusUpdate
-	faults := time.NewTicker(faultPeriod)
-	defer faults.Stop()
+	faults := time.Tick(faultPeriod)
 	for {
 		var refresh <-chan time.Time
 		if len(open.actions) > 0 {
@@ -47,7 +46,7 @@ func (s *Service) WatchStatus(ctx context.Context, caller access.Caller, environ
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-watcher.Changes():
-		case <-faults.C:
+		case <-faults:
 			if s.controller.Faults(ctx, []state.EnvironmentID{env.ID})[env.ID] == update.Fault {
 				continue
 			}

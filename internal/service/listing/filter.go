@@ -26,14 +26,11 @@ func OneOf[S ~string](what string, given S, valid []S) error {
 	if slices.Contains(valid, given) {
 		return nil
 	}
-	words := make([]string, len(valid))
-	for i, word := range valid {
-		words[i] = string(word)
-	}
+	words := Map(valid, func(word S) string { return string(word) })
 	return errkind.Invalidf("%q is no %s; use one of %s", given, what, strings.Join(words, ", "))
 }
 
-// NoneOrOneOf is oneOf for a filter, which may be left out.
+// NoneOrOneOf is OneOf for a filter, which may be left out.
 func NoneOrOneOf[S ~string](what string, given S, valid ...S) error {
 	if given == "" {
 		return nil

@@ -1,5 +1,5 @@
 // Package listing holds what the use cases that return lists have in common: pages, cursors,
-// sort orders, and the checking of filters.
+// sort orders, the checking of filters, and the converting of items.
 package listing
 
 import (
@@ -172,3 +172,21 @@ const followKind CursorKind = "ended actions"
 
 // FollowCursor returns the cursor from which a caller follows the actions that end after a position.
 func FollowCursor(p state.Position) string { return followKind.encode(p.Bookmark()) }
+
+// Map converts each item of a list.
+func Map[From, To any](items []From, convert func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// GroupBy returns the items by their keys. Those with one key keep their order.
+func GroupBy[T any, K comparable](items []T, key func(T) K) map[K][]T {
+	groups := map[K][]T{}
+	for _, item := range items {
+		groups[key(item)] = append(groups[key(item)], item)
+	}
+	return groups
+}

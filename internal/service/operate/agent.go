@@ -16,8 +16,6 @@ import (
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-const agentCursor listing.CursorKind = "agents"
-
 // Attach serves the link of the calling agent's process, and blocks until it ends.
 // A revocation of the agent ends it.
 func (s *Service) Attach(ctx context.Context, caller access.Caller, hello model.Hello, link model.AgentLink) error {
@@ -65,7 +63,7 @@ func (s *Service) ListAgents(ctx context.Context, caller access.Caller, environm
 	if err != nil {
 		return listing.Page[agentdb.Agent]{}, err
 	}
-	return listing.Paginate(agentCursor, paging,
+	return listing.Paginate("agents", paging,
 		func(agent agentdb.Agent) []byte { return []byte(agent.Name) },
 		func(after []byte, limit int) ([]agentdb.Agent, error) {
 			return agentdb.Agents(ctx, s.db, agentdb.AgentQuery{Environments: []state.EnvironmentID{env.ID}, After: string(after), Limit: limit})

@@ -58,7 +58,7 @@ func (s *Service) RemoveAgent(ctx context.Context, caller access.Caller, environ
 		}
 		id, _, err := releasedb.AddRequest(ctx, s.db, env.ID, model.Request{Kind: model.RequestForget, Agent: name, Actor: caller.Name()})
 		if err == nil {
-			err = await.Request(ctx, s.db, env.ID, id)
+			err = await.TakenUp(ctx, s.db, env.ID, 0, id)
 		}
 		if err != nil {
 			return Removed{}, err

@@ -9,6 +9,7 @@ import (
 	"github.com/reeve/reeve/internal/metrics"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service/access"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/relationdb"
@@ -36,7 +37,7 @@ func (s *Service) ListControllers(ctx context.Context, caller access.Caller) ([]
 	if err := caller.Require(auth.Viewer); err != nil {
 		return nil, err
 	}
-	roster, err := s.db.Controllers(ctx)
+	controllers, err := s.db.Controllers(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -48,11 +49,7 @@ func (s *Service) ListControllers(ctx context.Context, caller access.Caller) ([]
 	for _, env := range environments {
 		owned[env.Owner] = append(owned[env.Owner], env.Name)
 	}
-	controllers := make([]ControllerStatus, len(roster))
-	for i, c := range roster {
-		controllers[i] = ControllerStatus{c, owned[c.ID]}
-	}
-	return controllers, nil
+	return listing.Map(controllers, func(c state.Controller) ControllerStatus { return ControllerStatus{c, owned[c.ID]} }), nil
 }
 
 // ownWorkers returns the workers of this process only. Controller.Report may include those of other controllers.

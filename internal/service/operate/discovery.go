@@ -21,10 +21,7 @@ import (
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-const (
-	discoveryCursor listing.CursorKind = "discoveries"
-	surveyTimeout                      = time.Minute
-)
+const surveyTimeout = time.Minute
 
 // Survey says how one agent answered Discover.
 type Survey struct {
@@ -109,7 +106,7 @@ func (s *Service) ListDiscoveries(ctx context.Context, caller access.Caller, env
 	if err := listing.NoneOrOneOf("type that agents discover", filter.Type, discoverableTypes...); err != nil {
 		return listing.Page[Discovery]{}, err
 	}
-	return listing.Paginate(discoveryCursor, paging,
+	return listing.Paginate("discoveries", paging,
 		func(d Discovery) []byte { return []byte(d.Agent + " " + d.ID) }, // no agent's name has a space
 		func(after []byte, limit int) ([]Discovery, error) {
 			query := agentdb.DiscoveryQuery{Agent: state.Glob(filter.Agent), ID: state.Glob(filter.ID), Type: filter.Type, Limit: limit}
@@ -123,10 +120,7 @@ func (s *Service) ListDiscoveries(ctx context.Context, caller access.Caller, env
 }
 
 func (s *Service) markManaged(ctx context.Context, env state.EnvironmentID, rows []agentdb.Discovery) ([]Discovery, error) {
-	agents := make([]string, len(rows))
-	for i, row := range rows {
-		agents[i] = row.Agent
-	}
+	agents := listing.Map(rows, func(row agentdb.Discovery) string { return row.Agent })
 	resources, err := resourcedb.ResourcesOn(ctx, s.db, env, slices.Compact(agents), discoverableTypes)
 	if err != nil {
 		return nil, err
@@ -138,9 +132,5 @@ func (s *Service) markManaged(ctx context.Context, env state.EnvironmentID, rows
 			owners[thing{object.Agent, object.Owns}] = r.Address
 		}
 	}
-	marked := make([]Discovery, len(rows))
-	for i, row := range rows {
-		marked[i] = Discovery{row, owners[thing{row.Agent, row.ID}]}
-	}
-	return marked, nil
+	return listing.Map(rows, func(row agentdb.Discovery) Discovery { return Discovery{row, owners[thing{row.Agent, row.ID}]} }), nil
 }

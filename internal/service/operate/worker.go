@@ -21,8 +21,6 @@ import (
 	"github.com/reeve/reeve/state/accessdb"
 )
 
-const workerCursor listing.CursorKind = "workers"
-
 const (
 	// These keep a frozen agent from holding up a list of workers, or a restart.
 	workersTimeout = 2 * time.Second
@@ -85,7 +83,7 @@ func (s *Service) ListWorkers(ctx context.Context, caller access.Caller, paging 
 		return listing.Page[actors.Status]{}, err
 	}
 	all := VisibleWorkers(caller, s.controller.Report())
-	return listing.Paginate(workerCursor, paging, workerKey, func(after []byte, limit int) (page []actors.Status, _ error) {
+	return listing.Paginate("workers", paging, workerKey, func(after []byte, limit int) (page []actors.Status, _ error) {
 		isPast := func(w actors.Status) bool { return bytes.Compare(workerKey(w), after) <= 0 }
 		// The last page may have ended among an agent's own workers. Then the agent's node comes
 		// before the cursor, but the agent must still be asked for the rest.

@@ -161,15 +161,14 @@ func (s *ConsumerService) Watch(ctx context.Context, p pass.Pass, send func(mode
 		defer cancel()
 		_ = relationdb.SetWatching(ctx, s.db, env, p, false) // at worst it counts as present until its macaroon expires
 	}()
-	expiry := time.NewTimer(time.Until(p.Expires))
-	defer expiry.Stop()
+	expiry := time.After(time.Until(p.Expires))
 	var sent *model.OfferView
 	var had model.Receipt // with the last values that were sent
 	for {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-expiry.C:
+		case <-expiry:
 			return errMacaroonExpired
 		case <-watcher.Changes():
 		}

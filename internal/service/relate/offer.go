@@ -17,8 +17,6 @@ import (
 	"github.com/reeve/reeve/state/relationdb"
 )
 
-const offerCursor listing.CursorKind = "offers"
-
 // The statuses of an offer.
 const (
 	offerOpen      = "open"
@@ -131,13 +129,8 @@ func OffersAndRelations(ctx context.Context, db *state.DB, environments []state.
 		return nil, nil, err
 	}
 	allRelations, err := relationdb.Relations(ctx, db, state.IDs(environments))
-	offers, relations := map[string][]Offer{}, map[state.EnvironmentID][]relationdb.Relation{}
-	for _, offer := range allOffers {
-		offers[offer.Environment] = append(offers[offer.Environment], offer)
-	}
-	for _, relation := range allRelations {
-		relations[relation.Environment] = append(relations[relation.Environment], relation)
-	}
+	offers := listing.GroupBy(allOffers, func(o Offer) string { return o.Environment })
+	relations := listing.GroupBy(allRelations, func(r relationdb.Relation) state.EnvironmentID { return r.Environment })
 	return offers, relations, err
 }
 
@@ -157,7 +150,7 @@ func (s *Service) ListOffers(ctx context.Context, caller access.Caller, environm
 		return listing.Page[Offer]{}, err
 	}
 	offers = slices.DeleteFunc(offers, func(o Offer) bool { return o.Status == offerRemoved })
-	return listing.PaginateAll(offerCursor, paging, func(o Offer) []byte { return []byte(o.Name) }, offers)
+	return listing.PaginateAll("offers", paging, func(o Offer) []byte { return []byte(o.Name) }, offers)
 }
 
 func (s *Service) enterOffer(ctx context.Context, caller access.Caller, environment, name string, needed auth.Role) (relationdb.OfferName, error) {

@@ -18,11 +18,8 @@ import (
 	"github.com/reeve/reeve/state/relationdb"
 )
 
-const (
-	relationCursor listing.CursorKind = "relations"
-	// goodbyeTimeout is how long a removal waits for a dying relation to end by itself.
-	goodbyeTimeout = 10 * time.Second
-)
+// goodbyeTimeout is how long a removal waits for a dying relation to end by itself.
+const goodbyeTimeout = 10 * time.Second
 
 // ListRelations lists an environment's own relations by name, without tokens and values.
 func (s *Service) ListRelations(ctx context.Context, caller access.Caller, environment string, paging listing.Paging) (listing.Page[relationdb.Relation], error) {
@@ -34,7 +31,7 @@ func (s *Service) ListRelations(ctx context.Context, caller access.Caller, envir
 	if err != nil {
 		return listing.Page[relationdb.Relation]{}, err
 	}
-	return listing.PaginateAll(relationCursor, paging, func(r relationdb.Relation) []byte { return []byte(r.Name + "\x00" + r.ID) }, relations)
+	return listing.PaginateAll("relations", paging, func(r relationdb.Relation) []byte { return []byte(r.Name + "\x00" + r.ID) }, relations)
 }
 
 // AcceptOffer makes a token's offer known to an environment, under its own name if name
@@ -147,13 +144,12 @@ func (s *Service) forgetOffer(ctx context.Context, env state.Environment, name s
 func AwaitGoodbyes(ctx context.Context, db *state.DB, env state.EnvironmentID, name string) error {
 	watcher := relationdb.WatchOffersAndRelations(db, env)
 	defer watcher.Kill()
-	timeout := time.NewTimer(goodbyeTimeout)
-	defer timeout.Stop()
+	timeout := time.After(goodbyeTimeout)
 	for late := false; ; {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-timeout.C:
+		case <-timeout:
 			late = true
 		case <-watcher.Changes():
 		}

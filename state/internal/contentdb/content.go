@@ -37,27 +37,20 @@ func FileHash(db *state.DB, sum string) []byte { return hashOfFile(pg.Keys(db).C
 
 func hashOfFile(key *seal.Key, sum string) []byte { return key.Hash("file", []byte(sum)) }
 
-// Hashes holds every key under which some files may be stored. A file keeps the hash
-// that it was stored with, so each data key that the database has had gives one run of
-// Count hashes. The hash at index i is of the file at i % Count.
-type Hashes struct {
-	All   [][]byte
-	Count int
-}
-
-// FileHashes returns the Hashes of the files with some SHA-256 sums.
-func FileHashes(db *state.DB, sums []string) Hashes {
-	hashes := Hashes{Count: len(sums)}
+// FileHashes returns every key under which the files with some SHA-256 sums may be stored. A file keeps
+// the hash that it was stored with, so each data key that the database has had gives one run of hashes.
+// The hash at index i is of the file at i % len(sums).
+func FileHashes(db *state.DB, sums []string) (hashes [][]byte) {
 	for _, key := range pg.Keys(db).Chain().Keys() {
 		for _, sum := range sums {
-			hashes.All = append(hashes.All, hashOfFile(key, sum))
+			hashes = append(hashes, hashOfFile(key, sum))
 		}
 	}
 	return hashes
 }
 
 // MissingFiles is a query for the indexes of the files that the environment $1
-// lacks. $2 and $3 are the All and the Count of their Hashes.
+// lacks. $2 is their FileHashes, and $3 their number.
 const MissingFiles = `
 	SELECT (n - 1) % $3 FROM unnest($2::bytea[]) WITH ORDINALITY asked (hash, n)
 	GROUP BY 1 HAVING NOT bool_or(EXISTS (SELECT FROM holdings WHERE content = hash AND environment = $1)) ORDER BY 1`
@@ -98,7 +91,7 @@ func ReadFiles(ctx context.Context, db *state.DB, doing string, sums []string, t
 	if len(sums) == 0 {
 		return nil
 	}
-	hashes := FileHashes(db, sums).All
+	hashes := FileHashes(db, sums)
 	byHash, taken := make(map[string]string, len(hashes)), map[string]bool{}
 	for i, hash := range hashes {
 		byHash[string(hash)] = sums[i%len(sums)]

@@ -42,9 +42,11 @@ func CallWithin(ctx context.Context, limit time.Duration, doing string, exchange
 	bounded, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	err := exchange(bounded)
-	switch {
+	switch missing, isMissing := errors.AsType[missingRow](err); {
 	case err == nil:
 		return nil
+	case isMissing:
+		return missing.error
 	case ctx.Err() != nil:
 		return errors.Annotate(ctx.Err(), doing)
 	case bounded.Err() != nil:
@@ -59,23 +61,22 @@ func isOutage(err error) bool {
 	if class := ErrorClass(err); class != "" {
 		const connectionException, outOfResources, shutdown, wrongState = "08", "53", "57", "55"
 		closedToConnections := class == wrongState && errors.As(err, new(*pgconn.ConnectError))
-		return class == connectionException || class == outOfResources || class == shutdown || closedToConnections || isReadOnly(err)
+		return class == connectionException || class == outOfResources || class == shutdown || closedToConnections || ErrorCode(err) == readOnlyTransaction
 	}
 	return errors.As(err, new(*pgconn.ConnectError)) || errors.As(err, new(*net.OpError)) ||
 		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed)
 }
 
-// ErrorClass returns the first two characters of the SQLSTATE, if the server sent one.
-func ErrorClass(err error) string {
-	var answer *pgconn.PgError
-	if !errors.As(err, &answer) {
-		return ""
+// ErrorCode returns the SQLSTATE, if the server sent one.
+func ErrorCode(err error) string {
+	if answer, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return answer.Code
 	}
-	return answer.Code[:min(2, len(answer.Code))]
+	return ""
 }
 
-// isReadOnly reports whether the server refused a write because it takes none.
-func isReadOnly(err error) bool {
-	answer, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && answer.Code == "25006"
+// ErrorClass returns the first two characters of the ErrorCode.
+func ErrorClass(err error) string {
+	code := ErrorCode(err)
+	return code[:min(2, len(code))]
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/google/uuid"
 	"github.com/juju/errors"
@@ -16,9 +15,6 @@ import (
 
 // Clean replaces what PostgreSQL refuses in text: NUL and invalid UTF-8.
 func Clean[S ~string](text S) string {
-	if utf8.ValidString(string(text)) && strings.IndexByte(string(text), 0) < 0 {
-		return string(text)
-	}
 	return strings.ReplaceAll(strings.ToValidUTF8(string(text), "\uFFFD"), "\x00", "\uFFFD")
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model/errkind"
@@ -72,21 +73,41 @@ func List[T any](ctx context.Context, db DB, doing string, scan pgx.RowToFunc[T]
 	return all, err
 }
 
-// Each runs one query, and calls scan for each of its rows.
-func Each(ctx context.Context, db DB, doing string, scan func(pgx.CollectableRow) error, sql string, args ...any) error {
-	_, err := List(ctx, db, doing, func(row pgx.CollectableRow) (struct{}, error) { return struct{}{}, scan(row) }, sql, args...)
-	return err
+// Map runs a query of two columns, and returns the second by the first.
+func Map[K comparable, V any](ctx context.Context, db DB, doing, sql string, args ...any) (map[K]V, error) {
+	type entry struct {
+		Key   K
+		Value V
+	}
+	entries, err := List(ctx, db, doing, pgx.RowToStructByPos[entry], sql, args...)
+	all := make(map[K]V, len(entries))
+	for _, e := range entries {
+		all[e.Key] = e.Value
+	}
+	return all, err
 }
 
 // One is List for a query that returns at most one row. If there is
 // none, it returns the error absent, which may be nil.
 func One[T any](ctx context.Context, db DB, doing string, absent error, scan pgx.RowToFunc[T], sql string, args ...any) (T, error) {
 	all, err := List(ctx, db, doing, scan, sql, args...)
+	return firstOf(all, err, absent)
+}
+
+func firstOf[T any](all []T, err, absent error) (none T, _ error) {
 	if err != nil || len(all) == 0 {
-		var zero T
-		return zero, cmp.Or(err, absent)
+		return none, cmp.Or(err, absent)
 	}
 	return all[0], nil
+}
+
+// ExecOne is Exec for a statement that should touch a row. If it touches none, it returns the error absent.
+func ExecOne(ctx context.Context, db DB, doing string, absent error, sql string, args ...any) error {
+	rows, err := Exec(ctx, db, doing, sql, args...)
+	if err == nil && rows == 0 {
+		return absent
+	}
+	return err
 }
 
 // Collect queues a query whose rows are scanned into all.
@@ -97,21 +118,43 @@ func Collect[T any](batch *pgx.Batch, all *[]T, scan pgx.RowToFunc[T], sql strin
 	})
 }
 
+// Need queues a statement that should touch or return a row. If it does not, sending the batch
+// returns the error absent, without added context. That does not stop the statements after it,
+// which are committed unless the batch is sent within Transact.
+func Need(batch *pgx.Batch, absent error, sql string, args ...any) {
+	batch.Queue(sql, args...).Exec(func(tag pgconn.CommandTag) error {
+		if tag.RowsAffected() == 0 {
+			return missingRow{absent}
+		}
+		return nil
+	})
+}
+
+// First is Need that also scans the first row. For a query that always returns one, absent may be pgx.ErrNoRows.
+func First[T any](batch *pgx.Batch, first *T, absent error, scan pgx.RowToFunc[T], sql string, args ...any) {
+	batch.Queue(sql, args...).Query(func(rows pgx.Rows) (err error) {
+		*first, err = pgx.CollectOneRow(rows, scan)
+		if errors.Is(err, pgx.ErrNoRows) {
+			return missingRow{absent}
+		}
+		return err
+	})
+}
+
+// missingRow carries the error of Need or First out of a call unchanged.
+type missingRow struct{ error }
+
+func (m missingRow) Unwrap() error { return m.error }
+
 // KeepPlan is a statement that lets the rest of its transaction reuse cached query plans, since
 // planning takes longer than running a small statement. It suits only statements that insert,
 // upsert and find rows by key, whose plans stay good however a table grows.
 const KeepPlan = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true)`
 
 // OneByKey is One for a frequent statement that suits KeepPlan.
-func OneByKey[T any](ctx context.Context, db DB, doing string, absent error, scan pgx.RowToFunc[T], sql string, args ...any) (found T, _ error) {
-	var all []T
-	var batch pgx.Batch
-	batch.Queue(KeepPlan)
-	Collect(&batch, &all, scan, sql, args...)
-	if err := Send(ctx, db, doing, &batch); err != nil || len(all) == 0 {
-		return found, cmp.Or(err, absent)
-	}
-	return all[0], nil
+func OneByKey[T any](ctx context.Context, db DB, doing string, absent error, scan pgx.RowToFunc[T], sql string, args ...any) (T, error) {
+	all, err := listWith(ctx, db, doing, KeepPlan, scan, sql, args...)
+	return firstOf(all, err, absent)
 }
 
 // Notify queues the wake-up of each topic's watchers, for when the batch commits.
@@ -122,22 +165,12 @@ func Notify(batch *pgx.Batch, topics ...topic.Topic) {
 // MapByKey is OneByKey for a statement that returns a row for each of several keys.
 func MapByKey[K comparable, V any](ctx context.Context, db DB, doing string, scan func(pgx.CollectableRow) (K, V, error), sql string, args ...any) (map[K]V, error) {
 	found := map[K]V{}
-	var batch pgx.Batch
-	batch.Queue(KeepPlan)
-	batch.Queue(sql, args...).Query(func(rows pgx.Rows) error {
-		for rows.Next() {
-			key, value, err := scan(rows)
-			if err != nil {
-				return err
-			}
-			found[key] = value
-		}
-		return rows.Err()
-	})
-	if err := Send(ctx, db, doing, &batch); err != nil {
-		return nil, err
-	}
-	return found, nil
+	_, err := listWith(ctx, db, doing, KeepPlan, func(row pgx.CollectableRow) (V, error) {
+		key, value, err := scan(row)
+		found[key] = value
+		return value, err
+	}, sql, args...)
+	return found, err
 }
 
 // Direction returns the operator that selects the rows after a place, and the word for ORDER BY.
@@ -150,9 +183,14 @@ func Direction(descending bool) (beyond, order string) {
 
 // ListByIndex is List for a page whose order an index provides. It forbids sorting, because until a
 // table that has just grown is analysed, the planner would sort all of it for every page.
-func ListByIndex[T any](ctx context.Context, db DB, doing string, scan pgx.RowToFunc[T], sql string, args ...any) (all []T, err error) {
+func ListByIndex[T any](ctx context.Context, db DB, doing string, scan pgx.RowToFunc[T], sql string, args ...any) ([]T, error) {
+	return listWith(ctx, db, doing, `SELECT set_config('enable_sort', 'off', true)`, scan, sql, args...)
+}
+
+// listWith is List that first runs a statement which changes the planner's settings for the transaction.
+func listWith[T any](ctx context.Context, db DB, doing, settings string, scan pgx.RowToFunc[T], sql string, args ...any) (all []T, err error) {
 	var batch pgx.Batch
-	batch.Queue(`SELECT set_config('enable_sort', 'off', true)`)
+	batch.Queue(settings)
 	Collect(&batch, &all, scan, sql, args...)
 	err = Send(ctx, db, doing, &batch)
 	return all, err

@@ -5,7 +5,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/juju/errors"
 )
 
@@ -28,17 +27,16 @@ type refusal struct {
 	tried time.Time
 }
 
+// The SQLSTATEs with which a server refuses every write.
+const diskFull, readOnlyTransaction = "53100", "25006"
+
+var refusalCauses = map[string]error{diskFull: ErrDiskFull, readOnlyTransaction: ErrReadOnly}
+
 func (r *refusal) note(err error) {
-	var answer *pgconn.PgError
-	if !errors.As(err, &answer) {
-		return
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if answer.Code == "53100" {
-		r.cause = ErrDiskFull
-	} else if isReadOnly(answer) {
-		r.cause = ErrReadOnly
+	if cause := refusalCauses[ErrorCode(err)]; cause != nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.cause = cause
 	}
 }
 

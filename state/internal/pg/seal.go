@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/fxamacker/cbor/v2"
+	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/security/seal"
@@ -100,29 +101,21 @@ func unsealFormat(db DB, blob []byte, at seal.Place) (data []byte, format byte, 
 
 // SealJSON is Seal for a value, which it encodes as JSON.
 func SealJSON[T any](db DB, value T, at seal.Place) ([]byte, error) {
-	return sealEncoded(db, formatPlain, at, func(to *bytes.Buffer) error { return json.NewEncoder(to).Encode(value) })
+	return sealEncoded(db, formatPlain, json.Marshal, value, at)
 }
 
 // SealCBOR is SealJSON for the kinds of row that there are many of. CBOR is smaller
 // and quicker than JSON, but does not call a type's MarshalJSON.
 func SealCBOR[T any](db DB, value *T, at seal.Place) ([]byte, error) {
-	return sealEncoded(db, formatCBOR, at, func(buffer *bytes.Buffer) error { return cborWriter.MarshalToBuffer(value, buffer) })
+	return sealEncoded(db, formatCBOR, cborWriter.Marshal, value, at)
 }
 
-// encodings holds buffers for reuse, which saves two copies of each small row.
-var encodings = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-func sealEncoded(db DB, format byte, at seal.Place, encode func(*bytes.Buffer) error) ([]byte, error) {
-	buffer := encodings.Get().(*bytes.Buffer)
-	buffer.Reset()
-	buffer.WriteByte(format)
-	if err := encode(buffer); err != nil {
+func sealEncoded(db DB, format byte, encode func(any) ([]byte, error), value any, at seal.Place) ([]byte, error) {
+	data, err := encode(value)
+	if err != nil {
 		return nil, errors.Annotatef(err, "encoding the row %q", at)
 	}
-	if buffer.Len() <= deflateAbove {
-		defer encodings.Put(buffer)
-	}
-	return db.conn().keys.Chain().AppendSealed(nil, deflate(buffer.Bytes()), at), nil
+	return db.conn().keys.Chain().AppendSealed(nil, deflate(append([]byte{format}, data...)), at), nil
 }
 
 // UnsealValue reads what SealJSON or SealCBOR made.
@@ -136,16 +129,24 @@ func UnsealValue[T any](db DB, blob []byte, at seal.Place) (value T, err error) 
 	} else {
 		err = json.Unmarshal(data, &value)
 	}
-	if err != nil {
-		return value, errors.Annotatef(err, "decoding the row %q", at)
+	return value, errors.Annotatef(err, "decoding the row %q", at)
+}
+
+// ScanSealed reads rows of two columns: the key of a Place in a table, and the value that is sealed for that place.
+func ScanSealed[T any, E ~int64](db DB, table string, env E) pgx.RowToFunc[T] {
+	return func(row pgx.CollectableRow) (value T, err error) {
+		var key, sealed []byte
+		if err := row.Scan(&key, &sealed); err != nil {
+			return value, err
+		}
+		return UnsealOptional[T](db, sealed, Place(table, env, string(key)))
 	}
-	return value, nil
 }
 
 // These fail only on options that are out of range. The readers set no limits
 // on size, since they read only what a controller has sealed.
 var (
-	cborWriter, _        = cbor.EncOptions{Time: cbor.TimeRFC3339Nano}.UserBufferEncMode()
+	cborWriter, _        = cbor.EncOptions{Time: cbor.TimeRFC3339Nano}.EncMode()
 	cborReader, _        = cbor.DecOptions{MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32}.DecMode()
 	lenientCBORReader, _ = cbor.DecOptions{MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32, UTF8: cbor.UTF8DecodeInvalid}.DecMode()
 )

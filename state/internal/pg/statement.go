@@ -27,10 +27,10 @@ func (s *Statement) Add(sql string, args pgx.NamedArgs) {
 // Fail notes that an argument could not be made, if err is not nil. The first such error is kept.
 func (s *Statement) Fail(err error) { s.err = cmp.Or(s.err, err) }
 
-// Queue adds the statement to a batch, or returns the error that Fail was given.
-func (s *Statement) Queue(batch *pgx.Batch) error {
+// Queue adds the statement to a batch as Need does, or returns the error that Fail was given.
+func (s *Statement) Queue(batch *pgx.Batch, absent error) error {
 	if s.err == nil {
-		batch.Queue(s.sql.String(), s.args)
+		Need(batch, absent, s.sql.String(), s.args)
 	}
 	return s.err
 }

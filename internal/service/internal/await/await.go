@@ -65,20 +65,17 @@ func Import(ctx context.Context, db *state.DB, env state.Environment) error {
 	}
 	bounded, cancel := context.WithTimeout(ctx, importTimeout)
 	defer cancel()
-	err := Progress(bounded, db, env.ID, func(ctx context.Context) (bool, error) {
-		now, err := db.Environment(ctx, env.ID)
-		return now.Progress.Request >= env.LastImport, err
-	})
+	err := TakenUp(bounded, db, env.ID, 0, env.LastImport)
 	if err != nil && bounded.Err() != nil && ctx.Err() == nil {
 		return errkind.Errorf(errors.NotYetAvailable, "the scheduler has not taken up the last state import yet; see `reeve workers`")
 	}
 	return err
 }
 
-// Request returns once the scheduler has taken up the request with an id.
-func Request(ctx context.Context, db *state.DB, env state.EnvironmentID, id int64) error {
+// TakenUp returns once the scheduler has taken up a release and a request. Either may be 0.
+func TakenUp(ctx context.Context, db *state.DB, env state.EnvironmentID, release int, request int64) error {
 	return Progress(ctx, db, env, func(ctx context.Context) (bool, error) {
 		now, err := db.Environment(ctx, env)
-		return now.Progress.Request >= id, err
+		return now.Progress.Release >= release && now.Progress.Request >= request, err
 	})
 }

@@ -71,7 +71,7 @@ func (c Config) catchUp(stopping context.Context) error {
 		return nil // it was destroyed, and this worker is about to be stopped
 	}
 	for more := true; more && err == nil; {
-		var actions []resourcedb.EndedAction
+		var actions []resourcedb.Action
 		actions, err = resourcedb.EndedActions(ctx, c.DB, c.Environment, resourcedb.EndedQuery{After: position, Through: env.LastPosition, Limit: batchSize, WithLogs: true})
 		if err != nil || len(actions) == 0 {
 			break
@@ -79,7 +79,7 @@ func (c Config) catchUp(stopping context.Context) error {
 		if err := c.write(actions); err != nil {
 			return errors.Annotate(err, "writing the action log")
 		}
-		position, more = actions[len(actions)-1].Position, len(actions) == batchSize
+		position, more = actions[len(actions)-1].EndPosition, len(actions) == batchSize
 		err = resourcedb.SetLogPosition(ctx, c.DB, c.Environment, position)
 	}
 	return err
@@ -87,11 +87,11 @@ func (c Config) catchUp(stopping context.Context) error {
 
 // write opens the file anew, and appends. So it needs no signal after logrotate has
 // renamed or truncated it, and holds no descriptor while idle.
-func (c Config) write(actions []resourcedb.EndedAction) error {
+func (c Config) write(actions []resourcedb.Action) error {
 	const usualSize = 512
 	text := make([]byte, 0, usualSize*len(actions))
-	for _, action := range actions {
-		text = appendAction(text, action.Action)
+	for i := range actions {
+		text = appendAction(text, &actions[i].Action)
 	}
 	if err := os.MkdirAll(filepath.Dir(c.File), 0o700); err != nil {
 		return err
