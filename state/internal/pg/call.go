@@ -69,7 +69,8 @@ func isOutage(err error) bool {
 
 // ErrorCode returns the SQLSTATE, if the server sent one.
 func ErrorCode(err error) string {
-	if answer, ok := errors.AsType[*pgconn.PgError](err); ok {
+	var answer *pgconn.PgError
+	if errors.As(err, &answer) { // juju's AsType would stop at an error that wraps several
 		return answer.Code
 	}
 	return ""
