@@ -80,7 +80,7 @@ func (h *host) stopChild(c *child) {
 	c.leaving = true
 	h.leaving++
 	if c.backoff == nil {
-		c.address.send(halt{})
+		c.address.send((*host).halt)
 		return
 	}
 	c.backoff.Stop()
@@ -144,7 +144,8 @@ func (h *host) backOff(c *child, failed failure) {
 	h.tree.config.Logger.Log(level, "a worker failed, and will be restarted",
 		append(describe(c.entry.path, failed.err), zap.Duration("after", delay.Round(time.Millisecond)))...)
 	h.tree.registry.set(c.entry, BackingOff)
-	c.backoff = h.address.sendAfter(delay, backoffOver{c, c.address.incarnation})
+	incarnation := c.address.incarnation
+	c.backoff = h.address.sendAfter(delay, func(h *host) { h.backoffOver(c, incarnation) })
 }
 
 func (h *host) backoffOver(c *child, incarnation int) {
@@ -163,7 +164,7 @@ func (h *host) restartNow(entry *entry) {
 		h.restart(c)
 	default:
 		c.restarting = true
-		c.address.send(interrupt{})
+		c.address.send((*host).interrupt)
 	}
 }
 

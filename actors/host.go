@@ -66,7 +66,7 @@ func (h *host) Receive(ctx actor.Context) {
 		h.begin(ctx)
 	case envelope:
 		if m.incarnation == h.address.incarnation && h.phase != over {
-			m.body.deliver(h)
+			m.body(h)
 			h.advance()
 		}
 	case *actor.Terminated:
@@ -99,7 +99,7 @@ func (h *host) begin(ctx actor.Context) {
 	go func(working chan struct{}) {
 		err := run(workerCtx, h.self.spec, node, h.tree.registry.straggler(h.self.entry))
 		close(working)
-		node.address.send(workerEnded{err})
+		node.address.send(func(h *host) { h.workerEnded(err) })
 	}(h.working)
 }
 
@@ -118,7 +118,8 @@ func (h *host) workerEnded(err error) {
 		h.tree.config.Logger.Debug("a worker failed for good", describe(h.path(), err)...) // Wait's caller reports it
 		h.windDown(err)
 	case err == nil && h.phase == live:
-		h.self.entry.parent.send(childFinished{h.self, h.address.incarnation})
+		self, incarnation := h.self, h.address.incarnation
+		self.entry.parent.send(func(parent *host) { parent.childFinished(self, incarnation) })
 	case err != nil && h.phase == live:
 		h.tree.registry.failed(h.self.entry, err)
 		h.windDown(err)
@@ -137,6 +138,12 @@ func (h *host) workerOverdue() {
 	h.working = nil
 }
 
+// halt winds the node down, so that it can be stopped.
+func (h *host) halt() { h.windDown(nil) }
+
+// interrupt winds the node down and makes it fail, so that it is restarted.
+func (h *host) interrupt() { h.windDown(errInterrupted) }
+
 // windDown begins to stop the node: first its children, then its worker. It keeps the first cause that it
 // is given, unless a fatal one follows.
 func (h *host) windDown(cause error) {
@@ -153,7 +160,7 @@ func (h *host) windDown(cause error) {
 	}
 	h.phase = stoppingChildren
 	h.stopGroups = stopOrder(h.children)
-	h.deadline = h.address.sendAfter(h.tree.config.StopTimeout, childrenOverdue{})
+	h.deadline = h.address.sendAfter(h.tree.config.StopTimeout, (*host).childrenOverdue)
 	if h.self != nil {
 		h.tree.registry.set(h.self.entry, Stopping)
 	}
@@ -172,7 +179,7 @@ func (h *host) advance() {
 		h.deadline.Stop()
 		if h.working != nil {
 			h.kill()
-			h.deadline = h.address.sendAfter(h.tree.config.StopTimeout, workerOverdue{})
+			h.deadline = h.address.sendAfter(h.tree.config.StopTimeout, (*host).workerOverdue)
 		}
 	}
 	if h.phase != stoppingWorker || h.working != nil {
@@ -184,7 +191,8 @@ func (h *host) advance() {
 	case h.self == nil:
 		h.spawner.Stop(h.address.pid)
 	case h.failure.err == nil:
-		h.self.entry.parent.send(childHalted{h.self})
+		self := h.self
+		self.entry.parent.send(func(parent *host) { parent.supervisor.StopChildren(self.address.pid) })
 	default:
 		// This also suspends the mailbox, so that nothing meant for the next
 		// incarnation can arrive before the restart does.

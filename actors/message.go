@@ -14,6 +14,7 @@ type address struct {
 	incarnation int
 }
 
+// send has the node's actor call body, after all that was sent to it before.
 func (a address) send(body message) { a.system.Root.Send(a.pid, envelope{a.incarnation, body}) }
 
 func (a address) sendAfter(delay time.Duration, body message) *time.Timer {
@@ -29,54 +30,6 @@ type envelope struct {
 // Otherwise Proto.Actor starts a goroutine that outlives the tree by a second.
 func (envelope) IgnoreDeadLetterLogging() {}
 
-// message is one of the types below.
-type message interface{ deliver(*host) }
-
-// From the holder of a Node or a Tree.
-type (
-	addChild    struct{ spec Spec }
-	removeChild struct{ name string }
-	setChildren struct{ specs []Spec }
-	restartNow  struct{ entry *entry }
-)
-
-// From a parent to its child.
-type (
-	halt      struct{} // wind down, to be stopped
-	interrupt struct{} // wind down and fail, to be restarted
-)
-
-// From a child to its parent.
-type (
-	childHalted   struct{ child *child }
-	childFinished struct { // its worker ended cleanly
-		child       *child
-		incarnation int
-	}
-)
-
-// From a node's own goroutine and timers.
-type (
-	workerStarted   struct{}
-	workerEnded     struct{ err error }
-	workerOverdue   struct{}
-	childrenOverdue struct{}
-	backoffOver     struct {
-		child       *child
-		incarnation int
-	}
-)
-
-func (m addChild) deliver(h *host)      { h.add(m.spec) }
-func (m removeChild) deliver(h *host)   { h.remove(m.name) }
-func (m setChildren) deliver(h *host)   { h.reconcile(m.specs) }
-func (m restartNow) deliver(h *host)    { h.restartNow(m.entry) }
-func (halt) deliver(h *host)            { h.windDown(nil) }
-func (interrupt) deliver(h *host)       { h.windDown(errInterrupted) }
-func (m childFinished) deliver(h *host) { h.childFinished(m.child, m.incarnation) }
-func (m childHalted) deliver(h *host)   { h.supervisor.StopChildren(m.child.address.pid) }
-func (workerStarted) deliver(h *host)   { h.workerStarted() }
-func (m workerEnded) deliver(h *host)   { h.workerEnded(m.err) }
-func (workerOverdue) deliver(h *host)   { h.workerOverdue() }
-func (childrenOverdue) deliver(h *host) { h.childrenOverdue() }
-func (m backoffOver) deliver(h *host)   { h.backoffOver(m.child, m.incarnation) }
+// message is a call that a node's actor makes on its own host. It must capture only values that its
+// sender no longer changes.
+type message func(*host)

@@ -36,11 +36,11 @@ func (n *Node) Path() string { return n.path }
 // retires when idle should call Remove instead, under the lock that Add's caller holds.
 func (n *Node) Add(spec Spec) {
 	n.check(spec)
-	n.address.send(addChild{spec})
+	n.address.send(func(h *host) { h.add(spec) })
 }
 
 // Remove stops the named child, if there is one.
-func (n *Node) Remove(name string) { n.address.send(removeChild{name}) }
+func (n *Node) Remove(name string) { n.address.send(func(h *host) { h.remove(name) }) }
 
 // SetChildren adds each of specs and removes every other child. A child that is
 // there already is left alone, and keeps its Spec.
@@ -48,7 +48,8 @@ func (n *Node) SetChildren(specs []Spec) {
 	for _, spec := range specs {
 		n.check(spec)
 	}
-	n.address.send(setChildren{slices.Clone(specs)})
+	specs = slices.Clone(specs)
+	n.address.send(func(h *host) { h.reconcile(specs) })
 }
 
 func (n *Node) check(spec Spec) {

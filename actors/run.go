@@ -34,7 +34,7 @@ func run(ctx context.Context, spec Spec, node *Node, straggler <-chan struct{}) 
 	if worker == nil {
 		return errors.New("Start returned neither a worker nor an error")
 	}
-	node.address.send(workerStarted{})
+	node.address.send((*host).workerStarted)
 
 	killed := make(chan error, 1)
 	disarm := context.AfterFunc(ctx, func() {

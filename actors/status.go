@@ -1,7 +1,6 @@
 package actors
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -154,13 +153,5 @@ func (r *registry) report() []Status {
 
 // comparePaths goes name by name, which keeps env/a/x next to env/a and before env/a-b.
 func comparePaths(a, b string) int {
-	for a != "" || b != "" {
-		var x, y string
-		x, a, _ = strings.Cut(a, "/")
-		y, b, _ = strings.Cut(b, "/")
-		if x != y {
-			return cmp.Compare(x, y)
-		}
-	}
-	return 0
+	return slices.Compare(strings.Split(a, "/"), strings.Split(b, "/"))
 }

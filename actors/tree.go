@@ -64,7 +64,7 @@ func NewTree(config Config) (*Tree, error) {
 func (t *Tree) Root() *Node { return t.root }
 
 // Kill begins to stop every worker.
-func (t *Tree) Kill() { t.root.address.send(halt{}) }
+func (t *Tree) Kill() { t.root.address.send((*host).halt) }
 
 // Wait blocks until the tree has stopped. It returns the Fatal error that stopped
 // it, or else an error that names any stragglers. Workers' other errors are logged.
@@ -103,7 +103,7 @@ func (t *Tree) Restart(path string, cause error) error {
 	}
 	t.config.Logger.Info("restarting a worker", zap.String("worker", path), zap.String("cause", cause.Error()))
 	t.registry.failed(entry, cause)
-	entry.parent.send(restartNow{entry})
+	entry.parent.send(func(parent *host) { parent.restartNow(entry) })
 	return nil
 }
 
