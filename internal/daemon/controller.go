@@ -19,6 +19,7 @@ import (
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/internal/system/wakeup"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers"
 )
@@ -157,12 +158,10 @@ func (c *controller) core() *core {
 }
 
 func (c *controller) awaitCore(ctx context.Context) (*core, error) {
-	select {
-	case <-c.opened:
-		return c.open, nil
-	case <-ctx.Done():
+	if !wakeup.Await(ctx, c.opened) {
 		return nil, ctx.Err()
 	}
+	return c.open, nil
 }
 
 // start takes the controller from bound sockets to ready. An error ends the process.

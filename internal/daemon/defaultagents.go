@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/facade"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/wakeup"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/workers"
@@ -45,12 +46,7 @@ func (d *defaultAgents) start(_ context.Context, node *actors.Node) (actors.Work
 		watcher := db.WatchEnvironments()
 		defer watcher.Kill()
 		served := map[string]state.EnvironmentID{}
-		for {
-			select {
-			case <-ctx.Done():
-				return nil
-			case <-watcher.Changes():
-			}
+		for wakeup.Await(ctx, watcher.Changes()) {
 			// If this worker failed, an outage would stop the agents and their running actions.
 			var environments []state.Environment
 			err := d.controller.retryOutages(ctx, func() (err error) { environments, err = db.Environments(ctx); return err })
@@ -68,6 +64,7 @@ func (d *defaultAgents) start(_ context.Context, node *actors.Node) (actors.Work
 			}
 			node.SetChildren(specs)
 		}
+		return nil
 	}), nil
 }
 
@@ -150,10 +147,8 @@ func (d *defaultAgents) all() map[string]*workers.Agent {
 // awaitDefault returns once the default environment's agent has a link, and that is
 // on record. The record alone could be left from the last run.
 func (d *defaultAgents) awaitDefault(ctx context.Context) error {
-	select {
-	case <-ctx.Done():
+	if !wakeup.Await(ctx, d.linked) {
 		return ctx.Err()
-	case <-d.linked:
 	}
 	db := d.controller.core().db
 	env, err := db.EnvironmentNamed(ctx, model.DefaultEnvironment)
@@ -162,17 +157,13 @@ func (d *defaultAgents) awaitDefault(ctx context.Context) error {
 	}
 	watcher := db.WatchProgress(env.ID)
 	defer watcher.Kill()
-	for {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-watcher.Changes():
-		}
+	for wakeup.Await(ctx, watcher.Changes()) {
 		agents, err := agentdb.Agents(ctx, db, agentdb.AgentQuery{Environments: []state.EnvironmentID{env.ID}, Name: state.Glob(model.DefaultAgent)})
 		if err != nil || len(agents) == 1 && agents[0].Connected && !agents[0].Draining {
 			return err
 		}
 	}
+	return ctx.Err()
 }
 
 func (d *defaultAgents) drain(ctx context.Context) {

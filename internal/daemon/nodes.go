@@ -13,6 +13,7 @@ import (
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
 	"github.com/reeve/reeve/internal/system/postgres"
+	"github.com/reeve/reeve/internal/system/wakeup"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers"
 )
@@ -43,9 +44,7 @@ func (c *controller) openDatabase(ctx context.Context) (db *state.DB, err error)
 	url := c.Database
 	if url == "" {
 		url = postgres.URL(c.folder.path(databaseDir))
-		select {
-		case <-c.databaseUp:
-		case <-ctx.Done():
+		if !wakeup.Await(ctx, c.databaseUp) {
 			return nil, ctx.Err()
 		}
 	}
@@ -77,10 +76,8 @@ func (c *controller) retry(ctx context.Context, isTemporary func(error) bool, at
 			return err
 		}
 		c.Logger.Warn("waiting for PostgreSQL", zap.String("cause", err.Error()), zap.Duration("retry_in", pause))
-		select {
-		case <-ctx.Done():
+		if !wakeup.Await(ctx, time.After(pause)) {
 			return ctx.Err()
-		case <-time.After(pause):
 		}
 	}
 }

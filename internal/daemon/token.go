@@ -8,6 +8,7 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/security/auth"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 // maxTokenAddresses bounds the addresses in the token file, which would otherwise grow as controllers come
@@ -21,12 +22,7 @@ func (c *controller) keepTokenCurrent(token auth.Token) catacomb.Worker {
 	return catacomb.Go(func(ctx context.Context) error {
 		roster := db.WatchKnownControllers()
 		defer roster.Kill()
-		for {
-			select {
-			case <-ctx.Done():
-				return nil
-			case <-roster.Changes():
-			}
+		for wakeup.Await(ctx, roster.Changes()) {
 			addresses := db.KnownControllers().Addresses(own)
 			for _, former := range token.Addresses { // it may only be restarting
 				if !slices.Contains(addresses, former) && len(addresses) < maxTokenAddresses {
@@ -38,5 +34,6 @@ func (c *controller) keepTokenCurrent(token auth.Token) catacomb.Worker {
 				c.Logger.Warn("cannot add the other controllers' addresses to "+TokenFile, zap.String("error", err.Error()))
 			}
 		}
+		return nil
 	})
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/liveness"
+	"github.com/reeve/reeve/internal/system/wakeup"
 	"github.com/reeve/reeve/workers/internal/agent/drift"
 	"github.com/reeve/reeve/workers/internal/agent/dryrun"
 	"github.com/reeve/reeve/workers/internal/agent/journal"
@@ -69,7 +70,7 @@ type worker struct {
 	link     model.ControllerLink
 	// silence kills the worker unless something is heard in time.
 	silence *time.Timer
-	pinged  chan struct{} // tells the sender to answer a heartbeat
+	pinged  wakeup.Signal // tells the sender to answer a heartbeat
 	dryRuns *dryrun.Link
 	// roleLease is the lease that a role gave on this link, as a time.Duration, or 0.
 	roleLease atomic.Int64
@@ -84,7 +85,7 @@ func (w *worker) linkLease() time.Duration {
 // Start dials, and returns the worker of the new link. If the controller refuses
 // the agent's credential, the error is fatal.
 func Start(ctx context.Context, config Config) (actors.Worker, error) {
-	w := &worker{Config: config, pinged: make(chan struct{}, 1)}
+	w := &worker{Config: config, pinged: wakeup.NewSignal()}
 	dialled := make(chan struct{})
 	if err := catacomb.Invoke(catacomb.Plan{Site: &w.catacomb, Work: func() error { return w.serve(dialled) }}); err != nil {
 		return nil, errors.Trace(err)
@@ -175,10 +176,7 @@ func (w *worker) receive(heard time.Time) error {
 		w.silence.Reset(w.linkLease())
 		// Answering a new lease makes the sender set its timer by it.
 		if message.IsHeartbeat() || w.linkLease() != before {
-			select {
-			case w.pinged <- struct{}{}:
-			default:
-			}
+			w.pinged.Notify()
 		}
 		if message.Role != nil && message.Role.Copy {
 			w.Logger.Error(adviceForCopy)

@@ -18,6 +18,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/wakeup"
 	"github.com/reeve/reeve/workers/internal/agent/journal"
 	"github.com/reeve/reeve/workers/internal/agent/workfolder"
 )
@@ -39,7 +40,7 @@ type Config struct {
 // Deployer is safe for concurrent use.
 type Deployer struct {
 	config Config
-	wake   chan struct{}
+	wake   wakeup.Signal
 	live   chan model.LiveLog
 	claims chan model.Claim
 
@@ -65,7 +66,7 @@ type Deployer struct {
 // New returns a Deployer that runs nothing until its worker is started.
 func New(config Config) *Deployer {
 	d := &Deployer{
-		config: config, wake: make(chan struct{}, 1), parallelism: 1, idle: make(chan struct{}), live: make(chan model.LiveLog, maxLiveBatches),
+		config: config, wake: wakeup.NewSignal(), parallelism: 1, idle: make(chan struct{}), live: make(chan model.LiveLog, maxLiveBatches),
 		claims: make(chan model.Claim),
 		open:   map[model.ActionID]*operation{}, resources: map[model.ResourceID]*resourceQueue{}, lanes: map[model.ProviderName]*lane{},
 	}
@@ -94,10 +95,7 @@ func (d *Deployer) enqueue(message model.ControllerMessage) {
 	if d.preparing == nil && (message.Files != nil || d.folderErr != nil) {
 		d.preparing = make(chan struct{})
 	}
-	select {
-	case d.wake <- struct{}{}:
-	default:
-	}
+	d.wake.Notify()
 }
 
 // Dir returns the folder to run in, once it has the files that were delivered so far.
@@ -109,9 +107,7 @@ func (d *Deployer) Dir(ctx context.Context) (string, error) {
 	preparing := d.preparing
 	d.mu.Unlock()
 	if preparing != nil {
-		select {
-		case <-preparing:
-		case <-ctx.Done():
+		if !wakeup.Await(ctx, preparing) {
 			return "", ctx.Err()
 		}
 	}
@@ -158,10 +154,7 @@ func (d *Deployer) Start(context.Context, *actors.Node) (actors.Worker, error) {
 				d.handle(message)
 				continue
 			}
-			select {
-			case <-d.wake:
-			case <-ctx.Done():
-			}
+			wakeup.Await(ctx, d.wake)
 		}
 		return nil
 	}), nil

@@ -18,6 +18,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 // pausedRetention is how long Checker.paused is kept for the controller to send the watches again.
@@ -49,8 +50,8 @@ type Config struct {
 // Checker is safe for concurrent use.
 type Checker struct {
 	config Config
-	wake   chan struct{}
-	found  chan struct{}
+	wake   wakeup.Signal
+	found  wakeup.Signal
 
 	newWatcher func() (*fsnotify.Watcher, error)
 	warned     sync.Once // of paths that cannot be watched
@@ -86,16 +87,9 @@ type countdown struct{ left, interval time.Duration }
 // New returns a Checker that checks nothing until its worker is started.
 func New(config Config) *Checker {
 	return &Checker{
-		config: config, wake: make(chan struct{}, 1), found: make(chan struct{}, 1),
+		config: config, wake: wakeup.NewSignal(), found: wakeup.NewSignal(),
 		watches: map[model.ResourceID]*watch{}, lanes: map[model.ProviderName]*lane{}, sweeps: map[model.ProviderName]*sweep{},
 		newWatcher: fsnotify.NewWatcher,
-	}
-}
-
-func signal(c chan<- struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
 	}
 }
 
@@ -131,7 +125,7 @@ func (c *Checker) Deliver(message model.ControllerMessage) {
 		for _, provider := range change.Sweeps {
 			c.requestSweep(provider)
 		}
-		signal(c.wake)
+		c.wake.Notify()
 	}
 }
 
@@ -165,7 +159,7 @@ func (c *Checker) Take(most int) []model.Drift {
 		return taken
 	}
 	c.unsent = taken[most:]
-	signal(c.found)
+	c.found.Notify()
 	return taken[:most:most]
 }
 
@@ -230,7 +224,7 @@ func (c *Checker) remove(id model.ResourceID) {
 
 // pause drops every watch, which also ends the sweeps, and remembers when each was due.
 func (c *Checker) pause(now time.Time) {
-	signal(c.wake)
+	c.wake.Notify()
 	for _, s := range c.sweeps {
 		s.requested = false
 	}

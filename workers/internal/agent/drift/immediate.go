@@ -60,7 +60,7 @@ func (c *Checker) Recheck(id model.ResourceID) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.checkNow(c.watches[id], changedLane)
-	signal(c.wake)
+	c.wake.Notify()
 }
 
 func (c *Checker) warnUnwatched(err error) {
@@ -78,7 +78,7 @@ func (c *Checker) markPathStale(id model.ResourceID) {
 		c.stalePaths = map[model.ResourceID]struct{}{}
 	}
 	c.stalePaths[id] = struct{}{}
-	signal(c.wake)
+	c.wake.Notify()
 }
 
 // checkNow queues a watch in one of the immediate lanes. If a check is running, another follows it.

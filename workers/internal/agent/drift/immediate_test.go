@@ -20,6 +20,7 @@ import (
 	"github.com/reeve/reeve/internal/handler/host/files"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 // diskRig watches real files, and plays the controller. No timer comes due in it.
@@ -49,7 +50,7 @@ func newDiskRig(t *testing.T, newWatcher func() (*fsnotify.Watcher, error)) *dis
 	r.Checker = New(Config{
 		Dir: func(context.Context) (string, error) { return r.dir, nil }, Actions: noActions{}, Logger: zap.New(core),
 		Inspect: func(ctx context.Context, task model.Task, dir string) model.Result {
-			defer signal(r.checked)
+			defer wakeup.Signal(r.checked).Notify()
 			return handler.Inspect(ctx, host.New(dir, nil, r.copies), task)
 		},
 	})

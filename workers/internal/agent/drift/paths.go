@@ -12,6 +12,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 // pathWatcher reports which resources' paths may have changed. It watches every folder on the way to each
@@ -20,7 +21,7 @@ import (
 type pathWatcher struct {
 	// open makes the watcher when it is first needed, because the kernel allows a user only a few.
 	open func() (*fsnotify.Watcher, error)
-	wake chan<- struct{}
+	wake wakeup.Signal
 	warn func(error)
 
 	watcher *fsnotify.Watcher
@@ -158,7 +159,7 @@ func (p *pathWatcher) note(event fsnotify.Event, lost bool) {
 	}
 	p.events[filepath.Clean(event.Name)] |= event.Op
 	p.lost = p.lost || lost
-	signal(p.wake)
+	p.wake.Notify()
 }
 
 // changed returns the resources whose paths have had events since the last call. Their folders are watched

@@ -65,7 +65,7 @@ func (c *Checker) beginSweep(s *sweep) {
 			c.queue(w, s.provider.Name)
 		}
 	}
-	signal(c.wake)
+	c.wake.Notify()
 }
 
 // sessionOf returns a sweep's session, which begins with its first check.

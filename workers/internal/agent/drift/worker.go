@@ -130,7 +130,7 @@ func (c *Checker) begin(ctx context.Context, checks *sync.WaitGroup, l *lane, w 
 		defer c.mu.Unlock()
 		l.running--
 		w.stop = nil
-		signal(c.wake)
+		c.wake.Notify()
 		now := time.Now()
 		switch {
 		case c.watches[task.Resource] != w:
@@ -178,7 +178,7 @@ func (c *Checker) report(w *watch, found model.Drift, now time.Time) {
 	}
 	found.Serial = w.Serial
 	c.unsent = append(c.unsent, found)
-	signal(c.found)
+	c.found.Notify()
 
 	switch {
 	case found.Error == "":

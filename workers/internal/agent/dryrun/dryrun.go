@@ -9,6 +9,7 @@ import (
 
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/wakeup"
 	"github.com/reeve/reeve/workers/internal/agent/workfolder"
 )
 
@@ -33,7 +34,7 @@ type dryRun struct {
 	results chan<- model.Result
 	end     context.CancelFunc
 
-	wake  chan struct{}
+	wake  wakeup.Signal
 	mu    sync.Mutex
 	inbox []batch
 
@@ -49,10 +50,7 @@ func (r *dryRun) deliver(b batch) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.inbox = append(r.inbox, b)
-	select {
-	case r.wake <- struct{}{}:
-	default:
-	}
+	r.wake.Notify()
 }
 
 // run carries out tasks until ctx ends. It then cleans up in order: the tasks, the providers that they

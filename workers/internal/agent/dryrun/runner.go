@@ -10,6 +10,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/wakeup"
 	"github.com/reeve/reeve/workers/internal/agent/workfolder"
 )
 
@@ -128,7 +129,7 @@ func (l *Link) Deliver(message model.ControllerMessage) {
 }
 
 func (l *Link) begin(files *model.WorkFiles) *dryRun {
-	r := &dryRun{config: l.runner.config, results: l.results, wake: make(chan struct{}, 1), lanes: map[model.ProviderName]*lane{}}
+	r := &dryRun{config: l.runner.config, results: l.results, wake: wakeup.NewSignal(), lanes: map[model.ProviderName]*lane{}}
 	if files != nil {
 		r.draft = workfolder.Complete(*files, l.released.Contents)
 	}

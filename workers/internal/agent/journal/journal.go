@@ -18,6 +18,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 // maxAcknowledged is how many acknowledged actions are still recognised. A repeated task can arrive after
@@ -31,7 +32,7 @@ type Journal struct {
 	writer catacomb.Worker
 	// urgent makes the writer commit at once. lazy lets it wait a moment for an urgent write to share the
 	// commit.
-	urgent, lazy chan struct{}
+	urgent, lazy wakeup.Signal
 
 	mu       sync.Mutex
 	identity identity
@@ -67,7 +68,7 @@ func Open(dir string, key *seal.Key, logger *zap.Logger) (*Journal, error) {
 	}
 	j := &Journal{
 		identity: held.identity, store: file, logger: logger,
-		urgent: make(chan struct{}, 1), lazy: make(chan struct{}, 1),
+		urgent: wakeup.NewSignal(), lazy: wakeup.NewSignal(),
 		next: newBatch(), changed: make(chan struct{}),
 		results: map[model.ActionID]*record{}, refused: map[model.ActionID]bool{}, acknowledged: map[model.ActionID]bool{},
 	}
@@ -114,7 +115,7 @@ func (j *Journal) await(b *batch) error {
 	if b == nil {
 		return errors.New("the agent's journal is closed")
 	}
-	signal(j.urgent)
+	j.urgent.Notify()
 	<-b.done
 	return errors.Annotatef(b.err, "writing the agent's journal %s", j.store.path)
 }
@@ -138,7 +139,7 @@ func (j *Journal) Finish(result model.Result) {
 	}
 	j.next.writes[result.Action] = write{result: data}
 	j.next.finished = append(j.next.finished, r)
-	signal(j.urgent)
+	j.urgent.Notify()
 }
 
 // Repeat reports whether an action has finished before. If its result is not acknowledged, Results returns
@@ -202,7 +203,7 @@ func (j *Journal) Acknowledge(acks []model.Ack) {
 		j.next.writes[ack.Action] = write{}
 	}
 	// Should a crash undo these writes, the results are only sent once more.
-	signal(j.lazy)
+	j.lazy.Notify()
 	j.announce()
 }
 

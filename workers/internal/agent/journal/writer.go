@@ -27,13 +27,6 @@ type batch struct {
 
 func newBatch() *batch { return &batch{writes: map[model.ActionID]write{}, done: make(chan struct{})} }
 
-func signal(wake chan<- struct{}) {
-	select {
-	case wake <- struct{}{}:
-	default:
-	}
-}
-
 func (j *Journal) writeLoop(ctx context.Context) error {
 	idle := time.NewTimer(compactDelay)
 	defer idle.Stop()
@@ -104,5 +97,5 @@ func (j *Journal) carryOver(failed, next *batch) {
 			next.writes[id] = w
 		}
 	}
-	signal(j.lazy)
+	j.lazy.Notify()
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/handler/host/command"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 const (
@@ -242,10 +243,7 @@ func (e *entry) supervise(ctx context.Context, generation int) (actors.Worker, e
 			e.noteRun(generation, true)
 		case <-ctx.Done():
 		}
-		select {
-		case <-c.Ended():
-		case <-ctx.Done():
-		}
+		wakeup.Await(ctx, c.Ended())
 		e.mu.Lock()
 		current := e.generation == generation
 		e.mu.Unlock()

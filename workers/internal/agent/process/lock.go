@@ -12,6 +12,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 // A process inherits a locked file, and so holds the lock for as long as it or anything that it started
@@ -37,9 +38,7 @@ func (s store) lock(ctx context.Context, id model.ResourceID) (*os.File, error) 
 			if lock, err := s.tryLock(id); !errors.Is(err, syscall.EWOULDBLOCK) {
 				return lock, err
 			}
-			select {
-			case <-time.After(lockPause):
-			case <-ctx.Done():
+			if !wakeup.Await(ctx, time.After(lockPause)) {
 				return nil, ctx.Err()
 			}
 		}

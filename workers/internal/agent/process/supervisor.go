@@ -21,6 +21,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/seal"
 	"github.com/reeve/reeve/internal/system/liveness"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 // A record may be out of date: a standby may have taken over, or the data folder may be an old
@@ -233,10 +234,7 @@ func (s *Supervisor) Running(ctx context.Context, object, inputs string) bool {
 	if e == nil {
 		return false
 	}
-	select {
-	case <-e.tried:
-	case <-ctx.Done():
-	}
+	wakeup.Await(ctx, e.tried)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return e.recorded && !e.obsolete && e.crashes < downAfter && e.process.Inputs == inputs && e.child != nil && e.child.Exit() == ""

@@ -68,7 +68,7 @@ func (s *Session) Close() {
 				ending = append(ending, p)
 			}
 		}
-		slot.signal()
+		slot.wake.Notify()
 	}
 	s.pool.mu.Unlock()
 	for _, p := range ending {

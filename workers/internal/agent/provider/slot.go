@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 // slot holds the processes of one provider configuration. The methods in this file need the pool's lock.
 type slot struct {
 	pool *Pool
 	name model.ProviderName
-	wake chan struct{} // for the node's worker
+	wake wakeup.Signal // for the node's worker
 
 	// processes holds those that have users or may get some, oldest first.
 	processes []*process
@@ -42,14 +43,7 @@ type slot struct {
 }
 
 func newSlot(pool *Pool, name model.ProviderName) *slot {
-	return &slot{pool: pool, name: name, wake: make(chan struct{}, 1), drained: make(chan struct{}), failedAt: map[model.ResourceID]int{}}
-}
-
-func (s *slot) signal() {
-	select {
-	case s.wake <- struct{}{}:
-	default:
-	}
+	return &slot{pool: pool, name: name, wake: wakeup.NewSignal(), drained: make(chan struct{}), failedAt: map[model.ResourceID]int{}}
 }
 
 // changing returns the process on which things are being changed, if there is one. An old
@@ -87,7 +81,7 @@ func (s *slot) begin(n need) *process {
 	} else {
 		s.launch(p) // a plan does not wait for the node's backoff, since it may be fixing the cause
 	}
-	s.signal()
+	s.wake.Notify()
 	return p
 }
 
@@ -101,13 +95,13 @@ func (s *slot) launch(p *process) {
 	prestarted := s.spare
 	s.spare = nil
 	s.pool.processes.Go(func() {
-		err := p.run(s.pool, prestarted, s.signal)
+		err := p.run(s.pool, prestarted, s.wake.Notify)
 		s.pool.mu.Lock()
 		defer s.pool.mu.Unlock()
 		if err != nil && p.session == nil {
 			s.failure = err
 		}
-		s.signal()
+		s.wake.Notify()
 	})
 }
 
@@ -154,7 +148,7 @@ func (s *slot) leave(p *process) {
 	p.lastUsed = time.Now()
 	p.users--
 	if p.users == 0 {
-		s.signal()
+		s.wake.Notify()
 	}
 }
 

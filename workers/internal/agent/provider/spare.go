@@ -4,6 +4,7 @@ import (
 	"context"
 
 	plugin "github.com/reeve/reeve/internal/handler/provider"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 // spare is a provider that is started ahead of need, and not configured. Someone who has
@@ -58,9 +59,7 @@ func (s *spare) take(ctx context.Context, binary plugin.Binary, at folderVersion
 	if s.folderVersion != at {
 		return nil
 	}
-	select {
-	case <-s.ready:
-	case <-ctx.Done():
+	if !wakeup.Await(ctx, s.ready) {
 		return nil
 	}
 	if s.worker == nil || s.binary != binary || !s.worker.IsCurrent() {

@@ -49,7 +49,7 @@ func (h *taskHandler) end() {
 	h.slot.lastUsed = time.Now()
 	h.slot.users--
 	if h.slot.users == 0 {
-		h.slot.signal()
+		h.slot.wake.Notify()
 	}
 }
 

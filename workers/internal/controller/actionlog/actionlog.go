@@ -14,6 +14,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/internal/system/wakeup"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/resourcedb"
 )
@@ -38,20 +39,13 @@ func New(c Config) catacomb.Worker {
 	return catacomb.Go(func(ctx context.Context) error {
 		progress := c.DB.WatchProgress(c.Environment)
 		defer progress.Kill()
-		for {
-			select {
-			case <-ctx.Done():
-				return ctx.Err()
-			case <-progress.Changes():
-			}
-			select {
-			case <-ctx.Done():
-			case <-time.After(batchDelay):
-			}
+		for wakeup.Await(ctx, progress.Changes()) {
+			wakeup.Await(ctx, time.After(batchDelay))
 			if err := c.catchUp(ctx); err != nil && ctx.Err() == nil {
 				return errors.Trace(err)
 			}
 		}
+		return ctx.Err()
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 // maxPendingReports bounds the reports that the scheduler has not taken yet.
@@ -30,8 +31,8 @@ type Dispatcher struct {
 	Timeline Timeline
 
 	reports         chan Report
-	presenceChanged signal // presence changed
-	lessBusy        signal // a task was closed or an agent left
+	presenceChanged wakeup.Signal // presence changed
+	lessBusy        wakeup.Signal // a task was closed or an agent left
 	draining        chan struct{}
 	drain           sync.Once
 
@@ -49,20 +50,8 @@ type Dispatcher struct {
 // New returns an empty dispatcher.
 func New() *Dispatcher {
 	return &Dispatcher{
-		reports: make(chan Report, maxPendingReports), presenceChanged: newSignal(), lessBusy: newSignal(), draining: make(chan struct{}),
+		reports: make(chan Report, maxPendingReports), presenceChanged: wakeup.NewSignal(), lessBusy: wakeup.NewSignal(), draining: make(chan struct{}),
 		queues: map[string]*AgentQueue{}, changed: map[string]*AgentQueue{}, live: map[model.ActionID][]model.LogLine{},
-	}
-}
-
-// signal wakes one waiter. Notifications that come before it has woken count as one.
-type signal chan struct{}
-
-func newSignal() signal { return make(signal, 1) }
-
-func (s signal) notify() {
-	select {
-	case s <- struct{}{}:
-	default:
 	}
 }
 
@@ -169,7 +158,7 @@ func (d *Dispatcher) Reset(open []schedule.Assignment) {
 		q.resend()
 		q.freeIfUnused()
 	}
-	d.lessBusy.notify()
+	d.lessBusy.Notify()
 }
 
 // Publish hands the agents' workers what a scheduler has committed: tasks, watches, sweeps and
@@ -182,7 +171,7 @@ func (d *Dispatcher) Publish(out schedule.Output, acks map[string][]model.Ack) {
 		q.open[assignment.Task.Action] = assignment
 		if q.watcher != nil {
 			q.watcher.unsent = append(q.watcher.unsent, assignment.Task.Action)
-			q.watcher.changes.notify()
+			q.watcher.changes.Notify()
 		}
 	}
 	for _, assignment := range out.Closed {
@@ -191,7 +180,7 @@ func (d *Dispatcher) Publish(out schedule.Output, acks map[string][]model.Ack) {
 			q.freeIfUnused()
 		}
 		delete(d.live, assignment.Task.Action)
-		d.lessBusy.notify()
+		d.lessBusy.Notify()
 	}
 	for _, change := range out.Watches {
 		if change.Watch == nil && d.queues[change.Agent] == nil {
@@ -205,7 +194,7 @@ func (d *Dispatcher) Publish(out schedule.Output, acks map[string][]model.Ack) {
 		}
 		if q.watcher != nil {
 			q.watcher.changedWatches = append(q.watcher.changedWatches, change.Resource)
-			q.watcher.changes.notify()
+			q.watcher.changes.Notify()
 		}
 	}
 	for _, sweep := range out.Sweeps {
@@ -216,7 +205,7 @@ func (d *Dispatcher) Publish(out schedule.Output, acks map[string][]model.Ack) {
 	for agent, list := range acks {
 		if q := d.queues[agent]; q != nil && q.watcher != nil {
 			q.watcher.acks = append(q.watcher.acks, list...)
-			q.watcher.changes.notify()
+			q.watcher.changes.Notify()
 		}
 	}
 }
@@ -252,9 +241,7 @@ func (d *Dispatcher) Drain() { d.drain.Do(func() { close(d.draining) }) }
 // AwaitIdle returns when no connected agent has an open task, or ctx ends.
 func (d *Dispatcher) AwaitIdle(ctx context.Context) {
 	for d.busy() {
-		select {
-		case <-d.lessBusy:
-		case <-ctx.Done():
+		if !wakeup.Await(ctx, d.lessBusy) {
 			return
 		}
 	}

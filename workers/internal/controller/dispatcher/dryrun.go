@@ -5,6 +5,7 @@ import (
 
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 // DryRun is part of a dry run, on its way to an agent's worker. Each of its tasks
@@ -17,20 +18,20 @@ type DryRun struct {
 
 // Inbox gathers the results of a dry run. Putting one in never blocks.
 type Inbox struct {
-	arrived signal
+	arrived wakeup.Signal
 	mu      sync.Mutex
 	reports []Report
 }
 
 // NewInbox returns an empty inbox.
-func NewInbox() *Inbox { return &Inbox{arrived: newSignal()} }
+func NewInbox() *Inbox { return &Inbox{arrived: wakeup.NewSignal()} }
 
 // Put adds an agent's result.
 func (in *Inbox) Put(agent string, result model.Result) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.reports = append(in.reports, Report{Agent: agent, Results: []model.Result{result}})
-	in.arrived.notify()
+	in.arrived.Notify()
 }
 
 // Arrived fires when there may be something to Take.

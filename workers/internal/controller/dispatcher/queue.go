@@ -9,6 +9,7 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 // AgentQueue holds what is to be sent to one agent, and whether that agent is connected.
@@ -47,8 +48,8 @@ func (q *AgentQueue) SetPresence(presence model.Presence) {
 	q.markConnected.Do(func() { close(q.everConnected) })
 	q.presence, d.changed[presence.Agent] = presence, q
 	q.freeIfUnused()
-	d.presenceChanged.notify()
-	d.lessBusy.notify()
+	d.presenceChanged.Notify()
+	d.lessBusy.Notify()
 }
 
 // SetCopyHost changes only that field of the agent's presence.
@@ -57,7 +58,7 @@ func (q *AgentQueue) SetCopyHost(host string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	q.presence.CopyHost, d.changed[q.presence.Agent] = host, q
-	d.presenceChanged.notify()
+	d.presenceChanged.Notify()
 }
 
 // Presence returns what SetPresence was last given.
@@ -70,10 +71,7 @@ func (q *AgentQueue) Presence() model.Presence {
 // AwaitFirstConnection returns once the agent has connected to this dispatcher for the first time, or ctx
 // ends.
 func (q *AgentQueue) AwaitFirstConnection(ctx context.Context) {
-	select {
-	case <-q.everConnected:
-	case <-ctx.Done():
-	}
+	wakeup.Await(ctx, q.everConnected)
 }
 
 // HasTasksForOtherJournal reports whether an open task was sent to a process with a different journal.
@@ -114,14 +112,14 @@ func (q *AgentQueue) resend() {
 
 func (q *AgentQueue) wake() {
 	if q.watcher != nil {
-		q.watcher.changes.notify()
+		q.watcher.changes.Notify()
 	}
 }
 
 // DeployWatcher is a worker that reports an agent's tasks: first all that are open, and then each new one.
 type DeployWatcher struct {
 	queue   *AgentQueue
-	changes signal
+	changes wakeup.Signal
 	dead    chan struct{}
 
 	// The dispatcher's mutex guards these.
@@ -148,7 +146,7 @@ type Deploys struct {
 func (q *AgentQueue) WatchDeploys() *DeployWatcher {
 	q.dispatcher.mu.Lock()
 	defer q.dispatcher.mu.Unlock()
-	q.watcher = &DeployWatcher{queue: q, changes: newSignal(), dead: make(chan struct{})}
+	q.watcher = &DeployWatcher{queue: q, changes: wakeup.NewSignal(), dead: make(chan struct{})}
 	q.resend()
 	return q.watcher
 }
@@ -178,7 +176,7 @@ func (w *DeployWatcher) Take() Deploys {
 func (w *DeployWatcher) requestSweep(provider model.Provider) {
 	w.sweeps = slices.DeleteFunc(w.sweeps, func(earlier model.Provider) bool { return earlier.Name == provider.Name })
 	w.sweeps = append(w.sweeps, provider)
-	w.changes.notify()
+	w.changes.Notify()
 }
 
 func (w *DeployWatcher) tasks() []schedule.Assignment {

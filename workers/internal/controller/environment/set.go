@@ -11,6 +11,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/system/wakeup"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers/internal/controller/remoteagent"
 )
@@ -107,9 +108,7 @@ func (s *Set) Await(ctx context.Context, id state.EnvironmentID) (*Environment, 
 		if open && tenure >= placement.Tenure {
 			return e, nil
 		}
-		select {
-		case <-opened:
-		case <-ctx.Done():
+		if !wakeup.Await(ctx, opened) {
 			return nil, errElsewhere
 		}
 	}

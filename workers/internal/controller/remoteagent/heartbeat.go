@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/system/liveness"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 const (
@@ -59,10 +60,8 @@ func (h *Heartbeat) Run(ctx context.Context) error {
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 	for taken := 0; ; {
-		select {
-		case <-ctx.Done():
+		if !wakeup.Await(ctx, ticker.C) {
 			return ctx.Err()
-		case <-ticker.C:
 		}
 		// Ticks that were missed during a stall are made up at once. Otherwise the stall would delay
 		// heartbeats a second time.

@@ -9,6 +9,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
+	"github.com/reeve/reeve/internal/system/wakeup"
 	"github.com/reeve/reeve/state/checkpointdb"
 	"github.com/reeve/reeve/state/resourcedb"
 )
@@ -95,10 +96,8 @@ func (s *saver) begin(b *batch) (err error) {
 // await returns once no batch is under way.
 func (s *saver) await(ctx context.Context) error {
 	for ; s.inFlight > 0; s.inFlight-- {
-		select {
-		case <-ctx.Done():
+		if !wakeup.Await(ctx, s.saved) {
 			return ctx.Err()
-		case <-s.saved:
 		}
 	}
 	return nil
