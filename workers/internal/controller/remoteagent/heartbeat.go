@@ -18,8 +18,8 @@ const (
 	longestDelay = 100 * time.Millisecond
 )
 
-// Heartbeat sends the heartbeats of all of a controller's links, and looks out for those that
-// are overdue. So a heartbeat needs no timer or goroutine of its own.
+// Heartbeat sends the heartbeats of all of a controller's links, so that a heartbeat needs no timer or
+// goroutine of its own.
 //
 // The zero value is ready, and is safe for concurrent use.
 type Heartbeat struct {
@@ -97,11 +97,11 @@ func beatAll(queue <-chan *session) {
 	late := time.AfterFunc(longestDelay, func() {
 		defer overflow.Done()
 		for s := range queue {
-			overflow.Go(s.beat)
+			overflow.Go(s.outbox.beat)
 		}
 	})
 	for s := range queue {
-		s.beat()
+		s.outbox.beat()
 	}
 	if !late.Stop() {
 		overflow.Wait()

@@ -6,9 +6,6 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-// heartbeat is the empty message. It must not be changed.
-var heartbeat model.ControllerMessage
-
 // outbox sends messages to one process, in order. Its queue needs no bound, because the messages share
 // their contents with the dispatcher, and a process that reads none loses its link. If a send fails, the
 // outbox closes the link, and the worker's loop learns of that from the receiver.
@@ -37,7 +34,8 @@ func (o *outbox) put(message model.ControllerMessage) {
 	}
 }
 
-// beat sends a heartbeat in its caller's goroutine, unless something else is being sent.
+// beat sends a heartbeat, which is an empty message, unless something else is being sent. It does so in
+// its caller's goroutine, and so may block for as long as a send does.
 func (o *outbox) beat() {
 	o.mu.Lock()
 	idle := !o.busy && !o.stopped
@@ -47,15 +45,15 @@ func (o *outbox) beat() {
 		defer o.sending.Done()
 	}
 	o.mu.Unlock()
-	if idle && o.send(&heartbeat) {
+	if idle && o.send(model.ControllerMessage{}) {
 		o.drain()
 	}
 }
 
 func (o *outbox) drain() {
 	for messages := o.take(); len(messages) > 0; messages = o.take() {
-		for i := range messages {
-			if !o.send(&messages[i]) {
+		for _, message := range messages {
+			if !o.send(message) {
 				return
 			}
 		}
@@ -64,7 +62,7 @@ func (o *outbox) drain() {
 
 // send reports whether it succeeded. After a failure the outbox stays busy for good, so that nothing
 // follows the message that was lost.
-func (o *outbox) send(message *model.ControllerMessage) bool {
+func (o *outbox) send(message model.ControllerMessage) bool {
 	err := o.watchdog.send(message)
 	if err != nil {
 		o.watchdog.link.Close(err)

@@ -181,7 +181,6 @@ func (w *Worker) handleReceived(h *received) {
 		w.drop(s, err)
 		return
 	}
-	w.unreported.Results = slices.Grow(w.unreported.Results, len(h.message.Results))
 	for _, result := range h.message.Results {
 		if _, ok := w.unacknowledged[result.Action]; !ok {
 			w.unacknowledged[result.Action] = result
@@ -261,8 +260,7 @@ func (w *Worker) deploy(deploys *dispatcher.DeployWatcher) {
 func (w *Worker) assign(d dispatcher.Deploys, message model.ControllerMessage) {
 	s := w.primary
 	tasks := make([]model.Task, 0, len(d.Tasks))
-	for i := range d.Tasks {
-		assignment := &d.Tasks[i]
+	for _, assignment := range d.Tasks {
 		// An agent whose disk was full forgets a result when it restarts. It would run the task
 		// again, and the first result would be committed in place of the second.
 		_, answered := w.unacknowledged[assignment.Task.Action]
@@ -280,7 +278,7 @@ func (w *Worker) assign(d dispatcher.Deploys, message model.ControllerMessage) {
 		if len(tasks) == 0 && (watches.Reset || len(watches.Set)+len(watches.Removed)+len(watches.Sweeps) > 0) {
 			n = min(len(watches.Set), tasksPerMessage)
 			message.Watches = &model.Watches{Reset: watches.Reset, Removed: watches.Removed, Set: watches.Set[:n]}
-			watches = (model.Watches{Set: watches.Set[n:], Sweeps: watches.Sweeps})
+			watches = model.Watches{Set: watches.Set[n:], Sweeps: watches.Sweeps}
 			if len(watches.Set) == 0 {
 				message.Watches.Sweeps, watches.Sweeps = watches.Sweeps, nil
 			}

@@ -1,6 +1,7 @@
 package remoteagent
 
 import (
+	"maps"
 	"runtime/debug"
 	"sync"
 
@@ -95,12 +96,6 @@ func (s *session) receive() error {
 	}
 }
 
-// beat checks the lease and sends a heartbeat. It may block for as long as a send does.
-func (s *session) beat() {
-	s.watchdog.check()
-	s.outbox.beat()
-}
-
 func (s *session) send(message model.ControllerMessage) { s.outbox.put(message) }
 
 // end closes the link and waits for the session's goroutines. It returns an error only if the receiver
@@ -108,10 +103,10 @@ func (s *session) send(message model.ControllerMessage) { s.outbox.put(message) 
 func (s *session) end(cause error) error {
 	s.link.Close(cause) // only that ends a Send or a Receive
 	s.heartbeat.leave(s, s.group)
-	s.watchdog.stop()
 	s.outbox.stop()
 	close(s.closed)
 	s.receiving.Wait()
+	s.watchdog.stop()
 	s.incoming.End(cause)
 	return s.panicked
 }
@@ -131,14 +126,11 @@ func (s *session) newFiles(files *bundle.Bundle) *model.WorkFiles {
 
 // workFiles leaves out the contents that came with the files before, if any did.
 func workFiles(files, before *bundle.Bundle) *model.WorkFiles {
-	work := &model.WorkFiles{Root: files.Manifest.Root, Files: files.Manifest.Files, Contents: map[string][]byte{}}
-	for sum, content := range files.Contents {
-		if before != nil {
-			if _, sent := before.Contents[sum]; sent {
-				continue
-			}
+	work := &model.WorkFiles{Root: files.Manifest.Root, Files: files.Manifest.Files, Contents: maps.Clone(files.Contents)}
+	if before != nil {
+		for sum := range before.Contents {
+			delete(work.Contents, sum)
 		}
-		work.Contents[sum] = content
 	}
 	return work
 }

@@ -1,15 +1,12 @@
 package remoteagent
 
 import (
-	"math"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/system/liveness"
 )
 
 const errNotReading = errors.ConstError("a message was not taken for as long as the lease lasts")
@@ -17,30 +14,20 @@ const errNotReading = errors.ConstError("a message was not taken for as long as 
 // errSilent is a timeout, so that it is not logged as a fault of the controller.
 var errSilent = errors.NewTimeout(nil, "nothing was heard for as long as the lease lasts")
 
-// notSending is later than any send can begin.
-const notSending = math.MaxInt64
-
 // watchdog closes a link on which nothing is received, or on which a send is stuck, for as long as the
 // lease lasts.
-//
-// To be cheap, a message only stores the time. Each heartbeat calls check, which sets a timer only if the
-// lease could run out before the next heartbeat. So a healthy link has no timer.
 type watchdog struct {
 	link  model.AgentLink
 	lease time.Duration
 	began time.Time
-	// When the last message came, and when the send that is under way started. Both are durations since
-	// began.
-	received, sending atomic.Int64
 
-	mu      sync.Mutex
-	timer   *time.Timer // nil until it is needed
-	stopped bool
+	received atomic.Int64 // when the last message came, as a duration since began
+	silence  *time.Timer  // closes the link, unless renew puts that off
 }
 
 func (w *watchdog) start(link model.AgentLink, lease time.Duration) {
 	w.link, w.lease, w.began = link, lease, time.Now()
-	w.sending.Store(notSending)
+	w.silence = time.AfterFunc(lease, func() { link.Close(errSilent) })
 }
 
 // renew notes that a message has come. It fails if the lease had already run out.
@@ -50,6 +37,7 @@ func (w *watchdog) renew() error {
 		return errSilent
 	}
 	w.received.Store(int64(now))
+	w.silence.Reset(w.lease)
 	return nil
 }
 
@@ -63,36 +51,12 @@ func (w *watchdog) explain(err error) error {
 
 func (w *watchdog) lastReceived() time.Time { return w.began.Add(time.Duration(w.received.Load())) }
 
-// send must not be called again before it has returned.
-func (w *watchdog) send(message *model.ControllerMessage) error {
-	w.sending.Store(int64(time.Since(w.began)))
-	defer w.sending.Store(notSending)
-	return w.link.Send(*message)
+// send closes the link if the message is not taken within the lease.
+func (w *watchdog) send(message model.ControllerMessage) error {
+	stuck := time.AfterFunc(w.lease, func() { w.link.Close(errNotReading) })
+	defer stuck.Stop()
+	return w.link.Send(message)
 }
 
-func (w *watchdog) check() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	since, cause := w.received.Load(), errSilent
-	if sending := w.sending.Load(); sending < since {
-		since, cause = sending, errNotReading
-	}
-	switch left := time.Duration(since) + w.lease - time.Since(w.began); {
-	case w.stopped, left > 2*liveness.ScaleToLease(liveness.Heartbeat, w.lease):
-	case left <= 0:
-		w.link.Close(cause)
-	case w.timer == nil:
-		w.timer = time.AfterFunc(left, w.check)
-	default:
-		w.timer.Reset(left)
-	}
-}
-
-func (w *watchdog) stop() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.stopped = true
-	if w.timer != nil {
-		w.timer.Stop()
-	}
-}
+// stop must follow the last renew.
+func (w *watchdog) stop() { w.silence.Stop() }
