@@ -82,11 +82,7 @@ func (s *Set) declare(node *actors.Node, children map[string]tenure, owned []sta
 		}
 		s.config.Logger.Info("took up an environment", zap.String("env", env.Name))
 		node.Add(actors.Spec{Name: env.Name, Start: func(ctx context.Context, node *actors.Node) (actors.Worker, error) {
-			worker, err := s.startEnvironment(ctx, node, env.Environment)
-			if err == nil {
-				s.open(env)
-			}
-			return worker, err
+			return s.startEnvironment(ctx, node, env)
 		}})
 	}
 	return wanted

@@ -30,9 +30,9 @@ const timeout = 5 * time.Second
 
 // Environment is one run of an environment's worker.
 type Environment struct {
-	catacomb.Worker
 	Dispatcher *dispatcher.Dispatcher
 
+	tenure    int64 // for which it was started
 	node      *actors.Node
 	started   time.Time
 	addresses []string
@@ -43,13 +43,13 @@ type Environment struct {
 	agents map[string]bool // that have a worker
 }
 
-func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state.Environment) (actors.Worker, error) {
+func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state.Owned) (actors.Worker, error) {
 	agents, err := agentdb.AgentNames(ctx, s.config.DB, env.ID)
 	if err != nil {
 		return nil, errors.Annotate(err, "listing the agents")
 	}
 	e := &Environment{
-		Dispatcher: dispatcher.New(), node: node, started: time.Now(), agents: map[string]bool{},
+		Dispatcher: dispatcher.New(), tenure: env.Tenure, node: node, started: time.Now(), agents: map[string]bool{},
 		addresses: s.config.Addresses, heartbeat: &s.heartbeat, logger: s.config.Logger.With(zap.String("env", env.Name)),
 	}
 	// Children stop in reverse order, so the log sees the scheduler's last commit.
@@ -69,21 +69,19 @@ func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state
 		e.addAgent(name)
 	}
 	s.register(env.ID, e)
-	e.Worker = catacomb.Go(func(ctx context.Context) error {
+	return catacomb.Go(func(ctx context.Context) error {
 		defer s.unregister(env.ID, e)
 		var watching sync.WaitGroup
 		defer watching.Wait()
-		watching.Go(func() { e.watchOffersAndRelations(ctx, s.config, env) })
+		watching.Go(func() { e.watchOffersAndRelations(ctx, s.config, env.Environment) })
 		e.watchRemovals(ctx, s.config.DB, env.ID)
 		return nil
-	})
-	return e, nil
+	}), nil
 }
 
-// watchRemovals stops the workers of agents that are removed, until ctx ends. It retries during a database
-// outage instead of failing, because a restart would drop every agent's link.
-func (e *Environment) watchRemovals(ctx context.Context, db *state.DB, id state.EnvironmentID) {
-	watcher := agentdb.WatchRemovals(db, id)
+// follow calls update after each of a watcher's events until ctx ends, and then stops the watcher. It
+// retries during a database outage instead of failing, because a restart would drop every agent's link.
+func (e *Environment) follow(ctx context.Context, watcher *state.Watcher, what string, update func() error) {
 	defer watcher.Kill()
 	var retry <-chan time.Time
 	for {
@@ -93,6 +91,16 @@ func (e *Environment) watchRemovals(ctx context.Context, db *state.DB, id state.
 		case <-watcher.Changes():
 		case <-retry:
 		}
+		if err := update(); err != nil {
+			e.logger.Debug("cannot list "+what, zap.Error(err))
+			retry = time.After(timeout)
+		}
+	}
+}
+
+// watchRemovals stops the workers of agents that are removed, until ctx ends.
+func (e *Environment) watchRemovals(ctx context.Context, db *state.DB, id state.EnvironmentID) {
+	e.follow(ctx, agentdb.WatchRemovals(db, id), "the agents", func() error {
 		// The workers are listed before the query, so that an agent that joins meanwhile is not taken for
 		// removed.
 		e.mu.Lock()
@@ -100,9 +108,7 @@ func (e *Environment) watchRemovals(ctx context.Context, db *state.DB, id state.
 		e.mu.Unlock()
 		names, err := agentdb.AgentNames(ctx, db, id)
 		if err != nil {
-			e.logger.Debug("cannot list the agents", zap.Error(err))
-			retry = time.After(timeout)
-			continue
+			return err
 		}
 		for _, name := range names {
 			delete(gone, name)
@@ -110,7 +116,8 @@ func (e *Environment) watchRemovals(ctx context.Context, db *state.DB, id state.
 		for name := range gone {
 			e.removeAgent(name)
 		}
-	}
+		return nil
+	})
 }
 
 func (e *Environment) removeAgent(name string) {

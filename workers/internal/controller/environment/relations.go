@@ -2,7 +2,6 @@ package environment
 
 import (
 	"context"
-	"time"
 
 	"go.uber.org/zap"
 
@@ -14,24 +13,13 @@ import (
 )
 
 // watchOffersAndRelations keeps a child for each of the environment's offers and relations, until ctx
-// ends. Like watchRemovals, it retries during an outage.
+// ends.
 func (e *Environment) watchOffersAndRelations(ctx context.Context, c Config, env state.Environment) {
-	watcher := relationdb.WatchOffersAndRelations(c.DB, env.ID)
-	defer watcher.Kill()
 	var children map[string]actors.Spec
-	var retry <-chan time.Time
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-watcher.Changes():
-		case <-retry:
-		}
+	e.follow(ctx, relationdb.WatchOffersAndRelations(c.DB, env.ID), "the offers and relations", func() error {
 		offers, relations, err := relationdb.OfferAndRelationNames(ctx, c.DB, env.ID)
 		if err != nil {
-			e.logger.Debug("cannot list the offers and relations", zap.Error(err))
-			retry = time.After(timeout)
-			continue
+			return err
 		}
 		wanted := e.offerAndRelationSpecs(c, env, offers, relations)
 		for name := range children {
@@ -45,7 +33,8 @@ func (e *Environment) watchOffersAndRelations(ctx context.Context, c Config, env
 			}
 		}
 		children = wanted
-	}
+		return nil
+	})
 }
 
 func (e *Environment) offerAndRelationSpecs(c Config, env state.Environment, offers, relations []string) map[string]actors.Spec {

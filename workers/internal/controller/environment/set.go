@@ -36,8 +36,7 @@ type Set struct {
 
 	mu       sync.Mutex
 	running  map[state.EnvironmentID]*Environment
-	tenures  map[*Environment]int64 // the tenure that each was started for, once callers may use it
-	opened   chan struct{}          // closed and replaced when tenures gains one
+	added    chan struct{} // closed and replaced when running gains one
 	draining bool
 }
 
@@ -45,10 +44,11 @@ type Set struct {
 func NewSet(c Config) *Set {
 	return &Set{
 		config: c, heartbeat: remoteagent.Heartbeat{Lease: c.AgentLease},
-		running: map[state.EnvironmentID]*Environment{}, tenures: map[*Environment]int64{}, opened: make(chan struct{}),
+		running: map[state.EnvironmentID]*Environment{}, added: make(chan struct{}),
 	}
 }
 
+// register makes Running and Await return a worker that has started.
 func (s *Set) register(id state.EnvironmentID, e *Environment) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -56,23 +56,13 @@ func (s *Set) register(id state.EnvironmentID, e *Environment) {
 	if s.draining {
 		e.Dispatcher.Drain()
 	}
-}
-
-// open makes Await return a worker that has started.
-func (s *Set) open(env state.Owned) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if e := s.running[env.ID]; e != nil {
-		s.tenures[e] = env.Tenure
-		close(s.opened)
-		s.opened = make(chan struct{})
-	}
+	close(s.added)
+	s.added = make(chan struct{})
 }
 
 func (s *Set) unregister(id state.EnvironmentID, e *Environment) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.tenures, e)
 	if s.running[id] == e {
 		delete(s.running, id)
 	}
@@ -102,13 +92,12 @@ func (s *Set) Await(ctx context.Context, id state.EnvironmentID) (*Environment, 
 	defer cancel()
 	for {
 		s.mu.Lock()
-		e, opened := s.running[id], s.opened
-		tenure, open := s.tenures[e]
+		e, added := s.running[id], s.added
 		s.mu.Unlock()
-		if open && tenure >= placement.Tenure {
+		if e != nil && e.tenure >= placement.Tenure {
 			return e, nil
 		}
-		if !wakeup.Await(ctx, opened) {
+		if !wakeup.Await(ctx, added) {
 			return nil, errElsewhere
 		}
 	}
