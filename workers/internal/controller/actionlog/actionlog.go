@@ -6,6 +6,7 @@
 package actionlog
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -82,8 +83,7 @@ func (c Config) catchUp(stopping context.Context) error {
 // write opens the file anew, and appends. So it needs no signal after logrotate has
 // renamed or truncated it, and holds no descriptor while idle.
 func (c Config) write(actions []resourcedb.Action) error {
-	const usualSize = 512
-	text := make([]byte, 0, usualSize*len(actions))
+	var text []byte
 	for i := range actions {
 		text = appendAction(text, &actions[i].Action)
 	}
@@ -94,9 +94,6 @@ func (c Config) write(actions []resourcedb.Action) error {
 	if err != nil {
 		return err
 	}
-	if _, err := file.Write(text); err != nil {
-		file.Close()
-		return err
-	}
-	return file.Close()
+	_, err = file.Write(text)
+	return cmp.Or(err, file.Close())
 }

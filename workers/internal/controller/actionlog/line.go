@@ -35,9 +35,6 @@ func appendAction(text []byte, a *model.Action) []byte {
 
 // escape keeps foreign text from forging a line, or steering the terminal that shows it.
 func escape(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '\\' }) {
-		return text
-	}
 	var b strings.Builder
 	for _, r := range text {
 		if r != '\\' && strconv.IsPrint(r) {

@@ -87,12 +87,10 @@ func (q *AgentQueue) HasTasksForOtherJournal(journal string) (other bool) {
 // LastPrimary returns the journal of the process that was primary last. It returns "" if there was none,
 // or if that process said that it was stopping.
 func (q *AgentQueue) LastPrimary() string {
-	q.dispatcher.mu.Lock()
-	defer q.dispatcher.mu.Unlock()
-	if q.presence.Draining {
-		return ""
+	if presence := q.Presence(); !presence.Draining {
+		return presence.Hello.Journal
 	}
-	return q.presence.Hello.Journal
+	return ""
 }
 
 // Resend makes every open task and every watch part of the deploy watcher's next event.
@@ -116,11 +114,10 @@ func (q *AgentQueue) wake() {
 	}
 }
 
-// DeployWatcher is a worker that reports an agent's tasks: first all that are open, and then each new one.
+// DeployWatcher reports an agent's tasks: first all that are open, and then each new one.
 type DeployWatcher struct {
 	queue   *AgentQueue
 	changes wakeup.Signal
-	dead    chan struct{}
 
 	// The dispatcher's mutex guards these.
 	unsent         []model.ActionID
@@ -146,7 +143,7 @@ type Deploys struct {
 func (q *AgentQueue) WatchDeploys() *DeployWatcher {
 	q.dispatcher.mu.Lock()
 	defer q.dispatcher.mu.Unlock()
-	q.watcher = &DeployWatcher{queue: q, changes: wakeup.NewSignal(), dead: make(chan struct{})}
+	q.watcher = &DeployWatcher{queue: q, changes: wakeup.NewSignal()}
 	q.resend()
 	return q.watcher
 }
@@ -218,15 +215,4 @@ func (w *DeployWatcher) Kill() {
 		w.queue.watcher = nil
 		w.queue.freeIfUnused()
 	}
-	select {
-	case <-w.dead:
-	default:
-		close(w.dead)
-	}
-}
-
-// Wait returns once the watcher is killed.
-func (w *DeployWatcher) Wait() error {
-	<-w.dead
-	return nil
 }

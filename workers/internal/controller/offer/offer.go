@@ -11,6 +11,7 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/wakeup"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/relationdb"
 )
@@ -25,57 +26,34 @@ type Config struct {
 	Offer relationdb.OfferName
 }
 
-// Worker is one run of an offer's worker.
-type Worker struct {
-	Config
-	catacomb catacomb.Catacomb
-	run      relationdb.WorkerRun
-}
-
-// New finds out which consumers are connected, and starts publishing the offer's health.
-func New(ctx context.Context, c Config) (*Worker, error) {
+// New finds out which consumers are connected, and starts publishing the offer's health. The offer's
+// values go on flowing when the worker stops.
+func New(ctx context.Context, c Config) (catacomb.Worker, error) {
 	run, err := relationdb.StartOfferWorker(ctx, c.DB, c.Offer)
 	if err != nil {
 		return nil, errors.Trace(err)
 	}
-	w := &Worker{Config: c, run: run}
-	progress := c.DB.WatchProgress(c.Offer.Environment)
-	err = catacomb.Invoke(catacomb.Plan{
-		Site: &w.catacomb, Init: []catacomb.Worker{progress}, Work: func() error { return w.loop(progress) },
-	})
-	return w, errors.Trace(err)
+	return catacomb.Go(func(ctx context.Context) error { return c.loop(ctx, run) }), nil
 }
 
-// Kill stops the worker. The offer's values go on flowing.
-func (w *Worker) Kill() { w.catacomb.Kill(nil) }
-
-// Wait returns why the worker stopped.
-func (w *Worker) Wait() error { return w.catacomb.Wait() }
-
-func (w *Worker) loop(progress *state.Watcher) error {
-	ctx := w.catacomb.Context()
+func (c Config) loop(ctx context.Context, run relationdb.WorkerRun) error {
+	progress := c.DB.WatchProgress(c.Offer.Environment)
+	defer progress.Kill()
 	var last published
-	for {
-		select {
-		case <-w.catacomb.Dying():
-			return w.catacomb.ErrDying()
-		case <-progress.Changes():
-		}
-		now, message, err := relationdb.Health(ctx, w.DB, w.Offer.Environment)
+	for wakeup.Await(ctx, progress.Changes()) {
+		now, message, err := relationdb.Health(ctx, c.DB, c.Offer.Environment)
 		if errors.Is(err, errors.NotFound) {
 			continue // the environment is gone, and this worker is about to be
 		} else if err != nil {
 			return err
 		}
 		if next := last.next(now); next != last {
-			if err := relationdb.PublishHealth(ctx, w.DB, w.Offer, w.run, model.Health{Status: next.status, Message: message}); err != nil {
+			if err := relationdb.PublishHealth(ctx, c.DB, c.Offer, run, model.Health{Status: next.status, Message: message}); err != nil {
 				return err
 			}
 			last = next
 		}
-		select {
-		case <-w.catacomb.Dying():
-		case <-time.After(minInterval):
-		}
+		wakeup.Await(ctx, time.After(minInterval))
 	}
+	return nil
 }

@@ -145,13 +145,7 @@ func (l *binding) save(ctx context.Context, next model.RelationState) error {
 	}
 	saving, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
-	defer context.AfterFunc(ctx, func() {
-		select {
-		case <-saving.Done():
-		case <-time.After(saveTimeout):
-			cancel()
-		}
-	})()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(saveTimeout, cancel) })()
 	l.relation.RelationState = next
 	l.receipt.Store(&next.Receipt)
 	revision, err := relationdb.SaveRelation(saving, l.DB, l.relation)

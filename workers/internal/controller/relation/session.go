@@ -55,13 +55,9 @@ func (l *binding) startSession(macaroon string) *session {
 		Site: &s.catacomb,
 		Init: []catacomb.Worker{
 			catacomb.Go(func(ctx context.Context) error { return s.watch(ctx, relation.Offer) }),
-			catacomb.Go(s.consume),
 			catacomb.Go(func(ctx context.Context) error { return s.publish(ctx, relation) }),
 		},
-		Work: func() error {
-			<-s.catacomb.Dying()
-			return s.catacomb.ErrDying()
-		},
+		Work: func() error { return s.consume(s.catacomb.Context()) },
 	})
 	return s
 }
