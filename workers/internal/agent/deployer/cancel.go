@@ -24,11 +24,11 @@ func (d *Deployer) Cancel(request model.CancelRequest) error {
 	q, l := d.resources[op.task.Resource], d.lanes[op.task.Lane()]
 	switch {
 	case op.begun:
-	case q.operations[0] == op: // it only waits for its lane, so it is started, and ends at once
+	case q[0] == op: // it only waits for its lane, so it is started, and ends at once
 		l.waiting = slices.DeleteFunc(l.waiting, func(other *operation) bool { return other == op })
 		d.begin(l, op)
 	default:
-		q.operations = slices.DeleteFunc(q.operations, func(other *operation) bool { return other == op })
+		d.resources[op.task.Resource] = slices.DeleteFunc(q, func(other *operation) bool { return other == op })
 		d.finish(op, op.markCancelled(op.untouched(model.Withdrawn, handler.ErrCancelled)))
 	}
 	return nil

@@ -57,7 +57,7 @@ type Deployer struct {
 	// An operation is in open from its admission until the journal has its result. So a task that is sent
 	// again is always recognised, by one of the two.
 	open      map[model.ActionID]*operation
-	resources map[model.ResourceID]*resourceQueue
+	resources map[model.ResourceID]resourceQueue
 	lanes     map[model.ProviderName]*lane
 	draining  bool
 	idle      chan struct{} // closed when draining, with nothing open
@@ -68,7 +68,7 @@ func New(config Config) *Deployer {
 	d := &Deployer{
 		config: config, wake: wakeup.NewSignal(), parallelism: 1, idle: make(chan struct{}), live: make(chan model.LiveLog, maxLiveBatches),
 		claims: make(chan model.Claim),
-		open:   map[model.ActionID]*operation{}, resources: map[model.ResourceID]*resourceQueue{}, lanes: map[model.ProviderName]*lane{},
+		open:   map[model.ActionID]*operation{}, resources: map[model.ResourceID]resourceQueue{}, lanes: map[model.ProviderName]*lane{},
 	}
 	d.actions, d.abort = context.WithCancel(context.Background())
 	return d

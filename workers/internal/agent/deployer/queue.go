@@ -18,9 +18,7 @@ const (
 // resourceQueue holds one resource's running operation, and any that wait for it. The controller sends a
 // second task only when it has given up the first. The queue is deleted with its last operation: nothing
 // is remembered, because each task brings the controller's state.
-type resourceQueue struct {
-	operations []*operation
-}
+type resourceQueue []*operation
 
 // lane limits how many operations run at once on one provider configuration. It holds those that are first
 // in their resource's queue. They begin in the order in which they came, which is the scheduler's.
@@ -59,13 +57,9 @@ func (d *Deployer) admit(tasks []model.Task, dir string, folderErr error) {
 
 func (d *Deployer) track(op *operation) {
 	d.open[op.task.Action] = op
-	q := d.resources[op.task.Resource]
-	if q == nil {
-		q = &resourceQueue{}
-		d.resources[op.task.Resource] = q
-	}
-	q.operations = append(q.operations, op)
-	if len(q.operations) == 1 {
+	id := op.task.Resource
+	d.resources[id] = append(d.resources[id], op)
+	if len(d.resources[id]) == 1 {
 		d.queue(op)
 	}
 }
@@ -115,17 +109,17 @@ func (d *Deployer) startNext(op *operation, result model.Result) {
 	name := op.task.Lane()
 	d.lanes[name].running--
 	d.fillLane(name)
-	q := d.resources[op.task.Resource]
-	q.operations = q.operations[1:]
+	waiting := d.resources[op.task.Resource][1:]
 	if result.Change != model.Unchanged || result.Outcome == model.Interrupted {
 		// Their prior state is stale now. Acting on it could create the object twice.
-		for _, stale := range q.operations {
+		for _, stale := range waiting {
 			d.finish(stale, stale.untouched(model.Withdrawn, errOvertaken))
 		}
-		q.operations = nil
+		waiting = nil
 	}
-	if len(q.operations) > 0 {
-		d.queue(q.operations[0])
+	if len(waiting) > 0 {
+		d.resources[op.task.Resource] = waiting
+		d.queue(waiting[0])
 	} else {
 		delete(d.resources, op.task.Resource)
 	}

@@ -152,27 +152,17 @@ func (c *Checker) Found() <-chan struct{} { return c.found }
 func (c *Checker) Take(most int) []model.Drift {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	taken := c.unsent
-	most = fitting(taken[:min(most, len(taken))])
-	if len(taken) <= most {
-		c.unsent = nil
-		return taken
+	n := 0
+	for size := 0; n < min(most, len(c.unsent)) && size <= maxTakenBytes; n++ {
+		size += c.unsent[n].Size()
 	}
-	c.unsent = taken[most:]
-	c.found.Notify()
-	return taken[:most:most]
-}
-
-// fitting returns how many of the first findings make a message of a modest size.
-func fitting(findings []model.Drift) int {
-	size := 0
-	for i, found := range findings {
-		if size > maxTakenBytes {
-			return i
-		}
-		size += found.Size()
+	taken, rest := c.unsent[:n:n], c.unsent[n:]
+	c.unsent = nil
+	if len(rest) > 0 {
+		c.unsent = rest
+		c.found.Notify()
 	}
-	return len(findings)
+	return taken
 }
 
 // The methods below need c.mu.

@@ -41,14 +41,13 @@ type Runner struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 
-	mu      sync.Mutex
-	running int
-	empty   chan struct{} // closed once ctx has ended, and nothing runs
+	mu      sync.Mutex // orders Close against start, so that nothing starts once running is waited for
+	running sync.WaitGroup
 }
 
 // NewRunner returns a runner, which the caller must close.
 func NewRunner(config Config) *Runner {
-	r := &Runner{config: config, empty: make(chan struct{})}
+	r := &Runner{config: config}
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	return r
 }
@@ -57,29 +56,21 @@ func NewRunner(config Config) *Runner {
 func (r *Runner) Close() <-chan struct{} {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.ctx.Err() == nil && r.running == 0 {
-		close(r.empty)
-	}
 	r.cancel()
-	return r.empty
+	ended := make(chan struct{})
+	go func() {
+		r.running.Wait()
+		close(ended)
+	}()
+	return ended
 }
 
 func (r *Runner) start(work func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.ctx.Err() != nil {
-		return
+	if r.ctx.Err() == nil {
+		r.running.Go(work)
 	}
-	r.running++
-	go func() {
-		work()
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.running--
-		if r.running == 0 && r.ctx.Err() != nil {
-			close(r.empty)
-		}
-	}()
 }
 
 // Link holds the dry runs of one link. Deliver and Close belong to one goroutine.

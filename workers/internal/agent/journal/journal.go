@@ -7,6 +7,7 @@
 package journal
 
 import (
+	"cmp"
 	"container/list"
 	"encoding/json"
 	"slices"
@@ -88,10 +89,7 @@ func Open(dir string, key *seal.Key, logger *zap.Logger) (*Journal, error) {
 // Close writes what is not written yet, and lets go of the file.
 func (j *Journal) Close() error {
 	err := catacomb.Stop(j.writer)
-	if closeErr := j.store.close(); err == nil {
-		err = closeErr
-	}
-	return errors.Annotate(err, "closing the journal")
+	return errors.Annotate(cmp.Or(err, j.store.close()), "closing the journal")
 }
 
 // Intend makes durable the result to report should the process die before Finish.

@@ -117,10 +117,7 @@ func (l layout) fits(work *os.Root, draft model.WorkFiles) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(dataFiles(draft.Files), func(file model.File) bool {
-		sum, executable := inspect(work, file.Path)
-		return sum != file.SHA256 || executable != file.Executable
-	})
+	return !slices.ContainsFunc(dataFiles(draft.Files), func(file model.File) bool { return !holds(work, file) })
 }
 
 // build makes each of the draft's folders a real one. Through a symlink,

@@ -3,7 +3,6 @@
 package workfolder
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
@@ -174,7 +173,7 @@ func (w *Folder) apply(wanted model.WorkFiles) error {
 		}
 	}
 	for _, file := range wanted.Files {
-		if !holds(work, file, wanted.Contents[file.SHA256]) {
+		if !holds(work, file) {
 			if err := w.place(work, file); err != nil {
 				return errors.Annotatef(err, "writing %s", file.Path)
 			}
@@ -200,15 +199,10 @@ func validate(wanted model.WorkFiles) error {
 	return nil
 }
 
-// holds reports whether the work folder has a file with this content and mode. Comparing is far quicker
-// than hashing.
-func holds(work *os.Root, file model.File, content []byte) bool {
-	info, err := work.Lstat(file.Path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(content)) || file.Executable != (info.Mode()&0o100 != 0) {
-		return false
-	}
-	found, err := work.ReadFile(file.Path)
-	return err == nil && bytes.Equal(found, content)
+// holds reports whether the work folder has a file with this one's content and mode.
+func holds(work *os.Root, file model.File) bool {
+	sum, executable := inspect(work, file.Path)
+	return sum == file.SHA256 && executable == file.Executable
 }
 
 // inspect returns an empty sum for anything but a regular file that can be read.
