@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
-	"net"
 	"net/url"
 	"sync"
 	"sync/atomic"
@@ -96,7 +95,7 @@ func RunController(config ControllerConfig) (err error) {
 	}
 	c.addRootNodes()
 	c.starter = catacomb.Go(c.start)
-	if err := catacomb.Invoke(catacomb.Plan{Site: &c.catacomb, Init: []catacomb.Worker{c.starter, c.tree}, Work: c.watchTree}); err != nil {
+	if err := catacomb.Invoke(catacomb.Plan{Site: &c.catacomb, Init: []catacomb.Worker{c.starter, c.tree}, Work: c.tree.Wait}); err != nil {
 		return err
 	}
 	err = c.supervise(c, c.drain)
@@ -140,8 +139,6 @@ type core struct {
 
 func (c *controller) Kill()       { c.catacomb.Kill(nil) }
 func (c *controller) Wait() error { return c.catacomb.Wait() }
-
-func (c *controller) watchTree() error { return c.tree.Wait() }
 
 func (c *controller) endpoints() Endpoints {
 	return Endpoints{Listen: c.facades.address.String(), AdminListen: c.admin.address.String()}
@@ -218,8 +215,7 @@ func (c *controller) newCore(db *state.DB) (*core, error) {
 	})
 	hosts := []string{auth.PeerName(c.id), c.facades.address.Addr().String(), c.admin.address.Addr().String(), c.adminURL.Hostname()}
 	for _, address := range c.addresses {
-		host, _, _ := net.SplitHostPort(address) // advertised has checked it
-		hosts = append(hosts, host)
+		hosts = append(hosts, hostOf(address))
 	}
 	return &core{db: db, workers: running, router: router, service: useCases, tls: db.CA().ServerTLS(hosts...)}, err
 }

@@ -4,6 +4,7 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"os/exec"
 	"syscall"
@@ -57,9 +58,7 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 }
 
 func start(ctx context.Context, config Config, choose func(*folder, installation) (account, error)) (*Server, error) {
-	if config.Logger == nil {
-		config.Logger = zap.NewNop()
-	}
+	config.Logger = cmp.Or(config.Logger, zap.NewNop())
 	folder, err := openFolder(ctx, config.Dir, config.Logger)
 	if err != nil {
 		return nil, err
