@@ -106,10 +106,8 @@ func (d *Deployer) Dir(ctx context.Context) (string, error) {
 	}
 	preparing := d.preparing
 	d.mu.Unlock()
-	if preparing != nil {
-		if !wakeup.Await(ctx, preparing) {
-			return "", ctx.Err()
-		}
+	if preparing != nil && !wakeup.Await(ctx, preparing) {
+		return "", ctx.Err()
 	}
 	d.mu.Lock()
 	folderErr := d.folderErr

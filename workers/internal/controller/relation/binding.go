@@ -13,6 +13,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/facade"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/wakeup"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/relationdb"
 )
@@ -167,10 +168,8 @@ type backoff struct{ pause time.Duration }
 func (b *backoff) wait(ctx context.Context) error {
 	pause := b.pause - rand.N(b.pause/2+1)
 	b.pause = min(max(2*b.pause, firstPause), longestPause)
-	select {
-	case <-ctx.Done():
+	if !wakeup.Await(ctx, time.After(pause)) {
 		return ctx.Err()
-	case <-time.After(pause):
-		return nil
 	}
+	return nil
 }
