@@ -7,6 +7,7 @@ import (
 
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 // eachNamed converts a map, and names the entry that cannot be converted.
@@ -39,33 +40,18 @@ func encodeProviderSchema(s *model.ProviderSchema) (_ *agentv1.ProviderSchema, e
 	return encoded, err
 }
 
-// typesByText caches the types that were parsed while one schema is decoded. A large schema names the same
-// few types thousands of times.
-type typesByText map[string]cty.Type
-
-func (types typesByText) decode(text string) (cty.Type, error) {
-	if ty, ok := types[text]; ok {
-		return ty, nil
-	}
-	ty, err := ctyjson.UnmarshalType([]byte(text))
-	if err == nil {
-		types[text] = ty
-	}
-	return ty, err
-}
-
 func decodeProviderSchema(s *agentv1.ProviderSchema) (_ *model.ProviderSchema, err error) {
 	if s == nil {
 		return nil, nil
 	}
-	decoded, types := &model.ProviderSchema{}, typesByText{}
-	if decoded.Config, err = types.decodeBlock(s.GetConfig()); err != nil {
+	decoded := &model.ProviderSchema{}
+	if decoded.Config, err = decodeBlock(s.GetConfig()); err != nil {
 		return nil, err
 	}
-	if decoded.Resources, err = eachNamed(s.GetResources(), types.decodeSchema); err != nil {
+	if decoded.Resources, err = eachNamed(s.GetResources(), decodeSchema); err != nil {
 		return nil, err
 	}
-	decoded.DataSources, err = eachNamed(s.GetDataSources(), types.decodeSchema)
+	decoded.DataSources, err = eachNamed(s.GetDataSources(), decodeSchema)
 	return decoded, err
 }
 
@@ -74,8 +60,8 @@ func encodeSchema(s *model.Schema) (*agentv1.Schema, error) {
 	return &agentv1.Schema{Version: s.Version, Block: block}, err
 }
 
-func (types typesByText) decodeSchema(s *agentv1.Schema) (*model.Schema, error) {
-	block, err := types.decodeBlock(s.GetBlock())
+func decodeSchema(s *agentv1.Schema) (*model.Schema, error) {
+	block, err := decodeBlock(s.GetBlock())
 	return &model.Schema{Version: s.GetVersion(), Block: block}, err
 }
 
@@ -98,13 +84,13 @@ func encodeBlock(b *model.Block) (*agentv1.Block, error) {
 
 // decodeBlock makes an absent block an empty one, so that nothing that an agent
 // leaves out becomes a nil pointer in the controller.
-func (types typesByText) decodeBlock(b *agentv1.Block) (*model.Block, error) {
-	attributes, err := eachNamed(b.GetAttributes(), types.decodeAttribute)
+func decodeBlock(b *agentv1.Block) (*model.Block, error) {
+	attributes, err := eachNamed(b.GetAttributes(), decodeAttribute)
 	if err != nil {
 		return nil, err
 	}
 	blocks, err := eachNamed(b.GetBlocks(), func(n *agentv1.NestedBlock) (*model.NestedBlock, error) {
-		block, err := types.decodeBlock(n.GetBlock())
+		block, err := decodeBlock(n.GetBlock())
 		return &model.NestedBlock{
 			Nesting: model.Nesting(n.GetNesting()), Block: block, MinItems: int(n.GetMinItems()), MaxItems: int(n.GetMaxItems()),
 		}, err
@@ -133,7 +119,7 @@ func encodeAttribute(a *model.Attribute) (*agentv1.Attribute, error) {
 	return encoded, nil
 }
 
-func (types typesByText) decodeAttribute(a *agentv1.Attribute) (*model.Attribute, error) {
+func decodeAttribute(a *agentv1.Attribute) (*model.Attribute, error) {
 	decoded := &model.Attribute{
 		Required: a.GetRequired(), Optional: a.GetOptional(), Computed: a.GetComputed(),
 		Sensitive: a.GetSensitive(), WriteOnly: a.GetWriteOnly(),
@@ -144,12 +130,13 @@ func (types typesByText) decodeAttribute(a *agentv1.Attribute) (*model.Attribute
 	}
 	if a.GetType() != "" {
 		var err error
-		if decoded.Type, err = types.decode(a.GetType()); err != nil {
-			return nil, err
+		// TypeOf remembers what it has parsed, and a large schema names the same few types thousands of times.
+		if decoded.Type, err = codec.TypeOf(model.Value{Type: a.GetType()}); err != nil {
+			return nil, errors.Cause(err)
 		}
 	}
 	if nested != nil {
-		attributes, err := eachNamed(nested.GetAttributes(), types.decodeAttribute)
+		attributes, err := eachNamed(nested.GetAttributes(), decodeAttribute)
 		if err != nil {
 			return nil, err
 		}
