@@ -1,12 +1,10 @@
 package agent
 
 import (
-	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"io"
 	"math"
-	"sync"
 
 	"github.com/juju/errors"
 	"google.golang.org/protobuf/proto"
@@ -35,26 +33,14 @@ type ending struct {
 	Error *transport.Refusal `json:"error,omitempty"`
 }
 
-// buffers are taken for one frame at a time, so an idle link holds none.
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-func recycle(buffer *bytes.Buffer) {
-	const largestKept = 1 << 20
-	buffer.Reset()
-	if buffer.Cap() <= largestKept {
-		buffers.Put(buffer)
-	}
-}
-
+// writeMessage writes one frame. That of an empty message is a heartbeat.
 func writeMessage(w io.Writer, message proto.Message) error {
 	size := proto.Size(message)
 	if size > math.MaxUint32 {
 		return errors.Errorf("a message of %d bytes is too large to send", size)
 	}
-	buffer := buffers.Get().(*bytes.Buffer)
-	defer recycle(buffer)
-	buffer.Grow(headerSize + size)
-	frame, err := proto.MarshalOptions{UseCachedSize: true}.MarshalAppend(appendHeader(buffer.AvailableBuffer(), messageFrame, size), message)
+	header := appendHeader(make([]byte, 0, headerSize+size), messageFrame, size)
+	frame, err := proto.MarshalOptions{UseCachedSize: true}.MarshalAppend(header, message)
 	if err == nil {
 		_, err = w.Write(frame)
 	}
@@ -86,40 +72,34 @@ type frameReader struct {
 	header  [headerSize]byte
 }
 
-// next reads one frame, and passes its message to decode, which must not keep the bytes. For a heartbeat
-// it does not call decode. For an ending it returns the cause, or errClosed if there is none.
-func (r *frameReader) next(decode func([]byte) error) error {
+// next reads one frame, and returns its message, which is empty for a heartbeat. For an ending it returns
+// the cause, or errClosed if there is none.
+func (r *frameReader) next() ([]byte, error) {
 	if _, err := io.ReadFull(r.from, r.header[:]); err != nil {
-		return err
+		return nil, err
 	}
 	kind, size := r.header[0], int64(binary.BigEndian.Uint32(r.header[1:]))
 	switch {
 	case kind != messageFrame && kind != endingFrame:
-		return errors.NotValidf("a frame of the kind %d", kind)
+		return nil, errors.NotValidf("a frame of the kind %d", kind)
 	case size > r.maxSize:
-		return limit.AgentMessageSize.Exceeded("the agent sent a message that is too large")
-	case size == 0 && kind == messageFrame:
-		return nil
+		return nil, limit.AgentMessageSize.Exceeded("the agent sent a message that is too large")
 	}
-	// The buffer grows with the bytes that arrive, so a false length in the header allocates nothing.
-	buffer := buffers.Get().(*bytes.Buffer)
-	defer recycle(buffer)
-	if _, err := io.CopyN(buffer, r.from, size); errors.Is(err, io.EOF) {
-		return io.ErrUnexpectedEOF
-	} else if err != nil {
-		return err
-	}
-	if kind == messageFrame {
-		return decode(buffer.Bytes())
+	// The body grows with the bytes that arrive, so a false length in the header allocates nothing.
+	body, err := io.ReadAll(io.LimitReader(r.from, size))
+	switch {
+	case err != nil:
+		return nil, err
+	case int64(len(body)) < size:
+		return nil, io.ErrUnexpectedEOF
+	case kind == messageFrame:
+		return body, nil
 	}
 	var end ending
-	if err := json.Unmarshal(buffer.Bytes(), &end); err != nil {
-		return errors.NewNotValid(err, "the link's ending")
+	if err := json.Unmarshal(body, &end); err != nil {
+		return nil, errors.NewNotValid(err, "the link's ending")
 	} else if end.Error != nil {
-		return end.Error.Err()
+		return nil, end.Error.Err()
 	}
-	return errClosed
+	return nil, errClosed
 }
-
-// heartbeat is the frame of an empty message.
-var heartbeat = make([]byte, headerSize)

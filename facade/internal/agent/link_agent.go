@@ -74,10 +74,6 @@ func (l *controllerLink) sendHello(ctx context.Context, t *transport.Transport, 
 }
 
 func (l *controllerLink) Send(message model.AgentMessage) error {
-	if message.IsHeartbeat() {
-		_, err := l.conn.Write(heartbeat)
-		return explain(err)
-	}
 	request, err := wire.EncodeAgentMessage(message)
 	if err != nil {
 		return err
@@ -95,17 +91,17 @@ func (l *controllerLink) Receive() (message model.ControllerMessage, _ error) {
 	if l.ended != nil {
 		return message, l.ended
 	}
-	err := l.frames.next(func(data []byte) error {
-		var response agentv1.LinkResponse
-		err := proto.Unmarshal(data, &response)
-		message = wire.DecodeControllerMessage(&response)
-		return err
-	})
+	var response agentv1.LinkResponse
+	data, err := l.frames.next()
+	if err == nil {
+		err = proto.Unmarshal(data, &response)
+	}
 	l.ended = explain(err)
 	if l.ended != nil {
 		l.cut() // the controller waits for this side to hang up
 		return model.ControllerMessage{}, l.ended
 	}
+	message = wire.DecodeControllerMessage(&response)
 	if message.Role != nil {
 		l.onRole(*message.Role)
 	}
@@ -142,7 +138,7 @@ func (l *controllerLink) Close() {
 		l.receiving.Lock()
 		defer l.receiving.Unlock()
 		for l.first = nil; l.ended == nil; {
-			if l.frames.next(func([]byte) error { return nil }) != nil {
+			if _, err := l.frames.next(); err != nil {
 				l.ended = errClosed
 			}
 		}

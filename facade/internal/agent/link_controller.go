@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"net"
-	"slices"
 	"sync"
 	"time"
 
@@ -65,11 +64,11 @@ func serveLink(ctx context.Context, conn net.Conn, attach Attach) error {
 func (l *agentLink) awaitHello() (model.Hello, error) {
 	silence := time.AfterFunc(liveness.AgentLease, func() { l.Close(errors.NewTimeout(nil, "the agent sent no hello")) })
 	defer silence.Stop()
-	var first *agentv1.LinkRequest
-	err := l.receive(func(data []byte) (err error) {
-		first, err = unmarshalRequest(data)
-		return err
-	})
+	data, err := l.receive()
+	if err != nil {
+		return model.Hello{}, err
+	}
+	first, err := unmarshalRequest(data)
 	if err == nil && first.GetHello().GetJournal() == "" {
 		err = errors.NewNotValid(nil, "a link must open with a hello that names a journal")
 	}
@@ -88,18 +87,13 @@ func (l *agentLink) sendEnding(cause error) {
 	}
 }
 
-func (l *agentLink) Send(message model.ControllerMessage) (err error) {
+func (l *agentLink) Send(message model.ControllerMessage) error {
 	l.sending.Lock()
 	defer l.sending.Unlock()
-	switch {
-	case l.ctx.Err() != nil:
+	if l.ctx.Err() != nil {
 		return errClosed
-	case message.IsHeartbeat():
-		_, err = l.conn.Write(heartbeat)
-	default:
-		err = writeMessage(l.conn, wire.EncodeControllerMessage(message))
 	}
-	return l.explain(err, "sending to the agent")
+	return l.explain(writeMessage(l.conn, wire.EncodeControllerMessage(message)), "sending to the agent")
 }
 
 // largeFrame is the size from which decoding a message may take a busy controller longer than the
@@ -110,18 +104,14 @@ const largeFrame = 1 << 20
 // count as silence of the agent.
 func (l *agentLink) Receive() (model.AgentMessage, error) {
 	if l.decoding == nil {
-		var message model.AgentMessage
-		err := l.receive(func(data []byte) (err error) {
-			if len(data) < largeFrame {
-				message, err = unmarshalAgentMessage(data)
-			} else {
-				l.decoding = startDecoding(slices.Clone(data))
-			}
-			return err
-		})
-		if l.decoding == nil || err != nil {
-			return message, err
+		data, err := l.receive()
+		if err != nil {
+			return model.AgentMessage{}, err
 		}
+		if len(data) < largeFrame {
+			return unmarshalAgentMessage(data)
+		}
+		l.decoding = startDecoding(data)
 	}
 	select {
 	case <-l.decoding.done:
@@ -132,7 +122,7 @@ func (l *agentLink) Receive() (model.AgentMessage, error) {
 	d := l.decoding
 	l.decoding = nil
 	err := d.Wait()
-	return d.message, errors.Annotate(err, "receiving from the agent")
+	return d.message, err
 }
 
 // decoding is the worker that decodes one large message.
@@ -154,7 +144,8 @@ func startDecoding(data []byte) *decoding {
 
 func unmarshalRequest(data []byte) (*agentv1.LinkRequest, error) {
 	request := new(agentv1.LinkRequest)
-	return request, errors.WithType(apicodec.Unmarshal(data, request), errors.NotValid)
+	err := errors.WithType(apicodec.Unmarshal(data, request), errors.NotValid)
+	return request, errors.Annotate(err, "receiving from the agent")
 }
 
 func unmarshalAgentMessage(data []byte) (model.AgentMessage, error) {
@@ -162,22 +153,23 @@ func unmarshalAgentMessage(data []byte) (model.AgentMessage, error) {
 	if err != nil {
 		return model.AgentMessage{}, err
 	}
-	return wire.DecodeAgentMessage(request)
+	message, err := wire.DecodeAgentMessage(request)
+	return message, errors.Annotate(err, "receiving from the agent")
 }
 
-// receive gives the next frame to a function, unless it is a heartbeat.
-func (l *agentLink) receive(take func(data []byte) error) error {
+// receive returns the next frame's message, which is empty for a heartbeat.
+func (l *agentLink) receive() ([]byte, error) {
 	l.receiving.Lock()
 	defer l.receiving.Unlock()
 	if l.ctx.Err() != nil {
-		return errClosed
+		return nil, errClosed
 	}
-	err := l.frames.next(take)
+	data, err := l.frames.next()
 	if errors.Is(err, io.EOF) {
 		l.Close(nil) // the agent waits for this side to hang up
-		return errors.New("the agent closed the link")
+		return nil, errors.New("the agent closed the link")
 	}
-	return l.explain(err, "receiving from the agent")
+	return data, l.explain(err, "receiving from the agent")
 }
 
 // explain closes the link if its connection has failed, which is no fault of the controller.
