@@ -5,6 +5,7 @@ import (
 	"net"
 
 	"github.com/reeve/reeve/facade/internal/peer"
+	"github.com/reeve/reeve/facade/internal/transport"
 )
 
 // Router is a service.Controller that reaches every environment, on whichever
@@ -36,18 +37,8 @@ func (l admitting) Accept() (net.Conn, error) {
 			return nil, err
 		}
 		if ctx := l.admission(); ctx.Err() == nil {
-			return admitted{conn, context.AfterFunc(ctx, func() { conn.Close() })}, nil
+			return transport.Bind(ctx, conn), nil
 		}
 		conn.Close()
 	}
-}
-
-type admitted struct {
-	net.Conn
-	release func() bool
-}
-
-func (c admitted) Close() error {
-	c.release()
-	return c.Conn.Close()
 }

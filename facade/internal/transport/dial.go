@@ -83,7 +83,7 @@ func dial(ctx, life context.Context, address string, config *tls.Config) (*tls.C
 	// A proxy in between may route by the name.
 	config = config.Clone()
 	config.ServerName, _, _ = net.SplitHostPort(address)
-	conn := tls.Client(bind(life, plain), config)
+	conn := tls.Client(Bind(life, plain), config)
 	if err := conn.HandshakeContext(ctx); err != nil {
 		conn.Close()
 		return nil, err
@@ -97,7 +97,8 @@ type boundConn struct {
 	unbind func() bool
 }
 
-func bind(life context.Context, conn net.Conn) net.Conn {
+// Bind returns a connection that is also closed when life ends.
+func Bind(life context.Context, conn net.Conn) net.Conn {
 	return boundConn{conn, context.AfterFunc(life, func() { conn.Close() })}
 }
 
