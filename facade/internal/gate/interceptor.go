@@ -14,7 +14,7 @@ import (
 // interceptor audits every method, encodes its error, and ends it when its caller loses access.
 type interceptor struct{ Gate }
 
-// dismissal returns why the caller lost their access during a call, if they did.
+// accessLost returns why the caller lost their access during a call, if they did.
 func accessLost(ctx context.Context) error {
 	if cause := context.Cause(ctx); errors.Is(cause, access.ErrAccessChanged) {
 		return cause
@@ -53,9 +53,6 @@ func (interceptor) WrapStreamingClient(next connect.StreamingClientFunc) connect
 
 func (i interceptor) WrapStreamingHandler(next connect.StreamingHandlerFunc) connect.StreamingHandlerFunc {
 	return func(ctx context.Context, conn connect.StreamingHandlerConn) error {
-		if !audits(Caller(ctx)) {
-			return apierror.EncodeAndLog(i.Logger, conn.Spec().Procedure, next(ctx, conn))
-		}
 		stream := &guardedStream{StreamingHandlerConn: conn, gate: i.Gate, ctx: ctx}
 		err := i.explain(ctx, conn.Spec().Procedure, next(ctx, stream))
 		stream.entry.end(ctx, err, nil)
