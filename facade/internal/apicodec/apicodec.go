@@ -6,6 +6,8 @@ package apicodec
 
 import (
 	"connectrpc.com/connect"
+	"github.com/juju/errors"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/reeve/reeve/internal/model/limit"
 )
@@ -13,10 +15,35 @@ import (
 // HandlerOption makes a Connect handler use these codecs.
 func HandlerOption() connect.HandlerOption {
 	return connect.WithHandlerOptions(
-		connect.WithCodec(protoCodec{}),
-		connect.WithCodec(jsonCodec("json")),
-		connect.WithCodec(jsonCodec("json; charset=utf-8")),
+		connect.WithCodec(codec{"proto", proto.Marshal, Unmarshal}),
+		connect.WithCodec(codec{"json", MarshalJSON, unmarshalJSON}),
+		connect.WithCodec(codec{"json; charset=utf-8", MarshalJSON, unmarshalJSON}),
 	)
+}
+
+// codec is a connect.Codec for protobuf messages.
+type codec struct {
+	name      string
+	marshal   func(proto.Message) ([]byte, error)
+	unmarshal func([]byte, proto.Message) error
+}
+
+func (c codec) Name() string { return c.name }
+
+func (c codec) Marshal(value any) ([]byte, error) {
+	message, ok := value.(proto.Message)
+	if !ok {
+		return nil, errors.Errorf("%T is not a message", value)
+	}
+	return c.marshal(message)
+}
+
+func (c codec) Unmarshal(data []byte, value any) error {
+	message, ok := value.(proto.Message)
+	if !ok {
+		return errors.Errorf("%T is not a message", value)
+	}
+	return c.unmarshal(data, message)
 }
 
 func tooManyParts() error { return limit.MessageParts.Exceeded("a message has too many parts") }

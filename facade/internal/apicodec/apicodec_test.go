@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"google.golang.org/protobuf/proto"
+
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	"github.com/reeve/reeve/internal/model/limit/limittest"
 )
@@ -16,10 +18,10 @@ func TestAMessageOfTooManyPartsIsNotDecoded(t *testing.T) {
 		for range lines {
 			result.Logs = append(result.Logs, new(agentv1.LogLine))
 		}
-		binary, _ := protoCodec{}.Marshal(&agentv1.LinkRequest{Results: []*agentv1.Result{result}})
+		binary, _ := proto.Marshal(&agentv1.LinkRequest{Results: []*agentv1.Result{result}})
 		text := fmt.Sprintf(`{"results": [{"message": %q, "logs": [{}%s]}]}`, result.GetMessage(), strings.Repeat(",{}", lines-1))
 		for _, err := range []error{
-			protoCodec{}.Unmarshal(binary, new(agentv1.LinkRequest)), jsonCodec("json").Unmarshal([]byte(text), new(agentv1.LinkRequest)),
+			Unmarshal(binary, new(agentv1.LinkRequest)), unmarshalJSON([]byte(text), new(agentv1.LinkRequest)),
 		} {
 			if (err != nil) != refused || refused && !strings.Contains(err.Error(), "message-parts=100") {
 				t.Errorf("%d lines: %v", lines, err)

@@ -13,25 +13,9 @@ func MarshalJSON(message proto.Message) ([]byte, error) {
 	return protojson.MarshalOptions{UseProtoNames: true, EmitUnpopulated: true}.Marshal(message)
 }
 
-// jsonCodec is for callers who write by hand. Unlike Connect's own it refuses an
+// unmarshalJSON is for callers who write by hand. Unlike Connect's own decoder it refuses an
 // unknown field: a misspelt "environment" must not come to mean the default one.
-type jsonCodec string
-
-func (c jsonCodec) Name() string { return string(c) }
-
-func (jsonCodec) Marshal(value any) ([]byte, error) {
-	message, ok := value.(proto.Message)
-	if !ok {
-		return nil, errors.Errorf("%T is not a message", value)
-	}
-	return MarshalJSON(message)
-}
-
-func (jsonCodec) Unmarshal(data []byte, value any) error {
-	message, ok := value.(proto.Message)
-	if !ok {
-		return errors.Errorf("%T is not a message", value)
-	}
+func unmarshalJSON(data []byte, message proto.Message) error {
 	if len(data) == 0 {
 		return errors.New("the body is empty; send {} for a request with no fields")
 	}

@@ -1,36 +1,12 @@
 package apicodec
 
 import (
-	"github.com/juju/errors"
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/reeve/reeve/internal/model/limit"
 )
-
-// protoCodec is like Connect's own, but counts the parts of a message first.
-type protoCodec struct{}
-
-func (protoCodec) Name() string { return "proto" }
-
-func (c protoCodec) Marshal(value any) ([]byte, error) { return c.MarshalAppend(nil, value) }
-
-func (protoCodec) MarshalAppend(buffer []byte, value any) ([]byte, error) {
-	message, ok := value.(proto.Message)
-	if !ok {
-		return nil, errors.Errorf("%T is not a message", value)
-	}
-	return proto.MarshalOptions{}.MarshalAppend(buffer, message)
-}
-
-func (protoCodec) Unmarshal(data []byte, value any) error {
-	message, ok := value.(proto.Message)
-	if !ok {
-		return errors.Errorf("%T is not a message", value)
-	}
-	return Unmarshal(data, message)
-}
 
 // Unmarshal decodes a message, unless it has too many parts.
 func Unmarshal(data []byte, message proto.Message) error {
