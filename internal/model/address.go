@@ -2,15 +2,15 @@ package model
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/juju/errors"
+	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/model/errkind"
 )
 
 // Address names a resource instance as Terraform does, such as
@@ -36,34 +36,10 @@ const (
 // IntKey returns the key of an instance made by count.
 func IntKey(i int) Key { return Key("[" + strconv.Itoa(i) + "]") }
 
-// StringKey returns the key of an instance made by for_each.
+// StringKey returns the key of an instance made by for_each. Like every string of the language, its text
+// is in Unicode's normal form C.
 func StringKey(s string) Key {
-	var b strings.Builder
-	b.WriteString(`["`)
-	for i, r := range s {
-		switch {
-		case r == '"' || r == '\\':
-			b.WriteByte('\\')
-			b.WriteRune(r)
-		case r == '\n':
-			b.WriteString(`\n`)
-		case r == '\r':
-			b.WriteString(`\r`)
-		case r == '\t':
-			b.WriteString(`\t`)
-		case (r == '$' || r == '%') && strings.HasPrefix(s[i+1:], "{"):
-			b.WriteRune(r)
-			b.WriteRune(r)
-		case unicode.IsPrint(r):
-			b.WriteRune(r)
-		case r <= 0xffff:
-			fmt.Fprintf(&b, `\u%04x`, r)
-		default:
-			fmt.Fprintf(&b, `\U%08x`, r)
-		}
-	}
-	b.WriteString(`"]`)
-	return Key(b.String())
+	return Key("[" + string(hclwrite.TokensForValue(cty.StringVal(s)).Bytes()) + "]")
 }
 
 // Value returns the number or string that a key spells. It is cty.NilVal for NoKey and AnyKey.
@@ -166,6 +142,15 @@ func (a Address) Widen(n int) Address {
 	return group
 }
 
+// Unkeyed returns the address with no key at any step. For module.m["a"].x.y[0], that is module.m.x.y.
+func (a Address) Unkeyed() Address {
+	var bare Address
+	for _, step := range a.Steps() {
+		bare = bare.Child(step.Name, NoKey)
+	}
+	return bare
+}
+
 // Names returns every name by which a dependency can reach a: a itself, then each
 // group that covers it, from the narrowest to the widest.
 func (a Address) Names() []Address {
@@ -220,10 +205,10 @@ const maxAddressLength = 64 << 10
 // a person typed it, and returns its one canonical spelling.
 func ParseAddress(text string) (Address, error) {
 	if len(text) > maxAddressLength {
-		return "", errors.NewNotValid(nil, fmt.Sprintf("an address has at most %d bytes, not %d", maxAddressLength, len(text)))
+		return "", errkind.Invalidf("an address has at most %d bytes, not %d", maxAddressLength, len(text))
 	}
-	invalid := errors.NewNotValid(nil, fmt.Sprintf(
-		`%q is not an address such as host_file.conf or 'host_file.conf["web-1"]' (quote it for the shell)`, text))
+	invalid := errkind.Invalidf(
+		`%q is not an address such as host_file.conf or 'host_file.conf["web-1"]' (quote it for the shell)`, text)
 	traversal, diags := hclsyntax.ParseTraversalPartial([]byte(strings.TrimSpace(text)), "", hcl.InitialPos)
 	if diags.HasErrors() {
 		return "", invalid

@@ -15,3 +15,18 @@ func TestAKeyGivesItsValueBack(t *testing.T) {
 		}
 	})
 }
+
+// Addresses are stored, so a new version of HCL must not change how a key is spelled.
+func TestAStringKeyKeepsItsSpelling(t *testing.T) {
+	for text, want := range map[string]Key{
+		"":                 `[""]`,
+		"a \"b\" \\ é":     `["a \"b\" \\ é"]`,
+		"\n\r\t":           `["\n\r\t"]`,
+		"$ ${a} % %{b}":    `["$ $${a} % %%{b}"]`,
+		"\x00\U000e0001 ]": `["\u0000\U000e0001 ]"]`,
+	} {
+		if got := StringKey(text); got != want {
+			t.Errorf("%q gives %s, want %s", text, got, want)
+		}
+	}
+}

@@ -63,14 +63,8 @@ func isModule(address model.Address) bool {
 	return strings.HasPrefix(steps[len(steps)-1].Name, "module.")
 }
 
-// unkeyed returns an address with no key at any step, which is how a file names a dependency.
-func unkeyed(address model.Address) string {
-	var bare model.Address
-	for _, step := range address.Steps() {
-		bare = bare.Child(step.Name, model.NoKey)
-	}
-	return string(bare)
-}
+// unkeyed returns the name by which a file lists a dependency.
+func unkeyed(address model.Address) string { return string(address.Unkeyed()) }
 
 func readKey(key json.RawMessage) (model.Key, error) {
 	if absent(key) {
@@ -78,7 +72,7 @@ func readKey(key json.RawMessage) (model.Key, error) {
 	}
 	var text string
 	if json.Unmarshal(key, &text) == nil {
-		return model.StringKey(cty.NormalizeString(text)), nil
+		return model.StringKey(text), nil
 	}
 	if index, err := strconv.Atoi(string(key)); err == nil && index >= 0 {
 		return model.IntKey(index), nil

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state/resourcedb"
@@ -55,15 +54,15 @@ type Folded struct {
 // Fold folds the resources inside a module, which is named without keys and is empty for all.
 func Fold(vertices []resourcedb.Vertex, grain Grain, module string) Folded {
 	var f Folded
-	byName, byBlock := map[string]int{}, map[string]int{}
+	byName, byBlock := map[string]int{}, map[model.Address]int{}
 	boxes := make([]int, len(vertices))
 	for i, v := range vertices {
-		block := blockOf(v.Address)
+		block := v.Address.Unkeyed()
 		box, known := byBlock[block]
 		if !known {
 			box = -1
-			if model.Address(module).Contains(model.Address(block)) {
-				fresh := boxFor(v, block, grain, module)
+			if model.Address(module).Contains(block) {
+				fresh := boxFor(v, string(block), grain, module)
 				box, known = byName[fresh.Name]
 				if !known {
 					box = len(f.Boxes)
@@ -81,22 +80,13 @@ func Fold(vertices []resourcedb.Vertex, grain Grain, module string) Folded {
 	edges := map[Edge]bool{}
 	for i, v := range vertices {
 		for _, need := range v.Needs {
-			if from, ok := byBlock[blockOf(need)]; ok && from >= 0 && boxes[i] >= 0 && from != boxes[i] {
+			if from, ok := byBlock[need.Unkeyed()]; ok && from >= 0 && boxes[i] >= 0 && from != boxes[i] {
 				edges[Edge{from, boxes[i]}] = true
 			}
 		}
 	}
 	f.Edges = slices.SortedFunc(maps.Keys(edges), func(a, b Edge) int { return cmp.Or(a.From-b.From, a.To-b.To) })
 	return f
-}
-
-// blockOf leaves out every key.
-func blockOf(address model.Address) string {
-	var names []string
-	for _, step := range address.Steps() {
-		names = append(names, step.Name)
-	}
-	return strings.Join(names, ".")
 }
 
 func boxFor(v resourcedb.Vertex, block string, grain Grain, module string) Box {
