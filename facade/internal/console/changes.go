@@ -35,27 +35,24 @@ func (c *console) changes(w http.ResponseWriter, r *http.Request) {
 // stream writes an event whenever watch says so, and a heartbeat when it has long been
 // silent. It reports whether it wrote anything; if not, the error is watch's.
 func stream(ctx context.Context, w http.ResponseWriter, watch func(ctx context.Context, send func() error) error) (begun bool, err error) {
-	changed, ended := make(chan struct{}, 1), make(chan struct{})
-	var failure error
+	changed := make(chan struct{}, 1)
+	ctx, end := context.WithCancel(ctx)
 	watching := catacomb.Go(func(life context.Context) error {
-		defer close(ended)
-		failure = watch(life, func() error {
+		defer end()
+		return watch(life, func() error {
 			select {
 			case changed <- struct{}{}:
 			default:
 			}
 			return nil
 		})
-		return nil
 	})
-	defer func() { err = cmp.Or(catacomb.Stop(watching), failure) }()
+	defer func() { err = catacomb.Stop(watching) }()
 	control := http.NewResponseController(w)
 	for {
 		event := "event: heartbeat\ndata:\n\n"
 		select {
 		case <-ctx.Done():
-			return begun, nil
-		case <-ended:
 			return begun, nil
 		case <-changed:
 			event = "data: changed\n\n"

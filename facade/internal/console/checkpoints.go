@@ -1,6 +1,7 @@
 package console
 
 import (
+	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/checkpointdb"
@@ -14,13 +15,8 @@ const (
 type checkpointRow struct {
 	checkpointdb.Checkpoint
 	Size      int64
-	Kept      []checkpointFile
+	Kept      []checkpoint.File
 	MoreFiles int
-}
-
-type checkpointFile struct {
-	Path string
-	Size int64
 }
 
 func (v *visit) checkpoints() (listing.Page[checkpointRow], error) {
@@ -32,7 +28,7 @@ func (v *visit) checkpoints() (listing.Page[checkpointRow], error) {
 		row := checkpointRow{Checkpoint: c}
 		for _, file := range c.Files {
 			if !file.Deleted {
-				row.Size, row.Kept = row.Size+file.Size, append(row.Kept, checkpointFile{file.Path, file.Size})
+				row.Size, row.Kept = row.Size+file.Size, append(row.Kept, file)
 			}
 		}
 		row.Kept, row.MoreFiles = first(row.Kept, maxFiles)
