@@ -5,13 +5,13 @@ import (
 	"bytes"
 	"compress/flate"
 	"encoding/binary"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
 
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/internal/security/seal"
 )
 
@@ -30,10 +30,6 @@ type Reader struct {
 	err   error
 }
 
-func invalid(format string, args ...any) error {
-	return errors.NewNotValid(nil, fmt.Sprintf(format, args...))
-}
-
 // NewReader opens a backup with the keys of a key file.
 func NewReader(from io.Reader, master seal.Ring) (*Reader, error) {
 	r := &Reader{from: bufio.NewReader(from)}
@@ -44,11 +40,11 @@ func NewReader(from io.Reader, master seal.Ring) (*Reader, error) {
 	text, ours := strings.CutPrefix(string(line), magic)
 	switch version, err := strconv.Atoi(strings.TrimSuffix(text, "\n")); {
 	case ours && strings.HasSuffix(text, "\r\n"):
-		return nil, invalid("its line ends were converted, as if it were text; copy it again as a binary file")
+		return nil, errkind.Invalidf("its line ends were converted, as if it were text; copy it again as a binary file")
 	case !ours || err != nil:
-		return nil, invalid("it is not a file that `reeve backup` made")
+		return nil, errkind.Invalidf("it is not a file that `reeve backup` made")
 	case version != format:
-		return nil, invalid("it has format %d, and this Reeve reads format %d; run the newer one that made it", version, format)
+		return nil, errkind.Invalidf("it has format %d, and this Reeve reads format %d; run the newer one that made it", version, format)
 	}
 	r.offset = int64(len(line))
 	id, err := r.frame()
@@ -60,7 +56,7 @@ func NewReader(from io.Reader, master seal.Ring) (*Reader, error) {
 		return nil, err
 	}
 	if r.key, err = master.Unwrap(wrapped); err != nil {
-		return nil, invalid("no key in the key file opens it; name the key file of the controller that made it (--key-file)")
+		return nil, errkind.Invalidf("no key in the key file opens it; name the key file of the controller that made it (--key-file)")
 	}
 	r.id = string(id)
 	return r, nil
@@ -81,7 +77,7 @@ func (r *Reader) Read(into []byte) (int, error) {
 		}
 		r.err = r.next()
 		if r.err == nil && r.ends == backupEnds {
-			r.err = invalid("it lacks a section")
+			r.err = errkind.Invalidf("it lacks a section")
 		}
 	}
 	if r.err != nil {
@@ -101,7 +97,7 @@ func (r *Reader) Close() error {
 		return err
 	}
 	if _, err := r.from.Peek(1); r.ends != backupEnds || err == nil {
-		return invalid("it goes on after its end, at byte %d", r.offset)
+		return errkind.Invalidf("it goes on after its end, at byte %d", r.offset)
 	}
 	return nil
 }
@@ -118,7 +114,7 @@ func (r *Reader) next() error {
 		r.piece, err = io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(data[1:])), pieceSize))
 	}
 	if err != nil || len(data) == 0 {
-		return invalid("it is damaged between bytes %d and %d", at, r.offset)
+		return errkind.Invalidf("it is damaged between bytes %d and %d", at, r.offset)
 	}
 	return nil
 }
@@ -128,14 +124,14 @@ func (r *Reader) frame() ([]byte, error) {
 	var frame []byte
 	err := binary.Read(r.from, binary.BigEndian, &size)
 	if size > maxFrame {
-		return nil, invalid("it is damaged at byte %d", r.offset)
+		return nil, errkind.Invalidf("it is damaged at byte %d", r.offset)
 	}
 	if err == nil {
 		frame = make([]byte, size)
 		_, err = io.ReadFull(r.from, frame)
 	}
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, invalid("it is cut short after byte %d", r.offset)
+		return nil, errkind.Invalidf("it is cut short after byte %d", r.offset)
 	}
 	r.offset += 4 + int64(size)
 	return frame, err

@@ -18,16 +18,12 @@ type Writer struct {
 	key      *seal.Key
 	id       string
 	position int
-
 	piece    []byte
-	deflater *flate.Writer
-	deflated bytes.Buffer
 }
 
 // NewWriter begins a backup under a data key, which wrapped holds under the master key.
 func NewWriter(to io.Writer, key *seal.Key, wrapped []byte) (*Writer, error) {
 	w := &Writer{to: to, key: key, id: rand.Text()}
-	w.deflater, _ = flate.NewWriter(nil, flate.BestSpeed) // it fails only for an unknown level
 	_, err := to.Write(appendFrame(appendFrame(fmt.Appendln(nil, magic+fmt.Sprint(format)), []byte(w.id)), wrapped))
 	return w, err
 }
@@ -56,14 +52,13 @@ func (w *Writer) EndSection() error { return w.flush(sectionEnds) }
 func (w *Writer) Close() error { return w.flush(backupEnds) }
 
 func (w *Writer) flush(ends ending) error {
-	w.deflated.Reset()
-	w.deflated.WriteByte(byte(ends))
-	w.deflater.Reset(&w.deflated)
-	_, err := w.deflater.Write(w.piece)
-	if err := cmp.Or(err, w.deflater.Close()); err != nil {
+	deflated := bytes.NewBuffer([]byte{byte(ends)})
+	deflater, _ := flate.NewWriter(deflated, flate.BestSpeed) // it fails only for an unknown level
+	_, err := deflater.Write(w.piece)
+	if err := cmp.Or(err, deflater.Close()); err != nil {
 		return err
 	}
-	_, err = w.to.Write(appendFrame(nil, w.key.Seal(w.deflated.Bytes(), place(w.id, w.position))))
+	_, err = w.to.Write(appendFrame(nil, w.key.Seal(deflated.Bytes(), place(w.id, w.position))))
 	w.piece, w.position = w.piece[:0], w.position+1
 	return err
 }
