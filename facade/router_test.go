@@ -3,6 +3,7 @@ package facade_test
 import (
 	"context"
 	"net/http"
+	"reflect"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -16,8 +17,13 @@ import (
 	"github.com/reeve/reeve/facade/client"
 	"github.com/reeve/reeve/facade/internal/transport"
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
+	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service"
+	"github.com/reeve/reeve/state"
 )
 
 // tree is a controller with one worker.
@@ -28,9 +34,14 @@ type tree struct {
 
 func (t tree) Report() []actors.Status { return []actors.Status{{Path: t.path}} }
 
+// Plan names the controller that made the plan, and approves what the release does.
+func (t tree) Plan(_ context.Context, _ state.EnvironmentID, _ *bundle.Bundle, _ *config.Config, inputs eval.Inputs, _ model.PlanOptions) (model.Plan, error) {
+	return model.Plan{Warnings: []string{t.path}, Approval: inputs.Release.Approval}, nil
+}
+
 // member serves a controller with this id on the rig's database, and returns its router and address.
 func (r *rig) member(id string, admission func() context.Context) (*facade.Router, string) {
-	router := must(facade.NewRouter(facade.RouterConfig{DB: r.db, ID: id, Local: tree{path: "env/of-" + id}}))(r)
+	router := must(facade.NewRouter(facade.RouterConfig{DB: r.db, ID: id, Local: tree{path: "env/of-" + id}, Loader: config.NewLoader()}))(r)
 	r.Cleanup(router.Close)
 	listener := r.listen()
 	r.own(facade.NewServer(facade.Config{
@@ -72,6 +83,20 @@ func TestOnlyControllersCallEachOtherAndEachReachesTheOneItMeans(t *testing.T) {
 		if response.StatusCode != http.StatusUnauthorized {
 			t.Errorf("%s got %s", name, response.Status)
 		}
+	}
+}
+
+func TestAPlanIsMadeByTheOwner(t *testing.T) {
+	r := newRig(t)
+	one, _ := r.member("one", context.Background)
+	_, atTwo := r.member("two", context.Background)
+	r.lease("two", atTwo)
+	must(r.db.ClaimEnvironments(t.Context(), "two"))(t)
+	env := must(r.db.EnvironmentNamed(t.Context(), model.DefaultEnvironment))(t)
+	inputs := eval.Inputs{Release: model.Release{Approval: model.Approval{Addresses: []model.Address{"host_file.a"}}}}
+	got := must(one.Plan(t.Context(), env.ID, bundle.FromFiles(".", map[string]string{"main.tf": "\n"}), nil, inputs, model.PlanOptions{}))(t)
+	if want := (model.Plan{Warnings: []string{"env/of-two"}, Approval: inputs.Release.Approval}); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 
