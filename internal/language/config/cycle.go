@@ -59,9 +59,7 @@ func (v vertex) edges(edges []edge) []edge {
 	return edges
 }
 
-// checkCycles refuses cycles of references, and chains that are too long. It also passes
-// create_before_destroy on to everything that a resource with it depends on, since their old objects must
-// outlast its own.
+// checkCycles refuses cycles of references, and chains that are too long.
 func (l *loader) checkCycles() {
 	// chains holds, for each vertex that was visited, the length of the longest chain of references from
 	// it, or open while it is on the stack. Evaluation recurses once for each link, so the length must be
@@ -97,6 +95,18 @@ func (l *loader) checkCycles() {
 		return longest
 	}
 
+	l.config.Root.Walk(func(m *Module) {
+		for _, s := range m.Ordered {
+			if _, visited := chains[vertex{symbol: s}]; !visited {
+				visit(vertex{symbol: s})
+			}
+		}
+	})
+}
+
+// spreadCreateBeforeDestroy gives that setting to everything that a resource with it depends on, since
+// their old objects must outlast its own.
+func (l *loader) spreadCreateBeforeDestroy() {
 	forced := map[vertex]bool{}
 	var force func(vertex)
 	force = func(v vertex) {
@@ -115,12 +125,8 @@ func (l *loader) checkCycles() {
 
 	l.config.Root.Walk(func(m *Module) {
 		for _, s := range m.Ordered {
-			v := vertex{symbol: s}
-			if _, visited := chains[v]; !visited {
-				visit(v)
-			}
-			if s.Kind == ResourceSymbol && s.Resource.CreateBeforeDestroy && len(l.problems) == 0 {
-				force(v)
+			if s.Kind == ResourceSymbol && s.Resource.CreateBeforeDestroy {
+				force(vertex{symbol: s})
 			}
 		}
 	})

@@ -23,7 +23,7 @@
 //  2. Resolve (resolve.go). Tie each module's variables to its caller's arguments, and each
 //     resource to its provider block. Check that every reference names something.
 //  3. Refuse cycles (cycle.go). Evaluation follows only the references found here, so it can
-//     recurse without looking for cycles itself.
+//     recurse without looking for cycles itself. Then create_before_destroy spreads along them.
 //
 // Two things make the next release cheap. A [Loader] parses a file again only if its hash has
 // changed. And each symbol has a fingerprint, by which package eval sees that it means the same

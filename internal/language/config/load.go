@@ -115,7 +115,7 @@ func (l *loader) load() (*Config, error) {
 	l.readPacking()
 	l.config.Root = l.loadModule("", ".", nil)
 	// Each stage relies on the ones before, and would only repeat their problems.
-	for _, stage := range []func(){l.resolve, l.checkCycles} {
+	for _, stage := range []func(){l.resolve, l.checkCycles, l.spreadCreateBeforeDestroy} {
 		if len(l.problems) == 0 {
 			stage()
 		}
