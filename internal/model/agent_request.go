@@ -40,7 +40,8 @@ type CancelRequest struct {
 	Actor  string // who wants it
 }
 
-// Capabilities is a set of things that an agent can do, and that an older one cannot.
+// Capabilities is a set of things that an agent can do, and that an older one cannot. The bits are sent as
+// they are, so a new one goes last, and into AllCapabilities.
 type Capabilities uint32
 
 const (

@@ -16,7 +16,7 @@ import (
 func (j *judgement) declared() {
 	f := j.facts()
 	j.tellNeighbours(f)
-	hold := j.holdOf(f)
+	hold := j.tellHold(f)
 
 	switch {
 	case f.uncertain:

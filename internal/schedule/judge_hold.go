@@ -25,8 +25,9 @@ func (j *judgement) whyHeld(intent model.Intent) string {
 	return policy.WhyHeld(j.row, intent, situation, "")
 }
 
-// holdOf returns why a declared node's next change is held, if it is, and tells the neighbours.
-func (j *judgement) holdOf(f facts) (hold string) {
+// tellHold tells the neighbours whether a declared node's next change may go ahead, which for a replacement
+// includes how that stands. It returns why the change is held, or "".
+func (j *judgement) tellHold(f facts) (hold string) {
 	row, intent := j.row, model.IntentUpdate
 	switch {
 	case f.missing:

@@ -78,7 +78,8 @@ const (
 	ToBeDestroyed
 	// DestroyImminent adds that only a free slot or a plan task holds that up.
 	DestroyImminent
-	// EarlyDestroyActive tells what it was deployed needing that it goes first, and that this is under way.
+	// EarlyDestroyActive goes from a user to the resources that it uses. The user's object must be destroyed
+	// before they change, and that is under way.
 	EarlyDestroyActive
 	// EarlyDestroyStalled says that it goes first, but waits for help. Only destroys wait for it then.
 	EarlyDestroyStalled
