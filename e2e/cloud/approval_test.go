@@ -3,6 +3,8 @@
 package cloud
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"testing"
 
 	"github.com/reeve/reeve/e2e/internal/rig"
@@ -133,4 +135,45 @@ resource "vault_policy" "base" {
 	s.Run("deploy", "--yes")
 	same(t, "the mounts", mounts(), []string{"", ""})
 	same(t, "the new checkpoints", checkpoints()-before, 1)
+}
+
+// builtZip has a data source that writes a file, which a resource reads by its path.
+const builtZip = `
+variable "code" {}
+variable "deployed" {}
+data "archive_file" "code" {
+  type        = "zip"
+  output_path = "${path.module}/build/code.zip"
+  source {
+    filename = "code.txt"
+    content  = var.code
+  }
+}
+resource "terraform_data" "upload" {
+  triggers_replace = data.archive_file.code.output_sha256
+  provisioner "local-exec" { command = "cp ${data.archive_file.code.output_path} ${var.deployed}" }
+}
+output "sum" { value = data.archive_file.code.output_sha256 }`
+
+func TestAPlansReleaseHasItsFilesAndNoOtherPlanLeavesAny(t *testing.T) {
+	takeTurn(t)
+	s := newStack(t)
+	s.Write("site/main.tf", builtZip)
+	s.Setenv("TF_VAR_deployed", s.Path("deployed.zip"))
+	wantUploaded := func(when string) {
+		t.Helper()
+		same(t, "what was uploaded "+when, fmt.Sprintf("%x", sha256.Sum256([]byte(s.Read("deployed.zip")))), s.output("sum"))
+	}
+	s.Run("plan", "site", "--var", "code=1", "--out", "first")
+	s.Run("apply", "first")
+	wantUploaded("at first")
+
+	s.Run("plan", "site", "--var", "code=2", "--out", "second")
+	s.Run("plan", "site", "--var", "code=never released")
+	s.Run("apply", "second")
+	wantUploaded("by a saved plan")
+
+	s.Run("plan", "site", "--var", "code=never released")
+	s.Run("resource", "replace", "terraform_data.upload", "--yes")
+	wantUploaded("after another plan")
 }

@@ -43,6 +43,12 @@ func (s ProviderSource) IsLocal() bool {
 	return false
 }
 
+// ReadsWriteFiles reports whether the provider's data sources are known to write files, as archive_file
+// writes a zip that a resource then reads by its path.
+func (s ProviderSource) ReadsWriteFiles() bool {
+	return s.Type() == "archive" || s.Type() == "external"
+}
+
 // ProviderName names one configuration of a provider within an environment: its
 // source, then the module and the alias if it has them, as in
 // "hashicorp/aws", "hashicorp/aws.west" or "module.net:hashicorp/aws".

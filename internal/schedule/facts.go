@@ -149,14 +149,15 @@ func (j *judgement) addDriftFacts(f *facts) (due bool) {
 // addReadFacts works out when, and whether, a data source is read.
 func (j *judgement) addReadFacts(f *facts) {
 	s, n, row, w := j.s, j.n, j.row, f.want
-	_, hasPin := s.pinOf(n)
 	readable := w.Known && !n.awaitsChange() // OpenTofu would read it in a plan
-	f.pinned = hasPin && f.changed && policy.AskerAfter(row.AskedBy) == policy.TheRelease
+	f.pinned = f.changed && s.awaitsPin(n)
 	belowReplacement := j.in.Has(signal.Replacing) && w.Inputs != "" && s.dryRun == nil
 	f.defers = belowReplacement && !f.planned && !readable && !f.pinned
 	f.refreshes = f.due && !f.changed && !f.planned && !f.defers && !rows.HasEvents(row)
 	f.due = f.due || f.defers
 	switch {
+	case f.pinned && w.Provider.Source.ReadsWriteFiles():
+		f.pinned, f.readsEarly = false, true // see pinResult
 	case f.ready || !f.due:
 	case s.dryRun != nil:
 		f.readsEarly = readable && !j.in.Has(signal.ValuePending|signal.Stuck)

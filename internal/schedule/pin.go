@@ -17,6 +17,20 @@ func (s *Scheduler) pinOf(n *node) (model.Pin, bool) {
 	return pin, ok && n.want != nil && n.want.Known && pin.Inputs == n.want.Inputs
 }
 
+// awaitsPin reports whether a data source has yet to get the value that the release's plan read.
+func (s *Scheduler) awaitsPin(n *node) bool {
+	_, hasPin := s.pinOf(n)
+	return hasPin && !n.hasTodaysInputs() && policy.AskerAfter(n.row.AskedBy) == policy.TheRelease
+}
+
+// pinResult puts the pinned value into the result of a read. A data source that writes files is read in spite
+// of its pin, since the plan wrote them into a folder of its own.
+func (s *Scheduler) pinResult(n *node, run *model.Run, r *model.Result) {
+	if pin, _ := s.pinOf(n); s.awaitsPin(n) && run.Inputs == pin.Inputs && r.Outcome == model.Succeeded {
+		r.State = &pin.State
+	}
+}
+
 // takePin gives a data source its pinned value, as if it had been read when the plan was made.
 func (s *Scheduler) takePin(n *node) {
 	pin, _ := s.pinOf(n)

@@ -85,6 +85,7 @@ func (s *Scheduler) takeResult(n *node, run *model.Run, r model.Result, wasLost 
 		status = s.applyStale(row, run, r)
 	} else {
 		row.Serial++
+		s.pinResult(n, run, &r)
 		status = s.apply(n, run, &r)
 	}
 	if settles && row.UnknownCreate == nil {

@@ -1,7 +1,9 @@
 package dryrun
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/juju/errors"
@@ -42,6 +44,7 @@ type dryRun struct {
 	lanes       map[model.ProviderName]*lane
 	parallelism int
 	view        workfolder.View
+	earlier     workfolder.View // which gave way to a private view, and may still be in use
 	viewErr     error
 	viewedAt    *model.WorkFiles // the release that the view took into account
 }
@@ -57,7 +60,7 @@ func (r *dryRun) deliver(b batch) {
 // used, and the folder that those ran in.
 func (r *dryRun) run(ctx context.Context) {
 	defer func() {
-		if err := r.view.Close(); err != nil {
+		if err := cmp.Or(r.earlier.Close(), r.view.Close()); err != nil {
 			r.config.Logger.Warn("the files of a dry run stay until the next start", zap.Error(err))
 		}
 	}()
@@ -104,6 +107,18 @@ func send[T any](ctx context.Context, to chan<- T, value T) {
 	}
 }
 
+func writesFiles(task model.Task) bool {
+	return task.Kind == model.KindRead && task.Provider.Source.ReadsWriteFiles()
+}
+
+func (r *dryRun) layOut(makeView func(model.WorkFiles, []model.File) (workfolder.View, error), released *model.WorkFiles) {
+	if r.view.IsOverlay() {
+		r.earlier = r.view
+	}
+	view, err := makeView(r.draft, released.Files)
+	r.view, r.viewErr, r.viewedAt = view, errors.Annotate(err, "laying out the files for a dry run"), released
+}
+
 func (r *dryRun) admit() {
 	r.mu.Lock()
 	inbox := r.inbox
@@ -112,9 +127,10 @@ func (r *dryRun) admit() {
 	for _, b := range inbox {
 		// The work folder may lag behind its release, and catch up in the middle of a dry run. So the view
 		// is made again.
-		if len(b.tasks) > 0 && b.released != r.viewedAt && !r.view.IsOverlay() {
-			view, err := r.config.Work.View(r.draft, b.released.Files)
-			r.view, r.viewErr, r.viewedAt = view, errors.Annotate(err, "laying out the files for a dry run"), b.released
+		if !r.view.Private && slices.ContainsFunc(b.tasks, writesFiles) {
+			r.layOut(r.config.Work.PrivateView, b.released)
+		} else if len(b.tasks) > 0 && b.released != r.viewedAt && !r.view.IsOverlay() {
+			r.layOut(r.config.Work.View, b.released)
 		}
 		r.parallelism = b.parallelism
 		for _, task := range b.tasks {

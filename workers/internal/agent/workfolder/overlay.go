@@ -1,6 +1,7 @@
 package workfolder
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"os"
@@ -19,6 +20,8 @@ type View struct {
 	// Dir is the folder to run in.
 	Dir     string
 	overlay string // empty if the work folder itself will do
+	// Private says that no write in Dir reaches the work folder.
+	Private bool
 }
 
 // IsOverlay reports whether the view is safe from later changes to the work folder's files.
@@ -38,6 +41,19 @@ func (w *Folder) View(draft model.WorkFiles, coming []model.File) (View, error) 
 		dir, err := w.Dir()
 		return View{Dir: dir}, err
 	}
+	return w.view(draft, coming, false)
+}
+
+// PrivateView is View for programs that write files. It is always an overlay, which has copies in place of the
+// symlinks. So a draft that is never released leaves nothing that the current release could take for its own.
+func (w *Folder) PrivateView(draft model.WorkFiles, coming []model.File) (View, error) {
+	if len(draft.Files) == 0 {
+		draft.Root = w.manifest().Root
+	}
+	return w.view(draft, coming, true)
+}
+
+func (w *Folder) view(draft model.WorkFiles, coming []model.File, private bool) (View, error) {
 	if err := validate(draft); err != nil {
 		return View{}, err
 	}
@@ -48,14 +64,15 @@ func (w *Folder) View(draft model.WorkFiles, coming []model.File) (View, error) 
 	defer work.Close()
 
 	l := layOut(work, draft, slices.Concat(w.manifest().Files, coming))
-	if l.fits(work, draft) && (len(coming) == 0 || slices.Equal(dataFiles(coming), dataFiles(draft.Files))) {
+	l.copies = private
+	if !private && l.fits(work, draft) && (len(coming) == 0 || slices.Equal(dataFiles(coming), dataFiles(draft.Files))) {
 		return View{Dir: filepath.Join(work.Name(), draft.Root)}, nil
 	}
 	top, err := os.MkdirTemp(w.dataDir, overlayPrefix)
 	if err != nil {
 		return View{}, err
 	}
-	view := View{Dir: filepath.Join(top, draft.Root), overlay: top}
+	view := View{Dir: filepath.Join(top, draft.Root), overlay: top, Private: private}
 	if err := l.build(top, work.Name(), draft); err != nil {
 		_ = view.Close() // or else the next start does
 		return View{}, err
@@ -77,6 +94,7 @@ type layout struct {
 	files   map[string]bool // the draft's
 	folders map[string]bool // those that hold them, at any depth
 	dropped map[string]bool // the files that releasing the draft would remove
+	copies  bool            // the other files are copied, and not linked to
 }
 
 func layOut(work *os.Root, draft model.WorkFiles, released []model.File) layout {
@@ -159,7 +177,7 @@ func (l layout) link(top, work, dir string, opened map[string]bool) error {
 			}
 		default:
 			if err = os.MkdirAll(filepath.Join(top, dir), 0o777); err == nil {
-				err = os.Symlink(filepath.Join(work, name), filepath.Join(top, name))
+				err = l.bring(filepath.Join(work, name), filepath.Join(top, name), entry)
 			}
 		}
 		if err != nil {
@@ -167,6 +185,27 @@ func (l layout) link(top, work, dir string, opened map[string]bool) error {
 		}
 	}
 	return nil
+}
+
+// bring puts one entry of the work folder into the overlay. What cannot be copied, such as a socket, is linked to.
+func (l layout) bring(from, to string, entry fs.DirEntry) error {
+	if !l.copies {
+		return os.Symlink(from, to)
+	}
+	info, err := entry.Info()
+	switch {
+	case err != nil:
+		return err
+	case info.IsDir():
+		return cmp.Or(os.Mkdir(to, 0o777), layout{copies: true}.link(to, from, ".", nil))
+	case !info.Mode().IsRegular():
+		return os.Symlink(from, to)
+	}
+	content, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(to, content, info.Mode().Perm())
 }
 
 // removeOverlays removes those that a crash has left. One that cannot be removed does no harm.

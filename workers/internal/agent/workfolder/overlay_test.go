@@ -59,3 +59,26 @@ func TestOverlay(t *testing.T) {
 	wantFiles(t, filepath.Dir(dir), "app/m/made=made", "app/m/main.tf=1", "app/out/made=made", "app/same=1",
 		"gone/file=1", "gone/made=made", "upper=1", "was=a file")
 }
+
+func TestNoWriteInAPrivateViewReachesTheWorkFolder(t *testing.T) {
+	w := reopen(t, t.TempDir())
+	live := release(".", "data=1", "main.tf=1")
+	dir := apply(t, w, live)
+	check(t, os.MkdirAll(filepath.Join(dir, "out/deep"), 0o700))
+	made := []string{"app.zip", "out/deep/app.zip"}
+	for _, name := range made {
+		check(t, os.WriteFile(filepath.Join(dir, name), []byte("released"), 0o600))
+	}
+	for _, draft := range []model.WorkFiles{live, release(".")} { // an agent other than the default one gets no files
+		view, err := w.PrivateView(draft, nil)
+		check(t, err)
+		for _, name := range made {
+			if got, _ := os.ReadFile(filepath.Join(view.Dir, name)); string(got) != "released" {
+				t.Errorf("%s holds %q", name, got)
+			}
+			check(t, os.WriteFile(filepath.Join(view.Dir, name), []byte("a draft's"), 0o600))
+		}
+		check(t, view.Close())
+	}
+	wantFiles(t, dir, "app.zip=released", "data=1", "main.tf=1", "out/deep/app.zip=released")
+}
