@@ -18,7 +18,7 @@ func TestFaultsAreRefusedWithTheirPlace(t *testing.T) {
 		"resource \"x_t\" \"a\" {\nname = \n}":                     "main.tf:2:8: Invalid expression",
 		a + "namez = 1\n}":                                         `main.tf:3:1: Unsupported argument: An argument named "namez"`,
 		a + "count = 0\nnamez = 1\n}":                              "main.tf:4:1: Unsupported argument",
-		a + "id = 1\n}":                                            "main.tf:3:1: Unsupported argument",
+		a + "id = 1\n}":                                            "main.tf:3:6: Unsupported argument",
 		a + "tags = 1\n}":                                          "main.tf:3:8: Incorrect attribute value type",
 		a + "value = var.nope\n}":                                  "main.tf:3:9: Reference to undeclared input variable",
 		a + "value = x_t.b.id\n}":                                  `declares no x_t.b. Did you mean "x_t.a"?`,

@@ -1,6 +1,8 @@
 package config
 
 import (
+	"fmt"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hcldec"
 	"github.com/zclconf/go-cty/cty"
@@ -34,13 +36,30 @@ func specOf(block *model.Block, written map[string]bool, prefix string) hcldec.O
 		} else if attribute.Required || attribute.Optional {
 			spec[name] = &hcldec.AttrSpec{Name: name, Type: attribute.ConfigType(), Required: attribute.Required}
 		} else {
-			spec[name] = &hcldec.LiteralSpec{Value: cty.NullVal(attribute.ValueType())}
+			spec[name] = resultSpec(name, attribute)
 		}
 	}
 	for name, nested := range block.Blocks {
 		spec[name] = nestedSpec(name, nested, written, prefix)
 	}
 	return spec
+}
+
+// resultSpec decodes an attribute that only the provider sets. A configuration may still give it null, as
+// modules do that pass optional values on, and it is then as good as absent.
+func resultSpec(name string, attribute *model.Attribute) hcldec.Spec {
+	return &hcldec.ValidateSpec{
+		Wrapped: &hcldec.AttrSpec{Name: name, Type: attribute.ValueType()},
+		Func: func(value cty.Value) hcl.Diagnostics {
+			if value.IsNull() || !value.IsKnown() {
+				return nil
+			}
+			return hcl.Diagnostics{{
+				Severity: hcl.DiagError, Summary: "Unsupported argument",
+				Detail: fmt.Sprintf("The provider decides %q, so it can be set only to null.", name),
+			}}
+		},
+	}
 }
 
 // asBlocks returns an attribute that is a list or set of objects as a nested block.
