@@ -35,7 +35,7 @@ func judge(trial *eval.Trial, cfg *config.Config, inputs eval.Inputs) (Report, e
 	if err := found.Err(cfg.Source); err != nil {
 		return Report{}, err
 	}
-	return Report{Notes: slices.Clone(cfg.Notes)}, nil
+	return Report{Notes: cfg.Notes()}, nil
 }
 
 // undeclaredVariables refuses a value for a variable that the root module does not declare.

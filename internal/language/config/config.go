@@ -27,7 +27,7 @@ type Config struct {
 	// constraints holds the version constraints of every provider that is configured or used.
 	constraints map[model.ProviderSource][]string
 	Hashes      map[model.ProviderSource][]string // from the lock file
-	Notes       []string                          // for the user, about what Reeve ignores
+	notes       []note
 	Packing     Packing
 }
 

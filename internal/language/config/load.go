@@ -338,7 +338,3 @@ func (l *loader) merge(blocks, more []*topBlock, overrides bool) []*topBlock {
 func (l *loader) unsupported(at hcl.Range, what, instead string) {
 	l.problems.Add(at, "Reeve does not support "+what, instead)
 }
-
-func (l *loader) note(at hcl.Range, text string) {
-	l.config.Notes = append(l.config.Notes, problem.Problem{At: at, Summary: text}.String())
-}
