@@ -31,7 +31,7 @@ func Release(cfg *config.Config, inputs eval.Inputs) (Report, error) {
 
 func judge(trial *eval.Trial, cfg *config.Config, inputs eval.Inputs) (Report, error) {
 	instances, found := trial.Run(cfg, inputs)
-	found = slices.Concat(found, undeclaredVariables(cfg, inputs), sharedOwners(instances), stillDeclared(cfg, instances))
+	found = slices.Concat(found, cfg.Objections, undeclaredVariables(cfg, inputs), sharedOwners(instances), stillDeclared(cfg, instances))
 	if err := found.Err(cfg.Source); err != nil {
 		return Report{}, err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/language/guard"
+	"github.com/reeve/reeve/internal/language/problem"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -28,7 +29,10 @@ type Config struct {
 	constraints map[model.ProviderSource][]string
 	Hashes      map[model.ProviderSource][]string // from the lock file
 	notes       []note
-	Packing     Packing
+	// Objections holds what OpenTofu refuses although it has a clear meaning. These refuse a new release.
+	// They do not fail the load, since a release that is stored may have them.
+	Objections problem.List
+	Packing    Packing
 }
 
 // Requirements returns the providers whose schemas evaluation needs, built-in ones aside.
@@ -69,15 +73,17 @@ type Module struct {
 	Symbols map[string]*Symbol // by name
 	Ordered []*Symbol          // the same, in the order of their declarations
 	// providers maps the module's names for providers to their sources.
-	providers      map[string]requiredProvider
-	providerBlocks []*Symbol
-	Moves          []Move
-	Removals       []Removal
+	providers       map[string]requiredProvider
+	hasRequirements bool // it has a required_providers block
+	providerBlocks  []*Symbol
+	Moves           []Move
+	Removals        []Removal
 }
 
 type requiredProvider struct {
 	source     model.ProviderSource
 	constraint string
+	aliases    []string // of the configurations that its caller must pass in
 }
 
 func (m *Module) add(s *Symbol) {

@@ -37,7 +37,7 @@ func (l *loader) declareImport(m *Module, s *Symbol, block *hcl.Block) {
 		return
 	}
 	if attribute, ok := content.Attributes["provider"]; ok {
-		s.Import.provider = l.providerReference(attribute.Expr)
+		s.Import.provider = l.providerReference(attribute.Expr).String()
 	}
 	s.Kind, s.Name = ImportSymbol, fmt.Sprintf("import.%d", len(m.Ordered))
 	s.Value, s.ForEach = l.optional(content.Attributes["id"]), l.optional(content.Attributes["for_each"])
@@ -82,7 +82,7 @@ func (l *loader) resolveImport(s *Symbol) {
 			m = target.Call.Child
 		}
 	}
-	if provider := s.Import.provider; provider != "" && provider != target.Resource.providerRef {
+	if provider := s.Import.provider; provider != "" && provider != target.Resource.providerRef.String() {
 		l.problems.Add(s.At, "Invalid import provider", "It must be the one that the resource block has.")
 	}
 	target.Resource.Imports = append(target.Resource.Imports, s)

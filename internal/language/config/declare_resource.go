@@ -64,7 +64,7 @@ func (l *loader) declareResource(s *Symbol, block *hcl.Block) {
 	l.problems.AddDiagnostics(diags)
 	r := &Resource{IsData: block.Type == "data", TypeName: block.Labels[0], Body: l.analyseBody(rest, resourceSchema)}
 	s.Kind, s.Resource = ResourceSymbol, r
-	r.providerRef, _, _ = strings.Cut(r.TypeName, "_")
+	r.providerRef.name, _, _ = strings.Cut(r.TypeName, "_")
 	if attribute, ok := content.Attributes["provider"]; ok {
 		r.providerRef = l.providerReference(attribute.Expr)
 	}
@@ -128,7 +128,7 @@ func (l *loader) declareCall(s *Symbol, block *hcl.Block) {
 	content, rest, diags := block.Body.PartialContent(callSchema)
 	l.problems.AddDiagnostics(diags)
 	l.require(content, "source")
-	c := &Call{Version: content.Attributes["version"], Arguments: l.arguments(rest), providers: map[string]string{}}
+	c := &Call{Version: content.Attributes["version"], Arguments: l.arguments(rest)}
 	s.Kind, s.Call = CallSymbol, c
 	l.declareRepeatable(s, content, callLifecycle)
 	if attribute, ok := content.Attributes["source"]; ok {
@@ -138,7 +138,7 @@ func (l *loader) declareCall(s *Symbol, block *hcl.Block) {
 		pairs, diags := hcl.ExprMap(attribute.Expr)
 		l.problems.AddDiagnostics(diags)
 		for _, pair := range pairs {
-			c.providers[l.providerReference(pair.Key)] = l.providerReference(pair.Value)
+			c.providers = append(c.providers, passedProvider{l.providerReference(pair.Key), l.providerReference(pair.Value)})
 		}
 	}
 }

@@ -45,6 +45,7 @@ func (l *loader) resolve() {
 
 // resolveCall gives the called module's variables their arguments.
 func (l *loader) resolveCall(s *Symbol) {
+	l.checkPassedProviders(s)
 	child := s.Call.Child
 	var variables []string
 	for _, inner := range child.Ordered {
@@ -90,7 +91,7 @@ func (m *Module) contents(prefix model.Address) []model.Address {
 
 func (l *loader) resolveProvider(s *Symbol) {
 	r := s.Resource
-	name, alias, _ := strings.Cut(r.providerRef, ".")
+	name, alias := r.providerRef.name, r.providerRef.alias
 	r.Provider = l.findProvider(s.Module, s.Module.sourceOf(name), alias)
 	if r.Provider == nil {
 		l.problems.Add(s.At, "Missing provider configuration", fmt.Sprintf(

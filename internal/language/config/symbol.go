@@ -106,7 +106,7 @@ type Resource struct {
 	Body     *Body
 	// providerRef is the provider as written or implied, such as "aws.west". Provider is the block that
 	// this leads to.
-	providerRef string
+	providerRef providerRef
 	Provider    *Symbol
 
 	CreateBeforeDestroy bool // set in its own block, or in that of a resource which depends on it
@@ -132,7 +132,7 @@ type Call struct {
 	SourceAt  hcl.Range
 	Version   *hcl.Attribute // nil if there is none
 	Arguments hcl.Attributes
-	providers map[string]string // the providers argument: the child's name for a provider, to the caller's
+	providers []passedProvider
 	Child     *Module
 	// Contents holds the group address of each resource block and module call inside the child, at any
 	// depth, relative to one instance of the call. To depend on the module is to depend on these.
