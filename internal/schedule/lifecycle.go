@@ -82,7 +82,8 @@ func (s *Scheduler) saveLifecycle(n *node) {
 		case w != nil:
 			p.CreateBeforeDestroy, p.PreventDestroy, p.Disposable = w.CreateBeforeDestroy, w.PreventDestroy, w.Disposable
 		case absence.InBlock:
-			p.PreventDestroy, p.SkipDestroy = absence.PreventDestroy, p.SkipDestroy || absence.SkipDestroy
+			p.PreventDestroy = absence.PreventDestroy == model.Yes || absence.PreventDestroy == "" && p.PreventDestroy
+			p.SkipDestroy = p.SkipDestroy || absence.SkipDestroy
 		case absence.Destroy:
 			p.SkipDestroy = false
 		}

@@ -20,7 +20,7 @@ import (
 
 // Report is what Release found in a configuration that it accepts.
 type Report struct {
-	Notes []string // about parts of the configuration that Reeve ignores
+	Notes []string // about what Reeve ignores, and what is deprecated
 }
 
 // Release evaluates a configuration as far as it can before anything is deployed. It returns
@@ -35,7 +35,17 @@ func judge(trial *eval.Trial, cfg *config.Config, inputs eval.Inputs) (Report, e
 	if err := found.Err(cfg.Source); err != nil {
 		return Report{}, err
 	}
-	return Report{Notes: cfg.Notes()}, nil
+	return Report{Notes: slices.Concat(cfg.Notes(), deprecatedVariables(cfg, inputs))}, nil
+}
+
+// deprecatedVariables returns a note for each deprecated variable of the root module that is given a value.
+func deprecatedVariables(cfg *config.Config, inputs eval.Inputs) (notes []string) {
+	for _, s := range cfg.Root.Ordered {
+		if _, given := inputs.Release.Variables[s.Label()]; given && s.Kind == config.VariableSymbol && s.Deprecated != "" {
+			notes = append(notes, s.DeprecationNote())
+		}
+	}
+	return notes
 }
 
 // undeclaredVariables refuses a value for a variable that the root module does not declare.

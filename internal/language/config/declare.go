@@ -3,6 +3,7 @@ package config
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
@@ -34,6 +35,8 @@ func (l *loader) declare(m *Module, block *topBlock) {
 		l.declareProvider(s, block.Block)
 	case "terraform":
 		l.declareSettings(m, block.Block)
+	case "language":
+		l.declareLanguage(m, block.Block)
 	case "moved":
 		l.declareMove(m, block.Block)
 	case "removed":
@@ -155,6 +158,12 @@ func (l *loader) refuseEphemeral(content *hcl.BodyContent) {
 	}
 }
 
+// deprecation returns the message of a deprecated argument. It only ever leads to a note, so one that is
+// no constant string counts as absent.
+func deprecation(content *hcl.BodyContent) string {
+	return strings.TrimSpace(new(loader).constantString(content.Attributes["deprecated"]))
+}
+
 var outputSchema = schemaOf(
 	[]string{"value", "description", "sensitive", "depends_on", "ephemeral", "deprecated"}, "precondition")
 
@@ -164,6 +173,7 @@ func (l *loader) declareOutput(s *Symbol, block *hcl.Block) {
 	s.Kind = OutputSymbol
 	s.Value = l.optional(content.Attributes["value"])
 	s.Sensitive = l.constantBool(content.Attributes["sensitive"])
+	s.Deprecated = deprecation(content)
 	s.DependsOn = l.referenceList(content.Attributes["depends_on"])
 	s.Conditions = l.conditions(content.Blocks, "precondition", "Output precondition failed")
 }

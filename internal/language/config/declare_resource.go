@@ -88,8 +88,9 @@ func (l *loader) declareResource(s *Symbol, block *hcl.Block) {
 	r.Postconditions = l.conditions(lifecycle.Blocks, "postcondition", "Resource postcondition failed")
 	r.CreateBeforeDestroy = l.constantBool(lifecycle.Attributes["create_before_destroy"])
 	r.SkipDestroy = l.constant(lifecycle.Attributes["destroy"], cty.Bool).RawEquals(cty.False)
-	// Where nothing is destroyed, there is nothing to prevent.
-	r.PreventDestroy = l.constantBool(lifecycle.Attributes["prevent_destroy"]) && !r.SkipDestroy
+	if !r.SkipDestroy { // where nothing is destroyed, there is nothing to prevent
+		r.PreventDestroy = l.optional(lifecycle.Attributes["prevent_destroy"])
+	}
 	r.Ignore = l.ignoreChanges(lifecycle.Attributes["ignore_changes"])
 	r.Triggers = l.referenceList(lifecycle.Attributes["replace_triggered_by"])
 	for _, trigger := range r.Triggers {

@@ -26,9 +26,7 @@ func (l *loader) declareSettings(m *Module, block *hcl.Block) {
 	if attribute, ok := content.Attributes["required_version"]; ok && m.Caller == nil {
 		l.note(attribute.NameRange, "required_version is ignored")
 	}
-	if attribute, ok := content.Attributes["experiments"]; ok {
-		l.unsupported(attribute.NameRange, "language experiments", "Remove the argument.")
-	}
+	l.refuseExperiments(content)
 	for _, nested := range content.Blocks {
 		switch nested.Type {
 		case "required_providers":
@@ -37,6 +35,28 @@ func (l *loader) declareSettings(m *Module, block *hcl.Block) {
 			l.note(nested.DefRange, "provider_meta is ignored")
 		default:
 			l.note(nested.DefRange, "the "+nested.Type+" block is ignored: Reeve keeps the state, sealed, in its own database")
+		}
+	}
+}
+
+var languageSchema = schemaOf([]string{"edition", "experiments"}, "compatible_with")
+
+// declareLanguage reads a language block.
+func (l *loader) declareLanguage(m *Module, block *hcl.Block) {
+	content := l.content(block.Body, languageSchema)
+	if attribute, ok := content.Attributes["edition"]; ok && hcl.ExprAsKeyword(attribute.Expr) != "tofu2024" {
+		l.problems.Add(attribute.Expr.Range(), "Unsupported language edition", "The only one is the keyword tofu2024.")
+	}
+	l.refuseExperiments(content)
+	if len(content.Blocks) > 0 && m.Caller == nil {
+		l.note(content.Blocks[0].DefRange, "compatible_with is ignored")
+	}
+}
+
+func (l *loader) refuseExperiments(content *hcl.BodyContent) {
+	if attribute, ok := content.Attributes["experiments"]; ok {
+		if items, diags := hcl.ExprList(attribute.Expr); diags.HasErrors() || len(items) > 0 {
+			l.unsupported(attribute.NameRange, "language experiments", "Remove the argument.")
 		}
 	}
 }

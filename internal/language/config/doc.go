@@ -16,7 +16,7 @@
 // resource, a module call and so on. A symbol keeps its HCL syntax, together with the
 // references in it ([Reads]).
 //
-// Loading has three stages, and stops after the first that finds a problem:
+// Loading has four stages, and stops after the first that finds a problem:
 //
 //  1. Declare (load.go, declare*.go). Parse each file, apply the override files, and make a
 //     symbol of each block. Then do the same for each module that is called.
@@ -24,6 +24,7 @@
 //     resource to its provider block. Check that every reference names something.
 //  3. Refuse cycles (cycle.go). Evaluation follows only the references found here, so it can
 //     recurse without looking for cycles itself. Then create_before_destroy spreads along them.
+//  4. Check that what must be a constant is one (constant.go).
 //
 // Two things make the next release cheap. A [Loader] parses a file again only if its hash has
 // changed. And each symbol has a fingerprint, by which package eval sees that it means the same

@@ -115,7 +115,7 @@ func (l *loader) load() (*Config, error) {
 	l.readPacking()
 	l.config.Root = l.loadModule("", ".", nil)
 	// Each stage relies on the ones before, and would only repeat their problems.
-	for _, stage := range []func(){l.resolve, l.checkCycles, l.spreadCreateBeforeDestroy} {
+	for _, stage := range []func(){l.resolve, l.checkCycles, l.spreadCreateBeforeDestroy, l.checkConstants} {
 		if len(l.problems) == 0 {
 			stage()
 		}
@@ -202,7 +202,7 @@ type topBlock struct {
 }
 
 var fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
-	{Type: "terraform"}, {Type: "locals"}, {Type: "moved"}, {Type: "removed"}, {Type: "import"},
+	{Type: "terraform"}, {Type: "language"}, {Type: "locals"}, {Type: "moved"}, {Type: "removed"}, {Type: "import"},
 	{Type: "variable", LabelNames: []string{"name"}},
 	{Type: "output", LabelNames: []string{"name"}},
 	{Type: "module", LabelNames: []string{"name"}},

@@ -57,6 +57,9 @@ func (l *loader) resolveCall(s *Symbol) {
 			if argument, ok := s.Call.Arguments[inner.Label()]; ok {
 				at := argument.Expr.Range()
 				inner.Value = l.analyse(argument.Expr)
+				if inner.Deprecated != "" {
+					l.note(argument.NameRange, inner.DeprecationNote())
+				}
 				inner.Fingerprint = append(inner.Fingerprint, s.Module.Dir, string(at.SliceBytes(l.config.Source(at.Filename))))
 			} else if inner.Variable.Default.Type() == cty.NilType {
 				l.problems.Add(s.At, problem.MissingArgument, fmt.Sprintf("The module needs a value for %q.", inner.Label()))
@@ -134,6 +137,7 @@ func (s *Symbol) EachReads(visit func(*Reads, Site)) {
 		}
 	case ResourceSymbol:
 		visit(&s.Resource.Body.Reads, inner)
+		each(outer, s.Resource.PreventDestroy) // it must hold for instances that are gone too
 		each(inner, s.Resource.Triggers...)
 		inner.self = true
 		for _, c := range s.Resource.Postconditions {
@@ -239,6 +243,9 @@ func (l *loader) checkReference(ref Reference, where Site, lenient bool) {
 	}
 	if target.Kind == ResourceSymbol && target.Resource.Check != nil && target.Resource.Check != where.owner {
 		l.problems.Add(ref.at, "Reference to a check block's data source", "Only that block's assertions may read it.")
+	}
+	if target.Kind == CallSymbol {
+		l.noteDeprecatedOutput(ref, target)
 	}
 	if lacksInstanceKey(ref, target, where) {
 		l.problems.Add(ref.at, "Missing resource instance key",

@@ -46,6 +46,7 @@ type Symbol struct {
 	Value      *Expression
 	Conditions []Condition // validations or preconditions
 	Sensitive  bool
+	Deprecated string // why a variable or an output should no longer be used
 	DependsOn  []*Expression
 
 	// These are for resources and module calls.
@@ -109,9 +110,9 @@ type Resource struct {
 	providerRef providerRef
 	Provider    *Symbol
 
-	CreateBeforeDestroy bool // set in its own block, or in that of a resource which depends on it
-	PreventDestroy      bool
-	SkipDestroy         bool // destroy = false
+	CreateBeforeDestroy bool        // set in its own block, or in that of a resource which depends on it
+	PreventDestroy      *Expression // nil if it is not set
+	SkipDestroy         bool        // destroy = false
 	Ignore              []IgnoredPath
 	Postconditions      []Condition
 	Triggers            []*Expression // replace_triggered_by

@@ -22,6 +22,8 @@ type Variable struct {
 	defaults     *typeexpr.Defaults // of optional attributes
 	Default      cty.Value          // cty.NilVal if a value is required
 	Nullable     bool
+	// constant is const = true, and NeverConstant is const = false.
+	constant, NeverConstant bool
 }
 
 // Convert gives a value the variable's type, and fills in the defaults of optional attributes.
@@ -46,7 +48,7 @@ func DescribeConversion(err error) string {
 
 var (
 	variableSchema = schemaOf(
-		[]string{"type", "default", "description", "sensitive", "nullable", "ephemeral", "deprecated"}, "validation")
+		[]string{"type", "default", "description", "sensitive", "nullable", "ephemeral", "deprecated", "const"}, "validation")
 	reservedVariables = []string{
 		"source", "version", "providers", "count", "for_each", "lifecycle", "depends_on", "locals", "provider", "_",
 	}
@@ -59,7 +61,10 @@ func (l *loader) declareVariable(s *Symbol, block *hcl.Block) {
 		l.problems.Add(block.LabelRanges[0], "Invalid variable name", "It has a meaning of its own inside a module block.")
 	}
 	v := &Variable{Type: cty.DynamicPseudoType, Nullable: !l.constant(content.Attributes["nullable"], cty.Bool).RawEquals(cty.False)}
+	constant := l.constant(content.Attributes["const"], cty.Bool)
+	v.constant, v.NeverConstant = constant.RawEquals(cty.True), constant.RawEquals(cty.False)
 	s.Kind, s.Variable = VariableSymbol, v
+	s.Deprecated = deprecation(content)
 	s.Sensitive = l.constantBool(content.Attributes["sensitive"])
 	s.Conditions = l.conditions(content.Blocks, "validation", "Invalid value for variable "+s.Label())
 	if attribute, ok := content.Attributes["type"]; ok {

@@ -16,9 +16,10 @@ type Absence struct {
 	MovedTo model.Address
 	// Keep says that a removed block forbids its destruction, and Destroy that one asks for it.
 	Keep, Destroy bool
-	// InBlock says that its resource block is still there. PreventDestroy and SkipDestroy are then that
-	// block's.
-	InBlock, PreventDestroy, SkipDestroy bool
+	// InBlock says that its resource block is still there. SkipDestroy and PreventDestroy are then that
+	// block's. The latter makes no choice if it is not known, as when it came from a module instance that is gone.
+	InBlock, SkipDestroy bool
+	PreventDestroy       model.Choice
 	// Needs is what the answer was worked out from. Until all of it is deployed, the
 	// answer may rest on old values.
 	Needs []model.Address
@@ -31,7 +32,8 @@ func (e *Evaluator) Absent(address model.Address) Absence {
 	absence := Absence{Keep: e.config.IsRemoved(steps, false), Destroy: e.config.IsRemoved(steps, true)}
 	e.config.WalkAddress(steps, func(m *config.Module, depth int) bool {
 		if s := m.Symbols[steps[depth].Name]; s != nil && s.Kind == config.ResourceSymbol {
-			absence.InBlock, absence.PreventDestroy, absence.SkipDestroy = true, s.Resource.PreventDestroy, s.Resource.SkipDestroy
+			absence.InBlock, absence.SkipDestroy = true, s.Resource.SkipDestroy
+			absence.PreventDestroy = e.preventsDestroy(scope{module: moduleAt(steps[:depth]), owner: s}, &t)
 		}
 		return false
 	})

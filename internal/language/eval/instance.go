@@ -112,7 +112,8 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trace) {
 	s, r := sc.owner, sc.owner.Resource
 	options := e.options(sc, t)
 	i.Agent, i.Subscribes, i.Drift = options.agent, options.subscribes, options.drift
-	i.CreateBeforeDestroy, i.PreventDestroy, i.SkipDestroy = r.CreateBeforeDestroy, r.PreventDestroy, r.SkipDestroy
+	i.CreateBeforeDestroy, i.SkipDestroy = r.CreateBeforeDestroy, r.SkipDestroy
+	i.PreventDestroy = e.preventsDestroy(sc, t) != model.No // while it is not known, this is the safe answer
 	i.Limits, i.Disposable = options.limits, options.disposable
 	provider := e.provider(sc.module, r.Provider, t)
 	i.Provider, i.ProviderKnown = &provider.Provider, provider.known

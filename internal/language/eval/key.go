@@ -84,3 +84,12 @@ func (m moduleInstance) child(call string, key instanceKey) moduleInstance {
 func (m moduleInstance) address(name string, key model.Key) model.Address {
 	return m.Value().address.Child(name, key)
 }
+
+// moduleAt returns the module instance that the steps of an address lead to.
+func moduleAt(steps []model.Step) moduleInstance {
+	m := rootInstance
+	for _, step := range steps {
+		m = m.child(step.Name, keyOf(step.Key))
+	}
+	return m
+}

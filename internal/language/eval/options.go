@@ -91,6 +91,20 @@ func (e *Evaluator) options(sc scope, t *trace) inherited {
 	return options
 }
 
+// preventsDestroy evaluates a resource's prevent_destroy. It makes no choice if that is not known.
+func (e *Evaluator) preventsDestroy(sc scope, t *trace) model.Choice {
+	switch value := e.metaArgument(sc, sc.owner.Resource.PreventDestroy, "prevent_destroy", cty.Bool, t); {
+	case !value.IsKnown():
+		return ""
+	case value.RawEquals(cty.True):
+		return model.Yes
+	case value.IsNull() && sc.owner.Resource.PreventDestroy != nil && len(sc.owner.Resource.PreventDestroy.References) > 0:
+		t.problems.Add(sc.owner.Resource.PreventDestroy.Syntax.Range(), "Invalid prevent_destroy", "It must be true or false, not null.")
+		return ""
+	}
+	return model.No
+}
+
 // keywordOption evaluates an option that is one of two keywords. It leaves chosen alone if that is absent
 // or unknown.
 func (e *Evaluator) keywordOption(sc scope, expr *config.Expression, name string, choices []string, chosen *string, t *trace) {

@@ -25,10 +25,7 @@ func (p PastRelease) Provider(name model.ProviderName, state func(model.Address)
 	if s == nil {
 		return model.Provider{}, false
 	}
-	m := rootInstance
-	for _, step := range model.Address(s.Module.Path).Steps() {
-		m = m.child(step.Name, instanceKey{}) // a module that configures a provider does not repeat
-	}
+	m := moduleAt(model.Address(s.Module.Path).Steps()) // a module that configures a provider does not repeat
 	var t trace
 	provider := p.evaluator(state).provider(m, s, &t)
 	return provider.Provider, provider.known && !t.failed()
@@ -36,11 +33,8 @@ func (p PastRelease) Provider(name model.ProviderName, state func(model.Address)
 
 // Instance evaluates one resource instance on the given values. It returns nil if the release has no such block.
 func (p PastRelease) Instance(address model.Address, state func(model.Address) ResourceState) *Instance {
-	steps, m := address.Steps(), rootInstance
-	last := steps[len(steps)-1]
-	for _, step := range steps[:len(steps)-1] {
-		m = m.child(step.Name, keyOf(step.Key))
-	}
+	steps := address.Steps()
+	m, last := moduleAt(steps[:len(steps)-1]), steps[len(steps)-1]
 	instance, _ := p.evaluator(state).graph.Get(cell{instanceCell, m, last.Name, keyOf(last.Key)}).detail.(*Instance)
 	return instance
 }

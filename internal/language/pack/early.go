@@ -72,6 +72,9 @@ func (e *earlyEvaluator) value(s *config.Symbol) cty.Value {
 }
 
 func (e *earlyEvaluator) variable(s *config.Symbol) cty.Value {
+	if s.Variable.NeverConstant {
+		return cty.DynamicVal
+	}
 	value, given := e.argument(s)
 	if !given || value.IsNull() && !s.Variable.Nullable {
 		value = s.Variable.Default
