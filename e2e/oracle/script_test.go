@@ -32,6 +32,7 @@ import (
 //	repair             tofu applies again, and Reeve repairs
 //	refresh            the same, but Reeve applies a saved plan that reads everything
 //	replace ADDRESS    both replace a resource; Reeve needs an approval for its dependents
+//	valid, invalid     both validate the configuration, with that verdict
 //	destroy
 //
 // These judge the last step, on both sides:
@@ -98,6 +99,7 @@ func newScript(t *testing.T, token, name string, archive *txtar.Archive) *script
 	s.ours, s.theirs = newSide(t, "Reeve", s.reeve.Path("reeve")), newSide(t, "tofu", s.reeve.Path("tofu"))
 	s.tofu = newTofu(t, "").With(s.theirs.variables()...)
 	setenv(s.reeve, append(s.ours.variables(), "REEVE_TOKEN="+token, "REEVE_ENV="+name)...)
+	s.reeve.Setenv("REEVE_PROVIDER_DIR", strings.Join(mirrors(t), string(os.PathListSeparator))) // for validate
 	s.createEnvironment(name)
 	s.use("")
 	return s
@@ -156,6 +158,8 @@ func (s *script) do(command, rest string) {
 		s.reeve.Exits(held.reeve, "resource", "replace", rest, "--yes")
 		s.step(success, s.tofuApply("-replace="+rest), s.reeve.Try("deploy", "--yes"))
 		s.compare()
+	case "valid", "invalid":
+		s.validate(map[string]exits{"valid": success, "invalid": failure}[command])
 	case "destroy":
 		s.destroy()
 	case "order":

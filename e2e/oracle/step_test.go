@@ -48,6 +48,15 @@ func (s *script) apply(want exits, flags []string) {
 	s.step(want, s.tofuApply(), ours.Wait())
 }
 
+func (s *script) validate(want exits) {
+	s.prepare()
+	theirs := s.initialised
+	if theirs.Code == 0 {
+		theirs = s.tofu.Try("validate")
+	}
+	s.step(want, theirs, s.reeve.Try("validate", s.ours.path("config", s.root)))
+}
+
 func (s *script) confirm(planFlags ...string) {
 	s.reeve.Run(append(s.release("plan", "--out", "saved.plan"), planFlags...)...)
 	ours := s.reeve.Start("apply", "saved.plan")

@@ -1,10 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,7 +20,6 @@ import (
 	"github.com/reeve/reeve/internal/cli/session"
 	"github.com/reeve/reeve/internal/handler/builtin"
 	"github.com/reeve/reeve/internal/handler/provider"
-	"github.com/reeve/reeve/internal/handler/provider/install"
 	"github.com/reeve/reeve/internal/language/check"
 	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
@@ -31,10 +30,11 @@ func (a *app) validateCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "validate DIR",
 		Short: "Check a configuration, and change nothing",
-		Long: `Check the root module in DIR as a release would be checked, except that a
-variable may be left without a value. It needs no controller: the built-in
-schemas are at hand, and a provider's comes from --provider-dir. For any other
-provider it asks the controller if one answers, and says what it could not check.`,
+		Long: `Check the module in DIR, which may be a root module or one that others call.
+A variable that is given no value counts as unknown, even if it has a default.
+It needs no controller: the built-in types are at hand, and the providers in
+--provider-dir check their own blocks. For any other provider it asks the
+controller for the schema if one answers, and says what it could not check.`,
 		Example: `  reeve validate .
   reeve validate ./pki --provider-dir ~/.terraform.d/plugins`,
 		RunE: func(command *cobra.Command, args []string) error {
@@ -46,7 +46,7 @@ provider it asks the controller if one answers, and says what it could not check
 			if len(providerDirs) == 0 {
 				providerDirs = filepath.SplitList(os.Getenv("REEVE_PROVIDER_DIR"))
 			}
-			findings, err := a.validate(command.Context(), f, providerDirs)
+			findings, err := a.validate(command.Context(), args[0], f, providerDirs)
 			if err != nil {
 				return err
 			}
@@ -65,16 +65,17 @@ provider it asks the controller if one answers, and says what it could not check
 	return a.withJSON(command)
 }
 
-func (a *app) validate(ctx context.Context, f *folder.Folder, providerDirs []string) (*adminv1.Findings, error) {
+func (a *app) validate(ctx context.Context, dir string, f *folder.Folder, providerDirs []string) (*adminv1.Findings, error) {
 	builds := builtin.Builds()
+	var binaries []provider.Binary
 	findings := &adminv1.Findings{}
 	whyUnchecked := map[string]string{} // by source
 	for _, requirement := range f.Config.Requirements() {
 		source := string(requirement.Source)
-		build, err := describeProvider(ctx, providerDirs, requirement)
+		binary, build, err := findProvider(ctx, providerDirs, requirement)
 		switch {
 		case err == nil:
-			builds[requirement.Source] = build
+			builds[requirement.Source], binaries = build, append(binaries, binary)
 		case errors.Is(err, errors.NotFound):
 			findings.UncheckedProviders, whyUnchecked[source] = append(findings.UncheckedProviders, source), err.Error()
 			if len(providerDirs) == 0 {
@@ -86,9 +87,11 @@ func (a *app) validate(ctx context.Context, f *folder.Folder, providerDirs []str
 	}
 	release := model.Release{Number: 1, Manifest: f.Bundle.Manifest, Variables: f.Variables, Seed: make([]byte, 32), Created: time.Now()}
 	rand.Read(release.Seed)
-	report, err := check.Release(f.Config, eval.Inputs{
-		Release: release, Builds: builds, Lenient: true,
-	})
+	inputs := eval.Inputs{Release: release, Builds: builds, Lenient: true}
+	report, err := check.Release(f.Config, inputs)
+	if err == nil {
+		err = validateWithProviders(ctx, dir, f.Config, inputs, binaries)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -108,8 +111,12 @@ func (a *app) validate(ctx context.Context, f *folder.Folder, providerDirs []str
 	case !errors.Is(err, session.ErrNoToken):
 		return nil, err
 	}
-	for _, source := range findings.UncheckedProviders {
-		findings.Notes = append(findings.Notes, fmt.Sprintf("the arguments and attributes of %s are not checked: %s", source, whyUnchecked[source]))
+	for _, source := range slices.Sorted(maps.Keys(whyUnchecked)) {
+		note := "the blocks of %s are checked only against its schema: %s"
+		if slices.Contains(findings.UncheckedProviders, source) {
+			note = "the arguments and attributes of %s are not checked: %s"
+		}
+		findings.Notes = append(findings.Notes, fmt.Sprintf(note, source, whyUnchecked[source]))
 	}
 	return findings, nil
 }
@@ -124,14 +131,4 @@ func (a *app) validateRemotely(ctx context.Context, f *folder.Folder) (*adminv1.
 	}
 	checked, err := a.Client.CheckRelease(ctx, &adminv1.CheckReleaseRequest{Environment: a.Environment, Configuration: f.Configuration})
 	return checked.GetFindings(), err
-}
-
-// describeProvider gets a schema from a provider in dirs. It downloads nothing.
-func describeProvider(ctx context.Context, dirs []string, requirement model.Requirement) (model.ProviderBuild, error) {
-	cache := cmp.Or(os.Getenv("REEVE_PROVIDER_CACHE"), session.UserCache("providers"))
-	binary, err := install.New(install.Config{Dirs: dirs, Cache: cache}, nil).Binary(ctx, requirement)
-	if err != nil {
-		return model.ProviderBuild{}, err
-	}
-	return provider.Describe(ctx, binary, nil)
 }

@@ -32,6 +32,11 @@ func (c *Catalog) Resource(name string) (*Type, error) { return c.compile(name, 
 // DataSource returns a type of data source, or a NotFound error.
 func (c *Catalog) DataSource(name string) (*Type, error) { return c.compile(name, true) }
 
+// TypeOf returns the type that a task is about, or a NotFound error.
+func (c *Catalog) TypeOf(task model.Task) (*Type, error) {
+	return c.compile(task.Type, task.Kind == model.KindRead)
+}
+
 func (c *Catalog) compile(name string, data bool) (*Type, error) {
 	kind, schema, compiled := "resource type", c.schema.Resources[name], &c.resources
 	if data {

@@ -54,6 +54,25 @@ func Inspect(ctx context.Context, h Handler, task model.Task) model.Result {
 	return Run(ctx, h, task, Hooks{})
 }
 
+// Validate returns what a handler finds wrong with a task's arguments, in one paragraph with no secret, or
+// "". They may have unknown parts, and the handler need not be configured.
+func Validate(ctx context.Context, h Handler, task model.Task) string {
+	call := Call{Log: &Log{}, ReadOnly: true}
+	var config cty.Value
+	var err error
+	if call.Type, err = h.Schema().TypeOf(task); err == nil {
+		config, err = call.Type.Decode(task.Config)
+	}
+	if err == nil {
+		call.Log.ConcealParts(config, slices.Concat(task.Config.Sensitive, call.Type.Schema.Block.SensitivePaths(config)))
+		err = h.Validate(ctx, call, config)
+	}
+	if err == nil {
+		return ""
+	}
+	return call.Log.Paragraph(err)
+}
+
 // Untouched returns the result of a task that never reached a handler.
 func Untouched(task model.Task, outcome model.Outcome, why error) model.Result {
 	result := model.Result{
@@ -140,12 +159,7 @@ func (a *action) prepare() (err error) {
 		return a.concealPrior(nil)
 	}
 	catalog := a.handler.Schema()
-	if a.task.Kind == model.KindRead {
-		a.call.Type, err = catalog.DataSource(a.task.Type)
-	} else {
-		a.call.Type, err = catalog.Resource(a.task.Type)
-	}
-	if err != nil {
+	if a.call.Type, err = catalog.TypeOf(a.task); err != nil {
 		return errors.WithType(err, errNoType)
 	}
 	credentials, paths, err := secretsOf(a.task.Provider.Config, catalog.Provider().Config)

@@ -107,15 +107,26 @@ func (l *loader) findProvider(m *Module, source model.ProviderSource, alias stri
 		}
 	}
 	switch {
-	case alias != "":
+	case alias != "" && (m.Caller != nil || !m.expectsAlias(source, alias)):
 		return nil
 	case m.Caller != nil:
 		return l.findProvider(m.Caller.Module, source, "")
 	}
-	s := &Symbol{Kind: ProviderSymbol, Name: "provider." + string(source), Provider: &ProviderBlock{Body: &Body{Syntax: hcl.EmptyBody()}}}
+	block := &ProviderBlock{alias: alias, IsExpected: alias != "", Body: &Body{Syntax: hcl.EmptyBody()}}
+	s := &Symbol{Kind: ProviderSymbol, Name: "provider." + string(source.Name("", alias)), Provider: block}
 	m.add(s)
 	l.nameProvider(s, source)
 	return s
+}
+
+// expectsAlias reports whether a module's configuration_aliases names a configuration.
+func (m *Module) expectsAlias(source model.ProviderSource, alias string) bool {
+	for _, required := range m.providers {
+		if required.source == source && slices.Contains(required.aliases, alias) {
+			return true
+		}
+	}
+	return false
 }
 
 // constrainProviders collects the version constraints of every module and of the lock file, for the

@@ -121,6 +121,14 @@ type Resource struct {
 	Check               *Symbol   // the check block that a data source stands in, if any
 }
 
+// TaskKind returns the kind of task that brings such a block's value about.
+func (r *Resource) TaskKind() model.Kind {
+	if r.IsData {
+		return model.KindRead
+	}
+	return model.KindDeploy
+}
+
 // IgnoredPath is an element of ignore_changes. The empty path stands for "all".
 type IgnoredPath struct {
 	Path model.Path
@@ -147,6 +155,8 @@ type ProviderBlock struct {
 	Source           model.ProviderSource
 	constraint       string
 	Body             *Body
+	// IsExpected says that there is no such block, and that the root module's configuration_aliases asks for one.
+	IsExpected bool
 }
 
 // IsCall reports whether a symbol's name is that of a module call.

@@ -19,7 +19,8 @@ type Inputs struct {
 	Release model.Release
 	// Builds holds the schemas at hand. A resource whose provider has none is unplanned.
 	Builds map[model.ProviderSource]model.ProviderBuild
-	// Lenient makes a root variable that has no value unknown, and not an error.
+	// Lenient judges the root module as one that another may call. A variable that is given no value is then
+	// unknown, even if it has a default, and so is a provider that the module does not configure.
 	Lenient bool
 }
 

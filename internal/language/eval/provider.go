@@ -34,8 +34,12 @@ func (e *Evaluator) provider(m moduleInstance, s *config.Symbol, t *trace) *conf
 func (e *Evaluator) computeProvider(m moduleInstance, s *config.Symbol, t *trace) *configuredProvider {
 	block := s.Provider
 	p := &configuredProvider{Provider: model.Provider{Name: block.Name, Source: block.Source}}
-	if m != rootInstance && block.IsProxy() {
+	if (m != rootInstance || e.inputs.Lenient) && block.IsProxy() {
 		return p
+	}
+	if block.IsExpected {
+		t.problems.Add(s.At, "Missing provider configuration",
+			fmt.Sprintf("%s is in configuration_aliases, but a root module has no caller to pass it in. Add a provider block.", block.Name))
 	}
 	ty := e.blockType(block.Source, "")
 	value, ok := e.decode(scope{module: m, owner: s}, block.Body, ty, t)

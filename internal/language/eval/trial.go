@@ -53,32 +53,6 @@ func (e *Evaluator) eachWatched(c cell, visit func(cell, result)) {
 	}
 }
 
-// checkUnreached evaluates the blocks that have no instance yet, with nothing known.
-func checkUnreached(cfg *config.Config, inputs Inputs, reached map[*config.Symbol]bool) problem.List {
-	e := newEvaluator(abstractMode, nil)
-	e.SetRelease(cfg, inputs)
-	var t trace
-	var visit func(*config.Module, moduleInstance)
-	visit = func(module *config.Module, m moduleInstance) {
-		for _, s := range module.Ordered {
-			key := instanceKey{}
-			if s.Shape() != config.Single {
-				key.shape = config.Unexpanded
-			}
-			if s.Kind == config.CallSymbol {
-				visit(s.Call.Child, m.child(s.Name, key))
-			}
-			if !reached[s] && s.Kind == config.ResourceSymbol {
-				e.read(cell{instanceCell, m, s.Name, key}, &t)
-			} else if !reached[s] {
-				e.read(cellOf(m, s), &t)
-			}
-		}
-	}
-	visit(cfg.Root, rootInstance)
-	return t.problems
-}
-
 // Declared is a resource instance that a Trial found, with the block that declares it.
 type Declared struct {
 	*Summary

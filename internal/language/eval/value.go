@@ -118,7 +118,7 @@ func (e *Evaluator) variableValue(sc scope, t *trace) cty.Value {
 
 func (e *Evaluator) rootVariableValue(s *config.Symbol, t *trace) cty.Value {
 	given, ok := e.graph.Get(cell{kind: variableCell, name: s.Label()}).detail.(assignment)
-	if !ok && s.Variable.Default.Type() != cty.NilType {
+	if !ok && s.Variable.Default.Type() != cty.NilType && !e.inputs.Lenient {
 		return s.Variable.Default
 	}
 	t.undefined = true // cleared again if the value is known
