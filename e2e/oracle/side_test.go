@@ -144,6 +144,7 @@ func records(t *testing.T, state string) (all []record) {
 			Instances                          []struct {
 				Key             any `json:"index_key"`
 				Status, Deposed string
+				Provider        string
 				SchemaVersion   int  `json:"schema_version"`
 				CreateFirst     bool `json:"create_before_destroy"`
 				Dependencies    []string
@@ -155,7 +156,7 @@ func records(t *testing.T, state string) (all []record) {
 	for _, b := range file.Resources {
 		for _, in := range b.Instances {
 			r := record{
-				Address: fmt.Sprintf("%s %s %s.%s %#v", b.Module, b.Mode, b.Type, b.Name, in.Key), Provider: b.Provider, Status: in.Status,
+				Address: fmt.Sprintf("%s %s %s.%s %#v", b.Module, b.Mode, b.Type, b.Name, in.Key), Provider: b.Provider + in.Provider, Status: in.Status,
 				Deposed: in.Deposed != "", CreateFirst: in.CreateFirst, SchemaVersion: in.SchemaVersion, Dependencies: in.Dependencies,
 			}
 			if b.Mode == "data" {

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/reeve/reeve/e2e/internal/rig"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
 // exits holds the exit code of each program.
@@ -154,13 +155,15 @@ func (s *script) createEnvironment(name string) {
 
 // takeover is a migration whose first release is the next step, whatever that changes.
 func (s *script) takeover() {
-	for _, object := range s.ours.ledger.Objects() {
-		s.ours.ledger.Remove(object)
-	}
 	rehome := strings.NewReplacer(s.theirs.dir, s.ours.dir).Replace
-	for _, object := range s.theirs.ledger.Objects() {
-		object.Value = rehome(object.Value)
-		s.ours.ledger.Put(object)
+	for ours, theirs := range map[*testprovider.Ledger]*testprovider.Ledger{s.ours.ledger: s.theirs.ledger, s.ours.other: s.theirs.other} {
+		for _, object := range ours.Objects() {
+			ours.Remove(object)
+		}
+		for _, object := range theirs.Objects() {
+			object.Value = rehome(object.Value)
+			ours.Put(object)
+		}
 	}
 	maps.Copy(s.ours.aliases, s.theirs.aliases)
 	s.name += "-heir"

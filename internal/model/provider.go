@@ -51,8 +51,17 @@ func (s ProviderSource) ReadsWriteFiles() bool {
 
 // ProviderName names one configuration of a provider within an environment: its
 // source, then the module and the alias if it has them, as in
-// "hashicorp/aws", "hashicorp/aws.west" or "module.net:hashicorp/aws".
+// "hashicorp/aws", "hashicorp/aws.west" or "module.net:hashicorp/aws". If its block has
+// for_each, the key comes last.
 type ProviderName string
+
+// Split returns the name of the provider block, and the key of its instance.
+func (n ProviderName) Split() (ProviderName, Key) {
+	if i := strings.IndexByte(string(n), '['); i >= 0 {
+		return n[:i], Key(n[i:])
+	}
+	return n, NoKey
+}
 
 // Name returns the name of the provider's configuration in a module and under an alias. Both may be empty.
 func (s ProviderSource) Name(module, alias string) ProviderName {

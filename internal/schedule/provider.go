@@ -7,7 +7,6 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/graph"
@@ -52,10 +51,10 @@ func (s *Scheduler) setProvider(next model.StoredProvider) {
 }
 
 // noteDroppedProviders records the last release of each provider that a new one lacks.
-func (s *Scheduler) noteDroppedProviders(cfg *config.Config) {
+func (s *Scheduler) noteDroppedProviders() {
 	for _, name := range slices.Sorted(maps.Keys(s.providers)) {
 		p := s.providers[name].StoredProvider
-		if cfg.Configures(name) {
+		if s.evaluator.Configures(name) {
 			p.LastRelease = 0
 		} else if p.LastRelease == 0 && len(p.Needs) > 0 {
 			p.LastRelease = s.release.Number - 1

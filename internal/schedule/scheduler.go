@@ -216,7 +216,7 @@ func (s *Scheduler) SetRelease(cfg *config.Config, inputs eval.Inputs) {
 	s.release, s.hasRelease, s.approval = inputs.Release, true, policy.NewRelease(inputs.Release.Approval)
 	s.release.Created = rows.Clamp(s.release.Created, s.now, 0) // which is by the database's clock
 	s.evaluator.SetRelease(cfg, inputs)
-	s.noteDroppedProviders(cfg)
+	s.noteDroppedProviders()
 	s.mustEvaluate, s.outputs.Stale = true, true
 	s.restartLoops()
 	if resumed && s.exchange.HasPublished() {

@@ -101,24 +101,26 @@ func readProvider(text string) (model.ProviderName, model.ProviderSource, error)
 	} else if parts == nil {
 		return "", "", invalid("%q is not the address of a provider", text)
 	}
-	module, alias, key := strings.TrimSuffix(parts[1], "."), parts[3], parts[4]
-	if key != "" {
-		return "", "", invalid("its provider %s has for_each, which is not supported; "+
-			"write one provider block with an alias for each, apply that, and import the result", text)
+	module, alias := strings.TrimSuffix(parts[1], "."), parts[3]
+	keyed, err := model.ParseAddress("provider.block" + parts[4]) // which spells the key in the one way
+	if err != nil || parts[4] != "" && (alias == "" || keyed.Steps()[0].Key.Value().Type() != cty.String) {
+		return "", "", invalid("%q is not the address of a provider", text)
 	}
 	parsed, err := tfaddr.ParseProviderSource(parts[2])
 	if err != nil || !parsed.HasKnownNamespace() {
 		return "", "", invalid("%q is not the source of a provider", parts[2])
 	}
 	source := model.SourceAt(parsed.Hostname.String(), parsed.Namespace, parsed.Type)
-	return source.Name(module, alias), source, nil
+	return source.Name(module, alias) + model.ProviderName(keyed.Steps()[0].Key), source, nil
 }
 
-func writeProvider(placement model.Placement) string {
+// writeProvider returns the address of an object's provider block, and the key of its instance.
+func writeProvider(placement model.Placement) (string, model.Key) {
 	source := string(placement.Source)
-	module, alias, _ := strings.Cut(string(placement.Provider), source)
+	name, key := placement.Provider.Split()
+	module, alias, _ := strings.Cut(string(name), source)
 	if strings.Count(source, "/") == 1 {
 		source = publicRegistry + "/" + source
 	}
-	return strings.Replace(module, ":", ".", 1) + `provider["` + source + `"]` + alias
+	return strings.Replace(module, ":", ".", 1) + `provider["` + source + `"]` + alias, key
 }

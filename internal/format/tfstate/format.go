@@ -43,7 +43,7 @@ type block struct {
 	Mode      string     `json:"mode"`
 	Type      string     `json:"type"`
 	Name      string     `json:"name"`
-	Provider  string     `json:"provider"`
+	Provider  string     `json:"provider,omitempty"`
 	Instances []instance `json:"instances"`
 }
 

@@ -99,7 +99,8 @@ func TestProviderAddresses(t *testing.T) {
 		check(t, err)
 		same(t, "the name", name, c.name)
 		same(t, "the source", source, c.source)
-		same(t, "the address", writeProvider(model.Placement{Provider: name, Source: source}), c.address)
+		address, _ := writeProvider(model.Placement{Provider: name, Source: source})
+		same(t, "the address", address, c.address)
 	}
 }
 
@@ -142,7 +143,7 @@ func TestRefusals(t *testing.T) {
 		{edited(`module.m[0]`, `module.m[*]`), "not the address of a module"},
 		{edited(provider, `provider.aws`), "replace-provider"},
 		{edited(`/team/`, `/-/`), "replace-provider"},
-		{edited(provider, provider+`.by_region[\"eu\"]`), "for_each"},
+		{edited(provider, provider+`.by_region[0]`), "not the address of a provider"},
 		{edited(provider, `aws`), "not the address of a provider"},
 		{edited(`/team/`, `/te am/`), "not the source of a provider"},
 		{twice(`"index_key": "k", `), `module.m[0].a_b.c["k"]: the state has it twice`},

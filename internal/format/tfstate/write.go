@@ -154,6 +154,9 @@ func (w *writer) blocks(resources []model.Resource) ([]block, error) {
 	slices.SortFunc(blocks, func(a, b block) int {
 		return cmp.Or(cmp.Compare(a.Module, b.Module), cmp.Compare(a.Mode, b.Mode), cmp.Compare(a.Type, b.Type), cmp.Compare(a.Name, b.Name))
 	})
+	for i := range blocks {
+		blocks[i].placeProvider()
+	}
 	return blocks, nil
 }
 
@@ -170,8 +173,9 @@ func (w *writer) addObject(b *block, address model.Address, key model.Key, objec
 		in.Dependencies, in.CreateBeforeDestroy = w.graph.dependencies(address, object.Dependencies), object.CreateBeforeDestroy
 		in.SkipDestroy = object.SkipDestroy
 	}
-	provider := writeProvider(object.Placement)
+	provider, providerKey := writeProvider(object.Placement)
 	b.Provider = cmp.Or(b.Provider, provider)
+	in.Provider = b.Provider + string(providerKey)
 	if b.Provider != provider {
 		w.note(mixed, address)
 	}
@@ -180,6 +184,17 @@ func (w *writer) addObject(b *block, address model.Address, key model.Key, objec
 	}
 	b.Instances = append(b.Instances, in)
 	return nil
+}
+
+// placeProvider leaves the provider on the block alone, or on the instances alone if any has a key of its own.
+func (b *block) placeProvider() {
+	if slices.ContainsFunc(b.Instances, func(in instance) bool { return in.Provider != b.Provider }) {
+		b.Provider = ""
+		return
+	}
+	for i := range b.Instances {
+		b.Instances[i].Provider = ""
+	}
 }
 
 // deposedKey keeps a key that came from a file, and shortens the id of an action.

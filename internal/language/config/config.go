@@ -23,7 +23,7 @@ type Config struct {
 	sources map[string]*sourceFile // by file name, relative to RootDir, as positions have it
 	Root    *Module
 	Modules map[string]*Module // by path
-	// Providers holds every provider configuration.
+	// Providers holds every provider block, by its name without a key.
 	Providers map[model.ProviderName]*Symbol
 	// constraints holds the version constraints of every provider that is configured or used.
 	constraints map[model.ProviderSource][]string
@@ -46,9 +46,6 @@ func (c *Config) Requirements() []model.Requirement {
 	}
 	return requirements
 }
-
-// Configures reports whether the release has the named provider configuration.
-func (c *Config) Configures(name model.ProviderName) bool { return c.Providers[name] != nil }
 
 // VariableTypes returns the root module's variables. See Module.VariableTypes.
 func (c *Config) VariableTypes() map[string]cty.Type { return c.Root.VariableTypes() }

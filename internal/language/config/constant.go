@@ -40,6 +40,9 @@ func (l *loader) checkConstants() {
 			if s.Kind == VariableSymbol && s.Variable.constant && s.Value != nil {
 				l.requireConstant(m.Caller.Module, s.Value, "value for the const variable "+s.Label())
 			}
+			if s.Kind == ProviderSymbol && s.ForEach != nil {
+				l.requireConstant(m, s.ForEach, "for_each of a provider")
+			}
 		}
 	})
 }

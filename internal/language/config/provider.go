@@ -33,8 +33,9 @@ var providerSchema = schemaOf([]string{"alias", "version", "for_each"})
 func (l *loader) declareProvider(s *Symbol, block *hcl.Block) {
 	content, rest, diags := block.Body.PartialContent(providerSchema)
 	l.problems.AddDiagnostics(diags)
-	if attribute, ok := content.Attributes["for_each"]; ok {
-		l.unsupported(attribute.NameRange, "for_each on a provider", "Write one provider block with an alias for each.")
+	s.ForEach = l.optional(content.Attributes["for_each"])
+	if s.ForEach != nil && content.Attributes["alias"] == nil {
+		l.problems.Add(s.At, "Invalid provider block", "One with for_each needs an alias.")
 	}
 	l.checkLocalName(block.Labels[0], block.LabelRanges[0])
 	s.Kind = ProviderSymbol
@@ -53,7 +54,7 @@ func (l *loader) nameProviders(m *Module) {
 			l.problems.Add(s.At, "Duplicate provider configuration", fmt.Sprintf("Give one of the blocks for %s an alias.", s.Provider.Source))
 		}
 		named[s.Provider.Name] = true
-		if m.repeats() && !s.Provider.IsProxy() {
+		if m.repeats() && (!s.Provider.IsProxy() || s.ForEach != nil) {
 			l.problems.Add(s.At, "Provider block in a repeated module",
 				"A module that is called with count, for_each or enabled must be given its providers by its caller.")
 		}
@@ -89,26 +90,27 @@ func (l *loader) constrain(source model.ProviderSource, constraint string) {
 }
 
 // findProvider returns the provider block that a module means by a source and an alias, or nil. If no
-// module declares the default configuration, it adds an empty one to the root.
-func (l *loader) findProvider(m *Module, source model.ProviderSource, alias string) *Symbol {
+// module declares the default configuration, it adds an empty one to the root. If a module block on the way
+// there chooses one of that block's instances, it returns that choice too.
+func (l *loader) findProvider(m *Module, source model.ProviderSource, alias string) (*Symbol, ProviderKey) {
 	if m.Caller != nil {
 		for _, passed := range m.Caller.Call.providers {
 			if m.sourceOf(passed.inner.name) == source && passed.inner.alias == alias {
 				if m.Caller.Module.sourceOf(passed.outer.name) != source {
-					return nil
+					return nil, ProviderKey{}
 				}
-				return l.findProvider(m.Caller.Module, source, passed.outer.alias)
+				return l.followProvider(m.Caller, passed.outer)
 			}
 		}
 	}
 	for _, s := range m.providerBlocks {
-		if s.Provider.Source == source && s.Provider.alias == alias && (m.Caller == nil || !s.Provider.IsProxy()) {
-			return s
+		if s.Provider.Source == source && s.Provider.alias == alias && (m.Caller == nil || !s.Provider.IsProxy() || s.ForEach != nil) {
+			return s, ProviderKey{}
 		}
 	}
 	switch {
 	case alias != "" && (m.Caller != nil || !m.expectsAlias(source, alias)):
-		return nil
+		return nil, ProviderKey{}
 	case m.Caller != nil:
 		return l.findProvider(m.Caller.Module, source, "")
 	}
@@ -116,7 +118,7 @@ func (l *loader) findProvider(m *Module, source model.ProviderSource, alias stri
 	s := &Symbol{Kind: ProviderSymbol, Name: "provider." + string(source.Name("", alias)), Provider: block}
 	m.add(s)
 	l.nameProvider(s, source)
-	return s
+	return s, ProviderKey{}
 }
 
 // expectsAlias reports whether a module's configuration_aliases names a configuration.

@@ -94,14 +94,16 @@ func (m *Module) contents(prefix model.Address) []model.Address {
 
 func (l *loader) resolveProvider(s *Symbol) {
 	r := s.Resource
-	name, alias := r.providerRef.name, r.providerRef.alias
-	r.Provider = l.findProvider(s.Module, s.Module.sourceOf(name), alias)
+	r.Provider, r.ProviderKey = l.followProvider(s, r.providerRef)
 	if r.Provider == nil {
 		l.problems.Add(s.At, "Missing provider configuration", fmt.Sprintf(
-			"No provider block or providers argument gives this module %s of %s.", r.providerRef, s.Module.sourceOf(name)))
+			"No provider block or providers argument gives this module %s of %s.", r.providerRef, s.Module.sourceOf(r.providerRef.name)))
 		return
 	}
 	s.Fingerprint = append(s.Fingerprint, r.Provider.ID(), string(r.Provider.Provider.Source))
+	if owner := r.ProviderKey.Owner; owner != nil && owner != s {
+		s.Fingerprint = slices.Concat(s.Fingerprint, []string{owner.ID()}, owner.Fingerprint)
+	}
 }
 
 // Site is the context in which an expression stands, which decides what it may refer to.
@@ -138,6 +140,7 @@ func (s *Symbol) EachReads(visit func(*Reads, Site)) {
 	case ResourceSymbol:
 		visit(&s.Resource.Body.Reads, inner)
 		each(outer, s.Resource.PreventDestroy) // it must hold for instances that are gone too
+		each(inner, s.Resource.providerRef.key)
 		each(inner, s.Resource.Triggers...)
 		inner.self = true
 		for _, c := range s.Resource.Postconditions {
@@ -154,7 +157,11 @@ func (s *Symbol) EachReads(visit func(*Reads, Site)) {
 			}
 		}
 	case ProviderSymbol:
-		visit(&s.Provider.Body.Reads, outer)
+		visit(&s.Provider.Body.Reads, inner)
+	case CallSymbol:
+		for _, passed := range s.Call.providers {
+			each(inner, passed.outer.key)
+		}
 	default:
 		each(outer, s.Value)
 	}
@@ -204,7 +211,7 @@ func contextualProblem(ref Reference, where Site) string {
 	switch ref.Name {
 	case "each.key", "each.value":
 		if where.owner == nil || where.owner.ForEach == nil {
-			return "It can be used only inside a resource, data or module block that has for_each."
+			return "It can be used only inside a resource, data, module or provider block that has for_each."
 		}
 	case "count.index":
 		if where.owner == nil || where.owner.Count == nil {

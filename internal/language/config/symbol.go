@@ -49,7 +49,7 @@ type Symbol struct {
 	Deprecated string // why a variable or an output should no longer be used
 	DependsOn  []*Expression
 
-	// These are for resources and module calls.
+	// These are for resources and module calls, and ForEach for providers too.
 	Count, ForEach, Enabled *Expression
 	Options                 Options
 
@@ -109,6 +109,7 @@ type Resource struct {
 	// this leads to.
 	providerRef providerRef
 	Provider    *Symbol
+	ProviderKey ProviderKey
 
 	CreateBeforeDestroy bool        // set in its own block, or in that of a resource which depends on it
 	PreventDestroy      *Expression // nil if it is not set
@@ -158,6 +159,9 @@ type ProviderBlock struct {
 	// IsExpected says that there is no such block, and that the root module's configuration_aliases asks for one.
 	IsExpected bool
 }
+
+// IsProvider reports whether a symbol's name is that of a provider block.
+func IsProvider(name string) bool { return strings.HasPrefix(name, "provider.") }
 
 // IsCall reports whether a symbol's name is that of a module call.
 func IsCall(name string) bool { return strings.HasPrefix(name, "module.") }

@@ -26,6 +26,8 @@ func eachAbstract(cfg *config.Config, inputs Inputs, visit func(*Evaluator, *con
 				visit(e, s, cellOf(m, s))
 			case config.ResourceSymbol:
 				visit(e, s, cell{instanceCell, m, s.Name, key})
+			case config.ProviderSymbol:
+				visit(e, s, cell{providerCell, m, s.Name, key})
 			default:
 				visit(e, s, cellOf(m, s))
 			}

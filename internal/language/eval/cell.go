@@ -28,7 +28,7 @@ const (
 	// These make up the tree of watched cells, or serve it.
 	indexCell     // the watched cells of a module instance
 	inheritedCell // the options that a module instance passes on to everything in it
-	expansionCell // the instances of a resource or a module call
+	expansionCell // the instances of a resource, a module call or a provider block with for_each
 	eachCell      // each.value of one such instance
 	instanceCell  // one resource instance, ready for the scheduler
 	providerCell  // one provider configuration

@@ -39,12 +39,16 @@ func (c *collection) same(other detail) bool {
 // cells returns the cell of each of a block's instances. For a module call, that is the instance's index.
 func (c *collection) cells(expansion cell) []cell {
 	m, name := expansion.module, expansion.name
+	kind := instanceCell
+	if config.IsProvider(name) {
+		kind = providerCell
+	}
 	if c.shape == config.Unexpanded {
-		return []cell{{instanceCell, m, name, instanceKey{shape: config.Unexpanded}}}
+		return []cell{{kind, m, name, instanceKey{shape: config.Unexpanded}}}
 	}
 	cells := make([]cell, len(c.keys))
 	for i, text := range c.keys {
-		cells[i] = cell{instanceCell, m, name, instanceKey{c.shape, text}}
+		cells[i] = cell{kind, m, name, instanceKey{c.shape, text}}
 		if config.IsCall(name) {
 			cells[i] = cell{kind: indexCell, module: m.child(name, cells[i].key)}
 		}

@@ -244,7 +244,7 @@ func (e *Evaluator) computeNamed(c cell, s *config.Symbol, t *trace) (cty.Value,
 		}
 		return cty.NilVal, instance
 	case providerCell:
-		return cty.NilVal, e.computeProvider(c.module, s, t)
+		return cty.NilVal, e.computeProvider(scope{module: c.module, owner: s, key: c.key}, t)
 	case consumersCell:
 		return cty.NilVal, e.computeConsumers(s, t)
 	case publishedCell:
@@ -315,6 +315,9 @@ func cellOf(m moduleInstance, s *config.Symbol) cell {
 	case config.ResourceSymbol, config.CallSymbol:
 		return cell{kind: expansionCell, module: m, name: s.Name}
 	case config.ProviderSymbol:
+		if s.ForEach != nil {
+			return cell{kind: expansionCell, module: m, name: s.Name}
+		}
 		return cell{kind: providerCell, module: m, name: s.Name}
 	}
 	return cell{kind: valueCell, module: m, name: s.Name}

@@ -115,7 +115,7 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trace) {
 	i.CreateBeforeDestroy, i.SkipDestroy = r.CreateBeforeDestroy, r.SkipDestroy
 	i.PreventDestroy = e.preventsDestroy(sc, t) != model.No // while it is not known, this is the safe answer
 	i.Limits, i.Disposable = options.limits, options.disposable
-	provider := e.provider(sc.module, r.Provider, t)
+	provider := e.providerOf(sc, t)
 	i.Provider, i.ProviderKnown = &provider.Provider, provider.known
 	i.Repeatable = i.Data || i.Provider.Source.IsLocal() || options.onInterrupt == "retry"
 

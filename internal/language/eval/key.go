@@ -81,6 +81,14 @@ func (m moduleInstance) child(call string, key instanceKey) moduleInstance {
 	})}
 }
 
+// above returns the instance of a module that is m or has m inside it.
+func (m moduleInstance) above(module *config.Module) moduleInstance {
+	for m.Value().path != module.Path && m != rootInstance {
+		m = m.Value().parent
+	}
+	return m
+}
+
 func (m moduleInstance) address(name string, key model.Key) model.Address {
 	return m.Value().address.Child(name, key)
 }

@@ -21,13 +21,13 @@ func (p PastRelease) evaluator(state func(model.Address) ResourceState) *Evaluat
 
 // Provider evaluates one provider's configuration on the given values, and reports whether it is known.
 func (p PastRelease) Provider(name model.ProviderName, state func(model.Address) ResourceState) (model.Provider, bool) {
-	s := p.Config.Providers[name]
-	if s == nil {
+	e := p.evaluator(state)
+	c, ok := e.providerCellOf(name)
+	if !ok {
 		return model.Provider{}, false
 	}
-	m := moduleAt(model.Address(s.Module.Path).Steps()) // a module that configures a provider does not repeat
 	var t trace
-	provider := p.evaluator(state).provider(m, s, &t)
+	provider := e.provider(c, &t)
 	return provider.Provider, provider.known && !t.failed()
 }
 
