@@ -15,10 +15,24 @@ import (
 // Catalog holds a provider's schema, and compiles each type on its first use: a
 // large provider has thousands, and a configuration uses a few.
 type Catalog struct {
-	schema *model.ProviderSchema
-	// resources and dataSources hold a *Type by name.
-	resources, dataSources sync.Map
+	schema   *model.ProviderSchema
+	compiled sync.Map // a *Type for each typeKey
 }
+
+type typeKey struct {
+	mode Mode
+	name string
+}
+
+// Mode is the kind of block that a type is for.
+type Mode string
+
+// The modes.
+const (
+	Managed   Mode = "resource type"
+	Data      Mode = "data source"
+	Ephemeral Mode = "ephemeral resource"
+)
 
 // NewCatalog returns the catalog of a schema, which must not change afterwards.
 func NewCatalog(schema *model.ProviderSchema) *Catalog { return &Catalog{schema: schema} }
@@ -27,40 +41,51 @@ func NewCatalog(schema *model.ProviderSchema) *Catalog { return &Catalog{schema:
 func (c *Catalog) Provider() *model.ProviderSchema { return c.schema }
 
 // Resource returns a type of resource, or a NotFound error.
-func (c *Catalog) Resource(name string) (*Type, error) { return c.compile(name, false) }
+func (c *Catalog) Resource(name string) (*Type, error) { return c.compile(name, Managed) }
 
 // DataSource returns a type of data source, or a NotFound error.
-func (c *Catalog) DataSource(name string) (*Type, error) { return c.compile(name, true) }
+func (c *Catalog) DataSource(name string) (*Type, error) { return c.compile(name, Data) }
 
 // TypeOf returns the type that a task is about, or a NotFound error.
 func (c *Catalog) TypeOf(task model.Task) (*Type, error) {
-	return c.compile(task.Type, task.Kind == model.KindRead)
+	switch task.Kind {
+	case model.KindRead:
+		return c.compile(task.Type, Data)
+	case model.KindOpen:
+		return c.compile(task.Type, Ephemeral)
+	}
+	return c.compile(task.Type, Managed)
 }
 
-func (c *Catalog) compile(name string, data bool) (*Type, error) {
-	kind, schema, compiled := "resource type", c.schema.Resources[name], &c.resources
-	if data {
-		kind, schema, compiled = "data source", c.schema.DataSources[name], &c.dataSources
+func (c *Catalog) compile(name string, mode Mode) (*Type, error) {
+	schemas := c.schema.Resources
+	switch mode {
+	case Data:
+		schemas = c.schema.DataSources
+	case Ephemeral:
+		schemas = c.schema.Ephemerals
 	}
+	schema := schemas[name]
 	if schema == nil {
-		return nil, errors.NewNotFound(nil, fmt.Sprintf("this agent's build of the provider has no %s %q", kind, name))
+		return nil, errors.NewNotFound(nil, fmt.Sprintf("this agent's build of the provider has no %s %q", mode, name))
 	}
-	if known, ok := compiled.Load(name); ok {
+	key := typeKey{mode, name}
+	if known, ok := c.compiled.Load(key); ok {
 		return known.(*Type), nil
 	}
 	t, err := NewType(name, schema)
 	if err != nil {
 		return nil, err
 	}
-	t.Data = data
-	compiled.Store(name, t)
+	t.Mode = mode
+	c.compiled.Store(key, t)
 	return t, nil
 }
 
 // Type is a schema together with what is costly to derive from it.
 type Type struct {
 	Name   string
-	Data   bool // it is a data source
+	Mode   Mode
 	Schema *model.Schema
 	Codec  codec.Encoder
 

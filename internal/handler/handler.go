@@ -58,6 +58,12 @@ type Handler interface {
 	ReadData(ctx context.Context, call Call, config cty.Value) (cty.Value, error)
 }
 
+// Opener is a Handler that has ephemeral resources.
+type Opener interface {
+	// Open opens one, and returns its value. The Opener sees to renewing and closing it.
+	Open(ctx context.Context, call Call, config cty.Value) (cty.Value, error)
+}
+
 // Call is what all the steps of one action share.
 type Call struct {
 	Type *Type

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/juju/errors"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
@@ -95,14 +96,14 @@ func (a *action) importObject(ctx context.Context) error {
 	return a.record(current, sensitive, false)
 }
 
-// readData reads a data source, which changes no real object whatever it returns.
-func (a *action) readData(ctx context.Context) error {
+// readValue reads a data source or opens an ephemeral resource. Neither changes a real object, whatever it returns.
+func (a *action) readValue(ctx context.Context, doing string, read func(context.Context, Call, cty.Value) (cty.Value, error)) error {
 	if err := a.handler.Validate(ctx, a.call, a.config); err != nil {
 		return errors.Annotate(err, "invalid configuration")
 	}
-	value, err := a.handler.ReadData(ctx, a.call, a.config)
+	value, err := read(ctx, a.call, a.config)
 	if err != nil {
-		return errors.Annotate(err, "reading")
+		return errors.Annotate(err, doing)
 	}
 	if value.IsNull() || !value.IsWhollyKnown() {
 		return errors.New("the provider answered with a missing or unfinished value, which is a bug in the provider")

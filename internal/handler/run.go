@@ -46,7 +46,7 @@ func Run(ctx context.Context, h Handler, task model.Task, hooks Hooks) model.Res
 	return result
 }
 
-// Inspect is Run for a plan, a read or an import. It refuses every other kind.
+// Inspect is Run for a plan, a read, an import or an open. It refuses every other kind.
 func Inspect(ctx context.Context, h Handler, task model.Task) model.Result {
 	if !task.Kind.IsReadOnly() {
 		return Untouched(task, model.Errored, errors.Errorf("a %s action cannot be part of a dry run", task.Kind))
@@ -144,7 +144,11 @@ func (a *action) run(ctx context.Context) (err error) {
 	case model.KindDestroy:
 		return a.destroy(ctx)
 	case model.KindRead:
-		return a.readData(ctx)
+		return a.readValue(ctx, "reading", a.handler.ReadData)
+	case model.KindOpen:
+		if opener, ok := a.handler.(Opener); ok {
+			return a.readValue(ctx, "opening", opener.Open)
+		}
 	case model.KindImport:
 		return a.importObject(ctx)
 	case model.KindProvision:

@@ -55,9 +55,11 @@ const (
 	CanCancel
 	// CanShortenLease says that it obeys Role.Lease.
 	CanShortenLease
+	// CanOpen says that it opens ephemeral resources, and obeys Task.Ephemerals.
+	CanOpen
 
 	// AllCapabilities is what an agent of this version has.
-	AllCapabilities = CanWithhold | CanDiscover | CanShowWorkers | CanCancel | CanShortenLease
+	AllCapabilities = CanWithhold | CanDiscover | CanShowWorkers | CanCancel | CanShortenLease | CanOpen
 )
 
 // Has reports whether the set holds all of the given capabilities.

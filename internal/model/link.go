@@ -125,10 +125,10 @@ func (m *ControllerMessage) IsHeartbeat() bool {
 		!m.Rewound && m.Mark == Mark{} && m.Role == nil && m.Files == nil && m.Watches == nil
 }
 
-// DryRun is part of a dry run of a release that is not made yet. Its tasks are
-// plans, reads and imports. They are not journaled, wait for no running action, and
-// disturb neither the work folder nor the providers of the real release. A dry run
-// ends with Done, or with the link. Its tasks have the number that the release would get.
+// DryRun is part of a series of tasks that change nothing: the plan of a release that is not made yet, or the
+// opening of the ephemeral resources that real actions need. The tasks are not journaled, wait for no
+// running action, and disturb neither the work folder nor the providers of the real release. A dry run
+// ends with Done, or with the link. A plan's tasks have the number that its release would get.
 type DryRun struct {
 	ID uint64
 	// Files is the draft's files, in the first message to the default agent. Contents

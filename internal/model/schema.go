@@ -9,9 +9,11 @@ type ProviderSchema struct {
 	Config      *Block             `json:"config"`
 	Resources   map[string]*Schema `json:"resources"`
 	DataSources map[string]*Schema `json:"data_sources,omitempty"`
+	// Ephemerals holds the types of ephemeral resources.
+	Ephemerals map[string]*Schema `json:"ephemeral_resources,omitempty"`
 }
 
-// Schema describes one type of resource or data source.
+// Schema describes one type of resource, data source or ephemeral resource.
 type Schema struct {
 	Version int64  `json:"version,omitempty"`
 	Block   *Block `json:"block"`

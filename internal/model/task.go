@@ -27,10 +27,15 @@ const (
 	// KindProvision runs Commands for Prior, which has just been created.
 	KindProvision Kind = "provision"
 	KindPlan      Kind = "plan" // read and plan only, to learn the order of a replacement
+	// KindOpen opens an ephemeral resource; State.Value is its value. Only a dry run has such a task, so no
+	// journal gets the result. The resource is renewed for as long as that dry run lasts, and then closed.
+	KindOpen Kind = "open"
 )
 
 // IsReadOnly reports whether actions of this kind change no real object.
-func (k Kind) IsReadOnly() bool { return k == KindPlan || k == KindRead || k == KindImport }
+func (k Kind) IsReadOnly() bool {
+	return k == KindPlan || k == KindRead || k == KindImport || k == KindOpen
+}
 
 // Change says what an action did to the real object.
 type Change string
@@ -105,7 +110,20 @@ type Task struct {
 	MustClaim bool `json:"must_claim,omitempty" cbor:"20,keyasint,omitempty"`
 	// Claim is the token of the claim that was granted, if one was.
 	Claim string `json:"claim,omitempty" cbor:"21,keyasint,omitempty"`
+	// Ephemerals is set if its arguments, its commands or its provider's configuration need ephemeral values.
+	Ephemerals Inclusion `json:"ephemerals,omitempty" cbor:"22,keyasint,omitempty"`
 }
+
+// Inclusion says whether a task has the ephemeral values that it needs.
+type Inclusion string
+
+const (
+	// Included is for a task on its way to an agent.
+	Included Inclusion = "included"
+	// Omitted is for the same task as a row stores it. A controller that has restarted can send only that.
+	// An agent recognises it if it got the whole one before, and otherwise withdraws it.
+	Omitted Inclusion = "omitted"
+)
 
 // Command is one local-exec provisioner.
 type Command struct {

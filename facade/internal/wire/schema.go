@@ -36,6 +36,9 @@ func encodeProviderSchema(s *model.ProviderSchema) (_ *agentv1.ProviderSchema, e
 	if encoded.Resources, err = eachNamed(s.Resources, encodeSchema); err != nil {
 		return nil, err
 	}
+	if encoded.EphemeralResources, err = eachNamed(s.Ephemerals, encodeSchema); err != nil {
+		return nil, err
+	}
 	encoded.DataSources, err = eachNamed(s.DataSources, encodeSchema)
 	return encoded, err
 }
@@ -49,6 +52,9 @@ func decodeProviderSchema(s *agentv1.ProviderSchema) (_ *model.ProviderSchema, e
 		return nil, err
 	}
 	if decoded.Resources, err = eachNamed(s.GetResources(), decodeSchema); err != nil {
+		return nil, err
+	}
+	if decoded.Ephemerals, err = eachNamed(s.GetEphemeralResources(), decodeSchema); err != nil {
 		return nil, err
 	}
 	decoded.DataSources, err = eachNamed(s.GetDataSources(), decodeSchema)

@@ -28,6 +28,7 @@ func encodeTask(t model.Task) *agentv1.Task {
 		NoUpdate:   t.NoUpdate,
 		MustClaim:  t.MustClaim,
 		Claim:      t.Claim,
+		Ephemerals: string(t.Ephemerals),
 	}
 }
 
@@ -54,6 +55,7 @@ func decodeTask(t *agentv1.Task) model.Task {
 		NoUpdate:          t.GetNoUpdate(),
 		MustClaim:         t.GetMustClaim(),
 		Claim:             t.GetClaim(),
+		Ephemerals:        model.Inclusion(t.GetEphemerals()),
 	}
 }
 

@@ -52,9 +52,12 @@ func (w *Worker) Validate(ctx context.Context, call handler.Call, config cty.Val
 	if err != nil {
 		return err
 	}
-	if call.Type.Data {
+	switch call.Type.Mode {
+	case handler.Data:
 		_, err = readOnlyCall(ctx, w, call, validateData, validateDataRequest{call.Type.Name, encoded})
-	} else {
+	case handler.Ephemeral:
+		_, err = readOnlyCall(ctx, w, call, validateEphemeral, validateDataRequest{call.Type.Name, encoded})
+	default:
 		_, err = readOnlyCall(ctx, w, call, validateResource, validateResourceRequest{call.Type.Name, encoded, capabilities})
 	}
 	return err

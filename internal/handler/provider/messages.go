@@ -19,6 +19,10 @@ type wireRaw struct {
 	JSON []byte `wire:"json"`
 }
 
+type wireTime struct {
+	Seconds int64 `wire:"seconds"`
+}
+
 type wirePath struct {
 	Steps []struct {
 		Name  *string `wire:"attribute_name"`
@@ -75,12 +79,13 @@ type empty struct{}
 // response is the answer to any call about a configuration or an object. The parts that a call lacks
 // stay zero.
 type response struct {
-	State       wireValue          `wire:"state|new_state|planned_state|upgraded_state|target_state"`
+	State       wireValue          `wire:"state|new_state|planned_state|upgraded_state|target_state|result"`
 	Private     []byte             `wire:"private|planned_private|target_private"`
 	Identity    wireIdentity       `wire:"new_identity|planned_identity|upgraded_identity|target_identity"`
 	Imported    []importedResource `wire:"imported_resources"`
 	Replace     []wirePath         `wire:"requires_replace"`
 	Legacy      bool               `wire:"legacy_type_system"`
+	RenewAt     *wireTime          `wire:"renew_at"`
 	Deferred    *empty             `wire:"deferred"`
 	Diagnostics diagnostics        `wire:"diagnostics"`
 }
@@ -89,6 +94,7 @@ type schemaResponse struct {
 	Provider     wireSchema            `wire:"provider"`
 	Resources    map[string]wireSchema `wire:"resource_schemas"`
 	DataSources  map[string]wireSchema `wire:"data_source_schemas"`
+	Ephemerals   map[string]wireSchema `wire:"ephemeral_resource_schemas"`
 	Meta         wireSchema            `wire:"provider_meta"`
 	Diagnostics  diagnostics           `wire:"diagnostics"`
 	Capabilities struct {
@@ -194,4 +200,15 @@ type readDataRequest struct {
 	Config       wireValue          `wire:"config"`
 	Meta         wireValue          `wire:"provider_meta"`
 	Capabilities clientCapabilities `wire:"client_capabilities"`
+}
+
+type openRequest struct {
+	Type         string             `wire:"type_name"`
+	Config       wireValue          `wire:"config"`
+	Capabilities clientCapabilities `wire:"client_capabilities"`
+}
+
+type leaseRequest struct {
+	Type    string `wire:"type_name"`
+	Private []byte `wire:"private"`
 }

@@ -36,6 +36,10 @@ var (
 	planChange         = rpc[planRequest, response]{"PlanResourceChange", "PlanResourceChange"}
 	applyChange        = rpc[applyRequest, response]{"ApplyResourceChange", "ApplyResourceChange"}
 	readData           = rpc[readDataRequest, response]{"ReadDataSource", "ReadDataSource"}
+	validateEphemeral  = rpc[validateDataRequest, response]{"ValidateEphemeralResourceConfig", "ValidateEphemeralResourceConfig"}
+	openEphemeral      = rpc[openRequest, response]{"OpenEphemeralResource", "OpenEphemeralResource"}
+	renewEphemeral     = rpc[leaseRequest, response]{"RenewEphemeralResource", "RenewEphemeralResource"}
+	closeEphemeral     = rpc[leaseRequest, response]{"CloseEphemeralResource", "CloseEphemeralResource"}
 	stopProvider       = rpc[empty, empty]{"Stop", "StopProvider"}
 )
 

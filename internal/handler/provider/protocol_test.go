@@ -27,6 +27,10 @@ func TestEveryFieldIsInBothProtocols(t *testing.T) {
 	checkCall(t, planChange, "State Private Identity Replace Legacy Deferred Diagnostics")
 	checkCall(t, applyChange, "State Private Identity Legacy Diagnostics")
 	checkCall(t, readData, "State Deferred Diagnostics")
+	checkCall(t, validateEphemeral, "Diagnostics")
+	checkCall(t, openEphemeral, "State Private RenewAt Deferred Diagnostics")
+	checkCall(t, renewEphemeral, "Private RenewAt Diagnostics")
+	checkCall(t, closeEphemeral, "Diagnostics")
 	checkCall(t, stopProvider, "")
 }
 

@@ -57,6 +57,9 @@ func fetchBuildInfo(ctx context.Context, p *process) (*buildInfo, error) {
 	if schema.DataSources, err = types.schemas(response.DataSources); err != nil {
 		return nil, err
 	}
+	if schema.Ephemerals, err = types.schemas(response.Ephemerals); err != nil {
+		return nil, err
+	}
 	info := &buildInfo{
 		file:           p.file,
 		catalog:        handler.NewCatalog(schema),

@@ -32,7 +32,10 @@ const (
 	Delete     = record.Delete
 	ReadData   = record.ReadData
 	IssueToken = record.IssueToken // a read of a test_token; its Name is empty
-	Hang       = record.Hang       // not a call: one has reached HangBefore or HangAfter
+	Open       = record.Open       // of an ephemeral test_lease, like the next two
+	Renew      = record.Renew
+	Close      = record.Close
+	Hang       = record.Hang // not a call: one has reached HangBefore or HangAfter
 )
 
 // The faults. A change is a create, an update or a delete.
@@ -40,7 +43,7 @@ const (
 	Fail          = record.Fail          // a change fails, having done nothing
 	FailPartly    = record.FailPartly    // a create or update is done, and fails with its state
 	FailPlans     = record.FailPlans     // planning a create or update fails
-	FailReads     = record.FailReads     // reads fail, also of the data source
+	FailReads     = record.FailReads     // reads fail, also of the data source, and so does opening a test_lease
 	HangBefore    = record.HangBefore    // a change waits before it is done; a stop fails it
 	HangAfter     = record.HangAfter     // a change waits after it is done; a stop fails it, with its state
 	IgnoreStop    = record.IgnoreStop    // a hang goes on when the provider is told to stop

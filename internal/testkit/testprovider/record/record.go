@@ -57,6 +57,9 @@ const (
 	ReadData   Op = "read-data"
 	IssueToken Op = "issue-token"
 	Hang       Op = "hang"
+	Open       Op = "open"
+	Renew      Op = "renew"
+	Close      Op = "close"
 
 	Fail          Fault = "fail"
 	FailPartly    Fault = "fail-partly"

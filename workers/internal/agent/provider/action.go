@@ -12,8 +12,16 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
+const errOmitted = errors.ConstError("the controller has restarted, and must open its ephemeral values again")
+
 // Run carries out an action in a folder, as handler.Run does, and finds it a handler.
 func (p *Pool) Run(ctx context.Context, task model.Task, dir string, hooks handler.Hooks) model.Result {
+	switch task.Ephemerals {
+	case model.Omitted:
+		return handler.Untouched(task, model.Withdrawn, errOmitted)
+	case model.Included:
+		defer p.useEphemerals()()
+	}
 	if task.Kind == model.KindProvision {
 		return handler.Run(ctx, nil, task, hooks)
 	}
@@ -43,6 +51,20 @@ func (p *Pool) Run(ctx context.Context, task model.Task, dir string, hooks handl
 	}
 	h.end()
 	return result
+}
+
+// useEphemerals keeps every ephemeral resource open until the function that it returns is called.
+func (p *Pool) useEphemerals() (done func()) {
+	ended := make(chan struct{})
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.ephemeralUsers[ended] = struct{}{}
+	return func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		delete(p.ephemeralUsers, ended)
+		close(ended)
+	}
 }
 
 // Inspect runs a task of a built-in type, and changes nothing. Any other needs a Session.

@@ -66,6 +66,17 @@ func (h *taskHandler) ReadData(ctx context.Context, call handler.Call, config ct
 	return h.process.worker.ReadData(ctx, call, config)
 }
 
+// Open leaves it to the task's session to hold the resource.
+func (h *taskHandler) Open(ctx context.Context, call handler.Call, config cty.Value) (value cty.Value, err error) {
+	if err := h.renew(ctx); err != nil {
+		return cty.NilVal, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, openTimeout)
+	defer cancel()
+	value, h.lease, err = h.process.worker.Open(ctx, call, config)
+	return value, err
+}
+
 // Apply does not renew the process: it uses the one that was chosen before the intent was saved. A wait
 // for a new one could outlast the agent's lease.
 func (h *taskHandler) Apply(ctx context.Context, call handler.Call, goal handler.Goal, plan handler.Plan) (handler.Object, error) {

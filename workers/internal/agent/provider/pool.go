@@ -38,6 +38,8 @@ import (
 const (
 	// describeTimeout bounds starting a provider and asking for its schema.
 	describeTimeout = 2 * time.Minute
+	// openTimeout bounds opening an ephemeral resource, which is no action that an operator could cancel.
+	openTimeout = 10 * time.Minute
 	// failureHold is how long further actions are given the error of a failed start, so that a thousand of
 	// them do not cost a thousand starts.
 	failureHold = time.Second
@@ -91,11 +93,13 @@ type Pool struct {
 	// mu also guards every slot and process.
 	mu    sync.Mutex
 	slots map[model.ProviderName]*slot
+	// ephemeralUsers has a channel for each running action that has ephemeral values, which is closed at its end.
+	ephemeralUsers map[chan struct{}]struct{}
 }
 
 // NewPool returns a pool, which the caller must close.
 func NewPool(config Config) *Pool {
-	p := &Pool{config: config, limits: defaultLimits, slots: map[model.ProviderName]*slot{}}
+	p := &Pool{config: config, limits: defaultLimits, slots: map[model.ProviderName]*slot{}, ephemeralUsers: map[chan struct{}]struct{}{}}
 	p.ctx, p.cancel = context.WithCancel(context.Background())
 	return p
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/handler"
+	plugin "github.com/reeve/reeve/internal/handler/provider"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -27,6 +28,7 @@ type taskHandler struct {
 	catalog *handler.Catalog
 	// changed says that the task has begun a change.
 	changed bool
+	lease   *plugin.Lease // what the task has opened, if anything
 }
 
 // newTaskHandler returns a handler that has no process yet. The caller must end it.
@@ -34,7 +36,7 @@ func (p *Pool) newTaskHandler(task model.Task, dir string, session *Session, not
 	h := &taskHandler{pool: p, note: note, need: need{
 		provider: task.Provider, digest: task.Provider.Digest(), folderVersion: folderVersion{dir: dir}, release: task.Release, session: session,
 		changes:     session == nil && !task.Kind.IsReadOnly(),
-		interactive: session == nil && task.Kind == model.KindDeploy || session != nil && dir == session.work,
+		interactive: session == nil && task.Kind == model.KindDeploy || session != nil && dir == session.work && task.Kind != model.KindOpen,
 	}}
 	p.mu.Lock()
 	defer p.mu.Unlock()

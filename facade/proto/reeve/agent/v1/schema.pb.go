@@ -201,12 +201,13 @@ func (x *SchemaAnswer) GetError() string {
 
 // ProviderSchema describes everything that one provider offers.
 type ProviderSchema struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Config        *Block                 `protobuf:"bytes,1,opt,name=config,proto3" json:"config,omitempty"`
-	Resources     map[string]*Schema     `protobuf:"bytes,2,rep,name=resources,proto3" json:"resources,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	DataSources   map[string]*Schema     `protobuf:"bytes,3,rep,name=data_sources,json=dataSources,proto3" json:"data_sources,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	state              protoimpl.MessageState `protogen:"open.v1"`
+	Config             *Block                 `protobuf:"bytes,1,opt,name=config,proto3" json:"config,omitempty"`
+	Resources          map[string]*Schema     `protobuf:"bytes,2,rep,name=resources,proto3" json:"resources,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	DataSources        map[string]*Schema     `protobuf:"bytes,3,rep,name=data_sources,json=dataSources,proto3" json:"data_sources,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	EphemeralResources map[string]*Schema     `protobuf:"bytes,4,rep,name=ephemeral_resources,json=ephemeralResources,proto3" json:"ephemeral_resources,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	unknownFields      protoimpl.UnknownFields
+	sizeCache          protoimpl.SizeCache
 }
 
 func (x *ProviderSchema) Reset() {
@@ -256,6 +257,13 @@ func (x *ProviderSchema) GetResources() map[string]*Schema {
 func (x *ProviderSchema) GetDataSources() map[string]*Schema {
 	if x != nil {
 		return x.DataSources
+	}
+	return nil
+}
+
+func (x *ProviderSchema) GetEphemeralResources() map[string]*Schema {
+	if x != nil {
+		return x.EphemeralResources
 	}
 	return nil
 }
@@ -604,15 +612,19 @@ const file_reeve_agent_v1_schema_proto_rawDesc = "" +
 	"\aversion\x18\x03 \x01(\tR\aversion\x12\x14\n" +
 	"\x05build\x18\x04 \x01(\tR\x05build\x126\n" +
 	"\x06schema\x18\x05 \x01(\v2\x1e.reeve.agent.v1.ProviderSchemaR\x06schema\x12\x14\n" +
-	"\x05error\x18\x06 \x01(\tR\x05error\"\x8e\x03\n" +
+	"\x05error\x18\x06 \x01(\tR\x05error\"\xd6\x04\n" +
 	"\x0eProviderSchema\x12-\n" +
 	"\x06config\x18\x01 \x01(\v2\x15.reeve.agent.v1.BlockR\x06config\x12K\n" +
 	"\tresources\x18\x02 \x03(\v2-.reeve.agent.v1.ProviderSchema.ResourcesEntryR\tresources\x12R\n" +
-	"\fdata_sources\x18\x03 \x03(\v2/.reeve.agent.v1.ProviderSchema.DataSourcesEntryR\vdataSources\x1aT\n" +
+	"\fdata_sources\x18\x03 \x03(\v2/.reeve.agent.v1.ProviderSchema.DataSourcesEntryR\vdataSources\x12g\n" +
+	"\x13ephemeral_resources\x18\x04 \x03(\v26.reeve.agent.v1.ProviderSchema.EphemeralResourcesEntryR\x12ephemeralResources\x1aT\n" +
 	"\x0eResourcesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12,\n" +
 	"\x05value\x18\x02 \x01(\v2\x16.reeve.agent.v1.SchemaR\x05value:\x028\x01\x1aV\n" +
 	"\x10DataSourcesEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12,\n" +
+	"\x05value\x18\x02 \x01(\v2\x16.reeve.agent.v1.SchemaR\x05value:\x028\x01\x1a]\n" +
+	"\x17EphemeralResourcesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12,\n" +
 	"\x05value\x18\x02 \x01(\v2\x16.reeve.agent.v1.SchemaR\x05value:\x028\x01\"O\n" +
 	"\x06Schema\x12\x18\n" +
@@ -664,7 +676,7 @@ func file_reeve_agent_v1_schema_proto_rawDescGZIP() []byte {
 	return file_reeve_agent_v1_schema_proto_rawDescData
 }
 
-var file_reeve_agent_v1_schema_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
+var file_reeve_agent_v1_schema_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_reeve_agent_v1_schema_proto_goTypes = []any{
 	(*SchemaQuestion)(nil),   // 0: reeve.agent.v1.SchemaQuestion
 	(*SchemaAnswer)(nil),     // 1: reeve.agent.v1.SchemaAnswer
@@ -676,31 +688,34 @@ var file_reeve_agent_v1_schema_proto_goTypes = []any{
 	(*NestedBlock)(nil),      // 7: reeve.agent.v1.NestedBlock
 	nil,                      // 8: reeve.agent.v1.ProviderSchema.ResourcesEntry
 	nil,                      // 9: reeve.agent.v1.ProviderSchema.DataSourcesEntry
-	nil,                      // 10: reeve.agent.v1.Block.AttributesEntry
-	nil,                      // 11: reeve.agent.v1.Block.BlocksEntry
-	nil,                      // 12: reeve.agent.v1.NestedAttributes.AttributesEntry
+	nil,                      // 10: reeve.agent.v1.ProviderSchema.EphemeralResourcesEntry
+	nil,                      // 11: reeve.agent.v1.Block.AttributesEntry
+	nil,                      // 12: reeve.agent.v1.Block.BlocksEntry
+	nil,                      // 13: reeve.agent.v1.NestedAttributes.AttributesEntry
 }
 var file_reeve_agent_v1_schema_proto_depIdxs = []int32{
 	2,  // 0: reeve.agent.v1.SchemaAnswer.schema:type_name -> reeve.agent.v1.ProviderSchema
 	4,  // 1: reeve.agent.v1.ProviderSchema.config:type_name -> reeve.agent.v1.Block
 	8,  // 2: reeve.agent.v1.ProviderSchema.resources:type_name -> reeve.agent.v1.ProviderSchema.ResourcesEntry
 	9,  // 3: reeve.agent.v1.ProviderSchema.data_sources:type_name -> reeve.agent.v1.ProviderSchema.DataSourcesEntry
-	4,  // 4: reeve.agent.v1.Schema.block:type_name -> reeve.agent.v1.Block
-	10, // 5: reeve.agent.v1.Block.attributes:type_name -> reeve.agent.v1.Block.AttributesEntry
-	11, // 6: reeve.agent.v1.Block.blocks:type_name -> reeve.agent.v1.Block.BlocksEntry
-	6,  // 7: reeve.agent.v1.Attribute.nested:type_name -> reeve.agent.v1.NestedAttributes
-	12, // 8: reeve.agent.v1.NestedAttributes.attributes:type_name -> reeve.agent.v1.NestedAttributes.AttributesEntry
-	4,  // 9: reeve.agent.v1.NestedBlock.block:type_name -> reeve.agent.v1.Block
-	3,  // 10: reeve.agent.v1.ProviderSchema.ResourcesEntry.value:type_name -> reeve.agent.v1.Schema
-	3,  // 11: reeve.agent.v1.ProviderSchema.DataSourcesEntry.value:type_name -> reeve.agent.v1.Schema
-	5,  // 12: reeve.agent.v1.Block.AttributesEntry.value:type_name -> reeve.agent.v1.Attribute
-	7,  // 13: reeve.agent.v1.Block.BlocksEntry.value:type_name -> reeve.agent.v1.NestedBlock
-	5,  // 14: reeve.agent.v1.NestedAttributes.AttributesEntry.value:type_name -> reeve.agent.v1.Attribute
-	15, // [15:15] is the sub-list for method output_type
-	15, // [15:15] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	10, // 4: reeve.agent.v1.ProviderSchema.ephemeral_resources:type_name -> reeve.agent.v1.ProviderSchema.EphemeralResourcesEntry
+	4,  // 5: reeve.agent.v1.Schema.block:type_name -> reeve.agent.v1.Block
+	11, // 6: reeve.agent.v1.Block.attributes:type_name -> reeve.agent.v1.Block.AttributesEntry
+	12, // 7: reeve.agent.v1.Block.blocks:type_name -> reeve.agent.v1.Block.BlocksEntry
+	6,  // 8: reeve.agent.v1.Attribute.nested:type_name -> reeve.agent.v1.NestedAttributes
+	13, // 9: reeve.agent.v1.NestedAttributes.attributes:type_name -> reeve.agent.v1.NestedAttributes.AttributesEntry
+	4,  // 10: reeve.agent.v1.NestedBlock.block:type_name -> reeve.agent.v1.Block
+	3,  // 11: reeve.agent.v1.ProviderSchema.ResourcesEntry.value:type_name -> reeve.agent.v1.Schema
+	3,  // 12: reeve.agent.v1.ProviderSchema.DataSourcesEntry.value:type_name -> reeve.agent.v1.Schema
+	3,  // 13: reeve.agent.v1.ProviderSchema.EphemeralResourcesEntry.value:type_name -> reeve.agent.v1.Schema
+	5,  // 14: reeve.agent.v1.Block.AttributesEntry.value:type_name -> reeve.agent.v1.Attribute
+	7,  // 15: reeve.agent.v1.Block.BlocksEntry.value:type_name -> reeve.agent.v1.NestedBlock
+	5,  // 16: reeve.agent.v1.NestedAttributes.AttributesEntry.value:type_name -> reeve.agent.v1.Attribute
+	17, // [17:17] is the sub-list for method output_type
+	17, // [17:17] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_reeve_agent_v1_schema_proto_init() }
@@ -714,7 +729,7 @@ func file_reeve_agent_v1_schema_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_agent_v1_schema_proto_rawDesc), len(file_reeve_agent_v1_schema_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   13,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

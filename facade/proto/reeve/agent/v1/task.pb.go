@@ -431,7 +431,9 @@ type Task struct {
 	// with that one's token.
 	MustClaim bool `protobuf:"varint,20,opt,name=must_claim,json=mustClaim,proto3" json:"must_claim,omitempty"`
 	// The token of the claim that was granted, if one was.
-	Claim         string `protobuf:"bytes,21,opt,name=claim,proto3" json:"claim,omitempty"`
+	Claim string `protobuf:"bytes,21,opt,name=claim,proto3" json:"claim,omitempty"`
+	// Set if it needs ephemeral values: included, or omitted. The latter must not be begun.
+	Ephemerals    string `protobuf:"bytes,22,opt,name=ephemerals,proto3" json:"ephemerals,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -609,6 +611,13 @@ func (x *Task) GetMustClaim() bool {
 func (x *Task) GetClaim() string {
 	if x != nil {
 		return x.Claim
+	}
+	return ""
+}
+
+func (x *Task) GetEphemerals() string {
+	if x != nil {
+		return x.Ephemerals
 	}
 	return ""
 }
@@ -1049,7 +1058,7 @@ const file_reeve_agent_v1_task_proto_rawDesc = "" +
 	"\x06source\x18\x02 \x01(\tR\x06source\x12\x18\n" +
 	"\aversion\x18\x03 \x01(\tR\aversion\x12-\n" +
 	"\x06config\x18\x04 \x01(\v2\x15.reeve.agent.v1.ValueR\x06config\x12\x16\n" +
-	"\x06hashes\x18\x05 \x03(\tR\x06hashes\"\xbb\x05\n" +
+	"\x06hashes\x18\x05 \x03(\tR\x06hashes\"\xdb\x05\n" +
 	"\x04Task\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12\x1a\n" +
 	"\bresource\x18\x02 \x01(\tR\bresource\x12\x18\n" +
@@ -1074,7 +1083,10 @@ const file_reeve_agent_v1_task_proto_rawDesc = "" +
 	"\tno_update\x18\x13 \x01(\bR\bnoUpdate\x12\x1d\n" +
 	"\n" +
 	"must_claim\x18\x14 \x01(\bR\tmustClaim\x12\x14\n" +
-	"\x05claim\x18\x15 \x01(\tR\x05claim\"\xb2\x02\n" +
+	"\x05claim\x18\x15 \x01(\tR\x05claim\x12\x1e\n" +
+	"\n" +
+	"ephemerals\x18\x16 \x01(\tR\n" +
+	"ephemerals\"\xb2\x02\n" +
 	"\aCommand\x12\x18\n" +
 	"\acommand\x18\x01 \x01(\tR\acommand\x12 \n" +
 	"\vinterpreter\x18\x02 \x03(\tR\vinterpreter\x12\x10\n" +
