@@ -159,14 +159,14 @@ func (a *Agent) deliver(message model.ControllerMessage) {
 func (a *Agent) loop() error {
 	<-a.catacomb.Dying()
 	a.abort()
-	a.providers.Close()
-	a.catacomb.Kill(a.tree.Wait())
-	a.processes.Close()
 	select {
-	case <-a.dryRuns.Close():
+	case <-a.dryRuns.Close(): // which needs the providers, to close its ephemeral resources
 	case <-time.After(abortTimeout):
 		a.logger.Error("a dry run did not stop", zap.Duration("waited", abortTimeout))
 	}
+	a.providers.Close()
+	a.catacomb.Kill(a.tree.Wait())
+	a.processes.Close()
 	return a.journal.Close()
 }
 

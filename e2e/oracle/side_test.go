@@ -155,6 +155,8 @@ func records(t *testing.T, state string) (all []record) {
 	check(t, json.Unmarshal([]byte(state), &file))
 	for _, b := range file.Resources {
 		for _, in := range b.Instances {
+			// Only tofu lists these. They order nothing, since no state has them.
+			in.Dependencies = slices.DeleteFunc(in.Dependencies, func(name string) bool { return strings.HasPrefix(name, "ephemeral.") })
 			r := record{
 				Address: fmt.Sprintf("%s %s %s.%s %#v", b.Module, b.Mode, b.Type, b.Name, in.Key), Provider: b.Provider + in.Provider, Status: in.Status,
 				Deposed: in.Deposed != "", CreateFirst: in.CreateFirst, SchemaVersion: in.SchemaVersion, Dependencies: in.Dependencies,

@@ -41,7 +41,7 @@ func validateWithProviders(ctx context.Context, dir string, cfg *config.Config, 
 		}
 		for _, block := range blocks {
 			if r := block.Resource; r.Provider.Provider.Source == binary.Source {
-				task := model.Task{Kind: r.TaskKind(), Type: r.TypeName, Config: block.Config}
+				task := model.Task{Kind: block.TaskKind(), Type: r.TypeName, Config: block.Config}
 				if why := handler.Validate(ctx, process, task); why != "" {
 					found.Add(block.At, "Invalid "+block.Name, why)
 				}

@@ -86,6 +86,8 @@ type StoredProvider struct {
 	// LastRelease is 0 while the configuration is declared. After that it is the last release that
 	// declared it.
 	LastRelease int `json:"last_release,omitempty" cbor:"7,keyasint,omitempty"`
+	// Ephemeral says that the configuration needs ephemeral values. Config has unknown parts in their place.
+	Ephemeral bool `json:"ephemeral,omitempty" cbor:"8,keyasint,omitempty"`
 }
 
 // Digest changes whenever the provider's process must be started anew.

@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"maps"
+	"time"
+)
 
 // File is one file of a release.
 type File struct {
@@ -23,6 +26,9 @@ type Release struct {
 	Manifest Manifest `json:"manifest"`
 	// Variables holds the values that were given for the root module's variables.
 	Variables map[string]Value `json:"variables,omitempty"`
+	// Ephemeral holds those of its ephemeral variables instead. Once it is no longer the newest release,
+	// they are zero Values, which say only that a value was given.
+	Ephemeral map[string]Value `json:"ephemeral,omitempty"`
 	// Providers holds the build of each provider that was chosen when the release was
 	// made. A provider of which no schema could be had then is missing.
 	Providers map[ProviderSource]string `json:"providers,omitempty"`
@@ -39,6 +45,24 @@ type Release struct {
 	// Checkpoint is the id of the checkpoint that the release restores, if any. It is set only until the
 	// release is committed.
 	Checkpoint string `json:"checkpoint,omitempty"`
+}
+
+// Given returns the value that the release has for a variable, and whether it was given one.
+func (r Release) Given(variable string) (Value, bool) {
+	if value, ok := r.Ephemeral[variable]; ok {
+		return value, true
+	}
+	value, ok := r.Variables[variable]
+	return value, ok
+}
+
+// WithoutEphemeralValues returns the release as it may be kept for good.
+func (r Release) WithoutEphemeralValues() Release {
+	r.Ephemeral = maps.Clone(r.Ephemeral)
+	for name := range r.Ephemeral {
+		r.Ephemeral[name] = Value{}
+	}
+	return r
 }
 
 // Approval says what a release may do without asking an operator again.

@@ -18,6 +18,9 @@ const Sensitive = Secrecy("sensitive")
 // It is masked like a Sensitive one. OpenTofu does not know it, so the language refuses nothing for it.
 const Copied = Secrecy("copied")
 
+// Ephemeral is the mark of a value that must be neither shown nor stored, or was computed from one.
+const Ephemeral = Secrecy("ephemeral")
+
 // Value is a cty value in the form in which it is stored and sent. Package codec converts between the two.
 // A Value carries its type, so it can be read without the schema that it was made under. It may hold
 // unknown parts. The zero Value stands for no value.

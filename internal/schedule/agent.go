@@ -107,6 +107,7 @@ func (s *Scheduler) SetPresence(now time.Time, presence model.Presence) {
 		s.savePresence(a)
 	}
 	s.wakeAll(&a.nodes)
+	s.expireEphemerals(presence.Agent) // an agent closes what it has opened when its link ends
 	if presence.Connected && (!before.Connected || before.Hello != presence.Hello) {
 		s.welcome(a)
 	}

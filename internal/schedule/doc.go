@@ -96,6 +96,7 @@
 // Whether a step needs an approval is for package policy to say. That goes by who asks for the step,
 // which asker.go tracks. Agents check what is deployed (drift.go), in sweeps that the scheduler times
 // (sweep.go), since it must first renew any credentials that data sources give (provider.go). A plan
-// is a scheduler that only looks (dryrun.go). Package exchange deals with other environments, outputs
+// is a scheduler that only looks (dryrun.go). A task gets its ephemeral values as it starts (reveal.go).
+// Package exchange deals with other environments, outputs
 // with the outputs, graph carries the signals, and rows has the operations on a single row.
 package schedule

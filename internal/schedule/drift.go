@@ -72,17 +72,27 @@ func (s *Scheduler) recordWatch(n *node) {
 		return
 	}
 	s.watched[row.ID] = n
-	id, serial, want, interval := row.ID, row.Serial, n.want, key.interval
-	release, prior, kind := s.release.Number, &row.Current.State, model.KindPlan
+	s.out.Watches = append(s.out.Watches, Watch{key.agent, row.ID, s.watchOf(n, model.Value{})})
+}
+
+// watchOf returns what makes the message of a node's watch. Unless they are zero, the arguments take the place
+// of the declared ones.
+func (s *Scheduler) watchOf(n *node, arguments model.Value) func() model.Watch {
+	id, serial, want, interval := n.watch.resource, n.watch.serial, n.watch.want, n.watch.interval
+	release, prior, kind := s.release.Number, &n.row.Current.State, model.KindPlan
+	config := &want.Config
+	if !arguments.IsZero() {
+		config = new(arguments)
+	}
 	if want.Data {
 		kind = model.KindRead
 	}
-	s.out.Watches = append(s.out.Watches, Watch{key.agent, id, func() model.Watch {
+	return func() model.Watch {
 		return model.Watch{Serial: serial, Interval: interval, Task: model.Task{
 			Resource: id, Address: want.Address, Kind: kind, Release: release, Type: want.Type,
-			Provider: *want.Provider, Config: want.Config, Prior: prior, Ignore: want.Ignore,
+			Provider: *want.Provider, Config: *config, Prior: prior, Ignore: want.Ignore,
 		}}
-	}})
+	}
 }
 
 // Drift records what an agent's check found. One of a state that has moved on since is dropped.
@@ -92,6 +102,7 @@ func (s *Scheduler) Drift(now time.Time, agent string, drift model.Drift) {
 	if n == nil || n.watch.agent != agent || n.row.ID != drift.Resource || n.row.Serial != drift.Serial || n.row.Current == nil {
 		return
 	}
+	s.noteReported(n, drift.Error != "")
 	if drift.Error != "" {
 		s.noteFailedCheck(n, drift.Error)
 		return

@@ -18,11 +18,12 @@ type DryRun struct{ s *Scheduler }
 
 // dryRun is what such a scheduler keeps beside its rows.
 type dryRun struct {
-	addresses map[model.ResourceID]model.Address // as they were before
-	findings  map[*node]finding
-	unknown   nodeSet                     // they will change, and nothing can say how
-	imports   map[model.ResourceID]string // the ids that were imported
-	orphans   map[model.ResourceID]bool   // as they were before
+	addresses  map[model.ResourceID]model.Address // as they were before
+	findings   map[*node]finding
+	unknown    nodeSet                     // they will change, and nothing can say how
+	unrevealed nodeSet                     // their providers' ephemeral values cannot be had before the deploy
+	imports    map[model.ResourceID]string // the ids that were imported
+	orphans    map[model.ResourceID]bool   // as they were before
 }
 
 // finding is what a plan task found that changes an object.
@@ -64,8 +65,13 @@ func NewDryRun(c Config, cfg *config.Config, inputs eval.Inputs, refresh bool) *
 // Next returns the tasks that can run now. The dry run is over when there are none,
 // and none is unanswered.
 func (r *DryRun) Next() []Assignment {
-	r.s.Step(r.s.now)
-	tasks := r.s.out.Opened
+	// A node is found to be unrevealed late in a round, and what follows from that takes another.
+	for unrevealed, known := &r.s.dryRun.unrevealed, -1; known != unrevealed.Len(); {
+		known = unrevealed.Len()
+		r.s.wakeAll(unrevealed)
+		r.s.Step(r.s.now)
+	}
+	tasks := slices.Concat(r.s.out.Opened, r.s.TakeOpenings().Tasks)
 	r.s.out = Output{}
 	r.s.takeUnsaved()
 	for _, assignment := range tasks {
@@ -80,6 +86,9 @@ func (r *DryRun) Next() []Assignment {
 func (r *DryRun) Report(agent string, result model.Result) error {
 	if result.Outcome == model.Withdrawn { // which a real scheduler would try again
 		result.Outcome, result.Message = model.NoHandler, cmp.Or(result.Message, "agent "+agent+" did not answer")
+	}
+	if r.s.ReportOpened(r.s.now, agent, result) {
+		return nil
 	}
 	return r.s.Report(r.s.now, agent, result)
 }
@@ -147,6 +156,9 @@ func (s *Scheduler) assumeEvents() {
 func (r *dryRun) hides(n *node) bool {
 	return r.unknown.Has(n) || n.want != nil && n.want.Data && !n.hasCurrentValue()
 }
+
+// isUnrevealed reports whether a dry run cannot ask a node's provider, for want of an ephemeral value.
+func (s *Scheduler) isUnrevealed(n *node) bool { return s.dryRun != nil && s.dryRun.unrevealed.Has(n) }
 
 // hasCurrentValue reports whether a data source was read with today's inputs, and nothing has changed since.
 func (n *node) hasCurrentValue() bool {

@@ -149,7 +149,7 @@ func (j *judgement) addDriftFacts(f *facts) (due bool) {
 // addReadFacts works out when, and whether, a data source is read.
 func (j *judgement) addReadFacts(f *facts) {
 	s, n, row, w := j.s, j.n, j.row, f.want
-	readable := w.Known && !n.awaitsChange() // OpenTofu would read it in a plan
+	readable := w.Known && !n.awaitsChange() && !s.isUnrevealed(n) // OpenTofu would read it in a plan
 	f.pinned = f.changed && s.awaitsPin(n)
 	belowReplacement := j.in.Has(signal.Replacing) && w.Inputs != "" && s.dryRun == nil
 	f.defers = belowReplacement && !f.planned && !readable && !f.pinned

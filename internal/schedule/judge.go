@@ -160,7 +160,7 @@ func (j *judgement) propose(next step, provider model.ProviderName, failure *mod
 	onlyLooks := next.kind == importStep || next.kind == planStep || j.n.want != nil && j.n.want.Data
 	switch {
 	case j.row.Running != nil || reach == away:
-	case j.s.dryRun != nil && !onlyLooks:
+	case j.s.dryRun != nil && !onlyLooks, j.s.isUnrevealed(j.n):
 	case retry && failure.Cancelled: // time alone does not undo an operator's cancel
 	case retry && failure.RetryAt.After(j.s.now):
 		j.retryAt = failure.RetryAt

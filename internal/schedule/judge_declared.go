@@ -166,7 +166,7 @@ func (j *judgement) proposePreparation(f facts) {
 // canPlan reports whether there is enough to plan the node with, once its dependencies are planned.
 func (j *judgement) canPlan(f facts) bool {
 	w := f.want
-	if w.Data || j.in.Has(signal.ValueUnknowable) || w.Address.IsGroup() {
+	if w.Data || j.in.Has(signal.ValueUnknowable) || w.Address.IsGroup() || j.s.isUnrevealed(j.n) {
 		return false
 	}
 	if j.in.Has(signal.ValuePending) || w.Err != "" {

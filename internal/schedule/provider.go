@@ -40,7 +40,7 @@ func (s *Scheduler) providerOf(p model.Placement) model.Provider {
 
 func (s *Scheduler) setProvider(next model.StoredProvider) {
 	last, digest := s.providers[next.Name], next.Digest()
-	if last.digest == digest && last.LastRelease == next.LastRelease && slices.Equal(last.Needs, next.Needs) {
+	if last.digest == digest && last.LastRelease == next.LastRelease && last.Ephemeral == next.Ephemeral && slices.Equal(last.Needs, next.Needs) {
 		return
 	}
 	s.providers[next.Name] = provider{next, digest}
@@ -56,7 +56,7 @@ func (s *Scheduler) noteDroppedProviders() {
 		p := s.providers[name].StoredProvider
 		if s.evaluator.Configures(name) {
 			p.LastRelease = 0
-		} else if p.LastRelease == 0 && len(p.Needs) > 0 {
+		} else if p.LastRelease == 0 && (len(p.Needs) > 0 || p.Ephemeral) {
 			p.LastRelease = s.release.Number - 1
 		}
 		s.setProvider(p)
@@ -64,16 +64,25 @@ func (s *Scheduler) noteDroppedProviders() {
 }
 
 // FormerReleases returns the numbers of the earlier releases that are still needed: each has a
-// provider that the current one lacks, and whose inputs are still there. Call it after
-// SetRelease, and answer with SetFormerReleases.
+// provider that the current one lacks, and whose inputs are still there, or whose objects need its
+// ephemeral values. Call it after SetRelease, and answer with SetFormerReleases.
 func (s *Scheduler) FormerReleases() (numbers []int) {
 	for name, p := range s.providers {
-		if p.LastRelease > 0 && len(s.inputsOf(name)) > 0 {
+		if p.LastRelease > 0 && (len(s.inputsOf(name)) > 0 || p.Ephemeral && s.hasObjectsOf(name)) {
 			numbers = append(numbers, p.LastRelease)
 		}
 	}
 	slices.Sort(numbers)
 	return slices.Compact(numbers)
+}
+
+func (s *Scheduler) hasObjectsOf(name model.ProviderName) bool {
+	for _, n := range s.nodes {
+		if slices.ContainsFunc(rows.Placements(&n.row), func(p model.Placement) bool { return p.Provider == name }) {
+			return true
+		}
+	}
+	return false
 }
 
 // SetFormerReleases gives the scheduler those releases, oldest first.

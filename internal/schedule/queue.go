@@ -195,7 +195,7 @@ func (s *Scheduler) advance(q *queue) bool {
 	default:
 		mustWait := s.renewInputsFor(n, q)
 		if !mustWait {
-			s.start(n)
+			s.startOnceOpen(n, q.key.provider)
 		}
 	}
 	return true

@@ -58,6 +58,9 @@ func (s *Scheduler) Report(now time.Time, agent string, r model.Result) error {
 		return s.Report(now, agent, r) // evaluating may have moved the row
 	}
 
+	if run.Task.Ephemerals != "" && r.Outcome == model.Errored {
+		s.expireEphemerals("") // they may be why it failed
+	}
 	row := s.edit(n)
 	delete(s.runs, r.Action)
 	if wasLost {

@@ -80,6 +80,8 @@ type Scheduler struct {
 	former       []eval.PastRelease
 	inputWasRead bool // a provider's input, since the providers of former releases were evaluated
 
+	ephemerals ephemerals
+
 	// Checks for drift. The times of the last checks of the nodes in checked wait to be saved.
 	watched       map[model.ResourceID]*node
 	sweeps        map[sweepKey]*sweep
@@ -207,6 +209,7 @@ func (s *Scheduler) SetRelease(cfg *config.Config, inputs eval.Inputs) {
 	s.actFor(policy.TheRelease)
 	if inputs.Release.Number != s.release.Number {
 		s.askAgain()
+		s.expireEphemerals("")
 		// A release retries failures at once, and is judged by all that is unfinished.
 		for n := range s.unfinished.All() {
 			s.markDirty(n)
@@ -291,6 +294,7 @@ func (s *Scheduler) step() {
 	s.renewFormerProviders()
 	s.takeApproval()
 	s.deliverEvents()
+	s.resumeWaiting()
 
 	// Judge. Operators' requests come afterwards, since they go by the verdicts.
 	s.settle()
@@ -313,6 +317,7 @@ func (s *Scheduler) step() {
 	// Record.
 	s.record()
 	s.askSweeps()
+	s.closeIfUnused()
 }
 
 // settle judges the nodes that are awake, until their signals wake no more.

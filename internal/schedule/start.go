@@ -3,6 +3,8 @@ package schedule
 import (
 	"cmp"
 
+	"github.com/juju/errors"
+
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/graph"
 	"github.com/reeve/reeve/internal/schedule/policy"
@@ -10,8 +12,9 @@ import (
 	"github.com/reeve/reeve/internal/schedule/signal"
 )
 
-// start opens the action that is a node's next step.
-func (s *Scheduler) start(n *node) {
+// start opens the action that is a node's next step. It is given the step's ephemeral values, which may be
+// nil, or why those cannot be had.
+func (s *Scheduler) start(n *node, values *revealed, unrevealed error) {
 	row := s.edit(n)
 	run := s.newRun(n)
 	row.Renew, n.inputsRenewed = false, false
@@ -19,6 +22,7 @@ func (s *Scheduler) start(n *node) {
 		row.AskedBy = run.AskedBy
 	}
 	arguments, err := s.describe(n, run)
+	err = cmp.Or(unrevealed, err)
 	run.Task.Provider, run.Task.MustClaim = s.providerOf(run.Placement), s.mustClaim(n, run)
 
 	// A plan task only prepares for the step that an order or a repair asks for.
@@ -37,6 +41,8 @@ func (s *Scheduler) start(n *node) {
 		s.end(n, run, r, status, "")
 	}
 	switch {
+	case errors.Is(unrevealed, errors.NotFound):
+		endAtOnce(model.Result{Outcome: model.NoHandler, State: run.Task.Prior, Message: err.Error()})
 	case err != nil:
 		endAtOnce(model.Result{Outcome: model.Errored, State: run.Task.Prior, Message: err.Error()})
 	case n.next.kind == destroyStep && n.skipsDestroy(n.objectToDestroy()):
@@ -45,7 +51,11 @@ func (s *Scheduler) start(n *node) {
 		s.noteNewSecrets(row, run)
 		row.Running = run
 		s.runs[run.Task.Action] = n
-		s.out.Opened = append(s.out.Opened, assignment(run).with(arguments))
+		sent := assignment(run).with(arguments)
+		if values != nil {
+			sent.Task, run.Task.Ephemerals = values.fill(*sent.Task), model.Omitted
+		}
+		s.out.Opened = append(s.out.Opened, sent)
 	}
 }
 
@@ -79,7 +89,9 @@ func (s *Scheduler) describe(n *node, run *model.Run) (arguments model.Value, er
 		err = s.describeDestroy(n, run)
 	case kind == provisionStep:
 		task.Kind, task.Prior, run.Placement = model.KindProvision, &row.Current.State, row.Current.Placement
-		task.Commands, err = s.evaluator.Commands(row.Address, row.Current.State.Value, false)
+		if !n.want.Ephemeral {
+			task.Commands, err = s.evaluator.Commands(row.Address, row.Current.State.Value, false)
+		}
 	case n.want != nil:
 		s.describeDeclared(n, run)
 		if !task.Config.IsZero() {

@@ -25,6 +25,8 @@ type sweepKey struct {
 type sweep struct {
 	sweepKey
 	watches int
+	// ephemeral says that one of its resources has needed ephemeral values.
+	ephemeral bool
 	// from is when it was last asked for. Until then it is the oldest read among its resources.
 	from  time.Time
 	asked bool
@@ -32,6 +34,8 @@ type sweep struct {
 	alarm time.Time
 	// renewed says that the provider's inputs were told to read again for it.
 	renewed bool
+	// unreported counts the checks that were sent ephemeral values, and have not been heard of.
+	unreported int
 }
 
 func sweepOf(key watchKey) (sweepKey, bool) {
@@ -52,6 +56,7 @@ func (s *Scheduler) joinSweep(n *node, watch watchKey) {
 		s.sweeps[key] = sw
 	}
 	sw.watches++
+	sw.ephemeral = sw.ephemeral || watch.want.Ephemeral
 	if !sw.asked && n.lastRead().Before(sw.from) {
 		sw.from = n.lastRead()
 	}
@@ -112,6 +117,9 @@ func (s *Scheduler) prepareSweeps() {
 			sw.renewed = true
 			s.renewInputs(sw.provider, s.now.Add(-min(freshAtRest, s.controls.Settings.RepairInterval/2)))
 		}
+		if sw.ephemeral && !s.awaitsInputs(sw.provider) {
+			s.revealSweep(sw) // which may call for reads, and those must be known before the dispatch
+		}
 	}
 }
 
@@ -121,9 +129,15 @@ func (s *Scheduler) askSweeps() {
 		if s.awaitsInputs(sw.provider) {
 			continue
 		}
+		provider, checks, ready := s.revealSweep(sw)
+		if !ready {
+			continue
+		}
 		delete(s.dueSweeps, sw)
 		sw.from, sw.asked, sw.renewed = s.now, true, false
 		s.planSweep(sw)
-		s.out.Sweeps = append(s.out.Sweeps, Sweep{sw.agent, s.providers[sw.provider].Provider})
+		if s.sendChecks(sw, checks) {
+			s.out.Sweeps = append(s.out.Sweeps, Sweep{sw.agent, provider})
+		}
 	}
 }

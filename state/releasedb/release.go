@@ -46,6 +46,8 @@ type releaseMetadata struct {
 	Approval  model.Approval `json:"approval"`
 
 	MovedBack map[model.Address]model.Address `json:"moved_back,omitempty"`
+	// Ephemeral has the names of the ephemeral variables that were given. Their values have a column of their own.
+	Ephemeral map[string]model.Value `json:"ephemeral,omitempty"`
 }
 
 func splitRelease(release model.Release) []releasePart {
@@ -91,6 +93,10 @@ func joinRelease(release *model.Release, parts []releasePart) {
 func metadataPlace(env state.EnvironmentID, number int, parts [][]byte) seal.Place {
 	sum := sha256.Sum256(bytes.Join(slices.SortedFunc(slices.Values(parts), bytes.Compare), nil))
 	return append(pg.Place("releases", env, strconv.Itoa(number)), hex.EncodeToString(sum[:]))
+}
+
+func ephemeralPlace(env state.EnvironmentID, number int) seal.Place {
+	return append(pg.Place("releases", env, strconv.Itoa(number)), "ephemeral")
 }
 
 // Base names the newest release and state import that a plan took into account.
@@ -165,20 +171,26 @@ func AddRelease(ctx context.Context, db *state.DB, env state.EnvironmentID, rele
 
 // queueRelease queues the insertion of a release's row, given the hashes of its stored parts, and wakes its scheduler.
 func queueRelease(db *state.DB, batch *pgx.Batch, env state.EnvironmentID, number int, release model.Release, parts [][]byte) error {
-	metadata := releaseMetadata{release.Seed, release.Workspace, release.Approval, release.MovedBack}
+	metadata := releaseMetadata{release.Seed, release.Workspace, release.Approval, release.MovedBack, release.WithoutEphemeralValues().Ephemeral}
 	sealed, err := pg.SealJSON(db, metadata, metadataPlace(env, number, parts))
+	var ephemeral []byte
+	if err == nil && len(release.Ephemeral) > 0 {
+		ephemeral, err = pg.SealJSON(db, release.Ephemeral, ephemeralPlace(env, number))
+	}
 	batch.Queue(`
 		WITH ended AS (
 			UPDATE release_parts SET until = $2 WHERE environment = $1 AND until IS NULL AND content <> ALL ($3)
 		), begun AS (
 			INSERT INTO release_parts (environment, since, content) SELECT $1, $2, unnest($3::bytea[]) ON CONFLICT DO NOTHING
+		), erased AS (
+			UPDATE releases SET sealed_ephemeral = NULL WHERE environment = $1 AND sealed_ephemeral IS NOT NULL
 		), added AS (
-			INSERT INTO releases (environment, number, created, author, message, providers, sealed)
-			VALUES ($1, $2, $4, $5, $6, coalesce($7::jsonb, 'null'), $8)
+			INSERT INTO releases (environment, number, created, author, message, providers, sealed, sealed_ephemeral)
+			VALUES ($1, $2, $4, $5, $6, coalesce($7::jsonb, 'null'), $8, $10)
 		)
 		SELECT pg_notify('reeve', $9)`,
 		env, number, parts, pg.Clamp(release.Created), pg.Clean(release.Author), pg.Clean(release.Message), release.Providers,
-		sealed, topic.Releases(env))
+		sealed, topic.Releases(env), ephemeral)
 	return err
 }
 
@@ -203,15 +215,15 @@ func errNoRelease(number int) error {
 }
 
 const (
-	releaseColumns = `number, created, author, message, providers, sealed, parts.hashes, parts.contents`
+	releaseColumns = `number, created, author, message, providers, sealed, sealed_ephemeral, parts.hashes, parts.contents`
 	partColumns    = `array_agg(content) AS hashes, array_agg((SELECT sealed FROM contents WHERE hash = content)) AS contents`
 )
 
 func scanRelease(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[model.Release] {
 	return func(row pgx.CollectableRow) (r model.Release, err error) {
-		var sealed []byte
+		var sealed, ephemeral []byte
 		var hashes, contents [][]byte
-		if err := row.Scan(&r.Number, &r.Created, &r.Author, &r.Message, &r.Providers, &sealed, &hashes, &contents); err != nil {
+		if err := row.Scan(&r.Number, &r.Created, &r.Author, &r.Message, &r.Providers, &sealed, &ephemeral, &hashes, &contents); err != nil {
 			return r, err
 		}
 		parts := make([]releasePart, len(hashes))
@@ -223,6 +235,10 @@ func scanRelease(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[model.Rele
 		joinRelease(&r, parts)
 		terms, err := pg.UnsealValue[releaseMetadata](db, sealed, metadataPlace(env, r.Number, hashes))
 		r.Created, r.Seed, r.Workspace, r.Approval, r.MovedBack = r.Created.UTC(), terms.Seed, terms.Workspace, terms.Approval, terms.MovedBack
+		r.Ephemeral = terms.Ephemeral
+		if err == nil && ephemeral != nil {
+			r.Ephemeral, err = pg.UnsealValue[map[string]model.Value](db, ephemeral, ephemeralPlace(env, r.Number))
+		}
 		return r, err
 	}
 }

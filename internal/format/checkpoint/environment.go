@@ -102,7 +102,7 @@ func encodeState(env Environment) ([]byte, error) {
 	own, err := json.MarshalIndent(rows{
 		Settings: env.Settings, PausedAgents: env.PausedAgents, Offers: env.Offers,
 		Status: env.Progress.Status, Reason: env.Progress.Reason, Destroyed: env.Progress.Destroyed,
-		Release: env.Release, Providers: env.Providers, Outputs: env.Outputs, Resources: env.Resources,
+		Release: env.Release.WithoutEphemeralValues(), Providers: env.Providers, Outputs: env.Outputs, Resources: env.Resources,
 	}, "  ", "  ")
 	open := bytes.TrimSuffix(export.Content, []byte("\n}\n"))
 	return slices.Concat(open, []byte(",\n  \"reeve\": "), own, []byte("\n}\n")), err

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 
 	"github.com/juju/errors"
@@ -94,6 +95,8 @@ func addObject(row *model.Resource, b block, in instance) error {
 	return nil
 }
 
+var ephemeralBlock = regexp.MustCompile(`^(module\.[^.]+\.)*ephemeral\.[^.]+\.[^.]+$`)
+
 func readPlacement(provider string, in instance) (placement model.Placement, err error) {
 	placement.Agent, placement.CreateBeforeDestroy, placement.SkipDestroy = model.DefaultAgent, in.CreateBeforeDestroy, in.SkipDestroy
 	if placement.Provider, placement.Source, err = readProvider(provider); err != nil {
@@ -101,6 +104,9 @@ func readPlacement(provider string, in instance) (placement model.Placement, err
 	}
 	var groups []model.Address
 	for _, text := range in.Dependencies {
+		if ephemeralBlock.MatchString(text) {
+			continue // it has no row, and what it depends on is listed too
+		}
 		address, err := model.ParseAddress(text)
 		if err != nil {
 			return placement, invalid("its dependency %q is not an address", text)

@@ -41,7 +41,7 @@ func judge(trial *eval.Trial, cfg *config.Config, inputs eval.Inputs) (Report, e
 // deprecatedVariables returns a note for each deprecated variable of the root module that is given a value.
 func deprecatedVariables(cfg *config.Config, inputs eval.Inputs) (notes []string) {
 	for _, s := range cfg.Root.Ordered {
-		if _, given := inputs.Release.Variables[s.Label()]; given && s.Kind == config.VariableSymbol && s.Deprecated != "" {
+		if _, given := inputs.Release.Given(s.Label()); given && s.Kind == config.VariableSymbol && s.Deprecated != "" {
 			notes = append(notes, s.DeprecationNote())
 		}
 	}

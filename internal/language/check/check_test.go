@@ -47,7 +47,7 @@ func TestFaultsAreRefusedWithTheirPlace(t *testing.T) {
 		a + "count = 1\n}\nimport {\nto = x_t.a[1]\nid = \"i\"\n}": "main.tf:6:6: Invalid import target",
 		"resource \"x_u\" \"a\" {}":                                `main.tf:1:1: Invalid resource type: hashicorp/x has no type "x_u". Did you mean "x_t"?`,
 		"resource \"x_t\" \"a\" {}":                                `Missing required argument: The argument "name" is required`,
-		"ephemeral \"x_t\" \"a\" {}":                               "main.tf:1:1: Reeve does not support ephemeral resources",
+		"ephemeral \"x_u\" \"a\" {}":                               `main.tf:1:1: Invalid resource type: hashicorp/x has no type "x_u"`,
 		"data \"terraform_remote_state\" \"a\" {}":                 "main.tf:1:1: Reeve does not support reading terraform_remote_state",
 		"variable \"v\" {}":                                        "main.tf:1:1: No value for required variable: Give it with --var v=VALUE",
 		"locals { unused = 1 + \"a\" }":                            "main.tf:1:23: Invalid operand",

@@ -123,6 +123,12 @@ func (c *Config) IsSensitive(variable string) bool {
 	return s != nil && s.Sensitive
 }
 
+// IsEphemeral reports whether the root module declares a variable of this name as ephemeral.
+func (c *Config) IsEphemeral(variable string) bool {
+	s := c.Root.Symbols["var."+variable]
+	return s != nil && s.Ephemeral
+}
+
 // Bodies returns the body of each of a module's files. The configuration must have loaded without an error.
 func (c *Config) Bodies(m *Module) []hcl.Body {
 	var bodies []hcl.Body

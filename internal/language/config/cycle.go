@@ -114,7 +114,7 @@ func (l *loader) spreadCreateBeforeDestroy() {
 			return
 		}
 		forced[v] = true
-		if s := v.symbol; s.Kind == ResourceSymbol && !s.Resource.IsData {
+		if s := v.symbol; s.Kind == ResourceSymbol && !s.Resource.IsData && !s.Ephemeral {
 			s.Resource.CreateBeforeDestroy = true
 			s.Fingerprint = append(s.Fingerprint, "create_before_destroy")
 		}

@@ -26,8 +26,8 @@ func (l *loader) declare(m *Module, block *topBlock) {
 	case "variable":
 		l.declareVariable(s, block.Block)
 	case "output":
-		l.declareOutput(s, block.Block)
-	case "resource", "data":
+		l.declareOutput(m, s, block.Block)
+	case "resource", "data", "ephemeral":
 		l.declareResource(s, block.Block)
 	case "module":
 		l.declareCall(s, block.Block)
@@ -41,8 +41,6 @@ func (l *loader) declare(m *Module, block *topBlock) {
 		l.declareMove(m, block.Block)
 	case "removed":
 		l.declareRemoval(m, block.Block)
-	case "ephemeral":
-		l.unsupported(s.At, "ephemeral resources", "Use a resource or a data source; Reeve seals the state that it stores.")
 	case "offer", "relation":
 		l.declareExchange(m, s, block.Block)
 	case "import":
@@ -152,12 +150,6 @@ func (l *loader) referenceList(attribute *hcl.Attribute) []*Expression {
 	return list
 }
 
-func (l *loader) refuseEphemeral(content *hcl.BodyContent) {
-	if attribute := content.Attributes["ephemeral"]; l.constantBool(attribute) {
-		l.unsupported(attribute.Range, "ephemeral values", "Use sensitive = true; Reeve seals the values that it stores.")
-	}
-}
-
 // deprecation returns the message of a deprecated argument. It only ever leads to a note, so one that is
 // no constant string counts as absent.
 func deprecation(content *hcl.BodyContent) string {
@@ -167,10 +159,12 @@ func deprecation(content *hcl.BodyContent) string {
 var outputSchema = schemaOf(
 	[]string{"value", "description", "sensitive", "depends_on", "ephemeral", "deprecated"}, "precondition")
 
-func (l *loader) declareOutput(s *Symbol, block *hcl.Block) {
+func (l *loader) declareOutput(m *Module, s *Symbol, block *hcl.Block) {
 	content := l.content(block.Body, outputSchema, "value")
-	l.refuseEphemeral(content)
-	s.Kind = OutputSymbol
+	s.Kind, s.Ephemeral = OutputSymbol, l.constantBool(content.Attributes["ephemeral"])
+	if s.Ephemeral && m.Caller == nil {
+		l.problems.Add(s.At, "Invalid ephemeral output", "A root module's outputs are stored, so none can be ephemeral.")
+	}
 	s.Value = l.optional(content.Attributes["value"])
 	s.Sensitive = l.constantBool(content.Attributes["sensitive"])
 	s.Deprecated = deprecation(content)

@@ -63,7 +63,7 @@ func (l *loader) declareResource(s *Symbol, block *hcl.Block) {
 	content, rest, diags := block.Body.PartialContent(resourceSchema)
 	l.problems.AddDiagnostics(diags)
 	r := &Resource{IsData: block.Type == "data", TypeName: block.Labels[0], Body: l.analyseBody(rest, resourceSchema)}
-	s.Kind, s.Resource = ResourceSymbol, r
+	s.Kind, s.Resource, s.Ephemeral = ResourceSymbol, r, block.Type == "ephemeral"
 	r.providerRef.name, _, _ = strings.Cut(r.TypeName, "_")
 	if attribute, ok := content.Attributes["provider"]; ok {
 		r.providerRef = l.providerReference(attribute.Expr)
@@ -71,17 +71,16 @@ func (l *loader) declareResource(s *Symbol, block *hcl.Block) {
 	if r.IsData && r.TypeName == "terraform_remote_state" {
 		l.unsupported(s.At, "reading terraform_remote_state", "Use a relation, pass the value in as a variable, or look the object up with a data source.")
 	}
-	if !r.IsData && (isReservedRoot(r.TypeName) || slices.Contains([]string{"output", "provider", "import", "check"}, r.TypeName)) {
+	if block.Type == "resource" && (isReservedRoot(r.TypeName) || slices.Contains([]string{"output", "provider", "import", "check"}, r.TypeName)) {
 		l.problems.Add(block.LabelRanges[0], "Invalid resource type", "That word has a meaning of its own in references.")
 	}
 	r.Provisioners = l.provisioners(content.Blocks)
-	if r.IsData && len(r.Provisioners) > 0 {
-		l.problems.Add(s.At, "Invalid provisioner", "A data source can have none.")
-	}
-
 	schema := objectLifecycle
-	if r.IsData {
+	if block.Type != "resource" {
 		schema = dataLifecycle
+		if len(r.Provisioners) > 0 {
+			l.problems.Add(s.At, "Invalid provisioner", "Only a resource block can have one.")
+		}
 	}
 	lifecycle := l.declareRepeatable(s, content, schema)
 	s.Conditions = l.conditions(lifecycle.Blocks, "precondition", "Resource precondition failed")

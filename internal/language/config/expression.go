@@ -228,7 +228,7 @@ func ParseReference(traversal hcl.Traversal, after []Step) (Reference, bool) {
 	switch ref.Root {
 	case "self":
 		words = 0
-	case "data", "resource":
+	case "data", "ephemeral", "resource":
 		words = 2
 	}
 	if len(steps) < words {

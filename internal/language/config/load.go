@@ -303,7 +303,7 @@ func (l *loader) symbolName(block *hcl.Block) string {
 			labels += "." + alias
 		}
 		return "provider." + labels
-	case "data", "output", "module", "check", "offer", "relation":
+	case "data", "ephemeral", "output", "module", "check", "offer", "relation":
 		return block.Type + "." + labels
 	}
 	return ""

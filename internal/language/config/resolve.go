@@ -82,7 +82,7 @@ func (l *loader) resolveCall(s *Symbol) {
 func (m *Module) contents(prefix model.Address) []model.Address {
 	var groups []model.Address
 	for _, s := range m.Ordered {
-		if s.Kind == ResourceSymbol && s.Resource.Check == nil || s.Kind == CallSymbol {
+		if s.Kind == ResourceSymbol && s.Resource.Check == nil && !s.Ephemeral || s.Kind == CallSymbol {
 			groups = append(groups, prefix.Child(s.Name, model.AnyKey))
 		}
 		if s.Kind == CallSymbol {
@@ -178,7 +178,7 @@ func IsContextual(root string) bool {
 }
 
 func isReservedRoot(root string) bool {
-	return IsContextual(root) || slices.Contains([]string{"var", "local", "module", "data", "resource", "offer", "relation"}, root)
+	return IsContextual(root) || slices.Contains([]string{"var", "local", "module", "data", "ephemeral", "resource", "offer", "relation"}, root)
 }
 
 var knownFunctions = sync.OnceValue(func() map[string]function.Function { return funcs.Table(funcs.Env{}) })
@@ -221,7 +221,7 @@ func contextualProblem(ref Reference, where Site) string {
 		if !where.self {
 			return "It can be used only in a postcondition or a provisioner."
 		}
-	case "path.module", "path.root", "path.cwd", "terraform.workspace", "tofu.workspace":
+	case "path.module", "path.root", "path.cwd", "terraform.workspace", "tofu.workspace", "terraform.applying", "tofu.applying":
 	default:
 		return "There is no such value." + problem.Suggest(ref.Name,
 			[]string{"each.key", "each.value", "count.index", "path.module", "path.root", "path.cwd", "terraform.workspace"})
@@ -235,7 +235,8 @@ func (l *loader) checkReference(ref Reference, where Site, lenient bool) {
 	target := where.Module.Symbols[ref.Name]
 	if target == nil || !target.isReferable() {
 		what := map[string]string{
-			"var": "input variable", "local": "local value", "module": "module", "data": "data source", "offer": "offer", "relation": "relation",
+			"var": "input variable", "local": "local value", "module": "module", "data": "data source",
+			"ephemeral": "ephemeral resource", "offer": "offer", "relation": "relation",
 		}[ref.Root]
 		if what == "" {
 			what = "resource"

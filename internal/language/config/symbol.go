@@ -16,7 +16,7 @@ const (
 	VariableSymbol SymbolKind = iota
 	LocalSymbol
 	OutputSymbol
-	ResourceSymbol // data sources too
+	ResourceSymbol // data sources and ephemeral resources too
 	CallSymbol
 	ProviderSymbol
 	ImportSymbol
@@ -29,7 +29,7 @@ const (
 // Symbol is one named thing in a module. Which of its fields are set depends on its Kind.
 type Symbol struct {
 	Kind   SymbolKind
-	Name   string // "var.x", "local.x", "output.x", "a.b", "data.a.b", "module.m" or "provider.p.alias"
+	Name   string // "var.x", "local.x", "output.x", "a.b", "data.a.b", "ephemeral.a.b", "module.m" or "provider.p.alias"
 	Module *Module
 	At     hcl.Range
 
@@ -46,6 +46,7 @@ type Symbol struct {
 	Value      *Expression
 	Conditions []Condition // validations or preconditions
 	Sensitive  bool
+	Ephemeral  bool   // of a variable, an output or a resource
 	Deprecated string // why a variable or an output should no longer be used
 	DependsOn  []*Expression
 
@@ -122,10 +123,13 @@ type Resource struct {
 	Check               *Symbol   // the check block that a data source stands in, if any
 }
 
-// TaskKind returns the kind of task that brings such a block's value about.
-func (r *Resource) TaskKind() model.Kind {
-	if r.IsData {
+// TaskKind returns the kind of task that brings a resource block's value about.
+func (s *Symbol) TaskKind() model.Kind {
+	switch {
+	case s.Resource.IsData:
 		return model.KindRead
+	case s.Ephemeral:
+		return model.KindOpen
 	}
 	return model.KindDeploy
 }
@@ -159,6 +163,9 @@ type ProviderBlock struct {
 	// IsExpected says that there is no such block, and that the root module's configuration_aliases asks for one.
 	IsExpected bool
 }
+
+// IsEphemeralResource reports whether a symbol's name is that of an ephemeral block.
+func IsEphemeralResource(name string) bool { return strings.HasPrefix(name, "ephemeral.") }
 
 // IsProvider reports whether a symbol's name is that of a provider block.
 func IsProvider(name string) bool { return strings.HasPrefix(name, "provider.") }

@@ -56,7 +56,6 @@ var (
 
 func (l *loader) declareVariable(s *Symbol, block *hcl.Block) {
 	content := l.content(block.Body, variableSchema)
-	l.refuseEphemeral(content)
 	if slices.Contains(reservedVariables, s.Label()) {
 		l.problems.Add(block.LabelRanges[0], "Invalid variable name", "It has a meaning of its own inside a module block.")
 	}
@@ -66,6 +65,7 @@ func (l *loader) declareVariable(s *Symbol, block *hcl.Block) {
 	s.Kind, s.Variable = VariableSymbol, v
 	s.Deprecated = deprecation(content)
 	s.Sensitive = l.constantBool(content.Attributes["sensitive"])
+	s.Ephemeral = l.constantBool(content.Attributes["ephemeral"])
 	s.Conditions = l.conditions(content.Blocks, "validation", "Invalid value for variable "+s.Label())
 	if attribute, ok := content.Attributes["type"]; ok {
 		switch hcl.ExprAsKeyword(attribute.Expr) {

@@ -24,6 +24,7 @@ const (
 	typeCell                     // a schema; name is a provider's source, and key.text a type's name
 	stateCell                    // a resource's object; name is its address
 	revisionCell                 // how often that object has changed; name is its address
+	openedCell                   // what a Revealer was given for an ephemeral resource; name is an Opening
 
 	// These make up the tree of watched cells, or serve it.
 	indexCell     // the watched cells of a module instance
@@ -36,11 +37,12 @@ const (
 	publishedCell // a Publication; key.text is the consumer's key, for a reply
 
 	// These are the values that references read.
-	unknownCell // what a Trial sees in place of each instance of a resource block
-	valueCell   // the whole value of a symbol
-	outputsCell // all outputs of a module instance, as one object
-	keysCell    // the keys of a variable, local or output whose elements can be read one by one
-	elementCell // one element of a symbol's value
+	unknownCell   // what a Trial sees in place of each instance of a resource block
+	valueCell     // the whole value of a symbol
+	outputsCell   // all outputs of a module instance, as one object
+	keysCell      // the keys of a variable, local or output whose elements can be read one by one
+	elementCell   // one element of a symbol's value
+	ephemeralCell // one instance of an ephemeral resource
 )
 
 // cell identifies one cell of the evaluator's graph. Unless its kind says otherwise, name is a symbol's
@@ -68,7 +70,8 @@ type result struct {
 type detail interface{ same(detail) bool }
 
 func sameResult(a, b result) bool {
-	sameTrace := a.undefined == b.undefined && a.lack == b.lack && slices.Equal(a.needs, b.needs) && slices.Equal(a.problems, b.problems)
+	sameTrace := a.undefined == b.undefined && a.lack == b.lack && slices.Equal(a.needs, b.needs) && slices.Equal(a.problems, b.problems) &&
+		a.ephemeral == b.ephemeral && slices.Equal(a.opens, b.opens)
 	sameDetail := a.detail == nil && b.detail == nil || a.detail != nil && a.detail.same(b.detail)
 	return sameTrace && sameDetail && sameValue(a.value, b.value)
 }

@@ -132,6 +132,8 @@ func (e *Evaluator) expandForEach(sc scope, t *trace) *collection {
 	ty := value.Type()
 	var reason string
 	switch {
+	case value.HasMark(model.Ephemeral):
+		reason = mustNotBeEphemeral
 	case value.IsMarked():
 		reason = "It must not be sensitive, since its keys are shown. Use nonsensitive(keys(...)) if they are no secret."
 	case ty != cty.DynamicPseudoType && !ty.IsMapType() && !ty.IsObjectType() && !ty.IsSetType():
@@ -155,7 +157,7 @@ func (e *Evaluator) expandForEach(sc scope, t *trace) *collection {
 // markElements moves the Copied mark from a collection to its elements, so that for_each can iterate over
 // it as in OpenTofu, which has no such mark. Its keys, and so the elements of a set, are then shown.
 func markElements(collection cty.Value) cty.Value {
-	if !collection.IsMarked() || collection.HasMark(model.Sensitive) {
+	if !collection.IsMarked() || collection.HasMark(model.Sensitive) || collection.HasMark(model.Ephemeral) {
 		return collection
 	}
 	plain, marks := collection.Unmark()

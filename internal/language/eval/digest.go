@@ -29,10 +29,10 @@ func (e *Evaluator) providerContext(p model.Provider, binary string, value cty.V
 	return model.DigestOf(cfg, p.Version, binary, string(e.filesNamedBy(value)))
 }
 
-// withoutCredentials drops the parts of a known value that are sensitive, or named like a credential.
+// withoutCredentials drops the parts of a value that are sensitive, unknown, or named like a credential.
 func withoutCredentials(value cty.Value) cty.Value {
 	switch ty := value.Type(); {
-	case value.IsMarked() || value.IsNull():
+	case value.IsMarked() || !value.IsKnown() || value.IsNull():
 		return cty.NullVal(cty.String)
 	case ty.IsObjectType() || ty.IsMapType():
 		parts := value.AsValueMap()
@@ -63,8 +63,10 @@ func (e *Evaluator) instanceContext(provider model.Digest, arguments cty.Value) 
 // change to how it is computed would have every resource deployed again after an upgrade.
 func (e *Evaluator) inputsDigest(r *config.Resource, i *Instance, plain cty.Value, t *trace) model.Digest {
 	words := []string{i.Agent, string(i.Provider.Name)}
-	if i.Data {
-		e.readRelease() // a data source is read again with each release
+	// A data source is read again with each release. So is a resource with an ephemeral argument, since
+	// only its provider can tell whether that has changed.
+	if i.Data || t.ephemeral && !plain.IsWhollyKnown() {
+		e.readRelease()
 		words = append(words, strconv.Itoa(e.inputs.Release.Number))
 	}
 	for _, name := range slices.Sorted(maps.Keys(i.Triggers)) {

@@ -38,6 +38,12 @@
 // result recomputes one record. Where a value cannot be taken apart like this, it is read whole.
 // scope.go follows the keys of a reference, and collection.go takes values apart.
 //
+// # Ephemeral values
+//
+// An Instance has none. It has unknown parts in their place, and so is safe to store (ephemeral.go).
+// When a task is about to start, a [Revealer] evaluates the instance once more with the real values, and
+// says which ephemeral resources must be opened for that.
+//
 // # Limits
 //
 // Expressions run under a guard.Meter, and budget.go counts what the cells hold. A limit that is

@@ -43,6 +43,10 @@ type Evaluator struct {
 	requests map[string]map[string]Incoming // by the name of the symbol, and by key
 	answers  map[string]Answer              // by the name of the block
 
+	// revealer is set in an evaluator that belongs to one. In any other, twin is that of its Revealer, if it has one.
+	revealer *Revealer
+	twin     *Evaluator
+
 	// children holds the children of each watched cell, as Changes last saw them.
 	children map[cell][]cell
 	// evaluations counts the resource instances that were evaluated, so that tests can see what was not.
@@ -92,7 +96,7 @@ func newEvaluator(mode mode, state func(model.Address) ResourceState) *Evaluator
 
 // SetRelease replaces the configuration and its inputs.
 func (e *Evaluator) SetRelease(cfg *config.Config, inputs Inputs) {
-	e.config, e.inputs = cfg, inputs
+	e.config, e.inputs, e.twin = cfg, inputs, nil
 	e.generation++
 	e.library = funcs.Env{
 		Files: cfg.Files, Root: cfg.RootDir, Folder: cfg.Packing.Folder,
@@ -106,15 +110,23 @@ func (e *Evaluator) SetRelease(cfg *config.Config, inputs Inputs) {
 
 // Touch says that the state of a resource has changed.
 func (e *Evaluator) Touch(address model.Address) {
-	e.graph.Invalidate(cell{kind: stateCell, name: string(address)})
-	e.graph.Invalidate(cell{kind: revisionCell, name: string(address)})
+	e.invalidate(cell{kind: stateCell, name: string(address)})
+	e.invalidate(cell{kind: revisionCell, name: string(address)})
+}
+
+// invalidate says that what a cell reads from outside has changed.
+func (e *Evaluator) invalidate(c cell) {
+	e.graph.Invalidate(c)
+	if e.twin != nil {
+		e.twin.graph.Invalidate(c)
+	}
 }
 
 // Changes is the difference between one evaluation and the next.
 type Changes struct {
 	Removed   []model.Address        // apply these first: an address may be in Instances too
 	Instances []*Instance            // new or changed
-	Providers []model.StoredProvider // new or changed, and wholly known
+	Providers []model.StoredProvider // new or changed, and known but for their ephemeral parts
 	// Publications holds those that are new or changed, and nil for those that are gone.
 	Publications map[Topic]*Publication
 	// Expanded says that Absent may now give other answers.
@@ -171,7 +183,7 @@ func (e *Evaluator) Changes() Changes {
 			changes.Publications[detail.Topic] = detail
 		case *configuredProvider:
 			if detail.known {
-				changes.Providers = append(changes.Providers, model.StoredProvider{Provider: detail.Provider, Needs: r.needs})
+				changes.Providers = append(changes.Providers, model.StoredProvider{Provider: detail.Provider, Needs: r.needs, Ephemeral: r.ephemeral})
 			}
 		}
 	})
@@ -190,7 +202,7 @@ func (e *Evaluator) compute(c cell) result {
 		r.detail = e.computeAssets()
 	case variableCell:
 		e.readInputs()
-		if value, ok := e.inputs.Release.Variables[c.name]; ok {
+		if value, ok := e.inputs.Release.Given(c.name); ok {
 			r.detail = assignment(value)
 		}
 	case symbolCell:
@@ -204,6 +216,8 @@ func (e *Evaluator) compute(c cell) result {
 		r.detail = e.computeState(model.Address(c.name))
 	case revisionCell:
 		r.value = e.computeRevision(model.Address(c.name))
+	case openedCell:
+		r.value = e.revealer.opened[Opening(c.name)]
 	case indexCell:
 		r.detail = e.computeIndex(c.module)
 	case inheritedCell:
@@ -243,6 +257,8 @@ func (e *Evaluator) computeNamed(c cell, s *config.Symbol, t *trace) (cty.Value,
 			return cty.NilVal, instance.Summary()
 		}
 		return cty.NilVal, instance
+	case ephemeralCell:
+		return e.computeEphemeral(scope{module: c.module, owner: s, key: c.key}, t), nil
 	case providerCell:
 		return cty.NilVal, e.computeProvider(scope{module: c.module, owner: s, key: c.key}, t)
 	case consumersCell:
@@ -298,7 +314,8 @@ func (e *Evaluator) computeIndex(m moduleInstance) cellList {
 	cells := cellList{}
 	if module := e.config.Modules[m.Value().path]; module != nil {
 		for _, s := range module.Ordered {
-			if c := cellOf(m, s); c.kind != valueCell || e.mode != liveMode {
+			// An ephemeral resource has no row. Like a local, it is evaluated only for what reads it.
+			if c := cellOf(m, s); c.kind != valueCell && !s.Ephemeral || e.mode != liveMode {
 				cells = append(cells, c)
 			}
 			if s.Kind == config.ExchangeSymbol {

@@ -20,7 +20,7 @@ func (e *Evaluator) importValue(sc scope, t *trace) cty.Value {
 	if !elements.IsKnown() {
 		return cty.DynamicVal
 	} else if elements.IsMarked() || elements.IsNull() || !elements.CanIterateElements() {
-		t.problems.Add(s.ForEach.Syntax.Range(), "Invalid for_each", "It must be a map, a set or a list, and not sensitive.")
+		t.problems.Add(s.ForEach.Syntax.Range(), "Invalid for_each", "It must be a map, a set or a list, and neither sensitive nor ephemeral.")
 		return cty.DynamicVal
 	}
 	ids := map[string]cty.Value{}

@@ -69,9 +69,9 @@ func (e *Evaluator) SetRequest(offer, key string, given Incoming) {
 		}
 	}
 	if had != has {
-		e.graph.Invalidate(cell{kind: keysCell, module: rootInstance, name: name})
+		e.invalidate(cell{kind: keysCell, module: rootInstance, name: name})
 	}
-	e.graph.Invalidate(cell{elementCell, rootInstance, name, instanceKey{text: key}})
+	e.invalidate(cell{elementCell, rootInstance, name, instanceKey{text: key}})
 }
 
 // RequestKeys returns the keys of offer.NAME.requests.
@@ -87,7 +87,7 @@ func (e *Evaluator) SetAnswer(relation string, answer Answer) {
 		delete(e.answers, name)
 	}
 	for _, part := range config.IncomingParts(name) {
-		e.graph.Invalidate(cell{kind: valueCell, module: rootInstance, name: name + "." + part})
+		e.invalidate(cell{kind: valueCell, module: rootInstance, name: name + "." + part})
 	}
 }
 

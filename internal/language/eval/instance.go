@@ -35,8 +35,10 @@ type Instance struct {
 	// provider's build or configuration, or with the files that it may read. It is empty for a data
 	// source, for a built-in type, and unless Known is set.
 	Context model.Digest
-	// Known says that Config, Agent and Provider are wholly known.
+	// Known says that Config, Agent and Provider are wholly known, but for their ephemeral parts.
 	Known bool
+	// Ephemeral says that its tasks need ephemeral values, which a Revealer must fill in.
+	Ephemeral bool
 	// Undefined says that no deploy in this environment will make it known. If that is because it waits
 	// for another environment, Lack says why.
 	Undefined bool
@@ -95,7 +97,7 @@ func (e *Evaluator) computeInstance(sc scope, t *trace) *Instance {
 		e.fillInstance(sc, i, t)
 	}
 	t.normalize()
-	i.Needs, i.Err = t.needs, t.problems.First()
+	i.Needs, i.Err, i.Ephemeral = t.needs, t.problems.First(), t.ephemeral
 	i.Known = i.Known && i.Err == ""
 	i.Undefined = t.undefined && !i.Known && !i.Unplanned
 	if i.Undefined {
@@ -115,14 +117,19 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trace) {
 	i.CreateBeforeDestroy, i.SkipDestroy = r.CreateBeforeDestroy, r.SkipDestroy
 	i.PreventDestroy = e.preventsDestroy(sc, t) != model.No // while it is not known, this is the safe answer
 	i.Limits, i.Disposable = options.limits, options.disposable
-	provider := e.providerOf(sc, t)
+	var providerTrace trace
+	provider := e.providerOf(sc, &providerTrace)
+	if !s.Ephemeral {
+		providerTrace.opens = nil // a Revealer is asked for the provider by itself
+	}
+	t.join(providerTrace)
 	i.Provider, i.ProviderKnown = &provider.Provider, provider.known
 	i.Repeatable = i.Data || i.Provider.Source.IsLocal() || options.onInterrupt == "retry"
 
 	ty := e.resourceType(s)
 	i.Unplanned = ty.build.Schema == nil
 	if !i.Unplanned && ty.schema == nil {
-		t.problems.Add(s.At, "Invalid resource type", fmt.Sprintf("%s has no type %q.%s", i.Provider.Source, r.TypeName, ty.suggestion(r)))
+		t.problems.Add(s.At, "Invalid resource type", fmt.Sprintf("%s has no type %q.%s", i.Provider.Source, r.TypeName, ty.suggestion(s)))
 	}
 	i.Triggers, i.Advisory = e.triggers(sc, t), r.Check != nil
 	e.addImportID(r, i, t)
@@ -136,8 +143,11 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trace) {
 		return
 	}
 	var plain cty.Value
-	i.Config, plain = ty.encode(arguments, s.At, t)
-	i.Known = plain.IsWhollyKnown() && i.Agent != "" && i.ProviderKnown && (!i.Imports || i.ImportID != "")
+	if t.ephemeral && !s.Ephemeral {
+		refuseEphemeralArguments(s, ty, arguments, t)
+	}
+	i.Config, plain = ty.encode(e.hide(arguments, t), s.At, t)
+	i.Known = e.hasKnownArguments(ty, plain, t) && i.Agent != "" && i.ProviderKnown && (!i.Imports || i.ImportID != "")
 	if rules := ty.schema.Rules; rules != nil {
 		for _, found := range rules.Check(plain) {
 			t.problems.Add(r.Body.RangeOf(found.Attribute, s.At), strings.TrimSpace("Invalid "+r.TypeName+" "+found.Attribute), found.Detail)
@@ -153,7 +163,11 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trace) {
 
 	if len(r.Postconditions) > 0 {
 		var own trace
-		sc.self = e.resourceState(sc.module, s.Name, i.Address, &own)
+		if s.Ephemeral {
+			sc.self, _ = e.openedValue(s, i)
+		} else {
+			sc.self = e.resourceState(sc.module, s.Name, i.Address, &own)
+		}
 		e.checkConditions(sc, r.Postconditions, &own)
 		i.Violation = own.problems.First()
 		if e.mode == liveMode && own.failed() {

@@ -101,3 +101,10 @@ func moduleAt(steps []model.Step) moduleInstance {
 	}
 	return m
 }
+
+// instanceCellAt returns the cell of the resource instance at an address.
+func instanceCellAt(address model.Address) cell {
+	steps := address.Steps()
+	last := steps[len(steps)-1]
+	return cell{instanceCell, moduleAt(steps[:len(steps)-1]), last.Name, keyOf(last.Key)}
+}

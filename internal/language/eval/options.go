@@ -129,6 +129,8 @@ func (e *Evaluator) metaArgument(sc scope, expr *config.Expression, name string,
 	switch {
 	case err != nil:
 		t.problems.Add(expr.Syntax.Range(), "Invalid "+name, err.Error()+".")
+	case value.HasMark(model.Ephemeral):
+		t.problems.Add(expr.Syntax.Range(), "Invalid "+name, mustNotBeEphemeral)
 	case value.HasMark(model.Sensitive) && name != "count":
 		t.problems.Add(expr.Syntax.Range(), "Invalid "+name, "It must not be sensitive. Wrap it in nonsensitive() if it is no secret.")
 	default:

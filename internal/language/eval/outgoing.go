@@ -91,6 +91,9 @@ func (e *Evaluator) computePublished(c cell, s *config.Symbol, t *trace) *Public
 	default:
 		value = e.reply(s, p.Key, t)
 	}
+	if t.ephemeral && value.Type() != cty.NilType && len(codec.EphemeralPaths(value)) > 0 {
+		t.problems.Add(s.At, "Invalid value in "+s.Name, mustNotBeEphemeral) // an element of its replies is read past declaredEphemeral
+	}
 	known := value.Type() == cty.NilType || value.IsWhollyKnown()
 	if known && value.Type() != cty.NilType && !t.failed() {
 		var err error

@@ -33,8 +33,6 @@ func (p PastRelease) Provider(name model.ProviderName, state func(model.Address)
 
 // Instance evaluates one resource instance on the given values. It returns nil if the release has no such block.
 func (p PastRelease) Instance(address model.Address, state func(model.Address) ResourceState) *Instance {
-	steps := address.Steps()
-	m, last := moduleAt(steps[:len(steps)-1]), steps[len(steps)-1]
-	instance, _ := p.evaluator(state).graph.Get(cell{instanceCell, m, last.Name, keyOf(last.Key)}).detail.(*Instance)
+	instance, _ := p.evaluator(state).graph.Get(instanceCellAt(address)).detail.(*Instance)
 	return instance
 }

@@ -89,10 +89,10 @@ func (e *Evaluator) computeProvider(sc scope, t *trace) *configuredProvider {
 			t.problems[i].Detail += fmt.Sprintf(" Add a provider %q block.", block.Source.Type())
 		}
 	}
-	p.known = ok && sc.key.shape != config.Unexpanded && value.IsWhollyKnown()
+	p.known = ok && sc.key.shape != config.Unexpanded && (value.IsWhollyKnown() || e.leavesToRevealer(t))
 	if p.known && !block.Source.IsBuiltIn() {
 		p.Version, p.Hashes = ty.build.Version, e.config.Hashes[block.Source]
-		p.Config, value = ty.encode(value, s.At, t)
+		p.Config, value = ty.encode(e.hide(value, t), s.At, t)
 		if e.mode == liveMode {
 			p.context = e.providerContext(p.Provider, ty.build.Binary(), value, t.needs)
 		}

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/language/config"
@@ -26,7 +25,7 @@ func (e *Evaluator) addProvisioners(sc scope, i *Instance, t *trace) {
 	for _, p := range sc.owner.Resource.Provisioners {
 		i.OnCreate, i.OnDestroy = i.OnCreate || !p.OnDestroy, i.OnDestroy || p.OnDestroy
 		var own trace
-		sc.self = cty.DynamicVal
+		sc.self, sc.provisions = cty.DynamicVal, true
 		if e.mode == liveMode {
 			e.evalContext(sc, &p.Body.Reads, &own)
 		} else {
@@ -39,10 +38,10 @@ func (e *Evaluator) addProvisioners(sc scope, i *Instance, t *trace) {
 
 // Commands evaluates the provisioners that run when the object at an address, whose
 // value is self, has been created or is to be destroyed. A resource whose block is
-// gone has those of its removed block, if any.
+// gone has those of its removed block, if any. Only a Revealer can give those that need ephemeral values.
 func (e *Evaluator) Commands(address model.Address, self model.Value, onDestroy bool) ([]model.Command, error) {
 	steps := address.Steps()
-	sc := scope{module: rootInstance, key: keyOf(steps[len(steps)-1].Key)}
+	sc := scope{module: rootInstance, provisions: true, key: keyOf(steps[len(steps)-1].Key)}
 	e.config.WalkAddress(steps, func(m *config.Module, depth int) bool {
 		for _, r := range m.Removals {
 			if r.Covers(steps[depth:]) && len(r.Owner.Resource.Provisioners) > 0 {
@@ -71,11 +70,11 @@ func (e *Evaluator) Commands(address model.Address, self model.Value, onDestroy 
 		}
 		var t trace
 		value, ok := e.decode(sc, p.Body, localExec, &t)
-		if ok && !value.IsWhollyKnown() {
+		if ok && (!value.IsWhollyKnown() || t.ephemeral && e.revealer == nil) {
 			t.problems.Add(sc.owner.At, "Invalid provisioner", "One of its arguments is unknown.")
 		}
-		if t.failed() {
-			return nil, errors.NewNotValid(nil, t.problems.First())
+		if err := t.err(); err != nil {
+			return nil, err
 		}
 		commands = append(commands, commandOf(value, p.MayFail))
 	}

@@ -33,7 +33,8 @@ func (b *blockType) same(other detail) bool {
 	return ok && b.build.Build == o.build.Build && b.build.Version == o.build.Version && (b.build.Schema == nil) == (o.build.Schema == nil)
 }
 
-// blockType returns a provider's type: "" is its configuration, and "data.x" a data source.
+// blockType returns a provider's type: "" is its configuration, "data.x" a data source, and
+// "ephemeral.x" an ephemeral resource.
 func (e *Evaluator) blockType(source model.ProviderSource, name string) *blockType {
 	ty, _ := e.graph.Get(cell{kind: typeCell, name: string(source), key: instanceKey{text: name}}).detail.(*blockType)
 	return ty
@@ -53,6 +54,8 @@ func (e *Evaluator) computeType(source model.ProviderSource, name string) *block
 	schema := all.Resources[name]
 	if data, ok := strings.CutPrefix(name, "data."); ok {
 		schema = all.DataSources[data]
+	} else if ephemeral, ok := strings.CutPrefix(name, "ephemeral."); ok {
+		schema = all.Ephemerals[ephemeral]
 	} else if name == "" {
 		schema = &model.Schema{Block: cmp.Or(all.Config, &model.Block{})}
 	}
@@ -74,12 +77,14 @@ func (e *Evaluator) computeType(source model.ProviderSource, name string) *block
 }
 
 // suggestion proposes a type whose name is like that of the one which the provider lacks.
-func (b *blockType) suggestion(r *config.Resource) string {
+func (b *blockType) suggestion(s *config.Symbol) string {
 	types := b.build.Schema.Resources
-	if r.IsData {
+	if s.Resource.IsData {
 		types = b.build.Schema.DataSources
+	} else if s.Ephemeral {
+		types = b.build.Schema.Ephemerals
 	}
-	return problem.Suggest(r.TypeName, slices.Collect(maps.Keys(types)))
+	return problem.Suggest(s.Resource.TypeName, slices.Collect(maps.Keys(types)))
 }
 
 // decode evaluates a body. It returns false if that fails, or if there is no schema yet.

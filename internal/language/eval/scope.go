@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/language/funcs"
 	"github.com/reeve/reeve/internal/language/guard"
+	"github.com/reeve/reeve/internal/model"
 )
 
 // scope is where an expression is evaluated.
@@ -26,6 +27,8 @@ type scope struct {
 	self cty.Value
 	// each is an import block's each.key and each.value.
 	each *[2]cty.Value
+	// provisions says that it is a provisioner, which runs only when a change is applied.
+	provisions bool
 }
 
 // evaluate returns an expression's value, which is unknown if it fails.
@@ -103,6 +106,8 @@ func (e *Evaluator) contextual(sc scope, name string, t *trace) cty.Value {
 		return cty.StringVal(cmp.Or(e.config.Packing.Folder, "."))
 	case "path.root":
 		return cty.StringVal(".")
+	case "terraform.applying", "tofu.applying":
+		return e.applying(sc, t).Mark(model.Ephemeral)
 	}
 	return cty.StringVal(cmp.Or(e.inputs.Release.Workspace, "default"))
 }

@@ -33,6 +33,9 @@ func (e *Evaluator) computeState(address model.Address) detail {
 
 // resourceState returns what a reference to an instance of the named block sees.
 func (e *Evaluator) resourceState(m moduleInstance, name string, address model.Address, t *trace) cty.Value {
+	if config.IsEphemeralResource(name) {
+		return e.readValue(cell{ephemeralCell, m, name, instanceCellAt(address).key}, t)
+	}
 	if e.mode != liveMode {
 		return e.readValue(cell{kind: unknownCell, module: m, name: name}, t)
 	}
@@ -68,6 +71,8 @@ func (e *Evaluator) computeUnknown(s *config.Symbol) cty.Value {
 func (e *Evaluator) instanceValue(element cell, t *trace) cty.Value {
 	instances := e.expansion(element.module, element.name, t)
 	address := element.module.address(element.name, instanceKey{instances.shape, element.key.text}.key())
-	t.needs = append(t.needs, address)
+	if !config.IsEphemeralResource(element.name) {
+		t.needs = append(t.needs, address)
+	}
 	return e.resourceState(element.module, element.name, address, t)
 }

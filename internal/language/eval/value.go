@@ -40,6 +40,9 @@ func (e *Evaluator) computeValue(m moduleInstance, s *config.Symbol, t *trace) c
 		return cty.DynamicVal
 	}
 	value := e.evaluate(sc, s.Value, t)
+	if s.Kind != config.LocalSymbol {
+		value = declaredEphemeral(s, value, s.At, t)
+	}
 	if s.Sensitive {
 		return value.Mark(model.Sensitive)
 	}
@@ -111,6 +114,7 @@ func (e *Evaluator) variableValue(sc scope, t *trace) cty.Value {
 	if s.Sensitive {
 		value = value.Mark(model.Sensitive)
 	}
+	value = declaredEphemeral(s, value, at, t)
 	sc.self = value
 	e.checkConditions(sc, s.Conditions, t)
 	return value
@@ -120,6 +124,14 @@ func (e *Evaluator) rootVariableValue(s *config.Symbol, t *trace) cty.Value {
 	given, ok := e.graph.Get(cell{kind: variableCell, name: s.Label()}).detail.(assignment)
 	if !ok && s.Variable.Default.Type() != cty.NilType && !e.inputs.Lenient {
 		return s.Variable.Default
+	}
+	if ok && model.Value(given).IsZero() {
+		if e.revealer != nil {
+			e.readRelease()
+			t.problems.Add(s.At, "No value for ephemeral variable",
+				fmt.Sprintf("Only the newest release keeps one. Make a release with --var %s=VALUE, --var-file or TF_VAR_%[1]s.", s.Label()))
+		}
+		return cty.DynamicVal
 	}
 	t.undefined = true // cleared again if the value is known
 	if !ok {
@@ -149,7 +161,7 @@ func (e *Evaluator) convertVariable(s *config.Symbol, value cty.Value, at hcl.Ra
 	})
 	if err != nil {
 		detail := config.DescribeConversion(err)
-		if !errors.HasType[*limit.Error](err) && (s.Sensitive || value.ContainsMarked()) {
+		if !errors.HasType[*limit.Error](err) && (s.Sensitive || s.Ephemeral || value.ContainsMarked()) {
 			detail = "It does not have the declared type"
 		}
 		t.problems.Add(at, "Invalid value for variable "+s.Label(), detail+".")
@@ -171,7 +183,7 @@ func (e *Evaluator) checkConditions(sc scope, conditions []config.Condition, t *
 		if !value.RawEquals(cty.False) || e.mode == abstractMode {
 			continue
 		}
-		detail := "The error message cannot be shown: it is sensitive, unknown or not text."
+		detail := "The error message cannot be shown: it is sensitive, ephemeral, unknown or not text."
 		message, err := convert.Convert(e.evaluate(sc, c.Message, t), cty.String)
 		if err == nil && !message.IsMarked() && message.IsKnown() && !message.IsNull() {
 			detail = strings.TrimSpace(message.AsString())
@@ -187,7 +199,7 @@ func (e *Evaluator) computeKeys(m moduleInstance, s *config.Symbol, t *trace) *c
 		return e.incomingKeys(s)
 	}
 	sc, ok := e.valueScope(m, s)
-	if !ok || s.Sensitive || len(s.Conditions) > 0 {
+	if !ok || s.Sensitive || s.Ephemeral || len(s.Conditions) > 0 {
 		return unknownCollection
 	}
 	found := e.keysOf(sc, s.Value, t)

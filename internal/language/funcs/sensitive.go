@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 )
 
 var sensitiveFunc = markingFunc(func(v cty.Value) cty.Value { return v.Mark(model.Sensitive) })
@@ -23,10 +24,14 @@ var nonsensitiveFunc = markingFunc(func(v cty.Value) cty.Value {
 	return v
 })
 
-// Reeve has no ephemeral values, so there is never one to replace.
-var ephemeralAsNullFunc = markingFunc(func(v cty.Value) cty.Value { return v })
+// An ephemeral value that is unknown gives null too, since the evaluator sees most of them only so.
+var ephemeralAsNullFunc = markingFunc(func(v cty.Value) cty.Value {
+	return codec.ReplaceEphemeral(v, func(part cty.Value, otherMarks cty.ValueMarks) cty.Value {
+		return cty.NullVal(part.Type()).WithMarks(otherMarks)
+	})
+})
 
-// markingFunc makes a function that changes at most the marks of its argument.
+// markingFunc makes a function that changes its argument according to its marks, and keeps its type.
 func markingFunc(change func(cty.Value) cty.Value) function.Function {
 	return function.New(&function.Spec{
 		Params: []function.Parameter{anyValue("value")},

@@ -64,7 +64,7 @@ func (e *earlyEvaluator) value(s *config.Symbol) cty.Value {
 	} else {
 		value = e.variable(s)
 	}
-	if s.Sensitive {
+	if s.Sensitive || s.Ephemeral {
 		value = value.Mark(model.Sensitive)
 	}
 	e.values[s] = value

@@ -78,7 +78,7 @@ func (p *packer) sourceArgument(e *earlyEvaluator, s *config.Symbol, name string
 	case !value.IsKnown():
 		detail = "It must be known before anything is deployed, so it may use only constants, variables that have a value, and locals made of those."
 	case value.IsMarked():
-		detail = "It must not be sensitive, since it is shown and recorded."
+		detail = "It must not be sensitive or ephemeral, since it is shown and recorded."
 	case value.IsNull():
 		return "", true
 	default:

@@ -52,3 +52,30 @@ func markPaths(value cty.Value, paths []model.Path, m model.Secrecy) cty.Value {
 	}
 	return cty.TupleVal(parts)
 }
+
+// EphemeralPaths returns the parts of a value that are marked ephemeral.
+func EphemeralPaths(value cty.Value) (paths []model.Path) {
+	if !value.ContainsMarked() {
+		return nil
+	}
+	_, marked := value.UnmarkDeepWithPaths()
+	for _, part := range marked {
+		if part.Marks.Has(model.Ephemeral) {
+			paths = append(paths, model.PathOf(part.Path))
+		}
+	}
+	return paths
+}
+
+// ReplaceEphemeral returns a value in which each ephemeral part has given way to one of the same type.
+func ReplaceEphemeral(value cty.Value, replace func(part cty.Value, otherMarks cty.ValueMarks) cty.Value) cty.Value {
+	value, _ = cty.Transform(value, func(_ cty.Path, part cty.Value) (cty.Value, error) { // which never fails
+		if !part.HasMark(model.Ephemeral) {
+			return part, nil
+		}
+		plain, marks := part.Unmark()
+		delete(marks, model.Ephemeral)
+		return replace(plain, marks), nil
+	})
+	return value
+}

@@ -214,6 +214,9 @@ func (s *Service) check(ctx context.Context, caller access.Caller, env state.Env
 	}
 	rand.Read(release.Seed)
 	goesBack := backTo != 0
+	if err := s.setEphemeralApart(ctx, env, loaded, &release, goesBack); err != nil {
+		return checkedDraft{}, err
+	}
 	if goesBack {
 		if release.MovedBack, err = resourcedb.MovedSince(ctx, s.db, env.ID, backTo); err != nil {
 			return checkedDraft{}, err

@@ -39,7 +39,7 @@ func (s *Service) refuseWhileOthersDeploy(ctx context.Context, caller access.Cal
 // before. Otherwise running a faulty pipeline twice would get past the check.
 func (s *Service) forgottenVariables(ctx context.Context, env state.Environment, draft checkedDraft) (string, error) {
 	unset := slices.DeleteFunc(slices.Sorted(maps.Keys(draft.config.VariableTypes())), func(name string) bool {
-		_, given := draft.inputs.Release.Variables[name]
+		_, given := draft.inputs.Release.Given(name)
 		return given
 	})
 	for number := env.LastRelease; number > 0 && len(unset) > 0; number-- {

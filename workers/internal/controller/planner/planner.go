@@ -5,7 +5,6 @@ package planner
 import (
 	"context"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -22,11 +21,6 @@ import (
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 	"github.com/reeve/reeve/workers/internal/controller/environment"
 )
-
-// timeout is how long a plan waits for an agent's worker.
-const timeout = 5 * time.Second
-
-var lastID atomic.Uint64
 
 // Request is a release to plan.
 type Request struct {
@@ -64,8 +58,9 @@ func Plan(ctx context.Context, r Request) (model.Plan, error) {
 		snapshot.Presence = append(snapshot.Presence, r.Worker.Dispatcher.AgentQueue(name).Presence())
 	}
 
-	run := &run{Request: r, id: lastID.Add(1), inbox: dispatcher.NewInbox(), involved: map[string]bool{}, unanswered: map[model.ActionID]sentTask{}}
-	defer run.end(ctx)
+	run := &run{Request: r, DryRunner: r.Worker.Dispatcher.BeginDryRun(r.Files), unanswered: map[model.ActionID]sentTask{}}
+	defer run.End(ctx)
+	defer r.Worker.Dispatcher.SetLog(r.Log)
 	dryRun := schedule.NewDryRun(schedule.Config{
 		Environment: model.Hop{ID: env.UUID, Name: env.Name}, Snapshot: snapshot, Exchange: exchange, Controls: controls,
 		Now: time.Now(), NewID: uuid.NewString,
@@ -76,13 +71,13 @@ func Plan(ctx context.Context, r Request) (model.Plan, error) {
 			return dryRun.Plan(snapshot.Outputs), nil
 		}
 		select {
-		case <-run.inbox.Arrived():
+		case <-run.Arrived():
 		case <-ticks:
 			run.logWaits()
 		case <-ctx.Done():
 			return model.Plan{}, ctx.Err()
 		}
-		for _, report := range run.inbox.Take() {
+		for _, report := range run.Take() {
 			for _, result := range report.Results {
 				if err := dryRun.Report(report.Agent, result); err != nil {
 					return model.Plan{}, errors.Annotatef(err, "agent %s", report.Agent)
@@ -108,46 +103,14 @@ func (r Request) awaitAgents(ctx context.Context, saved []model.Presence) {
 // run is one dry run that is under way.
 type run struct {
 	Request
-	id         uint64
-	inbox      *dispatcher.Inbox
-	involved   map[string]bool
+	*dispatcher.DryRunner
 	unanswered map[model.ActionID]sentTask
 }
 
 func (r *run) send(ctx context.Context, assignments []schedule.Assignment) {
-	tasks, now := map[string][]model.Task{}, time.Now()
+	now := time.Now()
 	for _, assignment := range assignments {
-		tasks[assignment.Agent] = append(tasks[assignment.Agent], *assignment.Task)
 		r.unanswered[assignment.Task.Action] = sentTask{assignment.Task.Address, assignment.Agent, now}
 	}
-	for agent, list := range tasks {
-		r.involved[agent] = true
-		if !r.deliver(ctx, agent, model.DryRun{ID: r.id, Tasks: list}) {
-			for _, task := range list {
-				r.inbox.Put(agent, model.Result{Action: task.Action, Outcome: model.Withdrawn})
-			}
-		}
-	}
-}
-
-func (r *run) deliver(ctx context.Context, agent string, part model.DryRun) bool {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-	select {
-	case r.Worker.Dispatcher.AgentQueue(agent).DryRuns <- &dispatcher.DryRun{DryRun: part, Draft: r.Files, Inbox: r.inbox}:
-		return true
-	case <-ctx.Done():
-		return false
-	}
-}
-
-// end tells the agents that the dry run is over. A worker that does not take the message has lost its
-// links, which ends the dry run too.
-func (r *run) end(ctx context.Context) {
-	r.Worker.Dispatcher.SetLog(r.Log)
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
-	defer cancel()
-	for agent := range r.involved {
-		r.deliver(ctx, agent, model.DryRun{ID: r.id, Done: true})
-	}
+	r.Send(ctx, assignments)
 }

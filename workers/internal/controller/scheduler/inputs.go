@@ -80,6 +80,9 @@ func (w *Worker) readFormerReleases(ctx context.Context) error {
 		case len(w.inputs.Release.Manifest.Files) == 0:
 			w.Dispatcher.SetFiles(found.files)
 		}
+		for name := range found.inputs.Release.Ephemeral { // whose own values are erased
+			found.inputs.Release.Ephemeral[name] = w.inputs.Release.Ephemeral[name]
+		}
 		formers = append(formers, eval.PastRelease{Config: found.config, Inputs: found.inputs})
 	}
 	w.schedule.SetFormerReleases(formers)

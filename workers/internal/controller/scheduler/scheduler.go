@@ -52,6 +52,8 @@ type Worker struct {
 	loaded   *config.Config // nil until readRelease
 	inputs   eval.Inputs
 	answers  chan schemaAnswer
+	// openings is the dry run that holds the ephemeral resources, or nil while none is open.
+	openings *dispatcher.DryRunner
 
 	saver *saver // nil until the rebuild is over
 	// next gathers what goes into the next commit, which is due at saveBy at the latest.
@@ -134,6 +136,7 @@ func (w *Worker) loop(releases, controls *state.Watcher) error {
 	draining := w.Dispatcher.Draining()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
+	defer w.endOpenings(ctx)
 	for {
 		reports := w.Dispatcher.Reports()
 		if w.results >= resultsPerCommit {
@@ -154,6 +157,8 @@ func (w *Worker) loop(releases, controls *state.Watcher) error {
 			err = w.readExchange(ctx)
 		case answer := <-w.answers:
 			err = w.takeSchemaAnswer(ctx, answer)
+		case <-w.opened():
+			w.takeOpened()
 		case <-w.Dispatcher.PresenceChanges():
 		case report := <-reports:
 			w.takeReport(report)
@@ -170,6 +175,7 @@ func (w *Worker) loop(releases, controls *state.Watcher) error {
 		if err != nil {
 			return err
 		}
+		w.sendOpenings(ctx)
 		if err := w.catchUp(ctx); err != nil {
 			return err
 		}

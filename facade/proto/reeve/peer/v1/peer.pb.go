@@ -266,7 +266,9 @@ type Release struct {
 	// For a rollback: today's address of each object that has moved since, and its address then.
 	MovedBack map[string]string `protobuf:"bytes,11,rep,name=moved_back,json=movedBack,proto3" json:"moved_back,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The id of the checkpoint that it is made from.
-	Checkpoint    string `protobuf:"bytes,12,opt,name=checkpoint,proto3" json:"checkpoint,omitempty"`
+	Checkpoint string `protobuf:"bytes,12,opt,name=checkpoint,proto3" json:"checkpoint,omitempty"`
+	// The values of its ephemeral variables.
+	Ephemeral     map[string]*v1.Value `protobuf:"bytes,13,rep,name=ephemeral,proto3" json:"ephemeral,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -383,6 +385,13 @@ func (x *Release) GetCheckpoint() string {
 		return x.Checkpoint
 	}
 	return ""
+}
+
+func (x *Release) GetEphemeral() map[string]*v1.Value {
+	if x != nil {
+		return x.Ephemeral
+	}
+	return nil
 }
 
 // Approval says which changes a release may make.
@@ -1353,7 +1362,7 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\x03log\x18\a \x01(\tR\x03log\x1a9\n" +
 	"\vBuildsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xe8\x05\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x82\a\n" +
 	"\aRelease\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x125\n" +
 	"\bmanifest\x18\x02 \x01(\v2\x19.reeve.agent.v1.WorkFilesR\bmanifest\x12C\n" +
@@ -1370,7 +1379,8 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"moved_back\x18\v \x03(\v2%.reeve.peer.v1.Release.MovedBackEntryR\tmovedBack\x12\x1e\n" +
 	"\n" +
 	"checkpoint\x18\f \x01(\tR\n" +
-	"checkpoint\x1aS\n" +
+	"checkpoint\x12C\n" +
+	"\tephemeral\x18\r \x03(\v2%.reeve.peer.v1.Release.EphemeralEntryR\tephemeral\x1aS\n" +
 	"\x0eVariablesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12+\n" +
 	"\x05value\x18\x02 \x01(\v2\x15.reeve.agent.v1.ValueR\x05value:\x028\x01\x1a<\n" +
@@ -1379,7 +1389,10 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a<\n" +
 	"\x0eMovedBackEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xac\x02\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1aS\n" +
+	"\x0eEphemeralEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12+\n" +
+	"\x05value\x18\x02 \x01(\v2\x15.reeve.agent.v1.ValueR\x05value:\x028\x01\"\xac\x02\n" +
 	"\bApproval\x12\x10\n" +
 	"\x03all\x18\x01 \x01(\bR\x03all\x12\x1a\n" +
 	"\bwithheld\x18\x02 \x01(\tR\bwithheld\x12\x18\n" +
@@ -1474,7 +1487,7 @@ func file_reeve_peer_v1_peer_proto_rawDescGZIP() []byte {
 	return file_reeve_peer_v1_peer_proto_rawDescData
 }
 
-var file_reeve_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
+var file_reeve_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 26)
 var file_reeve_peer_v1_peer_proto_goTypes = []any{
 	(*ChooseBuildRequest)(nil),    // 0: reeve.peer.v1.ChooseBuildRequest
 	(*ChooseBuildResponse)(nil),   // 1: reeve.peer.v1.ChooseBuildResponse
@@ -1499,65 +1512,68 @@ var file_reeve_peer_v1_peer_proto_goTypes = []any{
 	nil,                           // 20: reeve.peer.v1.Release.VariablesEntry
 	nil,                           // 21: reeve.peer.v1.Release.ProvidersEntry
 	nil,                           // 22: reeve.peer.v1.Release.MovedBackEntry
-	nil,                           // 23: reeve.peer.v1.Approval.PinsEntry
-	nil,                           // 24: reeve.peer.v1.GetFaultsResponse.FaultsEntry
-	(*v1.WorkFiles)(nil),          // 25: reeve.agent.v1.WorkFiles
-	(*timestamppb.Timestamp)(nil), // 26: google.protobuf.Timestamp
-	(*v1.State)(nil),              // 27: reeve.agent.v1.State
-	(*v1.Value)(nil),              // 28: reeve.agent.v1.Value
-	(*v1.AttributeDiff)(nil),      // 29: reeve.agent.v1.AttributeDiff
-	(*v1.Request)(nil),            // 30: reeve.agent.v1.Request
-	(*v1.Reply)(nil),              // 31: reeve.agent.v1.Reply
-	(*v1.LiveLog)(nil),            // 32: reeve.agent.v1.LiveLog
-	(*v1.Worker)(nil),             // 33: reeve.agent.v1.Worker
+	nil,                           // 23: reeve.peer.v1.Release.EphemeralEntry
+	nil,                           // 24: reeve.peer.v1.Approval.PinsEntry
+	nil,                           // 25: reeve.peer.v1.GetFaultsResponse.FaultsEntry
+	(*v1.WorkFiles)(nil),          // 26: reeve.agent.v1.WorkFiles
+	(*timestamppb.Timestamp)(nil), // 27: google.protobuf.Timestamp
+	(*v1.State)(nil),              // 28: reeve.agent.v1.State
+	(*v1.Value)(nil),              // 29: reeve.agent.v1.Value
+	(*v1.AttributeDiff)(nil),      // 30: reeve.agent.v1.AttributeDiff
+	(*v1.Request)(nil),            // 31: reeve.agent.v1.Request
+	(*v1.Reply)(nil),              // 32: reeve.agent.v1.Reply
+	(*v1.LiveLog)(nil),            // 33: reeve.agent.v1.LiveLog
+	(*v1.Worker)(nil),             // 34: reeve.agent.v1.Worker
 }
 var file_reeve_peer_v1_peer_proto_depIdxs = []int32{
-	25, // 0: reeve.peer.v1.PlanRequest.files:type_name -> reeve.agent.v1.WorkFiles
+	26, // 0: reeve.peer.v1.PlanRequest.files:type_name -> reeve.agent.v1.WorkFiles
 	3,  // 1: reeve.peer.v1.PlanRequest.release:type_name -> reeve.peer.v1.Release
 	19, // 2: reeve.peer.v1.PlanRequest.builds:type_name -> reeve.peer.v1.PlanRequest.BuildsEntry
-	25, // 3: reeve.peer.v1.Release.manifest:type_name -> reeve.agent.v1.WorkFiles
+	26, // 3: reeve.peer.v1.Release.manifest:type_name -> reeve.agent.v1.WorkFiles
 	20, // 4: reeve.peer.v1.Release.variables:type_name -> reeve.peer.v1.Release.VariablesEntry
 	21, // 5: reeve.peer.v1.Release.providers:type_name -> reeve.peer.v1.Release.ProvidersEntry
-	26, // 6: reeve.peer.v1.Release.created:type_name -> google.protobuf.Timestamp
+	27, // 6: reeve.peer.v1.Release.created:type_name -> google.protobuf.Timestamp
 	4,  // 7: reeve.peer.v1.Release.approval:type_name -> reeve.peer.v1.Approval
 	22, // 8: reeve.peer.v1.Release.moved_back:type_name -> reeve.peer.v1.Release.MovedBackEntry
-	23, // 9: reeve.peer.v1.Approval.pins:type_name -> reeve.peer.v1.Approval.PinsEntry
-	27, // 10: reeve.peer.v1.Pin.state:type_name -> reeve.agent.v1.State
-	7,  // 11: reeve.peer.v1.PlanResponse.changes:type_name -> reeve.peer.v1.PlannedChange
-	8,  // 12: reeve.peer.v1.PlanResponse.outputs:type_name -> reeve.peer.v1.OutputChange
-	26, // 13: reeve.peer.v1.PlanResponse.oldest_read:type_name -> google.protobuf.Timestamp
-	4,  // 14: reeve.peer.v1.PlanResponse.approval:type_name -> reeve.peer.v1.Approval
-	28, // 15: reeve.peer.v1.PlannedChange.before:type_name -> reeve.agent.v1.Value
-	28, // 16: reeve.peer.v1.PlannedChange.after:type_name -> reeve.agent.v1.Value
-	29, // 17: reeve.peer.v1.PlannedChange.diff:type_name -> reeve.agent.v1.AttributeDiff
-	28, // 18: reeve.peer.v1.OutputChange.before:type_name -> reeve.agent.v1.Value
-	28, // 19: reeve.peer.v1.OutputChange.after:type_name -> reeve.agent.v1.Value
-	30, // 20: reeve.peer.v1.CallAgentRequest.request:type_name -> reeve.agent.v1.Request
-	31, // 21: reeve.peer.v1.CallAgentResponse.reply:type_name -> reeve.agent.v1.Reply
-	32, // 22: reeve.peer.v1.WatchLogsResponse.logs:type_name -> reeve.agent.v1.LiveLog
-	24, // 23: reeve.peer.v1.GetFaultsResponse.faults:type_name -> reeve.peer.v1.GetFaultsResponse.FaultsEntry
-	33, // 24: reeve.peer.v1.ListWorkersResponse.workers:type_name -> reeve.agent.v1.Worker
-	28, // 25: reeve.peer.v1.Release.VariablesEntry.value:type_name -> reeve.agent.v1.Value
-	5,  // 26: reeve.peer.v1.Approval.PinsEntry.value:type_name -> reeve.peer.v1.Pin
-	0,  // 27: reeve.peer.v1.PeerService.ChooseBuild:input_type -> reeve.peer.v1.ChooseBuildRequest
-	2,  // 28: reeve.peer.v1.PeerService.Plan:input_type -> reeve.peer.v1.PlanRequest
-	9,  // 29: reeve.peer.v1.PeerService.CallAgent:input_type -> reeve.peer.v1.CallAgentRequest
-	11, // 30: reeve.peer.v1.PeerService.WatchLogs:input_type -> reeve.peer.v1.WatchLogsRequest
-	13, // 31: reeve.peer.v1.PeerService.GetFaults:input_type -> reeve.peer.v1.GetFaultsRequest
-	15, // 32: reeve.peer.v1.PeerService.ListWorkers:input_type -> reeve.peer.v1.ListWorkersRequest
-	17, // 33: reeve.peer.v1.PeerService.RestartWorker:input_type -> reeve.peer.v1.RestartWorkerRequest
-	1,  // 34: reeve.peer.v1.PeerService.ChooseBuild:output_type -> reeve.peer.v1.ChooseBuildResponse
-	6,  // 35: reeve.peer.v1.PeerService.Plan:output_type -> reeve.peer.v1.PlanResponse
-	10, // 36: reeve.peer.v1.PeerService.CallAgent:output_type -> reeve.peer.v1.CallAgentResponse
-	12, // 37: reeve.peer.v1.PeerService.WatchLogs:output_type -> reeve.peer.v1.WatchLogsResponse
-	14, // 38: reeve.peer.v1.PeerService.GetFaults:output_type -> reeve.peer.v1.GetFaultsResponse
-	16, // 39: reeve.peer.v1.PeerService.ListWorkers:output_type -> reeve.peer.v1.ListWorkersResponse
-	18, // 40: reeve.peer.v1.PeerService.RestartWorker:output_type -> reeve.peer.v1.RestartWorkerResponse
-	34, // [34:41] is the sub-list for method output_type
-	27, // [27:34] is the sub-list for method input_type
-	27, // [27:27] is the sub-list for extension type_name
-	27, // [27:27] is the sub-list for extension extendee
-	0,  // [0:27] is the sub-list for field type_name
+	23, // 9: reeve.peer.v1.Release.ephemeral:type_name -> reeve.peer.v1.Release.EphemeralEntry
+	24, // 10: reeve.peer.v1.Approval.pins:type_name -> reeve.peer.v1.Approval.PinsEntry
+	28, // 11: reeve.peer.v1.Pin.state:type_name -> reeve.agent.v1.State
+	7,  // 12: reeve.peer.v1.PlanResponse.changes:type_name -> reeve.peer.v1.PlannedChange
+	8,  // 13: reeve.peer.v1.PlanResponse.outputs:type_name -> reeve.peer.v1.OutputChange
+	27, // 14: reeve.peer.v1.PlanResponse.oldest_read:type_name -> google.protobuf.Timestamp
+	4,  // 15: reeve.peer.v1.PlanResponse.approval:type_name -> reeve.peer.v1.Approval
+	29, // 16: reeve.peer.v1.PlannedChange.before:type_name -> reeve.agent.v1.Value
+	29, // 17: reeve.peer.v1.PlannedChange.after:type_name -> reeve.agent.v1.Value
+	30, // 18: reeve.peer.v1.PlannedChange.diff:type_name -> reeve.agent.v1.AttributeDiff
+	29, // 19: reeve.peer.v1.OutputChange.before:type_name -> reeve.agent.v1.Value
+	29, // 20: reeve.peer.v1.OutputChange.after:type_name -> reeve.agent.v1.Value
+	31, // 21: reeve.peer.v1.CallAgentRequest.request:type_name -> reeve.agent.v1.Request
+	32, // 22: reeve.peer.v1.CallAgentResponse.reply:type_name -> reeve.agent.v1.Reply
+	33, // 23: reeve.peer.v1.WatchLogsResponse.logs:type_name -> reeve.agent.v1.LiveLog
+	25, // 24: reeve.peer.v1.GetFaultsResponse.faults:type_name -> reeve.peer.v1.GetFaultsResponse.FaultsEntry
+	34, // 25: reeve.peer.v1.ListWorkersResponse.workers:type_name -> reeve.agent.v1.Worker
+	29, // 26: reeve.peer.v1.Release.VariablesEntry.value:type_name -> reeve.agent.v1.Value
+	29, // 27: reeve.peer.v1.Release.EphemeralEntry.value:type_name -> reeve.agent.v1.Value
+	5,  // 28: reeve.peer.v1.Approval.PinsEntry.value:type_name -> reeve.peer.v1.Pin
+	0,  // 29: reeve.peer.v1.PeerService.ChooseBuild:input_type -> reeve.peer.v1.ChooseBuildRequest
+	2,  // 30: reeve.peer.v1.PeerService.Plan:input_type -> reeve.peer.v1.PlanRequest
+	9,  // 31: reeve.peer.v1.PeerService.CallAgent:input_type -> reeve.peer.v1.CallAgentRequest
+	11, // 32: reeve.peer.v1.PeerService.WatchLogs:input_type -> reeve.peer.v1.WatchLogsRequest
+	13, // 33: reeve.peer.v1.PeerService.GetFaults:input_type -> reeve.peer.v1.GetFaultsRequest
+	15, // 34: reeve.peer.v1.PeerService.ListWorkers:input_type -> reeve.peer.v1.ListWorkersRequest
+	17, // 35: reeve.peer.v1.PeerService.RestartWorker:input_type -> reeve.peer.v1.RestartWorkerRequest
+	1,  // 36: reeve.peer.v1.PeerService.ChooseBuild:output_type -> reeve.peer.v1.ChooseBuildResponse
+	6,  // 37: reeve.peer.v1.PeerService.Plan:output_type -> reeve.peer.v1.PlanResponse
+	10, // 38: reeve.peer.v1.PeerService.CallAgent:output_type -> reeve.peer.v1.CallAgentResponse
+	12, // 39: reeve.peer.v1.PeerService.WatchLogs:output_type -> reeve.peer.v1.WatchLogsResponse
+	14, // 40: reeve.peer.v1.PeerService.GetFaults:output_type -> reeve.peer.v1.GetFaultsResponse
+	16, // 41: reeve.peer.v1.PeerService.ListWorkers:output_type -> reeve.peer.v1.ListWorkersResponse
+	18, // 42: reeve.peer.v1.PeerService.RestartWorker:output_type -> reeve.peer.v1.RestartWorkerResponse
+	36, // [36:43] is the sub-list for method output_type
+	29, // [29:36] is the sub-list for method input_type
+	29, // [29:29] is the sub-list for extension type_name
+	29, // [29:29] is the sub-list for extension extendee
+	0,  // [0:29] is the sub-list for field type_name
 }
 
 func init() { file_reeve_peer_v1_peer_proto_init() }
@@ -1571,7 +1587,7 @@ func file_reeve_peer_v1_peer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_peer_v1_peer_proto_rawDesc), len(file_reeve_peer_v1_peer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   25,
+			NumMessages:   26,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
