@@ -66,6 +66,9 @@ func (c *Catalog) compile(name string, mode Mode) (*Type, error) {
 		schemas = c.schema.Ephemerals
 	}
 	schema := schemas[name]
+	if mode == Data && name == model.CallType {
+		schema = model.CallSchema
+	}
 	if schema == nil {
 		return nil, errors.NewNotFound(nil, fmt.Sprintf("this agent's build of the provider has no %s %q", mode, name))
 	}

@@ -58,6 +58,12 @@ type Handler interface {
 	ReadData(ctx context.Context, call Call, config cty.Value) (cty.Value, error)
 }
 
+// Caller is a Handler that has functions.
+type Caller interface {
+	// CallFunction calls one. If the function itself refuses, as for a wrong argument, the error is errors.NotValid.
+	CallFunction(ctx context.Context, call Call, name string, arguments []cty.Value) (cty.Value, error)
+}
+
 // Opener is a Handler that has ephemeral resources.
 type Opener interface {
 	// Open opens one, and returns its value. The Opener sees to renewing and closing it.

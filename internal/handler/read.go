@@ -112,6 +112,23 @@ func (a *action) readValue(ctx context.Context, doing string, read func(context.
 	return a.record(Object{Value: value}, a.call.Sensitive, false)
 }
 
+// callFunction reads the data source that stands for a call of a function.
+func (a *action) callFunction(ctx context.Context, caller Caller) error {
+	name := a.config.GetAttr("name").AsString()
+	result, err := caller.CallFunction(ctx, a.call, name, a.config.GetAttr("arguments").AsValueSlice())
+	answer := map[string]cty.Value{"result": result}
+	switch {
+	case errors.Is(err, errors.NotValid):
+		answer = map[string]cty.Value{"error": cty.StringVal(a.call.Log.Paragraph(err))}
+	case err != nil:
+		return errors.Annotatef(err, "calling %s", name)
+	case !result.IsWhollyKnown():
+		return errors.New("the provider answered with an unfinished value, which is a bug in the provider")
+	}
+	a.call.Log.Infof("called %s", name)
+	return a.record(Object{Value: With(a.config, answer)}, a.call.Sensitive, false)
+}
+
 // stillDiffering plans an object again right after its repair, and names the attributes that still differ.
 // It returns none if the object cannot be read or is not found.
 func stillDiffering(ctx context.Context, h Handler, repair model.Task, state *model.State) []string {

@@ -144,6 +144,9 @@ func (a *action) run(ctx context.Context) (err error) {
 	case model.KindDestroy:
 		return a.destroy(ctx)
 	case model.KindRead:
+		if caller, ok := a.handler.(Caller); ok && a.task.Type == model.CallType {
+			return a.callFunction(ctx, caller)
+		}
 		return a.readValue(ctx, "reading", a.handler.ReadData)
 	case model.KindOpen:
 		if opener, ok := a.handler.(Opener); ok {

@@ -10,7 +10,8 @@ type ProviderSchema struct {
 	Resources   map[string]*Schema `json:"resources"`
 	DataSources map[string]*Schema `json:"data_sources,omitempty"`
 	// Ephemerals holds the types of ephemeral resources.
-	Ephemerals map[string]*Schema `json:"ephemeral_resources,omitempty"`
+	Ephemerals map[string]*Schema   `json:"ephemeral_resources,omitempty"`
+	Functions  map[string]*Function `json:"functions,omitempty"`
 }
 
 // Schema describes one type of resource, data source or ephemeral resource.

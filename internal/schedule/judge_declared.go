@@ -39,7 +39,7 @@ func (j *judgement) declared() {
 
 	// A hold that only a read brought about can end with another, so the checks go on.
 	heldByRead := f.missing || hold != "" && f.replace && j.row.PlannedValue.Drifted
-	canBeChecked := f.want.Known && j.row.Current != nil && j.row.Running == nil && !j.in.Has(signal.ValuePlanned)
+	canBeChecked := f.want.Known && !j.row.Address.IsCall() && j.row.Current != nil && j.row.Running == nil && !j.in.Has(signal.ValuePlanned)
 	j.watched = canBeChecked && (!f.due || heldByRead)
 	if !f.due {
 		j.retryAt = later(j.retryAt, f.dueAt)

@@ -127,7 +127,7 @@ func (s *Scheduler) inputsOf(name model.ProviderName) (found []*node) {
 			continue
 		}
 		for _, n := range h.At(graph.Member).Sorted() {
-			if current := n.row.Current; current != nil && (n.isData() || rows.IsRemote(current.Source)) {
+			if current := n.row.Current; current != nil && !n.row.Address.IsCall() && (n.isData() || rows.IsRemote(current.Source)) {
 				found = append(found, n)
 				for _, edge := range current.Dependencies {
 					if edge.On.IsData() && n.isData() {

@@ -39,6 +39,9 @@ func encodeProviderSchema(s *model.ProviderSchema) (_ *agentv1.ProviderSchema, e
 	if encoded.EphemeralResources, err = eachNamed(s.Ephemerals, encodeSchema); err != nil {
 		return nil, err
 	}
+	if encoded.Functions, err = eachNamed(s.Functions, encodeFunction); err != nil {
+		return nil, err
+	}
 	encoded.DataSources, err = eachNamed(s.DataSources, encodeSchema)
 	return encoded, err
 }
@@ -55,6 +58,9 @@ func decodeProviderSchema(s *agentv1.ProviderSchema) (_ *model.ProviderSchema, e
 		return nil, err
 	}
 	if decoded.Ephemerals, err = eachNamed(s.GetEphemeralResources(), decodeSchema); err != nil {
+		return nil, err
+	}
+	if decoded.Functions, err = eachNamed(s.GetFunctions(), decodeFunction); err != nil {
 		return nil, err
 	}
 	decoded.DataSources, err = eachNamed(s.GetDataSources(), decodeSchema)

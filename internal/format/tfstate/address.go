@@ -63,8 +63,14 @@ func isModule(address model.Address) bool {
 	return strings.HasPrefix(steps[len(steps)-1].Name, "module.")
 }
 
-// unkeyed returns the name by which a file lists a dependency.
-func unkeyed(address model.Address) string { return string(address.Unkeyed()) }
+// unkeyed returns the name by which a file lists a dependency. No file lists a function's call. It keeps its key,
+// since two calls of one function have nothing in common.
+func unkeyed(address model.Address) string {
+	if address.IsCall() {
+		return string(address)
+	}
+	return string(address.Unkeyed())
+}
 
 func readKey(key json.RawMessage) (model.Key, error) {
 	if absent(key) {

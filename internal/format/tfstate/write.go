@@ -103,6 +103,8 @@ func (w *writer) choose(all []model.Resource) (chosen []model.Resource) {
 		}
 		switch objects := objectsOf(resource); {
 		case len(objects) == 0 || resource.Status == model.Orphaned:
+		case resource.Address.IsCall():
+			w.graph.omitted[unkeyed(resource.Address)] = true
 		case objects[0].Source == model.HostProvider:
 			w.note(hostOnly, resource.Address)
 			w.graph.omitted[unkeyed(resource.Address)] = true

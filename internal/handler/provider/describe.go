@@ -77,8 +77,8 @@ func buildInfoFrom(ctx context.Context, p *process) (*buildInfo, error) {
 	return info, nil
 }
 
-// digestRequired returns a digest of which arguments a schema requires. It covers the ephemeral types too, so
-// that a schema which was stored without them is not taken for this one.
+// digestRequired returns a digest of which arguments a schema requires. It covers the ephemeral types and the
+// functions too, so that a schema which was stored without them is not taken for this one.
 func digestRequired(schema *model.ProviderSchema) model.Digest {
 	places := appendRequired(nil, "provider", schema.Config)
 	for name, resource := range schema.Resources {
@@ -89,6 +89,9 @@ func digestRequired(schema *model.ProviderSchema) model.Digest {
 	}
 	for name := range schema.Ephemerals {
 		places = append(places, "ephemeral."+name)
+	}
+	for name := range schema.Functions {
+		places = append(places, "function."+name)
 	}
 	slices.Sort(places)
 	return model.DigestOf(model.Value{}, places...)

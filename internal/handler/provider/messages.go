@@ -74,6 +74,20 @@ type wireAttribute struct {
 	WriteOnly bool `wire:"write_only"`
 }
 
+type wireFunction struct {
+	Parameters []wireParameter `wire:"parameters"`
+	Variadic   *wireParameter  `wire:"variadic_parameter"`
+	Return     struct {
+		Type []byte `wire:"type"`
+	} `wire:"return"`
+}
+
+type wireParameter struct {
+	Name      string `wire:"name"`
+	Type      []byte `wire:"type"`
+	AllowNull bool   `wire:"allow_null_value"`
+}
+
 type empty struct{}
 
 // response is the answer to any call about a configuration or an object. The parts that a call lacks
@@ -91,12 +105,13 @@ type response struct {
 }
 
 type schemaResponse struct {
-	Provider     wireSchema            `wire:"provider"`
-	Resources    map[string]wireSchema `wire:"resource_schemas"`
-	DataSources  map[string]wireSchema `wire:"data_source_schemas"`
-	Ephemerals   map[string]wireSchema `wire:"ephemeral_resource_schemas"`
-	Meta         wireSchema            `wire:"provider_meta"`
-	Diagnostics  diagnostics           `wire:"diagnostics"`
+	Provider     wireSchema              `wire:"provider"`
+	Resources    map[string]wireSchema   `wire:"resource_schemas"`
+	DataSources  map[string]wireSchema   `wire:"data_source_schemas"`
+	Ephemerals   map[string]wireSchema   `wire:"ephemeral_resource_schemas"`
+	Functions    map[string]wireFunction `wire:"functions"`
+	Meta         wireSchema              `wire:"provider_meta"`
+	Diagnostics  diagnostics             `wire:"diagnostics"`
 	Capabilities struct {
 		PlanDestroy    bool `wire:"plan_destroy"`
 		SchemaOptional bool `wire:"get_provider_schema_optional"`
@@ -211,4 +226,16 @@ type openRequest struct {
 type leaseRequest struct {
 	Type    string `wire:"type_name"`
 	Private []byte `wire:"private"`
+}
+
+type callRequest struct {
+	Name      string      `wire:"name"`
+	Arguments []wireValue `wire:"arguments"`
+}
+
+type callResponse struct {
+	Result wireValue `wire:"result"`
+	Error  *struct {
+		Text string `wire:"text"`
+	} `wire:"error"`
 }

@@ -40,6 +40,7 @@ var (
 	openEphemeral      = rpc[openRequest, response]{"OpenEphemeralResource", "OpenEphemeralResource"}
 	renewEphemeral     = rpc[leaseRequest, response]{"RenewEphemeralResource", "RenewEphemeralResource"}
 	closeEphemeral     = rpc[leaseRequest, response]{"CloseEphemeralResource", "CloseEphemeralResource"}
+	callFunction       = rpc[callRequest, callResponse]{"CallFunction", "CallFunction"}
 	stopProvider       = rpc[empty, empty]{"Stop", "StopProvider"}
 )
 
@@ -91,12 +92,16 @@ func fieldOf(message protoreflect.MessageDescriptor, tag reflect.StructTag) prot
 	return nil
 }
 
-// fillMessage copies a request into a message, leaving out its zero fields. No request has a repeated
-// field or an enum.
+// fillMessage copies a request into a message, leaving out its zero fields. No request has an enum,
+// and a repeated field holds messages.
 func fillMessage(message protoreflect.Message, from reflect.Value) {
 	for declared, value := range from.Fields() {
 		switch field := fieldOf(message.Descriptor(), declared.Tag); {
 		case value.IsZero():
+		case field.IsList():
+			for _, element := range value.Seq2() {
+				fillMessage(message.Mutable(field).List().AppendMutable().Message(), element)
+			}
 		case field.Message() != nil:
 			fillMessage(message.Mutable(field).Message(), reflect.Indirect(value))
 		default:

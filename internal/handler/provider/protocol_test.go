@@ -31,6 +31,7 @@ func TestEveryFieldIsInBothProtocols(t *testing.T) {
 	checkCall(t, openEphemeral, "State Private RenewAt Deferred Diagnostics")
 	checkCall(t, renewEphemeral, "Private RenewAt Diagnostics")
 	checkCall(t, closeEphemeral, "Diagnostics")
+	checkCall(t, callFunction, "")
 	checkCall(t, stopProvider, "")
 }
 

@@ -60,6 +60,9 @@ func fetchBuildInfo(ctx context.Context, p *process) (*buildInfo, error) {
 	if schema.Ephemerals, err = types.schemas(response.Ephemerals); err != nil {
 		return nil, err
 	}
+	if schema.Functions, err = types.functions(response.Functions); err != nil {
+		return nil, err
+	}
 	info := &buildInfo{
 		file:           p.file,
 		catalog:        handler.NewCatalog(schema),

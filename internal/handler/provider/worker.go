@@ -104,6 +104,9 @@ func Launch(ctx context.Context, config Config) (*Worker, error) {
 // provider does, unless ctx ends. After an error, which holds no secret of the
 // configuration, the process has ended.
 func (w *Worker) Configure(ctx context.Context, provider model.Provider) error {
+	if provider.Name.IsForFunctions() {
+		return nil
+	}
 	config, err := w.validate(ctx, provider)
 	if err == nil {
 		err = callAboutConfig(ctx, w, configureProvider, configureRequest{terraformVersion, config, capabilities})

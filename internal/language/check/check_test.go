@@ -39,7 +39,7 @@ func TestFaultsAreRefusedWithTheirPlace(t *testing.T) {
 		a + "provider = x.west\n}":                                 "main.tf:1:1: Missing provider configuration",
 		a + "provisioner \"remote-exec\" {}\n}":                    "main.tf:3:1: Reeve does not support the remote-exec provisioner: Use host_exec",
 		a + "provisioner \"local-exec\" { command = null }\n}":     "main.tf:3:38: Missing required argument: The argument \"command\" must not be null",
-		a + "value = provider::x::f()\n}":                          "main.tf:3:9: Reeve does not support provider functions",
+		a + "value = provider::x::f()\n}":                          "main.tf:3:9: Unknown function provider",
 		a + "}\nmoved {\nfrom = x_t.a\nto = x_t.b\n}":              "main.tf:4:1: Moved object still exists",
 		"moved {\nfrom = data.x_t.a\nto = x_t.a\n}":                "main.tf:1:1: Reeve does not support a move from data.x_t to x_t",
 		"moved {\nfrom = x_t.a\nto = module.a\n}":                  "main.tf:1:1: Reeve does not support a move from x_t to module",

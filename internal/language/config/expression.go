@@ -126,7 +126,7 @@ func (l *loader) scan(r *Reads, expr hclsyntax.Expression, bound []string) {
 		switch node := node.(type) {
 		case *hclsyntax.FunctionCallExpr:
 			r.Calls = append(r.Calls, node)
-			r.PerRelease = r.PerRelease || funcs.DependsOnRelease(node.Name)
+			r.PerRelease = r.PerRelease || funcs.DependsOnRelease(node.Name) || IsProviderFunction(node.Name)
 		case *hclsyntax.IndexExpr, *hclsyntax.RelativeTraversalExpr:
 			if start, steps, _ := l.chain(node.(hclsyntax.Expression), free, bound); start != nil {
 				if _, met := chains[start.SrcRange.Start.Byte]; !met {

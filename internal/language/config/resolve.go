@@ -5,12 +5,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/zclconf/go-cty/cty"
-	"github.com/zclconf/go-cty/cty/function"
 
-	"github.com/reeve/reeve/internal/language/funcs"
 	"github.com/reeve/reeve/internal/language/problem"
 	"github.com/reeve/reeve/internal/model"
 )
@@ -32,7 +29,6 @@ func (l *loader) resolve() {
 			}
 		}
 	})
-	l.constrainProviders()
 	root.Walk(func(m *Module) {
 		for _, s := range m.Ordered {
 			s.EachReads(func(r *Reads, where Site) {
@@ -41,6 +37,7 @@ func (l *loader) resolve() {
 			})
 		}
 	})
+	l.constrainProviders()
 }
 
 // resolveCall gives the called module's variables their arguments.
@@ -181,19 +178,12 @@ func isReservedRoot(root string) bool {
 	return IsContextual(root) || slices.Contains([]string{"var", "local", "module", "data", "ephemeral", "resource", "offer", "relation"}, root)
 }
 
-var knownFunctions = sync.OnceValue(func() map[string]function.Function { return funcs.Table(funcs.Env{}) })
-
 func (l *loader) checkReads(r *Reads, where Site) {
 	lenient := where.Ordering
 	for _, call := range r.Calls {
 		name := strings.TrimPrefix(call.Name, "core::")
 		lenient = lenient || name == "try" || name == "can"
-		if strings.HasPrefix(call.Name, "provider::") {
-			l.unsupported(call.NameRange, "provider functions", "Use a built-in function or one of the provider's data sources.")
-		} else if _, ok := knownFunctions()[call.Name]; !ok {
-			l.problems.Add(call.NameRange, "Call to unknown function", fmt.Sprintf("There is no function named %q.%s",
-				call.Name, problem.Suggest(call.Name, slices.Collect(maps.Keys(knownFunctions())))))
-		}
+		l.checkCall(call, where.Module)
 	}
 	for _, ref := range r.References {
 		if IsContextual(ref.Root) {

@@ -33,6 +33,7 @@ const (
 	eachCell      // each.value of one such instance
 	instanceCell  // one resource instance, ready for the scheduler
 	providerCell  // one provider configuration
+	callCell      // the data source of a call that an agent makes; name is its address
 	consumersCell // the list of replies that an offer must publish
 	publishedCell // a Publication; key.text is the consumer's key, for a reply
 

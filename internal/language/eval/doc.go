@@ -38,6 +38,11 @@
 // result recomputes one record. Where a value cannot be taken apart like this, it is read whole.
 // scope.go follows the keys of a reference, and collection.go takes values apart.
 //
+// # Calls on an agent
+//
+// The evaluator runs no provider and reads no agent's disk. A call of a provider's function, or of a file
+// function on what a resource may have generated, becomes a data source of its own (call.go).
+//
 // # Ephemeral values
 //
 // An Instance has none. It has unknown parts in their place, and so is safe to store (ephemeral.go).

@@ -43,6 +43,11 @@ type Evaluator struct {
 	requests map[string]map[string]Incoming // by the name of the symbol, and by key
 	answers  map[string]Answer              // by the name of the block
 
+	// calls holds the calls that agents make, and changedCalls those whose cells were computed or dropped
+	// since the last Changes.
+	calls        map[model.Address]declaredCall
+	changedCalls map[model.Address]struct{}
+
 	// revealer is set in an evaluator that belongs to one. In any other, twin is that of its Revealer, if it has one.
 	revealer *Revealer
 	twin     *Evaluator
@@ -83,6 +88,7 @@ func NewEvaluator(state func(model.Address) ResourceState) *Evaluator {
 func newEvaluator(mode mode, state func(model.Address) ResourceState) *Evaluator {
 	e := &Evaluator{
 		mode: mode, state: state, children: map[cell][]cell{}, requests: map[string]map[string]Incoming{}, answers: map[string]Answer{},
+		calls: map[model.Address]declaredCall{}, changedCalls: map[model.Address]struct{}{},
 	}
 	e.meter = guard.NewMeter(1)
 	if mode == liveMode {
@@ -90,7 +96,12 @@ func newEvaluator(mode mode, state func(model.Address) ResourceState) *Evaluator
 		e.meter = guard.NewMeter(2)
 	}
 	e.graph = memo.New(e.computeAndCharge, sameResult)
-	e.graph.Forget = func(c cell, r result) { e.charge(c, r, -1) }
+	e.graph.Forget = func(c cell, r result) {
+		e.charge(c, r, -1)
+		if c.kind == callCell {
+			e.changedCalls[model.Address(c.name)] = struct{}{}
+		}
+	}
 	return e
 }
 
@@ -187,6 +198,7 @@ func (e *Evaluator) Changes() Changes {
 			}
 		}
 	})
+	e.addCalls(&changes, instances)
 	changes.Instances = slices.SortedFunc(maps.Values(instances), func(a, b *Instance) int { return a.Address.Compare(b.Address) })
 	return changes
 }
@@ -218,6 +230,8 @@ func (e *Evaluator) compute(c cell) result {
 		r.value = e.computeRevision(model.Address(c.name))
 	case openedCell:
 		r.value = e.revealer.opened[Opening(c.name)]
+	case callCell:
+		r.detail = e.computeCall(model.Address(c.name))
 	case indexCell:
 		r.detail = e.computeIndex(c.module)
 	case inheritedCell:
@@ -314,8 +328,7 @@ func (e *Evaluator) computeIndex(m moduleInstance) cellList {
 	cells := cellList{}
 	if module := e.config.Modules[m.Value().path]; module != nil {
 		for _, s := range module.Ordered {
-			// An ephemeral resource has no row. Like a local, it is evaluated only for what reads it.
-			if c := cellOf(m, s); c.kind != valueCell && !s.Ephemeral || e.mode != liveMode {
+			if c := cellOf(m, s); e.watches(c, s) {
 				cells = append(cells, c)
 			}
 			if s.Kind == config.ExchangeSymbol {
@@ -324,6 +337,17 @@ func (e *Evaluator) computeIndex(m moduleInstance) cellList {
 		}
 	}
 	return cells
+}
+
+// watches reports whether a symbol's cell is kept up to date even if nothing reads it.
+func (e *Evaluator) watches(c cell, s *config.Symbol) bool {
+	switch {
+	case e.mode != liveMode:
+		return true
+	case s.Kind == config.CheckSymbol, s.Kind == config.OutputSymbol && c.module == rootInstance:
+		return e.config.CallsOnAgent // the release is not deployed before their calls are made
+	}
+	return c.kind != valueCell && !s.Ephemeral // which has no row
 }
 
 // cellOf returns the cell that evaluates the symbol in a module instance.

@@ -26,9 +26,15 @@ func (e *Evaluator) addProvisioners(sc scope, i *Instance, t *trace) {
 		i.OnCreate, i.OnDestroy = i.OnCreate || !p.OnDestroy, i.OnDestroy || p.OnDestroy
 		var own trace
 		sc.self, sc.provisions = cty.DynamicVal, true
-		if e.mode == liveMode {
+		switch {
+		case e.mode == liveMode && e.callsOnAgent(&p.Body.Reads):
+			// The calls must have been made when the provisioner is to run, which is also when its problems count.
+			sc.self = e.resourceState(sc.module, sc.owner.Name, i.Address, &own)
+			e.decode(sc, p.Body, localExec, &own)
+			own.problems = nil
+		case e.mode == liveMode:
 			e.evalContext(sc, &p.Body.Reads, &own)
-		} else {
+		default:
 			sc.self = e.resourceState(sc.module, sc.owner.Name, i.Address, &own)
 			e.decode(sc, p.Body, localExec, &own)
 		}

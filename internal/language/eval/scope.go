@@ -55,7 +55,7 @@ func (e *Evaluator) evaluate(sc scope, expr *config.Expression, t *trace) cty.Va
 // dependencies.
 func (e *Evaluator) evalContext(sc scope, r *config.Reads, t *trace) *hcl.EvalContext {
 	ctx := e.meter.NewContext()
-	ctx.Functions = e.functions
+	ctx.Functions = e.functionsFor(sc, r, t)
 	var names []string // in the order of the source, so that cells are always read in the same order
 	paths := map[string][][]config.Step{}
 	for _, ref := range r.References {

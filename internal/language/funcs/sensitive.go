@@ -47,7 +47,8 @@ var isSensitiveFunc = typed(cty.Bool, []function.Parameter{anyValue("value")}, f
 	return cty.BoolVal(args[0].HasMark(model.Sensitive)), nil
 })
 
-const withheld = "the reason is not shown, because it could reveal a sensitive value"
+// Withheld takes the place of an error's text.
+const Withheld = "the reason is not shown, because it could reveal a sensitive value"
 
 // withPrivateErrors wraps a function whose errors may quote its arguments, and withholds their text when
 // an argument is sensitive. The wrapper walks each argument once more, so functions on large collections,
@@ -72,9 +73,9 @@ func withPrivateErrors(f function.Function) function.Function {
 			}
 			if slices.ContainsFunc(args, cty.Value.ContainsMarked) {
 				if argErr, ok := errors.AsType[function.ArgError](err); ok {
-					return cty.NilVal, function.NewArgErrorf(argErr.Index, withheld)
+					return cty.NilVal, function.NewArgErrorf(argErr.Index, Withheld)
 				}
-				return cty.NilVal, errors.New(withheld)
+				return cty.NilVal, errors.New(Withheld)
 			}
 			// go-cty meets some bad input, as in log(-1, 2), with a panic and its stack.
 			if panicErr, ok := errors.AsType[function.PanicError](err); ok {

@@ -160,7 +160,7 @@ func (t template) failure(diags hcl.Diagnostics, hideDetail bool) error {
 		place += fmt.Sprintf(":%d:%d", first.Subject.Start.Line, first.Subject.Start.Column)
 	}
 	if t.secret || hideDetail {
-		detail = withheld
+		detail = Withheld
 	}
 	// HCL ends the message with a full stop of its own.
 	return errors.Errorf("%s: %s: %s", place, first.Summary, strings.TrimSuffix(detail, "."))

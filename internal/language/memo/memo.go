@@ -73,6 +73,9 @@ func (g *Graph[K, V]) Get(key K) V {
 	return c.value
 }
 
+// Has reports whether the graph has a cell, and does not make one.
+func (g *Graph[K, V]) Has(key K) bool { return g.cells[key] != nil }
+
 // Invalidate says that a cell's value may have changed for a reason outside the graph.
 func (g *Graph[K, V]) Invalidate(key K) {
 	if c := g.cells[key]; c != nil {

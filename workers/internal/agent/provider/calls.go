@@ -66,6 +66,13 @@ func (h *taskHandler) ReadData(ctx context.Context, call handler.Call, config ct
 	return h.process.worker.ReadData(ctx, call, config)
 }
 
+func (h *taskHandler) CallFunction(ctx context.Context, call handler.Call, name string, arguments []cty.Value) (cty.Value, error) {
+	if err := h.renew(ctx); err != nil {
+		return cty.NilVal, err
+	}
+	return h.process.worker.CallFunction(ctx, call, name, arguments)
+}
+
 // Open leaves it to the task's session to hold the resource.
 func (h *taskHandler) Open(ctx context.Context, call handler.Call, config cty.Value) (value cty.Value, err error) {
 	if err := h.renew(ctx); err != nil {

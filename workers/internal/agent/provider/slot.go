@@ -122,7 +122,7 @@ func (s *slot) enter(p *process, n need, now time.Time) bool {
 		p.writers++
 	}
 	// The local providers start too quickly to need a spare.
-	if n.interactive && !n.provider.Source.IsLocal() {
+	if n.interactive && !n.provider.Source.IsLocal() && !n.provider.Name.IsForFunctions() {
 		s.spareFor = &n
 	}
 	return true

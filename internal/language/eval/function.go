@@ -1,0 +1,84 @@
+package eval
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/funcs"
+	"github.com/reeve/reeve/internal/language/problem"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
+)
+
+// functionsFor returns the functions for expressions that make the given calls. Those that an agent must work
+// out add what they wait for to t.
+func (e *Evaluator) functionsFor(sc scope, r *config.Reads, t *trace) map[string]function.Function {
+	if !e.callsOnAgent(r) {
+		return e.functions
+	}
+	table := funcs.Table(e.libraryFor(r, t))
+	for _, call := range r.Calls {
+		if config.IsProviderFunction(call.Name) {
+			table[call.Name] = e.providerFunction(sc.owner.Module, call, t)
+		}
+	}
+	return table
+}
+
+func (e *Evaluator) callsOnAgent(r *config.Reads) bool {
+	return slices.ContainsFunc(r.Calls, func(call *hclsyntax.FunctionCallExpr) bool { return config.IsProviderFunction(call.Name) })
+}
+
+func (e *Evaluator) libraryFor(*config.Reads, *trace) funcs.Env { return e.library }
+
+// providerFunction returns the function that a call names. If there is none, it adds a problem.
+func (e *Evaluator) providerFunction(m *config.Module, at *hclsyntax.FunctionCallExpr, t *trace) function.Function {
+	source, name := m.ProviderFunction(at.Name)
+	if f, ok := funcs.Terraform[name]; ok && source == model.TerraformProvider {
+		return f
+	}
+	schema := e.blockType(source, "").build.Schema
+	// Without a schema it takes any arguments. Its data source then has the schema asked for.
+	signature := &model.Function{Variadic: &model.Parameter{Type: cty.DynamicPseudoType, AllowNull: true}, Result: cty.DynamicPseudoType}
+	if schema != nil && schema.Functions[name] != nil {
+		signature = schema.Functions[name]
+	} else if schema != nil || source.IsBuiltIn() {
+		names := slices.Collect(maps.Keys(funcs.Terraform))
+		if !source.IsBuiltIn() {
+			names = slices.Collect(maps.Keys(schema.Functions))
+		}
+		t.problems.Add(at.NameRange, "Call to unknown function", fmt.Sprintf("%s has no function %q.%s", source, name, problem.Suggest(name, names)))
+	}
+	spec := &function.Spec{Type: function.StaticReturnType(signature.Result)}
+	spec.Impl = func(arguments []cty.Value, result cty.Type) (cty.Value, error) {
+		value := cty.DynamicVal
+		if all := cty.TupleVal(arguments); all.IsWhollyKnown() || len(codec.EphemeralPaths(all)) > 0 {
+			var err error
+			if value, err = e.callOnAgent(call{source: source, name: name, arguments: arguments}, t); err != nil {
+				return cty.NilVal, err
+			}
+		}
+		if !value.IsKnown() {
+			_, marks := cty.TupleVal(arguments).UnmarkDeep()
+			return cty.UnknownVal(result).WithMarks(marks), nil
+		}
+		return value, nil
+	}
+	for _, p := range signature.Parameters {
+		spec.Params = append(spec.Params, parameterOf(p))
+	}
+	if signature.Variadic != nil {
+		spec.VarParam = new(parameterOf(*signature.Variadic))
+	}
+	return function.New(spec)
+}
+
+func parameterOf(p model.Parameter) function.Parameter {
+	return function.Parameter{Name: p.Name, Type: p.Type, AllowNull: p.AllowNull, AllowUnknown: true, AllowDynamicType: true, AllowMarked: true}
+}
