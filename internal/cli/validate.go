@@ -85,7 +85,7 @@ func (a *app) validate(ctx context.Context, dir string, f *folder.Folder, provid
 			return nil, errors.Annotatef(err, "getting the schema of %s", source)
 		}
 	}
-	release := model.Release{Number: 1, Manifest: f.Bundle.Manifest, Variables: f.Variables, Seed: make([]byte, 32), Created: time.Now()}
+	release := model.Release{Number: 1, Manifest: f.Bundle.Manifest, Variables: f.Variables, Seed: make([]byte, 32), Created: time.Now(), SeesGenerated: true}
 	rand.Read(release.Seed)
 	inputs := eval.Inputs{Release: release, Builds: builds, Lenient: true}
 	report, err := check.Release(f.Config, inputs)

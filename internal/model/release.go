@@ -39,6 +39,9 @@ type Release struct {
 	Approval  Approval  `json:"approval"`
 	Author    string    `json:"author"`
 	Message   string    `json:"message,omitempty"`
+	// SeesGenerated says that its file functions see what its resources have written. That is not so for a
+	// release of the first version, whose objects must not change because of an upgrade.
+	SeesGenerated bool `json:"sees_generated,omitempty"`
 	// MovedBack is set for a rollback. For each object that has moved since the earlier release, it
 	// maps today's address to the one that it had then. The earlier files know nothing of those moves.
 	MovedBack map[Address]Address `json:"moved_back,omitempty"`

@@ -34,7 +34,8 @@ func TestAReleaseIsStoredWithItsBuilds(t *testing.T) {
 	stored := must(releasedb.LatestRelease(ctx, f.db, f.env))
 	equal(t, "the seed's length", len(stored.Seed), 32)
 	equal(t, "the release", stored, model.Release{
-		Number: 1, Manifest: draft.Manifest, Variables: draft.Variables, Providers: map[model.ProviderSource]string{"hashicorp/null": "abc"},
+		SeesGenerated: true,
+		Number:        1, Manifest: draft.Manifest, Variables: draft.Variables, Providers: map[model.ProviderSource]string{"hashicorp/null": "abc"},
 		Seed: stored.Seed, Created: stored.Created, Workspace: "default", Approval: model.Approval{All: true}, Author: "admin", Message: "why",
 	})
 

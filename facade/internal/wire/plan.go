@@ -14,7 +14,7 @@ func EncodeRelease(r model.Release) *peerv1.Release {
 		Variables: eachEntry[string](r.Variables, encodeValue), Providers: eachEntry[string](r.Providers, Text),
 		Workspace: r.Workspace, Seed: r.Seed, Created: encodeTime(r.Created), Approval: encodeApproval(r.Approval),
 		Author: Text(r.Author), Message: Text(r.Message), MovedBack: eachEntry[string](r.MovedBack, as[string]), Checkpoint: r.Checkpoint,
-		Ephemeral: eachEntry[string](r.Ephemeral, encodeValue),
+		Ephemeral: eachEntry[string](r.Ephemeral, encodeValue), SeesGenerated: r.SeesGenerated,
 	}
 }
 
@@ -25,7 +25,7 @@ func DecodeRelease(r *peerv1.Release) model.Release {
 		Variables: eachEntry[string](r.GetVariables(), decodeValue), Providers: eachEntry[model.ProviderSource](r.GetProviders(), Text),
 		Workspace: r.GetWorkspace(), Seed: r.GetSeed(), Created: decodeTime(r.GetCreated()), Approval: decodeApproval(r.GetApproval()),
 		Author: r.GetAuthor(), Message: r.GetMessage(), MovedBack: eachEntry[model.Address](r.GetMovedBack(), as[model.Address]),
-		Checkpoint: r.GetCheckpoint(), Ephemeral: eachEntry[string](r.GetEphemeral(), decodeValue),
+		Checkpoint: r.GetCheckpoint(), Ephemeral: eachEntry[string](r.GetEphemeral(), decodeValue), SeesGenerated: r.GetSeesGenerated(),
 	}
 }
 

@@ -23,15 +23,19 @@
 package host
 
 import (
+	"context"
 	"maps"
 	"strings"
 	"sync"
+
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/handler/host/command"
 	"github.com/reeve/reeve/internal/handler/host/files"
 	"github.com/reeve/reeve/internal/handler/host/resource"
 	"github.com/reeve/reeve/internal/handler/host/system"
+	"github.com/reeve/reeve/internal/language/funcs"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -68,7 +72,18 @@ func New(workDir string, supervisor command.Supervisor, copies *files.Copies) ha
 	for name, t := range resourceTypes(workDir, supervisor, copies) {
 		native.Resources[name] = t
 	}
-	return native
+	return hostHandler{native, workDir}
+}
+
+// hostHandler has the file functions beside the host types.
+type hostHandler struct {
+	handler.Native
+	workDir string
+}
+
+// CallFunction implements handler.Caller.
+func (h hostHandler) CallFunction(_ context.Context, _ handler.Call, name string, arguments []cty.Value) (cty.Value, error) {
+	return funcs.OnDisk(h.workDir, name, arguments)
 }
 
 // PathOf returns the clean, absolute path that a task's resource manages, or "" if it manages none.

@@ -24,7 +24,8 @@
 //     resource to its provider block. Check that every reference names something.
 //  3. Refuse cycles (cycle.go). Evaluation follows only the references found here, so it can
 //     recurse without looking for cycles itself. Then create_before_destroy spreads along them.
-//  4. Check that what must be a constant is one (constant.go).
+//  4. Check that what must be a constant is one (constant.go), and find what may generate the files
+//     that functions read (generator.go).
 //
 // Two things make the next release cheap. A [Loader] parses a file again only if its hash has
 // changed. And each symbol has a fingerprint, by which package eval sees that it means the same

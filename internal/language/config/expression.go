@@ -12,6 +12,7 @@ import (
 
 	"github.com/reeve/reeve/internal/language/funcs"
 	"github.com/reeve/reeve/internal/language/guard"
+	"github.com/reeve/reeve/internal/model"
 )
 
 // Expression is an expression together with what it reads.
@@ -29,6 +30,9 @@ type Reads struct {
 	References []Reference
 	Calls      []*hclsyntax.FunctionCallExpr
 	PerRelease bool // it calls a function whose result belongs to one release
+	// Generators is set if it calls a file function. It holds the nearest blocks that its symbol depends on
+	// and that may write files, as sorted groups.
+	Generators []model.Address
 }
 
 // Reference is one mention of a named thing, with the keys and attributes that follow it.

@@ -32,10 +32,24 @@ func (e *Evaluator) functionsFor(sc scope, r *config.Reads, t *trace) map[string
 }
 
 func (e *Evaluator) callsOnAgent(r *config.Reads) bool {
-	return slices.ContainsFunc(r.Calls, func(call *hclsyntax.FunctionCallExpr) bool { return config.IsProviderFunction(call.Name) })
+	return e.readsGenerated(r) || slices.ContainsFunc(r.Calls, func(call *hclsyntax.FunctionCallExpr) bool { return config.IsProviderFunction(call.Name) })
 }
 
-func (e *Evaluator) libraryFor(*config.Reads, *trace) funcs.Env { return e.library }
+func (e *Evaluator) readsGenerated(r *config.Reads) bool {
+	return len(r.Generators) > 0 && e.inputs.Release.SeesGenerated
+}
+
+// libraryFor returns what the built-in functions may know, for expressions that make the given calls.
+func (e *Evaluator) libraryFor(r *config.Reads, t *trace) funcs.Env {
+	library := e.library
+	if e.readsGenerated(r) {
+		library.PrefersRelease = e.mode != liveMode
+		library.OnAgent = func(name string, arguments []cty.Value) (cty.Value, error) {
+			return e.callOnAgent(call{model.HostProvider, name, arguments, r.Generators}, t)
+		}
+	}
+	return library
+}
 
 // providerFunction returns the function that a call names. If there is none, it adds a problem.
 func (e *Evaluator) providerFunction(m *config.Module, at *hclsyntax.FunctionCallExpr, t *trace) function.Function {

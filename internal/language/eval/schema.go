@@ -94,7 +94,7 @@ func (e *Evaluator) decode(sc scope, b *config.Body, ty *blockType, t *trace) (c
 	if t.failed() || ty.schema == nil {
 		return cty.NilVal, false
 	}
-	value, diags := e.decodeMetered(sc, b, ty, ctx)
+	value, diags := e.decodeMetered(sc, b, ty, ctx, t)
 	if !t.problems.AddRedacted(diags, b.Calls, ctx) {
 		return cty.NilVal, false
 	}
@@ -117,10 +117,10 @@ func (b *blockType) encode(value cty.Value, at hcl.Range, t *trace) (encoded mod
 	return encoded, plain
 }
 
-func (e *Evaluator) decodeMetered(sc scope, b *config.Body, ty *blockType, ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
+func (e *Evaluator) decodeMetered(sc scope, b *config.Body, ty *blockType, ctx *hcl.EvalContext, t *trace) (cty.Value, hcl.Diagnostics) {
 	syntax, spec := b.Syntax, b.Spec(ty.schema.Block, ty.spec)
 	if b.PerRelease {
-		syntax = e.seeder(sc, &b.Reads).Body(syntax)
+		syntax = e.seeder(sc, &b.Reads, t).Body(syntax)
 	}
 	return e.meter.Decode(sc.owner.At, syntax, ty.encoder.Type(), func(syntax hcl.Body) (cty.Value, hcl.Diagnostics) {
 		if b.Dynamic {

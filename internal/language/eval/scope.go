@@ -41,7 +41,7 @@ func (e *Evaluator) evaluate(sc scope, expr *config.Expression, t *trace) cty.Va
 	}
 	var syntax hcl.Expression = expr.Syntax
 	if expr.PerRelease {
-		syntax = e.seeder(sc, &expr.Reads).Expression(syntax)
+		syntax = e.seeder(sc, &expr.Reads, &own).Expression(syntax)
 	}
 	value, diags := syntax.Value(ctx)
 	if !own.problems.AddRedacted(diags, expr.Calls, ctx) {
@@ -240,7 +240,7 @@ func (e *Evaluator) locate(sc scope, ref *config.Reference, t *trace) (cell, boo
 }
 
 // seeder returns what makes the random functions that r calls repeatable, for one release and instance.
-func (e *Evaluator) seeder(sc scope, r *config.Reads) *funcs.Seeder {
+func (e *Evaluator) seeder(sc scope, r *config.Reads, t *trace) *funcs.Seeder {
 	seed := fmt.Sprintf("%x %s", e.inputs.Release.Seed, sc.module.address(sc.owner.Name, sc.key.key()))
-	return e.library.NewSeeder(seed, r.Calls)
+	return e.libraryFor(r, t).NewSeeder(seed, r.Calls)
 }

@@ -130,8 +130,15 @@ func fileFunc(spell func(content []byte) (string, error)) func(scope) function.F
 	}
 }
 
-func fileDigestFunc(d digest) func(scope) function.Function {
-	return fileFunc(func(content []byte) (string, error) { return d(content), nil })
+// fileSpellings holds the functions that make a text of one file's content.
+var fileSpellings = map[string]func(content []byte) (string, error){
+	"file": fileText, "filebase64": infallible(toBase64),
+	"filebase64sha256": infallible(sha256Base64), "filebase64sha512": infallible(sha512Base64),
+	"filemd5": infallible(md5Hex), "filesha1": infallible(sha1Hex), "filesha256": infallible(sha256Hex), "filesha512": infallible(sha512Hex),
+}
+
+func infallible(d digest) func(content []byte) (string, error) {
+	return func(content []byte) (string, error) { return d(content), nil }
 }
 
 func fileText(content []byte) (string, error) {

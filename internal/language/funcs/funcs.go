@@ -4,7 +4,7 @@
 // A result depends only on the arguments and the release, never on the machine that
 // evaluates it. So these differ from OpenTofu's:
 //
-//   - File functions read only Env.Files. They refuse a path outside it, and
+//   - File functions read only Env.Files, unless Env.OnAgent is set. They refuse a path outside it, and
 //     fileexists and fileset a place outside the root module's folder that was not
 //     searched: to answer that nothing is there could destroy what those files declare.
 //   - timestamp and plantimestamp give Env.Now.
@@ -24,6 +24,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/reeve/reeve/internal/format/bundle"
@@ -45,6 +46,11 @@ type Env struct {
 	Searched []string
 	// LeftOut lists the private files that were there and that Files lacks.
 	LeftOut bundle.LeftOut
+	// OnAgent, if set, has the file functions look into an agent's work folder instead of Files. It returns
+	// what OnDisk gives there, or an unknown value until that has answered.
+	OnAgent func(name string, args []cty.Value) (cty.Value, error)
+	// PrefersRelease has them use Files all the same, for a file that is there.
+	PrefersRelease bool
 	// Meter, if set, is the one that the calls are evaluated under, so that templates
 	// count with what renders them. Then the functions are not safe for concurrent use.
 	Meter *guard.Meter
@@ -97,6 +103,9 @@ type scope struct {
 // function returns a function by name, and makes it if it depends on the release.
 func (s scope) function(name string) (function.Function, bool) {
 	if b, ok := bindings[strings.TrimPrefix(name, corePrefix)]; ok {
+		if s.OnAgent != nil && b.needs == needsFiles {
+			return s.generatedFunc(strings.TrimPrefix(name, corePrefix), b.make(s)), true
+		}
 		return b.make(s), true
 	}
 	f, ok := pure[name]

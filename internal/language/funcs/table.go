@@ -166,22 +166,17 @@ var bindings map[string]binding
 // cycle.
 func init() {
 	bindings = map[string]binding{
-		"file":             {needsFiles, fileFunc(fileText)},
-		"filebase64":       {needsFiles, fileDigestFunc(toBase64)},
-		"filebase64sha256": {needsFiles, fileDigestFunc(sha256Base64)},
-		"filebase64sha512": {needsFiles, fileDigestFunc(sha512Base64)},
-		"fileexists":       {needsFiles, fileExistsFunc},
-		"filemd5":          {needsFiles, fileDigestFunc(md5Hex)},
-		"fileset":          {needsFiles, fileSetFunc},
-		"filesha1":         {needsFiles, fileDigestFunc(sha1Hex)},
-		"filesha256":       {needsFiles, fileDigestFunc(sha256Hex)},
-		"filesha512":       {needsFiles, fileDigestFunc(sha512Hex)},
-		"abspath":          {needsFolder, absPathFunc},
-		"plantimestamp":    {needsTime, timestampFunc},
-		"timestamp":        {needsTime, timestampFunc},
-		"bcrypt":           {needsSeed, bcryptFunc},
-		"uuid":             {needsSeed, uuidFunc},
-		"templatefile":     {needsSeed | needsFiles, templateFileFunc},
-		"templatestring":   {needsSeed, templateStringFunc},
+		"fileexists":     {needsFiles, fileExistsFunc},
+		"fileset":        {needsFiles, fileSetFunc},
+		"abspath":        {needsFolder, absPathFunc},
+		"plantimestamp":  {needsTime, timestampFunc},
+		"timestamp":      {needsTime, timestampFunc},
+		"bcrypt":         {needsSeed, bcryptFunc},
+		"uuid":           {needsSeed, uuidFunc},
+		"templatefile":   {needsSeed | needsFiles, templateFileFunc},
+		"templatestring": {needsSeed, templateStringFunc},
+	}
+	for name, spell := range fileSpellings {
+		bindings[name] = binding{needsFiles, fileFunc(spell)}
 	}
 }

@@ -25,6 +25,9 @@ const errTooDeep = errors.ConstError("templates are nested too deeply; one of th
 // templateFileFunc gives a sensitive result if any variable is, used or not.
 func templateFileFunc(s scope) function.Function {
 	return s.templateFunc("path", cty.Value.UnmarkDeep, func(arg cty.Value) (string, string, error) {
+		if s.OnAgent != nil {
+			return s.loadGenerated(arg)
+		}
 		content, err := s.readFile(arg)
 		if err != nil {
 			return "", "", err
@@ -65,7 +68,9 @@ func (s scope) templateFunc(
 				return cty.DynamicVal.WithMarks(args[0].Marks(), varMarks), nil
 			}
 			name, source, err := load(args[0])
-			if err != nil {
+			if errors.Is(err, errUnanswered) {
+				return cty.DynamicVal.WithMarks(args[0].Marks(), varMarks), nil
+			} else if err != nil {
 				return cty.NilVal, err
 			}
 			t := template{name: name, secret: args[0].IsMarked(), secretVars: args[1].ContainsMarked()}

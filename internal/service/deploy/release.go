@@ -202,15 +202,16 @@ func (s *Service) check(ctx context.Context, caller access.Caller, env state.Env
 		return checkedDraft{}, err
 	}
 	release := model.Release{
-		Number:     env.LastRelease + 1,
-		Manifest:   draft.Manifest,
-		Variables:  draft.Variables,
-		Providers:  make(map[model.ProviderSource]string, len(builds)),
-		Workspace:  settings.Workspace,
-		Seed:       make([]byte, seedSize),
-		Created:    time.Now().UTC().Truncate(time.Microsecond), // as it will be read back
-		Message:    draft.Message,
-		Checkpoint: draft.Checkpoint,
+		Number:        env.LastRelease + 1,
+		Manifest:      draft.Manifest,
+		Variables:     draft.Variables,
+		Providers:     make(map[model.ProviderSource]string, len(builds)),
+		Workspace:     settings.Workspace,
+		Seed:          make([]byte, seedSize),
+		Created:       time.Now().UTC().Truncate(time.Microsecond), // as it will be read back
+		Message:       draft.Message,
+		Checkpoint:    draft.Checkpoint,
+		SeesGenerated: true,
 	}
 	rand.Read(release.Seed)
 	goesBack := backTo != 0

@@ -268,7 +268,9 @@ type Release struct {
 	// The id of the checkpoint that it is made from.
 	Checkpoint string `protobuf:"bytes,12,opt,name=checkpoint,proto3" json:"checkpoint,omitempty"`
 	// The values of its ephemeral variables.
-	Ephemeral     map[string]*v1.Value `protobuf:"bytes,13,rep,name=ephemeral,proto3" json:"ephemeral,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Ephemeral map[string]*v1.Value `protobuf:"bytes,13,rep,name=ephemeral,proto3" json:"ephemeral,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// Its file functions see what its resources have written.
+	SeesGenerated bool `protobuf:"varint,14,opt,name=sees_generated,json=seesGenerated,proto3" json:"sees_generated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -392,6 +394,13 @@ func (x *Release) GetEphemeral() map[string]*v1.Value {
 		return x.Ephemeral
 	}
 	return nil
+}
+
+func (x *Release) GetSeesGenerated() bool {
+	if x != nil {
+		return x.SeesGenerated
+	}
+	return false
 }
 
 // Approval says which changes a release may make.
@@ -1362,7 +1371,7 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\x03log\x18\a \x01(\tR\x03log\x1a9\n" +
 	"\vBuildsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x82\a\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xa9\a\n" +
 	"\aRelease\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x125\n" +
 	"\bmanifest\x18\x02 \x01(\v2\x19.reeve.agent.v1.WorkFilesR\bmanifest\x12C\n" +
@@ -1380,7 +1389,8 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\n" +
 	"checkpoint\x18\f \x01(\tR\n" +
 	"checkpoint\x12C\n" +
-	"\tephemeral\x18\r \x03(\v2%.reeve.peer.v1.Release.EphemeralEntryR\tephemeral\x1aS\n" +
+	"\tephemeral\x18\r \x03(\v2%.reeve.peer.v1.Release.EphemeralEntryR\tephemeral\x12%\n" +
+	"\x0esees_generated\x18\x0e \x01(\bR\rseesGenerated\x1aS\n" +
 	"\x0eVariablesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12+\n" +
 	"\x05value\x18\x02 \x01(\v2\x15.reeve.agent.v1.ValueR\x05value:\x028\x01\x1a<\n" +

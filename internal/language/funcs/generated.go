@@ -1,0 +1,131 @@
+package funcs
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/juju/errors"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/model/limit"
+)
+
+// This file has the file functions for where a resource may have written the file. The evaluator's half
+// asks an agent, and OnDisk answers there.
+
+const errUnanswered = errors.ConstError("the agent has not answered yet")
+
+// generatedFunc returns the form of a file function that asks the agent. Released is the form that reads Files.
+func (s scope) generatedFunc(name string, released function.Function) function.Function {
+	result := cty.String
+	switch name {
+	case "fileexists":
+		result = cty.Bool
+	case "fileset":
+		result = cty.Set(cty.String)
+	}
+	return onPaths(result, released.Params(), func(args []cty.Value) (cty.Value, error) {
+		located, err := s.locate(args[0])
+		_, inRelease := s.stat(located)
+		inRelease = inRelease && err == nil
+		if s.PrefersRelease && inRelease && name != "fileset" {
+			return released.Call(args)
+		}
+		value, err := s.OnAgent(name, args)
+		switch {
+		case err != nil:
+			return cty.NilVal, function.NewArgError(0, err)
+		case !value.IsKnown():
+			return cty.UnknownVal(result), nil
+		case name == "fileset" && !value.IsNull():
+			return value, s.refuseLeftOut(path.Join(plainString(args[0]), plainString(args[1])), args...)
+		case !value.IsNull():
+			return value, nil
+		case inRelease && path.IsAbs(plainString(args[0])): // it starts from path.cwd, which this agent lacks
+			return released.Call(args)
+		}
+		return s.missingOnAgent(name, args)
+	})
+}
+
+// missingOnAgent returns what a function gives where the agent has nothing.
+func (s scope) missingOnAgent(name string, args []cty.Value) (cty.Value, error) {
+	if name == "fileset" {
+		return cty.SetValEmpty(cty.String), s.refuseLeftOut(path.Join(plainString(args[0]), plainString(args[1])), args...)
+	}
+	if err := s.refuseLeftOut(bundle.QuoteGlob(path.Clean(plainString(args[0]))), args[0]); err != nil || name == "fileexists" {
+		return cty.False, err
+	}
+	return cty.NilVal, function.NewArgErrorf(0, "there is no file %s: the release has none, and nothing that this depends on has made one", quoted(args[0]))
+}
+
+// loadGenerated is how templatefile gets a template that may have been generated.
+func (s scope) loadGenerated(arg cty.Value) (name, source string, err error) {
+	file, _ := s.function("file")
+	text, err := file.Call([]cty.Value{arg})
+	switch {
+	case err != nil:
+		return "", "", err
+	case !text.IsKnown():
+		return "", "", errUnanswered
+	}
+	return plainString(arg), plainString(text), nil
+}
+
+// OnDisk calls a file function on this machine's own files, with relative paths starting from dir. It returns
+// null if there is no such file or, for fileset, no such folder. A refusal is errors.NotValid.
+func OnDisk(dir, name string, args []cty.Value) (cty.Value, error) {
+	given := args[0].AsString()
+	place := given
+	if !filepath.IsAbs(place) {
+		place = filepath.Join(dir, place)
+	}
+	info, err := os.Stat(place)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return cty.NullVal(cty.DynamicPseudoType), nil
+	case err != nil:
+		return cty.NilVal, err
+	case name == "fileset":
+		return globOnDisk(place, args[1].AsString())
+	case !info.Mode().IsRegular():
+		return cty.NilVal, errkind.Invalidf("%q is a folder or a device, not a file", given)
+	case name == "fileexists":
+		return cty.True, nil
+	case fileSpellings[name] == nil:
+		return cty.NilVal, errors.Errorf("this agent has no function %s; upgrade it", name)
+	}
+	content, err := os.ReadFile(place)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	text, err := fileSpellings[name](content)
+	if err != nil {
+		return cty.NilVal, errkind.Invalidf("%q %v", given, err)
+	} else if int64(len(text)) > limit.ValueSize.Get() {
+		return cty.NilVal, errors.WithType(limit.ValueSize.Exceeded("the file is too large to be a value"), errors.NotValid)
+	}
+	return cty.StringVal(text), nil
+}
+
+func globOnDisk(folder, pattern string) (cty.Value, error) {
+	names, err := doublestar.FilepathGlob(filepath.Join(bundle.QuoteGlob(folder), pattern), doublestar.WithFilesOnly())
+	if err != nil {
+		return cty.NilVal, errkind.Invalidf("%q is not a valid pattern", pattern)
+	}
+	if len(names) == 0 {
+		return cty.SetValEmpty(cty.String), nil
+	}
+	matches := make([]cty.Value, len(names))
+	for i, name := range names {
+		inside, _ := filepath.Rel(folder, name) // both are absolute
+		matches[i] = cty.StringVal(inside)
+	}
+	return cty.SetVal(matches), nil
+}
