@@ -63,7 +63,11 @@ func (w *Folder) view(draft model.WorkFiles, coming []model.File, private bool) 
 	}
 	defer work.Close()
 
-	l := layOut(work, draft, slices.Concat(w.manifest().Files, coming))
+	placed := w.manifest()
+	l := layOut(work, draft, slices.Concat(placed.Files, coming))
+	for _, file := range draft.Files {
+		l.kept[file.Path] = placed.keeps(work, file)
+	}
 	l.copies = private
 	if !private && l.fits(work, draft) && (len(coming) == 0 || slices.Equal(dataFiles(coming), dataFiles(draft.Files))) {
 		return View{Dir: filepath.Join(work.Name(), draft.Root)}, nil
@@ -93,12 +97,13 @@ func dataFiles(files []model.File) []model.File {
 type layout struct {
 	files   map[string]bool // the draft's
 	folders map[string]bool // those that hold them, at any depth
+	kept    map[string]bool // those of the draft's that releasing it would leave as they are in the work folder
 	dropped map[string]bool // the files that releasing the draft would remove
 	copies  bool            // the other files are copied, and not linked to
 }
 
 func layOut(work *os.Root, draft model.WorkFiles, released []model.File) layout {
-	l := layout{files: map[string]bool{}, folders: map[string]bool{}, dropped: map[string]bool{}}
+	l := layout{files: map[string]bool{}, folders: map[string]bool{}, kept: map[string]bool{}, dropped: map[string]bool{}}
 	addFolders(l.folders, draft.Root)
 	for _, file := range draft.Files {
 		l.files[file.Path] = true
@@ -135,7 +140,7 @@ func (l layout) fits(work *os.Root, draft model.WorkFiles) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(dataFiles(draft.Files), func(file model.File) bool { return !holds(work, file) })
+	return !slices.ContainsFunc(dataFiles(draft.Files), func(file model.File) bool { return !l.kept[file.Path] && !holds(work, file) })
 }
 
 // build makes each of the draft's folders a real one. Through a symlink,
@@ -147,7 +152,14 @@ func (l layout) build(top, work string, draft model.WorkFiles) error {
 		}
 	}
 	for _, file := range draft.Files {
-		if err := os.WriteFile(filepath.Join(top, file.Path), draft.Contents[file.SHA256], modeOf(file)); err != nil {
+		content, err := draft.Contents[file.SHA256], error(nil)
+		if l.kept[file.Path] {
+			content, err = os.ReadFile(filepath.Join(work, file.Path))
+		}
+		if err == nil {
+			err = os.WriteFile(filepath.Join(top, file.Path), content, modeOf(file))
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -29,8 +29,10 @@ func TestAnOverlayIsMadeOnlyWhereProgramsCouldTell(t *testing.T) {
 	wantOverlay("a new module", release(".", "data=1", "m/main.tf=1"), nil, true)
 	wantOverlay("about to change", live, release(".", "data=2").Files, true)
 	check(t, os.WriteFile(filepath.Join(dir, "data"), []byte("edited"), 0o600))
-	wantOverlay("edited", live, nil, true)
+	wantOverlay("generated", live, nil, false)
 	wantFiles(t, dir, "data=edited", "main.tf=1", "old.tofu=1")
+	check(t, os.Remove(filepath.Join(dir, "data")))
+	wantOverlay("deleted", live, nil, true)
 }
 
 func TestOverlay(t *testing.T) {

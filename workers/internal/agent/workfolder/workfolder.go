@@ -13,6 +13,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -37,6 +38,41 @@ var manifestFormat = format.Header{Version: 1}
 type manifestFile struct {
 	format.Header
 	model.Manifest
+	// Delivered lists the files that are known to have reached the disk whole, in the one version that Files
+	// has. Other content there is a program's work, and stays until a release changes that file.
+	Delivered []string `json:"delivered,omitempty"`
+}
+
+// isDelivered reports whether this version of a file has been delivered.
+func (m manifestFile) isDelivered(file model.File) bool {
+	_, listed := slices.BinarySearch(m.Delivered, file.Path)
+	i, found := slices.BinarySearchFunc(m.Files, file.Path, func(f model.File, name string) int { return cmp.Compare(f.Path, name) })
+	return listed && found && m.Files[i] == file
+}
+
+// keeps reports whether the work folder's copy of a release's file stays, whatever it holds by now.
+func (m manifestFile) keeps(work *os.Root, file model.File) bool {
+	if !m.isDelivered(file) {
+		return false
+	}
+	info, err := work.Lstat(file.Path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// mayBeGenerated reports whether a program may write a file of the same name as this one, as when a
+// checkout holds an old build.
+func mayBeGenerated(file model.File) bool {
+	return !isConfiguration(file.Path) && !strings.Contains("/"+file.Path, "/.terraform/")
+}
+
+func pathsOf(files []model.File, wanted func(model.File) bool) (paths []string) {
+	for _, file := range files {
+		if wanted(file) {
+			paths = append(paths, file.Path)
+		}
+	}
+	slices.Sort(paths)
+	return paths
 }
 
 // Folder holds a release's files, and whatever programs have made beside them. Want
@@ -50,7 +86,7 @@ type Folder struct {
 	mu sync.Mutex
 	// placed lists every version of a file that a release may have left here. It is the same as the
 	// manifest on disk.
-	placed model.Manifest
+	placed manifestFile
 	// revision counts the releases that changed a file which is not configuration.
 	revision atomic.Int64
 }
@@ -58,7 +94,7 @@ type Folder struct {
 // Open returns the work folder of a data folder that the caller has to itself, and
 // removes the overlays that a crash left. It is errors.NotSupported if a newer agent wrote there.
 func Open(dataDir string) (*Folder, error) {
-	w := &Folder{dataDir: dataDir, placed: model.Manifest{Root: "."}}
+	w := &Folder{dataDir: dataDir, placed: manifestFile{Manifest: model.Manifest{Root: "."}}}
 	manifest := filepath.Join(dataDir, manifestName)
 	data, err := os.ReadFile(manifest)
 	if err == nil {
@@ -97,7 +133,7 @@ func (w *Folder) Want(files model.WorkFiles) {
 	}
 }
 
-func (w *Folder) manifest() model.Manifest {
+func (w *Folder) manifest() manifestFile {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return w.placed
@@ -154,7 +190,7 @@ func (w *Folder) apply(wanted model.WorkFiles) error {
 	}
 	both := slices.Concat(earlier.Files, wanted.Files)
 	slices.SortStableFunc(both, func(a, b model.File) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.SHA256, b.SHA256)) })
-	if err := w.record(model.Manifest{Root: earlier.Root, Files: slices.Compact(both)}); err != nil {
+	if err := w.record(model.Manifest{Root: earlier.Root, Files: slices.Compact(both)}, pathsOf(wanted.Files, earlier.isDelivered)); err != nil {
 		return err
 	}
 	kept := make(map[string]bool, len(wanted.Files))
@@ -173,13 +209,13 @@ func (w *Folder) apply(wanted model.WorkFiles) error {
 		}
 	}
 	for _, file := range wanted.Files {
-		if !holds(work, file) {
+		if !earlier.keeps(work, file) && !holds(work, file) {
 			if err := w.place(work, file); err != nil {
 				return errors.Annotatef(err, "writing %s", file.Path)
 			}
 		}
 	}
-	return w.record(model.Manifest{Root: wanted.Root, Files: wanted.Files})
+	return w.record(model.Manifest{Root: wanted.Root, Files: wanted.Files}, pathsOf(wanted.Files, mayBeGenerated))
 }
 
 func validate(wanted model.WorkFiles) error {
@@ -236,13 +272,13 @@ func (w *Folder) remove(work *os.Root, name string) error {
 	return nil
 }
 
-// place writes a file without waiting for the disk. Every link begins with the release's files, which are
-// then compared by content, so one that a crash has damaged is written again.
+// place writes a file. It waits for the disk only for one that will count as delivered. The others are compared
+// by content when a link begins, so one that a crash has damaged is written again.
 func (w *Folder) place(work *os.Root, file model.File) error {
 	if err := work.MkdirAll(path.Dir(file.Path), 0o777); err != nil {
 		return err
 	}
-	return w.replace(path.Join(workName, file.Path), w.contents[file.SHA256], modeOf(file), false)
+	return w.replace(path.Join(workName, file.Path), w.contents[file.SHA256], modeOf(file), mayBeGenerated(file))
 }
 
 func modeOf(file model.File) fs.FileMode {
@@ -252,11 +288,12 @@ func modeOf(file model.File) fs.FileMode {
 	return 0o644
 }
 
-func (w *Folder) record(manifest model.Manifest) error {
-	if manifest.Root == w.placed.Root && slices.Equal(manifest.Files, w.placed.Files) {
+func (w *Folder) record(files model.Manifest, delivered []string) error {
+	if files.Root == w.placed.Root && slices.Equal(files.Files, w.placed.Files) && slices.Equal(delivered, w.placed.Delivered) {
 		return nil
 	}
-	data, err := json.Marshal(manifestFile{manifestFormat, manifest})
+	manifest := manifestFile{manifestFormat, files, delivered}
+	data, err := json.Marshal(manifest)
 	if err == nil {
 		err = w.replace(manifestName, data, 0o600, true)
 	}

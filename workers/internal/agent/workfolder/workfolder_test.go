@@ -97,6 +97,38 @@ func TestOnlyAReleasesOwnFilesChange(t *testing.T) {
 	wantFiles(t, top, "app/edited=by a provider", "app/made=by a provider", "app/other.tf=2")
 }
 
+func TestWhatAProgramBuiltOutlastsTheReleasesOldCopy(t *testing.T) {
+	data := t.TempDir()
+	dir := apply(t, reopen(t, data), release(".", "app.zip=old", "main.tf=1"))
+	check(t, os.WriteFile(filepath.Join(dir, "app.zip"), []byte("built"), 0o600))
+
+	w, next := reopen(t, data), release(".", "app.zip=old", "main.tf=2", "more=1")
+	view, err := w.View(next, nil)
+	check(t, err)
+	wantFiles(t, view.Dir, "app.zip=built", "main.tf=2", "more=1")
+	apply(t, w, next)
+	wantFiles(t, dir, "app.zip=built", "main.tf=2", "more=1")
+
+	apply(t, w, release(".", "app.zip=newer", "main.tf=2"))
+	wantFiles(t, dir, "app.zip=newer", "main.tf=2")
+}
+
+func TestAFileThatACutOffReleaseNeverWroteIsWrittenLater(t *testing.T) {
+	data := t.TempDir()
+	w := reopen(t, data)
+	dir := apply(t, w, release(".", "main.tf=1"))
+	check(t, os.WriteFile(filepath.Join(dir, "a"), []byte("in the way"), 0o600))
+	check(t, os.WriteFile(filepath.Join(dir, "z"), []byte("built"), 0o600))
+	next := release(".", "a/b=1", "main.tf=1", "z=released")
+	w.Want(next)
+	if _, err := w.Prepare(); err == nil {
+		t.Fatal("a file was taken for a folder")
+	}
+	check(t, os.Remove(filepath.Join(dir, "a")))
+	apply(t, reopen(t, data), next)
+	wantFiles(t, dir, "a/b=1", "main.tf=1", "z=released")
+}
+
 func TestBadFilesChangeNothing(t *testing.T) {
 	damaged := release(".", "b=1")
 	damaged.Contents[damaged.Files[0].SHA256] = []byte("2")
