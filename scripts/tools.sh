@@ -2,7 +2,7 @@
 # Installs the programs that Reeve is run, tested and linted with into .tools/.
 #
 #   scripts/tools.sh postgres|tofu|providers|ansible-playbook|chromium|golangci-lint|buf ...
-#   scripts/tools.sh aws-providers|cloud-providers|moto_server|vault|kube-apiserver|etcd ...
+#   scripts/tools.sh aws-providers|cloud-providers|moto_server|vault|kube-apiserver|etcd|sshd ...
 #
 # Programs end up in .tools/bin and providers in .tools/providers, laid out as a
 # filesystem mirror that both Reeve and OpenTofu read. They come from conda-forge
@@ -29,6 +29,7 @@ moto_version=5.1.22
 vault_version=1.21.4
 kubernetes_version=1.34.3
 etcd_version=3.4.16
+openssh_version=10.5p1
 
 have() { command -v "$1" >/dev/null 2>&1; }
 die() { echo "tools.sh: $*" >&2; exit 1; }
@@ -228,6 +229,7 @@ need() {
 	vault) install_server vault "vault=$vault_version" ;;
 	kube-apiserver) install_server kube-apiserver "kubernetes-server=$kubernetes_version" ;;
 	etcd) install_server etcd "etcd=$etcd_version" ;;
+	sshd) install_server sshd "openssh=$openssh_version" ;;
 	*) die "no such tool: $1" ;;
 	esac
 }

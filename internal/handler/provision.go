@@ -36,9 +36,9 @@ func (a *action) runCommands(ctx context.Context, doing string) error {
 	defer a.call.Log.setLive(before)
 	var failure error
 	for i, command := range a.task.Commands {
-		name := "local-exec"
+		name := command.Type()
 		if len(a.task.Commands) > 1 {
-			name = fmt.Sprintf("local-exec %d of %d", i+1, len(a.task.Commands))
+			name = fmt.Sprintf("%s %d of %d", name, i+1, len(a.task.Commands))
 		}
 		err := errors.Annotate(a.hooks.Exec(ctx, a.call.Log, command), name)
 		if errors.Is(err, ErrNoAnswer) {

@@ -57,9 +57,11 @@ const (
 	CanShortenLease
 	// CanOpen says that it opens ephemeral resources, and obeys Task.Ephemerals.
 	CanOpen
+	// CanSSH says that it runs a Command that has a Remote.
+	CanSSH
 
 	// AllCapabilities is what an agent of this version has.
-	AllCapabilities = CanWithhold | CanDiscover | CanShowWorkers | CanCancel | CanShortenLease | CanOpen
+	AllCapabilities = CanWithhold | CanDiscover | CanShowWorkers | CanCancel | CanShortenLease | CanOpen | CanSSH
 )
 
 // Has reports whether the set holds all of the given capabilities.

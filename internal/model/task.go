@@ -1,8 +1,6 @@
 package model
 
 import (
-	"maps"
-	"slices"
 	"strings"
 	"time"
 )
@@ -124,23 +122,6 @@ const (
 	// An agent recognises it if it got the whole one before, and otherwise withdraws it.
 	Omitted Inclusion = "omitted"
 )
-
-// Command is one local-exec provisioner.
-type Command struct {
-	Command     string            `json:"command"`
-	Interpreter []string          `json:"interpreter,omitempty"` // /bin/sh -c if empty
-	Dir         string            `json:"dir,omitempty"`
-	Environment map[string]string `json:"environment,omitempty"`
-	Quiet       bool              `json:"quiet,omitempty"`     // the command itself is not logged
-	Sensitive   bool              `json:"sensitive,omitempty"` // neither the command nor its output is logged
-	MayFail     bool              `json:"may_fail,omitempty"`  // on_failure = continue
-}
-
-// Equal reports whether two commands do the same.
-func (c Command) Equal(other Command) bool {
-	return c.Command == other.Command && slices.Equal(c.Interpreter, other.Interpreter) && c.Dir == other.Dir &&
-		maps.Equal(c.Environment, other.Environment) && c.Quiet == other.Quiet && c.Sensitive == other.Sensitive && c.MayFail == other.MayFail
-}
 
 // Outcome says how an action ended.
 type Outcome string

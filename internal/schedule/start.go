@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/juju/errors"
 
@@ -13,8 +14,8 @@ import (
 )
 
 // start opens the action that is a node's next step. It is given the step's ephemeral values, which may be
-// nil, or why those cannot be had.
-func (s *Scheduler) start(n *node, values *revealed, unrevealed error) {
+// nil, or the error that kept those from being had.
+func (s *Scheduler) start(n *node, values *revealed, obstacle error) {
 	row := s.edit(n)
 	run := s.newRun(n)
 	row.Renew, n.inputsRenewed = false, false
@@ -22,7 +23,6 @@ func (s *Scheduler) start(n *node, values *revealed, unrevealed error) {
 		row.AskedBy = run.AskedBy
 	}
 	arguments, err := s.describe(n, run)
-	err = cmp.Or(unrevealed, err)
 	run.Task.Provider, run.Task.MustClaim = s.providerOf(run.Placement), s.mustClaim(n, run)
 
 	// A plan task only prepares for the step that an order or a repair asks for.
@@ -36,12 +36,18 @@ func (s *Scheduler) start(n *node, values *revealed, unrevealed error) {
 	}
 	s.out.Commit.Started = append(s.out.Commit.Started, rows.ActionOf(run, model.Deploying, s.isDurable(n)))
 
+	if values != nil && values.commands != nil {
+		obstacle = cmp.Or(obstacle, s.checkCanRun(n.next.agent, values.commands))
+	}
+	obstacle = cmp.Or(obstacle, s.checkCanRun(n.next.agent, run.Task.Commands))
+	err = cmp.Or(obstacle, err)
+
 	endAtOnce := func(r model.Result) {
 		status := s.apply(n, run, &r)
 		s.end(n, run, r, status, "")
 	}
 	switch {
-	case errors.Is(unrevealed, errors.NotFound):
+	case errors.Is(obstacle, errors.NotFound):
 		endAtOnce(model.Result{Outcome: model.NoHandler, State: run.Task.Prior, Message: err.Error()})
 	case err != nil:
 		endAtOnce(model.Result{Outcome: model.Errored, State: run.Task.Prior, Message: err.Error()})
@@ -57,6 +63,15 @@ func (s *Scheduler) start(n *node, values *revealed, unrevealed error) {
 		}
 		s.out.Opened = append(s.out.Opened, sent)
 	}
+}
+
+// checkCanRun returns an errors.NotFound if an agent is too old for some provisioners.
+func (s *Scheduler) checkCanRun(agent string, commands []model.Command) error {
+	needsSSH := slices.ContainsFunc(commands, func(c model.Command) bool { return c.Remote != nil })
+	if needsSSH && !s.agent(agent).presence.Hello.Capabilities.Has(model.CanSSH) {
+		return errors.NewNotFound(nil, "agent "+agent+" must be upgraded first: its version has no remote-exec or file provisioner")
+	}
+	return nil
 }
 
 // newRun returns the action of a node's next step, as yet without what it is to do.

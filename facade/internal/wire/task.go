@@ -78,20 +78,6 @@ func decodeProvider(p *agentv1.Provider) model.Provider {
 	}
 }
 
-func encodeCommand(c model.Command) *agentv1.Command {
-	return &agentv1.Command{
-		Command: c.Command, Interpreter: c.Interpreter, Dir: c.Dir, Environment: c.Environment,
-		Quiet: c.Quiet, Sensitive: c.Sensitive, MayFail: c.MayFail,
-	}
-}
-
-func decodeCommand(c *agentv1.Command) model.Command {
-	return model.Command{
-		Command: c.GetCommand(), Interpreter: c.GetInterpreter(), Dir: c.GetDir(), Environment: c.GetEnvironment(),
-		Quiet: c.GetQuiet(), Sensitive: c.GetSensitive(), MayFail: c.GetMayFail(),
-	}
-}
-
 func encodeResult(r model.Result) *agentv1.Result {
 	return &agentv1.Result{
 		Action:      string(r.Action),

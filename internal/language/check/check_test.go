@@ -37,7 +37,7 @@ func TestFaultsAreRefusedWithTheirPlace(t *testing.T) {
 		a + "reeve { agent = \"a b\" }\n}":                         "main.tf:3:17: Invalid agent",
 		a + "reeve { drift = \"fix\" }\n}":                         `main.tf:3:17: Invalid drift: It must be "repair" or "report"`,
 		a + "provider = x.west\n}":                                 "main.tf:1:1: Missing provider configuration",
-		a + "provisioner \"remote-exec\" {}\n}":                    "main.tf:3:1: Reeve does not support the remote-exec provisioner: Use host_exec",
+		a + "provisioner \"remote-exec\" {}\n}":                    "main.tf:3:1: Invalid provisioner: It needs exactly one of inline, script, scripts",
 		a + "provisioner \"local-exec\" { command = null }\n}":     "main.tf:3:38: Missing required argument: The argument \"command\" must not be null",
 		a + "value = provider::x::f()\n}":                          "main.tf:3:9: Unknown function provider",
 		a + "}\nmoved {\nfrom = x_t.a\nto = x_t.b\n}":              "main.tf:4:1: Moved object still exists",

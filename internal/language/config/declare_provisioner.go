@@ -2,45 +2,83 @@ package config
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2"
+
+	"github.com/reeve/reeve/internal/model"
 )
 
-// Provisioner is a local-exec block.
+// Provisioner is a provisioner block.
 type Provisioner struct {
-	Body      *Body
-	OnDestroy bool
-	MayFail   bool
+	Type string // model.LocalExec, RemoteExec or FileUpload
+	Body *Body
+	// Connection is the resource's connection block with the provisioner's own laid over it. It is nil if there
+	// is neither.
+	Connection *Body
+	OnDestroy  bool
+	MayFail    bool
+	At         hcl.Range
+}
+
+// Bodies returns the bodies whose references the provisioner depends on.
+func (p Provisioner) Bodies() []*Body {
+	if p.Connection == nil {
+		return []*Body{p.Body}
+	}
+	return []*Body{p.Body, p.Connection}
 }
 
 func (l *loader) provisioners(blocks hcl.Blocks) []Provisioner {
-	const instead = "Use host_exec or host_file, with reeve { agent = ... } to choose the machine."
 	var list []Provisioner
-	for _, block := range blocks.OfType("connection") {
-		l.unsupported(block.DefRange, "connection blocks", instead)
-	}
+	shared := l.connection(blocks, nil)
 	for _, block := range blocks.OfType("provisioner") {
-		if block.Labels[0] != "local-exec" {
-			l.unsupported(block.DefRange, "the "+block.Labels[0]+" provisioner", instead)
-			continue
-		}
 		content, rest, diags := block.Body.PartialContent(provisionerSchema)
 		l.problems.AddDiagnostics(diags)
-		l.provisioners(content.Blocks)
 		p := Provisioner{
-			Body:      l.analyseBody(rest, provisionerSchema),
+			Type: block.Labels[0], Body: l.analyseBody(rest, provisionerSchema), At: block.DefRange,
 			OnDestroy: l.isSecondKeyword(content.Attributes["when"], "create", "destroy"),
 			MayFail:   l.isSecondKeyword(content.Attributes["on_failure"], "fail", "continue"),
 		}
-		for _, ref := range p.Body.References {
-			if p.OnDestroy && (!IsContextual(ref.Root) || ref.Name == "each.value") {
-				l.problems.Add(ref.at, "Invalid reference from destroy provisioner",
-					"It may refer only to self, count.index and each.key, since all else may be gone by then.")
-			}
+		if connection := l.connection(content.Blocks, shared); connection != nil {
+			p.Connection = l.analyseBody(connection, &hcl.BodySchema{})
+		}
+		if !slices.Contains([]string{model.LocalExec, model.RemoteExec, model.FileUpload}, p.Type) {
+			l.problems.Add(block.LabelRanges[0], "Unknown provisioner", "It must be local-exec, remote-exec or file.")
+			continue
+		}
+		if p.OnDestroy {
+			l.checkDestroyProvisioner(p)
 		}
 		list = append(list, p)
 	}
 	return list
+}
+
+// connection returns the body of the connection block among some blocks, laid over an outer one. Either may be absent.
+func (l *loader) connection(blocks hcl.Blocks, outer hcl.Body) hcl.Body {
+	blocks = blocks.OfType("connection")
+	if len(blocks) == 0 {
+		return outer
+	}
+	for _, extra := range blocks[1:] {
+		l.problems.Add(extra.DefRange, "Duplicate connection block", "There may be only one.")
+	}
+	if outer == nil {
+		return blocks[0].Body
+	}
+	return overriddenBody{outer, blocks[0].Body}
+}
+
+func (l *loader) checkDestroyProvisioner(p Provisioner) {
+	for _, body := range p.Bodies() {
+		for _, ref := range body.References {
+			if !IsContextual(ref.Root) || ref.Name == "each.value" {
+				l.problems.Add(ref.at, "Invalid reference from destroy provisioner",
+					"It may refer only to self, count.index and each.key, since all else may be gone by then.")
+			}
+		}
+	}
 }
 
 // isSecondKeyword reports whether an argument is the second of its two keywords.

@@ -52,5 +52,6 @@ func (s *Symbol) isGenerator() bool {
 		}
 	}
 	source := s.Resource.Provider.Provider.Source
-	return len(s.Resource.Provisioners) > 0 || source.ReadsWriteFiles() || source.Type() == "local" && !s.Resource.IsData
+	runsCommands := slices.ContainsFunc(s.Resource.Provisioners, func(p Provisioner) bool { return p.Type == model.LocalExec })
+	return runsCommands || source.ReadsWriteFiles() || source.Type() == "local" && !s.Resource.IsData
 }

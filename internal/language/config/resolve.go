@@ -144,7 +144,9 @@ func (s *Symbol) EachReads(visit func(*Reads, Site)) {
 			each(inner, c.Test, c.Message)
 		}
 		for _, p := range s.Resource.Provisioners {
-			visit(&p.Body.Reads, inner)
+			for _, body := range p.Bodies() {
+				visit(&body.Reads, inner)
+			}
 		}
 	case ImportSymbol:
 		each(inner, s.Value)

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/language/config"
@@ -8,17 +10,23 @@ import (
 	"github.com/reeve/reeve/internal/model/codec"
 )
 
-// localExec is the type of a local-exec provisioner's body.
-var localExec = func() *blockType {
-	block := &model.Block{Attributes: map[string]*model.Attribute{
-		"command":     {Type: cty.String, Required: true},
-		"interpreter": {Type: cty.List(cty.String), Optional: true},
-		"working_dir": {Type: cty.String, Optional: true},
-		"environment": {Type: cty.Map(cty.String), Optional: true},
-		"quiet":       {Type: cty.Bool, Optional: true},
-	}}
+// provisionerTypes holds the types of the provisioners' bodies.
+var provisionerTypes = map[string]*blockType{
+	model.LocalExec: flatBlock("command", map[string]cty.Type{
+		"command": cty.String, "interpreter": cty.List(cty.String), "working_dir": cty.String, "environment": cty.Map(cty.String), "quiet": cty.Bool,
+	}),
+	model.RemoteExec: flatBlock("", map[string]cty.Type{"inline": cty.List(cty.String), "script": cty.String, "scripts": cty.List(cty.String)}),
+	model.FileUpload: flatBlock("destination", map[string]cty.Type{"source": cty.String, "content": cty.String, "destination": cty.String}),
+}
+
+// flatBlock returns the type of a body that has only arguments, of which at most one is required.
+func flatBlock(required string, arguments map[string]cty.Type) *blockType {
+	block := &model.Block{Attributes: map[string]*model.Attribute{}}
+	for name, ty := range arguments {
+		block.Attributes[name] = &model.Attribute{Type: ty, Required: name == required, Optional: name != required}
+	}
 	return &blockType{schema: &model.Schema{Block: block}, spec: config.BlockSpec(block)}
-}()
+}
 
 // addProvisioners notes which kinds of provisioner an instance has, and makes it depend on what they read.
 func (e *Evaluator) addProvisioners(sc scope, i *Instance, t *trace) {
@@ -27,19 +35,49 @@ func (e *Evaluator) addProvisioners(sc scope, i *Instance, t *trace) {
 		var own trace
 		sc.self, sc.provisions = cty.DynamicVal, true
 		switch {
-		case e.mode == liveMode && e.callsOnAgent(&p.Body.Reads):
+		case e.mode != liveMode:
+			sc.self = e.resourceState(sc.module, sc.owner.Name, i.Address, &own)
+			e.provisioner(sc, p, &own)
+		case slices.ContainsFunc(p.Bodies(), func(b *config.Body) bool { return e.callsOnAgent(&b.Reads) }):
 			// The calls must have been made when the provisioner is to run, which is also when its problems count.
 			sc.self = e.resourceState(sc.module, sc.owner.Name, i.Address, &own)
-			e.decode(sc, p.Body, localExec, &own)
+			e.provisioner(sc, p, &own)
 			own.problems = nil
-		case e.mode == liveMode:
-			e.evalContext(sc, &p.Body.Reads, &own)
 		default:
-			sc.self = e.resourceState(sc.module, sc.owner.Name, i.Address, &own)
-			e.decode(sc, p.Body, localExec, &own)
+			for _, body := range p.Bodies() {
+				e.evalContext(sc, &body.Reads, &own)
+			}
 		}
 		t.join(own)
 	}
+}
+
+// provisioner evaluates one provisioner. It returns false if that has a problem, or is not wholly known.
+func (e *Evaluator) provisioner(sc scope, p config.Provisioner, t *trace) (model.Command, bool) {
+	value, ok := e.decode(sc, p.Body, provisionerTypes[p.Type], t)
+	if !ok {
+		return model.Command{}, false
+	}
+	command := model.Command{Sensitive: value.ContainsMarked(), MayFail: p.MayFail}
+	value, _ = value.UnmarkDeep()
+	if p.Type != model.LocalExec {
+		command.Remote = e.remote(sc, p, value, t)
+		return command, command.Remote != nil
+	}
+	if !value.IsWhollyKnown() {
+		return command, false
+	}
+	command.Command, command.Dir, command.Quiet = textOf(value, "command"), textOf(value, "working_dir"), value.GetAttr("quiet").RawEquals(cty.True)
+	command.Interpreter = textsOf(value, "interpreter")
+	if environment := value.GetAttr("environment"); !environment.IsNull() {
+		command.Environment = map[string]string{}
+		for name, text := range environment.Elements() {
+			if !text.IsNull() {
+				command.Environment[name.AsString()] = text.AsString()
+			}
+		}
+	}
+	return command, true
 }
 
 // Commands evaluates the provisioners that run when the object at an address, whose
@@ -75,39 +113,34 @@ func (e *Evaluator) Commands(address model.Address, self model.Value, onDestroy 
 			continue
 		}
 		var t trace
-		value, ok := e.decode(sc, p.Body, localExec, &t)
-		if ok && (!value.IsWhollyKnown() || t.ephemeral && e.revealer == nil) {
+		command, known := e.provisioner(sc, p, &t)
+		if !t.failed() && (!known || t.ephemeral && e.revealer == nil) {
 			t.problems.Add(sc.owner.At, "Invalid provisioner", "One of its arguments is unknown.")
 		}
 		if err := t.err(); err != nil {
 			return nil, err
 		}
-		commands = append(commands, commandOf(value, p.MayFail))
+		commands = append(commands, command)
 	}
 	return commands, nil
 }
 
-func commandOf(value cty.Value, mayFail bool) model.Command {
-	command := model.Command{Sensitive: value.ContainsMarked(), MayFail: mayFail}
-	value, _ = value.UnmarkDeep()
-	command.Command, command.Quiet = value.GetAttr("command").AsString(), value.GetAttr("quiet").RawEquals(cty.True)
-	if dir := value.GetAttr("working_dir"); !dir.IsNull() {
-		command.Dir = dir.AsString()
+// textOf returns a string attribute of a known, unmarked object, or "" if that is null.
+func textOf(object cty.Value, name string) string {
+	if value := object.GetAttr(name); !value.IsNull() {
+		return value.AsString()
 	}
-	if words := value.GetAttr("interpreter"); !words.IsNull() {
-		for _, word := range words.Elements() {
-			if !word.IsNull() {
-				command.Interpreter = append(command.Interpreter, word.AsString())
-			}
-		}
-	}
-	if environment := value.GetAttr("environment"); !environment.IsNull() {
-		command.Environment = map[string]string{}
-		for name, text := range environment.Elements() {
+	return ""
+}
+
+// textsOf is textOf for a list. It leaves out the nulls.
+func textsOf(object cty.Value, name string) (texts []string) {
+	if list := object.GetAttr(name); !list.IsNull() {
+		for _, text := range list.Elements() {
 			if !text.IsNull() {
-				command.Environment[name.AsString()] = text.AsString()
+				texts = append(texts, text.AsString())
 			}
 		}
 	}
-	return command
+	return texts
 }

@@ -15,36 +15,43 @@ import (
 	"github.com/reeve/reeve/internal/system/procgroup"
 )
 
-// LocalExec returns the function that runs provisioners in a work folder, as OpenTofu's local-exec does.
-func LocalExec(workDir string) func(context.Context, *handler.Log, model.Command) error {
+// Provisioners returns the function that runs provisioners from a work folder, as OpenTofu does.
+func Provisioners(workDir string) func(context.Context, *handler.Log, model.Command) error {
 	return func(ctx context.Context, log *handler.Log, given model.Command) error {
-		if given.Command == "" {
-			return errors.NewNotValid(nil, "the command must not be empty")
+		if given.Remote != nil {
+			return runRemotely(ctx, log, workDir, given)
 		}
-		c := Command{Words: []string{"/bin/sh", "-c", given.Command}, Dir: within(workDir, given.Dir)}
-		if len(given.Interpreter) > 0 {
-			c.Words = append(slices.Clone(given.Interpreter), given.Command)
-		}
-		for name, value := range given.Environment {
-			c.Env = append(c.Env, name+"="+value)
-		}
-		switch {
-		case given.Sensitive:
-			log.Infof("local-exec: running a command that is not shown, because an argument is sensitive")
-			log.Conceal(given.Dir) // an error may quote the folder or the interpreter
-			if len(given.Interpreter) > 0 {
-				log.Conceal(given.Interpreter[0])
-			}
-		case given.Quiet:
-			log.Infof("local-exec: running a command that is not shown, because it is quiet")
-		default:
-			log.Infof("local-exec: running %q", c.Words)
-		}
-		out := &output{log: log, name: "local-exec", mask: wordMask(log, nil), quiet: given.Sensitive}
-		err := c.runInto(ctx, out)
-		out.finish()
-		return resource.NoAnswerIfStopped(out.withLastWords(err))
+		return localExec(ctx, log, workDir, given)
 	}
+}
+
+func localExec(ctx context.Context, log *handler.Log, workDir string, given model.Command) error {
+	if given.Command == "" {
+		return errors.NewNotValid(nil, "the command must not be empty")
+	}
+	c := Command{Words: []string{"/bin/sh", "-c", given.Command}, Dir: within(workDir, given.Dir)}
+	if len(given.Interpreter) > 0 {
+		c.Words = append(slices.Clone(given.Interpreter), given.Command)
+	}
+	for name, value := range given.Environment {
+		c.Env = append(c.Env, name+"="+value)
+	}
+	switch {
+	case given.Sensitive:
+		log.Infof("local-exec: running a command that is not shown, because an argument is sensitive")
+		log.Conceal(given.Dir) // an error may quote the folder or the interpreter
+		if len(given.Interpreter) > 0 {
+			log.Conceal(given.Interpreter[0])
+		}
+	case given.Quiet:
+		log.Infof("local-exec: running a command that is not shown, because it is quiet")
+	default:
+		log.Infof("local-exec: running %q", c.Words)
+	}
+	out := &output{log: log, name: "local-exec", mask: wordMask(log, nil), quiet: given.Sensitive}
+	err := c.runInto(ctx, out)
+	out.finish()
+	return resource.NoAnswerIfStopped(out.withLastWords(err))
 }
 
 // runInto is Run as local-exec needs it. It sends both streams through one pipe, which keeps their order.

@@ -19,7 +19,7 @@ import (
 func provisioned(t *testing.T, commands ...model.Command) (*handlertest.Resource, string) {
 	e, trace := newExec(t)
 	e.Deploy(`command = "true", destroy_command = "echo deleted >>trace"`).Did(model.Created)
-	e.Exec, e.Task.Commands = command.LocalExec(filepath.Dir(trace)), commands
+	e.Exec, e.Task.Commands = command.Provisioners(filepath.Dir(trace)), commands
 	return e, trace
 }
 

@@ -622,7 +622,7 @@ func (x *Task) GetEphemerals() string {
 	return ""
 }
 
-// Command is one local-exec provisioner.
+// Command is one provisioner.
 type Command struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
 	Command string                 `protobuf:"bytes,1,opt,name=command,proto3" json:"command,omitempty"`
@@ -635,7 +635,9 @@ type Command struct {
 	// Neither it nor its output is.
 	Sensitive bool `protobuf:"varint,6,opt,name=sensitive,proto3" json:"sensitive,omitempty"`
 	// Its failure is not the action's.
-	MayFail       bool `protobuf:"varint,7,opt,name=may_fail,json=mayFail,proto3" json:"may_fail,omitempty"`
+	MayFail bool `protobuf:"varint,7,opt,name=may_fail,json=mayFail,proto3" json:"may_fail,omitempty"`
+	// Absent for local-exec.
+	Remote        *Remote `protobuf:"bytes,8,opt,name=remote,proto3" json:"remote,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -719,6 +721,288 @@ func (x *Command) GetMayFail() bool {
 	return false
 }
 
+func (x *Command) GetRemote() *Remote {
+	if x != nil {
+		return x.Remote
+	}
+	return nil
+}
+
+// Remote is a remote-exec or file provisioner.
+type Remote struct {
+	state      protoimpl.MessageState `protogen:"open.v1"`
+	Connection *Connection            `protobuf:"bytes,1,opt,name=connection,proto3" json:"connection,omitempty"`
+	// Paths on the agent: the scripts to run, or the one file or folder to copy.
+	Sources []string `protobuf:"bytes,2,rep,name=sources,proto3" json:"sources,omitempty"`
+	// That script or file, if there are no sources.
+	Content string `protobuf:"bytes,3,opt,name=content,proto3" json:"content,omitempty"`
+	// Where to copy to. Empty for scripts.
+	Destination   string `protobuf:"bytes,4,opt,name=destination,proto3" json:"destination,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Remote) Reset() {
+	*x = Remote{}
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Remote) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Remote) ProtoMessage() {}
+
+func (x *Remote) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Remote.ProtoReflect.Descriptor instead.
+func (*Remote) Descriptor() ([]byte, []int) {
+	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *Remote) GetConnection() *Connection {
+	if x != nil {
+		return x.Connection
+	}
+	return nil
+}
+
+func (x *Remote) GetSources() []string {
+	if x != nil {
+		return x.Sources
+	}
+	return nil
+}
+
+func (x *Remote) GetContent() string {
+	if x != nil {
+		return x.Content
+	}
+	return ""
+}
+
+func (x *Remote) GetDestination() string {
+	if x != nil {
+		return x.Destination
+	}
+	return ""
+}
+
+// Connection says how to reach a machine over SSH.
+type Connection struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Target *Login                 `protobuf:"bytes,1,opt,name=target,proto3" json:"target,omitempty"`
+	// Its address is empty if there is none.
+	Bastion *Login `protobuf:"bytes,2,opt,name=bastion,proto3" json:"bastion,omitempty"`
+	// The URL of an HTTP proxy for the first hop.
+	Proxy string `protobuf:"bytes,3,opt,name=proxy,proto3" json:"proxy,omitempty"`
+	// How long to keep trying to connect.
+	Timeout *durationpb.Duration `protobuf:"bytes,4,opt,name=timeout,proto3" json:"timeout,omitempty"`
+	// Where a script is put. %RAND% stands for a random number.
+	ScriptPath string `protobuf:"bytes,5,opt,name=script_path,json=scriptPath,proto3" json:"script_path,omitempty"`
+	Windows    bool   `protobuf:"varint,6,opt,name=windows,proto3" json:"windows,omitempty"`
+	// Forbids the use of ssh-agent.
+	NoKeyAgent bool `protobuf:"varint,7,opt,name=no_key_agent,json=noKeyAgent,proto3" json:"no_key_agent,omitempty"`
+	// The file of the key that ssh-agent should try first.
+	KeyAgentIdentity string `protobuf:"bytes,8,opt,name=key_agent_identity,json=keyAgentIdentity,proto3" json:"key_agent_identity,omitempty"`
+	// The texts that no log may show.
+	Secrets       []string `protobuf:"bytes,9,rep,name=secrets,proto3" json:"secrets,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Connection) Reset() {
+	*x = Connection{}
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Connection) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Connection) ProtoMessage() {}
+
+func (x *Connection) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Connection.ProtoReflect.Descriptor instead.
+func (*Connection) Descriptor() ([]byte, []int) {
+	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *Connection) GetTarget() *Login {
+	if x != nil {
+		return x.Target
+	}
+	return nil
+}
+
+func (x *Connection) GetBastion() *Login {
+	if x != nil {
+		return x.Bastion
+	}
+	return nil
+}
+
+func (x *Connection) GetProxy() string {
+	if x != nil {
+		return x.Proxy
+	}
+	return ""
+}
+
+func (x *Connection) GetTimeout() *durationpb.Duration {
+	if x != nil {
+		return x.Timeout
+	}
+	return nil
+}
+
+func (x *Connection) GetScriptPath() string {
+	if x != nil {
+		return x.ScriptPath
+	}
+	return ""
+}
+
+func (x *Connection) GetWindows() bool {
+	if x != nil {
+		return x.Windows
+	}
+	return false
+}
+
+func (x *Connection) GetNoKeyAgent() bool {
+	if x != nil {
+		return x.NoKeyAgent
+	}
+	return false
+}
+
+func (x *Connection) GetKeyAgentIdentity() string {
+	if x != nil {
+		return x.KeyAgentIdentity
+	}
+	return ""
+}
+
+func (x *Connection) GetSecrets() []string {
+	if x != nil {
+		return x.Secrets
+	}
+	return nil
+}
+
+// Login is an SSH server, and what to log in to it with.
+type Login struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// As host:port.
+	Address     string `protobuf:"bytes,1,opt,name=address,proto3" json:"address,omitempty"`
+	User        string `protobuf:"bytes,2,opt,name=user,proto3" json:"user,omitempty"`
+	Password    string `protobuf:"bytes,3,opt,name=password,proto3" json:"password,omitempty"`
+	PrivateKey  string `protobuf:"bytes,4,opt,name=private_key,json=privateKey,proto3" json:"private_key,omitempty"`
+	Certificate string `protobuf:"bytes,5,opt,name=certificate,proto3" json:"certificate,omitempty"`
+	// The server's public key, or that of the authority which signed it. Empty if any will do.
+	HostKey       string `protobuf:"bytes,6,opt,name=host_key,json=hostKey,proto3" json:"host_key,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Login) Reset() {
+	*x = Login{}
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Login) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Login) ProtoMessage() {}
+
+func (x *Login) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Login.ProtoReflect.Descriptor instead.
+func (*Login) Descriptor() ([]byte, []int) {
+	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Login) GetAddress() string {
+	if x != nil {
+		return x.Address
+	}
+	return ""
+}
+
+func (x *Login) GetUser() string {
+	if x != nil {
+		return x.User
+	}
+	return ""
+}
+
+func (x *Login) GetPassword() string {
+	if x != nil {
+		return x.Password
+	}
+	return ""
+}
+
+func (x *Login) GetPrivateKey() string {
+	if x != nil {
+		return x.PrivateKey
+	}
+	return ""
+}
+
+func (x *Login) GetCertificate() string {
+	if x != nil {
+		return x.Certificate
+	}
+	return ""
+}
+
+func (x *Login) GetHostKey() string {
+	if x != nil {
+		return x.HostKey
+	}
+	return ""
+}
+
 // Result is an agent's answer to a task.
 type Result struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -752,7 +1036,7 @@ type Result struct {
 
 func (x *Result) Reset() {
 	*x = Result{}
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[7]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -764,7 +1048,7 @@ func (x *Result) String() string {
 func (*Result) ProtoMessage() {}
 
 func (x *Result) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[7]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -777,7 +1061,7 @@ func (x *Result) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Result.ProtoReflect.Descriptor instead.
 func (*Result) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{7}
+	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Result) GetAction() string {
@@ -896,7 +1180,7 @@ type AttributeDiff struct {
 
 func (x *AttributeDiff) Reset() {
 	*x = AttributeDiff{}
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[8]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -908,7 +1192,7 @@ func (x *AttributeDiff) String() string {
 func (*AttributeDiff) ProtoMessage() {}
 
 func (x *AttributeDiff) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[8]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -921,7 +1205,7 @@ func (x *AttributeDiff) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AttributeDiff.ProtoReflect.Descriptor instead.
 func (*AttributeDiff) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{8}
+	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *AttributeDiff) GetPath() string {
@@ -979,7 +1263,7 @@ type LogLine struct {
 
 func (x *LogLine) Reset() {
 	*x = LogLine{}
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[9]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -991,7 +1275,7 @@ func (x *LogLine) String() string {
 func (*LogLine) ProtoMessage() {}
 
 func (x *LogLine) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[9]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1004,7 +1288,7 @@ func (x *LogLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LogLine.ProtoReflect.Descriptor instead.
 func (*LogLine) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{9}
+	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *LogLine) GetTime() *timestamppb.Timestamp {
@@ -1086,7 +1370,7 @@ const file_reeve_agent_v1_task_proto_rawDesc = "" +
 	"\x05claim\x18\x15 \x01(\tR\x05claim\x12\x1e\n" +
 	"\n" +
 	"ephemerals\x18\x16 \x01(\tR\n" +
-	"ephemerals\"\xb2\x02\n" +
+	"ephemerals\"\xe2\x02\n" +
 	"\aCommand\x12\x18\n" +
 	"\acommand\x18\x01 \x01(\tR\acommand\x12 \n" +
 	"\vinterpreter\x18\x02 \x03(\tR\vinterpreter\x12\x10\n" +
@@ -1094,10 +1378,39 @@ const file_reeve_agent_v1_task_proto_rawDesc = "" +
 	"\venvironment\x18\x04 \x03(\v2(.reeve.agent.v1.Command.EnvironmentEntryR\venvironment\x12\x14\n" +
 	"\x05quiet\x18\x05 \x01(\bR\x05quiet\x12\x1c\n" +
 	"\tsensitive\x18\x06 \x01(\bR\tsensitive\x12\x19\n" +
-	"\bmay_fail\x18\a \x01(\bR\amayFail\x1a>\n" +
+	"\bmay_fail\x18\a \x01(\bR\amayFail\x12.\n" +
+	"\x06remote\x18\b \x01(\v2\x16.reeve.agent.v1.RemoteR\x06remote\x1a>\n" +
 	"\x10EnvironmentEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xf7\x03\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x9a\x01\n" +
+	"\x06Remote\x12:\n" +
+	"\n" +
+	"connection\x18\x01 \x01(\v2\x1a.reeve.agent.v1.ConnectionR\n" +
+	"connection\x12\x18\n" +
+	"\asources\x18\x02 \x03(\tR\asources\x12\x18\n" +
+	"\acontent\x18\x03 \x01(\tR\acontent\x12 \n" +
+	"\vdestination\x18\x04 \x01(\tR\vdestination\"\xdc\x02\n" +
+	"\n" +
+	"Connection\x12-\n" +
+	"\x06target\x18\x01 \x01(\v2\x15.reeve.agent.v1.LoginR\x06target\x12/\n" +
+	"\abastion\x18\x02 \x01(\v2\x15.reeve.agent.v1.LoginR\abastion\x12\x14\n" +
+	"\x05proxy\x18\x03 \x01(\tR\x05proxy\x123\n" +
+	"\atimeout\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\atimeout\x12\x1f\n" +
+	"\vscript_path\x18\x05 \x01(\tR\n" +
+	"scriptPath\x12\x18\n" +
+	"\awindows\x18\x06 \x01(\bR\awindows\x12 \n" +
+	"\fno_key_agent\x18\a \x01(\bR\n" +
+	"noKeyAgent\x12,\n" +
+	"\x12key_agent_identity\x18\b \x01(\tR\x10keyAgentIdentity\x12\x18\n" +
+	"\asecrets\x18\t \x03(\tR\asecrets\"\xaf\x01\n" +
+	"\x05Login\x12\x18\n" +
+	"\aaddress\x18\x01 \x01(\tR\aaddress\x12\x12\n" +
+	"\x04user\x18\x02 \x01(\tR\x04user\x12\x1a\n" +
+	"\bpassword\x18\x03 \x01(\tR\bpassword\x12\x1f\n" +
+	"\vprivate_key\x18\x04 \x01(\tR\n" +
+	"privateKey\x12 \n" +
+	"\vcertificate\x18\x05 \x01(\tR\vcertificate\x12\x19\n" +
+	"\bhost_key\x18\x06 \x01(\tR\ahostKey\"\xf7\x03\n" +
 	"\x06Result\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12\x18\n" +
 	"\aoutcome\x18\x02 \x01(\tR\aoutcome\x12\x16\n" +
@@ -1138,7 +1451,7 @@ func file_reeve_agent_v1_task_proto_rawDescGZIP() []byte {
 	return file_reeve_agent_v1_task_proto_rawDescData
 }
 
-var file_reeve_agent_v1_task_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_reeve_agent_v1_task_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_reeve_agent_v1_task_proto_goTypes = []any{
 	(*Value)(nil),                 // 0: reeve.agent.v1.Value
 	(*Path)(nil),                  // 1: reeve.agent.v1.Path
@@ -1147,12 +1460,15 @@ var file_reeve_agent_v1_task_proto_goTypes = []any{
 	(*Provider)(nil),              // 4: reeve.agent.v1.Provider
 	(*Task)(nil),                  // 5: reeve.agent.v1.Task
 	(*Command)(nil),               // 6: reeve.agent.v1.Command
-	(*Result)(nil),                // 7: reeve.agent.v1.Result
-	(*AttributeDiff)(nil),         // 8: reeve.agent.v1.AttributeDiff
-	(*LogLine)(nil),               // 9: reeve.agent.v1.LogLine
-	nil,                           // 10: reeve.agent.v1.Command.EnvironmentEntry
-	(*durationpb.Duration)(nil),   // 11: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 12: google.protobuf.Timestamp
+	(*Remote)(nil),                // 7: reeve.agent.v1.Remote
+	(*Connection)(nil),            // 8: reeve.agent.v1.Connection
+	(*Login)(nil),                 // 9: reeve.agent.v1.Login
+	(*Result)(nil),                // 10: reeve.agent.v1.Result
+	(*AttributeDiff)(nil),         // 11: reeve.agent.v1.AttributeDiff
+	(*LogLine)(nil),               // 12: reeve.agent.v1.LogLine
+	nil,                           // 13: reeve.agent.v1.Command.EnvironmentEntry
+	(*durationpb.Duration)(nil),   // 14: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 15: google.protobuf.Timestamp
 }
 var file_reeve_agent_v1_task_proto_depIdxs = []int32{
 	1,  // 0: reeve.agent.v1.Value.sensitive:type_name -> reeve.agent.v1.Path
@@ -1166,21 +1482,26 @@ var file_reeve_agent_v1_task_proto_depIdxs = []int32{
 	0,  // 8: reeve.agent.v1.Task.config:type_name -> reeve.agent.v1.Value
 	2,  // 9: reeve.agent.v1.Task.prior:type_name -> reeve.agent.v1.State
 	1,  // 10: reeve.agent.v1.Task.ignore:type_name -> reeve.agent.v1.Path
-	11, // 11: reeve.agent.v1.Task.patience:type_name -> google.protobuf.Duration
+	14, // 11: reeve.agent.v1.Task.patience:type_name -> google.protobuf.Duration
 	6,  // 12: reeve.agent.v1.Task.commands:type_name -> reeve.agent.v1.Command
-	10, // 13: reeve.agent.v1.Command.environment:type_name -> reeve.agent.v1.Command.EnvironmentEntry
-	2,  // 14: reeve.agent.v1.Result.state:type_name -> reeve.agent.v1.State
-	0,  // 15: reeve.agent.v1.Result.planned:type_name -> reeve.agent.v1.Value
-	8,  // 16: reeve.agent.v1.Result.diff:type_name -> reeve.agent.v1.AttributeDiff
-	9,  // 17: reeve.agent.v1.Result.logs:type_name -> reeve.agent.v1.LogLine
-	12, // 18: reeve.agent.v1.Result.ended:type_name -> google.protobuf.Timestamp
-	0,  // 19: reeve.agent.v1.Result.overwritten:type_name -> reeve.agent.v1.Value
-	12, // 20: reeve.agent.v1.LogLine.time:type_name -> google.protobuf.Timestamp
-	21, // [21:21] is the sub-list for method output_type
-	21, // [21:21] is the sub-list for method input_type
-	21, // [21:21] is the sub-list for extension type_name
-	21, // [21:21] is the sub-list for extension extendee
-	0,  // [0:21] is the sub-list for field type_name
+	13, // 13: reeve.agent.v1.Command.environment:type_name -> reeve.agent.v1.Command.EnvironmentEntry
+	7,  // 14: reeve.agent.v1.Command.remote:type_name -> reeve.agent.v1.Remote
+	8,  // 15: reeve.agent.v1.Remote.connection:type_name -> reeve.agent.v1.Connection
+	9,  // 16: reeve.agent.v1.Connection.target:type_name -> reeve.agent.v1.Login
+	9,  // 17: reeve.agent.v1.Connection.bastion:type_name -> reeve.agent.v1.Login
+	14, // 18: reeve.agent.v1.Connection.timeout:type_name -> google.protobuf.Duration
+	2,  // 19: reeve.agent.v1.Result.state:type_name -> reeve.agent.v1.State
+	0,  // 20: reeve.agent.v1.Result.planned:type_name -> reeve.agent.v1.Value
+	11, // 21: reeve.agent.v1.Result.diff:type_name -> reeve.agent.v1.AttributeDiff
+	12, // 22: reeve.agent.v1.Result.logs:type_name -> reeve.agent.v1.LogLine
+	15, // 23: reeve.agent.v1.Result.ended:type_name -> google.protobuf.Timestamp
+	0,  // 24: reeve.agent.v1.Result.overwritten:type_name -> reeve.agent.v1.Value
+	15, // 25: reeve.agent.v1.LogLine.time:type_name -> google.protobuf.Timestamp
+	26, // [26:26] is the sub-list for method output_type
+	26, // [26:26] is the sub-list for method input_type
+	26, // [26:26] is the sub-list for extension type_name
+	26, // [26:26] is the sub-list for extension extendee
+	0,  // [0:26] is the sub-list for field type_name
 }
 
 func init() { file_reeve_agent_v1_task_proto_init() }
@@ -1194,7 +1515,7 @@ func file_reeve_agent_v1_task_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_agent_v1_task_proto_rawDesc), len(file_reeve_agent_v1_task_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   11,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
