@@ -22,7 +22,7 @@ import (
 //
 // An archive's files are a configuration, and its comment is a script. These make a step:
 //
-//	apply [FLAG...]    both succeed; a flag is --var=K=V or --var-file=F
+//	apply [FLAG...]    both succeed; a flag is one that both have, as --var=K=V
 //	confirm [FLAG...]  the same, but Reeve applies a saved plan, which approves what is held too
 //	refuse [FLAG...]   both fail, and change nothing
 //	hold [FLAG...]     tofu fails and Reeve waits, and they change nothing
@@ -33,7 +33,7 @@ import (
 //	refresh            the same, but Reeve applies a saved plan that reads everything
 //	replace ADDRESS    both replace a resource; Reeve needs an approval for its dependents
 //	valid, invalid     both validate the configuration, with that verdict
-//	destroy
+//	destroy [FLAG...]
 //
 // These judge the last step, on both sides:
 //
@@ -161,7 +161,7 @@ func (s *script) do(command, rest string) {
 	case "valid", "invalid":
 		s.validate(map[string]exits{"valid": success, "invalid": failure}[command])
 	case "destroy":
-		s.destroy()
+		s.destroy(args)
 	case "order":
 		s.order(rest)
 	case "quiet":

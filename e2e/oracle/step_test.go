@@ -71,13 +71,14 @@ func (s *script) step(want exits, theirs, ours rig.Result) {
 	same(s.t, "Reeve's exit code", ours.Code, want.reeve)
 }
 
-func (s *script) destroy() {
+func (s *script) destroy(flags []string) {
 	if _, err := os.Stat(s.tofuState()); err != nil {
 		same(s.t, "Reeve's resources, where tofu has never had any", s.reeve.Resources(), nil)
 		return
 	}
-	ours := s.reeve.Start("destroy", "--yes")
-	s.step(success, s.tofuApply("-destroy"), ours.Wait())
+	s.flags = slices.DeleteFunc(slices.Clone(s.flags), func(flag string) bool { return !strings.HasPrefix(flag, "--var") })
+	ours := s.reeve.Start(append([]string{"destroy", "--yes"}, flags...)...)
+	s.step(success, s.tofuApply(append(flags, "-destroy")...), ours.Wait())
 	s.compare()
 }
 

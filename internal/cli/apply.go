@@ -74,6 +74,9 @@ stops watching.`,
 				if a.refresh {
 					return help.UsageError(a.command, "a saved plan has done its reading; give --refresh to plan")
 				}
+				if a.selection() != nil {
+					return help.UsageError(a.command, "a saved plan has its changes; give --target, --exclude and --replace to plan")
+				}
 				return a.commitAndFollow(ctx, &adminv1.CreateReleaseRequest{Ticket: ticket})
 			}
 			f, err := folder.Read(ctx, a.Session, args[0], a.variables)
@@ -96,22 +99,29 @@ stops watching.`,
 	a.withRelease(command)
 	command.Flags().BoolVar(&a.refresh, "refresh", false, "read every resource and undo its drift, not only those whose inputs change")
 	a.variableFlags(command)
+	a.selectionFlags(command)
 	a.checkpointFlag(command)
 	return command
 }
 
 func (a *app) destroyCommand() *cobra.Command {
-	return a.withRelease(&cobra.Command{
+	return a.withTargets(a.withRelease(&cobra.Command{
 		Use:   "destroy",
 		Short: "Destroy every resource of an environment",
 		Long: `Release a configuration that declares nothing. It is planned, confirmed and followed
-as apply does. The environment stays, with its history and its agents.`,
+as apply does. The environment stays, with its history and its agents.
+
+With --target or --exclude, destroy only a part, and keep the newest configuration.
+The next full release of that makes the part again.`,
 		Example: "  reeve destroy -e staging",
 		RunE: a.connected(func(ctx context.Context, _ []string) error {
-			return a.release(ctx, &adminv1.PlanReleaseRequest{Destroy: true},
-				fmt.Sprintf("Destroy every resource of the environment %q?", a.Environment))
+			what := "every resource"
+			if a.selection() != nil {
+				what = "these resources"
+			}
+			return a.release(ctx, &adminv1.PlanReleaseRequest{Destroy: true}, fmt.Sprintf("Destroy %s of the environment %q?", what, a.Environment))
 		}),
-	})
+	}))
 }
 
 // release shows a plan and asks the question, unless --yes was given. Then it commits the release and
@@ -120,13 +130,13 @@ func (a *app) release(ctx context.Context, what *adminv1.PlanReleaseRequest, que
 	if a.yes {
 		return a.commitAndFollow(ctx, &adminv1.CreateReleaseRequest{
 			Configuration: what.GetConfiguration(), Destroy: what.GetDestroy(), Rollback: what.GetRollback(), Checkpoint: what.GetCheckpoint(),
-			Refresh: a.refresh, Yield: true,
+			Refresh: a.refresh, Selection: a.selection(), Yield: true,
 		})
 	}
 	if err := session.CanAsk(); err != nil {
 		return err
 	}
-	what.Environment, what.Refresh = a.Environment, a.refresh
+	what.Environment, what.Refresh, what.Selection = a.Environment, a.refresh, a.selection()
 	planned, err := follow.Plan(ctx, a.Session, what)
 	if err != nil {
 		return err

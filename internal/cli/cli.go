@@ -44,6 +44,9 @@ type app struct {
 	out        string      // --out
 	message    string      // --message
 	refresh    bool        // --refresh
+	targets    []string    // --target
+	excludes   []string    // --exclude
+	replace    []string    // --replace
 	yes        bool        // --yes
 	noWait     bool        // --no-wait
 }

@@ -72,6 +72,7 @@ exits 2 if anything would change, be it only to undo drift, or could not be plan
 				}
 				request.Configuration = f.Configuration
 			}
+			request.Selection = a.selection()
 			return a.plan(ctx, request, detailed)
 		}),
 	}
@@ -81,6 +82,7 @@ exits 2 if anything would change, be it only to undo drift, or could not be plan
 	flags.BoolVar(&detailed, "detailed-exitcode", false, "exit 2 if there are changes")
 	flags.BoolVar(&a.refresh, "refresh", false, "read and plan every resource, not only those whose inputs change")
 	a.variableFlags(command)
+	a.selectionFlags(command)
 	a.withJSON(command)
 	a.checkpointFlag(command)
 	command.MarkFlagsMutuallyExclusive("checkpoint", "destroy")

@@ -37,6 +37,7 @@ type Release struct {
 	Seed      []byte    `json:"seed"` // 32 random bytes; fixes uuid() and bcrypt()
 	Created   time.Time `json:"created"`
 	Approval  Approval  `json:"approval"`
+	Selection Selection `json:"selection,omitzero"`
 	Author    string    `json:"author"`
 	Message   string    `json:"message,omitempty"`
 	// SeesGenerated says that its file functions see what its resources have written. That is not so for a

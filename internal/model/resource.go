@@ -51,7 +51,7 @@ type Resource struct {
 	ForceRepair bool `json:"mend,omitempty" cbor:"21,keyasint,omitempty"`
 	// Import is the id of the object that an operator says an uncertain create made.
 	Import string `json:"import,omitempty" cbor:"22,keyasint,omitempty"`
-	// WakesAt is set on a row that was imported from a state file. It is the number of the first release
+	// WakesAt is set on a row that was imported, moved by hand or left out. It is the number of the first release
 	// that may act on the row.
 	WakesAt int `json:"wakes_at,omitempty" cbor:"23,keyasint,omitempty"`
 	// Approved is the number of the release under which an operator approved destroying its object. The

@@ -41,6 +41,11 @@ func (s *Scheduler) takeApproval() {
 	for _, n := range s.nodesAt(approval.Changes) {
 		s.forceRepairIfUnchanged(n)
 	}
+	for _, n := range s.nodesAt(s.release.Selection.Replace) {
+		if n.want != nil && n.row.Current != nil && !s.isLeftOut(n) {
+			s.forceReplacement(n, s.approval.AskerOf(n.row.Address))
+		}
+	}
 	if approval.Refresh {
 		for _, n := range s.nodes {
 			s.forceRepairIfUnchanged(n)
@@ -58,12 +63,12 @@ func (s *Scheduler) nodesAt(addresses []model.Address) (nodes []*node) {
 }
 
 // takeOver hands a node's unfinished work to a new release. A confirmed plan has the last word on
-// all that releases asked for, and on what it showed. A release with --yes takes only imported rows.
+// all that releases asked for, and on what it showed. A release with --yes takes only dormant rows.
 func (s *Scheduler) takeOver(n *node) {
 	row, asker := &n.row, s.approval.AskerOf(n.row.Address)
 	askedByRelease := row.AskedBy.Kind == model.ByRelease || row.AskedBy.Kind == model.ByPlan
 	planDecides := asker.Kind == model.ByPlan || asker.Kind == model.ByUnshown && askedByRelease
-	if asker != row.AskedBy && !n.deleted && (planDecides || s.wasImported(n)) {
+	if asker != row.AskedBy && !n.deleted && (planDecides || s.wasDormant(n)) {
 		s.edit(n).AskedBy = asker
 	}
 }
@@ -84,9 +89,9 @@ func (s *Scheduler) looksLikeAnotherFolder() bool {
 }
 
 // wasDeclared reports whether the release before a new one, or a state that was imported since, had a node.
-func (s *Scheduler) wasDeclared(n *node) bool { return n.row.Declared || s.wasImported(n) }
+func (s *Scheduler) wasDeclared(n *node) bool { return n.row.Declared || s.wasDormant(n) }
 
-func (s *Scheduler) wasImported(n *node) bool { return n.row.WakesAt > s.progress.saved.Release }
+func (s *Scheduler) wasDormant(n *node) bool { return n.row.WakesAt > s.progress.saved.Release }
 
 // recheck has an object read again that was found gone, or so changed that it must be replaced.
 // Someone may have put it right.
@@ -103,7 +108,7 @@ func (s *Scheduler) recheck(n *node) {
 
 // forceRepairIfUnchanged is for a resource that the release leaves as it was, so that only drift can be to undo.
 func (s *Scheduler) forceRepairIfUnchanged(n *node) {
-	if n.hasTodaysInputs() && !n.want.Data {
+	if n.hasTodaysInputs() && !n.want.Data && !n.row.ForceReplace && !s.isLeftOut(n) {
 		s.forceRepair(n, s.approval.AskerOf(n.row.Address))
 	}
 }

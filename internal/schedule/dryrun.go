@@ -142,7 +142,7 @@ func (s *Scheduler) assumeEvents() {
 		heard := n.Hear(graph.Reader)
 		removed := n.want == nil && n.row.Current != nil && !n.isData() && n.status != model.Orphaned && !n.absence.Undecided
 		deferred := n.want != nil && n.want.Data && heard.Has(signal.NotDeployed) && !n.hasCurrentValue() && !n.Told().Has(signal.ValuePending)
-		if _, told := s.dryRun.findings[n]; !told && !n.deleted && (removed || deferred) && !heard.Has(signal.ValueUnsure) {
+		if _, told := s.dryRun.findings[n]; !told && !n.deleted && (removed || deferred) && !heard.Has(signal.ValueUnsure) && !s.isLeftOut(n) {
 			s.dryRun.findings[n] = finding{}
 			s.changed = append(s.changed, n.row.Address)
 		}

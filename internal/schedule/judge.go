@@ -84,6 +84,8 @@ func (s *Scheduler) judge(n *node) (verdict, signal.Set) {
 	j := &judgement{s: s, n: n, row: &n.row, in: n.Hear(graph.Member) | n.Hear(graph.Reader) | n.Hear(graph.User)}
 	j.out = j.in & signal.DestroyPending
 	switch {
+	case s.isLeftOut(n):
+		j.leftOut()
 	case s.isDormant(n):
 		j.show(model.Pending, "it was imported, and nothing is done with it before the next release")
 		j.out |= signal.LateDestroy

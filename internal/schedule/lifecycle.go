@@ -108,7 +108,8 @@ func (n *node) isKept() bool {
 
 // isRemoved reports whether a node has surely left the configuration, and has not just moved.
 func (n *node) isRemoved() bool {
-	return n.want == nil && !n.absence.Undecided && n.absence.MovedTo == ""
+	movesOn := n.absence.MovedTo != "" && n.absence.MovedTo != n.row.Address // a partial destroy leaves it declared
+	return n.want == nil && !n.absence.Undecided && !movesOn
 }
 
 // trackAbandonedCreate tracks what a cut-off create may have left on a host, once no retry will

@@ -104,7 +104,7 @@ func (n *node) isRunning(id model.ActionID) bool {
 	return n.row.Running != nil && n.row.Running.Task.Action == id
 }
 
-// isDormant reports whether the node came from a state file, and no release has come since.
+// isDormant reports whether nothing is done with a node before the next release: see model.Resource.WakesAt.
 func (s *Scheduler) isDormant(n *node) bool { return s.release.Number < n.row.WakesAt }
 
 // changesHost reports whether the node's object is on another agent's host than it

@@ -27,6 +27,9 @@ func (r *DryRun) Plan(before map[string]model.Output) model.Plan {
 	slices.SortStableFunc(plan.Changes, func(a, b model.PlannedChange) int { return a.Address.Compare(b.Address) })
 	s.outputs.AddToPlan(&plan, before)
 	plan.Warnings = s.warnings()
+	if s.release.Selection.IsPartial() {
+		plan.Warnings = append(plan.Warnings, partialWarning)
+	}
 	plan.Approval = s.approvalOf(plan.Changes)
 	plan.OldestRead, plan.Unread = s.oldestRead()
 	return plan
@@ -87,6 +90,8 @@ func (s *Scheduler) plannedChange(n *node) (model.PlannedChange, bool) {
 		change.Before = row.Current.State.Value
 	}
 	switch {
+	case s.isLeftOut(n):
+		return change, change.MovedFrom != ""
 	case n.want != nil:
 		s.planDeclared(n, &change)
 	case n.isData() || s.dryRun.orphans[row.ID]:

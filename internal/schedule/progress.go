@@ -86,6 +86,7 @@ func (s *Scheduler) recordNode(n *node, released bool) {
 	if n.needsSchema {
 		s.ask(Question{n.want.Agent, n.want.Provider.Source})
 	}
+	s.recordDormancy(n)
 	row, goal := &n.row, n.currentGoal()
 	agent, needs := row.Agent, []model.Address(nil)
 	if w := n.want; w != nil {
@@ -207,6 +208,9 @@ func (s *Scheduler) recordProgress() {
 	if s.controls.CatchingUp && s.exchange.HasPublished() {
 		complaints = slices.Insert(complaints, 0, "since it went back in time, its offers and requests flow only once all that they come from is deployed, "+
 			"or after one more `reeve env resume`")
+	}
+	if s.release.Selection.IsPartial() {
+		complaints = append(complaints, partialWarning)
 	}
 	// Until the outputs are evaluated, the saved warnings stand for theirs, and hold these too.
 	warnings := slices.DeleteFunc(slices.Clone(s.warnings()), func(warning string) bool { return slices.Contains(complaints, warning) })

@@ -79,7 +79,7 @@ func (s *Scheduler) obey(n *node, request model.Request) {
 			s.recheck(n)
 		}
 	case model.RequestRepair:
-		if n.want == nil || n.row.Current == nil && !n.want.Advisory || s.isDormant(n) {
+		if n.want == nil || n.row.Current == nil && !n.want.Advisory || s.isDormant(n) || s.isLeftOut(n) {
 			return
 		}
 		order().Repair = true
@@ -101,8 +101,8 @@ func (s *Scheduler) obey(n *node, request model.Request) {
 		if n.want == nil || n.want.Data || n.want.PreventDestroy || n.row.Current == nil {
 			return
 		}
-		row := order()
-		row.ForceReplace, row.PlannedValue, row.AskedBy, row.Recreate = true, nil, policy.AnOperator, true
+		order()
+		s.forceReplacement(n, policy.AnOperator)
 	case model.RequestUntaint:
 		if rows.IsTainted(&n.row) {
 			row := order()

@@ -49,6 +49,7 @@ type releaseMetadata struct {
 	// Ephemeral has the names of the ephemeral variables that were given. Their values have a column of their own.
 	Ephemeral     map[string]model.Value `json:"ephemeral,omitempty"`
 	SeesGenerated bool                   `json:"sees_generated,omitempty"`
+	Selection     model.Selection        `json:"selection,omitzero"`
 }
 
 func splitRelease(release model.Release) []releasePart {
@@ -172,7 +173,10 @@ func AddRelease(ctx context.Context, db *state.DB, env state.EnvironmentID, rele
 
 // queueRelease queues the insertion of a release's row, given the hashes of its stored parts, and wakes its scheduler.
 func queueRelease(db *state.DB, batch *pgx.Batch, env state.EnvironmentID, number int, release model.Release, parts [][]byte) error {
-	metadata := releaseMetadata{release.Seed, release.Workspace, release.Approval, release.MovedBack, release.WithoutEphemeralValues().Ephemeral, release.SeesGenerated}
+	metadata := releaseMetadata{
+		Seed: release.Seed, Workspace: release.Workspace, Approval: release.Approval, MovedBack: release.MovedBack,
+		Ephemeral: release.WithoutEphemeralValues().Ephemeral, SeesGenerated: release.SeesGenerated, Selection: release.Selection,
+	}
 	sealed, err := pg.SealJSON(db, metadata, metadataPlace(env, number, parts))
 	var ephemeral []byte
 	if err == nil && len(release.Ephemeral) > 0 {
@@ -236,7 +240,7 @@ func scanRelease(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[model.Rele
 		joinRelease(&r, parts)
 		terms, err := pg.UnsealValue[releaseMetadata](db, sealed, metadataPlace(env, r.Number, hashes))
 		r.Created, r.Seed, r.Workspace, r.Approval, r.MovedBack = r.Created.UTC(), terms.Seed, terms.Workspace, terms.Approval, terms.MovedBack
-		r.Ephemeral, r.SeesGenerated = terms.Ephemeral, terms.SeesGenerated
+		r.Ephemeral, r.SeesGenerated, r.Selection = terms.Ephemeral, terms.SeesGenerated, terms.Selection
 		if err == nil && ephemeral != nil {
 			r.Ephemeral, err = pg.UnsealValue[map[string]model.Value](db, ephemeral, ephemeralPlace(env, r.Number))
 		}

@@ -16,7 +16,7 @@ func (s server) PlanRelease(ctx context.Context, r *adminv1.PlanReleaseRequest) 
 		return nil, err
 	}
 	draft.Destroy, draft.Rollback, draft.Checkpoint = r.GetDestroy(), int(r.GetRollback()), r.GetCheckpoint()
-	draft.Refresh, draft.PlanID = r.GetRefresh(), r.GetPlanId()
+	draft.Refresh, draft.PlanID, draft.Selection = r.GetRefresh(), r.GetPlanId(), selectionOf(r.GetSelection())
 	plan, err := s.Service.Deploy.PlanRelease(ctx, gate.Caller(ctx), r.GetEnvironment(), draft)
 	return &adminv1.PlanReleaseResponse{
 		Plan: &adminv1.Plan{

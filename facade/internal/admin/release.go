@@ -44,8 +44,8 @@ func (s server) CreateRelease(ctx context.Context, r *adminv1.CreateReleaseReque
 
 func (s server) release(ctx context.Context, r *adminv1.CreateReleaseRequest) (deploy.Released, error) {
 	if len(r.GetTicket()) > 0 {
-		if r.GetConfiguration() != nil || r.GetDestroy() || r.GetRollback() != 0 || r.GetCheckpoint() != "" || r.GetRefresh() {
-			return deploy.Released{}, errors.NewNotValid(nil, "a ticket holds its release; set none of configuration, destroy, rollback, checkpoint and refresh")
+		if r.GetConfiguration() != nil || r.GetDestroy() || r.GetRollback() != 0 || r.GetCheckpoint() != "" || r.GetRefresh() || r.GetSelection() != nil {
+			return deploy.Released{}, errors.NewNotValid(nil, "a ticket holds its release; set none of configuration, destroy, rollback, checkpoint, refresh and selection")
 		}
 		return s.Service.Deploy.ApplyPlan(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetTicket(), r.GetMessage())
 	}
@@ -54,7 +54,7 @@ func (s server) release(ctx context.Context, r *adminv1.CreateReleaseRequest) (d
 		return deploy.Released{}, err
 	}
 	draft.Destroy, draft.Rollback, draft.Checkpoint, draft.Message = r.GetDestroy(), int(r.GetRollback()), r.GetCheckpoint(), r.GetMessage()
-	draft.Refresh, draft.Yield = r.GetRefresh(), r.GetYield()
+	draft.Refresh, draft.Yield, draft.Selection = r.GetRefresh(), r.GetYield(), selectionOf(r.GetSelection())
 	return s.Service.Deploy.CreateRelease(ctx, gate.Caller(ctx), r.GetEnvironment(), draft)
 }
 
@@ -91,6 +91,10 @@ func (s server) SubmitRequest(ctx context.Context, r *adminv1.SubmitRequestReque
 		Shown: shown, ImportID: r.GetImportId(), CheckOnly: r.GetCheckOnly(),
 	})
 	return &adminv1.SubmitRequestResponse{Request: submitted.ID, Cursor: submitted.Cursor}, err
+}
+
+func selectionOf(s *adminv1.Selection) deploy.Selection {
+	return deploy.Selection{Targets: s.GetTargets(), Excludes: s.GetExcludes(), Replace: s.GetReplace()}
 }
 
 func draftOf(configuration *adminv1.Configuration) (deploy.Draft, error) {

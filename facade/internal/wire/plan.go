@@ -15,17 +15,26 @@ func EncodeRelease(r model.Release) *peerv1.Release {
 		Workspace: r.Workspace, Seed: r.Seed, Created: encodeTime(r.Created), Approval: encodeApproval(r.Approval),
 		Author: Text(r.Author), Message: Text(r.Message), MovedBack: eachEntry[string](r.MovedBack, as[string]), Checkpoint: r.Checkpoint,
 		Ephemeral: eachEntry[string](r.Ephemeral, encodeValue), SeesGenerated: r.SeesGenerated,
+		Selection: &peerv1.Selection{
+			Targets: each(r.Selection.Targets, as[string]), Excludes: each(r.Selection.Excludes, as[string]),
+			Destroy: r.Selection.Destroy, Replace: each(r.Selection.Replace, as[string]),
+		},
 	}
 }
 
 // DecodeRelease is the reverse of EncodeRelease.
 func DecodeRelease(r *peerv1.Release) model.Release {
+	selection := r.GetSelection()
 	return model.Release{
 		Number: int(r.GetNumber()), Manifest: DecodeManifest(r.GetManifest()),
 		Variables: eachEntry[string](r.GetVariables(), decodeValue), Providers: eachEntry[model.ProviderSource](r.GetProviders(), Text),
 		Workspace: r.GetWorkspace(), Seed: r.GetSeed(), Created: decodeTime(r.GetCreated()), Approval: decodeApproval(r.GetApproval()),
 		Author: r.GetAuthor(), Message: r.GetMessage(), MovedBack: eachEntry[model.Address](r.GetMovedBack(), as[model.Address]),
 		Checkpoint: r.GetCheckpoint(), Ephemeral: eachEntry[string](r.GetEphemeral(), decodeValue), SeesGenerated: r.GetSeesGenerated(),
+		Selection: model.Selection{
+			Targets: each(selection.GetTargets(), as[model.Address]), Excludes: each(selection.GetExcludes(), as[model.Address]),
+			Destroy: selection.GetDestroy(), Replace: each(selection.GetReplace(), as[model.Address]),
+		},
 	}
 }
 

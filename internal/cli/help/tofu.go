@@ -9,8 +9,6 @@ import (
 // that have the flag named in "on".
 var tofuFlags = map[string]struct{ on, instead string }{
 	"auto-approve": {"yes", "use --yes"},
-	"target":       {"var", "a release is always whole, and touches only what changed"},
-	"replace":      {"var", "use `reeve resource replace ADDRESS`"},
 	"refresh-only": {"var", "use `reeve plan --refresh` to see drift, and `reeve repair` to undo it"},
 	"parallelism":  {"var", "use `reeve env set parallelism=N`"},
 	"no-color":     {"var", "set NO_COLOR"},

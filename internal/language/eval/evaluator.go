@@ -36,6 +36,8 @@ type Evaluator struct {
 
 	config     *config.Config
 	inputs     Inputs
+	selected   config.Scope
+	reportsAll bool // see withdrawDestroyed
 	generation generation
 	library    funcs.Env
 	functions  map[string]function.Function
@@ -107,7 +109,8 @@ func newEvaluator(mode mode, state func(model.Address) ResourceState) *Evaluator
 
 // SetRelease replaces the configuration and its inputs.
 func (e *Evaluator) SetRelease(cfg *config.Config, inputs Inputs) {
-	e.config, e.inputs, e.twin = cfg, inputs, nil
+	e.reportsAll = e.reportsAll || e.inputs.Release.Selection.Destroy || inputs.Release.Selection.Destroy
+	e.config, e.inputs, e.selected, e.twin = cfg, inputs, cfg.Scope(inputs.Release.Selection), nil
 	e.generation++
 	e.library = funcs.Env{
 		Files: cfg.Files, Root: cfg.RootDir, Folder: cfg.Packing.Folder,
@@ -198,6 +201,7 @@ func (e *Evaluator) Changes() Changes {
 			}
 		}
 	})
+	e.withdrawDestroyed(&changes, instances)
 	e.addCalls(&changes, instances)
 	changes.Instances = slices.SortedFunc(maps.Values(instances), func(a, b *Instance) int { return a.Address.Compare(b.Address) })
 	return changes

@@ -45,6 +45,7 @@ type Draft struct {
 	// Checkpoint is the one whose files are released. In the environment that it was taken of,
 	// its variables are used too, unless the draft's own override them.
 	Checkpoint string
+	Selection  Selection
 	Message    string
 	// Refresh has every resource read, and not only those whose inputs change.
 	Refresh bool
@@ -177,6 +178,10 @@ func (s *Service) check(ctx context.Context, caller access.Caller, env state.Env
 	}
 	defer done()
 	given := draft.Variables
+	draft, selection, err := s.selectFrom(ctx, env, draft)
+	if err != nil {
+		return checkedDraft{}, err
+	}
 	draft, backTo, err := s.fromCheckpoint(ctx, caller, env.ID, draft)
 	backTo = cmp.Or(backTo, draft.Rollback)
 	if err == nil {
@@ -194,6 +199,9 @@ func (s *Service) check(ctx context.Context, caller access.Caller, env state.Env
 		return checkedDraft{}, err
 	}
 	loaded, err := s.load(ctx, env.ID, files)
+	if err == nil {
+		err = s.checkSelection(ctx, env, loaded, selection)
+	}
 	if err != nil {
 		return checkedDraft{}, err
 	}
@@ -211,6 +219,7 @@ func (s *Service) check(ctx context.Context, caller access.Caller, env state.Env
 		Created:       time.Now().UTC().Truncate(time.Microsecond), // as it will be read back
 		Message:       draft.Message,
 		Checkpoint:    draft.Checkpoint,
+		Selection:     selection,
 		SeesGenerated: true,
 	}
 	rand.Read(release.Seed)

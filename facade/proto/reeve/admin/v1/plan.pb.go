@@ -34,7 +34,8 @@ type PlanReleaseRequest struct {
 	Refresh    bool   `protobuf:"varint,5,opt,name=refresh,proto3" json:"refresh,omitempty"`
 	Checkpoint string `protobuf:"bytes,6,opt,name=checkpoint,proto3" json:"checkpoint,omitempty"`
 	// Any random text, by which GetPlanProgress finds this plan.
-	PlanId        string `protobuf:"bytes,7,opt,name=plan_id,json=planId,proto3" json:"plan_id,omitempty"`
+	PlanId        string     `protobuf:"bytes,7,opt,name=plan_id,json=planId,proto3" json:"plan_id,omitempty"`
+	Selection     *Selection `protobuf:"bytes,8,opt,name=selection,proto3" json:"selection,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -116,6 +117,13 @@ func (x *PlanReleaseRequest) GetPlanId() string {
 		return x.PlanId
 	}
 	return ""
+}
+
+func (x *PlanReleaseRequest) GetSelection() *Selection {
+	if x != nil {
+		return x.Selection
+	}
+	return nil
 }
 
 // GetPlanProgressRequest names a plan that is being made.
@@ -698,7 +706,7 @@ var File_reeve_admin_v1_plan_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_plan_proto_rawDesc = "" +
 	"\n" +
-	"\x19reeve/admin/v1/plan.proto\x12\x0ereeve.admin.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1creeve/admin/v1/release.proto\"\x84\x02\n" +
+	"\x19reeve/admin/v1/plan.proto\x12\x0ereeve.admin.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1creeve/admin/v1/release.proto\"\xbd\x02\n" +
 	"\x12PlanReleaseRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12C\n" +
 	"\rconfiguration\x18\x02 \x01(\v2\x1d.reeve.admin.v1.ConfigurationR\rconfiguration\x12\x18\n" +
@@ -708,7 +716,8 @@ const file_reeve_admin_v1_plan_proto_rawDesc = "" +
 	"\n" +
 	"checkpoint\x18\x06 \x01(\tR\n" +
 	"checkpoint\x12\x17\n" +
-	"\aplan_id\x18\a \x01(\tR\x06planId\"S\n" +
+	"\aplan_id\x18\a \x01(\tR\x06planId\x127\n" +
+	"\tselection\x18\b \x01(\v2\x19.reeve.admin.v1.SelectionR\tselection\"S\n" +
 	"\x16GetPlanProgressRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x17\n" +
 	"\aplan_id\x18\x02 \x01(\tR\x06planId\"6\n" +
@@ -787,24 +796,26 @@ var file_reeve_admin_v1_plan_proto_goTypes = []any{
 	(*PlannedChange)(nil),           // 5: reeve.admin.v1.PlannedChange
 	(*Difference)(nil),              // 6: reeve.admin.v1.Difference
 	(*Configuration)(nil),           // 7: reeve.admin.v1.Configuration
-	(*Findings)(nil),                // 8: reeve.admin.v1.Findings
-	(*timestamppb.Timestamp)(nil),   // 9: google.protobuf.Timestamp
+	(*Selection)(nil),               // 8: reeve.admin.v1.Selection
+	(*Findings)(nil),                // 9: reeve.admin.v1.Findings
+	(*timestamppb.Timestamp)(nil),   // 10: google.protobuf.Timestamp
 }
 var file_reeve_admin_v1_plan_proto_depIdxs = []int32{
-	7, // 0: reeve.admin.v1.PlanReleaseRequest.configuration:type_name -> reeve.admin.v1.Configuration
-	4, // 1: reeve.admin.v1.PlanReleaseResponse.plan:type_name -> reeve.admin.v1.Plan
-	5, // 2: reeve.admin.v1.Plan.changes:type_name -> reeve.admin.v1.PlannedChange
-	6, // 3: reeve.admin.v1.Plan.outputs:type_name -> reeve.admin.v1.Difference
-	8, // 4: reeve.admin.v1.Plan.findings:type_name -> reeve.admin.v1.Findings
-	9, // 5: reeve.admin.v1.Plan.made:type_name -> google.protobuf.Timestamp
-	9, // 6: reeve.admin.v1.Plan.oldest_read:type_name -> google.protobuf.Timestamp
-	6, // 7: reeve.admin.v1.PlannedChange.attributes:type_name -> reeve.admin.v1.Difference
-	6, // 8: reeve.admin.v1.Difference.parts:type_name -> reeve.admin.v1.Difference
-	9, // [9:9] is the sub-list for method output_type
-	9, // [9:9] is the sub-list for method input_type
-	9, // [9:9] is the sub-list for extension type_name
-	9, // [9:9] is the sub-list for extension extendee
-	0, // [0:9] is the sub-list for field type_name
+	7,  // 0: reeve.admin.v1.PlanReleaseRequest.configuration:type_name -> reeve.admin.v1.Configuration
+	8,  // 1: reeve.admin.v1.PlanReleaseRequest.selection:type_name -> reeve.admin.v1.Selection
+	4,  // 2: reeve.admin.v1.PlanReleaseResponse.plan:type_name -> reeve.admin.v1.Plan
+	5,  // 3: reeve.admin.v1.Plan.changes:type_name -> reeve.admin.v1.PlannedChange
+	6,  // 4: reeve.admin.v1.Plan.outputs:type_name -> reeve.admin.v1.Difference
+	9,  // 5: reeve.admin.v1.Plan.findings:type_name -> reeve.admin.v1.Findings
+	10, // 6: reeve.admin.v1.Plan.made:type_name -> google.protobuf.Timestamp
+	10, // 7: reeve.admin.v1.Plan.oldest_read:type_name -> google.protobuf.Timestamp
+	6,  // 8: reeve.admin.v1.PlannedChange.attributes:type_name -> reeve.admin.v1.Difference
+	6,  // 9: reeve.admin.v1.Difference.parts:type_name -> reeve.admin.v1.Difference
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_reeve_admin_v1_plan_proto_init() }

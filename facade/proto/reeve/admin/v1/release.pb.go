@@ -572,7 +572,9 @@ type CreateReleaseRequest struct {
 	Refresh bool `protobuf:"varint,8,opt,name=refresh,proto3" json:"refresh,omitempty"`
 	// Refuse the release as "aborted" while another user's is still deploying, or if any
 	// release or state import comes while this one is checked. Follow that one, and call again.
-	Yield         bool `protobuf:"varint,9,opt,name=yield,proto3" json:"yield,omitempty"`
+	Yield bool `protobuf:"varint,9,opt,name=yield,proto3" json:"yield,omitempty"`
+	// Not with a ticket, whose plan has it.
+	Selection     *Selection `protobuf:"bytes,10,opt,name=selection,proto3" json:"selection,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -670,6 +672,78 @@ func (x *CreateReleaseRequest) GetYield() bool {
 	return false
 }
 
+func (x *CreateReleaseRequest) GetSelection() *Selection {
+	if x != nil {
+		return x.Selection
+	}
+	return nil
+}
+
+// Selection narrows a release to some resources, and asks for replacements. What it leaves
+// out stays as it is, and is pending until a full release.
+type Selection struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Instances, blocks or modules. What they depend on comes along; for a destroy, what depends on them.
+	Targets []string `protobuf:"bytes,1,rep,name=targets,proto3" json:"targets,omitempty"`
+	// The same, to leave out, with what depends on them; for a destroy, with what they depend on. Not with targets.
+	Excludes []string `protobuf:"bytes,2,rep,name=excludes,proto3" json:"excludes,omitempty"`
+	// Instances whose objects are replaced, although nothing calls for it.
+	Replace       []string `protobuf:"bytes,3,rep,name=replace,proto3" json:"replace,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Selection) Reset() {
+	*x = Selection{}
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Selection) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Selection) ProtoMessage() {}
+
+func (x *Selection) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Selection.ProtoReflect.Descriptor instead.
+func (*Selection) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *Selection) GetTargets() []string {
+	if x != nil {
+		return x.Targets
+	}
+	return nil
+}
+
+func (x *Selection) GetExcludes() []string {
+	if x != nil {
+		return x.Excludes
+	}
+	return nil
+}
+
+func (x *Selection) GetReplace() []string {
+	if x != nil {
+		return x.Replace
+	}
+	return nil
+}
+
 // CreateReleaseResponse identifies the committed release.
 type CreateReleaseResponse struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
@@ -683,7 +757,7 @@ type CreateReleaseResponse struct {
 
 func (x *CreateReleaseResponse) Reset() {
 	*x = CreateReleaseResponse{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[11]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -695,7 +769,7 @@ func (x *CreateReleaseResponse) String() string {
 func (*CreateReleaseResponse) ProtoMessage() {}
 
 func (x *CreateReleaseResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[11]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -708,7 +782,7 @@ func (x *CreateReleaseResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateReleaseResponse.ProtoReflect.Descriptor instead.
 func (*CreateReleaseResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{11}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *CreateReleaseResponse) GetRelease() int32 {
@@ -743,7 +817,7 @@ type GetRollbackInputsRequest struct {
 
 func (x *GetRollbackInputsRequest) Reset() {
 	*x = GetRollbackInputsRequest{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[12]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -755,7 +829,7 @@ func (x *GetRollbackInputsRequest) String() string {
 func (*GetRollbackInputsRequest) ProtoMessage() {}
 
 func (x *GetRollbackInputsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[12]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -768,7 +842,7 @@ func (x *GetRollbackInputsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRollbackInputsRequest.ProtoReflect.Descriptor instead.
 func (*GetRollbackInputsRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{12}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *GetRollbackInputsRequest) GetEnvironment() string {
@@ -796,7 +870,7 @@ type GetRollbackInputsResponse struct {
 
 func (x *GetRollbackInputsResponse) Reset() {
 	*x = GetRollbackInputsResponse{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[13]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -808,7 +882,7 @@ func (x *GetRollbackInputsResponse) String() string {
 func (*GetRollbackInputsResponse) ProtoMessage() {}
 
 func (x *GetRollbackInputsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[13]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -821,7 +895,7 @@ func (x *GetRollbackInputsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRollbackInputsResponse.ProtoReflect.Descriptor instead.
 func (*GetRollbackInputsResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{13}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *GetRollbackInputsResponse) GetVariableTypes() map[string]string {
@@ -862,7 +936,7 @@ type SubmitRequestRequest struct {
 
 func (x *SubmitRequestRequest) Reset() {
 	*x = SubmitRequestRequest{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[14]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -874,7 +948,7 @@ func (x *SubmitRequestRequest) String() string {
 func (*SubmitRequestRequest) ProtoMessage() {}
 
 func (x *SubmitRequestRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[14]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -887,7 +961,7 @@ func (x *SubmitRequestRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SubmitRequestRequest.ProtoReflect.Descriptor instead.
 func (*SubmitRequestRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{14}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *SubmitRequestRequest) GetEnvironment() string {
@@ -951,7 +1025,7 @@ type SubmitRequestResponse struct {
 
 func (x *SubmitRequestResponse) Reset() {
 	*x = SubmitRequestResponse{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[15]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -963,7 +1037,7 @@ func (x *SubmitRequestResponse) String() string {
 func (*SubmitRequestResponse) ProtoMessage() {}
 
 func (x *SubmitRequestResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[15]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -976,7 +1050,7 @@ func (x *SubmitRequestResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SubmitRequestResponse.ProtoReflect.Descriptor instead.
 func (*SubmitRequestResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{15}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *SubmitRequestResponse) GetRequest() int64 {
@@ -1030,7 +1104,7 @@ const file_reeve_admin_v1_release_proto_rawDesc = "" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12C\n" +
 	"\rconfiguration\x18\x02 \x01(\v2\x1d.reeve.admin.v1.ConfigurationR\rconfiguration\"L\n" +
 	"\x14CheckReleaseResponse\x124\n" +
-	"\bfindings\x18\x01 \x01(\v2\x18.reeve.admin.v1.FindingsR\bfindings\"\xb5\x02\n" +
+	"\bfindings\x18\x01 \x01(\v2\x18.reeve.admin.v1.FindingsR\bfindings\"\xee\x02\n" +
 	"\x14CreateReleaseRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12C\n" +
 	"\rconfiguration\x18\x02 \x01(\v2\x1d.reeve.admin.v1.ConfigurationR\rconfiguration\x12\x18\n" +
@@ -1042,7 +1116,13 @@ const file_reeve_admin_v1_release_proto_rawDesc = "" +
 	"checkpoint\x18\a \x01(\tR\n" +
 	"checkpoint\x12\x18\n" +
 	"\arefresh\x18\b \x01(\bR\arefresh\x12\x14\n" +
-	"\x05yield\x18\t \x01(\bR\x05yield\"\x7f\n" +
+	"\x05yield\x18\t \x01(\bR\x05yield\x127\n" +
+	"\tselection\x18\n" +
+	" \x01(\v2\x19.reeve.admin.v1.SelectionR\tselection\"[\n" +
+	"\tSelection\x12\x18\n" +
+	"\atargets\x18\x01 \x03(\tR\atargets\x12\x1a\n" +
+	"\bexcludes\x18\x02 \x03(\tR\bexcludes\x12\x18\n" +
+	"\areplace\x18\x03 \x03(\tR\areplace\"\x7f\n" +
 	"\x15CreateReleaseResponse\x12\x18\n" +
 	"\arelease\x18\x01 \x01(\x05R\arelease\x12\x16\n" +
 	"\x06cursor\x18\x02 \x01(\tR\x06cursor\x124\n" +
@@ -1084,7 +1164,7 @@ func file_reeve_admin_v1_release_proto_rawDescGZIP() []byte {
 	return file_reeve_admin_v1_release_proto_rawDescData
 }
 
-var file_reeve_admin_v1_release_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_reeve_admin_v1_release_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_reeve_admin_v1_release_proto_goTypes = []any{
 	(*Value)(nil),                     // 0: reeve.admin.v1.Value
 	(*File)(nil),                      // 1: reeve.admin.v1.File
@@ -1097,30 +1177,32 @@ var file_reeve_admin_v1_release_proto_goTypes = []any{
 	(*CheckReleaseRequest)(nil),       // 8: reeve.admin.v1.CheckReleaseRequest
 	(*CheckReleaseResponse)(nil),      // 9: reeve.admin.v1.CheckReleaseResponse
 	(*CreateReleaseRequest)(nil),      // 10: reeve.admin.v1.CreateReleaseRequest
-	(*CreateReleaseResponse)(nil),     // 11: reeve.admin.v1.CreateReleaseResponse
-	(*GetRollbackInputsRequest)(nil),  // 12: reeve.admin.v1.GetRollbackInputsRequest
-	(*GetRollbackInputsResponse)(nil), // 13: reeve.admin.v1.GetRollbackInputsResponse
-	(*SubmitRequestRequest)(nil),      // 14: reeve.admin.v1.SubmitRequestRequest
-	(*SubmitRequestResponse)(nil),     // 15: reeve.admin.v1.SubmitRequestResponse
-	nil,                               // 16: reeve.admin.v1.Configuration.VariablesEntry
-	nil,                               // 17: reeve.admin.v1.GetRollbackInputsResponse.VariableTypesEntry
-	nil,                               // 18: reeve.admin.v1.SubmitRequestRequest.ShownEntry
+	(*Selection)(nil),                 // 11: reeve.admin.v1.Selection
+	(*CreateReleaseResponse)(nil),     // 12: reeve.admin.v1.CreateReleaseResponse
+	(*GetRollbackInputsRequest)(nil),  // 13: reeve.admin.v1.GetRollbackInputsRequest
+	(*GetRollbackInputsResponse)(nil), // 14: reeve.admin.v1.GetRollbackInputsResponse
+	(*SubmitRequestRequest)(nil),      // 15: reeve.admin.v1.SubmitRequestRequest
+	(*SubmitRequestResponse)(nil),     // 16: reeve.admin.v1.SubmitRequestResponse
+	nil,                               // 17: reeve.admin.v1.Configuration.VariablesEntry
+	nil,                               // 18: reeve.admin.v1.GetRollbackInputsResponse.VariableTypesEntry
+	nil,                               // 19: reeve.admin.v1.SubmitRequestRequest.ShownEntry
 }
 var file_reeve_admin_v1_release_proto_depIdxs = []int32{
 	1,  // 0: reeve.admin.v1.Configuration.files:type_name -> reeve.admin.v1.File
-	16, // 1: reeve.admin.v1.Configuration.variables:type_name -> reeve.admin.v1.Configuration.VariablesEntry
+	17, // 1: reeve.admin.v1.Configuration.variables:type_name -> reeve.admin.v1.Configuration.VariablesEntry
 	2,  // 2: reeve.admin.v1.CheckReleaseRequest.configuration:type_name -> reeve.admin.v1.Configuration
 	3,  // 3: reeve.admin.v1.CheckReleaseResponse.findings:type_name -> reeve.admin.v1.Findings
 	2,  // 4: reeve.admin.v1.CreateReleaseRequest.configuration:type_name -> reeve.admin.v1.Configuration
-	3,  // 5: reeve.admin.v1.CreateReleaseResponse.findings:type_name -> reeve.admin.v1.Findings
-	17, // 6: reeve.admin.v1.GetRollbackInputsResponse.variable_types:type_name -> reeve.admin.v1.GetRollbackInputsResponse.VariableTypesEntry
-	18, // 7: reeve.admin.v1.SubmitRequestRequest.shown:type_name -> reeve.admin.v1.SubmitRequestRequest.ShownEntry
-	0,  // 8: reeve.admin.v1.Configuration.VariablesEntry.value:type_name -> reeve.admin.v1.Value
-	9,  // [9:9] is the sub-list for method output_type
-	9,  // [9:9] is the sub-list for method input_type
-	9,  // [9:9] is the sub-list for extension type_name
-	9,  // [9:9] is the sub-list for extension extendee
-	0,  // [0:9] is the sub-list for field type_name
+	11, // 5: reeve.admin.v1.CreateReleaseRequest.selection:type_name -> reeve.admin.v1.Selection
+	3,  // 6: reeve.admin.v1.CreateReleaseResponse.findings:type_name -> reeve.admin.v1.Findings
+	18, // 7: reeve.admin.v1.GetRollbackInputsResponse.variable_types:type_name -> reeve.admin.v1.GetRollbackInputsResponse.VariableTypesEntry
+	19, // 8: reeve.admin.v1.SubmitRequestRequest.shown:type_name -> reeve.admin.v1.SubmitRequestRequest.ShownEntry
+	0,  // 9: reeve.admin.v1.Configuration.VariablesEntry.value:type_name -> reeve.admin.v1.Value
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_reeve_admin_v1_release_proto_init() }
@@ -1134,7 +1216,7 @@ func file_reeve_admin_v1_release_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_admin_v1_release_proto_rawDesc), len(file_reeve_admin_v1_release_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   19,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -270,7 +270,8 @@ type Release struct {
 	// The values of its ephemeral variables.
 	Ephemeral map[string]*v1.Value `protobuf:"bytes,13,rep,name=ephemeral,proto3" json:"ephemeral,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// Its file functions see what its resources have written.
-	SeesGenerated bool `protobuf:"varint,14,opt,name=sees_generated,json=seesGenerated,proto3" json:"sees_generated,omitempty"`
+	SeesGenerated bool       `protobuf:"varint,14,opt,name=sees_generated,json=seesGenerated,proto3" json:"sees_generated,omitempty"`
+	Selection     *Selection `protobuf:"bytes,15,opt,name=selection,proto3" json:"selection,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -403,6 +404,83 @@ func (x *Release) GetSeesGenerated() bool {
 	return false
 }
 
+func (x *Release) GetSelection() *Selection {
+	if x != nil {
+		return x.Selection
+	}
+	return nil
+}
+
+// Selection narrows a release to some of its resources, and asks for replacements.
+type Selection struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Targets  []string               `protobuf:"bytes,1,rep,name=targets,proto3" json:"targets,omitempty"`
+	Excludes []string               `protobuf:"bytes,2,rep,name=excludes,proto3" json:"excludes,omitempty"`
+	// What is selected is destroyed, although the release's files declare it.
+	Destroy       bool     `protobuf:"varint,3,opt,name=destroy,proto3" json:"destroy,omitempty"`
+	Replace       []string `protobuf:"bytes,4,rep,name=replace,proto3" json:"replace,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Selection) Reset() {
+	*x = Selection{}
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Selection) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Selection) ProtoMessage() {}
+
+func (x *Selection) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Selection.ProtoReflect.Descriptor instead.
+func (*Selection) Descriptor() ([]byte, []int) {
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Selection) GetTargets() []string {
+	if x != nil {
+		return x.Targets
+	}
+	return nil
+}
+
+func (x *Selection) GetExcludes() []string {
+	if x != nil {
+		return x.Excludes
+	}
+	return nil
+}
+
+func (x *Selection) GetDestroy() bool {
+	if x != nil {
+		return x.Destroy
+	}
+	return false
+}
+
+func (x *Selection) GetReplace() []string {
+	if x != nil {
+		return x.Replace
+	}
+	return nil
+}
+
 // Approval says which changes a release may make.
 type Approval struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -424,7 +502,7 @@ type Approval struct {
 
 func (x *Approval) Reset() {
 	*x = Approval{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[4]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -436,7 +514,7 @@ func (x *Approval) String() string {
 func (*Approval) ProtoMessage() {}
 
 func (x *Approval) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[4]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -449,7 +527,7 @@ func (x *Approval) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Approval.ProtoReflect.Descriptor instead.
 func (*Approval) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{4}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Approval) GetAll() bool {
@@ -513,7 +591,7 @@ type Pin struct {
 
 func (x *Pin) Reset() {
 	*x = Pin{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[5]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -525,7 +603,7 @@ func (x *Pin) String() string {
 func (*Pin) ProtoMessage() {}
 
 func (x *Pin) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[5]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -538,7 +616,7 @@ func (x *Pin) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pin.ProtoReflect.Descriptor instead.
 func (*Pin) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{5}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Pin) GetInputs() []byte {
@@ -573,7 +651,7 @@ type PlanResponse struct {
 
 func (x *PlanResponse) Reset() {
 	*x = PlanResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[6]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -585,7 +663,7 @@ func (x *PlanResponse) String() string {
 func (*PlanResponse) ProtoMessage() {}
 
 func (x *PlanResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[6]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -598,7 +676,7 @@ func (x *PlanResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlanResponse.ProtoReflect.Descriptor instead.
 func (*PlanResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{6}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *PlanResponse) GetChanges() []*PlannedChange {
@@ -674,7 +752,7 @@ type PlannedChange struct {
 
 func (x *PlannedChange) Reset() {
 	*x = PlannedChange{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[7]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -686,7 +764,7 @@ func (x *PlannedChange) String() string {
 func (*PlannedChange) ProtoMessage() {}
 
 func (x *PlannedChange) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[7]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -699,7 +777,7 @@ func (x *PlannedChange) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlannedChange.ProtoReflect.Descriptor instead.
 func (*PlannedChange) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{7}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *PlannedChange) GetAddress() string {
@@ -822,7 +900,7 @@ type OutputChange struct {
 
 func (x *OutputChange) Reset() {
 	*x = OutputChange{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[8]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -834,7 +912,7 @@ func (x *OutputChange) String() string {
 func (*OutputChange) ProtoMessage() {}
 
 func (x *OutputChange) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[8]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -847,7 +925,7 @@ func (x *OutputChange) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OutputChange.ProtoReflect.Descriptor instead.
 func (*OutputChange) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{8}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *OutputChange) GetName() string {
@@ -897,7 +975,7 @@ type CallAgentRequest struct {
 
 func (x *CallAgentRequest) Reset() {
 	*x = CallAgentRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[9]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -909,7 +987,7 @@ func (x *CallAgentRequest) String() string {
 func (*CallAgentRequest) ProtoMessage() {}
 
 func (x *CallAgentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[9]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -922,7 +1000,7 @@ func (x *CallAgentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CallAgentRequest.ProtoReflect.Descriptor instead.
 func (*CallAgentRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{9}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *CallAgentRequest) GetEnvironmentId() int64 {
@@ -956,7 +1034,7 @@ type CallAgentResponse struct {
 
 func (x *CallAgentResponse) Reset() {
 	*x = CallAgentResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[10]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -968,7 +1046,7 @@ func (x *CallAgentResponse) String() string {
 func (*CallAgentResponse) ProtoMessage() {}
 
 func (x *CallAgentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[10]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -981,7 +1059,7 @@ func (x *CallAgentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CallAgentResponse.ProtoReflect.Descriptor instead.
 func (*CallAgentResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{10}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *CallAgentResponse) GetReply() *v1.Reply {
@@ -1001,7 +1079,7 @@ type WatchLogsRequest struct {
 
 func (x *WatchLogsRequest) Reset() {
 	*x = WatchLogsRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[11]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1013,7 +1091,7 @@ func (x *WatchLogsRequest) String() string {
 func (*WatchLogsRequest) ProtoMessage() {}
 
 func (x *WatchLogsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[11]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1026,7 +1104,7 @@ func (x *WatchLogsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchLogsRequest.ProtoReflect.Descriptor instead.
 func (*WatchLogsRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{11}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *WatchLogsRequest) GetEnvironmentId() int64 {
@@ -1047,7 +1125,7 @@ type WatchLogsResponse struct {
 
 func (x *WatchLogsResponse) Reset() {
 	*x = WatchLogsResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1059,7 +1137,7 @@ func (x *WatchLogsResponse) String() string {
 func (*WatchLogsResponse) ProtoMessage() {}
 
 func (x *WatchLogsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1072,7 +1150,7 @@ func (x *WatchLogsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchLogsResponse.ProtoReflect.Descriptor instead.
 func (*WatchLogsResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{12}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *WatchLogsResponse) GetLogs() []*v1.LiveLog {
@@ -1092,7 +1170,7 @@ type GetFaultsRequest struct {
 
 func (x *GetFaultsRequest) Reset() {
 	*x = GetFaultsRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[13]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1104,7 +1182,7 @@ func (x *GetFaultsRequest) String() string {
 func (*GetFaultsRequest) ProtoMessage() {}
 
 func (x *GetFaultsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[13]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1117,7 +1195,7 @@ func (x *GetFaultsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetFaultsRequest.ProtoReflect.Descriptor instead.
 func (*GetFaultsRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{13}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *GetFaultsRequest) GetEnvironmentIds() []int64 {
@@ -1138,7 +1216,7 @@ type GetFaultsResponse struct {
 
 func (x *GetFaultsResponse) Reset() {
 	*x = GetFaultsResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[14]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1150,7 +1228,7 @@ func (x *GetFaultsResponse) String() string {
 func (*GetFaultsResponse) ProtoMessage() {}
 
 func (x *GetFaultsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[14]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1163,7 +1241,7 @@ func (x *GetFaultsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetFaultsResponse.ProtoReflect.Descriptor instead.
 func (*GetFaultsResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{14}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *GetFaultsResponse) GetFaults() map[int64]string {
@@ -1182,7 +1260,7 @@ type ListWorkersRequest struct {
 
 func (x *ListWorkersRequest) Reset() {
 	*x = ListWorkersRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1194,7 +1272,7 @@ func (x *ListWorkersRequest) String() string {
 func (*ListWorkersRequest) ProtoMessage() {}
 
 func (x *ListWorkersRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1207,7 +1285,7 @@ func (x *ListWorkersRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListWorkersRequest.ProtoReflect.Descriptor instead.
 func (*ListWorkersRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{15}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{16}
 }
 
 // ListWorkersResponse holds the workers.
@@ -1220,7 +1298,7 @@ type ListWorkersResponse struct {
 
 func (x *ListWorkersResponse) Reset() {
 	*x = ListWorkersResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1232,7 +1310,7 @@ func (x *ListWorkersResponse) String() string {
 func (*ListWorkersResponse) ProtoMessage() {}
 
 func (x *ListWorkersResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1245,7 +1323,7 @@ func (x *ListWorkersResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListWorkersResponse.ProtoReflect.Descriptor instead.
 func (*ListWorkersResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{16}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *ListWorkersResponse) GetWorkers() []*v1.Worker {
@@ -1267,7 +1345,7 @@ type RestartWorkerRequest struct {
 
 func (x *RestartWorkerRequest) Reset() {
 	*x = RestartWorkerRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1279,7 +1357,7 @@ func (x *RestartWorkerRequest) String() string {
 func (*RestartWorkerRequest) ProtoMessage() {}
 
 func (x *RestartWorkerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1292,7 +1370,7 @@ func (x *RestartWorkerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RestartWorkerRequest.ProtoReflect.Descriptor instead.
 func (*RestartWorkerRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{17}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *RestartWorkerRequest) GetPath() string {
@@ -1318,7 +1396,7 @@ type RestartWorkerResponse struct {
 
 func (x *RestartWorkerResponse) Reset() {
 	*x = RestartWorkerResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[18]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1330,7 +1408,7 @@ func (x *RestartWorkerResponse) String() string {
 func (*RestartWorkerResponse) ProtoMessage() {}
 
 func (x *RestartWorkerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[18]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1343,7 +1421,7 @@ func (x *RestartWorkerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RestartWorkerResponse.ProtoReflect.Descriptor instead.
 func (*RestartWorkerResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{18}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{19}
 }
 
 var File_reeve_peer_v1_peer_proto protoreflect.FileDescriptor
@@ -1371,7 +1449,7 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\x03log\x18\a \x01(\tR\x03log\x1a9\n" +
 	"\vBuildsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xa9\a\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xe1\a\n" +
 	"\aRelease\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x125\n" +
 	"\bmanifest\x18\x02 \x01(\v2\x19.reeve.agent.v1.WorkFilesR\bmanifest\x12C\n" +
@@ -1390,7 +1468,8 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"checkpoint\x18\f \x01(\tR\n" +
 	"checkpoint\x12C\n" +
 	"\tephemeral\x18\r \x03(\v2%.reeve.peer.v1.Release.EphemeralEntryR\tephemeral\x12%\n" +
-	"\x0esees_generated\x18\x0e \x01(\bR\rseesGenerated\x1aS\n" +
+	"\x0esees_generated\x18\x0e \x01(\bR\rseesGenerated\x126\n" +
+	"\tselection\x18\x0f \x01(\v2\x18.reeve.peer.v1.SelectionR\tselection\x1aS\n" +
 	"\x0eVariablesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12+\n" +
 	"\x05value\x18\x02 \x01(\v2\x15.reeve.agent.v1.ValueR\x05value:\x028\x01\x1a<\n" +
@@ -1402,7 +1481,12 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1aS\n" +
 	"\x0eEphemeralEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12+\n" +
-	"\x05value\x18\x02 \x01(\v2\x15.reeve.agent.v1.ValueR\x05value:\x028\x01\"\xac\x02\n" +
+	"\x05value\x18\x02 \x01(\v2\x15.reeve.agent.v1.ValueR\x05value:\x028\x01\"u\n" +
+	"\tSelection\x12\x18\n" +
+	"\atargets\x18\x01 \x03(\tR\atargets\x12\x1a\n" +
+	"\bexcludes\x18\x02 \x03(\tR\bexcludes\x12\x18\n" +
+	"\adestroy\x18\x03 \x01(\bR\adestroy\x12\x18\n" +
+	"\areplace\x18\x04 \x03(\tR\areplace\"\xac\x02\n" +
 	"\bApproval\x12\x10\n" +
 	"\x03all\x18\x01 \x01(\bR\x03all\x12\x1a\n" +
 	"\bwithheld\x18\x02 \x01(\tR\bwithheld\x12\x18\n" +
@@ -1497,93 +1581,95 @@ func file_reeve_peer_v1_peer_proto_rawDescGZIP() []byte {
 	return file_reeve_peer_v1_peer_proto_rawDescData
 }
 
-var file_reeve_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 26)
+var file_reeve_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 27)
 var file_reeve_peer_v1_peer_proto_goTypes = []any{
 	(*ChooseBuildRequest)(nil),    // 0: reeve.peer.v1.ChooseBuildRequest
 	(*ChooseBuildResponse)(nil),   // 1: reeve.peer.v1.ChooseBuildResponse
 	(*PlanRequest)(nil),           // 2: reeve.peer.v1.PlanRequest
 	(*Release)(nil),               // 3: reeve.peer.v1.Release
-	(*Approval)(nil),              // 4: reeve.peer.v1.Approval
-	(*Pin)(nil),                   // 5: reeve.peer.v1.Pin
-	(*PlanResponse)(nil),          // 6: reeve.peer.v1.PlanResponse
-	(*PlannedChange)(nil),         // 7: reeve.peer.v1.PlannedChange
-	(*OutputChange)(nil),          // 8: reeve.peer.v1.OutputChange
-	(*CallAgentRequest)(nil),      // 9: reeve.peer.v1.CallAgentRequest
-	(*CallAgentResponse)(nil),     // 10: reeve.peer.v1.CallAgentResponse
-	(*WatchLogsRequest)(nil),      // 11: reeve.peer.v1.WatchLogsRequest
-	(*WatchLogsResponse)(nil),     // 12: reeve.peer.v1.WatchLogsResponse
-	(*GetFaultsRequest)(nil),      // 13: reeve.peer.v1.GetFaultsRequest
-	(*GetFaultsResponse)(nil),     // 14: reeve.peer.v1.GetFaultsResponse
-	(*ListWorkersRequest)(nil),    // 15: reeve.peer.v1.ListWorkersRequest
-	(*ListWorkersResponse)(nil),   // 16: reeve.peer.v1.ListWorkersResponse
-	(*RestartWorkerRequest)(nil),  // 17: reeve.peer.v1.RestartWorkerRequest
-	(*RestartWorkerResponse)(nil), // 18: reeve.peer.v1.RestartWorkerResponse
-	nil,                           // 19: reeve.peer.v1.PlanRequest.BuildsEntry
-	nil,                           // 20: reeve.peer.v1.Release.VariablesEntry
-	nil,                           // 21: reeve.peer.v1.Release.ProvidersEntry
-	nil,                           // 22: reeve.peer.v1.Release.MovedBackEntry
-	nil,                           // 23: reeve.peer.v1.Release.EphemeralEntry
-	nil,                           // 24: reeve.peer.v1.Approval.PinsEntry
-	nil,                           // 25: reeve.peer.v1.GetFaultsResponse.FaultsEntry
-	(*v1.WorkFiles)(nil),          // 26: reeve.agent.v1.WorkFiles
-	(*timestamppb.Timestamp)(nil), // 27: google.protobuf.Timestamp
-	(*v1.State)(nil),              // 28: reeve.agent.v1.State
-	(*v1.Value)(nil),              // 29: reeve.agent.v1.Value
-	(*v1.AttributeDiff)(nil),      // 30: reeve.agent.v1.AttributeDiff
-	(*v1.Request)(nil),            // 31: reeve.agent.v1.Request
-	(*v1.Reply)(nil),              // 32: reeve.agent.v1.Reply
-	(*v1.LiveLog)(nil),            // 33: reeve.agent.v1.LiveLog
-	(*v1.Worker)(nil),             // 34: reeve.agent.v1.Worker
+	(*Selection)(nil),             // 4: reeve.peer.v1.Selection
+	(*Approval)(nil),              // 5: reeve.peer.v1.Approval
+	(*Pin)(nil),                   // 6: reeve.peer.v1.Pin
+	(*PlanResponse)(nil),          // 7: reeve.peer.v1.PlanResponse
+	(*PlannedChange)(nil),         // 8: reeve.peer.v1.PlannedChange
+	(*OutputChange)(nil),          // 9: reeve.peer.v1.OutputChange
+	(*CallAgentRequest)(nil),      // 10: reeve.peer.v1.CallAgentRequest
+	(*CallAgentResponse)(nil),     // 11: reeve.peer.v1.CallAgentResponse
+	(*WatchLogsRequest)(nil),      // 12: reeve.peer.v1.WatchLogsRequest
+	(*WatchLogsResponse)(nil),     // 13: reeve.peer.v1.WatchLogsResponse
+	(*GetFaultsRequest)(nil),      // 14: reeve.peer.v1.GetFaultsRequest
+	(*GetFaultsResponse)(nil),     // 15: reeve.peer.v1.GetFaultsResponse
+	(*ListWorkersRequest)(nil),    // 16: reeve.peer.v1.ListWorkersRequest
+	(*ListWorkersResponse)(nil),   // 17: reeve.peer.v1.ListWorkersResponse
+	(*RestartWorkerRequest)(nil),  // 18: reeve.peer.v1.RestartWorkerRequest
+	(*RestartWorkerResponse)(nil), // 19: reeve.peer.v1.RestartWorkerResponse
+	nil,                           // 20: reeve.peer.v1.PlanRequest.BuildsEntry
+	nil,                           // 21: reeve.peer.v1.Release.VariablesEntry
+	nil,                           // 22: reeve.peer.v1.Release.ProvidersEntry
+	nil,                           // 23: reeve.peer.v1.Release.MovedBackEntry
+	nil,                           // 24: reeve.peer.v1.Release.EphemeralEntry
+	nil,                           // 25: reeve.peer.v1.Approval.PinsEntry
+	nil,                           // 26: reeve.peer.v1.GetFaultsResponse.FaultsEntry
+	(*v1.WorkFiles)(nil),          // 27: reeve.agent.v1.WorkFiles
+	(*timestamppb.Timestamp)(nil), // 28: google.protobuf.Timestamp
+	(*v1.State)(nil),              // 29: reeve.agent.v1.State
+	(*v1.Value)(nil),              // 30: reeve.agent.v1.Value
+	(*v1.AttributeDiff)(nil),      // 31: reeve.agent.v1.AttributeDiff
+	(*v1.Request)(nil),            // 32: reeve.agent.v1.Request
+	(*v1.Reply)(nil),              // 33: reeve.agent.v1.Reply
+	(*v1.LiveLog)(nil),            // 34: reeve.agent.v1.LiveLog
+	(*v1.Worker)(nil),             // 35: reeve.agent.v1.Worker
 }
 var file_reeve_peer_v1_peer_proto_depIdxs = []int32{
-	26, // 0: reeve.peer.v1.PlanRequest.files:type_name -> reeve.agent.v1.WorkFiles
+	27, // 0: reeve.peer.v1.PlanRequest.files:type_name -> reeve.agent.v1.WorkFiles
 	3,  // 1: reeve.peer.v1.PlanRequest.release:type_name -> reeve.peer.v1.Release
-	19, // 2: reeve.peer.v1.PlanRequest.builds:type_name -> reeve.peer.v1.PlanRequest.BuildsEntry
-	26, // 3: reeve.peer.v1.Release.manifest:type_name -> reeve.agent.v1.WorkFiles
-	20, // 4: reeve.peer.v1.Release.variables:type_name -> reeve.peer.v1.Release.VariablesEntry
-	21, // 5: reeve.peer.v1.Release.providers:type_name -> reeve.peer.v1.Release.ProvidersEntry
-	27, // 6: reeve.peer.v1.Release.created:type_name -> google.protobuf.Timestamp
-	4,  // 7: reeve.peer.v1.Release.approval:type_name -> reeve.peer.v1.Approval
-	22, // 8: reeve.peer.v1.Release.moved_back:type_name -> reeve.peer.v1.Release.MovedBackEntry
-	23, // 9: reeve.peer.v1.Release.ephemeral:type_name -> reeve.peer.v1.Release.EphemeralEntry
-	24, // 10: reeve.peer.v1.Approval.pins:type_name -> reeve.peer.v1.Approval.PinsEntry
-	28, // 11: reeve.peer.v1.Pin.state:type_name -> reeve.agent.v1.State
-	7,  // 12: reeve.peer.v1.PlanResponse.changes:type_name -> reeve.peer.v1.PlannedChange
-	8,  // 13: reeve.peer.v1.PlanResponse.outputs:type_name -> reeve.peer.v1.OutputChange
-	27, // 14: reeve.peer.v1.PlanResponse.oldest_read:type_name -> google.protobuf.Timestamp
-	4,  // 15: reeve.peer.v1.PlanResponse.approval:type_name -> reeve.peer.v1.Approval
-	29, // 16: reeve.peer.v1.PlannedChange.before:type_name -> reeve.agent.v1.Value
-	29, // 17: reeve.peer.v1.PlannedChange.after:type_name -> reeve.agent.v1.Value
-	30, // 18: reeve.peer.v1.PlannedChange.diff:type_name -> reeve.agent.v1.AttributeDiff
-	29, // 19: reeve.peer.v1.OutputChange.before:type_name -> reeve.agent.v1.Value
-	29, // 20: reeve.peer.v1.OutputChange.after:type_name -> reeve.agent.v1.Value
-	31, // 21: reeve.peer.v1.CallAgentRequest.request:type_name -> reeve.agent.v1.Request
-	32, // 22: reeve.peer.v1.CallAgentResponse.reply:type_name -> reeve.agent.v1.Reply
-	33, // 23: reeve.peer.v1.WatchLogsResponse.logs:type_name -> reeve.agent.v1.LiveLog
-	25, // 24: reeve.peer.v1.GetFaultsResponse.faults:type_name -> reeve.peer.v1.GetFaultsResponse.FaultsEntry
-	34, // 25: reeve.peer.v1.ListWorkersResponse.workers:type_name -> reeve.agent.v1.Worker
-	29, // 26: reeve.peer.v1.Release.VariablesEntry.value:type_name -> reeve.agent.v1.Value
-	29, // 27: reeve.peer.v1.Release.EphemeralEntry.value:type_name -> reeve.agent.v1.Value
-	5,  // 28: reeve.peer.v1.Approval.PinsEntry.value:type_name -> reeve.peer.v1.Pin
-	0,  // 29: reeve.peer.v1.PeerService.ChooseBuild:input_type -> reeve.peer.v1.ChooseBuildRequest
-	2,  // 30: reeve.peer.v1.PeerService.Plan:input_type -> reeve.peer.v1.PlanRequest
-	9,  // 31: reeve.peer.v1.PeerService.CallAgent:input_type -> reeve.peer.v1.CallAgentRequest
-	11, // 32: reeve.peer.v1.PeerService.WatchLogs:input_type -> reeve.peer.v1.WatchLogsRequest
-	13, // 33: reeve.peer.v1.PeerService.GetFaults:input_type -> reeve.peer.v1.GetFaultsRequest
-	15, // 34: reeve.peer.v1.PeerService.ListWorkers:input_type -> reeve.peer.v1.ListWorkersRequest
-	17, // 35: reeve.peer.v1.PeerService.RestartWorker:input_type -> reeve.peer.v1.RestartWorkerRequest
-	1,  // 36: reeve.peer.v1.PeerService.ChooseBuild:output_type -> reeve.peer.v1.ChooseBuildResponse
-	6,  // 37: reeve.peer.v1.PeerService.Plan:output_type -> reeve.peer.v1.PlanResponse
-	10, // 38: reeve.peer.v1.PeerService.CallAgent:output_type -> reeve.peer.v1.CallAgentResponse
-	12, // 39: reeve.peer.v1.PeerService.WatchLogs:output_type -> reeve.peer.v1.WatchLogsResponse
-	14, // 40: reeve.peer.v1.PeerService.GetFaults:output_type -> reeve.peer.v1.GetFaultsResponse
-	16, // 41: reeve.peer.v1.PeerService.ListWorkers:output_type -> reeve.peer.v1.ListWorkersResponse
-	18, // 42: reeve.peer.v1.PeerService.RestartWorker:output_type -> reeve.peer.v1.RestartWorkerResponse
-	36, // [36:43] is the sub-list for method output_type
-	29, // [29:36] is the sub-list for method input_type
-	29, // [29:29] is the sub-list for extension type_name
-	29, // [29:29] is the sub-list for extension extendee
-	0,  // [0:29] is the sub-list for field type_name
+	20, // 2: reeve.peer.v1.PlanRequest.builds:type_name -> reeve.peer.v1.PlanRequest.BuildsEntry
+	27, // 3: reeve.peer.v1.Release.manifest:type_name -> reeve.agent.v1.WorkFiles
+	21, // 4: reeve.peer.v1.Release.variables:type_name -> reeve.peer.v1.Release.VariablesEntry
+	22, // 5: reeve.peer.v1.Release.providers:type_name -> reeve.peer.v1.Release.ProvidersEntry
+	28, // 6: reeve.peer.v1.Release.created:type_name -> google.protobuf.Timestamp
+	5,  // 7: reeve.peer.v1.Release.approval:type_name -> reeve.peer.v1.Approval
+	23, // 8: reeve.peer.v1.Release.moved_back:type_name -> reeve.peer.v1.Release.MovedBackEntry
+	24, // 9: reeve.peer.v1.Release.ephemeral:type_name -> reeve.peer.v1.Release.EphemeralEntry
+	4,  // 10: reeve.peer.v1.Release.selection:type_name -> reeve.peer.v1.Selection
+	25, // 11: reeve.peer.v1.Approval.pins:type_name -> reeve.peer.v1.Approval.PinsEntry
+	29, // 12: reeve.peer.v1.Pin.state:type_name -> reeve.agent.v1.State
+	8,  // 13: reeve.peer.v1.PlanResponse.changes:type_name -> reeve.peer.v1.PlannedChange
+	9,  // 14: reeve.peer.v1.PlanResponse.outputs:type_name -> reeve.peer.v1.OutputChange
+	28, // 15: reeve.peer.v1.PlanResponse.oldest_read:type_name -> google.protobuf.Timestamp
+	5,  // 16: reeve.peer.v1.PlanResponse.approval:type_name -> reeve.peer.v1.Approval
+	30, // 17: reeve.peer.v1.PlannedChange.before:type_name -> reeve.agent.v1.Value
+	30, // 18: reeve.peer.v1.PlannedChange.after:type_name -> reeve.agent.v1.Value
+	31, // 19: reeve.peer.v1.PlannedChange.diff:type_name -> reeve.agent.v1.AttributeDiff
+	30, // 20: reeve.peer.v1.OutputChange.before:type_name -> reeve.agent.v1.Value
+	30, // 21: reeve.peer.v1.OutputChange.after:type_name -> reeve.agent.v1.Value
+	32, // 22: reeve.peer.v1.CallAgentRequest.request:type_name -> reeve.agent.v1.Request
+	33, // 23: reeve.peer.v1.CallAgentResponse.reply:type_name -> reeve.agent.v1.Reply
+	34, // 24: reeve.peer.v1.WatchLogsResponse.logs:type_name -> reeve.agent.v1.LiveLog
+	26, // 25: reeve.peer.v1.GetFaultsResponse.faults:type_name -> reeve.peer.v1.GetFaultsResponse.FaultsEntry
+	35, // 26: reeve.peer.v1.ListWorkersResponse.workers:type_name -> reeve.agent.v1.Worker
+	30, // 27: reeve.peer.v1.Release.VariablesEntry.value:type_name -> reeve.agent.v1.Value
+	30, // 28: reeve.peer.v1.Release.EphemeralEntry.value:type_name -> reeve.agent.v1.Value
+	6,  // 29: reeve.peer.v1.Approval.PinsEntry.value:type_name -> reeve.peer.v1.Pin
+	0,  // 30: reeve.peer.v1.PeerService.ChooseBuild:input_type -> reeve.peer.v1.ChooseBuildRequest
+	2,  // 31: reeve.peer.v1.PeerService.Plan:input_type -> reeve.peer.v1.PlanRequest
+	10, // 32: reeve.peer.v1.PeerService.CallAgent:input_type -> reeve.peer.v1.CallAgentRequest
+	12, // 33: reeve.peer.v1.PeerService.WatchLogs:input_type -> reeve.peer.v1.WatchLogsRequest
+	14, // 34: reeve.peer.v1.PeerService.GetFaults:input_type -> reeve.peer.v1.GetFaultsRequest
+	16, // 35: reeve.peer.v1.PeerService.ListWorkers:input_type -> reeve.peer.v1.ListWorkersRequest
+	18, // 36: reeve.peer.v1.PeerService.RestartWorker:input_type -> reeve.peer.v1.RestartWorkerRequest
+	1,  // 37: reeve.peer.v1.PeerService.ChooseBuild:output_type -> reeve.peer.v1.ChooseBuildResponse
+	7,  // 38: reeve.peer.v1.PeerService.Plan:output_type -> reeve.peer.v1.PlanResponse
+	11, // 39: reeve.peer.v1.PeerService.CallAgent:output_type -> reeve.peer.v1.CallAgentResponse
+	13, // 40: reeve.peer.v1.PeerService.WatchLogs:output_type -> reeve.peer.v1.WatchLogsResponse
+	15, // 41: reeve.peer.v1.PeerService.GetFaults:output_type -> reeve.peer.v1.GetFaultsResponse
+	17, // 42: reeve.peer.v1.PeerService.ListWorkers:output_type -> reeve.peer.v1.ListWorkersResponse
+	19, // 43: reeve.peer.v1.PeerService.RestartWorker:output_type -> reeve.peer.v1.RestartWorkerResponse
+	37, // [37:44] is the sub-list for method output_type
+	30, // [30:37] is the sub-list for method input_type
+	30, // [30:30] is the sub-list for extension type_name
+	30, // [30:30] is the sub-list for extension extendee
+	0,  // [0:30] is the sub-list for field type_name
 }
 
 func init() { file_reeve_peer_v1_peer_proto_init() }
@@ -1597,7 +1683,7 @@ func file_reeve_peer_v1_peer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_peer_v1_peer_proto_rawDesc), len(file_reeve_peer_v1_peer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   26,
+			NumMessages:   27,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
