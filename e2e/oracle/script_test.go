@@ -48,6 +48,7 @@ import (
 //
 //	use N                   lay the archive's files in the folder N over the configuration
 //	rm FILE
+//	move FROM TO            both move objects in their state
 //	cd DIR                  the root module is there
 //	env NAME=VALUE
 //	takeover                Reeve drops its own world, and goes on with a copy of tofu's and that state
@@ -170,6 +171,9 @@ func (s *script) do(command, rest string) {
 		s.exchange()
 	case "takeover":
 		s.takeover()
+	case "move":
+		s.tofu.Run("state", "mv", "-state="+s.tofuState(), args[0], args[1])
+		s.reeve.Run("resource", "move", args[0], args[1])
 	case "use":
 		s.use(rest)
 	case "rm":

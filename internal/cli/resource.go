@@ -14,11 +14,11 @@ import (
 )
 
 func (a *app) resourceCommand() *cobra.Command {
-	return help.Group("resource", "Look at resources, and pause, resolve, replace, untaint or forget them",
+	return help.Group("resource", "Look at resources, and pause, resolve, replace, untaint, move or forget them",
 		a.resourceListCommand(), a.resourceShowCommand(), a.resourceHistoryCommand(), a.resourceLogsCommand(), a.resourceEventsCommand(),
 		a.resourcePauseCommand(model.RequestPause, "Start no more actions on a resource, a block or a module"),
 		a.resourcePauseCommand(model.RequestResume, "End the pause of a resource, a block or a module"),
-		a.resourceResolveCommand(), a.resourceReplaceCommand(), a.resourceUntaintCommand(), a.resourceForgetCommand())
+		a.resourceResolveCommand(), a.resourceReplaceCommand(), a.resourceUntaintCommand(), a.resourceMoveCommand(), a.resourceForgetCommand())
 }
 
 func (a *app) resourceListCommand() *cobra.Command {

@@ -98,6 +98,25 @@ What depends on it follows its new values.`,
 	})
 }
 
+func (a *app) resourceMoveCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "move FROM TO",
+		Short: "Give objects another address, and change none",
+		Long: `Move the objects of a resource, a block or a module, as "tofu state mv" does.
+Nothing is done at either address until the next release, which should declare
+the new one. A moved block does the same within a release, and is reviewed with it.`,
+		Example: `  reeve resource move aws_instance.web 'module.web.aws_instance.this[0]'
+  reeve resource move module.db module.orders_db`,
+		RunE: a.connected(func(ctx context.Context, args []string) error {
+			response, err := a.Client.MoveResources(ctx, &adminv1.MoveResourcesRequest{Environment: a.Environment, From: args[0], To: args[1]})
+			if err != nil {
+				return err
+			}
+			return a.Printf("Moved: %d. Now release a configuration that declares %s.\n", response.GetMoved(), args[1])
+		}),
+	}
+}
+
 func (a *app) resourceForgetCommand() *cobra.Command {
 	return a.withConfirmation(&cobra.Command{
 		Use:   "forget ADDRESS",

@@ -16,6 +16,7 @@ const (
 	RequestReplace RequestKind = "replace" // replace the object, though nothing calls for it
 	RequestUntaint RequestKind = "untaint" // keep an object whose create failed half way
 	RequestForget  RequestKind = "forget"  // stop tracking the objects, and destroy nothing
+	RequestMove    RequestKind = "move"    // give the objects the address To; nothing acts on them until the next release
 	RequestAdopt   RequestKind = "adopt"   // add the rows in Adopted; nothing acts on them until the next release
 )
 
@@ -27,6 +28,7 @@ type Request struct {
 	Approve  bool    // a deploy also approves what is held
 	Actor    string
 	ImportID string
+	To       Address
 	// Shown, unless it is empty, limits Approve to the resources with exactly these addresses, because the
 	// operator has seen no others. They are sorted as strings.
 	Shown []Address
@@ -38,6 +40,12 @@ type Request struct {
 	// Outputs holds that file's outputs. One is skipped if its name already has a value.
 	Outputs map[string]Output
 }
+
+// Destination returns where a move takes an address that it contains.
+func (r Request) Destination(address Address) Address { return r.To + address[len(r.Address):] }
+
+// ChangesState reports whether the request makes every plan from before it stale.
+func (r Request) ChangesState() bool { return r.Kind == RequestAdopt || r.Kind == RequestMove }
 
 // Approves reports whether the request approves what is held at an address that it contains.
 func (r Request) Approves(address Address) bool {

@@ -87,7 +87,7 @@ func (s *Scheduler) judge(n *node) (verdict, signal.Set) {
 	case s.isLeftOut(n):
 		j.leftOut()
 	case s.isDormant(n):
-		j.show(model.Pending, "it was imported, and nothing is done with it before the next release")
+		j.show(model.Pending, "it was imported or moved, and nothing is done with it before the next release")
 		j.out |= signal.LateDestroy
 		j.out.AddIf(signal.NotDeployed|signal.Stuck|signal.NeedsHelp, n.want != nil)
 	case n.want == nil:

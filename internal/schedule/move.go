@@ -19,6 +19,30 @@ func (s *Scheduler) followMove(n *node) {
 	}
 }
 
+// moveByHand carries out an operator's move. The current release knows nothing of it, and would destroy the
+// object at its new address and make another at the old. So both are dormant until the next release.
+func (s *Scheduler) moveByHand(request model.Request) {
+	var moving []*node
+	for address, n := range s.nodes {
+		if request.Address.Contains(address) && !rows.IsEmpty(&n.row) && n.row.Running == nil {
+			moving = append(moving, n)
+		}
+	}
+	slices.SortFunc(moving, graph.ByAddress)
+	for _, from := range moving {
+		to := s.nodeAt(request.Destination(from.row.Address), from.row.Type)
+		if !rows.IsEmpty(&to.row) {
+			continue
+		}
+		s.moveRow(from, to)
+		to.row.WakesAt = s.release.Number + 1
+		if from.want != nil {
+			from.row.WakesAt = s.release.Number + 1
+		}
+	}
+	s.settle()
+}
+
 // moveRow gives a node's row, and so its id and objects, to an empty node. The two swap rows.
 func (s *Scheduler) moveRow(from, to *node) {
 	s.redirectUsers(from, to)

@@ -22,6 +22,10 @@ func (s *Scheduler) LastRequest() int64 { return s.progress.request }
 
 func (s *Scheduler) takeRequests() {
 	for _, request := range s.requests {
+		if request.Kind == model.RequestMove {
+			s.moveByHand(request)
+			continue
+		}
 		s.progress.reopened = s.progress.reopened || request.Kind != model.RequestPause && request.Kind != model.RequestResume
 		if request.Kind == model.RequestDeploy {
 			s.askAgain()

@@ -46,7 +46,7 @@ var useCases = map[need][]string{
 	},
 	{auth.KindUser, auth.Operator}: {
 		"ApplyPlan", "CancelAction", "CreateCheckpoint", "CreateRelease", "ExportState", "FindMissingFiles", "GetCheckpointInputs",
-		"GetPlanProgress", "GetRollbackInputs", "ImportState", "PauseAgent", "PlanRelease", "SubmitRequest", "SuspendOffer",
+		"GetPlanProgress", "GetRollbackInputs", "ImportState", "MoveResources", "PauseAgent", "PlanRelease", "SubmitRequest", "SuspendOffer",
 		"UpdateEnvironment", "UploadFiles", "Validate",
 	},
 	{auth.KindUser, auth.Admin}: {

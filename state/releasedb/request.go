@@ -17,6 +17,7 @@ import (
 // requestPayload is the sealed part of a request's row. It is dropped once the scheduler has finished the request.
 type requestPayload struct {
 	ImportID string                  `json:"import_id,omitempty"`
+	To       model.Address           `json:"to,omitempty"`
 	Adopted  []model.Resource        `json:"adopted,omitempty"`
 	Outputs  map[string]model.Output `json:"outputs,omitempty"`
 }
@@ -30,8 +31,8 @@ func payloadPlace(env state.EnvironmentID, request model.Request) seal.Place {
 // after which the request's actions will stand.
 func AddRequest(ctx context.Context, db *state.DB, env state.EnvironmentID, request model.Request) (id int64, from state.Position, err error) {
 	var sealed []byte
-	if request.ImportID != "" || len(request.Adopted) > 0 {
-		if sealed, err = pg.SealJSON(db, requestPayload{request.ImportID, request.Adopted, request.Outputs}, payloadPlace(env, request)); err != nil {
+	if request.ImportID != "" || request.To != "" || len(request.Adopted) > 0 {
+		if sealed, err = pg.SealJSON(db, requestPayload{request.ImportID, request.To, request.Adopted, request.Outputs}, payloadPlace(env, request)); err != nil {
 			return 0, 0, err
 		}
 	}
@@ -46,7 +47,7 @@ func AddRequest(ctx context.Context, db *state.DB, env state.EnvironmentID, requ
 		)
 		SELECT e.* FROM e, pg_notify('reeve', $8)`,
 		env, pg.Clean(request.Kind), pg.Clean(request.Address), request.Approve, pg.Clean(request.Actor), sealed,
-		request.Kind == model.RequestAdopt, topic.Controls(env), pg.Clean(request.Agent), pg.Column(request.Shown, pg.Clean))
+		request.ChangesState(), topic.Controls(env), pg.Clean(request.Agent), pg.Column(request.Shown, pg.Clean))
 	return id, from, err
 }
 
@@ -72,7 +73,7 @@ func scanRequest(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[model.Requ
 			return r, err
 		}
 		load, err := pg.UnsealOptional[requestPayload](db, sealed, payloadPlace(env, r))
-		r.ImportID, r.Adopted, r.Outputs = load.ImportID, load.Adopted, load.Outputs
+		r.ImportID, r.To, r.Adopted, r.Outputs = load.ImportID, load.To, load.Adopted, load.Outputs
 		return r, err
 	}
 }

@@ -93,6 +93,11 @@ func (s server) SubmitRequest(ctx context.Context, r *adminv1.SubmitRequestReque
 	return &adminv1.SubmitRequestResponse{Request: submitted.ID, Cursor: submitted.Cursor}, err
 }
 
+func (s server) MoveResources(ctx context.Context, r *adminv1.MoveResourcesRequest) (*adminv1.MoveResourcesResponse, error) {
+	moved, err := s.Service.Deploy.MoveResources(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetFrom(), r.GetTo())
+	return &adminv1.MoveResourcesResponse{Moved: int32(moved)}, err
+}
+
 func selectionOf(s *adminv1.Selection) deploy.Selection {
 	return deploy.Selection{Targets: s.GetTargets(), Excludes: s.GetExcludes(), Replace: s.GetReplace()}
 }

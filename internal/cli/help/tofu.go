@@ -27,7 +27,7 @@ var tofuCommands = map[string]string{
 	"reeve state list":   "use `reeve resource list`",
 	"reeve state show":   "use `reeve resource show ADDRESS`",
 	"reeve state rm":     "use `reeve resource forget ADDRESS`",
-	"reeve state mv":     "release a moved block",
+	"reeve state mv":     "use `reeve resource move FROM TO`, or release a moved block",
 	"reeve state pull":   "use `reeve state export`",
 	"reeve state push":   "use `reeve state import FILE`",
 }

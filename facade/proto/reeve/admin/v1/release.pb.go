@@ -1067,6 +1067,113 @@ func (x *SubmitRequestResponse) GetCursor() string {
 	return ""
 }
 
+// MoveResourcesRequest gives objects another address.
+type MoveResourcesRequest struct {
+	state       protoimpl.MessageState `protogen:"open.v1"`
+	Environment string                 `protobuf:"bytes,1,opt,name=environment,proto3" json:"environment,omitempty"`
+	// Two modules, or two resource blocks or instances of one type.
+	From          string `protobuf:"bytes,2,opt,name=from,proto3" json:"from,omitempty"`
+	To            string `protobuf:"bytes,3,opt,name=to,proto3" json:"to,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MoveResourcesRequest) Reset() {
+	*x = MoveResourcesRequest{}
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MoveResourcesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MoveResourcesRequest) ProtoMessage() {}
+
+func (x *MoveResourcesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MoveResourcesRequest.ProtoReflect.Descriptor instead.
+func (*MoveResourcesRequest) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *MoveResourcesRequest) GetEnvironment() string {
+	if x != nil {
+		return x.Environment
+	}
+	return ""
+}
+
+func (x *MoveResourcesRequest) GetFrom() string {
+	if x != nil {
+		return x.From
+	}
+	return ""
+}
+
+func (x *MoveResourcesRequest) GetTo() string {
+	if x != nil {
+		return x.To
+	}
+	return ""
+}
+
+// MoveResourcesResponse comes once they are moved.
+type MoveResourcesResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Moved         int32                  `protobuf:"varint,1,opt,name=moved,proto3" json:"moved,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MoveResourcesResponse) Reset() {
+	*x = MoveResourcesResponse{}
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MoveResourcesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MoveResourcesResponse) ProtoMessage() {}
+
+func (x *MoveResourcesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MoveResourcesResponse.ProtoReflect.Descriptor instead.
+func (*MoveResourcesResponse) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *MoveResourcesResponse) GetMoved() int32 {
+	if x != nil {
+		return x.Moved
+	}
+	return 0
+}
+
 var File_reeve_admin_v1_release_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_release_proto_rawDesc = "" +
@@ -1150,7 +1257,13 @@ const file_reeve_admin_v1_release_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"I\n" +
 	"\x15SubmitRequestResponse\x12\x18\n" +
 	"\arequest\x18\x01 \x01(\x03R\arequest\x12\x16\n" +
-	"\x06cursor\x18\x02 \x01(\tR\x06cursorBDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
+	"\x06cursor\x18\x02 \x01(\tR\x06cursor\"\\\n" +
+	"\x14MoveResourcesRequest\x12 \n" +
+	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x12\n" +
+	"\x04from\x18\x02 \x01(\tR\x04from\x12\x0e\n" +
+	"\x02to\x18\x03 \x01(\tR\x02to\"-\n" +
+	"\x15MoveResourcesResponse\x12\x14\n" +
+	"\x05moved\x18\x01 \x01(\x05R\x05movedBDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_reeve_admin_v1_release_proto_rawDescOnce sync.Once
@@ -1164,7 +1277,7 @@ func file_reeve_admin_v1_release_proto_rawDescGZIP() []byte {
 	return file_reeve_admin_v1_release_proto_rawDescData
 }
 
-var file_reeve_admin_v1_release_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
+var file_reeve_admin_v1_release_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_reeve_admin_v1_release_proto_goTypes = []any{
 	(*Value)(nil),                     // 0: reeve.admin.v1.Value
 	(*File)(nil),                      // 1: reeve.admin.v1.File
@@ -1183,20 +1296,22 @@ var file_reeve_admin_v1_release_proto_goTypes = []any{
 	(*GetRollbackInputsResponse)(nil), // 14: reeve.admin.v1.GetRollbackInputsResponse
 	(*SubmitRequestRequest)(nil),      // 15: reeve.admin.v1.SubmitRequestRequest
 	(*SubmitRequestResponse)(nil),     // 16: reeve.admin.v1.SubmitRequestResponse
-	nil,                               // 17: reeve.admin.v1.Configuration.VariablesEntry
-	nil,                               // 18: reeve.admin.v1.GetRollbackInputsResponse.VariableTypesEntry
-	nil,                               // 19: reeve.admin.v1.SubmitRequestRequest.ShownEntry
+	(*MoveResourcesRequest)(nil),      // 17: reeve.admin.v1.MoveResourcesRequest
+	(*MoveResourcesResponse)(nil),     // 18: reeve.admin.v1.MoveResourcesResponse
+	nil,                               // 19: reeve.admin.v1.Configuration.VariablesEntry
+	nil,                               // 20: reeve.admin.v1.GetRollbackInputsResponse.VariableTypesEntry
+	nil,                               // 21: reeve.admin.v1.SubmitRequestRequest.ShownEntry
 }
 var file_reeve_admin_v1_release_proto_depIdxs = []int32{
 	1,  // 0: reeve.admin.v1.Configuration.files:type_name -> reeve.admin.v1.File
-	17, // 1: reeve.admin.v1.Configuration.variables:type_name -> reeve.admin.v1.Configuration.VariablesEntry
+	19, // 1: reeve.admin.v1.Configuration.variables:type_name -> reeve.admin.v1.Configuration.VariablesEntry
 	2,  // 2: reeve.admin.v1.CheckReleaseRequest.configuration:type_name -> reeve.admin.v1.Configuration
 	3,  // 3: reeve.admin.v1.CheckReleaseResponse.findings:type_name -> reeve.admin.v1.Findings
 	2,  // 4: reeve.admin.v1.CreateReleaseRequest.configuration:type_name -> reeve.admin.v1.Configuration
 	11, // 5: reeve.admin.v1.CreateReleaseRequest.selection:type_name -> reeve.admin.v1.Selection
 	3,  // 6: reeve.admin.v1.CreateReleaseResponse.findings:type_name -> reeve.admin.v1.Findings
-	18, // 7: reeve.admin.v1.GetRollbackInputsResponse.variable_types:type_name -> reeve.admin.v1.GetRollbackInputsResponse.VariableTypesEntry
-	19, // 8: reeve.admin.v1.SubmitRequestRequest.shown:type_name -> reeve.admin.v1.SubmitRequestRequest.ShownEntry
+	20, // 7: reeve.admin.v1.GetRollbackInputsResponse.variable_types:type_name -> reeve.admin.v1.GetRollbackInputsResponse.VariableTypesEntry
+	21, // 8: reeve.admin.v1.SubmitRequestRequest.shown:type_name -> reeve.admin.v1.SubmitRequestRequest.ShownEntry
 	0,  // 9: reeve.admin.v1.Configuration.VariablesEntry.value:type_name -> reeve.admin.v1.Value
 	10, // [10:10] is the sub-list for method output_type
 	10, // [10:10] is the sub-list for method input_type
@@ -1216,7 +1331,7 @@ func file_reeve_admin_v1_release_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_admin_v1_release_proto_rawDesc), len(file_reeve_admin_v1_release_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   20,
+			NumMessages:   22,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

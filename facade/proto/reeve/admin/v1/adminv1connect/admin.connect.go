@@ -133,6 +133,9 @@ const (
 	// AdminServiceImportStateProcedure is the fully-qualified name of the AdminService's ImportState
 	// RPC.
 	AdminServiceImportStateProcedure = "/reeve.admin.v1.AdminService/ImportState"
+	// AdminServiceMoveResourcesProcedure is the fully-qualified name of the AdminService's
+	// MoveResources RPC.
+	AdminServiceMoveResourcesProcedure = "/reeve.admin.v1.AdminService/MoveResources"
 	// AdminServiceExportStateProcedure is the fully-qualified name of the AdminService's ExportState
 	// RPC.
 	AdminServiceExportStateProcedure = "/reeve.admin.v1.AdminService/ExportState"
@@ -226,6 +229,8 @@ type AdminServiceClient interface {
 	// ImportState adds the objects of a state file, which are inert until the next release,
 	// and returns once they are saved. It adds none if any of their addresses has an object.
 	ImportState(context.Context, *v1.ImportStateRequest) (*v1.ImportStateResponse, error)
+	// MoveResources gives objects another address. Nothing acts on either address until the next release.
+	MoveResources(context.Context, *v1.MoveResourcesRequest) (*v1.MoveResourcesResponse, error)
 	// ExportState returns an environment's state as a file that OpenTofu reads.
 	ExportState(context.Context, *v1.ExportStateRequest) (*v1.ExportStateResponse, error)
 	// ListWorkers lists the supervisor tree of the controller that answers, parents first.
@@ -462,6 +467,12 @@ func NewAdminServiceClient(httpClient connect.HTTPClient, baseURL string, opts .
 			connect.WithSchema(adminServiceMethods.ByName("ImportState")),
 			connect.WithClientOptions(opts...),
 		),
+		moveResources: connect.NewClient[v1.MoveResourcesRequest, v1.MoveResourcesResponse](
+			httpClient,
+			baseURL+AdminServiceMoveResourcesProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("MoveResources")),
+			connect.WithClientOptions(opts...),
+		),
 		exportState: connect.NewClient[v1.ExportStateRequest, v1.ExportStateResponse](
 			httpClient,
 			baseURL+AdminServiceExportStateProcedure,
@@ -521,6 +532,7 @@ type adminServiceClient struct {
 	getRelease        *connect.Client[v1.GetReleaseRequest, v1.GetReleaseResponse]
 	compareReleases   *connect.Client[v1.CompareReleasesRequest, v1.CompareReleasesResponse]
 	importState       *connect.Client[v1.ImportStateRequest, v1.ImportStateResponse]
+	moveResources     *connect.Client[v1.MoveResourcesRequest, v1.MoveResourcesResponse]
 	exportState       *connect.Client[v1.ExportStateRequest, v1.ExportStateResponse]
 	listWorkers       *connect.Client[v1.ListWorkersRequest, v1.ListWorkersResponse]
 	restartWorker     *connect.Client[v1.RestartWorkerRequest, v1.RestartWorkerResponse]
@@ -838,6 +850,15 @@ func (c *adminServiceClient) ImportState(ctx context.Context, req *v1.ImportStat
 	return nil, err
 }
 
+// MoveResources calls reeve.admin.v1.AdminService.MoveResources.
+func (c *adminServiceClient) MoveResources(ctx context.Context, req *v1.MoveResourcesRequest) (*v1.MoveResourcesResponse, error) {
+	response, err := c.moveResources.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
 // ExportState calls reeve.admin.v1.AdminService.ExportState.
 func (c *adminServiceClient) ExportState(ctx context.Context, req *v1.ExportStateRequest) (*v1.ExportStateResponse, error) {
 	response, err := c.exportState.CallUnary(ctx, connect.NewRequest(req))
@@ -947,6 +968,8 @@ type AdminServiceHandler interface {
 	// ImportState adds the objects of a state file, which are inert until the next release,
 	// and returns once they are saved. It adds none if any of their addresses has an object.
 	ImportState(context.Context, *v1.ImportStateRequest) (*v1.ImportStateResponse, error)
+	// MoveResources gives objects another address. Nothing acts on either address until the next release.
+	MoveResources(context.Context, *v1.MoveResourcesRequest) (*v1.MoveResourcesResponse, error)
 	// ExportState returns an environment's state as a file that OpenTofu reads.
 	ExportState(context.Context, *v1.ExportStateRequest) (*v1.ExportStateResponse, error)
 	// ListWorkers lists the supervisor tree of the controller that answers, parents first.
@@ -1179,6 +1202,12 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 		connect.WithSchema(adminServiceMethods.ByName("ImportState")),
 		connect.WithHandlerOptions(opts...),
 	)
+	adminServiceMoveResourcesHandler := connect.NewUnaryHandlerSimple(
+		AdminServiceMoveResourcesProcedure,
+		svc.MoveResources,
+		connect.WithSchema(adminServiceMethods.ByName("MoveResources")),
+		connect.WithHandlerOptions(opts...),
+	)
 	adminServiceExportStateHandler := connect.NewUnaryHandlerSimple(
 		AdminServiceExportStateProcedure,
 		svc.ExportState,
@@ -1271,6 +1300,8 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 			adminServiceCompareReleasesHandler.ServeHTTP(w, r)
 		case AdminServiceImportStateProcedure:
 			adminServiceImportStateHandler.ServeHTTP(w, r)
+		case AdminServiceMoveResourcesProcedure:
+			adminServiceMoveResourcesHandler.ServeHTTP(w, r)
 		case AdminServiceExportStateProcedure:
 			adminServiceExportStateHandler.ServeHTTP(w, r)
 		case AdminServiceListWorkersProcedure:
@@ -1428,6 +1459,10 @@ func (UnimplementedAdminServiceHandler) CompareReleases(context.Context, *v1.Com
 
 func (UnimplementedAdminServiceHandler) ImportState(context.Context, *v1.ImportStateRequest) (*v1.ImportStateResponse, error) {
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("reeve.admin.v1.AdminService.ImportState is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) MoveResources(context.Context, *v1.MoveResourcesRequest) (*v1.MoveResourcesResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("reeve.admin.v1.AdminService.MoveResources is not implemented"))
 }
 
 func (UnimplementedAdminServiceHandler) ExportState(context.Context, *v1.ExportStateRequest) (*v1.ExportStateResponse, error) {
