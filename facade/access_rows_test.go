@@ -91,6 +91,7 @@ var accessRows = map[string][]row{
 	"AdminService.CompareReleases": {{viewers, unrecorded, `{"environment": "$ENV", "from": 1, "to": 1}`}},
 	"AdminService.ImportState":     {{operators, recorded, `{"environment": "$ENV", "content": "eA=="}`}},
 	"AdminService.MoveResources":   {{operators, recorded, `{"environment": "$ENV"}`}},
+	"AdminService.Evaluate":        {{operators, recorded, `{"environment": "$ENV"}`}},
 	"AdminService.ExportState":     {{operators, recorded, `{"environment": "$ENV"}`}},
 
 	"AdminService.ListWorkers": {{viewersSomewhere, unrecorded, `{}`}},

@@ -45,7 +45,7 @@ var useCases = map[need][]string{
 		"ListResourcesByStatus", "ListVersions", "ListWorkers", "Wait", "WatchStatus",
 	},
 	{auth.KindUser, auth.Operator}: {
-		"ApplyPlan", "CancelAction", "CreateCheckpoint", "CreateRelease", "ExportState", "FindMissingFiles", "GetCheckpointInputs",
+		"ApplyPlan", "CancelAction", "CreateCheckpoint", "CreateRelease", "Evaluate", "ExportState", "FindMissingFiles", "GetCheckpointInputs",
 		"GetPlanProgress", "GetRollbackInputs", "ImportState", "MoveResources", "PauseAgent", "PlanRelease", "SubmitRequest", "SuspendOffer",
 		"UpdateEnvironment", "UploadFiles", "Validate",
 	},

@@ -60,6 +60,11 @@ func (s server) GetOutputs(ctx context.Context, r *adminv1.GetOutputsRequest) (*
 	return &adminv1.GetOutputsResponse{Outputs: outputMessages(outputs)}, err
 }
 
+func (s server) Evaluate(ctx context.Context, r *adminv1.EvaluateRequest) (*adminv1.EvaluateResponse, error) {
+	value, err := s.Service.Deploy.Evaluate(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetExpression())
+	return &adminv1.EvaluateResponse{Json: value}, err
+}
+
 func (s server) GetStatus(ctx context.Context, r *adminv1.GetStatusRequest) (_ *adminv1.GetStatusResponse, err error) {
 	var status inspect.Status
 	if r.GetAll() {

@@ -25,7 +25,7 @@ var File_reeve_admin_v1_admin_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_admin_proto_rawDesc = "" +
 	"\n" +
-	"\x1areeve/admin/v1/admin.proto\x12\x0ereeve.admin.v1\x1a\x1breeve/admin/v1/action.proto\x1a\x1areeve/admin/v1/agent.proto\x1a\x1ereeve/admin/v1/discovery.proto\x1a reeve/admin/v1/environment.proto\x1a\x1creeve/admin/v1/history.proto\x1a\x19reeve/admin/v1/plan.proto\x1a\x1dreeve/admin/v1/progress.proto\x1a\x1creeve/admin/v1/release.proto\x1a\x1dreeve/admin/v1/resource.proto\x1a\x1areeve/admin/v1/state.proto\x1a\x1breeve/admin/v1/worker.proto\x1a\x1ereeve/options/v1/options.proto2\xf1\x1f\n" +
+	"\x1areeve/admin/v1/admin.proto\x12\x0ereeve.admin.v1\x1a\x1breeve/admin/v1/action.proto\x1a\x1areeve/admin/v1/agent.proto\x1a\x1ereeve/admin/v1/discovery.proto\x1a reeve/admin/v1/environment.proto\x1a\x1creeve/admin/v1/history.proto\x1a\x19reeve/admin/v1/plan.proto\x1a\x1dreeve/admin/v1/progress.proto\x1a\x1creeve/admin/v1/release.proto\x1a\x1dreeve/admin/v1/resource.proto\x1a\x1areeve/admin/v1/state.proto\x1a\x1breeve/admin/v1/worker.proto\x1a\x1ereeve/options/v1/options.proto2\xca \n" +
 	"\fAdminService\x12r\n" +
 	"\x11CreateEnvironment\x12(.reeve.admin.v1.CreateEnvironmentRequest\x1a).reeve.admin.v1.CreateEnvironmentResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12o\n" +
 	"\x10ListEnvironments\x12'.reeve.admin.v1.ListEnvironmentsRequest\x1a(.reeve.admin.v1.ListEnvironmentsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12i\n" +
@@ -53,7 +53,8 @@ const file_reeve_admin_v1_admin_proto_rawDesc = "" +
 	"\tGetStatus\x12 .reeve.admin.v1.GetStatusRequest\x1a!.reeve.admin.v1.GetStatusResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12b\n" +
 	"\vWatchStatus\x12\".reeve.admin.v1.WatchStatusRequest\x1a#.reeve.admin.v1.WatchStatusResponse\"\b\xa8\xea#\x00\xb0\xea#\x010\x01\x12]\n" +
 	"\n" +
-	"GetOutputs\x12!.reeve.admin.v1.GetOutputsRequest\x1a\".reeve.admin.v1.GetOutputsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12f\n" +
+	"GetOutputs\x12!.reeve.admin.v1.GetOutputsRequest\x1a\".reeve.admin.v1.GetOutputsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12W\n" +
+	"\bEvaluate\x12\x1f.reeve.admin.v1.EvaluateRequest\x1a .reeve.admin.v1.EvaluateResponse\"\b\xa8\xea#\x01\xb0\xea#\x01\x12f\n" +
 	"\rListResources\x12$.reeve.admin.v1.ListResourcesRequest\x1a%.reeve.admin.v1.ListResourcesResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12`\n" +
 	"\vGetResource\x12\".reeve.admin.v1.GetResourceRequest\x1a#.reeve.admin.v1.GetResourceResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12c\n" +
 	"\fListVersions\x12#.reeve.admin.v1.ListVersionsRequest\x1a$.reeve.admin.v1.ListVersionsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12`\n" +
@@ -97,61 +98,63 @@ var file_reeve_admin_v1_admin_proto_goTypes = []any{
 	(*GetStatusRequest)(nil),          // 22: reeve.admin.v1.GetStatusRequest
 	(*WatchStatusRequest)(nil),        // 23: reeve.admin.v1.WatchStatusRequest
 	(*GetOutputsRequest)(nil),         // 24: reeve.admin.v1.GetOutputsRequest
-	(*ListResourcesRequest)(nil),      // 25: reeve.admin.v1.ListResourcesRequest
-	(*GetResourceRequest)(nil),        // 26: reeve.admin.v1.GetResourceRequest
-	(*ListVersionsRequest)(nil),       // 27: reeve.admin.v1.ListVersionsRequest
-	(*ListActionsRequest)(nil),        // 28: reeve.admin.v1.ListActionsRequest
-	(*GetActionRequest)(nil),          // 29: reeve.admin.v1.GetActionRequest
-	(*CancelActionRequest)(nil),       // 30: reeve.admin.v1.CancelActionRequest
-	(*FollowActionsRequest)(nil),      // 31: reeve.admin.v1.FollowActionsRequest
-	(*ListReleasesRequest)(nil),       // 32: reeve.admin.v1.ListReleasesRequest
-	(*GetReleaseRequest)(nil),         // 33: reeve.admin.v1.GetReleaseRequest
-	(*CompareReleasesRequest)(nil),    // 34: reeve.admin.v1.CompareReleasesRequest
-	(*ImportStateRequest)(nil),        // 35: reeve.admin.v1.ImportStateRequest
-	(*MoveResourcesRequest)(nil),      // 36: reeve.admin.v1.MoveResourcesRequest
-	(*ExportStateRequest)(nil),        // 37: reeve.admin.v1.ExportStateRequest
-	(*ListWorkersRequest)(nil),        // 38: reeve.admin.v1.ListWorkersRequest
-	(*RestartWorkerRequest)(nil),      // 39: reeve.admin.v1.RestartWorkerRequest
-	(*CreateEnvironmentResponse)(nil), // 40: reeve.admin.v1.CreateEnvironmentResponse
-	(*ListEnvironmentsResponse)(nil),  // 41: reeve.admin.v1.ListEnvironmentsResponse
-	(*GetEnvironmentResponse)(nil),    // 42: reeve.admin.v1.GetEnvironmentResponse
-	(*UpdateEnvironmentResponse)(nil), // 43: reeve.admin.v1.UpdateEnvironmentResponse
-	(*DeleteEnvironmentResponse)(nil), // 44: reeve.admin.v1.DeleteEnvironmentResponse
-	(*CreateJoinTokenResponse)(nil),   // 45: reeve.admin.v1.CreateJoinTokenResponse
-	(*ListAgentsResponse)(nil),        // 46: reeve.admin.v1.ListAgentsResponse
-	(*UpdateAgentResponse)(nil),       // 47: reeve.admin.v1.UpdateAgentResponse
-	(*RevokeAgentResponse)(nil),       // 48: reeve.admin.v1.RevokeAgentResponse
-	(*RemoveAgentResponse)(nil),       // 49: reeve.admin.v1.RemoveAgentResponse
-	(*DiscoverResponse)(nil),          // 50: reeve.admin.v1.DiscoverResponse
-	(*ListDiscoveriesResponse)(nil),   // 51: reeve.admin.v1.ListDiscoveriesResponse
-	(*FindMissingFilesResponse)(nil),  // 52: reeve.admin.v1.FindMissingFilesResponse
-	(*UploadFilesResponse)(nil),       // 53: reeve.admin.v1.UploadFilesResponse
-	(*CheckReleaseResponse)(nil),      // 54: reeve.admin.v1.CheckReleaseResponse
-	(*PlanReleaseResponse)(nil),       // 55: reeve.admin.v1.PlanReleaseResponse
-	(*GetRollbackInputsResponse)(nil), // 56: reeve.admin.v1.GetRollbackInputsResponse
-	(*GetPlanProgressResponse)(nil),   // 57: reeve.admin.v1.GetPlanProgressResponse
-	(*CreateReleaseResponse)(nil),     // 58: reeve.admin.v1.CreateReleaseResponse
-	(*SubmitRequestResponse)(nil),     // 59: reeve.admin.v1.SubmitRequestResponse
-	(*FollowResponse)(nil),            // 60: reeve.admin.v1.FollowResponse
-	(*WaitResponse)(nil),              // 61: reeve.admin.v1.WaitResponse
-	(*GetStatusResponse)(nil),         // 62: reeve.admin.v1.GetStatusResponse
-	(*WatchStatusResponse)(nil),       // 63: reeve.admin.v1.WatchStatusResponse
-	(*GetOutputsResponse)(nil),        // 64: reeve.admin.v1.GetOutputsResponse
-	(*ListResourcesResponse)(nil),     // 65: reeve.admin.v1.ListResourcesResponse
-	(*GetResourceResponse)(nil),       // 66: reeve.admin.v1.GetResourceResponse
-	(*ListVersionsResponse)(nil),      // 67: reeve.admin.v1.ListVersionsResponse
-	(*ListActionsResponse)(nil),       // 68: reeve.admin.v1.ListActionsResponse
-	(*GetActionResponse)(nil),         // 69: reeve.admin.v1.GetActionResponse
-	(*CancelActionResponse)(nil),      // 70: reeve.admin.v1.CancelActionResponse
-	(*FollowActionsResponse)(nil),     // 71: reeve.admin.v1.FollowActionsResponse
-	(*ListReleasesResponse)(nil),      // 72: reeve.admin.v1.ListReleasesResponse
-	(*GetReleaseResponse)(nil),        // 73: reeve.admin.v1.GetReleaseResponse
-	(*CompareReleasesResponse)(nil),   // 74: reeve.admin.v1.CompareReleasesResponse
-	(*ImportStateResponse)(nil),       // 75: reeve.admin.v1.ImportStateResponse
-	(*MoveResourcesResponse)(nil),     // 76: reeve.admin.v1.MoveResourcesResponse
-	(*ExportStateResponse)(nil),       // 77: reeve.admin.v1.ExportStateResponse
-	(*ListWorkersResponse)(nil),       // 78: reeve.admin.v1.ListWorkersResponse
-	(*RestartWorkerResponse)(nil),     // 79: reeve.admin.v1.RestartWorkerResponse
+	(*EvaluateRequest)(nil),           // 25: reeve.admin.v1.EvaluateRequest
+	(*ListResourcesRequest)(nil),      // 26: reeve.admin.v1.ListResourcesRequest
+	(*GetResourceRequest)(nil),        // 27: reeve.admin.v1.GetResourceRequest
+	(*ListVersionsRequest)(nil),       // 28: reeve.admin.v1.ListVersionsRequest
+	(*ListActionsRequest)(nil),        // 29: reeve.admin.v1.ListActionsRequest
+	(*GetActionRequest)(nil),          // 30: reeve.admin.v1.GetActionRequest
+	(*CancelActionRequest)(nil),       // 31: reeve.admin.v1.CancelActionRequest
+	(*FollowActionsRequest)(nil),      // 32: reeve.admin.v1.FollowActionsRequest
+	(*ListReleasesRequest)(nil),       // 33: reeve.admin.v1.ListReleasesRequest
+	(*GetReleaseRequest)(nil),         // 34: reeve.admin.v1.GetReleaseRequest
+	(*CompareReleasesRequest)(nil),    // 35: reeve.admin.v1.CompareReleasesRequest
+	(*ImportStateRequest)(nil),        // 36: reeve.admin.v1.ImportStateRequest
+	(*MoveResourcesRequest)(nil),      // 37: reeve.admin.v1.MoveResourcesRequest
+	(*ExportStateRequest)(nil),        // 38: reeve.admin.v1.ExportStateRequest
+	(*ListWorkersRequest)(nil),        // 39: reeve.admin.v1.ListWorkersRequest
+	(*RestartWorkerRequest)(nil),      // 40: reeve.admin.v1.RestartWorkerRequest
+	(*CreateEnvironmentResponse)(nil), // 41: reeve.admin.v1.CreateEnvironmentResponse
+	(*ListEnvironmentsResponse)(nil),  // 42: reeve.admin.v1.ListEnvironmentsResponse
+	(*GetEnvironmentResponse)(nil),    // 43: reeve.admin.v1.GetEnvironmentResponse
+	(*UpdateEnvironmentResponse)(nil), // 44: reeve.admin.v1.UpdateEnvironmentResponse
+	(*DeleteEnvironmentResponse)(nil), // 45: reeve.admin.v1.DeleteEnvironmentResponse
+	(*CreateJoinTokenResponse)(nil),   // 46: reeve.admin.v1.CreateJoinTokenResponse
+	(*ListAgentsResponse)(nil),        // 47: reeve.admin.v1.ListAgentsResponse
+	(*UpdateAgentResponse)(nil),       // 48: reeve.admin.v1.UpdateAgentResponse
+	(*RevokeAgentResponse)(nil),       // 49: reeve.admin.v1.RevokeAgentResponse
+	(*RemoveAgentResponse)(nil),       // 50: reeve.admin.v1.RemoveAgentResponse
+	(*DiscoverResponse)(nil),          // 51: reeve.admin.v1.DiscoverResponse
+	(*ListDiscoveriesResponse)(nil),   // 52: reeve.admin.v1.ListDiscoveriesResponse
+	(*FindMissingFilesResponse)(nil),  // 53: reeve.admin.v1.FindMissingFilesResponse
+	(*UploadFilesResponse)(nil),       // 54: reeve.admin.v1.UploadFilesResponse
+	(*CheckReleaseResponse)(nil),      // 55: reeve.admin.v1.CheckReleaseResponse
+	(*PlanReleaseResponse)(nil),       // 56: reeve.admin.v1.PlanReleaseResponse
+	(*GetRollbackInputsResponse)(nil), // 57: reeve.admin.v1.GetRollbackInputsResponse
+	(*GetPlanProgressResponse)(nil),   // 58: reeve.admin.v1.GetPlanProgressResponse
+	(*CreateReleaseResponse)(nil),     // 59: reeve.admin.v1.CreateReleaseResponse
+	(*SubmitRequestResponse)(nil),     // 60: reeve.admin.v1.SubmitRequestResponse
+	(*FollowResponse)(nil),            // 61: reeve.admin.v1.FollowResponse
+	(*WaitResponse)(nil),              // 62: reeve.admin.v1.WaitResponse
+	(*GetStatusResponse)(nil),         // 63: reeve.admin.v1.GetStatusResponse
+	(*WatchStatusResponse)(nil),       // 64: reeve.admin.v1.WatchStatusResponse
+	(*GetOutputsResponse)(nil),        // 65: reeve.admin.v1.GetOutputsResponse
+	(*EvaluateResponse)(nil),          // 66: reeve.admin.v1.EvaluateResponse
+	(*ListResourcesResponse)(nil),     // 67: reeve.admin.v1.ListResourcesResponse
+	(*GetResourceResponse)(nil),       // 68: reeve.admin.v1.GetResourceResponse
+	(*ListVersionsResponse)(nil),      // 69: reeve.admin.v1.ListVersionsResponse
+	(*ListActionsResponse)(nil),       // 70: reeve.admin.v1.ListActionsResponse
+	(*GetActionResponse)(nil),         // 71: reeve.admin.v1.GetActionResponse
+	(*CancelActionResponse)(nil),      // 72: reeve.admin.v1.CancelActionResponse
+	(*FollowActionsResponse)(nil),     // 73: reeve.admin.v1.FollowActionsResponse
+	(*ListReleasesResponse)(nil),      // 74: reeve.admin.v1.ListReleasesResponse
+	(*GetReleaseResponse)(nil),        // 75: reeve.admin.v1.GetReleaseResponse
+	(*CompareReleasesResponse)(nil),   // 76: reeve.admin.v1.CompareReleasesResponse
+	(*ImportStateResponse)(nil),       // 77: reeve.admin.v1.ImportStateResponse
+	(*MoveResourcesResponse)(nil),     // 78: reeve.admin.v1.MoveResourcesResponse
+	(*ExportStateResponse)(nil),       // 79: reeve.admin.v1.ExportStateResponse
+	(*ListWorkersResponse)(nil),       // 80: reeve.admin.v1.ListWorkersResponse
+	(*RestartWorkerResponse)(nil),     // 81: reeve.admin.v1.RestartWorkerResponse
 }
 var file_reeve_admin_v1_admin_proto_depIdxs = []int32{
 	0,  // 0: reeve.admin.v1.AdminService.CreateEnvironment:input_type -> reeve.admin.v1.CreateEnvironmentRequest
@@ -179,63 +182,65 @@ var file_reeve_admin_v1_admin_proto_depIdxs = []int32{
 	22, // 22: reeve.admin.v1.AdminService.GetStatus:input_type -> reeve.admin.v1.GetStatusRequest
 	23, // 23: reeve.admin.v1.AdminService.WatchStatus:input_type -> reeve.admin.v1.WatchStatusRequest
 	24, // 24: reeve.admin.v1.AdminService.GetOutputs:input_type -> reeve.admin.v1.GetOutputsRequest
-	25, // 25: reeve.admin.v1.AdminService.ListResources:input_type -> reeve.admin.v1.ListResourcesRequest
-	26, // 26: reeve.admin.v1.AdminService.GetResource:input_type -> reeve.admin.v1.GetResourceRequest
-	27, // 27: reeve.admin.v1.AdminService.ListVersions:input_type -> reeve.admin.v1.ListVersionsRequest
-	28, // 28: reeve.admin.v1.AdminService.ListActions:input_type -> reeve.admin.v1.ListActionsRequest
-	29, // 29: reeve.admin.v1.AdminService.GetAction:input_type -> reeve.admin.v1.GetActionRequest
-	30, // 30: reeve.admin.v1.AdminService.CancelAction:input_type -> reeve.admin.v1.CancelActionRequest
-	31, // 31: reeve.admin.v1.AdminService.FollowActions:input_type -> reeve.admin.v1.FollowActionsRequest
-	32, // 32: reeve.admin.v1.AdminService.ListReleases:input_type -> reeve.admin.v1.ListReleasesRequest
-	33, // 33: reeve.admin.v1.AdminService.GetRelease:input_type -> reeve.admin.v1.GetReleaseRequest
-	34, // 34: reeve.admin.v1.AdminService.CompareReleases:input_type -> reeve.admin.v1.CompareReleasesRequest
-	35, // 35: reeve.admin.v1.AdminService.ImportState:input_type -> reeve.admin.v1.ImportStateRequest
-	36, // 36: reeve.admin.v1.AdminService.MoveResources:input_type -> reeve.admin.v1.MoveResourcesRequest
-	37, // 37: reeve.admin.v1.AdminService.ExportState:input_type -> reeve.admin.v1.ExportStateRequest
-	38, // 38: reeve.admin.v1.AdminService.ListWorkers:input_type -> reeve.admin.v1.ListWorkersRequest
-	39, // 39: reeve.admin.v1.AdminService.RestartWorker:input_type -> reeve.admin.v1.RestartWorkerRequest
-	40, // 40: reeve.admin.v1.AdminService.CreateEnvironment:output_type -> reeve.admin.v1.CreateEnvironmentResponse
-	41, // 41: reeve.admin.v1.AdminService.ListEnvironments:output_type -> reeve.admin.v1.ListEnvironmentsResponse
-	42, // 42: reeve.admin.v1.AdminService.GetEnvironment:output_type -> reeve.admin.v1.GetEnvironmentResponse
-	43, // 43: reeve.admin.v1.AdminService.UpdateEnvironment:output_type -> reeve.admin.v1.UpdateEnvironmentResponse
-	44, // 44: reeve.admin.v1.AdminService.DeleteEnvironment:output_type -> reeve.admin.v1.DeleteEnvironmentResponse
-	45, // 45: reeve.admin.v1.AdminService.CreateJoinToken:output_type -> reeve.admin.v1.CreateJoinTokenResponse
-	46, // 46: reeve.admin.v1.AdminService.ListAgents:output_type -> reeve.admin.v1.ListAgentsResponse
-	47, // 47: reeve.admin.v1.AdminService.UpdateAgent:output_type -> reeve.admin.v1.UpdateAgentResponse
-	48, // 48: reeve.admin.v1.AdminService.RevokeAgent:output_type -> reeve.admin.v1.RevokeAgentResponse
-	49, // 49: reeve.admin.v1.AdminService.RemoveAgent:output_type -> reeve.admin.v1.RemoveAgentResponse
-	50, // 50: reeve.admin.v1.AdminService.Discover:output_type -> reeve.admin.v1.DiscoverResponse
-	51, // 51: reeve.admin.v1.AdminService.ListDiscoveries:output_type -> reeve.admin.v1.ListDiscoveriesResponse
-	52, // 52: reeve.admin.v1.AdminService.FindMissingFiles:output_type -> reeve.admin.v1.FindMissingFilesResponse
-	53, // 53: reeve.admin.v1.AdminService.UploadFiles:output_type -> reeve.admin.v1.UploadFilesResponse
-	54, // 54: reeve.admin.v1.AdminService.CheckRelease:output_type -> reeve.admin.v1.CheckReleaseResponse
-	55, // 55: reeve.admin.v1.AdminService.PlanRelease:output_type -> reeve.admin.v1.PlanReleaseResponse
-	56, // 56: reeve.admin.v1.AdminService.GetRollbackInputs:output_type -> reeve.admin.v1.GetRollbackInputsResponse
-	57, // 57: reeve.admin.v1.AdminService.GetPlanProgress:output_type -> reeve.admin.v1.GetPlanProgressResponse
-	58, // 58: reeve.admin.v1.AdminService.CreateRelease:output_type -> reeve.admin.v1.CreateReleaseResponse
-	59, // 59: reeve.admin.v1.AdminService.SubmitRequest:output_type -> reeve.admin.v1.SubmitRequestResponse
-	60, // 60: reeve.admin.v1.AdminService.Follow:output_type -> reeve.admin.v1.FollowResponse
-	61, // 61: reeve.admin.v1.AdminService.Wait:output_type -> reeve.admin.v1.WaitResponse
-	62, // 62: reeve.admin.v1.AdminService.GetStatus:output_type -> reeve.admin.v1.GetStatusResponse
-	63, // 63: reeve.admin.v1.AdminService.WatchStatus:output_type -> reeve.admin.v1.WatchStatusResponse
-	64, // 64: reeve.admin.v1.AdminService.GetOutputs:output_type -> reeve.admin.v1.GetOutputsResponse
-	65, // 65: reeve.admin.v1.AdminService.ListResources:output_type -> reeve.admin.v1.ListResourcesResponse
-	66, // 66: reeve.admin.v1.AdminService.GetResource:output_type -> reeve.admin.v1.GetResourceResponse
-	67, // 67: reeve.admin.v1.AdminService.ListVersions:output_type -> reeve.admin.v1.ListVersionsResponse
-	68, // 68: reeve.admin.v1.AdminService.ListActions:output_type -> reeve.admin.v1.ListActionsResponse
-	69, // 69: reeve.admin.v1.AdminService.GetAction:output_type -> reeve.admin.v1.GetActionResponse
-	70, // 70: reeve.admin.v1.AdminService.CancelAction:output_type -> reeve.admin.v1.CancelActionResponse
-	71, // 71: reeve.admin.v1.AdminService.FollowActions:output_type -> reeve.admin.v1.FollowActionsResponse
-	72, // 72: reeve.admin.v1.AdminService.ListReleases:output_type -> reeve.admin.v1.ListReleasesResponse
-	73, // 73: reeve.admin.v1.AdminService.GetRelease:output_type -> reeve.admin.v1.GetReleaseResponse
-	74, // 74: reeve.admin.v1.AdminService.CompareReleases:output_type -> reeve.admin.v1.CompareReleasesResponse
-	75, // 75: reeve.admin.v1.AdminService.ImportState:output_type -> reeve.admin.v1.ImportStateResponse
-	76, // 76: reeve.admin.v1.AdminService.MoveResources:output_type -> reeve.admin.v1.MoveResourcesResponse
-	77, // 77: reeve.admin.v1.AdminService.ExportState:output_type -> reeve.admin.v1.ExportStateResponse
-	78, // 78: reeve.admin.v1.AdminService.ListWorkers:output_type -> reeve.admin.v1.ListWorkersResponse
-	79, // 79: reeve.admin.v1.AdminService.RestartWorker:output_type -> reeve.admin.v1.RestartWorkerResponse
-	40, // [40:80] is the sub-list for method output_type
-	0,  // [0:40] is the sub-list for method input_type
+	25, // 25: reeve.admin.v1.AdminService.Evaluate:input_type -> reeve.admin.v1.EvaluateRequest
+	26, // 26: reeve.admin.v1.AdminService.ListResources:input_type -> reeve.admin.v1.ListResourcesRequest
+	27, // 27: reeve.admin.v1.AdminService.GetResource:input_type -> reeve.admin.v1.GetResourceRequest
+	28, // 28: reeve.admin.v1.AdminService.ListVersions:input_type -> reeve.admin.v1.ListVersionsRequest
+	29, // 29: reeve.admin.v1.AdminService.ListActions:input_type -> reeve.admin.v1.ListActionsRequest
+	30, // 30: reeve.admin.v1.AdminService.GetAction:input_type -> reeve.admin.v1.GetActionRequest
+	31, // 31: reeve.admin.v1.AdminService.CancelAction:input_type -> reeve.admin.v1.CancelActionRequest
+	32, // 32: reeve.admin.v1.AdminService.FollowActions:input_type -> reeve.admin.v1.FollowActionsRequest
+	33, // 33: reeve.admin.v1.AdminService.ListReleases:input_type -> reeve.admin.v1.ListReleasesRequest
+	34, // 34: reeve.admin.v1.AdminService.GetRelease:input_type -> reeve.admin.v1.GetReleaseRequest
+	35, // 35: reeve.admin.v1.AdminService.CompareReleases:input_type -> reeve.admin.v1.CompareReleasesRequest
+	36, // 36: reeve.admin.v1.AdminService.ImportState:input_type -> reeve.admin.v1.ImportStateRequest
+	37, // 37: reeve.admin.v1.AdminService.MoveResources:input_type -> reeve.admin.v1.MoveResourcesRequest
+	38, // 38: reeve.admin.v1.AdminService.ExportState:input_type -> reeve.admin.v1.ExportStateRequest
+	39, // 39: reeve.admin.v1.AdminService.ListWorkers:input_type -> reeve.admin.v1.ListWorkersRequest
+	40, // 40: reeve.admin.v1.AdminService.RestartWorker:input_type -> reeve.admin.v1.RestartWorkerRequest
+	41, // 41: reeve.admin.v1.AdminService.CreateEnvironment:output_type -> reeve.admin.v1.CreateEnvironmentResponse
+	42, // 42: reeve.admin.v1.AdminService.ListEnvironments:output_type -> reeve.admin.v1.ListEnvironmentsResponse
+	43, // 43: reeve.admin.v1.AdminService.GetEnvironment:output_type -> reeve.admin.v1.GetEnvironmentResponse
+	44, // 44: reeve.admin.v1.AdminService.UpdateEnvironment:output_type -> reeve.admin.v1.UpdateEnvironmentResponse
+	45, // 45: reeve.admin.v1.AdminService.DeleteEnvironment:output_type -> reeve.admin.v1.DeleteEnvironmentResponse
+	46, // 46: reeve.admin.v1.AdminService.CreateJoinToken:output_type -> reeve.admin.v1.CreateJoinTokenResponse
+	47, // 47: reeve.admin.v1.AdminService.ListAgents:output_type -> reeve.admin.v1.ListAgentsResponse
+	48, // 48: reeve.admin.v1.AdminService.UpdateAgent:output_type -> reeve.admin.v1.UpdateAgentResponse
+	49, // 49: reeve.admin.v1.AdminService.RevokeAgent:output_type -> reeve.admin.v1.RevokeAgentResponse
+	50, // 50: reeve.admin.v1.AdminService.RemoveAgent:output_type -> reeve.admin.v1.RemoveAgentResponse
+	51, // 51: reeve.admin.v1.AdminService.Discover:output_type -> reeve.admin.v1.DiscoverResponse
+	52, // 52: reeve.admin.v1.AdminService.ListDiscoveries:output_type -> reeve.admin.v1.ListDiscoveriesResponse
+	53, // 53: reeve.admin.v1.AdminService.FindMissingFiles:output_type -> reeve.admin.v1.FindMissingFilesResponse
+	54, // 54: reeve.admin.v1.AdminService.UploadFiles:output_type -> reeve.admin.v1.UploadFilesResponse
+	55, // 55: reeve.admin.v1.AdminService.CheckRelease:output_type -> reeve.admin.v1.CheckReleaseResponse
+	56, // 56: reeve.admin.v1.AdminService.PlanRelease:output_type -> reeve.admin.v1.PlanReleaseResponse
+	57, // 57: reeve.admin.v1.AdminService.GetRollbackInputs:output_type -> reeve.admin.v1.GetRollbackInputsResponse
+	58, // 58: reeve.admin.v1.AdminService.GetPlanProgress:output_type -> reeve.admin.v1.GetPlanProgressResponse
+	59, // 59: reeve.admin.v1.AdminService.CreateRelease:output_type -> reeve.admin.v1.CreateReleaseResponse
+	60, // 60: reeve.admin.v1.AdminService.SubmitRequest:output_type -> reeve.admin.v1.SubmitRequestResponse
+	61, // 61: reeve.admin.v1.AdminService.Follow:output_type -> reeve.admin.v1.FollowResponse
+	62, // 62: reeve.admin.v1.AdminService.Wait:output_type -> reeve.admin.v1.WaitResponse
+	63, // 63: reeve.admin.v1.AdminService.GetStatus:output_type -> reeve.admin.v1.GetStatusResponse
+	64, // 64: reeve.admin.v1.AdminService.WatchStatus:output_type -> reeve.admin.v1.WatchStatusResponse
+	65, // 65: reeve.admin.v1.AdminService.GetOutputs:output_type -> reeve.admin.v1.GetOutputsResponse
+	66, // 66: reeve.admin.v1.AdminService.Evaluate:output_type -> reeve.admin.v1.EvaluateResponse
+	67, // 67: reeve.admin.v1.AdminService.ListResources:output_type -> reeve.admin.v1.ListResourcesResponse
+	68, // 68: reeve.admin.v1.AdminService.GetResource:output_type -> reeve.admin.v1.GetResourceResponse
+	69, // 69: reeve.admin.v1.AdminService.ListVersions:output_type -> reeve.admin.v1.ListVersionsResponse
+	70, // 70: reeve.admin.v1.AdminService.ListActions:output_type -> reeve.admin.v1.ListActionsResponse
+	71, // 71: reeve.admin.v1.AdminService.GetAction:output_type -> reeve.admin.v1.GetActionResponse
+	72, // 72: reeve.admin.v1.AdminService.CancelAction:output_type -> reeve.admin.v1.CancelActionResponse
+	73, // 73: reeve.admin.v1.AdminService.FollowActions:output_type -> reeve.admin.v1.FollowActionsResponse
+	74, // 74: reeve.admin.v1.AdminService.ListReleases:output_type -> reeve.admin.v1.ListReleasesResponse
+	75, // 75: reeve.admin.v1.AdminService.GetRelease:output_type -> reeve.admin.v1.GetReleaseResponse
+	76, // 76: reeve.admin.v1.AdminService.CompareReleases:output_type -> reeve.admin.v1.CompareReleasesResponse
+	77, // 77: reeve.admin.v1.AdminService.ImportState:output_type -> reeve.admin.v1.ImportStateResponse
+	78, // 78: reeve.admin.v1.AdminService.MoveResources:output_type -> reeve.admin.v1.MoveResourcesResponse
+	79, // 79: reeve.admin.v1.AdminService.ExportState:output_type -> reeve.admin.v1.ExportStateResponse
+	80, // 80: reeve.admin.v1.AdminService.ListWorkers:output_type -> reeve.admin.v1.ListWorkersResponse
+	81, // 81: reeve.admin.v1.AdminService.RestartWorker:output_type -> reeve.admin.v1.RestartWorkerResponse
+	41, // [41:82] is the sub-list for method output_type
+	0,  // [0:41] is the sub-list for method input_type
 	0,  // [0:0] is the sub-list for extension type_name
 	0,  // [0:0] is the sub-list for extension extendee
 	0,  // [0:0] is the sub-list for field type_name

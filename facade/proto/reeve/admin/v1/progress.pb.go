@@ -997,6 +997,105 @@ func (x *GetOutputsResponse) GetOutputs() map[string]*Output {
 	return nil
 }
 
+// EvaluateRequest asks for the value of an expression in the root module.
+type EvaluateRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Environment   string                 `protobuf:"bytes,1,opt,name=environment,proto3" json:"environment,omitempty"`
+	Expression    string                 `protobuf:"bytes,2,opt,name=expression,proto3" json:"expression,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EvaluateRequest) Reset() {
+	*x = EvaluateRequest{}
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EvaluateRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EvaluateRequest) ProtoMessage() {}
+
+func (x *EvaluateRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EvaluateRequest.ProtoReflect.Descriptor instead.
+func (*EvaluateRequest) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *EvaluateRequest) GetEnvironment() string {
+	if x != nil {
+		return x.Environment
+	}
+	return ""
+}
+
+func (x *EvaluateRequest) GetExpression() string {
+	if x != nil {
+		return x.Expression
+	}
+	return ""
+}
+
+// EvaluateResponse holds that value.
+type EvaluateResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// It has "(sensitive)" in place of each secret, and "(known after apply)" in place of what is not known.
+	Json          string `protobuf:"bytes,1,opt,name=json,proto3" json:"json,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EvaluateResponse) Reset() {
+	*x = EvaluateResponse{}
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EvaluateResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EvaluateResponse) ProtoMessage() {}
+
+func (x *EvaluateResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_progress_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EvaluateResponse.ProtoReflect.Descriptor instead.
+func (*EvaluateResponse) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_progress_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *EvaluateResponse) GetJson() string {
+	if x != nil {
+		return x.Json
+	}
+	return ""
+}
+
 var File_reeve_admin_v1_progress_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_progress_proto_rawDesc = "" +
@@ -1075,7 +1174,14 @@ const file_reeve_admin_v1_progress_proto_rawDesc = "" +
 	"\aoutputs\x18\x01 \x03(\v2/.reeve.admin.v1.GetOutputsResponse.OutputsEntryR\aoutputs\x1aR\n" +
 	"\fOutputsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12,\n" +
-	"\x05value\x18\x02 \x01(\v2\x16.reeve.admin.v1.OutputR\x05value:\x028\x01BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
+	"\x05value\x18\x02 \x01(\v2\x16.reeve.admin.v1.OutputR\x05value:\x028\x01\"S\n" +
+	"\x0fEvaluateRequest\x12 \n" +
+	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x1e\n" +
+	"\n" +
+	"expression\x18\x02 \x01(\tR\n" +
+	"expression\"&\n" +
+	"\x10EvaluateResponse\x12\x12\n" +
+	"\x04json\x18\x01 \x01(\tR\x04jsonBDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_reeve_admin_v1_progress_proto_rawDescOnce sync.Once
@@ -1089,7 +1195,7 @@ func file_reeve_admin_v1_progress_proto_rawDescGZIP() []byte {
 	return file_reeve_admin_v1_progress_proto_rawDescData
 }
 
-var file_reeve_admin_v1_progress_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_reeve_admin_v1_progress_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_reeve_admin_v1_progress_proto_goTypes = []any{
 	(*FollowRequest)(nil),         // 0: reeve.admin.v1.FollowRequest
 	(*FollowResponse)(nil),        // 1: reeve.admin.v1.FollowResponse
@@ -1105,43 +1211,45 @@ var file_reeve_admin_v1_progress_proto_goTypes = []any{
 	(*Output)(nil),                // 11: reeve.admin.v1.Output
 	(*GetOutputsRequest)(nil),     // 12: reeve.admin.v1.GetOutputsRequest
 	(*GetOutputsResponse)(nil),    // 13: reeve.admin.v1.GetOutputsResponse
-	nil,                           // 14: reeve.admin.v1.Outcome.OutputsEntry
-	nil,                           // 15: reeve.admin.v1.EnvironmentStatus.CountsEntry
-	nil,                           // 16: reeve.admin.v1.GetOutputsResponse.OutputsEntry
-	(*Action)(nil),                // 17: reeve.admin.v1.Action
-	(*Progress)(nil),              // 18: reeve.admin.v1.Progress
-	(*timestamppb.Timestamp)(nil), // 19: google.protobuf.Timestamp
-	(*Resource)(nil),              // 20: reeve.admin.v1.Resource
-	(*durationpb.Duration)(nil),   // 21: google.protobuf.Duration
-	(*Worker)(nil),                // 22: reeve.admin.v1.Worker
-	(*Agent)(nil),                 // 23: reeve.admin.v1.Agent
-	(*Offer)(nil),                 // 24: reeve.admin.v1.Offer
-	(*Relation)(nil),              // 25: reeve.admin.v1.Relation
-	(*Value)(nil),                 // 26: reeve.admin.v1.Value
+	(*EvaluateRequest)(nil),       // 14: reeve.admin.v1.EvaluateRequest
+	(*EvaluateResponse)(nil),      // 15: reeve.admin.v1.EvaluateResponse
+	nil,                           // 16: reeve.admin.v1.Outcome.OutputsEntry
+	nil,                           // 17: reeve.admin.v1.EnvironmentStatus.CountsEntry
+	nil,                           // 18: reeve.admin.v1.GetOutputsResponse.OutputsEntry
+	(*Action)(nil),                // 19: reeve.admin.v1.Action
+	(*Progress)(nil),              // 20: reeve.admin.v1.Progress
+	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
+	(*Resource)(nil),              // 22: reeve.admin.v1.Resource
+	(*durationpb.Duration)(nil),   // 23: google.protobuf.Duration
+	(*Worker)(nil),                // 24: reeve.admin.v1.Worker
+	(*Agent)(nil),                 // 25: reeve.admin.v1.Agent
+	(*Offer)(nil),                 // 26: reeve.admin.v1.Offer
+	(*Relation)(nil),              // 27: reeve.admin.v1.Relation
+	(*Value)(nil),                 // 28: reeve.admin.v1.Value
 }
 var file_reeve_admin_v1_progress_proto_depIdxs = []int32{
-	17, // 0: reeve.admin.v1.FollowResponse.actions:type_name -> reeve.admin.v1.Action
-	18, // 1: reeve.admin.v1.FollowResponse.progress:type_name -> reeve.admin.v1.Progress
+	19, // 0: reeve.admin.v1.FollowResponse.actions:type_name -> reeve.admin.v1.Action
+	20, // 1: reeve.admin.v1.FollowResponse.progress:type_name -> reeve.admin.v1.Progress
 	3,  // 2: reeve.admin.v1.FollowResponse.outcome:type_name -> reeve.admin.v1.Outcome
 	2,  // 3: reeve.admin.v1.FollowResponse.running:type_name -> reeve.admin.v1.Running
-	17, // 4: reeve.admin.v1.Running.actions:type_name -> reeve.admin.v1.Action
-	19, // 5: reeve.admin.v1.Running.time:type_name -> google.protobuf.Timestamp
-	20, // 6: reeve.admin.v1.Outcome.resources:type_name -> reeve.admin.v1.Resource
-	14, // 7: reeve.admin.v1.Outcome.outputs:type_name -> reeve.admin.v1.Outcome.OutputsEntry
-	21, // 8: reeve.admin.v1.WaitRequest.timeout:type_name -> google.protobuf.Duration
-	20, // 9: reeve.admin.v1.WaitResponse.resources:type_name -> reeve.admin.v1.Resource
+	19, // 4: reeve.admin.v1.Running.actions:type_name -> reeve.admin.v1.Action
+	21, // 5: reeve.admin.v1.Running.time:type_name -> google.protobuf.Timestamp
+	22, // 6: reeve.admin.v1.Outcome.resources:type_name -> reeve.admin.v1.Resource
+	16, // 7: reeve.admin.v1.Outcome.outputs:type_name -> reeve.admin.v1.Outcome.OutputsEntry
+	23, // 8: reeve.admin.v1.WaitRequest.timeout:type_name -> google.protobuf.Duration
+	22, // 9: reeve.admin.v1.WaitResponse.resources:type_name -> reeve.admin.v1.Resource
 	8,  // 10: reeve.admin.v1.GetStatusResponse.environments:type_name -> reeve.admin.v1.EnvironmentStatus
-	22, // 11: reeve.admin.v1.GetStatusResponse.workers:type_name -> reeve.admin.v1.Worker
-	15, // 12: reeve.admin.v1.EnvironmentStatus.counts:type_name -> reeve.admin.v1.EnvironmentStatus.CountsEntry
-	23, // 13: reeve.admin.v1.EnvironmentStatus.agents:type_name -> reeve.admin.v1.Agent
-	24, // 14: reeve.admin.v1.EnvironmentStatus.offers:type_name -> reeve.admin.v1.Offer
-	25, // 15: reeve.admin.v1.EnvironmentStatus.relations:type_name -> reeve.admin.v1.Relation
-	17, // 16: reeve.admin.v1.EnvironmentStatus.repairs:type_name -> reeve.admin.v1.Action
+	24, // 11: reeve.admin.v1.GetStatusResponse.workers:type_name -> reeve.admin.v1.Worker
+	17, // 12: reeve.admin.v1.EnvironmentStatus.counts:type_name -> reeve.admin.v1.EnvironmentStatus.CountsEntry
+	25, // 13: reeve.admin.v1.EnvironmentStatus.agents:type_name -> reeve.admin.v1.Agent
+	26, // 14: reeve.admin.v1.EnvironmentStatus.offers:type_name -> reeve.admin.v1.Offer
+	27, // 15: reeve.admin.v1.EnvironmentStatus.relations:type_name -> reeve.admin.v1.Relation
+	19, // 16: reeve.admin.v1.EnvironmentStatus.repairs:type_name -> reeve.admin.v1.Action
 	8,  // 17: reeve.admin.v1.WatchStatusResponse.status:type_name -> reeve.admin.v1.EnvironmentStatus
-	20, // 18: reeve.admin.v1.WatchStatusResponse.resources:type_name -> reeve.admin.v1.Resource
+	22, // 18: reeve.admin.v1.WatchStatusResponse.resources:type_name -> reeve.admin.v1.Resource
 	2,  // 19: reeve.admin.v1.WatchStatusResponse.running:type_name -> reeve.admin.v1.Running
-	26, // 20: reeve.admin.v1.Output.value:type_name -> reeve.admin.v1.Value
-	16, // 21: reeve.admin.v1.GetOutputsResponse.outputs:type_name -> reeve.admin.v1.GetOutputsResponse.OutputsEntry
+	28, // 20: reeve.admin.v1.Output.value:type_name -> reeve.admin.v1.Value
+	18, // 21: reeve.admin.v1.GetOutputsResponse.outputs:type_name -> reeve.admin.v1.GetOutputsResponse.OutputsEntry
 	11, // 22: reeve.admin.v1.Outcome.OutputsEntry.value:type_name -> reeve.admin.v1.Output
 	11, // 23: reeve.admin.v1.GetOutputsResponse.OutputsEntry.value:type_name -> reeve.admin.v1.Output
 	24, // [24:24] is the sub-list for method output_type
@@ -1173,7 +1281,7 @@ func file_reeve_admin_v1_progress_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_admin_v1_progress_proto_rawDesc), len(file_reeve_admin_v1_progress_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   17,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -102,6 +102,8 @@ const (
 	AdminServiceWatchStatusProcedure = "/reeve.admin.v1.AdminService/WatchStatus"
 	// AdminServiceGetOutputsProcedure is the fully-qualified name of the AdminService's GetOutputs RPC.
 	AdminServiceGetOutputsProcedure = "/reeve.admin.v1.AdminService/GetOutputs"
+	// AdminServiceEvaluateProcedure is the fully-qualified name of the AdminService's Evaluate RPC.
+	AdminServiceEvaluateProcedure = "/reeve.admin.v1.AdminService/Evaluate"
 	// AdminServiceListResourcesProcedure is the fully-qualified name of the AdminService's
 	// ListResources RPC.
 	AdminServiceListResourcesProcedure = "/reeve.admin.v1.AdminService/ListResources"
@@ -205,6 +207,8 @@ type AdminServiceClient interface {
 	WatchStatus(context.Context, *v1.WatchStatusRequest) (*connect.ServerStreamForClient[v1.WatchStatusResponse], error)
 	// GetOutputs returns the root module's output values.
 	GetOutputs(context.Context, *v1.GetOutputsRequest) (*v1.GetOutputsResponse, error)
+	// Evaluate evaluates an expression on the newest release and the objects as they were last read.
+	Evaluate(context.Context, *v1.EvaluateRequest) (*v1.EvaluateResponse, error)
 	// ListResources lists resources by address.
 	ListResources(context.Context, *v1.ListResourcesRequest) (*v1.ListResourcesResponse, error)
 	// GetResource returns one resource with its attributes and dependencies.
@@ -401,6 +405,12 @@ func NewAdminServiceClient(httpClient connect.HTTPClient, baseURL string, opts .
 			connect.WithSchema(adminServiceMethods.ByName("GetOutputs")),
 			connect.WithClientOptions(opts...),
 		),
+		evaluate: connect.NewClient[v1.EvaluateRequest, v1.EvaluateResponse](
+			httpClient,
+			baseURL+AdminServiceEvaluateProcedure,
+			connect.WithSchema(adminServiceMethods.ByName("Evaluate")),
+			connect.WithClientOptions(opts...),
+		),
 		listResources: connect.NewClient[v1.ListResourcesRequest, v1.ListResourcesResponse](
 			httpClient,
 			baseURL+AdminServiceListResourcesProcedure,
@@ -521,6 +531,7 @@ type adminServiceClient struct {
 	getStatus         *connect.Client[v1.GetStatusRequest, v1.GetStatusResponse]
 	watchStatus       *connect.Client[v1.WatchStatusRequest, v1.WatchStatusResponse]
 	getOutputs        *connect.Client[v1.GetOutputsRequest, v1.GetOutputsResponse]
+	evaluate          *connect.Client[v1.EvaluateRequest, v1.EvaluateResponse]
 	listResources     *connect.Client[v1.ListResourcesRequest, v1.ListResourcesResponse]
 	getResource       *connect.Client[v1.GetResourceRequest, v1.GetResourceResponse]
 	listVersions      *connect.Client[v1.ListVersionsRequest, v1.ListVersionsResponse]
@@ -755,6 +766,15 @@ func (c *adminServiceClient) GetOutputs(ctx context.Context, req *v1.GetOutputsR
 	return nil, err
 }
 
+// Evaluate calls reeve.admin.v1.AdminService.Evaluate.
+func (c *adminServiceClient) Evaluate(ctx context.Context, req *v1.EvaluateRequest) (*v1.EvaluateResponse, error) {
+	response, err := c.evaluate.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
 // ListResources calls reeve.admin.v1.AdminService.ListResources.
 func (c *adminServiceClient) ListResources(ctx context.Context, req *v1.ListResourcesRequest) (*v1.ListResourcesResponse, error) {
 	response, err := c.listResources.CallUnary(ctx, connect.NewRequest(req))
@@ -944,6 +964,8 @@ type AdminServiceHandler interface {
 	WatchStatus(context.Context, *v1.WatchStatusRequest, *connect.ServerStream[v1.WatchStatusResponse]) error
 	// GetOutputs returns the root module's output values.
 	GetOutputs(context.Context, *v1.GetOutputsRequest) (*v1.GetOutputsResponse, error)
+	// Evaluate evaluates an expression on the newest release and the objects as they were last read.
+	Evaluate(context.Context, *v1.EvaluateRequest) (*v1.EvaluateResponse, error)
 	// ListResources lists resources by address.
 	ListResources(context.Context, *v1.ListResourcesRequest) (*v1.ListResourcesResponse, error)
 	// GetResource returns one resource with its attributes and dependencies.
@@ -1136,6 +1158,12 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 		connect.WithSchema(adminServiceMethods.ByName("GetOutputs")),
 		connect.WithHandlerOptions(opts...),
 	)
+	adminServiceEvaluateHandler := connect.NewUnaryHandlerSimple(
+		AdminServiceEvaluateProcedure,
+		svc.Evaluate,
+		connect.WithSchema(adminServiceMethods.ByName("Evaluate")),
+		connect.WithHandlerOptions(opts...),
+	)
 	adminServiceListResourcesHandler := connect.NewUnaryHandlerSimple(
 		AdminServiceListResourcesProcedure,
 		svc.ListResources,
@@ -1278,6 +1306,8 @@ func NewAdminServiceHandler(svc AdminServiceHandler, opts ...connect.HandlerOpti
 			adminServiceWatchStatusHandler.ServeHTTP(w, r)
 		case AdminServiceGetOutputsProcedure:
 			adminServiceGetOutputsHandler.ServeHTTP(w, r)
+		case AdminServiceEvaluateProcedure:
+			adminServiceEvaluateHandler.ServeHTTP(w, r)
 		case AdminServiceListResourcesProcedure:
 			adminServiceListResourcesHandler.ServeHTTP(w, r)
 		case AdminServiceGetResourceProcedure:
@@ -1415,6 +1445,10 @@ func (UnimplementedAdminServiceHandler) WatchStatus(context.Context, *v1.WatchSt
 
 func (UnimplementedAdminServiceHandler) GetOutputs(context.Context, *v1.GetOutputsRequest) (*v1.GetOutputsResponse, error) {
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("reeve.admin.v1.AdminService.GetOutputs is not implemented"))
+}
+
+func (UnimplementedAdminServiceHandler) Evaluate(context.Context, *v1.EvaluateRequest) (*v1.EvaluateResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("reeve.admin.v1.AdminService.Evaluate is not implemented"))
 }
 
 func (UnimplementedAdminServiceHandler) ListResources(context.Context, *v1.ListResourcesRequest) (*v1.ListResourcesResponse, error) {
