@@ -43,7 +43,7 @@ func (c *controller) startDatabase(ctx context.Context, _ *actors.Node) (actors.
 func (c *controller) openDatabase(ctx context.Context) (db *state.DB, err error) {
 	url := c.Database
 	if url == "" {
-		url = postgres.URL(c.folder.path(databaseDir))
+		url = postgres.IsolatedURL(c.folder.path(databaseDir))
 		if !wakeup.Await(ctx, c.databaseUp) {
 			return nil, ctx.Err()
 		}

@@ -20,10 +20,11 @@ const (
 // URL returns the connection string of the server that lives in dir. It is the
 // same whether or not the server is running.
 func URL(dir string) string {
-	// libpq reads a plus sign as itself.
-	host := strings.ReplaceAll(url.QueryEscape(socketDir(dir)), "+", "%20")
-	return fmt.Sprintf("postgres://%s@/postgres?host=%s&port=%s&sslmode=disable", superuser, host, port)
+	return fmt.Sprintf("postgres://%s@/postgres?host=%s&port=%s&sslmode=disable", superuser, escape(socketDir(dir)), port)
 }
+
+// escape writes a space as %20, because libpq reads a plus sign as itself.
+func escape(value string) string { return strings.ReplaceAll(url.QueryEscape(value), "+", "%20") }
 
 // socketDir lies inside dir, unless that path is too long for a socket or holds a
 // character that separates or quotes the entries of a list of hosts.

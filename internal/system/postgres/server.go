@@ -102,6 +102,9 @@ func (s *Server) launch(ctx context.Context, binDir string, choose func(*folder,
 			return errors.Annotatef(err, "creating a database in %s", s.folder.dir)
 		}
 	}
+	if err := s.folder.writeService(); err != nil {
+		return err
+	}
 	// What keeps the server private is set here, where no configuration file can
 	// override it. Durability is PostgreSQL's default.
 	s.cmd = s.folder.command(account, installed.program("postgres"), "-D", s.folder.data(),
@@ -125,7 +128,7 @@ func (s *Server) launch(ctx context.Context, binDir string, choose func(*folder,
 
 // awaitReady has no deadline of its own: recovery from a crash takes as long as it takes.
 func (s *Server) awaitReady(ctx context.Context) error {
-	config, err := pgconn.ParseConfig(URL(s.folder.dir))
+	config, err := pgconn.ParseConfig(IsolatedURL(s.folder.dir))
 	if err != nil {
 		return errors.Annotate(err, "connecting to PostgreSQL")
 	}
