@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"os"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -31,19 +30,11 @@ func (o gitOrigin) String() string { return o.shown }
 var commitID = regexp.MustCompile(`^[0-9a-f]{7,64}$`)
 
 func parseGit(address, rawQuery string) (origin, error) {
-	o := gitOrigin{repository: address, shown: address}
-	if strings.Contains(address, "://") {
-		u, err := url.Parse(address)
-		if err != nil || strings.HasPrefix(u.Host, "-") || strings.HasPrefix(u.User.Username(), "-") {
-			return nil, fetch.Invalidf("the repository's address is not a valid URL; in one that starts with ssh://, only a port may follow the host's colon")
-		}
-		if !slices.Contains([]string{"https", "http", "ssh", "git", "file"}, u.Scheme) {
-			return nil, errors.NewNotSupported(nil, "Reeve does not support git over "+u.Scheme+"; use https or ssh")
-		}
-		o.shown = fetch.Shown(u)
-	} else if !path.IsAbs(address) && !scpLike.MatchString(address) {
-		return nil, fetch.Invalidf("write the repository as a URL, as USER@HOST:PATH or as an absolute path")
+	repository, shown, err := parseRepository(address)
+	if err != nil {
+		return nil, err
 	}
+	o := gitOrigin{repository: repository, shown: shown}
 	query, err := url.ParseQuery(rawQuery)
 	if err != nil {
 		return nil, fetch.Invalidf("the part after the ? is not a valid query")
@@ -198,10 +189,8 @@ func (f *Fetcher) git(ctx context.Context, o gitOrigin, dir string, args ...stri
 	case errors.Is(err, exec.ErrNotFound):
 		return "", errors.NewNotFound(nil, "this source needs git, which is not installed")
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay): // an ssh that stays for later connections keeps the pipe open
-		said := strings.Join(strings.Fields(userInfo.ReplaceAllString(stderr.String(), "://")), " ")
+		said := strings.Join(strings.Fields(withoutUserInfo(stderr.String())), " ")
 		return "", errors.Errorf("git %s of %s: %s", args[0], o, cmp.Or(said, err.Error()))
 	}
 	return strings.TrimSpace(string(output)), nil
 }
-
-var userInfo = regexp.MustCompile(`://[^/\s]*@`)

@@ -138,6 +138,34 @@ func TestGitLeavesTheRepositoryOfAHookAlone(t *testing.T) {
 	}
 }
 
+func TestGitRewritesAnScpLikeAddressByARuleForSSH(t *testing.T) {
+	r := newRig(t)
+	r.NewRepository("net").Commit(files{"sub/main.tf": "net"})
+	settings := fmt.Sprintf("[url %q]\ninsteadOf = ssh://git@corp.example/acme/\n", r.URL+"/")
+	// If the rule is missed, git must not reach for the host.
+	r.client = r.Client("HOME="+files{".gitconfig": settings}.Write(t, t.TempDir()), "GIT_SSH_COMMAND=false")
+	r.gives("git@corp.example:acme/net.git//sub", "", "net")
+	r.gives("git::git@corp.example:/acme/net.git//sub?ref=main", "", "net")
+}
+
+func TestGitRemoteHelpers(t *testing.T) {
+	r := newRig(t)
+	repo := r.NewRepository("net")
+	repo.Commit(files{"sub/main.tf": "net"})
+	repo.Git("tag", "v1")
+	// Like the real one, this helper works out an https URL and hands over to git's own.
+	helper := fmt.Sprintf("#!/bin/sh\nexec git remote-https \"$1\" \"%s/${2##*[/@]}.git\"\n", r.URL)
+	r.client = r.Client("PATH=" + files{"git-remote-codecommit": helper}.Write(t, t.TempDir()) + ":" + os.Getenv("PATH"))
+	r.gives("git::codecommit://net//sub", "", "net")
+	r.gives("git::codecommit::eu-west-1://profile@net//sub?ref=v1", "", "net")
+	r.gives(r.PublishModule("acme/net/any", "1.0.0", "git::codecommit::eu-west-1://net//sub"), "", "net")
+	r.refuses("git::missing://me:s3cret@net", "", "remote-missing")
+	r.refuses("git::missing::me:s3cret@net", "", "git ls-remote of missing::net: ")
+	for _, local := range []string{repo.Dir, "../net", "file://" + repo.Dir} {
+		r.refuses(r.Refer("/local", "git::codecommit::"+local), "", "may not name a path on this machine")
+	}
+}
+
 func TestArchives(t *testing.T) {
 	r := newRig(t)
 	one := files{"net-1/main.tf": "one", "net-1/a.tfvars": "", ".terraformignore": "*.tf", "x.tfstate": ""}.TarGz(t)

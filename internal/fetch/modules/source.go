@@ -24,9 +24,7 @@ type origin interface {
 
 var (
 	forcedScheme = regexp.MustCompile(`^([A-Za-z0-9]+)::(.*)$`)
-	// Neither the user nor the host may start with a dash, which ssh would take for an option.
-	scpLike = regexp.MustCompile(`^(\w[\w.+-]*@)?\w[\w.-]*:[^:]+$`)
-	bucket  = regexp.MustCompile(`^[^/]*(\.amazonaws\.com|googleapis\.com)/`)
+	bucket       = regexp.MustCompile(`^[^/]*(\.amazonaws\.com|googleapis\.com)/`)
 )
 
 // parse reads a source, and returns the package and the module's folder in it.
@@ -141,7 +139,7 @@ func isOnDisk(o origin) bool {
 	case archiveOrigin:
 		return o.url.Scheme == "file"
 	case gitOrigin:
-		return path.IsAbs(o.repository) || strings.HasPrefix(o.repository, "file:")
+		return isLocalRepository(o.repository)
 	}
 	return false
 }
