@@ -137,7 +137,7 @@ func (c *Client) try(ctx context.Context, u *url.URL, header http.Header, consum
 		return cmp.Or(context.Cause(ctx), errors.Unwrap(err), err) // without the URL
 	}
 	defer response.Body.Close()
-	if err := statusError(response.StatusCode); err != nil {
+	if err := statusError(response); err != nil {
 		return err
 	}
 	err = consume(response, watchedReader{response.Body, silence, timeout})
@@ -172,7 +172,8 @@ func checkRedirect(request *http.Request, via []*http.Request) error {
 	return nil
 }
 
-func statusError(code int) error {
+func statusError(response *http.Response) error {
+	code := response.StatusCode
 	if code/100 == 2 {
 		return nil
 	}
@@ -182,7 +183,9 @@ func statusError(code int) error {
 		return errors.WithType(err, errors.NotFound)
 	case code == http.StatusUnauthorized || code == http.StatusForbidden:
 		return errors.WithType(err, errors.Unauthorized)
-	case code == http.StatusRequestTimeout || code == http.StatusTooManyRequests || code/100 == 5:
+	case code == http.StatusTooManyRequests || code == http.StatusServiceUnavailable:
+		return withRetryAfter(err, response.Header)
+	case code == http.StatusRequestTimeout || code/100 == 5:
 		return err
 	}
 	return errors.WithType(err, errors.NotValid)
