@@ -53,13 +53,20 @@ type Document struct {
 // Get reads a document. It sends no registry's token.
 func (c *Client) Get(ctx context.Context, u *url.URL) (*Document, error) { return c.get(ctx, u, "") }
 
-func (c *Client) get(ctx context.Context, u *url.URL, token string) (*Document, error) {
-	header := http.Header{}
+// credentials returns a header with a token if there is one, or else with the login that .netrc has for a URL.
+func (c *Client) credentials(u *url.URL, token string) http.Header {
+	request := http.Request{Header: http.Header{}}
 	if token != "" {
-		header.Set("Authorization", "Bearer "+token)
+		request.Header.Set("Authorization", "Bearer "+token)
+	} else if login, password, ok := c.netrc(u); ok && u.User == nil {
+		request.SetBasicAuth(login, password)
 	}
+	return request.Header
+}
+
+func (c *Client) get(ctx context.Context, u *url.URL, token string) (*Document, error) {
 	var document *Document
-	err := c.retry(ctx, u, header, func(response *http.Response, body io.Reader) error {
+	err := c.retry(ctx, u, c.credentials(u, token), func(response *http.Response, body io.Reader) error {
 		var content bytes.Buffer
 		err := copyAtMost(&content, body, maxDocument)
 		document = &Document{URL: response.Request.URL, Header: response.Header, Body: content.Bytes()}
@@ -70,8 +77,12 @@ func (c *Client) get(ctx context.Context, u *url.URL, token string) (*Document, 
 
 // Download writes at most limit bytes to a file. It sends no registry's token.
 func (c *Client) Download(ctx context.Context, u *url.URL, path string, limit int64) error {
+	return c.download(ctx, u, c.credentials(u, ""), path, limit)
+}
+
+func (c *Client) download(ctx context.Context, u *url.URL, header http.Header, path string, limit int64) error {
 	// Otherwise a .tar.gz that is served as gzip-encoded would arrive half unpacked.
-	header := http.Header{"Accept-Encoding": {"identity"}}
+	header.Set("Accept-Encoding", "identity")
 	return c.retry(ctx, u, header, func(_ *http.Response, body io.Reader) error {
 		file, err := os.Create(path)
 		if err != nil {
@@ -128,9 +139,6 @@ func (c *Client) try(ctx context.Context, u *url.URL, header http.Header, consum
 	}
 	request.Header = header.Clone()
 	request.Header.Set("User-Agent", "reeve")
-	if login, password, ok := c.netrc(u); ok && u.User == nil && header.Get("Authorization") == "" {
-		request.SetBasicAuth(login, password)
-	}
 	client := http.Client{Transport: cmp.Or[http.RoundTripper](c.Transport, defaultTransport), CheckRedirect: checkRedirect}
 	response, err := client.Do(request)
 	if err != nil {

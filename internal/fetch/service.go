@@ -3,6 +3,7 @@ package fetch
 import (
 	"context"
 	"encoding/json"
+	"net/http"
 	"net/netip"
 	"net/url"
 
@@ -71,14 +72,31 @@ func CheckPrivate(u *url.URL) error {
 // Get reads the document at a path below the service.
 func (s *Service) Get(ctx context.Context, path ...string) (*Document, error) {
 	document, err := s.client.get(ctx, s.base.JoinPath(path...), s.token)
+	return document, s.withAdvice(err)
+}
+
+// Download writes at most limit bytes of a package that the service named to a file. The service says
+// whether the request takes its credentials. Otherwise it has none, which a signed URL may depend on.
+func (s *Service) Download(ctx context.Context, u *url.URL, withCredentials bool, path string, limit int64) error {
+	if !withCredentials {
+		return s.client.download(ctx, u, http.Header{}, path, limit)
+	}
+	if err := CheckPrivate(u); err != nil {
+		return errors.Annotatef(err, "%s asks for its credentials to be sent", s.host)
+	}
+	return s.withAdvice(s.client.download(ctx, u, s.client.credentials(u, s.token), path, limit))
+}
+
+// withAdvice adds to a refusal what to do about it.
+func (s *Service) withAdvice(err error) error {
 	if !errors.Is(err, errors.Unauthorized) {
-		return document, err
+		return err
 	}
 	advice := "the token for " + s.host + " was refused"
 	if s.token == "" {
 		advice = "give a token for " + s.host + " in a TF_TOKEN_ variable or a credentials block of the CLI configuration"
 	}
-	return nil, errors.NewUnauthorized(nil, err.Error()+"; "+advice)
+	return errors.NewUnauthorized(nil, err.Error()+"; "+advice)
 }
 
 // JSON is Get, and decodes the body into a pointer.

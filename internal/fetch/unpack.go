@@ -44,6 +44,28 @@ func FormatOf(name string) Format {
 	return ""
 }
 
+// signatures holds the bytes that a file of each format starts with. A plain tar file has none.
+var signatures = map[Format]string{Zip: "PK", TarGz: "\x1f\x8b", TarBz2: "BZh", TarXz: "\xfd7zXZ\x00"}
+
+// DetectFormat tells an archive's format by its first bytes.
+func DetectFormat(archive string) (Format, error) {
+	file, err := os.Open(archive)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	start, err := io.ReadAll(io.LimitReader(file, 8))
+	if err != nil {
+		return "", err
+	}
+	for format, signature := range signatures {
+		if strings.HasPrefix(string(start), signature) {
+			return format, nil
+		}
+	}
+	return "", Invalidf("it is not a zip, tar.gz, tar.bz2 or tar.xz archive")
+}
+
 // Limits bounds what an archive may unpack to.
 type Limits struct {
 	Entries int

@@ -31,6 +31,9 @@ func TestUnpack(t *testing.T) {
 	for name, archive := range archives {
 		dir, err := unpack(t, fetch.FormatOf(name), archive)
 		must(t, err)
+		if format, err := fetch.DetectFormat(filepath.Join(dir, "archive")); format != fetch.FormatOf(name) {
+			t.Errorf("%s is taken for %q, %v", name, format, err)
+		}
 		content, _ := os.ReadFile(filepath.Join(dir, "out/link"))
 		info, err := os.Stat(filepath.Join(dir, "out/sub/run"))
 		must(t, err)

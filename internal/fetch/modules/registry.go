@@ -94,8 +94,15 @@ func locate(ctx context.Context, registry *fetch.Service, name, version string) 
 	if err != nil {
 		return nil, "", err
 	}
-	var body struct{ Location string }
+	var body struct {
+		Location       string
+		UseCredentials json.RawMessage `json:"use_registry_credentials"`
+	}
 	_ = json.Unmarshal(document.Body, &body) // with the header, the body may be anything
+	if body.UseCredentials != nil {
+		o, err := parseHosted(registry, document.URL, body.Location, string(body.UseCredentials))
+		return o, ".", err
+	}
 	location := cmp.Or(body.Location, document.Header.Get(locationHeader))
 	if location == "" {
 		return nil, "", fetch.Invalidf("%s does not say where the module is", fetch.Shown(document.URL))

@@ -136,8 +136,7 @@ func (o archiveOrigin) fetch(ctx context.Context, f *Fetcher) (fetched, error) {
 				return err
 			}
 		}
-		// Folders are entries too.
-		return fetch.Unpack(archive, o.format, dir, fetch.Limits{Entries: 2 * limit.ReleaseFiles.Int(), Bytes: limit.ReleaseSize.Get()})
+		return unpack(archive, o.format, dir)
 	})
 	if err != nil {
 		return fetched{}, err
@@ -147,6 +146,11 @@ func (o archiveOrigin) fetch(ctx context.Context, f *Fetcher) (fetched, error) {
 		f.cache.put(p, key...)
 	}
 	return p, nil
+}
+
+func unpack(archive string, format fetch.Format, dir string) error {
+	// Folders are entries too.
+	return fetch.Unpack(archive, format, dir, fetch.Limits{Entries: 2 * limit.ReleaseFiles.Int(), Bytes: limit.ReleaseSize.Get()})
 }
 
 func (o pageOrigin) fetch(ctx context.Context, f *Fetcher) (fetched, error) {
