@@ -25,6 +25,9 @@ const (
 	maxDocument  = 32 << 20
 )
 
+// DefaultTimeout is how long a server may send nothing.
+const DefaultTimeout = 30 * time.Second
+
 // Client makes HTTP requests. The zero value works, with no credentials. It is safe
 // for concurrent use.
 //
@@ -36,7 +39,7 @@ type Client struct {
 	Transport http.RoundTripper
 	// FirstPause is the wait before a second try (500ms). Each further one is twice as long.
 	FirstPause time.Duration
-	// Timeout is how long a server may send nothing (30s). A whole download has no limit.
+	// Timeout is how long a server may send nothing (DefaultTimeout). A whole download has no limit.
 	Timeout time.Duration
 }
 
@@ -129,7 +132,7 @@ func (c *Client) retry(ctx context.Context, u *url.URL, header http.Header, cons
 func (c *Client) try(ctx context.Context, u *url.URL, header http.Header, consume func(*http.Response, io.Reader) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	timeout := cmp.Or(c.Timeout, 30*time.Second)
+	timeout := cmp.Or(c.Timeout, DefaultTimeout)
 	silence := time.AfterFunc(timeout, func() { cancel(errors.Errorf("the server sent nothing for %s", timeout)) })
 	defer silence.Stop()
 

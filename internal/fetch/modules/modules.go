@@ -1,5 +1,5 @@
 // Package modules fetches the modules that are not called by a relative path: from
-// git, archives, registries and absolute paths. Only the command line uses it; a
+// git, archives, S3, registries and absolute paths. Only the command line uses it; a
 // controller finds these modules in a release's bundle.
 //
 // A source that names one unchanging thing is answered from a cache, without the

@@ -74,11 +74,13 @@ func parseLocation(source string) (origin, string, error) {
 		o, err = parseGit(address, rawQuery)
 	case "http", "https", "file":
 		o, err = parseURL(address, rawQuery)
+	case "s3":
+		o, err = parseS3(address, rawQuery)
 	case "":
 		err = fetch.Invalidf("this is not a module source; a local path starts with ./ or ../, " +
 			"a registry's address is [HOST/]NAMESPACE/NAME/SYSTEM, and a repository's starts with git::")
 	default:
-		err = errors.NewNotSupported(nil, "Reeve does not support "+scheme+" sources; use git, an https archive, a registry or a local path")
+		err = errors.NewNotSupported(nil, "Reeve does not support "+scheme+" sources; use git, an https archive, S3, a registry or a local path")
 	}
 	return o, folder, err
 }
@@ -137,7 +139,8 @@ func isOnDisk(o origin) bool {
 	case folderOrigin:
 		return true
 	case archiveOrigin:
-		return o.url.Scheme == "file"
+		file, ok := o.file.(urlFile)
+		return ok && file.url.Scheme == "file"
 	case gitOrigin:
 		return isLocalRepository(o.repository)
 	}

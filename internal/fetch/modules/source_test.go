@@ -31,6 +31,13 @@ func TestParse(t *testing.T) {
 		"/srv/n.tar.xz":                           "archive tar.xz file:///srv/n.tar.xz .",
 		"https://corp.example/n?a=1":              "page https://corp.example/n?a=1&terraform-get=1 .",
 		"/srv/modules//net":                       "folder /srv/modules net",
+
+		"s3::https://s3.amazonaws.com/b/m/n.zip":        "s3 zip ||b|m/n.zip .",
+		"s3-eu-west-1.amazonaws.com/b/n.tgz//a":         "s3 tar.gz |eu-west-1|b|n.tgz a",
+		"s3::http://s3.eu-west-1.amazonaws.com/b/n.zip": "s3 zip |eu-west-1|b|n.zip .",
+		"s3::b.s3-eu-west-1.amazonaws.com/n%20m.zip":    "s3 zip |eu-west-1|b|n m.zip .",
+		"s3://a.b.s3.cn-north-1.amazonaws.com.cn/n.zip": "s3 zip |cn-north-1|a.b|n.zip .",
+		"s3::http://corp.example:9000/b/n.zip?region=r": "s3 zip http://corp.example:9000|r|b|n.zip .",
 	} {
 		o, folder, err := parse(source, "")
 		var got string
@@ -40,7 +47,12 @@ func TestParse(t *testing.T) {
 		case gitOrigin:
 			got = "git " + o.repository + "@" + o.ref
 		case archiveOrigin:
-			got = fmt.Sprint("archive ", o.format, " ", &o.url)
+			switch file := o.file.(type) {
+			case urlFile:
+				got = fmt.Sprint("archive ", o.format, " ", &file.url)
+			case s3File:
+				got = fmt.Sprintf("s3 %s %s|%s|%s|%s", o.format, file.endpoint, file.region, file.bucket, file.key)
+			}
 		case pageOrigin:
 			got = "page " + o.url.String()
 		case folderOrigin:
@@ -54,8 +66,13 @@ func TestParse(t *testing.T) {
 
 func TestParseRefusals(t *testing.T) {
 	for source, want := range map[string]string{
-		"s3::https://corp.example/n.zip":           "not support s3 sources",
-		"b.s3-eu-west-1.amazonaws.com/n.zip":       "not support s3 sources",
+		"s3::https://corp.example/n.zip":      "both a bucket and a key",
+		"s3://b/m/n.zip":                      "write an S3 source as a URL",
+		"sqs.eu-west-1.amazonaws.com/b/n.zip": "is not a host of S3",
+		"b.s3.amazonaws.com/n?version=1":      "only an archive can have a version",
+
+		"b.s3.amazonaws.com/n?aws_access_key_secret=s3cret": "needs both aws_access_key_id",
+
 		"gcs::https://corp.example/n.zip":          "not support gcs sources",
 		"www.googleapis.com/storage/v1/b/n.zip":    "not support gcs sources",
 		"hg::https://corp.example/n":               "not support hg sources",

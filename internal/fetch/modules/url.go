@@ -4,15 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/md5"
-	"crypto/sha1"
-	"crypto/sha256"
-	"crypto/sha512"
-	"encoding/hex"
-	"hash"
-	"io"
 	"net/url"
-	"os"
 	"path"
 	"strings"
 
@@ -27,14 +19,18 @@ import (
 
 const maxReferrals = 10
 
-// archiveOrigin is an archive on a web server or on disk.
-type archiveOrigin struct {
-	url      url.URL
-	format   fetch.Format
-	checksum checksum
-}
+// urlFile is an archive on a web server or on disk.
+type urlFile struct{ url url.URL }
 
-func (o archiveOrigin) String() string { return fetch.Shown(&o.url) }
+func (a urlFile) String() string { return fetch.Shown(&a.url) }
+
+func (a urlFile) get(ctx context.Context, f *Fetcher, scratch string) (string, error) {
+	if a.url.Scheme == "file" {
+		return a.url.Path, nil
+	}
+	f.progress("Fetching " + a.String())
+	return scratch, f.client.Download(ctx, &a.url, scratch, limit.ReleaseSize.Get())
+}
 
 // pageOrigin is a URL that answers with another source.
 type pageOrigin struct{ url url.URL }
@@ -49,108 +45,20 @@ func parseURL(address, rawQuery string) (origin, error) {
 	if err != nil || u.Scheme == "file" && (u.Host != "" || !path.IsAbs(u.Path)) || u.Scheme != "file" && u.Host == "" {
 		return nil, fetch.Invalidf("the source is not a valid URL")
 	}
-	// The server's own parameters stay as they are written, as they may be signed.
-	var kept []string
-	archive := archiveOrigin{format: fetch.FormatOf(u.Path)}
-	for parameter := range strings.SplitSeq(rawQuery, "&") {
-		name, escaped, _ := strings.Cut(parameter, "=")
-		value, _ := url.QueryUnescape(escaped) // what is wrong is refused below, as empty
-		switch name {
-		case "":
-		case "archive":
-			archive.format = fetch.FormatOf("." + value)
-			if archive.format == "" {
-				return nil, fetch.Invalidf("archive=%s is not one of zip, tar, tar.gz, tar.bz2 and tar.xz", escaped)
-			}
-		case "checksum":
-			if archive.checksum, err = parseChecksum(value); err != nil {
-				return nil, err
-			}
-		default:
-			kept = append(kept, parameter)
-		}
+	archive, others, err := parseArchive(u.Path, rawQuery)
+	if err != nil {
+		return nil, err
 	}
-	u.RawQuery = strings.Join(kept, "&")
+	u.RawQuery = strings.Join(others, "&")
 	switch {
 	case archive.format != "":
-		archive.url = *u
+		archive.file = urlFile{*u}
 		return archive, nil
-	case archive.checksum != checksum{}:
-		return nil, fetch.Invalidf("only an archive can have a checksum; name its format, as in archive=zip")
 	case u.Scheme == "file":
 		return folderOrigin(u.Path), nil
 	}
-	u.RawQuery = strings.Join(append(kept, "terraform-get=1"), "&")
+	u.RawQuery = strings.Join(append(others, "terraform-get=1"), "&")
 	return pageOrigin{*u}, nil
-}
-
-type checksum struct{ algorithm, hex string }
-
-var algorithms = map[string]func() hash.Hash{"md5": md5.New, "sha1": sha1.New, "sha256": sha256.New, "sha512": sha512.New}
-
-// parseChecksum reads ALGORITHM:HEX, or HEX alone, whose length tells the algorithm.
-func parseChecksum(text string) (checksum, error) {
-	for name, algorithm := range algorithms {
-		if sum, err := hex.DecodeString(strings.TrimPrefix(text, name+":")); err == nil && len(sum) == algorithm().Size() {
-			return checksum{name, hex.EncodeToString(sum)}, nil
-		}
-	}
-	return checksum{}, fetch.Invalidf("write the checksum as sha256:HEX; md5, sha1 and sha512 work too, but file: does not")
-}
-
-func (c checksum) check(name string) error {
-	file, err := os.Open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	sum := algorithms[c.algorithm]()
-	if _, err := io.Copy(sum, file); err != nil {
-		return err
-	}
-	if got := hex.EncodeToString(sum.Sum(nil)); got != c.hex {
-		return fetch.Invalidf("the archive's checksum is %s:%s, and not the one in the source", c.algorithm, got)
-	}
-	return nil
-}
-
-func (o archiveOrigin) fetch(ctx context.Context, f *Fetcher) (fetched, error) {
-	pinned := o.checksum != checksum{}
-	key := []string{"archive", o.String(), string(o.format), o.checksum.hex}
-	if pinned {
-		if p, ok := f.cache.get(key...); ok {
-			return p, nil
-		}
-	}
-	files, err := collectFrom(func(dir string) error {
-		archive := o.url.Path
-		if o.url.Scheme != "file" {
-			f.progress("Fetching " + o.String())
-			archive = dir + ".archive"
-			if err := f.client.Download(ctx, &o.url, archive, limit.ReleaseSize.Get()); err != nil {
-				return err
-			}
-		}
-		if pinned {
-			if err := o.checksum.check(archive); err != nil {
-				return err
-			}
-		}
-		return unpack(archive, o.format, dir)
-	})
-	if err != nil {
-		return fetched{}, err
-	}
-	p := fetched{files, o.String()}
-	if pinned {
-		f.cache.put(p, key...)
-	}
-	return p, nil
-}
-
-func unpack(archive string, format fetch.Format, dir string) error {
-	// Folders are entries too.
-	return fetch.Unpack(archive, format, dir, fetch.Limits{Entries: 2 * limit.ReleaseFiles.Int(), Bytes: limit.ReleaseSize.Get()})
 }
 
 func (o pageOrigin) fetch(ctx context.Context, f *Fetcher) (fetched, error) {

@@ -149,17 +149,17 @@ func TestPackRefusesCalls(t *testing.T) {
 	}
 	call := func(source string) string { return "module \"m\" {\nsource = " + source + "\n}\n" }
 	for main, want := range map[string]string{
-		call("\"./child\"\nversion = \"1.0\""):   "main.tf:3:1: Version on a local module",
-		call(`"s3::https://corp.example/m.zip"`): `main.tf:2:10: Cannot fetch module "m": Reeve does not support s3`,
-		call(`"child"`):                          "a local path starts with ./",
-		call(`""`):                               "this is not a module source",
-		call(`["./child"]`):                      "It must be a string",
-		call(`"./none"`):                         "There is no .tf file in none",
-		call(`"./"`):                             "may not call itself",
-		call(`var.nope`):                         "main.tf:2:10: Unknown variable",
-		call(`terraform_data.a.id`):              "It must be known before anything is deployed",
-		call(`"./${timestamp()}"`):               `no function named "timestamp"`,
-		call(`var.v`) + `variable "v" {}`:        "variables that have a value",
+		call("\"./child\"\nversion = \"1.0\""):    "main.tf:3:1: Version on a local module",
+		call(`"gcs::https://corp.example/m.zip"`): `main.tf:2:10: Cannot fetch module "m": Reeve does not support gcs`,
+		call(`"child"`):                   "a local path starts with ./",
+		call(`""`):                        "this is not a module source",
+		call(`["./child"]`):               "It must be a string",
+		call(`"./none"`):                  "There is no .tf file in none",
+		call(`"./"`):                      "may not call itself",
+		call(`var.nope`):                  "main.tf:2:10: Unknown variable",
+		call(`terraform_data.a.id`):       "It must be known before anything is deployed",
+		call(`"./${timestamp()}"`):        `no function named "timestamp"`,
+		call(`var.v`) + `variable "v" {}`: "variables that have a value",
 		call(`local.a`) + "locals {\na = local.b\nb = local.a\n}":                           "It must be known",
 		call(`"./${var.v}"`) + "variable \"v\" {\ndefault = \"child\"\nsensitive = true\n}": "must not be sensitive",
 
