@@ -1,6 +1,7 @@
 // Package fetch holds what getting modules and getting providers share: an HTTP
 // client that retries, the discovery of a registry's services, the user's
-// credentials for them, and the unpacking of archives that nobody vouches for.
+// CLI configuration with its credentials and mirrors, and the unpacking of archives
+// that nobody vouches for.
 package fetch
 
 import (

@@ -10,14 +10,17 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl"
+	"github.com/hashicorp/hcl/hcl/ast"
 	svchost "github.com/hashicorp/terraform-svchost"
 	"github.com/juju/errors"
 )
 
-// settings is what the user has set up for OpenTofu or Terraform, by host.
+// settings is what the user has set up for OpenTofu or Terraform. The maps are by host.
 type settings struct {
 	tokens   map[string]string
 	services map[string]map[string]string // these take the place of discovery
+
+	installations []installationBlock
 }
 
 // settings is read on each use, so that a running agent sees a renewed token.
@@ -66,7 +69,7 @@ func (c *Client) settingsFiles() []string {
 	return names
 }
 
-func (s settings) read(name string) error {
+func (s *settings) read(name string) error {
 	content, err := os.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -81,10 +84,17 @@ func (s settings) read(name string) error {
 			Services map[string]any `hcl:"services"` // some are objects
 		} `hcl:"host"`
 	}
-	if err := hcl.Unmarshal(content, &file); err != nil {
+	syntax, err := hcl.ParseBytes(content)
+	if err == nil {
+		err = hcl.DecodeObject(&file, syntax)
+	}
+	if err != nil {
 		// The parser goes on to quote what it met, which may be a token.
 		place, _, _ := strings.Cut(err.Error(), ": ")
 		return Invalidf("it does not parse (%s)", place)
+	}
+	if root, ok := syntax.Node.(*ast.ObjectList); ok {
+		s.installations = append(s.installations, installationBlocks(name, root)...)
 	}
 	for host, credentials := range file.Credentials {
 		s.tokens[normalHost(host)] = credentials.Token

@@ -32,7 +32,7 @@ func ParseProvider(text string) (Constraint, error) {
 	if err != nil {
 		return Constraint{}, invalid(text)
 	}
-	return Constraint{accepts: func(v *version.Version) bool {
+	return Constraint{exact: exactTerm(text), accepts: func(v *version.Version) bool {
 		same, err := versions.ParseVersion(v.String())
 		return err == nil && set.Has(same)
 	}}, nil
@@ -47,23 +47,27 @@ func ParseModule(text string) (Constraint, error) {
 	if err != nil {
 		return Constraint{}, invalid(text)
 	}
-	c := Constraint{}
-	for _, term := range terms {
-		if v, err := version.NewSemver(strings.Trim(term.String(), "= \t")); err == nil {
-			c.exact = v
-		}
-	}
+	c := Constraint{exact: exactTerm(text)}
 	// A prerelease is taken only if the one term names it.
 	named := len(terms) == 1 && c.exact != nil
 	c.accepts = func(v *version.Version) bool { return (named || v.Prerelease() == "") && terms.Check(v) }
 	return c, nil
 }
 
+func exactTerm(text string) *version.Version {
+	for term := range strings.SplitSeq(text, ",") {
+		if v, err := version.NewSemver(strings.Trim(term, "= \t")); err == nil {
+			return v
+		}
+	}
+	return nil
+}
+
 func invalid(text string) error {
 	return errors.NewNotValid(nil, fmt.Sprintf(`%q is not a version constraint such as "~> 2.1"`, text))
 }
 
-// Exact returns the version that one of a module's terms names outright, or nil. No other
+// Exact returns the version that one of the terms names outright, or nil. No other
 // version is accepted then, and the other terms may rule out this one too.
 func (c Constraint) Exact() *version.Version { return c.exact }
 

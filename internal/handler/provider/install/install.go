@@ -1,20 +1,17 @@
 // Package install gets an agent the binaries of providers: from its folders, from
-// its cache, or else from a network mirror or the provider's registry.
+// its cache, or else from a mirror or the provider's registry.
 //
-// Whatever is at hand and meets a requirement is used without asking the network, so
-// no provider is ever upgraded unasked.
+// Whatever is in the folders or the cache and meets a requirement is used without
+// asking the network, so no provider is ever upgraded unasked.
 package install
 
 import (
 	"cmp"
 	"context"
-	"net/url"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
-	tfaddr "github.com/hashicorp/terraform-registry-address"
 	"github.com/juju/errors"
 	"go.uber.org/zap"
 
@@ -29,7 +26,8 @@ type Config struct {
 	Dirs []string // see provider.Find
 	// Mirror is the URL of a network mirror, for what Dirs lack.
 	Mirror string
-	// Registries lets each provider's own registry take the place of a Mirror that is not set.
+	// Registries lets each provider's own registry take the place of a Mirror that is not set. If the
+	// CLI configuration has a provider_installation block, that says where to look instead.
 	Registries bool
 	// Cache is the folder for what is downloaded or unpacked. Any number of processes
 	// may share it. It is made when it is first needed.
@@ -39,19 +37,20 @@ type Config struct {
 
 // Validate refuses, as errors.NotValid, a mirror that could never be used.
 func (c Config) Validate() error {
-	_, err := c.mirrorURL()
+	if c.Mirror == "" {
+		return nil
+	}
+	_, err := fetch.ParseMirrorURL(c.Mirror)
 	return err
 }
 
-func (c Config) mirrorURL() (*url.URL, error) {
+// methods returns where a provider that Dirs lack may come from.
+func (c Config) methods(address fetch.ProviderAddress) ([]fetch.Method, error) {
 	if c.Mirror == "" {
-		return nil, nil
+		return c.Client.InstallationMethods(address)
 	}
-	u, err := url.Parse(c.Mirror)
-	if err != nil {
-		return nil, fetch.Invalidf("the mirror's URL is not valid")
-	}
-	return u, fetch.CheckPrivate(u)
+	u, err := fetch.ParseMirrorURL(c.Mirror)
+	return []fetch.Method{{Kind: fetch.NetworkMirror, URL: u}}, err
 }
 
 // Installer is safe for concurrent use.
@@ -59,8 +58,8 @@ type Installer struct {
 	config Config
 	logger *zap.Logger
 	cache  cache
-	// refused holds an error by download.refusalKey, so that each retry of each
-	// resource does not download a package again only to refuse it.
+	// refused holds an error by the published and the locked hashes, so that each retry of
+	// each resource does not download a package again only to refuse it.
 	refused sync.Map
 }
 
@@ -80,11 +79,8 @@ func New(config Config, logger *zap.Logger) *Installer {
 func (i *Installer) Binary(ctx context.Context, requirement model.Requirement) (provider.Binary, error) {
 	found, err := provider.Find(i.config.Dirs, requirement)
 	switch {
-	case err == nil && !found.Packed():
-		return found, nil
 	case err == nil:
-		binary, err := i.unpack(ctx, found, requirement.Hashes)
-		return binary, errors.Annotatef(err, "provider %s in %s", found, found.Path)
+		return i.ready(ctx, found, requirement.Hashes)
 	case !errors.Is(err, errors.NotFound) || i.config.Mirror == "" && !i.config.Registries:
 		return provider.Binary{}, err
 	}
@@ -112,6 +108,15 @@ func (i *Installer) folder(parts ...string) (string, error) {
 	return filepath.Abs(filepath.Join(append([]string{i.config.Cache}, parts...)...))
 }
 
+// ready returns a binary that can be run, for one that was found in a folder.
+func (i *Installer) ready(ctx context.Context, found provider.Binary, locked []string) (provider.Binary, error) {
+	if !found.Packed() {
+		return found, nil
+	}
+	binary, err := i.unpack(ctx, found, locked)
+	return binary, errors.Annotatef(err, "provider %s in %s", found, found.Path)
+}
+
 // unpack puts an archive from a provider folder into the cache, apart from the downloads. It may be
 // someone's own build, which another agent with the same cache must not take for the published one.
 func (i *Installer) unpack(ctx context.Context, packed provider.Binary, locked []string) (provider.Binary, error) {
@@ -133,44 +138,18 @@ func (i *Installer) install(ctx context.Context, requirement model.Requirement) 
 	if err != nil {
 		return provider.Binary{}, err
 	}
-	address, err := parseAddress(requirement.Source)
+	s, err := i.newSearch(requirement)
 	if err != nil {
 		return provider.Binary{}, err
 	}
-	versions, err := i.folder("downloads", address.host, address.namespace, address.name)
+	chosen, err := s.choose(ctx, wanted)
 	if err != nil {
 		return provider.Binary{}, err
 	}
-	// A version that was installed stays the choice even if its files are damaged.
-	installed := slices.DeleteFunc(provider.Names(versions), func(number string) bool {
-		return len(entries(filepath.Join(versions, number, provider.Platform))) == 0
-	})
-	d := &download{Installer: i, address: address, locked: requirement.Hashes}
-	if d.version, err = wanted.Newest(installed); err != nil {
-		if err := d.choose(ctx, wanted); err != nil {
-			return provider.Binary{}, err
-		}
+	binary := provider.Binary{Source: requirement.Source, Version: chosen.String(), Path: s.local[chosen.String()]}
+	if binary.Path != "" {
+		return i.ready(ctx, binary, requirement.Hashes)
 	}
-	binary := provider.Binary{Source: requirement.Source, Version: d.version.String()}
-	binary.Path, err = i.cache.ensure(ctx, filepath.Join(versions, binary.Version, provider.Platform), d.locked,
-		func(scratch string) (archive, error) { return d.get(ctx, scratch) })
-	if errors.Is(err, errNotLocked) && d.refusalKey != "" {
-		i.refused.Store(d.refusalKey, err)
-	}
+	binary.Path, err = s.download(ctx, chosen)
 	return binary, err
-}
-
-// address is a source whose parts are fit for paths and URLs.
-type address struct{ host, namespace, name string }
-
-func parseAddress(source model.ProviderSource) (address, error) {
-	text := string(source)
-	if strings.Count(text, "/") == 1 {
-		text = fetch.DefaultRegistry + "/" + text
-	}
-	parsed, err := tfaddr.ParseProviderSource(text)
-	if err != nil || strings.Count(text, "/") != 2 {
-		return address{}, fetch.Invalidf("%q is not a provider's source", source)
-	}
-	return address{parsed.Hostname.String(), parsed.Namespace, parsed.Type}, nil
 }

@@ -14,27 +14,19 @@ import (
 	"github.com/reeve/reeve/internal/handler/provider"
 )
 
-// otherPublicRegistry is the host under which Terraform, unlike OpenTofu, puts public providers in a
-// mirror.
-const otherPublicRegistry = "registry.terraform.io"
-
 // mirror speaks the provider network mirror protocol.
 type mirror struct {
 	service *fetch.Service
-	address address
+	address fetch.ProviderAddress
 }
 
 func (m *mirror) versions(ctx context.Context) ([]string, error) {
-	hosts := []string{m.address.host}
-	if m.address.host == fetch.DefaultRegistry {
-		hosts = append(hosts, otherPublicRegistry)
-	}
 	var missing error
-	for _, host := range hosts {
+	for _, host := range m.address.Hosts() {
 		var index struct{ Versions map[string]struct{} }
-		_, err := m.service.JSON(ctx, &index, host, m.address.namespace, m.address.name, "index.json")
+		_, err := m.service.JSON(ctx, &index, host, m.address.Namespace, m.address.Name, "index.json")
 		if err == nil {
-			m.address.host = host
+			m.address.Host = host
 			return slices.Collect(maps.Keys(index.Versions)), nil
 		}
 		if !errors.Is(err, errors.NotFound) {
@@ -52,7 +44,7 @@ func (m *mirror) locate(ctx context.Context, version string) (*url.URL, []string
 			Hashes []string
 		}
 	}
-	document, err := m.service.JSON(ctx, &list, m.address.host, m.address.namespace, m.address.name, version+".json")
+	document, err := m.service.JSON(ctx, &list, m.address.Host, m.address.Namespace, m.address.Name, version+".json")
 	if err != nil {
 		return nil, nil, err
 	}

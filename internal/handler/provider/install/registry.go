@@ -21,15 +21,15 @@ import (
 type registry struct {
 	client  *fetch.Client
 	service *fetch.Service
-	address address
+	address fetch.ProviderAddress
 	logger  *zap.Logger
 }
 
 func (r *registry) versions(ctx context.Context) ([]string, error) {
 	var list struct{ Versions []struct{ Version string } }
-	_, err := r.service.JSON(ctx, &list, r.address.namespace, r.address.name, "versions")
+	_, err := r.service.JSON(ctx, &list, r.address.Namespace, r.address.Name, "versions")
 	if errors.Is(err, errors.NotFound) {
-		return nil, errors.NewNotFound(nil, r.address.host+" does not have it; check its source in required_providers")
+		return nil, errors.NewNotFound(nil, r.address.Host+" does not have it; check its source in required_providers")
 	}
 	var numbers []string
 	for _, entry := range list.Versions {
@@ -55,9 +55,9 @@ type listing struct {
 
 func (r *registry) locate(ctx context.Context, version string) (*url.URL, []string, error) {
 	var l listing
-	document, err := r.service.JSON(ctx, &l, r.address.namespace, r.address.name, version, "download", runtime.GOOS, runtime.GOARCH)
+	document, err := r.service.JSON(ctx, &l, r.address.Namespace, r.address.Name, version, "download", runtime.GOOS, runtime.GOARCH)
 	if errors.Is(err, errors.NotFound) {
-		return nil, nil, errors.NewNotFound(nil, r.address.host+" has no package of "+version+" for "+provider.Platform)
+		return nil, nil, errors.NewNotFound(nil, r.address.Host+" has no package of "+version+" for "+provider.Platform)
 	} else if err != nil {
 		return nil, nil, err
 	}
@@ -73,7 +73,7 @@ func (r *registry) locate(ctx context.Context, version string) (*url.URL, []stri
 	}
 	sum := strings.ToLower(l.SHA256)
 	if !hasSum(sums, l.Filename, sum) {
-		return nil, nil, fetch.Invalidf("the SHA256SUMS of %s does not list %q with the checksum that %s gives", version, l.Filename, r.address.host)
+		return nil, nil, fetch.Invalidf("the SHA256SUMS of %s does not list %q with the checksum that %s gives", version, l.Filename, r.address.Host)
 	}
 	location, err := link(document, "download_url", l.DownloadURL)
 	return location, []string{"zh:" + sum}, err
@@ -99,8 +99,8 @@ func (r *registry) getLinked(ctx context.Context, document *fetch.Document, fiel
 func (r *registry) checkSignature(ctx context.Context, document *fetch.Document, l listing, sums []byte) error {
 	if len(l.SigningKeys.GPG) == 0 {
 		// Many authors never gave OpenTofu's registry their key, and OpenTofu installs those too.
-		if r.address.host != fetch.DefaultRegistry {
-			return fetch.Invalidf("%s gives no key to check the package's signature with", r.address.host)
+		if r.address.Host != fetch.DefaultRegistry {
+			return fetch.Invalidf("%s gives no key to check the package's signature with", r.address.Host)
 		}
 		r.logger.Warn("the registry has no key for this provider, so only its checksum is checked", zap.String("package", l.Filename))
 		return nil
@@ -124,7 +124,7 @@ func (r *registry) checkSignature(ctx context.Context, document *fetch.Document,
 		// The signature itself is good. Old versions outlive their keys, which the registry still lists.
 		r.logger.Warn("the key that signed this provider has expired", zap.String("package", l.Filename))
 	case err != nil:
-		return fetch.Invalidf("the SHA256SUMS of %s is not signed by a key that %s lists: %v", l.Filename, r.address.host, err)
+		return fetch.Invalidf("the SHA256SUMS of %s is not signed by a key that %s lists: %v", l.Filename, r.address.Host, err)
 	}
 	return nil
 }
