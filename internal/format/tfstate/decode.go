@@ -17,6 +17,8 @@ import (
 
 const pullAdvice = "`tofu state pull` prints the file that is needed"
 
+const errEncrypted = errors.ConstError("the state is encrypted")
+
 // decode parses a file of format 4, and says what any other is.
 func decode(content []byte) (file, error) {
 	text, err := asUTF8(content)
@@ -39,7 +41,7 @@ func decode(content []byte) (file, error) {
 	case err != nil:
 		return file{}, malformed(text, err)
 	case kind.Encrypted != nil:
-		return file{}, invalid("the state is encrypted; run `tofu state pull` where the key is configured, and import what that prints")
+		return file{}, invalid("%w; run `tofu state pull` where the key is configured, and import what that prints", errEncrypted)
 	case kind.Shown != nil:
 		return file{}, invalid("this is the output of `show -json`, which lacks parts of the state; %s", pullAdvice)
 	case kind.Version == nil:

@@ -27,11 +27,12 @@ type file struct {
 	LanguageVersion string            `json:"terraform_version"`
 	Serial          int64             `json:"serial"`
 	Lineage         string            `json:"lineage"`
-	Outputs         map[string]output `json:"outputs"`
+	Outputs         map[string]Output `json:"outputs"`
 	Resources       []block           `json:"resources"`
 }
 
-type output struct {
+// Output is an output as a state file has it. Its type is in cty's JSON notation.
+type Output struct {
 	Value     json.RawMessage `json:"value"`
 	Type      json.RawMessage `json:"type"`
 	Sensitive bool            `json:"sensitive,omitempty"`

@@ -14,7 +14,6 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
-	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // Import is what a state file holds, as a model.Request adopts it.
@@ -29,19 +28,12 @@ func Read(content []byte) (Import, error) {
 	if err != nil {
 		return Import{}, err
 	}
-	read := Import{Outputs: make(map[string]model.Output, len(f.Outputs))}
+	var read Import
 	if read.Resources, err = readResources(f.Resources); err != nil {
 		return Import{}, err
 	}
-	for _, name := range slices.Sorted(maps.Keys(f.Outputs)) {
-		out := f.Outputs[name]
-		value, err := codec.FromTypedJSON(out.Value, out.Type)
-		if refusal, ok := errors.AsType[*limit.Error](err); ok {
-			return Import{}, errors.Annotatef(refusal, "the output %q", name)
-		} else if err != nil {
-			return Import{}, invalid("the output %q has no value of the type that it states", name)
-		}
-		read.Outputs[name] = model.Output{Value: value, Sensitive: out.Sensitive}
+	if read.Outputs, err = readOutputs(f.Outputs); err != nil {
+		return Import{}, err
 	}
 	return read, nil
 }

@@ -29,7 +29,7 @@ type Export struct {
 func Write(snapshot model.Snapshot, lineage string, serial int64) (Export, error) {
 	f := file{
 		Version: formatVersion, LanguageVersion: languageVersion, Serial: serial, Lineage: lineage,
-		Outputs: map[string]output{},
+		Outputs: map[string]Output{},
 	}
 	w := &writer{graph: newGraph(snapshot.Resources), caveats: map[caveat][]string{}}
 	var err error
@@ -235,12 +235,12 @@ func writeState(state model.State) (instance, error) {
 }
 
 // addOutput passes over a null value, as OpenTofu does.
-func addOutput(outputs map[string]output, name string, stored model.Output) error {
+func addOutput(outputs map[string]Output, name string, stored model.Output) error {
 	value, err := codec.Decode(stored.Value)
 	if err != nil || value.IsNull() {
 		return err
 	}
-	out := output{Sensitive: stored.Sensitive || len(stored.Value.SensitiveToLanguage()) > 0}
+	out := Output{Sensitive: stored.Sensitive || len(stored.Value.SensitiveToLanguage()) > 0}
 	if out.Value, err = ctyjson.Marshal(value, value.Type()); err != nil {
 		return err
 	}
