@@ -54,7 +54,8 @@ type Handler interface {
 	// object, or the zero Object if it learned nothing. When ctx is cancelled it
 	// asks the work to stop, and still waits for the answer.
 	Apply(ctx context.Context, call Call, goal Goal, plan Plan) (Object, error)
-	// ReadData reads a data source.
+	// ReadData reads a data source. Unlike any other value, its result may have parts that are marked
+	// model.Copied, because they are secrets which no schema names.
 	ReadData(ctx context.Context, call Call, config cty.Value) (cty.Value, error)
 }
 

@@ -108,8 +108,17 @@ func (a *action) readValue(ctx context.Context, doing string, read func(context.
 	if value.IsNull() || !value.IsWhollyKnown() {
 		return errors.New("the provider answered with a missing or unfinished value, which is a bug in the provider")
 	}
+	value, marked := value.UnmarkDeepWithPaths()
+	copies := a.call.Type.Schema.Block.CredentialPaths(value)
+	for _, part := range marked {
+		copies = append(copies, model.PathOf(part.Path))
+	}
 	a.call.Log.Infof("read")
-	return a.record(Object{Value: value}, a.call.Sensitive, false)
+	if err := a.record(Object{Value: value}, a.call.Sensitive, false); err != nil {
+		return err
+	}
+	a.state.Value = a.state.Value.WithCopies(copies)
+	return nil
 }
 
 // callFunction reads the data source that stands for a call of a function.

@@ -56,6 +56,15 @@ type Attribute struct {
 	Computed  bool     `json:"computed,omitempty"`
 	Sensitive bool     `json:"sensitive,omitempty"`
 	WriteOnly bool     `json:"write_only,omitempty"`
+
+	// Credentials may be set for a built-in type's attribute of dynamic type, whose parts have no schemas.
+	Credentials CredentialFinder `json:"-"`
+}
+
+// CredentialFinder finds the parts of an attribute's value that are masked, although the language does not
+// call them sensitive. The value is unmarked, and may be null or have unknown parts.
+type CredentialFinder interface {
+	Find(value cty.Value) []Path
 }
 
 // Nested describes an attribute that is made of objects, whose own attributes have schemas.
@@ -144,12 +153,29 @@ func (a *Attribute) ConfigType() cty.Type {
 }
 
 // SensitivePaths returns the parts of an unmarked value of this block that the
-// schema declares sensitive or write-only.
+// schema declares sensitive or write-only, and its CredentialPaths.
 func (b *Block) SensitivePaths(value cty.Value) []Path {
-	return b.paths(value, nil, func(a *Attribute) bool { return a.Sensitive || a.WriteOnly })
+	return append(b.paths(value, nil, func(a *Attribute) bool { return a.Sensitive || a.WriteOnly }), b.CredentialPaths(value)...)
 }
 
-// MarkedPaths is like SensitivePaths, but leaves out what is only write-only. These are the paths to store
+// CredentialPaths returns what Attribute.Credentials finds in an unmarked value of this block.
+func (b *Block) CredentialPaths(value cty.Value) (paths []Path) {
+	if b == nil {
+		return nil
+	}
+	for name, attribute := range b.Attributes {
+		if attribute.Credentials == nil {
+			continue
+		}
+		part, _ := Child(value, name)
+		for _, path := range attribute.Credentials.Find(part) {
+			paths = append(paths, append(Path{name}, path...))
+		}
+	}
+	return paths
+}
+
+// MarkedPaths is like SensitivePaths, but has only what is declared sensitive. These are the paths to store
 // with a value, since OpenTofu plans an update for a state that marks any other.
 func (b *Block) MarkedPaths(value cty.Value) []Path {
 	return b.paths(value, nil, func(a *Attribute) bool { return a.Sensitive })
