@@ -34,7 +34,7 @@ var layers = []string{
 
 // confined names the only packages that may import a library.
 var confined = map[string][]string{
-	"github.com/jackc/pgx":              {"state", "internal/system/postgres"},
+	"github.com/jackc/pgx":              {"state", "internal/system/postgres", "internal/handler/builtin/remotestate"},
 	"github.com/asynkron/protoactor-go": {"actors"},
 	"connectrpc.com/connect":            {"facade"},
 	// The command line is a client of the API, and providers speak protobuf too.

@@ -13,11 +13,14 @@ type ProviderSource string
 // The sources of the types that are built into every agent.
 const (
 	HostProvider      ProviderSource = "reeve/host"                     // host_*
-	TerraformProvider ProviderSource = "terraform.io/builtin/terraform" // terraform_data
+	TerraformProvider ProviderSource = "terraform.io/builtin/terraform" // terraform_data and terraform_remote_state
 )
 
 // CommandType is the one type that has no object to read: it only stands for a command that has run.
 const CommandType = "host_exec"
+
+// RemoteStateType is the data source that reads the outputs of another state.
+const RemoteStateType = "terraform_remote_state"
 
 // SourceAt returns the source of a provider in the registry at a host.
 func SourceAt(host, namespace, providerType string) ProviderSource {

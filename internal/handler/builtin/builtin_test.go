@@ -27,7 +27,7 @@ func TestEveryBuildHasAHandlerAndRules(t *testing.T) {
 }
 
 func TestTerraformData(t *testing.T) {
-	d := handlertest.New(t, terraform, "terraform_data")
+	d := handlertest.New(t, terraform(""), "terraform_data")
 	id := d.Deploy(``).Did(model.Created).Text("id")
 	d.Deploy(``).Did(model.Unchanged)
 	d.Plan(`input = "a"`).Shows("output: null -> (known after apply)")
@@ -47,7 +47,7 @@ func TestTerraformData(t *testing.T) {
 }
 
 func TestTerraformDataFromElsewhere(t *testing.T) {
-	d := handlertest.New(t, terraform, "terraform_data")
+	d := handlertest.New(t, terraform(""), "terraform_data")
 	d.Import("given", ``).Did(model.Unchanged)
 	if d.Plan(``).Same().Text("id") != "given" {
 		t.Fatal("an import keeps its id")
@@ -66,7 +66,7 @@ func TestTerraformDataFromElsewhere(t *testing.T) {
 }
 
 func TestTerraformDataTakesOverANullResource(t *testing.T) {
-	d := handlertest.New(t, terraform, "terraform_data")
+	d := handlertest.New(t, terraform(""), "terraform_data")
 	from := func(address model.Address) *model.State {
 		d.Adopt(`{"id": "7", "triggers": {"k": "hush"}}`, model.Path{"triggers", "k"})
 		d.Task.Prior.Origin = &model.Origin{Address: address, Source: "hashicorp/null"}

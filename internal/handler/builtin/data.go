@@ -12,20 +12,14 @@ import (
 	"github.com/reeve/reeve/internal/model"
 )
 
-var terraform = handler.Native{
-	Catalog: handler.NewCatalog(&model.ProviderSchema{
-		Config: &model.Block{},
-		Resources: map[string]*model.Schema{"terraform_data": {
-			Rules: data{},
-			Block: &model.Block{Attributes: map[string]*model.Attribute{
-				"input":            {Type: cty.DynamicPseudoType, Optional: true},
-				"triggers_replace": {Type: cty.DynamicPseudoType, Optional: true},
-				"output":           {Type: cty.DynamicPseudoType, Computed: true},
-				"id":               {Type: cty.String, Computed: true},
-			}},
-		}},
-	}),
-	Resources: map[string]handler.Resource{"terraform_data": data{}},
+var dataSchema = &model.Schema{
+	Rules: data{},
+	Block: &model.Block{Attributes: map[string]*model.Attribute{
+		"input":            {Type: cty.DynamicPseudoType, Optional: true},
+		"triggers_replace": {Type: cty.DynamicPseudoType, Optional: true},
+		"output":           {Type: cty.DynamicPseudoType, Computed: true},
+		"id":               {Type: cty.String, Computed: true},
+	}},
 }
 
 // data is terraform_data, which exists only in state. As in OpenTofu, output does

@@ -48,7 +48,6 @@ func TestFaultsAreRefusedWithTheirPlace(t *testing.T) {
 		"resource \"x_u\" \"a\" {}":                                `main.tf:1:1: Invalid resource type: hashicorp/x has no type "x_u". Did you mean "x_t"?`,
 		"resource \"x_t\" \"a\" {}":                                `Missing required argument: The argument "name" is required`,
 		"ephemeral \"x_u\" \"a\" {}":                               `main.tf:1:1: Invalid resource type: hashicorp/x has no type "x_u"`,
-		"data \"terraform_remote_state\" \"a\" {}":                 "main.tf:1:1: Reeve does not support reading terraform_remote_state",
 		"variable \"v\" {}":                                        "main.tf:1:1: No value for required variable: Give it with --var v=VALUE",
 		"locals { unused = 1 + \"a\" }":                            "main.tf:1:23: Invalid operand",
 		"module \"m\" { source = \"./\" }":                         "main.tf:1:23: Too many modules",

@@ -68,9 +68,6 @@ func (l *loader) declareResource(s *Symbol, block *hcl.Block) {
 	if attribute, ok := content.Attributes["provider"]; ok {
 		r.providerRef = l.providerReference(attribute.Expr)
 	}
-	if r.IsData && r.TypeName == "terraform_remote_state" {
-		l.unsupported(s.At, "reading terraform_remote_state", "Use a relation, pass the value in as a variable, or look the object up with a data source.")
-	}
 	if block.Type == "resource" && (isReservedRoot(r.TypeName) || slices.Contains([]string{"output", "provider", "import", "check"}, r.TypeName)) {
 		l.problems.Add(block.LabelRanges[0], "Invalid resource type", "That word has a meaning of its own in references.")
 	}

@@ -27,7 +27,7 @@ const (
 type Packing struct {
 	// Modules holds, by Symbol.CallKey, the calls whose source is not a constant relative path.
 	Modules map[string]ModuleLocation `json:"modules,omitempty"`
-	// Folder is path.cwd. It is recorded only if the configuration can see it.
+	// Folder is path.cwd. It is recorded only if the configuration can see it, or reads another state.
 	Folder string `json:"folder,omitempty"`
 	// Searched lists, sorted, the paths outside the root module's folder at which files were looked for.
 	// See funcs.Env.
@@ -42,12 +42,20 @@ type ModuleLocation struct {
 	Package string `json:"package,omitempty"` // which version or commit was fetched, for the record
 }
 
-func (l *loader) readPacking() {
-	content, err := fs.ReadFile(l.config.Files, path.Join(l.config.RootDir, PackingFile))
+// ReadPacking returns the Packing of a release's files. It is empty if they have none.
+func ReadPacking(files fs.FS, rootDir string) (packing Packing, err error) {
+	content, err := fs.ReadFile(files, path.Join(rootDir, PackingFile))
 	if err == nil {
-		err = json.Unmarshal(content, &l.config.Packing)
+		err = json.Unmarshal(content, &packing)
+	} else if errors.Is(err, fs.ErrNotExist) {
+		err = nil
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	return packing, err
+}
+
+func (l *loader) readPacking() {
+	var err error
+	if l.config.Packing, err = ReadPacking(l.config.Files, l.config.RootDir); err != nil {
 		l.problems.Add(hcl.Range{}, "Unreadable "+PackingFile, err.Error()+".")
 	}
 }

@@ -176,6 +176,10 @@ func (p *packer) load(ctx context.Context, b *bundle.Bundle) (*config.Config, er
 	}
 	cfg.Root.Walk(func(m *config.Module) {
 		for _, s := range m.Ordered {
+			// No release holds a state file, so the agent follows a relative path to one from this folder.
+			if err == nil && s.Kind == config.ResourceSymbol && s.Resource.TypeName == model.RemoteStateType {
+				p.folder, err = filepath.Abs(p.dir)
+			}
 			s.EachReads(func(r *config.Reads, where config.Site) {
 				if err == nil && asksForFolder(r) {
 					p.folder, err = filepath.Abs(p.dir)
