@@ -28,6 +28,7 @@ func TestPlainRoutesServeOnlyTheirAudience(t *testing.T) {
 	}
 	for route, audience := range map[string]audience{
 		"/status": anyUser, "/metrics": anyUser, "/state/$ENV": operators, "/debug/pprof/": adminsOverAll,
+		"/state/$ENV/outputs": viewers, "/state/$ENV/outputs?sensitive=true": operators,
 	} {
 		for _, p := range personas {
 			token := strings.TrimPrefix(w.credentials(p).Get("Authorization"), "Bearer ")
