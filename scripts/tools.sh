@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs the programs that Reeve is run, tested and linted with into .tools/.
 #
-#   scripts/tools.sh postgres|tofu|providers|ansible-playbook|chromium|golangci-lint|buf ...
+#   scripts/tools.sh postgres|tofu|terragrunt|providers|ansible-playbook|chromium|golangci-lint|buf ...
 #   scripts/tools.sh aws-providers|cloud-providers|moto_server|vault|kube-apiserver|etcd|sshd ...
 #
 # Programs end up in .tools/bin and providers in .tools/providers, laid out as a
@@ -15,6 +15,7 @@ set -euo pipefail
 
 tools="$(cd "$(dirname "$0")/.." && pwd)/.tools"
 tofu_version=1.11.5
+terragrunt_version=1.0.6
 ansible_version=2.20
 lint_version=2.12.2
 buf_version=1.66.0
@@ -96,6 +97,17 @@ install_tofu() {
 	fi
 	have tofu || die "install OpenTofu (https://opentofu.org/docs/intro/install/) or micromamba, and run this again"
 	ln -sf "$(command -v tofu)" "$tools/bin/"
+}
+
+install_terragrunt() {
+	if have micromamba; then
+		# The package depends on Terraform, but the tests run it with tofu.
+		conda terragrunt --no-deps "terragrunt=$terragrunt_version"
+		ln -sf "$tools/conda/terragrunt/bin/terragrunt" "$tools/bin/"
+		return
+	fi
+	have terragrunt || die "install Terragrunt 1.0 or later (https://terragrunt.com) or micromamba, and run this again"
+	ln -sf "$(command -v terragrunt)" "$tools/bin/"
 }
 
 # Only the benchmark runs Ansible. Without micromamba it comes from PyPI.
@@ -221,6 +233,7 @@ need() {
 	case "$1" in
 	postgres) install_postgres ;;
 	tofu) install_tofu ;;
+	terragrunt) install_terragrunt ;;
 	ansible-playbook) install_ansible ;;
 	providers) install_providers ;;
 	golangci-lint) install_go_program golangci-lint "$lint_version" github.com/golangci/golangci-lint/v2/cmd/golangci-lint ;;
