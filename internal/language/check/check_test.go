@@ -152,6 +152,8 @@ func TestAnErrorShowsNoKeyThatWasMadeFromASecret(t *testing.T) {
 
 func TestAnErrorShowsNoSecretThatStandsInItsLine(t *testing.T) {
 	for argument, want := range map[string]string{
+		`conn_str = "password=HUNTER2"`:                `conn_str = "****************"`,
+		`address = "http://a:HUNTER2@b"`:               `address = "******************"`,
 		`db_password = "HUNTER2"`:                      `db_password = "*******"`,
 		`tags = { "token" : "HUNTER2-é", a = var.no }`: `{ "token" : "*********", a = var.no }` + "\n      | " + strings.Repeat(" ", 36) + "^^^^^^",
 		`value = [sensitive("HUN\"TER2"), "public"]`:   `[sensitive("*********"), "public"]`,

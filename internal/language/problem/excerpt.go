@@ -43,11 +43,18 @@ func excerpt(source []byte, at hcl.Range) string {
 // quotedArgument matches a name, or a call of sensitive, with the plain text that is given to it.
 var quotedArgument = regexp.MustCompile(`(?:([\w-]+)"?\s*[=:]|\bsensitive\()\s*"((?:[^"\\$]|\\.|\$[^{"])*)`)
 
+// These match the credentials in a backend's config that are not named like a password.
+var (
+	backendCredential = regexp.MustCompile(`(?i)^(conn_str|authorization|sse_customer_key|client_private_key_pem)$`)
+	urlWithCredential = regexp.MustCompile(`^\w+://[^/]*:[^/]*@`)
+)
+
 // withoutInlineSecrets stars out what looks like a secret in a line of source, which an error is
 // about to show, perhaps in a pipeline's log. Each character keeps its column.
 func withoutInlineSecrets(line string) string {
 	for _, at := range slices.Backward(quotedArgument.FindAllStringSubmatchIndex(line, -1)) {
-		if at[2] < 0 || mask.IsCredentialName(line[at[2]:at[3]]) {
+		if at[2] < 0 || mask.IsCredentialName(line[at[2]:at[3]]) || backendCredential.MatchString(line[at[2]:at[3]]) ||
+			urlWithCredential.MatchString(line[at[4]:at[5]]) {
 			line = line[:at[4]] + strings.Repeat("*", utf8.RuneCountInString(line[at[4]:at[5]])) + line[at[5]:]
 		}
 	}
