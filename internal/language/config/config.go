@@ -29,8 +29,6 @@ type Config struct {
 	constraints map[model.ProviderSource][]string
 	Hashes      map[model.ProviderSource][]string // from the lock file
 	notes       []note
-	// CallsOnAgent says that it may call a function which only an agent can work out.
-	CallsOnAgent bool
 	// Objections holds what OpenTofu refuses although it has a clear meaning. These refuse a new release.
 	// They do not fail the load, since a release that is stored may have them.
 	Objections problem.List

@@ -30,6 +30,8 @@ type Reads struct {
 	References []Reference
 	Calls      []*hclsyntax.FunctionCallExpr
 	PerRelease bool // it calls a function whose result belongs to one release
+	// MayAskAgent says that it calls a built-in function which may have to look at an agent's disk.
+	MayAskAgent bool
 	// Generators is set if it calls a file function. It holds the nearest blocks that its symbol depends on
 	// and that may write files, as sorted groups.
 	Generators []model.Address
@@ -129,7 +131,7 @@ func (l *loader) scan(r *Reads, expr hclsyntax.Expression, bound []string) {
 	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
 		switch node := node.(type) {
 		case *hclsyntax.FunctionCallExpr:
-			r.Calls = append(r.Calls, node)
+			r.Calls, r.MayAskAgent = append(r.Calls, node), r.MayAskAgent || funcs.MayAskAgent(node.Name)
 			r.PerRelease = r.PerRelease || funcs.DependsOnRelease(node.Name) || IsProviderFunction(node.Name)
 		case *hclsyntax.IndexExpr, *hclsyntax.RelativeTraversalExpr:
 			if start, steps, _ := l.chain(node.(hclsyntax.Expression), free, bound); start != nil {

@@ -47,5 +47,4 @@ func (l *loader) checkCall(call *hclsyntax.FunctionCallExpr, m *Module) {
 		return
 	}
 	l.constrain(source, "")
-	l.config.CallsOnAgent = l.config.CallsOnAgent || !source.IsBuiltIn()
 }

@@ -34,9 +34,33 @@ func (l *loader) findGenerators() {
 			s.EachReads(func(r *Reads, _ Site) {
 				if slices.ContainsFunc(r.Calls, func(call *hclsyntax.FunctionCallExpr) bool { return funcs.ReadsFiles(call.Name) }) {
 					r.Generators = above(vertex{symbol: s})
-					l.config.CallsOnAgent = l.config.CallsOnAgent || len(r.Generators) > 0
 				}
 			})
+		}
+	})
+}
+
+// findCallers sets MayCallOnAgent. A resource ends the search, since it is evaluated in any case.
+func (l *loader) findCallers() {
+	found := map[vertex]bool{}
+	var calls func(vertex) bool
+	calls = func(v vertex) bool {
+		may, known := found[v]
+		if known || v.symbol.Kind == ResourceSymbol {
+			return may
+		}
+		v.symbol.EachReads(func(r *Reads, _ Site) {
+			may = may || r.MayAskAgent || slices.ContainsFunc(r.Calls, func(call *hclsyntax.FunctionCallExpr) bool { return IsProviderFunction(call.Name) })
+		})
+		may = may || slices.ContainsFunc(v.edges(nil), func(e edge) bool { return calls(e.to) })
+		found[v] = may
+		return may
+	}
+	l.config.Root.Walk(func(m *Module) {
+		for _, s := range m.Ordered {
+			if s.Kind == OutputSymbol || s.Kind == CheckSymbol {
+				s.MayCallOnAgent = calls(vertex{symbol: s})
+			}
 		}
 	})
 }

@@ -115,7 +115,7 @@ func (l *loader) load() (*Config, error) {
 	l.readPacking()
 	l.config.Root = l.loadModule("", ".", nil)
 	// Each stage relies on the ones before, and would only repeat their problems.
-	for _, stage := range []func(){l.resolve, l.checkCycles, l.spreadCreateBeforeDestroy, l.checkConstants, l.findGenerators} {
+	for _, stage := range []func(){l.resolve, l.checkCycles, l.spreadCreateBeforeDestroy, l.checkConstants, l.findGenerators, l.findCallers} {
 		if len(l.problems) == 0 {
 			stage()
 		}

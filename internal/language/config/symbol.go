@@ -46,7 +46,10 @@ type Symbol struct {
 	Value      *Expression
 	Conditions []Condition // validations or preconditions
 	Sensitive  bool
-	Ephemeral  bool   // of a variable, an output or a resource
+	Ephemeral  bool // of a variable, an output or a resource
+	// MayCallOnAgent says that evaluating an output or a check may take a function which only an agent can work out.
+	MayCallOnAgent bool
+
 	Deprecated string // why a variable or an output should no longer be used
 	DependsOn  []*Expression
 

@@ -349,7 +349,7 @@ func (e *Evaluator) watches(c cell, s *config.Symbol) bool {
 	case e.mode != liveMode:
 		return true
 	case s.Kind == config.CheckSymbol, s.Kind == config.OutputSymbol && c.module == rootInstance:
-		return e.config.CallsOnAgent // the release is not deployed before their calls are made
+		return s.MayCallOnAgent // the release is not deployed before their calls are made
 	}
 	return c.kind != valueCell && !s.Ephemeral // which has no row
 }

@@ -32,20 +32,24 @@ func (e *Evaluator) functionsFor(sc scope, r *config.Reads, t *trace) map[string
 }
 
 func (e *Evaluator) callsOnAgent(r *config.Reads) bool {
-	return e.readsGenerated(r) || slices.ContainsFunc(r.Calls, func(call *hclsyntax.FunctionCallExpr) bool { return config.IsProviderFunction(call.Name) })
+	return e.looksAtAgent(r) || slices.ContainsFunc(r.Calls, func(call *hclsyntax.FunctionCallExpr) bool { return config.IsProviderFunction(call.Name) })
 }
 
-func (e *Evaluator) readsGenerated(r *config.Reads) bool {
-	return len(r.Generators) > 0 && e.inputs.Release.SeesGenerated
+func (e *Evaluator) looksAtAgent(r *config.Reads) bool {
+	return r.MayAskAgent && e.inputs.Release.SeesGenerated
 }
 
 // libraryFor returns what the built-in functions may know, for expressions that make the given calls.
 func (e *Evaluator) libraryFor(r *config.Reads, t *trace) funcs.Env {
 	library := e.library
-	if e.readsGenerated(r) {
-		library.PrefersRelease = e.mode != liveMode
+	if e.looksAtAgent(r) {
+		library.Generated, library.PrefersRelease = len(r.Generators) > 0, e.mode != liveMode
 		library.OnAgent = func(name string, arguments []cty.Value) (cty.Value, error) {
-			return e.callOnAgent(call{model.HostProvider, name, arguments, r.Generators}, t)
+			c := call{source: model.HostProvider, name: name, arguments: arguments}
+			if funcs.ReadsFiles(name) {
+				c.after = r.Generators
+			}
+			return e.callOnAgent(c, t)
 		}
 	}
 	return library

@@ -220,13 +220,3 @@ func absPathFunc(s scope) function.Function {
 
 func baseName(name string) (string, error) { return path.Base(name), nil }
 func dirName(name string) (string, error)  { return path.Dir(name), nil }
-
-// pathExpand must not leave a ~ in place: most providers would take it as the name
-// of a folder, and write there.
-func pathExpand(name string) (string, error) {
-	if strings.HasPrefix(name, "~") {
-		return "", errors.New("~ cannot be expanded, because the controller evaluates this and knows no home folder on the agent; " +
-			"write the whole path, or take the home folder from a variable")
-	}
-	return name, nil
-}

@@ -12,7 +12,7 @@
 //     templatefile and templatestring, whose templates may call them. The forms in
 //     Table have no randomness: there, what would be random is unknown.
 //   - abspath starts from Env.Folder. Without that it only cleans a path.
-//   - pathexpand refuses a path that starts with ~, since there is no home folder.
+//   - pathexpand takes ~ for an agent's home folder. Without Env.OnAgent it refuses that.
 //   - bcrypt's cost and base64gunzip's result are bounded, as a controller is shared.
 //
 // No error quotes an argument that is marked as sensitive.
@@ -46,11 +46,12 @@ type Env struct {
 	Searched []string
 	// LeftOut lists the private files that were there and that Files lacks.
 	LeftOut bundle.LeftOut
-	// OnAgent, if set, has the file functions look into an agent's work folder instead of Files. It returns
-	// what OnDisk gives there, or an unknown value until that has answered.
+	// OnAgent, if set, returns what OnDisk gives on an agent, or an unknown value until that has answered. It is
+	// asked about ~, and about the absolute paths that lie outside the release.
 	OnAgent func(name string, args []cty.Value) (cty.Value, error)
-	// PrefersRelease has them use Files all the same, for a file that is there.
-	PrefersRelease bool
+	// Generated has it asked about the other paths too, since the agent's work folder may have newer files than
+	// Files. With PrefersRelease, that is so only for a file that Files lacks.
+	Generated, PrefersRelease bool
 	// Meter, if set, is the one that the calls are evaluated under, so that templates
 	// count with what renders them. Then the functions are not safe for concurrent use.
 	Meter *guard.Meter
@@ -86,6 +87,11 @@ func IsSeeded(name string) bool { return needsOf(name)&needsSeed != 0 }
 // knows the folder.
 func DependsOnRelease(name string) bool { return needsOf(name) != 0 }
 
+// MayAskAgent reports whether a function uses Env.OnAgent.
+func MayAskAgent(name string) bool {
+	return needsOf(name)&(needsFiles|needsHome) != 0
+}
+
 // ReadsFiles reports whether a function's first argument is a path in Env.Files: a
 // folder for fileset, and otherwise a file. It is false for templatestring, though
 // its template may call such a function.
@@ -104,7 +110,7 @@ type scope struct {
 func (s scope) function(name string) (function.Function, bool) {
 	if b, ok := bindings[strings.TrimPrefix(name, corePrefix)]; ok {
 		if s.OnAgent != nil && b.needs == needsFiles {
-			return s.generatedFunc(strings.TrimPrefix(name, corePrefix), b.make(s)), true
+			return s.agentFunc(strings.TrimPrefix(name, corePrefix), b.make(s)), true
 		}
 		return b.make(s), true
 	}

@@ -197,7 +197,7 @@ func TestWhatFunctionsDependOn(t *testing.T) {
 		bare := strings.TrimPrefix(name, "core::")
 		files := strings.HasPrefix(bare, "file") || bare == "templatefile"
 		random := bare == "uuid" || bare == "bcrypt" || strings.HasPrefix(bare, "template")
-		want := [...]bool{files, random, random, files || random || strings.HasSuffix(bare, "timestamp") || bare == "abspath"}
+		want := [...]bool{files, random, random, files || random || strings.HasSuffix(bare, "timestamp") || bare == "abspath" || bare == "pathexpand"}
 		_, ok := release.Seeded(name, nil)
 		if got := [...]bool{funcs.ReadsFiles(name), funcs.IsSeeded(name), ok, funcs.DependsOnRelease(name)}; got != want {
 			t.Errorf("%s: got %v, want %v", name, got, want)

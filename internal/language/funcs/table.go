@@ -94,9 +94,8 @@ var pure = withCoreNames(map[string]function.Function{
 	"yamlencode":       ctyyaml.YAMLEncodeFunc,
 
 	// Paths.
-	"basename":   stringFunc("path", baseName),
-	"dirname":    stringFunc("path", dirName),
-	"pathexpand": stringFunc("path", pathExpand),
+	"basename": stringFunc("path", baseName),
+	"dirname":  stringFunc("path", dirName),
 
 	// Times.
 	"formatdate": withPrivateErrors(stdlib.FormatDateFunc),
@@ -151,6 +150,7 @@ const (
 	needsTime
 	needsSeed
 	needsFolder
+	needsHome
 )
 
 // binding is a function that has yet to be given its scope.
@@ -169,6 +169,7 @@ func init() {
 		"fileexists":     {needsFiles, fileExistsFunc},
 		"fileset":        {needsFiles, fileSetFunc},
 		"abspath":        {needsFolder, absPathFunc},
+		"pathexpand":     {needsHome, pathExpandFunc},
 		"plantimestamp":  {needsTime, timestampFunc},
 		"timestamp":      {needsTime, timestampFunc},
 		"bcrypt":         {needsSeed, bcryptFunc},

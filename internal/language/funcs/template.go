@@ -25,8 +25,8 @@ const errTooDeep = errors.ConstError("templates are nested too deeply; one of th
 // templateFileFunc gives a sensitive result if any variable is, used or not.
 func templateFileFunc(s scope) function.Function {
 	return s.templateFunc("path", cty.Value.UnmarkDeep, func(arg cty.Value) (string, string, error) {
-		if s.OnAgent != nil {
-			return s.loadGenerated(arg)
+		if s.asksAgent(arg) {
+			return s.loadFromAgent(arg)
 		}
 		content, err := s.readFile(arg)
 		if err != nil {

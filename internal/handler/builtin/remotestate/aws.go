@@ -19,6 +19,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sts"
 	"github.com/aws/aws-sdk-go-v2/service/sts/types"
 	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/language/funcs"
 )
 
 // awsConfig returns the SDK's configuration for the s3 backend, with the identity that is to read the
@@ -86,9 +88,10 @@ func loadOptions(r request) (config.LoadOptions, error) {
 
 // onAgent returns the path at which the aws provider would find a file, since it runs in the work folder.
 func (r request) onAgent(name string) string {
-	if rest, ok := strings.CutPrefix(name, "~/"); ok {
-		return filepath.Join(os.Getenv("HOME"), rest)
-	} else if filepath.IsAbs(name) {
+	if expanded, err := funcs.ExpandHome(name); err == nil {
+		name = expanded
+	}
+	if filepath.IsAbs(name) {
 		return name
 	}
 	return filepath.Join(r.workDir, name)

@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/juju/errors"
@@ -11,6 +10,7 @@ import (
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/handler/host/resource"
 	"github.com/reeve/reeve/internal/handler/sshclient"
+	"github.com/reeve/reeve/internal/language/funcs"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -84,10 +84,8 @@ func remoteWork(log *handler.Log, workDir string, r model.Remote, out *output) (
 
 // locate returns where a provisioner's path leads. It may start from ~, which is the agent's home.
 func locate(workDir, name string) string {
-	if rest, ok := strings.CutPrefix(name, "~/"); ok {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.Join(home, rest)
-		}
+	if expanded, err := funcs.ExpandHome(name); err == nil {
+		return within(workDir, expanded)
 	}
 	return within(workDir, name)
 }

@@ -3,8 +3,10 @@ package funcs
 import (
 	"io/fs"
 	"os"
+	"os/user"
 	"path"
 	"path/filepath"
+	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/juju/errors"
@@ -16,13 +18,37 @@ import (
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
-// This file has the file functions for where a resource may have written the file. The evaluator's half
-// asks an agent, and OnDisk answers there.
+// This file has the functions for what only an agent can see: its home folder, the files outside the release,
+// and those that a resource may have written. The evaluator's half asks the agent, and OnDisk answers there.
 
 const errUnanswered = errors.ConstError("the agent has not answered yet")
 
-// generatedFunc returns the form of a file function that asks the agent. Released is the form that reads Files.
-func (s scope) generatedFunc(name string, released function.Function) function.Function {
+// asksAgent reports whether a file function's path is for the agent to follow.
+func (s scope) asksAgent(arg cty.Value) bool {
+	_, outside := s.locate(arg)
+	return s.OnAgent != nil && (s.Generated || outside != nil)
+}
+
+// pathExpandFunc must not leave a ~ in place: most providers would take it as the name of a folder, and write there.
+func pathExpandFunc(s scope) function.Function {
+	return onPaths(cty.String, []function.Parameter{pathParam("path")}, func(args []cty.Value) (cty.Value, error) {
+		if !strings.HasPrefix(plainString(args[0]), "~") {
+			return args[0], nil
+		} else if s.OnAgent == nil {
+			return cty.NilVal, function.NewArgErrorf(0, "~ cannot be expanded here, where the agent's home folder is not known")
+		}
+		expanded, err := s.OnAgent("pathexpand", args)
+		if err != nil {
+			return cty.NilVal, function.NewArgError(0, err)
+		} else if !expanded.IsKnown() {
+			return cty.UnknownVal(cty.String), nil
+		}
+		return expanded, nil
+	})
+}
+
+// agentFunc returns the form of a file function that may ask the agent. Released is the form that reads Files.
+func (s scope) agentFunc(name string, released function.Function) function.Function {
 	result := cty.String
 	switch name {
 	case "fileexists":
@@ -31,6 +57,9 @@ func (s scope) generatedFunc(name string, released function.Function) function.F
 		result = cty.Set(cty.String)
 	}
 	return onPaths(result, released.Params(), func(args []cty.Value) (cty.Value, error) {
+		if !s.asksAgent(args[0]) {
+			return released.Call(args)
+		}
 		located, err := s.locate(args[0])
 		_, inRelease := s.stat(located)
 		inRelease = inRelease && err == nil
@@ -62,11 +91,11 @@ func (s scope) missingOnAgent(name string, args []cty.Value) (cty.Value, error) 
 	if err := s.refuseLeftOut(bundle.QuoteGlob(path.Clean(plainString(args[0]))), args[0]); err != nil || name == "fileexists" {
 		return cty.False, err
 	}
-	return cty.NilVal, function.NewArgErrorf(0, "there is no file %s: the release has none, and nothing that this depends on has made one", quoted(args[0]))
+	return cty.NilVal, function.NewArgErrorf(0, "there is no file %s, either in the release or on the agent default", quoted(args[0]))
 }
 
-// loadGenerated is how templatefile gets a template that may have been generated.
-func (s scope) loadGenerated(arg cty.Value) (name, source string, err error) {
+// loadFromAgent is how templatefile gets a template that may have been generated.
+func (s scope) loadFromAgent(arg cty.Value) (name, source string, err error) {
 	file, _ := s.function("file")
 	text, err := file.Call([]cty.Value{arg})
 	switch {
@@ -82,7 +111,10 @@ func (s scope) loadGenerated(arg cty.Value) (name, source string, err error) {
 // null if there is no such file or, for fileset, no such folder. A refusal is errors.NotValid.
 func OnDisk(dir, name string, args []cty.Value) (cty.Value, error) {
 	given := args[0].AsString()
-	place := given
+	place, err := ExpandHome(given)
+	if err != nil || name == "pathexpand" {
+		return cty.StringVal(place), err
+	}
 	if !filepath.IsAbs(place) {
 		place = filepath.Join(dir, place)
 	}
@@ -112,6 +144,24 @@ func OnDisk(dir, name string, args []cty.Value) (cty.Value, error) {
 		return cty.NilVal, errors.WithType(limit.ValueSize.Exceeded("the file is too large to be a value"), errors.NotValid)
 	}
 	return cty.StringVal(text), nil
+}
+
+// ExpandHome puts this process's home folder in place of a leading ~. A refusal is errors.NotValid.
+func ExpandHome(name string) (string, error) {
+	rest, ok := strings.CutPrefix(name, "~")
+	if !ok {
+		return name, nil
+	} else if rest != "" && rest[0] != '/' {
+		return "", errkind.Invalidf("only ~ by itself can be expanded, and not another user's home folder")
+	}
+	home, err := os.UserHomeDir()
+	if err != nil { // as for a service that systemd runs as root
+		var account *user.User
+		if account, err = user.Current(); err == nil {
+			home = account.HomeDir
+		}
+	}
+	return filepath.Join(home, rest), errors.Annotate(err, "finding the agent's home folder")
 }
 
 func globOnDisk(folder, pattern string) (cty.Value, error) {
