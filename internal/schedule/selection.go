@@ -21,12 +21,16 @@ func (j *judgement) leftOut() {
 		j.declared()
 	case j.n.want == nil && (rows.IsEmpty(j.row) || j.row.Orphan):
 		j.undeclared() // which destroys nothing
+	case rows.NeedsResolving(j.row):
+		j.showUnknownCreate()
+	case rows.LastFailure(j.row) != nil:
+		j.show(model.Pending, reason+"; its last try failed: "+rows.LastFailure(j.row).Message)
 	case j.row.Drift != "":
-		j.show(model.Pending, j.row.Drift+"; "+reason)
+		j.show(model.Pending, reason+"; it has drifted: "+j.row.Drift)
 	default:
 		j.show(model.Pending, reason)
-		j.out.AddIf(signal.LateDestroy, j.n.want == nil)
 	}
+	j.out.AddIf(signal.LateDestroy, j.n.want == nil && !rows.IsEmpty(j.row) && !j.row.Orphan)
 }
 
 // hasWork reports whether a declared node needs more than to be read again.

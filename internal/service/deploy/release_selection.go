@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
+	"github.com/reeve/reeve/internal/format/tfstate"
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
@@ -29,6 +31,7 @@ func (s *Service) selectFrom(ctx context.Context, env state.Environment, draft D
 	}
 	given := draft.Selection
 	selection := model.Selection{Targets: parse(given.Targets), Excludes: parse(given.Excludes), Replace: parse(given.Replace)}
+	draft.Message = cmp.Or(draft.Message, describe(selection, draft.Destroy))
 	switch {
 	case failure != nil:
 		return draft, selection, failure
@@ -43,9 +46,26 @@ func (s *Service) selectFrom(ctx context.Context, env state.Environment, draft D
 	if err == nil && len(newest.Manifest.Files) == 0 {
 		err = errkind.Invalidf("release %d declares nothing, so no part of it can be chosen; `reeve destroy` destroys all that is left", newest.Number)
 	}
-	draft.Destroy, draft.Rollback, draft.Message = false, newest.Number, cmp.Or(draft.Message, "destroy of a part")
-	selection.Destroy = true
+	draft.Destroy, draft.Rollback, selection.Destroy = false, newest.Number, true
 	return draft, selection, err
+}
+
+// describe says what a selection is, for a release that has no other message. It returns "" for none.
+func describe(selection model.Selection, destroys bool) string {
+	var parts []string
+	if destroys && selection.IsPartial() {
+		parts = append(parts, "destroy")
+	}
+	if len(selection.Targets) > 0 {
+		parts = append(parts, "only "+tfstate.Enumerate(selection.Targets))
+	}
+	if len(selection.Excludes) > 0 {
+		parts = append(parts, "all but "+tfstate.Enumerate(selection.Excludes))
+	}
+	if len(selection.Replace) > 0 {
+		parts = append(parts, "replacing "+tfstate.Enumerate(selection.Replace))
+	}
+	return strings.Join(parts, " ")
 }
 
 // checkSelection refuses an address that names nothing. A mistyped exclude would change what it was meant to spare.
