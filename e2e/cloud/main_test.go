@@ -2,7 +2,8 @@
 
 // Package cloud runs Reeve with the real aws, vault, kubernetes and helm providers. They
 // talk to moto (which imitates AWS), a Vault dev server and kube-apiserver, all in a network
-// namespace that has only loopback. `make test-cloud` installs those and runs the tests.
+// namespace that has only loopback. The SSH provisioners are tested there too, against a real sshd.
+// `make test-cloud` installs those and runs the tests.
 //
 // The tests of edits hold each plan to OpenTofu's. The others cause trouble and leave Reeve
 // alone with it. Both judge by what the servers were asked and what they hold.
