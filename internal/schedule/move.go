@@ -93,7 +93,7 @@ func (s *Scheduler) redirectUsers(from, to *node) {
 // takeOverThing gives a node the object that owns the thing it wants, wherever that object
 // is, so that a file which only changed its resource's name is never deleted.
 func (s *Scheduler) takeOverThing(n *node) {
-	if n.deleted || n.dirty || len(n.Hubs(graph.Claimant)) == 0 || n.row.Running != nil {
+	if n.deleted || n.dirty || len(n.Hubs(graph.Claimant)) == 0 || n.row.Running != nil || s.isDormant(n) {
 		return
 	}
 	thing := n.Hubs(graph.Claimant)[0]
