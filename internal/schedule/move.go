@@ -14,7 +14,8 @@ func (s *Scheduler) followMove(n *node) {
 		return
 	}
 	to := s.nodeAt(n.absence.MovedTo, n.absence.MovedTo.Type())
-	if rows.IsEmpty(&to.row) {
+	movedByHand := s.isDormant(n) && s.isDormant(to)
+	if rows.IsEmpty(&to.row) && !movedByHand {
 		s.moveRow(n, to)
 	}
 }
