@@ -13,7 +13,6 @@ import (
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials"
-	"github.com/aws/aws-sdk-go-v2/credentials/processcreds"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 	"github.com/aws/smithy-go/logging"
@@ -155,9 +154,5 @@ func (a s3Address) download(ctx context.Context, client *s3.Client, key, path st
 
 // annotate names the source in an error, which may be nil.
 func (a s3Address) annotate(err error) error {
-	// The SDK quotes what the program printed if it cannot read that, and keys may be in it.
-	if errors.HasType[*processcreds.ProviderError](err) {
-		err = errors.New("the credential_process of the AWS profile failed, or printed no valid credentials")
-	}
-	return errors.Annotatef(err, "getting %s", a)
+	return errors.Annotatef(fetch.WithoutAWSKeys(err), "getting %s", a)
 }

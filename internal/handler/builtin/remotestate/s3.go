@@ -11,6 +11,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/fetch"
 )
 
 var s3Backend = backend{
@@ -111,7 +113,7 @@ func fetchObject(ctx context.Context, r request) (string, []byte, error) {
 	}
 	config, err := awsConfig(ctx, r)
 	if err != nil {
-		return place, nil, err
+		return place, nil, fetch.WithoutAWSKeys(err)
 	}
 	object, err := s3.NewFromConfig(config, func(o *s3.Options) {
 		overrideEndpoint(&o.BaseEndpoint, r.textOr("endpoints.s3", r.text("endpoint")))
@@ -124,7 +126,7 @@ func fetchObject(ctx context.Context, r request) (string, []byte, error) {
 	if errors.HasType[*types.NoSuchKey](err) {
 		return place, nil, nil
 	} else if err != nil {
-		return place, nil, err
+		return place, nil, fetch.WithoutAWSKeys(err)
 	}
 	defer object.Body.Close()
 	content, err := readWithinLimit(object.Body)

@@ -92,6 +92,8 @@ func TestS3Identities(t *testing.T) {
 	read(t, inBucket+`profile = "ann", shared_credentials_files = ["~/keys"]}`).gives("ANN us-east-1 /b/k")
 	readIn(t, os.Getenv("HOME"), inBucket+`profile = "ann", shared_credentials_file = "keys"}`).gives("ANN us-east-1 /b/k")
 	read(t, inBucket+`profile = "bob"}`).fails("bob")
+	write(t, os.Getenv("HOME")+"/config", "[profile broken]\ncredential_process = echo printed-by-the-program\n")
+	read(t, inBucket+`profile = "broken", shared_config_files = ["~/config"]}`).fails("credential").Hides("printed-by-the-program")
 
 	read(t, inBucket+`assume_role = {role_arn = "new", external_id = "x", tags = {a = "y"}}}`).gives("INHERITED_new_x_y us-east-1 /b/k")
 	read(t, inBucket+`role_arn = "old", external_id = "x", assume_role_tags = {a = "y"}}`).gives("INHERITED_old_x_y us-east-1 /b/k")
