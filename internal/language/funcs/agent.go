@@ -111,13 +111,11 @@ func (s scope) loadFromAgent(arg cty.Value) (name, source string, err error) {
 // null if there is no such file or, for fileset, no such folder. A refusal is errors.NotValid.
 func OnDisk(dir, name string, args []cty.Value) (cty.Value, error) {
 	given := args[0].AsString()
-	place, err := ExpandHome(given)
+	place, err := expandHome(given)
 	if err != nil || name == "pathexpand" {
 		return cty.StringVal(place), err
 	}
-	if !filepath.IsAbs(place) {
-		place = filepath.Join(dir, place)
-	}
+	place = Locate(dir, place)
 	info, err := os.Stat(place)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -146,8 +144,20 @@ func OnDisk(dir, name string, args []cty.Value) (cty.Value, error) {
 	return cty.StringVal(text), nil
 }
 
-// ExpandHome puts this process's home folder in place of a leading ~. A refusal is errors.NotValid.
-func ExpandHome(name string) (string, error) {
+// Locate returns where a path leads on this machine, starting from dir or from ~. One that only looks as
+// if it started from ~ is taken as it is.
+func Locate(dir, name string) string {
+	if expanded, err := expandHome(name); err == nil {
+		name = expanded
+	}
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(dir, name)
+}
+
+// expandHome puts this process's home folder in place of a leading ~. A refusal is errors.NotValid.
+func expandHome(name string) (string, error) {
 	rest, ok := strings.CutPrefix(name, "~")
 	if !ok {
 		return name, nil

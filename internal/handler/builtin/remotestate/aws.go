@@ -6,7 +6,6 @@ import (
 	"context"
 	"net/http"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -59,16 +58,16 @@ func loadOptions(r request) (config.LoadOptions, error) {
 		return options, errors.New(`"access_key" and "secret_key" must be set together`)
 	}
 	if name := r.text("shared_credentials_file"); name != "" {
-		options.SharedCredentialsFiles = []string{r.onAgent(name)}
+		options.SharedCredentialsFiles = []string{funcs.Locate(r.workDir, name)}
 	}
 	for _, name := range r.texts("shared_credentials_files") {
-		options.SharedCredentialsFiles = append(options.SharedCredentialsFiles, r.onAgent(name))
+		options.SharedCredentialsFiles = append(options.SharedCredentialsFiles, funcs.Locate(r.workDir, name))
 	}
 	for _, name := range r.texts("shared_config_files") {
-		options.SharedConfigFiles = append(options.SharedConfigFiles, r.onAgent(name))
+		options.SharedConfigFiles = append(options.SharedConfigFiles, funcs.Locate(r.workDir, name))
 	}
 	if name := r.text("custom_ca_bundle"); name != "" {
-		bundle, err := os.ReadFile(r.onAgent(name))
+		bundle, err := os.ReadFile(funcs.Locate(r.workDir, name))
 		if err != nil {
 			return options, errors.Annotate(err, `"custom_ca_bundle"`)
 		}
@@ -84,17 +83,6 @@ func loadOptions(r request) (config.LoadOptions, error) {
 		options.UseFIPSEndpoint = aws.FIPSEndpointStateEnabled
 	}
 	return options, nil
-}
-
-// onAgent returns the path at which the aws provider would find a file, since it runs in the work folder.
-func (r request) onAgent(name string) string {
-	if expanded, err := funcs.ExpandHome(name); err == nil {
-		name = expanded
-	}
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(r.workDir, name)
 }
 
 // overrideEndpoint replaces the endpoint that the SDK has found, if another is given. As in OpenTofu,

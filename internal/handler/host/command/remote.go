@@ -26,7 +26,7 @@ func runRemotely(ctx context.Context, log *handler.Log, workDir string, given mo
 		}
 	}
 	if r.Connection.KeyAgentIdentity != "" {
-		r.Connection.KeyAgentIdentity = locate(workDir, r.Connection.KeyAgentIdentity)
+		r.Connection.KeyAgentIdentity = funcs.Locate(workDir, r.Connection.KeyAgentIdentity)
 	}
 	out := &output{log: log, name: given.Type(), mask: wordMask(log, nil), quiet: given.Sensitive}
 	work, err := remoteWork(log, workDir, r, out)
@@ -54,7 +54,7 @@ func remoteWork(log *handler.Log, workDir string, r model.Remote, out *output) (
 		}, nil
 	}
 	if r.Destination != "" {
-		source := locate(workDir, r.Sources[0])
+		source := funcs.Locate(workDir, r.Sources[0])
 		_, err := os.Stat(source)
 		return func(c *sshclient.Client) error {
 			log.Infof("file: copying %s to %s", r.Sources[0], r.Destination)
@@ -66,7 +66,7 @@ func remoteWork(log *handler.Log, workDir string, r model.Remote, out *output) (
 		scripts = append(scripts, []byte(r.Content))
 	}
 	for _, name := range r.Sources {
-		script, err := os.ReadFile(locate(workDir, name))
+		script, err := os.ReadFile(funcs.Locate(workDir, name))
 		if err != nil {
 			return nil, errors.Annotate(err, "the script")
 		}
@@ -80,12 +80,4 @@ func remoteWork(log *handler.Log, workDir string, r model.Remote, out *output) (
 		}
 		return nil
 	}, nil
-}
-
-// locate returns where a provisioner's path leads. It may start from ~, which is the agent's home.
-func locate(workDir, name string) string {
-	if expanded, err := funcs.ExpandHome(name); err == nil {
-		return within(workDir, expanded)
-	}
-	return within(workDir, name)
 }
