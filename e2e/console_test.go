@@ -250,7 +250,7 @@ resource "host_file" "tenant" {
 	offer(`["a", "b"]`)
 	c.Use("#verdict a", "Review what is held")
 	c.See("button", "Approve 1 resource")
-	c.See(".proposal", "It would be destroyed", `content = "c"`)
+	c.See(".preview", "It would be destroyed", `content = "c"`)
 	seen := browser.Eval[string](c.Browser, `document.querySelector("[name=seen]").value`)
 	offer(`["a"]`)
 	c.See("button", "Approve 2 resources")
@@ -260,7 +260,7 @@ resource "host_file" "tenant" {
 
 	c.visit(`/env/default/resource?address=host_file.tenant["b"]`)
 	c.See("#standing", "held", "Last read", "disposable")
-	c.See("#proposal", "It would be destroyed", `content = "b"`)
+	c.See("#preview", "It would be destroyed", `content = "b"`)
 	c.visit("/env/default/held")
 	if !c.Exists("out/tenants/b") || !c.Exists("out/tenants/c") {
 		c.t.Fatal("something was destroyed without approval")

@@ -62,7 +62,7 @@ func (a *app) askAboutHeld(ctx context.Context, deploy *adminv1.SubmitRequestReq
 	}
 	deploy.Approve, deploy.Shown = true, map[string]string{}
 	for _, r := range held {
-		deploy.Shown[r.GetAddress()] = r.GetProposal().GetFingerprint()
+		deploy.Shown[r.GetAddress()] = r.GetPreview().GetFingerprint()
 	}
 	return nil
 }
@@ -87,7 +87,7 @@ func (a *app) newRequest(kind model.RequestKind, args []string) *adminv1.SubmitR
 	return &adminv1.SubmitRequestRequest{Environment: a.Environment, Kind: string(kind), Address: optional(args, 0)}
 }
 
-// affectedResources returns the resources that a request is about, with their proposals. If statuses are
+// affectedResources returns the resources that a request is about, with their previews. If statuses are
 // given, it returns only the resources that have one of them. It fails if the controller would refuse the
 // request, so that the user is not asked in vain.
 func (a *app) affectedResources(ctx context.Context, request *adminv1.SubmitRequestRequest, statuses ...model.Status) ([]*adminv1.Resource, error) {
@@ -96,7 +96,7 @@ func (a *app) affectedResources(ctx context.Context, request *adminv1.SubmitRequ
 	if _, err := a.Client.SubmitRequest(ctx, check); err != nil {
 		return nil, err
 	}
-	query := &adminv1.ListResourcesRequest{Environment: a.Environment, Address: request.GetAddress(), WithProposals: true}
+	query := &adminv1.ListResourcesRequest{Environment: a.Environment, Address: request.GetAddress(), WithPreviews: true}
 	for _, status := range statuses {
 		query.Statuses = append(query.Statuses, string(status))
 	}

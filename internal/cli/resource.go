@@ -31,7 +31,7 @@ func (a *app) resourceListCommand() *cobra.Command {
   reeve resource list 'host_file.*' --agent 'web-*' --counts
   reeve resource list --attribute tags.team=web --release 7 --json`,
 		RunE: a.connected(func(ctx context.Context, args []string) error {
-			request.Environment, request.PageSize, request.WithProposals = a.Environment, pageSize(a.limit), a.asJSON
+			request.Environment, request.PageSize, request.WithPreviews = a.Environment, pageSize(a.limit), a.asJSON
 			request.Address = optional(args, 0)
 			if request.GetWithCounts() {
 				return a.printCounts(ctx, request)

@@ -81,8 +81,8 @@ type Resource struct {
 
 	// ReadAt is when an action last read the object. A drift check may have read it since: see Checked.
 	ReadAt time.Time `json:"read_at,omitzero" cbor:"36,keyasint,omitzero"`
-	// Proposal is what would be done with it. It is set while it is held or drifted.
-	Proposal *Proposal `json:"proposal,omitempty" cbor:"37,keyasint,omitempty"`
+	// Preview is what would be done with it. It is set while it is held or drifted.
+	Preview *Preview `json:"preview,omitempty" cbor:"37,keyasint,omitempty"`
 	// Durable says that making its object again would lose something.
 	Durable bool `json:"durable,omitempty" cbor:"38,keyasint,omitempty"`
 
@@ -136,8 +136,8 @@ type FailedChecks struct {
 	Message string `json:"message"` // of the last
 }
 
-// Proposal is the plan for a resource that waits for an approval, or whose drift is not being undone.
-type Proposal struct {
+// Preview is the plan for a resource that waits for an approval, or whose drift is not being undone.
+type Preview struct {
 	Intent Intent `json:"intent"` // create, update, replace or destroy
 	// Diff is empty for a destroy, which removes the whole object.
 	Diff []AttributeDiff `json:"diff,omitempty"`

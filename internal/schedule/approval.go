@@ -119,7 +119,7 @@ func (s *Scheduler) forceRepair(n *node, asker model.Asker) {
 	row.Repair, row.ForceRepair, row.Release, row.AskedBy = true, true, s.release.Number, asker
 }
 
-// approve lifts the hold on what a node proposes, unless that is for prevent_destroy. It approves
+// approve lifts the hold on what a node would do, unless that is for prevent_destroy. It approves
 // nothing else: an update that turns out to need a replacement is held again.
 func (s *Scheduler) approve(n *node) {
 	if n.status != model.Held || n.intent == "" {

@@ -57,7 +57,7 @@ func (s *Scheduler) noteAsker(n *node) {
 func (s *Scheduler) inferAsker(n *node) {
 	switch row := &n.row; {
 	case row.AskedBy.Kind != "":
-	case row.Proposal == nil && isHeldForReplacement(row):
+	case row.Preview == nil && isHeldForReplacement(row):
 		s.edit(n).AskedBy.Kind = model.ByEarlierHold // today's policy might let it go, and an upgrade must not
 	case row.Received > 0 && row.Received == s.progress.saved.Release && row.Status != model.Deployed:
 		s.edit(n).AskedBy = policy.ARelation

@@ -142,9 +142,9 @@ func (j *judgement) deservesNewTry(failure *model.Failure, provider model.Provid
 	return failure.Release < j.s.release.Number || j.row.Order != nil || failure.Provider != j.s.providers[provider].digest
 }
 
-// propose makes a step the next one, unless its agent, a pause or a backoff is in the way.
+// choose makes a step the next one, unless its agent, a pause or a backoff is in the way.
 // failure is that of the last try at the step, or nil.
-func (j *judgement) propose(next step, provider model.ProviderName, failure *model.Failure) {
+func (j *judgement) choose(next step, provider model.ProviderName, failure *model.Failure) {
 	next.cause = cmp.Or(next.cause, policy.CauseOf(j.row.AskedBy))
 	retry := failure != nil && !j.deservesNewTry(failure, provider)
 	if j.row.Order != nil {

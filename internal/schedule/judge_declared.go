@@ -105,13 +105,13 @@ func (j *judgement) whenDue(f facts) {
 		j.show(model.Pending, "")
 		j.next.kind = pinStep
 	case f.readsEarly:
-		j.propose(j.deployStep(f), w.Provider.Name, f.failure)
+		j.choose(j.deployStep(f), w.Provider.Name, f.failure)
 	case f.defers:
 		if !j.in.Has(signal.ValuePending) {
 			j.next.kind = deferStep
 		}
 	case j.mustPlanNow(f) || j.mustFindObject(f):
-		j.proposePreparation(f)
+		j.choosePreparation(f)
 	case f.replace && j.out.Has(signal.ReplacementBlocked):
 		j.wait("it must be replaced, which waits until all that it touches can be planned and deployed")
 	case f.replace && j.out.Has(signal.ReplacementAwaitsPlans):
@@ -151,8 +151,8 @@ func (j *judgement) mustFindObject(f facts) bool {
 	return f.ready && (f.imports || create != nil && create.IfGone)
 }
 
-// proposePreparation proposes an import or a plan task. A deploy's failure does not hold that back.
-func (j *judgement) proposePreparation(f facts) {
+// choosePreparation chooses an import or a plan task. A deploy's failure does not hold that back.
+func (j *judgement) choosePreparation(f facts) {
 	next, failure := step{kind: planStep, agent: f.want.Agent}, f.failure
 	if f.imports {
 		next.kind = importStep
@@ -160,7 +160,7 @@ func (j *judgement) proposePreparation(f facts) {
 	if failure != nil && !rows.IsPreparatory(j.row.Attempt.Kind) {
 		failure = nil
 	}
-	j.propose(next, f.want.Provider.Name, failure)
+	j.choose(next, f.want.Provider.Name, failure)
 }
 
 // canPlan reports whether there is enough to plan the node with, once its dependencies are planned.
@@ -177,17 +177,17 @@ func (j *judgement) canPlan(f facts) bool {
 	return w.Agent != "" && (providerIsConfigured || w.Unplanned) && !importIDIsUnknown
 }
 
-// destroyForReplacement proposes the first half of a replacement, once the dependents are out of the way.
+// destroyForReplacement chooses the first half of a replacement, once the dependents are out of the way.
 func (j *judgement) destroyForReplacement(f facts) {
 	if j.in.Has(signal.EarlyDestroyActive | signal.EarlyDestroyStalled) {
 		j.wait("it must be replaced, which waits for its dependents to be destroyed")
 		return
 	}
 	current := j.row.Current
-	j.propose(step{kind: destroyStep, agent: current.Agent, limited: j.isRolling(f)}, current.Provider, f.failure)
+	j.choose(step{kind: destroyStep, agent: current.Agent, limited: j.isRolling(f)}, current.Provider, f.failure)
 }
 
-// whenReady proposes the deploy of a node whose dependencies are deployed, unless a destroy must go first.
+// whenReady chooses the deploy of a node whose dependencies are deployed, unless a destroy must go first.
 func (j *judgement) whenReady(f facts) {
 	changes := !f.want.Data
 	creates := changes && (j.row.Current == nil || f.replace)
@@ -199,7 +199,7 @@ func (j *judgement) whenReady(f facts) {
 	case j.isOwnedElsewhere():
 		j.wait("it waits for the resource that had the same thing to let go of it")
 	default:
-		j.propose(j.deployStep(f), f.want.Provider.Name, f.failure)
+		j.choose(j.deployStep(f), f.want.Provider.Name, f.failure)
 	}
 }
 

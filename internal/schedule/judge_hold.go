@@ -73,23 +73,23 @@ func (s *Scheduler) forbiddenChanges(n *node, repairs bool) (noCreate, noUpdate 
 	return !s.allows(n, model.IntentCreate), n.row.Current != nil && !repairs && !s.allows(n, model.IntentUpdate)
 }
 
-// proposal returns what would be done with a node that is held or drifted, and nil for any other.
-func (n *node) proposal() *model.Proposal {
+// preview returns what would be done with a node that is held or drifted, and nil for any other.
+func (n *node) preview() *model.Preview {
 	if n.intent == "" || n.status != model.Held && n.status != model.Drifted {
 		return nil
 	}
-	row, proposal := &n.row, &model.Proposal{Intent: n.intent}
+	row, preview := &n.row, &model.Preview{Intent: n.intent}
 	switch planned := n.plannedValue(); {
 	case n.intent == model.IntentDestroy:
 		if n.want != nil || row.Current == nil {
-			proposal.Deposed = rows.NextDeposed(row).Key
+			preview.Deposed = rows.NextDeposed(row).Key
 		}
 	case planned != nil:
-		proposal.Diff = planned.Diff
+		preview.Diff = planned.Diff
 	case row.Finding != nil:
-		proposal.Diff = row.Finding.Diff
+		preview.Diff = row.Finding.Diff
 	case row.FailedRepairs != nil:
-		proposal.Diff = row.FailedRepairs.Diff
+		preview.Diff = row.FailedRepairs.Diff
 	}
-	return proposal
+	return preview
 }

@@ -22,7 +22,7 @@ func (j *judgement) undeclared() {
 		if failure != nil {
 			j.showFailure(failure, "")
 		}
-		j.propose(step{kind: importStep, agent: row.UnknownCreate.Agent}, row.UnknownCreate.Provider, failure)
+		j.choose(step{kind: importStep, agent: row.UnknownCreate.Agent}, row.UnknownCreate.Provider, failure)
 		j.tellUnknownCreate()
 	case rows.NeedsResolving(row):
 		j.showUnknownCreate()
@@ -33,7 +33,7 @@ func (j *judgement) undeclared() {
 		j.show(model.Orphaned, "it left the configuration, and a removed block or destroy = false kept it")
 	case row.Renew && row.Current != nil && dependentsRemain:
 		// It is an input of a provider that has objects left to destroy.
-		j.propose(step{kind: refreshStep, agent: row.Current.Agent, cause: model.CauseData}, row.Current.Provider, nil)
+		j.choose(step{kind: refreshStep, agent: row.Current.Agent, cause: model.CauseData}, row.Current.Provider, nil)
 	case j.in.Has(signal.NotDeployed):
 		// Its block's instances may have been worked out from old values.
 		j.showDependency()
@@ -120,7 +120,7 @@ func (j *judgement) isClaimed() bool {
 	})
 }
 
-// destroy proposes to destroy an object, unless that is held or must wait. what names the object for a user.
+// destroy chooses to destroy an object, unless that is held or must wait. what names the object for a user.
 func (j *judgement) destroy(object model.Object, what, hold string, waits bool) {
 	switch {
 	case hold != "":
@@ -135,6 +135,6 @@ func (j *judgement) destroy(object model.Object, what, hold string, waits bool) 
 		j.waitsForActive = !j.in.Has(mayTakeLong)
 	}
 	if !waits {
-		j.propose(step{kind: destroyStep, agent: object.Agent, deposed: object.Key}, object.Provider, object.Failure)
+		j.choose(step{kind: destroyStep, agent: object.Agent, deposed: object.Key}, object.Provider, object.Failure)
 	}
 }

@@ -106,8 +106,8 @@ func (s *Scheduler) recordNode(n *node, released bool) {
 		s.markUnsaved(n)
 	}
 	s.clearFinishedWork(n)
-	if proposal, durable := n.proposal(), s.isDurable(n); durable != row.Durable || !rows.SameProposal(proposal, row.Proposal) {
-		row.Proposal, row.Durable = proposal, durable
+	if preview, durable := n.preview(), s.isDurable(n); durable != row.Durable || !rows.SamePreview(preview, row.Preview) {
+		row.Preview, row.Durable = preview, durable
 		s.markUnsaved(n)
 	}
 	s.withWarning.Put(n, n.status == model.Deployed && n.reason != "")

@@ -34,7 +34,7 @@ import (
 //	origin A SOURCE [ADDRESS]      the provider of A's object, and where it is yet to be converted from
 //	status A=STATUS..., reason A TEXT, outcome STATUS, output NAME VALUE
 //	deploy|approve|repair|pause|resume|retry|replace|untaint|forget [A], import A ID
-//	proposes A INTENT, cause A CAUSE, checkpoints N, swept [AGENT:PROVIDER=TOKEN...], token A TOKEN
+//	previews A INTENT, cause A CAUSE, checkpoints N, swept [AGENT:PROVIDER=TOKEN...], token A TOKEN
 //	agent NAME up|down|wiped|old|paused|resumed, set KEY=VALUE, halt BOOL, after DURATION, restart, destroy
 //	tamper NAME ATTRIBUTE VALUE, vanish NAME, fact NAME VALUE, check
 //	deny gone|error|off            reads find nothing, or fail, or work again
@@ -270,10 +270,10 @@ func scriptChecks() map[string]func(*story, []string) {
 				}
 			}
 		},
-		"proposes": func(s *story, args []string) {
-			proposal := s.row(args[0]).Proposal
-			if proposal == nil || string(proposal.Intent) != args[1] || (len(proposal.Diff) == 0) != (proposal.Intent == model.IntentDestroy) {
-				s.ts.Fatalf("the proposal is %+v", proposal)
+		"previews": func(s *story, args []string) {
+			preview := s.row(args[0]).Preview
+			if preview == nil || string(preview.Intent) != args[1] || (len(preview.Diff) == 0) != (preview.Intent == model.IntentDestroy) {
+				s.ts.Fatalf("the preview is %+v", preview)
 			}
 		},
 		"cause": func(s *story, args []string) {

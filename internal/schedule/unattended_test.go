@@ -86,8 +86,8 @@ func TestUnattendedLosesNothing(t *testing.T) {
 					if row.Type == "host_t" && row.Current != nil {
 						hosts[idOf(*row.Current)] = true
 					}
-					if row.Status == model.Held && row.Proposal == nil {
-						t.Fatalf("%s is held with no proposal: %s", row.Address, row.Reason)
+					if row.Status == model.Held && row.Preview == nil {
+						t.Fatalf("%s is held with no preview: %s", row.Address, row.Reason)
 					}
 				}
 			},

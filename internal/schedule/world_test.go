@@ -127,7 +127,7 @@ func (w *world) upgrade() {
 	rows := w.snapshot().Resources
 	for i := range rows {
 		row := &rows[i]
-		row.ReadAt, row.Proposal, row.Durable, row.AskedBy, row.Recreate = time.Time{}, nil, false, model.Asker{}, false
+		row.ReadAt, row.Preview, row.Durable, row.AskedBy, row.Recreate = time.Time{}, nil, false, model.Asker{}, false
 		row.Finding, row.Repairs, row.FailedChecks, row.Context, row.ImportSeen = nil, nil, nil, "", ""
 	}
 	w.commit(&model.Commit{Resources: rows})

@@ -14,9 +14,9 @@ import (
 func (s server) ListResources(ctx context.Context, r *adminv1.ListResourcesRequest) (*adminv1.ListResourcesResponse, error) {
 	page, err := s.Service.Inspect.ListResources(ctx, gate.Caller(ctx), r.GetEnvironment(), inspect.ResourceFilter{
 		Statuses: convertStrings[model.Status](r.GetStatuses()), Agent: r.GetAgent(), Type: r.GetType(), Address: r.GetAddress(),
-		Attributes: r.GetAttributes(), Release: int(r.GetRelease()), WithCounts: r.GetWithCounts(), WithProposals: r.GetWithProposals(),
+		Attributes: r.GetAttributes(), Release: int(r.GetRelease()), WithCounts: r.GetWithCounts(), WithPreviews: r.GetWithPreviews(),
 	}, paging(r))
-	resources := listing.Map(page.Items, func(r resourcedb.Summary) *adminv1.Resource { return withProposal(r, page.Proposals[r.Address]) })
+	resources := listing.Map(page.Items, func(r resourcedb.Summary) *adminv1.Resource { return withPreview(r, page.Previews[r.Address]) })
 	return &adminv1.ListResourcesResponse{
 		Resources: resources, NextCursor: page.Next,
 		Counts: progressMessage(model.Progress{Counts: page.Counts}).GetCounts(),
@@ -31,7 +31,7 @@ func (s server) GetResource(ctx context.Context, r *adminv1.GetResourceRequest) 
 		detail, err = s.Service.Inspect.GetResourceAsOf(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetAddress(), int(r.GetRelease()))
 	}
 	return &adminv1.GetResourceResponse{
-		Resource:        withProposal(detail.Summary, detail.Proposal),
+		Resource:        withPreview(detail.Summary, detail.Preview),
 		UncertainCreate: uncertainMessage(detail.Uncertain),
 		AttributesJson:  detail.Attributes,
 		Tainted:         detail.Tainted,
@@ -42,10 +42,10 @@ func (s server) GetResource(ctx context.Context, r *adminv1.GetResourceRequest) 
 	}, err
 }
 
-func withProposal(r resourcedb.Summary, p *inspect.Proposal) *adminv1.Resource {
+func withPreview(r resourcedb.Summary, p *inspect.Preview) *adminv1.Resource {
 	message := resourceMessage(r)
 	if p != nil {
-		message.Proposal = &adminv1.Proposal{Intent: string(p.Intent), Diff: listing.Map(p.Diff, diffMessage), Deposed: p.Deposed, Fingerprint: p.Fingerprint}
+		message.Preview = &adminv1.Preview{Intent: string(p.Intent), Diff: listing.Map(p.Diff, diffMessage), Deposed: p.Deposed, Fingerprint: p.Fingerprint}
 	}
 	return message
 }

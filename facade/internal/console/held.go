@@ -19,7 +19,7 @@ import (
 type heldPage struct {
 	Address   string // narrows it, if set
 	Resources []resourcedb.Summary
-	Proposals map[model.Address]*inspect.Proposal
+	Previews  map[model.Address]*inspect.Preview
 	// TooMany says that not all are shown, so that they cannot be approved here at once.
 	TooMany bool
 	// Seen is a digest of what is shown. An approval is refused if the digest has changed since.
@@ -33,13 +33,13 @@ func (v *visit) held() (heldPage, error) {
 
 func (v *visit) heldIn(address string) (heldPage, error) {
 	held, err := v.service.Inspect.ListResources(v.ctx, v.caller, v.Env.Name,
-		inspect.ResourceFilter{Address: address, Statuses: []model.Status{model.Held}, WithProposals: true}, listing.Paging{Size: listing.MaxPageSize})
-	page := heldPage{Address: address, Proposals: held.Proposals, TooMany: held.Next != ""}
+		inspect.ResourceFilter{Address: address, Statuses: []model.Status{model.Held}, WithPreviews: true}, listing.Paging{Size: listing.MaxPageSize})
+	page := heldPage{Address: address, Previews: held.Previews, TooMany: held.Next != ""}
 	sum := sha256.New()
 	for _, r := range held.Items {
-		if proposal := held.Proposals[r.Address]; proposal != nil { // or else its hold has just ended
+		if preview := held.Previews[r.Address]; preview != nil { // or else its hold has just ended
 			page.Resources = append(page.Resources, r)
-			fmt.Fprintf(sum, "%q %q %s\n", r.Address, r.Reason, proposal.Fingerprint)
+			fmt.Fprintf(sum, "%q %q %s\n", r.Address, r.Reason, preview.Fingerprint)
 		}
 	}
 	page.Seen = hex.EncodeToString(sum.Sum(nil))
@@ -65,7 +65,7 @@ func (v *visit) approve(address, seen string) error {
 	}
 	request.CheckOnly, request.Shown = false, map[model.Address]string{}
 	for _, r := range now.Resources {
-		request.Shown[r.Address] = now.Proposals[r.Address].Fingerprint
+		request.Shown[r.Address] = now.Previews[r.Address].Fingerprint
 	}
 	_, err = v.service.Deploy.SubmitRequest(v.ctx, v.caller, v.Env.Name, request)
 	return err

@@ -146,7 +146,7 @@ func Resource(detail *adminv1.GetResourceResponse) string {
 	for _, dependency := range detail.GetDependencies() {
 		needs = append(needs, []string{dependency.GetAddress(), dependency.GetStatus()})
 	}
-	return columns(rows) + section("Reason", r.GetReason()) + section("Proposal", proposal(r.GetProposal())) +
+	return columns(rows) + section("Reason", r.GetReason()) + section("Preview", preview(r.GetPreview())) +
 		section("The create that was cut off", uncertainCreate(detail.GetUncertainCreate())) +
 		section("Depends on", columns(needs)) + section("Attributes", attributeLines(detail.GetAttributesJson()))
 }

@@ -44,8 +44,8 @@ func IntentOf(finding *model.Finding) model.Intent {
 	return model.IntentUpdate
 }
 
-// SameProposal reports whether two proposals, either of which may be nil, are equal.
-func SameProposal(a, b *model.Proposal) bool {
+// SamePreview reports whether two previews, either of which may be nil, are equal.
+func SamePreview(a, b *model.Preview) bool {
 	if a == nil || b == nil {
 		return a == b
 	}

@@ -23,7 +23,7 @@ type Request struct {
 	Approve  bool   // a deploy also approves what is held
 	ImportID string
 	// Shown, unless it is empty, narrows Approve to these resources. It holds the
-	// fingerprint of each one's proposal, as the operator saw it.
+	// fingerprint of each one's preview, as the operator saw it.
 	Shown map[model.Address]string
 	// CheckOnly commits nothing, so that nobody is asked to confirm what would be refused.
 	CheckOnly bool

@@ -31,15 +31,15 @@ type ResourceFilter struct {
 	Release int
 	// WithCounts fills the first page's Counts.
 	WithCounts bool
-	// WithProposals fills each page's Proposals.
-	WithProposals bool
+	// WithPreviews fills each page's Previews.
+	WithPreviews bool
 }
 
 // ResourcePage is one page of resources.
 type ResourcePage struct {
 	listing.Page[resourcedb.Summary]
-	Counts    map[model.Status]int        // of all pages
-	Proposals map[model.Address]*Proposal // of this page's resources that are held or drifted
+	Counts   map[model.Status]int       // of all pages
+	Previews map[model.Address]*Preview // of this page's resources that are held or drifted
 }
 
 // resourceSearch is a valid filter, split into a query for the database
@@ -131,8 +131,8 @@ func (s *Service) ListResources(ctx context.Context, caller access.Caller, envir
 	}
 	page := ResourcePage{Page: listing.Page[resourcedb.Summary]{Next: listed.Next}}
 	page.Items = listing.Map(listed.Items, func(r resourcedb.Listed) resourcedb.Summary { return r.Summary })
-	if filter.WithProposals {
-		if page.Proposals, err = s.proposals(ctx, env, page.Items); err != nil {
+	if filter.WithPreviews {
+		if page.Previews, err = s.previews(ctx, env, page.Items); err != nil {
 			return ResourcePage{}, err
 		}
 	}
@@ -151,7 +151,7 @@ type ResourceDetail struct {
 	Tainted      bool
 	Deposed      int // how many older objects wait to be destroyed
 	Dependencies []Dependency
-	Proposal     *Proposal        // nil unless it is held or drifted
+	Preview      *Preview         // nil unless it is held or drifted
 	Uncertain    *UncertainCreate // nil unless it is uncertain
 }
 
@@ -175,7 +175,7 @@ func (s *Service) GetResource(ctx context.Context, caller access.Caller, environ
 	}
 	r := &record.Row
 	detail := ResourceDetail{Summary: record.Summary, Deposed: len(r.Deposed)}
-	if detail.Proposal, err = showProposal(env, r); err != nil {
+	if detail.Preview, err = showPreview(env, r); err != nil {
 		return ResourceDetail{}, err
 	}
 	if detail.Uncertain, err = s.uncertainCreate(ctx, env.ID, r); err != nil {

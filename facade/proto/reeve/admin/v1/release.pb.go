@@ -926,7 +926,7 @@ type SubmitRequestRequest struct {
 	ImportId string `protobuf:"bytes,5,opt,name=import_id,json=importId,proto3" json:"import_id,omitempty"`
 	// Only say whether the request would be refused. The response is empty.
 	CheckOnly bool `protobuf:"varint,6,opt,name=check_only,json=checkOnly,proto3" json:"check_only,omitempty"`
-	// Narrows approve to these resources: the fingerprint of each one's proposal, by its
+	// Narrows approve to these resources: the fingerprint of each one's preview, by its
 	// address. The request is refused as "aborted" if one is now held for something else,
 	// or if none is held any more.
 	Shown         map[string]string `protobuf:"bytes,7,rep,name=shown,proto3" json:"shown,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`

@@ -46,8 +46,8 @@ type Resource struct {
 	Durable bool `protobuf:"varint,10,opt,name=durable,proto3" json:"durable,omitempty"`
 	// When an action or a drift check last read its object. Absent if that is not known.
 	LastRead *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=last_read,json=lastRead,proto3" json:"last_read,omitempty"`
-	// Set while it is held or drifted, by GetResource and by ListResources with with_proposals.
-	Proposal      *Proposal `protobuf:"bytes,12,opt,name=proposal,proto3" json:"proposal,omitempty"`
+	// Set while it is held or drifted, by GetResource and by ListResources with with_previews.
+	Preview       *Preview `protobuf:"bytes,12,opt,name=preview,proto3" json:"preview,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -159,15 +159,15 @@ func (x *Resource) GetLastRead() *timestamppb.Timestamp {
 	return nil
 }
 
-func (x *Resource) GetProposal() *Proposal {
+func (x *Resource) GetPreview() *Preview {
 	if x != nil {
-		return x.Proposal
+		return x.Preview
 	}
 	return nil
 }
 
-// Proposal is what would be done with a resource that is held or drifted. It holds no sensitive value.
-type Proposal struct {
+// Preview is what would be done with a resource that is held or drifted. It holds no sensitive value.
+type Preview struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// create, update, replace or destroy. Empty if no plan of it is known.
 	Intent string `protobuf:"bytes,1,opt,name=intent,proto3" json:"intent,omitempty"`
@@ -175,26 +175,26 @@ type Proposal struct {
 	Diff []*AttributeDiff `protobuf:"bytes,2,rep,name=diff,proto3" json:"diff,omitempty"`
 	// The object to destroy is an older one that a replacement left, and not the current one.
 	Deposed bool `protobuf:"varint,3,opt,name=deposed,proto3" json:"deposed,omitempty"`
-	// Changes with the proposal, and with each release. It is for SubmitRequestRequest.shown.
+	// Changes with the preview, and with each release. It is for SubmitRequestRequest.shown.
 	Fingerprint   string `protobuf:"bytes,4,opt,name=fingerprint,proto3" json:"fingerprint,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
-func (x *Proposal) Reset() {
-	*x = Proposal{}
+func (x *Preview) Reset() {
+	*x = Preview{}
 	mi := &file_reeve_admin_v1_resource_proto_msgTypes[1]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
 
-func (x *Proposal) String() string {
+func (x *Preview) String() string {
 	return protoimpl.X.MessageStringOf(x)
 }
 
-func (*Proposal) ProtoMessage() {}
+func (*Preview) ProtoMessage() {}
 
-func (x *Proposal) ProtoReflect() protoreflect.Message {
+func (x *Preview) ProtoReflect() protoreflect.Message {
 	mi := &file_reeve_admin_v1_resource_proto_msgTypes[1]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
@@ -206,33 +206,33 @@ func (x *Proposal) ProtoReflect() protoreflect.Message {
 	return mi.MessageOf(x)
 }
 
-// Deprecated: Use Proposal.ProtoReflect.Descriptor instead.
-func (*Proposal) Descriptor() ([]byte, []int) {
+// Deprecated: Use Preview.ProtoReflect.Descriptor instead.
+func (*Preview) Descriptor() ([]byte, []int) {
 	return file_reeve_admin_v1_resource_proto_rawDescGZIP(), []int{1}
 }
 
-func (x *Proposal) GetIntent() string {
+func (x *Preview) GetIntent() string {
 	if x != nil {
 		return x.Intent
 	}
 	return ""
 }
 
-func (x *Proposal) GetDiff() []*AttributeDiff {
+func (x *Preview) GetDiff() []*AttributeDiff {
 	if x != nil {
 		return x.Diff
 	}
 	return nil
 }
 
-func (x *Proposal) GetDeposed() bool {
+func (x *Preview) GetDeposed() bool {
 	if x != nil {
 		return x.Deposed
 	}
 	return false
 }
 
-func (x *Proposal) GetFingerprint() string {
+func (x *Preview) GetFingerprint() string {
 	if x != nil {
 		return x.Fingerprint
 	}
@@ -263,8 +263,8 @@ type ListResourcesRequest struct {
 	Sort string `protobuf:"bytes,10,opt,name=sort,proto3" json:"sort,omitempty"`
 	// Fill counts, on the first page.
 	WithCounts bool `protobuf:"varint,11,opt,name=with_counts,json=withCounts,proto3" json:"with_counts,omitempty"`
-	// Fill the proposal of each resource that is held or drifted.
-	WithProposals bool `protobuf:"varint,12,opt,name=with_proposals,json=withProposals,proto3" json:"with_proposals,omitempty"`
+	// Fill the preview of each resource that is held or drifted.
+	WithPreviews  bool `protobuf:"varint,12,opt,name=with_previews,json=withPreviews,proto3" json:"with_previews,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -376,9 +376,9 @@ func (x *ListResourcesRequest) GetWithCounts() bool {
 	return false
 }
 
-func (x *ListResourcesRequest) GetWithProposals() bool {
+func (x *ListResourcesRequest) GetWithPreviews() bool {
 	if x != nil {
-		return x.WithProposals
+		return x.WithPreviews
 	}
 	return false
 }
@@ -711,7 +711,7 @@ var File_reeve_admin_v1_resource_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_resource_proto_rawDesc = "" +
 	"\n" +
-	"\x1dreeve/admin/v1/resource.proto\x12\x0ereeve.admin.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1breeve/admin/v1/action.proto\"\xe5\x02\n" +
+	"\x1dreeve/admin/v1/resource.proto\x12\x0ereeve.admin.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1breeve/admin/v1/action.proto\"\xe2\x02\n" +
 	"\bResource\x12\x18\n" +
 	"\aaddress\x18\x01 \x01(\tR\aaddress\x12\x0e\n" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x12\x12\n" +
@@ -724,13 +724,13 @@ const file_reeve_admin_v1_resource_proto_rawDesc = "" +
 	"\arelease\x18\t \x01(\x05R\arelease\x12\x18\n" +
 	"\adurable\x18\n" +
 	" \x01(\bR\adurable\x127\n" +
-	"\tlast_read\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\blastRead\x124\n" +
-	"\bproposal\x18\f \x01(\v2\x18.reeve.admin.v1.ProposalR\bproposal\"\x91\x01\n" +
-	"\bProposal\x12\x16\n" +
+	"\tlast_read\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\blastRead\x121\n" +
+	"\apreview\x18\f \x01(\v2\x17.reeve.admin.v1.PreviewR\apreview\"\x90\x01\n" +
+	"\aPreview\x12\x16\n" +
 	"\x06intent\x18\x01 \x01(\tR\x06intent\x121\n" +
 	"\x04diff\x18\x02 \x03(\v2\x1d.reeve.admin.v1.AttributeDiffR\x04diff\x12\x18\n" +
 	"\adeposed\x18\x03 \x01(\bR\adeposed\x12 \n" +
-	"\vfingerprint\x18\x04 \x01(\tR\vfingerprint\"\xe3\x02\n" +
+	"\vfingerprint\x18\x04 \x01(\tR\vfingerprint\"\xe1\x02\n" +
 	"\x14ListResourcesRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x16\n" +
@@ -746,8 +746,8 @@ const file_reeve_admin_v1_resource_proto_rawDesc = "" +
 	"\x04sort\x18\n" +
 	" \x01(\tR\x04sort\x12\x1f\n" +
 	"\vwith_counts\x18\v \x01(\bR\n" +
-	"withCounts\x12%\n" +
-	"\x0ewith_proposals\x18\f \x01(\bR\rwithProposals\"\xf6\x01\n" +
+	"withCounts\x12#\n" +
+	"\rwith_previews\x18\f \x01(\bR\fwithPreviews\"\xf6\x01\n" +
 	"\x15ListResourcesResponse\x126\n" +
 	"\tresources\x18\x01 \x03(\v2\x18.reeve.admin.v1.ResourceR\tresources\x12\x1f\n" +
 	"\vnext_cursor\x18\x02 \x01(\tR\n" +
@@ -790,7 +790,7 @@ func file_reeve_admin_v1_resource_proto_rawDescGZIP() []byte {
 var file_reeve_admin_v1_resource_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
 var file_reeve_admin_v1_resource_proto_goTypes = []any{
 	(*Resource)(nil),              // 0: reeve.admin.v1.Resource
-	(*Proposal)(nil),              // 1: reeve.admin.v1.Proposal
+	(*Preview)(nil),               // 1: reeve.admin.v1.Preview
 	(*ListResourcesRequest)(nil),  // 2: reeve.admin.v1.ListResourcesRequest
 	(*ListResourcesResponse)(nil), // 3: reeve.admin.v1.ListResourcesResponse
 	(*GetResourceRequest)(nil),    // 4: reeve.admin.v1.GetResourceRequest
@@ -803,8 +803,8 @@ var file_reeve_admin_v1_resource_proto_goTypes = []any{
 }
 var file_reeve_admin_v1_resource_proto_depIdxs = []int32{
 	9,  // 0: reeve.admin.v1.Resource.last_read:type_name -> google.protobuf.Timestamp
-	1,  // 1: reeve.admin.v1.Resource.proposal:type_name -> reeve.admin.v1.Proposal
-	10, // 2: reeve.admin.v1.Proposal.diff:type_name -> reeve.admin.v1.AttributeDiff
+	1,  // 1: reeve.admin.v1.Resource.preview:type_name -> reeve.admin.v1.Preview
+	10, // 2: reeve.admin.v1.Preview.diff:type_name -> reeve.admin.v1.AttributeDiff
 	0,  // 3: reeve.admin.v1.ListResourcesResponse.resources:type_name -> reeve.admin.v1.Resource
 	8,  // 4: reeve.admin.v1.ListResourcesResponse.counts:type_name -> reeve.admin.v1.ListResourcesResponse.CountsEntry
 	0,  // 5: reeve.admin.v1.GetResourceResponse.resource:type_name -> reeve.admin.v1.Resource

@@ -20,46 +20,46 @@ import (
 )
 
 // heldFor returns a held resource whose object has a secret, and a copy of it that is not marked.
-func heldFor(address model.Address, proposal model.Proposal) model.Resource {
+func heldFor(address model.Address, preview model.Preview) model.Resource {
 	r := resource(address, "default", model.Held)
-	r.Proposal, r.Current = &proposal, &model.Object{State: model.State{Value: value(cty.ObjectVal(map[string]cty.Value{
+	r.Preview, r.Current = &preview, &model.Object{State: model.State{Value: value(cty.ObjectVal(map[string]cty.Value{
 		"name": cty.StringVal("db"), "note": cty.NullVal(cty.String),
 		"password": cty.StringVal("hunter2").Mark(model.Sensitive), "url": cty.StringVal("pg://me:hunter2@db"),
 	}))}}
 	return r
 }
 
-func TestAProposalIsADiffWithoutSecrets(t *testing.T) {
+func TestAPreviewIsADiffWithoutSecrets(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	rename := model.AttributeDiff{Path: "name", Before: `"db"`, After: `"db2"`, Replaces: true}
-	done := heldFor("x.done", model.Proposal{Intent: model.IntentDestroy})
+	done := heldFor("x.done", model.Preview{Intent: model.IntentDestroy})
 	done.Status = model.Deployed
 	f.commit(model.Commit{Resources: []model.Resource{
-		done, heldFor("x.destroyed", model.Proposal{Intent: model.IntentDestroy}),
-		heldFor("x.replaced", model.Proposal{Intent: model.IntentReplace, Diff: []model.AttributeDiff{
+		done, heldFor("x.destroyed", model.Preview{Intent: model.IntentDestroy}),
+		heldFor("x.replaced", model.Preview{Intent: model.IntentReplace, Diff: []model.AttributeDiff{
 			rename, {Path: "url", Before: `"pg://me:hunter2@db"`, After: `"pg://me:hunter3@db2"`},
 		}}),
 	}})
-	listed := must(f.Inspect.ListResources(ctx, f.admin, "", inspect.ResourceFilter{WithProposals: true}, listing.Paging{})).Proposals
+	listed := must(f.Inspect.ListResources(ctx, f.admin, "", inspect.ResourceFilter{WithPreviews: true}, listing.Paging{})).Previews
 	equal(t, "how many have one", len(listed), 2)
 	equal(t, "a replacement", listed["x.replaced"].Diff, []model.AttributeDiff{rename, {Path: "url", Before: mask.Shown, After: mask.Shown}})
 	equal(t, "a destroy", listed["x.destroyed"].Diff, []model.AttributeDiff{
 		{Path: "name", Before: `"db"`, After: "null"}, {Path: "password", Before: mask.Shown, After: "null"}, {Path: "url", Before: mask.Shown, After: "null"},
 	})
-	equal(t, "the resource's own", must(f.Inspect.GetResource(ctx, f.admin, "", "x.replaced")).Proposal, listed["x.replaced"])
+	equal(t, "the resource's own", must(f.Inspect.GetResource(ctx, f.admin, "", "x.replaced")).Preview, listed["x.replaced"])
 }
 
 func TestAnApprovalCoversOnlyWhatWasShownAsItWasShown(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
-	update := model.Proposal{Intent: model.IntentUpdate}
+	update := model.Preview{Intent: model.IntentUpdate}
 	a, b := heldFor("x.a", update), heldFor("x.b", update)
 	f.commit(model.Commit{Resources: []model.Resource{a, b}})
 	look := func() deploy.Request {
 		request := deploy.Request{Kind: model.RequestDeploy, Approve: true, Shown: map[model.Address]string{}}
-		for address, proposal := range must(f.Inspect.ListResources(ctx, f.admin, "", inspect.ResourceFilter{WithProposals: true}, listing.Paging{})).Proposals {
-			request.Shown[address] = proposal.Fingerprint
+		for address, preview := range must(f.Inspect.ListResources(ctx, f.admin, "", inspect.ResourceFilter{WithPreviews: true}, listing.Paging{})).Previews {
+			request.Shown[address] = preview.Fingerprint
 		}
 		return request
 	}
@@ -70,7 +70,7 @@ func TestAnApprovalCoversOnlyWhatWasShownAsItWasShown(t *testing.T) {
 	stored := must(releasedb.Requests(ctx, f.db, f.env, 0))[0]
 	equal(t, "which it approves", each([]model.Address{"x.a", "x.b", "x.unseen"}, stored.Approves), []bool{true, false, false})
 
-	a.Proposal = &model.Proposal{Intent: model.IntentDestroy}
+	a.Preview = &model.Preview{Intent: model.IntentDestroy}
 	f.commit(model.Commit{Resources: []model.Resource{a}})
 	fails(t, errOf(f.Deploy.SubmitRequest(ctx, f.admin, "", seen)), state.ErrStale, "the plan for x.a changed")
 	delete(seen.Shown, "x.a")

@@ -11,15 +11,15 @@ import (
 // Held shows resources that wait for an approval, each with why, and with what that would do.
 func Held(resources []*adminv1.Resource) string {
 	return concat(resources, func(r *adminv1.Resource) string {
-		return located(r) + " is held:\n" + indent("  ", r.GetReason()) + indent("  ", proposal(r.GetProposal())) + "\n"
+		return located(r) + " is held:\n" + indent("  ", r.GetReason()) + indent("  ", preview(r.GetPreview())) + "\n"
 	})
 }
 
 // located names a resource, with its agent unless that is the default one.
 func located(r *adminv1.Resource) string { return oneLine(r.GetAddress()) + onAgent(r.GetAgent()) }
 
-// proposal says in a line what would be done, and then shows that. It is empty if no plan is known.
-func proposal(p *adminv1.Proposal) string {
+// preview says in a line what would be done, and then shows that. It is empty if no plan is known.
+func preview(p *adminv1.Preview) string {
 	switch intent := model.Intent(p.GetIntent()); {
 	case intent == "":
 		return ""

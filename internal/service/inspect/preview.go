@@ -18,8 +18,8 @@ import (
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
-// Proposal is what would be done with a resource that is held or drifted, as it may be shown.
-type Proposal struct {
+// Preview is what would be done with a resource that is held or drifted, as it may be shown.
+type Preview struct {
 	Intent  model.Intent // empty if the scheduler knows no plan of it
 	Diff    []model.AttributeDiff
 	Deposed bool // the object to destroy is not the current one
@@ -28,13 +28,13 @@ type Proposal struct {
 	Fingerprint string
 }
 
-func hasProposal(status model.Status) bool { return status == model.Held || status == model.Drifted }
+func hasPreview(status model.Status) bool { return status == model.Held || status == model.Drifted }
 
-// proposals returns, by address, the proposals of those of some resources that have one.
-func (s *Service) proposals(ctx context.Context, env state.Environment, resources []resourcedb.Summary) (map[model.Address]*Proposal, error) {
+// previews returns, by address, the previews of those of some resources that have one.
+func (s *Service) previews(ctx context.Context, env state.Environment, resources []resourcedb.Summary) (map[model.Address]*Preview, error) {
 	var addresses []model.Address
 	for _, r := range resources {
-		if hasProposal(r.Status) {
+		if hasPreview(r.Status) {
 			addresses = append(addresses, r.Address)
 		}
 	}
@@ -42,36 +42,36 @@ func (s *Service) proposals(ctx context.Context, env state.Environment, resource
 	if err != nil {
 		return nil, err
 	}
-	proposals := make(map[model.Address]*Proposal, len(records))
+	previews := make(map[model.Address]*Preview, len(records))
 	for i := range records {
-		if proposals[records[i].Address], err = showProposal(env, &records[i].Row); err != nil {
+		if previews[records[i].Address], err = showPreview(env, &records[i].Row); err != nil {
 			return nil, err
 		}
 	}
-	return proposals, nil
+	return previews, nil
 }
 
-// showProposal returns nil for a resource that is neither held nor drifted.
-func showProposal(env state.Environment, r *model.Resource) (*Proposal, error) {
-	if !hasProposal(r.Status) {
+// showPreview returns nil for a resource that is neither held nor drifted.
+func showPreview(env state.Environment, r *model.Resource) (*Preview, error) {
+	if !hasPreview(r.Status) {
 		return nil, nil
 	}
-	var stored model.Proposal
-	if r.Proposal != nil {
-		stored = *r.Proposal
+	var stored model.Preview
+	if r.Preview != nil {
+		stored = *r.Preview
 	}
-	lines, err := proposedDiff(r, stored)
+	lines, err := previewDiff(r, stored)
 	if err != nil {
 		return nil, errors.Annotatef(err, "reading the attributes of %s", r.Address)
 	}
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %s %s %s %#v", env.UUID, env.LastRelease, r.ID, stored.Intent, stored.Deposed, lines))
-	return &Proposal{stored.Intent, lines, stored.Deposed != "", hex.EncodeToString(sum[:16])}, nil
+	return &Preview{stored.Intent, lines, stored.Deposed != "", hex.EncodeToString(sum[:16])}, nil
 }
 
-// proposedDiff returns the diff of a proposal. As in a plan, a line is masked
+// previewDiff returns the diff of a preview. As in a plan, a line is masked
 // on both sides if either side holds a secret of the object. The agent that
 // wrote the line may not have known of that secret yet.
-func proposedDiff(r *model.Resource, stored model.Proposal) ([]model.AttributeDiff, error) {
+func previewDiff(r *model.Resource, stored model.Preview) ([]model.AttributeDiff, error) {
 	var object model.Value
 	if i := slices.IndexFunc(r.Deposed, func(o model.Object) bool { return o.Key == stored.Deposed }); i >= 0 && stored.Deposed != "" {
 		object = mask.Presentable(r.Deposed[i].State)
@@ -117,7 +117,7 @@ func removalOf(pair diff.Pair) (lines []model.AttributeDiff) {
 	return lines
 }
 
-// StillHeld takes the fingerprints of proposals that an operator has seen, and returns the
+// StillHeld takes the fingerprints of previews that an operator has seen, and returns the
 // sorted addresses of those that are still held. It is state.ErrStale if there is none,
 // or if one is now held for something else.
 func StillHeld(ctx context.Context, db *state.DB, env state.Environment, shown map[model.Address]string) (held []model.Address, _ error) {
@@ -130,11 +130,11 @@ func StillHeld(ctx context.Context, db *state.DB, env state.Environment, shown m
 		if row.Status != model.Held {
 			continue
 		}
-		proposal, err := showProposal(env, row)
+		preview, err := showPreview(env, row)
 		if err != nil {
 			return nil, err
 		}
-		if proposal.Fingerprint != shown[row.Address] {
+		if preview.Fingerprint != shown[row.Address] {
 			return nil, errkind.Errorf(state.ErrStale,
 				"nothing was approved, since a release came or the plan for %s changed after it was shown; look at it again", row.Address)
 		}
