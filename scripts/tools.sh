@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs the programs that Reeve is run, tested and linted with into .tools/.
 #
-#   scripts/tools.sh postgres|tofu|terragrunt|providers|ansible-playbook|chromium|golangci-lint|buf ...
+#   scripts/tools.sh postgres|tofu|terragrunt|providers|ansible-playbook|chromium|golangci-lint|buf|opa|conftest ...
 #   scripts/tools.sh aws-providers|cloud-providers|moto_server|vault|kube-apiserver|etcd|sshd ...
 #
 # Programs end up in .tools/bin and providers in .tools/providers, laid out as a
@@ -19,6 +19,8 @@ terragrunt_version=1.0.6
 ansible_version=2.20
 lint_version=2.12.2
 buf_version=1.66.0
+opa_version=1.17.0
+conftest_version=0.68.0
 providers=(
 	hashicorp/local=2.9.0 hashicorp/null=3.3.0 hashicorp/random=3.9.0 hashicorp/time=0.14.0 hashicorp/tls=4.3.0
 	cyrilgdn/postgresql=1.26.0 mastercard/restapi=3.0.0
@@ -238,6 +240,8 @@ need() {
 	providers) install_providers ;;
 	golangci-lint) install_go_program golangci-lint "$lint_version" github.com/golangci/golangci-lint/v2/cmd/golangci-lint ;;
 	buf) install_go_program buf "$buf_version" github.com/bufbuild/buf/cmd/buf ;;
+	opa) install_go_program opa "$opa_version" github.com/open-policy-agent/opa ;;
+	conftest) install_go_program conftest "$conftest_version" github.com/open-policy-agent/conftest ;;
 	moto_server) install_server moto_server "moto=$moto_version" flask flask-cors ;;
 	vault) install_server vault "vault=$vault_version" ;;
 	kube-apiserver) install_server kube-apiserver "kubernetes-server=$kubernetes_version" ;;
