@@ -57,8 +57,12 @@ func removeAbandonedDraft(path string) {
 	} else if resource.IsMissing(err) || errors.Is(err, errBusy) {
 		return
 	}
-	_ = syscall.Unlink(name) // if it stays, the next write says so
+	_ = syscall.Unlink(name + asideSuffix) // there is seldom one
+	_ = syscall.Unlink(name)               // if it stays, the next write says so
 }
+
+// asideSuffix, after a draft's name, names the old version of a file while the holder of that draft replaces it.
+const asideSuffix = ".old"
 
 // writeDraft writes a whole version to disk. Until it has its final owner and
 // mode, only the agent's user can read it.

@@ -4,22 +4,14 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"regexp"
-	"slices"
-	"strings"
 	"syscall"
-	"time"
 
-	"github.com/juju/errors"
 	"github.com/moby/sys/mountinfo"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/handler"
-	"github.com/reeve/reeve/internal/handler/host/command"
 	"github.com/reeve/reeve/internal/handler/host/resource"
 )
-
-const validateTimeout = 5 * time.Minute
 
 // version is the content, the access and the extended attributes that a file is to have.
 type version struct {
@@ -73,8 +65,12 @@ func (r fileResource) write(ctx context.Context, call handler.Call, goal handler
 		defer d.discard()
 	}
 	if !validate.IsNull() {
-		if err := r.validate(ctx, call, validate, d.name, next.content); err != nil {
-			return errors.Annotate(err, "left as it was, because validate did not accept the new content")
+		var secrets []string
+		if resource.IsSensitive(call, "content", "content_base64") {
+			secrets = []string{string(next.content)}
+		}
+		if err := d.validate(ctx, call, validate, r.workDir, secrets); err != nil {
+			return err
 		}
 		if found, err = readEntry(path); err != nil { // it may have been edited meanwhile
 			return err
@@ -140,38 +136,4 @@ func makeReadable(path string, found entry) error {
 		return nil
 	}
 	return syscall.Chmod(path, uint32(found.mode|ownerReads))
-}
-
-var shellSafe = regexp.MustCompile(`^[\w./-]+$`)
-
-func (r fileResource) validate(ctx context.Context, call handler.Call, validate cty.Value, file string, content []byte) error {
-	words, err := command.Words(validate)
-	if err != nil {
-		return err
-	}
-	c := command.Command{Dir: r.workDir, Timeout: validateTimeout}
-	if resource.IsSensitive(call, "content", "content_base64") {
-		call.Log.Conceal(string(content))
-		c.Secrets = append(c.Secrets, string(content))
-	}
-	if resource.IsSensitive(call, "validate") {
-		c.Secrets = append(c.Secrets, resource.StringsAt(validate, nil))
-	}
-	script := validate.Type() == cty.String
-	if script && !shellSafe.MatchString(file) {
-		file = "'" + strings.ReplaceAll(file, "'", `'\''`) + "'"
-	}
-	switch {
-	case slices.ContainsFunc(words, func(word string) bool { return strings.Contains(word, "%s") }):
-		for i := range words {
-			words[i] = strings.ReplaceAll(words[i], "%s", file)
-		}
-	case script:
-		words[len(words)-1] = strings.TrimSpace(words[len(words)-1]) + " " + file
-	default:
-		words = append(words, file)
-	}
-	c.Words = words
-	_, err = c.Run(ctx, call.Log)
-	return err
 }
