@@ -59,9 +59,11 @@ const (
 	CanOpen
 	// CanSSH says that it runs a Command that has a Remote.
 	CanSSH
+	// CanEditAndDownload says that it has host_line, host_block, host_archive and host_download.
+	CanEditAndDownload
 
 	// AllCapabilities is what an agent of this version has.
-	AllCapabilities = CanWithhold | CanDiscover | CanShowWorkers | CanCancel | CanShortenLease | CanOpen | CanSSH
+	AllCapabilities = CanWithhold | CanDiscover | CanShowWorkers | CanCancel | CanShortenLease | CanOpen | CanSSH | CanEditAndDownload
 )
 
 // Has reports whether the set holds all of the given capabilities.

@@ -30,6 +30,7 @@ type Rules interface {
 	Check(config cty.Value) []Problem
 	// Owns names the thing on the host that the resource manages, such as
 	// "path /etc/motd". It is empty if there is none or it is not known yet.
+	// PartOf names a part of a thing.
 	Owns(config cty.Value) string
 	// Repeatable reports whether a create that was cut off can safely run again.
 	Repeatable(config cty.Value) bool

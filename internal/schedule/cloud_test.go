@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"strconv"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -19,13 +20,16 @@ var thingSchema = &model.Schema{Block: &model.Block{Attributes: map[string]*mode
 	"id":    {Type: cty.String, Computed: true},
 }}}
 
-// pathRules makes a thing own its name, as a host's file owns its path.
+// pathRules makes a thing own its name, as a host's file owns its path. The name "a#b" is a part of "a".
 type pathRules struct{}
 
 func (pathRules) Check(cty.Value) []model.Problem { return nil }
 func (pathRules) Repeatable(cty.Value) bool       { return true }
 func (pathRules) Owns(config cty.Value) string {
 	if name := config.GetAttr("name"); name.IsKnown() {
+		if whole, part, ok := strings.Cut(name.AsString(), "#"); ok {
+			return model.PartOf("path "+whole, "line", part)
+		}
 		return "path " + name.AsString()
 	}
 	return ""

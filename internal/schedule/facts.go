@@ -111,6 +111,11 @@ func (j *judgement) ownerConflict() string {
 			}
 		}
 	}
+	for _, other := range j.n.overlappingOwners() {
+		if other.ownsWhatItWants() {
+			return j.n.want.Summary().OverlapWith(other.want.Summary())
+		}
+	}
 	return ""
 }
 

@@ -210,9 +210,9 @@ func (n *node) awaitsEvent() bool {
 	})
 }
 
-// isOwnedElsewhere reports whether another node's object is the thing that this one wants.
+// isOwnedElsewhere reports whether another node's object is the thing that this one wants, or overlaps it.
 func (j *judgement) isOwnedElsewhere() bool {
-	return slices.ContainsFunc(j.n.Hubs(graph.Claimant), func(thing *hub) bool {
+	return len(j.n.overlappingOwners()) > 0 || slices.ContainsFunc(j.n.Hubs(graph.Claimant), func(thing *hub) bool {
 		return thing.At(graph.Owner).Len() > 0 && !slices.Contains(j.n.Hubs(graph.Owner), thing)
 	})
 }

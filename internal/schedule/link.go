@@ -98,6 +98,7 @@ func (s *Scheduler) linkThings(n *node, placements []model.Placement) {
 	s.graph.Link(&n.Links, graph.Owner, owns)
 	for _, thing := range slices.Concat(before, n.Hubs(graph.Claimant), n.Hubs(graph.Owner)) {
 		s.wakeAll(thing.At(graph.Owner))
+		s.wakeAll(thing.At(graph.Sharer))
 		for other := range thing.At(graph.Claimant).All() {
 			s.wake(other)
 			if thing.At(graph.Owner).Len() > 0 {
@@ -105,6 +106,7 @@ func (s *Scheduler) linkThings(n *node, placements []model.Placement) {
 			}
 		}
 	}
+	s.linkWholes(n, slices.Concat(claims, owns))
 }
 
 // hasDependents reports whether anything needs a node today, or was deployed needing it.

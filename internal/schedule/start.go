@@ -39,7 +39,7 @@ func (s *Scheduler) start(n *node, values *revealed, obstacle error) {
 	if values != nil && values.commands != nil {
 		obstacle = cmp.Or(obstacle, s.checkCanRun(n.next.agent, values.commands))
 	}
-	obstacle = cmp.Or(obstacle, s.checkCanRun(n.next.agent, run.Task.Commands))
+	obstacle = cmp.Or(obstacle, s.checkCanRun(n.next.agent, run.Task.Commands), s.checkHasType(n.next.agent, run.Task.Type))
 	err = cmp.Or(obstacle, err)
 
 	endAtOnce := func(r model.Result) {
@@ -70,6 +70,15 @@ func (s *Scheduler) checkCanRun(agent string, commands []model.Command) error {
 	needsSSH := slices.ContainsFunc(commands, func(c model.Command) bool { return c.Remote != nil })
 	if needsSSH && !s.agent(agent).presence.Hello.Capabilities.Has(model.CanSSH) {
 		return errors.NewNotFound(nil, "agent "+agent+" must be upgraded first: its version has no remote-exec or file provisioner")
+	}
+	return nil
+}
+
+// checkHasType returns an errors.NotFound if an agent is too old for a built-in type.
+func (s *Scheduler) checkHasType(agent, resourceType string) error {
+	isNew := slices.Contains([]string{"host_line", "host_block", "host_archive", "host_download"}, resourceType)
+	if isNew && !s.agent(agent).presence.Hello.Capabilities.Has(model.CanEditAndDownload) {
+		return errors.NewNotFound(nil, "agent "+agent+" must be upgraded first: its version has no "+resourceType)
 	}
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/language/problem"
+	"github.com/reeve/reeve/internal/model"
 )
 
 // Report is what Release found in a configuration that it accepts.
@@ -58,7 +59,8 @@ func undeclaredVariables(cfg *config.Config, inputs eval.Inputs) (found problem.
 	return found
 }
 
-// sharedOwners refuses each instance that manages the same thing on a host as one before it.
+// sharedOwners refuses each instance that manages the same thing on a host as one before it, or a part of
+// a thing that another manages as a whole.
 func sharedOwners(instances []eval.Declared) (found problem.List) {
 	type thing struct{ agent, name string }
 	owners := map[thing][]eval.Declared{}
@@ -72,6 +74,11 @@ func sharedOwners(instances []eval.Declared) (found problem.List) {
 		slices.SortFunc(all, func(a, b eval.Declared) int { return a.Address.Compare(b.Address) })
 		for n, i := range all[1:] {
 			found.Add(i.Block.At, "Two resources own the same thing", i.SharedWith(all[n].Address)+".")
+		}
+	}
+	for _, i := range instances {
+		if wholes := owners[thing{i.Agent, model.WholeOf(i.Owns)}]; len(wholes) > 0 {
+			found.Add(i.Block.At, "Two resources own the same thing", i.OverlapWith(wholes[0].Summary)+".")
 		}
 	}
 	return found

@@ -81,3 +81,17 @@ func (s *Summary) SharedWith(other model.Address) string {
 	}
 	return fmt.Sprintf("%s and %s both manage %s on agent %s", other, s.Address, thing, s.Agent)
 }
+
+// OverlapWith returns a sentence which says that, of this instance and another, one manages a whole thing and
+// the other a part of it.
+func (s *Summary) OverlapWith(other *Summary) string {
+	whole, part := other, s
+	if model.WholeOf(s.Owns) == "" {
+		whole, part = s, other
+	}
+	thing := whole.Owns
+	if whole.sensitive || part.sensitive {
+		thing = "a thing"
+	}
+	return fmt.Sprintf("%s manages all of %s on agent %s, and would undo what %s does to a part of it", whole.Address, thing, s.Agent, part.Address)
+}

@@ -25,6 +25,7 @@ const (
 
 	Claimant // the node is declared to manage the thing
 	Owner    // one of the node's objects is the thing
+	Sharer   // the node is declared to manage a part of the thing, or one of its objects is such a part
 
 	// At the hub of a host type:
 
@@ -48,6 +49,7 @@ var roles = [roleCount]struct {
 	Destroyer: {first: Creator, tells: signal.DestroyImminent},
 	Claimant:  {first: Claimant},
 	Owner:     {first: Claimant},
+	Sharer:    {first: Claimant},
 	Seeker:    {first: Seeker, tells: signal.PathUnknown},
 	Keeper:    {first: Seeker, hears: signal.PathUnknown},
 }

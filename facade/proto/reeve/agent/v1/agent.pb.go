@@ -1396,6 +1396,7 @@ type Hello struct {
 	// 16: it obeys a role's lease.
 	// 32: it opens ephemeral resources, and obeys a task's ephemerals.
 	// 64: it runs a command that has a remote.
+	// 128: it has host_line, host_block, host_archive and host_download.
 	Capabilities uint32 `protobuf:"varint,5,opt,name=capabilities,proto3" json:"capabilities,omitempty"`
 	// Random for each link, and for the dials that lead up to it.
 	Session string `protobuf:"bytes,6,opt,name=session,proto3" json:"session,omitempty"`
