@@ -31,6 +31,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/handler"
+	"github.com/reeve/reeve/internal/handler/cwd"
 	"github.com/reeve/reeve/internal/handler/host/command"
 	"github.com/reeve/reeve/internal/handler/host/files"
 	"github.com/reeve/reeve/internal/handler/host/resource"
@@ -83,6 +84,10 @@ type hostHandler struct {
 
 // CallFunction implements handler.Caller.
 func (h hostHandler) CallFunction(_ context.Context, _ handler.Call, name string, arguments []cty.Value) (cty.Value, error) {
+	if name == funcs.CwdCall {
+		link, err := cwd.Of(h.workDir)
+		return cty.StringVal(link.Dir()), err
+	}
 	return funcs.OnDisk(h.workDir, name, arguments)
 }
 

@@ -30,7 +30,7 @@ type Reads struct {
 	References []Reference
 	Calls      []*hclsyntax.FunctionCallExpr
 	PerRelease bool // it calls a function whose result belongs to one release
-	// MayAskAgent says that it calls a built-in function which may have to look at an agent's disk.
+	// MayAskAgent says that it reads path.cwd, or calls a built-in function which may have to look at an agent's disk.
 	MayAskAgent bool
 	// Generators is set if it calls a file function. It holds the nearest blocks that its symbol depends on
 	// and that may write files, as sorted groups.
@@ -162,6 +162,7 @@ func (l *loader) refer(r *Reads, traversal hcl.Traversal, after []Step, bound []
 	ref.Steps = ref.Steps[:min(len(ref.Steps), maxSteps)]
 	r.References = append(r.References, ref)
 	r.PerRelease = r.PerRelease || ref.Root == "terraform" || ref.Root == "tofu" || ref.Name == "path.cwd"
+	r.MayAskAgent = r.MayAskAgent || ref.Name == "path.cwd"
 }
 
 // chain takes apart an expression such as a.b[each.key].id. It returns the traversal that the expression

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/language/funcs"
 	"github.com/reeve/reeve/internal/model"
@@ -67,15 +68,25 @@ func (l *loader) findCallers() {
 
 // isGenerator reports whether a block may write into the work folder of the default agent.
 func (s *Symbol) isGenerator() bool {
-	if s.Kind != ResourceSymbol || s.Ephemeral {
+	if s.Kind != ResourceSymbol || s.Ephemeral || s.isSurelyRemote() {
 		return false
-	}
-	for block := s; block != nil; block = block.Module.Caller {
-		if block.Options.Agent != nil {
-			return false
-		}
 	}
 	source := s.Resource.Provider.Provider.Source
 	runsCommands := slices.ContainsFunc(s.Resource.Provisioners, func(p Provisioner) bool { return p.Type == model.LocalExec })
 	return runsCommands || source.ReadsWriteFiles() || source.Type() == "local" && !s.Resource.IsData
+}
+
+// isSurelyRemote reports whether a block's agent is written as a plain name, and is not the default one.
+func (s *Symbol) isSurelyRemote() bool {
+	for block := s; block != nil; block = block.Module.Caller {
+		if agent := block.Options.Agent; agent != nil {
+			name, ok := Unwrap(agent.Syntax).(*hclsyntax.TemplateExpr)
+			if !ok || !name.IsStringLiteral() {
+				return false
+			}
+			value, _ := name.Value(nil)
+			return !value.RawEquals(cty.StringVal(model.DefaultAgent))
+		}
+	}
+	return false
 }

@@ -27,13 +27,24 @@ const (
 type Packing struct {
 	// Modules holds, by Symbol.CallKey, the calls whose source is not a constant relative path.
 	Modules map[string]ModuleLocation `json:"modules,omitempty"`
-	// Folder is path.cwd. It is recorded only if the configuration can see it, or reads another state.
+	// Folder is the root module's folder on the machine that made the release. It is recorded only if the
+	// configuration can see path.cwd, or reads another state.
 	Folder string `json:"folder,omitempty"`
+	// Root goes with Folder, and is the manifest's. The first version did not record it.
+	Root string `json:"root,omitempty"`
 	// Searched lists, sorted, the paths outside the root module's folder at which files were looked for.
 	// See funcs.Env.
 	Searched []string `json:"surveyed,omitempty"`
 	// LeftOut lists the private files that the release lacks.
 	LeftOut bundle.LeftOut `json:"left_out,omitempty"`
+}
+
+// Top returns the folder that holds all of the release's files, if the root module lies in the given one.
+func (p Packing) Top(rootModule string) string {
+	for root := path.Clean(p.Root); root != path.Dir(root); root = path.Dir(root) {
+		rootModule = path.Dir(rootModule)
+	}
+	return rootModule
 }
 
 // ModuleLocation says where in the bundle a called module lies.

@@ -21,7 +21,7 @@ import (
 type assets struct {
 	digest model.Digest // of them all; empty if there are none
 	root   string       // the root module's folder
-	folder string       // that folder on the machine that made the release, if the configuration can see it
+	folder string       // what every path from path.cwd to an asset contains, if the configuration can see that
 	// paths holds each of them, and each folder above one.
 	paths   map[string]bool
 	leftOut bundle.LeftOut
@@ -37,7 +37,7 @@ var configurationName = regexp.MustCompile(`\.(tf|tofu|tfvars)(\.json)?$|(^|/)(\
 func (e *Evaluator) computeAssets() *assets {
 	e.readInputs()
 	manifest := e.inputs.Release.Manifest
-	a := &assets{root: manifest.Root, folder: e.config.Packing.Folder, paths: map[string]bool{}, leftOut: e.config.Packing.LeftOut}
+	a := &assets{root: manifest.Root, folder: e.config.Packing.Top(e.config.Packing.Folder), paths: map[string]bool{}, leftOut: e.config.Packing.LeftOut}
 	var words []string
 	for _, file := range manifest.Files {
 		if configurationName.MatchString(file.Path) {

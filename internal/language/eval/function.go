@@ -45,6 +45,9 @@ func (e *Evaluator) libraryFor(r *config.Reads, t *trace) funcs.Env {
 	if e.looksAtAgent(r) {
 		library.Generated, library.PrefersRelease = len(r.Generators) > 0, e.mode != liveMode
 		library.OnAgent = func(name string, arguments []cty.Value) (cty.Value, error) {
+			if name == funcs.CwdCall && e.mode != liveMode {
+				return cty.StringVal(library.Folder), nil // the real one ends in this
+			}
 			c := call{source: model.HostProvider, name: name, arguments: arguments}
 			if funcs.ReadsFiles(name) {
 				c.after = r.Generators
@@ -53,6 +56,16 @@ func (e *Evaluator) libraryFor(r *config.Reads, t *trace) funcs.Env {
 		}
 	}
 	return library
+}
+
+// cwd returns path.cwd.
+func (e *Evaluator) cwd(sc scope, t *trace) cty.Value {
+	cwd, err := e.libraryFor(&config.Reads{MayAskAgent: true}, t).Cwd()
+	if err != nil {
+		t.problems.Add(sc.owner.At, "No value for path.cwd", err.Error()+".")
+		return cty.UnknownVal(cty.String)
+	}
+	return cwd
 }
 
 // providerFunction returns the function that a call names. If there is none, it adds a problem.

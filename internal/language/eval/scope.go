@@ -103,7 +103,7 @@ func (e *Evaluator) contextual(sc scope, name string, t *trace) cty.Value {
 	case "path.module":
 		return cty.StringVal(sc.owner.Module.Dir)
 	case "path.cwd":
-		return cty.StringVal(cmp.Or(e.config.Packing.Folder, "."))
+		return e.cwd(sc, t)
 	case "path.root":
 		return cty.StringVal(".")
 	case "terraform.applying", "tofu.applying":

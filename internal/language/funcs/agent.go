@@ -1,11 +1,13 @@
 package funcs
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"os/user"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -22,6 +24,21 @@ import (
 // and those that a resource may have written. The evaluator's half asks the agent, and OnDisk answers there.
 
 const errUnanswered = errors.ConstError("the agent has not answered yet")
+
+// CwdCall is the name under which Env.OnAgent is asked for path.cwd. Its argument is Env.Folder.
+const CwdCall = "cwd"
+
+// Cwd returns path.cwd, which is unknown until the agent has answered. With no agent to ask, it is Folder.
+func (e Env) Cwd() (cty.Value, error) {
+	if e.OnAgent == nil || e.Folder == "" {
+		return cty.StringVal(cmp.Or(e.Folder, ".")), nil
+	}
+	cwd, err := e.OnAgent(CwdCall, []cty.Value{cty.StringVal(e.Folder)})
+	if err == nil && !cwd.IsKnown() {
+		return cty.UnknownVal(cty.String).RefineNotNull(), nil
+	}
+	return cwd, err
+}
 
 // asksAgent reports whether a file function's path is for the agent to follow.
 func (s scope) asksAgent(arg cty.Value) bool {
@@ -61,10 +78,11 @@ func (s scope) agentFunc(name string, released function.Function) function.Funct
 			return released.Call(args)
 		}
 		located, err := s.locate(args[0])
-		_, inRelease := s.stat(located)
-		inRelease = inRelease && err == nil
-		if s.PrefersRelease && inRelease && name != "fileset" {
+		if _, inRelease := s.stat(located); s.PrefersRelease && inRelease && err == nil && name != "fileset" {
 			return released.Call(args)
+		}
+		if err == nil && path.IsAbs(plainString(args[0])) { // a plan must read the draft's copy, to which only a relative path leads
+			args = slices.Concat([]cty.Value{cty.StringVal(relative(path.Clean(s.Root), located)).WithSameMarks(args[0])}, args[1:])
 		}
 		value, err := s.OnAgent(name, args)
 		switch {
@@ -76,8 +94,6 @@ func (s scope) agentFunc(name string, released function.Function) function.Funct
 			return value, s.refuseLeftOut(path.Join(plainString(args[0]), plainString(args[1])), args...)
 		case !value.IsNull():
 			return value, nil
-		case inRelease && path.IsAbs(plainString(args[0])): // it starts from path.cwd, which this agent lacks
-			return released.Call(args)
 		}
 		return s.missingOnAgent(name, args)
 	})

@@ -41,15 +41,27 @@ func onPaths(result cty.Type, params []function.Parameter, read func(args []cty.
 // locate turns a function's first argument into a name in Files. The name starts
 // with .. if it leads above the release.
 func (s scope) locate(arg cty.Value) (string, error) {
-	name := plainString(arg)
-	if relative, err := filepath.Rel(s.Folder, name); s.Folder != "" && err == nil && fs.ValidPath(path.Join(s.Root, relative)) {
-		name = relative
-	}
+	name := s.fromCwd(plainString(arg))
 	if path.IsAbs(name) || strings.HasPrefix(name, "~") {
 		return "", function.NewArgErrorf(0, "%s is outside the release, and only the release's own files can be read; "+
 			"use a path relative to the module, or pass the content in a variable", quoted(arg))
 	}
 	return path.Clean(path.Join(s.Root, name)), nil
+}
+
+// fromCwd makes a path relative if it starts from path.cwd and stays inside the release.
+func (s scope) fromCwd(name string) string {
+	if s.Folder == "" || !path.IsAbs(name) {
+		return name
+	}
+	cwd, err := s.Cwd()
+	if err != nil || !cwd.IsKnown() { // then no path starts from it
+		return name
+	}
+	if relative, err := filepath.Rel(cwd.AsString(), name); err == nil && fs.ValidPath(path.Join(s.Root, relative)) {
+		return relative
+	}
+	return name
 }
 
 // stat reports false for what the release lacks.
@@ -168,7 +180,8 @@ func (s scope) fileSet(args []cty.Value) (cty.Value, error) {
 		return cty.NilVal, err
 	}
 	// As in OpenTofu, the folder is part of the pattern. The root's own name is not.
-	pattern := path.Join(bundle.QuoteGlob(s.Root), plainString(args[0]), plainString(args[1]), ".")
+	given := s.fromCwd(plainString(args[0]))
+	pattern := path.Join(bundle.QuoteGlob(s.Root), given, plainString(args[1]), ".")
 	if !doublestar.ValidatePattern(pattern) {
 		return cty.NilVal, function.NewArgErrorf(1, "%s is not a valid pattern", quoted(args[1]))
 	}
@@ -177,7 +190,7 @@ func (s scope) fileSet(args []cty.Value) (cty.Value, error) {
 		return cty.NilVal, function.NewArgErrorf(0, "the release has no folder in which to look for %s from %s: %s",
 			quoted(args[1]), quoted(args[0]), notSearched)
 	}
-	if err := s.refuseLeftOut(path.Join(plainString(args[0]), plainString(args[1])), args...); err != nil {
+	if err := s.refuseLeftOut(path.Join(given, plainString(args[1])), args...); err != nil {
 		return cty.NilVal, err
 	}
 	if _, exists := s.stat(start); !exists {
@@ -210,11 +223,16 @@ func relative(folder, name string) string {
 }
 
 func absPathFunc(s scope) function.Function {
-	return stringFunc("path", func(name string) (string, error) {
-		if !path.IsAbs(name) {
-			name = path.Join(s.Folder, name)
+	return typed(cty.String, stringParams("path"), func(args []cty.Value) (cty.Value, error) {
+		name := args[0].AsString()
+		if path.IsAbs(name) {
+			return cty.StringVal(path.Clean(name)), nil
 		}
-		return path.Clean(name), nil
+		cwd, err := s.Cwd()
+		if err != nil || !cwd.IsKnown() {
+			return cwd, err
+		}
+		return cty.StringVal(path.Join(cwd.AsString(), name)), nil
 	})
 }
 

@@ -11,7 +11,7 @@
 //   - uuid and bcrypt draw their randomness from the caller, through a Seeder. So do
 //     templatefile and templatestring, whose templates may call them. The forms in
 //     Table have no randomness: there, what would be random is unknown.
-//   - abspath starts from Env.Folder. Without that it only cleans a path.
+//   - abspath starts from Env.Cwd. Without a Folder it only cleans a path.
 //   - pathexpand takes ~ for an agent's home folder. Without Env.OnAgent it refuses that.
 //   - bcrypt's cost and base64gunzip's result are bounded, as a controller is shared.
 //
@@ -47,7 +47,7 @@ type Env struct {
 	// LeftOut lists the private files that were there and that Files lacks.
 	LeftOut bundle.LeftOut
 	// OnAgent, if set, returns what OnDisk gives on an agent, or an unknown value until that has answered. It is
-	// asked about ~, and about the absolute paths that lie outside the release.
+	// asked about ~, about the absolute paths that lie outside the release, and for CwdCall.
 	OnAgent func(name string, args []cty.Value) (cty.Value, error)
 	// Generated has it asked about the other paths too, since the agent's work folder may have newer files than
 	// Files. With PrefersRelease, that is so only for a file that Files lacks.
@@ -89,7 +89,7 @@ func DependsOnRelease(name string) bool { return needsOf(name) != 0 }
 
 // MayAskAgent reports whether a function uses Env.OnAgent.
 func MayAskAgent(name string) bool {
-	return needsOf(name)&(needsFiles|needsHome) != 0
+	return needsOf(name)&(needsFiles|needsHome|needsFolder) != 0
 }
 
 // ReadsFiles reports whether a function's first argument is a path in Env.Files: a

@@ -43,7 +43,7 @@ type Options struct {
 
 // Folder collects the bundle of the root module in dir and loads it. The bundle has
 // dir's tree, every module that is called, and the files outside those that a file
-// function names by a path which needs only variables and locals. Of the files that are
+// function or an argument names by a path which needs only variables and locals. Of the files that are
 // private, as bundle.Private defines that, it has only those that the configuration names.
 // Nothing is written to dir.
 func Folder(ctx context.Context, dir string, options Options) (*bundle.Bundle, *config.Config, error) {
@@ -140,9 +140,11 @@ func (p *packer) collect(ctx context.Context) (b *bundle.Bundle, err error) {
 		}
 		add(files, config.PackagesDir+key)
 	}
-	record, err := json.MarshalIndent(config.Packing{
-		Modules: p.placements, Folder: p.folder, Searched: slices.Sorted(maps.Keys(p.searched)), LeftOut: p.leftOut,
-	}, "", "  ")
+	packing := config.Packing{Modules: p.placements, Searched: slices.Sorted(maps.Keys(p.searched)), LeftOut: p.leftOut}
+	if p.folder != "" {
+		packing.Folder, packing.Root = p.folder, b.Manifest.Root
+	}
+	record, err := json.MarshalIndent(packing, "", "  ")
 	if err != nil {
 		return nil, errors.Trace(err)
 	}
@@ -193,8 +195,10 @@ func (p *packer) load(ctx context.Context, b *bundle.Bundle) (*config.Config, er
 		}
 	})
 	// While files are still arriving, paths that are read from them would pass for unknown.
-	if len(p.leftOut) > 0 && p.progress() == before {
-		p.includeNamedFiles(cfg, evaluator(cfg))
+	if p.progress() == before && (len(p.leftOut) > 0 || p.mayLeadOutside(cfg)) {
+		texts := findTexts(cfg, evaluator(cfg))
+		p.includeNamedFiles(cfg, texts)
+		p.wantOutsidePaths(cfg, texts)
 	}
 	return cfg, errors.Trace(err)
 }

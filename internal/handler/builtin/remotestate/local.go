@@ -9,6 +9,7 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/reeve/reeve/internal/handler/cwd"
 	"github.com/reeve/reeve/internal/language/config"
 )
 
@@ -35,6 +36,8 @@ func fetchFile(_ context.Context, r request) (string, []byte, error) {
 		}
 		// The path is not cleaned, because ".." must lead where it would for tofu if the folder is a link.
 		name = folder + string(filepath.Separator) + name
+	} else if link, err := cwd.Of(r.workDir); err == nil {
+		name = link.Original(name)
 	}
 	switch info, err := os.Stat(name); {
 	case errors.Is(err, fs.ErrNotExist):

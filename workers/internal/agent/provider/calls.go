@@ -21,7 +21,7 @@ func (h *taskHandler) Validate(ctx context.Context, call handler.Call, config ct
 	if err := h.renew(ctx); err != nil {
 		return err
 	}
-	return h.process.worker.Validate(ctx, call, config)
+	return h.process.worker.Validate(ctx, call, h.redirect.In(config))
 }
 
 func (h *taskHandler) Upgrade(ctx context.Context, call handler.Call, state model.State) (handler.Object, error) {
@@ -49,21 +49,28 @@ func (h *taskHandler) Read(ctx context.Context, call handler.Call, prior handler
 	if err := h.renew(ctx); err != nil {
 		return handler.Object{}, err
 	}
-	return h.process.worker.Read(ctx, call, prior)
+	prior.Value = h.redirect.In(prior.Value)
+	found, err := h.process.worker.Read(ctx, call, prior)
+	found.Value = h.redirect.Out(found.Value)
+	return found, err
 }
 
 func (h *taskHandler) Plan(ctx context.Context, call handler.Call, goal handler.Goal) (handler.Plan, error) {
 	if err := h.renew(ctx); err != nil {
 		return handler.Plan{}, err
 	}
-	return h.process.worker.Plan(ctx, call, goal)
+	goal.Config, goal.Prior.Value = h.redirect.In(goal.Config), h.redirect.In(goal.Prior.Value)
+	plan, err := h.process.worker.Plan(ctx, call, goal)
+	plan.Planned.Value = h.redirect.Out(plan.Planned.Value)
+	return plan, err
 }
 
 func (h *taskHandler) ReadData(ctx context.Context, call handler.Call, config cty.Value) (cty.Value, error) {
 	if err := h.renew(ctx); err != nil {
 		return cty.NilVal, err
 	}
-	return h.process.worker.ReadData(ctx, call, config)
+	value, err := h.process.worker.ReadData(ctx, call, h.redirect.In(config))
+	return h.redirect.Out(value), err
 }
 
 func (h *taskHandler) CallFunction(ctx context.Context, call handler.Call, name string, arguments []cty.Value) (cty.Value, error) {
@@ -80,8 +87,8 @@ func (h *taskHandler) Open(ctx context.Context, call handler.Call, config cty.Va
 	}
 	ctx, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
-	value, h.lease, err = h.process.worker.Open(ctx, call, config)
-	return value, err
+	value, h.lease, err = h.process.worker.Open(ctx, call, h.redirect.In(config))
+	return h.redirect.Out(value), err
 }
 
 // Apply does not renew the process: it uses the one that was chosen before the intent was saved. A wait

@@ -10,6 +10,7 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/handler"
+	"github.com/reeve/reeve/internal/handler/cwd"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -44,13 +45,30 @@ func (s *Session) Inspect(ctx context.Context, task model.Task, dir string) mode
 	if task.Provider.Source.IsBuiltIn() {
 		return s.pool.Inspect(ctx, task, dir)
 	}
+	redirect, err := s.redirectTo(dir)
+	if err == nil {
+		task.Provider.Config, err = redirect.InEncoded(task.Provider.Config)
+	}
+	if err != nil {
+		return unhandled(task, err)
+	}
 	// These tasks have no log that anyone could follow.
 	h := s.pool.newTaskHandler(task, dir, s, func(note string) { s.pool.config.Logger.Debug(note) })
+	h.redirect = redirect
 	defer s.finish(h, task)
 	if err := h.renew(ctx); err != nil {
 		return unhandled(task, err)
 	}
 	return handler.Inspect(ctx, h, task)
+}
+
+// redirectTo returns what makes the paths from path.cwd lead to dir, if that holds a draft's files.
+func (s *Session) redirectTo(dir string) (cwd.Redirect, error) {
+	if s.planEnded == nil || dir == s.work {
+		return cwd.Redirect{}, nil
+	}
+	link, err := cwd.Of(dir)
+	return link.Redirect(), err
 }
 
 // finish ends a task's use of its process. For a task that has opened something, that waits until it is closed.

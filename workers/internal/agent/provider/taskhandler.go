@@ -8,6 +8,7 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/handler"
+	"github.com/reeve/reeve/internal/handler/cwd"
 	plugin "github.com/reeve/reeve/internal/handler/provider"
 	"github.com/reeve/reeve/internal/model"
 )
@@ -22,7 +23,8 @@ type taskHandler struct {
 	slot *slot
 	need need
 	// note takes what should go into the task's log.
-	note func(string)
+	note     func(string)
+	redirect cwd.Redirect
 
 	process *process // nil unless it has entered one
 	catalog *handler.Catalog

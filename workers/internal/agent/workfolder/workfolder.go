@@ -19,6 +19,7 @@ import (
 
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/internal/handler/cwd"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/workers/internal/agent/format"
 )
@@ -214,6 +215,10 @@ func (w *Folder) apply(wanted model.WorkFiles) error {
 				return errors.Annotatef(err, "writing %s", file.Path)
 			}
 		}
+	}
+	link, err := cwd.Of(filepath.Join(work.Name(), wanted.Root))
+	if err := cmp.Or(err, link.Make()); err != nil {
+		return err
 	}
 	return w.record(model.Manifest{Root: wanted.Root, Files: wanted.Files}, pathsOf(wanted.Files, mayBeGenerated))
 }
