@@ -24,6 +24,7 @@ var layers = []string{
 	"internal/schedule",
 	"internal/language",
 	"internal/fetch",
+	"internal/webhook",
 	"internal/metrics",
 	"internal/format",
 	"internal/security",

@@ -144,6 +144,11 @@ var accessRows = map[string][]row{
 
 	"ConsoleService.CreateSignInLink": {{anyUser, recorded, `{}`}},
 
+	"WebhookService.AddWebhook":    {{admins, recorded, `{"environment": "$ENV", "name": "chat", "url": "http://127.0.0.1:1"}`}},
+	"WebhookService.ListWebhooks":  {{viewers, unrecorded, `{"environment": "$ENV"}`}},
+	"WebhookService.RemoveWebhook": {{admins, recorded, `{"environment": "$ENV", "name": "chat"}`}},
+	"WebhookService.TestWebhook":   {{admins, recorded, `{"environment": "$ENV", "name": "absent"}`}},
+
 	"OfferService.ListOffers": {
 		{viewers, unrecorded, `{"environment": "$ENV"}`},
 		{anyUser, unrecorded, `{"all": true}`},

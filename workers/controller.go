@@ -3,6 +3,7 @@ package workers
 import (
 	"cmp"
 	"context"
+	"net/url"
 	"sync"
 	"time"
 
@@ -33,6 +34,8 @@ type ControllerConfig struct {
 	Version   string
 	Loader    *config.Loader
 	LogDir    string // gets each environment's action log
+	// ConsoleURL, if set, is where browsers reach the web console. Notifications link to it.
+	ConsoleURL *url.URL
 	// Lease is this controller's, and AgentLease that of its agents. 0 stands for the default.
 	Lease, AgentLease time.Duration
 	// ExpectDefaultAgent says that this process starts each environment's default agent.
@@ -63,7 +66,7 @@ func NewController(c ControllerConfig) *Controller {
 	}
 	return &Controller{config: c, lease: held, expected: expected, environments: environment.NewSet(environment.Config{
 		DB: c.DB, Controller: c.ID, Addresses: c.Addresses, Local: c.Local, Loader: c.Loader, LogDir: c.LogDir,
-		Expected: expected, AgentLease: c.AgentLease, Logger: c.Logger,
+		Expected: expected, AgentLease: c.AgentLease, ConsoleURL: c.ConsoleURL, Logger: c.Logger,
 	})}
 }
 

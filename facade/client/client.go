@@ -41,6 +41,7 @@ type Client struct {
 	adminv1connect.OfferServiceClient
 	adminv1connect.BackupServiceClient
 	adminv1connect.CheckpointServiceClient
+	adminv1connect.WebhookServiceClient
 	transport *transport.Transport
 }
 
@@ -68,6 +69,7 @@ func New(token string) (*Client, error) {
 		CheckpointServiceClient: adminv1connect.NewCheckpointServiceClient(t, transport.BaseURL, decoding),
 		OfferServiceClient:      adminv1connect.NewOfferServiceClient(t, transport.BaseURL, decoding),
 		ConsoleServiceClient:    adminv1connect.NewConsoleServiceClient(t, transport.BaseURL, decoding),
+		WebhookServiceClient:    adminv1connect.NewWebhookServiceClient(t, transport.BaseURL, decoding),
 		transport:               t,
 	}, nil
 }

@@ -119,7 +119,7 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 		a.discoverCommand(), a.workersCommand(), a.consoleCommand(), a.controllersCommand())
 	section("Relate environments", a.offerCommand(), a.relationCommand())
 	section("Run and manage", a.devCommand(), a.controllerCommand(), a.agentCommand(), a.envCommand(), a.stateCommand(),
-		a.checkpointCommand(), a.backupCommand())
+		a.checkpointCommand(), a.backupCommand(), a.webhookCommand())
 	section("Access", a.userCommand(), a.auditCommand(), a.keyCommand())
 	section("Connect", a.loginCommand(), a.logoutCommand())
 	help.Finish(a.Session, root)

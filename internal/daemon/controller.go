@@ -205,6 +205,7 @@ func (c *controller) newCore(db *state.DB) (*core, error) {
 	running := workers.NewController(workers.ControllerConfig{
 		DB: db, ID: c.id, Addresses: c.addresses, Version: c.Version, Loader: loader, LogDir: c.folder.path(logsDir),
 		Local: c.localAddresses(), Lease: c.Lease, AgentLease: c.AgentLease, ExpectDefaultAgent: c.DefaultAgents, Logger: c.Logger,
+		ConsoleURL: c.adminURL,
 	})
 	router, err := facade.NewRouter(facade.RouterConfig{DB: db, ID: c.id, Local: localController{running, c}, Loader: loader})
 	if err != nil {

@@ -42,7 +42,7 @@ var useCases = map[need][]string{
 		"CompareInputs", "CompareReleases", "Discover", "Follow", "FollowActions", "GetAction", "GetEnvironment", "GetGraph",
 		"GetOpenLogs", "GetOutputs", "GetRelease", "GetResource", "GetResourceAsOf", "GetStatus", "ListActions", "ListAgents",
 		"ListCheckpoints", "ListControllers", "ListDiscoveries", "ListOffers", "ListRelations", "ListReleases", "ListResources",
-		"ListResourcesByStatus", "ListVersions", "ListWorkers", "Wait", "WatchStatus",
+		"ListResourcesByStatus", "ListVersions", "ListWebhooks", "ListWorkers", "Wait", "WatchStatus",
 	},
 	{auth.KindUser, auth.Operator}: {
 		"ApplyPlan", "CancelAction", "CreateCheckpoint", "CreateRelease", "Evaluate", "ExportState", "FindMissingFiles", "GetCheckpointInputs",
@@ -54,6 +54,7 @@ var useCases = map[need][]string{
 		"CreateUser", "DeleteEnvironment", "GetKeys", "GetUser", "GrantOffer", "ListAuditEntries", "ListUsers", "RemoveAgent",
 		"RemoveOffer", "RemoveRelation", "RemoveUser", "RestartWorker", "RestoreCheckpoint", "RevokeAgent", "RevokeOffer",
 		"RevokeTokens", "RotateKey", "SetGrant",
+		"AddWebhook", "RemoveWebhook", "TestWebhook",
 	},
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/reeve/reeve/internal/service/accounts"
 	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/internal/service/inspect"
+	"github.com/reeve/reeve/internal/service/notify"
 	"github.com/reeve/reeve/internal/service/operate"
 	"github.com/reeve/reeve/internal/service/relate"
 	"github.com/reeve/reeve/state"
@@ -47,6 +48,7 @@ type Service struct {
 	Accounts  *accounts.Service
 	Deploy    *deploy.Service
 	Inspect   *inspect.Service
+	Notify    *notify.Service
 	Operate   *operate.Service
 	Relate    *relate.Service
 	Consumers *relate.ConsumerService
@@ -62,6 +64,7 @@ func New(c Config) (*Service, error) {
 		Accounts:  accounts.New(c.DB, c.ID, c.Addresses, c.ConsoleURL),
 		Deploy:    deploy.New(c.DB, c.Controller, c.Loader),
 		Inspect:   inspect.New(c.DB, c.Controller),
+		Notify:    notify.New(c.DB, c.ConsoleURL),
 		Operate:   operate.New(c.DB, c.Controller),
 		Relate:    relate.New(c.DB, c.Addresses),
 		Consumers: relate.NewConsumerService(c.DB),

@@ -13,6 +13,7 @@ import (
 	"github.com/reeve/reeve/state/internal/pg"
 	"github.com/reeve/reeve/state/internal/topic"
 	"github.com/reeve/reeve/state/relationdb"
+	"github.com/reeve/reeve/state/webhookdb"
 )
 
 // Commit is Prepare and Save.
@@ -54,6 +55,7 @@ func (o *Ownership) Prepare(c *model.Commit) (*Prepared, error) {
 	if status != o.lastStatus {
 		s.releaseStatus()
 	}
+	webhookdb.AddEvents(&s.Statement, o.env, c, status != o.lastStatus)
 	s.rows(c)
 	prepared := &Prepared{owner: o, commit: c}
 	onlyUpserts := status == o.lastStatus && len(c.Removed) == 0 && c.Published.IsEmpty()
@@ -166,7 +168,7 @@ func (s *commitStatement) fence(c *model.Commit, epoch int64, revision *int64) {
 // arguments that fence adds for a commit with a Progress.
 func (s *commitStatement) releaseStatus() {
 	s.Add(`, judged AS (
-		UPDATE releases SET status = @status, reason = @reason
+		UPDATE releases SET status = @status, reason = @reason, result = coalesce(nullif(@status::text, 'deploying'), result)
 		WHERE environment = @env AND number = @release AND (status, reason) <> (@status, @reason) AND EXISTS (TABLE fence)
 	), superseded AS (
 		UPDATE releases SET status = 'superseded', reason = format('release %s came before it was done', @release::bigint)

@@ -69,6 +69,8 @@ func statusMessage(status inspect.EnvironmentStatus) *adminv1.EnvironmentStatus 
 		Offers:    listing.Map(status.Offers, offerMessage),
 		Relations: listing.Map(status.Relations, relationMessage),
 		Repairs:   listing.Map(status.Repairs, actionMessage),
+
+		FailingWebhooks: listing.Map(status.FailingWebhooks, webhookMessage),
 	}
 }
 

@@ -21,7 +21,7 @@ import (
 // Of a request, the trail keeps booleans, numbers, and the text of only these fields.
 // Any other could hold a secret.
 var recordedText = []protoreflect.Name{
-	"address", "agent", "checkpoint", "consumer", "glob", "id", "ids", "kind", "name", "offer", "path",
+	"address", "agent", "checkpoint", "consumer", "format", "glob", "id", "ids", "kind", "name", "offer", "path",
 	"relation", "role", "settings", "token_id", "user",
 }
 
@@ -30,11 +30,14 @@ var recordedResults = []protoreflect.Name{"id", "key_id", "release", "request", 
 
 var anyToken = regexp.MustCompile(`reeve\d+_[a-z]+_[\w-]{16,}`)
 
-// HideTokens replaces any token that a caller has pasted in place of a name.
+// HideTokens replaces any token that a caller has pasted in place of a name. A webhook's URL is as good as one.
 func HideTokens(call *access.AuditedCall) {
 	call.Environment = anyToken.ReplaceAllString(call.Environment, "(a token)")
 	for name, text := range call.Details {
 		call.Details[name] = anyToken.ReplaceAllString(text, "(a token)")
+	}
+	if strings.Contains(call.Details["name"], "://") {
+		call.Details["name"] = "(a URL)"
 	}
 }
 

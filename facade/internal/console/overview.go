@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/releasedb"
 	"github.com/reeve/reeve/state/resourcedb"
+	"github.com/reeve/reeve/state/webhookdb"
 )
 
 type environmentRow struct {
@@ -85,7 +86,8 @@ type overviewPage struct {
 	Stuck      int             // resources that only wait for those
 	Agents     []agentdb.Agent // that are absent or paused
 	MoreAgents int
-	Relations  []relation // that are not joined
+	Relations  []relation          // that are not joined
+	Webhooks   []webhookdb.Webhook // that fail
 	Running    []resourcedb.Action
 	Releases   []releasedb.ReleaseSummary
 	Inputs     []inputChange // of the newest release
@@ -126,7 +128,7 @@ func (v *visit) overview() (page overviewPage, err error) {
 	if err != nil {
 		return page, err
 	}
-	v.fault = status.Environments[0].Fault
+	v.fault, page.Webhooks = status.Environments[0].Fault, status.Environments[0].FailingWebhooks
 	agents := slices.DeleteFunc(named(status.Environments[0].Agents), func(a agentdb.Agent) bool { return a.Connected && !a.Paused })
 	page.Agents, page.MoreAgents = first(agents, maxAgents)
 

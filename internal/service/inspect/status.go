@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/relationdb"
 	"github.com/reeve/reeve/state/resourcedb"
+	"github.com/reeve/reeve/state/webhookdb"
 )
 
 // Status is where environments stand.
@@ -30,6 +31,8 @@ type EnvironmentStatus struct {
 	Relations []relationdb.Relation
 	Repairs   []resourcedb.Action // the latest that changed an object, newest first
 	Fault     string              // why nothing can be deployed for now, if that is so
+
+	FailingWebhooks []webhookdb.Webhook
 }
 
 // A status lists at most latestRepairs repairs, and none that is older than repairsShownFor.
@@ -75,8 +78,16 @@ func (s *Service) status(ctx context.Context, environments []state.Environment) 
 	if err != nil {
 		return Status{}, err
 	}
+	webhooks, err := webhookdb.Failing(ctx, s.db, state.IDs(environments))
+	if err != nil {
+		return Status{}, err
+	}
+	failing := listing.GroupBy(webhooks, func(w webhookdb.Webhook) state.EnvironmentID { return w.Environment })
 	faults := s.controller.Faults(ctx, state.IDs(environments))
 	return Status{Environments: listing.Map(environments, func(env state.Environment) EnvironmentStatus {
-		return EnvironmentStatus{env.WithDefaults(), byEnvironment[env.ID], offers[env.Name], relations[env.ID], repairs[env.ID], faults[env.ID]}
+		return EnvironmentStatus{
+			Environment: env.WithDefaults(), Agents: byEnvironment[env.ID], Offers: offers[env.Name], Relations: relations[env.ID],
+			Repairs: repairs[env.ID], Fault: faults[env.ID], FailingWebhooks: failing[env.ID],
+		}
 	})}, nil
 }

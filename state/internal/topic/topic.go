@@ -76,6 +76,12 @@ func OfferTokens[E environmentID](env E) Topic { return of(env, "invitations") }
 // RelationStatus says that a consumer or a relation has changed in a way that only its status shows.
 func RelationStatus[E environmentID](env E) Topic { return of(env, "standings") }
 
+// Webhooks says that it has gained or lost a webhook.
+func Webhooks[E environmentID](env E) Topic { return of(env, "webhooks") }
+
+// Outbox says that one of its webhooks has new events, or that an attempt to deliver some has ended.
+func Outbox[E environmentID](env E) Topic { return of(env, "outbox") }
+
 // Offer says that an offer's data, health or suspension has changed.
 func Offer[E environmentID](env E, name string) Topic { return of(env, "offer/"+name) }
 

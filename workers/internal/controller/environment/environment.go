@@ -1,6 +1,6 @@
 // Package environment runs one worker for each environment that this controller
 // owns. That worker's children are the environment's scheduler, its action log and a
-// worker for each of its agents, offers and relations.
+// worker for each of its agents, offers, relations and webhooks.
 package environment
 
 import (
@@ -71,6 +71,7 @@ func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state
 	s.register(env.ID, e)
 	return catacomb.Go(func(ctx context.Context) error {
 		defer s.unregister(env.ID, e)
+		defer e.watchWebhooks(s.config, env.Environment)()
 		var watching sync.WaitGroup
 		defer watching.Wait()
 		watching.Go(func() { e.watchOffersAndRelations(ctx, s.config, env.Environment) })
@@ -94,6 +95,20 @@ func (e *Environment) follow(ctx context.Context, watcher *state.Watcher, what s
 		if err := update(); err != nil {
 			e.logger.Debug("cannot list "+what, zap.Error(err))
 			retry = time.After(timeout)
+		}
+	}
+}
+
+// replaceChildren turns one set of children into another, by name. Those that are in both keep running.
+func (e *Environment) replaceChildren(children, wanted map[string]actors.Spec) {
+	for name := range children {
+		if _, ok := wanted[name]; !ok {
+			e.node.Remove(name)
+		}
+	}
+	for name, spec := range wanted {
+		if _, ok := children[name]; !ok {
+			e.node.Add(spec)
 		}
 	}
 }

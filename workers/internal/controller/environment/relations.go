@@ -22,16 +22,7 @@ func (e *Environment) watchOffersAndRelations(ctx context.Context, c Config, env
 			return err
 		}
 		wanted := e.offerAndRelationSpecs(c, env, offers, relations)
-		for name := range children {
-			if _, ok := wanted[name]; !ok {
-				e.node.Remove(name)
-			}
-		}
-		for name, spec := range wanted {
-			if _, ok := children[name]; !ok {
-				e.node.Add(spec)
-			}
-		}
+		e.replaceChildren(children, wanted)
 		children = wanted
 		return nil
 	})

@@ -3,6 +3,7 @@ package environment
 import (
 	"context"
 	"maps"
+	"net/url"
 	"slices"
 	"sync"
 	"time"
@@ -26,6 +27,7 @@ type Config struct {
 	LogDir     string
 	Expected   []string      // agents that this process starts in every environment
 	AgentLease time.Duration // 0 for the default
+	ConsoleURL *url.URL      // optional
 	Logger     *zap.Logger
 }
 
