@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/juju/errors"
@@ -138,6 +139,9 @@ func (a *action) callFunction(ctx context.Context, caller Caller) error {
 	return a.record(Object{Value: With(a.config, answer)}, a.call.Sensitive, false)
 }
 
+// contentAttributes are those of the host types that stand for the content of files.
+var contentAttributes = []string{"content", "content_base64", "sha256", "line", "editable", "differing"}
+
 // stillDiffering plans an object again right after its repair, and names the attributes that still differ.
 // It returns none if the object cannot be read or is not found.
 func stillDiffering(ctx context.Context, h Handler, repair model.Task, state *model.State) []string {
@@ -151,7 +155,7 @@ func stillDiffering(ctx context.Context, h Handler, repair model.Task, state *mo
 	// are no others.
 	var causes, effects []string
 	for _, diff := range result.Diff {
-		if repair.Type == "host_file" && slices.Contains([]string{"content", "content_base64", "sha256"}, diff.Path) {
+		if strings.HasPrefix(repair.Type, "host_") && slices.Contains(contentAttributes, diff.Path) {
 			continue // a file always reads back as it was written, so this is a new edit
 		}
 		if diff.After == model.KnownAfterApply {

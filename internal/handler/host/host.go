@@ -1,7 +1,7 @@
 // Package host is the built-in provider of the host_* types, which manage the machine that the agent
 // runs on. docs/reference/host-resources.md describes them. They are implemented in the packages below:
 //
-//   - files: host_file, host_directory and host_symlink
+//   - files: host_file, host_directory, host_symlink, host_line and host_block
 //   - command: host_exec and host_process
 //   - system: host_package, host_service, host_user and host_group
 //   - resource: what they share
@@ -25,7 +25,7 @@ package host
 import (
 	"context"
 	"maps"
-	"strings"
+	"path/filepath"
 	"sync"
 
 	"github.com/zclconf/go-cty/cty"
@@ -64,7 +64,7 @@ var catalog = sync.OnceValue(func() *handler.Catalog {
 func Schema() *model.ProviderSchema { return catalog().Provider() }
 
 // New returns the handler of the host types. Commands run in workDir unless they name another folder. Only
-// host_process needs the supervisor, and only host_file needs the copies.
+// host_process needs the supervisor, and only the types with a path need the copies.
 func New(workDir string, supervisor command.Supervisor, copies *files.Copies) handler.Handler {
 	native := handler.Native{
 		Catalog: catalog(), Resources: map[string]handler.Resource{},
@@ -91,7 +91,7 @@ func (h hostHandler) CallFunction(_ context.Context, _ handler.Call, name string
 	return funcs.OnDisk(h.workDir, name, arguments)
 }
 
-// PathOf returns the clean, absolute path that a task's resource manages, or "" if it manages none.
+// PathOf returns the clean, absolute path that a task's resource manages, in whole or in part, or "".
 func PathOf(task model.Task) string {
 	if task.Provider.Source != model.HostProvider {
 		return ""
@@ -101,11 +101,11 @@ func PathOf(task model.Task) string {
 		return ""
 	}
 	config, err := t.Decode(task.Config)
-	if err != nil {
+	if err != nil || !config.Type().HasAttribute("path") {
 		return ""
 	}
-	if path, ok := strings.CutPrefix(t.Schema.Rules.Owns(config), "path /"); ok {
-		return "/" + path
+	if path := resource.Text(config, "path"); filepath.IsAbs(path) {
+		return filepath.Clean(path)
 	}
 	return ""
 }

@@ -14,7 +14,11 @@ const (
 	MaxShownContent = maxShownContent
 )
 
-var DraftName = draftName
+var (
+	DraftName      = draftName
+	WriterTimeout  = &writerTimeout
+	BeforeExchange = &beforeExchange
+)
 
 func (c *Copies) Dir() string              { return c.dir }
 func (c *Copies) Key() *seal.Key           { return c.key }
