@@ -61,9 +61,11 @@ const (
 	CanSSH
 	// CanEditAndDownload says that it has host_line, host_block, host_archive and host_download.
 	CanEditAndDownload
+	// CanFetch says that it obeys Task.Source, Task.Neighbours and WorkFiles.Large.
+	CanFetch
 
 	// AllCapabilities is what an agent of this version has.
-	AllCapabilities = CanWithhold | CanDiscover | CanShowWorkers | CanCancel | CanShortenLease | CanOpen | CanSSH | CanEditAndDownload
+	AllCapabilities = CanWithhold | CanDiscover | CanShowWorkers | CanCancel | CanShortenLease | CanOpen | CanSSH | CanEditAndDownload | CanFetch
 )
 
 // Has reports whether the set holds all of the given capabilities.

@@ -73,6 +73,8 @@ type AgentMessage struct {
 	Drifts        []Drift
 	// Live is sent once if at all, and not acknowledged. A result has its own lines.
 	Live []LiveLog
+	// ContentRequests are answered with Chunks, on the same link.
+	ContentRequests []ContentRequest
 	// Draining says that the agent is stopping: it takes no new task, and will close
 	// the link once its running actions are reported. It holds for the rest of the link.
 	Draining bool
@@ -80,7 +82,7 @@ type AgentMessage struct {
 
 // IsHeartbeat reports whether the message is empty.
 func (m *AgentMessage) IsHeartbeat() bool {
-	return len(m.Results)+len(m.Claims)+len(m.Replies)+len(m.DryRunResults)+len(m.Drifts)+len(m.Live) == 0 && !m.Draining
+	return len(m.Results)+len(m.Claims)+len(m.Replies)+len(m.DryRunResults)+len(m.Drifts)+len(m.Live)+len(m.ContentRequests) == 0 && !m.Draining
 }
 
 // Claim asks for the sole right to carry out a task that has MustClaim. The controller commits
@@ -117,11 +119,12 @@ type ControllerMessage struct {
 	DryRuns  []DryRun
 	Watches  *Watches
 	Requests []AgentRequest
+	Chunks   []ContentChunk
 }
 
 // IsHeartbeat reports whether the message is empty.
 func (m *ControllerMessage) IsHeartbeat() bool {
-	return len(m.Destroyed)+len(m.Tasks)+len(m.Acks)+len(m.DryRuns)+len(m.Requests) == 0 &&
+	return len(m.Destroyed)+len(m.Tasks)+len(m.Acks)+len(m.DryRuns)+len(m.Requests)+len(m.Chunks) == 0 &&
 		!m.Rewound && m.Mark == Mark{} && m.Role == nil && m.Files == nil && m.Watches == nil
 }
 
@@ -168,6 +171,9 @@ type WorkFiles struct {
 	// Contents holds the files by SHA-256, except those sent before on this link
 	// in the WorkFiles that came last.
 	Contents map[string][]byte
+	// Large has the sizes of the files that are not sent but fetched, by SHA-256. It is empty for an agent
+	// that lacks CanFetch.
+	Large map[string]int64
 }
 
 // AgentLink is a controller's end of the stream to one agent process. One

@@ -63,6 +63,8 @@ type PlannedChange struct {
 	// They hold sensitive values, which their paths name.
 	Before, After Value
 	Diff          []AttributeDiff // as the agent reported it
+	// SecretSpans says, in order, where the secrets are in those of After's attributes that a template has made.
+	SecretSpans []SecretSpan
 }
 
 // OutputChange is one output's part of a plan. Before is zero for a new output.

@@ -110,6 +110,11 @@ type Task struct {
 	Claim string `json:"claim,omitempty" cbor:"21,keyasint,omitempty"`
 	// Ephemerals is set if its arguments, its commands or its provider's configuration need ephemeral values.
 	Ephemerals Inclusion `json:"ephemerals,omitempty" cbor:"22,keyasint,omitempty"`
+	// Source is set if Config has a known SourceArgument, and the object is to be present.
+	Source *Source `json:"source,omitempty" cbor:"30,keyasint,omitempty"`
+	// Neighbours holds, for a directory that copies a tree or purges, the paths that the agent's other
+	// resources manage. It leaves those alone.
+	Neighbours []string `json:"neighbours,omitempty" cbor:"31,keyasint,omitempty"`
 }
 
 // Inclusion says whether a task has the ephemeral values that it needs.

@@ -37,12 +37,13 @@ func decodeMark(m *agentv1.Mark) model.Mark {
 // EncodeAgentMessage fails only for a provider's schema that cannot be encoded.
 func EncodeAgentMessage(m model.AgentMessage) (*agentv1.LinkRequest, error) {
 	request := &agentv1.LinkRequest{
-		Results:   each(m.Results, encodeResult),
-		Claims:    each(m.Claims, encodeClaim),
-		Rehearsed: each(m.DryRunResults, encodeResult),
-		Drifts:    each(m.Drifts, encodeDrift),
-		Live:      each(m.Live, EncodeLiveLog),
-		Draining:  m.Draining,
+		Results:         each(m.Results, encodeResult),
+		Claims:          each(m.Claims, encodeClaim),
+		Rehearsed:       each(m.DryRunResults, encodeResult),
+		Drifts:          each(m.Drifts, encodeDrift),
+		Live:            each(m.Live, EncodeLiveLog),
+		Draining:        m.Draining,
+		ContentRequests: each(m.ContentRequests, encodeContentRequest),
 	}
 	return request, encodeReplies(m.Replies, request)
 }
@@ -50,12 +51,13 @@ func EncodeAgentMessage(m model.AgentMessage) (*agentv1.LinkRequest, error) {
 // DecodeAgentMessage also cuts logs and diffs down to the limits.
 func DecodeAgentMessage(request *agentv1.LinkRequest) (model.AgentMessage, error) {
 	m := model.AgentMessage{
-		Results:       each(request.GetResults(), decodeResult),
-		Claims:        each(request.GetClaims(), decodeClaim),
-		DryRunResults: each(request.GetRehearsed(), decodeResult),
-		Drifts:        each(request.GetDrifts(), decodeDrift),
-		Live:          each(request.GetLive(), DecodeLiveLog),
-		Draining:      request.GetDraining(),
+		Results:         each(request.GetResults(), decodeResult),
+		Claims:          each(request.GetClaims(), decodeClaim),
+		DryRunResults:   each(request.GetRehearsed(), decodeResult),
+		Drifts:          each(request.GetDrifts(), decodeDrift),
+		Live:            each(request.GetLive(), DecodeLiveLog),
+		Draining:        request.GetDraining(),
+		ContentRequests: each(request.GetContentRequests(), decodeContentRequest),
 	}
 	var err error
 	m.Replies, err = decodeReplies(request)
@@ -72,6 +74,7 @@ func EncodeControllerMessage(m model.ControllerMessage) *agentv1.LinkResponse {
 		Tasks:      each(m.Tasks, encodeTask),
 		Rehearsals: each(m.DryRuns, encodeDryRun),
 		Watches:    encodeWatches(m.Watches),
+		Chunks:     each(m.Chunks, encodeChunk),
 		Acks: each(m.Acks, func(a model.Ack) *agentv1.Ack {
 			return &agentv1.Ack{Action: string(a.Action), Refusal: Text(a.Refusal)}
 		}),
@@ -97,6 +100,7 @@ func DecodeControllerMessage(response *agentv1.LinkResponse) model.ControllerMes
 		DryRuns:   each(response.GetRehearsals(), decodeDryRun),
 		Watches:   decodeWatches(response.GetWatches()),
 		Requests:  decodeRequests(response),
+		Chunks:    each(response.GetChunks(), decodeChunk),
 		Acks: each(response.GetAcks(), func(a *agentv1.Ack) model.Ack {
 			return model.Ack{Action: model.ActionID(a.GetAction()), Refusal: a.GetRefusal()}
 		}),
@@ -120,7 +124,7 @@ func EncodeFiles(files *model.WorkFiles) *agentv1.WorkFiles {
 		Files: each(files.Files, func(f model.File) *agentv1.File {
 			return &agentv1.File{Path: f.Path, Sha256: f.SHA256, Executable: f.Executable}
 		}),
-		Contents: files.Contents,
+		Contents: files.Contents, Large: files.Large,
 	}
 }
 
@@ -129,7 +133,7 @@ func decodeFiles(files *agentv1.WorkFiles) *model.WorkFiles {
 		return nil
 	}
 	manifest := DecodeManifest(files)
-	return &model.WorkFiles{Root: manifest.Root, Files: manifest.Files, Contents: files.GetContents()}
+	return &model.WorkFiles{Root: manifest.Root, Files: manifest.Files, Contents: files.GetContents(), Large: files.GetLarge()}
 }
 
 // DecodeManifest returns the list of the files, without their contents.

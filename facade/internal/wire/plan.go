@@ -70,6 +70,9 @@ func encodeChange(c model.PlannedChange) *peerv1.PlannedChange {
 		MovedFrom: Text(string(c.MovedFrom)), ImportId: Text(c.ImportID),
 		Drifted: c.Drifted, CreateFirst: c.CreateFirst, Destroys: c.Destroys, Prevented: c.Prevented, Overwrites: c.Overwrites,
 		Before: encodeValue(c.Before), After: encodeValue(c.After), Diff: each(c.Diff, encodeDiff),
+		SecretSpans: each(c.SecretSpans, func(s model.SecretSpan) *peerv1.SecretSpan {
+			return &peerv1.SecretSpan{Attribute: s.Attribute, Start: int64(s.Start), End: int64(s.End)}
+		}),
 	}
 }
 
@@ -79,6 +82,9 @@ func decodeChange(c *peerv1.PlannedChange) model.PlannedChange {
 		MovedFrom: model.Address(c.GetMovedFrom()), ImportID: c.GetImportId(),
 		Drifted: c.GetDrifted(), CreateFirst: c.GetCreateFirst(), Destroys: c.GetDestroys(), Prevented: c.GetPrevented(), Overwrites: c.GetOverwrites(),
 		Before: decodeValue(c.GetBefore()), After: decodeValue(c.GetAfter()), Diff: each(c.GetDiff(), decodeDiff),
+		SecretSpans: each(c.GetSecretSpans(), func(s *peerv1.SecretSpan) model.SecretSpan {
+			return model.SecretSpan{Attribute: s.GetAttribute(), Start: int(s.GetStart()), End: int(s.GetEnd())}
+		}),
 	}
 }
 

@@ -29,6 +29,8 @@ func encodeTask(t model.Task) *agentv1.Task {
 		MustClaim:  t.MustClaim,
 		Claim:      t.Claim,
 		Ephemerals: string(t.Ephemerals),
+		Source:     encodeSource(t.Source),
+		Neighbours: t.Neighbours,
 	}
 }
 
@@ -56,6 +58,8 @@ func decodeTask(t *agentv1.Task) model.Task {
 		MustClaim:         t.GetMustClaim(),
 		Claim:             t.GetClaim(),
 		Ephemerals:        model.Inclusion(t.GetEphemerals()),
+		Source:            decodeSource(t.GetSource()),
+		Neighbours:        t.GetNeighbours(),
 	}
 }
 

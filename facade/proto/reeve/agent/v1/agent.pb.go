@@ -218,9 +218,11 @@ type LinkRequest struct {
 	Live    []*LiveLog `protobuf:"bytes,8,rep,name=live,proto3" json:"live,omitempty"`
 	Replies []*Reply   `protobuf:"bytes,9,rep,name=replies,proto3" json:"replies,omitempty"`
 	// Sent again whenever their task comes with no claim.
-	Claims        []*Claim `protobuf:"bytes,10,rep,name=claims,proto3" json:"claims,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Claims []*Claim `protobuf:"bytes,10,rep,name=claims,proto3" json:"claims,omitempty"`
+	// At most 8 may be unanswered at a time.
+	ContentRequests []*ContentRequest `protobuf:"bytes,11,rep,name=content_requests,json=contentRequests,proto3" json:"content_requests,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *LinkRequest) Reset() {
@@ -324,6 +326,148 @@ func (x *LinkRequest) GetClaims() []*Claim {
 	return nil
 }
 
+func (x *LinkRequest) GetContentRequests() []*ContentRequest {
+	if x != nil {
+		return x.ContentRequests
+	}
+	return nil
+}
+
+// ContentRequest asks for one piece of a file. An agent is given only those that are in the source
+// of one of its open tasks, and the agent named "default" those of its work folder too.
+type ContentRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Unique on this link.
+	Id     uint64 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"`
+	Sha256 string `protobuf:"bytes,2,opt,name=sha256,proto3" json:"sha256,omitempty"`
+	// From 0. Each piece but the last has 1 MiB.
+	Piece         int32 `protobuf:"varint,3,opt,name=piece,proto3" json:"piece,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ContentRequest) Reset() {
+	*x = ContentRequest{}
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ContentRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ContentRequest) ProtoMessage() {}
+
+func (x *ContentRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ContentRequest.ProtoReflect.Descriptor instead.
+func (*ContentRequest) Descriptor() ([]byte, []int) {
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *ContentRequest) GetId() uint64 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *ContentRequest) GetSha256() string {
+	if x != nil {
+		return x.Sha256
+	}
+	return ""
+}
+
+func (x *ContentRequest) GetPiece() int32 {
+	if x != nil {
+		return x.Piece
+	}
+	return 0
+}
+
+// ContentChunk is a part of the answer to the ContentRequest with the same id.
+type ContentChunk struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Id    uint64                 `protobuf:"varint,1,opt,name=id,proto3" json:"id,omitempty"`
+	Data  []byte                 `protobuf:"bytes,2,opt,name=data,proto3" json:"data,omitempty"`
+	// Another chunk follows.
+	More bool `protobuf:"varint,3,opt,name=more,proto3" json:"more,omitempty"`
+	// Why there is no more of an answer.
+	Error         string `protobuf:"bytes,4,opt,name=error,proto3" json:"error,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ContentChunk) Reset() {
+	*x = ContentChunk{}
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ContentChunk) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ContentChunk) ProtoMessage() {}
+
+func (x *ContentChunk) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ContentChunk.ProtoReflect.Descriptor instead.
+func (*ContentChunk) Descriptor() ([]byte, []int) {
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *ContentChunk) GetId() uint64 {
+	if x != nil {
+		return x.Id
+	}
+	return 0
+}
+
+func (x *ContentChunk) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+func (x *ContentChunk) GetMore() bool {
+	if x != nil {
+		return x.More
+	}
+	return false
+}
+
+func (x *ContentChunk) GetError() string {
+	if x != nil {
+		return x.Error
+	}
+	return ""
+}
+
 // Claim asks for the sole right to carry out a task that has must_claim. The controller commits
 // the first claim, and answers each by sending the task again with that one's token.
 type Claim struct {
@@ -337,7 +481,7 @@ type Claim struct {
 
 func (x *Claim) Reset() {
 	*x = Claim{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[5]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -349,7 +493,7 @@ func (x *Claim) String() string {
 func (*Claim) ProtoMessage() {}
 
 func (x *Claim) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[5]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -362,7 +506,7 @@ func (x *Claim) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Claim.ProtoReflect.Descriptor instead.
 func (*Claim) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{5}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Claim) GetAction() string {
@@ -391,7 +535,7 @@ type LiveLog struct {
 
 func (x *LiveLog) Reset() {
 	*x = LiveLog{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[6]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -403,7 +547,7 @@ func (x *LiveLog) String() string {
 func (*LiveLog) ProtoMessage() {}
 
 func (x *LiveLog) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[6]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -416,7 +560,7 @@ func (x *LiveLog) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LiveLog.ProtoReflect.Descriptor instead.
 func (*LiveLog) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{6}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *LiveLog) GetAction() string {
@@ -456,14 +600,15 @@ type LinkResponse struct {
 	Rewound  bool       `protobuf:"varint,10,opt,name=rewound,proto3" json:"rewound,omitempty"`
 	Requests []*Request `protobuf:"bytes,11,rep,name=requests,proto3" json:"requests,omitempty"`
 	// Those of the hello's processes whose objects were destroyed. It comes before the first role.
-	Destroyed     []string `protobuf:"bytes,12,rep,name=destroyed,proto3" json:"destroyed,omitempty"`
+	Destroyed     []string        `protobuf:"bytes,12,rep,name=destroyed,proto3" json:"destroyed,omitempty"`
+	Chunks        []*ContentChunk `protobuf:"bytes,13,rep,name=chunks,proto3" json:"chunks,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *LinkResponse) Reset() {
 	*x = LinkResponse{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[7]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -475,7 +620,7 @@ func (x *LinkResponse) String() string {
 func (*LinkResponse) ProtoMessage() {}
 
 func (x *LinkResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[7]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -488,7 +633,7 @@ func (x *LinkResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LinkResponse.ProtoReflect.Descriptor instead.
 func (*LinkResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{7}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *LinkResponse) GetRole() *Role {
@@ -576,6 +721,13 @@ func (x *LinkResponse) GetDestroyed() []string {
 	return nil
 }
 
+func (x *LinkResponse) GetChunks() []*ContentChunk {
+	if x != nil {
+		return x.Chunks
+	}
+	return nil
+}
+
 // Mark names one commit in an environment's history. A database that lacks the mark
 // which an agent has seen has gone back in time.
 type Mark struct {
@@ -589,7 +741,7 @@ type Mark struct {
 
 func (x *Mark) Reset() {
 	*x = Mark{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[8]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -601,7 +753,7 @@ func (x *Mark) String() string {
 func (*Mark) ProtoMessage() {}
 
 func (x *Mark) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[8]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -614,7 +766,7 @@ func (x *Mark) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Mark.ProtoReflect.Descriptor instead.
 func (*Mark) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{8}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Mark) GetEnvironment() string {
@@ -657,7 +809,7 @@ type Request struct {
 
 func (x *Request) Reset() {
 	*x = Request{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[9]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -669,7 +821,7 @@ func (x *Request) String() string {
 func (*Request) ProtoMessage() {}
 
 func (x *Request) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[9]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -682,7 +834,7 @@ func (x *Request) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Request.ProtoReflect.Descriptor instead.
 func (*Request) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{9}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Request) GetId() uint64 {
@@ -779,7 +931,7 @@ type Reply struct {
 
 func (x *Reply) Reset() {
 	*x = Reply{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[10]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -791,7 +943,7 @@ func (x *Reply) String() string {
 func (*Reply) ProtoMessage() {}
 
 func (x *Reply) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[10]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -804,7 +956,7 @@ func (x *Reply) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reply.ProtoReflect.Descriptor instead.
 func (*Reply) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{10}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Reply) GetId() uint64 {
@@ -856,7 +1008,7 @@ type Worker struct {
 
 func (x *Worker) Reset() {
 	*x = Worker{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[11]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -868,7 +1020,7 @@ func (x *Worker) String() string {
 func (*Worker) ProtoMessage() {}
 
 func (x *Worker) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[11]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -881,7 +1033,7 @@ func (x *Worker) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Worker.ProtoReflect.Descriptor instead.
 func (*Worker) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{11}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *Worker) GetPath() string {
@@ -936,7 +1088,7 @@ type SurveyBatch struct {
 
 func (x *SurveyBatch) Reset() {
 	*x = SurveyBatch{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[12]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -948,7 +1100,7 @@ func (x *SurveyBatch) String() string {
 func (*SurveyBatch) ProtoMessage() {}
 
 func (x *SurveyBatch) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[12]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -961,7 +1113,7 @@ func (x *SurveyBatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SurveyBatch.ProtoReflect.Descriptor instead.
 func (*SurveyBatch) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{12}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *SurveyBatch) GetId() uint64 {
@@ -1005,7 +1157,7 @@ type Discovery struct {
 
 func (x *Discovery) Reset() {
 	*x = Discovery{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[13]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1017,7 +1169,7 @@ func (x *Discovery) String() string {
 func (*Discovery) ProtoMessage() {}
 
 func (x *Discovery) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[13]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1030,7 +1182,7 @@ func (x *Discovery) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Discovery.ProtoReflect.Descriptor instead.
 func (*Discovery) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{13}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *Discovery) GetId() string {
@@ -1077,7 +1229,7 @@ type Rehearsal struct {
 
 func (x *Rehearsal) Reset() {
 	*x = Rehearsal{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[14]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1089,7 +1241,7 @@ func (x *Rehearsal) String() string {
 func (*Rehearsal) ProtoMessage() {}
 
 func (x *Rehearsal) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[14]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1102,7 +1254,7 @@ func (x *Rehearsal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rehearsal.ProtoReflect.Descriptor instead.
 func (*Rehearsal) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{14}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Rehearsal) GetId() uint64 {
@@ -1150,7 +1302,7 @@ type Watches struct {
 
 func (x *Watches) Reset() {
 	*x = Watches{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[15]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1162,7 +1314,7 @@ func (x *Watches) String() string {
 func (*Watches) ProtoMessage() {}
 
 func (x *Watches) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[15]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1175,7 +1327,7 @@ func (x *Watches) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Watches.ProtoReflect.Descriptor instead.
 func (*Watches) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{15}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *Watches) GetResetAll() bool {
@@ -1224,7 +1376,7 @@ type Watch struct {
 
 func (x *Watch) Reset() {
 	*x = Watch{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[16]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1236,7 +1388,7 @@ func (x *Watch) String() string {
 func (*Watch) ProtoMessage() {}
 
 func (x *Watch) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[16]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1249,7 +1401,7 @@ func (x *Watch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Watch.ProtoReflect.Descriptor instead.
 func (*Watch) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{16}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Watch) GetTask() *Task {
@@ -1300,7 +1452,7 @@ type Drift struct {
 
 func (x *Drift) Reset() {
 	*x = Drift{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[17]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1312,7 +1464,7 @@ func (x *Drift) String() string {
 func (*Drift) ProtoMessage() {}
 
 func (x *Drift) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[17]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1325,7 +1477,7 @@ func (x *Drift) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Drift.ProtoReflect.Descriptor instead.
 func (*Drift) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{17}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Drift) GetResource() string {
@@ -1397,6 +1549,7 @@ type Hello struct {
 	// 32: it opens ephemeral resources, and obeys a task's ephemerals.
 	// 64: it runs a command that has a remote.
 	// 128: it has host_line, host_block, host_archive and host_download.
+	// 256: it obeys a task's source and neighbours, and fetches the large files of its work folder.
 	Capabilities uint32 `protobuf:"varint,5,opt,name=capabilities,proto3" json:"capabilities,omitempty"`
 	// Random for each link, and for the dials that lead up to it.
 	Session string `protobuf:"bytes,6,opt,name=session,proto3" json:"session,omitempty"`
@@ -1412,7 +1565,7 @@ type Hello struct {
 
 func (x *Hello) Reset() {
 	*x = Hello{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[18]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1424,7 +1577,7 @@ func (x *Hello) String() string {
 func (*Hello) ProtoMessage() {}
 
 func (x *Hello) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[18]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1437,7 +1590,7 @@ func (x *Hello) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Hello.ProtoReflect.Descriptor instead.
 func (*Hello) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{18}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Hello) GetJournal() string {
@@ -1525,7 +1678,7 @@ type Role struct {
 
 func (x *Role) Reset() {
 	*x = Role{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[19]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1537,7 +1690,7 @@ func (x *Role) String() string {
 func (*Role) ProtoMessage() {}
 
 func (x *Role) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[19]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1550,7 +1703,7 @@ func (x *Role) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Role.ProtoReflect.Descriptor instead.
 func (*Role) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{19}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *Role) GetPrimary() bool {
@@ -1607,7 +1760,7 @@ type Ack struct {
 
 func (x *Ack) Reset() {
 	*x = Ack{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[20]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1619,7 +1772,7 @@ func (x *Ack) String() string {
 func (*Ack) ProtoMessage() {}
 
 func (x *Ack) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[20]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1632,7 +1785,7 @@ func (x *Ack) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ack.ProtoReflect.Descriptor instead.
 func (*Ack) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{20}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Ack) GetAction() string {
@@ -1656,14 +1809,16 @@ type WorkFiles struct {
 	Root  string  `protobuf:"bytes,1,opt,name=root,proto3" json:"root,omitempty"`
 	Files []*File `protobuf:"bytes,2,rep,name=files,proto3" json:"files,omitempty"`
 	// By SHA-256, except those of the last WorkFiles on this link.
-	Contents      map[string][]byte `protobuf:"bytes,3,rep,name=contents,proto3" json:"contents,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Contents map[string][]byte `protobuf:"bytes,3,rep,name=contents,proto3" json:"contents,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// The sizes of the files that are not sent but fetched, by SHA-256.
+	Large         map[string]int64 `protobuf:"bytes,4,rep,name=large,proto3" json:"large,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WorkFiles) Reset() {
 	*x = WorkFiles{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[21]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1675,7 +1830,7 @@ func (x *WorkFiles) String() string {
 func (*WorkFiles) ProtoMessage() {}
 
 func (x *WorkFiles) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[21]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1688,7 +1843,7 @@ func (x *WorkFiles) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorkFiles.ProtoReflect.Descriptor instead.
 func (*WorkFiles) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{21}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *WorkFiles) GetRoot() string {
@@ -1712,6 +1867,13 @@ func (x *WorkFiles) GetContents() map[string][]byte {
 	return nil
 }
 
+func (x *WorkFiles) GetLarge() map[string]int64 {
+	if x != nil {
+		return x.Large
+	}
+	return nil
+}
+
 // File is one file of a release.
 type File struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1724,7 +1886,7 @@ type File struct {
 
 func (x *File) Reset() {
 	*x = File{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[22]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1736,7 +1898,7 @@ func (x *File) String() string {
 func (*File) ProtoMessage() {}
 
 func (x *File) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[22]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1749,7 +1911,7 @@ func (x *File) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use File.ProtoReflect.Descriptor instead.
 func (*File) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{22}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *File) GetPath() string {
@@ -1782,7 +1944,7 @@ type Request_Discover struct {
 
 func (x *Request_Discover) Reset() {
 	*x = Request_Discover{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[23]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1794,7 +1956,7 @@ func (x *Request_Discover) String() string {
 func (*Request_Discover) ProtoMessage() {}
 
 func (x *Request_Discover) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[23]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1807,7 +1969,7 @@ func (x *Request_Discover) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Request_Discover.ProtoReflect.Descriptor instead.
 func (*Request_Discover) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{9, 0}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{11, 0}
 }
 
 // ListWorkers asks how the agent's own workers are doing.
@@ -1819,7 +1981,7 @@ type Request_ListWorkers struct {
 
 func (x *Request_ListWorkers) Reset() {
 	*x = Request_ListWorkers{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[24]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1831,7 +1993,7 @@ func (x *Request_ListWorkers) String() string {
 func (*Request_ListWorkers) ProtoMessage() {}
 
 func (x *Request_ListWorkers) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[24]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1844,7 +2006,7 @@ func (x *Request_ListWorkers) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Request_ListWorkers.ProtoReflect.Descriptor instead.
 func (*Request_ListWorkers) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{9, 1}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{11, 1}
 }
 
 // RestartWorker asks the agent to restart one of its own workers.
@@ -1859,7 +2021,7 @@ type Request_RestartWorker struct {
 
 func (x *Request_RestartWorker) Reset() {
 	*x = Request_RestartWorker{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[25]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1871,7 +2033,7 @@ func (x *Request_RestartWorker) String() string {
 func (*Request_RestartWorker) ProtoMessage() {}
 
 func (x *Request_RestartWorker) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[25]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1884,7 +2046,7 @@ func (x *Request_RestartWorker) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Request_RestartWorker.ProtoReflect.Descriptor instead.
 func (*Request_RestartWorker) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{9, 2}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{11, 2}
 }
 
 func (x *Request_RestartWorker) GetPath() string {
@@ -1913,7 +2075,7 @@ type Request_Cancel struct {
 
 func (x *Request_Cancel) Reset() {
 	*x = Request_Cancel{}
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[26]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1925,7 +2087,7 @@ func (x *Request_Cancel) String() string {
 func (*Request_Cancel) ProtoMessage() {}
 
 func (x *Request_Cancel) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_agent_proto_msgTypes[26]
+	mi := &file_reeve_agent_v1_agent_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1938,7 +2100,7 @@ func (x *Request_Cancel) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Request_Cancel.ProtoReflect.Descriptor instead.
 func (*Request_Cancel) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{9, 3}
+	return file_reeve_agent_v1_agent_proto_rawDescGZIP(), []int{11, 3}
 }
 
 func (x *Request_Cancel) GetAction() string {
@@ -1968,7 +2130,7 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"credential\")\n" +
 	"\x11CheckTokenRequest\x12\x14\n" +
 	"\x05token\x18\x01 \x01(\tR\x05token\"\x14\n" +
-	"\x12CheckTokenResponse\"\xef\x03\n" +
+	"\x12CheckTokenResponse\"\xba\x04\n" +
 	"\vLinkRequest\x12+\n" +
 	"\x05hello\x18\x01 \x01(\v2\x15.reeve.agent.v1.HelloR\x05hello\x120\n" +
 	"\aresults\x18\x02 \x03(\v2\x16.reeve.agent.v1.ResultR\aresults\x126\n" +
@@ -1980,13 +2142,23 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"\x04live\x18\b \x03(\v2\x17.reeve.agent.v1.LiveLogR\x04live\x12/\n" +
 	"\areplies\x18\t \x03(\v2\x15.reeve.agent.v1.ReplyR\areplies\x12-\n" +
 	"\x06claims\x18\n" +
-	" \x03(\v2\x15.reeve.agent.v1.ClaimR\x06claims\"5\n" +
+	" \x03(\v2\x15.reeve.agent.v1.ClaimR\x06claims\x12I\n" +
+	"\x10content_requests\x18\v \x03(\v2\x1e.reeve.agent.v1.ContentRequestR\x0fcontentRequests\"N\n" +
+	"\x0eContentRequest\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\x04R\x02id\x12\x16\n" +
+	"\x06sha256\x18\x02 \x01(\tR\x06sha256\x12\x14\n" +
+	"\x05piece\x18\x03 \x01(\x05R\x05piece\"\\\n" +
+	"\fContentChunk\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\x04R\x02id\x12\x12\n" +
+	"\x04data\x18\x02 \x01(\fR\x04data\x12\x12\n" +
+	"\x04more\x18\x03 \x01(\bR\x04more\x12\x14\n" +
+	"\x05error\x18\x04 \x01(\tR\x05error\"5\n" +
 	"\x05Claim\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12\x14\n" +
 	"\x05token\x18\x02 \x01(\tR\x05token\"P\n" +
 	"\aLiveLog\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12-\n" +
-	"\x05lines\x18\x02 \x03(\v2\x17.reeve.agent.v1.LogLineR\x05lines\"\x9b\x04\n" +
+	"\x05lines\x18\x02 \x03(\v2\x17.reeve.agent.v1.LogLineR\x05lines\"\xd1\x04\n" +
 	"\fLinkResponse\x12(\n" +
 	"\x04role\x18\x01 \x01(\v2\x14.reeve.agent.v1.RoleR\x04role\x12/\n" +
 	"\x05files\x18\x02 \x01(\v2\x19.reeve.agent.v1.WorkFilesR\x05files\x12*\n" +
@@ -2002,7 +2174,8 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"\arewound\x18\n" +
 	" \x01(\bR\arewound\x123\n" +
 	"\brequests\x18\v \x03(\v2\x17.reeve.agent.v1.RequestR\brequests\x12\x1c\n" +
-	"\tdestroyed\x18\f \x03(\tR\tdestroyed\"X\n" +
+	"\tdestroyed\x18\f \x03(\tR\tdestroyed\x124\n" +
+	"\x06chunks\x18\r \x03(\v2\x1c.reeve.agent.v1.ContentChunkR\x06chunks\"X\n" +
 	"\x04Mark\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x12\n" +
 	"\x04term\x18\x02 \x01(\tR\x04term\x12\x1a\n" +
@@ -2094,14 +2267,19 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"\x05lease\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\x05lease\"7\n" +
 	"\x03Ack\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12\x18\n" +
-	"\arefusal\x18\x02 \x01(\tR\arefusal\"\xcd\x01\n" +
+	"\arefusal\x18\x02 \x01(\tR\arefusal\"\xc3\x02\n" +
 	"\tWorkFiles\x12\x12\n" +
 	"\x04root\x18\x01 \x01(\tR\x04root\x12*\n" +
 	"\x05files\x18\x02 \x03(\v2\x14.reeve.agent.v1.FileR\x05files\x12C\n" +
-	"\bcontents\x18\x03 \x03(\v2'.reeve.agent.v1.WorkFiles.ContentsEntryR\bcontents\x1a;\n" +
+	"\bcontents\x18\x03 \x03(\v2'.reeve.agent.v1.WorkFiles.ContentsEntryR\bcontents\x12:\n" +
+	"\x05large\x18\x04 \x03(\v2$.reeve.agent.v1.WorkFiles.LargeEntryR\x05large\x1a;\n" +
 	"\rContentsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\fR\x05value:\x028\x01\"R\n" +
+	"\x05value\x18\x02 \x01(\fR\x05value:\x028\x01\x1a8\n" +
+	"\n" +
+	"LargeEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\"R\n" +
 	"\x04File\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x16\n" +
 	"\x06sha256\x18\x02 \x01(\tR\x06sha256\x12\x1e\n" +
@@ -2125,96 +2303,102 @@ func file_reeve_agent_v1_agent_proto_rawDescGZIP() []byte {
 	return file_reeve_agent_v1_agent_proto_rawDescData
 }
 
-var file_reeve_agent_v1_agent_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
+var file_reeve_agent_v1_agent_proto_msgTypes = make([]protoimpl.MessageInfo, 31)
 var file_reeve_agent_v1_agent_proto_goTypes = []any{
 	(*JoinRequest)(nil),           // 0: reeve.agent.v1.JoinRequest
 	(*JoinResponse)(nil),          // 1: reeve.agent.v1.JoinResponse
 	(*CheckTokenRequest)(nil),     // 2: reeve.agent.v1.CheckTokenRequest
 	(*CheckTokenResponse)(nil),    // 3: reeve.agent.v1.CheckTokenResponse
 	(*LinkRequest)(nil),           // 4: reeve.agent.v1.LinkRequest
-	(*Claim)(nil),                 // 5: reeve.agent.v1.Claim
-	(*LiveLog)(nil),               // 6: reeve.agent.v1.LiveLog
-	(*LinkResponse)(nil),          // 7: reeve.agent.v1.LinkResponse
-	(*Mark)(nil),                  // 8: reeve.agent.v1.Mark
-	(*Request)(nil),               // 9: reeve.agent.v1.Request
-	(*Reply)(nil),                 // 10: reeve.agent.v1.Reply
-	(*Worker)(nil),                // 11: reeve.agent.v1.Worker
-	(*SurveyBatch)(nil),           // 12: reeve.agent.v1.SurveyBatch
-	(*Discovery)(nil),             // 13: reeve.agent.v1.Discovery
-	(*Rehearsal)(nil),             // 14: reeve.agent.v1.Rehearsal
-	(*Watches)(nil),               // 15: reeve.agent.v1.Watches
-	(*Watch)(nil),                 // 16: reeve.agent.v1.Watch
-	(*Drift)(nil),                 // 17: reeve.agent.v1.Drift
-	(*Hello)(nil),                 // 18: reeve.agent.v1.Hello
-	(*Role)(nil),                  // 19: reeve.agent.v1.Role
-	(*Ack)(nil),                   // 20: reeve.agent.v1.Ack
-	(*WorkFiles)(nil),             // 21: reeve.agent.v1.WorkFiles
-	(*File)(nil),                  // 22: reeve.agent.v1.File
-	(*Request_Discover)(nil),      // 23: reeve.agent.v1.Request.Discover
-	(*Request_ListWorkers)(nil),   // 24: reeve.agent.v1.Request.ListWorkers
-	(*Request_RestartWorker)(nil), // 25: reeve.agent.v1.Request.RestartWorker
-	(*Request_Cancel)(nil),        // 26: reeve.agent.v1.Request.Cancel
-	nil,                           // 27: reeve.agent.v1.WorkFiles.ContentsEntry
-	(*Result)(nil),                // 28: reeve.agent.v1.Result
-	(*SchemaAnswer)(nil),          // 29: reeve.agent.v1.SchemaAnswer
-	(*LogLine)(nil),               // 30: reeve.agent.v1.LogLine
-	(*Task)(nil),                  // 31: reeve.agent.v1.Task
-	(*SchemaQuestion)(nil),        // 32: reeve.agent.v1.SchemaQuestion
-	(*timestamppb.Timestamp)(nil), // 33: google.protobuf.Timestamp
-	(*Value)(nil),                 // 34: reeve.agent.v1.Value
-	(*Provider)(nil),              // 35: reeve.agent.v1.Provider
-	(*durationpb.Duration)(nil),   // 36: google.protobuf.Duration
-	(*AttributeDiff)(nil),         // 37: reeve.agent.v1.AttributeDiff
+	(*ContentRequest)(nil),        // 5: reeve.agent.v1.ContentRequest
+	(*ContentChunk)(nil),          // 6: reeve.agent.v1.ContentChunk
+	(*Claim)(nil),                 // 7: reeve.agent.v1.Claim
+	(*LiveLog)(nil),               // 8: reeve.agent.v1.LiveLog
+	(*LinkResponse)(nil),          // 9: reeve.agent.v1.LinkResponse
+	(*Mark)(nil),                  // 10: reeve.agent.v1.Mark
+	(*Request)(nil),               // 11: reeve.agent.v1.Request
+	(*Reply)(nil),                 // 12: reeve.agent.v1.Reply
+	(*Worker)(nil),                // 13: reeve.agent.v1.Worker
+	(*SurveyBatch)(nil),           // 14: reeve.agent.v1.SurveyBatch
+	(*Discovery)(nil),             // 15: reeve.agent.v1.Discovery
+	(*Rehearsal)(nil),             // 16: reeve.agent.v1.Rehearsal
+	(*Watches)(nil),               // 17: reeve.agent.v1.Watches
+	(*Watch)(nil),                 // 18: reeve.agent.v1.Watch
+	(*Drift)(nil),                 // 19: reeve.agent.v1.Drift
+	(*Hello)(nil),                 // 20: reeve.agent.v1.Hello
+	(*Role)(nil),                  // 21: reeve.agent.v1.Role
+	(*Ack)(nil),                   // 22: reeve.agent.v1.Ack
+	(*WorkFiles)(nil),             // 23: reeve.agent.v1.WorkFiles
+	(*File)(nil),                  // 24: reeve.agent.v1.File
+	(*Request_Discover)(nil),      // 25: reeve.agent.v1.Request.Discover
+	(*Request_ListWorkers)(nil),   // 26: reeve.agent.v1.Request.ListWorkers
+	(*Request_RestartWorker)(nil), // 27: reeve.agent.v1.Request.RestartWorker
+	(*Request_Cancel)(nil),        // 28: reeve.agent.v1.Request.Cancel
+	nil,                           // 29: reeve.agent.v1.WorkFiles.ContentsEntry
+	nil,                           // 30: reeve.agent.v1.WorkFiles.LargeEntry
+	(*Result)(nil),                // 31: reeve.agent.v1.Result
+	(*SchemaAnswer)(nil),          // 32: reeve.agent.v1.SchemaAnswer
+	(*LogLine)(nil),               // 33: reeve.agent.v1.LogLine
+	(*Task)(nil),                  // 34: reeve.agent.v1.Task
+	(*SchemaQuestion)(nil),        // 35: reeve.agent.v1.SchemaQuestion
+	(*timestamppb.Timestamp)(nil), // 36: google.protobuf.Timestamp
+	(*Value)(nil),                 // 37: reeve.agent.v1.Value
+	(*Provider)(nil),              // 38: reeve.agent.v1.Provider
+	(*durationpb.Duration)(nil),   // 39: google.protobuf.Duration
+	(*AttributeDiff)(nil),         // 40: reeve.agent.v1.AttributeDiff
 }
 var file_reeve_agent_v1_agent_proto_depIdxs = []int32{
-	18, // 0: reeve.agent.v1.LinkRequest.hello:type_name -> reeve.agent.v1.Hello
-	28, // 1: reeve.agent.v1.LinkRequest.results:type_name -> reeve.agent.v1.Result
-	29, // 2: reeve.agent.v1.LinkRequest.schemas:type_name -> reeve.agent.v1.SchemaAnswer
-	28, // 3: reeve.agent.v1.LinkRequest.rehearsed:type_name -> reeve.agent.v1.Result
-	17, // 4: reeve.agent.v1.LinkRequest.drifts:type_name -> reeve.agent.v1.Drift
-	12, // 5: reeve.agent.v1.LinkRequest.surveyed:type_name -> reeve.agent.v1.SurveyBatch
-	6,  // 6: reeve.agent.v1.LinkRequest.live:type_name -> reeve.agent.v1.LiveLog
-	10, // 7: reeve.agent.v1.LinkRequest.replies:type_name -> reeve.agent.v1.Reply
-	5,  // 8: reeve.agent.v1.LinkRequest.claims:type_name -> reeve.agent.v1.Claim
-	30, // 9: reeve.agent.v1.LiveLog.lines:type_name -> reeve.agent.v1.LogLine
-	19, // 10: reeve.agent.v1.LinkResponse.role:type_name -> reeve.agent.v1.Role
-	21, // 11: reeve.agent.v1.LinkResponse.files:type_name -> reeve.agent.v1.WorkFiles
-	31, // 12: reeve.agent.v1.LinkResponse.tasks:type_name -> reeve.agent.v1.Task
-	20, // 13: reeve.agent.v1.LinkResponse.acks:type_name -> reeve.agent.v1.Ack
-	32, // 14: reeve.agent.v1.LinkResponse.schemas:type_name -> reeve.agent.v1.SchemaQuestion
-	14, // 15: reeve.agent.v1.LinkResponse.rehearsals:type_name -> reeve.agent.v1.Rehearsal
-	15, // 16: reeve.agent.v1.LinkResponse.watches:type_name -> reeve.agent.v1.Watches
-	8,  // 17: reeve.agent.v1.LinkResponse.mark:type_name -> reeve.agent.v1.Mark
-	9,  // 18: reeve.agent.v1.LinkResponse.requests:type_name -> reeve.agent.v1.Request
-	23, // 19: reeve.agent.v1.Request.discover:type_name -> reeve.agent.v1.Request.Discover
-	24, // 20: reeve.agent.v1.Request.list_workers:type_name -> reeve.agent.v1.Request.ListWorkers
-	25, // 21: reeve.agent.v1.Request.restart_worker:type_name -> reeve.agent.v1.Request.RestartWorker
-	26, // 22: reeve.agent.v1.Request.cancel:type_name -> reeve.agent.v1.Request.Cancel
-	13, // 23: reeve.agent.v1.Reply.found:type_name -> reeve.agent.v1.Discovery
-	11, // 24: reeve.agent.v1.Reply.workers:type_name -> reeve.agent.v1.Worker
-	33, // 25: reeve.agent.v1.Worker.since:type_name -> google.protobuf.Timestamp
-	13, // 26: reeve.agent.v1.SurveyBatch.found:type_name -> reeve.agent.v1.Discovery
-	34, // 27: reeve.agent.v1.Discovery.arguments:type_name -> reeve.agent.v1.Value
-	21, // 28: reeve.agent.v1.Rehearsal.files:type_name -> reeve.agent.v1.WorkFiles
-	31, // 29: reeve.agent.v1.Rehearsal.tasks:type_name -> reeve.agent.v1.Task
-	16, // 30: reeve.agent.v1.Watches.set:type_name -> reeve.agent.v1.Watch
-	35, // 31: reeve.agent.v1.Watches.sweeps:type_name -> reeve.agent.v1.Provider
-	31, // 32: reeve.agent.v1.Watch.task:type_name -> reeve.agent.v1.Task
-	36, // 33: reeve.agent.v1.Watch.interval:type_name -> google.protobuf.Duration
-	37, // 34: reeve.agent.v1.Drift.diff:type_name -> reeve.agent.v1.AttributeDiff
-	8,  // 35: reeve.agent.v1.Hello.mark:type_name -> reeve.agent.v1.Mark
-	36, // 36: reeve.agent.v1.Role.lease:type_name -> google.protobuf.Duration
-	22, // 37: reeve.agent.v1.WorkFiles.files:type_name -> reeve.agent.v1.File
-	27, // 38: reeve.agent.v1.WorkFiles.contents:type_name -> reeve.agent.v1.WorkFiles.ContentsEntry
-	0,  // 39: reeve.agent.v1.AgentService.Join:input_type -> reeve.agent.v1.JoinRequest
-	2,  // 40: reeve.agent.v1.AgentService.CheckToken:input_type -> reeve.agent.v1.CheckTokenRequest
-	1,  // 41: reeve.agent.v1.AgentService.Join:output_type -> reeve.agent.v1.JoinResponse
-	3,  // 42: reeve.agent.v1.AgentService.CheckToken:output_type -> reeve.agent.v1.CheckTokenResponse
-	41, // [41:43] is the sub-list for method output_type
-	39, // [39:41] is the sub-list for method input_type
-	39, // [39:39] is the sub-list for extension type_name
-	39, // [39:39] is the sub-list for extension extendee
-	0,  // [0:39] is the sub-list for field type_name
+	20, // 0: reeve.agent.v1.LinkRequest.hello:type_name -> reeve.agent.v1.Hello
+	31, // 1: reeve.agent.v1.LinkRequest.results:type_name -> reeve.agent.v1.Result
+	32, // 2: reeve.agent.v1.LinkRequest.schemas:type_name -> reeve.agent.v1.SchemaAnswer
+	31, // 3: reeve.agent.v1.LinkRequest.rehearsed:type_name -> reeve.agent.v1.Result
+	19, // 4: reeve.agent.v1.LinkRequest.drifts:type_name -> reeve.agent.v1.Drift
+	14, // 5: reeve.agent.v1.LinkRequest.surveyed:type_name -> reeve.agent.v1.SurveyBatch
+	8,  // 6: reeve.agent.v1.LinkRequest.live:type_name -> reeve.agent.v1.LiveLog
+	12, // 7: reeve.agent.v1.LinkRequest.replies:type_name -> reeve.agent.v1.Reply
+	7,  // 8: reeve.agent.v1.LinkRequest.claims:type_name -> reeve.agent.v1.Claim
+	5,  // 9: reeve.agent.v1.LinkRequest.content_requests:type_name -> reeve.agent.v1.ContentRequest
+	33, // 10: reeve.agent.v1.LiveLog.lines:type_name -> reeve.agent.v1.LogLine
+	21, // 11: reeve.agent.v1.LinkResponse.role:type_name -> reeve.agent.v1.Role
+	23, // 12: reeve.agent.v1.LinkResponse.files:type_name -> reeve.agent.v1.WorkFiles
+	34, // 13: reeve.agent.v1.LinkResponse.tasks:type_name -> reeve.agent.v1.Task
+	22, // 14: reeve.agent.v1.LinkResponse.acks:type_name -> reeve.agent.v1.Ack
+	35, // 15: reeve.agent.v1.LinkResponse.schemas:type_name -> reeve.agent.v1.SchemaQuestion
+	16, // 16: reeve.agent.v1.LinkResponse.rehearsals:type_name -> reeve.agent.v1.Rehearsal
+	17, // 17: reeve.agent.v1.LinkResponse.watches:type_name -> reeve.agent.v1.Watches
+	10, // 18: reeve.agent.v1.LinkResponse.mark:type_name -> reeve.agent.v1.Mark
+	11, // 19: reeve.agent.v1.LinkResponse.requests:type_name -> reeve.agent.v1.Request
+	6,  // 20: reeve.agent.v1.LinkResponse.chunks:type_name -> reeve.agent.v1.ContentChunk
+	25, // 21: reeve.agent.v1.Request.discover:type_name -> reeve.agent.v1.Request.Discover
+	26, // 22: reeve.agent.v1.Request.list_workers:type_name -> reeve.agent.v1.Request.ListWorkers
+	27, // 23: reeve.agent.v1.Request.restart_worker:type_name -> reeve.agent.v1.Request.RestartWorker
+	28, // 24: reeve.agent.v1.Request.cancel:type_name -> reeve.agent.v1.Request.Cancel
+	15, // 25: reeve.agent.v1.Reply.found:type_name -> reeve.agent.v1.Discovery
+	13, // 26: reeve.agent.v1.Reply.workers:type_name -> reeve.agent.v1.Worker
+	36, // 27: reeve.agent.v1.Worker.since:type_name -> google.protobuf.Timestamp
+	15, // 28: reeve.agent.v1.SurveyBatch.found:type_name -> reeve.agent.v1.Discovery
+	37, // 29: reeve.agent.v1.Discovery.arguments:type_name -> reeve.agent.v1.Value
+	23, // 30: reeve.agent.v1.Rehearsal.files:type_name -> reeve.agent.v1.WorkFiles
+	34, // 31: reeve.agent.v1.Rehearsal.tasks:type_name -> reeve.agent.v1.Task
+	18, // 32: reeve.agent.v1.Watches.set:type_name -> reeve.agent.v1.Watch
+	38, // 33: reeve.agent.v1.Watches.sweeps:type_name -> reeve.agent.v1.Provider
+	34, // 34: reeve.agent.v1.Watch.task:type_name -> reeve.agent.v1.Task
+	39, // 35: reeve.agent.v1.Watch.interval:type_name -> google.protobuf.Duration
+	40, // 36: reeve.agent.v1.Drift.diff:type_name -> reeve.agent.v1.AttributeDiff
+	10, // 37: reeve.agent.v1.Hello.mark:type_name -> reeve.agent.v1.Mark
+	39, // 38: reeve.agent.v1.Role.lease:type_name -> google.protobuf.Duration
+	24, // 39: reeve.agent.v1.WorkFiles.files:type_name -> reeve.agent.v1.File
+	29, // 40: reeve.agent.v1.WorkFiles.contents:type_name -> reeve.agent.v1.WorkFiles.ContentsEntry
+	30, // 41: reeve.agent.v1.WorkFiles.large:type_name -> reeve.agent.v1.WorkFiles.LargeEntry
+	0,  // 42: reeve.agent.v1.AgentService.Join:input_type -> reeve.agent.v1.JoinRequest
+	2,  // 43: reeve.agent.v1.AgentService.CheckToken:input_type -> reeve.agent.v1.CheckTokenRequest
+	1,  // 44: reeve.agent.v1.AgentService.Join:output_type -> reeve.agent.v1.JoinResponse
+	3,  // 45: reeve.agent.v1.AgentService.CheckToken:output_type -> reeve.agent.v1.CheckTokenResponse
+	44, // [44:46] is the sub-list for method output_type
+	42, // [42:44] is the sub-list for method input_type
+	42, // [42:42] is the sub-list for extension type_name
+	42, // [42:42] is the sub-list for extension extendee
+	0,  // [0:42] is the sub-list for field type_name
 }
 
 func init() { file_reeve_agent_v1_agent_proto_init() }
@@ -2224,7 +2408,7 @@ func file_reeve_agent_v1_agent_proto_init() {
 	}
 	file_reeve_agent_v1_schema_proto_init()
 	file_reeve_agent_v1_task_proto_init()
-	file_reeve_agent_v1_agent_proto_msgTypes[9].OneofWrappers = []any{
+	file_reeve_agent_v1_agent_proto_msgTypes[11].OneofWrappers = []any{
 		(*Request_Discover_)(nil),
 		(*Request_ListWorkers_)(nil),
 		(*Request_RestartWorker_)(nil),
@@ -2236,7 +2420,7 @@ func file_reeve_agent_v1_agent_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_agent_v1_agent_proto_rawDesc), len(file_reeve_agent_v1_agent_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   28,
+			NumMessages:   31,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -433,7 +433,11 @@ type Task struct {
 	// The token of the claim that was granted, if one was.
 	Claim string `protobuf:"bytes,21,opt,name=claim,proto3" json:"claim,omitempty"`
 	// Set if it needs ephemeral values: included, or omitted. The latter must not be begun.
-	Ephemerals    string `protobuf:"bytes,22,opt,name=ephemerals,proto3" json:"ephemerals,omitempty"`
+	Ephemerals string `protobuf:"bytes,22,opt,name=ephemerals,proto3" json:"ephemerals,omitempty"`
+	// The files that the argument source names, sorted by path.
+	Source []*SourceFile `protobuf:"bytes,30,rep,name=source,proto3" json:"source,omitempty"`
+	// For a directory that copies a tree or purges: the paths that the agent's other resources manage.
+	Neighbours    []string `protobuf:"bytes,31,rep,name=neighbours,proto3" json:"neighbours,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -622,6 +626,90 @@ func (x *Task) GetEphemerals() string {
 	return ""
 }
 
+func (x *Task) GetSource() []*SourceFile {
+	if x != nil {
+		return x.Source
+	}
+	return nil
+}
+
+func (x *Task) GetNeighbours() []string {
+	if x != nil {
+		return x.Neighbours
+	}
+	return nil
+}
+
+// SourceFile is a file of the release, whose content the agent fetches.
+type SourceFile struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// From the source's folder. Empty if the source is this file.
+	Path          string `protobuf:"bytes,1,opt,name=path,proto3" json:"path,omitempty"`
+	Sha256        string `protobuf:"bytes,2,opt,name=sha256,proto3" json:"sha256,omitempty"`
+	Size          int64  `protobuf:"varint,3,opt,name=size,proto3" json:"size,omitempty"`
+	Executable    bool   `protobuf:"varint,4,opt,name=executable,proto3" json:"executable,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SourceFile) Reset() {
+	*x = SourceFile{}
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SourceFile) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SourceFile) ProtoMessage() {}
+
+func (x *SourceFile) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SourceFile.ProtoReflect.Descriptor instead.
+func (*SourceFile) Descriptor() ([]byte, []int) {
+	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *SourceFile) GetPath() string {
+	if x != nil {
+		return x.Path
+	}
+	return ""
+}
+
+func (x *SourceFile) GetSha256() string {
+	if x != nil {
+		return x.Sha256
+	}
+	return ""
+}
+
+func (x *SourceFile) GetSize() int64 {
+	if x != nil {
+		return x.Size
+	}
+	return 0
+}
+
+func (x *SourceFile) GetExecutable() bool {
+	if x != nil {
+		return x.Executable
+	}
+	return false
+}
+
 // Command is one provisioner.
 type Command struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
@@ -644,7 +732,7 @@ type Command struct {
 
 func (x *Command) Reset() {
 	*x = Command{}
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[6]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -656,7 +744,7 @@ func (x *Command) String() string {
 func (*Command) ProtoMessage() {}
 
 func (x *Command) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[6]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -669,7 +757,7 @@ func (x *Command) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Command.ProtoReflect.Descriptor instead.
 func (*Command) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{6}
+	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Command) GetCommand() string {
@@ -744,7 +832,7 @@ type Remote struct {
 
 func (x *Remote) Reset() {
 	*x = Remote{}
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[7]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -756,7 +844,7 @@ func (x *Remote) String() string {
 func (*Remote) ProtoMessage() {}
 
 func (x *Remote) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[7]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -769,7 +857,7 @@ func (x *Remote) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Remote.ProtoReflect.Descriptor instead.
 func (*Remote) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{7}
+	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Remote) GetConnection() *Connection {
@@ -825,7 +913,7 @@ type Connection struct {
 
 func (x *Connection) Reset() {
 	*x = Connection{}
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[8]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -837,7 +925,7 @@ func (x *Connection) String() string {
 func (*Connection) ProtoMessage() {}
 
 func (x *Connection) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[8]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -850,7 +938,7 @@ func (x *Connection) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Connection.ProtoReflect.Descriptor instead.
 func (*Connection) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{8}
+	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Connection) GetTarget() *Login {
@@ -933,7 +1021,7 @@ type Login struct {
 
 func (x *Login) Reset() {
 	*x = Login{}
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[9]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -945,7 +1033,7 @@ func (x *Login) String() string {
 func (*Login) ProtoMessage() {}
 
 func (x *Login) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[9]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -958,7 +1046,7 @@ func (x *Login) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Login.ProtoReflect.Descriptor instead.
 func (*Login) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{9}
+	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Login) GetAddress() string {
@@ -1036,7 +1124,7 @@ type Result struct {
 
 func (x *Result) Reset() {
 	*x = Result{}
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[10]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1048,7 +1136,7 @@ func (x *Result) String() string {
 func (*Result) ProtoMessage() {}
 
 func (x *Result) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[10]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1061,7 +1149,7 @@ func (x *Result) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Result.ProtoReflect.Descriptor instead.
 func (*Result) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{10}
+	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *Result) GetAction() string {
@@ -1180,7 +1268,7 @@ type AttributeDiff struct {
 
 func (x *AttributeDiff) Reset() {
 	*x = AttributeDiff{}
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[11]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1192,7 +1280,7 @@ func (x *AttributeDiff) String() string {
 func (*AttributeDiff) ProtoMessage() {}
 
 func (x *AttributeDiff) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[11]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1205,7 +1293,7 @@ func (x *AttributeDiff) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AttributeDiff.ProtoReflect.Descriptor instead.
 func (*AttributeDiff) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{11}
+	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *AttributeDiff) GetPath() string {
@@ -1263,7 +1351,7 @@ type LogLine struct {
 
 func (x *LogLine) Reset() {
 	*x = LogLine{}
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[12]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1275,7 +1363,7 @@ func (x *LogLine) String() string {
 func (*LogLine) ProtoMessage() {}
 
 func (x *LogLine) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_task_proto_msgTypes[12]
+	mi := &file_reeve_agent_v1_task_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1288,7 +1376,7 @@ func (x *LogLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LogLine.ProtoReflect.Descriptor instead.
 func (*LogLine) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{12}
+	return file_reeve_agent_v1_task_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *LogLine) GetTime() *timestamppb.Timestamp {
@@ -1342,7 +1430,7 @@ const file_reeve_agent_v1_task_proto_rawDesc = "" +
 	"\x06source\x18\x02 \x01(\tR\x06source\x12\x18\n" +
 	"\aversion\x18\x03 \x01(\tR\aversion\x12-\n" +
 	"\x06config\x18\x04 \x01(\v2\x15.reeve.agent.v1.ValueR\x06config\x12\x16\n" +
-	"\x06hashes\x18\x05 \x03(\tR\x06hashes\"\xdb\x05\n" +
+	"\x06hashes\x18\x05 \x03(\tR\x06hashes\"\xaf\x06\n" +
 	"\x04Task\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12\x1a\n" +
 	"\bresource\x18\x02 \x01(\tR\bresource\x12\x18\n" +
@@ -1370,7 +1458,19 @@ const file_reeve_agent_v1_task_proto_rawDesc = "" +
 	"\x05claim\x18\x15 \x01(\tR\x05claim\x12\x1e\n" +
 	"\n" +
 	"ephemerals\x18\x16 \x01(\tR\n" +
-	"ephemerals\"\xe2\x02\n" +
+	"ephemerals\x122\n" +
+	"\x06source\x18\x1e \x03(\v2\x1a.reeve.agent.v1.SourceFileR\x06source\x12\x1e\n" +
+	"\n" +
+	"neighbours\x18\x1f \x03(\tR\n" +
+	"neighbours\"l\n" +
+	"\n" +
+	"SourceFile\x12\x12\n" +
+	"\x04path\x18\x01 \x01(\tR\x04path\x12\x16\n" +
+	"\x06sha256\x18\x02 \x01(\tR\x06sha256\x12\x12\n" +
+	"\x04size\x18\x03 \x01(\x03R\x04size\x12\x1e\n" +
+	"\n" +
+	"executable\x18\x04 \x01(\bR\n" +
+	"executable\"\xe2\x02\n" +
 	"\aCommand\x12\x18\n" +
 	"\acommand\x18\x01 \x01(\tR\acommand\x12 \n" +
 	"\vinterpreter\x18\x02 \x03(\tR\vinterpreter\x12\x10\n" +
@@ -1451,7 +1551,7 @@ func file_reeve_agent_v1_task_proto_rawDescGZIP() []byte {
 	return file_reeve_agent_v1_task_proto_rawDescData
 }
 
-var file_reeve_agent_v1_task_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_reeve_agent_v1_task_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_reeve_agent_v1_task_proto_goTypes = []any{
 	(*Value)(nil),                 // 0: reeve.agent.v1.Value
 	(*Path)(nil),                  // 1: reeve.agent.v1.Path
@@ -1459,16 +1559,17 @@ var file_reeve_agent_v1_task_proto_goTypes = []any{
 	(*Origin)(nil),                // 3: reeve.agent.v1.Origin
 	(*Provider)(nil),              // 4: reeve.agent.v1.Provider
 	(*Task)(nil),                  // 5: reeve.agent.v1.Task
-	(*Command)(nil),               // 6: reeve.agent.v1.Command
-	(*Remote)(nil),                // 7: reeve.agent.v1.Remote
-	(*Connection)(nil),            // 8: reeve.agent.v1.Connection
-	(*Login)(nil),                 // 9: reeve.agent.v1.Login
-	(*Result)(nil),                // 10: reeve.agent.v1.Result
-	(*AttributeDiff)(nil),         // 11: reeve.agent.v1.AttributeDiff
-	(*LogLine)(nil),               // 12: reeve.agent.v1.LogLine
-	nil,                           // 13: reeve.agent.v1.Command.EnvironmentEntry
-	(*durationpb.Duration)(nil),   // 14: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 15: google.protobuf.Timestamp
+	(*SourceFile)(nil),            // 6: reeve.agent.v1.SourceFile
+	(*Command)(nil),               // 7: reeve.agent.v1.Command
+	(*Remote)(nil),                // 8: reeve.agent.v1.Remote
+	(*Connection)(nil),            // 9: reeve.agent.v1.Connection
+	(*Login)(nil),                 // 10: reeve.agent.v1.Login
+	(*Result)(nil),                // 11: reeve.agent.v1.Result
+	(*AttributeDiff)(nil),         // 12: reeve.agent.v1.AttributeDiff
+	(*LogLine)(nil),               // 13: reeve.agent.v1.LogLine
+	nil,                           // 14: reeve.agent.v1.Command.EnvironmentEntry
+	(*durationpb.Duration)(nil),   // 15: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 16: google.protobuf.Timestamp
 }
 var file_reeve_agent_v1_task_proto_depIdxs = []int32{
 	1,  // 0: reeve.agent.v1.Value.sensitive:type_name -> reeve.agent.v1.Path
@@ -1482,26 +1583,27 @@ var file_reeve_agent_v1_task_proto_depIdxs = []int32{
 	0,  // 8: reeve.agent.v1.Task.config:type_name -> reeve.agent.v1.Value
 	2,  // 9: reeve.agent.v1.Task.prior:type_name -> reeve.agent.v1.State
 	1,  // 10: reeve.agent.v1.Task.ignore:type_name -> reeve.agent.v1.Path
-	14, // 11: reeve.agent.v1.Task.patience:type_name -> google.protobuf.Duration
-	6,  // 12: reeve.agent.v1.Task.commands:type_name -> reeve.agent.v1.Command
-	13, // 13: reeve.agent.v1.Command.environment:type_name -> reeve.agent.v1.Command.EnvironmentEntry
-	7,  // 14: reeve.agent.v1.Command.remote:type_name -> reeve.agent.v1.Remote
-	8,  // 15: reeve.agent.v1.Remote.connection:type_name -> reeve.agent.v1.Connection
-	9,  // 16: reeve.agent.v1.Connection.target:type_name -> reeve.agent.v1.Login
-	9,  // 17: reeve.agent.v1.Connection.bastion:type_name -> reeve.agent.v1.Login
-	14, // 18: reeve.agent.v1.Connection.timeout:type_name -> google.protobuf.Duration
-	2,  // 19: reeve.agent.v1.Result.state:type_name -> reeve.agent.v1.State
-	0,  // 20: reeve.agent.v1.Result.planned:type_name -> reeve.agent.v1.Value
-	11, // 21: reeve.agent.v1.Result.diff:type_name -> reeve.agent.v1.AttributeDiff
-	12, // 22: reeve.agent.v1.Result.logs:type_name -> reeve.agent.v1.LogLine
-	15, // 23: reeve.agent.v1.Result.ended:type_name -> google.protobuf.Timestamp
-	0,  // 24: reeve.agent.v1.Result.overwritten:type_name -> reeve.agent.v1.Value
-	15, // 25: reeve.agent.v1.LogLine.time:type_name -> google.protobuf.Timestamp
-	26, // [26:26] is the sub-list for method output_type
-	26, // [26:26] is the sub-list for method input_type
-	26, // [26:26] is the sub-list for extension type_name
-	26, // [26:26] is the sub-list for extension extendee
-	0,  // [0:26] is the sub-list for field type_name
+	15, // 11: reeve.agent.v1.Task.patience:type_name -> google.protobuf.Duration
+	7,  // 12: reeve.agent.v1.Task.commands:type_name -> reeve.agent.v1.Command
+	6,  // 13: reeve.agent.v1.Task.source:type_name -> reeve.agent.v1.SourceFile
+	14, // 14: reeve.agent.v1.Command.environment:type_name -> reeve.agent.v1.Command.EnvironmentEntry
+	8,  // 15: reeve.agent.v1.Command.remote:type_name -> reeve.agent.v1.Remote
+	9,  // 16: reeve.agent.v1.Remote.connection:type_name -> reeve.agent.v1.Connection
+	10, // 17: reeve.agent.v1.Connection.target:type_name -> reeve.agent.v1.Login
+	10, // 18: reeve.agent.v1.Connection.bastion:type_name -> reeve.agent.v1.Login
+	15, // 19: reeve.agent.v1.Connection.timeout:type_name -> google.protobuf.Duration
+	2,  // 20: reeve.agent.v1.Result.state:type_name -> reeve.agent.v1.State
+	0,  // 21: reeve.agent.v1.Result.planned:type_name -> reeve.agent.v1.Value
+	12, // 22: reeve.agent.v1.Result.diff:type_name -> reeve.agent.v1.AttributeDiff
+	13, // 23: reeve.agent.v1.Result.logs:type_name -> reeve.agent.v1.LogLine
+	16, // 24: reeve.agent.v1.Result.ended:type_name -> google.protobuf.Timestamp
+	0,  // 25: reeve.agent.v1.Result.overwritten:type_name -> reeve.agent.v1.Value
+	16, // 26: reeve.agent.v1.LogLine.time:type_name -> google.protobuf.Timestamp
+	27, // [27:27] is the sub-list for method output_type
+	27, // [27:27] is the sub-list for method input_type
+	27, // [27:27] is the sub-list for extension type_name
+	27, // [27:27] is the sub-list for extension extendee
+	0,  // [0:27] is the sub-list for field type_name
 }
 
 func init() { file_reeve_agent_v1_task_proto_init() }
@@ -1515,7 +1617,7 @@ func file_reeve_agent_v1_task_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_agent_v1_task_proto_rawDesc), len(file_reeve_agent_v1_task_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   14,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

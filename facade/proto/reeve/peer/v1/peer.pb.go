@@ -746,6 +746,7 @@ type PlannedChange struct {
 	After         *v1.Value              `protobuf:"bytes,13,opt,name=after,proto3" json:"after,omitempty"`
 	Diff          []*v1.AttributeDiff    `protobuf:"bytes,14,rep,name=diff,proto3" json:"diff,omitempty"`
 	Overwrites    bool                   `protobuf:"varint,15,opt,name=overwrites,proto3" json:"overwrites,omitempty"`
+	SecretSpans   []*SecretSpan          `protobuf:"bytes,20,rep,name=secret_spans,json=secretSpans,proto3" json:"secret_spans,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -885,6 +886,75 @@ func (x *PlannedChange) GetOverwrites() bool {
 	return false
 }
 
+func (x *PlannedChange) GetSecretSpans() []*SecretSpan {
+	if x != nil {
+		return x.SecretSpans
+	}
+	return nil
+}
+
+// SecretSpan is a stretch of a sensitive string attribute that a template has filled with a secret.
+type SecretSpan struct {
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Attribute string                 `protobuf:"bytes,1,opt,name=attribute,proto3" json:"attribute,omitempty"`
+	// Offsets in bytes. End is not part of it.
+	Start         int64 `protobuf:"varint,2,opt,name=start,proto3" json:"start,omitempty"`
+	End           int64 `protobuf:"varint,3,opt,name=end,proto3" json:"end,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SecretSpan) Reset() {
+	*x = SecretSpan{}
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SecretSpan) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SecretSpan) ProtoMessage() {}
+
+func (x *SecretSpan) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SecretSpan.ProtoReflect.Descriptor instead.
+func (*SecretSpan) Descriptor() ([]byte, []int) {
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *SecretSpan) GetAttribute() string {
+	if x != nil {
+		return x.Attribute
+	}
+	return ""
+}
+
+func (x *SecretSpan) GetStart() int64 {
+	if x != nil {
+		return x.Start
+	}
+	return 0
+}
+
+func (x *SecretSpan) GetEnd() int64 {
+	if x != nil {
+		return x.End
+	}
+	return 0
+}
+
 // OutputChange is one output's part of a plan.
 type OutputChange struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -900,7 +970,7 @@ type OutputChange struct {
 
 func (x *OutputChange) Reset() {
 	*x = OutputChange{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[9]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -912,7 +982,7 @@ func (x *OutputChange) String() string {
 func (*OutputChange) ProtoMessage() {}
 
 func (x *OutputChange) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[9]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -925,7 +995,7 @@ func (x *OutputChange) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OutputChange.ProtoReflect.Descriptor instead.
 func (*OutputChange) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{9}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *OutputChange) GetName() string {
@@ -975,7 +1045,7 @@ type CallAgentRequest struct {
 
 func (x *CallAgentRequest) Reset() {
 	*x = CallAgentRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[10]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -987,7 +1057,7 @@ func (x *CallAgentRequest) String() string {
 func (*CallAgentRequest) ProtoMessage() {}
 
 func (x *CallAgentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[10]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1000,7 +1070,7 @@ func (x *CallAgentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CallAgentRequest.ProtoReflect.Descriptor instead.
 func (*CallAgentRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{10}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *CallAgentRequest) GetEnvironmentId() int64 {
@@ -1034,7 +1104,7 @@ type CallAgentResponse struct {
 
 func (x *CallAgentResponse) Reset() {
 	*x = CallAgentResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[11]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1046,7 +1116,7 @@ func (x *CallAgentResponse) String() string {
 func (*CallAgentResponse) ProtoMessage() {}
 
 func (x *CallAgentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[11]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1059,7 +1129,7 @@ func (x *CallAgentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CallAgentResponse.ProtoReflect.Descriptor instead.
 func (*CallAgentResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{11}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *CallAgentResponse) GetReply() *v1.Reply {
@@ -1079,7 +1149,7 @@ type WatchLogsRequest struct {
 
 func (x *WatchLogsRequest) Reset() {
 	*x = WatchLogsRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1091,7 +1161,7 @@ func (x *WatchLogsRequest) String() string {
 func (*WatchLogsRequest) ProtoMessage() {}
 
 func (x *WatchLogsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1104,7 +1174,7 @@ func (x *WatchLogsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchLogsRequest.ProtoReflect.Descriptor instead.
 func (*WatchLogsRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{12}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *WatchLogsRequest) GetEnvironmentId() int64 {
@@ -1125,7 +1195,7 @@ type WatchLogsResponse struct {
 
 func (x *WatchLogsResponse) Reset() {
 	*x = WatchLogsResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[13]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1137,7 +1207,7 @@ func (x *WatchLogsResponse) String() string {
 func (*WatchLogsResponse) ProtoMessage() {}
 
 func (x *WatchLogsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[13]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1150,7 +1220,7 @@ func (x *WatchLogsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchLogsResponse.ProtoReflect.Descriptor instead.
 func (*WatchLogsResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{13}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *WatchLogsResponse) GetLogs() []*v1.LiveLog {
@@ -1170,7 +1240,7 @@ type GetFaultsRequest struct {
 
 func (x *GetFaultsRequest) Reset() {
 	*x = GetFaultsRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[14]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1182,7 +1252,7 @@ func (x *GetFaultsRequest) String() string {
 func (*GetFaultsRequest) ProtoMessage() {}
 
 func (x *GetFaultsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[14]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1195,7 +1265,7 @@ func (x *GetFaultsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetFaultsRequest.ProtoReflect.Descriptor instead.
 func (*GetFaultsRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{14}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *GetFaultsRequest) GetEnvironmentIds() []int64 {
@@ -1216,7 +1286,7 @@ type GetFaultsResponse struct {
 
 func (x *GetFaultsResponse) Reset() {
 	*x = GetFaultsResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1228,7 +1298,7 @@ func (x *GetFaultsResponse) String() string {
 func (*GetFaultsResponse) ProtoMessage() {}
 
 func (x *GetFaultsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1241,7 +1311,7 @@ func (x *GetFaultsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetFaultsResponse.ProtoReflect.Descriptor instead.
 func (*GetFaultsResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{15}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *GetFaultsResponse) GetFaults() map[int64]string {
@@ -1260,7 +1330,7 @@ type ListWorkersRequest struct {
 
 func (x *ListWorkersRequest) Reset() {
 	*x = ListWorkersRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1272,7 +1342,7 @@ func (x *ListWorkersRequest) String() string {
 func (*ListWorkersRequest) ProtoMessage() {}
 
 func (x *ListWorkersRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1285,7 +1355,7 @@ func (x *ListWorkersRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListWorkersRequest.ProtoReflect.Descriptor instead.
 func (*ListWorkersRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{16}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{17}
 }
 
 // ListWorkersResponse holds the workers.
@@ -1298,7 +1368,7 @@ type ListWorkersResponse struct {
 
 func (x *ListWorkersResponse) Reset() {
 	*x = ListWorkersResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1310,7 +1380,7 @@ func (x *ListWorkersResponse) String() string {
 func (*ListWorkersResponse) ProtoMessage() {}
 
 func (x *ListWorkersResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1323,7 +1393,7 @@ func (x *ListWorkersResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListWorkersResponse.ProtoReflect.Descriptor instead.
 func (*ListWorkersResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{17}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *ListWorkersResponse) GetWorkers() []*v1.Worker {
@@ -1345,7 +1415,7 @@ type RestartWorkerRequest struct {
 
 func (x *RestartWorkerRequest) Reset() {
 	*x = RestartWorkerRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[18]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1357,7 +1427,7 @@ func (x *RestartWorkerRequest) String() string {
 func (*RestartWorkerRequest) ProtoMessage() {}
 
 func (x *RestartWorkerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[18]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1370,7 +1440,7 @@ func (x *RestartWorkerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RestartWorkerRequest.ProtoReflect.Descriptor instead.
 func (*RestartWorkerRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{18}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *RestartWorkerRequest) GetPath() string {
@@ -1396,7 +1466,7 @@ type RestartWorkerResponse struct {
 
 func (x *RestartWorkerResponse) Reset() {
 	*x = RestartWorkerResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[19]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1408,7 +1478,7 @@ func (x *RestartWorkerResponse) String() string {
 func (*RestartWorkerResponse) ProtoMessage() {}
 
 func (x *RestartWorkerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[19]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1421,7 +1491,7 @@ func (x *RestartWorkerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RestartWorkerResponse.ProtoReflect.Descriptor instead.
 func (*RestartWorkerResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{19}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{20}
 }
 
 var File_reeve_peer_v1_peer_proto protoreflect.FileDescriptor
@@ -1509,7 +1579,7 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\voldest_read\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"oldestRead\x12\x16\n" +
 	"\x06unread\x18\x06 \x01(\x05R\x06unread\x123\n" +
-	"\bapproval\x18\a \x01(\v2\x17.reeve.peer.v1.ApprovalR\bapproval\"\xe5\x03\n" +
+	"\bapproval\x18\a \x01(\v2\x17.reeve.peer.v1.ApprovalR\bapproval\"\xa3\x04\n" +
 	"\rPlannedChange\x12\x18\n" +
 	"\aaddress\x18\x01 \x01(\tR\aaddress\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12\x14\n" +
@@ -1529,7 +1599,13 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\x04diff\x18\x0e \x03(\v2\x1d.reeve.agent.v1.AttributeDiffR\x04diff\x12\x1e\n" +
 	"\n" +
 	"overwrites\x18\x0f \x01(\bR\n" +
-	"overwrites\"\xb2\x01\n" +
+	"overwrites\x12<\n" +
+	"\fsecret_spans\x18\x14 \x03(\v2\x19.reeve.peer.v1.SecretSpanR\vsecretSpans\"R\n" +
+	"\n" +
+	"SecretSpan\x12\x1c\n" +
+	"\tattribute\x18\x01 \x01(\tR\tattribute\x12\x14\n" +
+	"\x05start\x18\x02 \x01(\x03R\x05start\x12\x10\n" +
+	"\x03end\x18\x03 \x01(\x03R\x03end\"\xb2\x01\n" +
 	"\fOutputChange\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12-\n" +
 	"\x06before\x18\x02 \x01(\v2\x15.reeve.agent.v1.ValueR\x06before\x12+\n" +
@@ -1581,7 +1657,7 @@ func file_reeve_peer_v1_peer_proto_rawDescGZIP() []byte {
 	return file_reeve_peer_v1_peer_proto_rawDescData
 }
 
-var file_reeve_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 27)
+var file_reeve_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
 var file_reeve_peer_v1_peer_proto_goTypes = []any{
 	(*ChooseBuildRequest)(nil),    // 0: reeve.peer.v1.ChooseBuildRequest
 	(*ChooseBuildResponse)(nil),   // 1: reeve.peer.v1.ChooseBuildResponse
@@ -1592,84 +1668,86 @@ var file_reeve_peer_v1_peer_proto_goTypes = []any{
 	(*Pin)(nil),                   // 6: reeve.peer.v1.Pin
 	(*PlanResponse)(nil),          // 7: reeve.peer.v1.PlanResponse
 	(*PlannedChange)(nil),         // 8: reeve.peer.v1.PlannedChange
-	(*OutputChange)(nil),          // 9: reeve.peer.v1.OutputChange
-	(*CallAgentRequest)(nil),      // 10: reeve.peer.v1.CallAgentRequest
-	(*CallAgentResponse)(nil),     // 11: reeve.peer.v1.CallAgentResponse
-	(*WatchLogsRequest)(nil),      // 12: reeve.peer.v1.WatchLogsRequest
-	(*WatchLogsResponse)(nil),     // 13: reeve.peer.v1.WatchLogsResponse
-	(*GetFaultsRequest)(nil),      // 14: reeve.peer.v1.GetFaultsRequest
-	(*GetFaultsResponse)(nil),     // 15: reeve.peer.v1.GetFaultsResponse
-	(*ListWorkersRequest)(nil),    // 16: reeve.peer.v1.ListWorkersRequest
-	(*ListWorkersResponse)(nil),   // 17: reeve.peer.v1.ListWorkersResponse
-	(*RestartWorkerRequest)(nil),  // 18: reeve.peer.v1.RestartWorkerRequest
-	(*RestartWorkerResponse)(nil), // 19: reeve.peer.v1.RestartWorkerResponse
-	nil,                           // 20: reeve.peer.v1.PlanRequest.BuildsEntry
-	nil,                           // 21: reeve.peer.v1.Release.VariablesEntry
-	nil,                           // 22: reeve.peer.v1.Release.ProvidersEntry
-	nil,                           // 23: reeve.peer.v1.Release.MovedBackEntry
-	nil,                           // 24: reeve.peer.v1.Release.EphemeralEntry
-	nil,                           // 25: reeve.peer.v1.Approval.PinsEntry
-	nil,                           // 26: reeve.peer.v1.GetFaultsResponse.FaultsEntry
-	(*v1.WorkFiles)(nil),          // 27: reeve.agent.v1.WorkFiles
-	(*timestamppb.Timestamp)(nil), // 28: google.protobuf.Timestamp
-	(*v1.State)(nil),              // 29: reeve.agent.v1.State
-	(*v1.Value)(nil),              // 30: reeve.agent.v1.Value
-	(*v1.AttributeDiff)(nil),      // 31: reeve.agent.v1.AttributeDiff
-	(*v1.Request)(nil),            // 32: reeve.agent.v1.Request
-	(*v1.Reply)(nil),              // 33: reeve.agent.v1.Reply
-	(*v1.LiveLog)(nil),            // 34: reeve.agent.v1.LiveLog
-	(*v1.Worker)(nil),             // 35: reeve.agent.v1.Worker
+	(*SecretSpan)(nil),            // 9: reeve.peer.v1.SecretSpan
+	(*OutputChange)(nil),          // 10: reeve.peer.v1.OutputChange
+	(*CallAgentRequest)(nil),      // 11: reeve.peer.v1.CallAgentRequest
+	(*CallAgentResponse)(nil),     // 12: reeve.peer.v1.CallAgentResponse
+	(*WatchLogsRequest)(nil),      // 13: reeve.peer.v1.WatchLogsRequest
+	(*WatchLogsResponse)(nil),     // 14: reeve.peer.v1.WatchLogsResponse
+	(*GetFaultsRequest)(nil),      // 15: reeve.peer.v1.GetFaultsRequest
+	(*GetFaultsResponse)(nil),     // 16: reeve.peer.v1.GetFaultsResponse
+	(*ListWorkersRequest)(nil),    // 17: reeve.peer.v1.ListWorkersRequest
+	(*ListWorkersResponse)(nil),   // 18: reeve.peer.v1.ListWorkersResponse
+	(*RestartWorkerRequest)(nil),  // 19: reeve.peer.v1.RestartWorkerRequest
+	(*RestartWorkerResponse)(nil), // 20: reeve.peer.v1.RestartWorkerResponse
+	nil,                           // 21: reeve.peer.v1.PlanRequest.BuildsEntry
+	nil,                           // 22: reeve.peer.v1.Release.VariablesEntry
+	nil,                           // 23: reeve.peer.v1.Release.ProvidersEntry
+	nil,                           // 24: reeve.peer.v1.Release.MovedBackEntry
+	nil,                           // 25: reeve.peer.v1.Release.EphemeralEntry
+	nil,                           // 26: reeve.peer.v1.Approval.PinsEntry
+	nil,                           // 27: reeve.peer.v1.GetFaultsResponse.FaultsEntry
+	(*v1.WorkFiles)(nil),          // 28: reeve.agent.v1.WorkFiles
+	(*timestamppb.Timestamp)(nil), // 29: google.protobuf.Timestamp
+	(*v1.State)(nil),              // 30: reeve.agent.v1.State
+	(*v1.Value)(nil),              // 31: reeve.agent.v1.Value
+	(*v1.AttributeDiff)(nil),      // 32: reeve.agent.v1.AttributeDiff
+	(*v1.Request)(nil),            // 33: reeve.agent.v1.Request
+	(*v1.Reply)(nil),              // 34: reeve.agent.v1.Reply
+	(*v1.LiveLog)(nil),            // 35: reeve.agent.v1.LiveLog
+	(*v1.Worker)(nil),             // 36: reeve.agent.v1.Worker
 }
 var file_reeve_peer_v1_peer_proto_depIdxs = []int32{
-	27, // 0: reeve.peer.v1.PlanRequest.files:type_name -> reeve.agent.v1.WorkFiles
+	28, // 0: reeve.peer.v1.PlanRequest.files:type_name -> reeve.agent.v1.WorkFiles
 	3,  // 1: reeve.peer.v1.PlanRequest.release:type_name -> reeve.peer.v1.Release
-	20, // 2: reeve.peer.v1.PlanRequest.builds:type_name -> reeve.peer.v1.PlanRequest.BuildsEntry
-	27, // 3: reeve.peer.v1.Release.manifest:type_name -> reeve.agent.v1.WorkFiles
-	21, // 4: reeve.peer.v1.Release.variables:type_name -> reeve.peer.v1.Release.VariablesEntry
-	22, // 5: reeve.peer.v1.Release.providers:type_name -> reeve.peer.v1.Release.ProvidersEntry
-	28, // 6: reeve.peer.v1.Release.created:type_name -> google.protobuf.Timestamp
+	21, // 2: reeve.peer.v1.PlanRequest.builds:type_name -> reeve.peer.v1.PlanRequest.BuildsEntry
+	28, // 3: reeve.peer.v1.Release.manifest:type_name -> reeve.agent.v1.WorkFiles
+	22, // 4: reeve.peer.v1.Release.variables:type_name -> reeve.peer.v1.Release.VariablesEntry
+	23, // 5: reeve.peer.v1.Release.providers:type_name -> reeve.peer.v1.Release.ProvidersEntry
+	29, // 6: reeve.peer.v1.Release.created:type_name -> google.protobuf.Timestamp
 	5,  // 7: reeve.peer.v1.Release.approval:type_name -> reeve.peer.v1.Approval
-	23, // 8: reeve.peer.v1.Release.moved_back:type_name -> reeve.peer.v1.Release.MovedBackEntry
-	24, // 9: reeve.peer.v1.Release.ephemeral:type_name -> reeve.peer.v1.Release.EphemeralEntry
+	24, // 8: reeve.peer.v1.Release.moved_back:type_name -> reeve.peer.v1.Release.MovedBackEntry
+	25, // 9: reeve.peer.v1.Release.ephemeral:type_name -> reeve.peer.v1.Release.EphemeralEntry
 	4,  // 10: reeve.peer.v1.Release.selection:type_name -> reeve.peer.v1.Selection
-	25, // 11: reeve.peer.v1.Approval.pins:type_name -> reeve.peer.v1.Approval.PinsEntry
-	29, // 12: reeve.peer.v1.Pin.state:type_name -> reeve.agent.v1.State
+	26, // 11: reeve.peer.v1.Approval.pins:type_name -> reeve.peer.v1.Approval.PinsEntry
+	30, // 12: reeve.peer.v1.Pin.state:type_name -> reeve.agent.v1.State
 	8,  // 13: reeve.peer.v1.PlanResponse.changes:type_name -> reeve.peer.v1.PlannedChange
-	9,  // 14: reeve.peer.v1.PlanResponse.outputs:type_name -> reeve.peer.v1.OutputChange
-	28, // 15: reeve.peer.v1.PlanResponse.oldest_read:type_name -> google.protobuf.Timestamp
+	10, // 14: reeve.peer.v1.PlanResponse.outputs:type_name -> reeve.peer.v1.OutputChange
+	29, // 15: reeve.peer.v1.PlanResponse.oldest_read:type_name -> google.protobuf.Timestamp
 	5,  // 16: reeve.peer.v1.PlanResponse.approval:type_name -> reeve.peer.v1.Approval
-	30, // 17: reeve.peer.v1.PlannedChange.before:type_name -> reeve.agent.v1.Value
-	30, // 18: reeve.peer.v1.PlannedChange.after:type_name -> reeve.agent.v1.Value
-	31, // 19: reeve.peer.v1.PlannedChange.diff:type_name -> reeve.agent.v1.AttributeDiff
-	30, // 20: reeve.peer.v1.OutputChange.before:type_name -> reeve.agent.v1.Value
-	30, // 21: reeve.peer.v1.OutputChange.after:type_name -> reeve.agent.v1.Value
-	32, // 22: reeve.peer.v1.CallAgentRequest.request:type_name -> reeve.agent.v1.Request
-	33, // 23: reeve.peer.v1.CallAgentResponse.reply:type_name -> reeve.agent.v1.Reply
-	34, // 24: reeve.peer.v1.WatchLogsResponse.logs:type_name -> reeve.agent.v1.LiveLog
-	26, // 25: reeve.peer.v1.GetFaultsResponse.faults:type_name -> reeve.peer.v1.GetFaultsResponse.FaultsEntry
-	35, // 26: reeve.peer.v1.ListWorkersResponse.workers:type_name -> reeve.agent.v1.Worker
-	30, // 27: reeve.peer.v1.Release.VariablesEntry.value:type_name -> reeve.agent.v1.Value
-	30, // 28: reeve.peer.v1.Release.EphemeralEntry.value:type_name -> reeve.agent.v1.Value
-	6,  // 29: reeve.peer.v1.Approval.PinsEntry.value:type_name -> reeve.peer.v1.Pin
-	0,  // 30: reeve.peer.v1.PeerService.ChooseBuild:input_type -> reeve.peer.v1.ChooseBuildRequest
-	2,  // 31: reeve.peer.v1.PeerService.Plan:input_type -> reeve.peer.v1.PlanRequest
-	10, // 32: reeve.peer.v1.PeerService.CallAgent:input_type -> reeve.peer.v1.CallAgentRequest
-	12, // 33: reeve.peer.v1.PeerService.WatchLogs:input_type -> reeve.peer.v1.WatchLogsRequest
-	14, // 34: reeve.peer.v1.PeerService.GetFaults:input_type -> reeve.peer.v1.GetFaultsRequest
-	16, // 35: reeve.peer.v1.PeerService.ListWorkers:input_type -> reeve.peer.v1.ListWorkersRequest
-	18, // 36: reeve.peer.v1.PeerService.RestartWorker:input_type -> reeve.peer.v1.RestartWorkerRequest
-	1,  // 37: reeve.peer.v1.PeerService.ChooseBuild:output_type -> reeve.peer.v1.ChooseBuildResponse
-	7,  // 38: reeve.peer.v1.PeerService.Plan:output_type -> reeve.peer.v1.PlanResponse
-	11, // 39: reeve.peer.v1.PeerService.CallAgent:output_type -> reeve.peer.v1.CallAgentResponse
-	13, // 40: reeve.peer.v1.PeerService.WatchLogs:output_type -> reeve.peer.v1.WatchLogsResponse
-	15, // 41: reeve.peer.v1.PeerService.GetFaults:output_type -> reeve.peer.v1.GetFaultsResponse
-	17, // 42: reeve.peer.v1.PeerService.ListWorkers:output_type -> reeve.peer.v1.ListWorkersResponse
-	19, // 43: reeve.peer.v1.PeerService.RestartWorker:output_type -> reeve.peer.v1.RestartWorkerResponse
-	37, // [37:44] is the sub-list for method output_type
-	30, // [30:37] is the sub-list for method input_type
-	30, // [30:30] is the sub-list for extension type_name
-	30, // [30:30] is the sub-list for extension extendee
-	0,  // [0:30] is the sub-list for field type_name
+	31, // 17: reeve.peer.v1.PlannedChange.before:type_name -> reeve.agent.v1.Value
+	31, // 18: reeve.peer.v1.PlannedChange.after:type_name -> reeve.agent.v1.Value
+	32, // 19: reeve.peer.v1.PlannedChange.diff:type_name -> reeve.agent.v1.AttributeDiff
+	9,  // 20: reeve.peer.v1.PlannedChange.secret_spans:type_name -> reeve.peer.v1.SecretSpan
+	31, // 21: reeve.peer.v1.OutputChange.before:type_name -> reeve.agent.v1.Value
+	31, // 22: reeve.peer.v1.OutputChange.after:type_name -> reeve.agent.v1.Value
+	33, // 23: reeve.peer.v1.CallAgentRequest.request:type_name -> reeve.agent.v1.Request
+	34, // 24: reeve.peer.v1.CallAgentResponse.reply:type_name -> reeve.agent.v1.Reply
+	35, // 25: reeve.peer.v1.WatchLogsResponse.logs:type_name -> reeve.agent.v1.LiveLog
+	27, // 26: reeve.peer.v1.GetFaultsResponse.faults:type_name -> reeve.peer.v1.GetFaultsResponse.FaultsEntry
+	36, // 27: reeve.peer.v1.ListWorkersResponse.workers:type_name -> reeve.agent.v1.Worker
+	31, // 28: reeve.peer.v1.Release.VariablesEntry.value:type_name -> reeve.agent.v1.Value
+	31, // 29: reeve.peer.v1.Release.EphemeralEntry.value:type_name -> reeve.agent.v1.Value
+	6,  // 30: reeve.peer.v1.Approval.PinsEntry.value:type_name -> reeve.peer.v1.Pin
+	0,  // 31: reeve.peer.v1.PeerService.ChooseBuild:input_type -> reeve.peer.v1.ChooseBuildRequest
+	2,  // 32: reeve.peer.v1.PeerService.Plan:input_type -> reeve.peer.v1.PlanRequest
+	11, // 33: reeve.peer.v1.PeerService.CallAgent:input_type -> reeve.peer.v1.CallAgentRequest
+	13, // 34: reeve.peer.v1.PeerService.WatchLogs:input_type -> reeve.peer.v1.WatchLogsRequest
+	15, // 35: reeve.peer.v1.PeerService.GetFaults:input_type -> reeve.peer.v1.GetFaultsRequest
+	17, // 36: reeve.peer.v1.PeerService.ListWorkers:input_type -> reeve.peer.v1.ListWorkersRequest
+	19, // 37: reeve.peer.v1.PeerService.RestartWorker:input_type -> reeve.peer.v1.RestartWorkerRequest
+	1,  // 38: reeve.peer.v1.PeerService.ChooseBuild:output_type -> reeve.peer.v1.ChooseBuildResponse
+	7,  // 39: reeve.peer.v1.PeerService.Plan:output_type -> reeve.peer.v1.PlanResponse
+	12, // 40: reeve.peer.v1.PeerService.CallAgent:output_type -> reeve.peer.v1.CallAgentResponse
+	14, // 41: reeve.peer.v1.PeerService.WatchLogs:output_type -> reeve.peer.v1.WatchLogsResponse
+	16, // 42: reeve.peer.v1.PeerService.GetFaults:output_type -> reeve.peer.v1.GetFaultsResponse
+	18, // 43: reeve.peer.v1.PeerService.ListWorkers:output_type -> reeve.peer.v1.ListWorkersResponse
+	20, // 44: reeve.peer.v1.PeerService.RestartWorker:output_type -> reeve.peer.v1.RestartWorkerResponse
+	38, // [38:45] is the sub-list for method output_type
+	31, // [31:38] is the sub-list for method input_type
+	31, // [31:31] is the sub-list for extension type_name
+	31, // [31:31] is the sub-list for extension extendee
+	0,  // [0:31] is the sub-list for field type_name
 }
 
 func init() { file_reeve_peer_v1_peer_proto_init() }
@@ -1683,7 +1761,7 @@ func file_reeve_peer_v1_peer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_peer_v1_peer_proto_rawDesc), len(file_reeve_peer_v1_peer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   27,
+			NumMessages:   28,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
