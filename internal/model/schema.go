@@ -61,13 +61,17 @@ type Attribute struct {
 	// Credentials may be set for a built-in type's attribute of dynamic type, whose parts have no schemas.
 	Credentials CredentialFinder `json:"-"`
 
-	// The rest is for built-in types too. Source is set for a SourceArgument, and Purges for an argument
-	// "purge" that needs Task.Neighbours.
-	Source SourceKind `json:"-"`
-	Purges bool       `json:"-"`
+	Traits `json:"-"`
+}
+
+// Traits says how the controller treats an attribute of a built-in type.
+type Traits struct {
+	// Source is set for a SourceArgument, and Purges for an argument "purge" that needs Task.Neighbours.
+	Source SourceKind
+	Purges bool
 	// Added says that a released version of Reeve had the type without it. While all such attributes are
 	// unset, a resource keeps the digest of its inputs, so that an upgrade deploys nothing again.
-	Added bool `json:"-"`
+	Added bool
 }
 
 // CredentialFinder finds the parts of an attribute's value that are masked, although the language does not

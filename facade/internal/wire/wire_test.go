@@ -40,7 +40,7 @@ func (f *filler) fill(v reflect.Value) {
 	case reflect.TypeFor[cty.Type]():
 		v.Set(reflect.ValueOf(cty.Object(map[string]cty.Type{fmt.Sprint("a", f.count): cty.List(cty.String)})))
 		return
-	case reflect.TypeFor[model.Rules](), reflect.TypeFor[model.CredentialFinder]():
+	case reflect.TypeFor[model.Rules](), reflect.TypeFor[model.CredentialFinder](), reflect.TypeFor[model.Traits]():
 		return // code of the built-in types, which no agent sends
 	}
 	switch v.Kind() {
