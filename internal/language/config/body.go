@@ -13,8 +13,6 @@ type Body struct {
 	Syntax hcl.Body
 	Reads
 	Dynamic bool // it has dynamic blocks
-	// nested holds the paths that are written as blocks, such as "rule" and "rule.action".
-	nested map[string]bool
 }
 
 // analyseBody finds what a body refers to. The body is what remains of a block once the
@@ -28,20 +26,20 @@ func (l *loader) analyseBody(rest hcl.Body, meta *hcl.BodySchema) *Body {
 	for _, block := range meta.Blocks {
 		skip[block.Type] = true
 	}
-	l.scanBody(b, b.Syntax, skip, "", nil)
+	l.scanBody(b, b.Syntax, skip, nil)
 	return b
 }
 
 // scanBody adds what a body refers to, except in the arguments and blocks that skip names. It then adds
 // the names that it scanned to skip, so that an override hides what it replaces. Bound holds the iterators
 // of the dynamic blocks around it.
-func (l *loader) scanBody(b *Body, syntax hcl.Body, skip map[string]bool, prefix string, bound []string) {
+func (l *loader) scanBody(b *Body, syntax hcl.Body, skip map[string]bool, bound []string) {
 	seen := map[string]bool{}
 	defer func() { maps.Copy(skip, seen) }()
 	switch syntax := syntax.(type) {
 	case overriddenBody:
-		l.scanBody(b, syntax.override, skip, prefix, bound)
-		l.scanBody(b, syntax.base, skip, prefix, bound)
+		l.scanBody(b, syntax.override, skip, bound)
+		l.scanBody(b, syntax.base, skip, bound)
 	case *hclsyntax.Body:
 		for _, name := range slices.Sorted(maps.Keys(syntax.Attributes)) {
 			if !skip[name] {
@@ -52,7 +50,7 @@ func (l *loader) scanBody(b *Body, syntax hcl.Body, skip map[string]bool, prefix
 		for _, block := range syntax.Blocks {
 			if name := blockName(block.AsHCLBlock()); !skip[name] {
 				seen[name] = true
-				l.scanBlock(b, block, prefix+name, bound)
+				l.scanBlock(b, block, bound)
 			}
 		}
 	default:
@@ -68,13 +66,9 @@ func blockName(block *hcl.Block) string {
 	return block.Type
 }
 
-func (l *loader) scanBlock(b *Body, block *hclsyntax.Block, path string, bound []string) {
-	if b.nested == nil {
-		b.nested = map[string]bool{}
-	}
-	b.nested[path] = true
+func (l *loader) scanBlock(b *Body, block *hclsyntax.Block, bound []string) {
 	if block.Type != "dynamic" || len(block.Labels) != 1 {
-		l.scanBody(b, block.Body, map[string]bool{}, path+".", bound)
+		l.scanBody(b, block.Body, map[string]bool{}, bound)
 		return
 	}
 	b.Dynamic = true
@@ -86,7 +80,7 @@ func (l *loader) scanBlock(b *Body, block *hclsyntax.Block, path string, bound [
 		l.scan(&b.Reads, attribute.Expr, bound)
 	}
 	for _, content := range block.Body.Blocks {
-		l.scanBody(b, content.Body, map[string]bool{}, path+".", append(slices.Clip(bound), iterator))
+		l.scanBody(b, content.Body, map[string]bool{}, append(slices.Clip(bound), iterator))
 	}
 }
 

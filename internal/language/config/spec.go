@@ -6,41 +6,29 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hcldec"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/reeve/reeve/internal/model"
 )
 
-// BlockSpec returns how to decode a body under a provider's schema, if the body writes no attribute as a
-// block.
-func BlockSpec(block *model.Block) hcldec.ObjectSpec { return specOf(block, nil, "") }
-
-// Spec returns how to decode the body under a provider's schema. Plain is BlockSpec of that
-// schema, which serves most bodies and is worth keeping.
-func (b *Body) Spec(block *model.Block, plain hcldec.ObjectSpec) hcldec.ObjectSpec {
-	if len(b.nested) == 0 {
-		return plain
-	}
-	return specOf(block, b.nested, "")
-}
-
-// specOf returns how to decode a block. Older providers declare some nested blocks as attributes, which
-// may be written either way. Written holds the paths at which the configuration has blocks.
-func specOf(block *model.Block, written map[string]bool, prefix string) hcldec.ObjectSpec {
+// BlockSpec returns how to decode a body under a provider's schema.
+func BlockSpec(block *model.Block) hcldec.ObjectSpec {
 	spec := hcldec.ObjectSpec{}
 	if block == nil {
 		return spec
 	}
 	for name, attribute := range block.Attributes {
-		if nested := asBlocks(attribute); nested != nil && written[prefix+name] {
-			spec[name] = nestedSpec(name, nested, written, prefix)
-		} else if attribute.Required || attribute.Optional {
-			spec[name] = &hcldec.AttrSpec{Name: name, Type: attribute.ConfigType(), Required: attribute.Required}
-		} else {
+		switch {
+		case !attribute.Required && !attribute.Optional:
 			spec[name] = resultSpec(name, attribute)
+		case mayBeBlocks(attribute):
+			spec[name] = attributeOrBlocksSpec(name, attribute)
+		default:
+			spec[name] = &hcldec.AttrSpec{Name: name, Type: attribute.ConfigType(), Required: attribute.Required}
 		}
 	}
 	for name, nested := range block.Blocks {
-		spec[name] = nestedSpec(name, nested, written, prefix)
+		spec[name] = nestedSpec(name, nested)
 	}
 	return spec
 }
@@ -62,25 +50,55 @@ func resultSpec(name string, attribute *model.Attribute) hcldec.Spec {
 	}
 }
 
-// asBlocks returns an attribute that is a list or set of objects as a nested block.
-func asBlocks(attribute *model.Attribute) *model.NestedBlock {
+// mayBeBlocks reports whether an attribute is a list or set of objects. Older providers declare some nested
+// blocks that way, so it may be written as blocks too.
+func mayBeBlocks(attribute *model.Attribute) bool {
 	ty := attribute.Type
-	if attribute.Nested != nil || !attribute.Required && !attribute.Optional ||
-		!ty.IsListType() && !ty.IsSetType() || !ty.ElementType().IsObjectType() {
-		return nil
-	}
-	nested := &model.NestedBlock{Nesting: model.NestList, Block: &model.Block{Attributes: map[string]*model.Attribute{}}}
-	if ty.IsSetType() {
-		nested.Nesting = model.NestSet
-	}
-	for name, inner := range ty.ElementType().AttributeTypes() {
-		nested.Block.Attributes[name] = &model.Attribute{Type: inner, Optional: true}
-	}
-	return nested
+	return attribute.Nested == nil && (ty.IsListType() || ty.IsSetType()) && ty.ElementType().IsObjectType() && !ty.HasDynamicTypes()
 }
 
-func nestedSpec(name string, nested *model.NestedBlock, written map[string]bool, prefix string) hcldec.Spec {
-	inner := specOf(nested.Block, written, prefix+name+".")
+// attributeOrBlocksSpec decodes such an attribute in whichever way it is written. With no block it is null,
+// also if a dynamic block has no element. That matters: a provider takes null to mean that it should leave
+// alone what is there, such as a security group's rules, and an empty list that it should delete it.
+func attributeOrBlocksSpec(name string, attribute *model.Attribute) hcldec.Spec {
+	nested := &model.NestedBlock{Nesting: model.NestList, Block: &model.Block{Attributes: map[string]*model.Attribute{}}}
+	if attribute.Type.IsSetType() {
+		nested.Nesting = model.NestSet
+	}
+	for name, inner := range attribute.Type.ElementType().AttributeTypes() {
+		nested.Block.Attributes[name] = &model.Attribute{Type: inner, Optional: true}
+	}
+	spellings := hcldec.ObjectSpec{"argument": &hcldec.AttrSpec{Name: name, Type: attribute.Type}, "blocks": nestedSpec(name, nested)}
+	hasBlocks := func(both cty.Value) bool {
+		blocks, _ := both.GetAttr("blocks").Unmark()
+		return !blocks.IsKnown() || blocks.LengthInt() > 0
+	}
+	refuseBoth := func(both cty.Value) hcl.Diagnostics {
+		if !hasBlocks(both) || both.GetAttr("argument").IsNull() {
+			return nil
+		}
+		return hcl.Diagnostics{{
+			Severity: hcl.DiagError, Summary: "Unsupported block type",
+			Detail: fmt.Sprintf("%q is set as an argument, so it cannot have blocks too.", name),
+		}}
+	}
+	return &hcldec.TransformFuncSpec{
+		Wrapped: &hcldec.ValidateSpec{Wrapped: spellings, Func: refuseBoth},
+		Func: function.New(&function.Spec{
+			Params: []function.Parameter{{Type: cty.DynamicPseudoType, AllowMarked: true}},
+			Type:   function.StaticReturnType(attribute.Type),
+			Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
+				if hasBlocks(args[0]) {
+					return args[0].GetAttr("blocks"), nil
+				}
+				return args[0].GetAttr("argument"), nil
+			},
+		}),
+	}
+}
+
+func nestedSpec(name string, nested *model.NestedBlock) hcldec.Spec {
+	inner := BlockSpec(nested.Block)
 	varied := nested.Block.Type().HasDynamicTypes()
 	switch {
 	case nested.Nesting == model.NestList && varied:

@@ -118,7 +118,7 @@ func (b *blockType) encode(value cty.Value, at hcl.Range, t *trace) (encoded mod
 }
 
 func (e *Evaluator) decodeMetered(sc scope, b *config.Body, ty *blockType, ctx *hcl.EvalContext, t *trace) (cty.Value, hcl.Diagnostics) {
-	syntax, spec := b.Syntax, b.Spec(ty.schema.Block, ty.spec)
+	syntax := b.Syntax
 	if b.PerRelease {
 		syntax = e.seeder(sc, &b.Reads, t).Body(syntax)
 	}
@@ -126,6 +126,6 @@ func (e *Evaluator) decodeMetered(sc scope, b *config.Body, ty *blockType, ctx *
 		if b.Dynamic {
 			syntax = dynblock.Expand(syntax, ctx)
 		}
-		return hcldec.Decode(syntax, spec, ctx)
+		return hcldec.Decode(syntax, ty.spec, ctx)
 	})
 }

@@ -14,10 +14,12 @@ import (
 )
 
 func main() {
+	old := object()
+	old.DeprecationMessage = "Use legacy_object."
 	plugin.Serve(&plugin.ServeOpts{ProviderFunc: func() *schema.Provider {
 		return &schema.Provider{
 			Schema:       map[string]*schema.Schema{"account": {Type: schema.TypeString, Required: true, DefaultFunc: defaultAccount}},
-			ResourcesMap: map[string]*schema.Resource{"legacy_object": object()},
+			ResourcesMap: map[string]*schema.Resource{"legacy_object": object(), "legacy_old": old, "legacy_table": table()},
 		}
 	}})
 }
@@ -47,6 +49,7 @@ func object() *schema.Resource {
 				"port": {Type: schema.TypeInt, Required: true},
 				"note": {Type: schema.TypeString, Optional: true},
 			}}},
+			"zone": {Type: schema.TypeString, Optional: true, Deprecated: "Use region."},
 			// These show a test what the process was given.
 			"work_dir":    {Type: schema.TypeString, Computed: true},
 			"environment": {Type: schema.TypeList, Computed: true, Elem: &schema.Schema{Type: schema.TypeString}},
@@ -67,6 +70,19 @@ func object() *schema.Resource {
 		}},
 		ReadContext: nothing, UpdateContext: nothing, DeleteContext: nothing,
 	}
+}
+
+// table has an attribute that may be written as blocks. Null leaves its routes as they are, and an empty
+// list deletes them.
+func table() *schema.Resource {
+	hop := &schema.Resource{Schema: map[string]*schema.Schema{"via": {Type: schema.TypeString, Required: true}}}
+	route := &schema.Resource{Schema: map[string]*schema.Schema{
+		"to":  {Type: schema.TypeString, Required: true},
+		"hop": {Type: schema.TypeSet, Optional: true, ConfigMode: schema.SchemaConfigModeAttr, Elem: hop},
+	}}
+	table := object()
+	table.Schema["route"] = &schema.Schema{Type: schema.TypeList, Optional: true, Computed: true, ConfigMode: schema.SchemaConfigModeAttr, Elem: route}
+	return table
 }
 
 // settings returns only the variables that tests ask about.
