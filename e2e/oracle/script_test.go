@@ -33,6 +33,7 @@ import (
 //	refresh            the same, but Reeve applies a saved plan that reads everything
 //	replace ADDRESS    both replace a resource; Reeve needs an approval for its dependents
 //	valid, invalid     both validate the configuration, with that verdict
+//	plan               both plan, and succeed
 //	destroy [FLAG...]
 //
 // These judge the last step, on both sides:
@@ -41,6 +42,7 @@ import (
 //	quiet                nothing changed
 //	says PATTERN         it was printed
 //	hides TEXT           it was not
+//	once TEXT            it was printed, and by Reeve only once
 //	exist NAME...        these are all the objects
 //	exchange             each program plans no change on the other's state
 //
@@ -161,6 +163,9 @@ func (s *script) do(command, rest string) {
 		s.compare()
 	case "valid", "invalid":
 		s.validate(map[string]exits{"valid": success, "invalid": failure}[command])
+	case "plan":
+		s.prepare()
+		s.step(success, s.tofu.Try("plan", "-state="+s.tofuState()), s.reeve.Try(s.release("plan")...))
 	case "destroy":
 		s.destroy(args)
 	case "order":
@@ -202,6 +207,10 @@ func (s *script) doOn(side *side, command, rest string, args []string) {
 	case "hides":
 		if strings.Contains(printed, rest) {
 			s.t.Fatalf("%s printed it", side.name)
+		}
+	case "once":
+		if count := strings.Count(printed, rest); count == 0 || count > 1 && side == s.ours {
+			s.t.Fatalf("%s printed it %d times", side.name, count)
 		}
 	case "exist":
 		var names []string

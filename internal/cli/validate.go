@@ -89,13 +89,14 @@ func (a *app) validate(ctx context.Context, dir string, f *folder.Folder, provid
 	rand.Read(release.Seed)
 	inputs := eval.Inputs{Release: release, Builds: builds, Lenient: true}
 	report, err := check.Release(f.Config, inputs)
-	if err == nil {
-		err = validateWithProviders(ctx, dir, f.Config, inputs, binaries)
-	}
 	if err != nil {
 		return nil, err
 	}
-	findings.Notes = report.Notes
+	warnings, err := validateWithProviders(ctx, dir, f.Config, inputs, binaries)
+	if err != nil {
+		return nil, err
+	}
+	findings.Notes = slices.Concat(report.Notes, warnings)
 	if len(whyUnchecked) == 0 {
 		return findings, nil
 	}

@@ -30,26 +30,32 @@ func findProvider(ctx context.Context, dirs []string, requirement model.Requirem
 }
 
 // validateWithProviders has each provider judge its blocks by the rules that no schema states, such as
-// that one of two arguments must be set. The providers are not configured, so they reach no cloud.
-func validateWithProviders(ctx context.Context, dir string, cfg *config.Config, inputs eval.Inputs, binaries []provider.Binary) error {
+// that one of two arguments must be set. The providers are not configured, so they reach no cloud. It
+// returns their warnings, such as that an argument is deprecated.
+func validateWithProviders(ctx context.Context, dir string, cfg *config.Config, inputs eval.Inputs, binaries []provider.Binary) ([]string, error) {
+	var notes problem.Notes
 	var found problem.List
 	blocks := eval.Blocks(cfg, inputs)
 	for _, binary := range binaries {
 		process, err := provider.Launch(ctx, provider.Config{Binary: binary, WorkDir: dir})
 		if err != nil {
-			return err
+			return nil, err
 		}
 		for _, block := range blocks {
 			if r := block.Resource; r.Provider.Provider.Source == binary.Source {
 				task := model.Task{Kind: block.TaskKind(), Type: r.TypeName, Config: block.Config}
-				if why := handler.Validate(ctx, process, task); why != "" {
-					found.Add(block.At, "Invalid "+block.Name, why)
+				fault, warnings := handler.Validate(ctx, process, task)
+				if fault != "" {
+					found.Add(block.At, "Invalid "+block.Name, fault)
+				}
+				for _, warning := range warnings {
+					notes.Add(problem.Position(block.At), warning)
 				}
 			}
 		}
 		if err := cmp.Or(catacomb.Stop(process), ctx.Err()); err != nil {
-			return errors.Annotatef(err, "validating with %s", binary)
+			return nil, errors.Annotatef(err, "validating with %s", binary)
 		}
 	}
-	return found.Err(cfg.Source)
+	return notes.Lines(), found.Err(cfg.Source)
 }

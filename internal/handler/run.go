@@ -55,8 +55,8 @@ func Inspect(ctx context.Context, h Handler, task model.Task) model.Result {
 }
 
 // Validate returns what a handler finds wrong with a task's arguments, in one paragraph with no secret, or
-// "". They may have unknown parts, and the handler need not be configured.
-func Validate(ctx context.Context, h Handler, task model.Task) string {
+// "". It also returns its warnings. The arguments may have unknown parts, and the handler need not be configured.
+func Validate(ctx context.Context, h Handler, task model.Task) (fault string, warnings []string) {
 	call := Call{Log: &Log{}, ReadOnly: true}
 	var config cty.Value
 	var err error
@@ -67,10 +67,15 @@ func Validate(ctx context.Context, h Handler, task model.Task) string {
 		call.Log.ConcealParts(config, slices.Concat(task.Config.Sensitive, call.Type.Schema.Block.SensitivePaths(config)))
 		err = h.Validate(ctx, call, config)
 	}
-	if err == nil {
-		return ""
+	if err != nil {
+		fault = call.Log.Paragraph(err)
 	}
-	return call.Log.Paragraph(err)
+	for _, line := range call.Log.Lines() {
+		if line.Level == model.LevelWarn {
+			warnings = append(warnings, line.Message)
+		}
+	}
+	return fault, warnings
 }
 
 // Untouched returns the result of a task that never reached a handler.

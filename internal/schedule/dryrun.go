@@ -24,6 +24,9 @@ type dryRun struct {
 	unrevealed nodeSet                     // their providers' ephemeral values cannot be had before the deploy
 	imports    map[model.ResourceID]string // the ids that were imported
 	orphans    map[model.ResourceID]bool   // as they were before
+	// warnings holds what the providers warned of, such as a deprecated argument.
+	warnings map[model.Address][]string
+	asked    map[model.ActionID]model.Address // the tasks that went to a provider and are not answered yet
 }
 
 // finding is what a plan task found that changes an object.
@@ -41,6 +44,7 @@ func NewDryRun(c Config, cfg *config.Config, inputs eval.Inputs, refresh bool) *
 	r := &dryRun{
 		addresses: map[model.ResourceID]model.Address{}, findings: map[*node]finding{},
 		imports: map[model.ResourceID]string{}, orphans: map[model.ResourceID]bool{},
+		warnings: map[model.Address][]string{}, asked: map[model.ActionID]model.Address{},
 	}
 	c.Controls = model.Controls{Settings: c.Controls.Settings}
 	presence := c.Snapshot.Presence
@@ -75,8 +79,12 @@ func (r *DryRun) Next() []Assignment {
 	r.s.out = Output{}
 	r.s.takeUnsaved()
 	for _, assignment := range tasks {
-		if task := assignment.Task; task.Kind == model.KindImport {
+		task := assignment.Task
+		if task.Kind == model.KindImport {
 			r.s.dryRun.imports[task.Resource] = task.ImportID
+		}
+		if !task.Provider.Source.IsBuiltIn() { // what a host type warns of is the reason of its change
+			r.s.dryRun.asked[task.Action] = task.Address
 		}
 	}
 	return tasks
@@ -87,10 +95,22 @@ func (r *DryRun) Report(agent string, result model.Result) error {
 	if result.Outcome == model.Withdrawn { // which a real scheduler would try again
 		result.Outcome, result.Message = model.NoHandler, cmp.Or(result.Message, "agent "+agent+" did not answer")
 	}
+	r.s.dryRun.keepWarnings(result)
 	if r.s.ReportOpened(r.s.now, agent, result) {
 		return nil
 	}
 	return r.s.Report(r.s.now, agent, result)
+}
+
+// keepWarnings takes a provider's warnings from a task's log, which a dry run does not store.
+func (r *dryRun) keepWarnings(result model.Result) {
+	address, ok := r.asked[result.Action]
+	delete(r.asked, result.Action)
+	for _, line := range result.Logs {
+		if ok && line.Level == model.LevelWarn {
+			r.warnings[address] = append(r.warnings[address], line.Message)
+		}
+	}
 }
 
 // assumeApplied takes a plan task's result as the deploy would take the real one. A change is an event

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/reeve/reeve/internal/language/problem"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/schedule/graph"
@@ -26,13 +27,24 @@ func (r *DryRun) Plan(before map[string]model.Output) model.Plan {
 	s.exchange.AddToPlan(&plan)
 	slices.SortStableFunc(plan.Changes, func(a, b model.PlannedChange) int { return a.Address.Compare(b.Address) })
 	s.outputs.AddToPlan(&plan, before)
-	plan.Warnings = s.warnings()
+	plan.Warnings = slices.Concat(s.warnings(), s.dryRun.providerWarnings())
 	if s.release.Selection.IsPartial() {
 		plan.Warnings = append(plan.Warnings, partialWarning)
 	}
 	plan.Approval = s.approvalOf(plan.Changes)
 	plan.OldestRead, plan.Unread = s.oldestRead()
 	return plan
+}
+
+// providerWarnings returns each of the providers' warnings once.
+func (r *dryRun) providerWarnings() []string {
+	var notes problem.Notes
+	for _, address := range slices.SortedFunc(maps.Keys(r.warnings), model.Address.Compare) {
+		for _, warning := range r.warnings[address] {
+			notes.Add(string(address), warning)
+		}
+	}
+	return notes.Lines()
 }
 
 // approvalOf returns what confirming a plan with these changes approves.

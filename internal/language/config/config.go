@@ -28,7 +28,7 @@ type Config struct {
 	// constraints holds the version constraints of every provider that is configured or used.
 	constraints map[model.ProviderSource][]string
 	Hashes      map[model.ProviderSource][]string // from the lock file
-	notes       []note
+	notes       problem.Notes
 	// Objections holds what OpenTofu refuses although it has a clear meaning. These refuse a new release.
 	// They do not fail the load, since a release that is stored may have them.
 	Objections problem.List

@@ -2,41 +2,16 @@ package config
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/reeve/reeve/internal/language/problem"
 )
 
-// note is something that the user should know and that refuses nothing, with every place that it is about.
-type note struct {
-	text   string
-	places []hcl.Range
-}
+func (l *loader) note(at hcl.Range, text string) { l.config.notes.Add(problem.Position(at), text) }
 
-func (l *loader) note(at hcl.Range, text string) {
-	i := slices.IndexFunc(l.config.notes, func(n note) bool { return n.text == text })
-	if i < 0 {
-		l.config.notes = append(l.config.notes, note{text, []hcl.Range{at}})
-	} else if n := &l.config.notes[i]; !slices.Contains(n.places, at) {
-		n.places = append(n.places, at)
-	}
-}
-
-// Notes returns what the user should know of the configuration, such as what Reeve ignores. A note that
-// holds for many places comes once, with the first of them.
-func (c *Config) Notes() []string {
-	var lines []string
-	for _, n := range c.notes {
-		line := problem.Problem{At: n.places[0], Summary: n.text}.String()
-		if len(n.places) > 1 {
-			line += fmt.Sprintf(" (%d places in all)", len(n.places))
-		}
-		lines = append(lines, line)
-	}
-	return lines
-}
+// Notes returns what the user should know of the configuration, such as what Reeve ignores.
+func (c *Config) Notes() []string { return c.notes.Lines() }
 
 // DeprecationNote returns the note for a use of a deprecated variable or output.
 func (s *Symbol) DeprecationNote() string {

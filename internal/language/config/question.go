@@ -4,6 +4,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/reeve/reeve/internal/language/guard"
+	"github.com/reeve/reeve/internal/language/problem"
 )
 
 // questionFile stands for a file's name in the problems of a question.
@@ -13,7 +14,7 @@ const questionFile = "expression"
 // root module without being part of it. An error is of the kind errors.NotValid.
 func (c *Config) Question(text string) (*Symbol, error) {
 	own := *c // for what the loader notes in it
-	own.notes = nil
+	own.notes = problem.Notes{}
 	l := &loader{parser: new(guard.Parser), config: &own}
 	syntax, diags := l.parser.Expression([]byte(text), questionFile, hcl.InitialPos)
 	s := &Symbol{Kind: LocalSymbol, Name: questionFile, Module: c.Root, At: hcl.Range{Filename: questionFile}}

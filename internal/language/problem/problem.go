@@ -36,7 +36,12 @@ func (p Problem) String() string {
 	if p.At.Filename == "" {
 		return text
 	}
-	return fmt.Sprintf("%s:%d:%d: %s", p.At.Filename, p.At.Start.Line, p.At.Start.Column, text)
+	return Position(p.At) + ": " + text
+}
+
+// Position returns where a range starts, as FILE:LINE:COLUMN.
+func Position(at hcl.Range) string {
+	return fmt.Sprintf("%s:%d:%d", at.Filename, at.Start.Line, at.Start.Column)
 }
 
 // List collects problems. The zero List is empty.
