@@ -1,21 +1,32 @@
 package model
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Plan is what a release would change, as a dry run on the agents found it.
 type Plan struct {
-	Changes  []PlannedChange // by address; resources that stay as they are have none
-	Outputs  []OutputChange  // by name; only those that change
-	Warnings []string
+	Changes  []PlannedChange `json:"changes,omitempty"` // by address; resources that stay as they are have none
+	Outputs  []OutputChange  `json:"outputs,omitempty"` // by name; only those that change
+	Warnings []string        `json:"warnings,omitempty"`
 	// Faults holds the errors that belong to no resource, such as an output's.
-	Faults []string
+	Faults []string `json:"faults,omitempty"`
 	// OldestRead is the earliest time at which one of the objects that the plan rests on
 	// was last read, by the plan or before it. It is zero if there is no object.
-	OldestRead time.Time
+	OldestRead time.Time `json:"oldest_read,omitzero"`
 	// Unread counts the objects for which no time of a read is known. OldestRead leaves them out.
-	Unread int
-	// Approval is what confirming the plan approves. It holds sensitive values.
-	Approval Approval
+	Unread int `json:"unread,omitempty"`
+	// Approval is what confirming the plan approves. It holds sensitive values, and is stored only with the release.
+	Approval Approval `json:"-"`
+}
+
+// SameChanges reports whether two plans would do the same, to the last value. Their reasons
+// and warnings may differ.
+func (p Plan) SameChanges(other Plan) bool {
+	return slices.EqualFunc(p.Changes, other.Changes, PlannedChange.doesTheSame) && slices.EqualFunc(p.Outputs, other.Outputs, func(a, b OutputChange) bool {
+		return a.Name == b.Name && a.Known == b.Known && a.Sensitive == b.Sensitive && a.Before.Equal(b.Before) && a.After.Equal(b.After)
+	})
 }
 
 // Intent says what a release would do to a resource.
@@ -40,40 +51,48 @@ const (
 
 // PlannedChange is one resource's part of a plan.
 type PlannedChange struct {
-	Address Address // a group, if a block's instances are not known yet
-	Type    string
-	Agent   string
-	Intent  Intent
-	Reason  string // why, where the intent alone does not say; holds no sensitive value
+	Address Address `json:"address,omitempty"` // a group, if a block's instances are not known yet
+	Type    string  `json:"type,omitempty"`
+	Agent   string  `json:"agent,omitempty"`
+	Intent  Intent  `json:"intent,omitempty"`
+	Reason  string  `json:"reason,omitempty"` // why, where the intent alone does not say; holds no sensitive value
 
-	MovedFrom Address
-	ImportID  string
+	MovedFrom Address `json:"moved_from,omitempty"`
+	ImportID  string  `json:"import_id,omitempty"`
 	// Drifted says that the release asks nothing new of it: the change only undoes drift.
-	Drifted     bool
-	CreateFirst bool // a replacement under create_before_destroy
+	Drifted     bool `json:"drifted,omitempty"`
+	CreateFirst bool `json:"create_first,omitempty"` // a replacement under create_before_destroy
 	// Overwrites says that the change overwrites or removes something that Reeve did not put on the
 	// host. For a create, Before is then that thing, without whatever may be secret.
-	Overwrites bool
+	Overwrites bool `json:"overwrites,omitempty"`
 	// Destroys says that an object would or might be destroyed, a deposed one included.
 	// Confirming the plan approves that, unless Prevented.
-	Destroys  bool
-	Prevented bool // by prevent_destroy
+	Destroys  bool `json:"destroys,omitempty"`
+	Prevented bool `json:"prevented,omitempty"` // by prevent_destroy
 
 	// Before is the object as just read, and After as planned. Either may be zero.
 	// They hold sensitive values, which their paths name.
-	Before, After Value
-	Diff          []AttributeDiff // as the agent reported it
+	Before Value           `json:"before,omitzero"`
+	After  Value           `json:"after,omitzero"`
+	Diff   []AttributeDiff `json:"diff,omitempty"` // as the agent reported it
 	// SecretSpans says, in order, where the secrets are in those of After's attributes that a template has made.
-	SecretSpans []SecretSpan
+	SecretSpans []SecretSpan `json:"secret_spans,omitempty"`
+}
+
+func (c PlannedChange) doesTheSame(d PlannedChange) bool {
+	return c.Address == d.Address && c.Agent == d.Agent && c.Intent == d.Intent && c.MovedFrom == d.MovedFrom && c.ImportID == d.ImportID &&
+		c.CreateFirst == d.CreateFirst && c.Overwrites == d.Overwrites && c.Destroys == d.Destroys &&
+		c.Before.Equal(d.Before) && c.After.Equal(d.After) && slices.Equal(c.Diff, d.Diff)
 }
 
 // OutputChange is one output's part of a plan. Before is zero for a new output.
 // After is zero for one that is removed, or whose value is not Known yet.
 type OutputChange struct {
-	Name          string
-	Before, After Value
-	Known         bool
-	Sensitive     bool
+	Name      string `json:"name,omitempty"`
+	Before    Value  `json:"before,omitzero"`
+	After     Value  `json:"after,omitzero"`
+	Known     bool   `json:"known,omitempty"`
+	Sensitive bool   `json:"sensitive,omitempty"`
 }
 
 // PlanOptions says how a plan is made.

@@ -22,27 +22,39 @@ const (
 
 // Request is an operator's order to the scheduler.
 type Request struct {
-	ID       int64 // rises within an environment, in the order of commits
-	Kind     RequestKind
-	Address  Address // everything that it contains is meant
-	Approve  bool    // a deploy also approves what is held
-	Actor    string
-	ImportID string
-	To       Address
+	ID       int64       `json:"id,omitempty"` // rises within an environment, in the order of commits
+	Kind     RequestKind `json:"kind,omitempty"`
+	Address  Address     `json:"address,omitempty"` // everything that it contains is meant
+	Approve  bool        `json:"approve,omitempty"` // a deploy also approves what is held
+	Actor    string      `json:"actor,omitempty"`
+	ImportID string      `json:"import_id,omitempty"`
+	To       Address     `json:"to,omitempty"`
 	// Shown, unless it is empty, limits Approve to the resources with exactly these addresses, because the
 	// operator has seen no others. They are sorted as strings.
-	Shown []Address
+	Shown []Address `json:"shown,omitempty"`
 	// Agent, if set, narrows a forget to the objects on that agent.
-	Agent string
+	Agent string `json:"agent,omitempty"`
 	// Adopted holds the rows of an imported state file, with only Address, Type, Current and Deposed set.
 	// A row is skipped if its address already has an object.
-	Adopted []Resource
+	Adopted []Resource `json:"adopted,omitempty"`
 	// Outputs holds that file's outputs. One is skipped if its name already has a value.
-	Outputs map[string]Output
+	Outputs map[string]Output `json:"outputs,omitempty"`
 }
 
 // Destination returns where a move takes an address that it contains.
 func (r Request) Destination(address Address) Address { return r.To + address[len(r.Address):] }
+
+// IsChange reports whether the request is a decision of its own, which an environment's rules apply to. The
+// others only hasten, delay or repeat what a release has asked for.
+func (r Request) IsChange() bool {
+	switch r.Kind {
+	case RequestRepair, RequestPause, RequestResume, RequestRetry:
+		return false
+	case RequestDeploy:
+		return r.Approve
+	}
+	return true
+}
 
 // ChangesState reports whether the request makes every plan from before it stale.
 func (r Request) ChangesState() bool { return r.Kind == RequestAdopt || r.Kind == RequestMove }
