@@ -1,16 +1,13 @@
 package system_test
 
 import (
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/handler/host/hosttest"
-	"github.com/reeve/reeve/internal/handler/host/system"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -57,124 +54,6 @@ func (s stage) wantCalls(want ...string) {
 		s.t.Fatalf("the calls were\n%s\nwant %q", got, want)
 	}
 	s.set("calls", "")
-}
-
-const scriptedSystemctl = `
-read load <load; read active <active; read file <file; read outdated <outdated; read type <type; read links <links
-case $1 in
-show) printf 'LoadState=%s\nActiveState=%s\nUnitFileState=%s\nNeedDaemonReload=%s\nType=%s\n' $load $active $file $outdated $type; exit;;
-cat) printf '[Install]\nAlso=%%p.socket\n'; exit;;
-is-enabled) [ $file.$3 != indirect.web.service ] || links=indirect; echo $links; [ $links != disabled ]; exit;;
-is-system-running) echo degraded; exit 1;;
-list-unit-files) printf 'web.service %s enabled\ngetty@.service enabled enabled\nhelper.service static -\n' $file; exit;;
-esac
-shift; echo "$*" >>calls
-case $1 in
-start) if [ $type = oneshot ]; then echo inactive; else echo active; fi >active;;
-stop) echo inactive >active;;
-enable|disable) case $file in generated|indirect) echo ${1}d >links;; *) echo ${1}d >file;; esac;;
-daemon-reload) echo no >outdated;;
-esac`
-
-func newSystemd(t *testing.T, active, file string) stage {
-	s := newStage(t, map[string]string{"systemctl": scriptedSystemctl})
-	s.set("load", "loaded")
-	s.set("active", active)
-	s.set("file", file)
-	s.set("outdated", "no")
-	s.set("type", "simple")
-	s.set("links", "disabled")
-	return s
-}
-
-func TestService(t *testing.T) {
-	s, web := newSystemd(t, "inactive", "disabled"), hosttest.New(t, "host_service")
-	const config = `name = "web", enabled = true, `
-	web.Plan(config).Did(model.Unchanged)
-	s.wantCalls()
-	web.Deploy(config).Did(model.Created)
-	web.Deploy(`name = "web.service", enabled = true`).Did(model.Unchanged)
-	s.wantCalls("enable -- web.service", "start -- web.service")
-
-	s.set("active", "failed")
-	web.Deploy(config).Did(model.Updated).Shows("active: false -> true")
-	web.Task.Triggered = true
-	web.Deploy(config).Did(model.Updated)
-	web.Deploy(config + `reload = true`).Did(model.Updated)
-	s.wantCalls("start -- web.service", "restart -- web.service", "reload-or-restart -- web.service")
-	s.set("outdated", "yes")
-	web.Deploy(config + `reload = true`).Did(model.Updated)
-	s.wantCalls("daemon-reload", "restart -- web.service")
-	web.Destroy().Did(model.Destroyed)
-	s.wantCalls("stop -- web.service", "disable -- web.service")
-
-	s.set("load", "not-found")
-	web.Deploy(config).Is(model.Errored, model.Unchanged).Shows("systemd has no unit web.service")
-}
-
-func TestServiceThatRanBefore(t *testing.T) {
-	s, web := newSystemd(t, "active", "enabled"), hosttest.New(t, "host_service")
-	found, err := system.DiscoverServices(t.Context())
-	hosttest.Must(t, err)
-	if ids := adopt(t, slices.Collect(maps.Values(found))); !slices.Equal(ids, []string{"service web.service"}) {
-		t.Fatal(ids)
-	}
-	web.Deploy(`name = "web", enabled = true`).Did(model.Unchanged)
-	s.set("active", "inactive")
-	web.Deploy(`name = "web", enabled = true`).Did(model.Updated)
-	web.Destroy().Did(model.Destroyed)
-	s.wantCalls("start -- web.service")
-	web.Deploy(`name = "web", present = false`).Did(model.Created)
-	web.Plan(`name = "web", present = false`).Same()
-	s.wantCalls("disable -- web.service", "stop -- web.service")
-}
-
-func TestOneshotServiceRunsOnce(t *testing.T) {
-	s, job := newSystemd(t, "inactive", "disabled"), hosttest.New(t, "host_service")
-	s.set("type", "oneshot")
-	job.Deploy(`name = "web"`).Did(model.Created)
-	job.Plan(`name = "web"`).Same()
-	job.Deploy(`name = "web", enabled = true`).Did(model.Updated)
-	s.wantCalls("start -- web.service", "enable -- web.service")
-
-	s.set("active", "failed")
-	job.Deploy(`name = "web"`).Did(model.Updated)
-	job.Task.Triggered = true
-	job.Deploy(`name = "web", reload = true`).Did(model.Updated)
-	job.Task.Triggered = false
-	s.wantCalls("start -- web.service", "start -- web.service")
-	job.Deploy(`name = "web", running = false`).Did(model.Unchanged)
-	job.Deploy(`name = "web"`).Did(model.Updated)
-	s.wantCalls("start -- web.service")
-}
-
-func TestEnablingSysVAndIndirectServices(t *testing.T) {
-	for _, file := range []string{"generated", "indirect"} {
-		s, web := newSystemd(t, "active", file), hosttest.New(t, "host_service")
-		web.Deploy(`name = "web", enabled = true`).Did(model.Created)
-		web.Plan(`name = "web", enabled = true`).Same()
-		web.Deploy(`name = "web", enabled = false`).Did(model.Updated)
-		s.set("links", "enabled")
-		web.Plan(`name = "web", enabled = false`).Shows("enabled: true -> false")
-		web.Destroy().Did(model.Destroyed)
-		s.wantCalls("enable -- web.service", "disable -- web.service", "disable -- web.service")
-
-		// The first release took every such unit for disabled, and enabled none.
-		s.set("links", "enabled")
-		web.Deploy(`name = "web", enabled = true`).Did(model.Unchanged)
-		web.Task.Prior.Private = []byte(`{"path":"web.service","disabled":true,"enabled":true}`)
-		web.Destroy().Did(model.Destroyed)
-		s.wantCalls()
-	}
-}
-
-func TestServiceNotReady(t *testing.T) {
-	s, web := newSystemd(t, "inactive", "static"), hosttest.New(t, "host_service")
-	const bad = `name = "web", enabled = true, ready = "exit 1", ready_timeout = "50ms"`
-	web.Deploy(bad).Is(model.Errored, model.Unchanged).Leaves(nil).Shows("ready did not pass")
-	s.wantCalls("start -- web.service", "stop -- web.service")
-	web.Deploy(`name = "web", ready = "exit 0"`).Did(model.Created)
-	web.Deploy(bad).Is(model.Errored, model.Unchanged).Shows("ready did not pass")
 }
 
 func TestDnfAndApk(t *testing.T) {

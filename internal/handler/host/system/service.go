@@ -1,7 +1,9 @@
 package system
 
 import (
+	"cmp"
 	"context"
+	"time"
 
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
@@ -11,6 +13,10 @@ import (
 	"github.com/reeve/reeve/internal/handler/host/resource"
 	"github.com/reeve/reeve/internal/model"
 )
+
+// settleTime is how long a service without a ready command must last to count as started. For most units,
+// systemctl reports success as soon as there is a process.
+var settleTime = 250 * time.Millisecond
 
 // serviceResource is host_service. It creates no unit, so a destroy only stops a unit that Reeve started,
 // and disables one that Reeve enabled.
@@ -30,7 +36,8 @@ func (serviceResource) Describe() resource.Description {
 			resource.Optional("enabled", cty.Bool, "Whether it starts at boot. It has no effect on a static unit."),
 			resource.Optional("reload", cty.Bool, "A subscription reloads it, if it can be reloaded and its unit file has not changed. "+
 				"Otherwise one restarts it."),
-			resource.Optional("ready", command.ArgumentType, "As for `host_process`. It must pass in every action, also one that changes nothing."),
+			resource.Optional("ready", command.ArgumentType, "As for `host_process`: without one, the service must last 250 ms. "+
+				"It must pass in every action, also one that changes nothing."),
 			resource.Optional("ready_timeout", cty.String, "As for `host_process`."),
 			resource.Optional("present", cty.Bool, "`false` stops and disables it, if there is such a unit."),
 			resource.Computed("active", cty.Bool, "Whether it runs, or as a oneshot unit has run with success."),
@@ -73,7 +80,7 @@ func (serviceResource) Read(ctx context.Context, _ handler.Call, prior handler.O
 	if err != nil || !u.exists() && !resource.IsAbsent(prior.Value) {
 		return handler.Object{}, err
 	}
-	drift := map[string]cty.Value{"active": cty.BoolVal(isActive(prior, u))}
+	drift := map[string]cty.Value{"active": cty.BoolVal(isActive(prior, u) || !shouldRun(prior.Value) && !u.isStopped())}
 	if mustChangeEnabled(prior.Value, u) {
 		drift["enabled"] = cty.BoolVal(!shouldEnable(prior.Value))
 	}
@@ -99,7 +106,10 @@ func (r serviceResource) Plan(ctx context.Context, call handler.Call, goal handl
 	from.Started = from.Started || shouldRun(config) && from.Stopped
 	from.Enabled = from.Enabled || resource.IsTrue(config, "enabled") && from.Disabled
 	plan.Planned.Private, plan.Memo = from.Encode(), from.Encode()
-	active := u.running() || shouldRun(config) && isActive(goal.Prior, u)
+	active := !u.isStopped()
+	if shouldRun(config) {
+		active = isActive(goal.Prior, u)
+	}
 	if goal.Triggered && shouldRun(config) && active {
 		return plan, nil // active stays unknown, since a plan with no difference would not be applied
 	}
@@ -154,17 +164,40 @@ func (r serviceResource) converge(ctx context.Context, call handler.Call, goal h
 		return errors.Errorf("systemd has no unit %s; make this resource depend on the package or file that brings it", name)
 	}
 	for _, verb := range verbsFor(goal, u) {
-		if err := systemctl(ctx, call.Log, verb, name); err != nil {
+		if err := systemctl(ctx, call.Log, verb, u.name); err != nil {
 			return err
 		}
 	}
 	if err := r.waitUntilReady(ctx, call, config); err != nil || !shouldRun(config) {
 		return err
 	}
-	if u, err = showUnit(ctx, name); err == nil && !u.running() && !u.hasFinished() {
-		err = errors.Errorf("%s is %s after its start; `journalctl -u %[1]s` on the host tells why", name, u.active)
+	if !config.GetAttr("ready").IsNull() || u.oneshot {
+		return checkLasts(ctx, u.name, 0)
 	}
-	return err
+	return checkLasts(ctx, u.name, settleTime)
+}
+
+// checkLasts returns an error if a unit that was just started is down, or goes down within some time.
+func checkLasts(ctx context.Context, name string, span time.Duration) error {
+	const pause = 125 * time.Millisecond
+	deadline, invocation := time.Now().Add(span), ""
+	for {
+		isLast := !time.Now().Before(deadline)
+		units, err := showUnits(ctx, name)
+		if err != nil {
+			return err
+		}
+		u := units[0]
+		if invocation = cmp.Or(invocation, u.invocation); u.running() && u.invocation != invocation {
+			u.active = "restarting"
+		}
+		if !u.running() && !u.hasFinished() {
+			return errors.Errorf("%s is %s after its start; `journalctl -u %[1]s` on the host tells why", name, u.active)
+		} else if isLast {
+			return nil
+		}
+		time.Sleep(min(pause, time.Until(deadline)))
+	}
 }
 
 // verbsFor returns the systemctl commands that bring a unit to its configuration.
@@ -174,17 +207,25 @@ func verbsFor(goal handler.Goal, u unit) (verbs []string) {
 	} else if mustChangeEnabled(goal.Config, u) {
 		verbs = append(verbs, "disable")
 	}
+	var verb string
 	switch {
 	case !shouldRun(goal.Config):
-		verbs = append(verbs, "stop")
-	case !isActive(goal.Prior, u), goal.Triggered && !u.running():
-		verbs = append(verbs, "start")
-	case goal.Triggered && resource.IsTrue(goal.Config, "reload") && !u.outdated: // a reload would keep the old unit's settings
-		verbs = append(verbs, "reload-or-restart")
-	case goal.Triggered:
-		verbs = append(verbs, "restart")
+		return append(verbs, "stop")
+	case isActive(goal.Prior, u) && !goal.Triggered:
+		return verbs
+	case u.isStopped():
+		verb = "start"
+	case u.running() && resource.IsTrue(goal.Config, "reload") && !u.changedSinceStart(): // a reload would keep the old unit's settings
+		verb = "reload-or-restart"
+	default: // for one that is between crashes, a start might wait for its RestartSec
+		verb = "restart"
 	}
-	return verbs
+	// systemd refuses a unit that was started too often of late, even once the cause is cured, and a restart
+	// would then only stop it. An inactive unit may not be loaded, and so cannot be reset.
+	if u.active != "inactive" {
+		verbs = append(verbs, "reset-failed")
+	}
+	return append(verbs, verb)
 }
 
 func (r serviceResource) waitUntilReady(ctx context.Context, call handler.Call, config cty.Value) error {
@@ -201,10 +242,10 @@ func undoService(ctx context.Context, log *handler.Log, from resource.Origin) er
 	}
 	u, err := showUnit(ctx, from.Path)
 	if err == nil && from.Started && u.exists() {
-		err = systemctl(ctx, log, "stop", from.Path)
+		err = systemctl(ctx, log, "stop", u.name)
 	}
 	if err == nil && from.Enabled && u.enabled && (from.Elsewhere || !u.isEnabledElsewhere()) {
-		err = systemctl(ctx, log, "disable", from.Path)
+		err = systemctl(ctx, log, "disable", u.name)
 	}
 	return err
 }

@@ -4,15 +4,23 @@ import (
 	"context"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/juju/errors"
+	"golang.org/x/sys/unix"
 )
 
 // unit is what systemd reports of a unit.
 type unit struct {
+	name               string // its own, if it was asked for by an alias
 	load, active, file string
-	outdated           bool // its file has changed since systemd read it
+	outdated           bool   // its file has changed since systemd read it
+	invocation         string // is new with each start
+	// started is when it was last started, by CLOCK_MONOTONIC. files are the unit file and its drop-ins.
+	started time.Duration
+	files   []string
 	// oneshot says that a start runs it to its end, after which it is inactive again.
 	oneshot bool
 	// enabled says that `systemctl disable` has something to do, and disabled that `systemctl enable`
@@ -48,6 +56,22 @@ func (u unit) running() bool {
 	return slices.Contains([]string{"active", "reloading", "refreshing", "activating"}, u.active)
 }
 
+// isStopped reports whether it does not run, and is not about to.
+func (u unit) isStopped() bool { return u.active == "inactive" || u.active == "failed" }
+
+// changedSinceStart reports whether it runs with other settings than its files have. systemd no longer says so
+// once anybody has run daemon-reload, as every `systemctl enable` does.
+func (u unit) changedSinceStart() bool {
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_MONOTONIC, &now) // every system has that clock
+	started := time.Now().Add(u.started - time.Duration(now.Nano()))
+	return u.outdated || slices.ContainsFunc(u.files, func(path string) bool {
+		var stat unix.Stat_t
+		// What a generator writes is new after each daemon-reload.
+		return !strings.HasPrefix(path, "/run/systemd/generator") && unix.Stat(path, &stat) == nil && stat.Ctim.Nano() > started.UnixNano()
+	})
+}
+
 // hasFinished reports whether it is a oneshot that does not run, and did not fail the last time.
 func (u unit) hasFinished() bool { return u.oneshot && u.active == "inactive" }
 
@@ -66,18 +90,19 @@ func (u *unit) noteFileState(state string) {
 // boot.
 func (u unit) isEnabledElsewhere() bool { return u.file == "generated" || u.file == "indirect" }
 
-// askIfEnabled sets enabled and disabled for a unit that isEnabledElsewhere. A unit that was generated
-// from a SysV script is enabled by that script's links. An indirect one is enabled by enabling the units
-// that its Also= lines name.
-func (u *unit) askIfEnabled(ctx context.Context, name string) error {
-	names := []string{name}
+// askIfEnabled sets enabled and disabled from the links on disk, which `systemctl show` knows only as they
+// were at the last daemon-reload. A unit that was generated from a SysV script is enabled by that script's
+// links. An indirect one is enabled by enabling the units that its Also= lines name.
+func (u *unit) askIfEnabled(ctx context.Context) error {
+	names := []string{u.name}
+	u.enabled, u.disabled = false, false
 	if u.file == "indirect" {
-		text, err := query(ctx, "systemctl", "cat", "--", name)
+		text, err := query(ctx, "systemctl", "cat", "--", u.name)
 		if err != nil {
 			return err
 		}
 		// A unit with no Also= is indirect only because a link gives it a second name.
-		names = alsoEnabled(name, text)
+		names = alsoEnabled(u.name, text)
 		u.disabled = len(names) == 0
 	}
 	for _, name := range names {
@@ -108,7 +133,8 @@ func alsoEnabled(name, text string) (names []string) {
 }
 
 func showUnits(ctx context.Context, names ...string) ([]unit, error) {
-	words := []string{"systemctl", "show", "--property=LoadState,ActiveState,SubState,UnitFileState,NeedDaemonReload,Type,RemainAfterExit", "--"}
+	words := []string{"systemctl", "show", "--property=Id,LoadState,ActiveState,SubState,UnitFileState,NeedDaemonReload,Type,RemainAfterExit," +
+		"InvocationID,InactiveExitTimestampMonotonic,FragmentPath,DropInPaths", "--"}
 	printed, err := query(ctx, append(words, names...)...)
 	if err != nil {
 		return nil, err
@@ -124,9 +150,11 @@ func showUnits(ctx context.Context, names ...string) ([]unit, error) {
 			p["ActiveState"] = "restarting"
 		}
 		if p["LoadState"] != "" {
+			started, _ := strconv.ParseInt(p["InactiveExitTimestampMonotonic"], 10, 64) // 0 is never
 			u := unit{
-				load: p["LoadState"], active: p["ActiveState"], file: p["UnitFileState"], outdated: p["NeedDaemonReload"] == "yes",
-				oneshot: p["Type"] == "oneshot" && p["RemainAfterExit"] != "yes",
+				name: p["Id"], load: p["LoadState"], active: p["ActiveState"], file: p["UnitFileState"], outdated: p["NeedDaemonReload"] == "yes",
+				oneshot: p["Type"] == "oneshot" && p["RemainAfterExit"] != "yes", invocation: p["InvocationID"],
+				started: time.Duration(started) * time.Microsecond, files: append(splitList(p["DropInPaths"]), p["FragmentPath"]),
 			}
 			u.noteFileState(u.file)
 			units = append(units, u)
@@ -144,8 +172,21 @@ func showUnit(ctx context.Context, name string) (unit, error) {
 		return unit{}, err
 	}
 	u := units[0]
-	if u.isEnabledElsewhere() {
-		err = u.askIfEnabled(ctx, name)
+	if u.file == "enabled" || u.file == "disabled" || u.isEnabledElsewhere() {
+		err = u.askIfEnabled(ctx)
 	}
 	return u, err
+}
+
+var listItem = regexp.MustCompile(`"(\\.|[^"\\])*"|\S+`)
+
+// splitList splits a property that is a list. systemctl quotes an item that has a space or a backslash.
+func splitList(text string) []string {
+	items := listItem.FindAllString(text, -1)
+	for i, item := range items {
+		if plain, err := strconv.Unquote(item); err == nil {
+			items[i] = plain
+		}
+	}
+	return items
 }
