@@ -21,7 +21,7 @@ except = $$(go list -e ./e2e/... ./... | grep -vxF "$$(go list $(1))")
 GO_TEST = GOGC=400 go test -vet=off -timeout 20m -p $$(($$(getconf _NPROCESSORS_ONLN) + 2))
 
 test:
-	@scripts/tools.sh postgres tofu providers chromium
+	@scripts/tools.sh postgres tofu providers chromium systemd
 	$(GO_TEST) $(call except,./e2e/oracle/...)
 
 test-oracle:
@@ -35,7 +35,7 @@ UNRACED = ./bench/... ./e2e/... ./scripts/... ./internal/format/... ./internal/l
 RACED_E2E = Cancel|Down|Fleet|Kill|Restart|Revok|Standby|Stop
 
 test-race:
-	@scripts/tools.sh postgres tofu providers
+	@scripts/tools.sh postgres tofu providers systemd
 	$(GO_TEST) -race ./e2e/relations ./e2e/internal/... ./internal/language/guard $(call except,$(UNRACED))
 	$(GO_TEST) -race ./e2e -run '$(RACED_E2E)'
 
@@ -54,7 +54,7 @@ lint:
 	scripts/promises.sh check
 
 bench: build
-	@scripts/tools.sh postgres tofu providers ansible-playbook
+	@scripts/tools.sh postgres tofu providers ansible-playbook systemd
 	go run ./bench -reeve bin/reeve -tofu .tools/bin/tofu -providers .tools/providers -work .tools $(BENCH)
 ifndef BENCH
 	go run ./bench/failover -reeve bin/reeve -work .tools

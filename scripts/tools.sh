@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Installs the programs that Reeve is run, tested and linted with into .tools/.
 #
-#   scripts/tools.sh postgres|tofu|terragrunt|providers|ansible-playbook|chromium|golangci-lint|buf|opa|conftest ...
+#   scripts/tools.sh postgres|tofu|terragrunt|providers|ansible-playbook|chromium|systemd|golangci-lint|buf|opa|conftest ...
 #   scripts/tools.sh aws-providers|cloud-providers|moto_server|vault|kube-apiserver|etcd|sshd ...
 #
 # Programs end up in .tools/bin and providers in .tools/providers, laid out as a
 # filesystem mirror that both Reeve and OpenTofu read. They come from conda-forge
 # where micromamba exists, and otherwise from the system's package manager, the
-# Go toolchain and OpenTofu's own installer of providers. Chromium is always the system's.
+# Go toolchain and OpenTofu's own installer of providers. Chromium and systemd are always the system's.
 #
 # The second line is for the cloud tests and examples/aws, and needs micromamba. Its
 # providers are large, so they have a mirror of their own, .tools/cloud-providers.
@@ -206,6 +206,15 @@ install_chromium() {
 	system_chromium >/dev/null || die "install Chromium or Chrome, and run this again"
 }
 
+# The tests start systemd in namespaces of their own. It need not be the machine's init, and this does not make it so.
+have_systemd() { [ -x /lib/systemd/systemd ] && [ -x /usr/sbin/update-rc.d ]; }
+
+install_systemd() {
+	have apt-get || die "the tests of host_service need the systemd and init-system-helpers packages of a Debian-like system"
+	as_root apt-get update -q >&2
+	as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends systemd init-system-helpers >&2
+}
+
 # install_go_program NAME VERSION PACKAGE
 install_go_program() {
 	if have micromamba; then
@@ -227,6 +236,9 @@ need() {
 		return 0
 	elif [ "$1" = chromium ]; then
 		system_chromium >/dev/null || install_chromium
+		return 0
+	elif [ "$1" = systemd ]; then
+		[ "$(uname -s)" != Linux ] || have_systemd || install_systemd
 		return 0
 	elif [ -x "$tools/bin/$1" ]; then
 		return 0

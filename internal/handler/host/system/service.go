@@ -34,7 +34,7 @@ func (serviceResource) Describe() resource.Description {
 			resource.Required("name", cty.String, "A systemd unit; `.service` may be left out."),
 			resource.Optional("running", cty.Bool, "True by default. For a oneshot unit it means that the unit has run."),
 			resource.Optional("enabled", cty.Bool, "Whether it starts at boot. It has no effect on a static unit."),
-			resource.Optional("reload", cty.Bool, "A subscription reloads it, if it can be reloaded and its unit file has not changed. "+
+			resource.Optional("reload", cty.Bool, "A subscription reloads it, if it can be reloaded and its unit files have not changed since its start. "+
 				"Otherwise one restarts it."),
 			resource.Optional("ready", command.ArgumentType, "As for `host_process`: without one, the service must last 250 ms. "+
 				"It must pass in every action, also one that changes nothing."),
