@@ -36,7 +36,13 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require github.com/standard-webhooks/standard-webhooks/libraries v1.4.2
+require (
+	github.com/coreos/go-oidc/v3 v3.22.0
+	github.com/standard-webhooks/standard-webhooks/libraries v1.4.2
+	golang.org/x/oauth2 v0.38.0
+)
+
+require github.com/go-jose/go-jose/v4 v4.1.8 // indirect
 
 require (
 	github.com/aws/aws-sdk-go-v2 v1.51.2
