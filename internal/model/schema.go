@@ -1,6 +1,8 @@
 package model
 
 import (
+	"strings"
+
 	"github.com/zclconf/go-cty/cty"
 )
 
@@ -12,6 +14,21 @@ type ProviderSchema struct {
 	// Ephemerals holds the types of ephemeral resources.
 	Ephemerals map[string]*Schema   `json:"ephemeral_resources,omitempty"`
 	Functions  map[string]*Function `json:"functions,omitempty"`
+}
+
+// Of returns the schema of a type, where "data.x" is a data source and "ephemeral.x" an ephemeral resource.
+// It returns nil if there is none, or if p is nil.
+func (p *ProviderSchema) Of(name string) *Schema {
+	if p == nil {
+		return nil
+	}
+	if data, ok := strings.CutPrefix(name, "data."); ok {
+		return p.DataSources[data]
+	}
+	if ephemeral, ok := strings.CutPrefix(name, "ephemeral."); ok {
+		return p.Ephemerals[ephemeral]
+	}
+	return p.Resources[name]
 }
 
 // Schema describes one type of resource, data source or ephemeral resource.
@@ -57,6 +74,8 @@ type Attribute struct {
 	Computed  bool     `json:"computed,omitempty"`
 	Sensitive bool     `json:"sensitive,omitempty"`
 	WriteOnly bool     `json:"write_only,omitempty"`
+	// Deprecated is why it should no longer be used, or empty.
+	Deprecated string `json:"deprecated,omitempty"`
 
 	// Credentials may be set for a built-in type's attribute of dynamic type, whose parts have no schemas.
 	Credentials CredentialFinder `json:"-"`

@@ -113,6 +113,7 @@ func decodeBlock(b *agentv1.Block) (*model.Block, error) {
 func encodeAttribute(a *model.Attribute) (*agentv1.Attribute, error) {
 	encoded := &agentv1.Attribute{
 		Required: a.Required, Optional: a.Optional, Computed: a.Computed, Sensitive: a.Sensitive, WriteOnly: a.WriteOnly,
+		Deprecated: a.Deprecated,
 	}
 	if a.Type != cty.NilType {
 		ty, err := ctyjson.MarshalType(a.Type)
@@ -134,7 +135,7 @@ func encodeAttribute(a *model.Attribute) (*agentv1.Attribute, error) {
 func decodeAttribute(a *agentv1.Attribute) (*model.Attribute, error) {
 	decoded := &model.Attribute{
 		Required: a.GetRequired(), Optional: a.GetOptional(), Computed: a.GetComputed(),
-		Sensitive: a.GetSensitive(), WriteOnly: a.GetWriteOnly(),
+		Sensitive: a.GetSensitive(), WriteOnly: a.GetWriteOnly(), Deprecated: a.GetDeprecated(),
 	}
 	nested := a.GetNested()
 	if nested == nil && a.GetType() == "" {

@@ -72,6 +72,9 @@ type wireAttribute struct {
 	Computed  bool `wire:"computed"`
 	Sensitive bool `wire:"sensitive"`
 	WriteOnly bool `wire:"write_only"`
+
+	Deprecated  bool   `wire:"deprecated"`
+	Deprecation string `wire:"deprecation_message"` // older providers give none
 }
 
 type wireFunction struct {

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"sync"
@@ -154,6 +155,9 @@ func (t typeTable) attributes(wire []wireAttribute) (map[string]*model.Attribute
 	for _, w := range wire {
 		attribute := &model.Attribute{
 			Required: w.Required, Optional: w.Optional, Computed: w.Computed, Sensitive: w.Sensitive, WriteOnly: w.WriteOnly,
+		}
+		if w.Deprecated {
+			attribute.Deprecated = cmp.Or(w.Deprecation, "see the provider's documentation")
 		}
 		var err error
 		if w.Nested == nil {

@@ -36,7 +36,7 @@ func judge(trial *eval.Trial, cfg *config.Config, inputs eval.Inputs) (Report, e
 	if err := found.Err(cfg.Source); err != nil {
 		return Report{}, err
 	}
-	return Report{Notes: slices.Concat(cfg.Notes(), deprecatedVariables(cfg, inputs))}, nil
+	return Report{Notes: slices.Concat(cfg.Notes(), deprecatedVariables(cfg, inputs), cfg.DeprecatedReads(inputs.Builds))}, nil
 }
 
 // deprecatedVariables returns a note for each deprecated variable of the root module that is given a value.

@@ -2,10 +2,12 @@ package config
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/reeve/reeve/internal/language/problem"
+	"github.com/reeve/reeve/internal/model"
 )
 
 func (l *loader) note(at hcl.Range, text string) { l.config.notes.Add(problem.Position(at), text) }
@@ -24,13 +26,47 @@ func (s *Symbol) DeprecationNote() string {
 
 // noteDeprecatedOutput adds a note if a reference to a module call names a deprecated output.
 func (l *loader) noteDeprecatedOutput(ref Reference, call *Symbol) {
-	steps := ref.Steps
-	if call.Shape() != Single && len(steps) > 0 {
-		steps = steps[1:]
+	if output := call.Call.Child.Symbols["output."+ref.attribute(call)]; output != nil && output.Deprecated != "" {
+		l.note(ref.at, output.DeprecationNote())
 	}
-	if len(steps) > 0 {
-		if output := call.Call.Child.Symbols["output."+steps[0].Literal]; output != nil && output.Deprecated != "" {
-			l.note(ref.at, output.DeprecationNote())
+}
+
+// DeprecatedReads returns a note for each deprecated attribute of a resource that the configuration refers
+// to. A provider warns only of the arguments that it is given, and never learns what is read.
+func (c *Config) DeprecatedReads(builds map[model.ProviderSource]model.ProviderBuild) []string {
+	var notes problem.Notes
+	visit := func(r *Reads, where Site) {
+		for _, ref := range r.References {
+			target := where.Module.Symbols[ref.Name]
+			if target == nil || target.Kind != ResourceSymbol {
+				continue
+			}
+			typeName := strings.TrimSuffix(target.Name, "."+target.Label())
+			name, schema := ref.attribute(target), builds[target.Resource.Provider.Provider.Source].Schema.Of(typeName)
+			if schema == nil {
+				continue
+			}
+			if read := schema.Block.Attributes[name]; read != nil && read.Deprecated != "" {
+				notes.Add(problem.Position(ref.at), fmt.Sprintf("the attribute %q of %s is deprecated: %s", name, typeName, read.Deprecated))
+			}
 		}
 	}
+	c.Root.Walk(func(m *Module) {
+		for _, s := range m.Ordered {
+			s.EachReads(visit)
+		}
+	})
+	return notes.Lines()
+}
+
+// attribute returns the name that a reference reads of one of its target's instances, or "".
+func (ref Reference) attribute(target *Symbol) string {
+	steps := ref.Steps
+	if target.Shape() != Single && len(steps) > 0 {
+		steps = steps[1:]
+	}
+	if len(steps) == 0 {
+		return ""
+	}
+	return steps[0].Literal
 }

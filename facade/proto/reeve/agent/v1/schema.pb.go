@@ -511,13 +511,15 @@ func (x *Block) GetBlocks() map[string]*NestedBlock {
 type Attribute struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// In cty's JSON notation.
-	Type          string            `protobuf:"bytes,1,opt,name=type,proto3" json:"type,omitempty"`
-	Nested        *NestedAttributes `protobuf:"bytes,2,opt,name=nested,proto3" json:"nested,omitempty"`
-	Required      bool              `protobuf:"varint,3,opt,name=required,proto3" json:"required,omitempty"`
-	Optional      bool              `protobuf:"varint,4,opt,name=optional,proto3" json:"optional,omitempty"`
-	Computed      bool              `protobuf:"varint,5,opt,name=computed,proto3" json:"computed,omitempty"`
-	Sensitive     bool              `protobuf:"varint,6,opt,name=sensitive,proto3" json:"sensitive,omitempty"`
-	WriteOnly     bool              `protobuf:"varint,7,opt,name=write_only,json=writeOnly,proto3" json:"write_only,omitempty"`
+	Type      string            `protobuf:"bytes,1,opt,name=type,proto3" json:"type,omitempty"`
+	Nested    *NestedAttributes `protobuf:"bytes,2,opt,name=nested,proto3" json:"nested,omitempty"`
+	Required  bool              `protobuf:"varint,3,opt,name=required,proto3" json:"required,omitempty"`
+	Optional  bool              `protobuf:"varint,4,opt,name=optional,proto3" json:"optional,omitempty"`
+	Computed  bool              `protobuf:"varint,5,opt,name=computed,proto3" json:"computed,omitempty"`
+	Sensitive bool              `protobuf:"varint,6,opt,name=sensitive,proto3" json:"sensitive,omitempty"`
+	WriteOnly bool              `protobuf:"varint,7,opt,name=write_only,json=writeOnly,proto3" json:"write_only,omitempty"`
+	// Why it should no longer be used, or empty.
+	Deprecated    string `protobuf:"bytes,8,opt,name=deprecated,proto3" json:"deprecated,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -599,6 +601,13 @@ func (x *Attribute) GetWriteOnly() bool {
 		return x.WriteOnly
 	}
 	return false
+}
+
+func (x *Attribute) GetDeprecated() string {
+	if x != nil {
+		return x.Deprecated
+	}
+	return ""
 }
 
 // NestedAttributes describes an attribute made of objects whose attributes have schemas.
@@ -788,7 +797,7 @@ const file_reeve_agent_v1_schema_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\v2\x19.reeve.agent.v1.AttributeR\x05value:\x028\x01\x1aV\n" +
 	"\vBlocksEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x121\n" +
-	"\x05value\x18\x02 \x01(\v2\x1b.reeve.agent.v1.NestedBlockR\x05value:\x028\x01\"\xea\x01\n" +
+	"\x05value\x18\x02 \x01(\v2\x1b.reeve.agent.v1.NestedBlockR\x05value:\x028\x01\"\x8a\x02\n" +
 	"\tAttribute\x12\x12\n" +
 	"\x04type\x18\x01 \x01(\tR\x04type\x128\n" +
 	"\x06nested\x18\x02 \x01(\v2 .reeve.agent.v1.NestedAttributesR\x06nested\x12\x1a\n" +
@@ -797,7 +806,10 @@ const file_reeve_agent_v1_schema_proto_rawDesc = "" +
 	"\bcomputed\x18\x05 \x01(\bR\bcomputed\x12\x1c\n" +
 	"\tsensitive\x18\x06 \x01(\bR\tsensitive\x12\x1d\n" +
 	"\n" +
-	"write_only\x18\a \x01(\bR\twriteOnly\"\xd8\x01\n" +
+	"write_only\x18\a \x01(\bR\twriteOnly\x12\x1e\n" +
+	"\n" +
+	"deprecated\x18\b \x01(\tR\n" +
+	"deprecated\"\xd8\x01\n" +
 	"\x10NestedAttributes\x12\x18\n" +
 	"\anesting\x18\x01 \x01(\tR\anesting\x12P\n" +
 	"\n" +
