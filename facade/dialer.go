@@ -81,6 +81,12 @@ func NewDialer(config DialerConfig) (*Dialer, error) {
 	return d, nil
 }
 
+// HasJoined reports whether an agent's data folder holds a credential.
+func HasJoined(dataDir string) bool {
+	_, err := os.Stat(filepath.Join(dataDir, credentialFile))
+	return err == nil
+}
+
 func readCredential(file string) (*auth.Token, error) {
 	data, err := os.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {

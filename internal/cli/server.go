@@ -98,7 +98,10 @@ func (a *app) agentRunCommand() *cobra.Command {
 		Short: "Run an agent",
 		Long: `Run an agent. The first time it trades the join token for a credential of its
 own, which it keeps in its data folder; after that it needs no token. The default
-data folder is "agent" inside a controller's default one.`,
+data folder is "agent" inside a controller's default one.
+
+With --token-dir, the one process serves several environments. Each has its own
+credential and work folder, below "environments" in the data folder.`,
 		Example: `  reeve agent run --token "$(reeve agent token web-1)"
   reeve agent run --token-file join.token --data /var/lib/reeve-agent --provider-dir /opt/providers`,
 		RunE: func(command *cobra.Command, _ []string) (err error) {
@@ -131,6 +134,7 @@ data folder is "agent" inside a controller's default one.`,
 	options.grace = agentGrace
 	options.register(command, zapcore.InfoLevel)
 	command.Flags().StringVar(&config.Token, "token", "", "the join `token`, from 'reeve agent token'")
+	command.Flags().StringVar(&config.TokenDir, "token-dir", "", "a `folder` with a join token in ENVIRONMENT.token for each further environment")
 	command.Flags().StringVar(&config.Name, "name", "", "the agent's `name` (default: the token's, or else the host name)")
 	command.Flags().StringVar(&config.KeyFile, "seal-key-file", "", "the `file` with the key that seals what the agent keeps (default: agent.key in the data folder)")
 	providerFlags(command, &config.Providers)
