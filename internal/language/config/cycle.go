@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/reeve/reeve/internal/model/limit"
 )
@@ -41,6 +42,7 @@ func (v vertex) edges(edges []edge) []edge {
 			edges = append(edges, edge{vertex{symbol: block}, block.At})
 		}
 	}
+	var leader leaderKey
 	s.EachReads(func(r *Reads, where Site) {
 		for _, ref := range r.References {
 			target := where.Module.Symbols[ref.Name]
@@ -48,6 +50,8 @@ func (v vertex) edges(edges []edge) []edge {
 				continue // a validation reads its own variable
 			} else if target == s && where.self && s.Shape() == Single {
 				continue // another way to write self
+			} else if target == s && where.provisions && leader.allows(ref) {
+				continue
 			}
 			to := vertex{target, target.Kind == CallSymbol}
 			if name, ok := ref.output(target); ok && !where.Ordering {
@@ -57,6 +61,29 @@ func (v vertex) edges(edges []edge) []edge {
 		}
 	})
 	return edges
+}
+
+// leaderKey is the key of the one instance of a block that the provisioners of its other instances name, as
+// when the nodes of a cluster join the first. With two such, each would wait for the other.
+type leaderKey struct {
+	key   string
+	found bool
+}
+
+// allows reports whether a provisioner's reference to its own block names its own instance or the leader.
+func (l *leaderKey) allows(ref Reference) bool {
+	if len(ref.Steps) == 0 {
+		return false
+	}
+	step := ref.Steps[0]
+	if step.Key != nil {
+		_, isPlain := Unwrap(step.Key.Syntax).(*hclsyntax.ScopeTraversalExpr)
+		return isPlain && slices.ContainsFunc(step.Key.References, func(own Reference) bool { return own.Name == "count.index" || own.Name == "each.key" })
+	}
+	if !l.found {
+		l.key, l.found = step.Literal, true
+	}
+	return step.Literal == l.key
 }
 
 // checkCycles refuses cycles of references, and chains that are too long.

@@ -71,9 +71,11 @@ func (l *loader) declareMove(m *Module, block *hcl.Block) {
 		return kind != "module" && !strings.HasPrefix(kind, "data.") && !strings.HasPrefix(kind, "host_")
 	}
 	switch {
+	case kind(from) != kind(to) && strings.HasPrefix(kind(from), "data.") && strings.HasPrefix(kind(to), "data."):
+		// There is no object to convert: the new data source is simply read.
 	case kind(from) != kind(to) && (!convertible(kind(from)) || !convertible(kind(to))):
 		l.unsupported(block.DefRange, "a move from "+kind(from)+" to "+kind(to),
-			"A module, a data source or a host resource can move only to another of its own type.")
+			"A module can move only to a module, a data source to a data source, and a host resource to another of its own type.")
 	case slices.Equal(from, to):
 		l.problems.Add(block.DefRange, "Redundant move", "Both ends are the same.")
 	default:

@@ -108,6 +108,8 @@ type Site struct {
 	Module *Module
 	owner  *Symbol // the block whose each or count it may use; nil if none
 	self   bool    // whether it may use self
+	// provisions is set in a provisioner and its connection.
+	provisions bool
 	// Ordering is set in depends_on and subscribe, which name things and read no value.
 	Ordering bool
 }
@@ -143,6 +145,7 @@ func (s *Symbol) EachReads(visit func(*Reads, Site)) {
 		for _, c := range s.Resource.Postconditions {
 			each(inner, c.Test, c.Message)
 		}
+		inner.provisions = true
 		for _, p := range s.Resource.Provisioners {
 			for _, body := range p.Bodies() {
 				visit(&body.Reads, inner)

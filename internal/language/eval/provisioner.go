@@ -52,6 +52,23 @@ func (e *Evaluator) addProvisioners(sc scope, i *Instance, t *trace) {
 	}
 }
 
+// ownBlock returns the instances of a provisioner's own repeated block that the paths begin with.
+func (e *Evaluator) ownBlock(sc scope, paths [][]config.Step, t *trace) cty.Value {
+	instances := map[string]cty.Value{}
+	for _, path := range paths {
+		key, ok := e.stepKey(sc, path[0], t)
+		if !ok || sc.key.shape == config.Unexpanded {
+			return cty.DynamicVal
+		}
+		if key == sc.key.text {
+			instances[key] = sc.self
+		} else if at, how := e.descend(cell{kind: valueCell, module: sc.module, name: sc.owner.Name}, key, t); how == present {
+			instances[key] = e.readValue(at, t)
+		}
+	}
+	return cty.ObjectVal(instances)
+}
+
 // provisioner evaluates one provisioner. It returns false if that has a problem, or is not wholly known.
 func (e *Evaluator) provisioner(sc scope, p config.Provisioner, t *trace) (model.Command, bool) {
 	value, ok := e.decode(sc, p.Body, provisionerTypes[p.Type], t)

@@ -68,6 +68,8 @@ func (e *Evaluator) evalContext(sc scope, r *config.Reads, t *trace) *hcl.EvalCo
 	for _, name := range names {
 		root, _, _ := strings.Cut(name, ".")
 		switch {
+		case name == sc.owner.Name && sc.provisions && sc.owner.Shape() != config.Single:
+			values[name] = e.ownBlock(sc, paths[name], t)
 		case root == "self" || name == sc.owner.Name && sc.self.Type() != cty.NilType:
 			values[name] = sc.self
 		case config.IsContextual(root):
