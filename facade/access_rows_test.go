@@ -141,6 +141,7 @@ var accessRows = map[string][]row{
 	"CheckpointService.ListRegistry":           {{anyUser, unrecorded, `{}`}},
 	"CheckpointService.DownloadCheckpoint":     {{operators, recorded, `{"checkpoint": "$CHECKPOINT"}`}},
 	"CheckpointService.RestoreCheckpoint":      {{adminsOverAll, recorded, `{"environment": "$ENV", "archive": "eA=="}`}},
+	"CheckpointService.UploadCheckpoint":       {{adminsOverAll, recorded, `{"environment": "$ENV", "data": "eA=="}`}},
 
 	"ConsoleService.CreateSignInLink": {{anyUser, recorded, `{}`}},
 

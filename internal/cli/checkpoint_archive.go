@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -25,23 +25,21 @@ it holds variables and state, secrets included. FILE appears whole or not at all
 		Example: "  reeve checkpoint download 3f9c2e71a04b58d6 prod.tar.gz",
 		RunE: a.connected(func(ctx context.Context, args []string) error {
 			path := args[1]
-			var archive bytes.Buffer
-			if _, err := a.Client.WriteCheckpoint(ctx, &adminv1.DownloadCheckpointRequest{Checkpoint: args[0]}, &archive); err != nil {
-				return err
-			}
-			if err := atomicfile.Write(path, archive.Bytes()); err != nil {
-				return err
+			var size int64
+			var refusal error
+			err := atomicfile.Fill(path, func(to io.Writer) error {
+				size, refusal = a.Client.WriteCheckpoint(ctx, &adminv1.DownloadCheckpointRequest{Checkpoint: args[0]}, to)
+				return refusal
+			})
+			if err != nil {
+				return cmp.Or(refusal, err)
 			}
 			// The user should learn now that an archive cannot be restored, and not on the day it is
 			// needed.
-			read, err := checkpoint.ReadArchive(archive.Bytes())
-			if err == nil {
-				_, err = read.Restorable()
-			}
-			if err != nil {
+			if err := checkArchive(path); err != nil {
 				a.Say("Warning: no environment can be restored from this archive: %v", err)
 			}
-			return a.Printf("Saved %s (%s). It holds secrets in the clear.\n", path, render.ByteSize(int64(archive.Len())))
+			return a.Printf("Saved %s (%s). It holds secrets in the clear.\n", path, render.ByteSize(size))
 		}),
 	}
 }
@@ -57,15 +55,16 @@ environment that was never used. A damaged archive restores nothing.
 Resume it only when no other environment manages the same objects.`,
 		Example: "  reeve checkpoint restore prod.tar.gz -e prod-restored",
 		RunE: a.connected(func(ctx context.Context, args []string) error {
-			archive, err := readArchive(args[0])
+			archive, err := os.Open(args[0])
 			if err != nil {
-				return err
+				return errors.Annotate(err, "reading the archive")
 			}
-			request := &adminv1.RestoreCheckpointRequest{Archive: archive}
+			defer archive.Close()
+			var name *string
 			if a.namesEnvironment() {
-				request.Environment = &a.Environment
+				name = &a.Environment
 			}
-			restored, err := a.Client.RestoreCheckpoint(ctx, request)
+			restored, err := a.Client.ReadCheckpoint(ctx, name, archive)
 			if errors.Is(err, errors.NotValid) {
 				return errors.Annotate(err, args[0])
 			} else if err != nil {
@@ -83,19 +82,16 @@ Resume it only when no other environment manages the same objects.`,
 	}
 }
 
-func readArchive(path string) ([]byte, error) {
+// checkArchive says why no environment can be restored from an archive, if none can.
+func checkArchive(path string) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, errors.Annotate(err, "reading the archive")
+		return err
 	}
 	defer file.Close()
-	tooLarge := errors.Errorf("%s is larger than the %s that an archive may have", path, render.ByteSize(checkpoint.MaxArchiveBytes))
-	if info, err := file.Stat(); err == nil && info.Size() > checkpoint.MaxArchiveBytes {
-		return nil, tooLarge
+	read, err := checkpoint.ReadArchive(file, checkpoint.Discard)
+	if err == nil {
+		_, err = read.Restorable()
 	}
-	archive, err := io.ReadAll(io.LimitReader(file, checkpoint.MaxArchiveBytes+1)) // a pipe has no size
-	if len(archive) > checkpoint.MaxArchiveBytes {
-		return nil, tooLarge
-	}
-	return archive, errors.Annotate(err, "reading the archive")
+	return err
 }

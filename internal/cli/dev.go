@@ -187,7 +187,7 @@ func emptiedFile(before, now *bundle.Bundle) string {
 	}
 	for _, file := range now.Manifest.Files {
 		extension := filepath.Ext(file.Path)
-		if len(now.Contents[file.SHA256]) > 0 || extension != ".tf" && extension != ".tofu" {
+		if now.Size(file.SHA256) > 0 || extension != ".tf" && extension != ".tofu" {
 			continue
 		}
 		if content, _ := fs.ReadFile(before.FS(), file.Path); len(content) > 0 {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -47,7 +48,7 @@ var useCases = map[need][]string{
 	{auth.KindUser, auth.Operator}: {
 		"ApplyPlan", "CancelAction", "CreateCheckpoint", "CreateRelease", "Evaluate", "ExportState", "FindMissingFiles", "GetCheckpointInputs",
 		"GetPlanProgress", "GetRollbackInputs", "ImportState", "MoveResources", "PauseAgent", "PlanRelease", "SubmitRequest", "SuspendOffer",
-		"UpdateEnvironment", "UploadFiles", "Validate",
+		"UpdateEnvironment", "UploadFiles", "UploadPart", "Validate",
 	},
 	{auth.KindUser, auth.Admin}: {
 		"AcceptOffer", "Backup", "CheckProfiling", "CreateEnvironment", "CreateJoinToken", "CreateOfferToken", "CreateToken",
@@ -120,6 +121,8 @@ func TestEveryUseCaseChecksItsCaller(t *testing.T) {
 				})
 			} else if last == reflect.TypeFor[io.Writer]() {
 				args[len(args)-1] = reflect.ValueOf(io.Discard)
+			} else if last == reflect.TypeFor[io.Reader]() {
+				args[len(args)-1] = reflect.ValueOf(strings.NewReader(""))
 			}
 			results := call.Call(args)
 			err, _ := results[len(results)-1].Interface().(error)

@@ -145,7 +145,7 @@ func TestVariablesComeOnlyWithARollback(t *testing.T) {
 	fails(t, errOf(f.Deploy.CreateRelease(ctx, f.admin, "prod", draft)), errors.NotValid, "release/main.tf")
 	var archive bytes.Buffer
 	ok(t, f.Deploy.DownloadCheckpoint(ctx, f.admin, c.ID, &archive))
-	fails(t, errOf(f.Deploy.RestoreCheckpoint(ctx, f.admin, "copy", archive.Bytes())), errors.NotValid, "release/main.tf")
+	fails(t, errOf(f.Deploy.RestoreCheckpoint(ctx, f.admin, "copy", bytes.NewReader(archive.Bytes()))), errors.NotValid, "release/main.tf")
 
 	// A checkpoint of an emptied environment empties no other.
 	f.commit(model.Commit{Progress: progress(must(f.Deploy.CreateRelease(ctx, f.admin, "", deploy.Draft{Destroy: true})).Number, model.ReleaseDeployed)})
@@ -179,7 +179,9 @@ func TestAnEnvironmentsTrailHasAllThatWasDoneWithItsCheckpoints(t *testing.T) {
 	audited("delete", func(c access.Caller) error {
 		return errOf(f.Deploy.DeleteCheckpoints(ctx, c, []string{here.ID, there.ID}, nil))
 	})
-	audited("restore", func(c access.Caller) error { return errOf(f.Deploy.RestoreCheckpoint(ctx, c, "", archive.Bytes())) })
+	audited("restore", func(c access.Caller) error {
+		return errOf(f.Deploy.RestoreCheckpoint(ctx, c, "", bytes.NewReader(archive.Bytes())))
+	})
 	for env, want := range map[string][]string{"default": {"delete ok", "unregister ok"}, "prod": {"restore ok", "delete ok"}} {
 		owner := f.signIn(f.user("of-"+env, accounts.GrantChange{Role: "admin", Environment: env}))
 		entries := must(f.Accounts.ListAuditEntries(ctx, owner, accessdb.AuditQuery{Environment: env}, listing.Paging{})).Items

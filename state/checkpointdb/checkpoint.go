@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/internal/security/seal"
@@ -16,6 +17,7 @@ import (
 	"github.com/reeve/reeve/state/internal/contentdb"
 	"github.com/reeve/reeve/state/internal/pg"
 	"github.com/reeve/reeve/state/internal/topic"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 // State says whether a checkpoint is complete, and whether it still has its files.
@@ -133,21 +135,30 @@ func Open(ctx context.Context, db *state.DB, c Checkpoint, wanted func(path stri
 		sums = append(sums, file.Pieces()...)
 	}
 	pieces := make(map[string][]byte, len(sums))
-	err := contentdb.ReadFiles(ctx, db, "reading the checkpoint's files", sums, func(sum string, data []byte) error {
+	large, err := contentdb.ReadFiles(ctx, db, "reading the checkpoint's files", sums, func(sum string, data []byte) error {
 		pieces[sum] = data
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
+	var release bundle.Bundle
 	for _, file := range listing.Files {
 		for _, sum := range file.Pieces() {
-			if _, ok := pieces[sum]; !ok {
+			if size, ok := large[sum]; ok && checkpoint.IsConfiguration(file.Path) {
+				release.AddLarge(sum, releasedb.Large(db, sum, size))
+			} else if ok { // some release has a file with the same content
+				if pieces[sum], err = releasedb.Large(db, sum, size).Bytes(); err != nil {
+					return nil, err
+				}
+			} else if _, ok := pieces[sum]; !ok {
 				return nil, errkind.Invalidf("the file %s was deleted from the checkpoint while it was read", file.Path)
 			}
 		}
 	}
-	return checkpoint.Join(c.Origin, listing, pieces), nil
+	opened := checkpoint.Join(c.Origin, listing, pieces)
+	opened.Large = release.Large
+	return opened, nil
 }
 
 // lockCheckpoints returns checkpoints, by id, that nothing else can change until tx

@@ -185,5 +185,5 @@ func FreeFiles(ctx context.Context, db *state.DB, limit int) (worked bool, err e
 			RETURNING 1
 		)
 		SELECT pg_notify('reeve', $5) FROM done`, j.ID, kept, limit, j.Deletions, topic.Checkpoints(j.Environment))
-	return true, pg.Send(ctx, db, "freeing a checkpoint's files", &batch)
+	return true, pg.BulkSend(ctx, db, "freeing a checkpoint's files", &batch)
 }

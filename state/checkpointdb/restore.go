@@ -2,6 +2,7 @@ package checkpointdb
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -72,6 +73,11 @@ func RestoreEnvironment(ctx context.Context, db *state.DB, name string, from che
 			RETURNING epoch`, env, from.Settings, from.Revision, from.Release.Number, restoredReason)
 		if err := tx.SendBatch(ctx, &first).Close(); err != nil {
 			return err
+		}
+		for _, sum := range slices.Sorted(maps.Keys(from.Large)) {
+			if err := contentdb.StoreLarge(ctx, db, tx, env, sum, from.Large[sum]); err != nil {
+				return err
+			}
 		}
 		if err := queueRows(&rest, epoch); err != nil {
 			return err

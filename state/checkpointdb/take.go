@@ -96,6 +96,9 @@ func complete(ctx context.Context, db *state.DB, id state.EnvironmentID, origin 
 	if err := pin(ctx, db, c.ID, c.Split()); err != nil {
 		return err
 	}
+	if err := pinLarge(ctx, db, c.ID, slices.Collect(maps.Keys(c.Large))); err != nil {
+		return err
+	}
 	sealed, err := pg.SealJSON(db, c.Listing, listingPlace(c.ID))
 	if err != nil {
 		return err
@@ -135,7 +138,7 @@ func capture(ctx context.Context, db *state.DB, id state.EnvironmentID) (c check
 		if err != nil {
 			return c, env, err
 		}
-		c.Files = files.Contents
+		c.Files, c.Large = files.Contents, files.Large
 	}
 	if c.Builds, err = buildsInUse(ctx, db, id, c.Release, c.Providers); err != nil {
 		return c, env, err
@@ -220,6 +223,18 @@ func pin(ctx context.Context, db *state.DB, id string, pieces map[string][]byte)
 		hashes = hashes[len(sealed):]
 	}
 	return nil
+}
+
+// pinLarge keeps a release's large files from being freed. They are stored already, under one key or another.
+func pinLarge(ctx context.Context, db *state.DB, id string, sums []string) error {
+	if len(sums) == 0 {
+		return nil
+	}
+	pinned, err := pinStored(ctx, db, id, contentdb.FileHashes(db, sums), nil)
+	if err == nil && len(pinned) < len(sums) {
+		return errors.New("a file of its release was removed meanwhile")
+	}
+	return err
 }
 
 // pinStored first stores the contents, unless sealed is nil. Then it pins those of the

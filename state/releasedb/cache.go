@@ -15,7 +15,7 @@ type cache[K comparable, V any] struct {
 }
 
 type (
-	fileCache   = cache[string, []byte] // by SHA-256
+	fileCache   = cache[string, []byte] // by SHA-256, and for a piece its number too
 	schemaCache = cache[buildKey, *model.ProviderSchema]
 )
 

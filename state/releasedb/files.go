@@ -19,11 +19,16 @@ import (
 // AddFiles stores files for an environment's releases to name by SHA-256. It keeps
 // the slices, which must not be changed afterwards.
 func AddFiles(ctx context.Context, db *state.DB, env state.EnvironmentID, files [][]byte) error {
-	contents := pg.Column(files, func(file []byte) contentdb.Content {
+	var contents []contentdb.Content
+	for _, file := range files {
 		sum := bundle.Sum(file)
-		pg.PerDB[fileCache](db).put(sum, file, len(file))
-		return contentdb.New(db, contentdb.FileHash(db, sum), file)
-	})
+		if len(file) <= bundle.PieceSize {
+			pg.PerDB[fileCache](db).put(sum, file, len(file))
+			contents = append(contents, contentdb.New(db, contentdb.FileHash(db, sum), file))
+		} else if err := AddLarge(ctx, db, env, sum, bundle.InMemory(file)); err != nil {
+			return err
+		}
+	}
 	var batch pgx.Batch
 	contentdb.Lock(&batch)
 	contentdb.Store(&batch, env, contents)
@@ -47,7 +52,7 @@ func MissingFiles(ctx context.Context, db *state.DB, env state.EnvironmentID, su
 
 // Bundle returns the files of a manifest, whichever environment holds them. One
 // that is not stored is errors.NotFound. Recent files come from memory, and are
-// shared: they must not be changed.
+// shared: they must not be changed. Large ones stay in the database.
 func Bundle(ctx context.Context, db *state.DB, manifest model.Manifest) (*bundle.Bundle, error) {
 	files := make(map[string][]byte, len(manifest.Files))
 	var uncached []string
@@ -59,7 +64,7 @@ func Bundle(ctx context.Context, db *state.DB, manifest model.Manifest) (*bundle
 		}
 	}
 	var size int64
-	err := contentdb.ReadFiles(ctx, db, "reading the release's files", uncached, func(sum string, data []byte) error {
+	large, err := contentdb.ReadFiles(ctx, db, "reading the release's files", uncached, func(sum string, data []byte) error {
 		size += int64(len(data))
 		files[sum] = data
 		pg.PerDB[fileCache](db).put(sum, data, len(data))
@@ -69,12 +74,15 @@ func Bundle(ctx context.Context, db *state.DB, manifest model.Manifest) (*bundle
 		return nil, err
 	}
 	// The seal binds each content to its sum, so it need not be hashed again.
+	b := &bundle.Bundle{Manifest: manifest, Contents: files}
 	for _, file := range manifest.Files {
-		if _, ok := files[file.SHA256]; !ok {
+		if size, ok := large[file.SHA256]; ok {
+			b.AddLarge(file.SHA256, Large(db, file.SHA256, size))
+		} else if _, ok := files[file.SHA256]; !ok {
 			return nil, errkind.Errorf(errors.NotFound, "the content of %s is not stored", file.Path)
 		}
 	}
-	return &bundle.Bundle{Manifest: manifest, Contents: files}, nil
+	return b, nil
 }
 
 // PurgeUploads drops up to limit uploads that no release came to use, frees the content
@@ -99,6 +107,6 @@ func PurgeUploads(ctx context.Context, db *state.DB, now time.Time, limit int) (
 				AND NOT EXISTS (SELECT FROM pins WHERE content = hash)
 		)
 		SELECT count(*) FROM dropped`, now, limit)
-	err = pg.Send(ctx, db, "purging uploads", &batch)
+	err = pg.BulkSend(ctx, db, "purging uploads", &batch)
 	return dropped, err
 }

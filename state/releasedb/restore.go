@@ -2,6 +2,8 @@ package releasedb
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
@@ -13,7 +15,7 @@ import (
 )
 
 // QueueRestore queues the storing of a checkpoint's provider builds and of its release. The
-// release keeps its number, since the restored resources refer to that.
+// release keeps its number, since the restored resources refer to that. Its large files must be stored.
 func QueueRestore(db *state.DB, batch *pgx.Batch, env state.EnvironmentID, from checkpoint.Environment) error {
 	for _, build := range from.Builds {
 		schema, err := json.Marshal(build.Schema)
@@ -36,6 +38,7 @@ func QueueRestore(db *state.DB, batch *pgx.Batch, env state.EnvironmentID, from 
 		contents = append(contents, contentdb.New(db, contentdb.FileHash(db, sum), file))
 	}
 	contentdb.Store(batch, env, contents)
-	contentdb.Keep(batch, env, pg.Column(contents, func(c contentdb.Content) []byte { return c.Hash }))
+	large := contentdb.FileHashes(db, slices.Collect(maps.Keys(from.Large)))
+	contentdb.Keep(batch, env, append(large, pg.Column(contents, func(c contentdb.Content) []byte { return c.Hash })...))
 	return queueRelease(db, batch, env, release.Number, release, parts)
 }

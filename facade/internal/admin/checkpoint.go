@@ -2,7 +2,10 @@ package admin
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"context"
+	"io"
 
 	"connectrpc.com/connect"
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -11,6 +14,7 @@ import (
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/checkpointdb"
@@ -109,7 +113,37 @@ func (s server) DownloadCheckpoint(ctx context.Context, r *adminv1.DownloadCheck
 }
 
 func (s server) RestoreCheckpoint(ctx context.Context, r *adminv1.RestoreCheckpointRequest) (*adminv1.RestoreCheckpointResponse, error) {
-	restored, err := s.Service.Deploy.RestoreCheckpoint(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetArchive())
+	return s.restore(ctx, r.GetEnvironment(), bytes.NewReader(r.GetArchive()))
+}
+
+func (s server) UploadCheckpoint(ctx context.Context, stream *connect.ClientStream[adminv1.UploadCheckpointRequest]) (*adminv1.UploadCheckpointResponse, error) {
+	if !stream.Receive() {
+		return nil, cmp.Or(stream.Err(), errkind.Invalidf("the upload has no message"))
+	}
+	restored, err := s.restore(ctx, stream.Msg().GetEnvironment(), &uploadReader{stream, stream.Msg().GetData()})
+	return &adminv1.UploadCheckpointResponse{Restored: restored}, err
+}
+
+// uploadReader reads the data of a stream's messages.
+type uploadReader struct {
+	stream *connect.ClientStream[adminv1.UploadCheckpointRequest]
+	unread []byte
+}
+
+func (r *uploadReader) Read(to []byte) (int, error) {
+	for len(r.unread) == 0 {
+		if !r.stream.Receive() {
+			return 0, cmp.Or(r.stream.Err(), io.EOF)
+		}
+		r.unread = r.stream.Msg().GetData()
+	}
+	n := copy(to, r.unread)
+	r.unread = r.unread[n:]
+	return n, nil
+}
+
+func (s server) restore(ctx context.Context, name string, archive io.Reader) (*adminv1.RestoreCheckpointResponse, error) {
+	restored, err := s.Service.Deploy.RestoreCheckpoint(ctx, gate.Caller(ctx), name, archive)
 	return &adminv1.RestoreCheckpointResponse{
 		Environment: environmentMessage(restored.Environment), Id: restored.From.ID, Created: timestamp(restored.From.Created),
 		Agents: restored.Agents, Warnings: restored.Warnings,

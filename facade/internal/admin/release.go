@@ -15,6 +15,7 @@ import (
 	"github.com/reeve/reeve/internal/model/limit"
 	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/internal/service/listing"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 func (s server) FindMissingFiles(ctx context.Context, r *adminv1.FindMissingFilesRequest) (*adminv1.FindMissingFilesResponse, error) {
@@ -23,7 +24,14 @@ func (s server) FindMissingFiles(ctx context.Context, r *adminv1.FindMissingFile
 }
 
 func (s server) UploadFiles(ctx context.Context, r *adminv1.UploadFilesRequest) (*adminv1.UploadFilesResponse, error) {
-	return &adminv1.UploadFilesResponse{}, s.Service.Deploy.UploadFiles(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetContents())
+	err := s.Service.Deploy.UploadFiles(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetContents())
+	part := r.GetPart()
+	if err != nil || part == nil {
+		return &adminv1.UploadFilesResponse{}, err
+	}
+	stored, err := s.Service.Deploy.UploadPart(ctx, gate.Caller(ctx), r.GetEnvironment(),
+		releasedb.Part{SHA256: part.GetSha256(), Size: part.GetSize(), Offset: part.GetOffset(), Data: part.GetData()})
+	return &adminv1.UploadFilesResponse{Stored: &stored}, err
 }
 
 func (s server) CheckRelease(ctx context.Context, r *adminv1.CheckReleaseRequest) (*adminv1.CheckReleaseResponse, error) {

@@ -55,7 +55,7 @@ func (i interceptor) WrapStreamingHandler(next connect.StreamingHandlerFunc) con
 	return func(ctx context.Context, conn connect.StreamingHandlerConn) error {
 		stream := &guardedStream{StreamingHandlerConn: conn, gate: i.Gate, ctx: ctx}
 		err := i.explain(ctx, conn.Spec().Procedure, next(ctx, stream))
-		stream.entry.end(ctx, err, nil)
+		stream.entry.end(ctx, err, stream.response)
 		return err
 	}
 }
@@ -68,6 +68,8 @@ type guardedStream struct {
 	ctx   context.Context
 	begun bool
 	entry *entry
+	// response is the one message that answers a client's stream.
+	response proto.Message
 }
 
 func (s *guardedStream) Receive(message any) (err error) {
@@ -85,6 +87,9 @@ func (s *guardedStream) Receive(message any) (err error) {
 func (s *guardedStream) Send(message any) error {
 	if err := accessLost(s.ctx); err != nil {
 		return err
+	}
+	if s.Spec().StreamType == connect.StreamTypeClient {
+		s.response, _ = message.(proto.Message)
 	}
 	return s.StreamingHandlerConn.Send(message)
 }

@@ -77,7 +77,11 @@ func (s server) ChooseBuild(ctx context.Context, r *peerv1.ChooseBuildRequest) (
 }
 
 func (s server) Plan(ctx context.Context, r *peerv1.PlanRequest) (*peerv1.PlanResponse, error) {
-	files, err := bundle.New(wire.DecodeManifest(r.GetFiles()), r.GetFiles().GetContents())
+	manifest := wire.DecodeManifest(r.GetFiles())
+	files, err := bundle.New(manifest, r.GetFiles().GetContents())
+	if errors.Is(err, errors.NotFound) { // large files are not sent
+		files, err = releasedb.Bundle(ctx, s.DB, manifest)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -101,11 +101,18 @@ func valueMessage(encoded model.Value) (*adminv1.Value, error) {
 	return &adminv1.Value{Type: string(ty), Json: string(text)}, errors.Trace(err)
 }
 
-// uploadBatch is how many bytes one call carries, unless a single file is larger.
-const uploadBatch = 8 << 20
+// uploadBatch is how many bytes one call carries, unless a fetched module has a larger file.
+const uploadBatch = 8 * bundle.PieceSize
 
 // Upload sends the file contents that the session's environment does not have yet.
 func (f *Folder) Upload(ctx context.Context, s *session.Session) error {
+	for _, file := range f.Bundle.Manifest.Files {
+		if large, ok := f.Bundle.Large[file.SHA256]; ok {
+			if err := uploadLarge(ctx, s, file.SHA256, large); err != nil {
+				return errors.Annotatef(err, "uploading %s", file.Path)
+			}
+		}
+	}
 	missing, err := s.Client.FindMissingFiles(ctx, &adminv1.FindMissingFilesRequest{
 		Environment: s.Environment, Sha256: slices.Sorted(maps.Keys(f.Bundle.Contents)),
 	})
@@ -127,4 +134,29 @@ func (f *Folder) Upload(ctx context.Context, s *session.Session) error {
 		}
 	}
 	return nil
+}
+
+// uploadLarge sends what the controller lacks of a large file, so an upload that was cut off goes on where
+// it stopped.
+func uploadLarge(ctx context.Context, s *session.Session, sum string, file bundle.Large) error {
+	part := &adminv1.FilePart{Sha256: sum, Size: file.Size} // the first only asks
+	for {
+		response, err := s.Client.UploadFiles(ctx, &adminv1.UploadFilesRequest{Environment: s.Environment, Part: part})
+		switch {
+		case err != nil:
+			return err
+		case response.Stored == nil:
+			return errors.New("the controller's version of Reeve takes no file in parts; upgrade it")
+		case response.GetStored() == file.Size:
+			return nil
+		}
+		part.Offset, part.Data = response.GetStored(), part.GetData()[:0]
+		for n := int(part.GetOffset() / bundle.PieceSize); n < bundle.PieceCount(file.Size) && len(part.GetData()) < uploadBatch; n++ {
+			piece, err := file.Piece(n)
+			if err != nil {
+				return err
+			}
+			part.Data = append(part.Data, piece...)
+		}
+	}
 }

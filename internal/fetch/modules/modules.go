@@ -128,7 +128,7 @@ func collectFrom(fill func(dir string) error) (*bundle.Bundle, error) {
 	if err != nil {
 		return nil, fetch.Invalidf("%s", strings.ReplaceAll(err.Error(), dir, "the package"))
 	}
-	return files, nil
+	return files.Loaded() // since the folder is about to go
 }
 
 // variableFiles lists what bundle.Collect takes only if it is named.

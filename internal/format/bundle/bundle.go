@@ -22,36 +22,47 @@ import (
 // changed once it is made, and is then safe for concurrent use.
 type Bundle struct {
 	Manifest model.Manifest
-	Contents map[string][]byte // by SHA-256, in hex
+	// Each content is in one of these, by its SHA-256 in hex.
+	Contents map[string][]byte
+	Large    map[string]Large
 }
 
 // New checks a manifest and the content of each of its files. Content that the
 // manifest does not name is left out. Missing content is errors.NotFound, and any
 // other fault is errors.NotValid.
 func New(manifest model.Manifest, contents map[string][]byte) (*Bundle, error) {
+	return (&Bundle{Manifest: manifest, Contents: contents}).Checked()
+}
+
+// Checked is New for a bundle that may have large files. Those are not read: whoever added one has checked it.
+func (b *Bundle) Checked() (*Bundle, error) {
+	manifest := b.Manifest
 	if err := CheckManifest(manifest); err != nil {
 		return nil, err
 	}
-	named := make(map[string][]byte, len(manifest.Files))
+	named := &Bundle{Manifest: manifest, Contents: make(map[string][]byte, len(manifest.Files))}
 	var size int64
 	for _, file := range manifest.Files {
-		size += int64(len(contents[file.SHA256]))
+		size += b.Size(file.SHA256)
 		if err := CheckSize(len(manifest.Files), size); err != nil {
 			return nil, err
 		}
-		if _, checked := named[file.SHA256]; checked {
+		if _, checked := named.Contents[file.SHA256]; checked {
 			continue
 		}
-		content, ok := contents[file.SHA256]
-		if !ok {
+		content, ok := b.Contents[file.SHA256]
+		if large, isLarge := b.Large[file.SHA256]; isLarge && !ok {
+			named.AddLarge(file.SHA256, large)
+			continue
+		} else if !ok {
 			return nil, errors.WithType(errors.Errorf("the content of %q is missing from the release", file.Path), errors.NotFound)
 		}
 		if got := Sum(content); got != file.SHA256 {
 			return nil, invalidf("the content of %q has SHA-256 %s, but the manifest says %s", file.Path, got, file.SHA256)
 		}
-		named[file.SHA256] = content
+		named.Contents[file.SHA256] = content
 	}
-	return &Bundle{Manifest: manifest, Contents: named}, nil
+	return named, nil
 }
 
 // FromFiles makes a bundle from contents by path. Root is the root module's folder.
@@ -107,7 +118,7 @@ func CheckManifest(manifest model.Manifest) error {
 		switch {
 		case !validPath(file.Path):
 			return invalidf("the manifest lists %q, which is not a clean relative path", file.Path)
-		case !validSum(file.SHA256):
+		case !ValidSum(file.SHA256):
 			return invalidf("the manifest's SHA-256 of %q is not 64 lower-case hex digits", file.Path)
 		case file.Path == previous:
 			return invalidf("the manifest lists %q twice", file.Path)
@@ -141,7 +152,8 @@ func validPath(name string) bool {
 	return name != "." && len(name) <= maxPathLength && fs.ValidPath(name) && !strings.ContainsRune(name, 0)
 }
 
-func validSum(sum string) bool {
+// ValidSum reports whether a text is spelt as Sum would.
+func ValidSum(sum string) bool {
 	return len(sum) == 2*sha256.Size && strings.Trim(sum, "0123456789abcdef") == ""
 }
 

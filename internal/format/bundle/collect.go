@@ -11,6 +11,7 @@ import (
 
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/limit"
 )
 
@@ -220,7 +221,7 @@ func (c *collector) addFile(name string, info fs.FileInfo) error {
 	return nil
 }
 
-// read loads the files that were found, and places them below root.
+// read loads the files that were found, and places them below root. Large ones are only hashed.
 func (c *collector) read(root string) (*Bundle, error) {
 	names := make(map[string]string, len(c.files))
 	for name := range c.files {
@@ -229,6 +230,15 @@ func (c *collector) read(root string) (*Bundle, error) {
 	b := FromFiles(root, nil)
 	for _, placed := range slices.Sorted(maps.Keys(names)) {
 		name := names[placed]
+		if c.files[name].size > PieceSize {
+			sum, large, err := c.hashFile(name)
+			if err != nil {
+				return nil, err
+			}
+			b.Manifest.Files = append(b.Manifest.Files, model.File{Path: placed, SHA256: sum, Executable: c.files[name].executable})
+			b.AddLarge(sum, large)
+			continue
+		}
 		content, err := c.readFile(name)
 		if err != nil {
 			return nil, err

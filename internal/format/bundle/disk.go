@@ -2,6 +2,8 @@ package bundle
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"io"
 	"io/fs"
@@ -46,32 +48,46 @@ func (c *collector) neverReleased(name string, isFolder, mayBeLink bool) string 
 	return kind
 }
 
-func (c *collector) isDataFolder(name string) bool {
+func (c *collector) isDataFolder(name string) bool { return IsDataFolder(c.onDisk(name)) }
+
+// IsDataFolder reports whether a folder is where a controller or an agent keeps its data.
+func IsDataFolder(dir string) bool {
 	for _, marker := range []string{"reeve.lock", "journal.db"} {
-		if info, err := os.Stat(filepath.Join(c.onDisk(name), marker)); err == nil && !info.IsDir() {
+		if info, err := os.Stat(filepath.Join(dir, marker)); err == nil && !info.IsDir() {
 			return true
 		}
 	}
 	return false
 }
 
-// readFile reads a regular file. It cannot hang or run on, even if the file has been
-// replaced since it was found.
-func (c *collector) readFile(name string) ([]byte, error) {
+// open opens a regular file. It cannot hang, even if the file has been replaced since it was found.
+func (c *collector) open(name string) (*os.File, int64, error) {
 	file, err := os.OpenFile(c.onDisk(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
-		return nil, c.unreadable(name, err)
+		return nil, 0, c.unreadable(name, err)
+	}
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		err = c.unreadable(name, err)
+	case !info.Mode().IsRegular():
+		err = c.notRegular(name)
+	default:
+		return file, info.Size(), nil
+	}
+	file.Close()
+	return nil, 0, err
+}
+
+// readFile reads a regular file. It cannot run on, even if the file grows.
+func (c *collector) readFile(name string) ([]byte, error) {
+	file, size, err := c.open(name)
+	if err != nil {
+		return nil, err
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, c.unreadable(name, err)
-	}
-	if !info.Mode().IsRegular() {
-		return nil, c.notRegular(name)
-	}
 	most := limit.ReleaseSize.Get()
-	content := bytes.NewBuffer(make([]byte, 0, min(info.Size(), most)+bytes.MinRead))
+	content := bytes.NewBuffer(make([]byte, 0, min(size, most)+bytes.MinRead))
 	if _, err := content.ReadFrom(io.LimitReader(file, most+1)); err != nil {
 		return nil, c.unreadable(name, err)
 	}
@@ -79,6 +95,30 @@ func (c *collector) readFile(name string) ([]byte, error) {
 		return nil, invalidf("%s is bigger than the %s that a release may have", c.shown(name), byteSize(most))
 	}
 	return content.Bytes(), nil
+}
+
+// hashFile returns the SHA-256 of a large file, and its content, which stays on disk. If the file is changed
+// afterwards, the controller refuses its upload.
+func (c *collector) hashFile(name string) (string, Large, error) {
+	size := c.files[name].size
+	large := Large{size, func(n int) ([]byte, error) {
+		file, sizeNow, err := c.open(name)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		if sizeNow != size {
+			return nil, invalidf("%s was changed while it was read; try again", c.shown(name))
+		}
+		piece := make([]byte, PieceLength(size, n))
+		if _, err := file.ReadAt(piece, int64(n)*PieceSize); err != nil {
+			return nil, c.unreadable(name, err)
+		}
+		return piece, nil
+	}}
+	hash := sha256.New()
+	_, err := io.Copy(hash, large.Reader())
+	return hex.EncodeToString(hash.Sum(nil)), large, err
 }
 
 func (c *collector) unreadable(name string, err error) error {

@@ -8,16 +8,19 @@ import (
 	"slices"
 	"syscall"
 	"time"
+
+	"github.com/reeve/reeve/internal/model"
 )
 
 // FS returns the files under the paths that the manifest gives them. The root module's folder
-// exists even if it is empty. Each call indexes the manifest, so keep it.
+// exists even if it is empty. Each call indexes the manifest, so keep it. The Sys of a file's
+// fs.FileInfo is its model.File.
 func (b *Bundle) FS() fs.FS {
 	t := make(tree, len(b.Manifest.Files)+1)
 	t["."] = &entry{name: ".", mode: folderMode}
 	t.folder(path.Clean(b.Manifest.Root))
 	for _, file := range b.Manifest.Files {
-		e := &entry{mode: 0o644, content: b.Contents[file.SHA256]}
+		e := &entry{mode: 0o644, content: b.Contents[file.SHA256], large: b.Large[file.SHA256], file: file}
 		if file.Executable {
 			e.mode = 0o755
 		}
@@ -52,6 +55,8 @@ func (t tree) Open(name string) (fs.File, error) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	case e.IsDir():
 		return &openFolder{e, e.children}, nil
+	case e.large.Size > 0:
+		return openFile{e, e.large.Reader()}, nil
 	default:
 		return openFile{e, bytes.NewReader(e.content)}, nil
 	}
@@ -61,17 +66,19 @@ func (t tree) Open(name string) (fs.File, error) {
 type entry struct {
 	name     string
 	mode     fs.FileMode
+	file     model.File
 	content  []byte
+	large    Large
 	children []fs.DirEntry
 }
 
 func (e *entry) Name() string               { return e.name }
-func (e *entry) Size() int64                { return int64(len(e.content)) }
+func (e *entry) Size() int64                { return max(e.large.Size, int64(len(e.content))) }
 func (e *entry) Mode() fs.FileMode          { return e.mode }
 func (e *entry) Type() fs.FileMode          { return e.mode.Type() }
 func (e *entry) IsDir() bool                { return e.mode.IsDir() }
 func (e *entry) ModTime() time.Time         { return time.Time{} }
-func (e *entry) Sys() any                   { return nil }
+func (e *entry) Sys() any                   { return e.file }
 func (e *entry) Info() (fs.FileInfo, error) { return e, nil }
 func (e *entry) Stat() (fs.FileInfo, error) { return e, nil }
 func (e *entry) Close() error               { return nil }

@@ -11,7 +11,7 @@ import (
 )
 
 // CheckSize refuses a release of so many files and bytes if that is past a limit.
-// Controllers and agents hold a bundle in memory.
+// Controllers and agents hold all but the large files of a bundle in memory.
 func CheckSize(files int, bytes int64) error {
 	switch {
 	case files > limit.ReleaseFiles.Int():

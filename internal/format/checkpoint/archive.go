@@ -2,9 +2,12 @@ package checkpoint
 
 import (
 	"archive/tar"
+	"bufio"
 	"bytes"
 	"cmp"
 	"compress/gzip"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"io"
 	"io/fs"
@@ -25,7 +28,7 @@ const (
 	headerSumFile = "checkpoint.sha256"
 )
 
-// The limits of an archive, which a controller holds in memory.
+// The limits of an archive. A controller holds all but its large files in memory.
 const (
 	MaxArchiveBytes = 1 << 30 // compressed
 	maxContentBytes = 2 << 30 // of its files together
@@ -52,41 +55,50 @@ func (c *Checkpoint) WriteArchive(w io.Writer) error {
 		return errors.Trace(err)
 	}
 	zipped := gzip.NewWriter(w)
-	archive := tar.NewWriter(zipped)
-	add := func(path string, content []byte, executable bool) error {
-		entry := &tar.Header{Typeflag: tar.TypeReg, Name: path, Size: int64(len(content)), Mode: 0o600, ModTime: c.Created}
+	archive, buffer := tar.NewWriter(zipped), make([]byte, 32<<10)
+	add := func(path string, content bundle.Large, executable bool) error {
+		entry := &tar.Header{Typeflag: tar.TypeReg, Name: path, Size: content.Size, Mode: 0o600, ModTime: c.Created}
 		if executable {
 			entry.Mode = 0o700
 		}
 		if err := archive.WriteHeader(entry); err != nil {
 			return err
 		}
-		_, err := archive.Write(content)
+		_, err := io.CopyBuffer(archive, content.Reader(), buffer)
 		return err
 	}
-	if err := cmp.Or(add(headerFile, head, false), add(headerSumFile, sumLine(head), false)); err != nil {
+	if err := cmp.Or(add(headerFile, bundle.InMemory(head), false), add(headerSumFile, bundle.InMemory(sumLine(head)), false)); err != nil {
 		return err
 	}
 	for _, file := range c.Files {
 		if file.Deleted {
 			continue
 		}
-		if err := add(file.Path, c.Contents[file.Path], file.Executable); err != nil {
+		content := bundle.InMemory(c.Contents[file.Path])
+		if c.isLarge(file) {
+			content = c.Large[file.SHA256]
+		}
+		if err := add(file.Path, content, file.Executable); err != nil {
 			return err
 		}
 	}
 	return cmp.Or(archive.Close(), zipped.Close())
 }
 
-// ReadArchive reads all of an archive, and checks every byte of its content. One that
-// is not exactly what WriteArchive wrote is errors.NotValid.
-func ReadArchive(data []byte) (*Checkpoint, error) {
-	if len(data) > MaxArchiveBytes {
+// ReadArchive reads all of an archive, and checks every byte of its content. One that is not exactly what
+// WriteArchive wrote is errors.NotValid. The release's large files go to keep, and all others into memory.
+func ReadArchive(from io.Reader, keep Keep) (*Checkpoint, error) {
+	bounded := &io.LimitedReader{R: from, N: MaxArchiveBytes + 1}
+	c, err := readArchive(bufio.NewReader(bounded), keep)
+	if bounded.N == 0 {
 		return nil, invalid("the archive is larger than the %d MiB that one may have", MaxArchiveBytes>>20)
 	}
-	source := bytes.NewReader(data)
+	return c, err
+}
+
+func readArchive(source *bufio.Reader, keep Keep) (*Checkpoint, error) {
 	zipped, err := gzip.NewReader(source)
-	if errors.Is(err, gzip.ErrHeader) || len(data) == 0 {
+	if errors.Is(err, gzip.ErrHeader) || errors.Is(err, io.EOF) {
 		return nil, errNoArchive
 	} else if err != nil {
 		return nil, damaged(err)
@@ -98,24 +110,38 @@ func ReadArchive(data []byte) (*Checkpoint, error) {
 		return nil, err
 	}
 	c := &Checkpoint{Origin: h.Origin, Listing: Listing{Root: h.Root, Files: h.Files}, Contents: map[string][]byte{}}
+	var release bundle.Bundle
 	for _, file := range h.Files {
 		if file.Deleted {
 			continue
 		}
-		content, err := archive.next(file.Path, file.Size)
+		size, err := archive.begin(file.Path, file.Size)
 		if err != nil {
 			return nil, err
 		}
-		if int64(len(content)) != file.Size || bundle.Sum(content) != file.SHA256 {
+		hash := sha256.New()
+		if content := io.TeeReader(archive, hash); IsConfiguration(file.Path) && size > bundle.PieceSize {
+			var large bundle.Large
+			large, err = keep(content, size)
+			release.AddLarge(file.SHA256, large)
+		} else {
+			c.Contents[file.Path], err = io.ReadAll(content)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if size != file.Size || hex.EncodeToString(hash.Sum(nil)) != file.SHA256 {
 			return nil, invalid("the archive was altered: %s does not have the checksum that %s gives", file.Path, headerFile)
 		}
-		c.Contents[file.Path] = content
 	}
+	c.Large = release.Large
 	if err := archive.end(zipped); err != nil {
 		return nil, err
 	}
-	if source.Len() > 0 {
-		return nil, invalid("the archive was altered: %d bytes follow its end", source.Len())
+	if rest, err := io.Copy(io.Discard, source); err != nil {
+		return nil, damaged(err)
+	} else if rest > 0 {
+		return nil, invalid("the archive was altered: %d bytes follow its end", rest)
 	}
 	if content, ok := c.Contents[MetadataFile]; ok && json.Unmarshal(content, &c.Metadata) != nil {
 		return nil, invalid("%s is not a JSON object of strings", MetadataFile)
@@ -133,6 +159,15 @@ func damaged(err error) error {
 }
 
 type reader struct{ *tar.Reader }
+
+// Read reads the content of the current entry.
+func (r reader) Read(to []byte) (int, error) {
+	n, err := r.Reader.Read(to)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = damaged(err)
+	}
+	return n, err
+}
 
 // entry returns the next entry's header. It refuses one that is not a plain file, or that would be
 // unpacked outside the archive's folder.
@@ -153,29 +188,32 @@ func unsafePath(path string) error {
 	return invalid("the archive holds the path %.200q, which is not a clean one within its folder", path)
 }
 
-// next returns the next entry, which must be the given file and no larger than limit.
-func (r reader) next(path string, limit int64) ([]byte, error) {
+// begin moves to the next entry, which must be the given file and no larger than limit, and returns its size.
+func (r reader) begin(path string, limit int64) (int64, error) {
 	entry, err := r.entry()
 	switch {
 	case errors.Is(err, errors.NotValid):
-		return nil, err
+		return 0, err
 	case errors.Is(err, io.EOF):
-		return nil, invalid("the archive lacks %s", path)
+		return 0, invalid("the archive lacks %s", path)
 	case err != nil:
-		return nil, damaged(err)
+		return 0, damaged(err)
 	case entry.Name != path && path == headerFile:
-		return nil, errNoArchive
+		return 0, errNoArchive
 	case entry.Name != path:
-		return nil, invalid("the archive was altered: it has %.200q where %s belongs", entry.Name, path)
+		return 0, invalid("the archive was altered: it has %.200q where %s belongs", entry.Name, path)
 	case entry.Size > limit:
-		return nil, invalid("the archive was altered: %s has %d bytes, and may have %d", path, entry.Size, limit)
+		return 0, invalid("the archive was altered: %s has %d bytes, and may have %d", path, entry.Size, limit)
 	}
-	// The buffer grows as content arrives, since the header's size may be a lie.
-	content, err := io.ReadAll(r)
-	if err != nil {
-		return nil, damaged(err)
+	return entry.Size, nil
+}
+
+// next is begin, and returns the entry's content.
+func (r reader) next(path string, limit int64) ([]byte, error) {
+	if _, err := r.begin(path, limit); err != nil {
+		return nil, err
 	}
-	return content, nil
+	return io.ReadAll(r) // whose buffer grows as content arrives, since the entry's size may be a lie
 }
 
 // end reads to the end of the stream, which is where gzip checks its sum.

@@ -72,7 +72,7 @@ func withHeader(edit func(*header)) func([]entry) []entry {
 
 func TestAnAlteredArchiveIsRefused(t *testing.T) {
 	archive := archiveOf(sampleCheckpoint())
-	must(ReadArchive(pack(unpack(archive))))
+	must(readBytes(pack(unpack(archive))))
 	const state = 8
 	equal(t, "the entry", unpack(archive)[state].Name, StateFile)
 	add := func(at int, e entry) func([]entry) []entry {
@@ -106,24 +106,24 @@ func TestAnAlteredArchiveIsRefused(t *testing.T) {
 		{"has format 2", withHeader(func(h *header) { h.Format = 2 })},
 		{"which checkpoint", withHeader(func(h *header) { h.Environment = "../x" })},
 	} {
-		refused(t, errOf(ReadArchive(pack(c.alter(unpack(archive))))), c.want)
+		refused(t, errOf(readBytes(pack(c.alter(unpack(archive))))), c.want)
 	}
-	refused(t, errOf(ReadArchive(append(slices.Clone(archive), 0))), "follow its end")
-	refused(t, errOf(ReadArchive(zip(append(gunzip(archive), 1)))), "follows its last file")
-	refused(t, errOf(ReadArchive([]byte(`{"version": 4, "resources": []}`))), "is not an archive")
+	refused(t, errOf(readBytes(append(slices.Clone(archive), 0))), "follow its end")
+	refused(t, errOf(readBytes(zip(append(gunzip(archive), 1)))), "follows its last file")
+	refused(t, errOf(readBytes([]byte(`{"version": 4, "resources": []}`))), "is not an archive")
 }
 
 func TestEveryCutAndEveryChangedByteIsNoticed(t *testing.T) {
 	c := must(New(origin, Environment{}, nil))
 	archive := archiveOf(c)
 	for i := range archive {
-		if _, err := ReadArchive(archive[:i]); !errors.Is(err, errors.NotValid) {
+		if _, err := readBytes(archive[:i]); !errors.Is(err, errors.NotValid) {
 			t.Fatalf("cut at %d of %d: %v", i, len(archive), err)
 		}
 		altered := slices.Clone(archive)
 		altered[i] ^= 1 << (i % 8)
 		// A few of gzip's bits, such as its time, say nothing about the content.
-		if read, err := ReadArchive(altered); err == nil {
+		if read, err := readBytes(altered); err == nil {
 			equal(t, "what a harmless change left", read, c)
 		} else if !errors.Is(err, errors.NotValid) {
 			t.Fatalf("changed at %d: %v", i, err)
@@ -151,7 +151,7 @@ func TestFilesThatDoNotFitTogetherRestoreNothing(t *testing.T) {
 	} {
 		altered := sampleCheckpoint()
 		replace(altered, c.path, bytes.ReplaceAll(altered.Contents[c.path], []byte(c.old), []byte(c.new)))
-		refused(t, errOf(must(ReadArchive(archiveOf(altered))).Restorable()), c.want)
+		refused(t, errOf(must(readBytes(archiveOf(altered))).Restorable()), c.want)
 	}
 }
 
@@ -164,7 +164,7 @@ func FuzzReadArchive(f *testing.F) {
 	f.Add(gunzip(pack([]entry{plain("../evil", "x")})))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, archive := range [][]byte{data, zip(data)} {
-			c, err := ReadArchive(archive)
+			c, err := readBytes(archive)
 			if err != nil {
 				refused(t, err, "")
 				continue
@@ -174,7 +174,7 @@ func FuzzReadArchive(f *testing.F) {
 					t.Errorf("the path %q was accepted", path)
 				}
 			}
-			equal(t, "the checkpoint, written and read again", must(ReadArchive(archiveOf(c))), c)
+			equal(t, "the checkpoint, written and read again", must(readBytes(archiveOf(c))), c)
 		}
 	})
 }
@@ -191,4 +191,8 @@ func FuzzRestorable(f *testing.F) {
 			refused(t, err, "")
 		}
 	})
+}
+
+func readBytes(archive []byte) (*Checkpoint, error) {
+	return ReadArchive(bytes.NewReader(archive), Discard)
 }

@@ -1,5 +1,5 @@
 // Package checkpoint turns an environment into the files of a checkpoint and back,
-// and packs those as one archive. It reads and writes no disk and no database.
+// and packs those as one archive. It uses no database, and no disk but for a Spool.
 package checkpoint
 
 import (
@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/format/bundle"
 )
 
 // The files of a checkpoint.
@@ -30,6 +32,8 @@ type Checkpoint struct {
 	Listing
 	// Contents is by path, and lacks the deleted files.
 	Contents map[string][]byte
+	// Large has the release's large files instead, by SHA-256.
+	Large map[string]bundle.Large
 }
 
 // Origin says where a checkpoint comes from.

@@ -113,7 +113,7 @@ func archiveOf(c *Checkpoint) []byte {
 func TestNothingIsLostThroughStorageAndAnArchive(t *testing.T) {
 	c := sampleCheckpoint()
 	pieces := c.Split()
-	read := must(ReadArchive(archiveOf(Join(c.Origin, c.Listing, pieces))))
+	read := must(readBytes(archiveOf(Join(c.Origin, c.Listing, pieces))))
 	equal(t, "the environment", must(read.Restorable()), sample())
 	equal(t, "the origin", read.Origin, origin)
 	equal(t, "the metadata", read.Metadata, map[string]string{"k": "v"})
@@ -124,7 +124,7 @@ func TestNothingIsLostThroughStorageAndAnArchive(t *testing.T) {
 	})
 	equal(t, "resources for a reader of state files", len(must(tfstate.Read(read.Contents[StateFile])).Resources), 1)
 
-	empty := must(ReadArchive(archiveOf(must(New(origin, Environment{}, nil)))))
+	empty := must(readBytes(archiveOf(must(New(origin, Environment{}, nil)))))
 	equal(t, "an environment without a release", must(empty.Restorable()), Environment{})
 }
 
@@ -158,7 +158,7 @@ func TestAUseIsRefusedByTheNameOfTheFileThatItLacks(t *testing.T) {
 		c := sampleCheckpoint()
 		must(0, CheckGlob(glob))
 		c.Delete([]string{glob})
-		_, err := must(ReadArchive(archiveOf(c))).Restorable()
+		_, err := must(readBytes(archiveOf(c))).Restorable()
 		if lacks != "" {
 			refused(t, err, "the file "+lacks+" was deleted")
 		} else if err != nil {
@@ -180,7 +180,7 @@ func TestMetadataIsMergedWithinLimits(t *testing.T) {
 	refused(t, c.SetMetadata(many, nil), "at most 100 keys")
 	refused(t, c.SetMetadata(map[string]string{"a": "1", "two\nlines": ""}, nil), "cannot be a key")
 	refused(t, c.SetMetadata(map[string]string{"a": strings.Repeat("x", maxValueBytes+1)}, nil), `value of "a"`)
-	read := must(ReadArchive(archiveOf(Join(c.Origin, c.Listing, c.Split()))))
+	read := must(readBytes(archiveOf(Join(c.Origin, c.Listing, c.Split()))))
 	equal(t, "the metadata", read.Metadata, map[string]string{"a": "", "b": "2"})
 }
 
@@ -203,7 +203,7 @@ func TestAStateThatOpenTofuCannotHoldIsKeptAllTheSame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	equal(t, "the resources", must(must(ReadArchive(archiveOf(c))).Restorable()).Resources, env.Resources)
+	equal(t, "the resources", must(must(readBytes(archiveOf(c))).Restorable()).Resources, env.Resources)
 	// Were it read as a state without resources, all of them would be made again.
 	if _, err := tfstate.Read(c.Contents[StateFile]); err == nil || !bytes.Contains(c.Contents[StateFile], []byte("finish or undo the move")) {
 		t.Errorf("it passes for a state file, or does not say why it is none: %v", err)

@@ -24,7 +24,8 @@ type Environment struct {
 	PausedAgents []string
 	// Release is the one that the resources reflect. It is zero before the first.
 	Release   model.Release
-	Files     map[string][]byte // the release's, by SHA-256
+	Files     map[string][]byte       // the release's, by SHA-256
+	Large     map[string]bundle.Large // likewise
 	Builds    []model.ProviderBuild
 	Resources []model.Resource
 	Providers []model.StoredProvider
@@ -33,6 +34,11 @@ type Environment struct {
 	// Offers holds those that it published. Their consumers are not kept.
 	Offers  []model.Offer
 	Actions []model.Action // ended ones, in the order of their ends
+}
+
+// Bundle returns the release's files.
+func (e Environment) Bundle() *bundle.Bundle {
+	return &bundle.Bundle{Manifest: e.Release.Manifest, Contents: e.Files, Large: e.Large}
 }
 
 // rows is what StateFile holds under the key "reeve", which OpenTofu ignores. The rest of that file cannot
@@ -60,11 +66,14 @@ type unexported struct {
 
 // New returns the files of a checkpoint of an environment.
 func New(origin Origin, env Environment, metadata map[string]string) (*Checkpoint, error) {
-	c := &Checkpoint{Origin: origin, Listing: Listing{Root: env.Release.Manifest.Root}, Contents: map[string][]byte{}}
+	c := &Checkpoint{Origin: origin, Listing: Listing{Root: env.Release.Manifest.Root}, Contents: map[string][]byte{}, Large: env.Large}
+	release := env.Bundle()
 	for _, file := range env.Release.Manifest.Files {
-		path, content := ReleaseFolder+file.Path, env.Files[file.SHA256]
-		c.Files = append(c.Files, File{Path: path, Size: int64(len(content)), SHA256: file.SHA256, Executable: file.Executable})
-		c.Contents[path] = content
+		listed := File{Path: ReleaseFolder + file.Path, Size: release.Size(file.SHA256), SHA256: file.SHA256, Executable: file.Executable}
+		c.Files = append(c.Files, listed)
+		if !c.isLarge(listed) {
+			c.Contents[listed.Path] = env.Files[file.SHA256]
+		}
 	}
 	encoders := map[string]func() ([]byte, error){
 		VariablesFile: func() ([]byte, error) { return encodeVariables(env.Release.Variables) },
@@ -132,7 +141,7 @@ func (c *Checkpoint) Restorable() (env Environment, err error) {
 	if want := env.Release.Manifest; files.Manifest.Root != want.Root || !slices.Equal(files.Manifest.Files, want.Files) {
 		return Environment{}, invalid("the files in %s are not those of the release that %s describes", ReleaseFolder, StateFile)
 	}
-	env.Files = files.Contents
+	env.Files, env.Large = files.Contents, files.Large
 	return env, nil
 }
 
@@ -141,11 +150,13 @@ func (c *Checkpoint) Bundle() (*bundle.Bundle, error) {
 	if err := c.Need(IsConfiguration); err != nil {
 		return nil, err
 	}
-	manifest, contents := c.Manifest(), map[string][]byte{}
-	for _, file := range manifest.Files {
-		contents[file.SHA256] = c.Contents[ReleaseFolder+file.Path]
+	b := &bundle.Bundle{Manifest: c.Manifest(), Contents: map[string][]byte{}, Large: c.Large}
+	for _, file := range b.Manifest.Files {
+		if content, ok := c.Contents[ReleaseFolder+file.Path]; ok {
+			b.Contents[file.SHA256] = content
+		}
 	}
-	return bundle.New(manifest, contents)
+	return b.Checked()
 }
 
 // recovering turns a panic into an error, which is how cty refuses some malformed types.

@@ -9,12 +9,12 @@ import (
 )
 
 // Split notes in the listing how each file is stored, and returns those pieces by their
-// sums. A file of the release is one piece, which it shares with the release.
+// sums. A file of the release is one piece, which it shares with the release. Large ones are left out.
 func (c *Checkpoint) Split() map[string][]byte {
 	pieces := map[string][]byte{}
 	for i := range c.Files {
 		file, content := &c.Files[i], c.Contents[c.Files[i].Path]
-		if len(file.Pieces()) == 0 {
+		if len(file.Pieces()) == 0 || c.isLarge(*file) {
 			continue
 		}
 		file.Parts = nil
@@ -55,7 +55,11 @@ func cut(content []byte) (pieces [][]byte) {
 	return pieces
 }
 
-// Join undoes Split.
+func (c *Checkpoint) isLarge(file File) bool {
+	return IsConfiguration(file.Path) && c.Large[file.SHA256].Size > 0
+}
+
+// Join undoes Split. The caller adds the large files.
 func Join(origin Origin, listing Listing, pieces map[string][]byte) *Checkpoint {
 	c := &Checkpoint{Origin: origin, Listing: listing, Contents: make(map[string][]byte, len(listing.Files))}
 	for _, file := range listing.Files {
@@ -64,7 +68,9 @@ func Join(origin Origin, listing Listing, pieces map[string][]byte) *Checkpoint 
 		case file.Path == MetadataFile:
 			c.Contents[file.Path] = listing.metadataContent()
 		case len(sums) == 1:
-			c.Contents[file.Path] = pieces[sums[0]]
+			if content, ok := pieces[sums[0]]; ok {
+				c.Contents[file.Path] = content
+			}
 		default:
 			content := make([]byte, 0, file.Size)
 			for _, sum := range sums {

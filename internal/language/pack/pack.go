@@ -133,6 +133,9 @@ func (p *packer) collect(ctx context.Context) (b *bundle.Bundle, err error) {
 			b.Manifest.Files = append(b.Manifest.Files, file)
 		}
 		maps.Copy(b.Contents, more.Contents)
+		for sum, large := range more.Large {
+			b.AddLarge(sum, large)
+		}
 	}
 	for key, files := range p.packages {
 		if origin := p.placements[key].Package; filepath.IsAbs(origin) { // it is a folder of the user's too
@@ -150,7 +153,7 @@ func (p *packer) collect(ctx context.Context) (b *bundle.Bundle, err error) {
 	}
 	add(bundle.FromFiles(".", map[string]string{config.PackingFile: string(record)}), ".")
 	slices.SortFunc(b.Manifest.Files, func(a, b model.File) int { return strings.Compare(a.Path, b.Path) })
-	b, err = bundle.New(b.Manifest, b.Contents)
+	b, err = b.Checked()
 	return b, errors.Annotate(err, "adding the fetched modules, each call with its whole package")
 }
 

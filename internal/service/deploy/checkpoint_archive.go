@@ -10,9 +10,9 @@ import (
 
 	"github.com/juju/errors"
 
-	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/format/tfstate"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service/access"
@@ -44,17 +44,19 @@ type Restored struct {
 
 // RestoreCheckpoint builds a halted environment from an archive, whole or not at all.
 // Without a name it gets the one that it had.
-func (s *Service) RestoreCheckpoint(ctx context.Context, caller access.Caller, name string, archive []byte) (Restored, error) {
+func (s *Service) RestoreCheckpoint(ctx context.Context, caller access.Caller, name string, archive io.Reader) (Restored, error) {
 	if err := caller.Require(auth.Admin); err != nil {
 		return Restored{}, err
 	}
-	// All restores share the work slot of the environment 0, and so run one at a
-	// time, since each holds all of its files in memory.
-	var c *checkpoint.Checkpoint
-	from, err := withWorkSlot(ctx, s, 0, func() (from checkpoint.Environment, err error) {
-		c, from, err = s.readArchive(archive)
-		return from, err
-	})
+	// Restores run one at a time, since each holds all but its large files in memory.
+	done, err := s.restores.Take(ctx, 0, 1, 1)
+	if err != nil {
+		return Restored{}, err
+	}
+	defer done()
+	var spool checkpoint.Spool
+	defer spool.Close()
+	c, from, err := s.readArchive(ctx, archive, spool.Keep)
 	if err != nil {
 		return Restored{}, errors.Annotate(err, "nothing was restored")
 	}
@@ -85,15 +87,16 @@ func (s *Service) RestoreCheckpoint(ctx context.Context, caller access.Caller, n
 	return restored, nil
 }
 
-func (s *Service) readArchive(archive []byte) (*checkpoint.Checkpoint, checkpoint.Environment, error) {
-	c, err := checkpoint.ReadArchive(archive)
+func (s *Service) readArchive(ctx context.Context, archive io.Reader, keep checkpoint.Keep) (*checkpoint.Checkpoint, checkpoint.Environment, error) {
+	c, err := checkpoint.ReadArchive(archive, keep)
 	if err != nil {
 		return nil, checkpoint.Environment{}, err
 	}
 	env, err := c.Restorable()
 	if err == nil {
-		// A release that cannot be loaded would keep the scheduler from ever starting.
-		_, err = s.loader.Load(&bundle.Bundle{Manifest: env.Release.Manifest, Contents: env.Files})
+		// A release that cannot be loaded would keep the scheduler from ever starting. The shared loader
+		// must not remember this bundle, whose large files last only as long as the call.
+		_, err = withWorkSlot(ctx, s, 0, func() (*config.Config, error) { return config.NewLoader().Load(env.Bundle()) })
 	}
 	return c, env, err
 }

@@ -92,6 +92,11 @@ func (s *Service) fromCheckpoint(ctx context.Context, caller access.Caller, env 
 	if err := releasedb.AddFiles(ctx, s.db, env, contents); err != nil {
 		return Draft{}, 0, err
 	}
+	for sum, large := range from.files.Large {
+		if err := releasedb.AddLarge(ctx, s.db, env, sum, large); err != nil {
+			return Draft{}, 0, err
+		}
+	}
 	variables, message := map[string]model.Value{}, "promotion of checkpoint "
 	if from.rollback {
 		message, backTo = "rollback to checkpoint ", from.release

@@ -97,6 +97,18 @@ func (s *Service) UploadFiles(ctx context.Context, caller access.Caller, environ
 	return releasedb.AddFiles(ctx, s.db, env.ID, contents)
 }
 
+// UploadPart goes on with the upload of a large file, as releasedb.AddPart does. Repeating it is harmless.
+func (s *Service) UploadPart(ctx context.Context, caller access.Caller, environment string, part releasedb.Part) (stored int64, _ error) {
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
+	if err != nil {
+		return 0, err
+	}
+	if err := bundle.CheckSize(1, part.Size); err != nil {
+		return 0, err
+	}
+	return releasedb.AddPart(ctx, s.db, env.ID, part)
+}
+
 // Validate checks a draft's files, and makes no release. A variable without a value counts as unknown.
 func (s *Service) Validate(ctx context.Context, caller access.Caller, environment string, draft Draft) (Findings, error) {
 	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
@@ -277,11 +289,11 @@ func (s *Service) files(ctx context.Context, env state.EnvironmentID, draft Draf
 	if err != nil {
 		return nil, err
 	}
-	size := 0
+	var size int64
 	for _, sum := range sums {
-		size += len(b.Contents[sum])
+		size += b.Size(sum)
 	}
-	return b, bundle.CheckSize(len(sums), int64(size))
+	return b, bundle.CheckSize(len(sums), size)
 }
 
 // builds chooses a build of each provider. One that has none is no error: its

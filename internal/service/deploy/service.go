@@ -36,7 +36,7 @@ type Service struct {
 
 	// These limit how many heavy calls run at once, so that one environment cannot take what the others
 	// need. Checks and plans may wait for agents, so they are limited only within each environment.
-	checks, plans, work limit.Turns[state.EnvironmentID]
+	checks, plans, restores, work limit.Turns[state.EnvironmentID]
 }
 
 // New returns a Service. See service.Config for its arguments.

@@ -86,25 +86,33 @@ func Keep(batch *pgx.Batch, env state.EnvironmentID, hashes [][]byte) {
 			ORDER BY content FOR UPDATE))`, env, hashes)
 }
 
-// ReadFiles calls take once for each of the files with these SHA-256 sums that is stored.
-func ReadFiles(ctx context.Context, db *state.DB, doing string, sums []string, take func(sum string, data []byte) error) error {
+// ReadFiles calls take once for each of the files with these SHA-256 sums that is stored whole. It returns the
+// sizes of those that are stored in pieces.
+func ReadFiles(ctx context.Context, db *state.DB, doing string, sums []string, take func(sum string, data []byte) error) (map[string]int64, error) {
+	large := map[string]int64{}
 	if len(sums) == 0 {
-		return nil
+		return large, nil
 	}
 	hashes := FileHashes(db, sums)
 	byHash, taken := make(map[string]string, len(hashes)), map[string]bool{}
 	for i, hash := range hashes {
 		byHash[string(hash)] = sums[i%len(sums)]
 	}
-	return pg.BulkCall(ctx, db, doing, func(ctx context.Context) error {
-		rows, _ := pg.Pool(db).Query(ctx, `SELECT hash, sealed FROM contents WHERE hash = ANY ($1)`, hashes) // rows carries the error
+	return large, pg.BulkCall(ctx, db, doing, func(ctx context.Context) error {
+		rows, _ := pg.Pool(db).Query(ctx, `SELECT hash, sealed, coalesce(size, 0) FROM contents WHERE hash = ANY ($1)`, hashes) // rows carries the error
 		var c Content
-		_, err := pgx.ForEachRow(rows, []any{&c.Hash, &c.Sealed}, func() error {
+		var size int64
+		_, err := pgx.ForEachRow(rows, []any{&c.Hash, &c.Sealed, &size}, func() error {
 			sum := byHash[string(c.Hash)]
 			if taken[sum] { // it is stored under two keys
 				return nil
 			}
 			taken[sum] = true
+			if size > 0 {
+				large[sum] = size
+				_, err := pg.Unseal(db, c.Sealed, sizePlace(c.Hash, size))
+				return err
+			}
 			data, err := pg.Unseal(db, c.Sealed, Place(c.Hash))
 			if err != nil {
 				return err

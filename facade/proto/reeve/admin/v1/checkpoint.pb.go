@@ -1715,6 +1715,105 @@ func (x *RestoreCheckpointResponse) GetWarnings() []string {
 	return nil
 }
 
+// UploadCheckpointRequest holds the next part of an archive.
+type UploadCheckpointRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// In the first message, as in a RestoreCheckpointRequest.
+	Environment   *string `protobuf:"bytes,1,opt,name=environment,proto3,oneof" json:"environment,omitempty"`
+	Data          []byte  `protobuf:"bytes,2,opt,name=data,proto3" json:"data,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UploadCheckpointRequest) Reset() {
+	*x = UploadCheckpointRequest{}
+	mi := &file_reeve_admin_v1_checkpoint_proto_msgTypes[28]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UploadCheckpointRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UploadCheckpointRequest) ProtoMessage() {}
+
+func (x *UploadCheckpointRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_checkpoint_proto_msgTypes[28]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UploadCheckpointRequest.ProtoReflect.Descriptor instead.
+func (*UploadCheckpointRequest) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_checkpoint_proto_rawDescGZIP(), []int{28}
+}
+
+func (x *UploadCheckpointRequest) GetEnvironment() string {
+	if x != nil && x.Environment != nil {
+		return *x.Environment
+	}
+	return ""
+}
+
+func (x *UploadCheckpointRequest) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+// UploadCheckpointResponse holds the new environment.
+type UploadCheckpointResponse struct {
+	state         protoimpl.MessageState     `protogen:"open.v1"`
+	Restored      *RestoreCheckpointResponse `protobuf:"bytes,1,opt,name=restored,proto3" json:"restored,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UploadCheckpointResponse) Reset() {
+	*x = UploadCheckpointResponse{}
+	mi := &file_reeve_admin_v1_checkpoint_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UploadCheckpointResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UploadCheckpointResponse) ProtoMessage() {}
+
+func (x *UploadCheckpointResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_checkpoint_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UploadCheckpointResponse.ProtoReflect.Descriptor instead.
+func (*UploadCheckpointResponse) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_checkpoint_proto_rawDescGZIP(), []int{29}
+}
+
+func (x *UploadCheckpointResponse) GetRestored() *RestoreCheckpointResponse {
+	if x != nil {
+		return x.Restored
+	}
+	return nil
+}
+
 var File_reeve_admin_v1_checkpoint_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_checkpoint_proto_rawDesc = "" +
@@ -1876,7 +1975,13 @@ const file_reeve_admin_v1_checkpoint_proto_rawDesc = "" +
 	"\x02id\x18\x02 \x01(\tR\x02id\x124\n" +
 	"\acreated\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\acreated\x12\x16\n" +
 	"\x06agents\x18\x04 \x03(\tR\x06agents\x12\x1a\n" +
-	"\bwarnings\x18\x05 \x03(\tR\bwarnings2\x83\v\n" +
+	"\bwarnings\x18\x05 \x03(\tR\bwarnings\"d\n" +
+	"\x17UploadCheckpointRequest\x12%\n" +
+	"\venvironment\x18\x01 \x01(\tH\x00R\venvironment\x88\x01\x01\x12\x12\n" +
+	"\x04data\x18\x02 \x01(\fR\x04dataB\x0e\n" +
+	"\f_environment\"a\n" +
+	"\x18UploadCheckpointResponse\x12E\n" +
+	"\brestored\x18\x01 \x01(\v2).reeve.admin.v1.RestoreCheckpointResponseR\brestored2\xf6\v\n" +
 	"\x11CheckpointService\x12o\n" +
 	"\x10CreateCheckpoint\x12'.reeve.admin.v1.CreateCheckpointRequest\x1a(.reeve.admin.v1.CreateCheckpointResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12l\n" +
 	"\x0fListCheckpoints\x12&.reeve.admin.v1.ListCheckpointsRequest\x1a'.reeve.admin.v1.ListCheckpointsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12f\n" +
@@ -1889,7 +1994,8 @@ const file_reeve_admin_v1_checkpoint_proto_rawDesc = "" +
 	"\x14UnregisterCheckpoint\x12+.reeve.admin.v1.UnregisterCheckpointRequest\x1a,.reeve.admin.v1.UnregisterCheckpointResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12c\n" +
 	"\fListRegistry\x12#.reeve.admin.v1.ListRegistryRequest\x1a$.reeve.admin.v1.ListRegistryResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12w\n" +
 	"\x12DownloadCheckpoint\x12).reeve.admin.v1.DownloadCheckpointRequest\x1a*.reeve.admin.v1.DownloadCheckpointResponse\"\b\xa8\xea#\x01\xb0\xea#\x000\x01\x12r\n" +
-	"\x11RestoreCheckpoint\x12(.reeve.admin.v1.RestoreCheckpointRequest\x1a).reeve.admin.v1.RestoreCheckpointResponse\"\b\xa8\xea#\x01\xb0\xea#\x00BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
+	"\x11RestoreCheckpoint\x12(.reeve.admin.v1.RestoreCheckpointRequest\x1a).reeve.admin.v1.RestoreCheckpointResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12q\n" +
+	"\x10UploadCheckpoint\x12'.reeve.admin.v1.UploadCheckpointRequest\x1a(.reeve.admin.v1.UploadCheckpointResponse\"\b\xa8\xea#\x01\xb0\xea#\x00(\x01BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_reeve_admin_v1_checkpoint_proto_rawDescOnce sync.Once
@@ -1903,7 +2009,7 @@ func file_reeve_admin_v1_checkpoint_proto_rawDescGZIP() []byte {
 	return file_reeve_admin_v1_checkpoint_proto_rawDescData
 }
 
-var file_reeve_admin_v1_checkpoint_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
+var file_reeve_admin_v1_checkpoint_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_reeve_admin_v1_checkpoint_proto_goTypes = []any{
 	(*Checkpoint)(nil),                     // 0: reeve.admin.v1.Checkpoint
 	(*CreateCheckpointRequest)(nil),        // 1: reeve.admin.v1.CreateCheckpointRequest
@@ -1933,66 +2039,71 @@ var file_reeve_admin_v1_checkpoint_proto_goTypes = []any{
 	(*DownloadCheckpointResponse)(nil),     // 25: reeve.admin.v1.DownloadCheckpointResponse
 	(*RestoreCheckpointRequest)(nil),       // 26: reeve.admin.v1.RestoreCheckpointRequest
 	(*RestoreCheckpointResponse)(nil),      // 27: reeve.admin.v1.RestoreCheckpointResponse
-	nil,                                    // 28: reeve.admin.v1.Checkpoint.FilesEntry
-	nil,                                    // 29: reeve.admin.v1.Checkpoint.MetadataEntry
-	nil,                                    // 30: reeve.admin.v1.CreateCheckpointRequest.MetadataEntry
-	nil,                                    // 31: reeve.admin.v1.UpdateCheckpointRequest.MetadataEntry
-	nil,                                    // 32: reeve.admin.v1.GetCheckpointInputsResponse.VariableTypesEntry
-	nil,                                    // 33: reeve.admin.v1.CheckpointRelease.CountsEntry
-	(*timestamppb.Timestamp)(nil),          // 34: google.protobuf.Timestamp
-	(*durationpb.Duration)(nil),            // 35: google.protobuf.Duration
-	(*Environment)(nil),                    // 36: reeve.admin.v1.Environment
+	(*UploadCheckpointRequest)(nil),        // 28: reeve.admin.v1.UploadCheckpointRequest
+	(*UploadCheckpointResponse)(nil),       // 29: reeve.admin.v1.UploadCheckpointResponse
+	nil,                                    // 30: reeve.admin.v1.Checkpoint.FilesEntry
+	nil,                                    // 31: reeve.admin.v1.Checkpoint.MetadataEntry
+	nil,                                    // 32: reeve.admin.v1.CreateCheckpointRequest.MetadataEntry
+	nil,                                    // 33: reeve.admin.v1.UpdateCheckpointRequest.MetadataEntry
+	nil,                                    // 34: reeve.admin.v1.GetCheckpointInputsResponse.VariableTypesEntry
+	nil,                                    // 35: reeve.admin.v1.CheckpointRelease.CountsEntry
+	(*timestamppb.Timestamp)(nil),          // 36: google.protobuf.Timestamp
+	(*durationpb.Duration)(nil),            // 37: google.protobuf.Duration
+	(*Environment)(nil),                    // 38: reeve.admin.v1.Environment
 }
 var file_reeve_admin_v1_checkpoint_proto_depIdxs = []int32{
-	34, // 0: reeve.admin.v1.Checkpoint.created:type_name -> google.protobuf.Timestamp
-	28, // 1: reeve.admin.v1.Checkpoint.files:type_name -> reeve.admin.v1.Checkpoint.FilesEntry
-	29, // 2: reeve.admin.v1.Checkpoint.metadata:type_name -> reeve.admin.v1.Checkpoint.MetadataEntry
-	30, // 3: reeve.admin.v1.CreateCheckpointRequest.metadata:type_name -> reeve.admin.v1.CreateCheckpointRequest.MetadataEntry
+	36, // 0: reeve.admin.v1.Checkpoint.created:type_name -> google.protobuf.Timestamp
+	30, // 1: reeve.admin.v1.Checkpoint.files:type_name -> reeve.admin.v1.Checkpoint.FilesEntry
+	31, // 2: reeve.admin.v1.Checkpoint.metadata:type_name -> reeve.admin.v1.Checkpoint.MetadataEntry
+	32, // 3: reeve.admin.v1.CreateCheckpointRequest.metadata:type_name -> reeve.admin.v1.CreateCheckpointRequest.MetadataEntry
 	0,  // 4: reeve.admin.v1.CreateCheckpointResponse.checkpoint:type_name -> reeve.admin.v1.Checkpoint
 	0,  // 5: reeve.admin.v1.ListCheckpointsResponse.checkpoints:type_name -> reeve.admin.v1.Checkpoint
 	0,  // 6: reeve.admin.v1.GetCheckpointResponse.checkpoint:type_name -> reeve.admin.v1.Checkpoint
-	31, // 7: reeve.admin.v1.UpdateCheckpointRequest.metadata:type_name -> reeve.admin.v1.UpdateCheckpointRequest.MetadataEntry
+	33, // 7: reeve.admin.v1.UpdateCheckpointRequest.metadata:type_name -> reeve.admin.v1.UpdateCheckpointRequest.MetadataEntry
 	0,  // 8: reeve.admin.v1.UpdateCheckpointResponse.checkpoint:type_name -> reeve.admin.v1.Checkpoint
 	11, // 9: reeve.admin.v1.DeleteCheckpointsResponse.deletions:type_name -> reeve.admin.v1.CheckpointDeletion
 	0,  // 10: reeve.admin.v1.CheckpointDeletion.checkpoint:type_name -> reeve.admin.v1.Checkpoint
-	32, // 11: reeve.admin.v1.GetCheckpointInputsResponse.variable_types:type_name -> reeve.admin.v1.GetCheckpointInputsResponse.VariableTypesEntry
+	34, // 11: reeve.admin.v1.GetCheckpointInputsResponse.variable_types:type_name -> reeve.admin.v1.GetCheckpointInputsResponse.VariableTypesEntry
 	16, // 12: reeve.admin.v1.ListCheckpointReleasesResponse.releases:type_name -> reeve.admin.v1.CheckpointRelease
-	34, // 13: reeve.admin.v1.CheckpointRelease.created:type_name -> google.protobuf.Timestamp
-	35, // 14: reeve.admin.v1.CheckpointRelease.duration:type_name -> google.protobuf.Duration
-	33, // 15: reeve.admin.v1.CheckpointRelease.counts:type_name -> reeve.admin.v1.CheckpointRelease.CountsEntry
+	36, // 13: reeve.admin.v1.CheckpointRelease.created:type_name -> google.protobuf.Timestamp
+	37, // 14: reeve.admin.v1.CheckpointRelease.duration:type_name -> google.protobuf.Duration
+	35, // 15: reeve.admin.v1.CheckpointRelease.counts:type_name -> reeve.admin.v1.CheckpointRelease.CountsEntry
 	23, // 16: reeve.admin.v1.ListRegistryResponse.registrations:type_name -> reeve.admin.v1.Registration
-	34, // 17: reeve.admin.v1.Registration.created:type_name -> google.protobuf.Timestamp
-	36, // 18: reeve.admin.v1.RestoreCheckpointResponse.environment:type_name -> reeve.admin.v1.Environment
-	34, // 19: reeve.admin.v1.RestoreCheckpointResponse.created:type_name -> google.protobuf.Timestamp
-	1,  // 20: reeve.admin.v1.CheckpointService.CreateCheckpoint:input_type -> reeve.admin.v1.CreateCheckpointRequest
-	3,  // 21: reeve.admin.v1.CheckpointService.ListCheckpoints:input_type -> reeve.admin.v1.ListCheckpointsRequest
-	5,  // 22: reeve.admin.v1.CheckpointService.GetCheckpoint:input_type -> reeve.admin.v1.GetCheckpointRequest
-	7,  // 23: reeve.admin.v1.CheckpointService.UpdateCheckpoint:input_type -> reeve.admin.v1.UpdateCheckpointRequest
-	9,  // 24: reeve.admin.v1.CheckpointService.DeleteCheckpoints:input_type -> reeve.admin.v1.DeleteCheckpointsRequest
-	12, // 25: reeve.admin.v1.CheckpointService.GetCheckpointInputs:input_type -> reeve.admin.v1.GetCheckpointInputsRequest
-	14, // 26: reeve.admin.v1.CheckpointService.ListCheckpointReleases:input_type -> reeve.admin.v1.ListCheckpointReleasesRequest
-	17, // 27: reeve.admin.v1.CheckpointService.RegisterCheckpoint:input_type -> reeve.admin.v1.RegisterCheckpointRequest
-	19, // 28: reeve.admin.v1.CheckpointService.UnregisterCheckpoint:input_type -> reeve.admin.v1.UnregisterCheckpointRequest
-	21, // 29: reeve.admin.v1.CheckpointService.ListRegistry:input_type -> reeve.admin.v1.ListRegistryRequest
-	24, // 30: reeve.admin.v1.CheckpointService.DownloadCheckpoint:input_type -> reeve.admin.v1.DownloadCheckpointRequest
-	26, // 31: reeve.admin.v1.CheckpointService.RestoreCheckpoint:input_type -> reeve.admin.v1.RestoreCheckpointRequest
-	2,  // 32: reeve.admin.v1.CheckpointService.CreateCheckpoint:output_type -> reeve.admin.v1.CreateCheckpointResponse
-	4,  // 33: reeve.admin.v1.CheckpointService.ListCheckpoints:output_type -> reeve.admin.v1.ListCheckpointsResponse
-	6,  // 34: reeve.admin.v1.CheckpointService.GetCheckpoint:output_type -> reeve.admin.v1.GetCheckpointResponse
-	8,  // 35: reeve.admin.v1.CheckpointService.UpdateCheckpoint:output_type -> reeve.admin.v1.UpdateCheckpointResponse
-	10, // 36: reeve.admin.v1.CheckpointService.DeleteCheckpoints:output_type -> reeve.admin.v1.DeleteCheckpointsResponse
-	13, // 37: reeve.admin.v1.CheckpointService.GetCheckpointInputs:output_type -> reeve.admin.v1.GetCheckpointInputsResponse
-	15, // 38: reeve.admin.v1.CheckpointService.ListCheckpointReleases:output_type -> reeve.admin.v1.ListCheckpointReleasesResponse
-	18, // 39: reeve.admin.v1.CheckpointService.RegisterCheckpoint:output_type -> reeve.admin.v1.RegisterCheckpointResponse
-	20, // 40: reeve.admin.v1.CheckpointService.UnregisterCheckpoint:output_type -> reeve.admin.v1.UnregisterCheckpointResponse
-	22, // 41: reeve.admin.v1.CheckpointService.ListRegistry:output_type -> reeve.admin.v1.ListRegistryResponse
-	25, // 42: reeve.admin.v1.CheckpointService.DownloadCheckpoint:output_type -> reeve.admin.v1.DownloadCheckpointResponse
-	27, // 43: reeve.admin.v1.CheckpointService.RestoreCheckpoint:output_type -> reeve.admin.v1.RestoreCheckpointResponse
-	32, // [32:44] is the sub-list for method output_type
-	20, // [20:32] is the sub-list for method input_type
-	20, // [20:20] is the sub-list for extension type_name
-	20, // [20:20] is the sub-list for extension extendee
-	0,  // [0:20] is the sub-list for field type_name
+	36, // 17: reeve.admin.v1.Registration.created:type_name -> google.protobuf.Timestamp
+	38, // 18: reeve.admin.v1.RestoreCheckpointResponse.environment:type_name -> reeve.admin.v1.Environment
+	36, // 19: reeve.admin.v1.RestoreCheckpointResponse.created:type_name -> google.protobuf.Timestamp
+	27, // 20: reeve.admin.v1.UploadCheckpointResponse.restored:type_name -> reeve.admin.v1.RestoreCheckpointResponse
+	1,  // 21: reeve.admin.v1.CheckpointService.CreateCheckpoint:input_type -> reeve.admin.v1.CreateCheckpointRequest
+	3,  // 22: reeve.admin.v1.CheckpointService.ListCheckpoints:input_type -> reeve.admin.v1.ListCheckpointsRequest
+	5,  // 23: reeve.admin.v1.CheckpointService.GetCheckpoint:input_type -> reeve.admin.v1.GetCheckpointRequest
+	7,  // 24: reeve.admin.v1.CheckpointService.UpdateCheckpoint:input_type -> reeve.admin.v1.UpdateCheckpointRequest
+	9,  // 25: reeve.admin.v1.CheckpointService.DeleteCheckpoints:input_type -> reeve.admin.v1.DeleteCheckpointsRequest
+	12, // 26: reeve.admin.v1.CheckpointService.GetCheckpointInputs:input_type -> reeve.admin.v1.GetCheckpointInputsRequest
+	14, // 27: reeve.admin.v1.CheckpointService.ListCheckpointReleases:input_type -> reeve.admin.v1.ListCheckpointReleasesRequest
+	17, // 28: reeve.admin.v1.CheckpointService.RegisterCheckpoint:input_type -> reeve.admin.v1.RegisterCheckpointRequest
+	19, // 29: reeve.admin.v1.CheckpointService.UnregisterCheckpoint:input_type -> reeve.admin.v1.UnregisterCheckpointRequest
+	21, // 30: reeve.admin.v1.CheckpointService.ListRegistry:input_type -> reeve.admin.v1.ListRegistryRequest
+	24, // 31: reeve.admin.v1.CheckpointService.DownloadCheckpoint:input_type -> reeve.admin.v1.DownloadCheckpointRequest
+	26, // 32: reeve.admin.v1.CheckpointService.RestoreCheckpoint:input_type -> reeve.admin.v1.RestoreCheckpointRequest
+	28, // 33: reeve.admin.v1.CheckpointService.UploadCheckpoint:input_type -> reeve.admin.v1.UploadCheckpointRequest
+	2,  // 34: reeve.admin.v1.CheckpointService.CreateCheckpoint:output_type -> reeve.admin.v1.CreateCheckpointResponse
+	4,  // 35: reeve.admin.v1.CheckpointService.ListCheckpoints:output_type -> reeve.admin.v1.ListCheckpointsResponse
+	6,  // 36: reeve.admin.v1.CheckpointService.GetCheckpoint:output_type -> reeve.admin.v1.GetCheckpointResponse
+	8,  // 37: reeve.admin.v1.CheckpointService.UpdateCheckpoint:output_type -> reeve.admin.v1.UpdateCheckpointResponse
+	10, // 38: reeve.admin.v1.CheckpointService.DeleteCheckpoints:output_type -> reeve.admin.v1.DeleteCheckpointsResponse
+	13, // 39: reeve.admin.v1.CheckpointService.GetCheckpointInputs:output_type -> reeve.admin.v1.GetCheckpointInputsResponse
+	15, // 40: reeve.admin.v1.CheckpointService.ListCheckpointReleases:output_type -> reeve.admin.v1.ListCheckpointReleasesResponse
+	18, // 41: reeve.admin.v1.CheckpointService.RegisterCheckpoint:output_type -> reeve.admin.v1.RegisterCheckpointResponse
+	20, // 42: reeve.admin.v1.CheckpointService.UnregisterCheckpoint:output_type -> reeve.admin.v1.UnregisterCheckpointResponse
+	22, // 43: reeve.admin.v1.CheckpointService.ListRegistry:output_type -> reeve.admin.v1.ListRegistryResponse
+	25, // 44: reeve.admin.v1.CheckpointService.DownloadCheckpoint:output_type -> reeve.admin.v1.DownloadCheckpointResponse
+	27, // 45: reeve.admin.v1.CheckpointService.RestoreCheckpoint:output_type -> reeve.admin.v1.RestoreCheckpointResponse
+	29, // 46: reeve.admin.v1.CheckpointService.UploadCheckpoint:output_type -> reeve.admin.v1.UploadCheckpointResponse
+	34, // [34:47] is the sub-list for method output_type
+	21, // [21:34] is the sub-list for method input_type
+	21, // [21:21] is the sub-list for extension type_name
+	21, // [21:21] is the sub-list for extension extendee
+	0,  // [0:21] is the sub-list for field type_name
 }
 
 func init() { file_reeve_admin_v1_checkpoint_proto_init() }
@@ -2002,13 +2113,14 @@ func file_reeve_admin_v1_checkpoint_proto_init() {
 	}
 	file_reeve_admin_v1_environment_proto_init()
 	file_reeve_admin_v1_checkpoint_proto_msgTypes[26].OneofWrappers = []any{}
+	file_reeve_admin_v1_checkpoint_proto_msgTypes[28].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_admin_v1_checkpoint_proto_rawDesc), len(file_reeve_admin_v1_checkpoint_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   34,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

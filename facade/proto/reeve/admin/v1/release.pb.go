@@ -358,11 +358,12 @@ func (x *FindMissingFilesResponse) GetSha256() []string {
 	return nil
 }
 
-// UploadFilesRequest holds whole contents.
+// UploadFilesRequest holds whole contents, or a part of a large one.
 type UploadFilesRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Environment   string                 `protobuf:"bytes,1,opt,name=environment,proto3" json:"environment,omitempty"`
 	Contents      [][]byte               `protobuf:"bytes,2,rep,name=contents,proto3" json:"contents,omitempty"`
+	Part          *FilePart              `protobuf:"bytes,3,opt,name=part,proto3" json:"part,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -411,16 +412,97 @@ func (x *UploadFilesRequest) GetContents() [][]byte {
 	return nil
 }
 
-// UploadFilesResponse is empty.
+func (x *UploadFilesRequest) GetPart() *FilePart {
+	if x != nil {
+		return x.Part
+	}
+	return nil
+}
+
+// FilePart is a stretch of a file of more than 1 MiB. One that does not begin where the upload of
+// that file stands is ignored, so one without data only asks where that is.
+type FilePart struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// These two are of the whole file.
+	Sha256 string `protobuf:"bytes,1,opt,name=sha256,proto3" json:"sha256,omitempty"`
+	Size   int64  `protobuf:"varint,2,opt,name=size,proto3" json:"size,omitempty"`
+	Offset int64  `protobuf:"varint,3,opt,name=offset,proto3" json:"offset,omitempty"`
+	// A multiple of 1 MiB, or the rest of the file.
+	Data          []byte `protobuf:"bytes,4,opt,name=data,proto3" json:"data,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FilePart) Reset() {
+	*x = FilePart{}
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FilePart) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FilePart) ProtoMessage() {}
+
+func (x *FilePart) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FilePart.ProtoReflect.Descriptor instead.
+func (*FilePart) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *FilePart) GetSha256() string {
+	if x != nil {
+		return x.Sha256
+	}
+	return ""
+}
+
+func (x *FilePart) GetSize() int64 {
+	if x != nil {
+		return x.Size
+	}
+	return 0
+}
+
+func (x *FilePart) GetOffset() int64 {
+	if x != nil {
+		return x.Offset
+	}
+	return 0
+}
+
+func (x *FilePart) GetData() []byte {
+	if x != nil {
+		return x.Data
+	}
+	return nil
+}
+
+// UploadFilesResponse says where the upload of the part's file stands.
 type UploadFilesResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Set if the request has a part: the offset of the next, or the file's size once it is whole.
+	Stored        *int64 `protobuf:"varint,1,opt,name=stored,proto3,oneof" json:"stored,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *UploadFilesResponse) Reset() {
 	*x = UploadFilesResponse{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[7]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -432,7 +514,7 @@ func (x *UploadFilesResponse) String() string {
 func (*UploadFilesResponse) ProtoMessage() {}
 
 func (x *UploadFilesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[7]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -445,7 +527,14 @@ func (x *UploadFilesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UploadFilesResponse.ProtoReflect.Descriptor instead.
 func (*UploadFilesResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{7}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *UploadFilesResponse) GetStored() int64 {
+	if x != nil && x.Stored != nil {
+		return *x.Stored
+	}
+	return 0
 }
 
 // CheckReleaseRequest holds a configuration.
@@ -459,7 +548,7 @@ type CheckReleaseRequest struct {
 
 func (x *CheckReleaseRequest) Reset() {
 	*x = CheckReleaseRequest{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[8]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -471,7 +560,7 @@ func (x *CheckReleaseRequest) String() string {
 func (*CheckReleaseRequest) ProtoMessage() {}
 
 func (x *CheckReleaseRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[8]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -484,7 +573,7 @@ func (x *CheckReleaseRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckReleaseRequest.ProtoReflect.Descriptor instead.
 func (*CheckReleaseRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{8}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *CheckReleaseRequest) GetEnvironment() string {
@@ -511,7 +600,7 @@ type CheckReleaseResponse struct {
 
 func (x *CheckReleaseResponse) Reset() {
 	*x = CheckReleaseResponse{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[9]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -523,7 +612,7 @@ func (x *CheckReleaseResponse) String() string {
 func (*CheckReleaseResponse) ProtoMessage() {}
 
 func (x *CheckReleaseResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[9]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -536,7 +625,7 @@ func (x *CheckReleaseResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckReleaseResponse.ProtoReflect.Descriptor instead.
 func (*CheckReleaseResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{9}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *CheckReleaseResponse) GetFindings() *Findings {
@@ -581,7 +670,7 @@ type CreateReleaseRequest struct {
 
 func (x *CreateReleaseRequest) Reset() {
 	*x = CreateReleaseRequest{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[10]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -593,7 +682,7 @@ func (x *CreateReleaseRequest) String() string {
 func (*CreateReleaseRequest) ProtoMessage() {}
 
 func (x *CreateReleaseRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[10]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -606,7 +695,7 @@ func (x *CreateReleaseRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateReleaseRequest.ProtoReflect.Descriptor instead.
 func (*CreateReleaseRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{10}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *CreateReleaseRequest) GetEnvironment() string {
@@ -695,7 +784,7 @@ type Selection struct {
 
 func (x *Selection) Reset() {
 	*x = Selection{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[11]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -707,7 +796,7 @@ func (x *Selection) String() string {
 func (*Selection) ProtoMessage() {}
 
 func (x *Selection) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[11]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -720,7 +809,7 @@ func (x *Selection) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Selection.ProtoReflect.Descriptor instead.
 func (*Selection) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{11}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *Selection) GetTargets() []string {
@@ -757,7 +846,7 @@ type CreateReleaseResponse struct {
 
 func (x *CreateReleaseResponse) Reset() {
 	*x = CreateReleaseResponse{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[12]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -769,7 +858,7 @@ func (x *CreateReleaseResponse) String() string {
 func (*CreateReleaseResponse) ProtoMessage() {}
 
 func (x *CreateReleaseResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[12]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -782,7 +871,7 @@ func (x *CreateReleaseResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateReleaseResponse.ProtoReflect.Descriptor instead.
 func (*CreateReleaseResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{12}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *CreateReleaseResponse) GetRelease() int32 {
@@ -817,7 +906,7 @@ type GetRollbackInputsRequest struct {
 
 func (x *GetRollbackInputsRequest) Reset() {
 	*x = GetRollbackInputsRequest{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[13]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -829,7 +918,7 @@ func (x *GetRollbackInputsRequest) String() string {
 func (*GetRollbackInputsRequest) ProtoMessage() {}
 
 func (x *GetRollbackInputsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[13]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -842,7 +931,7 @@ func (x *GetRollbackInputsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRollbackInputsRequest.ProtoReflect.Descriptor instead.
 func (*GetRollbackInputsRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{13}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *GetRollbackInputsRequest) GetEnvironment() string {
@@ -870,7 +959,7 @@ type GetRollbackInputsResponse struct {
 
 func (x *GetRollbackInputsResponse) Reset() {
 	*x = GetRollbackInputsResponse{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[14]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -882,7 +971,7 @@ func (x *GetRollbackInputsResponse) String() string {
 func (*GetRollbackInputsResponse) ProtoMessage() {}
 
 func (x *GetRollbackInputsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[14]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -895,7 +984,7 @@ func (x *GetRollbackInputsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRollbackInputsResponse.ProtoReflect.Descriptor instead.
 func (*GetRollbackInputsResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{14}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *GetRollbackInputsResponse) GetVariableTypes() map[string]string {
@@ -936,7 +1025,7 @@ type SubmitRequestRequest struct {
 
 func (x *SubmitRequestRequest) Reset() {
 	*x = SubmitRequestRequest{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[15]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -948,7 +1037,7 @@ func (x *SubmitRequestRequest) String() string {
 func (*SubmitRequestRequest) ProtoMessage() {}
 
 func (x *SubmitRequestRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[15]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -961,7 +1050,7 @@ func (x *SubmitRequestRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SubmitRequestRequest.ProtoReflect.Descriptor instead.
 func (*SubmitRequestRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{15}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *SubmitRequestRequest) GetEnvironment() string {
@@ -1025,7 +1114,7 @@ type SubmitRequestResponse struct {
 
 func (x *SubmitRequestResponse) Reset() {
 	*x = SubmitRequestResponse{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[16]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1037,7 +1126,7 @@ func (x *SubmitRequestResponse) String() string {
 func (*SubmitRequestResponse) ProtoMessage() {}
 
 func (x *SubmitRequestResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[16]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1050,7 +1139,7 @@ func (x *SubmitRequestResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SubmitRequestResponse.ProtoReflect.Descriptor instead.
 func (*SubmitRequestResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{16}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *SubmitRequestResponse) GetRequest() int64 {
@@ -1080,7 +1169,7 @@ type MoveResourcesRequest struct {
 
 func (x *MoveResourcesRequest) Reset() {
 	*x = MoveResourcesRequest{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[17]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1092,7 +1181,7 @@ func (x *MoveResourcesRequest) String() string {
 func (*MoveResourcesRequest) ProtoMessage() {}
 
 func (x *MoveResourcesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[17]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1105,7 +1194,7 @@ func (x *MoveResourcesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MoveResourcesRequest.ProtoReflect.Descriptor instead.
 func (*MoveResourcesRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{17}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *MoveResourcesRequest) GetEnvironment() string {
@@ -1139,7 +1228,7 @@ type MoveResourcesResponse struct {
 
 func (x *MoveResourcesResponse) Reset() {
 	*x = MoveResourcesResponse{}
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[18]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1151,7 +1240,7 @@ func (x *MoveResourcesResponse) String() string {
 func (*MoveResourcesResponse) ProtoMessage() {}
 
 func (x *MoveResourcesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_release_proto_msgTypes[18]
+	mi := &file_reeve_admin_v1_release_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1164,7 +1253,7 @@ func (x *MoveResourcesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MoveResourcesResponse.ProtoReflect.Descriptor instead.
 func (*MoveResourcesResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{18}
+	return file_reeve_admin_v1_release_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *MoveResourcesResponse) GetMoved() int32 {
@@ -1202,11 +1291,19 @@ const file_reeve_admin_v1_release_proto_rawDesc = "" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x16\n" +
 	"\x06sha256\x18\x02 \x03(\tR\x06sha256\"2\n" +
 	"\x18FindMissingFilesResponse\x12\x16\n" +
-	"\x06sha256\x18\x01 \x03(\tR\x06sha256\"R\n" +
+	"\x06sha256\x18\x01 \x03(\tR\x06sha256\"\x80\x01\n" +
 	"\x12UploadFilesRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x1a\n" +
-	"\bcontents\x18\x02 \x03(\fR\bcontents\"\x15\n" +
-	"\x13UploadFilesResponse\"|\n" +
+	"\bcontents\x18\x02 \x03(\fR\bcontents\x12,\n" +
+	"\x04part\x18\x03 \x01(\v2\x18.reeve.admin.v1.FilePartR\x04part\"b\n" +
+	"\bFilePart\x12\x16\n" +
+	"\x06sha256\x18\x01 \x01(\tR\x06sha256\x12\x12\n" +
+	"\x04size\x18\x02 \x01(\x03R\x04size\x12\x16\n" +
+	"\x06offset\x18\x03 \x01(\x03R\x06offset\x12\x12\n" +
+	"\x04data\x18\x04 \x01(\fR\x04data\"=\n" +
+	"\x13UploadFilesResponse\x12\x1b\n" +
+	"\x06stored\x18\x01 \x01(\x03H\x00R\x06stored\x88\x01\x01B\t\n" +
+	"\a_stored\"|\n" +
 	"\x13CheckReleaseRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12C\n" +
 	"\rconfiguration\x18\x02 \x01(\v2\x1d.reeve.admin.v1.ConfigurationR\rconfiguration\"L\n" +
@@ -1277,7 +1374,7 @@ func file_reeve_admin_v1_release_proto_rawDescGZIP() []byte {
 	return file_reeve_admin_v1_release_proto_rawDescData
 }
 
-var file_reeve_admin_v1_release_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
+var file_reeve_admin_v1_release_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
 var file_reeve_admin_v1_release_proto_goTypes = []any{
 	(*Value)(nil),                     // 0: reeve.admin.v1.Value
 	(*File)(nil),                      // 1: reeve.admin.v1.File
@@ -1286,38 +1383,40 @@ var file_reeve_admin_v1_release_proto_goTypes = []any{
 	(*FindMissingFilesRequest)(nil),   // 4: reeve.admin.v1.FindMissingFilesRequest
 	(*FindMissingFilesResponse)(nil),  // 5: reeve.admin.v1.FindMissingFilesResponse
 	(*UploadFilesRequest)(nil),        // 6: reeve.admin.v1.UploadFilesRequest
-	(*UploadFilesResponse)(nil),       // 7: reeve.admin.v1.UploadFilesResponse
-	(*CheckReleaseRequest)(nil),       // 8: reeve.admin.v1.CheckReleaseRequest
-	(*CheckReleaseResponse)(nil),      // 9: reeve.admin.v1.CheckReleaseResponse
-	(*CreateReleaseRequest)(nil),      // 10: reeve.admin.v1.CreateReleaseRequest
-	(*Selection)(nil),                 // 11: reeve.admin.v1.Selection
-	(*CreateReleaseResponse)(nil),     // 12: reeve.admin.v1.CreateReleaseResponse
-	(*GetRollbackInputsRequest)(nil),  // 13: reeve.admin.v1.GetRollbackInputsRequest
-	(*GetRollbackInputsResponse)(nil), // 14: reeve.admin.v1.GetRollbackInputsResponse
-	(*SubmitRequestRequest)(nil),      // 15: reeve.admin.v1.SubmitRequestRequest
-	(*SubmitRequestResponse)(nil),     // 16: reeve.admin.v1.SubmitRequestResponse
-	(*MoveResourcesRequest)(nil),      // 17: reeve.admin.v1.MoveResourcesRequest
-	(*MoveResourcesResponse)(nil),     // 18: reeve.admin.v1.MoveResourcesResponse
-	nil,                               // 19: reeve.admin.v1.Configuration.VariablesEntry
-	nil,                               // 20: reeve.admin.v1.GetRollbackInputsResponse.VariableTypesEntry
-	nil,                               // 21: reeve.admin.v1.SubmitRequestRequest.ShownEntry
+	(*FilePart)(nil),                  // 7: reeve.admin.v1.FilePart
+	(*UploadFilesResponse)(nil),       // 8: reeve.admin.v1.UploadFilesResponse
+	(*CheckReleaseRequest)(nil),       // 9: reeve.admin.v1.CheckReleaseRequest
+	(*CheckReleaseResponse)(nil),      // 10: reeve.admin.v1.CheckReleaseResponse
+	(*CreateReleaseRequest)(nil),      // 11: reeve.admin.v1.CreateReleaseRequest
+	(*Selection)(nil),                 // 12: reeve.admin.v1.Selection
+	(*CreateReleaseResponse)(nil),     // 13: reeve.admin.v1.CreateReleaseResponse
+	(*GetRollbackInputsRequest)(nil),  // 14: reeve.admin.v1.GetRollbackInputsRequest
+	(*GetRollbackInputsResponse)(nil), // 15: reeve.admin.v1.GetRollbackInputsResponse
+	(*SubmitRequestRequest)(nil),      // 16: reeve.admin.v1.SubmitRequestRequest
+	(*SubmitRequestResponse)(nil),     // 17: reeve.admin.v1.SubmitRequestResponse
+	(*MoveResourcesRequest)(nil),      // 18: reeve.admin.v1.MoveResourcesRequest
+	(*MoveResourcesResponse)(nil),     // 19: reeve.admin.v1.MoveResourcesResponse
+	nil,                               // 20: reeve.admin.v1.Configuration.VariablesEntry
+	nil,                               // 21: reeve.admin.v1.GetRollbackInputsResponse.VariableTypesEntry
+	nil,                               // 22: reeve.admin.v1.SubmitRequestRequest.ShownEntry
 }
 var file_reeve_admin_v1_release_proto_depIdxs = []int32{
 	1,  // 0: reeve.admin.v1.Configuration.files:type_name -> reeve.admin.v1.File
-	19, // 1: reeve.admin.v1.Configuration.variables:type_name -> reeve.admin.v1.Configuration.VariablesEntry
-	2,  // 2: reeve.admin.v1.CheckReleaseRequest.configuration:type_name -> reeve.admin.v1.Configuration
-	3,  // 3: reeve.admin.v1.CheckReleaseResponse.findings:type_name -> reeve.admin.v1.Findings
-	2,  // 4: reeve.admin.v1.CreateReleaseRequest.configuration:type_name -> reeve.admin.v1.Configuration
-	11, // 5: reeve.admin.v1.CreateReleaseRequest.selection:type_name -> reeve.admin.v1.Selection
-	3,  // 6: reeve.admin.v1.CreateReleaseResponse.findings:type_name -> reeve.admin.v1.Findings
-	20, // 7: reeve.admin.v1.GetRollbackInputsResponse.variable_types:type_name -> reeve.admin.v1.GetRollbackInputsResponse.VariableTypesEntry
-	21, // 8: reeve.admin.v1.SubmitRequestRequest.shown:type_name -> reeve.admin.v1.SubmitRequestRequest.ShownEntry
-	0,  // 9: reeve.admin.v1.Configuration.VariablesEntry.value:type_name -> reeve.admin.v1.Value
-	10, // [10:10] is the sub-list for method output_type
-	10, // [10:10] is the sub-list for method input_type
-	10, // [10:10] is the sub-list for extension type_name
-	10, // [10:10] is the sub-list for extension extendee
-	0,  // [0:10] is the sub-list for field type_name
+	20, // 1: reeve.admin.v1.Configuration.variables:type_name -> reeve.admin.v1.Configuration.VariablesEntry
+	7,  // 2: reeve.admin.v1.UploadFilesRequest.part:type_name -> reeve.admin.v1.FilePart
+	2,  // 3: reeve.admin.v1.CheckReleaseRequest.configuration:type_name -> reeve.admin.v1.Configuration
+	3,  // 4: reeve.admin.v1.CheckReleaseResponse.findings:type_name -> reeve.admin.v1.Findings
+	2,  // 5: reeve.admin.v1.CreateReleaseRequest.configuration:type_name -> reeve.admin.v1.Configuration
+	12, // 6: reeve.admin.v1.CreateReleaseRequest.selection:type_name -> reeve.admin.v1.Selection
+	3,  // 7: reeve.admin.v1.CreateReleaseResponse.findings:type_name -> reeve.admin.v1.Findings
+	21, // 8: reeve.admin.v1.GetRollbackInputsResponse.variable_types:type_name -> reeve.admin.v1.GetRollbackInputsResponse.VariableTypesEntry
+	22, // 9: reeve.admin.v1.SubmitRequestRequest.shown:type_name -> reeve.admin.v1.SubmitRequestRequest.ShownEntry
+	0,  // 10: reeve.admin.v1.Configuration.VariablesEntry.value:type_name -> reeve.admin.v1.Value
+	11, // [11:11] is the sub-list for method output_type
+	11, // [11:11] is the sub-list for method input_type
+	11, // [11:11] is the sub-list for extension type_name
+	11, // [11:11] is the sub-list for extension extendee
+	0,  // [0:11] is the sub-list for field type_name
 }
 
 func init() { file_reeve_admin_v1_release_proto_init() }
@@ -1325,13 +1424,14 @@ func file_reeve_admin_v1_release_proto_init() {
 	if File_reeve_admin_v1_release_proto != nil {
 		return
 	}
+	file_reeve_admin_v1_release_proto_msgTypes[8].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_admin_v1_release_proto_rawDesc), len(file_reeve_admin_v1_release_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   22,
+			NumMessages:   23,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

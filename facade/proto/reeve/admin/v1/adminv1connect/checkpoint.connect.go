@@ -69,6 +69,9 @@ const (
 	// CheckpointServiceRestoreCheckpointProcedure is the fully-qualified name of the
 	// CheckpointService's RestoreCheckpoint RPC.
 	CheckpointServiceRestoreCheckpointProcedure = "/reeve.admin.v1.CheckpointService/RestoreCheckpoint"
+	// CheckpointServiceUploadCheckpointProcedure is the fully-qualified name of the CheckpointService's
+	// UploadCheckpoint RPC.
+	CheckpointServiceUploadCheckpointProcedure = "/reeve.admin.v1.CheckpointService/UploadCheckpoint"
 )
 
 // CheckpointServiceClient is a client for the reeve.admin.v1.CheckpointService service.
@@ -97,6 +100,8 @@ type CheckpointServiceClient interface {
 	DownloadCheckpoint(context.Context, *v1.DownloadCheckpointRequest) (*connect.ServerStreamForClient[v1.DownloadCheckpointResponse], error)
 	// RestoreCheckpoint builds a halted environment from an archive, whole or not at all.
 	RestoreCheckpoint(context.Context, *v1.RestoreCheckpointRequest) (*v1.RestoreCheckpointResponse, error)
+	// UploadCheckpoint is RestoreCheckpoint for an archive that comes in parts, and so is never in memory whole.
+	UploadCheckpoint(context.Context) (*connect.ClientStreamForClientSimple[v1.UploadCheckpointRequest, v1.UploadCheckpointResponse], error)
 }
 
 // NewCheckpointServiceClient constructs a client for the reeve.admin.v1.CheckpointService service.
@@ -182,6 +187,12 @@ func NewCheckpointServiceClient(httpClient connect.HTTPClient, baseURL string, o
 			connect.WithSchema(checkpointServiceMethods.ByName("RestoreCheckpoint")),
 			connect.WithClientOptions(opts...),
 		),
+		uploadCheckpoint: connect.NewClient[v1.UploadCheckpointRequest, v1.UploadCheckpointResponse](
+			httpClient,
+			baseURL+CheckpointServiceUploadCheckpointProcedure,
+			connect.WithSchema(checkpointServiceMethods.ByName("UploadCheckpoint")),
+			connect.WithClientOptions(opts...),
+		),
 	}
 }
 
@@ -199,6 +210,7 @@ type checkpointServiceClient struct {
 	listRegistry           *connect.Client[v1.ListRegistryRequest, v1.ListRegistryResponse]
 	downloadCheckpoint     *connect.Client[v1.DownloadCheckpointRequest, v1.DownloadCheckpointResponse]
 	restoreCheckpoint      *connect.Client[v1.RestoreCheckpointRequest, v1.RestoreCheckpointResponse]
+	uploadCheckpoint       *connect.Client[v1.UploadCheckpointRequest, v1.UploadCheckpointResponse]
 }
 
 // CreateCheckpoint calls reeve.admin.v1.CheckpointService.CreateCheckpoint.
@@ -305,6 +317,11 @@ func (c *checkpointServiceClient) RestoreCheckpoint(ctx context.Context, req *v1
 	return nil, err
 }
 
+// UploadCheckpoint calls reeve.admin.v1.CheckpointService.UploadCheckpoint.
+func (c *checkpointServiceClient) UploadCheckpoint(ctx context.Context) (*connect.ClientStreamForClientSimple[v1.UploadCheckpointRequest, v1.UploadCheckpointResponse], error) {
+	return c.uploadCheckpoint.CallClientStreamSimple(ctx)
+}
+
 // CheckpointServiceHandler is an implementation of the reeve.admin.v1.CheckpointService service.
 type CheckpointServiceHandler interface {
 	// CreateCheckpoint takes a checkpoint, and returns once it is completed.
@@ -331,6 +348,8 @@ type CheckpointServiceHandler interface {
 	DownloadCheckpoint(context.Context, *v1.DownloadCheckpointRequest, *connect.ServerStream[v1.DownloadCheckpointResponse]) error
 	// RestoreCheckpoint builds a halted environment from an archive, whole or not at all.
 	RestoreCheckpoint(context.Context, *v1.RestoreCheckpointRequest) (*v1.RestoreCheckpointResponse, error)
+	// UploadCheckpoint is RestoreCheckpoint for an archive that comes in parts, and so is never in memory whole.
+	UploadCheckpoint(context.Context, *connect.ClientStream[v1.UploadCheckpointRequest]) (*v1.UploadCheckpointResponse, error)
 }
 
 // NewCheckpointServiceHandler builds an HTTP handler from the service implementation. It returns
@@ -412,6 +431,12 @@ func NewCheckpointServiceHandler(svc CheckpointServiceHandler, opts ...connect.H
 		connect.WithSchema(checkpointServiceMethods.ByName("RestoreCheckpoint")),
 		connect.WithHandlerOptions(opts...),
 	)
+	checkpointServiceUploadCheckpointHandler := connect.NewClientStreamHandlerSimple(
+		CheckpointServiceUploadCheckpointProcedure,
+		svc.UploadCheckpoint,
+		connect.WithSchema(checkpointServiceMethods.ByName("UploadCheckpoint")),
+		connect.WithHandlerOptions(opts...),
+	)
 	return "/reeve.admin.v1.CheckpointService/", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case CheckpointServiceCreateCheckpointProcedure:
@@ -438,6 +463,8 @@ func NewCheckpointServiceHandler(svc CheckpointServiceHandler, opts ...connect.H
 			checkpointServiceDownloadCheckpointHandler.ServeHTTP(w, r)
 		case CheckpointServiceRestoreCheckpointProcedure:
 			checkpointServiceRestoreCheckpointHandler.ServeHTTP(w, r)
+		case CheckpointServiceUploadCheckpointProcedure:
+			checkpointServiceUploadCheckpointHandler.ServeHTTP(w, r)
 		default:
 			http.NotFound(w, r)
 		}
@@ -493,4 +520,8 @@ func (UnimplementedCheckpointServiceHandler) DownloadCheckpoint(context.Context,
 
 func (UnimplementedCheckpointServiceHandler) RestoreCheckpoint(context.Context, *v1.RestoreCheckpointRequest) (*v1.RestoreCheckpointResponse, error) {
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("reeve.admin.v1.CheckpointService.RestoreCheckpoint is not implemented"))
+}
+
+func (UnimplementedCheckpointServiceHandler) UploadCheckpoint(context.Context, *connect.ClientStream[v1.UploadCheckpointRequest]) (*v1.UploadCheckpointResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("reeve.admin.v1.CheckpointService.UploadCheckpoint is not implemented"))
 }
