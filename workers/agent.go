@@ -19,6 +19,7 @@ import (
 	"github.com/reeve/reeve/internal/security/seal"
 	"github.com/reeve/reeve/internal/system/liveness"
 	"github.com/reeve/reeve/workers/internal/agent/connection"
+	"github.com/reeve/reeve/workers/internal/agent/content"
 	"github.com/reeve/reeve/workers/internal/agent/deployer"
 	"github.com/reeve/reeve/workers/internal/agent/drift"
 	"github.com/reeve/reeve/workers/internal/agent/dryrun"
@@ -101,7 +102,8 @@ func NewAgent(config AgentConfig) (*Agent, error) {
 }
 
 func (a *Agent) start(dataDir string, config AgentConfig) error {
-	work, err := workfolder.Open(dataDir)
+	cache := content.NewCache(dataDir)
+	work, err := workfolder.Open(dataDir, cache)
 	if err != nil {
 		return err
 	}
@@ -120,7 +122,7 @@ func (a *Agent) start(dataDir string, config AgentConfig) error {
 		Supervisor: a.processes, Copies: copies, Logger: a.logger,
 	})
 	a.deployer = deployer.New(deployer.Config{
-		Work: work, Journal: a.journal, Run: a.providers.Run, CheckLease: a.linkState.CheckLease, Logger: a.logger,
+		Work: work, Cache: cache, Journal: a.journal, Run: a.providers.Run, CheckLease: a.linkState.CheckLease, Logger: a.logger,
 	})
 	a.dryRuns = dryrun.NewRunner(dryrun.Config{
 		Work: work, Providers: func(ctx context.Context) dryrun.Providers { return a.providers.Plan(ctx) }, Logger: a.logger,
@@ -137,7 +139,7 @@ func (a *Agent) start(dataDir string, config AgentConfig) error {
 		},
 		Hello: model.Hello{Hostname: hostname, Version: config.Version, Capabilities: model.AllCapabilities},
 		State: a.linkState, Journal: a.journal, Deliver: a.deliver, Claims: a.deployer.Claims(), Live: a.deployer.Live(),
-		HandleRequest: a.handleRequest, DryRuns: a.dryRuns, Drift: a.drift, Running: a.deployer.Running, Logger: a.logger,
+		HandleRequest: a.handleRequest, Content: cache, DryRuns: a.dryRuns, Drift: a.drift, Running: a.deployer.Running, Logger: a.logger,
 	}
 	a.processes.Resume(a.tree.Root(), a.drift.Recheck)
 	for _, spec := range []actors.Spec{
@@ -147,7 +149,7 @@ func (a *Agent) start(dataDir string, config AgentConfig) error {
 	} {
 		a.tree.Root().Add(spec)
 	}
-	return catacomb.Invoke(catacomb.Plan{Site: &a.catacomb, Work: a.loop, Init: []catacomb.Worker{a.tree, catacomb.Go(copies.Expire)}})
+	return catacomb.Invoke(catacomb.Plan{Site: &a.catacomb, Work: a.loop, Init: []catacomb.Worker{a.tree, catacomb.Go(copies.Expire), catacomb.Go(cache.Collect)}})
 }
 
 func (a *Agent) deliver(message model.ControllerMessage) {

@@ -84,6 +84,10 @@ type Call struct {
 	// ReadOnly says that the action must change nothing. It may run beside one that does, so it must not
 	// even remove a leftover temporary file.
 	ReadOnly bool
+	// Cache has the content of a Goal's Source, and is for Apply alone.
+	Cache Cache
+	// Neighbours is the task's.
+	Neighbours []string
 }
 
 // Object is a decoded state. A null Value, as in the zero Object, is no object.
@@ -109,6 +113,9 @@ type Imported struct {
 type Goal struct {
 	Prior  Object
 	Config cty.Value
+	// Source lists the files that Config's source argument names. It is nil if that is unset or not known yet,
+	// if ignore_changes names it in an update, and if the object is not to be present.
+	Source *model.Source
 	// Triggered says that something which the resource subscribes to has changed.
 	Triggered bool
 	// DryRun says that the plan will not be applied. Only then may Config have unknown parts.

@@ -140,13 +140,14 @@ func (a *action) callFunction(ctx context.Context, caller Caller) error {
 }
 
 // contentAttributes are those of the host types that stand for the content of files.
-var contentAttributes = []string{"content", "content_base64", "sha256", "line", "editable", "differing"}
+var contentAttributes = []string{"content", "content_base64", "sha256", "size", "line", "editable", "differing"}
 
 // stillDiffering plans an object again right after its repair, and names the attributes that still differ.
 // It returns none if the object cannot be read or is not found.
 func stillDiffering(ctx context.Context, h Handler, repair model.Task, state *model.State) []string {
 	result := Inspect(ctx, h, model.Task{
 		Kind: model.KindPlan, Type: repair.Type, Provider: repair.Provider, Config: repair.Config, Ignore: repair.Ignore, Prior: state,
+		Source: repair.Source, Neighbours: repair.Neighbours,
 	})
 	if result.State == nil || result.Outcome != model.Succeeded && result.Outcome != model.MustReplace {
 		return nil

@@ -23,6 +23,8 @@ type Hooks struct {
 	Exec func(context.Context, *Log, model.Command) error
 	// SendLogs, if set, takes batches of redacted lines while the action runs. It must not block.
 	SendLogs func([]model.LogLine)
+	// Cache is needed for a task that has a Source.
+	Cache Cache
 }
 
 // Run carries out one whole action. It never panics, and its result always has the best known state of the
@@ -34,6 +36,7 @@ func Run(ctx context.Context, h Handler, task model.Task, hooks Hooks) model.Res
 		call:  Call{Log: &Log{live: liveLines{send: hooks.SendLogs}}, Resource: task.Resource, Address: task.Address, ReadOnly: task.Kind.IsReadOnly()},
 		state: task.Prior, change: model.Unchanged, memo: task.Memo,
 	}
+	a.call.Cache, a.call.Neighbours = hooks.Cache, task.Neighbours
 	err := a.run(ctx)
 	a.call.Log.endLive()
 	result := a.result(a.outcome(ctx, err), err)

@@ -37,6 +37,7 @@ func (a *action) converge(ctx context.Context) error {
 	goal := Goal{
 		Prior:     current,
 		Config:    ignoreChanges(a.call.Type.Schema.Block, a.config, current.Value, a.task.Ignore),
+		Source:    a.sourceOfUpdate(),
 		Triggered: a.task.Triggered,
 		DryRun:    a.task.Kind == model.KindPlan,
 	}
@@ -110,7 +111,7 @@ func (a *action) nameOf(path model.Path) string {
 func (a *action) createGoal(dryRun bool) Goal {
 	// Other providers answer a subscription with a replacement, which means nothing for a create.
 	triggered := a.task.Triggered && a.task.Provider.Source == model.HostProvider
-	return Goal{Prior: a.none(), Config: a.config, DryRun: dryRun, Memo: a.task.Memo, Triggered: triggered}
+	return Goal{Prior: a.none(), Config: a.config, Source: a.task.Source, DryRun: dryRun, Memo: a.task.Memo, Triggered: triggered}
 }
 
 func (a *action) create(ctx context.Context) error {
@@ -142,6 +143,9 @@ func (a *action) replace(ctx context.Context, current Object, reason string) err
 			return err
 		}
 		return fmt.Errorf("%w: %s", errMustReplace, reason)
+	}
+	if err := a.fetchSource(ctx, goal); err != nil {
+		return err
 	}
 	a.call.Log.Infof("replacing: %s", reason)
 	if err := a.remove(ctx, current); err != nil {
@@ -205,6 +209,9 @@ func (a *action) planOrApply(ctx context.Context, goal Goal, plan Plan, change m
 
 	object, err := plan.Planned, error(nil)
 	if !plan.Settled {
+		if err := a.fetchSource(ctx, goal); err != nil {
+			return err
+		}
 		object, err = a.apply(ctx, goal, plan)
 	}
 	if errors.Is(err, ErrNoAnswer) {

@@ -20,6 +20,10 @@ type agent struct {
 	// expectedUntil is how long it may be gone before its work waits for outside help.
 	expectedUntil time.Time
 	nodes         nodeSet
+	// directories holds those of its nodes that mind their neighbours, and pathChanges counts the changes of
+	// the paths that all of them manage.
+	directories nodeSet
+	pathChanges int
 	// asked holds the providers whose schema it was asked for, with why it has none.
 	asked map[model.ProviderSource]string
 }

@@ -35,6 +35,8 @@ type watchKey struct {
 	serial   int64
 	want     *eval.Instance
 	interval time.Duration
+	// pathChanges is the agent's, for a node that minds its neighbours.
+	pathChanges int
 }
 
 func (s *Scheduler) repairs() policy.Repairs {
@@ -54,7 +56,10 @@ func (s *Scheduler) recordWatch(n *node) {
 	var key watchKey
 	row := &n.row
 	if n.watched && s.dryRun == nil {
-		key = watchKey{n.want.Agent, row.ID, row.Serial, n.want, s.controls.Settings.RepairInterval}
+		key = watchKey{n.want.Agent, row.ID, row.Serial, n.want, s.controls.Settings.RepairInterval, 0}
+		if n.mindsNeighbours() {
+			key.pathChanges = s.agent(key.agent).pathChanges
+		}
 	}
 	old := n.watch
 	if key == old {
@@ -80,7 +85,7 @@ func (s *Scheduler) recordWatch(n *node) {
 func (s *Scheduler) watchOf(n *node, arguments model.Value) func() model.Watch {
 	id, serial, want, interval := n.watch.resource, n.watch.serial, n.watch.want, n.watch.interval
 	release, prior, kind := s.release.Number, &n.row.Current.State, model.KindPlan
-	config := &want.Config
+	config, neighbours := &want.Config, s.declaredNeighbours(n)
 	if !arguments.IsZero() {
 		config = new(arguments)
 	}
@@ -90,7 +95,7 @@ func (s *Scheduler) watchOf(n *node, arguments model.Value) func() model.Watch {
 	return func() model.Watch {
 		return model.Watch{Serial: serial, Interval: interval, Task: model.Task{
 			Resource: id, Address: want.Address, Kind: kind, Release: release, Type: want.Type,
-			Provider: *want.Provider, Config: *config, Prior: prior, Ignore: want.Ignore,
+			Provider: *want.Provider, Config: *config, Prior: prior, Ignore: want.Ignore, Source: want.Source, Neighbours: neighbours,
 		}}
 	}
 }

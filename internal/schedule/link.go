@@ -16,6 +16,7 @@ func (s *Scheduler) relink(n *node) {
 	s.linkDependencies(n, placements)
 	s.linkTypes(n, placements)
 	s.linkThings(n, placements)
+	s.linkPaths(n, placements)
 
 	var agents []string
 	addAgent := func(name string) {

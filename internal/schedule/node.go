@@ -28,7 +28,8 @@ type node struct {
 	provenance model.Provenance
 
 	graph.Links[*node]
-	agents []*agent // all that it has to do with
+	agents []*agent      // all that it has to do with
+	paths  []managedPath // the declared one first
 	verdict
 
 	// These say where the scheduler has entered it, so that it can be taken out again.
@@ -197,6 +198,7 @@ func (s *Scheduler) indexRuns(n *node) {
 func (s *Scheduler) deleteNode(n *node) {
 	s.graph.Remove(&n.Links)
 	s.linkAgents(n, nil)
+	s.setPaths(n, nil)
 	n.verdict = verdict{}
 	s.place(n)
 	s.recount(n, tally{})

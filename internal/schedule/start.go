@@ -40,6 +40,7 @@ func (s *Scheduler) start(n *node, values *revealed, obstacle error) {
 		obstacle = cmp.Or(obstacle, s.checkCanRun(n.next.agent, values.commands))
 	}
 	obstacle = cmp.Or(obstacle, s.checkCanRun(n.next.agent, run.Task.Commands), s.checkHasType(n.next.agent, run.Task.Type))
+	obstacle = cmp.Or(obstacle, s.checkCanFetch(n, run.Task))
 	err = cmp.Or(obstacle, err)
 
 	endAtOnce := func(r model.Result) {
@@ -137,6 +138,9 @@ func (s *Scheduler) describeDestroy(n *node, run *model.Run) (err error) {
 	object, task := n.objectToDestroy(), &run.Task
 	task.Kind, task.Prior, task.VisibilityTimeout = model.KindDestroy, &object.State, rows.VisibilityTimeout(&object, s.now)
 	run.Placement, run.Deposed = object.Placement, object.Key
+	if task.Type == "host_directory" {
+		task.Neighbours = s.neighbours(n, object.Agent, pathOf(object.Owns), false)
+	}
 	if origin := object.State.Origin; origin != nil {
 		// It was never converted, so it is destroyed as what it was.
 		task.Type, object.State.Origin = origin.Address.Type(), nil
@@ -159,6 +163,7 @@ func (s *Scheduler) describeDeclared(n *node, run *model.Run) {
 	w, row, task := n.want, &n.row, &run.Task
 	run.Placement, run.Repeatable = n.placement(s.release.Number), w.Repeatable
 	task.Config, task.Ignore, run.Triggers, run.Provision = w.Config, w.Ignore, w.Triggers, w.OnCreate
+	task.Source, task.Neighbours = w.Source, s.declaredNeighbours(n)
 	switch kind := n.next.kind; {
 	case w.Data:
 		task.Kind = model.KindRead

@@ -64,6 +64,8 @@ type Resource struct {
 	Intend func(model.Result) error
 	// Exec runs the task's commands.
 	Exec func(context.Context, *handler.Log, model.Command) error
+	// Cache has the content of the task's source.
+	Cache handler.Cache
 }
 
 // New returns a resource that has no object yet.
@@ -79,7 +81,7 @@ func (r *Resource) Run(ctx context.Context, kind model.Kind, config string) Resu
 	if kind != model.KindDestroy && (kind != model.KindImport || config != "") {
 		task.Config = Value(r.t, config)
 	}
-	result := handler.Run(ctx, r.Handler, task, handler.Hooks{Exec: r.Exec, Intend: func(intent model.Result) error {
+	result := handler.Run(ctx, r.Handler, task, handler.Hooks{Exec: r.Exec, Cache: r.Cache, Intend: func(intent model.Result) error {
 		r.Intents = append(r.Intents, intent)
 		if r.Intend != nil {
 			return r.Intend(intent)

@@ -14,11 +14,12 @@ type cellKind uint8
 
 const (
 	// These read the evaluator's inputs. A cell that must be computed again for each release reads
-	// releaseCell. The four kinds after inputsCell read that instead: they seldom change and have many
+	// releaseCell. The five kinds after inputsCell read that instead: they seldom change and have many
 	// readers, so SetRelease computes them at once, and disturbs only the readers of those that changed.
 	releaseCell  cellKind = iota // changes with every release
 	inputsCell                   // has no value
 	assetsCell                   // the release's files that are not configuration
+	sourceCell                   // the files that a source argument names; name is its path
 	variableCell                 // the value given for a root variable; name is its label
 	symbolCell                   // a declaration; name is a module's path, and key.text a symbol's name
 	typeCell                     // a schema; name is a provider's source, and key.text a type's name

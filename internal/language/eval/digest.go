@@ -61,7 +61,7 @@ func (e *Evaluator) instanceContext(provider model.Digest, arguments cty.Value) 
 
 // inputsDigest returns Instance.Inputs, and sets AllInputs and Ignore. Rows store this digest, so any
 // change to how it is computed would have every resource deployed again after an upgrade.
-func (e *Evaluator) inputsDigest(r *config.Resource, i *Instance, plain cty.Value, t *trace) model.Digest {
+func (e *Evaluator) inputsDigest(r *config.Resource, ty *blockType, i *Instance, plain cty.Value, t *trace) model.Digest {
 	words := []string{i.Agent, string(i.Provider.Name)}
 	// A data source is read again with each release. So is a resource with an ephemeral argument, since
 	// only its provider can tell whether that has changed.
@@ -72,11 +72,15 @@ func (e *Evaluator) inputsDigest(r *config.Resource, i *Instance, plain cty.Valu
 	for _, name := range slices.Sorted(maps.Keys(i.Triggers)) {
 		words = append(words, name, string(i.Triggers[name]))
 	}
-	i.AllInputs = model.DigestOf(i.Config, words...)
+	arguments, compared := ty.original.digested(i.Config, plain)
+	all := words
+	if i.Source != nil {
+		all = append(slices.Clip(words), string(i.SourceDigest))
+	}
+	i.AllInputs = model.DigestOf(arguments, all...)
 	if len(r.Ignore) == 0 {
 		return i.AllInputs
 	}
-	compared := plain
 	for _, entry := range r.Ignore {
 		if len(entry.Path) > 0 && !plain.Type().HasAttribute(entry.Path[0]) {
 			t.problems.Add(entry.At, "Invalid ignore_changes", fmt.Sprintf("%s has no attribute %q.", r.TypeName, entry.Path[0]))
@@ -89,7 +93,10 @@ func (e *Evaluator) inputsDigest(r *config.Resource, i *Instance, plain cty.Valu
 		return i.AllInputs
 	}
 	encoded.Sensitive = i.Config.Sensitive
-	return model.DigestOf(encoded, words...)
+	if slices.ContainsFunc(i.Ignore, func(ignored model.Path) bool { return ignored.Covers(model.Path{model.SourceArgument}) }) {
+		return model.DigestOf(encoded, words...)
+	}
+	return model.DigestOf(encoded, all...)
 }
 
 // without returns a value with the part at a path blanked out, for ignore_changes. Two values that differ

@@ -22,6 +22,9 @@ type Inputs struct {
 	// Lenient judges the root module as one that another may call. A variable that is given no value is then
 	// unknown, even if it has a default, and so is a provider that the module does not configure.
 	Lenient bool
+	// OnReadFailure, if set, is told when a large file cannot be read from where it is stored. What needed that
+	// file stays failed, so the evaluator must be made anew.
+	OnReadFailure func(error)
 }
 
 // Evaluator keeps a configuration evaluated as releases and results arrive.
@@ -112,6 +115,7 @@ func (e *Evaluator) SetRelease(cfg *config.Config, inputs Inputs) {
 	e.reportsAll = e.reportsAll || e.inputs.Release.Selection.Destroy || inputs.Release.Selection.Destroy
 	e.config, e.inputs, e.selected, e.twin = cfg, inputs, cfg.Scope(inputs.Release.Selection), nil
 	e.generation++
+	e.meter.OnFailure = inputs.OnReadFailure
 	e.library = funcs.Env{
 		Files: cfg.Files, Root: cfg.RootDir, Folder: cfg.Packing.Folder,
 		Searched: cfg.SearchedPaths(), LeftOut: cfg.Packing.LeftOut, Now: inputs.Release.Created, Meter: e.meter,
@@ -216,6 +220,8 @@ func (e *Evaluator) compute(c cell) result {
 	case inputsCell:
 	case assetsCell:
 		r.detail = e.computeAssets()
+	case sourceCell:
+		r.detail = e.computeSource(c.name)
 	case variableCell:
 		e.readInputs()
 		if value, ok := e.inputs.Release.Given(c.name); ok {

@@ -27,6 +27,11 @@ type Instance struct {
 
 	// Config is zero if it could not be worked out, and may have unknown parts.
 	Config model.Value
+	// Source lists the files that a built-in type's source argument names, and SourceDigest identifies them.
+	Source       *model.Source
+	SourceDigest model.Digest
+	// Purges says that it removes what no other resource manages.
+	Purges bool
 	// Inputs changes whenever there is something to apply. What ignore_changes names does not count.
 	Inputs model.Digest
 	// AllInputs is what Inputs would be if nothing were ignored.
@@ -152,11 +157,13 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trace) {
 		for _, found := range rules.Check(plain) {
 			t.problems.Add(r.Body.RangeOf(found.Attribute, s.At), strings.TrimSpace("Invalid "+r.TypeName+" "+found.Attribute), found.Detail)
 		}
+		e.addSource(s, ty.schema.Block, arguments, i, t)
+		i.Purges = purges(ty.schema.Block, plain)
 		if !t.failed() {
 			i.Owns, i.Repeatable = rules.Owns(plain), i.Repeatable || rules.Repeatable(plain)
 		}
 	}
-	i.Inputs = e.inputsDigest(r, i, plain, t)
+	i.Inputs = e.inputsDigest(r, ty, i, plain, t)
 	if i.Known && !i.Data && provider.context != "" {
 		i.Context = e.instanceContext(provider.context, plain)
 	}

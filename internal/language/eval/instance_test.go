@@ -27,8 +27,11 @@ func TestEveryFieldTellsInstancesApart(t *testing.T) {
 			}
 			return
 		case reflect.Pointer:
-			vary(name, field.Elem())
-			return
+			if !field.IsNil() {
+				vary(name, field.Elem())
+				return
+			}
+			field.Set(reflect.New(field.Type().Elem()))
 		case reflect.Bool:
 			field.SetBool(true)
 		case reflect.String:

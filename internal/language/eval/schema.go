@@ -20,10 +20,11 @@ import (
 // blockType is a resource type, a data source type or a provider's own configuration, as one build of the
 // provider describes it.
 type blockType struct {
-	build   model.ProviderBuild
-	schema  *model.Schema // nil if there is no build, or it lacks the type
-	encoder codec.Encoder
-	spec    hcldec.ObjectSpec
+	original originalType
+	build    model.ProviderBuild
+	schema   *model.Schema // nil if there is no build, or it lacks the type
+	encoder  codec.Encoder
+	spec     hcldec.ObjectSpec
 	// unknown is an object of the type whose attributes are all unknown.
 	unknown cty.Value
 }
@@ -72,6 +73,7 @@ func (e *Evaluator) computeType(source model.ProviderSource, name string) *block
 	}
 	ty.unknown = cty.ObjectVal(attributes)
 	ty.unknown = codec.MarkPaths(ty.unknown, schema.Block.SensitivePaths(ty.unknown))
+	ty.original = originalOf(schema.Block)
 	ty.schema, ty.encoder, ty.spec = schema, encoder, config.BlockSpec(schema.Block)
 	return ty
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 
 	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/model"
 )
 
 // pathParam is handed its marks, so that errors can name a path that is not sensitive.
@@ -123,7 +124,25 @@ func (s scope) readFile(arg cty.Value) ([]byte, error) {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err // without the path, which may be sensitive
 	}
-	return content, errors.Annotatef(err, "reading %s", quoted(arg))
+	err = errors.Annotatef(err, "reading %s", quoted(arg))
+	if err != nil && s.Meter != nil {
+		s.Meter.Fail(err) // the file is there, so try must not take this for an answer
+	}
+	return content, err
+}
+
+// fileSHA256Func takes the hash from the release's list, and so need not read a large file.
+func fileSHA256Func(s scope) function.Function {
+	reading := fileFunc(fileSpellings["filesha256"])(s)
+	return onPaths(cty.String, reading.Params(), func(args []cty.Value) (cty.Value, error) {
+		name, _ := s.locate(args[0]) // reading reports what is wrong
+		if info, exists := s.stat(name); exists {
+			if listed, _ := info.Sys().(model.File); listed.SHA256 != "" {
+				return cty.StringVal(listed.SHA256), nil
+			}
+		}
+		return reading.Call(args)
+	})
 }
 
 func fileFunc(spell func(content []byte) (string, error)) func(scope) function.Function {

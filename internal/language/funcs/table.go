@@ -180,4 +180,5 @@ func init() {
 	for name, spell := range fileSpellings {
 		bindings[name] = binding{needsFiles, fileFunc(spell)}
 	}
+	bindings["filesha256"] = binding{needsFiles, fileSHA256Func}
 }

@@ -41,6 +41,8 @@ type Meter struct {
 	// Held is the size of the values that the owner keeps. The owner maintains it. Once it is past
 	// limit.EvaluationMemory, nothing more is evaluated.
 	Held int64
+	// OnFailure, if set, is told of each call of Fail.
+	OnFailure func(error)
 
 	scope     *hcl.EvalContext
 	allowance int64
@@ -50,7 +52,8 @@ type Meter struct {
 	exhausted *hcl.Diagnostic
 
 	// The rest belongs to the run that is under way.
-	runs    int // how many are nested
+	runs    int       // how many are nested
+	at      hcl.Range // of the outermost
 	steps   int
 	live    int64 // the size of the values that are in use
 	height  int   // of the syntax trees that are on the stack
@@ -111,6 +114,17 @@ func (m *Meter) refuse(at hcl.Range, err *limit.Error) bool {
 	return m.refusal == nil
 }
 
+// Fail ends the run for a cause that is no fault of the configuration, such as a database that is down. Like a
+// refusal, that outlasts try and can.
+func (m *Meter) Fail(err error) {
+	if m.refusal == nil {
+		m.refusal = &hcl.Diagnostic{Severity: hcl.DiagError, Summary: "Evaluation failed", Detail: err.Error() + ".", Subject: new(m.at)}
+	}
+	if m.OnFailure != nil {
+		m.OnFailure(err)
+	}
+}
+
 func (m *Meter) exhaust(at hcl.Range, err *limit.Error) {
 	m.refuse(at, err)
 	m.exhausted = m.refusal
@@ -129,7 +143,7 @@ func (m *Meter) Run(at hcl.Range, evaluate func() (cty.Value, hcl.Diagnostics)) 
 	}
 	m.runs++
 	if m.runs == 1 {
-		m.live, m.height, m.refusal = 0, 0, m.exhausted
+		m.at, m.live, m.height, m.refusal = at, 0, 0, m.exhausted
 		if m.step(at, true) && m.Held > m.Allows(limit.EvaluationMemory) {
 			m.exhaust(at, TooLargeInAll())
 		}

@@ -13,31 +13,45 @@ import (
 
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/handler/host/resource"
+	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/atomicfile"
 )
 
-// directoryKind is host_directory. It never touches what a directory holds.
+// directoryKind is the part of host_directory that manages the directory itself. See directoryResource for the rest.
 type directoryKind struct{}
 
 func (directoryKind) Describe() resource.Description {
+	purge := resource.Optional("purge", cty.Bool, "`true` removes whatever it holds that neither `source` nor another resource has.").Added()
+	purge.Schema.Purges = true
 	return resource.Description{
-		Manages: "a directory's access", ImportID: "the path", Destroy: "removes it, if it is empty",
+		Manages: "a directory's access, and the files in it", ImportID: "the path", Destroy: "removes its source's files, and it if it is then empty",
 		Attributes: []resource.Attribute{
 			resource.Required("path", cty.String, "Absolute. Missing parents are created with mode 0755, and stay."),
 			resource.Optional("mode", cty.String, "As for a file, and for the directory alone. A new one gets 0755 by default."),
-			resource.Optional("owner", cty.String, "As for a file, and for the directory alone."),
+			resource.Optional("owner", cty.String, "As for a file. It is also for the files of `source`, and the folders that are made for them."),
 			resource.Optional("group", cty.String, "As for `owner`."),
+			resource.Source(model.SourceIsFolder, "A folder of the release, whose files are copied into it.").Added(),
+			purge,
 			resource.Present,
+			resource.Computed("files", noFiles.Type(), "With `source`: the `sha256`, `size`, `executable`, `owner` and `group` of each file, by its path from the directory.").Added(),
+			resource.Computed("unmanaged", noUnmanaged.Type(), "With `purge`: empty. In a diff, it lists what is to be removed.").Added(),
 		},
 	}
 }
 
-func (directoryKind) Check(c *resource.Checker) { checkAccess(c) }
+func (directoryKind) Check(c *resource.Checker) {
+	checkAccess(c)
+	c.Text(model.SourceArgument, resource.CheckWord)
+	if resource.IsTrue(c.Config, "purge") && pathOf(c.Config) == "/" {
+		c.Refuse("purge", "cannot be set for the root directory")
+	}
+}
 
 func (directoryKind) Observe(_ context.Context, declared cty.Value) (resource.Observation, error) {
 	found, seen, err := observeEntry(fs.ModeDir, pathOf(declared))
 	if seen.Exists {
 		seen.Actual = accessDrift(declared, found.access)
+		seen.Actual["files"], seen.Actual["unmanaged"] = noFiles, noUnmanaged // which directoryResource fills in
 	}
 	return seen, err
 }

@@ -31,6 +31,7 @@ type entry struct {
 	exists bool
 	kind   fs.FileMode
 	access
+	size    int64
 	links   uint64
 	sha256  string
 	content []byte // nil if it is longer than maxKeptContent
@@ -70,7 +71,7 @@ func statEntry(path string) (entry, error) {
 	} else if err != nil {
 		return entry{}, err
 	}
-	return entry{exists: true, kind: info.Mode().Type(), access: accessOf(info)}, nil
+	return entry{exists: true, kind: info.Mode().Type(), access: accessOf(info), size: info.Size()}, nil
 }
 
 // readEntry is statEntry that also reads the content, if there is a regular file that the agent may read.
@@ -97,7 +98,7 @@ func readEntry(path string) (entry, error) {
 	}
 	return entry{
 		exists: true, access: accessOf(info), links: uint64(info.Sys().(*syscall.Stat_t).Nlink), //nolint:unconvert // its type differs by platform
-		sha256: hex.EncodeToString(hash.Sum(nil)), content: content,
+		size: info.Size(), sha256: hex.EncodeToString(hash.Sum(nil)), content: content,
 	}, err
 }
 

@@ -97,7 +97,7 @@ func writeDraft(path string, next version) (*draft, error) {
 
 // fillDraft sets the extended attributes after the content and the owner, since a change of either clears capabilities.
 func fillDraft(file *os.File, next version) error {
-	if _, err := file.Write(next.content); err != nil {
+	if _, err := next.writeTo(file); err != nil {
 		return err
 	}
 	if next.xattrs != nil {

@@ -6,6 +6,8 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"path/filepath"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/juju/errors"
@@ -34,8 +36,9 @@ func (fileResource) Describe() resource.Description {
 		Manages: "a file's content and access", ImportID: "the path", Destroy: "removes it",
 		Attributes: []resource.Attribute{
 			resource.Required("path", cty.String, "Absolute. A change is a replacement. Missing parents are created with mode 0755."),
-			resource.Optional("content", cty.String, "The content, as text. Set exactly one of this and `content_base64`, unless `present = false`."),
+			resource.Optional("content", cty.String, "The content, as text. Set exactly one of this, `content_base64` and `source`, unless `present = false`."),
 			resource.Optional("content_base64", cty.String, "The content, in base64."),
+			resource.Source(model.SourceIsFile, "A file of the release that has the content, by a path as `file()` takes it.").Added(),
 			resource.Optional("mode", cty.String, "Three or four octal digits; the umask plays no part. "+
 				"If unset, an existing file keeps its mode and a new one gets 0644, or 0600 if its content is sensitive."),
 			resource.Optional("owner", cty.String, "A name or a number. If unset, an existing file keeps its own."),
@@ -44,6 +47,7 @@ func (fileResource) Describe() resource.Description {
 				"`%s` stands for the temporary file, whose path is otherwise appended."),
 			resource.Present,
 			resource.Computed("sha256", cty.String, "The hash of the content, in hex. It is sensitive if the content is."),
+			resource.Computed("size", cty.Number, "With `source`: the size of the content, in bytes.").Added(),
 		},
 	}
 }
@@ -53,12 +57,15 @@ func (fileResource) Check(config cty.Value) []model.Problem {
 	c.Text("path", checkFilePath)
 	checkAccess(c)
 	c.Text("content_base64", func(string) error { _, err := contentOf(config); return err })
+	c.Text(model.SourceArgument, resource.CheckWord)
 	c.Value("validate", command.Check)
 	content, encoded := config.GetAttr("content"), config.GetAttr("content_base64")
 	if handler.Present(content) && handler.Present(encoded) {
 		c.Refuse("content_base64", "cannot be set together with content")
-	} else if !hasContent(config) && config.GetAttr("present").IsKnown() && !resource.IsAbsent(config) {
-		c.Refuse("", `set content or content_base64 (content = "" makes an empty file), or present = false`)
+	} else if handler.Present(config.GetAttr(model.SourceArgument)) && (handler.Present(content) || handler.Present(encoded)) {
+		c.Refuse(model.SourceArgument, "cannot be set together with content or content_base64")
+	} else if !hasContent(config) && !hasSource(config) && config.GetAttr("present").IsKnown() && !resource.IsAbsent(config) {
+		c.Refuse("", `set content, content_base64 or source (content = "" makes an empty file), or present = false`)
 	}
 	return c.Problems
 }
@@ -97,6 +104,8 @@ func (r fileResource) Import(ctx context.Context, call handler.Call, path string
 func sensitiveResults(call handler.Call) []model.Path {
 	if resource.IsSensitive(call, "content", "content_base64") {
 		return []model.Path{{"sha256"}}
+	} else if hasSecretContent(call) {
+		return []model.Path{{"sha256"}, {"size"}}
 	}
 	return nil
 }
@@ -119,6 +128,9 @@ func (fileResource) Read(_ context.Context, call handler.Call, prior handler.Obj
 		drift["sha256"] = noString
 	default:
 		drift = driftOf(prior.Value, found)
+		if _, edited := drift["sha256"]; edited && resource.IsSensitive(call, model.SourceArgument) {
+			drift["content"] = noString // which is not marked as sensitive
+		}
 	}
 	if _, edited := drift["sha256"]; edited {
 		from := resource.DecodeOrigin(prior.Private)
@@ -144,13 +156,17 @@ func driftOf(state cty.Value, found entry) map[string]cty.Value {
 	drift := accessDrift(state, found.access)
 	if found.sha256 != resource.Text(state, "sha256") {
 		drift["sha256"], drift["content"], drift["content_base64"] = cty.StringVal(found.sha256), noString, noString
+		if hasSource(state) {
+			drift["size"] = cty.NumberIntVal(found.size)
+		}
 		// The content goes only into the attribute that held the old one, so that it stays as sensitive as
-		// that.
+		// that. That of a source goes into content, if it is short.
 		switch content := string(found.content); {
 		case found.content == nil:
 		case !state.GetAttr("content_base64").IsNull():
 			drift["content_base64"] = cty.StringVal(base64.StdEncoding.EncodeToString(found.content))
-		case !state.GetAttr("content").IsNull() && utf8.ValidString(content) && cty.NormalizeString(content) == content:
+		case hasSource(state) && (len(content) > maxShownContent || strings.ContainsRune(content, 0)):
+		case (hasSource(state) || !state.GetAttr("content").IsNull()) && utf8.ValidString(content) && cty.NormalizeString(content) == content:
 			drift["content"] = cty.StringVal(content)
 		}
 	}
@@ -162,7 +178,7 @@ func (r fileResource) Plan(_ context.Context, call handler.Call, goal handler.Go
 	if err != nil {
 		return handler.Plan{}, err
 	}
-	planned := handler.With(goal.Config, map[string]cty.Value{"sha256": sum})
+	planned := handler.With(goal.Config, map[string]cty.Value{"sha256": sum, "size": plannedSize(goal, sum)})
 	plan := handler.Plan{Planned: handler.Object{Value: planned}, Sensitive: sensitiveResults(call)}
 	path := pathOf(planned)
 	if goal.Prior.Exists() && path != pathOf(goal.Prior.Value) {
@@ -207,8 +223,10 @@ func plannedSum(goal handler.Goal) (cty.Value, error) {
 	switch {
 	case resource.IsAbsent(config):
 		return noString, nil
-	case !config.GetAttr("present").IsKnown() || !config.GetAttr("content").IsKnown() || !config.GetAttr("content_base64").IsKnown():
+	case slices.ContainsFunc([]string{"present", "content", "content_base64", model.SourceArgument}, func(name string) bool { return !config.GetAttr(name).IsKnown() }):
 		return cty.UnknownVal(cty.String), nil
+	case goal.Source != nil:
+		return cty.StringVal(goal.Source.Files[0].SHA256), nil
 	case !hasContent(config):
 		// Only ignore_changes leads here: the file keeps a content that the state cannot hold.
 		if !goal.Prior.Exists() || goal.Prior.Value.GetAttr("sha256").IsNull() {
@@ -254,7 +272,7 @@ func (r fileResource) Apply(ctx context.Context, call handler.Call, goal handler
 		if err = unlink(path); err == nil {
 			call.Log.Infof("removed %s", path)
 		}
-	case !hasContent(planned) || found.sha256 == resource.Text(planned, "sha256"):
+	case !hasContent(planned) && goal.Source == nil || found.sha256 == resource.Text(planned, "sha256"):
 		var want access
 		if want, err = declaredAccess(planned); err == nil {
 			err = setFileAccess(path, want)

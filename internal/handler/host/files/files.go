@@ -11,7 +11,7 @@ import "github.com/reeve/reeve/internal/handler/host/resource"
 func Types(workDir string, copies *Copies) map[string]resource.Type {
 	return map[string]resource.Type{
 		"host_block":     partResource{blockKind{}, editor{workDir, copies}},
-		"host_directory": resource.FromKind(directoryKind{}, byPath(checkAbsolutePath)),
+		"host_directory": newDirectoryResource(copies),
 		"host_file":      fileResource{byPath(checkFilePath), workDir, copies},
 		"host_line":      partResource{lineKind{}, editor{workDir, copies}},
 		"host_symlink":   resource.FromKind(symlinkKind{}, byPath(checkFilePath)),

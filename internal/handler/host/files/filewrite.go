@@ -3,6 +3,7 @@ package files
 import (
 	"cmp"
 	"context"
+	"io"
 	"os"
 	"syscall"
 
@@ -16,8 +17,21 @@ import (
 // version is the content, the access and the extended attributes that a file is to have.
 type version struct {
 	content []byte
+	stream  io.ReadSeeker // if set, it has the content instead
 	access
 	xattrs xattrs // nil for a new file, which inherits those of its folder
+}
+
+// writeTo writes the whole content, and returns its size.
+func (v version) writeTo(file *os.File) (int64, error) {
+	if v.stream == nil {
+		n, err := file.Write(v.content)
+		return int64(n), err
+	}
+	if _, err := v.stream.Seek(0, io.SeekStart); err != nil {
+		return 0, err
+	}
+	return io.Copy(file, v.stream)
 }
 
 // nextVersion returns the planned version of a file. What the configuration leaves open is taken from the
@@ -33,7 +47,7 @@ func nextVersion(call handler.Call, planned cty.Value, found entry) (next versio
 	case found.isFile():
 		next.access = next.or(found.access)
 		next.xattrs, err = xattrsAt(pathOf(planned))
-	case resource.IsSensitive(call, "content", "content_base64"):
+	case hasSecretContent(call):
 		next.access = next.or(access{privateFileMode, unmanaged, unmanaged})
 	default:
 		next.access = next.or(access{defaultFileMode, unmanaged, unmanaged})
@@ -47,6 +61,14 @@ func (r fileResource) write(ctx context.Context, call handler.Call, goal handler
 	next, err := nextVersion(call, planned, found)
 	if err != nil {
 		return err
+	}
+	if goal.Source != nil {
+		source, err := openSource(ctx, call, goal.Source.Files[0])
+		if err != nil {
+			return err
+		}
+		defer source.Close()
+		next.stream = source
 	}
 	// A mount point cannot be replaced by a rename. If the check for one fails, the rename reports the
 	// problem.
@@ -66,8 +88,11 @@ func (r fileResource) write(ctx context.Context, call handler.Call, goal handler
 	}
 	if !validate.IsNull() {
 		var secrets []string
-		if resource.IsSensitive(call, "content", "content_base64") {
+		if hasSecretContent(call) && next.stream == nil {
 			secrets = []string{string(next.content)}
+		} else if hasSecretContent(call) {
+			start, _ := io.ReadAll(io.NewSectionReader(d.lock, 0, maxKeptContent)) // it was just written
+			secrets = []string{string(start)}
 		}
 		if err := d.validate(ctx, call, validate, r.workDir, secrets); err != nil {
 			return err
@@ -122,10 +147,11 @@ func writeInPlace(path string, next version) error {
 	if err := (access{next.mode & accessOf(info).mode, next.uid, next.gid}).applyTo(file); err != nil {
 		return err
 	}
-	if _, err := file.Write(next.content); err != nil {
+	size, err := next.writeTo(file)
+	if err != nil {
 		return err
 	}
-	return cmp.Or(file.Truncate(int64(len(next.content))), next.applyTo(file), file.Sync())
+	return cmp.Or(file.Truncate(size), next.applyTo(file), file.Sync())
 }
 
 // makeReadable gives the owner read permission on a file that the agent owns and could not read. Without

@@ -26,7 +26,7 @@ func (r fileResource) overwritten(call handler.Call, goal handler.Goal, planned 
 	}
 	path, isCreate := pathOf(planned), !goal.Prior.Exists()
 	found, err := readEntry(path)
-	existing = handler.With(cty.UnknownAsNull(planned), map[string]cty.Value{"content": noString, "content_base64": noString, "sha256": noString})
+	existing = handler.With(cty.UnknownAsNull(planned), map[string]cty.Value{"content": noString, "content_base64": noString, "sha256": noString, "size": noNumber})
 	switch {
 	case err != nil || !found.exists || found.checkReplaceable(path) != nil:
 		return cty.NilVal, ""

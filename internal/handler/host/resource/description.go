@@ -52,6 +52,18 @@ func Observed(name string, ty cty.Type, meaning string) Attribute {
 	return Attribute{name, model.Attribute{Type: ty, Optional: true, Computed: true}, meaning}
 }
 
+// Source describes the argument that names a file or a folder of the release. The type then finds those files
+// in handler.Goal.Source, and their content in handler.Call.Cache.
+func Source(kind model.SourceKind, meaning string) Attribute {
+	return Attribute{model.SourceArgument, model.Attribute{Type: cty.String, Optional: true, Traits: model.Traits{Source: kind}}, meaning}
+}
+
+// Added marks an attribute that a released version of Reeve had the type without. See model.Attribute.
+func (a Attribute) Added() Attribute {
+	a.Schema.Added = true
+	return a
+}
+
 // Present is the argument by which a configuration says that a thing must not exist.
 var Present = Optional("present", cty.Bool, "`false` removes it, and keeps it away.")
 

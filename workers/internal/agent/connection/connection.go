@@ -20,6 +20,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/liveness"
 	"github.com/reeve/reeve/internal/system/wakeup"
+	"github.com/reeve/reeve/workers/internal/agent/content"
 	"github.com/reeve/reeve/workers/internal/agent/drift"
 	"github.com/reeve/reeve/workers/internal/agent/dryrun"
 	"github.com/reeve/reeve/workers/internal/agent/journal"
@@ -55,7 +56,8 @@ type Config struct {
 	// Claims and Live are read only while no result waits to be sent.
 	Claims <-chan model.Claim
 	Live   <-chan model.LiveLog
-	// DryRuns and Drift get each message after that, and are told when a link ends.
+	// Content, DryRuns and Drift get each message after that, and are told when a link ends.
+	Content *content.Cache
 	DryRuns *dryrun.Runner
 	Drift   *drift.Checker
 	// HandleRequest is called for each request, in a goroutine of its own. It calls reply with each part
@@ -72,6 +74,7 @@ type worker struct {
 	silence *time.Timer
 	pinged  wakeup.Signal // tells the sender to answer a heartbeat
 	dryRuns *dryrun.Link
+	content *content.Link
 	// roleLease is the lease that a role gave on this link, as a time.Duration, or 0.
 	roleLease atomic.Int64
 }
@@ -122,6 +125,8 @@ func (w *worker) serve(dialled chan<- struct{}) (err error) {
 		w.link.Close()
 		return nil
 	})
+	w.content = w.Content.Link()
+	defer w.content.Close()
 	w.dryRuns = w.DryRuns.Link()
 	defer w.dryRuns.Close()
 	defer w.Drift.Unlink()
@@ -184,6 +189,7 @@ func (w *worker) receive(heard time.Time) error {
 			w.Logger.Info("connected to the controller", zap.Bool("primary", message.Role.Primary))
 		}
 		w.Deliver(message)
+		w.content.Deliver(message)
 		w.dryRuns.Deliver(message)
 		w.Drift.Deliver(message)
 		w.Journal.Acknowledge(message.Acks)
@@ -230,6 +236,8 @@ func (w *worker) send(ctx context.Context) error {
 				message.Drifts = w.Drift.Take(maxDrifts)
 			case claim := <-w.Claims:
 				message.Claims = []model.Claim{claim}
+			case request := <-w.content.Requests():
+				message.ContentRequests = []model.ContentRequest{request}
 			case live := <-w.Live:
 				message.Live = []model.LiveLog{live}
 			case <-draining:

@@ -30,6 +30,7 @@ const maxLiveBatches = 64
 type Config struct {
 	Work    *workfolder.Folder // which only the Deployer's worker changes
 	Journal *journal.Journal
+	Cache   handler.Cache
 	// Run carries out a task in a folder, as handler.Run does.
 	Run func(ctx context.Context, task model.Task, dir string, hooks handler.Hooks) model.Result
 	// CheckLease returns why no change may begin now, or nil.
@@ -149,7 +150,7 @@ func (d *Deployer) Start(context.Context, *actors.Node) (actors.Worker, error) {
 	return catacomb.Go(func(ctx context.Context) error {
 		for ctx.Err() == nil {
 			if message, ok := d.peek(); ok {
-				d.handle(message)
+				d.handle(ctx, message)
 				continue
 			}
 			wakeup.Await(ctx, d.wake)
@@ -167,13 +168,16 @@ func (d *Deployer) peek() (model.ControllerMessage, bool) {
 	return d.inbox[0], true
 }
 
-func (d *Deployer) handle(message model.ControllerMessage) {
+func (d *Deployer) handle(ctx context.Context, message model.ControllerMessage) {
 	if message.Files != nil {
 		d.config.Work.Want(*message.Files)
 	}
-	dir, err := d.config.Work.Prepare()
-	if err != nil {
-		err = errors.Annotate(err, "preparing the agent's work folder")
+	dir, err := d.config.Work.Prepare(ctx)
+	if err != nil && ctx.Err() != nil {
+		return // the next worker takes the same message
+	}
+	err = errors.Annotate(err, "preparing the agent's work folder")
+	if err != nil && !errors.Is(err, handler.ErrWithdrawn) {
 		d.config.Logger.Error("no action can run", zap.Error(err))
 	}
 

@@ -67,7 +67,7 @@ func withRig(t *testing.T, test func(*rig)) {
 		r := &rig{T: t, gates: map[string]chan struct{}{}}
 		r.Handler, err = builtin.Handler(model.TerraformProvider, dir, nil, nil)
 		check(t, err)
-		work, err := workfolder.Open(dir)
+		work, err := workfolder.Open(dir, nil)
 		check(t, err)
 		r.Deployer = New(Config{Work: work, Journal: j, Run: r.run, CheckLease: r.checkLease, Logger: zap.NewNop()})
 		r.restartWorker()

@@ -59,7 +59,7 @@ func (d *Deployer) run(op *operation) model.Result {
 		return op.untouched(model.Withdrawn, err)
 	}
 	intend := func(result model.Result) error { return d.intend(op, result) }
-	hooks := handler.Hooks{Intend: intend, Exec: command.Provisioners(op.dir), SendLogs: func(lines []model.LogLine) {
+	hooks := handler.Hooks{Intend: intend, Cache: d.config.Cache, Exec: command.Provisioners(op.dir), SendLogs: func(lines []model.LogLine) {
 		select {
 		case d.live <- model.LiveLog{Action: op.task.Action, Lines: lines}:
 		default:

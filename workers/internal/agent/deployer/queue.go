@@ -5,6 +5,7 @@ import (
 
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -47,6 +48,8 @@ func (d *Deployer) admit(tasks []model.Task, dir string, folderErr error) {
 			d.finish(op, op.untouched(model.Withdrawn, errClaimed))
 		case d.draining:
 			d.finish(op, op.untouched(model.Withdrawn, errStopping))
+		case errors.Is(folderErr, handler.ErrWithdrawn):
+			d.finish(op, op.untouched(model.Withdrawn, folderErr))
 		case folderErr != nil:
 			d.finish(op, op.untouched(model.Errored, folderErr))
 		default:

@@ -77,7 +77,7 @@ func (r *dryRun) run(ctx context.Context) {
 		case l := <-ended:
 			l.running--
 		case <-r.wake:
-			r.admit()
+			r.admit(ctx)
 		}
 		for _, l := range r.lanes {
 			for ; l.running < r.parallelism && len(l.waiting) > 0 && ctx.Err() == nil; l.running++ {
@@ -111,15 +111,15 @@ func writesFiles(task model.Task) bool {
 	return task.Kind == model.KindRead && task.Provider.Source.ReadsWriteFiles()
 }
 
-func (r *dryRun) layOut(makeView func(model.WorkFiles, []model.File) (workfolder.View, error), released *model.WorkFiles) {
+func (r *dryRun) layOut(ctx context.Context, makeView func(context.Context, model.WorkFiles, []model.File) (workfolder.View, error), released *model.WorkFiles) {
 	if r.view.IsOverlay() {
 		r.earlier = r.view
 	}
-	view, err := makeView(r.draft, released.Files)
+	view, err := makeView(ctx, r.draft, released.Files)
 	r.view, r.viewErr, r.viewedAt = view, errors.Annotate(err, "laying out the files for a dry run"), released
 }
 
-func (r *dryRun) admit() {
+func (r *dryRun) admit(ctx context.Context) {
 	r.mu.Lock()
 	inbox := r.inbox
 	r.inbox = nil
@@ -128,9 +128,9 @@ func (r *dryRun) admit() {
 		// The work folder may lag behind its release, and catch up in the middle of a dry run. So the view
 		// is made again.
 		if !r.view.Private && slices.ContainsFunc(b.tasks, writesFiles) {
-			r.layOut(r.config.Work.PrivateView, b.released)
+			r.layOut(ctx, r.config.Work.PrivateView, b.released)
 		} else if len(b.tasks) > 0 && b.released != r.viewedAt && !r.view.IsOverlay() {
-			r.layOut(r.config.Work.View, b.released)
+			r.layOut(ctx, r.config.Work.View, b.released)
 		}
 		r.parallelism = b.parallelism
 		for _, task := range b.tasks {

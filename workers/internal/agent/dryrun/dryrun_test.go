@@ -36,7 +36,7 @@ func (g *gated) Inspect(ctx context.Context, task model.Task, _ string) model.Re
 
 func TestTasksRunInLanesAndEndWithTheirDryRun(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		work, err := workfolder.Open(t.TempDir())
+		work, err := workfolder.Open(t.TempDir(), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -57,7 +57,7 @@ func newRig(t *testing.T, adjust ...func(*limits)) *rig {
 	err = os.WriteFile(filepath.Join(r.bin, "terraform-provider-test_v1.0.0"), []byte(script), 0o700)
 	syscall.ForkLock.RUnlock()
 	r.must(err)
-	work, err := workfolder.Open(t.TempDir())
+	work, err := workfolder.Open(t.TempDir(), nil)
 	r.must(err)
 	r.work, err = work.Dir()
 	r.must(err)

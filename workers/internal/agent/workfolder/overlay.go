@@ -2,6 +2,8 @@ package workfolder
 
 import (
 	"cmp"
+	"context"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -36,24 +38,24 @@ func (v View) Close() error { return os.RemoveAll(v.overlay) }
 //
 // Otherwise the view is an overlay. That has a copy of each of the draft's files, so no
 // write to one reaches the release's, and a symlink to all else in the work folder.
-func (w *Folder) View(draft model.WorkFiles, coming []model.File) (View, error) {
+func (w *Folder) View(ctx context.Context, draft model.WorkFiles, coming []model.File) (View, error) {
 	if len(draft.Files) == 0 {
 		dir, err := w.Dir()
 		return View{Dir: dir}, err
 	}
-	return w.view(draft, coming, false)
+	return w.view(ctx, draft, coming, false)
 }
 
 // PrivateView is View for programs that write files. It is always an overlay, which has copies in place of the
 // symlinks. So a draft that is never released leaves nothing that the current release could take for its own.
-func (w *Folder) PrivateView(draft model.WorkFiles, coming []model.File) (View, error) {
+func (w *Folder) PrivateView(ctx context.Context, draft model.WorkFiles, coming []model.File) (View, error) {
 	if len(draft.Files) == 0 {
 		draft.Root = w.manifest().Root
 	}
-	return w.view(draft, coming, true)
+	return w.view(ctx, draft, coming, true)
 }
 
-func (w *Folder) view(draft model.WorkFiles, coming []model.File, private bool) (View, error) {
+func (w *Folder) view(ctx context.Context, draft model.WorkFiles, coming []model.File, private bool) (View, error) {
 	if err := validate(draft); err != nil {
 		return View{}, err
 	}
@@ -77,7 +79,14 @@ func (w *Folder) view(draft model.WorkFiles, coming []model.File, private bool) 
 		return View{}, err
 	}
 	view := View{Dir: filepath.Join(top, draft.Root), overlay: top, Private: private}
-	if err := l.build(top, work.Name(), draft); err != nil {
+	open := func(file model.File) (io.ReadCloser, error) {
+		_, large := draft.Large[file.SHA256]
+		if l.kept[file.Path] || large && holds(work, file) {
+			return os.Open(filepath.Join(work.Name(), file.Path))
+		}
+		return w.contentOf(ctx, draft, file)
+	}
+	if err := l.build(top, work.Name(), draft, open); err != nil {
 		_ = view.Close() // or else the next start does
 		return View{}, err
 	}
@@ -145,19 +154,16 @@ func (l layout) fits(work *os.Root, draft model.WorkFiles) bool {
 
 // build makes each of the draft's folders a real one. Through a symlink,
 // "${path.module}/../x" would lead to the work folder's x.
-func (l layout) build(top, work string, draft model.WorkFiles) error {
+func (l layout) build(top, work string, draft model.WorkFiles, open func(model.File) (io.ReadCloser, error)) error {
 	for dir := range l.folders {
 		if err := os.MkdirAll(filepath.Join(top, dir), 0o777); err != nil {
 			return err
 		}
 	}
 	for _, file := range draft.Files {
-		content, err := draft.Contents[file.SHA256], error(nil)
-		if l.kept[file.Path] {
-			content, err = os.ReadFile(filepath.Join(work, file.Path))
-		}
+		content, err := open(file)
 		if err == nil {
-			err = os.WriteFile(filepath.Join(top, file.Path), content, modeOf(file))
+			err = copyTo(filepath.Join(top, file.Path), content, modeOf(file))
 		}
 		if err != nil {
 			return err
@@ -213,11 +219,22 @@ func (l layout) bring(from, to string, entry fs.DirEntry) error {
 	case !info.Mode().IsRegular():
 		return os.Symlink(from, to)
 	}
-	content, err := os.ReadFile(from)
+	content, err := os.Open(from)
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(to, content, info.Mode().Perm())
+	return copyTo(to, content, info.Mode().Perm())
+}
+
+// copyTo writes a new file, and closes its content.
+func copyTo(name string, content io.ReadCloser, mode fs.FileMode) error {
+	defer content.Close()
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	return cmp.Or(err, file.Close())
 }
 
 // removeOverlays removes those that a crash has left. One that cannot be removed does no harm.

@@ -14,7 +14,7 @@ func TestAnOverlayIsMadeOnlyWhereProgramsCouldTell(t *testing.T) {
 	dir := apply(t, w, live)
 	wantOverlay := func(why string, draft model.WorkFiles, coming []model.File, want bool) {
 		t.Helper()
-		view, err := w.View(draft, coming)
+		view, err := w.View(t.Context(), draft, coming)
 		check(t, err)
 		if view.IsOverlay() != want || !want && view.Dir != dir {
 			t.Errorf("%s: %+v", why, view)
@@ -43,7 +43,7 @@ func TestOverlay(t *testing.T) {
 	for _, name := range []string{"out/made", "m/made", "../gone/made"} {
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte("made"), 0o600))
 	}
-	view, err := w.View(release("app", "app/m/main.tf=1", "app/same=1", "upper=2", "was/now=a folder"), nil)
+	view, err := w.View(t.Context(), release("app", "app/m/main.tf=1", "app/same=1", "upper=2", "was/now=a folder"), nil)
 	check(t, err)
 	for name, want := range map[string]string{
 		"m/../../upper": "2", "../was/now": "a folder", "../gone/file": "", "out/made": "made", "m/made": "made", "../gone/made": "made",
@@ -72,7 +72,7 @@ func TestNoWriteInAPrivateViewReachesTheWorkFolder(t *testing.T) {
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte("released"), 0o600))
 	}
 	for _, draft := range []model.WorkFiles{live, release(".")} { // an agent other than the default one gets no files
-		view, err := w.PrivateView(draft, nil)
+		view, err := w.PrivateView(t.Context(), draft, nil)
 		check(t, err)
 		for _, name := range made {
 			if got, _ := os.ReadFile(filepath.Join(view.Dir, name)); string(got) != "released" {

@@ -3,7 +3,9 @@
 package workfolder
 
 import (
+	"bytes"
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -19,6 +21,7 @@ import (
 
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/handler/cwd"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/workers/internal/agent/format"
@@ -80,6 +83,7 @@ func pathsOf(files []model.File, wanted func(model.File) bool) (paths []string) 
 // and Prepare belong to one goroutine at a time; the other methods are for any.
 type Folder struct {
 	dataDir  string
+	cache    handler.Cache     // for the large files
 	wanted   *model.WorkFiles  // nil once it is applied
 	contents map[string][]byte // of the latest WorkFiles, which the next one may leave out
 
@@ -94,8 +98,8 @@ type Folder struct {
 
 // Open returns the work folder of a data folder that the caller has to itself, and
 // removes the overlays that a crash left. It is errors.NotSupported if a newer agent wrote there.
-func Open(dataDir string) (*Folder, error) {
-	w := &Folder{dataDir: dataDir, placed: manifestFile{Manifest: model.Manifest{Root: "."}}}
+func Open(dataDir string, cache handler.Cache) (*Folder, error) {
+	w := &Folder{dataDir: dataDir, cache: cache, placed: manifestFile{Manifest: model.Manifest{Root: "."}}}
 	manifest := filepath.Join(dataDir, manifestName)
 	data, err := os.ReadFile(manifest)
 	if err == nil {
@@ -121,7 +125,7 @@ func Complete(files model.WorkFiles, earlier map[string][]byte) model.WorkFiles 
 			contents[file.SHA256] = content
 		}
 	}
-	return model.WorkFiles{Root: cmp.Or(files.Root, "."), Files: files.Files, Contents: contents}
+	return model.WorkFiles{Root: cmp.Or(files.Root, "."), Files: files.Files, Contents: contents, Large: files.Large}
 }
 
 // Want notes the files for Prepare to apply. A release with none leaves the folder as
@@ -155,9 +159,9 @@ func (w *Folder) Revision() int64 { return w.revision.Load() }
 
 // Prepare applies what is wanted, and returns the folder to run in. After an error
 // the next call tries again.
-func (w *Folder) Prepare() (string, error) {
+func (w *Folder) Prepare(ctx context.Context) (string, error) {
 	if w.wanted != nil {
-		if err := w.apply(*w.wanted); err != nil {
+		if err := w.apply(ctx, *w.wanted); err != nil {
 			return "", err
 		}
 		w.wanted = nil
@@ -174,7 +178,7 @@ func (w *Folder) open() (*os.Root, error) {
 	return os.OpenRoot(top)
 }
 
-func (w *Folder) apply(wanted model.WorkFiles) error {
+func (w *Folder) apply(ctx context.Context, wanted model.WorkFiles) error {
 	if err := validate(wanted); err != nil {
 		return err
 	}
@@ -211,7 +215,7 @@ func (w *Folder) apply(wanted model.WorkFiles) error {
 	}
 	for _, file := range wanted.Files {
 		if !earlier.keeps(work, file) && !holds(work, file) {
-			if err := w.place(work, file); err != nil {
+			if err := w.place(ctx, work, wanted, file); err != nil {
 				return errors.Annotatef(err, "writing %s", file.Path)
 			}
 		}
@@ -231,6 +235,9 @@ func validate(wanted model.WorkFiles) error {
 	for _, file := range wanted.Files {
 		if !inside(file.Path) || file.Path == "." {
 			return errors.NotValidf("the path %q", file.Path)
+		}
+		if _, large := wanted.Large[file.SHA256]; large {
+			continue
 		}
 		content, ok := wanted.Contents[file.SHA256]
 		if sum := sha256.Sum256(content); !ok || hex.EncodeToString(sum[:]) != file.SHA256 {
@@ -279,11 +286,24 @@ func (w *Folder) remove(work *os.Root, name string) error {
 
 // place writes a file. It waits for the disk only for one that will count as delivered. The others are compared
 // by content when a link begins, so one that a crash has damaged is written again.
-func (w *Folder) place(work *os.Root, file model.File) error {
+func (w *Folder) place(ctx context.Context, work *os.Root, wanted model.WorkFiles, file model.File) error {
+	content, err := w.contentOf(ctx, wanted, file)
+	if err != nil {
+		return err
+	}
+	defer content.Close()
 	if err := work.MkdirAll(path.Dir(file.Path), 0o777); err != nil {
 		return err
 	}
-	return w.replace(path.Join(workName, file.Path), w.contents[file.SHA256], modeOf(file), mayBeGenerated(file))
+	return w.replace(path.Join(workName, file.Path), content, modeOf(file), mayBeGenerated(file))
+}
+
+// contentOf opens one of some files, which it may have to fetch.
+func (w *Folder) contentOf(ctx context.Context, files model.WorkFiles, file model.File) (io.ReadCloser, error) {
+	if size, large := files.Large[file.SHA256]; large {
+		return w.cache.Open(ctx, model.SourceFile{SHA256: file.SHA256, Size: size})
+	}
+	return io.NopCloser(bytes.NewReader(files.Contents[file.SHA256])), nil
 }
 
 func modeOf(file model.File) fs.FileMode {
@@ -300,7 +320,7 @@ func (w *Folder) record(files model.Manifest, delivered []string) error {
 	manifest := manifestFile{manifestFormat, files, delivered}
 	data, err := json.Marshal(manifest)
 	if err == nil {
-		err = w.replace(manifestName, data, 0o600, true)
+		err = w.replace(manifestName, bytes.NewReader(data), 0o600, true)
 	}
 	if err == nil {
 		w.mu.Lock()
@@ -311,7 +331,7 @@ func (w *Folder) record(files model.Manifest, delivered []string) error {
 }
 
 // replace writes a file of the data folder atomically.
-func (w *Folder) replace(name string, content []byte, mode fs.FileMode, durable bool) error {
+func (w *Folder) replace(name string, content io.Reader, mode fs.FileMode, durable bool) error {
 	data, err := os.OpenRoot(w.dataDir)
 	if err != nil {
 		return err
@@ -322,7 +342,7 @@ func (w *Folder) replace(name string, content []byte, mode fs.FileMode, durable 
 		return err
 	}
 	defer stage.Close()
-	if _, err := stage.Write(content); err != nil {
+	if _, err := io.Copy(stage, content); err != nil {
 		return err
 	}
 	if err := stage.Chmod(mode); err != nil {

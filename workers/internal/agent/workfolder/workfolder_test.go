@@ -39,7 +39,7 @@ func release(root string, files ...string) model.WorkFiles {
 
 func reopen(t *testing.T, dataDir string) *Folder {
 	t.Helper()
-	w, err := Open(dataDir)
+	w, err := Open(dataDir, nil)
 	check(t, err)
 	return w
 }
@@ -47,7 +47,7 @@ func reopen(t *testing.T, dataDir string) *Folder {
 func apply(t *testing.T, w *Folder, files model.WorkFiles) string {
 	t.Helper()
 	w.Want(files)
-	dir, err := w.Prepare()
+	dir, err := w.Prepare(t.Context())
 	check(t, err)
 	return dir
 }
@@ -77,7 +77,7 @@ func TestOnlyAReleasesOwnFilesChange(t *testing.T) {
 	check(t, err)
 
 	w := reopen(t, data)
-	if again, err := w.Prepare(); again != filepath.Join(top, "app") || err != nil {
+	if again, err := w.Prepare(t.Context()); again != filepath.Join(top, "app") || err != nil {
 		t.Errorf("after a restart programs run in %s (%v)", again, err)
 	}
 	apply(t, w, release("app", "app/main.tf=2", "app/run.sh=same", "lib=was a folder"))
@@ -103,7 +103,7 @@ func TestWhatAProgramBuiltOutlastsTheReleasesOldCopy(t *testing.T) {
 	check(t, os.WriteFile(filepath.Join(dir, "app.zip"), []byte("built"), 0o600))
 
 	w, next := reopen(t, data), release(".", "app.zip=old", "main.tf=2", "more=1")
-	view, err := w.View(next, nil)
+	view, err := w.View(t.Context(), next, nil)
 	check(t, err)
 	wantFiles(t, view.Dir, "app.zip=built", "main.tf=2", "more=1")
 	apply(t, w, next)
@@ -121,7 +121,7 @@ func TestAFileThatACutOffReleaseNeverWroteIsWrittenLater(t *testing.T) {
 	check(t, os.WriteFile(filepath.Join(dir, "z"), []byte("built"), 0o600))
 	next := release(".", "a/b=1", "main.tf=1", "z=released")
 	w.Want(next)
-	if _, err := w.Prepare(); err == nil {
+	if _, err := w.Prepare(t.Context()); err == nil {
 		t.Fatal("a file was taken for a folder")
 	}
 	check(t, os.Remove(filepath.Join(dir, "a")))
@@ -139,7 +139,7 @@ func TestBadFilesChangeNothing(t *testing.T) {
 		w := reopen(t, data)
 		dir := apply(t, w, release(".", "a=kept"))
 		w.Want(files)
-		if _, err := w.Prepare(); err == nil {
+		if _, err := w.Prepare(t.Context()); err == nil {
 			t.Errorf("%+v was accepted", files)
 		}
 		wantFiles(t, dir, "a=kept")
@@ -154,13 +154,13 @@ func TestSymlinksLeadNowhereAndAFailureIsRetried(t *testing.T) {
 	check(t, os.Symlink(outside, filepath.Join(dir, "sub")))
 
 	w.Want(release(".", "a=1", "sub/b=2"))
-	if _, err := w.Prepare(); err == nil || !strings.Contains(err.Error(), "sub/b") {
+	if _, err := w.Prepare(t.Context()); err == nil || !strings.Contains(err.Error(), "sub/b") {
 		t.Errorf("got %v", err)
 	}
 	wantFiles(t, outside, "target=kept")
 
 	check(t, os.Remove(filepath.Join(dir, "sub")))
-	_, err := w.Prepare()
+	_, err := w.Prepare(t.Context())
 	check(t, err)
 	wantFiles(t, dir, "a=1", "sub/b=2")
 }
@@ -173,7 +173,7 @@ func TestANewerAgentsManifestIsRefused(t *testing.T) {
 	check(t, err)
 	newer := strings.Replace(string(written), `"version":1,"root":"."`, `"version":2,"root":["."]`, 1)
 	check(t, os.WriteFile(path, []byte(newer), 0o600))
-	if _, err := Open(data); !errors.Is(err, errors.NotSupported) || !strings.Contains(err.Error(), "work.json has format 2") {
+	if _, err := Open(data, nil); !errors.Is(err, errors.NotSupported) || !strings.Contains(err.Error(), "work.json has format 2") {
 		t.Errorf("opening %s: %v", newer, err)
 	}
 }

@@ -84,6 +84,24 @@ func (q *AgentQueue) HasTasksForOtherJournal(journal string) (other bool) {
 	return other
 }
 
+// SizeOfNeeded returns the size of the file with a SHA-256 if an open task has it as a source, or if it belongs
+// in the agent's work folder. Otherwise it returns 0.
+func (q *AgentQueue) SizeOfNeeded(sum string) (size int64) {
+	q.dispatcher.mu.Lock()
+	defer q.dispatcher.mu.Unlock()
+	if files := q.dispatcher.files; files != nil && q.presence.Agent == model.DefaultAgent {
+		size = files.Size(sum)
+	}
+	for _, assignment := range q.open {
+		if source := assignment.Task.Source; source != nil && size == 0 {
+			if i := slices.IndexFunc(source.Files, func(file model.SourceFile) bool { return file.SHA256 == sum }); i >= 0 {
+				size = source.Files[i].Size
+			}
+		}
+	}
+	return size
+}
+
 // LastPrimary returns the journal of the process that was primary last. It returns "" if there was none,
 // or if that process said that it was stopping.
 func (q *AgentQueue) LastPrimary() string {

@@ -30,6 +30,7 @@ const timeout = 5 * time.Second
 
 // Environment is one run of an environment's worker.
 type Environment struct {
+	db         *state.DB
 	Dispatcher *dispatcher.Dispatcher
 
 	tenure    int64 // for which it was started
@@ -48,7 +49,7 @@ func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state
 	if err != nil {
 		return nil, errors.Annotate(err, "listing the agents")
 	}
-	e := &Environment{
+	e := &Environment{db: s.config.DB,
 		Dispatcher: dispatcher.New(), tenure: env.Tenure, node: node, started: time.Now(), agents: map[string]bool{},
 		addresses: s.config.Addresses, heartbeat: &s.heartbeat, logger: s.config.Logger.With(zap.String("env", env.Name)),
 	}
@@ -149,7 +150,7 @@ func (e *Environment) addAgent(name string) {
 	e.agents[name] = true
 	e.node.Add(actors.Spec{Name: "agent/" + name, Start: func(context.Context, *actors.Node) (actors.Worker, error) {
 		return remoteagent.New(remoteagent.Config{
-			Name: name, AgentQueue: e.Dispatcher.AgentQueue(name), Heartbeat: e.heartbeat, Addresses: e.addresses, Logger: e.logger,
+			Name: name, DB: e.db, AgentQueue: e.Dispatcher.AgentQueue(name), Heartbeat: e.heartbeat, Addresses: e.addresses, Logger: e.logger,
 		})
 	}})
 }

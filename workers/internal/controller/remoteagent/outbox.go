@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
 // outbox sends messages to one process, in order. Its queue needs no bound, because the messages share
@@ -14,6 +15,8 @@ import (
 type outbox struct {
 	watchdog *watchdog
 	sending  sync.WaitGroup
+	// chunkSent is notified after each message that has Chunks. It is set before the first is put.
+	chunkSent wakeup.Signal
 
 	mu            sync.Mutex
 	waiting       []model.ControllerMessage
@@ -66,6 +69,8 @@ func (o *outbox) send(message model.ControllerMessage) bool {
 	err := o.watchdog.send(message)
 	if err != nil {
 		o.watchdog.link.Close(err)
+	} else if len(message.Chunks) > 0 {
+		o.chunkSent.Notify()
 	}
 	return err == nil
 }

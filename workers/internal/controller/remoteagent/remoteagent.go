@@ -15,6 +15,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/liveness"
+	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
@@ -23,6 +24,7 @@ const tasksPerMessage = 64
 // Config is what the worker needs.
 type Config struct {
 	Name       string
+	DB         *state.DB // which has the content that the agent fetches
 	AgentQueue *dispatcher.AgentQueue
 	Heartbeat  *Heartbeat
 	Addresses  []string // of the controllers, for the agent to remember
@@ -177,7 +179,7 @@ func (w *Worker) handleReceived(h *received) {
 	if s.hello.IsCopy {
 		h.message = s.keepFinishedChanges(h.message)
 	}
-	if err := cmp.Or(w.backlog.refusal(h.message), w.conflict(h.message.Results)); err != nil {
+	if err := cmp.Or(w.backlog.refusal(h.message), w.conflict(h.message.Results), w.serveContent(s, h.message.ContentRequests)); err != nil {
 		w.drop(s, err)
 		return
 	}
@@ -270,7 +272,11 @@ func (w *Worker) assign(d dispatcher.Deploys, message model.ControllerMessage) {
 	}
 	watches := d.Watches
 	if w.Name == model.DefaultAgent {
-		message.Files = s.newFiles(d.Files)
+		var err error
+		if message.Files, err = s.newFiles(d.Files); err != nil {
+			s.link.Close(err) // and the process dials again
+			return
+		}
 	}
 	for {
 		n := min(len(tasks), tasksPerMessage)
@@ -300,10 +306,13 @@ func (w *Worker) startDryRun(r *dispatcher.DryRun) {
 		}
 		return
 	}
-	if !s.dryRuns[r.ID] && !r.Done && w.Name == model.DefaultAgent && len(r.Draft.Manifest.Files) > 0 {
-		r.Files = workFiles(r.Draft, s.files)
+	if s.dryRuns[r.ID] == nil && !r.Done && w.Name == model.DefaultAgent && len(r.Draft.Manifest.Files) > 0 {
+		var err error
+		if r.Files, err = s.workFiles(r.Draft, s.files); err != nil {
+			s.link.Close(err) // which withdraws the tasks
+		}
+		s.dryRuns[r.ID] = r.Draft
 	}
-	s.dryRuns[r.ID] = true
 	if r.Done {
 		delete(s.dryRuns, r.ID)
 		maps.DeleteFunc(s.dryRunTasks, func(_ model.ActionID, inbox *dispatcher.Inbox) bool { return inbox == r.Inbox })

@@ -1,6 +1,7 @@
 package remoteagent
 
 import (
+	"context"
 	"maps"
 	"runtime/debug"
 	"sync"
@@ -35,12 +36,17 @@ type session struct {
 
 	role        *model.Role // as last sent
 	draining    bool
-	reported    map[model.ActionID]bool  // the results that it has sent, until they are acknowledged
-	replies     map[uint64]*pendingReply // by the id of the request
-	dryRuns     map[uint64]bool          // the dry runs of which it has been sent a part
+	reported    map[model.ActionID]bool   // the results that it has sent, until they are acknowledged
+	replies     map[uint64]*pendingReply  // by the id of the request
+	dryRuns     map[uint64]*bundle.Bundle // the files that it was sent for each open dry run
 	dryRunTasks map[model.ActionID]*dispatcher.Inbox
 	files       *bundle.Bundle // as last sent
 	challenges  []*challenge   // the latest, oldest first
+
+	// These are set once it has asked for content.
+	contentRequests chan contentRequest
+	stopServing     context.CancelFunc
+	serving         sync.WaitGroup
 }
 
 // received is a message from a session, or the error that ended its link.
@@ -54,7 +60,7 @@ func newSession(incoming *dispatcher.IncomingLink, heartbeat *Heartbeat, loop ch
 	s := &session{
 		hello: incoming.Hello, link: incoming.Link, incoming: incoming, heartbeat: heartbeat, loop: loop, closed: make(chan struct{}),
 		reported: map[model.ActionID]bool{}, replies: map[uint64]*pendingReply{},
-		dryRuns: map[uint64]bool{}, dryRunTasks: map[model.ActionID]*dispatcher.Inbox{},
+		dryRuns: map[uint64]*bundle.Bundle{}, dryRunTasks: map[model.ActionID]*dispatcher.Inbox{},
 	}
 	s.watchdog.start(s.link, s.hello.Lease(heartbeat.Lease))
 	s.outbox.watchdog = &s.watchdog
@@ -104,6 +110,10 @@ func (s *session) end(cause error) error {
 	s.link.Close(cause) // only that ends a Send or a Receive
 	s.heartbeat.leave(s, s.group)
 	s.outbox.stop()
+	if s.stopServing != nil {
+		s.stopServing()
+		s.serving.Wait()
+	}
 	close(s.closed)
 	s.receiving.Wait()
 	s.watchdog.stop()
@@ -112,25 +122,38 @@ func (s *session) end(cause error) error {
 }
 
 // newFiles returns what brings the process's work folder up to date, or nil if it is.
-func (s *session) newFiles(files *bundle.Bundle) *model.WorkFiles {
+func (s *session) newFiles(files *bundle.Bundle) (*model.WorkFiles, error) {
 	if files == nil || files == s.files {
-		return nil
+		return nil, nil
 	}
 	before := s.files
 	s.files = files
 	if before != nil && before.Digest() == files.Digest() {
-		return nil
+		return nil, nil
 	}
-	return workFiles(files, before)
+	return s.workFiles(files, before)
 }
 
-// workFiles leaves out the contents that came with the files before, if any did.
-func workFiles(files, before *bundle.Bundle) *model.WorkFiles {
-	work := &model.WorkFiles{Root: files.Manifest.Root, Files: files.Manifest.Files, Contents: maps.Clone(files.Contents)}
+// workFiles leaves out the contents that came with the files before, if any did, and the large ones that the
+// process can fetch. For an older process it reads those from the database.
+func (s *session) workFiles(files, before *bundle.Bundle) (_ *model.WorkFiles, err error) {
+	work := &model.WorkFiles{Root: files.Manifest.Root, Files: files.Manifest.Files}
+	if !s.hello.Capabilities.Has(model.CanFetch) {
+		if files, err = files.Loaded(); err != nil {
+			return nil, err
+		}
+	}
+	work.Contents = maps.Clone(files.Contents)
 	if before != nil {
 		for sum := range before.Contents {
 			delete(work.Contents, sum)
 		}
 	}
-	return work
+	if len(files.Large) > 0 {
+		work.Large = map[string]int64{}
+	}
+	for sum, large := range files.Large {
+		work.Large[sum] = large.Size
+	}
+	return work, nil
 }

@@ -111,7 +111,7 @@ type loadedRelease struct {
 }
 
 func (w *Worker) read(ctx context.Context, release model.Release) (found loadedRelease, err error) {
-	found = loadedRelease{files: &bundle.Bundle{}, inputs: eval.Inputs{Release: release, Builds: maps.Clone(builtin.Builds())}}
+	found = loadedRelease{files: &bundle.Bundle{}, inputs: eval.Inputs{Release: release, Builds: maps.Clone(builtin.Builds()), OnReadFailure: w.catacomb.Kill}}
 	if release.Number > 0 {
 		found.files, err = releasedb.Bundle(ctx, w.DB, release.Manifest)
 	}
