@@ -82,19 +82,9 @@ func outsideCause(cause string) string {
 // Comparison shows what differs between two releases.
 func (p Palette) Comparison(c *adminv1.CompareReleasesResponse) Painted {
 	out := &page{palette: p}
-	inputs := func(title string, changes []*adminv1.InputChange) {
-		if len(changes) == 0 {
-			return
-		}
-		out.WriteString(out.paint(bold, title+":") + "\n")
-		for _, change := range changes {
-			out.line(0, signs[diff.Op(change.GetOp())], escape(oneLine(change.GetName())))
-		}
-		out.WriteByte('\n')
-	}
-	inputs("Files", c.GetFiles())
-	inputs("Variables", c.GetVariables())
-	inputs("Providers", c.GetProviders())
+	out.inputs("Files", c.GetFiles())
+	out.inputs("Variables", c.GetVariables())
+	out.inputs("Providers", c.GetProviders())
 	counts := map[string]int{}
 	for _, change := range c.GetResources() {
 		counts[change.GetChange()]++
@@ -104,6 +94,18 @@ func (p Palette) Comparison(c *adminv1.CompareReleasesResponse) Painted {
 	fmt.Fprintf(out, "%s %d created, %d updated, %d moved, %d removed.\n",
 		out.paint(bold, "Resources:"), counts["created"], counts["updated"], counts["moved"], counts["removed"])
 	return Painted(out.String())
+}
+
+// inputs lists the files, variables or providers that differ, if there are any.
+func (p *page) inputs(title string, changes []*adminv1.InputChange) {
+	if len(changes) == 0 {
+		return
+	}
+	p.WriteString(p.paint(bold, title+":") + "\n")
+	for _, change := range changes {
+		p.line(0, signs[diff.Op(change.GetOp())], escape(oneLine(change.GetName())))
+	}
+	p.WriteByte('\n')
 }
 
 var changeSigns = map[string]string{"created": "+", "updated": "~", "removed": "-"}
