@@ -44,7 +44,7 @@ func FormatOf(name string) Format {
 	return ""
 }
 
-// signatures holds the bytes that a file of each format starts with. A plain tar file has none.
+// signatures holds the bytes that a file of each format starts with. A plain tar file starts with a name.
 var signatures = map[Format]string{Zip: "PK", TarGz: "\x1f\x8b", TarBz2: "BZh", TarXz: "\xfd7zXZ\x00"}
 
 // DetectFormat tells an archive's format by its first bytes.
@@ -54,16 +54,20 @@ func DetectFormat(archive string) (Format, error) {
 		return "", err
 	}
 	defer file.Close()
-	start, err := io.ReadAll(io.LimitReader(file, 8))
+	const tarSignature, tarSignatureAt = "ustar", 257
+	start, err := io.ReadAll(io.LimitReader(file, tarSignatureAt+int64(len(tarSignature))))
 	if err != nil {
 		return "", err
+	}
+	if len(start) > tarSignatureAt && string(start[tarSignatureAt:]) == tarSignature {
+		return Tar, nil
 	}
 	for format, signature := range signatures {
 		if strings.HasPrefix(string(start), signature) {
 			return format, nil
 		}
 	}
-	return "", Invalidf("it is not a zip, tar.gz, tar.bz2 or tar.xz archive")
+	return "", Invalidf("it is not a zip, tar, tar.gz, tar.bz2 or tar.xz archive")
 }
 
 // Limits bounds what an archive may unpack to.
@@ -76,6 +80,22 @@ type Limits struct {
 // an archive that is damaged, passes the limits, or has a path or link that leads out
 // of dir or an entry that is no file, folder or link. Then dir may hold a part of it.
 func Unpack(archive string, format Format, dir string, limits Limits) error {
+	return Layout{}.Unpack(archive, format, dir, limits)
+}
+
+// Layout says how an archive's entries become files.
+type Layout struct {
+	// Strip is how many leading parts each name loses, counted as tar does. An entry with no more is left out.
+	Strip int
+	// Skip, if set, leaves out entries by their clean, stripped names.
+	Skip func(name string) bool
+	// KeepModes gives each entry its own permissions, whatever the umask, except that its owner can always read
+	// it and nobody else write it. Otherwise only the owner's right to execute is kept.
+	KeepModes bool
+}
+
+// Unpack is the function Unpack, with a layout.
+func (l Layout) Unpack(archive string, format Format, dir string, limits Limits) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
@@ -85,7 +105,7 @@ func Unpack(archive string, format Format, dir string, limits Limits) error {
 		return err
 	}
 	defer root.Close()
-	u := &unpacker{root: root, limits: limits}
+	u := &unpacker{Layout: l, root: root, limits: limits}
 	if format == Zip {
 		err = u.zip(archive)
 	} else {
@@ -98,11 +118,13 @@ func Unpack(archive string, format Format, dir string, limits Limits) error {
 }
 
 type unpacker struct {
+	Layout
 	root         *os.Root
 	limits, used Limits
 }
 
 func (u *unpacker) zip(archive string) error {
+	const madeOnFAT = 0
 	reader, err := zip.OpenReader(archive)
 	if err != nil {
 		return err
@@ -112,6 +134,10 @@ func (u *unpacker) zip(archive string) error {
 		content, err := entry.Open()
 		if err != nil {
 			return err
+		}
+		// Some programs for Windows write its backslashes, which no name there can contain.
+		if entry.CreatorVersion>>8 == madeOnFAT {
+			entry.Name = strings.ReplaceAll(entry.Name, `\`, "/")
 		}
 		if err := cmp.Or(u.add(entry.Name, entry.Mode(), content), content.Close()); err != nil {
 			return err
@@ -172,7 +198,7 @@ func (u *unpacker) addFromTar(header *tar.Header, content io.Reader) error {
 	case tar.TypeSymlink:
 		content = strings.NewReader(header.Linkname)
 	case tar.TypeLink:
-		original, err := u.root.Open(header.Linkname)
+		original, err := u.root.Open(u.stripped(header.Linkname))
 		if err != nil {
 			return errors.Annotatef(err, "the hard link %q", header.Name)
 		}
@@ -182,22 +208,30 @@ func (u *unpacker) addFromTar(header *tar.Header, content io.Reader) error {
 	return u.add(header.Name, header.FileInfo().Mode(), content)
 }
 
+// stripped returns a name without its leading parts, and clean. That is "." if nothing is left of it.
+func (u *unpacker) stripped(name string) string {
+	parts := strings.FieldsFunc(name, func(r rune) bool { return r == '/' })
+	return path.Clean(path.Join(parts[min(u.Strip, len(parts)):]...))
+}
+
 // add makes one entry. A link's content is its target.
 func (u *unpacker) add(name string, mode fs.FileMode, content io.Reader) error {
-	if !filepath.IsLocal(name) {
+	if !filepath.IsLocal(name) || !filepath.IsLocal(u.stripped(name)) {
 		return errors.Errorf("%q leads out of the folder", name)
 	}
 	u.used.Entries++
 	if u.used.Entries > u.limits.Entries {
 		return errors.Errorf("it has more than %d entries", u.limits.Entries)
 	}
-	name = path.Clean(name)
-	if err := u.root.MkdirAll(path.Dir(name), 0o755); err != nil {
+	if name = u.stripped(name); name == "." || u.Skip != nil && u.Skip(name) {
+		return nil
+	}
+	if err := u.makeFolder(path.Dir(name)); err != nil {
 		return err
 	}
 	switch mode.Type() {
 	case fs.ModeDir:
-		return u.root.MkdirAll(name, 0o755)
+		return cmp.Or(u.makeFolder(name), u.keepMode(name, mode|0o700))
 	case fs.ModeSymlink:
 		target, err := io.ReadAll(io.LimitReader(content, 4096))
 		if err != nil {
@@ -205,9 +239,27 @@ func (u *unpacker) add(name string, mode fs.FileMode, content io.Reader) error {
 		}
 		return u.root.Symlink(string(target), name)
 	case 0:
-		return u.write(name, mode, content)
+		return cmp.Or(u.write(name, mode, content), u.keepMode(name, mode|0o400))
 	}
 	return errors.Errorf("%q is not a file, folder or link", name)
+}
+
+// makeFolder makes a folder and its parents, which an archive need not list.
+func (u *unpacker) makeFolder(name string) error {
+	if info, err := u.root.Stat(name); err == nil && info.IsDir() || name == "." {
+		return err
+	}
+	if err := u.makeFolder(path.Dir(name)); err != nil {
+		return err
+	}
+	return cmp.Or(u.root.Mkdir(name, 0o755), u.keepMode(name, 0o755))
+}
+
+func (u *unpacker) keepMode(name string, mode fs.FileMode) error {
+	if !u.KeepModes {
+		return nil
+	}
+	return u.root.Chmod(name, mode&0o755)
 }
 
 // write counts what really comes, since a header may lie about the size.
@@ -247,7 +299,14 @@ func CheckLinks(dir string) error {
 		if err != nil || entry.Type() != fs.ModeSymlink {
 			return err
 		}
-		if _, err := root.Stat(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		_, err = root.Stat(name)
+		if errors.Is(err, fs.ErrNotExist) {
+			// What is missing may be there once the tree has been put in its place.
+			if target, _ := root.Readlink(name); filepath.IsLocal(path.Join(path.Dir(name), target)) {
+				return nil
+			}
+		}
+		if err != nil {
 			return Invalidf("the link %q does not lead to a place inside the package", name)
 		}
 		return nil

@@ -60,6 +60,7 @@ func TestUnpackRefusals(t *testing.T) {
 		{fetchtest.Files{"a": "-> ../archive"}, `the link "a" does not lead`},
 		{fetchtest.Files{"a": "-> .", "b": "-> a/../archive"}, `the link "b" does not lead`},
 		{fetchtest.Files{"a": "-> " + t.TempDir()}, `the link "a" does not lead`},
+		{fetchtest.Files{"a": "-> missing/../../archive"}, `the link "a" does not lead`},
 		{fetchtest.Files{"a": half, "b": half}, "more than 1 MiB"},
 		{fetchtest.Files{"a": "", "b": "", "c": "", "d": ""}, "more than 3 entries"},
 	} {
