@@ -21,9 +21,9 @@ type managedPath struct {
 	minds       bool          // it must be told its neighbours
 }
 
-// pathOf returns the path in what model.Rules.Owns gave, or "" if that is no path.
+// pathOf returns the path in what model.Rules.Owns gave, or "" if that is no path. An archive is a part of a "folder".
 func pathOf(thing string) string {
-	if name, ok := strings.CutPrefix(cmp.Or(model.WholeOf(thing), thing), "path "); ok {
+	if kind, name, _ := strings.Cut(cmp.Or(model.WholeOf(thing), thing), " "); kind == "path" || kind == "folder" {
 		return name
 	}
 	return ""

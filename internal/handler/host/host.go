@@ -1,7 +1,7 @@
 // Package host is the built-in provider of the host_* types, which manage the machine that the agent
 // runs on. docs/reference/host-resources.md describes them. They are implemented in the packages below:
 //
-//   - files: host_file, host_directory, host_symlink, host_line and host_block
+//   - files: host_file, host_directory, host_symlink, host_line, host_block, host_download and host_archive
 //   - command: host_exec and host_process
 //   - system: host_package, host_service, host_user and host_group
 //   - resource: what they share

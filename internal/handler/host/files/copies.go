@@ -38,6 +38,9 @@ func NewCopies(dataDir string, key *seal.Key) *Copies {
 	return &Copies{dir: filepath.Join(dataDir, "overwritten"), key: key}
 }
 
+// beside returns another folder of the same data folder.
+func (c *Copies) beside(name string) string { return filepath.Join(filepath.Dir(c.dir), name) }
+
 // keep makes a sealed copy of a file, syncs it, and returns its path. The label becomes the end of its
 // name.
 func (c *Copies) keep(path, label string) (string, error) {

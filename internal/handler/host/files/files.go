@@ -9,10 +9,13 @@ import "github.com/reeve/reeve/internal/handler/host/resource"
 
 // Types returns the types by name. The validate command of a file runs in workDir.
 func Types(workDir string, copies *Copies) map[string]resource.Type {
+	file := fileResource{byPath(checkFilePath), workDir, copies}
 	return map[string]resource.Type{
+		"host_archive":   archiveResource{copies},
 		"host_block":     partResource{blockKind{}, editor{workDir, copies}},
 		"host_directory": newDirectoryResource(copies),
-		"host_file":      fileResource{byPath(checkFilePath), workDir, copies},
+		"host_download":  downloadResource{file.Naming, file},
+		"host_file":      file,
 		"host_line":      partResource{lineKind{}, editor{workDir, copies}},
 		"host_symlink":   resource.FromKind(symlinkKind{}, byPath(checkFilePath)),
 	}

@@ -47,7 +47,7 @@ type sweep struct {
 // unmanaged returns the files, links and folders that are neither the directory's own nor any other resource's.
 // They are sorted.
 func (t *tree) unmanaged(files, made []string) ([]string, error) {
-	if !t.isFolder(".") {
+	if !t.isFolder(".") || t.isNeighbour(".") { // as the folder of an archive is
 		return nil, nil
 	} else if bundle.IsDataFolder(t.dir) {
 		return nil, errors.Errorf("%s is a data folder of Reeve, and cannot be purged", t.dir)
