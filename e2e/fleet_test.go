@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/tls"
 	"crypto/x509"
-	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -92,14 +91,13 @@ func testFleet(t *testing.T, r *rig.Rig, dir string) {
 	r.Dev("--database", postgrestest.URL(t), "--provider-dir", testenv.Providers(t))
 	f := &fleet{ports: freePorts(t, "web-1", "web-2", "web-3", "web-4")}
 	agents := map[string]*rig.Server{}
-	for name := range f.ports {
+	for name, port := range f.ports {
 		agents[name] = r.Agent(name)
+		r.Run("agent", "label", name, "role=web", fmt.Sprint("port=", port))
 	}
 	apply := func(code int, greeting string) string {
 		t.Helper()
-		hosts, err := json.Marshal(f.ports)
-		check(t, err)
-		return r.Exits(code, "apply", dir, "--yes", "--var", "greeting="+greeting, "--var", "hosts="+string(hosts)).Stdout
+		return r.Exits(code, "apply", dir, "--yes", "--var", "greeting="+greeting).Stdout
 	}
 
 	apply(0, "Hello")
@@ -133,7 +131,6 @@ func testFleet(t *testing.T, r *rig.Rig, dir string) {
 
 	delete(f.ports, "web-1")
 	delete(f.ports, "web-2")
-	apply(3, "Onward")
 	contains(t, r.Exits(1, "agent", "remove", "web-2").Stderr, `module.host["web-2"].host_process.server`)
 	for _, name := range []string{"web-1", "web-2"} {
 		if answer := r.Run("agent", "remove", name, "--forget"); strings.Contains(answer, "still declares") {
@@ -141,6 +138,8 @@ func testFleet(t *testing.T, r *rig.Rig, dir string) {
 		}
 	}
 	r.Run("wait")
+	same(t, "the upstreams", r.Read("fleet/upstreams"),
+		fmt.Sprintf("server web-3 127.0.0.1:%d\nserver web-4 127.0.0.1:%d\n", f.ports["web-3"], f.ports["web-4"]))
 	for address := range r.Resources() {
 		if strings.Contains(address, "web-1") || strings.Contains(address, "web-2") {
 			t.Errorf("%s is left", address)

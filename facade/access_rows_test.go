@@ -46,7 +46,11 @@ var accessRows = map[string][]row{
 
 	"AdminService.CreateJoinToken": {{admins, recorded, `{"environment": "$ENV", "name": "web"}`}},
 	"AdminService.ListAgents":      {{viewers, unrecorded, `{"environment": "$ENV"}`}},
-	"AdminService.UpdateAgent":     {{operators, recorded, `{"environment": "$ENV", "name": "web", "paused": true}`}},
+	"AdminService.UpdateAgent": {
+		{operators, recorded, `{"environment": "$ENV", "name": "web", "paused": true}`},
+		{admins, recorded, `{"environment": "$ENV", "name": "web", "labels": {"role": "web"}}`},
+		{admins, recorded, `{"environment": "$ENV", "name": "web", "remove_labels": ["role"]}`},
+	},
 	"AdminService.RevokeAgent":     {{admins, recorded, `{"environment": "$ENV", "name": "web"}`}},
 	"AdminService.RemoveAgent":     {{admins, recorded, `{"environment": "$ENV", "name": "web"}`}},
 	"AdminService.Discover":        {{viewers, recorded, `{"environment": "$ENV"}`}},

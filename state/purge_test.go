@@ -58,8 +58,8 @@ func TestOnlyJoinTokensLongExpiredArePurged(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
 	old, recent, user := auth.Hash{1}, auth.Hash{2}, auth.Hash{3}
 	must(accessdb.AddUserToken(ctx, f.DB, accessdb.NewToken{Hash: user, User: "admin"}))
-	must(accessdb.AddJoinCredential(ctx, f.DB, old, user, f.env, "web", -25*time.Hour))
-	must(accessdb.AddJoinCredential(ctx, f.DB, recent, user, f.env, "web", -time.Hour))
+	must(accessdb.AddJoinCredential(ctx, f.DB, old, user, f.env, accessdb.JoinTerms{Name: "web", Lifetime: -25 * time.Hour}))
+	must(accessdb.AddJoinCredential(ctx, f.DB, recent, user, f.env, accessdb.JoinTerms{Name: "web", Lifetime: -time.Hour}))
 	equal(t, "purged", must(accessdb.PurgeJoinTokens(ctx, f.DB, time.Now(), 10)), 1)
 	fails(t, "the old token", errOf(accessdb.GetCredential(ctx, f.DB, old)), errors.NotFound)
 	equal(t, "the recent one has expired", must(accessdb.GetCredential(ctx, f.DB, recent)).Expired, true)

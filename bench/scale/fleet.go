@@ -36,6 +36,7 @@ type fleet struct {
 	disk               map[file]string
 	applied, committed int
 	firstTask, lastAck time.Time
+	lastWrite          time.Time
 }
 
 func newFleet(ctx context.Context) *fleet {
@@ -61,15 +62,20 @@ func (f *fleet) add(api *client.Client, environment string, agents int, dir stri
 	if err != nil {
 		return err
 	}
+	return f.addWith(join.GetToken(), environment, agentNames(agents), dir)
+}
+
+// addWith is add with a given join token and given names.
+func (f *fleet) addWith(token, environment string, names []string, dir string) error {
 	var group errgroup.Group
 	group.SetLimit(joiners)
-	for i := range agents {
+	for _, name := range names {
 		group.Go(func() error {
 			data, err := os.MkdirTemp(dir, "agent")
 			if err != nil {
 				return errors.Trace(err)
 			}
-			dialer, err := facade.NewDialer(facade.DialerConfig{Token: join.GetToken(), Name: agentName(i), DataDir: data})
+			dialer, err := facade.NewDialer(facade.DialerConfig{Token: token, Name: name, DataDir: data})
 			if err != nil {
 				return err
 			}
@@ -82,7 +88,7 @@ func (f *fleet) add(api *client.Client, environment string, agents int, dir stri
 			return context.Cause(f.ctx)
 		})
 	}
-	f.size += int64(agents)
+	f.size += int64(len(names))
 	return group.Wait()
 }
 
@@ -92,7 +98,7 @@ func (f *fleet) write(at file, content string) {
 	if f.applied++; f.firstTask.IsZero() {
 		f.firstTask = time.Now()
 	}
-	f.disk[at] = content
+	f.disk[at], f.lastWrite = content, time.Now()
 }
 
 func (f *fleet) acknowledged(acks []model.Ack) {

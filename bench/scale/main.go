@@ -25,6 +25,7 @@ import (
 type bench struct {
 	reeve, work, profiles                                   string
 	resources, hops, agents, environments, blocks, releases int
+	hosts                                                   int
 	idle                                                    time.Duration
 	rows                                                    []row
 	out                                                     io.Writer
@@ -44,6 +45,7 @@ func rows() []row {
 		{"hops", (*bench).hopsRow},
 		{"fleet", (*bench).fleetRow},
 		{"idle", (*bench).idleRow},
+		{"join", (*bench).joinRow},
 		{"tenfold-resources", (*bench).moreResources},
 		{"tenfold-blocks", (*bench).moreBlocks},
 		{"tenfold-agents", (*bench).moreAgents},
@@ -75,11 +77,12 @@ func parseFlags(args []string, out io.Writer) (*bench, error) {
 	flags.IntVar(&b.resources, "resources", 100_000, "how many resources the chains have in all; a multiple of 100")
 	flags.IntVar(&b.hops, "hops", 1000, "how long the chain across two agents is")
 	flags.IntVar(&b.agents, "agents", 10_000, "how many agents the fleet has, each with 10 resources")
+	flags.IntVar(&b.hosts, "hosts", 1000, "how many hosts have a role when one more joins")
 	flags.IntVar(&b.environments, "environments", 1000, "how many environments are idle")
 	flags.IntVar(&b.blocks, "blocks", 10_000, "how many blocks are compared with a tenth of them")
 	flags.IntVar(&b.releases, "releases", 1000, "how many one-value releases are made")
 	flags.DurationVar(&b.idle, "idle", 15*time.Second, "how long an idle controller is watched")
-	only := flags.String("rows", "", "run only the rows whose names match this `regexp`: chains, hops, fleet, idle, tenfold-{resources,blocks,agents,releases}")
+	only := flags.String("rows", "", "run only the rows whose names match this `regexp`: chains, hops, fleet, idle, join, tenfold-{resources,blocks,agents,releases}")
 	_ = flags.Parse(args) // it exits on an error
 
 	switch {
@@ -89,6 +92,8 @@ func parseFlags(args []string, out io.Writer) (*bench, error) {
 		return nil, errors.New("-resources must be a multiple of 100")
 	case min(b.agents, b.blocks, b.releases) < 10:
 		return nil, errors.New("-agents, -blocks and -releases must be at least 10, since each is compared with a tenth")
+	case b.hosts <= fewHosts:
+		return nil, errors.Errorf("-hosts must be above %d, which it is compared with", fewHosts)
 	case b.hops < 2 || b.environments < 2 || b.idle <= 0:
 		return nil, errors.New("-hops and -environments must be at least 2, and -idle above zero")
 	}

@@ -25,6 +25,14 @@ type values struct{ value, wide string }
 
 func agentName(i int) string { return fmt.Sprint("host-", i) }
 
+func agentNames(n int) []string {
+	names := make([]string, n)
+	for i := range names {
+		names[i] = agentName(i)
+	}
+	return names
+}
+
 func sum(content string) string {
 	sum := sha256.Sum256([]byte(content))
 	return hex.EncodeToString(sum[:])

@@ -25,12 +25,12 @@ func TestRowsRunAtATinySize(t *testing.T) {
 	t.Setenv("PATH", filepath.Dir(testenv.Program(t, "postgres"))+string(os.PathListSeparator)+os.Getenv("PATH"))
 	var printed strings.Builder
 	b, err := parseFlags([]string{
-		"-reeve", reeve, "-work", work, "-rows", "^(chains|hops|fleet|idle)$",
-		"-resources", "100", "-hops", "4", "-agents", "10", "-environments", "2", "-idle", "50ms",
+		"-reeve", reeve, "-work", work, "-rows", "^(chains|hops|fleet|idle|join)$",
+		"-resources", "100", "-hops", "4", "-agents", "10", "-hosts", "11", "-environments", "2", "-idle", "50ms",
 	}, &printed)
 	check(t, err)
 	check(t, b.run(t.Context()))
-	for _, want := range []string{"PostgreSQL alone", "a bare commit", "with nothing applied again", "queries a second"} {
+	for _, want := range []string{"PostgreSQL alone", "a bare commit", "with nothing applied again", "queries a second", "the load balancer's file"} {
 		if !strings.Contains(printed.String(), want) {
 			t.Errorf("%q is not in:\n%s", want, &printed)
 		}

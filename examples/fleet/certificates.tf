@@ -17,13 +17,17 @@ resource "tls_self_signed_cert" "authority" {
 }
 
 resource "tls_private_key" "host" {
-  for_each    = var.hosts
+  for_each    = data.reeve_agents.web.names
   algorithm   = "ECDSA"
   ecdsa_curve = "P256"
+
+  reeve {
+    disposable = true # it goes with its host, and needs no approval for that
+  }
 }
 
 resource "tls_cert_request" "host" {
-  for_each        = var.hosts
+  for_each        = data.reeve_agents.web.names
   private_key_pem = tls_private_key.host[each.key].private_key_pem
   dns_names       = [each.key]
   ip_addresses    = ["127.0.0.1"]
@@ -34,7 +38,7 @@ resource "tls_cert_request" "host" {
 }
 
 resource "tls_locally_signed_cert" "host" {
-  for_each              = var.hosts
+  for_each              = data.reeve_agents.web.names
   cert_request_pem      = tls_cert_request.host[each.key].cert_request_pem
   ca_cert_pem           = tls_self_signed_cert.authority.cert_pem
   ca_private_key_pem    = tls_private_key.authority.private_key_pem

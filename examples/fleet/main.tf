@@ -6,12 +6,6 @@ terraform {
   }
 }
 
-variable "hosts" {
-  description = "The port of each agent's server. They differ, so that one machine can play all hosts."
-  type        = map(number)
-  default     = { web-1 = 8441, web-2 = 8442, web-3 = 8443, web-4 = 8444 }
-}
-
 variable "folder" {
   description = "Gets a folder for each host."
   type        = string
@@ -28,9 +22,19 @@ variable "greeting" {
   default     = "Hello"
 }
 
+# A host that joins with this label gets a server, with no new release.
+data "reeve_agents" "web" {
+  labels = { role = "web" }
+}
+
+locals {
+  # Each has a port of its own, so that one machine can play all hosts.
+  ports = { for name, agent in data.reeve_agents.web.agents : name => agent.labels.port }
+}
+
 module "host" {
   source   = "./host"
-  for_each = var.hosts
+  for_each = local.ports
 
   name        = each.key
   port        = each.value
@@ -47,6 +51,12 @@ module "host" {
   }
 }
 
+# What a load balancer would read. This one is on the agent "default".
+resource "host_file" "upstreams" {
+  path    = "${var.folder}/upstreams"
+  content = join("", [for name, port in local.ports : "server ${name} 127.0.0.1:${port}\n"])
+}
+
 output "urls" {
-  value = { for name, port in var.hosts : name => "https://127.0.0.1:${port}/" }
+  value = { for name, port in local.ports : name => "https://127.0.0.1:${port}/" }
 }

@@ -24,27 +24,38 @@ import (
 
 func (a *app) agentCommand() *cobra.Command {
 	return help.Group("agent", "Run an agent, and manage an environment's agents",
-		a.agentRunCommand(), a.agentTokenCommand(), a.agentListCommand(),
+		a.agentRunCommand(), a.agentTokenCommand(), a.agentListCommand(), a.agentLabelCommand(),
 		a.agentPauseCommand("pause", true, "Let an agent finish what it runs, and give it nothing new"),
 		a.agentPauseCommand("resume", false, "End an agent's pause"),
 		a.agentRevokeCommand(), a.agentRemoveCommand(), a.agentUnsealCommand())
 }
 
 func (a *app) agentTokenCommand() *cobra.Command {
-	var lifetime time.Duration
+	var lifetime, forgetAfter time.Duration
+	var pairs []string
 	command := &cobra.Command{
 		Use:   "token NAME_OR_GLOB",
 		Short: "Print a token with which an agent joins",
 		Long: `Print a join token for one agent's name, or for a glob. One for a glob claims
-only names that are unused, and never "default".`,
+only names that are unused, and never "default".
+
+--label and --forget-after count for each name that joins for the first time.`,
 		Example: `  reeve agent token web-1
-  reeve agent token 'web-*' --ttl 1h`,
+  reeve agent token 'web-*' --ttl 1h
+  reeve agent token 'web-*' --label role=web --forget-after 30m`,
 		RunE: a.printing(func(ctx context.Context, args []string) (string, error) {
 			if lifetime <= 0 {
 				return "", help.UsageError(a.command, "--ttl must be above zero")
 			}
+			labels, removed, err := a.parseLabels(pairs)
+			if err != nil {
+				return "", err
+			} else if len(removed) > 0 {
+				return "", help.UsageError(a.command, "--label takes KEY=VALUE")
+			}
 			response, err := a.Client.CreateJoinToken(ctx, &adminv1.CreateJoinTokenRequest{
 				Environment: a.Environment, Name: args[0], Lifetime: durationpb.New(lifetime),
+				Labels: labels, ForgetAfter: durationpb.New(forgetAfter),
 			})
 			if err != nil {
 				return "", err
@@ -57,6 +68,8 @@ only names that are unused, and never "default".`,
 		}),
 	}
 	command.Flags().DurationVar(&lifetime, "ttl", 24*time.Hour, "how long the token can be used to join")
+	command.Flags().StringArrayVar(&pairs, "label", nil, "a label for the agents that join, as `KEY=VALUE`; may be repeated")
+	command.Flags().DurationVar(&forgetAfter, "forget-after", 0, "remove such an agent once it has been away so long (default: never)")
 	return command
 }
 

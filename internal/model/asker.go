@@ -19,6 +19,7 @@ const (
 	ByUnshown        AskerKind = "unshown"         // a release whose confirmed plan did not show this resource
 	ByOperator       AskerKind = "operator"        // an operator's request, for this resource or for one that it needs
 	ByRelation       AskerKind = "relation"        // a value from another environment
+	ByAgents         AskerKind = "agents"          // an agent joined, was removed or got other labels
 	ByRepair         AskerKind = "repair"          // the drift of this resource, or of one that it needs
 	ByData           AskerKind = "data"            // a data source's new value
 	ByTime           AskerKind = "time"            // nothing changed but the time, as when a certificate is due

@@ -2,7 +2,9 @@ package model
 
 import (
 	"fmt"
+	"path"
 	"regexp"
+	"strings"
 
 	"github.com/juju/errors"
 )
@@ -37,4 +39,20 @@ func CheckAgentName(name string) error {
 			"%q cannot name an agent: use up to 253 letters, digits, '.', '-' and '_', starting with a letter or digit", name))
 	}
 	return nil
+}
+
+// CheckAgentGlob refuses what is neither an agent's name nor a glob over such names.
+func CheckAgentGlob(glob string) error {
+	if !strings.Contains(glob, "*") {
+		return CheckAgentName(glob)
+	} else if CheckAgentName(strings.ReplaceAll(glob, "*", "x")) != nil {
+		return errors.NewNotValid(nil, fmt.Sprintf("%q is no glob over agents' names: use letters, digits, '.', '-', '_', and * for any text", glob))
+	}
+	return nil
+}
+
+// MatchesAgent reports whether a glob that CheckAgentGlob accepts covers a name.
+func MatchesAgent(glob, name string) bool {
+	matches, _ := path.Match(glob, name) // in neither is any other character special
+	return matches
 }

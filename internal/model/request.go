@@ -16,6 +16,8 @@ const (
 	RequestReplace RequestKind = "replace" // replace the object, though nothing calls for it
 	RequestUntaint RequestKind = "untaint" // keep an object whose create failed half way
 	RequestForget  RequestKind = "forget"  // stop tracking the objects, and destroy nothing
+	RequestExpire  RequestKind = "expire"  // forget the disposable objects of an agent that stayed away
+	RequestSync    RequestKind = "sync"    // nothing; once it is taken up, so is the list of agents as it stood
 	RequestMove    RequestKind = "move"    // give the objects the address To; nothing acts on them until the next release
 	RequestAdopt   RequestKind = "adopt"   // add the rows in Adopted; nothing acts on them until the next release
 )
@@ -32,7 +34,7 @@ type Request struct {
 	// Shown, unless it is empty, limits Approve to the resources with exactly these addresses, because the
 	// operator has seen no others. They are sorted as strings.
 	Shown []Address `json:"shown,omitempty"`
-	// Agent, if set, narrows a forget to the objects on that agent.
+	// Agent, if set, narrows a forget or an expiry to the objects on that agent.
 	Agent string `json:"agent,omitempty"`
 	// Adopted holds the rows of an imported state file, with only Address, Type, Current and Deposed set.
 	// A row is skipped if its address already has an object.

@@ -278,6 +278,7 @@ const (
 	CauseOperator Cause = "operator"
 	CauseRelease  Cause = "release"
 	CauseRelation Cause = "relation" // another environment sent a new value
+	CauseAgents   Cause = "agents"   // the list of agents changed
 	CauseData     Cause = "data"     // a data source gave a new value
 	CauseEvent    Cause = "event"
 	CauseRetry    Cause = "retry"

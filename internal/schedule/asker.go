@@ -20,6 +20,21 @@ func (s *Scheduler) actFor(asker model.Asker) {
 	s.asker = asker
 }
 
+// reconcileFor puts all that has yet to be evaluated down to an asker from outside.
+func (s *Scheduler) reconcileFor(asker model.Asker) {
+	s.asker, s.mustEvaluate, s.outputs.Stale = asker, true, true
+	s.actFor(policy.TheRelease)
+}
+
+// SetAgents takes the list of agents. The release's approval does not cover what that changes.
+func (s *Scheduler) SetAgents(list model.AgentList) {
+	s.actFor(policy.TheAgents)
+	if s.evaluator.SetAgents(list) && s.hasRelease {
+		s.reconcileFor(policy.TheAgents)
+	}
+	s.actFor(policy.TheRelease)
+}
+
 // isNewRelease reports whether the current release has yet to finish its first step.
 func (s *Scheduler) isNewRelease() bool { return s.release.Number != s.progress.saved.Release }
 

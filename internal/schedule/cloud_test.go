@@ -8,6 +8,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/reeve/reeve/internal/handler/host"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 )
@@ -49,6 +50,7 @@ func builds() map[model.ProviderSource]model.ProviderBuild {
 			Resources: map[string]*model.Schema{name: &schema}, DataSources: map[string]*model.Schema{name: thingSchema},
 		}}
 	}
+	all[model.HostProvider].Schema.DataSources[model.AgentListType] = host.Schema().DataSources[model.AgentListType]
 	return all
 }
 

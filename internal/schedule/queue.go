@@ -27,7 +27,7 @@ type queue struct {
 }
 
 var causeRank = map[model.Cause]int{
-	model.CauseOperator: 1, model.CauseRelease: 2, model.CauseRelation: 3, model.CauseData: 4,
+	model.CauseOperator: 1, model.CauseRelease: 2, model.CauseRelation: 3, model.CauseAgents: 3, model.CauseData: 4,
 	model.CauseEvent: 5, model.CauseRetry: 6, model.CauseDrift: 7,
 }
 

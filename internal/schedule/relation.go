@@ -14,14 +14,8 @@ func (s *Scheduler) Receive(values model.Exchange) {
 	s.actFor(policy.ARelation)
 	s.exchange.Receive(values)
 	if s.hasRelease {
-		s.reconcileReceived()
+		s.reconcileFor(policy.ARelation)
 	}
-}
-
-// reconcileReceived puts all that has yet to be evaluated down to other environments.
-func (s *Scheduler) reconcileReceived() {
-	s.asker, s.mustEvaluate, s.outputs.Stale = policy.ARelation, true, true
-	s.actFor(policy.TheRelease)
 }
 
 // restartLoops lets in the values that were held for going round in a loop, if a release or a
@@ -31,7 +25,7 @@ func (s *Scheduler) restartLoops() {
 	if anyHeld {
 		s.actFor(policy.ARelation)
 		s.exchange.ReceiveLooping()
-		s.reconcileReceived()
+		s.reconcileFor(policy.ARelation)
 	}
 }
 

@@ -22,7 +22,10 @@ func (s *Scheduler) LastRequest() int64 { return s.progress.request }
 
 func (s *Scheduler) takeRequests() {
 	for _, request := range s.requests {
-		if request.Kind == model.RequestMove {
+		switch request.Kind {
+		case model.RequestSync:
+			continue
+		case model.RequestMove:
 			s.moveByHand(request)
 			continue
 		}
@@ -117,6 +120,10 @@ func (s *Scheduler) obey(n *node, request model.Request) {
 		}
 	case model.RequestForget:
 		s.forget(n, request.Agent)
+	case model.RequestExpire:
+		if !s.isDurable(n) {
+			s.forget(n, request.Agent)
+		}
 	}
 }
 

@@ -24,7 +24,9 @@ type Config struct {
 	Environment model.Hop
 	// Exchange holds all that it has received from other environments.
 	Exchange model.Exchange
-	Now      time.Time
+	// Agents is the list of agents. If it is nil, SetAgents must come before a release that reads it.
+	Agents model.AgentList
+	Now    time.Time
 	// NewID returns a random UUID.
 	NewID func() string
 	// NewResourceID, if set, takes its place for resources.
@@ -148,6 +150,9 @@ func New(c Config) *Scheduler {
 		s.newResourceID = c.NewID
 	}
 	s.evaluator = eval.NewEvaluator(s.known)
+	if c.Agents != nil {
+		s.evaluator.SetAgents(c.Agents)
+	}
 	s.graph = graph.New(s.wake, func(address model.Address) { s.exchange.Deployed(address) })
 	s.exchange = exchange.New(c.Environment, c.Snapshot.Published, s.evaluator, s.graph.Signals)
 	s.outputs = outputs.Outputs{Values: c.Snapshot.Outputs, Warnings: saved.Warnings, Evaluator: s.evaluator, Signals: s.graph.Signals}
@@ -222,8 +227,11 @@ func (s *Scheduler) SetRelease(cfg *config.Config, inputs eval.Inputs) {
 	s.noteDroppedProviders()
 	s.mustEvaluate, s.outputs.Stale = true, true
 	s.restartLoops()
+	// Whatever differs from the rows came while no scheduler ran.
 	if resumed && s.exchange.HasPublished() {
-		s.reconcileReceived() // whatever differs from the rows came while no scheduler ran
+		s.reconcileFor(policy.ARelation)
+	} else if resumed && cfg.ListsAgents() {
+		s.reconcileFor(policy.TheAgents)
 	}
 }
 

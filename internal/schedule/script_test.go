@@ -210,6 +210,7 @@ func scriptCommands() map[string]func(*story, []string) {
 	}
 	maps.Copy(commands, scriptChecks())
 	maps.Copy(commands, exchangeCommands())
+	maps.Copy(commands, agentListCommands())
 	for name, fault := range map[string]fault{"ok": noFault, "fail": refuses, "botch": botches, "cut-off": diesLate, "lack": lacks} {
 		commands[name] = func(s *story, args []string) {
 			for _, name := range args {

@@ -44,6 +44,7 @@ type world struct {
 	requests int64
 	self     model.Hop
 	exchange model.Exchange
+	listed   model.AgentList
 	actions  []model.Action // as they were started
 	// checkpoints counts the commits that asked for one.
 	checkpoints int
@@ -63,6 +64,7 @@ func newWorld(t failer, agents ...string) *world {
 		cloud: cloud{things: map[string]map[string]cty.Value{}, facts: map[string]string{}},
 		rows:  map[model.ResourceID][]byte{}, controls: model.Controls{Settings: settings},
 		presence: map[string]model.Presence{}, open: map[model.ActionID]Assignment{}, releases: map[int]eval.PastRelease{},
+		listed: model.AgentList{},
 	}
 	w.config, _ = config.NewLoader().Load(&bundle.Bundle{})
 	for _, name := range agents {
@@ -94,7 +96,7 @@ func (w *world) snapshot() model.Snapshot {
 }
 
 func (w *world) build(newID func() string) *Scheduler {
-	s := New(Config{Snapshot: w.snapshot(), Controls: w.controls, Environment: w.self, Exchange: w.exchange, Now: w.now, NewID: newID})
+	s := New(Config{Snapshot: w.snapshot(), Controls: w.controls, Environment: w.self, Exchange: w.exchange, Agents: w.listed, Now: w.now, NewID: newID})
 	w.setRelease(s)
 	return s
 }
@@ -277,7 +279,7 @@ func (w *world) release(cfg *config.Config, inputs eval.Inputs) {
 func (w *world) plan(cfg *config.Config, inputs eval.Inputs, refresh bool) model.Plan {
 	snapshot := w.snapshot()
 	snapshot.Presence = slices.Collect(maps.Values(w.presence))
-	dryRun := NewDryRun(Config{Snapshot: snapshot, Controls: w.controls, Exchange: w.exchange, Now: w.now, NewID: w.newID}, cfg, inputs, refresh)
+	dryRun := NewDryRun(Config{Snapshot: snapshot, Controls: w.controls, Exchange: w.exchange, Agents: w.listed, Now: w.now, NewID: w.newID}, cfg, inputs, refresh)
 	logged := len(w.log)
 	for tasks := dryRun.Next(); len(tasks) > 0; tasks = append(tasks[1:], dryRun.Next()...) {
 		if err := dryRun.Report(tasks[0].Agent, w.do(*tasks[0].Task, noFault)); err != nil {

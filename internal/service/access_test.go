@@ -148,7 +148,7 @@ func TestAWrongTokenGetsNothing(t *testing.T) {
 	fails(t, errOf(f.Gate.Authenticate(ctx, "")), errors.Unauthorized, "empty")
 	fails(t, errOf(f.Gate.Authenticate(ctx, auth.Token{Secret: auth.NewSecret()}.String())), errors.Unauthorized, "does not know")
 
-	expired, _, err := f.Accounts.CreateJoinToken(ctx, f.admin, "", "web", time.Microsecond)
+	expired, _, err := f.Accounts.CreateJoinToken(ctx, f.admin, "", accessdb.JoinTerms{Name: "web", Lifetime: time.Microsecond})
 	ok(t, err)
 	fails(t, errOf(f.Gate.Authenticate(ctx, expired.String())), errors.Unauthorized, "expired")
 
@@ -196,7 +196,7 @@ func TestAGlobClaimsOnlyUnusedNames(t *testing.T) {
 	fails(t, errOf(f.Accounts.Join(ctx, glob, "db-1")), errors.Forbidden, "is for web-*")
 	fails(t, errOf(f.Accounts.Join(ctx, glob, "web-*")), errors.NotValid, "cannot name an agent")
 	fails(t, errOf(f.Accounts.Join(ctx, another, "default")), errors.Forbidden, "never claims")
-	_, _, err := f.Accounts.CreateJoinToken(ctx, f.admin, "", "web-[12]*", 0)
+	_, _, err := f.Accounts.CreateJoinToken(ctx, f.admin, "", accessdb.JoinTerms{Name: "web-[12]*"})
 	fails(t, err, errors.NotValid, "no glob")
 
 	lost := must(f.Accounts.Join(ctx, glob, "web-1"))

@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/internal/service/inspect"
 	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/resourcedb"
 )
@@ -41,7 +42,7 @@ func TestEnvironmentsComeChangeAndGo(t *testing.T) {
 		t.Errorf("got %+v", prod)
 	}
 
-	token, _, err := f.Accounts.CreateJoinToken(ctx, f.admin, "prod", "web", 0)
+	token, _, err := f.Accounts.CreateJoinToken(ctx, f.admin, "prod", accessdb.JoinTerms{Name: "web"})
 	ok(t, err)
 	credential := must(f.Accounts.Join(ctx, f.signIn(token), ""))
 	fails(t, f.Deploy.DeleteEnvironment(ctx, f.admin, "default"), state.ErrInUse, "always exists")

@@ -32,6 +32,7 @@ import (
 	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
@@ -164,7 +165,7 @@ func (f *fixture) signIn(token auth.Token) access.Caller {
 
 func (f *fixture) joinToken(name string) auth.Token {
 	f.t.Helper()
-	token, _, err := f.Accounts.CreateJoinToken(f.t.Context(), f.admin, "", name, 0)
+	token, _, err := f.Accounts.CreateJoinToken(f.t.Context(), f.admin, "", accessdb.JoinTerms{Name: name})
 	ok(f.t, err)
 	return token
 }

@@ -125,7 +125,7 @@ func TestRevokingATokenVoidsWhatWasMadeWithIt(t *testing.T) {
 	}
 	fails(t, errOf(f.Accounts.CreateTicket(ctx, f.signIn(session))), errors.Forbidden, "outlast")
 	fails(t, errOf(f.Accounts.CreateToken(ctx, f.signIn(session), "alice", accounts.TokenOptions{})), errors.Forbidden, "outlast")
-	join, _, err := f.Accounts.CreateJoinToken(ctx, f.signIn(session), "", "web", 0)
+	join, _, err := f.Accounts.CreateJoinToken(ctx, f.signIn(session), "", accessdb.JoinTerms{Name: "web"})
 	ok(t, err)
 	agent := must(f.Accounts.Join(ctx, f.signIn(join), ""))
 

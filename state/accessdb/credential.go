@@ -9,10 +9,12 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/internal/topic"
 )
 
 // Credential is what a secret stands for.
@@ -68,15 +70,25 @@ func readCredentials(ctx context.Context, db *state.DB, hashes []auth.Hash) (map
 		FROM credentials c WHERE hash = ANY ($1) AND kind <> 'ticket'`, pg.Column(hashes, func(hash auth.Hash) []byte { return hash[:] }))
 }
 
-// AddJoinCredential stores a join token for a name or a glob, and returns when it expires. It locks the
+// JoinTerms says who may join with a token, and as what.
+type JoinTerms struct {
+	Name     string // an agent's, or a glob
+	Lifetime time.Duration
+	// Labels and ForgetAfter go to each name that joins for the first time. A later join changes neither, or an
+	// agent could take back a label that an admin has removed.
+	Labels      model.Labels
+	ForgetAfter time.Duration // 0 for never
+}
+
+// AddJoinCredential stores a join token, and returns when it expires. It locks the
 // issuer's token, so a revocation of that waits, and then revokes the new token too.
-func AddJoinCredential(ctx context.Context, db *state.DB, hash, issuer auth.Hash, env state.EnvironmentID, name string, lifetime time.Duration) (time.Time, error) {
+func AddJoinCredential(ctx context.Context, db *state.DB, hash, issuer auth.Hash, env state.EnvironmentID, terms JoinTerms) (time.Time, error) {
 	gone := errkind.Errorf(errors.NotFound, "the environment has been removed, or your token revoked")
 	return pg.One(ctx, db, "storing the token", gone, pgx.RowTo[time.Time], `
-		INSERT INTO credentials (hash, kind, name, environment, issuer, expires, holder)
-		SELECT $1, $2, $3, e.id, $5, now() + $6::interval, c.holder FROM environments e, credentials c
+		INSERT INTO credentials (hash, kind, name, environment, issuer, expires, holder, labels, forget_after)
+		SELECT $1, $2, $3, e.id, $5, now() + $6::interval, c.holder, $7, nullif($8::interval, '0') FROM environments e, credentials c
 		WHERE e.id = $4 AND c.hash = $5 FOR KEY SHARE OF c
-		RETURNING expires`, hash[:], auth.KindJoin, name, env, issuer[:], lifetime)
+		RETURNING expires`, hash[:], auth.KindJoin, terms.Name, env, issuer[:], terms.Lifetime, terms.Labels, terms.ForgetAfter)
 }
 
 // Enrolment gives an agent a credential.
@@ -106,9 +118,14 @@ func Enrol(ctx context.Context, db *state.DB, e Enrolment) error {
 		pg.Need(&batch, errNoCredential, `SELECT FROM credentials WHERE hash = $1 FOR KEY SHARE`, e.Issuer[:])
 	}
 	pg.Need(&batch, errkind.Errorf(errors.AlreadyExists, "the agent name %q is in use", e.Name), `
-		INSERT INTO agents (environment, name, enrolled, claimant) VALUES ($1, $2, true, $3)
-		ON CONFLICT (environment, name) DO UPDATE SET enrolled = true, claimant = $3
-		WHERE $3::bytea IS NULL OR NOT agents.enrolled OR agents.claimant = $3`, e.Environment, e.Name, claimant)
+		INSERT INTO agents (environment, name, enrolled, claimant, joined, labels, forget_after)
+		SELECT $1, $2, true, $3, now(), coalesce(token.labels, '{}'), token.forget_after
+		FROM (SELECT) once LEFT JOIN credentials token ON token.hash = $4
+		ON CONFLICT (environment, name) DO UPDATE SET enrolled = true, claimant = $3, joined = now(),
+			labels = CASE WHEN agents.enrolled THEN agents.labels ELSE excluded.labels END,
+			forget_after = CASE WHEN agents.enrolled THEN agents.forget_after ELSE excluded.forget_after END
+		WHERE $3::bytea IS NULL OR NOT agents.enrolled OR agents.claimant = $3`, e.Environment, e.Name, claimant, e.Issuer[:])
+	pg.Notify(&batch, topic.Agents(e.Environment))
 	batch.Queue(`
 		WITH replaced AS (DELETE FROM credentials WHERE $6 AND (environment, name, kind, issuer, note) = ($1, $2, $3, $4, $7))
 		INSERT INTO credentials (environment, name, kind, issuer, hash, note) VALUES ($1, $2, $3, $4, $5, $7)`,

@@ -3,11 +3,13 @@ package agentdb
 
 import (
 	"context"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/metrics"
+	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/internal/pg"
@@ -27,6 +29,8 @@ type Agent struct {
 	Hostname, Version string
 	Revoked           bool   // it joined, and has no credential now
 	CopyHost          string // see model.Presence
+	Labels            model.Labels
+	ForgetAfter       time.Duration // 0 for never
 }
 
 // AgentQuery asks for agents.
@@ -46,7 +50,8 @@ func Agents(ctx context.Context, db *state.DB, q AgentQuery) ([]Agent, error) {
 			coalesce(a.paused, false), coalesce(p.hostname, ''), coalesce(p.version, ''),
 			coalesce(a.enrolled, false) AND NOT EXISTS (
 				SELECT FROM credentials c WHERE c.environment = a.environment AND c.name = a.name COLLATE "default" AND c.kind = 'agent'),
-			CASE WHEN owned THEN coalesce(p.copy_host, '') ELSE '' END
+			CASE WHEN owned THEN coalesce(p.copy_host, '') ELSE '' END,
+			coalesce(a.labels, '{}'), coalesce(a.forget_after, '0')
 		FROM (
 			SELECT environment, name FROM agents WHERE environment = ANY ($1) AND (enrolled OR paused)
 			UNION SELECT environment, agent FROM resources WHERE environment = ANY ($1)
@@ -111,7 +116,7 @@ func RemoveAgent(ctx context.Context, db *state.DB, env state.EnvironmentID, nam
 	var batch pgx.Batch
 	revoke(&batch, env, name)
 	batch.Queue(`DELETE FROM agents WHERE environment = $1 AND name = $2`, env, pg.Clip(name))
-	pg.Notify(&batch, topic.AgentRemovals(env), topic.Controls(env))
+	pg.Notify(&batch, topic.AgentRemovals(env), topic.Agents(env), topic.Controls(env))
 	return pg.Send(ctx, db, "removing the agent", &batch)
 }
 

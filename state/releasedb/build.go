@@ -72,6 +72,16 @@ func versionOf(build model.ProviderBuild) *version.Version {
 
 var lowestVersion = version.Must(version.NewVersion("0.0.0-0"))
 
+// LoadBuilds puts the builds that a release was made with into a map.
+func LoadBuilds(ctx context.Context, db *state.DB, env state.EnvironmentID, release model.Release, into map[model.ProviderSource]model.ProviderBuild) (err error) {
+	for source, build := range release.Providers {
+		if into[source], err = GetBuild(ctx, db, env, source, build); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // GetBuild returns a build with its schema, or errors.NotFound. The schema is shared,
 // and must not be changed.
 func GetBuild(ctx context.Context, db *state.DB, env state.EnvironmentID, source model.ProviderSource, build string) (model.ProviderBuild, error) {

@@ -267,11 +267,12 @@ func (s *commitStatement) presence(all []model.Presence) {
 		return
 	}
 	s.Add(`, present AS (
-		INSERT INTO presence (environment, agent, connected, draining, journal, hostname, version, copy_host)
-		SELECT env, p.* FROM fence, unnest(@h_agent::text[], @h_connected::boolean[], @h_draining::boolean[],
+		INSERT INTO presence (environment, agent, connected, draining, journal, hostname, version, copy_host, changed)
+		SELECT env, p.*, now() FROM fence, unnest(@h_agent::text[], @h_connected::boolean[], @h_draining::boolean[],
 			@h_journal::text[], @h_hostname::text[], @h_version::text[], @h_copy_host::text[]) p
 		ON CONFLICT (environment, agent) DO UPDATE SET connected = excluded.connected, draining = excluded.draining,
-			journal = excluded.journal, hostname = excluded.hostname, version = excluded.version, copy_host = excluded.copy_host
+			journal = excluded.journal, hostname = excluded.hostname, version = excluded.version, copy_host = excluded.copy_host,
+			changed = CASE WHEN presence.connected = excluded.connected THEN presence.changed ELSE now() END
 	)`, pgx.NamedArgs{
 		"h_agent":     pg.Column(rows, agent),
 		"h_connected": pg.Column(rows, func(p *model.Presence) bool { return p.Connected }),

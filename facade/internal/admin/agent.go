@@ -10,6 +10,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/internal/service/operate"
+	"github.com/reeve/reeve/state/accessdb"
 )
 
 func (s server) RevokeAgent(ctx context.Context, r *adminv1.RevokeAgentRequest) (*adminv1.RevokeAgentResponse, error) {
@@ -41,7 +42,9 @@ func (s server) ListDiscoveries(ctx context.Context, r *adminv1.ListDiscoveriesR
 }
 
 func (s server) CreateJoinToken(ctx context.Context, r *adminv1.CreateJoinTokenRequest) (*adminv1.CreateJoinTokenResponse, error) {
-	token, expires, err := s.Service.Accounts.CreateJoinToken(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetLifetime().AsDuration())
+	token, expires, err := s.Service.Accounts.CreateJoinToken(ctx, gate.Caller(ctx), r.GetEnvironment(), accessdb.JoinTerms{
+		Name: r.GetName(), Lifetime: r.GetLifetime().AsDuration(), Labels: r.GetLabels(), ForgetAfter: r.GetForgetAfter().AsDuration(),
+	})
 	return &adminv1.CreateJoinTokenResponse{Token: token.String(), Expires: timestamp(expires)}, err
 }
 
@@ -51,8 +54,15 @@ func (s server) ListAgents(ctx context.Context, r *adminv1.ListAgentsRequest) (*
 }
 
 func (s server) UpdateAgent(ctx context.Context, r *adminv1.UpdateAgentRequest) (*adminv1.UpdateAgentResponse, error) {
-	if r.Paused == nil {
-		return nil, errors.NewNotValid(nil, "the request changes nothing; set paused")
+	relabels := len(r.GetLabels())+len(r.GetRemoveLabels()) > 0
+	var err error
+	if relabels {
+		err = s.Service.Operate.LabelAgent(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetLabels(), r.GetRemoveLabels())
+	} else if r.Paused == nil {
+		err = errors.NewNotValid(nil, "the request changes nothing; set paused, labels or remove_labels")
 	}
-	return &adminv1.UpdateAgentResponse{}, s.Service.Operate.PauseAgent(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetPaused())
+	if err == nil && r.Paused != nil {
+		err = s.Service.Operate.PauseAgent(ctx, gate.Caller(ctx), r.GetEnvironment(), r.GetName(), r.GetPaused())
+	}
+	return &adminv1.UpdateAgentResponse{}, err
 }

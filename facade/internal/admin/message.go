@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/reeve/reeve/actors"
@@ -75,10 +76,14 @@ func statusMessage(status inspect.EnvironmentStatus) *adminv1.EnvironmentStatus 
 }
 
 func agentMessage(a agentdb.Agent) *adminv1.Agent {
-	return &adminv1.Agent{
+	message := &adminv1.Agent{
 		Name: a.Name, Connected: a.Connected, Paused: a.Paused, Draining: a.Draining, Hostname: a.Hostname, Version: a.Version,
-		Revoked: a.Revoked, CopyHost: a.CopyHost,
+		Revoked: a.Revoked, CopyHost: a.CopyHost, Labels: a.Labels,
 	}
+	if a.ForgetAfter > 0 {
+		message.ForgetAfter = durationpb.New(a.ForgetAfter)
+	}
+	return message
 }
 
 func workerMessage(w actors.Status) *adminv1.Worker {

@@ -30,7 +30,7 @@ func (v *visit) agents() (agentsPage, error) {
 	}
 	text, after := v.get("q"), v.get("cursor")
 	all = slices.DeleteFunc(all, func(a agentdb.Agent) bool {
-		return a.Name <= after || !strings.Contains(a.Name, text) && !strings.Contains(a.Hostname, text)
+		return a.Name <= after || !strings.Contains(a.Name+"\n"+a.Hostname+"\n"+a.Labels.String(), text)
 	})
 	var more int
 	page.Items, more = first(all, pageSize)

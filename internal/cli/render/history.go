@@ -75,7 +75,7 @@ func releaseRange(v *adminv1.Version) string {
 func outsideCause(cause string) string {
 	return map[model.Cause]string{
 		model.CauseRelation: "a relation's new value", model.CauseData: "a data source's new value", model.CauseDrift: "drift",
-		model.CauseOperator: "an operator's request",
+		model.CauseOperator: "an operator's request", model.CauseAgents: "a change in the list of agents",
 	}[model.Cause(cause)]
 }
 

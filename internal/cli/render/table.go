@@ -69,8 +69,8 @@ func Environments(environments []*adminv1.Environment) string {
 
 // Agents is a table of agents.
 func Agents(agents []*adminv1.Agent) string {
-	return table("NAME STATE HOST VERSION", agents, func(a *adminv1.Agent) []string {
-		return []string{a.GetName(), agentState(a), a.GetHostname(), a.GetVersion()}
+	return table("NAME STATE HOST VERSION LABELS", agents, func(a *adminv1.Agent) []string {
+		return []string{a.GetName(), agentState(a), a.GetHostname(), a.GetVersion(), model.Labels(a.GetLabels()).String()}
 	})
 }
 

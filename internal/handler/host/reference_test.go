@@ -33,7 +33,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	}
 	page := strings.ReplaceAll(string(data), "\r\n", "\n")
 
-	types := map[string]resource.Description{factsType: facts{}.Describe()}
+	types := map[string]resource.Description{factsType: facts{}.Describe(), model.AgentListType: agentList{}.Describe()}
 	for name, ty := range resourceTypes("", nil, nil) {
 		types[name] = ty.Describe()
 	}

@@ -65,7 +65,9 @@ func (l *loader) declareResource(s *Symbol, block *hcl.Block) {
 	r := &Resource{IsData: block.Type == "data", TypeName: block.Labels[0], Body: l.analyseBody(rest, resourceSchema)}
 	s.Kind, s.Resource, s.Ephemeral = ResourceSymbol, r, block.Type == "ephemeral"
 	r.providerRef.name, _, _ = strings.Cut(r.TypeName, "_")
-	if attribute, ok := content.Attributes["provider"]; ok {
+	if r.IsData && r.TypeName == model.AgentListType {
+		r.providerRef.name = "host" // which has its schema
+	} else if attribute, ok := content.Attributes["provider"]; ok {
 		r.providerRef = l.providerReference(attribute.Expr)
 	}
 	if block.Type == "resource" && (isReservedRoot(r.TypeName) || slices.Contains([]string{"output", "provider", "import", "check"}, r.TypeName)) {

@@ -79,7 +79,7 @@ func (l *loader) resolveCall(s *Symbol) {
 func (m *Module) contents(prefix model.Address) []model.Address {
 	var groups []model.Address
 	for _, s := range m.Ordered {
-		if s.Kind == ResourceSymbol && s.Resource.Check == nil && !s.Ephemeral || s.Kind == CallSymbol {
+		if s.Kind == ResourceSymbol && s.Resource.Check == nil && !LacksRows(s.Name) || s.Kind == CallSymbol {
 			groups = append(groups, prefix.Child(s.Name, model.AnyKey))
 		}
 		if s.Kind == CallSymbol {

@@ -170,6 +170,13 @@ type ProviderBlock struct {
 // IsEphemeralResource reports whether a symbol's name is that of an ephemeral block.
 func IsEphemeralResource(name string) bool { return strings.HasPrefix(name, "ephemeral.") }
 
+// IsAgentList reports whether a symbol's name is that of a data "reeve_agents" block.
+func IsAgentList(name string) bool { return strings.HasPrefix(name, "data."+model.AgentListType+".") }
+
+// LacksRows reports whether a symbol's name is that of a resource block whose value the evaluator works out
+// itself. Its instances are neither scheduled nor stored, so what reads it needs what it needs.
+func LacksRows(name string) bool { return IsEphemeralResource(name) || IsAgentList(name) }
+
 // IsProvider reports whether a symbol's name is that of a provider block.
 func IsProvider(name string) bool { return strings.HasPrefix(name, "provider.") }
 

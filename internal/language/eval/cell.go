@@ -26,6 +26,7 @@ const (
 	stateCell                    // a resource's object; name is its address
 	revisionCell                 // how often that object has changed; name is its address
 	openedCell                   // what a Revealer was given for an ephemeral resource; name is an Opening
+	agentsCell                   // the list of agents
 
 	// These make up the tree of watched cells, or serve it.
 	indexCell     // the watched cells of a module instance
@@ -45,6 +46,9 @@ const (
 	keysCell      // the keys of a variable, local or output whose elements can be read one by one
 	elementCell   // one element of a symbol's value
 	ephemeralCell // one instance of an ephemeral resource
+	agentListCell // one instance of a data "reeve_agents"
+	listedCell    // the attribute agents of such a block that has a single instance
+	oneListedCell // one element of that
 )
 
 // cell identifies one cell of the evaluator's graph. Unless its kind says otherwise, name is a symbol's

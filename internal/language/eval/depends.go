@@ -25,7 +25,7 @@ const noSuchInstance = "Invalid index"
 // state, so a new result of theirs does not make the caller be computed again.
 func (e *Evaluator) targets(sc scope, expr *config.Expression, t *trace) []model.Address {
 	ref := expr.Plain
-	if config.IsContextual(ref.Root) || isNamedValue(ref.Name) || config.IsEphemeralResource(ref.Name) {
+	if config.IsContextual(ref.Root) || isNamedValue(ref.Name) || config.LacksRows(ref.Name) {
 		var own trace
 		e.evaluate(sc, expr, &own)
 		t.join(own)
@@ -54,8 +54,8 @@ func (e *Evaluator) targets(sc scope, expr *config.Expression, t *trace) []model
 
 // blockNeeds returns the dependencies that stand for a block, or for one of its instances.
 func blockNeeds(m moduleInstance, s *config.Symbol, key model.Key) []model.Address {
-	if s.Ephemeral {
-		return nil // it has no row, so its readers need what it needs
+	if config.LacksRows(s.Name) {
+		return nil
 	}
 	address := m.address(s.Name, key)
 	if s.Kind != config.CallSymbol {

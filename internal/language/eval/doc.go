@@ -43,6 +43,10 @@
 // The evaluator runs no provider and reads no agent's disk. A call of a provider's function, or of a file
 // function on what a resource may have generated, becomes a data source of its own (call.go).
 //
+// # The list of agents
+//
+// Data "reeve_agents" is no Instance. The evaluator works it out from what SetAgents gives (agents.go).
+//
 // # Ephemeral values
 //
 // An Instance has none. It has unknown parts in their place, and so is safe to store (ephemeral.go).

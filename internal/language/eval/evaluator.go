@@ -47,6 +47,7 @@ type Evaluator struct {
 
 	requests map[string]map[string]Incoming // by the name of the symbol, and by key
 	answers  map[string]Answer              // by the name of the block
+	agents   allAgents                      // nil until SetAgents
 
 	// calls holds the calls that agents make, and changedCalls those whose cells were computed or dropped
 	// since the last Changes.
@@ -240,6 +241,8 @@ func (e *Evaluator) compute(c cell) result {
 		r.value = e.computeRevision(model.Address(c.name))
 	case openedCell:
 		r.value = e.revealer.opened[Opening(c.name)]
+	case agentsCell:
+		r.detail = e.computeAgents()
 	case callCell:
 		r.detail = e.computeCall(model.Address(c.name))
 	case indexCell:
@@ -283,6 +286,10 @@ func (e *Evaluator) computeNamed(c cell, s *config.Symbol, t *trace) (cty.Value,
 		return cty.NilVal, instance
 	case ephemeralCell:
 		return e.computeEphemeral(scope{module: c.module, owner: s, key: c.key}, t), nil
+	case agentListCell:
+		return e.computeAgentList(scope{module: c.module, owner: s, key: c.key}, t), nil
+	case listedCell, oneListedCell:
+		return e.computeListed(c, t), nil
 	case providerCell:
 		return cty.NilVal, e.computeProvider(scope{module: c.module, owner: s, key: c.key}, t)
 	case consumersCell:
@@ -357,7 +364,7 @@ func (e *Evaluator) watches(c cell, s *config.Symbol) bool {
 	case s.Kind == config.CheckSymbol, s.Kind == config.OutputSymbol && c.module == rootInstance:
 		return s.MayCallOnAgent // the release is not deployed before their calls are made
 	}
-	return c.kind != valueCell && !s.Ephemeral // which has no row
+	return c.kind != valueCell && !config.LacksRows(s.Name)
 }
 
 // cellOf returns the cell that evaluates the symbol in a module instance.

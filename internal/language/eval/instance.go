@@ -170,9 +170,12 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trace) {
 
 	if len(r.Postconditions) > 0 {
 		var own trace
-		if s.Ephemeral {
+		switch {
+		case s.Ephemeral:
 			sc.self, _ = e.openedValue(s, i)
-		} else {
+		case config.IsAgentList(s.Name):
+			sc.self = e.selectAgents(s, i)
+		default:
 			sc.self = e.resourceState(sc.module, s.Name, i.Address, &own)
 		}
 		e.checkConditions(sc, r.Postconditions, &own)

@@ -181,6 +181,9 @@ func (e *Evaluator) descend(at cell, key string, t *trace) (cell, presence) {
 		}
 		return cell{kind: valueCell, module: at.module, name: "output." + key}, present
 	}
+	if at.kind == listedCell {
+		return e.descendToAgent(at, key)
+	}
 	if at.kind != valueCell {
 		return cell{}, readWhole
 	}
@@ -206,6 +209,8 @@ func (e *Evaluator) descend(at cell, key string, t *trace) (cell, presence) {
 	switch {
 	case instances.shape == config.Single && config.IsCall(at.name) && instances.has(""):
 		return e.descend(cell{kind: outputsCell, module: at.module.child(at.name, instanceKey{})}, key, t)
+	case instances.shape == config.Single && config.IsAgentList(at.name) && instances.has(""):
+		return e.descendToAgent(at, key)
 	case instances.shape == config.Single || instances.shape == config.Unexpanded:
 		return cell{}, readWhole
 	case !instances.has(key):

@@ -35,6 +35,8 @@ func (e *Evaluator) computeState(address model.Address) detail {
 func (e *Evaluator) resourceState(m moduleInstance, name string, address model.Address, t *trace) cty.Value {
 	if config.IsEphemeralResource(name) {
 		return e.readValue(cell{ephemeralCell, m, name, instanceCellAt(address).key}, t)
+	} else if config.IsAgentList(name) {
+		return e.readValue(cell{agentListCell, m, name, instanceCellAt(address).key}, t)
 	}
 	if e.mode != liveMode {
 		return e.readValue(cell{kind: unknownCell, module: m, name: name}, t)
@@ -71,7 +73,7 @@ func (e *Evaluator) computeUnknown(s *config.Symbol) cty.Value {
 func (e *Evaluator) instanceValue(element cell, t *trace) cty.Value {
 	instances := e.expansion(element.module, element.name, t)
 	address := element.module.address(element.name, instanceKey{instances.shape, element.key.text}.key())
-	if !config.IsEphemeralResource(element.name) {
+	if !config.LacksRows(element.name) {
 		t.needs = append(t.needs, address)
 	}
 	return e.resourceState(element.module, element.name, address, t)

@@ -13,6 +13,7 @@ var (
 	TheRelease = model.Asker{Kind: model.ByRelease}
 	AnOperator = model.Asker{Kind: model.ByOperator}
 	ARelation  = model.Asker{Kind: model.ByRelation}
+	TheAgents  = model.Asker{Kind: model.ByAgents}
 )
 
 // AskerAfter returns who asks for whatever follows from an action that the given one asked for.
@@ -59,6 +60,8 @@ func CauseOf(asker model.Asker) model.Cause {
 		return model.CauseOperator
 	case model.ByRelation:
 		return model.CauseRelation
+	case model.ByAgents:
+		return model.CauseAgents
 	case model.ByData:
 		return model.CauseData
 	case model.ByRepair, model.ByTime:

@@ -32,7 +32,7 @@ const (
 	Tainted                             // its create failed half way
 	DataOrTime                          // a data source's new value, or the passing of time, creates or updates it
 	RepairCreates                       // the repair of another object calls for a new one
-	OutsideChanges                      // a relation, or what an operator asked of a dependency, creates or updates it
+	OutsideChanges                      // a relation, the list of agents, or what an operator asked of a dependency, creates or updates it
 	OutsideReplaces                     // any of those, or drift, replaces it
 	OutsideDestroys                     // any of those destroys it
 	Approved                            // a release, a plan or an operator approved just this
@@ -113,7 +113,7 @@ func situationOfChange(row *model.Resource, intent model.Intent) Situation {
 		return DataOrTime
 	case by == model.ByUnshown:
 		return UnshownChanges
-	case by == model.ByRelation || by == model.ByOperator:
+	case by == model.ByRelation || by == model.ByAgents || by == model.ByOperator:
 		return OutsideChanges
 	case by == model.ByRepair && intent == model.IntentCreate:
 		return RepairCreates

@@ -39,6 +39,8 @@ func describeAsker(asker model.Asker) string {
 		return "that only follows from what an operator asked for"
 	case model.ByRelation:
 		return "only a value from a relation calls for that"
+	case model.ByAgents:
+		return "only a change in the list of agents calls for that"
 	case model.ByRepair:
 		return "only the repair of drift calls for that"
 	case model.ByData:

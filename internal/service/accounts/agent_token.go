@@ -3,7 +3,6 @@ package accounts
 import (
 	"cmp"
 	"context"
-	"path"
 	"strings"
 	"time"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/reeve/reeve/internal/service/access"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/accessdb"
+	"github.com/reeve/reeve/state/agentdb"
 )
 
 const defaultJoinLifetime = 24 * time.Hour
@@ -41,30 +41,45 @@ func isGlob(name string) bool { return strings.Contains(name, "*") }
 
 // CreateJoinToken mints a token for an agent's name, or for a glob in which * stands
 // for any text. A lifetime of zero means 24 hours.
-func (s *Service) CreateJoinToken(ctx context.Context, caller access.Caller, environment, name string, lifetime time.Duration) (token auth.Token, expires time.Time, err error) {
+func (s *Service) CreateJoinToken(ctx context.Context, caller access.Caller, environment string, terms accessdb.JoinTerms) (token auth.Token, expires time.Time, err error) {
 	env, err := access.Enter(ctx, s.db, caller, environment, auth.Admin)
 	if err != nil {
 		return auth.Token{}, time.Time{}, err
 	}
-	token = access.NewToken(s.db, s.addresses, auth.KindJoin, name, auth.NewSecret())
-	switch {
-	case lifetime < 0:
-		err = errkind.Invalidf("a token's lifetime must be positive, not %v", lifetime)
-	case !isGlob(name):
-		err = model.CheckAgentName(name)
-	case model.CheckAgentName(strings.ReplaceAll(name, "*", "x")) != nil:
-		err = errkind.Invalidf("%q is no glob over agents' names: use letters, digits, '.', '-', '_', and * for any text", name)
-	default:
+	if err := s.checkTerms(ctx, env.ID, terms); err != nil {
+		return auth.Token{}, time.Time{}, err
+	}
+	token = access.NewToken(s.db, s.addresses, auth.KindJoin, terms.Name, auth.NewSecret())
+	if isGlob(terms.Name) {
 		token.Agent = ""
 	}
-	if err == nil {
-		expires, err = accessdb.AddJoinCredential(ctx, s.db, auth.HashSecret(token.Secret), caller.Credential().Origin,
-			env.ID, name, cmp.Or(lifetime, defaultJoinLifetime))
-	}
-	if err != nil {
+	terms.Lifetime = cmp.Or(terms.Lifetime, defaultJoinLifetime)
+	if expires, err = accessdb.AddJoinCredential(ctx, s.db, auth.HashSecret(token.Secret), caller.Credential().Origin, env.ID, terms); err != nil {
 		return auth.Token{}, time.Time{}, err
 	}
 	return token, expires, nil
+}
+
+func (s *Service) checkTerms(ctx context.Context, env state.EnvironmentID, terms accessdb.JoinTerms) error {
+	switch err := cmp.Or(model.CheckAgentGlob(terms.Name), terms.Labels.Check()); {
+	case err != nil:
+		return err
+	case terms.Lifetime < 0:
+		return errkind.Invalidf("a token's lifetime must be positive, not %v", terms.Lifetime)
+	case terms.ForgetAfter != 0 && terms.ForgetAfter < time.Second:
+		return errkind.Invalidf("the time after which an agent is forgotten must be at least 1s, not %v", terms.ForgetAfter)
+	case isGlob(terms.Name) || len(terms.Labels) == 0 && terms.ForgetAfter == 0:
+		return nil
+	}
+	agents, err := agentdb.Agents(ctx, s.db, agentdb.AgentQuery{Environments: []state.EnvironmentID{env}, Name: state.Glob(terms.Name)})
+	if err != nil || len(agents) == 0 || !agents[0].Joined {
+		return err
+	}
+	if has := agents[0]; !has.Labels.Include(terms.Labels) || terms.ForgetAfter != 0 && terms.ForgetAfter != has.ForgetAfter {
+		return errkind.Invalidf("the agent %s has joined already, and a token's terms count only at the first join; "+
+			"`reeve agent label %[1]s K=V` changes its labels", terms.Name)
+	}
+	return nil
 }
 
 // Join trades a join token for an agent's own credential. The name may be left out
@@ -85,8 +100,7 @@ func (s *Service) Join(ctx context.Context, caller access.Caller, name string) (
 	if err := model.CheckAgentName(name); err != nil {
 		return auth.Token{}, err
 	}
-	// Neither a name nor a glob holds any other character that is special to Match.
-	if matches, _ := path.Match(allowed, name); !matches {
+	if !model.MatchesAgent(allowed, name) {
 		return auth.Token{}, errkind.Errorf(errors.Forbidden, "the token is for %s, and not for %s", allowed, name)
 	}
 	if isGlob(allowed) && name == model.DefaultAgent {
@@ -124,7 +138,7 @@ func (s *Service) CheckJoinToken(ctx context.Context, caller access.Caller, text
 	if given.Environment != caller.Credential().Environment {
 		return errkind.Errorf(errors.Forbidden, "the token is for another environment")
 	}
-	if matches, _ := path.Match(given.Name, caller.Name()); !matches { // a malformed glob matches nothing
+	if !model.MatchesAgent(given.Name, caller.Name()) {
 		return errkind.Errorf(errors.Forbidden, "the token is for %q", given.Name)
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/reeve/reeve/internal/service/access"
 	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/relationdb"
 	"github.com/reeve/reeve/state/releasedb"
 	"github.com/reeve/reeve/state/resourcedb"
@@ -49,10 +50,12 @@ func (s *Service) evaluatorOf(ctx context.Context, env state.EnvironmentID) (*ev
 		return nil, err
 	}
 	inputs := eval.Inputs{Release: release, Builds: maps.Clone(builtin.Builds())}
-	for source, build := range release.Providers {
-		if inputs.Builds[source], err = releasedb.GetBuild(ctx, s.db, env, source, build); err != nil {
-			return nil, err
-		}
+	if err := releasedb.LoadBuilds(ctx, s.db, env, release, inputs.Builds); err != nil {
+		return nil, err
+	}
+	agents, err := agentdb.List(ctx, s.db, env)
+	if err != nil {
+		return nil, err
 	}
 	snapshot, err := resourcedb.Snapshot(ctx, s.db, env)
 	if err != nil {
@@ -67,6 +70,7 @@ func (s *Service) evaluatorOf(ctx context.Context, env state.EnvironmentID) (*ev
 	}
 	evaluator := eval.NewEvaluator(func(address model.Address) eval.ResourceState { return eval.ResourceState{Value: values[address]} })
 	evaluator.SetRelease(cfg, inputs)
+	evaluator.SetAgents(agents)
 	exchanged, err := relationdb.GetExchange(ctx, s.db, env)
 	for _, request := range exchanged.Requests {
 		evaluator.SetRequest(request.Offer, request.Key, eval.Incoming{Value: request.Value})

@@ -63,7 +63,7 @@ func (f ActionFilter) check() error {
 		listing.NoneOrOneOf("change", f.Change,
 			model.Unchanged, model.Created, model.Updated, model.Replaced, model.Destroyed),
 		listing.NoneOrOneOf("cause", f.Cause,
-			model.CauseOperator, model.CauseRelease, model.CauseRelation, model.CauseData,
+			model.CauseOperator, model.CauseRelease, model.CauseRelation, model.CauseAgents, model.CauseData,
 			model.CauseEvent, model.CauseRetry, model.CauseDrift),
 		listing.NoneOrOneOf("log level", f.Level, levels...),
 	)

@@ -1,6 +1,7 @@
 package operate
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/juju/errors"
@@ -77,6 +78,26 @@ func (s *Service) PauseAgent(ctx context.Context, caller access.Caller, environm
 		return err
 	}
 	return agentdb.PauseAgent(ctx, s.db, env.ID, name, paused)
+}
+
+// LabelAgent sets some of an agent's labels and removes others. It is for admins, since labels decide which
+// resources, and so which secrets, an agent gets.
+func (s *Service) LabelAgent(ctx context.Context, caller access.Caller, environment, name string, set model.Labels, remove []string) error {
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Admin)
+	if err != nil {
+		return err
+	}
+	removed := model.Labels{}
+	for _, key := range remove {
+		if _, both := set[key]; both {
+			return errkind.Invalidf("the label %q is both set and removed", key)
+		}
+		removed[key] = ""
+	}
+	if err := cmp.Or(set.Check(), removed.Check()); err != nil {
+		return err
+	}
+	return agentdb.Relabel(ctx, s.db, env.ID, name, set, remove)
 }
 
 // RevokeAgent voids an agent's credentials and the join tokens for exactly its name,

@@ -56,20 +56,33 @@ func (s *Service) RemoveAgent(ctx context.Context, caller access.Caller, environ
 		if !forget {
 			return Removed{}, errors.Annotate(stillHolds(name, held), "it is revoked, but an action came first")
 		}
-		id, _, err := releasedb.AddRequest(ctx, s.db, env.ID, model.Request{Kind: model.RequestForget, Agent: name, Actor: caller.Name()})
-		if err == nil {
-			err = await.TakenUp(ctx, s.db, env.ID, 0, id)
-		}
-		if err != nil {
+		if err := s.askScheduler(ctx, env.ID, model.Request{Kind: model.RequestForget, Agent: name, Actor: caller.Name()}); err != nil {
 			return Removed{}, err
 		}
 	}
-	return Removed{held, declared}, agentdb.RemoveAgent(ctx, s.db, env.ID, name)
+	if err := agentdb.RemoveAgent(ctx, s.db, env.ID, name); err != nil || len(declared) == 0 {
+		return Removed{Forgotten: held}, err
+	}
+	// What was declared only because the agent was in the list has gone with it.
+	if err := s.askScheduler(ctx, env.ID, model.Request{Kind: model.RequestSync, Actor: caller.Name()}); err != nil {
+		return Removed{}, errors.Annotate(err, "it is removed")
+	}
+	_, declared, err = s.resourcesOf(ctx, env.ID, name)
+	return Removed{held, declared}, err
+}
+
+// askScheduler returns once a request has been taken up.
+func (s *Service) askScheduler(ctx context.Context, env state.EnvironmentID, request model.Request) error {
+	id, _, err := releasedb.AddRequest(ctx, s.db, env, request)
+	if err != nil {
+		return err
+	}
+	return await.TakenUp(ctx, s.db, env, 0, id)
 }
 
 func stillHolds(agent string, held []model.Address) error {
 	return errkind.Errorf(state.ErrInUse, "the agent %s still has objects or running actions (%d): %s; "+
-		"release a configuration without them, or pass --forget to stop tracking them and leave them as they are",
+		"release a configuration without them or take its labels away, or pass --forget to stop tracking them and leave them as they are",
 		agent, len(held), tfstate.Enumerate(held))
 }
 

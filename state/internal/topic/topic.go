@@ -58,6 +58,9 @@ func Log[E environmentID](env E) Topic { return of(env, "log") }
 // Checkpoints says that one of its checkpoints has changed.
 func Checkpoints[E environmentID](env E) Topic { return of(env, "checkpoints") }
 
+// Agents says that one of its agents has joined, was removed or has other labels.
+func Agents[E environmentID](env E) Topic { return of(env, "agents") }
+
 // AgentRemovals says that one of its agents was removed.
 func AgentRemovals[E environmentID](env E) Topic { return of(env, "removals") }
 

@@ -21,6 +21,7 @@ import (
 	"github.com/reeve/reeve/workers/internal/controller/actionlog"
 	"github.com/reeve/reeve/workers/internal/controller/checkpoints"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
+	"github.com/reeve/reeve/workers/internal/controller/expiry"
 	"github.com/reeve/reeve/workers/internal/controller/remoteagent"
 	"github.com/reeve/reeve/workers/internal/controller/scheduler"
 )
@@ -65,6 +66,9 @@ func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state
 	}})
 	node.Add(actors.Spec{Name: "checkpoints", Start: func(context.Context, *actors.Node) (actors.Worker, error) {
 		return checkpoints.New(checkpoints.Config{DB: s.config.DB, Environment: env.ID, Controller: s.config.Controller, Logger: e.logger}), nil
+	}})
+	node.Add(actors.Spec{Name: "expiry", Start: func(context.Context, *actors.Node) (actors.Worker, error) {
+		return expiry.New(expiry.Config{DB: s.config.DB, Environment: env.Environment, Controller: s.config.Controller, Logger: e.logger}), nil
 	}})
 	for _, name := range agents {
 		e.addAgent(name)

@@ -16,6 +16,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/relationdb"
 	"github.com/reeve/reeve/state/resourcedb"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
@@ -49,6 +50,12 @@ func Plan(ctx context.Context, r Request) (model.Plan, error) {
 	if err != nil {
 		return model.Plan{}, errors.Annotate(err, "reading settings")
 	}
+	var agents model.AgentList
+	if r.Config.ListsAgents() {
+		if agents, err = agentdb.List(ctx, r.DB, r.Environment); err != nil {
+			return model.Plan{}, err
+		}
+	}
 	r.awaitAgents(ctx, snapshot.Presence)
 	connected := r.Worker.Dispatcher.Connected()
 	for i := range snapshot.Presence {
@@ -63,7 +70,7 @@ func Plan(ctx context.Context, r Request) (model.Plan, error) {
 	defer r.Worker.Dispatcher.SetLog(r.Log)
 	dryRun := schedule.NewDryRun(schedule.Config{
 		Environment: model.Hop{ID: env.UUID, Name: env.Name}, Snapshot: snapshot, Exchange: exchange, Controls: controls,
-		Now: time.Now(), NewID: uuid.NewString,
+		Agents: agents, Now: time.Now(), NewID: uuid.NewString,
 	}, r.Config, r.Inputs, r.Refresh)
 	for ticks := time.Tick(waitsPeriod); ; {
 		run.send(ctx, dryRun.Next())

@@ -15,6 +15,7 @@ import (
 	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
+	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/releasedb"
 	"github.com/reeve/reeve/workers/internal/controller/schemas"
 )
@@ -96,6 +97,9 @@ func (w *Worker) load(ctx context.Context, release model.Release) error {
 		return err
 	}
 	w.loaded, w.inputs = found.config, found.inputs
+	if err := w.readAgents(ctx); err != nil {
+		return err
+	}
 	// The release that destroys everything has no files, but its destroys may need the last ones.
 	if len(found.files.Manifest.Files) > 0 {
 		w.Dispatcher.SetFiles(found.files)
@@ -121,10 +125,8 @@ func (w *Worker) read(ctx context.Context, release model.Release) (found loadedR
 	if err != nil {
 		return found, errors.Annotatef(err, "loading release %d", release.Number)
 	}
-	for source, build := range release.Providers {
-		if found.inputs.Builds[source], err = releasedb.GetBuild(ctx, w.DB, w.Environment, source, build); err != nil {
-			return found, errors.Annotatef(err, "loading the schema of %s", source)
-		}
+	if err := releasedb.LoadBuilds(ctx, w.DB, w.Environment, release, found.inputs.Builds); err != nil {
+		return found, err
 	}
 	_, err = w.fillBuilds(ctx, found.config, &found.inputs)
 	return found, err
@@ -170,11 +172,38 @@ func (w *Worker) readControls(ctx context.Context) error {
 		if err := w.readRelease(ctx); err != nil {
 			return err
 		}
+		if err := w.readAgents(ctx); err != nil {
+			return err
+		}
 	}
 	for _, request := range requests {
 		w.schedule.Request(request)
 	}
 	return w.refreshInputs(ctx)
+}
+
+// readAgents reads the list of agents, if the release has a use for it.
+func (w *Worker) readAgents(ctx context.Context) error {
+	if !w.loaded.ListsAgents() {
+		return nil
+	}
+	list, err := agentdb.List(ctx, w.DB, w.Environment)
+	if err == nil {
+		w.schedule.SetAgents(list)
+	}
+	return err
+}
+
+// followAgents takes up a change in the list of agents. A halt or a forget that was committed before the
+// change must be part of the same step.
+func (w *Worker) followAgents(ctx context.Context) error {
+	if !w.loaded.ListsAgents() {
+		return nil
+	}
+	if err := w.readAgents(ctx); err != nil {
+		return err
+	}
+	return w.readControls(ctx)
 }
 
 // readExchange reads what other environments have changed.

@@ -21,6 +21,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/resourcedb"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
@@ -74,10 +75,11 @@ func New(ctx context.Context, c Config) (*Worker, error) {
 		return nil, err
 	}
 	releases, controls := c.DB.WatchReleases(c.Environment), c.DB.WatchControls(c.Environment)
+	agents := agentdb.WatchList(c.DB, c.Environment)
 	w.saver = newSaver(c, w.ownership)
 	err := catacomb.Invoke(catacomb.Plan{
-		Site: &w.catacomb, Init: []catacomb.Worker{releases, controls, w.exchange, w.saver},
-		Work: func() error { return w.loop(releases, controls) },
+		Site: &w.catacomb, Init: []catacomb.Worker{releases, controls, agents, w.exchange, w.saver},
+		Work: func() error { return w.loop(releases, controls, agents) },
 	})
 	return w, errors.Trace(err)
 }
@@ -131,7 +133,7 @@ func (w *Worker) rebuild(ctx context.Context) (err error) {
 // indexes. An action's id cannot, since people tell those apart by their first digits.
 func orderedID() string { return uuid.Must(uuid.NewV7()).String() }
 
-func (w *Worker) loop(releases, controls *state.Watcher) error {
+func (w *Worker) loop(releases, controls, agents *state.Watcher) error {
 	ctx := w.catacomb.Context()
 	draining := w.Dispatcher.Draining()
 	timer := time.NewTimer(0)
@@ -153,6 +155,8 @@ func (w *Worker) loop(releases, controls *state.Watcher) error {
 			}
 		case <-controls.Changes():
 			err = w.readControls(ctx)
+		case <-agents.Changes():
+			err = w.followAgents(ctx)
 		case <-w.exchange.Changes():
 			err = w.readExchange(ctx)
 		case answer := <-w.answers:

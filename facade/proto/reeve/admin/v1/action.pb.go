@@ -32,8 +32,8 @@ type Action struct {
 	Agent string `protobuf:"bytes,4,opt,name=agent,proto3" json:"agent,omitempty"`
 	// deploy, repair, destroy, read or import.
 	Kind string `protobuf:"bytes,5,opt,name=kind,proto3" json:"kind,omitempty"`
-	// operator, release, relation (another environment sent a new value), data (a data
-	// source gave one), event, retry or drift.
+	// operator, release, relation (another environment sent a new value), agents (the list of
+	// agents changed), data (a data source gave a new value), event, retry or drift.
 	Cause string `protobuf:"bytes,6,opt,name=cause,proto3" json:"cause,omitempty"`
 	// Who asked for it, if someone did.
 	Actor string `protobuf:"bytes,7,opt,name=actor,proto3" json:"actor,omitempty"`

@@ -39,7 +39,10 @@ type Agent struct {
 	// It needs a new join token for exactly its name.
 	Revoked bool `protobuf:"varint,7,opt,name=revoked,proto3" json:"revoked,omitempty"`
 	// The host of a process that is refused, because it runs on a copy of this agent's data folder.
-	CopyHost      string `protobuf:"bytes,8,opt,name=copy_host,json=copyHost,proto3" json:"copy_host,omitempty"`
+	CopyHost string            `protobuf:"bytes,8,opt,name=copy_host,json=copyHost,proto3" json:"copy_host,omitempty"`
+	Labels   map[string]string `protobuf:"bytes,9,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// If present, it is removed once it has been away so long.
+	ForgetAfter   *durationpb.Duration `protobuf:"bytes,10,opt,name=forget_after,json=forgetAfter,proto3" json:"forget_after,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -130,6 +133,20 @@ func (x *Agent) GetCopyHost() string {
 	return ""
 }
 
+func (x *Agent) GetLabels() map[string]string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
+}
+
+func (x *Agent) GetForgetAfter() *durationpb.Duration {
+	if x != nil {
+		return x.ForgetAfter
+	}
+	return nil
+}
+
 // CreateJoinTokenRequest says who may join.
 type CreateJoinTokenRequest struct {
 	state       protoimpl.MessageState `protogen:"open.v1"`
@@ -137,7 +154,10 @@ type CreateJoinTokenRequest struct {
 	// An agent's name, or a glob. A glob claims only unused names, and never "default".
 	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	// How long the token can be used; 24 hours if absent.
-	Lifetime      *durationpb.Duration `protobuf:"bytes,3,opt,name=lifetime,proto3" json:"lifetime,omitempty"`
+	Lifetime *durationpb.Duration `protobuf:"bytes,3,opt,name=lifetime,proto3" json:"lifetime,omitempty"`
+	// These two go to each name that joins for the first time. See Agent.
+	Labels        map[string]string    `protobuf:"bytes,4,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	ForgetAfter   *durationpb.Duration `protobuf:"bytes,5,opt,name=forget_after,json=forgetAfter,proto3" json:"forget_after,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -189,6 +209,20 @@ func (x *CreateJoinTokenRequest) GetName() string {
 func (x *CreateJoinTokenRequest) GetLifetime() *durationpb.Duration {
 	if x != nil {
 		return x.Lifetime
+	}
+	return nil
+}
+
+func (x *CreateJoinTokenRequest) GetLabels() map[string]string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
+}
+
+func (x *CreateJoinTokenRequest) GetForgetAfter() *durationpb.Duration {
+	if x != nil {
+		return x.ForgetAfter
 	}
 	return nil
 }
@@ -362,10 +396,13 @@ func (x *ListAgentsResponse) GetNextCursor() string {
 
 // UpdateAgentRequest holds what is to change. The rest stays as it is.
 type UpdateAgentRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Environment   string                 `protobuf:"bytes,1,opt,name=environment,proto3" json:"environment,omitempty"`
-	Name          string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
-	Paused        *bool                  `protobuf:"varint,3,opt,name=paused,proto3,oneof" json:"paused,omitempty"`
+	state       protoimpl.MessageState `protogen:"open.v1"`
+	Environment string                 `protobuf:"bytes,1,opt,name=environment,proto3" json:"environment,omitempty"`
+	Name        string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	Paused      *bool                  `protobuf:"varint,3,opt,name=paused,proto3,oneof" json:"paused,omitempty"`
+	// Labels to set, and the keys of labels to remove. These need an admin.
+	Labels        map[string]string `protobuf:"bytes,4,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	RemoveLabels  []string          `protobuf:"bytes,5,rep,name=remove_labels,json=removeLabels,proto3" json:"remove_labels,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -419,6 +456,20 @@ func (x *UpdateAgentRequest) GetPaused() bool {
 		return *x.Paused
 	}
 	return false
+}
+
+func (x *UpdateAgentRequest) GetLabels() map[string]string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
+}
+
+func (x *UpdateAgentRequest) GetRemoveLabels() []string {
+	if x != nil {
+		return x.RemoveLabels
+	}
+	return nil
 }
 
 // UpdateAgentResponse is empty.
@@ -669,7 +720,7 @@ var File_reeve_admin_v1_agent_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_agent_proto_rawDesc = "" +
 	"\n" +
-	"\x1areeve/admin/v1/agent.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xda\x01\n" +
+	"\x1areeve/admin/v1/agent.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x8e\x03\n" +
 	"\x05Agent\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1c\n" +
 	"\tconnected\x18\x02 \x01(\bR\tconnected\x12\x16\n" +
@@ -678,11 +729,22 @@ const file_reeve_admin_v1_agent_proto_rawDesc = "" +
 	"\bhostname\x18\x05 \x01(\tR\bhostname\x12\x18\n" +
 	"\aversion\x18\x06 \x01(\tR\aversion\x12\x18\n" +
 	"\arevoked\x18\a \x01(\bR\arevoked\x12\x1b\n" +
-	"\tcopy_host\x18\b \x01(\tR\bcopyHost\"\x85\x01\n" +
+	"\tcopy_host\x18\b \x01(\tR\bcopyHost\x129\n" +
+	"\x06labels\x18\t \x03(\v2!.reeve.admin.v1.Agent.LabelsEntryR\x06labels\x12<\n" +
+	"\fforget_after\x18\n" +
+	" \x01(\v2\x19.google.protobuf.DurationR\vforgetAfter\x1a9\n" +
+	"\vLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xca\x02\n" +
 	"\x16CreateJoinTokenRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x125\n" +
-	"\blifetime\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\blifetime\"e\n" +
+	"\blifetime\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\blifetime\x12J\n" +
+	"\x06labels\x18\x04 \x03(\v22.reeve.admin.v1.CreateJoinTokenRequest.LabelsEntryR\x06labels\x12<\n" +
+	"\fforget_after\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\vforgetAfter\x1a9\n" +
+	"\vLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"e\n" +
 	"\x17CreateJoinTokenResponse\x12\x14\n" +
 	"\x05token\x18\x01 \x01(\tR\x05token\x124\n" +
 	"\aexpires\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\aexpires\"j\n" +
@@ -693,11 +755,16 @@ const file_reeve_admin_v1_agent_proto_rawDesc = "" +
 	"\x12ListAgentsResponse\x12-\n" +
 	"\x06agents\x18\x01 \x03(\v2\x15.reeve.admin.v1.AgentR\x06agents\x12\x1f\n" +
 	"\vnext_cursor\x18\x02 \x01(\tR\n" +
-	"nextCursor\"r\n" +
+	"nextCursor\"\x9a\x02\n" +
 	"\x12UpdateAgentRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x1b\n" +
-	"\x06paused\x18\x03 \x01(\bH\x00R\x06paused\x88\x01\x01B\t\n" +
+	"\x06paused\x18\x03 \x01(\bH\x00R\x06paused\x88\x01\x01\x12F\n" +
+	"\x06labels\x18\x04 \x03(\v2..reeve.admin.v1.UpdateAgentRequest.LabelsEntryR\x06labels\x12#\n" +
+	"\rremove_labels\x18\x05 \x03(\tR\fremoveLabels\x1a9\n" +
+	"\vLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\t\n" +
 	"\a_paused\"\x15\n" +
 	"\x13UpdateAgentResponse\"J\n" +
 	"\x12RevokeAgentRequest\x12 \n" +
@@ -724,7 +791,7 @@ func file_reeve_admin_v1_agent_proto_rawDescGZIP() []byte {
 	return file_reeve_admin_v1_agent_proto_rawDescData
 }
 
-var file_reeve_admin_v1_agent_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_reeve_admin_v1_agent_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_reeve_admin_v1_agent_proto_goTypes = []any{
 	(*Agent)(nil),                   // 0: reeve.admin.v1.Agent
 	(*CreateJoinTokenRequest)(nil),  // 1: reeve.admin.v1.CreateJoinTokenRequest
@@ -737,18 +804,26 @@ var file_reeve_admin_v1_agent_proto_goTypes = []any{
 	(*RevokeAgentResponse)(nil),     // 8: reeve.admin.v1.RevokeAgentResponse
 	(*RemoveAgentRequest)(nil),      // 9: reeve.admin.v1.RemoveAgentRequest
 	(*RemoveAgentResponse)(nil),     // 10: reeve.admin.v1.RemoveAgentResponse
-	(*durationpb.Duration)(nil),     // 11: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil),   // 12: google.protobuf.Timestamp
+	nil,                             // 11: reeve.admin.v1.Agent.LabelsEntry
+	nil,                             // 12: reeve.admin.v1.CreateJoinTokenRequest.LabelsEntry
+	nil,                             // 13: reeve.admin.v1.UpdateAgentRequest.LabelsEntry
+	(*durationpb.Duration)(nil),     // 14: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil),   // 15: google.protobuf.Timestamp
 }
 var file_reeve_admin_v1_agent_proto_depIdxs = []int32{
-	11, // 0: reeve.admin.v1.CreateJoinTokenRequest.lifetime:type_name -> google.protobuf.Duration
-	12, // 1: reeve.admin.v1.CreateJoinTokenResponse.expires:type_name -> google.protobuf.Timestamp
-	0,  // 2: reeve.admin.v1.ListAgentsResponse.agents:type_name -> reeve.admin.v1.Agent
-	3,  // [3:3] is the sub-list for method output_type
-	3,  // [3:3] is the sub-list for method input_type
-	3,  // [3:3] is the sub-list for extension type_name
-	3,  // [3:3] is the sub-list for extension extendee
-	0,  // [0:3] is the sub-list for field type_name
+	11, // 0: reeve.admin.v1.Agent.labels:type_name -> reeve.admin.v1.Agent.LabelsEntry
+	14, // 1: reeve.admin.v1.Agent.forget_after:type_name -> google.protobuf.Duration
+	14, // 2: reeve.admin.v1.CreateJoinTokenRequest.lifetime:type_name -> google.protobuf.Duration
+	12, // 3: reeve.admin.v1.CreateJoinTokenRequest.labels:type_name -> reeve.admin.v1.CreateJoinTokenRequest.LabelsEntry
+	14, // 4: reeve.admin.v1.CreateJoinTokenRequest.forget_after:type_name -> google.protobuf.Duration
+	15, // 5: reeve.admin.v1.CreateJoinTokenResponse.expires:type_name -> google.protobuf.Timestamp
+	0,  // 6: reeve.admin.v1.ListAgentsResponse.agents:type_name -> reeve.admin.v1.Agent
+	13, // 7: reeve.admin.v1.UpdateAgentRequest.labels:type_name -> reeve.admin.v1.UpdateAgentRequest.LabelsEntry
+	8,  // [8:8] is the sub-list for method output_type
+	8,  // [8:8] is the sub-list for method input_type
+	8,  // [8:8] is the sub-list for extension type_name
+	8,  // [8:8] is the sub-list for extension extendee
+	0,  // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_reeve_admin_v1_agent_proto_init() }
@@ -763,7 +838,7 @@ func file_reeve_admin_v1_agent_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_admin_v1_agent_proto_rawDesc), len(file_reeve_admin_v1_agent_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   11,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -166,7 +166,7 @@ type AdminServiceClient interface {
 	CreateJoinToken(context.Context, *v1.CreateJoinTokenRequest) (*v1.CreateJoinTokenResponse, error)
 	// ListAgents lists agents by name.
 	ListAgents(context.Context, *v1.ListAgentsRequest) (*v1.ListAgentsResponse, error)
-	// UpdateAgent pauses or resumes an agent.
+	// UpdateAgent pauses, resumes or labels an agent.
 	UpdateAgent(context.Context, *v1.UpdateAgentRequest) (*v1.UpdateAgentResponse, error)
 	// RevokeAgent voids an agent's credentials and the join tokens for exactly its name,
 	// and ends its links. The name stays taken, and its resources stay as they are.
@@ -923,7 +923,7 @@ type AdminServiceHandler interface {
 	CreateJoinToken(context.Context, *v1.CreateJoinTokenRequest) (*v1.CreateJoinTokenResponse, error)
 	// ListAgents lists agents by name.
 	ListAgents(context.Context, *v1.ListAgentsRequest) (*v1.ListAgentsResponse, error)
-	// UpdateAgent pauses or resumes an agent.
+	// UpdateAgent pauses, resumes or labels an agent.
 	UpdateAgent(context.Context, *v1.UpdateAgentRequest) (*v1.UpdateAgentResponse, error)
 	// RevokeAgent voids an agent's credentials and the join tokens for exactly its name,
 	// and ends its links. The name stays taken, and its resources stay as they are.
