@@ -30,6 +30,7 @@ func TestEveryRowRunsOnASmallModule(t *testing.T) {
 	check(t, err)
 	// Ansible is installed for the benchmark alone.
 	o.workloads = slices.DeleteFunc(o.workloads, func(w workload) bool { return w.peer.name == ansible.name })
+	o.role.works = nil
 	var printed strings.Builder
 	check(t, run(t.Context(), o, &printed, io.Discard))
 	for _, w := range o.workloads {
@@ -79,6 +80,37 @@ func TestAWrongResultIsCaught(t *testing.T) {
 		if err := s.verify(contents); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
+	}
+}
+
+func TestReeveDeploysTheRole(t *testing.T) {
+	if os.Geteuid() != 0 {
+		t.Skip("only root can give a test host a second user")
+	}
+	t.Setenv("PATH", filepath.Dir(testenv.Program(t, "postgres"))+string(os.PathListSeparator)+os.Getenv("PATH"))
+	steps, err := deployRole(t.Context(), t.TempDir(), reeve.name, testenv.Reeve(t))
+	check(t, err)
+	for what, port := range map[work]string{firstDeploy: "8080", oneChange: "8081", readAll: "8081"} {
+		for _, want := range []string{
+			"/etc/app.conf f 640 root:app", "/opt/app/bin/serve f 755 root:root", "/opt/app/serve l 777 root:root bin/serve",
+			"/srv/site/3/19.html f 644 app:app", "  /etc/hosts\n", "ActiveState=active\nUnitFileState=enabled\nport = " + port,
+		} {
+			if !strings.Contains(steps[what].host, want) || steps[what].took <= 0 {
+				t.Fatalf("%s took %s, and %q is not in:\n%s", what, steps[what].took, want, steps[what].host)
+			}
+		}
+	}
+}
+
+func TestARoleWhoseFilesDifferFails(t *testing.T) {
+	run := func(host string) map[work]roleStep { return map[work]roleStep{oneChange: {time.Second, host}} }
+	row, err := roleRow(oneChange, [2][]map[work]roleStep{{run("/a f 644\n"), run("/a f 644\n")}, {run("/a f 644\n")}})
+	if err != nil || len(row.times[ofReeve]) != 2 || len(row.times[ofPeer]) != 1 {
+		t.Errorf("got %v, %v", row.times, err)
+	}
+	_, err = roleRow(oneChange, [2][]map[work]roleStep{{run("/a f 644\n"), run("/a f 600\n")}, {run("/a f 644\n")}})
+	if err == nil || !strings.Contains(err.Error(), "-/a f 644\n+/a f 600\n") {
+		t.Errorf("got %v", err)
 	}
 }
 

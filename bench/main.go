@@ -1,6 +1,6 @@
 // Command bench times whole commands of Reeve, OpenTofu and Ansible side by side, checks that
-// they leave the same files, and prints a table. A second one says how soon Reeve repairs
-// a managed file, and a third how soon a value crosses a relation. docs/reference/performance.md has the method.
+// they leave the same files, and prints a table. A second one does so for a whole role. A third says how soon Reeve
+// repairs a managed file, and a fourth how soon a value crosses a relation. docs/reference/performance.md has the method.
 package main
 
 import (
@@ -32,6 +32,7 @@ type options struct {
 	resources, repairs, changes           int
 	relations                             bool // whether the rows of relations are wanted
 	workloads                             []workload
+	role                                  workload // with the rows that are wanted
 	damages                               []damage
 }
 
@@ -113,9 +114,11 @@ func parseFlags(args []string) (o options, err error) {
 			o.workloads = append(o.workloads, w)
 		}
 	}
+	o.role = role
+	o.role.works = slices.DeleteFunc(slices.Clone(role.works), func(what work) bool { return !wanted.MatchString(role.name(what)) })
 	o.damages = slices.DeleteFunc(damages(), func(d damage) bool { return !wanted.MatchString(d.name) })
 	o.relations = wanted.MatchString(valueRow) || wanted.MatchString(requestRow)
-	if len(o.workloads)+len(o.damages) == 0 && !o.relations {
+	if len(o.workloads)+len(o.role.works)+len(o.damages) == 0 && !o.relations {
 		return o, errors.Errorf("no row matches -rows %q", *only)
 	}
 	return o, nil
@@ -123,7 +126,8 @@ func parseFlags(args []string) (o options, err error) {
 
 func run(ctx context.Context, o options, stdout, progress io.Writer) error {
 	// A failure in one table does not hold back the others.
-	return stderrors.Join(runComparisons(ctx, o, stdout, progress), runRepairs(ctx, o, stdout, progress), runRelations(ctx, o, stdout, progress))
+	return stderrors.Join(runComparisons(ctx, o, stdout, progress), runRole(ctx, o, stdout, progress),
+		runRepairs(ctx, o, stdout, progress), runRelations(ctx, o, stdout, progress))
 }
 
 func runRepairs(ctx context.Context, o options, stdout, progress io.Writer) error {
