@@ -110,7 +110,7 @@ func (a *action) readValue(ctx context.Context, doing string, read func(context.
 		return errors.New("the provider answered with a missing or unfinished value, which is a bug in the provider")
 	}
 	value, marked := value.UnmarkDeepWithPaths()
-	copies := a.call.Type.Schema.Block.CredentialPaths(value)
+	var copies []model.Path
 	for _, part := range marked {
 		copies = append(copies, model.PathOf(part.Path))
 	}

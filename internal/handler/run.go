@@ -246,6 +246,7 @@ func (a *action) conceal(value cty.Value, paths []model.Path) []model.Path {
 // encode encodes an object of which some parts must be masked, and finds the copies of secrets in it.
 func (a *action) encode(value cty.Value, masked []model.Path) (model.Value, error) {
 	sensitive, copies := a.call.Type.Schema.Block.MarkedPaths(value), a.copiesIn(value, a.conceal(value, masked))
+	copies = append(copies, a.call.Type.Schema.Block.CredentialPaths(value)...)
 	a.secret = append(a.secret, copies...)
 	for _, path := range masked {
 		if a.isCopy(path) {

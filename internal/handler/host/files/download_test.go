@@ -61,6 +61,14 @@ func TestDownloadLifecycle(t *testing.T) {
 	beside(t, path)
 }
 
+func TestALoginInAURLIsMaskedInTheState(t *testing.T) {
+	d, _, at := newAt(t, "host_download")
+	state := d.Deploy(at + strings.Replace(serve(t, "one"), "//", "//ann:hunter22@", 1)).Did(model.Created).Hides("hunter").State
+	if got := fmt.Sprint(state.Value.Sensitive); got != "[url]" {
+		t.Errorf("the masked paths are %s", got)
+	}
+}
+
 func TestABadDownloadChangesNothing(t *testing.T) {
 	d, path, at := newFile(t)
 	d.Task.Type = "host_download"
