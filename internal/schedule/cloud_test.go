@@ -51,6 +51,8 @@ func builds() map[model.ProviderSource]model.ProviderBuild {
 		}}
 	}
 	all[model.HostProvider].Schema.DataSources[model.AgentListType] = host.Schema().DataSources[model.AgentListType]
+	types := all[model.HostProvider].Schema.Resources
+	types["host_line"] = types["host_t"] // which an old agent lacks
 	return all
 }
 

@@ -54,9 +54,11 @@ func TestFaultsAreRefusedWithTheirPlace(t *testing.T) {
 		"locals { l = " + strings.Repeat("(", 100_000):             "nested too deeply",
 		"#\x00\n\x00":                                              "main.tf:2:1: Invalid character",
 		"\xff\xfe\x00\x00#\x00\x00\x00":                            "main.tf:1:1: Invalid character",
-		"resource \"host_file\" \"a\" {\npath = \"/a\"\nmode = \"0999\"\ncontent = \"\"\n}":                        "main.tf:3:8: Invalid host_file mode",
-		"resource \"host_file\" \"a\" {\ncount = 2\npath = \"/a\"\ncontent = \"\"\n}":                              "host_file.a[0] and host_file.a[1] both manage path /a on agent default",
-		"variable \"v\" {\ndefault = 1\nvalidation {\ncondition = var.v > 1\nerror_message = \"Too small.\"\n}\n}": "main.tf:4:13: Invalid value for variable v: Too small.",
+		"resource \"host_file\" \"a\" {\npath = \"/a\"\nmode = \"0999\"\ncontent = \"\"\n}":                                                 "main.tf:3:8: Invalid host_file mode",
+		"resource \"host_file\" \"a\" {\ncount = 2\npath = \"/a\"\ncontent = \"\"\n}":                                                       "host_file.a[0] and host_file.a[1] both manage path /a on agent default",
+		"resource \"host_file\" \"a\" {\npath = \"/a\"\ncontent = \"\"\n}\nresource \"host_line\" \"b\" {\npath = \"//a\"\nline = \"x\"\n}": "host_file.a manages all of path /a on agent default, and would undo what host_line.b does",
+		"resource \"host_line\" \"a\" {\ncount = 2\npath = \"/a\"\nmatch = \"^k\"\nline = \"k${count.index}\"\n}":                           `both manage match "^k" in path /a`,
+		"variable \"v\" {\ndefault = 1\nvalidation {\ncondition = var.v > 1\nerror_message = \"Too small.\"\n}\n}":                          "main.tf:4:13: Invalid value for variable v: Too small.",
 	} {
 		t.Run(want, func(t *testing.T) {
 			if err := refusal(evaltest.MainFile(source), nil); !errors.Is(err, errors.NotValid) || !strings.Contains(err.Error(), want) {
