@@ -51,7 +51,22 @@ func CheckArgs(command *cobra.Command, args []string) error {
 	if len(args) > len(names) && !strings.HasSuffix(command.Use, "...") {
 		return UsageError(command, "unexpected argument %q", args[len(names)])
 	}
-	return nil
+	return checkExclusive(command)
+}
+
+// checkExclusive refuses two flags that are marked as mutually exclusive. It comes before cobra's own check,
+// whose error is hard to read.
+func checkExclusive(command *cobra.Command) (err error) {
+	command.Flags().Visit(func(flag *pflag.Flag) {
+		for _, group := range flag.Annotations["cobra_annotation_mutually_exclusive"] {
+			for other := range strings.FieldsSeq(group) {
+				if other != flag.Name && command.Flags().Changed(other) {
+					err = UsageError(command, "--%s and --%s cannot be combined", flag.Name, other)
+				}
+			}
+		}
+	})
+	return err
 }
 
 // UsageError returns an error that ends with the command's usage line and a pointer to its help.
