@@ -65,8 +65,6 @@ func actionOutcome(a *adminv1.Action) string {
 		return "read"
 	case kind == model.KindImport:
 		return "imported"
-	case kind == model.KindProvision:
-		return "provisioned"
 	case changed:
 		return a.GetChange()
 	case kind == model.KindDestroy:
