@@ -75,6 +75,11 @@ func TestAHostThatJoinsHasOnlyItsOwnResourcesEvaluated(t *testing.T) {
 				for_each = data.reeve_agents.web.names
 				name     = data.reeve_agents.web.agents[each.key].labels.zone
 			}
+			resource "x_t" "next" {
+				for_each   = data.reeve_agents.web.names
+				name       = x_t.direct[each.key].id
+				reeve { subscribe = [module.role[each.key]] }
+			}
 			resource "x_t" "in_b" { name = join(" ", data.reeve_agents.zone["b"].names) }`,
 	}, nil)
 	list := model.AgentList{}
@@ -87,8 +92,8 @@ func TestAHostThatJoinsHasOnlyItsOwnResourcesEvaluated(t *testing.T) {
 	const lists = 2 // nothing reads that of the zone a
 	list["web-new"] = model.Labels{"zone": "b"}
 	e.SetAgents(list)
-	if got := e.flush(); got != lists+3 || e.argument(`x_t.direct["web-new"]`, "name") != "b" || e.argument("x_t.in_b", "name") != "web-new" {
-		t.Errorf("a join took %d evaluations, want %d", got, lists+3)
+	if got := e.flush(); got != lists+4 || e.argument(`x_t.direct["web-new"]`, "name") != "b" || e.argument("x_t.in_b", "name") != "web-new" {
+		t.Errorf("a join took %d evaluations, want %d", got, lists+4)
 	}
 	list["web-7"] = model.Labels{"zone": "c"}
 	e.SetAgents(list)

@@ -32,6 +32,7 @@ const (
 	indexCell     // the watched cells of a module instance
 	inheritedCell // the options that a module instance passes on to everything in it
 	expansionCell // the instances of a resource, a module call or a provider block with for_each
+	memberCell    // whether a block with for_each has the instance with one key
 	eachCell      // each.value of one such instance
 	instanceCell  // one resource instance, ready for the scheduler
 	providerCell  // one provider configuration

@@ -78,11 +78,30 @@ func (e *Evaluator) expansion(m moduleInstance, name string, t *trace) *collecti
 	return e.readCollection(cell{kind: expansionCell, module: m, name: name}, t)
 }
 
+// expansionAround is expansion for a caller that cares about one key. If a block with for_each has that key, it
+// returns just that instance. So the caller is not computed again when others come and go.
+func (e *Evaluator) expansionAround(m moduleInstance, name, key string, t *trace) *collection {
+	if s := e.symbol(m, name); s != nil && s.ForEach != nil {
+		if member := e.graph.Get(cell{memberCell, m, name, instanceKey{text: key}}); member.detail != nil {
+			t.join(member.trace)
+			return member.detail.(*collection)
+		}
+	}
+	return e.expansion(m, name, t)
+}
+
+func (e *Evaluator) computeMember(c cell, t *trace) detail {
+	if all := e.expansion(c.module, c.name, t); all.shape != config.ByKey || !all.has(c.key.text) {
+		return nil
+	}
+	return &collection{shape: config.ByKey, keys: []string{c.key.text}}
+}
+
 func (e *Evaluator) computeExpansion(m moduleInstance, s *config.Symbol, t *trace) *collection {
 	sc := scope{module: m, owner: s}
 	if d := m.Value(); d.depth > 0 {
 		// Whether this module instance exists at all is part of the answer.
-		e.expansion(d.parent, d.call, t)
+		e.expansionAround(d.parent, d.call, d.key.text, t)
 	}
 	instances := &collection{keys: []string{""}}
 	switch {

@@ -36,15 +36,20 @@ func (e *Evaluator) targets(sc scope, expr *config.Expression, t *trace) []model
 		return nil
 	}
 	key := model.AnyKey
-	instances := e.expansion(sc.module, s.Name, t)
-	if instances.shape == config.Single {
+	var text string
+	var hasKey bool
+	if s.Shape() != config.Single && len(ref.Steps) > 0 {
+		text, hasKey = e.stepKey(sc, ref.Steps[0], t)
+	}
+	instances := e.expansionAround(sc.module, s.Name, text, t)
+	switch {
+	case instances.shape == config.Single:
 		key = model.NoKey
-	} else if instances.shape != config.Unexpanded && len(ref.Steps) > 0 {
-		if text, ok := e.stepKey(sc, ref.Steps[0], t); ok && instances.has(text) {
-			key = instanceKey{instances.shape, text}.key()
-		} else if ok && len(instances.keys) > 0 && (s.Kind == config.CallSymbol || !ref.Steps[0].Dotted) {
-			t.problems.Add(expr.Syntax.Range(), noSuchInstance, fmt.Sprintf("%s has no instance with that key.", s.Name))
-		}
+	case !hasKey || instances.shape == config.Unexpanded:
+	case instances.has(text):
+		key = instanceKey{instances.shape, text}.key()
+	case len(instances.keys) > 0 && (s.Kind == config.CallSymbol || !ref.Steps[0].Dotted):
+		t.problems.Add(expr.Syntax.Range(), noSuchInstance, fmt.Sprintf("%s has no instance with that key.", s.Name))
 	}
 	targets := blockNeeds(sc.module, s, key)
 	t.needs = append(t.needs, targets...)

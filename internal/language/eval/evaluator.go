@@ -275,6 +275,8 @@ func (e *Evaluator) computeNamed(c cell, s *config.Symbol, t *trace) (cty.Value,
 	switch c.kind {
 	case expansionCell:
 		return cty.NilVal, e.limitInstances(s, e.computeExpansion(c.module, s, t), t)
+	case memberCell:
+		return cty.NilVal, e.computeMember(c, t)
 	case keysCell:
 		return cty.NilVal, e.computeKeys(c.module, s, t)
 	case instanceCell:

@@ -205,7 +205,7 @@ func (e *Evaluator) descend(at cell, key string, t *trace) (cell, presence) {
 		t.join(own)
 		return cell{}, absent
 	}
-	instances := e.expansion(at.module, at.name, t)
+	instances := e.expansionAround(at.module, at.name, key, t)
 	switch {
 	case instances.shape == config.Single && config.IsCall(at.name) && instances.has(""):
 		return e.descend(cell{kind: outputsCell, module: at.module.child(at.name, instanceKey{})}, key, t)

@@ -71,7 +71,7 @@ func (e *Evaluator) computeUnknown(s *config.Symbol) cty.Value {
 // instanceValue returns the value of one instance of a resource block, and adds that instance to the
 // needs. It is not kept in a cell of its own: there are very many, and each is little work.
 func (e *Evaluator) instanceValue(element cell, t *trace) cty.Value {
-	instances := e.expansion(element.module, element.name, t)
+	instances := e.expansionAround(element.module, element.name, element.key.text, t)
 	address := element.module.address(element.name, instanceKey{instances.shape, element.key.text}.key())
 	if !config.LacksRows(element.name) {
 		t.needs = append(t.needs, address)
