@@ -87,7 +87,25 @@ func sameValue(a, b cty.Value) bool {
 	if a.Type() == cty.NilType || b.Type() == cty.NilType {
 		return a.Type() == cty.NilType && b.Type() == cty.NilType
 	}
-	return a.RawEquals(b)
+	return !differInSetSize(a, b) && a.RawEquals(b)
+}
+
+// differInSetSize reports whether two sets, or two objects' sets, differ in size. RawEquals sorts both before it
+// looks at that.
+func differInSetSize(a, b cty.Value) bool {
+	for _, value := range []cty.Value{a, b} {
+		if value.IsMarked() || !value.IsKnown() || value.IsNull() {
+			return false
+		}
+	}
+	if a.Type().IsObjectType() && b.Type().IsObjectType() {
+		for name, ty := range a.Type().AttributeTypes() {
+			if ty.IsSetType() && b.Type().HasAttribute(name) && differInSetSize(a.GetAttr(name), b.GetAttr(name)) {
+				return true
+			}
+		}
+	}
+	return a.Type().IsSetType() && b.Type().IsSetType() && a.LengthInt() != b.LengthInt()
 }
 
 // generation counts the releases that an evaluator has been given.

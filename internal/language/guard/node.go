@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -129,9 +130,12 @@ func (m *Meter) call(expr *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (ct
 	}
 	ready := *expr
 	ready.Args = make([]hclsyntax.Expression, len(expr.Args))
-	args := make([]cty.Value, len(expr.Args))
+	args, params := make([]cty.Value, len(expr.Args)), parameters(expr.Name, ctx)
 	for i, arg := range expr.Args {
 		result := evaluateEarly(arg, ctx)
+		if len(params) > 0 && !expr.ExpandFinal && params[min(i, len(params)-1)].Equals(cty.List(cty.String)) {
+			result.value = listOfStrings(result.value)
+		}
 		ready.Args[i] = result
 		args[i], _ = result.value.Unmark()
 	}
@@ -141,7 +145,7 @@ func (m *Meter) call(expr *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (ct
 			args[i], _ = args[i].Unmark()
 		}
 	}
-	if m.refusal != nil || !m.afford(expr.Range(), callCost(name, parameters(expr.Name, ctx), args)) {
+	if m.refusal != nil || !m.afford(expr.Range(), callCost(name, params, args)) {
 		return cty.DynamicVal, nil
 	}
 	value, diags := ready.Value(ctx)
@@ -153,6 +157,17 @@ func (m *Meter) call(expr *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (ct
 	}
 	m.step(expr.Range(), true)
 	return value, diags
+}
+
+// listOfStrings makes a list of a tuple that holds only strings, and returns any other value as it is. cty would
+// compare the type of each element with that of every other.
+func listOfStrings(value cty.Value) cty.Value {
+	tuple, marks := value.Unmark()
+	if !tuple.Type().IsTupleType() || !tuple.IsKnown() || tuple.IsNull() || tuple.LengthInt() == 0 ||
+		slices.ContainsFunc(tuple.Type().TupleElementTypes(), func(ty cty.Type) bool { return ty != cty.String }) {
+		return value
+	}
+	return cty.ListVal(tuple.AsValueSlice()).WithMarks(marks)
 }
 
 // parameters returns the types that a function takes. The last stands for any further ones.
