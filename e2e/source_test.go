@@ -1,14 +1,20 @@
 package e2e
 
 import (
+	"context"
 	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/facade"
 	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/handler/provider/install"
+	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
+	"github.com/reeve/reeve/workers"
 )
 
 // largeContent has several pieces, the last of them short.
@@ -105,6 +111,37 @@ func TestALargeSourceOutlastsItsRelease(t *testing.T) {
 	s.awaitContent("out/app0", first)
 }
 
+func TestAnAgentThatIsTooOldForASourceWaits(t *testing.T) {
+	s := newSite(t)
+	s.controller()
+	dialer, err := facade.NewDialer(facade.DialerConfig{Token: s.Run("agent", "token", "default"), Name: "default", DataDir: s.Path("agent")})
+	check(t, err)
+	start := func(lacking model.Capabilities) *workers.Agent {
+		agent, err := workers.NewAgent(workers.AgentConfig{
+			DataDir: s.Path("agent"), Providers: install.Config{Dirs: []string{s.Path("no-providers")}, Cache: s.Path("cache")},
+			Dial: func(ctx context.Context, hello model.Hello) (model.ControllerLink, error) {
+				hello.Capabilities &^= lacking
+				return dialer.Dial(ctx, hello)
+			},
+		})
+		check(t, err)
+		t.Cleanup(func() { check(t, catacomb.Stop(agent)) })
+		s.Eventually("it is connected", func() bool { return s.Connected("default") })
+		return agent
+	}
+	old, content := start(model.CanFetch), largeContent(1)
+	s.Write("build/app.bin", content)
+	s.Write("site/main.tf", strings.ReplaceAll(largeSource, `"web"`, `"default"`)+`
+		resource "host_exec" "copy" { command = ["cp", "../build/app.bin", "${var.out}-from-work"] }`)
+	s.apply().Exits(3)
+	contains(t, s.Resources()["host_file.app[0]"].Reason, "must be upgraded first")
+	s.awaitContent("out-from-work", content) // its work folder is sent whole, as ever
+
+	check(t, catacomb.Stop(old))
+	start(0)
+	s.awaitContent("out/app0", content)
+}
+
 func TestPurgeSparesWhatOtherResourcesManage(t *testing.T) {
 	s := newSite(t)
 	s.controller()
@@ -125,9 +162,8 @@ func TestPurgeSparesWhatOtherResourcesManage(t *testing.T) {
 			reeve { agent = "web" }
 		}
 		resource "host_line" "shared" {
-			path       = "${var.out}/shared"
-			line       = "mine"
-			depends_on = [host_directory.conf]
+			path = "${host_directory.conf.path}/shared"
+			line = "mine"
 			reeve { agent = "web" }
 		}`
 	s.Write("site/main.tf", directory+others)

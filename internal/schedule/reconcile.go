@@ -5,6 +5,7 @@ import (
 
 	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/schedule/exchange"
 	"github.com/reeve/reeve/internal/schedule/graph"
 	"github.com/reeve/reeve/internal/schedule/rows"
@@ -84,6 +85,9 @@ func (s *Scheduler) updateValue(n *node) {
 		now = visibleValue{value: &planned.Planned, revision: now.revision + 1}
 	case planned != nil:
 		now.value = &planned.Planned
+	case current == nil && n.want != nil && n.want.Purges && !n.want.Config.IsZero():
+		// Paths within a directory are often made from its own, and must be known before it purges.
+		now.value = new(codec.WithUnknownResults(n.want.Config))
 	case current == nil || s.dryRun != nil && s.dryRun.hides(n):
 	default:
 		now.value, now.imported = &current.State.Value, current.State.Raw != nil || current.State.Origin != nil

@@ -126,6 +126,15 @@ func TestATreeFollowsItsSource(t *testing.T) {
 	wantCopies(t, d.copies, "an edit")
 }
 
+func TestATreeKeepsTheSpellingOfNames(t *testing.T) {
+	d := newDirectory(t)
+	config := d.at + `source = "site", purge = true`
+	d.SetSource(map[string]string{"e\u0301": "1", `"a"`: "2"})
+	d.Deploy(config).Did(model.Created)
+	d.Plan(config).Same()
+	d.holds("\"a\"=2 e\u0301=1")
+}
+
 func TestATreeLeavesWhatItDidNotMake(t *testing.T) {
 	d := newDirectory(t)
 	d.put("same", "1")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/juju/errors"
@@ -74,14 +75,30 @@ func filesOf(directory cty.Value) map[string]cty.Value {
 	if directory.IsNull() || !handler.Present(directory.GetAttr("files")) {
 		return nil
 	}
-	return directory.GetAttr("files").AsValueMap()
+	files := map[string]cty.Value{}
+	for key, file := range directory.GetAttr("files").AsValueMap() {
+		if name, err := strconv.Unquote(key); err == nil && key[0] == '"' {
+			key = name
+		}
+		files[key] = file
+	}
+	return files
 }
 
+// filesValue is the reverse of filesOf. It quotes a name that would not come back as it is, since the language
+// normalises Unicode, and the disk does not.
 func filesValue(files map[string]cty.Value) cty.Value {
 	if len(files) == 0 {
 		return cty.MapValEmpty(treeFileType)
 	}
-	return cty.MapVal(files)
+	byKey := map[string]cty.Value{}
+	for name, file := range files {
+		if cty.NormalizeString(name) != name || name[0] == '"' {
+			name = strconv.QuoteToASCII(name)
+		}
+		byKey[name] = file
+	}
+	return cty.MapVal(byKey)
 }
 
 func (r directoryResource) Import(ctx context.Context, call handler.Call, path string, config cty.Value) (handler.Imported, error) {
