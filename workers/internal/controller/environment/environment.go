@@ -18,6 +18,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/releasedb"
 	"github.com/reeve/reeve/workers/internal/controller/actionlog"
 	"github.com/reeve/reeve/workers/internal/controller/checkpoints"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
@@ -154,7 +155,10 @@ func (e *Environment) addAgent(name string) {
 	e.agents[name] = true
 	e.node.Add(actors.Spec{Name: "agent/" + name, Start: func(context.Context, *actors.Node) (actors.Worker, error) {
 		return remoteagent.New(remoteagent.Config{
-			Name: name, DB: e.db, AgentQueue: e.Dispatcher.AgentQueue(name), Heartbeat: e.heartbeat, Addresses: e.addresses, Logger: e.logger,
+			Name: name, AgentQueue: e.Dispatcher.AgentQueue(name), Heartbeat: e.heartbeat, Addresses: e.addresses, Logger: e.logger,
+			ReadPiece: func(ctx context.Context, sum string, size int64, n int) ([]byte, error) {
+				return releasedb.Piece(ctx, e.db, sum, size, n)
+			},
 		})
 	}})
 }

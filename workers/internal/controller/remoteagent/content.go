@@ -9,7 +9,6 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/wakeup"
-	"github.com/reeve/reeve/state/releasedb"
 )
 
 // chunkSize lets a link that carries 100 kB a second send a chunk within the shortest lease.
@@ -79,7 +78,7 @@ func (w *Worker) sendPiece(ctx context.Context, s *session, r contentRequest) er
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	piece, err := releasedb.Piece(ctx, w.DB, r.SHA256, r.size, r.Piece)
+	piece, err := w.ReadPiece(ctx, r.SHA256, r.size, r.Piece)
 	if err != nil {
 		return errors.Annotate(err, "in the controller")
 	}

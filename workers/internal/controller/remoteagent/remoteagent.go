@@ -5,6 +5,7 @@ package remoteagent
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"time"
@@ -15,7 +16,6 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/liveness"
-	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
@@ -24,11 +24,12 @@ const tasksPerMessage = 64
 // Config is what the worker needs.
 type Config struct {
 	Name       string
-	DB         *state.DB // which has the content that the agent fetches
 	AgentQueue *dispatcher.AgentQueue
 	Heartbeat  *Heartbeat
 	Addresses  []string // of the controllers, for the agent to remember
-	Logger     *zap.Logger
+	// ReadPiece returns a piece of a file of a release, as releasedb.Piece does.
+	ReadPiece func(ctx context.Context, sum string, size int64, n int) ([]byte, error)
+	Logger    *zap.Logger
 }
 
 // Worker serves one agent. Its loop owns all of its state.

@@ -48,6 +48,13 @@ func (p *peer) Send(message model.ControllerMessage) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.taken, p.gap = time.Now(), max(p.gap, time.Since(p.taken))
+	for _, chunk := range message.Chunks {
+		if chunk.Error != "" {
+			p.got = append(p.got, "no content")
+		} else {
+			p.got = append(p.got, fmt.Sprint(len(chunk.Data), " bytes"))
+		}
+	}
 	switch role := message.Role; {
 	case role == nil:
 	case role.Primary:
@@ -146,7 +153,7 @@ func runWithLease(t *testing.T, lease time.Duration, story func(rig)) {
 }
 
 func (r rig) start(agent string) (stop func()) {
-	w, err := New(Config{Name: agent, AgentQueue: r.dispatcher.AgentQueue(agent), Heartbeat: r.heartbeat, Logger: zap.NewNop()})
+	w, err := New(Config{ReadPiece: readZeros, Name: agent, AgentQueue: r.dispatcher.AgentQueue(agent), Heartbeat: r.heartbeat, Logger: zap.NewNop()})
 	if err != nil {
 		r.Fatal(err)
 	}
