@@ -34,6 +34,7 @@ type agent struct {
 	dialer      *facade.Dialer
 	hello       model.Hello
 	journal     map[model.ActionID]model.Result // not yet acknowledged
+	fetched     string                          // the hash of the source that has just come
 	joined      chan struct{}                   // closed when it first has a link
 }
 
@@ -81,6 +82,7 @@ func (a *agent) serve(link model.ControllerLink) {
 	defer silence.Stop()
 	out := newSender(link)
 	defer out.stop()
+	var source transfer
 	primary, watches := int64(0), map[model.ResourceID]*watch{}
 	defer func() {
 		a.fleet.primaries.Add(-primary)
@@ -109,6 +111,7 @@ func (a *agent) serve(link model.ControllerLink) {
 			primary = 1
 			a.fleet.primaries.Add(1)
 		}
+		a.fetched = source.follow(&message, out)
 		results = a.work(message)
 		a.fleet.watches.Add(int64(follow(watches, message)))
 	}
@@ -189,9 +192,12 @@ func (a *agent) deploy(task model.Task) (model.Result, error) {
 		return model.Result{}, err
 	}
 	attributes := config.AsValueMap()
-	path, content := attributes["path"].AsString(), attributes["content"].AsString()
+	path, content, checksum := attributes["path"].AsString(), a.fetched, a.fetched // the disk keeps only a source's hash
+	if task.Source == nil {
+		content = attributes["content"].AsString()
+		checksum = sum(content)
+	}
 	a.fleet.write(file{a.environment, a.dialer.Name(), path}, content)
-	checksum := sum(content)
 	attributes["sha256"] = cty.StringVal(checksum)
 	encoder, _ := codec.EncoderOf(task.Config) // Decode has decoded its type
 	state, err := encoder.Encode(cty.ObjectVal(attributes))

@@ -26,6 +26,7 @@ type bench struct {
 	reeve, work, profiles                                   string
 	resources, hops, agents, environments, blocks, releases int
 	hosts                                                   int
+	fileMiB                                                 int
 	idle                                                    time.Duration
 	rows                                                    []row
 	out                                                     io.Writer
@@ -46,6 +47,8 @@ func rows() []row {
 		{"fleet", (*bench).fleetRow},
 		{"idle", (*bench).idleRow},
 		{"join", (*bench).joinRow},
+		{"large-file", (*bench).largeFileRow},
+		{"shared-file", (*bench).sharedFileRow},
 		{"tenfold-resources", (*bench).moreResources},
 		{"tenfold-blocks", (*bench).moreBlocks},
 		{"tenfold-agents", (*bench).moreAgents},
@@ -81,8 +84,9 @@ func parseFlags(args []string, out io.Writer) (*bench, error) {
 	flags.IntVar(&b.environments, "environments", 1000, "how many environments are idle")
 	flags.IntVar(&b.blocks, "blocks", 10_000, "how many blocks are compared with a tenth of them")
 	flags.IntVar(&b.releases, "releases", 1000, "how many one-value releases are made")
+	flags.IntVar(&b.fileMiB, "file-mib", 200, "the size of the large file, in MiB")
 	flags.DurationVar(&b.idle, "idle", 15*time.Second, "how long an idle controller is watched")
-	only := flags.String("rows", "", "run only the rows whose names match this `regexp`: chains, hops, fleet, idle, join, tenfold-{resources,blocks,agents,releases}")
+	only := flags.String("rows", "", "run only the rows whose names match this `regexp`: chains, hops, fleet, idle, join, large-file, shared-file, tenfold-{resources,blocks,agents,releases}")
 	_ = flags.Parse(args) // it exits on an error
 
 	switch {
@@ -94,6 +98,8 @@ func parseFlags(args []string, out io.Writer) (*bench, error) {
 		return nil, errors.New("-agents, -blocks and -releases must be at least 10, since each is compared with a tenth")
 	case b.hosts <= fewHosts:
 		return nil, errors.Errorf("-hosts must be above %d, which it is compared with", fewHosts)
+	case b.fileMiB < 1:
+		return nil, errors.New("-file-mib must be at least 1")
 	case b.hops < 2 || b.environments < 2 || b.idle <= 0:
 		return nil, errors.New("-hops and -environments must be at least 2, and -idle above zero")
 	}
