@@ -5,7 +5,8 @@ type audience int
 
 const (
 	anyUser audience = iota
-	viewers          // of the environment, as are the next two
+	viewers          // of the environment, as are the next three
+	planners
 	operators
 	admins
 	viewersSomewhere // of any environment, as is the next
@@ -56,17 +57,32 @@ var accessRows = map[string][]row{
 	"AdminService.Discover":        {{viewers, recorded, `{"environment": "$ENV"}`}},
 	"AdminService.ListDiscoveries": {{viewers, unrecorded, `{"environment": "$ENV"}`}},
 
-	"AdminService.FindMissingFiles":  {{operators, unrecorded, `{"environment": "$ENV"}`}},
-	"AdminService.UploadFiles":       {{operators, unrecorded, `{"environment": "$ENV", "contents": ["eA=="]}`}},
-	"AdminService.CheckRelease":      {{operators, unrecorded, `{"environment": "$ENV", "configuration": $CONFIGURATION}`}},
-	"AdminService.PlanRelease":       {{operators, recorded, `{"environment": "$ENV", "configuration": $CONFIGURATION}`}},
-	"AdminService.GetPlanProgress":   {{operators, unrecorded, `{"environment": "$ENV", "plan_id": "a"}`}},
-	"AdminService.GetRollbackInputs": {{operators, unrecorded, `{"environment": "$ENV", "release": 1}`}},
+	"AdminService.FindMissingFiles":  {{planners, unrecorded, `{"environment": "$ENV"}`}},
+	"AdminService.UploadFiles":       {{planners, unrecorded, `{"environment": "$ENV", "contents": ["eA=="]}`}},
+	"AdminService.CheckRelease":      {{planners, unrecorded, `{"environment": "$ENV", "configuration": $CONFIGURATION}`}},
+	"AdminService.PlanRelease":       {{planners, recorded, `{"environment": "$ENV", "configuration": $CONFIGURATION}`}},
+	"AdminService.GetPlanProgress":   {{planners, unrecorded, `{"environment": "$ENV", "plan_id": "a"}`}},
+	"AdminService.GetRollbackInputs": {{planners, unrecorded, `{"environment": "$ENV", "release": 1}`}},
 	"AdminService.CreateRelease": {
 		{operators, recorded, `{"environment": "$ENV", "configuration": $CONFIGURATION}`},
 		{operators, recorded, `{"environment": "$ENV", "ticket": "eA=="}`},
 	},
 	"AdminService.SubmitRequest": {{operators, recorded, `{"environment": "$ENV", "kind": "deploy"}`}},
+
+	"ProposalService.CreateProposal": {
+		{planners, recorded, `{"environment": "$ENV", "ticket": "eA=="}`},
+		{planners, recorded, `{"environment": "$ENV", "request": {"kind": "forget", "address": "terraform_data.a"}}`},
+		{admins, recorded, `{"environment": "$ENV", "settings": {"approvals": "0"}}`},
+	},
+	"ProposalService.ListProposals": {{viewers, unrecorded, `{"environment": "$ENV"}`}},
+	"ProposalService.GetProposal": {
+		{viewers, unrecorded, `{"environment": "$ENV", "proposal": 1}`},
+		{operators, recorded, `{"environment": "$ENV", "proposal": 1, "show_sensitive": true}`},
+	},
+	"ProposalService.ReplanProposal":  {{planners, recorded, `{"environment": "$ENV", "proposal": 1}`}},
+	"ProposalService.ApproveProposal": {{operators, recorded, `{"environment": "$ENV", "proposal": 1, "revision": 1}`}},
+	// A planner may reject only their own, which TestWhoMayRejectAProposal shows.
+	"ProposalService.RejectProposal": {{planners, recorded, `{"environment": "$ENV", "proposal": 99}`}},
 
 	"AdminService.Follow":      {{viewers, unrecorded, `{"environment": "$ENV", "release": 1}`}},
 	"AdminService.Wait":        {{viewers, unrecorded, `{"environment": "$ENV", "timeout": "0.001s"}`}},

@@ -123,7 +123,7 @@ func verdict(p persona, a audience) connect.Code {
 	here := max(p.here, p.overAll)
 	somewhere := max(here, p.elsewhere)
 	allowed := map[audience]bool{
-		anyUser: true, viewers: here >= auth.Viewer, operators: here >= auth.Operator, admins: here >= auth.Admin,
+		anyUser: true, viewers: here >= auth.Viewer, planners: here >= auth.Planner, operators: here >= auth.Operator, admins: here >= auth.Admin,
 		viewersSomewhere: somewhere >= auth.Viewer, adminsSomewhere: somewhere >= auth.Admin,
 		viewersOverAll: p.overAll >= auth.Viewer, adminsOverAll: p.overAll >= auth.Admin,
 	}

@@ -53,6 +53,7 @@ var personas = []persona{
 	{name: "roleless"},
 	{name: "stranger", elsewhere: auth.Admin},
 	{name: "viewer", here: auth.Viewer},
+	{name: "planner", here: auth.Planner},
 	{name: "operator", here: auth.Operator},
 	{name: "owner", here: auth.Admin},
 	{name: "auditor", overAll: auth.Viewer},

@@ -111,6 +111,8 @@ func (db *DB) Environments(ctx context.Context) ([]Environment, error) {
 type EnvironmentChange struct {
 	Settings map[string]string
 	Halted   *bool
+	// Clearance must meet the rules as they are before the change, if it has Settings.
+	Clearance Clearance
 }
 
 // UpdateEnvironment applies all of a change or, if a setting is not valid, none of it. Resuming
@@ -120,7 +122,12 @@ func (db *DB) UpdateEnvironment(ctx context.Context, env EnvironmentID, change E
 	if _, err := model.ParseSettings(change.Settings); err != nil {
 		return Environment{}, err
 	}
-	return pg.One(ctx, db, "changing the environment", ErrEnvironmentGone, ScanEnvironment, `
+	var changed Environment
+	var batch pgx.Batch
+	if len(change.Settings) > 0 {
+		QueueRules(&batch, env, ActSettings, change.Clearance)
+	}
+	pg.First(&batch, &changed, ErrEnvironmentGone, ScanEnvironment, `
 		WITH e AS (
 			UPDATE environments SET settings = settings || coalesce($2::jsonb, '{}'), halted = coalesce($3, halted),
 				halt_reason = CASE WHEN coalesce($3, halted) THEN halt_reason ELSE '' END,
@@ -130,6 +137,8 @@ func (db *DB) UpdateEnvironment(ctx context.Context, env EnvironmentID, change E
 		)
 		SELECT `+pg.EnvironmentColumns+` FROM e, pg_notify('reeve', $4) controls, pg_notify('reeve', $5) settings`,
 		env, change.Settings, change.Halted, topic.Controls(env), topic.Settings)
+	err := pg.SendOrUndo(ctx, db, "changing the environment", &batch)
+	return changed, err
 }
 
 // SetInitialSetting gives a setting a value, and reports whether it did. It does not if
@@ -199,6 +208,7 @@ func lockForRemoval(ctx context.Context, tx pgx.Tx, env EnvironmentID) error {
 	var batch pgx.Batch
 	batch.Queue(`SELECT pg_advisory_xact_lock($1)`, pg.ContentLock)
 	pg.First(&batch, &name, ErrEnvironmentGone, pgx.RowTo[string], `SELECT name FROM environments WHERE id = $1 FOR UPDATE`, env)
+	QueueRules(&batch, env, ActDiscard, Clearance{})
 	pg.First(&batch, &left, pgx.ErrNoRows, pgx.RowToStructByPos[remainder], `
 		SELECT count(*), count(*) FILTER (WHERE status = $2), coalesce(min(address), '') FROM resources WHERE environment = $1`,
 		env, model.Orphaned)

@@ -42,6 +42,7 @@ type Client struct {
 	adminv1connect.BackupServiceClient
 	adminv1connect.CheckpointServiceClient
 	adminv1connect.WebhookServiceClient
+	adminv1connect.ProposalServiceClient
 	transport *transport.Transport
 }
 
@@ -70,6 +71,7 @@ func New(token string) (*Client, error) {
 		OfferServiceClient:      adminv1connect.NewOfferServiceClient(t, transport.BaseURL, decoding),
 		ConsoleServiceClient:    adminv1connect.NewConsoleServiceClient(t, transport.BaseURL, decoding),
 		WebhookServiceClient:    adminv1connect.NewWebhookServiceClient(t, transport.BaseURL, decoding),
+		ProposalServiceClient:   adminv1connect.NewProposalServiceClient(t, transport.BaseURL, decoding),
 		transport:               t,
 	}, nil
 }

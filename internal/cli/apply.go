@@ -77,6 +77,9 @@ stops watching.`,
 				if a.selection() != nil {
 					return help.UsageError(a.command, "a saved plan has its changes; give --target, --exclude and --replace to plan")
 				}
+				if a.proposes {
+					return a.propose(ctx, &adminv1.CreateProposalRequest{Ticket: ticket})
+				}
 				return a.commitAndFollow(ctx, &adminv1.CreateReleaseRequest{Ticket: ticket})
 			}
 			f, err := folder.Read(ctx, a.Session, args[0], a.variables)
@@ -84,7 +87,7 @@ stops watching.`,
 				return err
 			}
 			a.Warn(f.Warnings)
-			if !a.yes {
+			if !a.yes && !a.proposes {
 				if err := session.CanAsk(); err != nil {
 					return err
 				}
@@ -96,7 +99,7 @@ stops watching.`,
 				fmt.Sprintf("Release this to the environment %q?", a.Environment))
 		}),
 	}
-	a.withRelease(command)
+	a.withPropose(a.withRelease(command))
 	command.Flags().BoolVar(&a.refresh, "refresh", false, "read every resource and undo its drift, not only those whose inputs change")
 	a.variableFlags(command)
 	a.selectionFlags(command)
@@ -105,7 +108,7 @@ stops watching.`,
 }
 
 func (a *app) destroyCommand() *cobra.Command {
-	return a.withTargets(a.withRelease(&cobra.Command{
+	return a.withTargets(a.withPropose(a.withRelease(&cobra.Command{
 		Use:   "destroy",
 		Short: "Destroy every resource of an environment",
 		Long: `Release a configuration that declares nothing. It is planned, confirmed and followed
@@ -121,11 +124,11 @@ The next full release of that makes the part again.`,
 			}
 			return a.release(ctx, &adminv1.PlanReleaseRequest{Destroy: true}, fmt.Sprintf("Destroy %s of the environment %q?", what, a.Environment))
 		}),
-	}))
+	})))
 }
 
 // release shows a plan and asks the question, unless --yes was given. Then it commits the release and
-// follows it.
+// follows it. With --propose it only shows the plan, and stores it.
 func (a *app) release(ctx context.Context, what *adminv1.PlanReleaseRequest, question string) error {
 	if a.yes {
 		return a.commitAndFollow(ctx, &adminv1.CreateReleaseRequest{
@@ -133,10 +136,13 @@ func (a *app) release(ctx context.Context, what *adminv1.PlanReleaseRequest, que
 			Refresh: a.refresh, Selection: a.selection(), Yield: true,
 		})
 	}
+	what.Environment, what.Refresh, what.Selection = a.Environment, a.refresh, a.selection()
+	if a.proposes {
+		return a.plan(ctx, what, false)
+	}
 	if err := session.CanAsk(); err != nil {
 		return err
 	}
-	what.Environment, what.Refresh, what.Selection = a.Environment, a.refresh, a.selection()
 	planned, err := follow.Plan(ctx, a.Session, what)
 	if err != nil {
 		return err
@@ -147,6 +153,9 @@ func (a *app) release(ctx context.Context, what *adminv1.PlanReleaseRequest, que
 	}
 	if err := planError(planned.GetPlan()); err != nil {
 		return err
+	}
+	if refusal := planned.GetRefusal(); refusal != "" {
+		return errors.New(refusal)
 	}
 	if err := a.Confirm(ctx, question); err != nil {
 		return err

@@ -48,6 +48,7 @@ type app struct {
 	excludes   []string    // --exclude
 	replace    []string    // --replace
 	yes        bool        // --yes
+	proposes   bool        // --propose
 	noWait     bool        // --no-wait
 }
 
@@ -114,7 +115,7 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 	}
 	root.AddCommand(help.InitCommand(), a.versionCommand())
 	section("Release", a.validateCommand(), a.planCommand(), a.applyCommand(), a.rollbackCommand(), a.destroyCommand(),
-		a.deployCommand(), a.repairCommand(), a.waitCommand())
+		a.proposalCommand(), a.deployCommand(), a.repairCommand(), a.waitCommand())
 	section("Look in", a.statusCommand(), a.outputCommand(), a.evalCommand(), a.resourceCommand(), a.actionCommand(), a.releaseCommand(),
 		a.discoverCommand(), a.workersCommand(), a.consoleCommand(), a.controllersCommand())
 	section("Relate environments", a.offerCommand(), a.relationCommand())

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/juju/errors"
 	"github.com/spf13/cobra"
 	"google.golang.org/protobuf/proto"
 
@@ -27,13 +28,13 @@ that was only reported there is undone.
 
 On a terminal it shows what is held, with what would be done, and asks whether to
 approve just that. --yes approves all that is held, unseen. No approval lifts
-prevent_destroy.`,
+prevent_destroy. --propose asks others to approve what is held now.`,
 		Example: `  reeve deploy
   reeve deploy 'host_exec.migrate["db-1"]'`,
 		RunE: a.connected(func(ctx context.Context, args []string) error {
 			request := a.newRequest(model.RequestDeploy, args)
-			request.Approve = a.yes
-			if !a.yes && session.CanAsk() == nil {
+			request.Approve = a.yes || a.proposes
+			if !request.Approve && session.CanAsk() == nil {
 				if err := a.askAboutHeld(ctx, request); err != nil {
 					return err
 				}
@@ -42,7 +43,7 @@ prevent_destroy.`,
 		}),
 	}
 	command.Flags().BoolVarP(&a.yes, "yes", "y", false, "also approve what is held, without asking")
-	return a.withFollow(command)
+	return a.withPropose(a.withFollow(command))
 }
 
 // askAboutHeld shows what is held within a deploy's address. On a yes it makes the deploy
@@ -53,6 +54,12 @@ func (a *app) askAboutHeld(ctx context.Context, deploy *adminv1.SubmitRequestReq
 		return err
 	}
 	fmt.Fprint(a.Stderr, strings.TrimSuffix(render.Held(held), "\n"))
+	check := proto.CloneOf(deploy)
+	check.Approve, check.CheckOnly = true, true
+	if _, err := a.Client.SubmitRequest(ctx, check); errors.Is(err, errors.Forbidden) {
+		a.Say("\nNothing is approved: %v", err)
+		return nil
+	}
 	if !a.Ask(ctx, fmt.Sprintf("Approve all of this in the environment %q?", a.Environment)) {
 		a.Say("Nothing is approved.")
 		if ctx.Err() != nil {
@@ -111,8 +118,11 @@ func (a *app) affectedResources(ctx context.Context, request *adminv1.SubmitRequ
 }
 
 // submitAndFollow submits a request, and follows it unless --no-wait was given. The name starts sentences
-// about it.
+// about it. With --propose it stores the request instead.
 func (a *app) submitAndFollow(ctx context.Context, name string, request *adminv1.SubmitRequestRequest) error {
+	if a.proposes {
+		return a.propose(ctx, &adminv1.CreateProposalRequest{Request: request})
+	}
 	started := time.Now()
 	submitted, err := a.submit(ctx, request)
 	if err != nil {

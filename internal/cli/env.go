@@ -79,7 +79,7 @@ func (a *app) envSetCommand() *cobra.Command {
 	for _, name := range slices.Sorted(maps.Keys(defaults)) {
 		long += fmt.Sprintf("\n  %s=%s", name, defaults[name])
 	}
-	return &cobra.Command{
+	return a.withPropose(&cobra.Command{
 		Use:     "set KEY=VALUE...",
 		Short:   "Change an environment's settings",
 		Long:    long,
@@ -93,10 +93,13 @@ func (a *app) envSetCommand() *cobra.Command {
 				}
 				request.Settings[key] = value
 			}
+			if a.proposes {
+				return "", a.propose(ctx, &adminv1.CreateProposalRequest{Settings: request.GetSettings()})
+			}
 			response, err := a.Client.UpdateEnvironment(ctx, request)
 			return render.Environment(response.GetEnvironment()), err
 		}),
-	}
+	})
 }
 
 func (a *app) envHaltCommand(verb string, halted bool, short, done string) *cobra.Command {

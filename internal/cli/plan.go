@@ -34,6 +34,7 @@ Exits 1 if the plan has an error, and otherwise 0. With --detailed-exitcode it
 exits 2 if anything would change, be it only to undo drift, or could not be planned.`,
 		Example: `  reeve plan .
   reeve plan ./infra -e prod --out prod.plan && reeve apply prod.plan -e prod
+  reeve plan ./infra -e prod --propose -m 'a second web server'
   reeve plan --checkpoint web@2 -e prod
   reeve plan --refresh
   reeve plan --destroy`,
@@ -86,7 +87,7 @@ exits 2 if anything would change, be it only to undo drift, or could not be plan
 	a.withJSON(command)
 	a.checkpointFlag(command)
 	command.MarkFlagsMutuallyExclusive("checkpoint", "destroy")
-	return command
+	return a.withPropose(command)
 }
 
 func (a *app) outFlag(command *cobra.Command) {
@@ -102,7 +103,7 @@ func (a *app) newestRelease(ctx context.Context) (*adminv1.Release, error) {
 	return page.GetReleases()[0], nil
 }
 
-// plan shows a plan, and saves it under --out. With detailed, changes end the command with their exit code.
+// plan shows a plan, and saves it under --out or proposes it. With detailed, changes end the command with their exit code.
 func (a *app) plan(ctx context.Context, request *adminv1.PlanReleaseRequest, detailed bool) error {
 	planned, err := follow.Plan(ctx, a.Session, request)
 	if err != nil {
@@ -124,7 +125,17 @@ func (a *app) plan(ctx context.Context, request *adminv1.PlanReleaseRequest, det
 		if err := savePlan(a.out, planned.GetTicket()); err != nil {
 			return err
 		}
-		a.Say("\nThe plan is saved. To apply it:\n  %s", a.Suggest("apply", a.out))
+		if planned.GetRefusal() == "" {
+			a.Say("\nThe plan is saved. To apply it:\n  %s", a.Suggest("apply", a.out))
+		} else {
+			a.Say("\nThe plan is saved, but %s:\n  %s", planned.GetRefusal(), a.Suggest("apply", a.out, "--propose"))
+		}
+	}
+	if a.proposes {
+		a.Say("")
+		if err := a.propose(ctx, &adminv1.CreateProposalRequest{Ticket: planned.GetTicket()}); err != nil {
+			return err
+		}
 	}
 	if detailed && render.HasChanges(plan) {
 		return session.ExitChanges

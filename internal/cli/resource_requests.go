@@ -53,7 +53,7 @@ adopts that; if not, --retry lets it run again. A --retry of several asks first.
 	command.Flags().BoolVar(&retry, "retry", false, "the create made nothing, so run it again")
 	command.Flags().StringVar(&id, "import", "", "the create made the object with this `ID`, as its provider's import takes it")
 	command.Flags().BoolVarP(&a.yes, "yes", "y", false, "do not ask, though --retry matches several")
-	return a.withFollow(command)
+	return a.withPropose(a.withFollow(command))
 }
 
 // confirmRetries asks before several uncertain creates run again, since each that did make an object would
@@ -74,7 +74,7 @@ func (a *app) confirmRetries(ctx context.Context, retry *adminv1.SubmitRequestRe
 }
 
 func (a *app) resourceUntaintCommand() *cobra.Command {
-	return a.withFollow(&cobra.Command{
+	return a.withPropose(a.withFollow(&cobra.Command{
 		Use:   "untaint ADDRESS",
 		Short: "Keep an object whose create failed half way",
 		Long: `An object whose create failed half way is tainted, and must be replaced. For a durable
@@ -83,7 +83,7 @@ one that is held. This keeps the object instead, and brings it to its declaratio
 		RunE: a.connected(func(ctx context.Context, args []string) error {
 			return a.submitAndFollow(ctx, "The request to untaint", a.newRequest(model.RequestUntaint, args))
 		}),
-	})
+	}))
 }
 
 func (a *app) resourceReplaceCommand() *cobra.Command {
@@ -99,7 +99,7 @@ What depends on it follows its new values.`,
 }
 
 func (a *app) resourceMoveCommand() *cobra.Command {
-	return &cobra.Command{
+	return a.withPropose(&cobra.Command{
 		Use:   "move FROM TO",
 		Short: "Give objects another address, and change none",
 		Long: `Move the objects of a resource, a block or a module, as "tofu state mv" does.
@@ -108,13 +108,17 @@ the new one. A moved block does the same within a release, and is reviewed with 
 		Example: `  reeve resource move aws_instance.web 'module.web.aws_instance.this[0]'
   reeve resource move module.db module.orders_db`,
 		RunE: a.connected(func(ctx context.Context, args []string) error {
-			response, err := a.Client.MoveResources(ctx, &adminv1.MoveResourcesRequest{Environment: a.Environment, From: args[0], To: args[1]})
+			move := &adminv1.MoveResourcesRequest{Environment: a.Environment, From: args[0], To: args[1]}
+			if a.proposes {
+				return a.propose(ctx, &adminv1.CreateProposalRequest{Move: move})
+			}
+			response, err := a.Client.MoveResources(ctx, move)
 			if err != nil {
 				return err
 			}
 			return a.Printf("Moved: %d. Now release a configuration that declares %s.\n", response.GetMoved(), args[1])
 		}),
-	}
+	})
 }
 
 func (a *app) resourceForgetCommand() *cobra.Command {
@@ -142,6 +146,9 @@ one for good, release a removed block with destroy = false instead.`,
 func (a *app) withConfirmation(command *cobra.Command, name string, kind model.RequestKind, say func([]*adminv1.Resource) (warning, question string)) *cobra.Command {
 	command.RunE = a.connected(func(ctx context.Context, args []string) error {
 		request := a.newRequest(kind, args)
+		if a.proposes {
+			return a.submitAndFollow(ctx, name, request)
+		}
 		resources, err := a.affectedResources(ctx, request)
 		if err != nil {
 			return err
@@ -159,5 +166,5 @@ func (a *app) withConfirmation(command *cobra.Command, name string, kind model.R
 		return a.submitAndFollow(ctx, name, request)
 	})
 	command.Flags().BoolVarP(&a.yes, "yes", "y", false, "do not ask")
-	return a.withFollow(command)
+	return a.withPropose(a.withFollow(command))
 }

@@ -54,5 +54,5 @@ With --out nothing is released: the plan is shown, and saved for apply.`,
 	for _, name := range []string{"yes", "no-wait", "message"} {
 		command.MarkFlagsMutuallyExclusive("out", name)
 	}
-	return command
+	return a.withPropose(command)
 }

@@ -25,7 +25,7 @@ const reportsDriftNote = "The setting drift is now \"report\": drift is shown an
 	"configuration was not written to be enforced. To have it undone, run `%s`.\n"
 
 func (a *app) stateImportCommand() *cobra.Command {
-	return &cobra.Command{
+	return a.withPropose(&cobra.Command{
 		Use:   "import FILE",
 		Short: "Take over the objects of a state file",
 		Long: `Add the objects of a state file to the environment. FILE is - for standard input.
@@ -40,6 +40,9 @@ Before an environment's first release, this sets drift to "report" unless it was
 			if err != nil {
 				return err
 			}
+			if a.proposes {
+				return errors.Annotate(a.propose(ctx, &adminv1.CreateProposalRequest{State: content}), name)
+			}
 			imported, err := a.Client.ImportState(ctx, &adminv1.ImportStateRequest{Environment: a.Environment, Content: content})
 			if errors.Is(err, errors.NotValid) {
 				return errors.Annotate(err, name)
@@ -52,7 +55,7 @@ Before an environment's first release, this sets drift to "report" unless it was
 			}
 			return a.Print(note)
 		}),
-	}
+	})
 }
 
 func readStateFile(path string) (name string, content []byte, err error) {

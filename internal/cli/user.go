@@ -73,7 +73,8 @@ func (a *app) userGrantCommand() *cobra.Command {
 checkpoints. It replaces the one that they had there.
 
   viewer    reads everything but sensitive values, release files and state
-  operator  also those, and plans, applies, deploys, pauses and manages checkpoints
+  planner   also plans and proposes
+  operator  also reads those, and applies, approves, deploys, pauses and manages checkpoints
   admin     also manages environments, users, agents' tokens, grants and workers
   none      takes the grant back`,
 		Example: `  reeve user grant alice operator -e production

@@ -47,10 +47,10 @@ type Request struct {
 func (r Request) Destination(address Address) Address { return r.To + address[len(r.Address):] }
 
 // IsChange reports whether the request is a decision of its own, which an environment's rules apply to. The
-// others only hasten, delay or repeat what a release has asked for.
+// others only hasten, delay or repeat what a release has asked for, or keep up with the list of agents.
 func (r Request) IsChange() bool {
 	switch r.Kind {
-	case RequestRepair, RequestPause, RequestResume, RequestRetry:
+	case RequestRepair, RequestPause, RequestResume, RequestRetry, RequestSync, RequestExpire:
 		return false
 	case RequestDeploy:
 		return r.Approve

@@ -28,6 +28,8 @@ type Settings struct {
 	MacaroonLifetime time.Duration
 	// Disposable names the resources that count as disposable although their types do not.
 	Disposable Patterns
+	// Approvals is how many operators other than its author must approve a change.
+	Approvals int
 }
 
 // Controls is what operators have set on an environment, apart from its releases.
@@ -49,6 +51,9 @@ type setting struct {
 }
 
 var settings = map[string]setting{
+	"approvals": {"0", "a whole number from 0 to 10", func(s *Settings, text string) bool {
+		return setWithin(&s.Approvals, strconv.Atoi, text, 0, 10)
+	}},
 	"parallelism": {"10", "a whole number from 1 to 1000", func(s *Settings, text string) bool {
 		return setWithin(&s.Parallelism, strconv.Atoi, text, 1, 1000)
 	}},

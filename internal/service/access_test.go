@@ -44,18 +44,22 @@ var useCases = map[need][]string{
 		"GetOpenLogs", "GetOutputs", "GetRelease", "GetResource", "GetResourceAsOf", "GetStatus", "ListActions", "ListAgents",
 		"ListCheckpoints", "ListControllers", "ListDiscoveries", "ListOffers", "ListRelations", "ListReleases", "ListResources",
 		"ListResourcesByStatus", "ListVersions", "ListWebhooks", "ListWorkers", "Wait", "WatchStatus",
+		"GetProposal", "ListProposals",
+	},
+	{auth.KindUser, auth.Planner}: {
+		"CreateProposal", "FindMissingFiles", "GetCheckpointInputs", "GetPlanProgress", "GetRollbackInputs", "PlanRelease", "RejectProposal",
+		"ReplanProposal", "UploadFiles", "UploadPart", "Validate",
 	},
 	{auth.KindUser, auth.Operator}: {
-		"ApplyPlan", "CancelAction", "CreateCheckpoint", "CreateRelease", "Evaluate", "ExportState", "FindMissingFiles", "GetCheckpointInputs",
-		"GetPlanProgress", "GetRollbackInputs", "ImportState", "MoveResources", "PauseAgent", "PlanRelease", "SubmitRequest", "SuspendOffer",
-		"UpdateEnvironment", "UploadFiles", "UploadPart", "Validate",
+		"ApplyPlan", "ApproveProposal", "CancelAction", "CreateCheckpoint", "CreateRelease", "Evaluate", "ExportState", "ImportState",
+		"MoveResources", "PauseAgent", "SubmitRequest", "SuspendOffer", "UpdateEnvironment",
 	},
 	{auth.KindUser, auth.Admin}: {
 		"AcceptOffer", "Backup", "CheckProfiling", "CreateEnvironment", "CreateJoinToken", "CreateOfferToken", "CreateToken",
 		"CreateUser", "DeleteEnvironment", "GetKeys", "GetUser", "GrantOffer", "ListAuditEntries", "ListUsers", "RemoveAgent",
 		"RemoveOffer", "RemoveRelation", "RemoveUser", "RestartWorker", "RestoreCheckpoint", "RevokeAgent", "RevokeOffer",
 		"RevokeTokens", "RotateKey", "SetGrant",
-		"AddWebhook", "RemoveWebhook", "TestWebhook",
+		"AddWebhook", "LabelAgent", "RemoveWebhook", "TestWebhook",
 	},
 }
 

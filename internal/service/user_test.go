@@ -53,7 +53,7 @@ func TestRolesAddUpAndEndWithTheirEnvironment(t *testing.T) {
 	token = f.user("alice")
 	equal(t, "of a new user of that name", roles(), make([]auth.Role, 5))
 
-	fails(t, errOf(f.Accounts.SetGrant(ctx, f.admin, accounts.GrantChange{User: "alice", Role: "root"})), errors.NotValid, "viewer, operator or admin")
+	fails(t, errOf(f.Accounts.SetGrant(ctx, f.admin, accounts.GrantChange{User: "alice", Role: "root"})), errors.NotValid, "viewer, planner, operator or admin")
 	fails(t, errOf(f.Accounts.SetGrant(ctx, f.admin, accounts.GrantChange{User: "alice", Role: "viewer", Registered: "web@1"})), errors.NotValid, "web@1")
 	fails(t, errOf(f.Accounts.SetGrant(ctx, f.admin, accounts.GrantChange{User: "bob", Role: "viewer"})), errors.NotFound, `no user "bob"`)
 	fails(t, errOf(f.Accounts.SetGrant(ctx, f.admin, accounts.GrantChange{User: "admin", Role: "none", All: true})), state.ErrInUse, "way back in")

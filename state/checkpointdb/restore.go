@@ -66,6 +66,7 @@ func RestoreEnvironment(ctx context.Context, db *state.DB, name string, from che
 		var first pgx.Batch
 		contentdb.Lock(&first)
 		first.Queue(`INSERT INTO environments (id, name) OVERRIDING SYSTEM VALUE VALUES ($1, $2) ON CONFLICT DO NOTHING`, env, name)
+		state.QueueRules(&first, env, state.ActDiscard, state.Clearance{})
 		pg.First(&first, &epoch, inUse, pgx.RowTo[int64], `
 			UPDATE environments SET halted = true, halt_reason = $5, settings = coalesce($2::jsonb, '{}'), epoch = epoch + 1,
 				revision = greatest(revision, $3), last_release = $4

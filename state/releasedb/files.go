@@ -85,11 +85,15 @@ func Bundle(ctx context.Context, db *state.DB, manifest model.Manifest) (*bundle
 	return b, nil
 }
 
+// unwanted is the condition for a row of holdings that expired before $1, and that no open proposal needs.
+const unwanted = `expires < $1 AND NOT EXISTS (
+	SELECT FROM proposals p WHERE p.environment = holdings.environment AND status = 'open' AND content = ANY (files))`
+
 // PurgeUploads drops up to limit uploads that no release came to use, frees the content
 // that nothing else uses, and returns how many it dropped.
 func PurgeUploads(ctx context.Context, db *state.DB, now time.Time, limit int) (int64, error) {
 	// Usually nothing is due. Checking that first avoids the exclusive lock, for which new releases would wait.
-	due, err := pg.One(ctx, db, "purging uploads", nil, pgx.RowTo[bool], `SELECT EXISTS (SELECT FROM holdings WHERE expires < $1)`, now)
+	due, err := pg.One(ctx, db, "purging uploads", nil, pgx.RowTo[bool], `SELECT EXISTS (SELECT FROM holdings WHERE `+unwanted+`)`, now)
 	if err != nil || !due {
 		return 0, err
 	}
@@ -99,7 +103,7 @@ func PurgeUploads(ctx context.Context, db *state.DB, now time.Time, limit int) (
 	pg.First(&batch, &dropped, pgx.ErrNoRows, pgx.RowTo[int64], `
 		WITH dropped AS (
 			DELETE FROM holdings WHERE (content, environment) IN (
-				SELECT content, environment FROM holdings WHERE expires < $1 LIMIT $2 FOR UPDATE SKIP LOCKED)
+				SELECT content, environment FROM holdings WHERE `+unwanted+` LIMIT $2 FOR UPDATE SKIP LOCKED)
 			RETURNING content, environment
 		), freed AS (
 			DELETE FROM contents WHERE hash = ANY (ARRAY(SELECT content FROM dropped)) AND NOT EXISTS (

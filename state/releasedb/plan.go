@@ -15,6 +15,14 @@ type Plan struct {
 	Name        string        `json:"name"`        // the environment's
 	Base        Base          `json:"base"`
 	Release     model.Release `json:"release"`
+	// These two are as in Change. A plan that the first version of Reeve saved lacks them.
+	Draft   Draft    `json:"draft,omitzero"`
+	Effects *Effects `json:"effects,omitempty"`
+}
+
+// Change returns what applying the plan commits.
+func (p Plan) Change() Change {
+	return Change{Release: &p.Release, Base: &p.Base, Draft: p.Draft, Effects: p.Effects}
 }
 
 var planPlace = seal.Place{"ticket"}

@@ -124,7 +124,12 @@ func (b Base) Check(now Base) error {
 // AddRelease commits a release, whose files must be stored, under the next number.
 // It returns that, and the position after which the release's actions will stand.
 // If base is set and the environment has moved on from it, it is state.ErrStale.
+// It brings no clearance; see AddChange.
 func AddRelease(ctx context.Context, db *state.DB, env state.EnvironmentID, release model.Release, base *Base) (number int, from state.Position, err error) {
+	return addRelease(ctx, db, env, release, base, state.Clearance{})
+}
+
+func addRelease(ctx context.Context, db *state.DB, env state.EnvironmentID, release model.Release, base *Base, clearance state.Clearance) (number int, from state.Position, err error) {
 	contents, err := releaseContents(db, release)
 	if err != nil {
 		return 0, 0, err
@@ -144,6 +149,7 @@ func AddRelease(ctx context.Context, db *state.DB, env state.EnvironmentID, rele
 			contentdb.Keep(&first, env, slices.Concat(hashes, used))
 			pg.First(&first, &missing, pgx.ErrNoRows, pgx.RowTo[int],
 				`SELECT count(*) FROM (`+contentdb.MissingFiles+`) missing`, env, used, len(release.Manifest.Files))
+			state.QueueRules(&first, env, state.ActRelease, clearance)
 			first.Queue(`
 				UPDATE environments SET last_release = last_release + 1 WHERE id = $1
 				RETURNING last_release, last_import, last_position`, env).

@@ -1,6 +1,7 @@
 package releasedb
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/jackc/pgx/v5"
@@ -28,8 +29,12 @@ func payloadPlace(env state.EnvironmentID, request model.Request) seal.Place {
 }
 
 // AddRequest commits a request under the next id. It returns that, and the position
-// after which the request's actions will stand.
+// after which the request's actions will stand. It brings no clearance; see AddChange.
 func AddRequest(ctx context.Context, db *state.DB, env state.EnvironmentID, request model.Request) (id int64, from state.Position, err error) {
+	return addRequest(ctx, db, env, request, nil, state.Clearance{})
+}
+
+func addRequest(ctx context.Context, db *state.DB, env state.EnvironmentID, request model.Request, base *Base, clearance state.Clearance) (id int64, from state.Position, err error) {
 	var sealed []byte
 	if request.ImportID != "" || request.To != "" || len(request.Adopted) > 0 {
 		if sealed, err = pg.SealJSON(db, requestPayload{request.ImportID, request.To, request.Adopted, request.Outputs}, payloadPlace(env, request)); err != nil {
@@ -37,7 +42,18 @@ func AddRequest(ctx context.Context, db *state.DB, env state.EnvironmentID, requ
 		}
 	}
 	scan := func(row pgx.CollectableRow) (struct{}, error) { return struct{}{}, row.Scan(&id, &from) }
-	_, err = pg.One(ctx, db, "saving the request", state.ErrEnvironmentGone, scan, `
+	var batch pgx.Batch
+	if request.IsChange() {
+		state.QueueRules(&batch, env, state.ActRequest, clearance)
+	}
+	if base != nil {
+		batch.Queue(`SELECT last_release, last_import FROM environments WHERE id = $1`, env).QueryRow(func(row pgx.Row) error {
+			var now Base
+			err := row.Scan(&now.Release, &now.Import)
+			return cmp.Or(err, pg.Verbatim(base.Check(now)))
+		})
+	}
+	pg.First(&batch, &struct{}{}, state.ErrEnvironmentGone, scan, `
 		WITH e AS (
 			UPDATE environments SET last_request = last_request + 1, last_import = CASE WHEN $7 THEN last_request + 1 ELSE last_import END
 			WHERE id = $1 RETURNING last_request, last_position
@@ -48,6 +64,7 @@ func AddRequest(ctx context.Context, db *state.DB, env state.EnvironmentID, requ
 		SELECT e.* FROM e, pg_notify('reeve', $8)`,
 		env, pg.Clean(request.Kind), pg.Clean(request.Address), request.Approve, pg.Clean(request.Actor), sealed,
 		request.ChangesState(), topic.Controls(env), pg.Clean(request.Agent), pg.Column(request.Shown, pg.Clean))
+	err = pg.SendOrUndo(ctx, db, "saving the request", &batch)
 	return id, from, err
 }
 

@@ -51,6 +51,10 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	serve(adminv1connect.AdminServiceUploadFilesProcedure, upload)
 	serve(adminv1connect.AdminServiceImportStateProcedure, upload)
 
+	serve(adminv1connect.NewProposalServiceHandler(s, g.Options(maxSmallRequest)))
+	_, handler = adminv1connect.NewProposalServiceHandler(s, g.Options(size)) // a state file may be proposed
+	serve(adminv1connect.ProposalServiceCreateProposalProcedure, limitSize(limit.ReleaseSize, size, limitUploads(handler)))
+
 	path, small := adminv1connect.NewCheckpointServiceHandler(s, g.Options(maxRequest))
 	serve(path, small)
 	_, large := adminv1connect.NewCheckpointServiceHandler(s, g.Options(checkpoint.MaxArchiveBytes+maxRequest))

@@ -32,13 +32,15 @@ func (s server) GetRelease(ctx context.Context, r *adminv1.GetReleaseRequest) (*
 
 func (s server) CompareReleases(ctx context.Context, r *adminv1.CompareReleasesRequest) (*adminv1.CompareReleasesResponse, error) {
 	c, err := s.Service.Inspect.CompareReleases(ctx, gate.Caller(ctx), r.GetEnvironment(), int(r.GetFrom()), int(r.GetTo()), paging(r))
-	input := func(change inspect.InputChange) *adminv1.InputChange {
-		return &adminv1.InputChange{Name: change.Name, Op: string(change.Op)}
-	}
 	return &adminv1.CompareReleasesResponse{
 		Resources: listing.Map(c.Items, resourceChangeMessage), NextCursor: c.Next,
-		Files: listing.Map(c.Files, input), Variables: listing.Map(c.Variables, input), Providers: listing.Map(c.Providers, input),
+		Files: listing.Map(c.Files, inputChangeMessage), Variables: listing.Map(c.Variables, inputChangeMessage),
+		Providers: listing.Map(c.Providers, inputChangeMessage),
 	}, err
+}
+
+func inputChangeMessage(change inspect.InputChange) *adminv1.InputChange {
+	return &adminv1.InputChange{Name: change.Name, Op: string(change.Op)}
 }
 
 func releaseMessage(r releasedb.ReleaseSummary) *adminv1.Release {

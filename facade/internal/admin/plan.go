@@ -18,20 +18,21 @@ func (s server) PlanRelease(ctx context.Context, r *adminv1.PlanReleaseRequest) 
 	draft.Destroy, draft.Rollback, draft.Checkpoint = r.GetDestroy(), int(r.GetRollback()), r.GetCheckpoint()
 	draft.Refresh, draft.PlanID, draft.Selection = r.GetRefresh(), r.GetPlanId(), selectionOf(r.GetSelection())
 	plan, err := s.Service.Deploy.PlanRelease(ctx, gate.Caller(ctx), r.GetEnvironment(), draft)
-	return &adminv1.PlanReleaseResponse{
-		Plan: &adminv1.Plan{
-			Changes:      listing.Map(plan.Changes, changeMessage),
-			Outputs:      listing.Map(plan.Outputs, differenceMessage),
-			Findings:     findingsMessage(plan.Findings),
-			Warnings:     listing.Map(plan.Warnings, text),
-			Errors:       listing.Map(plan.Errors, text),
-			AbsentAgents: plan.AbsentAgents,
-			Made:         timestamp(plan.Made),
-			OldestRead:   timestamp(plan.OldestRead),
-			Unread:       int32(plan.Unread),
-		},
-		Ticket: plan.Ticket,
-	}, err
+	return &adminv1.PlanReleaseResponse{Plan: planMessage(plan), Ticket: plan.Ticket, Refusal: text(plan.Refusal)}, err
+}
+
+func planMessage(plan deploy.Plan) *adminv1.Plan {
+	return &adminv1.Plan{
+		Changes:      listing.Map(plan.Changes, changeMessage),
+		Outputs:      listing.Map(plan.Outputs, differenceMessage),
+		Findings:     findingsMessage(plan.Findings),
+		Warnings:     listing.Map(plan.Warnings, text),
+		Errors:       listing.Map(plan.Errors, text),
+		AbsentAgents: plan.AbsentAgents,
+		Made:         timestamp(plan.Made),
+		OldestRead:   timestamp(plan.OldestRead),
+		Unread:       int32(plan.Unread),
+	}
 }
 
 func (s server) GetPlanProgress(ctx context.Context, r *adminv1.GetPlanProgressRequest) (*adminv1.GetPlanProgressResponse, error) {

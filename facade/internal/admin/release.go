@@ -90,15 +90,19 @@ func typeMessages(variables map[string]cty.Type) (_ map[string]string, err error
 }
 
 func (s server) SubmitRequest(ctx context.Context, r *adminv1.SubmitRequestRequest) (*adminv1.SubmitRequestResponse, error) {
+	submitted, err := s.Service.Deploy.SubmitRequest(ctx, gate.Caller(ctx), r.GetEnvironment(), requestOf(r))
+	return &adminv1.SubmitRequestResponse{Request: submitted.ID, Cursor: submitted.Cursor}, err
+}
+
+func requestOf(r *adminv1.SubmitRequestRequest) deploy.Request {
 	shown := make(map[model.Address]string, len(r.GetShown()))
 	for address, fingerprint := range r.GetShown() {
 		shown[model.Address(address)] = fingerprint
 	}
-	submitted, err := s.Service.Deploy.SubmitRequest(ctx, gate.Caller(ctx), r.GetEnvironment(), deploy.Request{
+	return deploy.Request{
 		Kind: model.RequestKind(r.GetKind()), Address: r.GetAddress(), Approve: r.GetApprove(),
 		Shown: shown, ImportID: r.GetImportId(), CheckOnly: r.GetCheckOnly(),
-	})
-	return &adminv1.SubmitRequestResponse{Request: submitted.ID, Cursor: submitted.Cursor}, err
+	}
 }
 
 func (s server) MoveResources(ctx context.Context, r *adminv1.MoveResourcesRequest) (*adminv1.MoveResourcesResponse, error) {

@@ -26,7 +26,7 @@ var recordedText = []protoreflect.Name{
 }
 
 // Of a response, it keeps what identifies the thing that was made.
-var recordedResults = []protoreflect.Name{"id", "key_id", "release", "request", "token_id", "version"}
+var recordedResults = []protoreflect.Name{"id", "key_id", "proposal", "release", "request", "token_id", "version"}
 
 var anyToken = regexp.MustCompile(`reeve\d+_[a-z]+_[\w-]{16,}`)
 

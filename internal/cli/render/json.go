@@ -82,6 +82,12 @@ func (c *converter) convert(message proto.Message) any {
 			Providers []any `json:"providers"`
 			Resources []any `json:"resources"`
 		}{convertEach(c, m.GetFiles()), convertEach(c, m.GetVariables()), convertEach(c, m.GetProviders()), convertEach(c, m.GetResources())}
+	case *adminv1.GetProposalResponse: // as in a list, with the details beside that
+		fields := c.fields(m.GetProposal(), m).without("proposal")
+		if plan := m.GetPlan(); plan != nil {
+			fields["plan"] = c.plan(plan)
+		}
+		return fields
 	case *adminv1.Plan:
 		return c.plan(m)
 	}

@@ -14,12 +14,13 @@ type Role int
 const (
 	NoRole   Role = iota
 	Viewer        // reads all but sensitive values, release files and state
-	Operator      // also those, and releases, deploys and pauses
+	Planner       // also plans and proposes
+	Operator      // also reads those, and releases, approves, deploys and pauses
 	Admin         // also manages environments, users, tokens and workers
 )
 
 // The names are a storage format.
-var roleNames = []string{"none", "viewer", "operator", "admin"}
+var roleNames = []string{"none", "viewer", "planner", "operator", "admin"}
 
 // String returns the name that ParseRole reads.
 func (r Role) String() string { return roleNames[r] }
@@ -29,7 +30,7 @@ func ParseRole(name string) (Role, error) {
 	i := slices.Index(roleNames, name)
 	if i < 0 {
 		return NoRole, errors.NewNotValid(nil, fmt.Sprintf(
-			"%q is no role; use viewer, operator or admin, or none to take a grant back", name))
+			"%q is no role; use viewer, planner, operator or admin, or none to take a grant back", name))
 	}
 	return Role(i), nil
 }

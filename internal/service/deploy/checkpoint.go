@@ -29,7 +29,7 @@ const (
 	catchUpTimeout = 5 * time.Second
 )
 
-// findCheckpoint is the only way from a reference to a checkpoint. A caller may see a
+// findCheckpoint is the only way from a caller's reference to a checkpoint. A caller may see a
 // checkpoint if they have a role in its environment, or on a name under which it is
 // registered. Any other caller is told that it does not exist.
 func (s *Service) findCheckpoint(ctx context.Context, caller access.Caller, reference string) (checkpointdb.Checkpoint, error) {
@@ -103,7 +103,7 @@ func (s *Service) CreateCheckpoint(ctx context.Context, caller access.Caller, en
 // everything, or before the environment is removed. It takes none if the environment
 // has neither a resource nor a configuration to lose. When the scheduler later asks
 // for a checkpoint for that release, it finds this one.
-func (s *Service) checkpointBeforeDestroy(ctx context.Context, caller access.Caller, id state.EnvironmentID) error {
+func (s *Service) checkpointBeforeDestroy(ctx context.Context, actor string, id state.EnvironmentID) error {
 	env, err := s.db.Environment(ctx, id)
 	if err != nil || env.IsEmpty() {
 		return err
@@ -114,7 +114,7 @@ func (s *Service) checkpointBeforeDestroy(ctx context.Context, caller access.Cal
 		}
 	}
 	err = checkpointdb.TakeBeforeDestroy(ctx, s.db, id, checkpointdb.Destruction{
-		Release: env.LastRelease + 1, Request: env.LastRequest, What: "everything", Actor: caller.Name(),
+		Release: env.LastRelease + 1, Request: env.LastRequest, What: "everything", Actor: actor,
 	})
 	return errors.Annotate(err, "nothing was destroyed")
 }

@@ -33,17 +33,31 @@ type checkpointSource struct {
 	release   int
 }
 
-// openSource reads a checkpoint's configuration for a release to an environment, if the caller may have it.
-func (s *Service) openSource(ctx context.Context, caller access.Caller, env state.EnvironmentID, reference string) (checkpointSource, error) {
-	c, err := s.findCheckpoint(ctx, caller, reference)
+// checkpointFinder returns the checkpoint that a draft names, if that may be released.
+type checkpointFinder func(ctx context.Context, reference string) (checkpointdb.Checkpoint, error)
+
+// checkpointsFor finds the checkpoints whose configuration a caller may have.
+func (s *Service) checkpointsFor(caller access.Caller) checkpointFinder {
+	return func(ctx context.Context, reference string) (checkpointdb.Checkpoint, error) {
+		c, err := s.findCheckpoint(ctx, caller, reference)
+		if err == nil && !hasGrantOn(caller, c) {
+			where := "in the environment of the checkpoint " + reference + ", or a grant on a name under which that is registered"
+			err = caller.RequireOn(accessdb.Scope{Environment: c.EnvironmentID}, where, auth.Operator)
+		}
+		return c, err
+	}
+}
+
+// anyCheckpoint is the checkpointFinder for a proposal that is planned again. Its author was judged when it was made.
+func (s *Service) anyCheckpoint(ctx context.Context, id string) (checkpointdb.Checkpoint, error) {
+	return checkpointdb.Get(ctx, s.db, checkpoint.Ref{ID: id})
+}
+
+// openSource reads a checkpoint's configuration for a release to an environment.
+func (s *Service) openSource(ctx context.Context, env state.EnvironmentID, reference string, find checkpointFinder) (checkpointSource, error) {
+	c, err := find(ctx, reference)
 	if err != nil {
 		return checkpointSource{}, err
-	}
-	if !hasGrantOn(caller, c) {
-		where := "in the environment of the checkpoint " + reference + ", or a grant on a name under which that is registered"
-		if err := caller.RequireOn(accessdb.Scope{Environment: c.EnvironmentID}, where, auth.Operator); err != nil {
-			return checkpointSource{}, err
-		}
 	}
 	found := checkpointSource{id: c.ID, name: reference, rollback: c.EnvironmentID == env, release: c.Release}
 	for _, ref := range c.Registered {
@@ -73,14 +87,14 @@ func (s *Service) openSource(ctx context.Context, caller access.Caller, env stat
 // fromCheckpoint fills a draft that names a checkpoint with the checkpoint's files, and stores
 // those for the environment. It returns any other draft as it is. If the checkpoint was taken of
 // this environment, backTo is the number of the release that it holds.
-func (s *Service) fromCheckpoint(ctx context.Context, caller access.Caller, env state.EnvironmentID, draft Draft) (_ Draft, backTo int, _ error) {
+func (s *Service) fromCheckpoint(ctx context.Context, env state.EnvironmentID, draft Draft, find checkpointFinder) (_ Draft, backTo int, _ error) {
 	if draft.Checkpoint == "" {
 		return draft, 0, nil
 	}
 	if draft.Destroy || draft.Rollback != 0 || len(draft.Manifest.Files) > 0 {
 		return Draft{}, 0, errkind.Invalidf("a release of a checkpoint takes its files from that, and is no other kind of release")
 	}
-	from, err := s.openSource(ctx, caller, env, draft.Checkpoint)
+	from, err := s.openSource(ctx, env, draft.Checkpoint, find)
 	if err != nil {
 		return Draft{}, 0, err
 	}
@@ -120,11 +134,11 @@ type CheckpointInputs struct {
 // GetCheckpointInputs refuses a checkpoint that the caller could not release to an
 // environment, and otherwise says which variables it takes.
 func (s *Service) GetCheckpointInputs(ctx context.Context, caller access.Caller, environment, reference string) (CheckpointInputs, error) {
-	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Planner)
 	if err != nil {
 		return CheckpointInputs{}, err
 	}
-	from, err := s.openSource(ctx, caller, env.ID, reference)
+	from, err := s.openSource(ctx, env.ID, reference, s.checkpointsFor(caller))
 	if err != nil {
 		return CheckpointInputs{}, err
 	}

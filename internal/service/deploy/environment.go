@@ -61,12 +61,15 @@ func (s *Service) DeleteEnvironment(ctx context.Context, caller access.Caller, n
 	if err != nil {
 		return err
 	}
+	if err := s.db.CheckRules(ctx, env.ID, state.ActDiscard, state.Clearance{}); err != nil {
+		return err
+	}
 	if err := relate.AwaitGoodbyes(ctx, s.db, env.ID, ""); err != nil {
 		return err
 	}
 	// Usually the release that destroyed the resources has left nothing to keep, and this takes no checkpoint.
 	if !env.HasResources() && env.Name != model.DefaultEnvironment {
-		if err := s.checkpointBeforeDestroy(ctx, caller, env.ID); err != nil {
+		if err := s.checkpointBeforeDestroy(ctx, caller.Name(), env.ID); err != nil {
 			return err
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/reeve/reeve/internal/service/access"
 	"github.com/reeve/reeve/internal/service/inspect"
 	"github.com/reeve/reeve/internal/service/internal/await"
+	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/releasedb"
 	"github.com/reeve/reeve/state/resourcedb"
 )
@@ -26,12 +27,22 @@ func (s *Service) MoveResources(ctx context.Context, caller access.Caller, envir
 	if err != nil {
 		return 0, err
 	}
-	source, badSource := model.ParseAddress(from)
-	destination, badDestination := model.ParseAddress(to)
-	if err := cmp.Or(badSource, badDestination); err != nil {
+	request, err := moveRequest(Move{from, to})
+	if err != nil {
 		return 0, err
 	}
-	request := model.Request{Kind: model.RequestMove, Address: source, To: destination, Actor: caller.Name()}
+	request.Actor = caller.Name()
+	return s.move(ctx, env, releasedb.Change{Request: &request}, nil)
+}
+
+func moveRequest(move Move) (model.Request, error) {
+	source, badSource := model.ParseAddress(move.From)
+	destination, badDestination := model.ParseAddress(move.To)
+	return model.Request{Kind: model.RequestMove, Address: source, To: destination}, cmp.Or(badSource, badDestination)
+}
+
+// move is commit for a move. It also waits until that is done, and returns how many objects it took along.
+func (s *Service) move(ctx context.Context, env state.Environment, change releasedb.Change, review *state.Review) (int, error) {
 	if err := await.TakenUp(ctx, s.db, env.ID, env.LastRelease, env.LastRequest); err != nil {
 		return 0, err
 	}
@@ -39,15 +50,13 @@ func (s *Service) MoveResources(ctx context.Context, caller access.Caller, envir
 	if err != nil {
 		return 0, err
 	}
-	moved, err := rowsAfterMove(request, before)
+	moved, err := rowsAfterMove(env, *change.Request, before)
 	if err != nil {
 		return 0, err
-	} else if len(moved) == 0 {
-		return 0, inspect.NoResource(env, source)
 	}
-	id, _, err := releasedb.AddRequest(ctx, s.db, env.ID, request)
+	committed, err := s.commit(ctx, env, change, review)
 	if err == nil {
-		err = await.TakenUp(ctx, s.db, env.ID, 0, id)
+		err = await.TakenUp(ctx, s.db, env.ID, 0, committed.Request)
 	}
 	if err != nil {
 		return 0, err
@@ -60,11 +69,11 @@ func (s *Service) MoveResources(ctx context.Context, caller access.Caller, envir
 }
 
 // rowsAfterMove returns the rows that a move takes along, with their new addresses, or why it cannot be made.
-func rowsAfterMove(request model.Request, state model.Snapshot) (moved []model.Resource, _ error) {
+func rowsAfterMove(env state.Environment, request model.Request, snapshot model.Snapshot) (moved []model.Resource, _ error) {
 	if err := checkSameKind(request.Address, request.To); err != nil {
 		return nil, err
 	}
-	for _, row := range state.Resources {
+	for _, row := range snapshot.Resources {
 		if !request.Address.Contains(row.Address) || !mayHaveObject(row, row) {
 			continue
 		}
@@ -78,7 +87,10 @@ func rowsAfterMove(request model.Request, state model.Snapshot) (moved []model.R
 		}
 		moved = append(moved, row)
 	}
-	if taken := addressesWhere(moved, state, mayHaveObject); len(taken) > 0 {
+	if len(moved) == 0 {
+		return nil, inspect.NoResource(env, request.Address)
+	}
+	if taken := addressesWhere(moved, snapshot, mayHaveObject); len(taken) > 0 {
 		slices.Sort(taken)
 		return nil, errkind.Errorf(errors.AlreadyExists, "nothing was moved, since there are objects at these addresses: %s", tfstate.Enumerate(taken))
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/reeve/reeve/internal/handler/builtin"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/internal/model/limit"
@@ -22,6 +24,7 @@ import (
 	"github.com/reeve/reeve/internal/service/inspect"
 	"github.com/reeve/reeve/internal/service/internal/await"
 	"github.com/reeve/reeve/internal/service/listing"
+	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/releasedb"
 )
 
@@ -40,6 +43,8 @@ type Plan struct {
 	Unread           int
 	// Ticket is for ApplyPlan. A plan with errors has none.
 	Ticket []byte
+	// Refusal says why the caller could not apply the ticket now, and must propose it. It is empty if they could.
+	Refusal string
 }
 
 // Change is a model.PlannedChange as it may be shown. Its Before, After and Diff are zero, since
@@ -56,44 +61,75 @@ type Change struct {
 func (s *Service) PlanRelease(ctx context.Context, caller access.Caller, environment string, draft Draft) (Plan, error) {
 	// The plan's base comes from env, which is read before the state is. So a release
 	// or an import that comes in between makes the plan stale.
-	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Planner)
 	if err != nil {
 		return Plan{}, err
 	}
+	change, plan, err := s.plan(ctx, env, draft, s.checkpointsFor(caller))
+	if err != nil || len(plan.Errors) > 0 {
+		return plan, err
+	}
+	if plan.Refusal, err = s.refusal(ctx, caller, env); err != nil {
+		return Plan{}, err
+	}
+	plan.Ticket, err = releasedb.SealPlan(s.db, releasedb.Plan{
+		Environment: env.UUID, Name: env.Name, Base: *change.Base, Release: *change.Release, Draft: change.Draft, Effects: change.Effects,
+	})
+	return plan, err
+}
+
+// refusal returns why a caller could not make a release now, or "".
+func (s *Service) refusal(ctx context.Context, caller access.Caller, env state.Environment) (string, error) {
+	if caller.RoleIn(env.ID) < auth.Operator {
+		return fmt.Sprintf("%s is a planner, so an operator must approve this; make it a proposal with --propose", caller.Name()), nil
+	}
+	err := s.db.CheckRules(ctx, env.ID, state.ActRelease, state.Clearance{})
+	if errors.Is(err, errors.Forbidden) {
+		return err.Error(), nil
+	}
+	return "", err
+}
+
+// plan checks a draft and has its dry run done. It returns the change that the draft stands for, and
+// what may be shown of that. The change must not be committed if the plan has errors. It judges no caller.
+func (s *Service) plan(ctx context.Context, env state.Environment, draft Draft, find checkpointFinder) (releasedb.Change, Plan, error) {
 	done, err := s.plans.Take(ctx, env.ID, limit.Plans.Int(), math.MaxInt)
 	if err != nil {
-		return Plan{}, err
+		return releasedb.Change{}, Plan{}, err
 	}
 	defer done()
-	checked, err := s.check(ctx, caller, env, draft, false)
+	checked, err := s.check(ctx, env, draft, find, false)
 	if err != nil {
-		return Plan{}, err
+		return releasedb.Change{}, Plan{}, err
 	}
 	if err := await.Import(ctx, s.db, env); err != nil {
-		return Plan{}, err
+		return releasedb.Change{}, Plan{}, err
 	}
 	found, err := s.controller.Plan(ctx, env.ID, checked.files, checked.config, checked.inputs, model.PlanOptions{Refresh: draft.Refresh, Log: planLog(draft.PlanID)})
 	if err != nil {
-		return Plan{}, errors.Annotate(err, "planning")
+		return releasedb.Change{}, Plan{}, errors.Annotate(err, "planning")
+	}
+	release := checked.inputs.Release
+	release.Approval = found.Approval
+	change := releasedb.Change{
+		Release: &release,
+		Base:    new(releasedb.BaseOf(env)),
+		Draft:   releasedb.Draft{Manifest: draft.Manifest, Variables: draft.Variables, Destroy: draft.Destroy, Rollback: draft.Rollback, Refresh: draft.Refresh},
+		Effects: &releasedb.Effects{
+			Plan: found, Made: time.Now(), Notes: checked.findings.Notes, Providers: release.Providers, Unchecked: checked.findings.Unchecked,
+		},
 	}
 	schemas, err := inspect.SchemasFor(ctx, s.db, env, checked.inputs.Builds, found.Changes)
 	if err != nil {
-		return Plan{}, err
+		return releasedb.Change{}, Plan{}, err
 	}
-	plan, err := show(found, schemas)
+	plan, err := show(change.Effects, schemas)
 	if err != nil {
-		return Plan{}, err
+		return releasedb.Change{}, Plan{}, err
 	}
-	plan.Findings, plan.Made = checked.findings, time.Now()
-
-	release := checked.inputs.Release
-	release.Approval = found.Approval
 	needed := listing.Map(plan.Changes, func(change Change) string { return change.Agent })
-	if plan.AbsentAgents, err = inspect.AbsentAgents(ctx, s.db, env.ID, needed); err != nil || len(plan.Errors) > 0 {
-		return plan, err
-	}
-	plan.Ticket, err = releasedb.SealPlan(s.db, releasedb.Plan{Environment: env.UUID, Name: env.Name, Base: releasedb.BaseOf(env), Release: release})
-	return plan, err
+	plan.AbsentAgents, err = inspect.AbsentAgents(ctx, s.db, env.ID, needed)
+	return change, plan, err
 }
 
 // planLog returns the id of a plan's live log. It is a hash, so a caller
@@ -107,7 +143,7 @@ func planLog(id string) model.ActionID {
 
 // GetPlanProgress says what the plan with a Draft.PlanID waits for. It is empty if that is not known.
 func (s *Service) GetPlanProgress(ctx context.Context, caller access.Caller, environment, id string) (string, error) {
-	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Planner)
 	if err != nil {
 		return "", err
 	}
@@ -124,30 +160,67 @@ func (s *Service) ApplyPlan(ctx context.Context, caller access.Caller, environme
 	if err != nil {
 		return Released{}, err
 	}
+	change, err := s.openTicket(ctx, env, sealed)
+	if err != nil {
+		return Released{}, err
+	}
+	change.Release.Author, change.Release.Message = caller.Name(), cmp.Or(message, change.Release.Message)
+	if err := checkMessage("a release's message", message); err != nil {
+		return Released{}, err
+	}
+	committed, err := s.commit(ctx, env, change, nil)
+	return Released{Number: committed.Release, Cursor: committed.Cursor}, err
+}
+
+var errOldPlan = errkind.Invalidf("the plan was saved by an earlier version of Reeve, and does not hold its changes; make a new plan")
+
+// readTicket returns the change in a ticket that was made for an environment.
+func (s *Service) readTicket(env state.Environment, sealed []byte) (releasedb.Change, error) {
 	saved, err := releasedb.OpenPlan(s.db, sealed)
 	switch {
 	case err != nil:
-		return Released{}, err
 	case saved.Environment != env.UUID && saved.Name == env.Name:
-		return Released{}, errkind.Invalidf("the plan is for an earlier environment named %s, which was removed; make a new plan", env.Name)
+		err = errkind.Invalidf("the plan is for an earlier environment named %s, which was removed; make a new plan", env.Name)
 	case saved.Environment != env.UUID:
-		return Released{}, errkind.Invalidf("the plan is for the environment %s, not for %s", saved.Name, env.Name)
+		err = errkind.Invalidf("the plan is for the environment %s, not for %s", saved.Name, env.Name)
+	}
+	return saved.Change(), err
+}
+
+// openTicket is readTicket for a plan that must still hold.
+func (s *Service) openTicket(ctx context.Context, env state.Environment, sealed []byte) (releasedb.Change, error) {
+	change, err := s.readTicket(env, sealed)
+	if err != nil {
+		return releasedb.Change{}, err
 	}
 	// This refuses a stale plan early. The commit checks again, under its lock.
-	if err := saved.Base.Check(releasedb.BaseOf(env)); err != nil {
-		return Released{}, err
+	if err := change.Base.Check(releasedb.BaseOf(env)); err != nil {
+		return releasedb.Change{}, err
 	}
-	release := saved.Release
-	release.Message = cmp.Or(message, release.Message)
-	if _, err := s.files(ctx, env.ID, draftOf(release)); err != nil {
-		return Released{}, err
+	_, err = s.files(ctx, env.ID, draftOf(*change.Release))
+	return change, err
+}
+
+// showStored is show for effects that were found earlier, when the environment stood at base.
+func (s *Service) showStored(ctx context.Context, env state.Environment, base releasedb.Base, effects *releasedb.Effects) (Plan, error) {
+	builds := maps.Clone(builtin.Builds())
+	if err := releasedb.LoadBuilds(ctx, s.db, env.ID, model.Release{Providers: effects.Providers}, builds); err != nil {
+		return Plan{}, err
 	}
-	return s.commit(ctx, caller, env.ID, release, &saved.Base)
+	env.LastRelease = base.Release
+	schemas, err := inspect.SchemasFor(ctx, s.db, env, builds, effects.Changes)
+	if err != nil {
+		return Plan{}, err
+	}
+	return show(effects, schemas)
 }
 
 // show masks a plan, and finds what keeps it from being applied.
-func show(found model.Plan, schemas inspect.Schemas) (Plan, error) {
-	plan := Plan{Warnings: found.Warnings, Errors: slices.Clone(found.Faults), OldestRead: found.OldestRead, Unread: found.Unread}
+func show(found *releasedb.Effects, schemas inspect.Schemas) (Plan, error) {
+	plan := Plan{
+		Findings: Findings{found.Notes, found.Unchecked}, Warnings: found.Warnings, Errors: slices.Clone(found.Faults),
+		Made: found.Made, OldestRead: found.OldestRead, Unread: found.Unread,
+	}
 	for _, planned := range found.Changes {
 		change, err := showChange(planned, schemas.Block(planned))
 		if err != nil {

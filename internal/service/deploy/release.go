@@ -54,6 +54,8 @@ type Draft struct {
 	// Yield makes CreateRelease state.ErrStale while another user's release is deploying,
 	// or if any release or state import comes before its commit.
 	Yield bool
+	// Seed is for a release that is planned again. Any other gets a random one.
+	Seed []byte
 }
 
 // draftOf returns the draft that declares what a release does.
@@ -71,7 +73,7 @@ type Findings struct {
 // FindMissingFiles returns those SHA-256 sums whose files must be uploaded before a
 // draft can name them.
 func (s *Service) FindMissingFiles(ctx context.Context, caller access.Caller, environment string, sums []string) ([]string, error) {
-	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Planner)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +85,7 @@ func (s *Service) FindMissingFiles(ctx context.Context, caller access.Caller, en
 
 // UploadFiles stores files by their SHA-256, and keeps the slices. Repeating it is harmless.
 func (s *Service) UploadFiles(ctx context.Context, caller access.Caller, environment string, contents [][]byte) error {
-	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Planner)
 	if err != nil {
 		return err
 	}
@@ -99,7 +101,7 @@ func (s *Service) UploadFiles(ctx context.Context, caller access.Caller, environ
 
 // UploadPart goes on with the upload of a large file, as releasedb.AddPart does. Repeating it is harmless.
 func (s *Service) UploadPart(ctx context.Context, caller access.Caller, environment string, part releasedb.Part) (stored int64, _ error) {
-	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Planner)
 	if err != nil {
 		return 0, err
 	}
@@ -111,11 +113,11 @@ func (s *Service) UploadPart(ctx context.Context, caller access.Caller, environm
 
 // Validate checks a draft's files, and makes no release. A variable without a value counts as unknown.
 func (s *Service) Validate(ctx context.Context, caller access.Caller, environment string, draft Draft) (Findings, error) {
-	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Planner)
 	if err != nil {
 		return Findings{}, err
 	}
-	checked, err := s.check(ctx, caller, env, draft, true)
+	checked, err := s.check(ctx, env, draft, s.checkpointsFor(caller), true)
 	return checked.findings, err
 }
 
@@ -141,34 +143,23 @@ func (s *Service) CreateRelease(ctx context.Context, caller access.Caller, envir
 			return Released{}, err
 		}
 	}
-	checked, err := s.check(ctx, caller, env, draft, false)
+	checked, err := s.check(ctx, env, draft, s.checkpointsFor(caller), false)
 	if err != nil {
 		return Released{}, err
 	}
 	release := checked.inputs.Release
-	release.Approval = model.Approval{All: true, Refresh: draft.Refresh}
+	release.Author, release.Approval = caller.Name(), model.Approval{All: true, Refresh: draft.Refresh}
 	if !checked.goesBack {
 		if release.Approval.Withheld, err = s.forgottenVariables(ctx, env, checked); err != nil {
 			return Released{}, err
 		}
 	}
-	released, err := s.commit(ctx, caller, env.ID, release, base)
-	released.Findings = checked.findings
+	committed, err := s.commit(ctx, env, releasedb.Change{Release: &release, Base: base}, nil)
+	released := Released{committed.Release, committed.Cursor, checked.findings}
 	if why := release.Approval.Withheld; why != "" {
 		released.Findings.Notes = append(released.Findings.Notes, "this release approves no destroy of a durable object, since "+why)
 	}
 	return released, err
-}
-
-func (s *Service) commit(ctx context.Context, caller access.Caller, env state.EnvironmentID, release model.Release, base *releasedb.Base) (Released, error) {
-	release.Author = caller.Name()
-	if len(release.Manifest.Files) == 0 {
-		if err := s.checkpointBeforeDestroy(ctx, caller, env); err != nil {
-			return Released{}, err
-		}
-	}
-	number, from, err := releasedb.AddRelease(ctx, s.db, env, release, base)
-	return Released{Number: number, Cursor: listing.FollowCursor(from)}, err
 }
 
 // checkedDraft is a draft that passed.
@@ -183,18 +174,18 @@ type checkedDraft struct {
 
 // check loads and checks a draft, chooses its providers' builds, and makes the release that it
 // stands for. If lenient is set, a variable without a value counts as unknown.
-func (s *Service) check(ctx context.Context, caller access.Caller, env state.Environment, draft Draft, lenient bool) (checkedDraft, error) {
+func (s *Service) check(ctx context.Context, env state.Environment, draft Draft, find checkpointFinder, lenient bool) (checkedDraft, error) {
 	done, err := s.checks.Take(ctx, env.ID, limit.Plans.Int(), math.MaxInt)
 	if err != nil {
 		return checkedDraft{}, err
 	}
 	defer done()
-	given := draft.Variables
+	given, seed := draft.Variables, draft.Seed
 	draft, selection, err := s.selectFrom(ctx, env, draft)
 	if err != nil {
 		return checkedDraft{}, err
 	}
-	draft, backTo, err := s.fromCheckpoint(ctx, caller, env.ID, draft)
+	draft, backTo, err := s.fromCheckpoint(ctx, env.ID, draft, find)
 	backTo = cmp.Or(backTo, draft.Rollback)
 	if err == nil {
 		draft, err = s.rolledBack(ctx, env.ID, draft)
@@ -235,6 +226,7 @@ func (s *Service) check(ctx context.Context, caller access.Caller, env state.Env
 		SeesGenerated: true,
 	}
 	rand.Read(release.Seed)
+	copy(release.Seed, seed)
 	goesBack := backTo != 0
 	if err := s.setEphemeralApart(ctx, env, loaded, &release, goesBack); err != nil {
 		return checkedDraft{}, err
@@ -271,10 +263,8 @@ func (s *Service) files(ctx context.Context, env state.EnvironmentID, draft Draf
 		return nil, errkind.Invalidf("a release that destroys everything has no files and no variables")
 	case !draft.Destroy && len(files) == 0:
 		return nil, errkind.Invalidf("the release has no files; to destroy every resource, use `reeve destroy`")
-	case len(draft.Message) > maxMessageBytes:
-		return nil, errkind.Invalidf("a release's message holds at most %d bytes, not %d", maxMessageBytes, len(draft.Message))
 	}
-	if err := bundle.CheckManifest(draft.Manifest); err != nil {
+	if err := cmp.Or(checkMessage("a release's message", draft.Message), bundle.CheckManifest(draft.Manifest)); err != nil {
 		return nil, err
 	}
 	sums := listing.Map(files, func(file model.File) string { return file.SHA256 })
@@ -294,6 +284,14 @@ func (s *Service) files(ctx context.Context, env state.EnvironmentID, draft Draf
 		size += b.Size(sum)
 	}
 	return b, bundle.CheckSize(len(sums), size)
+}
+
+// checkMessage refuses a user's text that is too long. what names it.
+func checkMessage(what, text string) error {
+	if len(text) > maxMessageBytes {
+		return errkind.Invalidf("%s holds at most %d bytes, not %d", what, maxMessageBytes, len(text))
+	}
+	return nil
 }
 
 // builds chooses a build of each provider. One that has none is no error: its

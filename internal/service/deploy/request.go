@@ -47,37 +47,47 @@ func (s *Service) SubmitRequest(ctx context.Context, caller access.Caller, envir
 	if err != nil {
 		return Submitted{}, err
 	}
-	if err := listing.OneOf("kind of request", request.Kind, requestKinds); err != nil {
+	checked, err := s.requestOf(ctx, env, request)
+	if err != nil {
 		return Submitted{}, err
+	}
+	checked.Actor = caller.Name()
+	if request.CheckOnly {
+		if checked.IsChange() {
+			err = s.db.CheckRules(ctx, env.ID, state.ActRequest, state.Clearance{})
+		}
+		return Submitted{}, err
+	}
+	committed, err := s.commit(ctx, env, releasedb.Change{Request: &checked}, nil)
+	return Submitted{committed.Request, committed.Cursor}, err
+}
+
+// requestOf checks what an operator asks for, and returns it as the scheduler takes it, with no Actor yet.
+func (s *Service) requestOf(ctx context.Context, env state.Environment, request Request) (_ model.Request, err error) {
+	checked := model.Request{Kind: request.Kind, Approve: request.Approve, ImportID: request.ImportID}
+	if err := listing.OneOf("kind of request", request.Kind, requestKinds); err != nil {
+		return checked, err
 	}
 	if request.Approve && request.Kind != model.RequestDeploy {
-		return Submitted{}, errkind.Invalidf("only a deploy can approve what is held, not a %s", request.Kind)
+		return checked, errkind.Invalidf("only a deploy can approve what is held, not a %s", request.Kind)
 	}
 	if len(request.Shown) > 0 && !request.Approve {
-		return Submitted{}, errkind.Invalidf("only a request that approves can say what was shown")
+		return checked, errkind.Invalidf("only a request that approves can say what was shown")
 	}
 	if (request.ImportID != "") != (request.Kind == model.RequestImport) {
-		return Submitted{}, errkind.Invalidf("an import needs the ID of its object, and no other request takes one")
+		return checked, errkind.Invalidf("an import needs the ID of its object, and no other request takes one")
 	}
-	var address model.Address
 	if request.Address != "" {
-		if address, err = s.existingAddress(ctx, env, request.Address); err != nil {
-			return Submitted{}, err
+		if checked.Address, err = s.existingAddress(ctx, env, request.Address); err != nil {
+			return checked, err
 		}
 	}
-	var shown []model.Address
 	if len(request.Shown) > 0 {
-		if shown, err = inspect.StillHeld(ctx, s.db, env, request.Shown); err != nil {
-			return Submitted{}, err
+		if checked.Shown, err = inspect.StillHeld(ctx, s.db, env, request.Shown); err != nil {
+			return checked, err
 		}
 	}
-	if err := s.checkFeasible(ctx, env, request.Kind, address); err != nil || request.CheckOnly {
-		return Submitted{}, err
-	}
-	id, from, err := releasedb.AddRequest(ctx, s.db, env.ID, model.Request{
-		Kind: request.Kind, Address: address, Approve: request.Approve, Shown: shown, ImportID: request.ImportID, Actor: caller.Name(),
-	})
-	return Submitted{id, listing.FollowCursor(from)}, err
+	return checked, s.checkFeasible(ctx, env, checked.Kind, checked.Address)
 }
 
 // checkFeasible refuses a request that cannot be carried out in the present state. The state may

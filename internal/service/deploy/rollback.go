@@ -23,7 +23,7 @@ import (
 // GetRollbackInputs refuses a release that cannot be rolled back to, and otherwise returns its
 // root module's variables, with cty.NilType for those that declare no type.
 func (s *Service) GetRollbackInputs(ctx context.Context, caller access.Caller, environment string, number int) (map[string]cty.Type, error) {
-	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Planner)
 	if err != nil {
 		return nil, err
 	}

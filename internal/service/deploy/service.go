@@ -1,5 +1,6 @@
 // Package deploy holds the use cases that change what an environment should be: releases and
-// their plans, rollbacks, checkpoints, state imports, operators' requests, and environments themselves.
+// their plans, rollbacks, checkpoints, state imports, operators' requests, proposals of all
+// those, and environments themselves.
 //
 // A use case checks its input and commits it. The environment's scheduler does the work afterwards.
 package deploy

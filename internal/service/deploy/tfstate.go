@@ -34,28 +34,44 @@ func (s *Service) ImportState(ctx context.Context, caller access.Caller, environ
 	if err != nil {
 		return Imported{}, err
 	}
-	file, err := tfstate.Read(content)
+	request, err := adoptRequest(content)
 	if err != nil {
 		return Imported{}, err
 	}
-	adopted := file.Resources
-	if len(adopted) == 0 {
-		return Imported{}, errkind.Invalidf("the state has no resources; is it of the right workspace and backend?")
+	request.Actor = caller.Name()
+	return s.adopt(ctx, env, releasedb.Change{Request: &request}, nil)
+}
+
+func adoptRequest(content []byte) (model.Request, error) {
+	file, err := tfstate.Read(content)
+	if err != nil {
+		return model.Request{}, err
 	}
+	if len(file.Resources) == 0 {
+		return model.Request{}, errkind.Invalidf("the state has no resources; is it of the right workspace and backend?")
+	}
+	return model.Request{Kind: model.RequestAdopt, Adopted: file.Resources, Outputs: file.Outputs}, nil
+}
+
+// adopt is commit for a state import. It also waits until that is done, and counts what it brought.
+func (s *Service) adopt(ctx context.Context, env state.Environment, change releasedb.Change, review *state.Review) (Imported, error) {
+	adopted := change.Request.Adopted
 	// A request that is still on its way may be an import of the same addresses.
 	if err := await.TakenUp(ctx, s.db, env.ID, 0, env.LastRequest); err != nil {
 		return Imported{}, err
 	}
 	before, env, err := resourcedb.SnapshotWithEnvironment(ctx, s.db, env.ID)
+	if err == nil {
+		err = checkVacant(env, adopted, before)
+	}
 	if err != nil {
 		return Imported{}, err
 	}
-	if taken := addressesWhere(adopted, before, mayHaveObject); len(taken) > 0 {
-		return Imported{}, errkind.Errorf(errors.AlreadyExists,
-			"nothing was imported, since the environment %s already has objects at these addresses: %s; "+
-				"import into a new environment, or drop them first with `reeve resource forget`", env.Name, tfstate.Enumerate(taken))
+	clearance, err := s.clear(ctx, env, change, review)
+	if err != nil {
+		return Imported{}, err
 	}
-	if _, err := checkpointdb.Take(ctx, s.db, env.ID, checkpointdb.Options{Cause: checkpointdb.BeforeImport, Actor: caller.Name()}); err != nil {
+	if _, err := checkpointdb.Take(ctx, s.db, env.ID, checkpointdb.Options{Cause: checkpointdb.BeforeImport, Actor: change.Request.Actor}); err != nil {
 		return Imported{}, errors.Annotate(err, "nothing was imported")
 	}
 	// A configuration that comes from OpenTofu was not written to be
@@ -64,14 +80,14 @@ func (s *Service) ImportState(ctx context.Context, caller access.Caller, environ
 	if imported.ReportsDrift, err = s.db.SetInitialSetting(ctx, env.ID, "drift", "report"); err != nil {
 		return Imported{}, errors.Annotate(err, "nothing was imported")
 	}
-	id, _, err := releasedb.AddRequest(ctx, s.db, env.ID, model.Request{Kind: model.RequestAdopt, Actor: caller.Name(), Adopted: adopted, Outputs: file.Outputs})
+	committed, err := s.add(ctx, env, change, clearance)
+	if err == nil {
+		err = await.TakenUp(ctx, s.db, env.ID, 0, committed.Request)
+	}
+	if err == nil {
+		err = s.checkAdopted(ctx, env, adopted)
+	}
 	if err != nil {
-		return Imported{}, err
-	}
-	if err := await.TakenUp(ctx, s.db, env.ID, 0, id); err != nil {
-		return Imported{}, err
-	}
-	if err := s.checkAdopted(ctx, env, adopted); err != nil {
 		return Imported{}, err
 	}
 	for _, resource := range adopted {
@@ -82,6 +98,16 @@ func (s *Service) ImportState(ctx context.Context, caller access.Caller, environ
 		}
 	}
 	return imported, nil
+}
+
+// checkVacant is errors.AlreadyExists if any of the addresses to import has an object.
+func checkVacant(env state.Environment, adopted []model.Resource, snapshot model.Snapshot) error {
+	if taken := addressesWhere(adopted, snapshot, mayHaveObject); len(taken) > 0 {
+		return errkind.Errorf(errors.AlreadyExists,
+			"nothing was imported, since the environment %s already has objects at these addresses: %s; "+
+				"import into a new environment, or drop them first with `reeve resource forget`", env.Name, tfstate.Enumerate(taken))
+	}
+	return nil
 }
 
 // checkAdopted returns an error that names the objects which the scheduler did not

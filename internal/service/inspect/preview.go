@@ -68,17 +68,48 @@ func showPreview(env state.Environment, r *model.Resource) (*Preview, error) {
 	return &Preview{stored.Intent, lines, stored.Deposed != "", hex.EncodeToString(sum[:16])}, nil
 }
 
+// HeldChange returns the preview of a held resource as a plan would have it, sensitive values included.
+func HeldChange(r *model.Resource) (model.PlannedChange, error) {
+	preview := *r.Preview
+	change := model.PlannedChange{
+		Address: r.Address, Type: r.Type, Agent: r.Agent, Intent: preview.Intent, Reason: r.Reason, Diff: preview.Diff,
+		Before: previewedObject(r, preview), Destroys: preview.Intent == model.IntentDestroy || preview.Intent == model.IntentReplace,
+	}
+	switch {
+	case preview.Intent == model.IntentDestroy:
+	case r.PlannedValue != nil && r.PlannedValue.Changes:
+		change.After = r.PlannedValue.Planned
+	default: // a drift check found it, and reported only the lines that differ
+		change.After = change.Before
+		lines, err := previewDiff(r, preview)
+		if err != nil {
+			return change, errors.Annotatef(err, "reading the attributes of %s", r.Address)
+		}
+		for _, line := range lines {
+			change.Reason += fmt.Sprintf("\n%s: %s -> %s", line.Path, line.Before, line.After)
+		}
+	}
+	if preview.Intent == model.IntentCreate {
+		change.Before = model.Value{}
+	}
+	return change, nil
+}
+
+// previewedObject returns the object that a preview is about, or the zero value if there is none.
+func previewedObject(r *model.Resource, stored model.Preview) model.Value {
+	if i := slices.IndexFunc(r.Deposed, func(o model.Object) bool { return o.Key == stored.Deposed }); i >= 0 && stored.Deposed != "" {
+		return mask.Presentable(r.Deposed[i].State)
+	} else if r.Current != nil {
+		return mask.Presentable(r.Current.State)
+	}
+	return model.Value{}
+}
+
 // previewDiff returns the diff of a preview. As in a plan, a line is masked
 // on both sides if either side holds a secret of the object. The agent that
 // wrote the line may not have known of that secret yet.
 func previewDiff(r *model.Resource, stored model.Preview) ([]model.AttributeDiff, error) {
-	var object model.Value
-	if i := slices.IndexFunc(r.Deposed, func(o model.Object) bool { return o.Key == stored.Deposed }); i >= 0 && stored.Deposed != "" {
-		object = mask.Presentable(r.Deposed[i].State)
-	} else if r.Current != nil {
-		object = mask.Presentable(r.Current.State)
-	}
-	pair, err := diff.NewPair(object, model.Value{}, nil)
+	pair, err := diff.NewPair(previewedObject(r, stored), model.Value{}, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -152,11 +152,16 @@ func (s *Service) compareInputs(ctx context.Context, env state.EnvironmentID, fr
 	if err != nil {
 		return Comparison{}, err
 	}
+	return CompareInputsOf(before, after), nil
+}
+
+// CompareInputsOf returns the files, variables and providers that differ between two releases.
+func CompareInputsOf(before, after model.Release) Comparison {
 	return Comparison{
 		Files:     inputChanges(filesByPath(before), filesByPath(after), func(a, b model.File) bool { return a == b }),
 		Variables: inputChanges(before.Variables, after.Variables, model.Value.Equal),
 		Providers: inputChanges(before.Providers, after.Providers, func(a, b string) bool { return a == b }),
-	}, nil
+	}
 }
 
 func filesByPath(release model.Release) map[string]model.File {

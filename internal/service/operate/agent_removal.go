@@ -40,6 +40,11 @@ func (s *Service) RemoveAgent(ctx context.Context, caller access.Caller, environ
 		return Removed{}, err
 	} else if len(held) > 0 && !forget {
 		return Removed{}, stillHolds(name, held)
+	} else if len(held) > 0 {
+		// The forget below would be refused too, but only once the agent is revoked.
+		if err := s.db.CheckRules(ctx, env.ID, state.ActRequest, state.Clearance{}); err != nil {
+			return Removed{}, errors.Annotatef(err, "first run `reeve resource forget` for %s", tfstate.Enumerate(held))
+		}
 	}
 	if err := agentdb.RevokeAgent(ctx, s.db, env.ID, name); err != nil && (len(held) == 0 || !errors.Is(err, errors.NotFound)) {
 		return Removed{}, err

@@ -28,6 +28,11 @@ func Send(ctx context.Context, db DB, doing string, batch *pgx.Batch) error {
 	return Call(ctx, db, doing, func(ctx context.Context) error { return db.conn().pool.SendBatch(ctx, batch).Close() })
 }
 
+// SendOrUndo is Send for a batch that must be rolled back if a callback of one of its queries fails.
+func SendOrUndo(ctx context.Context, db DB, doing string, batch *pgx.Batch) error {
+	return Transact(ctx, db, db.conn().timeout, doing, func(ctx context.Context, tx pgx.Tx) error { return tx.SendBatch(ctx, batch).Close() })
+}
+
 // BulkSend is Send with a longer deadline, for work that grows with an environment.
 func BulkSend(ctx context.Context, db DB, doing string, batch *pgx.Batch) error {
 	return BulkCall(ctx, db, doing, func(ctx context.Context) error { return db.conn().pool.SendBatch(ctx, batch).Close() })
@@ -141,7 +146,15 @@ func First[T any](batch *pgx.Batch, first *T, absent error, scan pgx.RowToFunc[T
 	})
 }
 
-// missingRow carries the error of Need or First out of a call unchanged.
+// Verbatim is for the callback of a queued query. It has an error, which may be nil, returned without added context.
+func Verbatim(err error) error {
+	if err == nil {
+		return nil
+	}
+	return missingRow{err}
+}
+
+// missingRow carries the error of Need, First or Verbatim out of a call unchanged.
 type missingRow struct{ error }
 
 func (m missingRow) Unwrap() error { return m.error }

@@ -231,7 +231,9 @@ type PlanReleaseResponse struct {
 	Plan  *Plan                  `protobuf:"bytes,1,opt,name=plan,proto3" json:"plan,omitempty"`
 	// For CreateRelease. It holds the release, sealed: only this controller can read
 	// it. It is empty if the plan has errors.
-	Ticket        []byte `protobuf:"bytes,2,opt,name=ticket,proto3" json:"ticket,omitempty"`
+	Ticket []byte `protobuf:"bytes,2,opt,name=ticket,proto3" json:"ticket,omitempty"`
+	// Why CreateRelease would refuse the caller this ticket now, as when it must be proposed. Empty if it would not.
+	Refusal       string `protobuf:"bytes,3,opt,name=refusal,proto3" json:"refusal,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -278,6 +280,13 @@ func (x *PlanReleaseResponse) GetTicket() []byte {
 		return x.Ticket
 	}
 	return nil
+}
+
+func (x *PlanReleaseResponse) GetRefusal() string {
+	if x != nil {
+		return x.Refusal
+	}
+	return ""
 }
 
 // Plan is what a release would change. It holds no sensitive value.
@@ -722,10 +731,11 @@ const file_reeve_admin_v1_plan_proto_rawDesc = "" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x17\n" +
 	"\aplan_id\x18\x02 \x01(\tR\x06planId\"6\n" +
 	"\x17GetPlanProgressResponse\x12\x1b\n" +
-	"\twaits_for\x18\x01 \x01(\tR\bwaitsFor\"W\n" +
+	"\twaits_for\x18\x01 \x01(\tR\bwaitsFor\"q\n" +
 	"\x13PlanReleaseResponse\x12(\n" +
 	"\x04plan\x18\x01 \x01(\v2\x14.reeve.admin.v1.PlanR\x04plan\x12\x16\n" +
-	"\x06ticket\x18\x02 \x01(\fR\x06ticket\"\x89\x03\n" +
+	"\x06ticket\x18\x02 \x01(\fR\x06ticket\x12\x18\n" +
+	"\arefusal\x18\x03 \x01(\tR\arefusal\"\x89\x03\n" +
 	"\x04Plan\x127\n" +
 	"\achanges\x18\x01 \x03(\v2\x1d.reeve.admin.v1.PlannedChangeR\achanges\x124\n" +
 	"\aoutputs\x18\x02 \x03(\v2\x1a.reeve.admin.v1.DifferenceR\aoutputs\x124\n" +

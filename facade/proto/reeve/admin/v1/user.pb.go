@@ -98,7 +98,7 @@ func (x *User) GetTokens() []*UserToken {
 // UserGrant is a role on one scope. Exactly one of all, environment and checkpoint is set.
 type UserGrant struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// viewer, operator or admin.
+	// viewer, planner, operator or admin.
 	Role        string `protobuf:"bytes,1,opt,name=role,proto3" json:"role,omitempty"`
 	All         bool   `protobuf:"varint,2,opt,name=all,proto3" json:"all,omitempty"`
 	Environment string `protobuf:"bytes,3,opt,name=environment,proto3" json:"environment,omitempty"`
@@ -756,7 +756,7 @@ func (x *RemoveUserResponse) GetJoinTokens() int32 {
 type SetGrantRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	User  string                 `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
-	// viewer, operator, admin, or none to take the grant back.
+	// viewer, planner, operator, admin, or none to take the grant back.
 	Role string `protobuf:"bytes,2,opt,name=role,proto3" json:"role,omitempty"`
 	// One is needed, and must not be empty or false.
 	//

@@ -1,0 +1,178 @@
+package state
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/state/internal/pg"
+)
+
+// An environment's rules say what a change needs beyond its author's role. This file is the one place that
+// enforces them. Every write that changes what an environment should be begins with QueueRules, in its own
+// transaction and under the lock on the environment's row. So a use case cannot forget a rule, and a rule
+// cannot change between its check and the write.
+
+// Act is a kind of write to which an environment's rules apply.
+type Act int
+
+// The acts.
+const (
+	ActRelease  Act = iota + 1
+	ActRequest      // one for which model.Request.IsChange holds
+	ActSettings     // any setting, since most of them bear on what is destroyed or on who may decide that
+	ActDiscard      // the environment is removed, or restored over, and its rules go with it
+)
+
+// Clearance is what a write brings along to meet the rules. The zero Clearance meets those of an
+// environment that has none.
+type Clearance struct {
+	// Review is the last approval of the proposal that the write applies. It is recorded with
+	// the write, so a proposal is never left approved and unapplied, and never applied twice.
+	Review *Review
+}
+
+// Review is one person's answer to one revision of a proposal.
+type Review struct {
+	Proposal, Revision int
+	Reviewer, Comment  string
+}
+
+// ErrTooFewApprovals is the kind of a refusal that only other operators' approvals can end.
+const ErrTooFewApprovals = errors.ConstError("the proposal needs more approvals")
+
+// rules is an environment's rules, with the proposal that a write applies, as they stood at one moment.
+type rules struct {
+	environment string
+	settings    model.Settings
+
+	// These are of the proposal, if there is one.
+	status    model.ProposalStatus
+	revision  int
+	author    string
+	approvers []string
+}
+
+// check returns why a write is refused, or nil.
+func (r rules) check(act Act, c Clearance) error {
+	needed := r.settings.Approvals
+	switch {
+	case c.Review != nil:
+		return r.checkApproval(*c.Review)
+	case needed > 0 && act == ActDiscard:
+		return errkind.Errorf(errors.Forbidden,
+			"the environment %q has approvals=%d, which this would discard; first run `reeve env set approvals=0 --propose -e %[1]s`", r.environment, needed)
+	case needed > 0:
+		return errkind.Errorf(errors.Forbidden,
+			"the environment %q has approvals=%d, so other operators must approve this; make it a proposal with --propose, and without --yes", r.environment, needed)
+	}
+	return nil
+}
+
+// checkApproval returns nil if an approval is the last one that its proposal needs.
+func (r rules) checkApproval(review Review) error {
+	switch {
+	case r.status != model.ProposalOpen:
+		return errkind.Errorf(ErrStale, "proposal %d is already %s", review.Proposal, r.status)
+	case review.Reviewer == r.author && r.settings.Approvals > 0:
+		return errkind.Errorf(errors.Forbidden, "%s is the author of proposal %d, which other operators must approve", r.author, review.Proposal)
+	case review.Revision != r.revision:
+		return errkind.Errorf(ErrStale, "nothing was approved, since the approval is for revision %d of proposal %d, and its changes are now "+
+			"those of revision %d; see `reeve proposal show %[2]d -e %[4]s`", review.Revision, review.Proposal, r.revision, r.environment)
+	}
+	approvals := len(r.approvers)
+	if !slices.Contains(r.approvers, review.Reviewer) {
+		approvals++
+	}
+	if approvals < r.settings.Approvals {
+		return errors.WithType(errkind.Errorf(errors.Forbidden, "proposal %d has %d of %d approvals", review.Proposal, approvals, r.settings.Approvals), ErrTooFewApprovals)
+	}
+	return nil
+}
+
+// queueCheck queues a query that fails if the rules refuse a write. It leaves it to the write to find that
+// the environment is gone.
+func queueCheck(batch *pgx.Batch, env EnvironmentID, act Act, c Clearance) {
+	proposal := 0
+	if c.Review != nil {
+		proposal = c.Review.Proposal
+	}
+	batch.Queue(`
+		SELECT e.name, e.settings, coalesce(p.status, ''), coalesce(p.revision, 0), coalesce(p.author, ''), `+pg.Approvers+`
+		FROM environments e LEFT JOIN proposals p ON p.environment = e.id AND p.number = $2 WHERE e.id = $1`, env, proposal).
+		QueryRow(func(row pgx.Row) error {
+			var r rules
+			var settings map[string]string
+			err := row.Scan(&r.environment, &settings, &r.status, &r.revision, &r.author, &r.approvers)
+			if errors.Is(err, pgx.ErrNoRows) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			if r.settings, err = model.ParseSettings(settings); err != nil {
+				return err
+			}
+			return pg.Verbatim(r.check(act, c))
+		})
+}
+
+// CheckRules returns why the rules would refuse a write now, or nil. It guarantees nothing: it
+// lets a use case stop before it has asked a question or taken a checkpoint.
+func (db *DB) CheckRules(ctx context.Context, env EnvironmentID, act Act, c Clearance) error {
+	var batch pgx.Batch
+	queueCheck(&batch, env, act, c)
+	return pg.Send(ctx, db, "reading the environment's rules", &batch)
+}
+
+// QueueLock queues the locking of an environment's row, which puts its writes in one order. It is for the
+// packages below this one.
+func QueueLock(batch *pgx.Batch, env EnvironmentID) {
+	batch.Queue(`SELECT FROM environments WHERE id = $1 FOR NO KEY UPDATE`, env)
+}
+
+// QueueRules queues the check of a write against the rules, and the closing of the proposal that it applies.
+// It must come before the write, in a transaction that is rolled back if the batch fails. It is for the
+// packages below this one.
+func QueueRules(batch *pgx.Batch, env EnvironmentID, act Act, c Clearance) {
+	QueueLock(batch, env)
+	queueCheck(batch, env, act, c)
+	if c.Review == nil {
+		return
+	}
+	QueueReview(batch, env, *c.Review, true)
+	batch.Queue(`
+		UPDATE proposals SET status = $3, sealed_change = NULL, files = NULL,
+			release = CASE WHEN $4 THEN (SELECT last_release + 1 FROM environments WHERE id = $1) ELSE 0 END
+		WHERE environment = $1 AND number = $2`, env, c.Review.Proposal, model.ProposalApplied, act == ActRelease)
+}
+
+// QueueReview queues the recording of an approval or a rejection. It is for the packages below this one.
+func QueueReview(batch *pgx.Batch, env EnvironmentID, r Review, approves bool) {
+	batch.Queue(`
+		INSERT INTO reviews (environment, proposal, revision, reviewer, approves, comment, by_grant)
+		SELECT environment, number, revision, $3, $4, $5, `+pg.GrantedOperator("$3")+` FROM proposals p WHERE environment = $1 AND number = $2
+		ON CONFLICT (environment, proposal, revision, reviewer, approves) DO UPDATE
+		SET by_grant = excluded.by_grant, comment = coalesce(nullif(excluded.comment, ''), reviews.comment)`,
+		env, r.Proposal, pg.Clip(r.Reviewer), approves, pg.Clean(r.Comment))
+}
+
+// Approve records an approval, unless it is the last one that its proposal needs. That one must go into the
+// Clearance of the write that applies the proposal.
+func (db *DB) Approve(ctx context.Context, env EnvironmentID, act Act, review Review) (last bool, err error) {
+	err = pg.Transact(ctx, db, pg.Timeout(db), "saving the approval", func(ctx context.Context, tx pgx.Tx) error {
+		var check, record pgx.Batch
+		QueueLock(&check, env)
+		queueCheck(&check, env, act, Clearance{Review: &review})
+		if err := tx.SendBatch(ctx, &check).Close(); !errors.Is(err, ErrTooFewApprovals) {
+			last = err == nil
+			return err
+		}
+		QueueReview(&record, env, review, true)
+		return tx.SendBatch(ctx, &record).Close()
+	})
+	return last, err
+}
