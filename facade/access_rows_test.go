@@ -13,6 +13,7 @@ const (
 	adminsSomewhere
 	viewersOverAll
 	adminsOverAll
+	anyone // with or without a token
 	joinTokens
 	agents
 	offerTokens
@@ -136,6 +137,15 @@ var accessRows = map[string][]row{
 		{admins, unrecorded, `{"environment": "$ENV"}`},
 		{adminsSomewhere, unrecorded, `{}`},
 	},
+
+	"IssuerService.SetIssuer":    {{adminsOverAll, recorded, `{"name": "company"}`}},
+	"IssuerService.ListIssuers":  {{adminsOverAll, unrecorded, `{}`}},
+	"IssuerService.RemoveIssuer": {{adminsOverAll, recorded, `{"name": "company"}`}},
+	"IssuerService.SetRule":      {{adminsOverAll, recorded, `{"issuer": "company", "claims": {"groups": "a"}, "role": "viewer", "environment": "$ENV"}`}},
+	"IssuerService.LinkIdentity": {{adminsOverAll, recorded, `{"issuer": "company", "subject": "1", "user": "$USER"}`}},
+	// These judge a proof, and not the caller. TestSingleSignOn in e2e gives them good and bad ones.
+	"SignInService.RedeemCode": {{anyone, unrecorded, `{}`}},
+	"SignInService.SignInJob":  {{anyone, unrecorded, `{}`}},
 
 	"KeyService.GetKeys":   {{adminsOverAll, unrecorded, `{}`}},
 	"KeyService.RotateKey": {{adminsOverAll, recorded, `{}`}},

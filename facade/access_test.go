@@ -108,6 +108,9 @@ func (h withHeader) RoundTrip(request *http.Request) (*http.Response, error) {
 
 // verdict is the code with which a persona is refused, or 0.
 func verdict(p persona, a audience) connect.Code {
+	if a == anyone {
+		return 0
+	}
 	kinds := map[audience]credential{
 		joinTokens: joinToken, agents: agentToken, offerTokens: offerToken, consumers: relationMacaroon, anyMacaroon: relationMacaroon,
 	}

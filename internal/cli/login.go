@@ -19,17 +19,32 @@ import (
 )
 
 func (a *app) loginCommand() *cobra.Command {
-	return &cobra.Command{
+	var personURL, jobURL, fingerprint string
+	command := &cobra.Command{
 		Use:   "login [TOKEN]",
-		Short: "Save a token for later commands",
+		Short: "Save a token for later commands, or get one by single sign-on",
 		Long: `Check a user's token with its controller, and save it in ~/.config/reeve/token, in
 place of any before it. Without TOKEN it is read from --token-file or from stdin, and
-so stays out of the shell's history. --token-file and REEVE_TOKEN still come first.`,
+so stays out of the shell's history. --token-file and REEVE_TOKEN still come first.
+
+With --sso you get a token by signing in with a browser, which may be on another
+machine. With --job a CI job gets one for the OpenID Connect ID token on its stdin.
+Both take the controller's --admin-url.`,
 		Example: `  reeve login            # asks for the token, and does not show it
-  reeve login < alice.token`,
+  reeve login < alice.token
+  reeve login --sso https://reeve.example.com
+  echo "$ID_TOKEN" | reeve login --job https://reeve.example.com`,
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			var text string
-			switch {
+			switch signsIn := personURL+jobURL != ""; {
+			case signsIn && (len(args) > 0 || a.TokenFile != "" || personURL != "" && jobURL != ""):
+				return help.UsageError(command, "give only one of a token, --sso and --job")
+			case !signsIn && fingerprint != "":
+				return help.UsageError(command, "--fingerprint goes with --sso or --job")
+			case personURL != "":
+				text, err = a.signInPerson(command.Context(), personURL, fingerprint)
+			case jobURL != "":
+				text, err = a.signInJob(command.Context(), jobURL, fingerprint)
 			case len(args) > 0 && a.TokenFile != "":
 				return help.UsageError(command, "give either TOKEN or --token-file")
 			case len(args) > 0:
@@ -49,6 +64,10 @@ so stays out of the shell's history. --token-file and REEVE_TOKEN still come fir
 			return a.login(command.Context(), text)
 		},
 	}
+	command.Flags().StringVar(&personURL, "sso", "", "sign in with a browser, to the controller at this `URL`")
+	command.Flags().StringVar(&jobURL, "job", "", "sign in as a CI job, to the controller at this `URL`")
+	command.Flags().StringVar(&fingerprint, "fingerprint", "", "trust the controllers' own CA at that URL, by the `text` that \"reeve sso set\" printed")
+	return command
 }
 
 func (a *app) login(ctx context.Context, text string) error {

@@ -60,12 +60,15 @@ var useCases = map[need][]string{
 		"RemoveOffer", "RemoveRelation", "RemoveUser", "RestartWorker", "RestoreCheckpoint", "RevokeAgent", "RevokeOffer",
 		"RevokeTokens", "RotateKey", "SetGrant",
 		"AddWebhook", "LabelAgent", "RemoveWebhook", "TestWebhook",
+		"LinkIdentity", "ListIssuers", "RemoveIssuer", "SetIssuer", "SetRule",
 	},
 }
 
 // exempt lists those that judge no Caller.
 var exempt = []string{
 	"Addresses", "Admit", "Audited", "Authenticate", "Busy", "Console", "EnrolLocalAgent", "EnsureAdmin", "RedeemTicket",
+	// These are for someone who has no token yet.
+	"BeginSignIn", "FinishSignIn", "RedeemCode", "SignInChoices", "SignInJob",
 	// The consumers of an offer hold a macaroon instead. See offering_test.go.
 	"Leave", "Publish", "Register", "Watch",
 }

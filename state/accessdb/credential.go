@@ -26,7 +26,7 @@ type Credential struct {
 	Expires     time.Time           // zero if it never does
 	Expired     bool                // by the database's clock
 	Remaining   time.Duration       // until it expires, by that clock
-	Grants      []Grant             // of a user
+	Grants      []Grant             // of a user, with those of the rules that their sign-in matched
 	Origin      auth.Hash           // the token that a session came from, or else Hash
 	// Provisional says that a join token for a glob claimed this agent's name, and
 	// may claim it again until ConfirmAgentName is called.
@@ -66,7 +66,7 @@ func readCredentials(ctx context.Context, db *state.DB, hashes []auth.Hash) (map
 		SELECT hash, kind, name, coalesce(environment, 0), expires, now(), coalesce(parent, hash),
 			kind = 'agent' AND coalesce((
 				SELECT claimant = c.issuer FROM agents a WHERE a.environment = c.environment AND a.name = c.name COLLATE "C"), false),
-			CASE WHEN kind = 'user' THEN `+grantsOf("c.holder")+` END
+			CASE WHEN kind = 'user' THEN `+grantsOf("c.holder", "(SELECT rules FROM credentials WHERE hash = coalesce(c.parent, c.hash))")+` END
 		FROM credentials c WHERE hash = ANY ($1) AND kind <> 'ticket'`, pg.Column(hashes, func(hash auth.Hash) []byte { return hash[:] }))
 }
 

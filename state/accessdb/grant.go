@@ -23,14 +23,20 @@ type Grant struct {
 	Scope
 	EnvironmentName string
 	Role            auth.Role
+	Issuer          string // the name of the one whose rule gives it; empty for a grant to the user
 }
 
-// grantsOf returns the SQL of a user's grants, widest first, as the JSON of a []Grant.
-func grantsOf(user string) string {
+// grantsOf returns the SQL of a user's grants and those of an array of rules, widest first, as the JSON of a []Grant.
+func grantsOf(user, rules string) string {
 	return `(
-		SELECT json_agg(json_build_object('environment', g.environment, 'environmentName', e.name, 'registered', g.registered, 'role', g.role)
-			ORDER BY g.registered NULLS FIRST, e.name NULLS FIRST)
-		FROM grants g LEFT JOIN environments e ON e.id = g.environment WHERE g.holder = ` + user + `)`
+		SELECT json_agg(
+			json_build_object('environment', g.environment, 'environmentName', e.name, 'registered', g.registered, 'role', g.role, 'issuer', g.issuer)
+			ORDER BY g.registered NULLS FIRST, e.name NULLS FIRST, g.issuer NULLS FIRST)
+		FROM (
+			SELECT environment, registered, role, NULL AS issuer FROM grants WHERE holder = ` + user + `
+			UNION SELECT environment, NULL, role, (SELECT name FROM issuers WHERE id = r.issuer_id)
+			FROM issuer_rules r WHERE id = ANY (` + rules + `::bigint[])
+		) g LEFT JOIN environments e ON e.id = g.environment)`
 }
 
 // SetGrant gives a user a role on a scope in place of any other there, and returns

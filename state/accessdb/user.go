@@ -1,5 +1,5 @@
-// Package accessdb stores who may do what: users, their tokens, sessions and grants, the
-// credentials of agents, and the audit trail. Of each secret only a hash is stored.
+// Package accessdb stores who may do what: users, their tokens, sessions and grants, the issuers
+// through which they sign in, the credentials of agents, and the audit trail. Of a token only a hash is stored.
 package accessdb
 
 import (
@@ -22,10 +22,11 @@ func WatchUsers(db *state.DB) *state.Watcher { return db.Watch(topic.Users) }
 
 // User is a person or a program that can be given tokens and roles.
 type User struct {
-	Name    string
-	Created time.Time
-	Grants  []Grant
-	Tokens  []UserToken // oldest first
+	Name       string
+	Created    time.Time
+	Grants     []Grant     // with those that any of their valid tokens has from a rule
+	Tokens     []UserToken // oldest first
+	Identities []Identity
 }
 
 // UserToken describes a token, of whose secret only the hash is kept.
@@ -90,11 +91,13 @@ type UserQuery struct {
 
 // Users lists users by name.
 func Users(ctx context.Context, db *state.DB, q UserQuery) ([]User, error) {
+	const liveRules = `ARRAY(SELECT unnest(rules) FROM credentials WHERE holder = u.name AND kind = 'user' AND expires > now())`
 	return pg.List(ctx, db, "listing users", pgx.RowToStructByPos[User], `
-		SELECT name, created, `+grantsOf("u.name")+`, (
+		SELECT name, created, `+grantsOf("u.name", liveRules)+`, (
 			SELECT json_agg(t ORDER BY created, id) FROM (
 				SELECT `+tokenColumns+` FROM credentials WHERE holder = u.name AND kind = 'user' AND parent IS NULL
-			) t (id, note, created, expires, expired))
+			) t (id, note, created, expires, expired)),
+			(SELECT json_agg(i ORDER BY url, subject) FROM identities i WHERE holder = u.name)
 		FROM users u WHERE $1 IN ('', name) AND name > $2 ORDER BY name LIMIT nullif($3::bigint, 0)`,
 		pg.Clip(q.Name), pg.Clean(q.After), q.Limit)
 }

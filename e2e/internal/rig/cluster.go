@@ -34,6 +34,14 @@ func (m *Member) ID() string { return strings.TrimSpace(m.rig.Read(m.Data + "/co
 // Token returns an admin's token with which commands try this member first.
 func (m *Member) Token() string { return strings.TrimSpace(m.rig.Read(m.Data + "/admin.token")) }
 
+// AdminAddress returns where the member's admin listener is.
+func (m *Member) AdminAddress() string {
+	m.rig.t.Helper()
+	address, err := m.rig.adminAddress(m.Data)
+	m.rig.check(err)
+	return address
+}
+
 // Metrics returns what the member's /metrics tells an admin.
 func (m *Member) Metrics() string {
 	m.rig.t.Helper()

@@ -2,6 +2,8 @@ package rig
 
 import (
 	"bytes"
+	"io"
+	"os"
 	"os/exec"
 	"regexp"
 	"strings"
@@ -30,7 +32,23 @@ type Result struct {
 // Start runs reeve in the background.
 func (r *Rig) Start(args ...string) *Process {
 	r.t.Helper()
+	return r.start(nil, args)
+}
+
+// StartWithInput is Start that also returns the process's standard input.
+func (r *Rig) StartWithInput(args ...string) (*Process, io.Writer) {
+	r.t.Helper()
+	stdin, input, err := os.Pipe()
+	r.check(err)
+	defer stdin.Close()
+	r.t.Cleanup(func() { input.Close() })
+	return r.start(stdin, args), input
+}
+
+func (r *Rig) start(stdin io.Reader, args []string) *Process {
+	r.t.Helper()
 	p := &Process{rig: r, cmd: exec.Command(r.binary, args...), ended: make(chan struct{})}
+	p.cmd.Stdin = stdin
 	p.cmd.Dir, p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = r.Dir, r.env, &p.stdout, &p.stderr
 	r.check(spawn.Start(p.cmd))
 	go func() {

@@ -90,7 +90,8 @@ func (r *Rig) HTTP(path, token, body string) (code int, answer string) {
 	return code, answer
 }
 
-func (r *Rig) call(folder, path, token, body string) (int, string, error) {
+// adminAddress returns that of the admin listener of the controller with a data folder.
+func (r *Rig) adminAddress(folder string) (string, error) {
 	var endpoints struct {
 		Admin string `json:"admin_listen"`
 	}
@@ -98,6 +99,11 @@ func (r *Rig) call(folder, path, token, body string) (int, string, error) {
 	if err == nil {
 		err = json.Unmarshal(data, &endpoints)
 	}
+	return endpoints.Admin, err
+}
+
+func (r *Rig) call(folder, path, token, body string) (int, string, error) {
+	address, err := r.adminAddress(folder)
 	if err != nil {
 		return 0, "", err
 	}
@@ -105,7 +111,7 @@ func (r *Rig) call(folder, path, token, body string) (int, string, error) {
 	if body != "" {
 		method = http.MethodPost
 	}
-	request, err := http.NewRequest(method, "http://"+endpoints.Admin+path, strings.NewReader(body))
+	request, err := http.NewRequest(method, "http://"+address+path, strings.NewReader(body))
 	if err != nil {
 		return 0, "", err
 	}

@@ -37,6 +37,8 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	serve(adminv1connect.NewClusterServiceHandler(s, g.Options(maxRequest)))
 	serve(adminv1connect.NewConsoleServiceHandler(s, g.Options(maxRequest)))
 	serve(adminv1connect.NewUserServiceHandler(s, g.Options(maxSmallRequest)))
+	serve(adminv1connect.NewIssuerServiceHandler(s, g.Options(maxSmallRequest)))
+	mux.Handle(adminv1connect.NewSignInServiceHandler(s, g.Options(maxSmallRequest))) // its callers have no token yet
 	serve(adminv1connect.NewKeyServiceHandler(s, g.Options(maxSmallRequest)))
 	serve(adminv1connect.NewOfferServiceHandler(s, g.Options(maxSmallRequest)))
 	serve(adminv1connect.NewWebhookServiceHandler(s, g.Options(maxSmallRequest)))

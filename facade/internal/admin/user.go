@@ -21,10 +21,14 @@ func userMessage(user accessdb.User) *adminv1.User {
 		Grants: listing.Map(user.Grants, func(g accessdb.Grant) *adminv1.UserGrant {
 			return &adminv1.UserGrant{
 				Role: g.Role.String(), All: g.Scope == accessdb.Scope{}, Environment: g.EnvironmentName, Checkpoint: g.Registered,
+				Issuer: g.Issuer,
 			}
 		}),
 		Tokens: listing.Map(user.Tokens, func(t accessdb.UserToken) *adminv1.UserToken {
 			return &adminv1.UserToken{Id: t.ID, Note: t.Note, Created: timestamp(t.Created), Expires: timestamp(t.Expires), Expired: t.Expired}
+		}),
+		Identities: listing.Map(user.Identities, func(i accessdb.Identity) *adminv1.UserIdentity {
+			return &adminv1.UserIdentity{IssuerUrl: i.URL, Subject: i.Subject}
 		}),
 	}
 }

@@ -21,8 +21,8 @@ import (
 // Of a request, the trail keeps booleans, numbers, and the text of only these fields.
 // Any other could hold a secret.
 var recordedText = []protoreflect.Name{
-	"address", "agent", "checkpoint", "consumer", "format", "glob", "id", "ids", "kind", "labels", "name", "offer", "path",
-	"relation", "remove_labels", "role", "settings", "token_id", "user",
+	"address", "agent", "audience", "checkpoint", "claims", "consumer", "format", "glob", "id", "ids", "issuer", "issuer_url", "kind",
+	"labels", "name", "offer", "path", "relation", "remove_labels", "role", "settings", "subject", "token_id", "user",
 }
 
 // Of a response, it keeps what identifies the thing that was made.

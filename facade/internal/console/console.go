@@ -33,6 +33,10 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 		"POST /sign-out":     c.signedIn(c.signOut),
 		"GET /changes":       c.signedIn(c.changes),
 
+		"GET /sso":                   c.login,
+		"GET /sso/{issuer}/start":    c.beginSignIn,
+		"GET /sso/{issuer}/callback": c.finishSignIn,
+
 		"GET /{$}":      show(c, "environments", (*visit).environments),
 		"GET /workers":  show(c, "workers", (*visit).workers),
 		"POST /restart": c.signedIn(c.restart),

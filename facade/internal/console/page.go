@@ -90,6 +90,7 @@ func render[Page any](c *console, w http.ResponseWriter, status int, v view[Page
 type problem struct {
 	Message   string
 	SignedOut bool
+	SignIn    []signInButton
 }
 
 var problems = map[connect.Code]struct {
@@ -117,12 +118,15 @@ func (c *console) fail(w http.ResponseWriter, r *http.Request, v *visit, err err
 		http.Error(w, sentence(answer.Message()), kind.status)
 		return
 	}
-	signedOut := kind.status == http.StatusUnauthorized
+	page := problem{Message: answer.Message(), SignedOut: kind.status == http.StatusUnauthorized}
+	if page.SignedOut {
+		page.SignIn, _ = c.signInButtons(r, returnTo(r)) // the log has the error, and the page another way in
+	}
 	// An outage ends, and something that an environment lacks may appear later. So those pages keep
 	// listening.
 	mayPass := kind.status == http.StatusServiceUnavailable || v.Env.Name != ""
 	v.Name, v.Title, v.Static = "problem", kind.title, !mayPass || r.Method != http.MethodGet
-	render(c, w, kind.status, view[problem]{v, problem{answer.Message(), signedOut}})
+	render(c, w, kind.status, view[problem]{v, page})
 }
 
 func wantsText(r *http.Request) bool { return r.Header.Get("Accept") == "text/plain" }

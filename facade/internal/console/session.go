@@ -25,14 +25,23 @@ func SignInLink(public *url.URL, ticket, environment string) string {
 	return link.String()
 }
 
-// setCookie sets the session's cookie, or removes it if the lifetime is negative. It is SameSite=Lax so
+// setCookie sets a cookie, or removes it if the lifetime is negative. It is SameSite=Lax so
 // that the link in an alert opens a page. The listener refuses every other request from another site.
-func (c *console) setCookie(w http.ResponseWriter, r *http.Request, value string, lifetime time.Duration) {
+func (c *console) setCookie(w http.ResponseWriter, r *http.Request, name, value string, lifetime time.Duration) {
 	proxied := c.URL != nil && c.URL.Scheme == "https" // and so the TLS may have been taken off
 	http.SetCookie(w, &http.Cookie{
-		Name: c.cookie, Value: value, Path: "/", MaxAge: int(lifetime.Seconds()),
+		Name: name, Value: value, Path: "/", MaxAge: int(lifetime.Seconds()),
 		HttpOnly: true, Secure: proxied || r.TLS != nil, SameSite: http.SameSiteLaxMode,
 	})
+}
+
+// startSession trades a ticket for a session, and gives the browser its cookie.
+func (c *console) startSession(w http.ResponseWriter, r *http.Request, ticket string) error {
+	token, expires, err := c.Service.Accounts.RedeemTicket(r.Context(), ticket, sessionLifetime)
+	if err == nil {
+		c.setCookie(w, r, c.cookie, c.Cookie(token), min(time.Until(expires), sessionLifetime))
+	}
+	return err
 }
 
 func (c *console) signIn(w http.ResponseWriter, r *http.Request) {
@@ -46,15 +55,13 @@ func (c *console) signIn(w http.ResponseWriter, r *http.Request) {
 		}
 		http.Redirect(w, r, target, http.StatusSeeOther)
 	}
-	token, expires, err := c.Service.Accounts.RedeemTicket(r.Context(), r.URL.Query().Get("ticket"), sessionLifetime)
-	switch {
+	switch err := c.startSession(w, r, r.URL.Query().Get("ticket")); {
 	case errors.Is(err, errors.Unauthorized):
 		// The browser that spent the link may well open it again.
 		c.admit(w, r, open, "this link has been used already, or has expired")
 	case err != nil:
 		c.fail(w, r, c.visit(r, ""), errors.NewNotYetAvailable(nil, "the controller cannot check the link just now; try again"))
 	default:
-		c.setCookie(w, r, c.Cookie(token), min(time.Until(expires), sessionLifetime))
 		open(w, r)
 	}
 }
@@ -64,7 +71,7 @@ func (c *console) signOut(w http.ResponseWriter, r *http.Request) {
 		c.fail(w, r, c.visit(r, ""), err)
 		return
 	}
-	c.setCookie(w, r, "", -time.Second)
+	c.setCookie(w, r, c.cookie, "", -time.Second)
 	http.Redirect(w, r, "/", http.StatusSeeOther)
 }
 

@@ -27,7 +27,11 @@ func Users(users []*adminv1.User) string {
 func roles(u *adminv1.User) string {
 	var all []string
 	for _, grant := range u.GetGrants() {
-		all = append(all, grant.GetRole()+" "+grantScope(grant.GetEnvironment(), grant.GetCheckpoint()))
+		role := grant.GetRole() + " " + grantScope(grant.GetEnvironment(), grant.GetCheckpoint())
+		if grant.GetIssuer() != "" {
+			role += " (through " + grant.GetIssuer() + ")"
+		}
+		all = append(all, role)
 	}
 	return cmp.Or(strings.Join(all, ", "), "none")
 }
@@ -44,7 +48,11 @@ func grantScope(environment, checkpoint string) string {
 
 // User shows one user, and marks the token that the reader is using.
 func User(u *adminv1.User, ownToken string) string {
-	text := columns([][]string{{"User:", u.GetName()}, {"Added:", localTime(u.GetCreated())}, {"Roles:", roles(u)}})
+	rows := [][]string{{"User:", u.GetName()}, {"Added:", localTime(u.GetCreated())}, {"Roles:", roles(u)}}
+	for _, identity := range u.GetIdentities() {
+		rows = append(rows, []string{"Signs in:", "as " + identity.GetSubject() + " at " + identity.GetIssuerUrl()})
+	}
+	text := columns(rows)
 	if len(u.GetTokens()) == 0 {
 		return text
 	}
@@ -77,7 +85,7 @@ func Granted(request *adminv1.SetGrantRequest, response *adminv1.SetGrantRespons
 		text = fmt.Sprintf("%s is %s %s, instead of %s.\n", user, role, scope, former)
 	}
 	if effective := response.GetEffectiveRole(); effective != role {
-		text += fmt.Sprintf("They are still %s there, by their grant over all.\n", effective)
+		text += fmt.Sprintf("They are still %s there, by their grant over all or by a rule of their issuer.\n", effective)
 	}
 	return text
 }

@@ -25,10 +25,13 @@ type Console struct {
 // Console describes this controller's web console.
 func (s *Service) Console() Console { return Console{s.consoleURL, s.db} }
 
+// Fingerprint is that of the CA whose certificate the console has, where no proxy serves it.
+func (c Console) Fingerprint() string { return c.db.CA().Fingerprint() }
+
 // CookieName is the same on all controllers of one database, and differs between
 // databases: a browser does not keep the cookies of two ports apart.
 func (c Console) CookieName() string {
-	sum := sha256.Sum256([]byte(c.db.CA().Fingerprint()))
+	sum := sha256.Sum256([]byte(c.Fingerprint()))
 	return fmt.Sprintf("reeve-%x", sum[:4])
 }
 

@@ -1,10 +1,11 @@
 // Package accounts holds the use cases that manage who may call: users with their tokens, grants
-// and console sessions, the joining of agents, and the reading of the audit trail.
+// and console sessions, single sign-on, the joining of agents, and the reading of the audit trail.
 package accounts
 
 import (
 	"net/url"
 
+	"github.com/reeve/reeve/internal/security/sso"
 	"github.com/reeve/reeve/state"
 )
 
@@ -14,6 +15,7 @@ type Service struct {
 	id         string
 	addresses  []string
 	consoleURL *url.URL
+	sso        sso.Client
 }
 
 // New returns a Service. See service.Config for its arguments.

@@ -22,6 +22,8 @@ const longestNote = 200
 
 var userName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.@+-]*$`)
 
+func isUserName(name string) bool { return len(name) <= 128 && userName.MatchString(name) }
+
 // TokenOptions says what a new token is for, and for how long.
 type TokenOptions struct {
 	Note     string
@@ -39,7 +41,7 @@ func (s *Service) CreateUser(ctx context.Context, caller access.Caller, name str
 	if err := caller.Require(auth.Admin); err != nil {
 		return Minted{}, err
 	}
-	if len(name) > 128 || !userName.MatchString(name) {
+	if !isUserName(name) {
 		return Minted{}, errkind.Invalidf(
 			"%q cannot name a user: use up to 128 letters, digits, '.', '-', '_', '+' and '@', starting with a letter or digit", name)
 	}
@@ -72,19 +74,21 @@ func (s *Service) mint(ctx context.Context, caller access.Caller, user string, t
 	return Minted{stored, token}, nil
 }
 
-// GetCaller returns the calling user, with all their grants and tokens.
+// GetCaller returns the calling user, with all their tokens and the grants of the one that they used.
 func (s *Service) GetCaller(ctx context.Context, caller access.Caller) (accessdb.User, error) {
 	if err := caller.RequireKind(auth.KindUser); err != nil {
 		return accessdb.User{}, err
 	}
-	return accessdb.GetUser(ctx, s.db, caller.Name())
+	user, err := accessdb.GetUser(ctx, s.db, caller.Name())
+	user.Grants = slices.Clone(caller.Credential().Grants)
+	return user, err
 }
 
 // shownTo removes from another user what the caller may not see. The caller sees the grants on
-// scopes where they are an admin, and the tokens only if they are an admin over all.
+// scopes where they are an admin, and the tokens and identities only if they are an admin over all.
 func shownTo(caller access.Caller, user accessdb.User) accessdb.User {
 	if caller.Require(auth.Admin) != nil && user.Name != caller.Name() {
-		user.Tokens = nil
+		user.Tokens, user.Identities = nil, nil
 		user.Grants = slices.DeleteFunc(user.Grants, func(grant accessdb.Grant) bool {
 			return grant.Scope != (accessdb.Scope{}) && caller.RoleOn(grant.Scope) < auth.Admin
 		})
@@ -133,7 +137,7 @@ type GrantChange struct {
 // Granted says what a grant changed.
 type Granted struct {
 	Former    auth.Role // on that scope
-	Effective auth.Role // there, from now on, which a grant over all may raise
+	Effective auth.Role // there, from now on, which a grant over all or an issuer's rule may raise
 }
 
 // SetGrant needs the admin role on the scope that it grants on.
@@ -148,6 +152,9 @@ func (s *Service) SetGrant(ctx context.Context, caller access.Caller, change Gra
 	}
 	if change.User == adminUser {
 		return Granted{}, errPermanentAdmin
+	}
+	if isJob(change.User) {
+		return Granted{}, errkind.Invalidf("%q would be a job's user, whose roles come only from the rules that `reeve sso grant` makes", change.User)
 	}
 	// Callers can demote themselves, which must not cancel the call that does it.
 	ctx = context.WithoutCancel(ctx)

@@ -1,5 +1,5 @@
 // Package janitor deletes what has outlived its use: actions past their environment's
-// log_retention, expired join tokens, and uploads that no release came to use. It also
+// log_retention, expired join tokens and sign-ins, and uploads that no release came to use. It also
 // carries out the deletions of checkpoints, and finishes a key rotation.
 //
 // One round takes the same few queries for any number of environments. Each deletes a bounded batch and
@@ -88,6 +88,10 @@ func (c Config) purge(ctx context.Context, now time.Time) (time.Duration, error)
 	if err != nil {
 		return 0, err
 	}
+	signIns, err := accessdb.PurgeSignIns(ctx, c.DB, now, batchSize)
+	if err != nil {
+		return 0, err
+	}
 	uploads, err := releasedb.PurgeUploads(ctx, c.DB, now, batchSize)
 	if err != nil {
 		return 0, err
@@ -98,14 +102,15 @@ func (c Config) purge(ctx context.Context, now time.Time) (time.Duration, error)
 	if err := c.DB.FinishRotation(ctx, now); err != nil {
 		return 0, err
 	}
-	if actions+tokens+uploads > 0 {
-		c.Logger.Debug("purged", zap.Int64("actions", actions), zap.Int64("join_tokens", tokens), zap.Int64("uploads", uploads))
+	if actions+tokens+signIns+uploads > 0 {
+		c.Logger.Debug("purged", zap.Int64("actions", actions), zap.Int64("join_tokens", tokens),
+			zap.Int64("sign_ins", signIns), zap.Int64("uploads", uploads))
 	}
 	pause := longestPause
 	for _, retention := range retentions {
 		pause = min(pause, retention)
 	}
-	if max(actions, tokens, uploads) == batchSize {
+	if max(actions, tokens, signIns, uploads) == batchSize {
 		// There is more. Resting as long as it worked leaves the database time for the rest.
 		pause = min(pause, time.Since(began))
 	}

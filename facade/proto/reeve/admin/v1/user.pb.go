@@ -32,7 +32,9 @@ type User struct {
 	// On any scope, the higher of its own grant and the one over all counts.
 	Grants []*UserGrant `protobuf:"bytes,3,rep,name=grants,proto3" json:"grants,omitempty"`
 	// Oldest first.
-	Tokens        []*UserToken `protobuf:"bytes,4,rep,name=tokens,proto3" json:"tokens,omitempty"`
+	Tokens []*UserToken `protobuf:"bytes,4,rep,name=tokens,proto3" json:"tokens,omitempty"`
+	// Those who sign in as this user through an issuer. Shown to whoever sees the tokens.
+	Identities    []*UserIdentity `protobuf:"bytes,5,rep,name=identities,proto3" json:"identities,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -95,6 +97,66 @@ func (x *User) GetTokens() []*UserToken {
 	return nil
 }
 
+func (x *User) GetIdentities() []*UserIdentity {
+	if x != nil {
+		return x.Identities
+	}
+	return nil
+}
+
+// UserIdentity is a person as an issuer knows them.
+type UserIdentity struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	IssuerUrl     string                 `protobuf:"bytes,1,opt,name=issuer_url,json=issuerUrl,proto3" json:"issuer_url,omitempty"`
+	Subject       string                 `protobuf:"bytes,2,opt,name=subject,proto3" json:"subject,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UserIdentity) Reset() {
+	*x = UserIdentity{}
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UserIdentity) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UserIdentity) ProtoMessage() {}
+
+func (x *UserIdentity) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UserIdentity.ProtoReflect.Descriptor instead.
+func (*UserIdentity) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *UserIdentity) GetIssuerUrl() string {
+	if x != nil {
+		return x.IssuerUrl
+	}
+	return ""
+}
+
+func (x *UserIdentity) GetSubject() string {
+	if x != nil {
+		return x.Subject
+	}
+	return ""
+}
+
 // UserGrant is a role on one scope. Exactly one of all, environment and checkpoint is set.
 type UserGrant struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -103,14 +165,16 @@ type UserGrant struct {
 	All         bool   `protobuf:"varint,2,opt,name=all,proto3" json:"all,omitempty"`
 	Environment string `protobuf:"bytes,3,opt,name=environment,proto3" json:"environment,omitempty"`
 	// A name in the registry of checkpoints.
-	Checkpoint    string `protobuf:"bytes,4,opt,name=checkpoint,proto3" json:"checkpoint,omitempty"`
+	Checkpoint string `protobuf:"bytes,4,opt,name=checkpoint,proto3" json:"checkpoint,omitempty"`
+	// The issuer whose rule gives it to the tokens of a sign-in. Empty for a grant to the user.
+	Issuer        string `protobuf:"bytes,5,opt,name=issuer,proto3" json:"issuer,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *UserGrant) Reset() {
 	*x = UserGrant{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[1]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -122,7 +186,7 @@ func (x *UserGrant) String() string {
 func (*UserGrant) ProtoMessage() {}
 
 func (x *UserGrant) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[1]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -135,7 +199,7 @@ func (x *UserGrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UserGrant.ProtoReflect.Descriptor instead.
 func (*UserGrant) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{1}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *UserGrant) GetRole() string {
@@ -166,6 +230,13 @@ func (x *UserGrant) GetCheckpoint() string {
 	return ""
 }
 
+func (x *UserGrant) GetIssuer() string {
+	if x != nil {
+		return x.Issuer
+	}
+	return ""
+}
+
 // UserToken describes a token, without its secret.
 type UserToken struct {
 	state   protoimpl.MessageState `protogen:"open.v1"`
@@ -181,7 +252,7 @@ type UserToken struct {
 
 func (x *UserToken) Reset() {
 	*x = UserToken{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[2]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -193,7 +264,7 @@ func (x *UserToken) String() string {
 func (*UserToken) ProtoMessage() {}
 
 func (x *UserToken) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[2]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -206,7 +277,7 @@ func (x *UserToken) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UserToken.ProtoReflect.Descriptor instead.
 func (*UserToken) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{2}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *UserToken) GetId() string {
@@ -253,7 +324,7 @@ type GetCallerRequest struct {
 
 func (x *GetCallerRequest) Reset() {
 	*x = GetCallerRequest{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[3]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -265,7 +336,7 @@ func (x *GetCallerRequest) String() string {
 func (*GetCallerRequest) ProtoMessage() {}
 
 func (x *GetCallerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[3]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -278,7 +349,7 @@ func (x *GetCallerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetCallerRequest.ProtoReflect.Descriptor instead.
 func (*GetCallerRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{3}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{4}
 }
 
 // GetCallerResponse is the caller.
@@ -293,7 +364,7 @@ type GetCallerResponse struct {
 
 func (x *GetCallerResponse) Reset() {
 	*x = GetCallerResponse{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[4]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -305,7 +376,7 @@ func (x *GetCallerResponse) String() string {
 func (*GetCallerResponse) ProtoMessage() {}
 
 func (x *GetCallerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[4]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -318,7 +389,7 @@ func (x *GetCallerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetCallerResponse.ProtoReflect.Descriptor instead.
 func (*GetCallerResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{4}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *GetCallerResponse) GetUser() *User {
@@ -348,7 +419,7 @@ type CreateUserRequest struct {
 
 func (x *CreateUserRequest) Reset() {
 	*x = CreateUserRequest{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[5]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -360,7 +431,7 @@ func (x *CreateUserRequest) String() string {
 func (*CreateUserRequest) ProtoMessage() {}
 
 func (x *CreateUserRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[5]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -373,7 +444,7 @@ func (x *CreateUserRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateUserRequest.ProtoReflect.Descriptor instead.
 func (*CreateUserRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{5}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *CreateUserRequest) GetUser() string {
@@ -409,7 +480,7 @@ type CreateUserResponse struct {
 
 func (x *CreateUserResponse) Reset() {
 	*x = CreateUserResponse{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[6]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -421,7 +492,7 @@ func (x *CreateUserResponse) String() string {
 func (*CreateUserResponse) ProtoMessage() {}
 
 func (x *CreateUserResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[6]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -434,7 +505,7 @@ func (x *CreateUserResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateUserResponse.ProtoReflect.Descriptor instead.
 func (*CreateUserResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{6}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *CreateUserResponse) GetToken() string {
@@ -469,7 +540,7 @@ type ListUsersRequest struct {
 
 func (x *ListUsersRequest) Reset() {
 	*x = ListUsersRequest{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[7]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -481,7 +552,7 @@ func (x *ListUsersRequest) String() string {
 func (*ListUsersRequest) ProtoMessage() {}
 
 func (x *ListUsersRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[7]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -494,7 +565,7 @@ func (x *ListUsersRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListUsersRequest.ProtoReflect.Descriptor instead.
 func (*ListUsersRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{7}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *ListUsersRequest) GetPageSize() int32 {
@@ -522,7 +593,7 @@ type ListUsersResponse struct {
 
 func (x *ListUsersResponse) Reset() {
 	*x = ListUsersResponse{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[8]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -534,7 +605,7 @@ func (x *ListUsersResponse) String() string {
 func (*ListUsersResponse) ProtoMessage() {}
 
 func (x *ListUsersResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[8]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -547,7 +618,7 @@ func (x *ListUsersResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListUsersResponse.ProtoReflect.Descriptor instead.
 func (*ListUsersResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{8}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *ListUsersResponse) GetUsers() []*User {
@@ -574,7 +645,7 @@ type GetUserRequest struct {
 
 func (x *GetUserRequest) Reset() {
 	*x = GetUserRequest{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[9]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -586,7 +657,7 @@ func (x *GetUserRequest) String() string {
 func (*GetUserRequest) ProtoMessage() {}
 
 func (x *GetUserRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[9]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -599,7 +670,7 @@ func (x *GetUserRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetUserRequest.ProtoReflect.Descriptor instead.
 func (*GetUserRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{9}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *GetUserRequest) GetUser() string {
@@ -619,7 +690,7 @@ type GetUserResponse struct {
 
 func (x *GetUserResponse) Reset() {
 	*x = GetUserResponse{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[10]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -631,7 +702,7 @@ func (x *GetUserResponse) String() string {
 func (*GetUserResponse) ProtoMessage() {}
 
 func (x *GetUserResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[10]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -644,7 +715,7 @@ func (x *GetUserResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetUserResponse.ProtoReflect.Descriptor instead.
 func (*GetUserResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{10}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *GetUserResponse) GetUser() *User {
@@ -664,7 +735,7 @@ type RemoveUserRequest struct {
 
 func (x *RemoveUserRequest) Reset() {
 	*x = RemoveUserRequest{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[11]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -676,7 +747,7 @@ func (x *RemoveUserRequest) String() string {
 func (*RemoveUserRequest) ProtoMessage() {}
 
 func (x *RemoveUserRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[11]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -689,7 +760,7 @@ func (x *RemoveUserRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RemoveUserRequest.ProtoReflect.Descriptor instead.
 func (*RemoveUserRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{11}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *RemoveUserRequest) GetUser() string {
@@ -710,7 +781,7 @@ type RemoveUserResponse struct {
 
 func (x *RemoveUserResponse) Reset() {
 	*x = RemoveUserResponse{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[12]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -722,7 +793,7 @@ func (x *RemoveUserResponse) String() string {
 func (*RemoveUserResponse) ProtoMessage() {}
 
 func (x *RemoveUserResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[12]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -735,7 +806,7 @@ func (x *RemoveUserResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RemoveUserResponse.ProtoReflect.Descriptor instead.
 func (*RemoveUserResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{12}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *RemoveUserResponse) GetTokens() int32 {
@@ -772,7 +843,7 @@ type SetGrantRequest struct {
 
 func (x *SetGrantRequest) Reset() {
 	*x = SetGrantRequest{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[13]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -784,7 +855,7 @@ func (x *SetGrantRequest) String() string {
 func (*SetGrantRequest) ProtoMessage() {}
 
 func (x *SetGrantRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[13]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -797,7 +868,7 @@ func (x *SetGrantRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetGrantRequest.ProtoReflect.Descriptor instead.
 func (*SetGrantRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{13}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *SetGrantRequest) GetUser() string {
@@ -885,7 +956,7 @@ type SetGrantResponse struct {
 
 func (x *SetGrantResponse) Reset() {
 	*x = SetGrantResponse{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[14]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -897,7 +968,7 @@ func (x *SetGrantResponse) String() string {
 func (*SetGrantResponse) ProtoMessage() {}
 
 func (x *SetGrantResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[14]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -910,7 +981,7 @@ func (x *SetGrantResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetGrantResponse.ProtoReflect.Descriptor instead.
 func (*SetGrantResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{14}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *SetGrantResponse) GetFormerRole() string {
@@ -940,7 +1011,7 @@ type CreateTokenRequest struct {
 
 func (x *CreateTokenRequest) Reset() {
 	*x = CreateTokenRequest{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[15]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -952,7 +1023,7 @@ func (x *CreateTokenRequest) String() string {
 func (*CreateTokenRequest) ProtoMessage() {}
 
 func (x *CreateTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[15]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -965,7 +1036,7 @@ func (x *CreateTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTokenRequest.ProtoReflect.Descriptor instead.
 func (*CreateTokenRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{15}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *CreateTokenRequest) GetUser() string {
@@ -1001,7 +1072,7 @@ type CreateTokenResponse struct {
 
 func (x *CreateTokenResponse) Reset() {
 	*x = CreateTokenResponse{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[16]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1013,7 +1084,7 @@ func (x *CreateTokenResponse) String() string {
 func (*CreateTokenResponse) ProtoMessage() {}
 
 func (x *CreateTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[16]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1026,7 +1097,7 @@ func (x *CreateTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTokenResponse.ProtoReflect.Descriptor instead.
 func (*CreateTokenResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{16}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *CreateTokenResponse) GetToken() string {
@@ -1062,7 +1133,7 @@ type RevokeTokensRequest struct {
 
 func (x *RevokeTokensRequest) Reset() {
 	*x = RevokeTokensRequest{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[17]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1074,7 +1145,7 @@ func (x *RevokeTokensRequest) String() string {
 func (*RevokeTokensRequest) ProtoMessage() {}
 
 func (x *RevokeTokensRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[17]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1087,7 +1158,7 @@ func (x *RevokeTokensRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RevokeTokensRequest.ProtoReflect.Descriptor instead.
 func (*RevokeTokensRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{17}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *RevokeTokensRequest) GetUser() string {
@@ -1115,7 +1186,7 @@ type RevokeTokensResponse struct {
 
 func (x *RevokeTokensResponse) Reset() {
 	*x = RevokeTokensResponse{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[18]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1127,7 +1198,7 @@ func (x *RevokeTokensResponse) String() string {
 func (*RevokeTokensResponse) ProtoMessage() {}
 
 func (x *RevokeTokensResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[18]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1140,7 +1211,7 @@ func (x *RevokeTokensResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RevokeTokensResponse.ProtoReflect.Descriptor instead.
 func (*RevokeTokensResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{18}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *RevokeTokensResponse) GetTokens() int32 {
@@ -1182,7 +1253,7 @@ type AuditEntry struct {
 
 func (x *AuditEntry) Reset() {
 	*x = AuditEntry{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[19]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1194,7 +1265,7 @@ func (x *AuditEntry) String() string {
 func (*AuditEntry) ProtoMessage() {}
 
 func (x *AuditEntry) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[19]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1207,7 +1278,7 @@ func (x *AuditEntry) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AuditEntry.ProtoReflect.Descriptor instead.
 func (*AuditEntry) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{19}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *AuditEntry) GetTime() *timestamppb.Timestamp {
@@ -1282,7 +1353,7 @@ type ListAuditEntriesRequest struct {
 
 func (x *ListAuditEntriesRequest) Reset() {
 	*x = ListAuditEntriesRequest{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[20]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1294,7 +1365,7 @@ func (x *ListAuditEntriesRequest) String() string {
 func (*ListAuditEntriesRequest) ProtoMessage() {}
 
 func (x *ListAuditEntriesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[20]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1307,7 +1378,7 @@ func (x *ListAuditEntriesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListAuditEntriesRequest.ProtoReflect.Descriptor instead.
 func (*ListAuditEntriesRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{20}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *ListAuditEntriesRequest) GetEnvironment() string {
@@ -1363,7 +1434,7 @@ type ListAuditEntriesResponse struct {
 
 func (x *ListAuditEntriesResponse) Reset() {
 	*x = ListAuditEntriesResponse{}
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[21]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1375,7 +1446,7 @@ func (x *ListAuditEntriesResponse) String() string {
 func (*ListAuditEntriesResponse) ProtoMessage() {}
 
 func (x *ListAuditEntriesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_admin_v1_user_proto_msgTypes[21]
+	mi := &file_reeve_admin_v1_user_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1388,7 +1459,7 @@ func (x *ListAuditEntriesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListAuditEntriesResponse.ProtoReflect.Descriptor instead.
 func (*ListAuditEntriesResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{21}
+	return file_reeve_admin_v1_user_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ListAuditEntriesResponse) GetEntries() []*AuditEntry {
@@ -1409,19 +1480,27 @@ var File_reeve_admin_v1_user_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_user_proto_rawDesc = "" +
 	"\n" +
-	"\x19reeve/admin/v1/user.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1ereeve/options/v1/options.proto\"\xb6\x01\n" +
+	"\x19reeve/admin/v1/user.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1ereeve/options/v1/options.proto\"\xf4\x01\n" +
 	"\x04User\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x124\n" +
 	"\acreated\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\acreated\x121\n" +
 	"\x06grants\x18\x03 \x03(\v2\x19.reeve.admin.v1.UserGrantR\x06grants\x121\n" +
-	"\x06tokens\x18\x04 \x03(\v2\x19.reeve.admin.v1.UserTokenR\x06tokens\"s\n" +
+	"\x06tokens\x18\x04 \x03(\v2\x19.reeve.admin.v1.UserTokenR\x06tokens\x12<\n" +
+	"\n" +
+	"identities\x18\x05 \x03(\v2\x1c.reeve.admin.v1.UserIdentityR\n" +
+	"identities\"G\n" +
+	"\fUserIdentity\x12\x1d\n" +
+	"\n" +
+	"issuer_url\x18\x01 \x01(\tR\tissuerUrl\x12\x18\n" +
+	"\asubject\x18\x02 \x01(\tR\asubject\"\x8b\x01\n" +
 	"\tUserGrant\x12\x12\n" +
 	"\x04role\x18\x01 \x01(\tR\x04role\x12\x10\n" +
 	"\x03all\x18\x02 \x01(\bR\x03all\x12 \n" +
 	"\venvironment\x18\x03 \x01(\tR\venvironment\x12\x1e\n" +
 	"\n" +
 	"checkpoint\x18\x04 \x01(\tR\n" +
-	"checkpoint\"\xb5\x01\n" +
+	"checkpoint\x12\x16\n" +
+	"\x06issuer\x18\x05 \x01(\tR\x06issuer\"\xb5\x01\n" +
 	"\tUserToken\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04note\x18\x02 \x01(\tR\x04note\x124\n" +
@@ -1534,74 +1613,76 @@ func file_reeve_admin_v1_user_proto_rawDescGZIP() []byte {
 	return file_reeve_admin_v1_user_proto_rawDescData
 }
 
-var file_reeve_admin_v1_user_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
+var file_reeve_admin_v1_user_proto_msgTypes = make([]protoimpl.MessageInfo, 24)
 var file_reeve_admin_v1_user_proto_goTypes = []any{
 	(*User)(nil),                     // 0: reeve.admin.v1.User
-	(*UserGrant)(nil),                // 1: reeve.admin.v1.UserGrant
-	(*UserToken)(nil),                // 2: reeve.admin.v1.UserToken
-	(*GetCallerRequest)(nil),         // 3: reeve.admin.v1.GetCallerRequest
-	(*GetCallerResponse)(nil),        // 4: reeve.admin.v1.GetCallerResponse
-	(*CreateUserRequest)(nil),        // 5: reeve.admin.v1.CreateUserRequest
-	(*CreateUserResponse)(nil),       // 6: reeve.admin.v1.CreateUserResponse
-	(*ListUsersRequest)(nil),         // 7: reeve.admin.v1.ListUsersRequest
-	(*ListUsersResponse)(nil),        // 8: reeve.admin.v1.ListUsersResponse
-	(*GetUserRequest)(nil),           // 9: reeve.admin.v1.GetUserRequest
-	(*GetUserResponse)(nil),          // 10: reeve.admin.v1.GetUserResponse
-	(*RemoveUserRequest)(nil),        // 11: reeve.admin.v1.RemoveUserRequest
-	(*RemoveUserResponse)(nil),       // 12: reeve.admin.v1.RemoveUserResponse
-	(*SetGrantRequest)(nil),          // 13: reeve.admin.v1.SetGrantRequest
-	(*SetGrantResponse)(nil),         // 14: reeve.admin.v1.SetGrantResponse
-	(*CreateTokenRequest)(nil),       // 15: reeve.admin.v1.CreateTokenRequest
-	(*CreateTokenResponse)(nil),      // 16: reeve.admin.v1.CreateTokenResponse
-	(*RevokeTokensRequest)(nil),      // 17: reeve.admin.v1.RevokeTokensRequest
-	(*RevokeTokensResponse)(nil),     // 18: reeve.admin.v1.RevokeTokensResponse
-	(*AuditEntry)(nil),               // 19: reeve.admin.v1.AuditEntry
-	(*ListAuditEntriesRequest)(nil),  // 20: reeve.admin.v1.ListAuditEntriesRequest
-	(*ListAuditEntriesResponse)(nil), // 21: reeve.admin.v1.ListAuditEntriesResponse
-	nil,                              // 22: reeve.admin.v1.AuditEntry.DetailsEntry
-	(*timestamppb.Timestamp)(nil),    // 23: google.protobuf.Timestamp
-	(*durationpb.Duration)(nil),      // 24: google.protobuf.Duration
+	(*UserIdentity)(nil),             // 1: reeve.admin.v1.UserIdentity
+	(*UserGrant)(nil),                // 2: reeve.admin.v1.UserGrant
+	(*UserToken)(nil),                // 3: reeve.admin.v1.UserToken
+	(*GetCallerRequest)(nil),         // 4: reeve.admin.v1.GetCallerRequest
+	(*GetCallerResponse)(nil),        // 5: reeve.admin.v1.GetCallerResponse
+	(*CreateUserRequest)(nil),        // 6: reeve.admin.v1.CreateUserRequest
+	(*CreateUserResponse)(nil),       // 7: reeve.admin.v1.CreateUserResponse
+	(*ListUsersRequest)(nil),         // 8: reeve.admin.v1.ListUsersRequest
+	(*ListUsersResponse)(nil),        // 9: reeve.admin.v1.ListUsersResponse
+	(*GetUserRequest)(nil),           // 10: reeve.admin.v1.GetUserRequest
+	(*GetUserResponse)(nil),          // 11: reeve.admin.v1.GetUserResponse
+	(*RemoveUserRequest)(nil),        // 12: reeve.admin.v1.RemoveUserRequest
+	(*RemoveUserResponse)(nil),       // 13: reeve.admin.v1.RemoveUserResponse
+	(*SetGrantRequest)(nil),          // 14: reeve.admin.v1.SetGrantRequest
+	(*SetGrantResponse)(nil),         // 15: reeve.admin.v1.SetGrantResponse
+	(*CreateTokenRequest)(nil),       // 16: reeve.admin.v1.CreateTokenRequest
+	(*CreateTokenResponse)(nil),      // 17: reeve.admin.v1.CreateTokenResponse
+	(*RevokeTokensRequest)(nil),      // 18: reeve.admin.v1.RevokeTokensRequest
+	(*RevokeTokensResponse)(nil),     // 19: reeve.admin.v1.RevokeTokensResponse
+	(*AuditEntry)(nil),               // 20: reeve.admin.v1.AuditEntry
+	(*ListAuditEntriesRequest)(nil),  // 21: reeve.admin.v1.ListAuditEntriesRequest
+	(*ListAuditEntriesResponse)(nil), // 22: reeve.admin.v1.ListAuditEntriesResponse
+	nil,                              // 23: reeve.admin.v1.AuditEntry.DetailsEntry
+	(*timestamppb.Timestamp)(nil),    // 24: google.protobuf.Timestamp
+	(*durationpb.Duration)(nil),      // 25: google.protobuf.Duration
 }
 var file_reeve_admin_v1_user_proto_depIdxs = []int32{
-	23, // 0: reeve.admin.v1.User.created:type_name -> google.protobuf.Timestamp
-	1,  // 1: reeve.admin.v1.User.grants:type_name -> reeve.admin.v1.UserGrant
-	2,  // 2: reeve.admin.v1.User.tokens:type_name -> reeve.admin.v1.UserToken
-	23, // 3: reeve.admin.v1.UserToken.created:type_name -> google.protobuf.Timestamp
-	23, // 4: reeve.admin.v1.UserToken.expires:type_name -> google.protobuf.Timestamp
-	0,  // 5: reeve.admin.v1.GetCallerResponse.user:type_name -> reeve.admin.v1.User
-	24, // 6: reeve.admin.v1.CreateUserRequest.lifetime:type_name -> google.protobuf.Duration
-	23, // 7: reeve.admin.v1.CreateUserResponse.expires:type_name -> google.protobuf.Timestamp
-	0,  // 8: reeve.admin.v1.ListUsersResponse.users:type_name -> reeve.admin.v1.User
-	0,  // 9: reeve.admin.v1.GetUserResponse.user:type_name -> reeve.admin.v1.User
-	24, // 10: reeve.admin.v1.CreateTokenRequest.lifetime:type_name -> google.protobuf.Duration
-	23, // 11: reeve.admin.v1.CreateTokenResponse.expires:type_name -> google.protobuf.Timestamp
-	23, // 12: reeve.admin.v1.AuditEntry.time:type_name -> google.protobuf.Timestamp
-	22, // 13: reeve.admin.v1.AuditEntry.details:type_name -> reeve.admin.v1.AuditEntry.DetailsEntry
-	23, // 14: reeve.admin.v1.ListAuditEntriesRequest.since:type_name -> google.protobuf.Timestamp
-	19, // 15: reeve.admin.v1.ListAuditEntriesResponse.entries:type_name -> reeve.admin.v1.AuditEntry
-	3,  // 16: reeve.admin.v1.UserService.GetCaller:input_type -> reeve.admin.v1.GetCallerRequest
-	5,  // 17: reeve.admin.v1.UserService.CreateUser:input_type -> reeve.admin.v1.CreateUserRequest
-	7,  // 18: reeve.admin.v1.UserService.ListUsers:input_type -> reeve.admin.v1.ListUsersRequest
-	9,  // 19: reeve.admin.v1.UserService.GetUser:input_type -> reeve.admin.v1.GetUserRequest
-	11, // 20: reeve.admin.v1.UserService.RemoveUser:input_type -> reeve.admin.v1.RemoveUserRequest
-	13, // 21: reeve.admin.v1.UserService.SetGrant:input_type -> reeve.admin.v1.SetGrantRequest
-	15, // 22: reeve.admin.v1.UserService.CreateToken:input_type -> reeve.admin.v1.CreateTokenRequest
-	17, // 23: reeve.admin.v1.UserService.RevokeTokens:input_type -> reeve.admin.v1.RevokeTokensRequest
-	20, // 24: reeve.admin.v1.UserService.ListAuditEntries:input_type -> reeve.admin.v1.ListAuditEntriesRequest
-	4,  // 25: reeve.admin.v1.UserService.GetCaller:output_type -> reeve.admin.v1.GetCallerResponse
-	6,  // 26: reeve.admin.v1.UserService.CreateUser:output_type -> reeve.admin.v1.CreateUserResponse
-	8,  // 27: reeve.admin.v1.UserService.ListUsers:output_type -> reeve.admin.v1.ListUsersResponse
-	10, // 28: reeve.admin.v1.UserService.GetUser:output_type -> reeve.admin.v1.GetUserResponse
-	12, // 29: reeve.admin.v1.UserService.RemoveUser:output_type -> reeve.admin.v1.RemoveUserResponse
-	14, // 30: reeve.admin.v1.UserService.SetGrant:output_type -> reeve.admin.v1.SetGrantResponse
-	16, // 31: reeve.admin.v1.UserService.CreateToken:output_type -> reeve.admin.v1.CreateTokenResponse
-	18, // 32: reeve.admin.v1.UserService.RevokeTokens:output_type -> reeve.admin.v1.RevokeTokensResponse
-	21, // 33: reeve.admin.v1.UserService.ListAuditEntries:output_type -> reeve.admin.v1.ListAuditEntriesResponse
-	25, // [25:34] is the sub-list for method output_type
-	16, // [16:25] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	24, // 0: reeve.admin.v1.User.created:type_name -> google.protobuf.Timestamp
+	2,  // 1: reeve.admin.v1.User.grants:type_name -> reeve.admin.v1.UserGrant
+	3,  // 2: reeve.admin.v1.User.tokens:type_name -> reeve.admin.v1.UserToken
+	1,  // 3: reeve.admin.v1.User.identities:type_name -> reeve.admin.v1.UserIdentity
+	24, // 4: reeve.admin.v1.UserToken.created:type_name -> google.protobuf.Timestamp
+	24, // 5: reeve.admin.v1.UserToken.expires:type_name -> google.protobuf.Timestamp
+	0,  // 6: reeve.admin.v1.GetCallerResponse.user:type_name -> reeve.admin.v1.User
+	25, // 7: reeve.admin.v1.CreateUserRequest.lifetime:type_name -> google.protobuf.Duration
+	24, // 8: reeve.admin.v1.CreateUserResponse.expires:type_name -> google.protobuf.Timestamp
+	0,  // 9: reeve.admin.v1.ListUsersResponse.users:type_name -> reeve.admin.v1.User
+	0,  // 10: reeve.admin.v1.GetUserResponse.user:type_name -> reeve.admin.v1.User
+	25, // 11: reeve.admin.v1.CreateTokenRequest.lifetime:type_name -> google.protobuf.Duration
+	24, // 12: reeve.admin.v1.CreateTokenResponse.expires:type_name -> google.protobuf.Timestamp
+	24, // 13: reeve.admin.v1.AuditEntry.time:type_name -> google.protobuf.Timestamp
+	23, // 14: reeve.admin.v1.AuditEntry.details:type_name -> reeve.admin.v1.AuditEntry.DetailsEntry
+	24, // 15: reeve.admin.v1.ListAuditEntriesRequest.since:type_name -> google.protobuf.Timestamp
+	20, // 16: reeve.admin.v1.ListAuditEntriesResponse.entries:type_name -> reeve.admin.v1.AuditEntry
+	4,  // 17: reeve.admin.v1.UserService.GetCaller:input_type -> reeve.admin.v1.GetCallerRequest
+	6,  // 18: reeve.admin.v1.UserService.CreateUser:input_type -> reeve.admin.v1.CreateUserRequest
+	8,  // 19: reeve.admin.v1.UserService.ListUsers:input_type -> reeve.admin.v1.ListUsersRequest
+	10, // 20: reeve.admin.v1.UserService.GetUser:input_type -> reeve.admin.v1.GetUserRequest
+	12, // 21: reeve.admin.v1.UserService.RemoveUser:input_type -> reeve.admin.v1.RemoveUserRequest
+	14, // 22: reeve.admin.v1.UserService.SetGrant:input_type -> reeve.admin.v1.SetGrantRequest
+	16, // 23: reeve.admin.v1.UserService.CreateToken:input_type -> reeve.admin.v1.CreateTokenRequest
+	18, // 24: reeve.admin.v1.UserService.RevokeTokens:input_type -> reeve.admin.v1.RevokeTokensRequest
+	21, // 25: reeve.admin.v1.UserService.ListAuditEntries:input_type -> reeve.admin.v1.ListAuditEntriesRequest
+	5,  // 26: reeve.admin.v1.UserService.GetCaller:output_type -> reeve.admin.v1.GetCallerResponse
+	7,  // 27: reeve.admin.v1.UserService.CreateUser:output_type -> reeve.admin.v1.CreateUserResponse
+	9,  // 28: reeve.admin.v1.UserService.ListUsers:output_type -> reeve.admin.v1.ListUsersResponse
+	11, // 29: reeve.admin.v1.UserService.GetUser:output_type -> reeve.admin.v1.GetUserResponse
+	13, // 30: reeve.admin.v1.UserService.RemoveUser:output_type -> reeve.admin.v1.RemoveUserResponse
+	15, // 31: reeve.admin.v1.UserService.SetGrant:output_type -> reeve.admin.v1.SetGrantResponse
+	17, // 32: reeve.admin.v1.UserService.CreateToken:output_type -> reeve.admin.v1.CreateTokenResponse
+	19, // 33: reeve.admin.v1.UserService.RevokeTokens:output_type -> reeve.admin.v1.RevokeTokensResponse
+	22, // 34: reeve.admin.v1.UserService.ListAuditEntries:output_type -> reeve.admin.v1.ListAuditEntriesResponse
+	26, // [26:35] is the sub-list for method output_type
+	17, // [17:26] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_reeve_admin_v1_user_proto_init() }
@@ -1609,7 +1690,7 @@ func file_reeve_admin_v1_user_proto_init() {
 	if File_reeve_admin_v1_user_proto != nil {
 		return
 	}
-	file_reeve_admin_v1_user_proto_msgTypes[13].OneofWrappers = []any{
+	file_reeve_admin_v1_user_proto_msgTypes[14].OneofWrappers = []any{
 		(*SetGrantRequest_All)(nil),
 		(*SetGrantRequest_Environment)(nil),
 		(*SetGrantRequest_Checkpoint)(nil),
@@ -1620,7 +1701,7 @@ func file_reeve_admin_v1_user_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_admin_v1_user_proto_rawDesc), len(file_reeve_admin_v1_user_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   23,
+			NumMessages:   24,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
