@@ -245,5 +245,7 @@ func (s *ssoTest) jobsGetTheRolesOfTheirClaims() {
 	s.loginJob(onPullRequest, 0)
 	wantMatch(t, "a change from a pull request", s.Exits(1, "env", "resume", "-e", "prod").Stderr, "needs the operator role")
 	s.Run("env", "resume", "-e", "prod", "--token-file", "main.token")
+	s.admin(0, "env", "set", "approvals=1", "--propose", "-e", "prod")
+	wantMatch(t, "a job's approval", s.Exits(1, "proposal", "approve", "1", "--yes", "-e", "prod", "--token-file", "main.token").Stderr, "a job .* may propose")
 	wantMatch(t, "a grant to a job", s.admin(1, "user", "grant", "ci:"+job.subject, "admin", "--all"), "reeve sso grant")
 }

@@ -2,6 +2,7 @@ package accessdb
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -22,6 +23,9 @@ type Identity struct {
 
 // JobSeparator stands between the issuer's name and the subject in the name of a job's user. No other user's name can have it.
 const JobSeparator = ":"
+
+// IsJob reports whether a user's name is that of a job.
+func IsJob(user string) bool { return strings.Contains(user, JobSeparator) }
 
 // UserOf returns the user that an identity is linked to, or "".
 func UserOf(ctx context.Context, db *state.DB, id Identity) (string, error) {
@@ -64,10 +68,7 @@ func LinkIdentity(ctx context.Context, db *state.DB, issuer Issuer, subject, use
 	}
 	batch.Queue(`DELETE FROM credentials WHERE (issuer_id, subject) = ($1, $2) AND holder <> $3`, issuer.ID, subject, user)
 	pg.Notify(&batch, topic.Users)
-	// A refusal must undo the statements that come after it, so a plain Send would not do.
-	return pg.Transact(ctx, db, pg.Timeout(db), "linking the identity", func(ctx context.Context, tx pgx.Tx) error {
-		return tx.SendBatch(ctx, &batch).Close()
-	})
+	return pg.SendOrUndo(ctx, db, "linking the identity", &batch)
 }
 
 // SignIn is a token for someone whom an issuer has vouched for.
@@ -107,9 +108,7 @@ func AddSignIn(ctx context.Context, db *state.DB, s SignIn) (expires time.Time, 
 		INSERT INTO credentials (hash, kind, name, holder, note, expires, issuer_id, subject, rules)
 		SELECT $1, $2, u.name, u.name, $4, now() + $5::interval, i.id, $7, $8 FROM users u, issuers i WHERE u.name = $3 AND i.id = $6 FOR KEY SHARE
 		RETURNING expires`, s.Hash[:], kind, user, s.Note, lifetime, s.Issuer.ID, subject, s.Rules)
-	err := pg.Transact(ctx, db, pg.Timeout(db), "storing the token", func(ctx context.Context, tx pgx.Tx) error {
-		return tx.SendBatch(ctx, &batch).Close()
-	})
+	err := pg.SendOrUndo(ctx, db, "storing the token", &batch)
 	return expires, err
 }
 

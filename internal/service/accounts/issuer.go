@@ -145,7 +145,7 @@ func (s *Service) LinkIdentity(ctx context.Context, caller access.Caller, issuer
 	switch {
 	case err != nil:
 		return err
-	case issuer.ForJobs || isJob(user):
+	case issuer.ForJobs || accessdb.IsJob(user):
 		return errkind.Invalidf("only people are linked to users; a job always signs in as ISSUER%sSUBJECT", accessdb.JobSeparator)
 	case subject == "":
 		return errkind.Invalidf("the subject is empty")
@@ -154,5 +154,3 @@ func (s *Service) LinkIdentity(ctx context.Context, caller access.Caller, issuer
 	}
 	return accessdb.LinkIdentity(context.WithoutCancel(ctx), s.db, issuer, subject, user)
 }
-
-func isJob(user string) bool { return strings.Contains(user, accessdb.JobSeparator) }

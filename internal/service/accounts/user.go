@@ -153,7 +153,7 @@ func (s *Service) SetGrant(ctx context.Context, caller access.Caller, change Gra
 	if change.User == adminUser {
 		return Granted{}, errPermanentAdmin
 	}
-	if isJob(change.User) {
+	if accessdb.IsJob(change.User) {
 		return Granted{}, errkind.Invalidf("%q would be a job's user, whose roles come only from the rules that `reeve sso grant` makes", change.User)
 	}
 	// Callers can demote themselves, which must not cancel the call that does it.

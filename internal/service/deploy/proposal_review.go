@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/internal/service/access"
 	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/accessdb"
 	"github.com/reeve/reeve/state/proposaldb"
 	"github.com/reeve/reeve/state/releasedb"
 )
@@ -31,6 +32,10 @@ func (s *Service) ApproveProposal(ctx context.Context, caller access.Caller, env
 	env, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
 	if err := cmp.Or(err, checkMessage("a comment", comment)); err != nil {
 		return Approved{}, err
+	}
+	// Whoever can start jobs on several branches is as many users.
+	if accessdb.IsJob(caller.Name()) {
+		return Approved{}, errkind.Errorf(errors.Forbidden, "a job that signed in with an ID token may propose, but may not approve")
 	}
 	p, err := s.openProposal(ctx, env, number)
 	// What a request does depends on the state, which changes with no release too.
