@@ -15,6 +15,7 @@ import (
 	"github.com/reeve/reeve/state/accessdb"
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/proposaldb"
 	"github.com/reeve/reeve/state/releasedb"
 	"github.com/reeve/reeve/state/webhookdb"
 )
@@ -81,6 +82,20 @@ func TestACommitTellsWebhooksOnlyWhatIsNew(t *testing.T) {
 	equal(t, "its events", f.news(t, "all"), nil)
 }
 
+func TestAProposalTellsWebhooksWheneverItNeedsNewApprovals(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	ok(t, webhookdb.Add(ctx, f.DB, f.env, "w", endpoint, nil))
+	number := must(proposaldb.Add(ctx, f.DB, f.env, proposaldb.Heading{Author: "ci", Title: "release", Message: "more RAM"}, releasedb.Change{}))
+	equal(t, "a new one", f.news(t, "w"), []string{"proposal.waiting 1 x1 release; proposed by ci: more RAM"})
+	first := must(proposaldb.GetSummary(ctx, f.DB, f.env, number))
+	ok(t, proposaldb.Revise(ctx, f.DB, f.env, first, releasedb.Change{}, true))
+	equal(t, "the same changes", f.news(t, "w"), nil)
+	ok(t, proposaldb.Revise(ctx, f.DB, f.env, first, releasedb.Change{}, false))
+	fails(t, "a late revision", proposaldb.Revise(ctx, f.DB, f.env, first, releasedb.Change{}, false), state.ErrStale)
+	equal(t, "other changes", f.news(t, "w"), []string{"proposal.waiting 1 x1 changed, and now at revision 2; release; proposed by ci: more RAM"})
+}
+
 func TestAStormIsOneMessageThatStaysUntilItIsDelivered(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
@@ -120,10 +135,11 @@ func TestOnlyAnAgentThatStaysAwayIsLost(t *testing.T) {
 	shift := func(by time.Duration) {
 		must(pg.Exec(ctx, f.DB, "", `UPDATE webhook_events SET due = due + $1::interval`, by))
 	}
-	agents := []string{"lost", "back", "again", "paused", "revoked", "removed"}
+	agents := []string{"lost", "back", "again", "paused", "revoked", "removed", "passing"}
 	for _, name := range agents {
 		ok(t, accessdb.Enrol(ctx, f.DB, accessdb.Enrolment{Environment: f.env, Name: name, Hash: auth.HashSecret(name)}))
 	}
+	must(pg.Exec(ctx, f.DB, "", `UPDATE agents SET forget_after = '1h' WHERE name = 'passing'`))
 	link(true, agents...)
 	link(false, agents...)
 	equal(t, "events within the grace", rowsIn(t, f.DB, "webhook_events WHERE due > happened"), len(agents))

@@ -22,6 +22,7 @@ const (
 	ReleaseFailed      EventType = "release.failed"
 	ReleaseWaiting     EventType = "release.waiting"
 	ReleaseDeployed    EventType = "release.deployed"
+	ProposalWaiting    EventType = "proposal.waiting"
 	ResourceUncertain  EventType = "resource.uncertain"
 	ResourceHeld       EventType = "resource.held"
 	ResourceUnverified EventType = "resource.unverified"
@@ -32,7 +33,7 @@ const (
 // EventTypes lists every type, in the order in which a summary names them.
 func EventTypes() []EventType {
 	return []EventType{
-		ReleaseFailed, ReleaseWaiting, ReleaseDeployed,
+		ReleaseFailed, ReleaseWaiting, ReleaseDeployed, ProposalWaiting,
 		ResourceUncertain, ResourceHeld, ResourceUnverified, ResourceRepaired, AgentLost,
 	}
 }
@@ -62,7 +63,7 @@ func (t EventType) words() (noun, state string) {
 // Event is one piece of news. It holds only what a viewer of its environment may see, and no value of any attribute.
 type Event struct {
 	Type EventType `json:"type"`
-	// Subject is a release's number, a resource's address or an agent's name.
+	// Subject is a release's or a proposal's number, a resource's address or an agent's name.
 	Subject string `json:"subject"`
 	// Detail says why, or what was done. It may be empty.
 	Detail string `json:"detail"`

@@ -19,6 +19,7 @@ import (
 	"github.com/reeve/reeve/state/internal/contentdb"
 	"github.com/reeve/reeve/state/internal/pg"
 	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/webhookdb"
 )
 
 // Heading is what a proposal's author says of it. It holds no sensitive value.
@@ -103,6 +104,7 @@ func Add(ctx context.Context, db *state.DB, env state.EnvironmentID, heading Hea
 			INSERT INTO proposals (environment, number, author, title, message, base, sealed_effects, sealed_change, files)
 			SELECT id, $2, $3, $4, $5, $6, $7, $8, $9 FROM environments WHERE id = $1 ON CONFLICT DO NOTHING`,
 			append([]any{env, number, pg.Clip(heading.Author), pg.Clean(heading.Title), pg.Clean(heading.Message)}, values...)...)
+		webhookdb.QueueProposalWaiting(&batch, env, number)
 		err = pg.SendOrUndo(ctx, db, "saving the proposal", &batch)
 		if !errors.Is(err, errors.AlreadyExists) {
 			return number, err
@@ -124,7 +126,10 @@ func Revise(ctx context.Context, db *state.DB, env state.EnvironmentID, p Summar
 		UPDATE proposals SET revision = revision + (NOT $4)::int, base = $5, sealed_effects = $6, sealed_change = $7, files = $8
 		WHERE environment = $1 AND number = $2 AND revision = $3 AND status = 'open'`,
 		append([]any{env, p.Number, p.Revision, same}, values...)...)
-	return pg.Send(ctx, db, "saving the proposal's new plan", &batch)
+	if !same {
+		webhookdb.QueueProposalWaiting(&batch, env, p.Number)
+	}
+	return pg.SendOrUndo(ctx, db, "saving the proposal's new plan", &batch)
 }
 
 // Reject closes an open proposal, whatever its revision. Any other is state.ErrStale.

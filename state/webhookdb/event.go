@@ -14,8 +14,8 @@ import (
 	"github.com/reeve/reeve/state/internal/topic"
 )
 
-// AgentGrace is how long an agent may be away before it counts as lost. A restart or a failover takes less.
-const AgentGrace = 30 * time.Second
+// agentGrace is how long an agent may be away before it counts as lost. A restart or a failover takes less.
+const agentGrace = 30 * time.Second
 
 // longestDetail is where an event's detail is cut, in characters.
 const longestDetail = 300
@@ -42,6 +42,18 @@ func AddEvents(s *pg.Statement, env state.EnvironmentID, c *model.Commit, newSta
 	if queries = slices.DeleteFunc(queries, func(query string) bool { return query == "" }); len(queries) > 0 {
 		s.Add(`, notified AS (`+insertEvents(`EXISTS (TABLE fence)`, strings.Join(queries, ` UNION ALL `))+`)`, insertArgs(env))
 	}
+}
+
+// QueueProposalWaiting queues the news that a proposal waits for approvals. It must come after the
+// statement that opens or revises it. It is for package proposaldb.
+func QueueProposalWaiting(batch *pgx.Batch, env state.EnvironmentID, number int) {
+	args := insertArgs(env)
+	args["type"], args["number"] = webhook.ProposalWaiting, number
+	batch.Queue(insertEvents(`true`, `
+		SELECT @type::text, number::text,
+			concat_ws('; ', 'changed, and now at revision ' || nullif(revision, 1), title, 'proposed by ' || author || coalesce(': ' || nullif(message, ''), '')),
+			interval '0'
+		FROM proposals WHERE environment = @env AND number = @number`), args)
 }
 
 // insertEvents returns the SQL that gives the rows of a query to the environment's webhooks, if a condition
@@ -109,7 +121,7 @@ func lostAgents(s *pg.Statement, c *model.Commit) string {
 	if len(away) == 0 {
 		return ""
 	}
-	s.Add(``, pgx.NamedArgs{"wp_type": webhook.AgentLost, "wp_agent": pg.Column(away, agent), "wp_grace": AgentGrace})
+	s.Add(``, pgx.NamedArgs{"wp_type": webhook.AgentLost, "wp_agent": pg.Column(away, agent), "wp_grace": agentGrace})
 	return `
 		SELECT @wp_type::text, name, '', @wp_grace::interval FROM unnest(@wp_agent::text[]) name
 		WHERE (SELECT connected FROM presence WHERE environment = @env AND agent = name COLLATE "C")`

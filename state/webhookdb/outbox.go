@@ -51,7 +51,8 @@ func GetOutbox(ctx context.Context, db *state.DB, env state.EnvironmentID, name 
 }
 
 // Gather replaces the events that are due with a message, unless one is on its way already. It drops
-// the loss of an agent that is back, paused, revoked or removed, or has been back and is within its grace again.
+// the loss of an agent that is back, paused, revoked, removed or expected to go away, or that has been
+// back and is within its grace again.
 func Gather(ctx context.Context, db *state.DB, o Outbox) error {
 	var batch pgx.Batch
 	// The lock comes first, so that what follows sees the work of another controller that was gathering too.
@@ -62,7 +63,7 @@ func Gather(ctx context.Context, db *state.DB, o Outbox) error {
 			RETURNING type, subject, detail, happened
 		), away AS (
 			SELECT a.name FROM agents a
-			WHERE a.environment = @env AND NOT a.paused
+			WHERE a.environment = @env AND NOT a.paused AND a.forget_after IS NULL
 				AND (SELECT NOT connected FROM presence WHERE environment = @env AND agent = a.name)
 				AND EXISTS (SELECT FROM credentials c WHERE c.environment = @env AND c.name = a.name COLLATE "default" AND c.kind = 'agent')
 			EXCEPT SELECT subject COLLATE "C" FROM webhook_events WHERE webhook = @id AND type = @lost AND due > now()
@@ -114,7 +115,7 @@ func RenewGrace(ctx context.Context, db *state.DB, env state.EnvironmentID, name
 	_, err := pg.Exec(ctx, db, "renewing the agents' grace", `
 		UPDATE webhook_events SET due = now() + $4::interval
 		WHERE webhook = (SELECT id FROM webhooks WHERE environment = $1 AND name = $2 FOR NO KEY UPDATE) AND type = $3`,
-		env, name, webhook.AgentLost, AgentGrace)
+		env, name, webhook.AgentLost, agentGrace)
 	return err
 }
 

@@ -61,10 +61,7 @@ func Add(ctx context.Context, db *state.DB, env state.EnvironmentID, name string
 	pg.Need(&batch, errkind.Invalidf("an environment has up to %d webhooks; remove one first", maxWebhooks),
 		`SELECT FROM webhooks WHERE environment = $1 HAVING count(*) <= $2`, env, maxWebhooks)
 	pg.Notify(&batch, topic.Webhooks(env))
-	// A refusal must undo the insert, so a plain Send would not do.
-	return pg.Transact(ctx, db, pg.Timeout(db), "adding the webhook", func(ctx context.Context, tx pgx.Tx) error {
-		return tx.SendBatch(ctx, &batch).Close()
-	})
+	return pg.SendOrUndo(ctx, db, "adding the webhook", &batch)
 }
 
 // Remove deletes a webhook with all that it has yet to take.
