@@ -106,6 +106,7 @@ func (s *Scheduler) plannedChange(n *node) (model.PlannedChange, bool) {
 		return change, change.MovedFrom != ""
 	case n.want != nil:
 		s.planDeclared(n, &change)
+		change.SecretSpans = s.evaluator.SecretSpans(n.want, change.After)
 	case n.isData() || s.dryRun.orphans[row.ID]:
 		return change, false
 	default:

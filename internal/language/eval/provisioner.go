@@ -101,22 +101,8 @@ func (e *Evaluator) provisioner(sc scope, p config.Provisioner, t *trace) (model
 // value is self, has been created or is to be destroyed. A resource whose block is
 // gone has those of its removed block, if any. Only a Revealer can give those that need ephemeral values.
 func (e *Evaluator) Commands(address model.Address, self model.Value, onDestroy bool) ([]model.Command, error) {
-	steps := address.Steps()
-	sc := scope{module: rootInstance, provisions: true, key: keyOf(steps[len(steps)-1].Key)}
-	e.config.WalkAddress(steps, func(m *config.Module, depth int) bool {
-		for _, r := range m.Removals {
-			if r.Covers(steps[depth:]) && len(r.Owner.Resource.Provisioners) > 0 {
-				sc.owner = r.Owner
-				return true
-			}
-		}
-		if s := m.Symbols[steps[depth].Name]; s != nil && s.Kind == config.ResourceSymbol {
-			sc.owner = s
-		} else if s != nil {
-			sc.module = sc.module.child(s.Name, keyOf(steps[depth].Key))
-		}
-		return false
-	})
+	sc := e.scopeAt(address)
+	sc.provisions = true
 	if sc.owner == nil || len(sc.owner.Resource.Provisioners) == 0 {
 		return nil, nil
 	}
@@ -140,6 +126,28 @@ func (e *Evaluator) Commands(address model.Address, self model.Value, onDestroy 
 		commands = append(commands, command)
 	}
 	return commands, nil
+}
+
+// scopeAt returns the scope of the instance at an address. Its owner is the resource block, or a removed block
+// that covers it and has provisioners, or else nil.
+func (e *Evaluator) scopeAt(address model.Address) scope {
+	steps := address.Steps()
+	sc := scope{module: rootInstance, key: keyOf(steps[len(steps)-1].Key)}
+	e.config.WalkAddress(steps, func(m *config.Module, depth int) bool {
+		for _, r := range m.Removals {
+			if r.Covers(steps[depth:]) && len(r.Owner.Resource.Provisioners) > 0 {
+				sc.owner = r.Owner
+				return true
+			}
+		}
+		if s := m.Symbols[steps[depth].Name]; s != nil && s.Kind == config.ResourceSymbol {
+			sc.owner = s
+		} else if s != nil {
+			sc.module = sc.module.child(s.Name, keyOf(steps[depth].Key))
+		}
+		return false
+	})
+	return sc
 }
 
 // textOf returns a string attribute of a known, unmarked object, or "" if that is null.

@@ -123,7 +123,7 @@ func (s *Service) plan(ctx context.Context, env state.Environment, draft Draft, 
 	if err != nil {
 		return releasedb.Change{}, Plan{}, err
 	}
-	plan, err := show(change.Effects, schemas)
+	plan, err := show(change.Effects, schemas, s.sourceTexts(ctx, env.ID))
 	if err != nil {
 		return releasedb.Change{}, Plan{}, err
 	}
@@ -212,17 +212,29 @@ func (s *Service) showStored(ctx context.Context, env state.Environment, base re
 	if err != nil {
 		return Plan{}, err
 	}
-	return show(effects, schemas)
+	return show(effects, schemas, s.sourceTexts(ctx, env.ID))
+}
+
+// sourceTexts reads only what the environment was given, since the hashes come from its agents. A text that
+// cannot be read is left out of the plan, which still has the hashes.
+func (s *Service) sourceTexts(ctx context.Context, env state.EnvironmentID) *diff.SourceTexts {
+	return &diff.SourceTexts{Read: func(sum string, size int64) ([]byte, bool) {
+		if missing, err := releasedb.MissingFiles(ctx, s.db, env, []string{sum}); err != nil || len(missing) > 0 {
+			return nil, false
+		}
+		content, err := releasedb.Piece(ctx, s.db, sum, size, 0)
+		return content, err == nil
+	}}
 }
 
 // show masks a plan, and finds what keeps it from being applied.
-func show(found *releasedb.Effects, schemas inspect.Schemas) (Plan, error) {
+func show(found *releasedb.Effects, schemas inspect.Schemas, texts *diff.SourceTexts) (Plan, error) {
 	plan := Plan{
 		Findings: Findings{found.Notes, found.Unchecked}, Warnings: found.Warnings, Errors: slices.Clone(found.Faults),
 		Made: found.Made, OldestRead: found.OldestRead, Unread: found.Unread,
 	}
 	for _, planned := range found.Changes {
-		change, err := showChange(planned, schemas.Block(planned))
+		change, err := showChange(planned, schemas.Block(planned), texts)
 		if err != nil {
 			return Plan{}, errors.Annotatef(err, "comparing %s", planned.Address)
 		}
@@ -247,9 +259,9 @@ func show(found *releasedb.Effects, schemas inspect.Schemas) (Plan, error) {
 	return plan, nil
 }
 
-func showChange(planned model.PlannedChange, schema *model.Block) (Change, error) {
+func showChange(planned model.PlannedChange, schema *model.Block, texts *diff.SourceTexts) (Change, error) {
 	change := Change{PlannedChange: planned}
-	change.Before, change.After, change.Diff = model.Value{}, model.Value{}, nil
+	change.Before, change.After, change.Diff, change.SecretSpans = model.Value{}, model.Value{}, nil, nil
 	change.Destroys = planned.Destroys && !planned.Prevented && planned.Intent != model.IntentUnplanned
 	if planned.After.IsZero() && (planned.Intent == model.IntentKeep || planned.Intent == model.IntentForget) {
 		planned.After = planned.Before
@@ -268,7 +280,8 @@ func showChange(planned model.PlannedChange, schema *model.Block) (Change, error
 	}
 	// With nothing planned, the object would look as if it lost every attribute.
 	if !planned.After.IsZero() || planned.Intent == model.IntentDestroy {
-		change.Attributes = pair.Attributes(schema, change.ReplacePaths)
+		change.Attributes = texts.Add(planned.Type, pair, pair.Attributes(schema, change.ReplacePaths))
+		pair.ShowTemplates(change.Attributes, planned.SecretSpans)
 	}
 	change.BeforeJSON, change.AfterJSON = pair.JSON()
 	return change, nil

@@ -1,7 +1,9 @@
 package diff
 
 import (
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +24,10 @@ const maxJSONBytes = 64 << 10
 func (n *Node) fill(before, after cty.Value) {
 	was, wasText := textOf(before)
 	is, isText := textOf(after)
+	if isTooLong(was) || isTooLong(is) {
+		n.Before, n.After = summarise(before), summarise(after)
+		return
+	}
 	if wasText && isText {
 		old, wasJSON := decode(before)
 		now, isJSON := decode(after)
@@ -36,6 +42,20 @@ func (n *Node) fill(before, after cty.Value) {
 		}
 	}
 	n.Before, n.After = spell(before), spell(after)
+}
+
+// isTooLong reports whether a string is more than anyone would read, as a large file or a binary one in base64 is.
+func isTooLong(text string) bool {
+	const maxLine, maxText = 64 << 10, 1 << 20
+	return len(text) > maxText || len(text) > maxLine && !strings.Contains(text, "\n")
+}
+
+// summarise is like spell, but gives only the size and the hash of a string.
+func summarise(value cty.Value) string {
+	if text, _ := textOf(value); text != "" {
+		return fmt.Sprintf("(%d bytes, SHA-256 %x)", len(text), sha256.Sum256([]byte(text)))
+	}
+	return spell(value)
 }
 
 // textOf takes an absent value for an empty string.
