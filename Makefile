@@ -21,7 +21,7 @@ except = $$(go list -e ./e2e/... ./... | grep -vxF "$$(go list $(1))")
 GO_TEST = GOGC=400 go test -vet=off -timeout 20m -p $$(($$(getconf _NPROCESSORS_ONLN) + 2))
 
 test:
-	@scripts/tools.sh postgres tofu providers chromium systemd vault
+	@scripts/tools.sh postgres tofu providers gitea chromium systemd vault
 	$(GO_TEST) $(call except,./e2e/oracle/...)
 
 test-oracle:
@@ -35,14 +35,14 @@ UNRACED = ./bench/... ./e2e/... ./scripts/... ./internal/format/... ./internal/l
 RACED_E2E = Cancel|Down|Fleet|Kill|Restart|Revok|Standby|Stop
 
 test-race:
-	@scripts/tools.sh postgres tofu providers systemd
+	@scripts/tools.sh postgres tofu providers gitea systemd
 	$(GO_TEST) -race ./e2e/relations ./e2e/internal/... ./internal/language/guard $(call except,$(UNRACED))
 	$(GO_TEST) -race ./e2e -run '$(RACED_E2E)'
 
 # The tests build Reeve where there is no network, so this first fetches its modules.
 # They limit how many of them run at a time by themselves, hence -parallel.
 test-cloud:
-	@scripts/tools.sh postgres tofu providers cloud-providers moto_server vault etcd kube-apiserver sshd
+	@scripts/tools.sh postgres tofu providers cloud-providers moto_server vault etcd kube-apiserver sshd gitea opa
 	go list -deps ./cmd/reeve >/dev/null
 	go test -vet=off -tags cloud -count=1 -parallel 100 -timeout 20m ./e2e/cloud
 

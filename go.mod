@@ -1,6 +1,6 @@
 module github.com/reeve/reeve
 
-go 1.26.0
+go 1.26.3
 
 require (
 	connectrpc.com/connect v1.21.1
@@ -38,11 +38,18 @@ require (
 
 require (
 	github.com/coreos/go-oidc/v3 v3.22.0
+	github.com/jenkins-x/go-scm v1.17.2
 	github.com/standard-webhooks/standard-webhooks/libraries v1.4.2
 	golang.org/x/oauth2 v0.38.0
 )
 
-require github.com/go-jose/go-jose/v4 v4.1.8 // indirect
+require (
+	github.com/go-jose/go-jose/v4 v4.1.8 // indirect
+	github.com/pkg/errors v0.9.1 // indirect
+	github.com/shurcooL/githubv4 v0.0.0-20190718010115-4ba037080260 // indirect
+	github.com/shurcooL/graphql v0.0.0-20181231061246-d48a9a75455f // indirect
+	github.com/sirupsen/logrus v1.10.2 // indirect
+)
 
 require (
 	github.com/aws/aws-sdk-go-v2 v1.51.2

@@ -3,6 +3,7 @@ package reeve_test
 
 import (
 	"os/exec"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +18,7 @@ var layers = []string{
 	"internal/cli",
 	"internal/daemon",
 	"workers",
+	"internal/cli/render", // which also writes the plans in pull requests
 	"facade",
 	"internal/service",
 	"state",
@@ -24,6 +26,7 @@ var layers = []string{
 	"internal/schedule",
 	"internal/language",
 	"internal/fetch",
+	"internal/forge",
 	"internal/webhook",
 	"internal/metrics",
 	"internal/format",
@@ -37,13 +40,20 @@ var layers = []string{
 var confined = map[string][]string{
 	"github.com/jackc/pgx":              {"state", "internal/system/postgres", "internal/handler/builtin/remotestate"},
 	"github.com/asynkron/protoactor-go": {"actors"},
+	"github.com/jenkins-x/go-scm":       {"internal/forge"},
 	"connectrpc.com/connect":            {"facade"},
 	// The command line is a client of the API, and providers speak protobuf too.
 	"google.golang.org/protobuf": {"facade", "internal/cli", "internal/handler/provider"},
 }
 
-func entryOf(entries []string, path string) int {
-	return slices.IndexFunc(entries, func(entry string) bool { return path == entry || strings.HasPrefix(path, entry+"/") })
+// entryOf returns the index of the closest entry that covers a package, or -1.
+func entryOf(entries []string, pkg string) int {
+	for ; pkg != "."; pkg = path.Dir(pkg) {
+		if i := slices.Index(entries, pkg); i >= 0 {
+			return i
+		}
+	}
+	return -1
 }
 
 func TestImportsPointDown(t *testing.T) {

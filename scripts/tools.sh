@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs the programs that Reeve is run, tested and linted with into .tools/.
 #
-#   scripts/tools.sh postgres|tofu|terragrunt|providers|ansible-playbook|chromium|systemd|golangci-lint|buf|opa|conftest ...
+#   scripts/tools.sh postgres|tofu|terragrunt|providers|ansible-playbook|chromium|systemd|golangci-lint|buf|opa|conftest|gitea ...
 #   scripts/tools.sh aws-providers|cloud-providers|moto_server|vault|kube-apiserver|etcd|sshd ...
 #
 # Programs end up in .tools/bin and providers in .tools/providers, laid out as a
@@ -9,7 +9,7 @@
 # where micromamba exists, and otherwise from the system's package manager, the
 # Go toolchain and OpenTofu's own installer of providers. Chromium and systemd are always the system's.
 #
-# The second line is for the cloud tests and examples/aws, and needs micromamba. Its
+# Gitea needs micromamba. The second line is for the cloud tests and examples/aws, and needs micromamba. Its
 # providers are large, so they have a mirror of their own, .tools/cloud-providers.
 set -euo pipefail
 
@@ -21,6 +21,7 @@ lint_version=2.12.2
 buf_version=1.66.0
 opa_version=1.17.0
 conftest_version=0.68.0
+gitea_version=1.25.5
 providers=(
 	hashicorp/local=2.9.0 hashicorp/null=3.3.0 hashicorp/random=3.9.0 hashicorp/time=0.14.0 hashicorp/tls=4.3.0
 	cyrilgdn/postgresql=1.26.0 mastercard/restapi=3.0.0
@@ -254,6 +255,7 @@ need() {
 	buf) install_go_program buf "$buf_version" github.com/bufbuild/buf/cmd/buf ;;
 	opa) install_go_program opa "$opa_version" github.com/open-policy-agent/opa ;;
 	conftest) install_go_program conftest "$conftest_version" github.com/open-policy-agent/conftest ;;
+	gitea) install_server gitea "gitea=$gitea_version" ;;
 	moto_server) install_server moto_server "moto=$moto_version" flask flask-cors ;;
 	vault) install_server vault "vault=$vault_version" ;;
 	kube-apiserver) install_server kube-apiserver "kubernetes-server=$kubernetes_version" ;;
