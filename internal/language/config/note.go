@@ -2,7 +2,6 @@ package config
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -41,13 +40,12 @@ func (c *Config) DeprecatedReads(builds map[model.ProviderSource]model.ProviderB
 			if target == nil || target.Kind != ResourceSymbol {
 				continue
 			}
-			typeName := strings.TrimSuffix(target.Name, "."+target.Label())
-			name, schema := ref.attribute(target), builds[target.Resource.Provider.Provider.Source].Schema.Of(typeName)
+			name, schema := ref.attribute(target), builds[target.Resource.Provider.Provider.Source].Schema.Of(target.Type())
 			if schema == nil {
 				continue
 			}
 			if read := schema.Block.Attributes[name]; read != nil && read.Deprecated != "" {
-				notes.Add(problem.Position(ref.at), fmt.Sprintf("the attribute %q of %s is deprecated: %s", name, typeName, read.Deprecated))
+				notes.Add(problem.Position(ref.at), fmt.Sprintf("the attribute %q of %s is deprecated: %s", name, target.Type(), read.Deprecated))
 			}
 		}
 	}

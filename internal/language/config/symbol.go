@@ -67,6 +67,9 @@ type Symbol struct {
 // Label returns the last part of the name.
 func (s *Symbol) Label() string { return s.Name[strings.LastIndexByte(s.Name, '.')+1:] }
 
+// Type returns the rest of a resource block's name, such as "a" or "data.a".
+func (s *Symbol) Type() string { return s.Name[:strings.LastIndexByte(s.Name, '.')] }
+
 // ID returns the name together with the module's path.
 func (s *Symbol) ID() string { return string(model.Address(s.Module.Path).Child(s.Name, model.NoKey)) }
 

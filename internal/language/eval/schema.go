@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/dynblock"
@@ -42,7 +41,7 @@ func (e *Evaluator) blockType(source model.ProviderSource, name string) *blockTy
 }
 
 func (e *Evaluator) resourceType(s *config.Symbol) *blockType {
-	return e.blockType(s.Resource.Provider.Provider.Source, s.Name[:strings.LastIndexByte(s.Name, '.')])
+	return e.blockType(s.Resource.Provider.Provider.Source, s.Type())
 }
 
 func (e *Evaluator) computeType(source model.ProviderSource, name string) *blockType {
@@ -52,12 +51,8 @@ func (e *Evaluator) computeType(source model.ProviderSource, name string) *block
 	if all == nil {
 		return ty
 	}
-	schema := all.Resources[name]
-	if data, ok := strings.CutPrefix(name, "data."); ok {
-		schema = all.DataSources[data]
-	} else if ephemeral, ok := strings.CutPrefix(name, "ephemeral."); ok {
-		schema = all.Ephemerals[ephemeral]
-	} else if name == "" {
+	schema := all.Of(name)
+	if name == "" {
 		schema = &model.Schema{Block: cmp.Or(all.Config, &model.Block{})}
 	}
 	if schema == nil {
