@@ -25,7 +25,7 @@ test:
 	$(GO_TEST) $(call except,./e2e/oracle/...)
 
 test-oracle:
-	@scripts/tools.sh postgres tofu providers terragrunt
+	@scripts/tools.sh postgres tofu providers terragrunt conftest
 	$(GO_TEST) ./e2e/oracle/...
 
 # The race detector makes tests several times slower, so it has a pass of its own. That leaves out the

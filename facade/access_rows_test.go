@@ -82,6 +82,7 @@ var accessRows = map[string][]row{
 	},
 	"ProposalService.ReplanProposal":  {{planners, recorded, `{"environment": "$ENV", "proposal": 1}`}},
 	"ProposalService.ApproveProposal": {{operators, recorded, `{"environment": "$ENV", "proposal": 1, "revision": 1}`}},
+	"ProposalService.ShowPlan":        {{viewers, unrecorded, `{"environment": "$ENV", "plan": {"proposal": 1}, "tofu_json": true}`}},
 	// A planner may reject only their own, which TestWhoMayRejectAProposal shows.
 	"ProposalService.RejectProposal": {{planners, recorded, `{"environment": "$ENV", "proposal": 99}`}},
 

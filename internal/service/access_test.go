@@ -44,7 +44,7 @@ var useCases = map[need][]string{
 		"GetOpenLogs", "GetOutputs", "GetRelease", "GetResource", "GetResourceAsOf", "GetStatus", "ListActions", "ListAgents",
 		"ListCheckpoints", "ListControllers", "ListDiscoveries", "ListOffers", "ListRelations", "ListReleases", "ListResources",
 		"ListResourcesByStatus", "ListVersions", "ListWebhooks", "ListWorkers", "Wait", "WatchStatus",
-		"GetProposal", "ListProposals",
+		"GetProposal", "ListProposals", "ShowPlan",
 	},
 	{auth.KindUser, auth.Planner}: {
 		"CreateProposal", "FindMissingFiles", "GetCheckpointInputs", "GetPlanProgress", "GetRollbackInputs", "PlanRelease", "RejectProposal",

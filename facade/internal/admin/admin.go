@@ -53,7 +53,8 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	serve(adminv1connect.AdminServiceUploadFilesProcedure, upload)
 	serve(adminv1connect.AdminServiceImportStateProcedure, upload)
 
-	serve(adminv1connect.NewProposalServiceHandler(s, g.Options(maxSmallRequest)))
+	path, handler = adminv1connect.NewProposalServiceHandler(s, g.Options(limit.RequestSize.Int()))
+	serve(path, limitSize(limit.RequestSize, limit.RequestSize.Int(), handler))
 	_, handler = adminv1connect.NewProposalServiceHandler(s, g.Options(size)) // a state file may be proposed
 	serve(adminv1connect.ProposalServiceCreateProposalProcedure, limitSize(limit.ReleaseSize, size, limitUploads(handler)))
 

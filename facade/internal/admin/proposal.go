@@ -60,6 +60,19 @@ func (s server) RejectProposal(ctx context.Context, r *adminv1.RejectProposalReq
 	return &adminv1.RejectProposalResponse{}, s.Service.Deploy.RejectProposal(ctx, gate.Caller(ctx), r.GetEnvironment(), int(r.GetProposal()), r.GetComment())
 }
 
+func (s server) ShowPlan(ctx context.Context, r *adminv1.ShowPlanRequest) (*adminv1.ShowPlanResponse, error) {
+	shown, err := s.Service.Deploy.ShowPlan(ctx, gate.Caller(ctx), r.GetEnvironment(), storedPlanOf(r.GetPlan()), r.GetTofuJson())
+	response := &adminv1.ShowPlanResponse{TofuJson: string(shown.TofuJSON), Outdated: shown.Outdated}
+	if shown.Plan != nil {
+		response.Plan = planMessage(*shown.Plan)
+	}
+	return response, err
+}
+
+func storedPlanOf(plan *adminv1.StoredPlan) deploy.StoredPlan {
+	return deploy.StoredPlan{Ticket: plan.GetTicket(), Proposal: int(plan.GetProposal())}
+}
+
 func proposalMessage(p deploy.Proposal) *adminv1.Proposal {
 	return &adminv1.Proposal{
 		Number:          int32(p.Number),

@@ -23,7 +23,6 @@ var tofuCommands = map[string]string{
 	"reeve workspace":    "use `reeve env`, and -e to pick one",
 	"reeve force-unlock": "there is no lock to undo",
 	"reeve fmt":          "`tofu fmt` works on the same files",
-	"reeve show":         "use `reeve status`, or `reeve resource show ADDRESS`",
 	"reeve state list":   "use `reeve resource list`",
 	"reeve state show":   "use `reeve resource show ADDRESS`",
 	"reeve state rm":     "use `reeve resource forget ADDRESS`",

@@ -35,6 +35,11 @@ func JSONList[Message proto.Message](w io.Writer, messages []Message) error {
 	return c.write(w, convertEach(&c, messages), "  ")
 }
 
+// RawJSON writes a document that the controller made, indented as any other.
+func RawJSON(w io.Writer, document json.RawMessage) error {
+	return new(converter).write(w, document, "  ")
+}
+
 // CountsJSON writes counts by status as an object.
 func CountsJSON(w io.Writer, counts map[string]int32) error {
 	return new(converter).write(w, neverNull(counts), "  ")

@@ -125,8 +125,13 @@ func writeProvider(placement model.Placement) (string, model.Key) {
 	source := string(placement.Source)
 	name, key := placement.Provider.Split()
 	module, alias, _ := strings.Cut(string(name), source)
-	if strings.Count(source, "/") == 1 {
-		source = publicRegistry + "/" + source
+	return strings.Replace(module, ":", ".", 1) + `provider["` + FullSource(placement.Source) + `"]` + alias, key
+}
+
+// FullSource returns a provider's source with its registry's host, as OpenTofu's files have it.
+func FullSource(source model.ProviderSource) string {
+	if strings.Count(string(source), "/") == 1 {
+		return publicRegistry + "/" + string(source)
 	}
-	return strings.Replace(module, ":", ".", 1) + `provider["` + source + `"]` + alias, key
+	return string(source)
 }

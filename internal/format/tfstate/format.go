@@ -11,8 +11,8 @@ import (
 
 const (
 	formatVersion = 4
-	// languageVersion is the release whose language Reeve follows.
-	languageVersion = "1.11.0"
+	// LanguageVersion is the release whose language Reeve follows.
+	LanguageVersion = "1.11.0"
 
 	modeManaged   = "managed"
 	modeData      = "data"

@@ -41,6 +41,6 @@ func readOutputs(written map[string]Output) (map[string]model.Output, error) {
 
 // WriteOutputs returns a state file that has only outputs. It is for reading, so it has no lineage.
 func WriteOutputs(outputs map[string]Output) ([]byte, error) {
-	content, err := json.Marshal(file{Version: formatVersion, LanguageVersion: languageVersion, Outputs: outputs, Resources: []block{}})
+	content, err := json.Marshal(file{Version: formatVersion, LanguageVersion: LanguageVersion, Outputs: outputs, Resources: []block{}})
 	return content, errors.Annotate(err, "writing the outputs")
 }

@@ -28,7 +28,7 @@ type Export struct {
 // snapshot of an environment, and serial must rise with each change.
 func Write(snapshot model.Snapshot, lineage string, serial int64) (Export, error) {
 	f := file{
-		Version: formatVersion, LanguageVersion: languageVersion, Serial: serial, Lineage: lineage,
+		Version: formatVersion, LanguageVersion: LanguageVersion, Serial: serial, Lineage: lineage,
 		Outputs: map[string]Output{},
 	}
 	w := &writer{graph: newGraph(snapshot.Resources), caveats: map[caveat][]string{}}

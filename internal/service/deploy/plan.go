@@ -203,12 +203,7 @@ func (s *Service) openTicket(ctx context.Context, env state.Environment, sealed 
 
 // showStored is show for effects that were found earlier, when the environment stood at base.
 func (s *Service) showStored(ctx context.Context, env state.Environment, base releasedb.Base, effects *releasedb.Effects) (Plan, error) {
-	builds := maps.Clone(builtin.Builds())
-	if err := releasedb.LoadBuilds(ctx, s.db, env.ID, model.Release{Providers: effects.Providers}, builds); err != nil {
-		return Plan{}, err
-	}
-	env.LastRelease = base.Release
-	schemas, err := inspect.SchemasFor(ctx, s.db, env, builds, effects.Changes)
+	_, schemas, err := s.storedSchemas(ctx, env, base, effects.Providers, effects.Changes)
 	if err != nil {
 		return Plan{}, err
 	}
@@ -225,6 +220,17 @@ func (s *Service) sourceTexts(ctx context.Context, env state.EnvironmentID) *dif
 		content, err := releasedb.Piece(ctx, s.db, sum, size, 0)
 		return content, err == nil
 	}}
+}
+
+// storedSchemas returns the builds that a plan was made with, and the schemas for showing some changes of it.
+func (s *Service) storedSchemas(ctx context.Context, env state.Environment, base releasedb.Base, providers map[model.ProviderSource]string, changes []model.PlannedChange) (map[model.ProviderSource]model.ProviderBuild, inspect.Schemas, error) {
+	builds := maps.Clone(builtin.Builds())
+	if err := releasedb.LoadBuilds(ctx, s.db, env.ID, model.Release{Providers: providers}, builds); err != nil {
+		return nil, nil, err
+	}
+	env.LastRelease = base.Release
+	schemas, err := inspect.SchemasFor(ctx, s.db, env, builds, changes)
+	return builds, schemas, err
 }
 
 // show masks a plan, and finds what keeps it from being applied.
@@ -259,7 +265,8 @@ func show(found *releasedb.Effects, schemas inspect.Schemas, texts *diff.SourceT
 	return plan, nil
 }
 
-func showChange(planned model.PlannedChange, schema *model.Block, texts *diff.SourceTexts) (Change, error) {
+// maskChange returns a change without its values, and those values with all that must not be shown marked.
+func maskChange(planned model.PlannedChange, schema *model.Block) (Change, diff.Pair, error) {
 	change := Change{PlannedChange: planned}
 	change.Before, change.After, change.Diff, change.SecretSpans = model.Value{}, model.Value{}, nil, nil
 	change.Destroys = planned.Destroys && !planned.Prevented && planned.Intent != model.IntentUnplanned
@@ -268,7 +275,7 @@ func showChange(planned model.PlannedChange, schema *model.Block, texts *diff.So
 	}
 	pair, err := diff.NewPair(planned.Before, planned.After, schema)
 	if err != nil {
-		return Change{}, err
+		return Change{}, pair, err
 	}
 	if pair.Reveals(change.ImportID) {
 		change.ImportID = mask.Shown
@@ -278,8 +285,16 @@ func showChange(planned model.PlannedChange, schema *model.Block, texts *diff.So
 			change.ReplacePaths = append(change.ReplacePaths, attribute.Path)
 		}
 	}
+	return change, pair, nil
+}
+
+func showChange(planned model.PlannedChange, schema *model.Block, texts *diff.SourceTexts) (Change, error) {
+	change, pair, err := maskChange(planned, schema)
+	if err != nil {
+		return Change{}, err
+	}
 	// With nothing planned, the object would look as if it lost every attribute.
-	if !planned.After.IsZero() || planned.Intent == model.IntentDestroy {
+	if !pair.After.IsNull() || planned.Intent == model.IntentDestroy {
 		change.Attributes = texts.Add(planned.Type, pair, pair.Attributes(schema, change.ReplacePaths))
 		pair.ShowTemplates(change.Attributes, planned.SecretSpans)
 	}
@@ -287,16 +302,25 @@ func showChange(planned model.PlannedChange, schema *model.Block, texts *diff.So
 	return change, nil
 }
 
-func showOutputChange(output model.OutputChange) ([]diff.Node, error) {
+// maskOutput returns an output's values. If any part of either must not be shown, both are marked as a whole.
+func maskOutput(output model.OutputChange) (diff.Pair, error) {
 	pair, err := diff.NewPair(output.Before, output.After, nil)
 	if err != nil {
-		return nil, err
+		return pair, err
 	}
 	if !output.Known && output.After.IsZero() {
 		pair.After = cty.DynamicVal
 	}
 	if output.Sensitive || len(output.Before.Sensitive)+len(output.After.Sensitive) > 0 {
 		pair.Before, pair.After = pair.Before.Mark(model.Sensitive), pair.After.Mark(model.Sensitive)
+	}
+	return pair, nil
+}
+
+func showOutputChange(output model.OutputChange) ([]diff.Node, error) {
+	pair, err := maskOutput(output)
+	if err != nil {
+		return nil, err
 	}
 	nodes := pair.Named(output.Name)
 	for i := range nodes {

@@ -1001,6 +1001,184 @@ func (*RejectProposalResponse) Descriptor() ([]byte, []int) {
 	return file_reeve_admin_v1_proposal_proto_rawDescGZIP(), []int{13}
 }
 
+// StoredPlan names a plan that was made earlier, by exactly one of these.
+type StoredPlan struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// From PlanRelease.
+	Ticket        []byte `protobuf:"bytes,1,opt,name=ticket,proto3" json:"ticket,omitempty"`
+	Proposal      int32  `protobuf:"varint,2,opt,name=proposal,proto3" json:"proposal,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *StoredPlan) Reset() {
+	*x = StoredPlan{}
+	mi := &file_reeve_admin_v1_proposal_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *StoredPlan) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*StoredPlan) ProtoMessage() {}
+
+func (x *StoredPlan) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_proposal_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use StoredPlan.ProtoReflect.Descriptor instead.
+func (*StoredPlan) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_proposal_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *StoredPlan) GetTicket() []byte {
+	if x != nil {
+		return x.Ticket
+	}
+	return nil
+}
+
+func (x *StoredPlan) GetProposal() int32 {
+	if x != nil {
+		return x.Proposal
+	}
+	return 0
+}
+
+// ShowPlanRequest names a plan, and the form in which it is wanted.
+type ShowPlanRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Environment   string                 `protobuf:"bytes,1,opt,name=environment,proto3" json:"environment,omitempty"`
+	Plan          *StoredPlan            `protobuf:"bytes,2,opt,name=plan,proto3" json:"plan,omitempty"`
+	TofuJson      bool                   `protobuf:"varint,3,opt,name=tofu_json,json=tofuJson,proto3" json:"tofu_json,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ShowPlanRequest) Reset() {
+	*x = ShowPlanRequest{}
+	mi := &file_reeve_admin_v1_proposal_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ShowPlanRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ShowPlanRequest) ProtoMessage() {}
+
+func (x *ShowPlanRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_proposal_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ShowPlanRequest.ProtoReflect.Descriptor instead.
+func (*ShowPlanRequest) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_proposal_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *ShowPlanRequest) GetEnvironment() string {
+	if x != nil {
+		return x.Environment
+	}
+	return ""
+}
+
+func (x *ShowPlanRequest) GetPlan() *StoredPlan {
+	if x != nil {
+		return x.Plan
+	}
+	return nil
+}
+
+func (x *ShowPlanRequest) GetTofuJson() bool {
+	if x != nil {
+		return x.TofuJson
+	}
+	return false
+}
+
+// ShowPlanResponse has either plan or tofu_json. Neither holds a sensitive value.
+type ShowPlanResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Plan  *Plan                  `protobuf:"bytes,1,opt,name=plan,proto3" json:"plan,omitempty"`
+	// As `tofu show -json` writes a plan.
+	TofuJson string `protobuf:"bytes,2,opt,name=tofu_json,json=tofuJson,proto3" json:"tofu_json,omitempty"`
+	// A release or a state import came after it, or its proposal is closed.
+	Outdated      bool `protobuf:"varint,3,opt,name=outdated,proto3" json:"outdated,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ShowPlanResponse) Reset() {
+	*x = ShowPlanResponse{}
+	mi := &file_reeve_admin_v1_proposal_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ShowPlanResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ShowPlanResponse) ProtoMessage() {}
+
+func (x *ShowPlanResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_proposal_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ShowPlanResponse.ProtoReflect.Descriptor instead.
+func (*ShowPlanResponse) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_proposal_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *ShowPlanResponse) GetPlan() *Plan {
+	if x != nil {
+		return x.Plan
+	}
+	return nil
+}
+
+func (x *ShowPlanResponse) GetTofuJson() string {
+	if x != nil {
+		return x.TofuJson
+	}
+	return ""
+}
+
+func (x *ShowPlanResponse) GetOutdated() bool {
+	if x != nil {
+		return x.Outdated
+	}
+	return false
+}
+
 var File_reeve_admin_v1_proposal_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_proposal_proto_rawDesc = "" +
@@ -1080,14 +1258,27 @@ const file_reeve_admin_v1_proposal_proto_rawDesc = "" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x1a\n" +
 	"\bproposal\x18\x02 \x01(\x05R\bproposal\x12\x18\n" +
 	"\acomment\x18\x03 \x01(\tR\acomment\"\x18\n" +
-	"\x16RejectProposalResponse2\x8a\x05\n" +
+	"\x16RejectProposalResponse\"@\n" +
+	"\n" +
+	"StoredPlan\x12\x16\n" +
+	"\x06ticket\x18\x01 \x01(\fR\x06ticket\x12\x1a\n" +
+	"\bproposal\x18\x02 \x01(\x05R\bproposal\"\x80\x01\n" +
+	"\x0fShowPlanRequest\x12 \n" +
+	"\venvironment\x18\x01 \x01(\tR\venvironment\x12.\n" +
+	"\x04plan\x18\x02 \x01(\v2\x1a.reeve.admin.v1.StoredPlanR\x04plan\x12\x1b\n" +
+	"\ttofu_json\x18\x03 \x01(\bR\btofuJson\"u\n" +
+	"\x10ShowPlanResponse\x12(\n" +
+	"\x04plan\x18\x01 \x01(\v2\x14.reeve.admin.v1.PlanR\x04plan\x12\x1b\n" +
+	"\ttofu_json\x18\x02 \x01(\tR\btofuJson\x12\x1a\n" +
+	"\boutdated\x18\x03 \x01(\bR\boutdated2\xe3\x05\n" +
 	"\x0fProposalService\x12i\n" +
 	"\x0eCreateProposal\x12%.reeve.admin.v1.CreateProposalRequest\x1a&.reeve.admin.v1.CreateProposalResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12f\n" +
 	"\rListProposals\x12$.reeve.admin.v1.ListProposalsRequest\x1a%.reeve.admin.v1.ListProposalsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12`\n" +
 	"\vGetProposal\x12\".reeve.admin.v1.GetProposalRequest\x1a#.reeve.admin.v1.GetProposalResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12i\n" +
 	"\x0eReplanProposal\x12%.reeve.admin.v1.ReplanProposalRequest\x1a&.reeve.admin.v1.ReplanProposalResponse\"\b\xa8\xea#\x01\xb0\xea#\x01\x12l\n" +
 	"\x0fApproveProposal\x12&.reeve.admin.v1.ApproveProposalRequest\x1a'.reeve.admin.v1.ApproveProposalResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12i\n" +
-	"\x0eRejectProposal\x12%.reeve.admin.v1.RejectProposalRequest\x1a&.reeve.admin.v1.RejectProposalResponse\"\b\xa8\xea#\x01\xb0\xea#\x00BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
+	"\x0eRejectProposal\x12%.reeve.admin.v1.RejectProposalRequest\x1a&.reeve.admin.v1.RejectProposalResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12W\n" +
+	"\bShowPlan\x12\x1f.reeve.admin.v1.ShowPlanRequest\x1a .reeve.admin.v1.ShowPlanResponse\"\b\xa8\xea#\x00\xb0\xea#\x01BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_reeve_admin_v1_proposal_proto_rawDescOnce sync.Once
@@ -1101,7 +1292,7 @@ func file_reeve_admin_v1_proposal_proto_rawDescGZIP() []byte {
 	return file_reeve_admin_v1_proposal_proto_rawDescData
 }
 
-var file_reeve_admin_v1_proposal_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_reeve_admin_v1_proposal_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_reeve_admin_v1_proposal_proto_goTypes = []any{
 	(*Proposal)(nil),                // 0: reeve.admin.v1.Proposal
 	(*Review)(nil),                  // 1: reeve.admin.v1.Review
@@ -1117,45 +1308,52 @@ var file_reeve_admin_v1_proposal_proto_goTypes = []any{
 	(*ApproveProposalResponse)(nil), // 11: reeve.admin.v1.ApproveProposalResponse
 	(*RejectProposalRequest)(nil),   // 12: reeve.admin.v1.RejectProposalRequest
 	(*RejectProposalResponse)(nil),  // 13: reeve.admin.v1.RejectProposalResponse
-	nil,                             // 14: reeve.admin.v1.CreateProposalRequest.SettingsEntry
-	(*timestamppb.Timestamp)(nil),   // 15: google.protobuf.Timestamp
-	(*SubmitRequestRequest)(nil),    // 16: reeve.admin.v1.SubmitRequestRequest
-	(*MoveResourcesRequest)(nil),    // 17: reeve.admin.v1.MoveResourcesRequest
-	(*Plan)(nil),                    // 18: reeve.admin.v1.Plan
-	(*InputChange)(nil),             // 19: reeve.admin.v1.InputChange
+	(*StoredPlan)(nil),              // 14: reeve.admin.v1.StoredPlan
+	(*ShowPlanRequest)(nil),         // 15: reeve.admin.v1.ShowPlanRequest
+	(*ShowPlanResponse)(nil),        // 16: reeve.admin.v1.ShowPlanResponse
+	nil,                             // 17: reeve.admin.v1.CreateProposalRequest.SettingsEntry
+	(*timestamppb.Timestamp)(nil),   // 18: google.protobuf.Timestamp
+	(*SubmitRequestRequest)(nil),    // 19: reeve.admin.v1.SubmitRequestRequest
+	(*MoveResourcesRequest)(nil),    // 20: reeve.admin.v1.MoveResourcesRequest
+	(*Plan)(nil),                    // 21: reeve.admin.v1.Plan
+	(*InputChange)(nil),             // 22: reeve.admin.v1.InputChange
 }
 var file_reeve_admin_v1_proposal_proto_depIdxs = []int32{
-	15, // 0: reeve.admin.v1.Proposal.created:type_name -> google.protobuf.Timestamp
-	15, // 1: reeve.admin.v1.Review.created:type_name -> google.protobuf.Timestamp
-	16, // 2: reeve.admin.v1.CreateProposalRequest.request:type_name -> reeve.admin.v1.SubmitRequestRequest
-	17, // 3: reeve.admin.v1.CreateProposalRequest.move:type_name -> reeve.admin.v1.MoveResourcesRequest
-	14, // 4: reeve.admin.v1.CreateProposalRequest.settings:type_name -> reeve.admin.v1.CreateProposalRequest.SettingsEntry
+	18, // 0: reeve.admin.v1.Proposal.created:type_name -> google.protobuf.Timestamp
+	18, // 1: reeve.admin.v1.Review.created:type_name -> google.protobuf.Timestamp
+	19, // 2: reeve.admin.v1.CreateProposalRequest.request:type_name -> reeve.admin.v1.SubmitRequestRequest
+	20, // 3: reeve.admin.v1.CreateProposalRequest.move:type_name -> reeve.admin.v1.MoveResourcesRequest
+	17, // 4: reeve.admin.v1.CreateProposalRequest.settings:type_name -> reeve.admin.v1.CreateProposalRequest.SettingsEntry
 	0,  // 5: reeve.admin.v1.ListProposalsResponse.proposals:type_name -> reeve.admin.v1.Proposal
 	0,  // 6: reeve.admin.v1.GetProposalResponse.proposal:type_name -> reeve.admin.v1.Proposal
-	18, // 7: reeve.admin.v1.GetProposalResponse.plan:type_name -> reeve.admin.v1.Plan
+	21, // 7: reeve.admin.v1.GetProposalResponse.plan:type_name -> reeve.admin.v1.Plan
 	1,  // 8: reeve.admin.v1.GetProposalResponse.reviews:type_name -> reeve.admin.v1.Review
-	19, // 9: reeve.admin.v1.GetProposalResponse.files:type_name -> reeve.admin.v1.InputChange
-	19, // 10: reeve.admin.v1.GetProposalResponse.variables:type_name -> reeve.admin.v1.InputChange
-	19, // 11: reeve.admin.v1.GetProposalResponse.providers:type_name -> reeve.admin.v1.InputChange
+	22, // 9: reeve.admin.v1.GetProposalResponse.files:type_name -> reeve.admin.v1.InputChange
+	22, // 10: reeve.admin.v1.GetProposalResponse.variables:type_name -> reeve.admin.v1.InputChange
+	22, // 11: reeve.admin.v1.GetProposalResponse.providers:type_name -> reeve.admin.v1.InputChange
 	0,  // 12: reeve.admin.v1.ReplanProposalResponse.proposal:type_name -> reeve.admin.v1.Proposal
 	0,  // 13: reeve.admin.v1.ApproveProposalResponse.proposal:type_name -> reeve.admin.v1.Proposal
-	2,  // 14: reeve.admin.v1.ProposalService.CreateProposal:input_type -> reeve.admin.v1.CreateProposalRequest
-	4,  // 15: reeve.admin.v1.ProposalService.ListProposals:input_type -> reeve.admin.v1.ListProposalsRequest
-	6,  // 16: reeve.admin.v1.ProposalService.GetProposal:input_type -> reeve.admin.v1.GetProposalRequest
-	8,  // 17: reeve.admin.v1.ProposalService.ReplanProposal:input_type -> reeve.admin.v1.ReplanProposalRequest
-	10, // 18: reeve.admin.v1.ProposalService.ApproveProposal:input_type -> reeve.admin.v1.ApproveProposalRequest
-	12, // 19: reeve.admin.v1.ProposalService.RejectProposal:input_type -> reeve.admin.v1.RejectProposalRequest
-	3,  // 20: reeve.admin.v1.ProposalService.CreateProposal:output_type -> reeve.admin.v1.CreateProposalResponse
-	5,  // 21: reeve.admin.v1.ProposalService.ListProposals:output_type -> reeve.admin.v1.ListProposalsResponse
-	7,  // 22: reeve.admin.v1.ProposalService.GetProposal:output_type -> reeve.admin.v1.GetProposalResponse
-	9,  // 23: reeve.admin.v1.ProposalService.ReplanProposal:output_type -> reeve.admin.v1.ReplanProposalResponse
-	11, // 24: reeve.admin.v1.ProposalService.ApproveProposal:output_type -> reeve.admin.v1.ApproveProposalResponse
-	13, // 25: reeve.admin.v1.ProposalService.RejectProposal:output_type -> reeve.admin.v1.RejectProposalResponse
-	20, // [20:26] is the sub-list for method output_type
-	14, // [14:20] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	14, // 14: reeve.admin.v1.ShowPlanRequest.plan:type_name -> reeve.admin.v1.StoredPlan
+	21, // 15: reeve.admin.v1.ShowPlanResponse.plan:type_name -> reeve.admin.v1.Plan
+	2,  // 16: reeve.admin.v1.ProposalService.CreateProposal:input_type -> reeve.admin.v1.CreateProposalRequest
+	4,  // 17: reeve.admin.v1.ProposalService.ListProposals:input_type -> reeve.admin.v1.ListProposalsRequest
+	6,  // 18: reeve.admin.v1.ProposalService.GetProposal:input_type -> reeve.admin.v1.GetProposalRequest
+	8,  // 19: reeve.admin.v1.ProposalService.ReplanProposal:input_type -> reeve.admin.v1.ReplanProposalRequest
+	10, // 20: reeve.admin.v1.ProposalService.ApproveProposal:input_type -> reeve.admin.v1.ApproveProposalRequest
+	12, // 21: reeve.admin.v1.ProposalService.RejectProposal:input_type -> reeve.admin.v1.RejectProposalRequest
+	15, // 22: reeve.admin.v1.ProposalService.ShowPlan:input_type -> reeve.admin.v1.ShowPlanRequest
+	3,  // 23: reeve.admin.v1.ProposalService.CreateProposal:output_type -> reeve.admin.v1.CreateProposalResponse
+	5,  // 24: reeve.admin.v1.ProposalService.ListProposals:output_type -> reeve.admin.v1.ListProposalsResponse
+	7,  // 25: reeve.admin.v1.ProposalService.GetProposal:output_type -> reeve.admin.v1.GetProposalResponse
+	9,  // 26: reeve.admin.v1.ProposalService.ReplanProposal:output_type -> reeve.admin.v1.ReplanProposalResponse
+	11, // 27: reeve.admin.v1.ProposalService.ApproveProposal:output_type -> reeve.admin.v1.ApproveProposalResponse
+	13, // 28: reeve.admin.v1.ProposalService.RejectProposal:output_type -> reeve.admin.v1.RejectProposalResponse
+	16, // 29: reeve.admin.v1.ProposalService.ShowPlan:output_type -> reeve.admin.v1.ShowPlanResponse
+	23, // [23:30] is the sub-list for method output_type
+	16, // [16:23] is the sub-list for method input_type
+	16, // [16:16] is the sub-list for extension type_name
+	16, // [16:16] is the sub-list for extension extendee
+	0,  // [0:16] is the sub-list for field type_name
 }
 
 func init() { file_reeve_admin_v1_proposal_proto_init() }
@@ -1172,7 +1370,7 @@ func file_reeve_admin_v1_proposal_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_admin_v1_proposal_proto_rawDesc), len(file_reeve_admin_v1_proposal_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   15,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

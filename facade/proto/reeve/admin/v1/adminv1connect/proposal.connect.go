@@ -51,6 +51,9 @@ const (
 	// ProposalServiceRejectProposalProcedure is the fully-qualified name of the ProposalService's
 	// RejectProposal RPC.
 	ProposalServiceRejectProposalProcedure = "/reeve.admin.v1.ProposalService/RejectProposal"
+	// ProposalServiceShowPlanProcedure is the fully-qualified name of the ProposalService's ShowPlan
+	// RPC.
+	ProposalServiceShowPlanProcedure = "/reeve.admin.v1.ProposalService/ShowPlan"
 )
 
 // ProposalServiceClient is a client for the reeve.admin.v1.ProposalService service.
@@ -70,6 +73,8 @@ type ProposalServiceClient interface {
 	ApproveProposal(context.Context, *v1.ApproveProposalRequest) (*v1.ApproveProposalResponse, error)
 	// RejectProposal closes a proposal for good. It is for operators, and for the proposal's author.
 	RejectProposal(context.Context, *v1.RejectProposalRequest) (*v1.RejectProposalResponse, error)
+	// ShowPlan returns the plan of a ticket or a proposal, as PlanRelease did or in OpenTofu's format.
+	ShowPlan(context.Context, *v1.ShowPlanRequest) (*v1.ShowPlanResponse, error)
 }
 
 // NewProposalServiceClient constructs a client for the reeve.admin.v1.ProposalService service. By
@@ -119,6 +124,12 @@ func NewProposalServiceClient(httpClient connect.HTTPClient, baseURL string, opt
 			connect.WithSchema(proposalServiceMethods.ByName("RejectProposal")),
 			connect.WithClientOptions(opts...),
 		),
+		showPlan: connect.NewClient[v1.ShowPlanRequest, v1.ShowPlanResponse](
+			httpClient,
+			baseURL+ProposalServiceShowPlanProcedure,
+			connect.WithSchema(proposalServiceMethods.ByName("ShowPlan")),
+			connect.WithClientOptions(opts...),
+		),
 	}
 }
 
@@ -130,6 +141,7 @@ type proposalServiceClient struct {
 	replanProposal  *connect.Client[v1.ReplanProposalRequest, v1.ReplanProposalResponse]
 	approveProposal *connect.Client[v1.ApproveProposalRequest, v1.ApproveProposalResponse]
 	rejectProposal  *connect.Client[v1.RejectProposalRequest, v1.RejectProposalResponse]
+	showPlan        *connect.Client[v1.ShowPlanRequest, v1.ShowPlanResponse]
 }
 
 // CreateProposal calls reeve.admin.v1.ProposalService.CreateProposal.
@@ -186,6 +198,15 @@ func (c *proposalServiceClient) RejectProposal(ctx context.Context, req *v1.Reje
 	return nil, err
 }
 
+// ShowPlan calls reeve.admin.v1.ProposalService.ShowPlan.
+func (c *proposalServiceClient) ShowPlan(ctx context.Context, req *v1.ShowPlanRequest) (*v1.ShowPlanResponse, error) {
+	response, err := c.showPlan.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
 // ProposalServiceHandler is an implementation of the reeve.admin.v1.ProposalService service.
 type ProposalServiceHandler interface {
 	// CreateProposal stores a change with its plan. It needs the planner role, and for settings the admin role.
@@ -203,6 +224,8 @@ type ProposalServiceHandler interface {
 	ApproveProposal(context.Context, *v1.ApproveProposalRequest) (*v1.ApproveProposalResponse, error)
 	// RejectProposal closes a proposal for good. It is for operators, and for the proposal's author.
 	RejectProposal(context.Context, *v1.RejectProposalRequest) (*v1.RejectProposalResponse, error)
+	// ShowPlan returns the plan of a ticket or a proposal, as PlanRelease did or in OpenTofu's format.
+	ShowPlan(context.Context, *v1.ShowPlanRequest) (*v1.ShowPlanResponse, error)
 }
 
 // NewProposalServiceHandler builds an HTTP handler from the service implementation. It returns the
@@ -248,6 +271,12 @@ func NewProposalServiceHandler(svc ProposalServiceHandler, opts ...connect.Handl
 		connect.WithSchema(proposalServiceMethods.ByName("RejectProposal")),
 		connect.WithHandlerOptions(opts...),
 	)
+	proposalServiceShowPlanHandler := connect.NewUnaryHandlerSimple(
+		ProposalServiceShowPlanProcedure,
+		svc.ShowPlan,
+		connect.WithSchema(proposalServiceMethods.ByName("ShowPlan")),
+		connect.WithHandlerOptions(opts...),
+	)
 	return "/reeve.admin.v1.ProposalService/", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case ProposalServiceCreateProposalProcedure:
@@ -262,6 +291,8 @@ func NewProposalServiceHandler(svc ProposalServiceHandler, opts ...connect.Handl
 			proposalServiceApproveProposalHandler.ServeHTTP(w, r)
 		case ProposalServiceRejectProposalProcedure:
 			proposalServiceRejectProposalHandler.ServeHTTP(w, r)
+		case ProposalServiceShowPlanProcedure:
+			proposalServiceShowPlanHandler.ServeHTTP(w, r)
 		default:
 			http.NotFound(w, r)
 		}
@@ -293,4 +324,8 @@ func (UnimplementedProposalServiceHandler) ApproveProposal(context.Context, *v1.
 
 func (UnimplementedProposalServiceHandler) RejectProposal(context.Context, *v1.RejectProposalRequest) (*v1.RejectProposalResponse, error) {
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("reeve.admin.v1.ProposalService.RejectProposal is not implemented"))
+}
+
+func (UnimplementedProposalServiceHandler) ShowPlan(context.Context, *v1.ShowPlanRequest) (*v1.ShowPlanResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("reeve.admin.v1.ProposalService.ShowPlan is not implemented"))
 }
