@@ -35,7 +35,7 @@ UNRACED = ./bench/... ./e2e/... ./scripts/... ./internal/format/... ./internal/l
 RACED_E2E = Cancel|Down|Fleet|Kill|Restart|Revok|Standby|Stop
 
 test-race:
-	@scripts/tools.sh postgres tofu providers gitea systemd
+	@scripts/tools.sh postgres tofu providers opa gitea systemd
 	$(GO_TEST) -race ./e2e/relations ./e2e/internal/... ./internal/language/guard $(call except,$(UNRACED))
 	$(GO_TEST) -race ./e2e -run '$(RACED_E2E)'
 

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -34,6 +35,8 @@ type Clearance struct {
 	// Review is the last approval of the proposal that the write applies. It is recorded with
 	// the write, so a proposal is never left approved and unapplied, and never applied twice.
 	Review *Review
+	// PolicyURL is that of the policy which has allowed the change.
+	PolicyURL string
 }
 
 // Review is one person's answer to one revision of a proposal.
@@ -59,16 +62,27 @@ type rules struct {
 
 // check returns why a write is refused, or nil.
 func (r rules) check(act Act, c Clearance) error {
-	needed := r.settings.Approvals
-	switch {
-	case c.Review != nil:
-		return r.checkApproval(*c.Review)
+	return cmp.Or(r.checkApprovals(act, c.Review), r.checkPolicy(act, c.PolicyURL))
+}
+
+func (r rules) checkApprovals(act Act, last *Review) error {
+	switch needed := r.settings.Approvals; {
+	case last != nil:
+		return r.checkApproval(*last)
 	case needed > 0 && act == ActDiscard:
 		return errkind.Errorf(errors.Forbidden,
 			"the environment %q has approvals=%d, which this would discard; first run `reeve env set approvals=0 --propose -e %[1]s`", r.environment, needed)
 	case needed > 0:
 		return errkind.Errorf(errors.Forbidden,
 			"the environment %q has approvals=%d, so other operators must approve this; make it a proposal with --propose, and without --yes", r.environment, needed)
+	}
+	return nil
+}
+
+// checkPolicy leaves settings alone, so that a policy which refuses everything can be replaced.
+func (r rules) checkPolicy(act Act, allowedBy string) error {
+	if policy := r.settings.PolicyURL; policy != "" && allowedBy != policy && (act == ActRelease || act == ActRequest) {
+		return errkind.Errorf(errors.Forbidden, "the environment %q has a policy, which has not judged this", r.environment)
 	}
 	return nil
 }
@@ -94,13 +108,18 @@ func (r rules) checkApproval(review Review) error {
 	return nil
 }
 
-// queueCheck queues a query that fails if the rules refuse a write. It leaves it to the write to find that
-// the environment is gone.
+// queueCheck queues a query that fails if the rules refuse a write.
 func queueCheck(batch *pgx.Batch, env EnvironmentID, act Act, c Clearance) {
 	proposal := 0
 	if c.Review != nil {
 		proposal = c.Review.Proposal
 	}
+	queueRead(batch, env, proposal, func(r rules) error { return r.check(act, c) })
+}
+
+// queueRead queues a query that reads the rules, and fails if check does. It leaves it to the write to
+// find that the environment is gone.
+func queueRead(batch *pgx.Batch, env EnvironmentID, proposal int, check func(rules) error) {
 	batch.Queue(`
 		SELECT e.name, e.settings, coalesce(p.status, ''), coalesce(p.revision, 0), coalesce(p.author, ''), `+pg.Approvers+`
 		FROM environments e LEFT JOIN proposals p ON p.environment = e.id AND p.number = $2 WHERE e.id = $1`, env, proposal).
@@ -116,7 +135,7 @@ func queueCheck(batch *pgx.Batch, env EnvironmentID, act Act, c Clearance) {
 			if r.settings, err = model.ParseSettings(settings); err != nil {
 				return err
 			}
-			return pg.Verbatim(r.check(act, c))
+			return pg.Verbatim(check(r))
 		})
 }
 
@@ -162,11 +181,11 @@ func QueueReview(batch *pgx.Batch, env EnvironmentID, r Review, approves bool) {
 
 // Approve records an approval, unless it is the last one that its proposal needs. That one must go into the
 // Clearance of the write that applies the proposal.
-func (db *DB) Approve(ctx context.Context, env EnvironmentID, act Act, review Review) (last bool, err error) {
+func (db *DB) Approve(ctx context.Context, env EnvironmentID, review Review) (last bool, err error) {
 	err = pg.Transact(ctx, db, pg.Timeout(db), "saving the approval", func(ctx context.Context, tx pgx.Tx) error {
 		var check, record pgx.Batch
 		QueueLock(&check, env)
-		queueCheck(&check, env, act, Clearance{Review: &review})
+		queueRead(&check, env, review.Proposal, func(r rules) error { return r.checkApproval(review) })
 		if err := tx.SendBatch(ctx, &check).Close(); !errors.Is(err, ErrTooFewApprovals) {
 			last = err == nil
 			return err

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -151,7 +152,7 @@ func (a *app) release(ctx context.Context, what *adminv1.PlanReleaseRequest, que
 	if err := a.showPlan(a.Progress, planned.GetPlan()); err != nil {
 		return err
 	}
-	if err := planError(planned.GetPlan()); err != nil {
+	if err := cmp.Or(planError(planned.GetPlan()), denialError(planned.GetPlan())); err != nil {
 		return err
 	}
 	if refusal := planned.GetRefusal(); refusal != "" {

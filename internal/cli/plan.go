@@ -30,8 +30,9 @@ would change. It reads the resources whose inputs change and those that a check
 found drifted, and says how old its oldest read of the rest is. --refresh reads all.
 With that and no DIR, it plans the newest release again, and so shows only drift.
 
-Exits 1 if the plan has an error, and otherwise 0. With --detailed-exitcode it
-exits 2 if anything would change, be it only to undo drift, or could not be planned.`,
+Exits 1 if the plan has an error or the policy refuses it, and otherwise 0. With
+--detailed-exitcode it exits 2 if anything would change, be it only to undo drift,
+or could not be planned.`,
 		Example: `  reeve plan .
   reeve plan ./infra -e prod --out prod.plan && reeve apply prod.plan -e prod
   reeve plan ./infra -e prod --propose -m 'a second web server'
@@ -125,11 +126,17 @@ func (a *app) plan(ctx context.Context, request *adminv1.PlanReleaseRequest, det
 		if err := savePlan(a.out, planned.GetTicket()); err != nil {
 			return err
 		}
+		if err := denialError(plan); err != nil {
+			return errors.Errorf("%v\nIt is saved, so that `%s` shows what the policy saw.", err, a.Suggest("show", a.out, "--json"))
+		}
 		if planned.GetRefusal() == "" {
 			a.Say("\nThe plan is saved. To apply it:\n  %s", a.Suggest("apply", a.out))
 		} else {
 			a.Say("\nThe plan is saved, but %s:\n  %s", planned.GetRefusal(), a.Suggest("apply", a.out, "--propose"))
 		}
+	}
+	if err := denialError(plan); err != nil {
+		return err
 	}
 	if a.proposes {
 		a.Say("")
@@ -153,6 +160,13 @@ func planError(plan *adminv1.Plan) error {
 		return nil
 	}
 	return errors.Errorf("the plan cannot be applied:\n  %s", strings.ReplaceAll(strings.Join(plan.GetErrors(), "\n"), "\n", "\n  "))
+}
+
+func denialError(plan *adminv1.Plan) error {
+	if len(plan.GetDenials()) == 0 {
+		return nil
+	}
+	return errors.Errorf("the policy refuses this plan:\n  %s", strings.Join(plan.GetDenials(), "\n  "))
 }
 
 // A saved plan is one line that names its format, and then the controller's ticket.

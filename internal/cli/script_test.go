@@ -53,6 +53,7 @@ const timeout = 2 * time.Minute
 //	changes LIST        that provider's creates, updates and deletes must be these
 //	rundocs FILE        run the shell examples of a page in docs/, and check their answers
 //	systemd FILE        listen on NOTIFY_SOCKET for later processes, and append what they say to FILE
+//	opa DIR             start a real OPA server, named opa, on the policies in a folder; $OPA is its URL
 //
 // terminal_test.go has those that run reeve on a pseudo-terminal.
 func TestScripts(t *testing.T) {
@@ -79,7 +80,7 @@ func TestScripts(t *testing.T) {
 			"ready": command(0, ready), "get": command(2, get), "exits": command(2, exits), "capture": command(1, capture),
 			"until": command(2, until), "fault": command(3, fault), "changes": command(1, changes),
 			"rundocs": command(1, runDocs), "tty": command(4, startOnTerminal), "shows": command(2, shows), "hides": command(2, hides),
-			"resize": command(3, resize), "press": command(2, press), "systemd": command(1, playSystemd),
+			"resize": command(3, resize), "press": command(2, press), "systemd": command(1, playSystemd), "opa": command(1, startOPA),
 		},
 	})
 }

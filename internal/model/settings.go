@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,6 +31,8 @@ type Settings struct {
 	Disposable Patterns
 	// Approvals is how many operators other than its author must approve a change.
 	Approvals int
+	// PolicyURL is where an OPA server judges each change. It is empty for no policy.
+	PolicyURL string
 }
 
 // Controls is what operators have set on an environment, apart from its releases.
@@ -53,6 +56,12 @@ type setting struct {
 var settings = map[string]setting{
 	"approvals": {"0", "a whole number from 0 to 10", func(s *Settings, text string) bool {
 		return setWithin(&s.Approvals, strconv.Atoi, text, 0, 10)
+	}},
+	"policy_url": {"", "empty, or a URL such as http://opa:8181/v1/data/main, with no password or query", func(s *Settings, text string) bool {
+		s.PolicyURL = text
+		u, err := url.Parse(text)
+		return text == "" || err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" &&
+			u.User == nil && !strings.ContainsAny(text, "?#") && strings.Contains(u.Path, "/v1/data/")
 	}},
 	"parallelism": {"10", "a whole number from 1 to 1000", func(s *Settings, text string) bool {
 		return setWithin(&s.Parallelism, strconv.Atoi, text, 1, 1000)

@@ -54,6 +54,17 @@ func (c Change) Act() state.Act {
 	return state.ActSettings
 }
 
+// Author returns in whose name a release or a request is made.
+func (c Change) Author() string {
+	switch {
+	case c.Release != nil:
+		return c.Release.Author
+	case c.Request != nil:
+		return c.Request.Actor
+	}
+	return ""
+}
+
 // Added identifies what a change became. All of it is zero for settings.
 type Added struct {
 	Release int

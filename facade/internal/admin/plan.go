@@ -28,6 +28,7 @@ func planMessage(plan deploy.Plan) *adminv1.Plan {
 		Findings:     findingsMessage(plan.Findings),
 		Warnings:     listing.Map(plan.Warnings, text),
 		Errors:       listing.Map(plan.Errors, text),
+		Denials:      listing.Map(plan.Denials, text),
 		AbsentAgents: plan.AbsentAgents,
 		Made:         timestamp(plan.Made),
 		OldestRead:   timestamp(plan.OldestRead),

@@ -122,12 +122,13 @@ func (c *converter) plan(plan *adminv1.Plan) any {
 		Notes        []string   `json:"notes"`
 		Warnings     []string   `json:"warnings"`
 		Errors       []string   `json:"errors"`
+		Denials      []string   `json:"denials"`
 		AbsentAgents []string   `json:"absent_agents"`
 		OldestRead   *time.Time `json:"oldest_read"`
 		Unread       int32      `json:"unread"`
 	}{
 		HasChanges(plan), countPlan(plan), convertEach(c, plan.GetChanges()), convertEach(c, plan.GetOutputs()),
-		list(plan.GetFindings().GetNotes()), list(plan.GetWarnings()), list(plan.GetErrors()), list(plan.GetAbsentAgents()),
+		list(plan.GetFindings().GetNotes()), list(plan.GetWarnings()), list(plan.GetErrors()), list(plan.GetDenials()), list(plan.GetAbsentAgents()),
 		oldestRead, plan.GetUnread(),
 	}
 }

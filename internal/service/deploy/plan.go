@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -41,10 +42,20 @@ type Plan struct {
 	// Made is when the dry run ended. OldestRead and Unread are as in model.Plan.
 	Made, OldestRead time.Time
 	Unread           int
+	// Denials says why the environment's policy would refuse it now.
+	Denials []string
 	// Ticket is for ApplyPlan. A plan with errors has none.
 	Ticket []byte
 	// Refusal says why the caller could not apply the ticket now, and must propose it. It is empty if they could.
 	Refusal string
+}
+
+// err returns the plan's Errors as one, or nil.
+func (p Plan) err() error {
+	if len(p.Errors) == 0 {
+		return nil
+	}
+	return errkind.Invalidf("%s", strings.Join(p.Errors, "\n"))
 }
 
 // Change is a model.PlannedChange as it may be shown. Its Before, After and Diff are zero, since
@@ -65,10 +76,16 @@ func (s *Service) PlanRelease(ctx context.Context, caller access.Caller, environ
 	if err != nil {
 		return Plan{}, err
 	}
-	change, plan, err := s.plan(ctx, env, draft, s.checkpointsFor(caller))
+	planned, err := s.plan(ctx, env, draft, s.checkpointsFor(caller))
+	change, plan := planned.change, planned.shown
 	if err != nil || len(plan.Errors) > 0 {
 		return plan, err
 	}
+	verdict, err := s.judge(ctx, env, change, caller.Name())
+	if err != nil {
+		return Plan{}, err
+	}
+	plan.Denials, plan.Warnings = verdict.Denials, slices.Concat(plan.Warnings, verdict.Warnings)
 	if plan.Refusal, err = s.refusal(ctx, caller, env); err != nil {
 		return Plan{}, err
 	}
@@ -83,31 +100,37 @@ func (s *Service) refusal(ctx context.Context, caller access.Caller, env state.E
 	if caller.RoleIn(env.ID) < auth.Operator {
 		return fmt.Sprintf("%s is a planner, so an operator must approve this; make it a proposal with --propose", caller.Name()), nil
 	}
-	err := s.db.CheckRules(ctx, env.ID, state.ActRelease, state.Clearance{})
+	_, err := s.checkRules(ctx, env, state.ActRelease, nil)
 	if errors.Is(err, errors.Forbidden) {
 		return err.Error(), nil
 	}
 	return "", err
 }
 
-// plan checks a draft and has its dry run done. It returns the change that the draft stands for, and
-// what may be shown of that. The change must not be committed if the plan has errors. It judges no caller.
-func (s *Service) plan(ctx context.Context, env state.Environment, draft Draft, find checkpointFinder) (releasedb.Change, Plan, error) {
+// plannedDraft is a draft whose dry run is done. Its change must not be committed if what is shown has errors.
+type plannedDraft struct {
+	checkedDraft
+	change releasedb.Change
+	shown  Plan
+}
+
+// plan checks a draft and has its dry run done. It judges no caller.
+func (s *Service) plan(ctx context.Context, env state.Environment, draft Draft, find checkpointFinder) (plannedDraft, error) {
 	done, err := s.plans.Take(ctx, env.ID, limit.Plans.Int(), math.MaxInt)
 	if err != nil {
-		return releasedb.Change{}, Plan{}, err
+		return plannedDraft{}, err
 	}
 	defer done()
 	checked, err := s.check(ctx, env, draft, find, false)
 	if err != nil {
-		return releasedb.Change{}, Plan{}, err
+		return plannedDraft{}, err
 	}
 	if err := await.Import(ctx, s.db, env); err != nil {
-		return releasedb.Change{}, Plan{}, err
+		return plannedDraft{}, err
 	}
 	found, err := s.controller.Plan(ctx, env.ID, checked.files, checked.config, checked.inputs, model.PlanOptions{Refresh: draft.Refresh, Log: planLog(draft.PlanID)})
 	if err != nil {
-		return releasedb.Change{}, Plan{}, errors.Annotate(err, "planning")
+		return plannedDraft{}, errors.Annotate(err, "planning")
 	}
 	release := checked.inputs.Release
 	release.Approval = found.Approval
@@ -121,15 +144,15 @@ func (s *Service) plan(ctx context.Context, env state.Environment, draft Draft, 
 	}
 	schemas, err := inspect.SchemasFor(ctx, s.db, env, checked.inputs.Builds, found.Changes)
 	if err != nil {
-		return releasedb.Change{}, Plan{}, err
+		return plannedDraft{}, err
 	}
 	plan, err := show(change.Effects, schemas, s.sourceTexts(ctx, env.ID))
 	if err != nil {
-		return releasedb.Change{}, Plan{}, err
+		return plannedDraft{}, err
 	}
 	needed := listing.Map(plan.Changes, func(change Change) string { return change.Agent })
 	plan.AbsentAgents, err = inspect.AbsentAgents(ctx, s.db, env.ID, needed)
-	return change, plan, err
+	return plannedDraft{checked, change, plan}, err
 }
 
 // planLog returns the id of a plan's live log. It is a hash, so a caller

@@ -113,6 +113,9 @@ func (s *Service) propose(ctx context.Context, env state.Environment, author, me
 	if err := checkMessage("a proposal's message", message); err != nil {
 		return Proposal{}, err
 	}
+	if err := s.requirePolicy(ctx, env, change, author); err != nil {
+		return Proposal{}, err
+	}
 	number, err := proposaldb.Add(ctx, s.db, env.ID, proposaldb.Heading{Author: author, Title: titleOf(change), Message: message}, change)
 	if err != nil {
 		return Proposal{}, err

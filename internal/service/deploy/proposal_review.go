@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/juju/errors"
 
@@ -50,7 +49,7 @@ func (s *Service) ApproveProposal(ctx context.Context, caller access.Caller, env
 		return Approved{}, errkind.Errorf(errors.NotFound, "proposal %d has no revision %d; its newest is %d", number, revision, p.Revision)
 	}
 	var approved Approved
-	last, err := s.db.Approve(ctx, env.ID, p.Change.Act(), review)
+	last, err := s.db.Approve(ctx, env.ID, review)
 	if last && err == nil {
 		approved.Committed, err = s.apply(ctx, env, p, review)
 	}
@@ -131,14 +130,16 @@ func (s *Service) replan(ctx context.Context, env state.Environment, p proposald
 	case state.ActSettings:
 		return p, nil
 	case state.ActRelease:
-		var plan Plan
-		if change, plan, err = s.plan(ctx, env, redraft(p.Change), s.anyCheckpoint); err == nil && len(plan.Errors) > 0 {
-			err = errkind.Invalidf("%s", strings.Join(plan.Errors, "\n"))
-		}
+		var planned plannedDraft
+		planned, err = s.plan(ctx, env, redraft(p.Change), s.anyCheckpoint)
+		change, err = planned.change, cmp.Or(err, planned.shown.err())
 	default:
 		if change, err = s.planRequest(ctx, env, *p.Change.Request); err == nil && len(change.Effects.Changes) == 0 {
 			err = errkind.Errorf(state.ErrStale, "it no longer does anything, since %s; reject it", whyNoEffect(*change.Request))
 		}
+	}
+	if err == nil {
+		err = s.requirePolicy(ctx, env, change, p.Author)
 	}
 	if err != nil {
 		return p, errors.Annotatef(err, "planning proposal %d again", p.Number)

@@ -143,23 +143,38 @@ func (s *Service) CreateRelease(ctx context.Context, caller access.Caller, envir
 			return Released{}, err
 		}
 	}
-	checked, err := s.check(ctx, env, draft, s.checkpointsFor(caller), false)
+	checked, change, err := s.checkUnconfirmed(ctx, caller, env, draft)
 	if err != nil {
 		return Released{}, err
 	}
-	release := checked.inputs.Release
-	release.Author, release.Approval = caller.Name(), model.Approval{All: true, Refresh: draft.Refresh}
+	release := change.Release
+	release.Author, release.Approval = caller.Name(), model.Approval{All: true, Refresh: draft.Refresh, Pins: release.Approval.Pins}
+	change.Base = cmp.Or(change.Base, base)
 	if !checked.goesBack {
 		if release.Approval.Withheld, err = s.forgottenVariables(ctx, env, checked); err != nil {
 			return Released{}, err
 		}
 	}
-	committed, err := s.commit(ctx, env, releasedb.Change{Release: &release, Base: base}, nil)
+	committed, err := s.commit(ctx, env, change, nil)
 	released := Released{committed.Release, committed.Cursor, checked.findings}
+	if change.Effects != nil {
+		released.Findings.Notes = append(released.Findings.Notes, change.Effects.Warnings...)
+	}
 	if why := release.Approval.Withheld; why != "" {
 		released.Findings.Notes = append(released.Findings.Notes, "this release approves no destroy of a durable object, since "+why)
 	}
 	return released, err
+}
+
+// checkUnconfirmed checks a draft whose plan nobody will see, and returns its change. It is planned only if
+// a policy must judge it. The release then rests on that plan, and has its data sources' values.
+func (s *Service) checkUnconfirmed(ctx context.Context, caller access.Caller, env state.Environment, draft Draft) (checkedDraft, releasedb.Change, error) {
+	if policyOf(env) == "" {
+		checked, err := s.check(ctx, env, draft, s.checkpointsFor(caller), false)
+		return checked, releasedb.Change{Release: new(checked.inputs.Release)}, err
+	}
+	planned, err := s.plan(ctx, env, draft, s.checkpointsFor(caller))
+	return planned.checkedDraft, planned.change, cmp.Or(err, planned.shown.err())
 }
 
 // checkedDraft is a draft that passed.

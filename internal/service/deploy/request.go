@@ -54,7 +54,7 @@ func (s *Service) SubmitRequest(ctx context.Context, caller access.Caller, envir
 	checked.Actor = caller.Name()
 	if request.CheckOnly {
 		if checked.IsChange() {
-			err = s.db.CheckRules(ctx, env.ID, state.ActRequest, state.Clearance{})
+			_, err = s.checkRules(ctx, env, state.ActRequest, nil)
 		}
 		return Submitted{}, err
 	}

@@ -67,7 +67,7 @@ func (s *Service) adopt(ctx context.Context, env state.Environment, change relea
 	if err != nil {
 		return Imported{}, err
 	}
-	clearance, err := s.clear(ctx, env, change, review)
+	clearance, err := s.clear(ctx, env, &change, review)
 	if err != nil {
 		return Imported{}, err
 	}

@@ -309,7 +309,9 @@ type Plan struct {
 	// by the plan or before it. Absent if no such time is known.
 	OldestRead *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=oldest_read,json=oldestRead,proto3" json:"oldest_read,omitempty"`
 	// How many objects have no known time of a read. oldest_read leaves them out.
-	Unread        int32 `protobuf:"varint,9,opt,name=unread,proto3" json:"unread,omitempty"`
+	Unread int32 `protobuf:"varint,9,opt,name=unread,proto3" json:"unread,omitempty"`
+	// Why the environment's policy would refuse it, each as "RULE: MESSAGE". Only PlanRelease sets this.
+	Denials       []string `protobuf:"bytes,10,rep,name=denials,proto3" json:"denials,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -405,6 +407,13 @@ func (x *Plan) GetUnread() int32 {
 		return x.Unread
 	}
 	return 0
+}
+
+func (x *Plan) GetDenials() []string {
+	if x != nil {
+		return x.Denials
+	}
+	return nil
 }
 
 // PlannedChange is one resource's part of a plan.
@@ -735,7 +744,7 @@ const file_reeve_admin_v1_plan_proto_rawDesc = "" +
 	"\x13PlanReleaseResponse\x12(\n" +
 	"\x04plan\x18\x01 \x01(\v2\x14.reeve.admin.v1.PlanR\x04plan\x12\x16\n" +
 	"\x06ticket\x18\x02 \x01(\fR\x06ticket\x12\x18\n" +
-	"\arefusal\x18\x03 \x01(\tR\arefusal\"\x89\x03\n" +
+	"\arefusal\x18\x03 \x01(\tR\arefusal\"\xa3\x03\n" +
 	"\x04Plan\x127\n" +
 	"\achanges\x18\x01 \x03(\v2\x1d.reeve.admin.v1.PlannedChangeR\achanges\x124\n" +
 	"\aoutputs\x18\x02 \x03(\v2\x1a.reeve.admin.v1.DifferenceR\aoutputs\x124\n" +
@@ -746,7 +755,9 @@ const file_reeve_admin_v1_plan_proto_rawDesc = "" +
 	"\x04made\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\x04made\x12;\n" +
 	"\voldest_read\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"oldestRead\x12\x16\n" +
-	"\x06unread\x18\t \x01(\x05R\x06unread\"\xf7\x03\n" +
+	"\x06unread\x18\t \x01(\x05R\x06unread\x12\x18\n" +
+	"\adenials\x18\n" +
+	" \x03(\tR\adenials\"\xf7\x03\n" +
 	"\rPlannedChange\x12\x18\n" +
 	"\aaddress\x18\x01 \x01(\tR\aaddress\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12\x14\n" +
