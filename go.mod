@@ -21,6 +21,7 @@ require (
 	github.com/juju/errors v1.0.0
 	github.com/moby/sys/mountinfo v0.8.0
 	github.com/pressly/goose/v3 v3.30.2
+	github.com/robfig/cron/v3 v3.0.1
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/spf13/cobra v1.10.2
 	github.com/vmihailenco/msgpack/v5 v5.4.1

@@ -28,6 +28,7 @@ var layers = []string{
 	"internal/fetch",
 	"internal/forge",
 	"internal/webhook",
+	"internal/freeze",
 	"internal/metrics",
 	"internal/format",
 	"internal/security",

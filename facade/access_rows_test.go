@@ -86,6 +86,10 @@ var accessRows = map[string][]row{
 	// A planner may reject only their own, which TestWhoMayRejectAProposal shows.
 	"ProposalService.RejectProposal": {{planners, recorded, `{"environment": "$ENV", "proposal": 99}`}},
 
+	"FreezeService.CreateFreeze": {{operators, recorded, `{"environment": "$ENV", "starts": "2999-01-01T00:00:00Z"}`}},
+	"FreezeService.ListFreezes":  {{viewers, unrecorded, `{"environment": "$ENV"}`}},
+	"FreezeService.LiftFreeze":   {{admins, recorded, `{"environment": "$ENV", "id": 1}`}},
+
 	"AdminService.Follow":      {{viewers, unrecorded, `{"environment": "$ENV", "release": 1}`}},
 	"AdminService.Wait":        {{viewers, unrecorded, `{"environment": "$ENV", "timeout": "0.001s"}`}},
 	"AdminService.WatchStatus": {{viewers, unrecorded, `{"environment": "$ENV"}`}},

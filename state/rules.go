@@ -3,11 +3,14 @@ package state
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/internal/freeze"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/state/internal/pg"
@@ -52,6 +55,8 @@ const ErrTooFewApprovals = errors.ConstError("the proposal needs more approvals"
 type rules struct {
 	environment string
 	settings    model.Settings
+	freezes     []freeze.Freeze
+	now         time.Time // by the database's clock
 
 	// These are of the proposal, if there is one.
 	status    model.ProposalStatus
@@ -62,7 +67,31 @@ type rules struct {
 
 // check returns why a write is refused, or nil.
 func (r rules) check(act Act, c Clearance) error {
-	return cmp.Or(r.checkApprovals(act, c.Review), r.checkPolicy(act, c.PolicyURL))
+	return cmp.Or(r.checkFreezes(act), r.checkApprovals(act, c.Review), r.checkPolicy(act, c.PolicyURL))
+}
+
+// checkFreezes leaves settings alone, since no setting lifts a freeze.
+func (r rules) checkFreezes(act Act) error {
+	if act == ActSettings {
+		return nil
+	}
+	for _, f := range r.freezes {
+		window, err := f.Window(r.now)
+		if err != nil {
+			return err
+		} else if !window.IsOpen(r.now) {
+			continue
+		}
+		text := fmt.Sprintf("until an admin lifts freeze %d, which %s added", f.ID, f.Author)
+		if !window.Until.IsZero() {
+			text = "until " + window.Until.UTC().Format("2006-01-02 15:04 MST") + ", or " + text
+		}
+		if f.Reason != "" {
+			text += ": " + f.Reason
+		}
+		return errkind.Errorf(errors.Forbidden, "the environment %q is frozen %s", r.environment, text)
+	}
+	return nil
 }
 
 func (r rules) checkApprovals(act Act, last *Review) error {
@@ -121,12 +150,13 @@ func queueCheck(batch *pgx.Batch, env EnvironmentID, act Act, c Clearance) {
 // find that the environment is gone.
 func queueRead(batch *pgx.Batch, env EnvironmentID, proposal int, check func(rules) error) {
 	batch.Queue(`
-		SELECT e.name, e.settings, coalesce(p.status, ''), coalesce(p.revision, 0), coalesce(p.author, ''), `+pg.Approvers+`
+		SELECT e.name, e.settings, `+freezesOf+`, clock_timestamp(),
+			coalesce(p.status, ''), coalesce(p.revision, 0), coalesce(p.author, ''), `+pg.Approvers+`
 		FROM environments e LEFT JOIN proposals p ON p.environment = e.id AND p.number = $2 WHERE e.id = $1`, env, proposal).
 		QueryRow(func(row pgx.Row) error {
 			var r rules
 			var settings map[string]string
-			err := row.Scan(&r.environment, &settings, &r.status, &r.revision, &r.author, &r.approvers)
+			err := row.Scan(&r.environment, &settings, &r.freezes, &r.now, &r.status, &r.revision, &r.author, &r.approvers)
 			if errors.Is(err, pgx.ErrNoRows) {
 				return nil
 			} else if err != nil {

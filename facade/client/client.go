@@ -44,6 +44,7 @@ type Client struct {
 	adminv1connect.WebhookServiceClient
 	adminv1connect.ProposalServiceClient
 	adminv1connect.IssuerServiceClient
+	adminv1connect.FreezeServiceClient
 	transport *transport.Transport
 }
 
@@ -72,6 +73,7 @@ func New(token string) (*Client, error) {
 		OfferServiceClient:      adminv1connect.NewOfferServiceClient(t, transport.BaseURL, decoding),
 		ConsoleServiceClient:    adminv1connect.NewConsoleServiceClient(t, transport.BaseURL, decoding),
 		WebhookServiceClient:    adminv1connect.NewWebhookServiceClient(t, transport.BaseURL, decoding),
+		FreezeServiceClient:     adminv1connect.NewFreezeServiceClient(t, transport.BaseURL, decoding),
 		ProposalServiceClient:   adminv1connect.NewProposalServiceClient(t, transport.BaseURL, decoding),
 		IssuerServiceClient:     adminv1connect.NewIssuerServiceClient(t, transport.BaseURL, decoding),
 		transport:               t,

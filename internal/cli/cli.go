@@ -119,7 +119,7 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 	section("Look in", a.statusCommand(), a.outputCommand(), a.evalCommand(), a.resourceCommand(), a.actionCommand(), a.releaseCommand(),
 		a.discoverCommand(), a.workersCommand(), a.consoleCommand(), a.controllersCommand())
 	section("Relate environments", a.offerCommand(), a.relationCommand())
-	section("Run and manage", a.devCommand(), a.controllerCommand(), a.agentCommand(), a.envCommand(), a.stateCommand(),
+	section("Run and manage", a.devCommand(), a.controllerCommand(), a.agentCommand(), a.envCommand(), a.freezeCommand(), a.stateCommand(),
 		a.checkpointCommand(), a.backupCommand(), a.webhookCommand())
 	section("Access", a.userCommand(), a.ssoCommand(), a.auditCommand(), a.keyCommand())
 	section("Connect", a.loginCommand(), a.logoutCommand())
@@ -141,7 +141,7 @@ func (a *app) prepare(command *cobra.Command, _ []string) error {
 	// An empty value is most likely an unset shell variable. Taking it for the default could send the
 	// command to another environment or controller, or apply it to all consumers of an offer.
 	for _, name := range []string{"env", "token-file", "data", "out", "checkpoint", "as", "to", "from", "for", "sso", "job", "fingerprint"} {
-		if a.given(name) && command.Flag(name).Value.String() == "" {
+		if a.given(name) && command.Flag(name).Value.Type() == "string" && command.Flag(name).Value.String() == "" {
 			return help.UsageError(command, "--%s is empty", name)
 		}
 	}

@@ -60,12 +60,33 @@ func parseTime(text string, now time.Time) (time.Time, error) {
 	if age, err := model.ParseDuration(text); err == nil && age >= 0 {
 		return now.Add(-age), nil
 	}
+	if t, ok := parseDate(text); ok {
+		return t, nil
+	}
+	return time.Time{}, errors.New("use an age such as 90m or 7d, or " + dateExamples)
+}
+
+const dateExamples = "a time such as 2030-03-04, '2030-03-04 12:00' or 2030-03-04T12:00:00Z"
+
+// dateFlag is timeFlag for a time that may lie ahead, and so takes no age.
+func dateFlag(command *cobra.Command, field **timestamppb.Timestamp, name, usage string) {
+	command.Flags().Func(name, usage, func(text string) error {
+		t, ok := parseDate(text)
+		if !ok {
+			return errors.New("use " + dateExamples)
+		}
+		*field = timestamppb.New(t)
+		return nil
+	})
+}
+
+func parseDate(text string) (time.Time, bool) {
 	for _, layout := range []string{time.RFC3339, time.DateTime, "2006-01-02T15:04:05", "2006-01-02 15:04", time.DateOnly} {
 		if t, err := time.ParseInLocation(layout, text, time.Local); err == nil {
-			return t, nil
+			return t, true
 		}
 	}
-	return time.Time{}, errors.New("use an age such as 90m or 7d, or a time such as 2030-03-04, '2030-03-04 12:00' or 2030-03-04T12:00:00Z")
+	return time.Time{}, false
 }
 
 // variableFlags adds --var and --var-file. They share one list, because the later one wins.

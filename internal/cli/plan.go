@@ -132,7 +132,7 @@ func (a *app) plan(ctx context.Context, request *adminv1.PlanReleaseRequest, det
 		if planned.GetRefusal() == "" {
 			a.Say("\nThe plan is saved. To apply it:\n  %s", a.Suggest("apply", a.out))
 		} else {
-			a.Say("\nThe plan is saved, but %s:\n  %s", planned.GetRefusal(), a.Suggest("apply", a.out, "--propose"))
+			a.Say("\nThe plan is saved, but cannot be applied now: %s.\nTo propose it:\n  %s", planned.GetRefusal(), a.Suggest("apply", a.out, "--propose"))
 		}
 	}
 	if err := denialError(plan); err != nil {

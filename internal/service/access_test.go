@@ -44,7 +44,7 @@ var useCases = map[need][]string{
 		"GetOpenLogs", "GetOutputs", "GetRelease", "GetResource", "GetResourceAsOf", "GetStatus", "ListActions", "ListAgents",
 		"ListCheckpoints", "ListControllers", "ListDiscoveries", "ListOffers", "ListRelations", "ListReleases", "ListResources",
 		"ListResourcesByStatus", "ListVersions", "ListWebhooks", "ListWorkers", "Wait", "WatchStatus",
-		"GetProposal", "ListProposals", "ShowPlan",
+		"GetProposal", "ListFreezes", "ListProposals", "ShowPlan",
 	},
 	{auth.KindUser, auth.Planner}: {
 		"CreateProposal", "FindMissingFiles", "GetCheckpointInputs", "GetPlanProgress", "GetRollbackInputs", "PlanRelease", "RejectProposal",
@@ -52,14 +52,14 @@ var useCases = map[need][]string{
 	},
 	{auth.KindUser, auth.Operator}: {
 		"ApplyPlan", "ApproveProposal", "CancelAction", "CreateCheckpoint", "CreateRelease", "Evaluate", "ExportState", "ImportState",
-		"MoveResources", "PauseAgent", "SubmitRequest", "SuspendOffer", "UpdateEnvironment",
+		"CreateFreeze", "MoveResources", "PauseAgent", "SubmitRequest", "SuspendOffer", "UpdateEnvironment",
 	},
 	{auth.KindUser, auth.Admin}: {
 		"AcceptOffer", "Backup", "CheckProfiling", "CreateEnvironment", "CreateJoinToken", "CreateOfferToken", "CreateToken",
 		"CreateUser", "DeleteEnvironment", "GetKeys", "GetUser", "GrantOffer", "ListAuditEntries", "ListUsers", "RemoveAgent",
 		"RemoveOffer", "RemoveRelation", "RemoveUser", "RestartWorker", "RestoreCheckpoint", "RevokeAgent", "RevokeOffer",
 		"RevokeTokens", "RotateKey", "SetGrant",
-		"AddWebhook", "LabelAgent", "RemoveWebhook", "TestWebhook",
+		"AddWebhook", "LiftFreeze", "LabelAgent", "RemoveWebhook", "TestWebhook",
 		"LinkIdentity", "ListIssuers", "RemoveIssuer", "SetIssuer", "SetRule",
 	},
 }

@@ -22,7 +22,7 @@ import (
 // Any other could hold a secret.
 var recordedText = []protoreflect.Name{
 	"address", "agent", "audience", "checkpoint", "claims", "consumer", "format", "glob", "id", "ids", "issuer", "issuer_url", "kind",
-	"labels", "name", "offer", "path", "relation", "remove_labels", "role", "settings", "subject", "token_id", "user",
+	"labels", "name", "offer", "path", "relation", "remove_labels", "role", "schedule", "settings", "subject", "token_id", "user",
 }
 
 // Of a response, it keeps what identifies the thing that was made.
