@@ -83,6 +83,7 @@ var accessRows = map[string][]row{
 	"ProposalService.ReplanProposal":  {{planners, recorded, `{"environment": "$ENV", "proposal": 1}`}},
 	"ProposalService.ApproveProposal": {{operators, recorded, `{"environment": "$ENV", "proposal": 1, "revision": 1}`}},
 	"ProposalService.ShowPlan":        {{viewers, unrecorded, `{"environment": "$ENV", "plan": {"proposal": 1}, "tofu_json": true}`}},
+	"ProposalService.PlanConsumers":   {{viewers, recorded, `{"environment": "$ENV", "plan": {"proposal": 1}}`}},
 	// A planner may reject only their own, which TestWhoMayRejectAProposal shows.
 	"ProposalService.RejectProposal": {{planners, recorded, `{"environment": "$ENV", "proposal": 99}`}},
 

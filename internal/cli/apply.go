@@ -158,6 +158,9 @@ func (a *app) release(ctx context.Context, what *adminv1.PlanReleaseRequest, que
 	if refusal := planned.GetRefusal(); refusal != "" {
 		return errors.New(refusal)
 	}
+	if err := a.showConsumers(ctx, a.Progress, planned.GetPlan(), &adminv1.StoredPlan{Ticket: planned.GetTicket()}); err != nil {
+		return err
+	}
 	if err := a.Confirm(ctx, question); err != nil {
 		return err
 	}

@@ -122,6 +122,9 @@ func (a *app) plan(ctx context.Context, request *adminv1.PlanReleaseRequest, det
 	if err := planError(plan); err != nil {
 		return err
 	}
+	if err := a.showConsumers(ctx, a.Results, plan, &adminv1.StoredPlan{Ticket: planned.GetTicket()}); err != nil {
+		return err
+	}
 	if a.out != "" {
 		if err := savePlan(a.out, planned.GetTicket()); err != nil {
 			return err

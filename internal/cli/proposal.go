@@ -15,6 +15,7 @@ import (
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 	"github.com/reeve/reeve/internal/cli/session"
+	"github.com/reeve/reeve/internal/cli/terminal"
 	"github.com/reeve/reeve/internal/model"
 )
 
@@ -69,11 +70,22 @@ since it shows the lines of the files. That masks nothing, and is for operators.
 			if err != nil {
 				return err
 			}
-			return a.printMessage(detail, a.Results.Palette.Proposal(detail))
+			if a.asJSON {
+				return render.JSON(a.Stdout, detail)
+			}
+			return a.showProposal(ctx, a.Results, detail)
 		}),
 	}
 	command.Flags().BoolVar(&withDiff, "diff", false, "also show how the files differ, line by line")
 	return a.withJSON(command)
+}
+
+func (a *app) showProposal(ctx context.Context, to *terminal.Screen, detail *adminv1.GetProposalResponse) error {
+	p := detail.GetProposal()
+	if err := to.Paint(to.Palette.Proposal(detail)); err != nil || p.GetOutdated() || p.GetStatus() != string(model.ProposalOpen) {
+		return err
+	}
+	return a.showConsumers(ctx, to, detail.GetPlan(), &adminv1.StoredPlan{Proposal: p.GetNumber()})
 }
 
 func (a *app) proposalApproveCommand() *cobra.Command {
@@ -131,7 +143,7 @@ func (a *app) confirmApproval(ctx context.Context, number int32) (revision int32
 	if status := detail.GetProposal().GetStatus(); status != string(model.ProposalOpen) {
 		return 0, errors.Errorf("proposal %d is already %s", number, status)
 	}
-	if err := a.Progress.Paint(a.Progress.Palette.Proposal(detail)); err != nil {
+	if err := a.showProposal(ctx, a.Progress, detail); err != nil {
 		return 0, err
 	}
 	return detail.GetProposal().GetRevision(), a.Confirm(ctx, fmt.Sprintf("Approve proposal %d in the environment %q?", number, a.Environment))

@@ -45,7 +45,10 @@ tools. Sensitive values are masked there too.`,
 			if a.asJSON {
 				return render.RawJSON(a.Stdout, json.RawMessage(shown.GetTofuJson()))
 			}
-			return a.showPlan(a.Results, shown.GetPlan())
+			if err := a.showPlan(a.Results, shown.GetPlan()); err != nil || shown.GetOutdated() {
+				return err
+			}
+			return a.showConsumers(ctx, a.Results, shown.GetPlan(), stored)
 		}),
 	}
 	command.Flags().BoolVar(&a.asJSON, "json", false, "print it in OpenTofu's JSON format")

@@ -7,9 +7,11 @@ import (
 
 // Plan is what a release would change, as a dry run on the agents found it.
 type Plan struct {
-	Changes  []PlannedChange `json:"changes,omitempty"` // by address; resources that stay as they are have none
-	Outputs  []OutputChange  `json:"outputs,omitempty"` // by name; only those that change
-	Warnings []string        `json:"warnings,omitempty"`
+	Changes []PlannedChange `json:"changes,omitempty"` // by address; resources that stay as they are have none
+	Outputs []OutputChange  `json:"outputs,omitempty"` // by name; only those that change
+	// Offered holds the values that its offers would send, where they differ from the last.
+	Offered  []Offered `json:"offered,omitempty"`
+	Warnings []string  `json:"warnings,omitempty"`
 	// Faults holds the errors that belong to no resource, such as an output's.
 	Faults []string `json:"faults,omitempty"`
 	// OldestRead is the earliest time at which one of the objects that the plan rests on
@@ -24,9 +26,23 @@ type Plan struct {
 // SameChanges reports whether two plans would do the same, to the last value. Their reasons
 // and warnings may differ.
 func (p Plan) SameChanges(other Plan) bool {
-	return slices.EqualFunc(p.Changes, other.Changes, PlannedChange.doesTheSame) && slices.EqualFunc(p.Outputs, other.Outputs, func(a, b OutputChange) bool {
-		return a.Name == b.Name && a.Known == b.Known && a.Sensitive == b.Sensitive && a.Before.Equal(b.Before) && a.After.Equal(b.After)
-	})
+	return slices.EqualFunc(p.Changes, other.Changes, PlannedChange.doesTheSame) &&
+		slices.EqualFunc(p.Outputs, other.Outputs, OutputChange.doesTheSame) && slices.EqualFunc(p.Offered, other.Offered, Offered.equal)
+}
+
+// Beyond returns what a plan does and finds wrong that another does not.
+func (p Plan) Beyond(other Plan) Plan {
+	return Plan{
+		Changes:  without(p.Changes, other.Changes, PlannedChange.doesTheSame),
+		Outputs:  without(p.Outputs, other.Outputs, OutputChange.doesTheSame),
+		Offered:  without(p.Offered, other.Offered, Offered.equal),
+		Warnings: without(p.Warnings, other.Warnings, func(a, b string) bool { return a == b }),
+		Faults:   without(p.Faults, other.Faults, func(a, b string) bool { return a == b }),
+	}
+}
+
+func without[T any](all, others []T, same func(T, T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(a T) bool { return slices.ContainsFunc(others, func(b T) bool { return same(a, b) }) })
 }
 
 // Intent says what a release would do to a resource.
@@ -95,6 +111,10 @@ type OutputChange struct {
 	Sensitive bool   `json:"sensitive,omitempty"`
 }
 
+func (c OutputChange) doesTheSame(d OutputChange) bool {
+	return c.Name == d.Name && c.Known == d.Known && c.Sensitive == d.Sensitive && c.Before.Equal(d.Before) && c.After.Equal(d.After)
+}
+
 // PlanOptions says how a plan is made.
 type PlanOptions struct {
 	// Refresh asks for every resource to be read, even if the release does not change it.
@@ -102,4 +122,6 @@ type PlanOptions struct {
 	// Log, if set, is the id of a live log. The planner keeps one line there, which says what the plan is
 	// waiting for.
 	Log ActionID
+	// Assumed takes the place of what some relations have received.
+	Assumed []Assumed
 }

@@ -44,7 +44,7 @@ var useCases = map[need][]string{
 		"GetOpenLogs", "GetOutputs", "GetRelease", "GetResource", "GetResourceAsOf", "GetStatus", "ListActions", "ListAgents",
 		"ListCheckpoints", "ListControllers", "ListDiscoveries", "ListOffers", "ListRelations", "ListReleases", "ListResources",
 		"ListResourcesByStatus", "ListVersions", "ListWebhooks", "ListWorkers", "Wait", "WatchStatus",
-		"GetProposal", "ListFreezes", "ListProposals", "ShowPlan",
+		"GetProposal", "ListFreezes", "ListProposals", "PlanConsumers", "ShowPlan",
 	},
 	{auth.KindUser, auth.Planner}: {
 		"CreateProposal", "FindMissingFiles", "GetCheckpointInputs", "GetPlanProgress", "GetRollbackInputs", "PlanRelease", "RejectProposal",

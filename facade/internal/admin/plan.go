@@ -23,16 +23,17 @@ func (s server) PlanRelease(ctx context.Context, r *adminv1.PlanReleaseRequest) 
 
 func planMessage(plan deploy.Plan) *adminv1.Plan {
 	return &adminv1.Plan{
-		Changes:      listing.Map(plan.Changes, changeMessage),
-		Outputs:      listing.Map(plan.Outputs, differenceMessage),
-		Findings:     findingsMessage(plan.Findings),
-		Warnings:     listing.Map(plan.Warnings, text),
-		Errors:       listing.Map(plan.Errors, text),
-		Denials:      listing.Map(plan.Denials, text),
-		AbsentAgents: plan.AbsentAgents,
-		Made:         timestamp(plan.Made),
-		OldestRead:   timestamp(plan.OldestRead),
-		Unread:       int32(plan.Unread),
+		Changes:       listing.Map(plan.Changes, changeMessage),
+		Outputs:       listing.Map(plan.Outputs, differenceMessage),
+		Findings:      findingsMessage(plan.Findings),
+		Warnings:      listing.Map(plan.Warnings, text),
+		Errors:        listing.Map(plan.Errors, text),
+		Denials:       listing.Map(plan.Denials, text),
+		ChangesOffers: plan.ChangesOffers,
+		AbsentAgents:  plan.AbsentAgents,
+		Made:          timestamp(plan.Made),
+		OldestRead:    timestamp(plan.OldestRead),
+		Unread:        int32(plan.Unread),
 	}
 }
 

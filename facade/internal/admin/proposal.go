@@ -69,6 +69,14 @@ func (s server) ShowPlan(ctx context.Context, r *adminv1.ShowPlanRequest) (*admi
 	return response, err
 }
 
+func (s server) PlanConsumers(ctx context.Context, r *adminv1.PlanConsumersRequest) (*adminv1.PlanConsumersResponse, error) {
+	found, err := s.Service.Deploy.PlanConsumers(ctx, gate.Caller(ctx), r.GetEnvironment(), storedPlanOf(r.GetPlan()))
+	consumers := listing.Map(found.Consumers, func(c deploy.ConsumerPlan) *adminv1.ConsumerPlan {
+		return &adminv1.ConsumerPlan{Environment: c.Environment, Plan: planMessage(c.Plan)}
+	})
+	return &adminv1.PlanConsumersResponse{Consumers: consumers, Hidden: int32(found.Hidden), Foreign: int32(found.Foreign)}, err
+}
+
 func storedPlanOf(plan *adminv1.StoredPlan) deploy.StoredPlan {
 	return deploy.StoredPlan{Ticket: plan.GetTicket(), Proposal: int(plan.GetProposal())}
 }

@@ -101,7 +101,9 @@ func (s server) Plan(ctx context.Context, r *peerv1.PlanRequest) (*peerv1.PlanRe
 		}
 		inputs.Builds[source] = build
 	}
-	plan, err := s.Local.Plan(ctx, env, files, loaded, inputs, model.PlanOptions{Refresh: r.GetRefresh(), Log: model.ActionID(r.GetLog())})
+	plan, err := s.Local.Plan(ctx, env, files, loaded, inputs, model.PlanOptions{
+		Refresh: r.GetRefresh(), Log: model.ActionID(r.GetLog()), Assumed: wire.DecodeAssumed(r.GetAssumed()),
+	})
 	return wire.EncodePlan(plan), err
 }
 

@@ -38,12 +38,29 @@ func DecodeRelease(r *peerv1.Release) model.Release {
 	}
 }
 
+// EncodeAssumed converts the values that another controller's dry run is to assume.
+func EncodeAssumed(assumed []model.Assumed) []*peerv1.Assumed {
+	return each(assumed, func(a model.Assumed) *peerv1.Assumed {
+		return &peerv1.Assumed{Relation: a.Relation, IsReply: a.IsReply, Value: encodeValue(a.Value)}
+	})
+}
+
+// DecodeAssumed is the reverse of EncodeAssumed.
+func DecodeAssumed(assumed []*peerv1.Assumed) []model.Assumed {
+	return each(assumed, func(a *peerv1.Assumed) model.Assumed {
+		return model.Assumed{Relation: a.GetRelation(), IsReply: a.GetIsReply(), Value: decodeValue(a.GetValue())}
+	})
+}
+
 // EncodePlan converts a plan, with its sensitive values.
 func EncodePlan(p model.Plan) *peerv1.PlanResponse {
 	return &peerv1.PlanResponse{
 		Changes: each(p.Changes, encodeChange),
 		Outputs: each(p.Outputs, func(o model.OutputChange) *peerv1.OutputChange {
 			return &peerv1.OutputChange{Name: o.Name, Before: encodeValue(o.Before), After: encodeValue(o.After), Known: o.Known, Sensitive: o.Sensitive}
+		}),
+		Offered: each(p.Offered, func(o model.Offered) *peerv1.Offered {
+			return &peerv1.Offered{Offer: o.Offer, Key: o.Key, Value: encodeValue(o.Value)}
 		}),
 		Warnings: each(p.Warnings, Text), Faults: each(p.Faults, Text),
 		OldestRead: encodeTime(p.OldestRead), Unread: int32(p.Unread), Approval: encodeApproval(p.Approval),
@@ -58,6 +75,9 @@ func DecodePlan(p *peerv1.PlanResponse) model.Plan {
 			return model.OutputChange{
 				Name: o.GetName(), Before: decodeValue(o.GetBefore()), After: decodeValue(o.GetAfter()), Known: o.GetKnown(), Sensitive: o.GetSensitive(),
 			}
+		}),
+		Offered: each(p.GetOffered(), func(o *peerv1.Offered) model.Offered {
+			return model.Offered{Offer: o.GetOffer(), Key: o.GetKey(), Value: decodeValue(o.GetValue())}
 		}),
 		Warnings: p.GetWarnings(), Faults: p.GetFaults(),
 		OldestRead: decodeTime(p.GetOldestRead()), Unread: int(p.GetUnread()), Approval: decodeApproval(p.GetApproval()),

@@ -10,7 +10,9 @@ import (
 )
 
 // HasChanges reports whether applying a plan would, or might, change anything.
-func HasChanges(plan *adminv1.Plan) bool { return len(plan.GetChanges())+len(plan.GetOutputs()) > 0 }
+func HasChanges(plan *adminv1.Plan) bool {
+	return len(plan.GetChanges())+len(plan.GetOutputs()) > 0 || plan.GetChangesOffers()
+}
 
 // Plan shows a plan, without its notes and errors.
 func (p Palette) Plan(plan *adminv1.Plan) Painted {
@@ -35,6 +37,9 @@ func (p Palette) Plan(plan *adminv1.Plan) Painted {
 		out.WriteString(out.paint(bold, "Changes to outputs:") + "\n")
 		out.fields(0, outputs, showAll, true)
 		out.WriteByte('\n')
+	}
+	if plan.GetChangesOffers() && len(plan.GetChanges()) == 0 {
+		out.WriteString("An offer will send new replies.\n\n")
 	}
 	out.WriteString(escape(Warnings(plan.GetWarnings())))
 	if len(plan.GetWarnings()) > 0 {

@@ -19,6 +19,9 @@ func (e *Exchange) AddToPlan(plan *model.Plan) {
 	for _, topic := range e.due.sorted() {
 		p := e.wanted[topic]
 		last, existed := e.published[topic]
+		if !topic.Relation && p != nil {
+			e.addOffered(plan, p, last.value)
+		}
 		if topic.Key != "" || p == nil && !existed {
 			continue
 		}
@@ -45,6 +48,17 @@ func (e *Exchange) AddToPlan(plan *model.Plan) {
 		if !change.After.Equal(change.Before) {
 			plan.Changes = append(plan.Changes, change)
 		}
+	}
+}
+
+// addOffered adds an offer's data, or one of its replies, to a plan, unless its consumers have that value already.
+func (e *Exchange) addOffered(plan *model.Plan, p *eval.Publication, last model.Value) {
+	value := p.Value
+	if e.signals(p.Needs...).Has(signal.ValueUnsure) {
+		value = model.Value{}
+	}
+	if !value.Equal(last) {
+		plan.Offered = append(plan.Offered, model.Offered{Offer: p.Name, Key: p.Key, Value: value})
 	}
 }
 

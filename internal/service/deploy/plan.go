@@ -42,6 +42,8 @@ type Plan struct {
 	// Made is when the dry run ended. OldestRead and Unread are as in model.Plan.
 	Made, OldestRead time.Time
 	Unread           int
+	// ChangesOffers says that an offer would send new values. PlanConsumers finds what those would do.
+	ChangesOffers bool
 	// Denials says why the environment's policy would refuse it now.
 	Denials []string
 	// Ticket is for ApplyPlan. A plan with errors has none.
@@ -260,7 +262,7 @@ func (s *Service) storedSchemas(ctx context.Context, env state.Environment, base
 func show(found *releasedb.Effects, schemas inspect.Schemas, texts *diff.SourceTexts) (Plan, error) {
 	plan := Plan{
 		Findings: Findings{found.Notes, found.Unchecked}, Warnings: found.Warnings, Errors: slices.Clone(found.Faults),
-		Made: found.Made, OldestRead: found.OldestRead, Unread: found.Unread,
+		Made: found.Made, OldestRead: found.OldestRead, Unread: found.Unread, ChangesOffers: len(found.Offered) > 0,
 	}
 	for _, planned := range found.Changes {
 		change, err := showChange(planned, schemas.Block(planned), texts)

@@ -46,6 +46,7 @@ func Plan(ctx context.Context, r Request) (model.Plan, error) {
 	if err != nil {
 		return model.Plan{}, errors.Annotate(err, "reading the environment")
 	}
+	exchange.Assume(r.Assumed)
 	controls, err := r.DB.Controls(ctx, r.Environment)
 	if err != nil {
 		return model.Plan{}, errors.Annotate(err, "reading settings")

@@ -311,7 +311,9 @@ type Plan struct {
 	// How many objects have no known time of a read. oldest_read leaves them out.
 	Unread int32 `protobuf:"varint,9,opt,name=unread,proto3" json:"unread,omitempty"`
 	// Why the environment's policy would refuse it, each as "RULE: MESSAGE". Only PlanRelease sets this.
-	Denials       []string `protobuf:"bytes,10,rep,name=denials,proto3" json:"denials,omitempty"`
+	Denials []string `protobuf:"bytes,10,rep,name=denials,proto3" json:"denials,omitempty"`
+	// An offer would send new data or a new reply. PlanConsumers says what would follow from that.
+	ChangesOffers bool `protobuf:"varint,11,opt,name=changes_offers,json=changesOffers,proto3" json:"changes_offers,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -414,6 +416,13 @@ func (x *Plan) GetDenials() []string {
 		return x.Denials
 	}
 	return nil
+}
+
+func (x *Plan) GetChangesOffers() bool {
+	if x != nil {
+		return x.ChangesOffers
+	}
+	return false
 }
 
 // PlannedChange is one resource's part of a plan.
@@ -744,7 +753,7 @@ const file_reeve_admin_v1_plan_proto_rawDesc = "" +
 	"\x13PlanReleaseResponse\x12(\n" +
 	"\x04plan\x18\x01 \x01(\v2\x14.reeve.admin.v1.PlanR\x04plan\x12\x16\n" +
 	"\x06ticket\x18\x02 \x01(\fR\x06ticket\x12\x18\n" +
-	"\arefusal\x18\x03 \x01(\tR\arefusal\"\xa3\x03\n" +
+	"\arefusal\x18\x03 \x01(\tR\arefusal\"\xca\x03\n" +
 	"\x04Plan\x127\n" +
 	"\achanges\x18\x01 \x03(\v2\x1d.reeve.admin.v1.PlannedChangeR\achanges\x124\n" +
 	"\aoutputs\x18\x02 \x03(\v2\x1a.reeve.admin.v1.DifferenceR\aoutputs\x124\n" +
@@ -757,7 +766,8 @@ const file_reeve_admin_v1_plan_proto_rawDesc = "" +
 	"oldestRead\x12\x16\n" +
 	"\x06unread\x18\t \x01(\x05R\x06unread\x12\x18\n" +
 	"\adenials\x18\n" +
-	" \x03(\tR\adenials\"\xf7\x03\n" +
+	" \x03(\tR\adenials\x12%\n" +
+	"\x0echanges_offers\x18\v \x01(\bR\rchangesOffers\"\xf7\x03\n" +
 	"\rPlannedChange\x12\x18\n" +
 	"\aaddress\x18\x01 \x01(\tR\aaddress\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12\x14\n" +

@@ -1179,6 +1179,176 @@ func (x *ShowPlanResponse) GetOutdated() bool {
 	return false
 }
 
+// PlanConsumersRequest names a plan.
+type PlanConsumersRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Environment   string                 `protobuf:"bytes,1,opt,name=environment,proto3" json:"environment,omitempty"`
+	Plan          *StoredPlan            `protobuf:"bytes,2,opt,name=plan,proto3" json:"plan,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlanConsumersRequest) Reset() {
+	*x = PlanConsumersRequest{}
+	mi := &file_reeve_admin_v1_proposal_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlanConsumersRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlanConsumersRequest) ProtoMessage() {}
+
+func (x *PlanConsumersRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_proposal_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlanConsumersRequest.ProtoReflect.Descriptor instead.
+func (*PlanConsumersRequest) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_proposal_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *PlanConsumersRequest) GetEnvironment() string {
+	if x != nil {
+		return x.Environment
+	}
+	return ""
+}
+
+func (x *PlanConsumersRequest) GetPlan() *StoredPlan {
+	if x != nil {
+		return x.Plan
+	}
+	return nil
+}
+
+// PlanConsumersResponse has every environment that would get new values, or counts it.
+type PlanConsumersResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// By name.
+	Consumers []*ConsumerPlan `protobuf:"bytes,1,rep,name=consumers,proto3" json:"consumers,omitempty"`
+	// How many others of this controller there are, in which the caller may not plan.
+	Hidden int32 `protobuf:"varint,2,opt,name=hidden,proto3" json:"hidden,omitempty"`
+	// How many consumers there are that have an offer's token, as on another controller.
+	Foreign       int32 `protobuf:"varint,3,opt,name=foreign,proto3" json:"foreign,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlanConsumersResponse) Reset() {
+	*x = PlanConsumersResponse{}
+	mi := &file_reeve_admin_v1_proposal_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlanConsumersResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlanConsumersResponse) ProtoMessage() {}
+
+func (x *PlanConsumersResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_proposal_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlanConsumersResponse.ProtoReflect.Descriptor instead.
+func (*PlanConsumersResponse) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_proposal_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *PlanConsumersResponse) GetConsumers() []*ConsumerPlan {
+	if x != nil {
+		return x.Consumers
+	}
+	return nil
+}
+
+func (x *PlanConsumersResponse) GetHidden() int32 {
+	if x != nil {
+		return x.Hidden
+	}
+	return 0
+}
+
+func (x *PlanConsumersResponse) GetForeign() int32 {
+	if x != nil {
+		return x.Foreign
+	}
+	return 0
+}
+
+// ConsumerPlan is what new values would change in one environment, beyond what is due there anyway.
+type ConsumerPlan struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Environment   string                 `protobuf:"bytes,1,opt,name=environment,proto3" json:"environment,omitempty"`
+	Plan          *Plan                  `protobuf:"bytes,2,opt,name=plan,proto3" json:"plan,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ConsumerPlan) Reset() {
+	*x = ConsumerPlan{}
+	mi := &file_reeve_admin_v1_proposal_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ConsumerPlan) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ConsumerPlan) ProtoMessage() {}
+
+func (x *ConsumerPlan) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_admin_v1_proposal_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ConsumerPlan.ProtoReflect.Descriptor instead.
+func (*ConsumerPlan) Descriptor() ([]byte, []int) {
+	return file_reeve_admin_v1_proposal_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *ConsumerPlan) GetEnvironment() string {
+	if x != nil {
+		return x.Environment
+	}
+	return ""
+}
+
+func (x *ConsumerPlan) GetPlan() *Plan {
+	if x != nil {
+		return x.Plan
+	}
+	return nil
+}
+
 var File_reeve_admin_v1_proposal_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_proposal_proto_rawDesc = "" +
@@ -1270,7 +1440,17 @@ const file_reeve_admin_v1_proposal_proto_rawDesc = "" +
 	"\x10ShowPlanResponse\x12(\n" +
 	"\x04plan\x18\x01 \x01(\v2\x14.reeve.admin.v1.PlanR\x04plan\x12\x1b\n" +
 	"\ttofu_json\x18\x02 \x01(\tR\btofuJson\x12\x1a\n" +
-	"\boutdated\x18\x03 \x01(\bR\boutdated2\xe3\x05\n" +
+	"\boutdated\x18\x03 \x01(\bR\boutdated\"h\n" +
+	"\x14PlanConsumersRequest\x12 \n" +
+	"\venvironment\x18\x01 \x01(\tR\venvironment\x12.\n" +
+	"\x04plan\x18\x02 \x01(\v2\x1a.reeve.admin.v1.StoredPlanR\x04plan\"\x85\x01\n" +
+	"\x15PlanConsumersResponse\x12:\n" +
+	"\tconsumers\x18\x01 \x03(\v2\x1c.reeve.admin.v1.ConsumerPlanR\tconsumers\x12\x16\n" +
+	"\x06hidden\x18\x02 \x01(\x05R\x06hidden\x12\x18\n" +
+	"\aforeign\x18\x03 \x01(\x05R\aforeign\"Z\n" +
+	"\fConsumerPlan\x12 \n" +
+	"\venvironment\x18\x01 \x01(\tR\venvironment\x12(\n" +
+	"\x04plan\x18\x02 \x01(\v2\x14.reeve.admin.v1.PlanR\x04plan2\xcb\x06\n" +
 	"\x0fProposalService\x12i\n" +
 	"\x0eCreateProposal\x12%.reeve.admin.v1.CreateProposalRequest\x1a&.reeve.admin.v1.CreateProposalResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12f\n" +
 	"\rListProposals\x12$.reeve.admin.v1.ListProposalsRequest\x1a%.reeve.admin.v1.ListProposalsResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12`\n" +
@@ -1278,7 +1458,8 @@ const file_reeve_admin_v1_proposal_proto_rawDesc = "" +
 	"\x0eReplanProposal\x12%.reeve.admin.v1.ReplanProposalRequest\x1a&.reeve.admin.v1.ReplanProposalResponse\"\b\xa8\xea#\x01\xb0\xea#\x01\x12l\n" +
 	"\x0fApproveProposal\x12&.reeve.admin.v1.ApproveProposalRequest\x1a'.reeve.admin.v1.ApproveProposalResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12i\n" +
 	"\x0eRejectProposal\x12%.reeve.admin.v1.RejectProposalRequest\x1a&.reeve.admin.v1.RejectProposalResponse\"\b\xa8\xea#\x01\xb0\xea#\x00\x12W\n" +
-	"\bShowPlan\x12\x1f.reeve.admin.v1.ShowPlanRequest\x1a .reeve.admin.v1.ShowPlanResponse\"\b\xa8\xea#\x00\xb0\xea#\x01BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
+	"\bShowPlan\x12\x1f.reeve.admin.v1.ShowPlanRequest\x1a .reeve.admin.v1.ShowPlanResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12f\n" +
+	"\rPlanConsumers\x12$.reeve.admin.v1.PlanConsumersRequest\x1a%.reeve.admin.v1.PlanConsumersResponse\"\b\xa8\xea#\x01\xb0\xea#\x01BDZBgithub.com/reeve/reeve/facade/proto/reeve/admin/v1;adminv1b\x06proto3"
 
 var (
 	file_reeve_admin_v1_proposal_proto_rawDescOnce sync.Once
@@ -1292,7 +1473,7 @@ func file_reeve_admin_v1_proposal_proto_rawDescGZIP() []byte {
 	return file_reeve_admin_v1_proposal_proto_rawDescData
 }
 
-var file_reeve_admin_v1_proposal_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_reeve_admin_v1_proposal_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
 var file_reeve_admin_v1_proposal_proto_goTypes = []any{
 	(*Proposal)(nil),                // 0: reeve.admin.v1.Proposal
 	(*Review)(nil),                  // 1: reeve.admin.v1.Review
@@ -1311,49 +1492,57 @@ var file_reeve_admin_v1_proposal_proto_goTypes = []any{
 	(*StoredPlan)(nil),              // 14: reeve.admin.v1.StoredPlan
 	(*ShowPlanRequest)(nil),         // 15: reeve.admin.v1.ShowPlanRequest
 	(*ShowPlanResponse)(nil),        // 16: reeve.admin.v1.ShowPlanResponse
-	nil,                             // 17: reeve.admin.v1.CreateProposalRequest.SettingsEntry
-	(*timestamppb.Timestamp)(nil),   // 18: google.protobuf.Timestamp
-	(*SubmitRequestRequest)(nil),    // 19: reeve.admin.v1.SubmitRequestRequest
-	(*MoveResourcesRequest)(nil),    // 20: reeve.admin.v1.MoveResourcesRequest
-	(*Plan)(nil),                    // 21: reeve.admin.v1.Plan
-	(*InputChange)(nil),             // 22: reeve.admin.v1.InputChange
+	(*PlanConsumersRequest)(nil),    // 17: reeve.admin.v1.PlanConsumersRequest
+	(*PlanConsumersResponse)(nil),   // 18: reeve.admin.v1.PlanConsumersResponse
+	(*ConsumerPlan)(nil),            // 19: reeve.admin.v1.ConsumerPlan
+	nil,                             // 20: reeve.admin.v1.CreateProposalRequest.SettingsEntry
+	(*timestamppb.Timestamp)(nil),   // 21: google.protobuf.Timestamp
+	(*SubmitRequestRequest)(nil),    // 22: reeve.admin.v1.SubmitRequestRequest
+	(*MoveResourcesRequest)(nil),    // 23: reeve.admin.v1.MoveResourcesRequest
+	(*Plan)(nil),                    // 24: reeve.admin.v1.Plan
+	(*InputChange)(nil),             // 25: reeve.admin.v1.InputChange
 }
 var file_reeve_admin_v1_proposal_proto_depIdxs = []int32{
-	18, // 0: reeve.admin.v1.Proposal.created:type_name -> google.protobuf.Timestamp
-	18, // 1: reeve.admin.v1.Review.created:type_name -> google.protobuf.Timestamp
-	19, // 2: reeve.admin.v1.CreateProposalRequest.request:type_name -> reeve.admin.v1.SubmitRequestRequest
-	20, // 3: reeve.admin.v1.CreateProposalRequest.move:type_name -> reeve.admin.v1.MoveResourcesRequest
-	17, // 4: reeve.admin.v1.CreateProposalRequest.settings:type_name -> reeve.admin.v1.CreateProposalRequest.SettingsEntry
+	21, // 0: reeve.admin.v1.Proposal.created:type_name -> google.protobuf.Timestamp
+	21, // 1: reeve.admin.v1.Review.created:type_name -> google.protobuf.Timestamp
+	22, // 2: reeve.admin.v1.CreateProposalRequest.request:type_name -> reeve.admin.v1.SubmitRequestRequest
+	23, // 3: reeve.admin.v1.CreateProposalRequest.move:type_name -> reeve.admin.v1.MoveResourcesRequest
+	20, // 4: reeve.admin.v1.CreateProposalRequest.settings:type_name -> reeve.admin.v1.CreateProposalRequest.SettingsEntry
 	0,  // 5: reeve.admin.v1.ListProposalsResponse.proposals:type_name -> reeve.admin.v1.Proposal
 	0,  // 6: reeve.admin.v1.GetProposalResponse.proposal:type_name -> reeve.admin.v1.Proposal
-	21, // 7: reeve.admin.v1.GetProposalResponse.plan:type_name -> reeve.admin.v1.Plan
+	24, // 7: reeve.admin.v1.GetProposalResponse.plan:type_name -> reeve.admin.v1.Plan
 	1,  // 8: reeve.admin.v1.GetProposalResponse.reviews:type_name -> reeve.admin.v1.Review
-	22, // 9: reeve.admin.v1.GetProposalResponse.files:type_name -> reeve.admin.v1.InputChange
-	22, // 10: reeve.admin.v1.GetProposalResponse.variables:type_name -> reeve.admin.v1.InputChange
-	22, // 11: reeve.admin.v1.GetProposalResponse.providers:type_name -> reeve.admin.v1.InputChange
+	25, // 9: reeve.admin.v1.GetProposalResponse.files:type_name -> reeve.admin.v1.InputChange
+	25, // 10: reeve.admin.v1.GetProposalResponse.variables:type_name -> reeve.admin.v1.InputChange
+	25, // 11: reeve.admin.v1.GetProposalResponse.providers:type_name -> reeve.admin.v1.InputChange
 	0,  // 12: reeve.admin.v1.ReplanProposalResponse.proposal:type_name -> reeve.admin.v1.Proposal
 	0,  // 13: reeve.admin.v1.ApproveProposalResponse.proposal:type_name -> reeve.admin.v1.Proposal
 	14, // 14: reeve.admin.v1.ShowPlanRequest.plan:type_name -> reeve.admin.v1.StoredPlan
-	21, // 15: reeve.admin.v1.ShowPlanResponse.plan:type_name -> reeve.admin.v1.Plan
-	2,  // 16: reeve.admin.v1.ProposalService.CreateProposal:input_type -> reeve.admin.v1.CreateProposalRequest
-	4,  // 17: reeve.admin.v1.ProposalService.ListProposals:input_type -> reeve.admin.v1.ListProposalsRequest
-	6,  // 18: reeve.admin.v1.ProposalService.GetProposal:input_type -> reeve.admin.v1.GetProposalRequest
-	8,  // 19: reeve.admin.v1.ProposalService.ReplanProposal:input_type -> reeve.admin.v1.ReplanProposalRequest
-	10, // 20: reeve.admin.v1.ProposalService.ApproveProposal:input_type -> reeve.admin.v1.ApproveProposalRequest
-	12, // 21: reeve.admin.v1.ProposalService.RejectProposal:input_type -> reeve.admin.v1.RejectProposalRequest
-	15, // 22: reeve.admin.v1.ProposalService.ShowPlan:input_type -> reeve.admin.v1.ShowPlanRequest
-	3,  // 23: reeve.admin.v1.ProposalService.CreateProposal:output_type -> reeve.admin.v1.CreateProposalResponse
-	5,  // 24: reeve.admin.v1.ProposalService.ListProposals:output_type -> reeve.admin.v1.ListProposalsResponse
-	7,  // 25: reeve.admin.v1.ProposalService.GetProposal:output_type -> reeve.admin.v1.GetProposalResponse
-	9,  // 26: reeve.admin.v1.ProposalService.ReplanProposal:output_type -> reeve.admin.v1.ReplanProposalResponse
-	11, // 27: reeve.admin.v1.ProposalService.ApproveProposal:output_type -> reeve.admin.v1.ApproveProposalResponse
-	13, // 28: reeve.admin.v1.ProposalService.RejectProposal:output_type -> reeve.admin.v1.RejectProposalResponse
-	16, // 29: reeve.admin.v1.ProposalService.ShowPlan:output_type -> reeve.admin.v1.ShowPlanResponse
-	23, // [23:30] is the sub-list for method output_type
-	16, // [16:23] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	24, // 15: reeve.admin.v1.ShowPlanResponse.plan:type_name -> reeve.admin.v1.Plan
+	14, // 16: reeve.admin.v1.PlanConsumersRequest.plan:type_name -> reeve.admin.v1.StoredPlan
+	19, // 17: reeve.admin.v1.PlanConsumersResponse.consumers:type_name -> reeve.admin.v1.ConsumerPlan
+	24, // 18: reeve.admin.v1.ConsumerPlan.plan:type_name -> reeve.admin.v1.Plan
+	2,  // 19: reeve.admin.v1.ProposalService.CreateProposal:input_type -> reeve.admin.v1.CreateProposalRequest
+	4,  // 20: reeve.admin.v1.ProposalService.ListProposals:input_type -> reeve.admin.v1.ListProposalsRequest
+	6,  // 21: reeve.admin.v1.ProposalService.GetProposal:input_type -> reeve.admin.v1.GetProposalRequest
+	8,  // 22: reeve.admin.v1.ProposalService.ReplanProposal:input_type -> reeve.admin.v1.ReplanProposalRequest
+	10, // 23: reeve.admin.v1.ProposalService.ApproveProposal:input_type -> reeve.admin.v1.ApproveProposalRequest
+	12, // 24: reeve.admin.v1.ProposalService.RejectProposal:input_type -> reeve.admin.v1.RejectProposalRequest
+	15, // 25: reeve.admin.v1.ProposalService.ShowPlan:input_type -> reeve.admin.v1.ShowPlanRequest
+	17, // 26: reeve.admin.v1.ProposalService.PlanConsumers:input_type -> reeve.admin.v1.PlanConsumersRequest
+	3,  // 27: reeve.admin.v1.ProposalService.CreateProposal:output_type -> reeve.admin.v1.CreateProposalResponse
+	5,  // 28: reeve.admin.v1.ProposalService.ListProposals:output_type -> reeve.admin.v1.ListProposalsResponse
+	7,  // 29: reeve.admin.v1.ProposalService.GetProposal:output_type -> reeve.admin.v1.GetProposalResponse
+	9,  // 30: reeve.admin.v1.ProposalService.ReplanProposal:output_type -> reeve.admin.v1.ReplanProposalResponse
+	11, // 31: reeve.admin.v1.ProposalService.ApproveProposal:output_type -> reeve.admin.v1.ApproveProposalResponse
+	13, // 32: reeve.admin.v1.ProposalService.RejectProposal:output_type -> reeve.admin.v1.RejectProposalResponse
+	16, // 33: reeve.admin.v1.ProposalService.ShowPlan:output_type -> reeve.admin.v1.ShowPlanResponse
+	18, // 34: reeve.admin.v1.ProposalService.PlanConsumers:output_type -> reeve.admin.v1.PlanConsumersResponse
+	27, // [27:35] is the sub-list for method output_type
+	19, // [19:27] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_reeve_admin_v1_proposal_proto_init() }
@@ -1370,7 +1559,7 @@ func file_reeve_admin_v1_proposal_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_admin_v1_proposal_proto_rawDesc), len(file_reeve_admin_v1_proposal_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   18,
+			NumMessages:   21,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -163,7 +163,9 @@ type PlanRequest struct {
 	// Every resource is read.
 	Refresh bool `protobuf:"varint,6,opt,name=refresh,proto3" json:"refresh,omitempty"`
 	// If set, names a live log whose one line says what the plan waits for.
-	Log           string `protobuf:"bytes,7,opt,name=log,proto3" json:"log,omitempty"`
+	Log string `protobuf:"bytes,7,opt,name=log,proto3" json:"log,omitempty"`
+	// What some relations are taken to have received.
+	Assumed       []*Assumed `protobuf:"bytes,8,rep,name=assumed,proto3" json:"assumed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -245,6 +247,13 @@ func (x *PlanRequest) GetLog() string {
 		return x.Log
 	}
 	return ""
+}
+
+func (x *PlanRequest) GetAssumed() []*Assumed {
+	if x != nil {
+		return x.Assumed
+	}
+	return nil
 }
 
 // Release is one version of an environment's configuration.
@@ -644,7 +653,8 @@ type PlanResponse struct {
 	OldestRead *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=oldest_read,json=oldestRead,proto3" json:"oldest_read,omitempty"`
 	Unread     int32                  `protobuf:"varint,6,opt,name=unread,proto3" json:"unread,omitempty"`
 	// What confirming the plan approves.
-	Approval      *Approval `protobuf:"bytes,7,opt,name=approval,proto3" json:"approval,omitempty"`
+	Approval      *Approval  `protobuf:"bytes,7,opt,name=approval,proto3" json:"approval,omitempty"`
+	Offered       []*Offered `protobuf:"bytes,8,rep,name=offered,proto3" json:"offered,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -724,6 +734,13 @@ func (x *PlanResponse) GetUnread() int32 {
 func (x *PlanResponse) GetApproval() *Approval {
 	if x != nil {
 		return x.Approval
+	}
+	return nil
+}
+
+func (x *PlanResponse) GetOffered() []*Offered {
+	if x != nil {
+		return x.Offered
 	}
 	return nil
 }
@@ -1494,6 +1511,131 @@ func (*RestartWorkerResponse) Descriptor() ([]byte, []int) {
 	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{20}
 }
 
+// Offered is a new value that a plan would have an offer send.
+type Offered struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Offer string                 `protobuf:"bytes,1,opt,name=offer,proto3" json:"offer,omitempty"`
+	// Of the consumer; empty for the offer's data.
+	Key           string    `protobuf:"bytes,2,opt,name=key,proto3" json:"key,omitempty"`
+	Value         *v1.Value `protobuf:"bytes,3,opt,name=value,proto3" json:"value,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Offered) Reset() {
+	*x = Offered{}
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Offered) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Offered) ProtoMessage() {}
+
+func (x *Offered) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Offered.ProtoReflect.Descriptor instead.
+func (*Offered) Descriptor() ([]byte, []int) {
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *Offered) GetOffer() string {
+	if x != nil {
+		return x.Offer
+	}
+	return ""
+}
+
+func (x *Offered) GetKey() string {
+	if x != nil {
+		return x.Key
+	}
+	return ""
+}
+
+func (x *Offered) GetValue() *v1.Value {
+	if x != nil {
+		return x.Value
+	}
+	return nil
+}
+
+// Assumed is a value that a dry run takes a relation to have received.
+type Assumed struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Relation string                 `protobuf:"bytes,1,opt,name=relation,proto3" json:"relation,omitempty"`
+	// It is the reply, and not the offer's data.
+	IsReply bool `protobuf:"varint,2,opt,name=is_reply,json=isReply,proto3" json:"is_reply,omitempty"`
+	// Absent for one that is not known.
+	Value         *v1.Value `protobuf:"bytes,3,opt,name=value,proto3" json:"value,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Assumed) Reset() {
+	*x = Assumed{}
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Assumed) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Assumed) ProtoMessage() {}
+
+func (x *Assumed) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Assumed.ProtoReflect.Descriptor instead.
+func (*Assumed) Descriptor() ([]byte, []int) {
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *Assumed) GetRelation() string {
+	if x != nil {
+		return x.Relation
+	}
+	return ""
+}
+
+func (x *Assumed) GetIsReply() bool {
+	if x != nil {
+		return x.IsReply
+	}
+	return false
+}
+
+func (x *Assumed) GetValue() *v1.Value {
+	if x != nil {
+		return x.Value
+	}
+	return nil
+}
+
 var File_reeve_peer_v1_peer_proto protoreflect.FileDescriptor
 
 const file_reeve_peer_v1_peer_proto_rawDesc = "" +
@@ -1508,7 +1650,7 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\x06hashes\x18\x04 \x03(\tR\x06hashes\x12\x18\n" +
 	"\acurrent\x18\x05 \x01(\tR\acurrent\"+\n" +
 	"\x13ChooseBuildResponse\x12\x14\n" +
-	"\x05build\x18\x01 \x01(\tR\x05build\"\xd8\x02\n" +
+	"\x05build\x18\x01 \x01(\tR\x05build\"\x8a\x03\n" +
 	"\vPlanRequest\x12%\n" +
 	"\x0eenvironment_id\x18\x01 \x01(\x03R\renvironmentId\x12/\n" +
 	"\x05files\x18\x02 \x01(\v2\x19.reeve.agent.v1.WorkFilesR\x05files\x120\n" +
@@ -1516,7 +1658,8 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\x06builds\x18\x04 \x03(\v2&.reeve.peer.v1.PlanRequest.BuildsEntryR\x06builds\x12\x18\n" +
 	"\alenient\x18\x05 \x01(\bR\alenient\x12\x18\n" +
 	"\arefresh\x18\x06 \x01(\bR\arefresh\x12\x10\n" +
-	"\x03log\x18\a \x01(\tR\x03log\x1a9\n" +
+	"\x03log\x18\a \x01(\tR\x03log\x120\n" +
+	"\aassumed\x18\b \x03(\v2\x16.reeve.peer.v1.AssumedR\aassumed\x1a9\n" +
 	"\vBuildsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xe1\a\n" +
@@ -1570,7 +1713,7 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\v2\x12.reeve.peer.v1.PinR\x05value:\x028\x01\"J\n" +
 	"\x03Pin\x12\x16\n" +
 	"\x06inputs\x18\x01 \x01(\fR\x06inputs\x12+\n" +
-	"\x05state\x18\x02 \x01(\v2\x15.reeve.agent.v1.StateR\x05state\"\xbb\x02\n" +
+	"\x05state\x18\x02 \x01(\v2\x15.reeve.agent.v1.StateR\x05state\"\xed\x02\n" +
 	"\fPlanResponse\x126\n" +
 	"\achanges\x18\x01 \x03(\v2\x1c.reeve.peer.v1.PlannedChangeR\achanges\x125\n" +
 	"\aoutputs\x18\x02 \x03(\v2\x1b.reeve.peer.v1.OutputChangeR\aoutputs\x12\x1a\n" +
@@ -1579,7 +1722,8 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\voldest_read\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"oldestRead\x12\x16\n" +
 	"\x06unread\x18\x06 \x01(\x05R\x06unread\x123\n" +
-	"\bapproval\x18\a \x01(\v2\x17.reeve.peer.v1.ApprovalR\bapproval\"\xa3\x04\n" +
+	"\bapproval\x18\a \x01(\v2\x17.reeve.peer.v1.ApprovalR\bapproval\x120\n" +
+	"\aoffered\x18\b \x03(\v2\x16.reeve.peer.v1.OfferedR\aoffered\"\xa3\x04\n" +
 	"\rPlannedChange\x12\x18\n" +
 	"\aaddress\x18\x01 \x01(\tR\aaddress\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12\x14\n" +
@@ -1635,7 +1779,15 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\x14RestartWorkerRequest\x12\x12\n" +
 	"\x04path\x18\x01 \x01(\tR\x04path\x12\x14\n" +
 	"\x05cause\x18\x02 \x01(\tR\x05cause\"\x17\n" +
-	"\x15RestartWorkerResponse2\x8e\x05\n" +
+	"\x15RestartWorkerResponse\"^\n" +
+	"\aOffered\x12\x14\n" +
+	"\x05offer\x18\x01 \x01(\tR\x05offer\x12\x10\n" +
+	"\x03key\x18\x02 \x01(\tR\x03key\x12+\n" +
+	"\x05value\x18\x03 \x01(\v2\x15.reeve.agent.v1.ValueR\x05value\"m\n" +
+	"\aAssumed\x12\x1a\n" +
+	"\brelation\x18\x01 \x01(\tR\brelation\x12\x19\n" +
+	"\bis_reply\x18\x02 \x01(\bR\aisReply\x12+\n" +
+	"\x05value\x18\x03 \x01(\v2\x15.reeve.agent.v1.ValueR\x05value2\x8e\x05\n" +
 	"\vPeerService\x12^\n" +
 	"\vChooseBuild\x12!.reeve.peer.v1.ChooseBuildRequest\x1a\".reeve.peer.v1.ChooseBuildResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12I\n" +
 	"\x04Plan\x12\x1a.reeve.peer.v1.PlanRequest\x1a\x1b.reeve.peer.v1.PlanResponse\"\b\xa8\xea#\x00\xb0\xea#\x01\x12X\n" +
@@ -1657,7 +1809,7 @@ func file_reeve_peer_v1_peer_proto_rawDescGZIP() []byte {
 	return file_reeve_peer_v1_peer_proto_rawDescData
 }
 
-var file_reeve_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
+var file_reeve_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 30)
 var file_reeve_peer_v1_peer_proto_goTypes = []any{
 	(*ChooseBuildRequest)(nil),    // 0: reeve.peer.v1.ChooseBuildRequest
 	(*ChooseBuildResponse)(nil),   // 1: reeve.peer.v1.ChooseBuildResponse
@@ -1680,74 +1832,80 @@ var file_reeve_peer_v1_peer_proto_goTypes = []any{
 	(*ListWorkersResponse)(nil),   // 18: reeve.peer.v1.ListWorkersResponse
 	(*RestartWorkerRequest)(nil),  // 19: reeve.peer.v1.RestartWorkerRequest
 	(*RestartWorkerResponse)(nil), // 20: reeve.peer.v1.RestartWorkerResponse
-	nil,                           // 21: reeve.peer.v1.PlanRequest.BuildsEntry
-	nil,                           // 22: reeve.peer.v1.Release.VariablesEntry
-	nil,                           // 23: reeve.peer.v1.Release.ProvidersEntry
-	nil,                           // 24: reeve.peer.v1.Release.MovedBackEntry
-	nil,                           // 25: reeve.peer.v1.Release.EphemeralEntry
-	nil,                           // 26: reeve.peer.v1.Approval.PinsEntry
-	nil,                           // 27: reeve.peer.v1.GetFaultsResponse.FaultsEntry
-	(*v1.WorkFiles)(nil),          // 28: reeve.agent.v1.WorkFiles
-	(*timestamppb.Timestamp)(nil), // 29: google.protobuf.Timestamp
-	(*v1.State)(nil),              // 30: reeve.agent.v1.State
-	(*v1.Value)(nil),              // 31: reeve.agent.v1.Value
-	(*v1.AttributeDiff)(nil),      // 32: reeve.agent.v1.AttributeDiff
-	(*v1.Request)(nil),            // 33: reeve.agent.v1.Request
-	(*v1.Reply)(nil),              // 34: reeve.agent.v1.Reply
-	(*v1.LiveLog)(nil),            // 35: reeve.agent.v1.LiveLog
-	(*v1.Worker)(nil),             // 36: reeve.agent.v1.Worker
+	(*Offered)(nil),               // 21: reeve.peer.v1.Offered
+	(*Assumed)(nil),               // 22: reeve.peer.v1.Assumed
+	nil,                           // 23: reeve.peer.v1.PlanRequest.BuildsEntry
+	nil,                           // 24: reeve.peer.v1.Release.VariablesEntry
+	nil,                           // 25: reeve.peer.v1.Release.ProvidersEntry
+	nil,                           // 26: reeve.peer.v1.Release.MovedBackEntry
+	nil,                           // 27: reeve.peer.v1.Release.EphemeralEntry
+	nil,                           // 28: reeve.peer.v1.Approval.PinsEntry
+	nil,                           // 29: reeve.peer.v1.GetFaultsResponse.FaultsEntry
+	(*v1.WorkFiles)(nil),          // 30: reeve.agent.v1.WorkFiles
+	(*timestamppb.Timestamp)(nil), // 31: google.protobuf.Timestamp
+	(*v1.State)(nil),              // 32: reeve.agent.v1.State
+	(*v1.Value)(nil),              // 33: reeve.agent.v1.Value
+	(*v1.AttributeDiff)(nil),      // 34: reeve.agent.v1.AttributeDiff
+	(*v1.Request)(nil),            // 35: reeve.agent.v1.Request
+	(*v1.Reply)(nil),              // 36: reeve.agent.v1.Reply
+	(*v1.LiveLog)(nil),            // 37: reeve.agent.v1.LiveLog
+	(*v1.Worker)(nil),             // 38: reeve.agent.v1.Worker
 }
 var file_reeve_peer_v1_peer_proto_depIdxs = []int32{
-	28, // 0: reeve.peer.v1.PlanRequest.files:type_name -> reeve.agent.v1.WorkFiles
+	30, // 0: reeve.peer.v1.PlanRequest.files:type_name -> reeve.agent.v1.WorkFiles
 	3,  // 1: reeve.peer.v1.PlanRequest.release:type_name -> reeve.peer.v1.Release
-	21, // 2: reeve.peer.v1.PlanRequest.builds:type_name -> reeve.peer.v1.PlanRequest.BuildsEntry
-	28, // 3: reeve.peer.v1.Release.manifest:type_name -> reeve.agent.v1.WorkFiles
-	22, // 4: reeve.peer.v1.Release.variables:type_name -> reeve.peer.v1.Release.VariablesEntry
-	23, // 5: reeve.peer.v1.Release.providers:type_name -> reeve.peer.v1.Release.ProvidersEntry
-	29, // 6: reeve.peer.v1.Release.created:type_name -> google.protobuf.Timestamp
-	5,  // 7: reeve.peer.v1.Release.approval:type_name -> reeve.peer.v1.Approval
-	24, // 8: reeve.peer.v1.Release.moved_back:type_name -> reeve.peer.v1.Release.MovedBackEntry
-	25, // 9: reeve.peer.v1.Release.ephemeral:type_name -> reeve.peer.v1.Release.EphemeralEntry
-	4,  // 10: reeve.peer.v1.Release.selection:type_name -> reeve.peer.v1.Selection
-	26, // 11: reeve.peer.v1.Approval.pins:type_name -> reeve.peer.v1.Approval.PinsEntry
-	30, // 12: reeve.peer.v1.Pin.state:type_name -> reeve.agent.v1.State
-	8,  // 13: reeve.peer.v1.PlanResponse.changes:type_name -> reeve.peer.v1.PlannedChange
-	10, // 14: reeve.peer.v1.PlanResponse.outputs:type_name -> reeve.peer.v1.OutputChange
-	29, // 15: reeve.peer.v1.PlanResponse.oldest_read:type_name -> google.protobuf.Timestamp
-	5,  // 16: reeve.peer.v1.PlanResponse.approval:type_name -> reeve.peer.v1.Approval
-	31, // 17: reeve.peer.v1.PlannedChange.before:type_name -> reeve.agent.v1.Value
-	31, // 18: reeve.peer.v1.PlannedChange.after:type_name -> reeve.agent.v1.Value
-	32, // 19: reeve.peer.v1.PlannedChange.diff:type_name -> reeve.agent.v1.AttributeDiff
-	9,  // 20: reeve.peer.v1.PlannedChange.secret_spans:type_name -> reeve.peer.v1.SecretSpan
-	31, // 21: reeve.peer.v1.OutputChange.before:type_name -> reeve.agent.v1.Value
-	31, // 22: reeve.peer.v1.OutputChange.after:type_name -> reeve.agent.v1.Value
-	33, // 23: reeve.peer.v1.CallAgentRequest.request:type_name -> reeve.agent.v1.Request
-	34, // 24: reeve.peer.v1.CallAgentResponse.reply:type_name -> reeve.agent.v1.Reply
-	35, // 25: reeve.peer.v1.WatchLogsResponse.logs:type_name -> reeve.agent.v1.LiveLog
-	27, // 26: reeve.peer.v1.GetFaultsResponse.faults:type_name -> reeve.peer.v1.GetFaultsResponse.FaultsEntry
-	36, // 27: reeve.peer.v1.ListWorkersResponse.workers:type_name -> reeve.agent.v1.Worker
-	31, // 28: reeve.peer.v1.Release.VariablesEntry.value:type_name -> reeve.agent.v1.Value
-	31, // 29: reeve.peer.v1.Release.EphemeralEntry.value:type_name -> reeve.agent.v1.Value
-	6,  // 30: reeve.peer.v1.Approval.PinsEntry.value:type_name -> reeve.peer.v1.Pin
-	0,  // 31: reeve.peer.v1.PeerService.ChooseBuild:input_type -> reeve.peer.v1.ChooseBuildRequest
-	2,  // 32: reeve.peer.v1.PeerService.Plan:input_type -> reeve.peer.v1.PlanRequest
-	11, // 33: reeve.peer.v1.PeerService.CallAgent:input_type -> reeve.peer.v1.CallAgentRequest
-	13, // 34: reeve.peer.v1.PeerService.WatchLogs:input_type -> reeve.peer.v1.WatchLogsRequest
-	15, // 35: reeve.peer.v1.PeerService.GetFaults:input_type -> reeve.peer.v1.GetFaultsRequest
-	17, // 36: reeve.peer.v1.PeerService.ListWorkers:input_type -> reeve.peer.v1.ListWorkersRequest
-	19, // 37: reeve.peer.v1.PeerService.RestartWorker:input_type -> reeve.peer.v1.RestartWorkerRequest
-	1,  // 38: reeve.peer.v1.PeerService.ChooseBuild:output_type -> reeve.peer.v1.ChooseBuildResponse
-	7,  // 39: reeve.peer.v1.PeerService.Plan:output_type -> reeve.peer.v1.PlanResponse
-	12, // 40: reeve.peer.v1.PeerService.CallAgent:output_type -> reeve.peer.v1.CallAgentResponse
-	14, // 41: reeve.peer.v1.PeerService.WatchLogs:output_type -> reeve.peer.v1.WatchLogsResponse
-	16, // 42: reeve.peer.v1.PeerService.GetFaults:output_type -> reeve.peer.v1.GetFaultsResponse
-	18, // 43: reeve.peer.v1.PeerService.ListWorkers:output_type -> reeve.peer.v1.ListWorkersResponse
-	20, // 44: reeve.peer.v1.PeerService.RestartWorker:output_type -> reeve.peer.v1.RestartWorkerResponse
-	38, // [38:45] is the sub-list for method output_type
-	31, // [31:38] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	23, // 2: reeve.peer.v1.PlanRequest.builds:type_name -> reeve.peer.v1.PlanRequest.BuildsEntry
+	22, // 3: reeve.peer.v1.PlanRequest.assumed:type_name -> reeve.peer.v1.Assumed
+	30, // 4: reeve.peer.v1.Release.manifest:type_name -> reeve.agent.v1.WorkFiles
+	24, // 5: reeve.peer.v1.Release.variables:type_name -> reeve.peer.v1.Release.VariablesEntry
+	25, // 6: reeve.peer.v1.Release.providers:type_name -> reeve.peer.v1.Release.ProvidersEntry
+	31, // 7: reeve.peer.v1.Release.created:type_name -> google.protobuf.Timestamp
+	5,  // 8: reeve.peer.v1.Release.approval:type_name -> reeve.peer.v1.Approval
+	26, // 9: reeve.peer.v1.Release.moved_back:type_name -> reeve.peer.v1.Release.MovedBackEntry
+	27, // 10: reeve.peer.v1.Release.ephemeral:type_name -> reeve.peer.v1.Release.EphemeralEntry
+	4,  // 11: reeve.peer.v1.Release.selection:type_name -> reeve.peer.v1.Selection
+	28, // 12: reeve.peer.v1.Approval.pins:type_name -> reeve.peer.v1.Approval.PinsEntry
+	32, // 13: reeve.peer.v1.Pin.state:type_name -> reeve.agent.v1.State
+	8,  // 14: reeve.peer.v1.PlanResponse.changes:type_name -> reeve.peer.v1.PlannedChange
+	10, // 15: reeve.peer.v1.PlanResponse.outputs:type_name -> reeve.peer.v1.OutputChange
+	31, // 16: reeve.peer.v1.PlanResponse.oldest_read:type_name -> google.protobuf.Timestamp
+	5,  // 17: reeve.peer.v1.PlanResponse.approval:type_name -> reeve.peer.v1.Approval
+	21, // 18: reeve.peer.v1.PlanResponse.offered:type_name -> reeve.peer.v1.Offered
+	33, // 19: reeve.peer.v1.PlannedChange.before:type_name -> reeve.agent.v1.Value
+	33, // 20: reeve.peer.v1.PlannedChange.after:type_name -> reeve.agent.v1.Value
+	34, // 21: reeve.peer.v1.PlannedChange.diff:type_name -> reeve.agent.v1.AttributeDiff
+	9,  // 22: reeve.peer.v1.PlannedChange.secret_spans:type_name -> reeve.peer.v1.SecretSpan
+	33, // 23: reeve.peer.v1.OutputChange.before:type_name -> reeve.agent.v1.Value
+	33, // 24: reeve.peer.v1.OutputChange.after:type_name -> reeve.agent.v1.Value
+	35, // 25: reeve.peer.v1.CallAgentRequest.request:type_name -> reeve.agent.v1.Request
+	36, // 26: reeve.peer.v1.CallAgentResponse.reply:type_name -> reeve.agent.v1.Reply
+	37, // 27: reeve.peer.v1.WatchLogsResponse.logs:type_name -> reeve.agent.v1.LiveLog
+	29, // 28: reeve.peer.v1.GetFaultsResponse.faults:type_name -> reeve.peer.v1.GetFaultsResponse.FaultsEntry
+	38, // 29: reeve.peer.v1.ListWorkersResponse.workers:type_name -> reeve.agent.v1.Worker
+	33, // 30: reeve.peer.v1.Offered.value:type_name -> reeve.agent.v1.Value
+	33, // 31: reeve.peer.v1.Assumed.value:type_name -> reeve.agent.v1.Value
+	33, // 32: reeve.peer.v1.Release.VariablesEntry.value:type_name -> reeve.agent.v1.Value
+	33, // 33: reeve.peer.v1.Release.EphemeralEntry.value:type_name -> reeve.agent.v1.Value
+	6,  // 34: reeve.peer.v1.Approval.PinsEntry.value:type_name -> reeve.peer.v1.Pin
+	0,  // 35: reeve.peer.v1.PeerService.ChooseBuild:input_type -> reeve.peer.v1.ChooseBuildRequest
+	2,  // 36: reeve.peer.v1.PeerService.Plan:input_type -> reeve.peer.v1.PlanRequest
+	11, // 37: reeve.peer.v1.PeerService.CallAgent:input_type -> reeve.peer.v1.CallAgentRequest
+	13, // 38: reeve.peer.v1.PeerService.WatchLogs:input_type -> reeve.peer.v1.WatchLogsRequest
+	15, // 39: reeve.peer.v1.PeerService.GetFaults:input_type -> reeve.peer.v1.GetFaultsRequest
+	17, // 40: reeve.peer.v1.PeerService.ListWorkers:input_type -> reeve.peer.v1.ListWorkersRequest
+	19, // 41: reeve.peer.v1.PeerService.RestartWorker:input_type -> reeve.peer.v1.RestartWorkerRequest
+	1,  // 42: reeve.peer.v1.PeerService.ChooseBuild:output_type -> reeve.peer.v1.ChooseBuildResponse
+	7,  // 43: reeve.peer.v1.PeerService.Plan:output_type -> reeve.peer.v1.PlanResponse
+	12, // 44: reeve.peer.v1.PeerService.CallAgent:output_type -> reeve.peer.v1.CallAgentResponse
+	14, // 45: reeve.peer.v1.PeerService.WatchLogs:output_type -> reeve.peer.v1.WatchLogsResponse
+	16, // 46: reeve.peer.v1.PeerService.GetFaults:output_type -> reeve.peer.v1.GetFaultsResponse
+	18, // 47: reeve.peer.v1.PeerService.ListWorkers:output_type -> reeve.peer.v1.ListWorkersResponse
+	20, // 48: reeve.peer.v1.PeerService.RestartWorker:output_type -> reeve.peer.v1.RestartWorkerResponse
+	42, // [42:49] is the sub-list for method output_type
+	35, // [35:42] is the sub-list for method input_type
+	35, // [35:35] is the sub-list for extension type_name
+	35, // [35:35] is the sub-list for extension extendee
+	0,  // [0:35] is the sub-list for field type_name
 }
 
 func init() { file_reeve_peer_v1_peer_proto_init() }
@@ -1761,7 +1919,7 @@ func file_reeve_peer_v1_peer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_peer_v1_peer_proto_rawDesc), len(file_reeve_peer_v1_peer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   28,
+			NumMessages:   30,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -54,6 +54,9 @@ const (
 	// ProposalServiceShowPlanProcedure is the fully-qualified name of the ProposalService's ShowPlan
 	// RPC.
 	ProposalServiceShowPlanProcedure = "/reeve.admin.v1.ProposalService/ShowPlan"
+	// ProposalServicePlanConsumersProcedure is the fully-qualified name of the ProposalService's
+	// PlanConsumers RPC.
+	ProposalServicePlanConsumersProcedure = "/reeve.admin.v1.ProposalService/PlanConsumers"
 )
 
 // ProposalServiceClient is a client for the reeve.admin.v1.ProposalService service.
@@ -75,6 +78,9 @@ type ProposalServiceClient interface {
 	RejectProposal(context.Context, *v1.RejectProposalRequest) (*v1.RejectProposalResponse, error)
 	// ShowPlan returns the plan of a ticket or a proposal, as PlanRelease did or in OpenTofu's format.
 	ShowPlan(context.Context, *v1.ShowPlanRequest) (*v1.ShowPlanResponse, error)
+	// PlanConsumers has the consumers of a plan's offers, and theirs, do a dry run with the values that it
+	// would send. It does so only where the caller has the planner role. It is "aborted" for an outdated plan.
+	PlanConsumers(context.Context, *v1.PlanConsumersRequest) (*v1.PlanConsumersResponse, error)
 }
 
 // NewProposalServiceClient constructs a client for the reeve.admin.v1.ProposalService service. By
@@ -130,6 +136,12 @@ func NewProposalServiceClient(httpClient connect.HTTPClient, baseURL string, opt
 			connect.WithSchema(proposalServiceMethods.ByName("ShowPlan")),
 			connect.WithClientOptions(opts...),
 		),
+		planConsumers: connect.NewClient[v1.PlanConsumersRequest, v1.PlanConsumersResponse](
+			httpClient,
+			baseURL+ProposalServicePlanConsumersProcedure,
+			connect.WithSchema(proposalServiceMethods.ByName("PlanConsumers")),
+			connect.WithClientOptions(opts...),
+		),
 	}
 }
 
@@ -142,6 +154,7 @@ type proposalServiceClient struct {
 	approveProposal *connect.Client[v1.ApproveProposalRequest, v1.ApproveProposalResponse]
 	rejectProposal  *connect.Client[v1.RejectProposalRequest, v1.RejectProposalResponse]
 	showPlan        *connect.Client[v1.ShowPlanRequest, v1.ShowPlanResponse]
+	planConsumers   *connect.Client[v1.PlanConsumersRequest, v1.PlanConsumersResponse]
 }
 
 // CreateProposal calls reeve.admin.v1.ProposalService.CreateProposal.
@@ -207,6 +220,15 @@ func (c *proposalServiceClient) ShowPlan(ctx context.Context, req *v1.ShowPlanRe
 	return nil, err
 }
 
+// PlanConsumers calls reeve.admin.v1.ProposalService.PlanConsumers.
+func (c *proposalServiceClient) PlanConsumers(ctx context.Context, req *v1.PlanConsumersRequest) (*v1.PlanConsumersResponse, error) {
+	response, err := c.planConsumers.CallUnary(ctx, connect.NewRequest(req))
+	if response != nil {
+		return response.Msg, err
+	}
+	return nil, err
+}
+
 // ProposalServiceHandler is an implementation of the reeve.admin.v1.ProposalService service.
 type ProposalServiceHandler interface {
 	// CreateProposal stores a change with its plan. It needs the planner role, and for settings the admin role.
@@ -226,6 +248,9 @@ type ProposalServiceHandler interface {
 	RejectProposal(context.Context, *v1.RejectProposalRequest) (*v1.RejectProposalResponse, error)
 	// ShowPlan returns the plan of a ticket or a proposal, as PlanRelease did or in OpenTofu's format.
 	ShowPlan(context.Context, *v1.ShowPlanRequest) (*v1.ShowPlanResponse, error)
+	// PlanConsumers has the consumers of a plan's offers, and theirs, do a dry run with the values that it
+	// would send. It does so only where the caller has the planner role. It is "aborted" for an outdated plan.
+	PlanConsumers(context.Context, *v1.PlanConsumersRequest) (*v1.PlanConsumersResponse, error)
 }
 
 // NewProposalServiceHandler builds an HTTP handler from the service implementation. It returns the
@@ -277,6 +302,12 @@ func NewProposalServiceHandler(svc ProposalServiceHandler, opts ...connect.Handl
 		connect.WithSchema(proposalServiceMethods.ByName("ShowPlan")),
 		connect.WithHandlerOptions(opts...),
 	)
+	proposalServicePlanConsumersHandler := connect.NewUnaryHandlerSimple(
+		ProposalServicePlanConsumersProcedure,
+		svc.PlanConsumers,
+		connect.WithSchema(proposalServiceMethods.ByName("PlanConsumers")),
+		connect.WithHandlerOptions(opts...),
+	)
 	return "/reeve.admin.v1.ProposalService/", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case ProposalServiceCreateProposalProcedure:
@@ -293,6 +324,8 @@ func NewProposalServiceHandler(svc ProposalServiceHandler, opts ...connect.Handl
 			proposalServiceRejectProposalHandler.ServeHTTP(w, r)
 		case ProposalServiceShowPlanProcedure:
 			proposalServiceShowPlanHandler.ServeHTTP(w, r)
+		case ProposalServicePlanConsumersProcedure:
+			proposalServicePlanConsumersHandler.ServeHTTP(w, r)
 		default:
 			http.NotFound(w, r)
 		}
@@ -328,4 +361,8 @@ func (UnimplementedProposalServiceHandler) RejectProposal(context.Context, *v1.R
 
 func (UnimplementedProposalServiceHandler) ShowPlan(context.Context, *v1.ShowPlanRequest) (*v1.ShowPlanResponse, error) {
 	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("reeve.admin.v1.ProposalService.ShowPlan is not implemented"))
+}
+
+func (UnimplementedProposalServiceHandler) PlanConsumers(context.Context, *v1.PlanConsumersRequest) (*v1.PlanConsumersResponse, error) {
+	return nil, connect.NewError(connect.CodeUnimplemented, errors.New("reeve.admin.v1.ProposalService.PlanConsumers is not implemented"))
 }
