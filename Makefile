@@ -21,7 +21,7 @@ except = $$(go list -e ./e2e/... ./... | grep -vxF "$$(go list $(1))")
 GO_TEST = GOGC=400 go test -vet=off -timeout 20m -p $$(($$(getconf _NPROCESSORS_ONLN) + 2))
 
 test:
-	@scripts/tools.sh postgres tofu providers gitea chromium systemd vault
+	@scripts/tools.sh postgres tofu providers gitea chromium systemd vault opa
 	$(GO_TEST) $(call except,./e2e/oracle/...)
 
 test-oracle:
