@@ -138,6 +138,9 @@ func TestEveryUseCaseChecksItsCaller(t *testing.T) {
 				t.Errorf("%s with a %q token and the role %s: %v", method.Name, caller.Kind(), caller.RoleOn(accessdb.Scope{}), err)
 			}
 		}
+		for _, freeze := range must(f.Deploy.ListFreezes(t.Context(), f.admin, "")) { // which would refuse later calls
+			ok(t, f.Deploy.LiftFreeze(t.Context(), f.admin, "", freeze.ID, false))
+		}
 	}
 	equal(t, "rows without a use case", unseen, nil)
 

@@ -227,12 +227,16 @@ func (s *Service) openTicket(ctx context.Context, env state.Environment, sealed 
 }
 
 // showStored is show for effects that were found earlier, when the environment stood at base.
-func (s *Service) showStored(ctx context.Context, env state.Environment, base releasedb.Base, effects *releasedb.Effects) (Plan, error) {
+func (s *Service) showStored(ctx context.Context, caller access.Caller, env state.Environment, base releasedb.Base, effects *releasedb.Effects) (Plan, error) {
 	_, schemas, err := s.storedSchemas(ctx, env, base, effects.Providers, effects.Changes)
 	if err != nil {
 		return Plan{}, err
 	}
-	return show(effects, schemas, s.sourceTexts(ctx, env.ID))
+	texts := s.sourceTexts(ctx, env.ID)
+	if caller.RoleIn(env.ID) < auth.Planner { // a viewer reads no file of a release
+		texts.Read = func(string, int64) ([]byte, bool) { return nil, false }
+	}
+	return show(effects, schemas, texts)
 }
 
 // sourceTexts reads only what the environment was given, since the hashes come from its agents. A text that

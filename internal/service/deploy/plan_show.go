@@ -51,7 +51,7 @@ func (s *Service) ShowPlan(ctx context.Context, caller access.Caller, environmen
 		shown.TofuJSON, err = s.tofuJSON(ctx, env, change, about)
 		return shown, err
 	}
-	plan, err := s.showStored(ctx, env, *change.Base, change.Effects)
+	plan, err := s.showStored(ctx, caller, env, *change.Base, change.Effects)
 	shown.Plan = &plan
 	return shown, err
 }

@@ -65,7 +65,7 @@ func (s *Service) GetProposal(ctx context.Context, caller access.Caller, environ
 	}
 	detail := ProposalDetail{Proposal: proposalIn(env, stored.Summary), Reviews: stored.Reviews}
 	if effects := stored.Change.Effects; effects != nil {
-		plan, err := s.showStored(ctx, env, *stored.Base, effects)
+		plan, err := s.showStored(ctx, caller, env, *stored.Base, effects)
 		if err != nil {
 			return ProposalDetail{}, err
 		}
