@@ -130,6 +130,7 @@ func TestAPlansJSONIsOpenTofus(t *testing.T) {
 	}
 	same(t, "the outputs' changes", got.OutputChanges, want.OutputChanges)
 	same(t, "the planned values", objectsByPlace(got.PlannedValues.RootModule), objectsByPlace(want.PlannedValues.RootModule))
+	same(t, "the prior state", objectsByPlace(got.PriorState.Values.RootModule), objectsByPlace(want.PriorState.Values.RootModule))
 
 	r.Write("policy/main.rego", shownPolicy)
 	failures := func(file string) (messages []string) {
@@ -178,7 +179,7 @@ func objectsByPlace(module *tfjson.StateModule) map[string]*tfjson.StateResource
 		var flags any
 		_ = json.Unmarshal(r.SensitiveValues, &flags) // it was read as JSON
 		masked(r.AttributeValues, flags)
-		r.SensitiveValues = nil
+		r.SensitiveValues, r.DependsOn = nil, nil
 		all[module.Address+" "+r.Address] = r
 	}
 	for _, child := range module.ChildModules {

@@ -117,11 +117,15 @@ func Write(plan Plan) ([]byte, error) {
 	}
 	for _, r := range plan.Resources {
 		id, module := identify(r.Change.Address, r.Provider)
-		d.PriorState.Values.addResource(module, id, r.SchemaVersion, r.Before)
+		if !r.Before.IsNull() {
+			d.PriorState.Values.addResource(module, id, r.SchemaVersion, r.Before)
+		}
 		if id.Mode == "data" && r.Change.Intent == model.IntentKeep { // it has been read, and so is only state
 			continue
 		}
-		d.PlannedValues.addResource(module, id, r.SchemaVersion, r.After)
+		if r.Change.Intent != model.IntentDestroy { // as in OpenTofu, one that is forgotten is listed with no values
+			d.PlannedValues.addResource(module, id, r.SchemaVersion, r.After)
+		}
 		d.ResourceChanges = append(d.ResourceChanges, changeOf(r, id, module))
 	}
 	for _, o := range plan.Outputs {

@@ -55,10 +55,8 @@ func (v *values) module(address model.Address) *module {
 }
 
 func (v *values) addResource(in model.Address, id identity, schemaVersion int64, value cty.Value) {
-	if !value.IsNull() {
-		m := v.module(in)
-		m.Resources = append(m.Resources, object{id, schemaVersion, known(value), sensitiveFlags(value)})
-	}
+	m := v.module(in)
+	m.Resources = append(m.Resources, object{id, schemaVersion, known(value), sensitiveFlags(value)})
 }
 
 func (v *values) addOutput(name string, value cty.Value) {
