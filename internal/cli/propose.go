@@ -43,8 +43,10 @@ func (a *app) propose(ctx context.Context, request *adminv1.CreateProposalReques
 		return err
 	}
 	number := strconv.Itoa(int(created.GetProposal()))
+	reviewer := *a.Session
+	reviewer.TokenFile = "" // the commands are for someone else
 	text := fmt.Sprintf("Proposal %s waits for %s. To review it:\n  %s\n  %s", number, render.Approvals(created.GetApprovalsNeeded()),
-		a.Suggest("proposal", "show", number), a.Suggest("proposal", "approve", number))
+		reviewer.Suggest("proposal", "show", number), reviewer.Suggest("proposal", "approve", number))
 	if a.asJSON { // standard output has the plan
 		a.Say("%s", text)
 		return nil

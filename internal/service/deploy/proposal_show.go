@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -81,11 +82,21 @@ func (s *Service) GetProposal(ctx context.Context, caller access.Caller, environ
 			return ProposalDetail{}, err
 		}
 	}
-	detail.Inputs = inspect.CompareInputsOf(base, *proposed)
+	detail.Inputs = inspect.CompareInputsOf(withEphemeral(base), withEphemeral(*proposed))
 	if withFilesDiff {
 		detail.FilesDiff, err = s.diffFiles(ctx, env.ID, base.Manifest, proposed.Manifest, detail.Inputs.Files)
 	}
 	return detail, err
+}
+
+// withEphemeral puts a release's ephemeral variables among its others. A reviewer must learn of a new
+// value there too, which may give a provider other credentials.
+func withEphemeral(release model.Release) model.Release {
+	all := map[string]model.Value{}
+	maps.Copy(all, release.Variables)
+	maps.Copy(all, release.Ephemeral)
+	release.Variables = all
+	return release
 }
 
 // diffFiles returns a unified diff of the files that differ between two manifests.
