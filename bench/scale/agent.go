@@ -111,7 +111,7 @@ func (a *agent) serve(link model.ControllerLink) {
 			primary = 1
 			a.fleet.primaries.Add(1)
 		}
-		a.fetched = source.follow(&message, out)
+		a.fetched = source.follow(&message, a.journal, out)
 		results = a.work(message)
 		a.fleet.watches.Add(int64(follow(watches, message)))
 	}

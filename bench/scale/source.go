@@ -32,7 +32,7 @@ func (s *site) run(ctx context.Context, args ...string) (string, error) {
 	cmd := s.command(ctx, append(args, "--token-file", "controller/admin.token")...)
 	cmd.Stderr = &said
 	output, err := cmd.Output()
-	return strings.TrimSpace(string(output)), errors.Annotatef(err, "reeve %s ended with:\n%.2000s\n", args[0], &said)
+	return strings.TrimSpace(string(output)), errors.Annotatef(err, "reeve %s ended with:\n%s\n", args[0], said.Bytes()[max(0, said.Len()-2000):])
 }
 
 // largeFileRow puts one large file at three paths through a real agent, which is killed during the transfer.
@@ -128,12 +128,17 @@ func (s *site) deployWithACut(ctx context.Context, sum string, size int64) (cutA
 	if err := start(); err != nil {
 		return 0, 0, err
 	}
-	err = await(ctx, func() (bool, error) {
-		resumedAt = min(resumedAt, fetched())
-		deployed, err := s.count(ctx, `SELECT count(*) FROM resources WHERE status = 'deployed'`)
-		return deployed == 3, err
-	})
+	err = s.awaitDeployed(ctx, 3, func() { resumedAt = min(resumedAt, fetched()) })
 	return cutAt, resumedAt, err
+}
+
+// awaitDeployed calls look again and again until so many resources are deployed.
+func (s *site) awaitDeployed(ctx context.Context, resources int, look func()) error {
+	return await(ctx, func() (bool, error) {
+		look()
+		deployed, err := s.count(ctx, `SELECT count(*) FROM resources WHERE status = 'deployed'`)
+		return deployed == int64(resources), err
+	})
 }
 
 func (s *site) saveAndRestore(ctx context.Context) error {
@@ -164,8 +169,10 @@ resource "host_file" "copy" {
 		} else if err := s.join(ctx, agents); err != nil {
 			return err
 		}
-		began := time.Now()
-		if _, err := s.run(ctx, "apply", "module", "--yes"); err != nil {
+		began, links := time.Now(), s.fleet.links.Load()
+		if _, err := s.run(ctx, "apply", "module", "--yes", "--no-wait"); err != nil {
+			return err
+		} else if err := s.awaitDeployed(ctx, agents, func() {}); err != nil {
 			return err
 		}
 		took, want := time.Since(began), map[file]string{}
@@ -176,7 +183,8 @@ resource "host_file" "copy" {
 		if err := cmp.Or(err, s.verify(ctx, want, agents)); err != nil {
 			return err
 		}
-		b.print(fmt.Sprintf("a file of 220 kB on %d agents", agents), "The whole `reeve apply`", "%.1f s", took.Seconds())
+		b.print(fmt.Sprintf("a file of 220 kB on %d agents", agents), "From `reeve apply` until all have it", "%.1f s", took.Seconds())
+		b.print("", "Links that were lost meanwhile", "%d", s.fleet.links.Load()-links)
 		b.print("", "The controller's peak memory", "%.0f MiB", mib(peak))
 		return nil
 	})
@@ -190,12 +198,19 @@ type transfer struct {
 
 // follow holds a message's task back if that has a source, and adds it to the message that brings the last
 // of the content. It then returns the hash of what has come.
-func (t *transfer) follow(message *model.ControllerMessage, out *sender) (sum string) {
+func (t *transfer) follow(message *model.ControllerMessage, journal map[model.ActionID]model.Result, out *sender) (sum string) {
 	if len(message.Tasks) == 1 && message.Tasks[0].Source != nil {
-		t.task, t.content, message.Tasks = message.Tasks[0], nil, nil
-		out.send(model.AgentMessage{ContentRequests: []model.ContentRequest{{SHA256: t.task.Source.Files[0].SHA256}}})
+		task := message.Tasks[0]
+		if _, done := journal[task.Action]; !done && task.Action != t.task.Action {
+			t.task = task
+			out.send(model.AgentMessage{ContentRequests: []model.ContentRequest{{SHA256: task.Source.Files[0].SHA256}}})
+		}
+		message.Tasks = nil
 	}
 	for _, chunk := range message.Chunks {
+		if chunk.Error != "" { // the link has lost its place as the primary, and is about to end
+			continue
+		}
 		if t.content = append(t.content, chunk.Data...); !chunk.More {
 			sum, t.content, message.Tasks = bundle.Sum(t.content), nil, append(message.Tasks, t.task)
 		}
