@@ -1,192 +1,212 @@
 package e2e
 
 import (
-	"context"
-	"math/rand/v2"
-	"os"
-	"slices"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
-	"github.com/reeve/reeve/actors/catacomb"
-	"github.com/reeve/reeve/facade"
-	"github.com/reeve/reeve/internal/format/bundle"
-	"github.com/reeve/reeve/internal/handler/provider/install"
-	"github.com/reeve/reeve/internal/model"
-	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
-	"github.com/reeve/reeve/workers"
+	"github.com/reeve/reeve/e2e/internal/rig"
+	"github.com/reeve/reeve/internal/fetch/fetchtest"
+	"github.com/reeve/reeve/internal/testkit/testprovider"
 )
 
-// largeContent has several pieces, the last of them short.
-func largeContent(seed byte) string {
-	content := make([]byte, 2*bundle.PieceSize+12345)
-	_, _ = rand.NewChaCha8([32]byte{seed}).Read(content) // it never fails
-	return string(content)
+// repository serves an empty repository that a controller trusts, if that is started afterwards.
+func (s *site) repository() *fetchtest.Repository {
+	server := fetchtest.NewServer(s.t)
+	s.Setenv("GIT_SSL_CAINFO", server.CertificateFile)
+	return server.NewRepository("infra")
 }
 
-// awaitContent waits until a file has some content, which is too long to show.
-func (s *site) awaitContent(name, want string) {
+// push commits prod/main.tf in an author's name. It can use the test provider.
+func (s *site) push(r *fetchtest.Repository, author, main string) (commit string) {
+	fetchtest.Files{"prod/main.tf": main, "prod/setup.tf": fmt.Sprintf(`
+terraform {
+  required_providers { test = { source = "reeve/test" } }
+}
+provider "test" { ledger = %q }`, s.ledger.Dir)}.Write(s.t, r.Dir)
+	r.Git("add", "--all")
+	r.Git("commit", "--allow-empty", "--message=A change", "--author="+strings.ToUpper(author)+" Smith <"+author+"@example.com>")
+	return r.Git("rev-parse", "HEAD")
+}
+
+type shownSource struct {
+	Commit, Error     string
+	Proposal, Release int
+	Due               bool
+}
+
+func (s *site) source() shownSource {
+	return rig.JSON[struct{ Source shownSource }](s.Rig, "source", "show").Source
+}
+
+// awaitAnswer waits until a commit has been dealt with, and checks what it became.
+func (s *site) awaitAnswer(commit string, proposal, release int) {
 	s.t.Helper()
-	s.Eventually(name+" has its content", func() bool {
-		got, err := os.ReadFile(s.Path(name))
-		return err == nil && string(got) == want
-	})
+	var got shownSource
+	s.Eventually("the commit is dealt with", func() bool { got = s.source(); return got.Commit == commit && !got.Due && got.Error == "" })
+	same(s.t, "the source", got, shownSource{Commit: commit, Proposal: proposal, Release: release})
 }
 
-const largeSource = `
-variable "out" { type = string }
-resource "host_file" "app" {
-  count  = 2
-  path   = "${var.out}/app${count.index}"
-  source = "${path.module}/../build/app.bin"
-  reeve { agent = "web" }
-}`
-
-func TestALargeSourceTravelsThroughAnotherController(t *testing.T) {
-	s := newSite(t)
-	database := postgrestest.URL(t)
-	owner := s.StartMember("one", database).Await()
-	s.Setenv("REEVE_TOKEN", owner.Token())
-	s.awaitOwner(owner)
-	s.Setenv("REEVE_TOKEN", s.StartMember("two", database).Await().Token())
-	s.Agent("web")
-	s.Agent("default")
-	first := largeContent(1)
-	s.Write("build/app.bin", first)
-	s.Write("site/main.tf", largeSource+`
-		resource "host_exec" "copy" { command = ["cp", "../build/app.bin", "${var.out}-from-work"] }
-		output "md5" { value = filemd5("../build/app.bin") == filesha256("../build/app.bin") }`)
-	wantMatch(t, "the plan", s.Run("plan", "site"), `(?s)sha256 += "`+bundle.Sum([]byte(first))+`".*size += 2109497`)
-	s.Run("apply", "site", "--yes")
-	for _, name := range []string{"out/app0", "out/app1", "out-from-work"} {
-		s.awaitContent(name, first)
-	}
-
-	// A repair takes the cache's copy, unless that is damaged.
-	s.Write("out/app0", "an edit")
-	s.awaitContent("out/app0", first)
-	s.Write("agent1-web/content/"+bundle.Sum([]byte(first)), "damage")
-	s.Write("out/app1", "an edit")
-	s.awaitContent("out/app1", first)
+func (s *site) awaitSourceError(text string) {
+	s.t.Helper()
+	s.Eventually("the source fails with "+text, func() bool { return strings.Contains(s.source().Error, text) })
 }
 
-func TestALargeSourceOutlastsItsRelease(t *testing.T) {
-	s := newSite(t)
-	controller := s.controller()
-	agent := s.Agent("web")
-	first, second := largeContent(1), largeContent(2)
-	s.Write("build/app.bin", first)
-	s.Write("site/main.tf", largeSource)
-	s.Run("apply", "site", "--yes")
-	s.Run("key", "rotate", strings.TrimSpace(s.Run("key", "add", "data/master.key")))
-	taken := strings.TrimSpace(s.Run("checkpoint", "create"))
-	s.Write("build/app.bin", second)
-	s.Run("apply", "site", "--yes")
-	s.awaitContent("out/app0", second)
-	check(t, os.RemoveAll(s.Path("agent1-web/content")))
-	s.Run("rollback", "1", "--yes")
-	s.awaitContent("out/app0", first)
-
-	agent.Stop()
-	s.Run("env", "create", "prod")
-	s.Setenv("REEVE_ENV", "prod")
-	agent = s.Agent("web")
-	s.Run("apply", "--checkpoint", taken, "--var", "out="+s.Path("promoted"), "--yes")
-	s.awaitContent("promoted/app1", first)
-
-	// An archive goes into an empty database, and a backup of that into another.
-	s.Run("checkpoint", "download", taken, "saved.tar.gz")
-	agent.Stop()
-	controller.Stop()
-	controller = s.controller()
-	s.Setenv("REEVE_ENV", "restored")
-	s.Run("checkpoint", "restore", "saved.tar.gz", "-e", "restored")
-	s.Run("backup", "reeve.backup")
-	controller.Stop()
-	check(t, os.RemoveAll(s.Path("out")))
-	s.Controller("--database", postgrestest.URL(t), "--restore", "reeve.backup")
-	s.Agent("web")
-	s.Run("env", "resume")
-	s.Run("repair")
-	s.awaitContent("out/app0", first)
+// deliver posts as a repository's webhook does, and returns the status.
+func (s *site) deliver(environment, header, value string) int {
+	var endpoints struct {
+		Admin string `json:"admin_listen"`
+	}
+	check(s.t, json.Unmarshal([]byte(s.Read("data/endpoints.json")), &endpoints))
+	request, err := http.NewRequest(http.MethodPost, "http://"+endpoints.Admin+"/hooks/"+environment, strings.NewReader("any payload"))
+	check(s.t, err)
+	request.Close = true
+	request.Header.Set(header, value)
+	response, err := http.DefaultClient.Do(request)
+	check(s.t, err)
+	check(s.t, response.Body.Close())
+	return response.StatusCode
 }
 
-func TestAnAgentThatIsTooOldForASourceWaits(t *testing.T) {
-	s := newSite(t)
-	s.controller()
-	dialer, err := facade.NewDialer(facade.DialerConfig{Token: s.Run("agent", "token", "default"), Name: "default", DataDir: s.Path("agent")})
-	check(t, err)
-	start := func(lacking model.Capabilities) *workers.Agent {
-		agent, err := workers.NewAgent(workers.AgentConfig{
-			DataDir: s.Path("agent"), Providers: install.Config{Dirs: []string{s.Path("no-providers")}, Cache: s.Path("cache")},
-			Dial: func(ctx context.Context, hello model.Hello) (model.ControllerLink, error) {
-				hello.Capabilities &^= lacking
-				return dialer.Dial(ctx, hello)
-			},
-		})
-		check(t, err)
-		t.Cleanup(func() { check(t, catacomb.Stop(agent)) })
-		s.Eventually("it is connected", func() bool { return s.Connected("default") })
-		return agent
-	}
-	old, content := start(model.CanFetch), largeContent(1)
-	s.Write("build/app.bin", content)
-	s.Write("site/main.tf", strings.ReplaceAll(largeSource, `"web"`, `"default"`)+`
-		resource "host_exec" "copy" { command = ["cp", "../build/app.bin", "${var.out}-from-work"] }`)
-	s.apply().Exits(3)
-	contains(t, s.Resources()["host_file.app[0]"].Reason, "must be upgraded first")
-	s.awaitContent("out-from-work", content) // its work folder is sent whole, as ever
-
-	check(t, catacomb.Stop(old))
-	start(0)
-	s.awaitContent("out/app0", content)
+func signature(secret string) string {
+	mac := hmac.New(sha256.New, []byte(secret))
+	mac.Write([]byte("any payload"))
+	return "sha256=" + hex.EncodeToString(mac.Sum(nil))
 }
 
-func TestPurgeSparesWhatOtherResourcesManage(t *testing.T) {
+func TestASourceReleasesWhatIsSafeAndProposesTheRest(t *testing.T) {
 	s := newSite(t)
-	s.controller()
-	s.Agent("web")
-	const directory = `
-		variable "out" { type = string }
-		resource "host_directory" "conf" {
-			path   = var.out
-			source = "conf"
-			purge  = true
-			reeve { agent = "web" }
-		}`
-	const others = `
-		resource "host_file" "adopted" {
-			path       = "${var.out}/sub/adopted"
-			content    = "mine"
-			depends_on = [host_directory.conf]
-			reeve { agent = "web" }
-		}
-		resource "host_line" "shared" {
-			path = "${host_directory.conf.path}/shared"
-			line = "mine"
-			reeve { agent = "web" }
-		}`
-	s.Write("site/main.tf", directory+others)
-	s.Write("site/conf/a", "1")
-	for name, content := range map[string]string{"sub/adopted": "mine", "sub/stray": "x", "shared": "theirs\n"} {
-		s.Write("out/"+name, content)
+	r := s.repository()
+	server := s.dev()
+	const kept = `
+variable "size" { type = number }
+variable "password" { sensitive = true }
+variable "out" { default = "not from TF_VAR_out" }
+output "given" { value = "${var.size} ${nonsensitive(length(var.password))} ${var.out}" }
+`
+	const database, scratch = `resource "test_object" "db" { name = "db" }` + "\n", `resource "terraform_data" "scratch" {}` + "\n"
+	r.Commit(fetchtest.Files{"values/prod.tfvars": "size = 1\npassword = \"overridden\"\n"})
+	first := s.push(r, "alice", kept+database+scratch)
+	s.Run("var", "set", "password=hunter2-hunter2")
+	s.Run("var", "set", "undeclared=1")
+	set, input := s.StartWithInput("source", "set", r.URL, "--branch", "main", "--dir", "prod", "--var-file", "../values/prod.tfvars",
+		"--auto", "--interval", "24h", "--credential")
+	fmt.Fprintln(input, "T0PSECRET")
+	secret := strings.TrimSpace(set.Exits(0).Stdout)
+	wake := func() {
+		same(t, "a signed post", s.deliver("default", "X-Hub-Signature-256", signature(secret)), http.StatusAccepted)
 	}
-	held := func() []string {
-		var all []string
-		for name, file := range snapshot(t, s.Path("out")) {
-			all = append(all, name+"="+file.Content)
-		}
-		return slices.Sorted(slices.Values(all))
-	}
-	contains(t, s.Run("plan", "site"), "removes what nothing manages (sub/stray)")
-	s.Run("apply", "site", "--yes")
-	s.Run("repair")
-	same(t, "the files", held(), []string{"a=1", "shared=theirs\nmine\n", "sub/adopted=mine"})
+	s.awaitAnswer(first, 0, 1)
+	s.Run("wait")
+	wantMatch(t, "the output", s.Run("output"), `1 15 not from TF_VAR_out`)
+	wantMatch(t, "the release", s.Run("release", "show", "1"), first+" by ALICE Smith <alice@example.com>")
 
-	// What no resource manages any more goes at the next check.
-	s.Write("site/main.tf", directory)
-	s.Run("apply", "site", "--yes")
-	s.Run("env", "set", "repair_interval=1s")
-	s.Eventually("the rest is purged", func() bool { return !s.Exists("out/sub") && !s.Exists("out/shared") })
-	same(t, "the files", held(), []string{"a=1"})
+	for _, refused := range [][3]string{
+		{"default", "X-Hub-Signature-256", signature("wrong")}, {"default", "X-Gitlab-Token", "wrong"}, {"default", "X-Other", secret},
+		{"absent", "X-Hub-Signature-256", signature("")},
+	} {
+		same(t, fmt.Sprint("the post ", refused), s.deliver(refused[0], refused[1], refused[2]), http.StatusUnauthorized)
+	}
+
+	// What is sealed still opens after a rotation. A disposable object may go.
+	s.Run("key", "rotate")
+	second := s.push(r, "alice", kept+database)
+	same(t, "GitLab's post", s.deliver("default", "X-Gitlab-Token", secret), http.StatusAccepted)
+	s.awaitAnswer(second, 0, 2)
+	s.Run("wait")
+
+	s.push(r, "alice", `resource "test_object" {`)
+	wake()
+	s.awaitSourceError("main.tf")
+	wantMatch(t, "the status", s.Run("status"), `Source:\n +main of https://.*: failing since .*\n +commit \w{10}: `)
+	r.Git("branch", "--move", "main", "gone")
+	wake()
+	s.awaitSourceError(`has no branch "main"`)
+	r.Git("branch", "--move", "gone", "main")
+
+	// The controller dies while it plans a commit, and again once it has proposed it.
+	third := s.push(r, "alice", kept+`resource "test_object" "slow" { name = "slow" }`)
+	s.ledger.Inject(testprovider.All, testprovider.HangConfigure)
+	wake()
+	s.ledger.Await(testprovider.Hang, testprovider.All, 1)
+	server.Kill()
+	s.ledger.Clear(testprovider.All, testprovider.HangConfigure)
+	server.Restart()
+	s.awaitAnswer(third, 1, 0)
+	server.Kill()
+	server.Restart()
+	elsewhere := r.Commit(fetchtest.Files{"README.md": "This changes no configuration."})
+	wake()
+	s.awaitAnswer(elsewhere, 1, 0)
+	wantMatch(t, "the proposal", s.Run("proposal", "show", "1"), "not released by itself: it may destroy test_object.db, which is durable")
+	s.object("db")
+	s.Run("proposal", "approve", "1", "--yes")
+	wantMatch(t, "its release", s.Run("release", "show", "3"), third)
+	same(t, "the releases", len(rig.JSON[[]struct{}](s.Rig, "release", "list")), 3)
+	same(t, "the proposals", len(rig.JSON[[]struct{}](s.Rig, "proposal", "list", "--all")), 1)
+
+	wantMatch(t, "the variables", s.Run("var", "list"), `password .* admin\nundeclared `)
+	wantMatch(t, "the source", s.Run("source", "show"), `Credential: +set`)
+	s.Run("source", "set", r.URL+"/other", "--branch", "main")
+	wantMatch(t, "a source with another URL", s.Run("source", "show"), `Credential: +none`)
+	s.awaitSourceError("git ls-remote of " + r.URL)
+	s.Run("source", "remove")
+	s.Eventually("its worker has gone", func() bool { return s.Workers()["env/default/source"].State == "" })
+	s.object("slow")
+	wantMatch(t, "the audit trail", s.Run("audit"), `SetSource +ok +auto=true branch=main dir=prod .*repository=https`)
+	for secret, times := range map[string]int{"T0PSECRET": 0, "hunter2": 0, secret: 1} {
+		same(t, "how often "+secret+" is shown", strings.Count(s.Transcript(), secret), times)
+	}
+}
+
+func TestASourceIsNoWayRoundApprovals(t *testing.T) {
+	s := newSite(t)
+	r := s.repository()
+	s.dev()
+	for _, user := range []string{"alice", "bob"} {
+		s.Write(user+".token", s.Run("user", "add", user))
+		s.Run("user", "grant", user, "operator", "-e", "default")
+	}
+	approve := func(user string, proposal int) string {
+		result := s.Try("proposal", "approve", fmt.Sprint(proposal), "--yes", "--token-file", user+".token")
+		return result.Stdout + result.Stderr
+	}
+	s.Write("admin.token", s.Token())
+	s.Run("env", "set", "approvals=1")
+	declare := func(suffix string) string {
+		return `variable "size" { default = "1" }` + "\n" + `output "size" { value = "${var.size}` + suffix + `" }`
+	}
+
+	// Whoever sets the source is an author, even if a commit bears another's name.
+	commit := s.push(r, "stranger", declare("a"))
+	s.Run("source", "set", r.URL, "--branch", "main", "--dir", "prod", "--auto", "--interval", "1s")
+	s.awaitAnswer(commit, 1, 0)
+	wantMatch(t, "its approval by who set it", approve("admin", 1), "1 of 2|waits for 1")
+	wantMatch(t, "another's", approve("bob", 1), "applied as release 1")
+
+	commit = s.push(r, "alice", declare("b"))
+	s.awaitAnswer(commit, 2, 0)
+	wantMatch(t, "an approval by the commit's author", approve("alice", 2), "alice is the author")
+
+	// A later commit supersedes the proposal, and has both authors' work in it.
+	commit = s.push(r, "bob", declare("c"))
+	s.awaitAnswer(commit, 3, 0)
+	wantMatch(t, "the earlier proposal", s.Run("proposal", "show", "2"), "superseded by commit "+commit[:10])
+	wantMatch(t, "one author's approval", approve("alice", 3), "1 of 2|waits for 1")
+	wantMatch(t, "the other's", approve("bob", 3), "applied as release 2")
+
+	s.Run("var", "set", "size=9", "--token-file", "alice.token")
+	s.awaitAnswer(commit, 4, 0)
+	wantMatch(t, "an approval by who set the variable", approve("alice", 4), "alice is the author")
+	wantMatch(t, "the output", s.Run("output"), `"1c"`)
+
+	// Undoing the change withdraws its proposal.
+	s.Run("var", "unset", "size", "--token-file", "alice.token")
+	s.awaitAnswer(commit, 0, 0)
+	same(t, "the open proposals", len(rig.JSON[[]struct{}](s.Rig, "proposal", "list")), 0)
 }

@@ -181,6 +181,13 @@ var accessRows = map[string][]row{
 
 	"ConsoleService.CreateSignInLink": {{anyUser, recorded, `{}`}},
 
+	"SourceService.SetSource":     {{admins, recorded, `{"environment": "$ENV", "repository": "http://127.0.0.1:1/infra.git", "branch": "main"}`}},
+	"SourceService.GetSource":     {{viewers, unrecorded, `{"environment": "$ENV"}`}},
+	"SourceService.RemoveSource":  {{admins, recorded, `{"environment": "$ENV"}`}},
+	"SourceService.SetVariable":   {{operators, recorded, `{"environment": "$ENV", "name": "size", "value": "3"}`}},
+	"SourceService.ListVariables": {{viewers, unrecorded, `{"environment": "$ENV"}`}},
+	"SourceService.UnsetVariable": {{operators, recorded, `{"environment": "$ENV", "name": "size"}`}},
+
 	"WebhookService.AddWebhook":    {{admins, recorded, `{"environment": "$ENV", "name": "chat", "url": "http://127.0.0.1:1"}`}},
 	"WebhookService.ListWebhooks":  {{viewers, unrecorded, `{"environment": "$ENV"}`}},
 	"WebhookService.RemoveWebhook": {{admins, recorded, `{"environment": "$ENV", "name": "chat"}`}},

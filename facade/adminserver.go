@@ -42,7 +42,7 @@ type AdminConfig struct {
 }
 
 // NewAdminServer starts a worker that serves the console, the admin API, GET /status and /state/ENV, and
-// without a token only /healthz, /readyz and the ways to sign in. It stops as NewServer's does.
+// without a token only /healthz, /readyz, the ways to sign in and a repository's signed posts. It stops as NewServer's does.
 func NewAdminServer(config AdminConfig) (catacomb.Worker, error) {
 	if config.Listener == nil || config.Service == nil || config.Ready == nil {
 		return nil, refuseConfig(config.Listener, "an admin server needs a Listener, a Service and Ready")

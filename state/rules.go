@@ -62,6 +62,7 @@ type rules struct {
 	status    model.ProposalStatus
 	revision  int
 	author    string
+	coauthors []string
 	approvers []string
 }
 
@@ -121,20 +122,29 @@ func (r rules) checkApproval(review Review) error {
 	switch {
 	case r.status != model.ProposalOpen:
 		return errkind.Errorf(ErrStale, "proposal %d is already %s", review.Proposal, r.status)
-	case review.Reviewer == r.author && r.settings.Approvals > 0:
+	case review.Reviewer == r.author && len(r.coauthors) == 0 && r.settings.Approvals > 0:
 		return errkind.Errorf(errors.Forbidden, "%s is the author of proposal %d, which other operators must approve", r.author, review.Proposal)
 	case review.Revision != r.revision:
 		return errkind.Errorf(ErrStale, "nothing was approved, since the approval is for revision %d of proposal %d, and its changes are now "+
 			"those of revision %d; see `reeve proposal show %[2]d -e %[4]s`", review.Revision, review.Proposal, r.revision, r.environment)
 	}
-	approvals := len(r.approvers)
-	if !slices.Contains(r.approvers, review.Reviewer) {
-		approvals++
+	approvers := r.approvers
+	if !slices.Contains(approvers, review.Reviewer) {
+		approvers = append(approvers, review.Reviewer)
 	}
-	if approvals < r.settings.Approvals {
-		return errors.WithType(errkind.Errorf(errors.Forbidden, "proposal %d has %d of %d approvals", review.Proposal, approvals, r.settings.Approvals), ErrTooFewApprovals)
+	if needed := ApprovalsNeeded(r.settings, append(r.coauthors, r.author), approvers); len(approvers) < needed {
+		return errors.WithType(errkind.Errorf(errors.Forbidden, "proposal %d has %d of %d approvals", review.Proposal, len(approvers), needed), ErrTooFewApprovals)
 	}
 	return nil
+}
+
+// ApprovalsNeeded returns how many approvals a proposal takes, given who has approved it. The work of each of
+// its authors needs the set number from others. So once an author is among the approvers, it takes one more.
+func ApprovalsNeeded(settings model.Settings, authors, approvers []string) int {
+	if slices.ContainsFunc(approvers, func(name string) bool { return slices.Contains(authors, name) }) {
+		return settings.Approvals + 1
+	}
+	return max(settings.Approvals, 1)
 }
 
 // queueCheck queues a query that fails if the rules refuse a write.
@@ -151,12 +161,12 @@ func queueCheck(batch *pgx.Batch, env EnvironmentID, act Act, c Clearance) {
 func queueRead(batch *pgx.Batch, env EnvironmentID, proposal int, check func(rules) error) {
 	batch.Queue(`
 		SELECT e.name, e.settings, `+freezesOf+`, clock_timestamp(),
-			coalesce(p.status, ''), coalesce(p.revision, 0), coalesce(p.author, ''), `+pg.Approvers+`
+			coalesce(p.status, ''), coalesce(p.revision, 0), coalesce(p.author, ''), p.coauthors, `+pg.Approvers+`
 		FROM environments e LEFT JOIN proposals p ON p.environment = e.id AND p.number = $2 WHERE e.id = $1`, env, proposal).
 		QueryRow(func(row pgx.Row) error {
 			var r rules
 			var settings map[string]string
-			err := row.Scan(&r.environment, &settings, &r.freezes, &r.now, &r.status, &r.revision, &r.author, &r.approvers)
+			err := row.Scan(&r.environment, &settings, &r.freezes, &r.now, &r.status, &r.revision, &r.author, &r.coauthors, &r.approvers)
 			if errors.Is(err, pgx.ErrNoRows) {
 				return nil
 			} else if err != nil {

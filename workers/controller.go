@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/internal/system/liveness"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers/internal/controller/environment"
@@ -64,10 +65,12 @@ func NewController(c ControllerConfig) *Controller {
 	if c.ExpectDefaultAgent {
 		expected = []string{model.DefaultAgent}
 	}
-	return &Controller{config: c, lease: held, expected: expected, environments: environment.NewSet(environment.Config{
+	controller := &Controller{config: c, lease: held, expected: expected}
+	controller.environments = environment.NewSet(environment.Config{
 		DB: c.DB, Controller: c.ID, Addresses: c.Addresses, Local: c.Local, Loader: c.Loader, LogDir: c.LogDir,
-		Expected: expected, AgentLease: c.AgentLease, ConsoleURL: c.ConsoleURL, Logger: c.Logger,
-	})}
+		Expected: expected, AgentLease: c.AgentLease, ConsoleURL: c.ConsoleURL, Deploy: deploy.New(c.DB, controller, c.Loader), Logger: c.Logger,
+	})
+	return controller
 }
 
 // Specs returns the nodes to add, in this order, to the root of a tree.

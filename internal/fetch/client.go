@@ -44,8 +44,9 @@ type Client struct {
 	Timeout time.Duration
 }
 
-// Requests are rare, so no connection is kept: it would be a goroutine without an owner.
-var defaultTransport = &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true}
+// DefaultTransport is for a Client that has none. Requests are rare, so it keeps no connection, which
+// would be a goroutine without an owner.
+var DefaultTransport = &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true}
 
 // Document is a small answer, read whole.
 type Document struct {
@@ -143,7 +144,7 @@ func (c *Client) try(ctx context.Context, u *url.URL, header http.Header, consum
 	}
 	request.Header = header.Clone()
 	request.Header.Set("User-Agent", "reeve")
-	client := http.Client{Transport: cmp.Or[http.RoundTripper](c.Transport, defaultTransport), CheckRedirect: checkRedirect}
+	client := http.Client{Transport: cmp.Or[http.RoundTripper](c.Transport, DefaultTransport), CheckRedirect: checkRedirect}
 	response, err := client.Do(request)
 	if err != nil {
 		return cmp.Or(context.Cause(ctx), errors.Unwrap(err), err) // without the URL

@@ -44,7 +44,7 @@ var useCases = map[need][]string{
 		"GetOpenLogs", "GetOutputs", "GetRelease", "GetResource", "GetResourceAsOf", "GetStatus", "ListActions", "ListAgents",
 		"ListCheckpoints", "ListControllers", "ListDiscoveries", "ListOffers", "ListRelations", "ListReleases", "ListResources",
 		"ListResourcesByStatus", "ListVersions", "ListWebhooks", "ListWorkers", "Wait", "WatchStatus",
-		"GetProposal", "ListFreezes", "ListProposals", "PlanConsumers", "ShowPlan",
+		"GetProposal", "GetSource", "ListVariables", "ListFreezes", "ListProposals", "PlanConsumers", "ShowPlan",
 	},
 	{auth.KindUser, auth.Planner}: {
 		"CreateProposal", "FindMissingFiles", "GetCheckpointInputs", "GetPlanProgress", "GetRollbackInputs", "PlanRelease", "RejectProposal",
@@ -52,14 +52,14 @@ var useCases = map[need][]string{
 	},
 	{auth.KindUser, auth.Operator}: {
 		"ApplyPlan", "ApproveProposal", "CancelAction", "CreateCheckpoint", "CreateRelease", "Evaluate", "ExportState", "ImportState",
-		"CreateFreeze", "MoveResources", "PauseAgent", "SubmitRequest", "SuspendOffer", "UpdateEnvironment",
+		"CreateFreeze", "MoveResources", "PauseAgent", "SetVariable", "SubmitRequest", "SuspendOffer", "UnsetVariable", "UpdateEnvironment",
 	},
 	{auth.KindUser, auth.Admin}: {
 		"AcceptOffer", "Backup", "CheckProfiling", "CreateEnvironment", "CreateJoinToken", "CreateOfferToken", "CreateToken",
 		"CreateUser", "DeleteEnvironment", "GetKeys", "GetUser", "GrantOffer", "ListAuditEntries", "ListUsers", "RemoveAgent",
 		"RemoveOffer", "RemoveRelation", "RemoveUser", "RestartWorker", "RestoreCheckpoint", "RevokeAgent", "RevokeOffer",
 		"RevokeTokens", "RotateKey", "SetGrant",
-		"AddWebhook", "LiftFreeze", "LabelAgent", "RemoveWebhook", "TestWebhook",
+		"AddWebhook", "LiftFreeze", "LabelAgent", "RemoveSource", "RemoveWebhook", "SetSource", "TestWebhook",
 		"LinkIdentity", "ListIssuers", "RemoveIssuer", "SetIssuer", "SetRule",
 	},
 }
@@ -69,6 +69,8 @@ var exempt = []string{
 	"Addresses", "Admit", "Audited", "Authenticate", "Busy", "Console", "EnrolLocalAgent", "EnsureAdmin", "RedeemTicket",
 	// These are for someone who has no token yet.
 	"BeginSignIn", "FinishSignIn", "RedeemCode", "SignInChoices", "SignInJob",
+	// The first is for a source's worker, and the second for its repository, which holds a secret instead.
+	"SyncSource", "WakeSource",
 	// The consumers of an offer hold a macaroon instead. See offering_test.go.
 	"Leave", "Publish", "Register", "Watch",
 }

@@ -27,6 +27,8 @@ type Heading struct {
 	Author  string
 	Title   string // what kind of change it is, such as "replace aws_instance.web"
 	Message string
+	// Coauthors holds the others whose work is in it, if it comes from a source. See state.ApprovalsNeeded.
+	Coauthors []string
 }
 
 // Summary is the part of a proposal that is stored unsealed, for lists.
@@ -43,10 +45,10 @@ type Summary struct {
 	Approvers []string
 }
 
-var summaryColumns = `p.number, p.author, p.title, p.message, p.created, p.status, p.revision, p.base, p.release, ` + pg.Approvers
+var summaryColumns = `p.number, p.author, p.coauthors, p.title, p.message, p.created, p.status, p.revision, p.base, p.release, ` + pg.Approvers
 
 func (s *Summary) fields() []any {
-	return []any{&s.Number, &s.Author, &s.Title, &s.Message, &s.Created, &s.Status, &s.Revision, &s.Base, &s.Release, &s.Approvers}
+	return []any{&s.Number, &s.Author, &s.Coauthors, &s.Title, &s.Message, &s.Created, &s.Status, &s.Revision, &s.Base, &s.Release, &s.Approvers}
 }
 
 // Proposal is a whole proposal, sensitive values included.
@@ -101,9 +103,10 @@ func Add(ctx context.Context, db *state.DB, env state.EnvironmentID, heading Hea
 		var batch pgx.Batch
 		state.QueueLock(&batch, env)
 		pg.Need(&batch, errors.AlreadyExists, `
-			INSERT INTO proposals (environment, number, author, title, message, base, sealed_effects, sealed_change, files)
-			SELECT id, $2, $3, $4, $5, $6, $7, $8, $9 FROM environments WHERE id = $1 ON CONFLICT DO NOTHING`,
-			append([]any{env, number, pg.Clip(heading.Author), pg.Clean(heading.Title), pg.Clean(heading.Message)}, values...)...)
+			INSERT INTO proposals (environment, number, author, coauthors, title, message, base, sealed_effects, sealed_change, files)
+			SELECT id, $2, $3, $4, $5, $6, $7, $8, $9, $10 FROM environments WHERE id = $1 ON CONFLICT DO NOTHING`,
+			append([]any{env, number, pg.Clip(heading.Author), pg.Column(heading.Coauthors, pg.Clip), pg.Clean(heading.Title), pg.Clean(heading.Message)}, values...)...)
+		releasedb.QueueAnswer(&batch, env, change, releasedb.Answer{Proposal: number})
 		webhookdb.QueueProposalWaiting(&batch, env, number)
 		err = pg.SendOrUndo(ctx, db, "saving the proposal", &batch)
 		if !errors.Is(err, errors.AlreadyExists) {

@@ -19,6 +19,10 @@ type Change struct {
 	Base *Base `json:"base,omitempty"`
 	// Draft is what Release was planned from.
 	Draft Draft `json:"draft,omitzero"`
+	// Commit is what Release was made from, if that is a commit of the environment's source.
+	Commit Commit `json:"commit,omitzero"`
+	// SourceTurn, if set, makes committing or proposing the change the source's answer to Commit. See QueueAnswer.
+	SourceTurn string `json:"-"`
 	// Effects is nil for a change that was not planned. A proposal stores it apart, and keeps it for longer.
 	Effects *Effects `json:"-"`
 }
@@ -76,7 +80,7 @@ type Added struct {
 func AddChange(ctx context.Context, db *state.DB, env state.EnvironmentID, c Change, clearance state.Clearance) (added Added, err error) {
 	switch c.Act() {
 	case state.ActRelease:
-		added.Release, added.From, err = addRelease(ctx, db, env, *c.Release, c.Base, clearance)
+		added.Release, added.From, err = addRelease(ctx, db, env, c, clearance)
 	case state.ActRequest:
 		added.Request, added.From, err = addRequest(ctx, db, env, *c.Request, c.Base, clearance)
 	default:

@@ -126,10 +126,11 @@ func (b Base) Check(now Base) error {
 // If base is set and the environment has moved on from it, it is state.ErrStale.
 // It brings no clearance; see AddChange.
 func AddRelease(ctx context.Context, db *state.DB, env state.EnvironmentID, release model.Release, base *Base) (number int, from state.Position, err error) {
-	return addRelease(ctx, db, env, release, base, state.Clearance{})
+	return addRelease(ctx, db, env, Change{Release: &release, Base: base}, state.Clearance{})
 }
 
-func addRelease(ctx context.Context, db *state.DB, env state.EnvironmentID, release model.Release, base *Base, clearance state.Clearance) (number int, from state.Position, err error) {
+func addRelease(ctx context.Context, db *state.DB, env state.EnvironmentID, c Change, clearance state.Clearance) (number int, from state.Position, err error) {
+	release, base := *c.Release, c.Base
 	contents, err := releaseContents(db, release)
 	if err != nil {
 		return 0, 0, err
@@ -171,6 +172,7 @@ func addRelease(ctx context.Context, db *state.DB, env state.EnvironmentID, rele
 				return err
 			}
 			recordOrigin(&second, env, number, release)
+			queueCommit(&second, env, number, c)
 			return tx.SendBatch(ctx, &second).Close()
 		})
 	})
@@ -288,9 +290,11 @@ type ReleaseSummary struct {
 	Author, Message string
 	Status          model.ReleaseStatus
 	Reason          string
+	// These are as in Commit, and empty unless the release came from a source.
+	Commit, CommitAuthor string
 }
 
-const releaseSummaryColumns = `number, created, author, message, status, reason`
+const releaseSummaryColumns = `number, created, author, message, status, reason, commit_id, commit_author`
 
 // ReleaseQuery asks for one page of releases, by number.
 type ReleaseQuery struct {

@@ -46,7 +46,7 @@ func inputChangeMessage(change inspect.InputChange) *adminv1.InputChange {
 func releaseMessage(r releasedb.ReleaseSummary) *adminv1.Release {
 	return &adminv1.Release{
 		Number: int32(r.Number), Created: timestamp(r.Created), Author: r.Author, Message: r.Message,
-		Status: string(r.Status), Reason: r.Reason,
+		Status: string(r.Status), Reason: r.Reason, Commit: r.Commit, CommitAuthor: r.CommitAuthor,
 	}
 }
 

@@ -72,6 +72,7 @@ func statusMessage(status inspect.EnvironmentStatus) *adminv1.EnvironmentStatus 
 		Repairs:   listing.Map(status.Repairs, actionMessage),
 
 		FailingWebhooks: listing.Map(status.FailingWebhooks, webhookMessage),
+		Source:          sourceMessage(status.Source),
 	}
 }
 

@@ -87,6 +87,7 @@ func proposalMessage(p deploy.Proposal) *adminv1.Proposal {
 		Status:          string(p.Status),
 		Title:           p.Title,
 		Author:          p.Author,
+		Coauthors:       p.Coauthors,
 		Message:         p.Message,
 		Created:         timestamp(p.Created),
 		Revision:        int32(p.Revision),

@@ -21,8 +21,9 @@ import (
 // Of a request, the trail keeps booleans, numbers, and the text of only these fields.
 // Any other could hold a secret.
 var recordedText = []protoreflect.Name{
-	"address", "agent", "audience", "checkpoint", "claims", "consumer", "format", "glob", "id", "ids", "issuer", "issuer_url", "kind",
-	"labels", "name", "offer", "path", "relation", "remove_labels", "role", "schedule", "settings", "subject", "token_id", "user",
+	"address", "agent", "audience", "branch", "checkpoint", "claims", "consumer", "dir", "forge", "format", "glob", "id", "ids", "issuer",
+	"issuer_url", "kind", "labels", "name", "offer", "path", "relation", "remove_labels", "repository", "role", "schedule", "settings",
+	"subject", "token_id", "user", "var_files",
 }
 
 // Of a response, it keeps what identifies the thing that was made.
@@ -38,6 +39,9 @@ func HideTokens(call *access.AuditedCall) {
 	}
 	if strings.Contains(call.Details["name"], "://") {
 		call.Details["name"] = "(a URL)"
+	}
+	if strings.ContainsAny(call.Details["repository"], "@?#") { // which was refused
+		call.Details["repository"] = "(a URL that may hold a secret)"
 	}
 }
 

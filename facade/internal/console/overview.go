@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/releasedb"
 	"github.com/reeve/reeve/state/resourcedb"
+	"github.com/reeve/reeve/state/sourcedb"
 	"github.com/reeve/reeve/state/webhookdb"
 )
 
@@ -88,6 +89,7 @@ type overviewPage struct {
 	MoreAgents int
 	Relations  []relation          // that are not joined
 	Webhooks   []webhookdb.Webhook // that fail
+	Source     *sourcedb.Summary   // if it fails
 	Running    []resourcedb.Action
 	Releases   []releasedb.ReleaseSummary
 	Inputs     []inputChange // of the newest release
@@ -129,6 +131,9 @@ func (v *visit) overview() (page overviewPage, err error) {
 		return page, err
 	}
 	v.fault, page.Webhooks = status.Environments[0].Fault, status.Environments[0].FailingWebhooks
+	if source := status.Environments[0].Source; source != nil && source.Error != "" {
+		page.Source = source
+	}
 	agents := slices.DeleteFunc(named(status.Environments[0].Agents), func(a agentdb.Agent) bool { return a.Connected && !a.Paused })
 	page.Agents, page.MoreAgents = first(agents, maxAgents)
 

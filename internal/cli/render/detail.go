@@ -55,6 +55,7 @@ func (p Palette) statusDetails(s *adminv1.EnvironmentStatus, troubled []*adminv1
 	if len(s.GetWarnings()) > 0 {
 		text += "\n" + Plain(Warnings(s.GetWarnings()))
 	}
+	text += Plain(section("Source", sourceStatus(s.GetSource())))
 	text += Plain(section("Failing webhooks", failingWebhooks(s.GetFailingWebhooks())))
 	return text + Plain(relationStatus(s.GetOffers(), s.GetRelations())+section("Latest repairs", repairs(s.GetRepairs())))
 }

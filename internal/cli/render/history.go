@@ -25,8 +25,8 @@ func Release(detail *adminv1.GetReleaseResponse) string {
 		{"Created:", localTime(r.GetCreated())},
 		{"Author:", r.GetAuthor()},
 		{"Workspace:", detail.GetWorkspace()},
-	}) + section("Message", r.GetMessage()) + section("Providers", pairs(detail.GetProviders())) +
-		section("Variables", concat(detail.GetVariables(), line)) + section("Files", concat(detail.GetFiles(), line))
+	}) + section("Commit", commitBy(r.GetCommit(), r.GetCommitAuthor())) + section("Message", r.GetMessage()) +
+		section("Providers", pairs(detail.GetProviders())) + section("Variables", concat(detail.GetVariables(), line)) + section("Files", concat(detail.GetFiles(), line))
 }
 
 // PastResources is a table of resources as of a release, which have no status.

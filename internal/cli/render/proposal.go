@@ -50,7 +50,7 @@ func (p Palette) Proposal(detail *adminv1.GetProposalResponse) Painted {
 		{"Proposal:", fmt.Sprintf("%d, revision %d", proposal.GetNumber(), proposal.GetRevision())},
 		{"Status:", status},
 		{"Change:", proposal.GetTitle()},
-		{"Author:", proposal.GetAuthor()},
+		{"Author:", strings.Join(append([]string{proposal.GetAuthor()}, proposal.GetCoauthors()...), ", ")},
 		{"Created:", localTime(proposal.GetCreated())},
 	}
 	if count := approvalCount(proposal); count != "" {

@@ -25,6 +25,19 @@ func ReadLine(ctx context.Context) (string, error) {
 	})
 }
 
+// ReadAll reads standard input to its end, and leaves it as it is.
+func ReadAll(ctx context.Context) (string, error) {
+	var content []byte
+	_, err := await(ctx, func() (_ string, err error) {
+		content, err = io.ReadAll(os.Stdin)
+		return "", err
+	})
+	if err != nil { // the read may still be under way
+		return "", err
+	}
+	return string(content), nil
+}
+
 // ReadSecret is ReadLine, except that a terminal gets a prompt and does not echo the answer.
 func ReadSecret(ctx context.Context, prompt string) (string, error) {
 	if !Is(os.Stdin) {

@@ -157,7 +157,10 @@ func (f *Fetcher) checkOut(ctx context.Context, o gitOrigin, target revision, di
 	if _, err := f.git(ctx, o, dir, "checkout", "--quiet", "--force", "--detach", commit); err != nil {
 		return "", err
 	}
-	if _, err := os.Lstat(filepath.Join(dir, ".gitmodules")); err == nil {
+	if hasSubmodules(dir) {
+		if f.follows != nil {
+			return "", errSubmodules
+		}
 		if _, err := f.git(ctx, o, dir, "submodule", "--quiet", "update", "--init", "--recursive"); err != nil {
 			return "", err
 		}
@@ -172,7 +175,7 @@ var repositoryVariables = []string{
 	"GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_NAMESPACE", "GIT_PREFIX", "GIT_QUARANTINE_PATH", "GIT_SHALLOW_FILE",
 }
 
-// git runs with the user's own settings, which hold the credentials.
+// git runs with the settings that the client's environment leads to, which hold the credentials.
 func (f *Fetcher) git(ctx context.Context, o gitOrigin, dir string, args ...string) (string, error) {
 	command := exec.CommandContext(ctx, "git", append([]string{"-c", "protocol.ext.allow=never", "-c", "core.hooksPath=" + os.DevNull}, args...)...)
 	command.Dir, command.WaitDelay = dir, time.Second

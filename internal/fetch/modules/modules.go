@@ -1,6 +1,6 @@
 // Package modules fetches the modules that are not called by a relative path: from
-// git, archives, S3, registries and absolute paths. Only the command line uses it; a
-// controller finds these modules in a release's bundle.
+// git, archives, S3, registries and absolute paths. The command line does that for a folder,
+// and a controller for the commits of a Repository. Afterwards they are in a release's bundle.
 //
 // A source that names one unchanging thing is answered from a cache, without the
 // network. Any other is looked up anew by each Fetcher, and never answered with what
@@ -30,6 +30,7 @@ type Fetcher struct {
 	client   *fetch.Client
 	cache    cache
 	progress func(string)
+	follows  *Repository // set if the modules are called by a commit, and not by the user
 
 	done       map[origin]outcome
 	registries map[string]*fetch.Service // by host
@@ -69,6 +70,9 @@ func (f *Fetcher) Fetch(ctx context.Context, source, version string) (files *bun
 
 // fetch returns a package with its Root moved down to a folder.
 func (f *Fetcher) fetch(ctx context.Context, o origin, folder string) (fetched, error) {
+	if f.follows != nil && !f.follows.mayCall(o) {
+		return fetched{}, errNotForCommits
+	}
 	result, ok := f.done[o]
 	if !ok {
 		result.fetched, result.err = o.fetch(ctx, f)

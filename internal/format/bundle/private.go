@@ -24,6 +24,9 @@ type Private struct {
 	VariableFiles []string // by their paths from the working directory
 	// Named holds glob patterns from the root module's folder. What they match is released.
 	Named []string
+	// Committed says that the files are a commit's, of which git ignores none. Git is then never run
+	// among them: a folder that looks like a repository could have it start any program.
+	Committed bool
 
 	git gitIgnores
 }
@@ -40,7 +43,11 @@ const (
 // Collect is like the package's Collect, but leaves out the private files that are neither in extra nor
 // matched by Named.
 func (p *Private) Collect(ctx context.Context, dir string, extra []string) (*Bundle, LeftOut, error) {
-	s := &privateFilter{Private: p, leftOut: LeftOut{}, askGit: func(folder string) { p.git.ask(ctx, folder) }}
+	s := &privateFilter{Private: p, leftOut: LeftOut{}, askGit: func(folder string) {
+		if !p.Committed {
+			p.git.ask(ctx, folder)
+		}
+	}}
 	for _, name := range p.VariableFiles {
 		if info, err := os.Stat(name); err == nil { // reading the variables reports an error
 			s.variableFiles = append(s.variableFiles, info)
@@ -84,7 +91,7 @@ func (s *privateFilter) leavesOut(name, onDisk string, info fs.FileInfo) bool {
 	switch {
 	case slices.ContainsFunc(s.variableFiles, func(other fs.FileInfo) bool { return os.SameFile(info, other) }):
 		why = givenVariables
-	case s.git.has(onDisk, info.IsDir()):
+	case !s.Committed && s.git.has(onDisk, info.IsDir()):
 		why = ignoredByGit
 	default:
 		return false

@@ -44,7 +44,7 @@ func (p *packer) wantOutsidePaths(cfg *config.Config, texts map[foundText]bool) 
 			}
 			// A folder above a module is far too much, unless its whole content is asked for.
 			fits := !config.HoldsModule(name, folders) || text.role == contentText && !partly
-			if fits && config.IsOutside(name) && !p.extra[name] && bundle.CanHold(p.dir, name) {
+			if fits && config.IsOutside(name) && !p.extra[name] && !p.leavesCheckout(name) && bundle.CanHold(p.dir, name) {
 				p.want(name)
 			}
 		}

@@ -1,5 +1,5 @@
-// Package pack turns a folder on the user's machine into a bundle that holds all that its
-// configuration needs. The controller reads no other file, and fetches nothing.
+// Package pack turns a folder on the user's machine, or in a checkout of a commit, into a bundle that
+// holds all that its configuration needs. Whatever runs a release reads no other file, and fetches nothing.
 //
 // What a configuration needs shows only when it is loaded, and a module that is fetched may call
 // further ones. So packing goes in rounds: collect what is known to be needed, load that, note
@@ -8,6 +8,7 @@
 package pack
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -39,6 +40,9 @@ type Options struct {
 	Variables func(types map[string]cty.Type) (map[string]model.Value, error)
 	// VariableFiles names the files from which those values were read.
 	VariableFiles []string
+	// InCheckout, if set, is the folder's path from the top of a checkout, free of links, such as ".". Nothing
+	// above that top is read. The caller must have made sure that no link leads out, and that Modules reads no disk.
+	InCheckout string
 }
 
 // Folder collects the bundle of the root module in dir and loads it. The bundle has
@@ -50,7 +54,7 @@ func Folder(ctx context.Context, dir string, options Options) (*bundle.Bundle, *
 	p := &packer{
 		Options: options, dir: dir, extra: map[string]bool{}, searched: map[string]bool{},
 		placements: map[string]config.ModuleLocation{}, packages: map[string]*bundle.Bundle{}, // by the call's key
-		private: bundle.Private{VariableFiles: options.VariableFiles},
+		private: bundle.Private{VariableFiles: options.VariableFiles, Committed: options.InCheckout != ""},
 	}
 	// Loading shows what else is needed, which may need more in turn. Nothing is ever
 	// taken back, so the rounds end.
@@ -70,7 +74,7 @@ func Folder(ctx context.Context, dir string, options Options) (*bundle.Bundle, *
 			loaded = digest
 			cfg, refusal = p.load(ctx, b)
 		}
-		if err := ctx.Err(); err != nil {
+		if err := cmp.Or(ctx.Err(), p.outsideErr); err != nil {
 			return nil, nil, err
 		}
 		switch {
@@ -101,6 +105,7 @@ type packer struct {
 	packages   map[string]*bundle.Bundle        // the fetched packages, by the call's key
 	private    bundle.Private
 	leftOut    bundle.LeftOut // of the last round's bundle
+	outsideErr error          // set once a path has left the checkout
 
 	variablesRead bool
 	variables     map[string]model.Value
@@ -183,11 +188,11 @@ func (p *packer) load(ctx context.Context, b *bundle.Bundle) (*config.Config, er
 		for _, s := range m.Ordered {
 			// No release holds a state file, so the agent follows a relative path to one from this folder.
 			if err == nil && s.Kind == config.ResourceSymbol && s.Resource.TypeName == model.RemoteStateType {
-				p.folder, err = filepath.Abs(p.dir)
+				p.folder, err = p.absoluteFolder()
 			}
 			s.EachReads(func(r *config.Reads, where config.Site) {
 				if err == nil && asksForFolder(r) {
-					p.folder, err = filepath.Abs(p.dir)
+					p.folder, err = p.absoluteFolder()
 				}
 				for _, call := range r.Calls {
 					if funcs.ReadsFiles(call.Name) && len(call.Args) > 0 {
@@ -217,7 +222,7 @@ func (p *packer) onDisk(name string) string { return p.dir + string(filepath.Sep
 
 // want has the next round collect a file or folder from the user's disk.
 func (p *packer) want(name string) {
-	if name != "." && p.packages[config.PackageKey(name)] == nil {
+	if name != "." && p.packages[config.PackageKey(name)] == nil && !p.refuseOutside(name) {
 		p.extra[name] = true
 	}
 }
@@ -234,7 +239,7 @@ func (p *packer) wantArgument(cfg *config.Config, e *earlyEvaluator, m *config.M
 		return value.AsString(), true
 	}
 	name, ok := argument(0)
-	if !ok || path.IsAbs(name) || strings.HasPrefix(name, "~") {
+	if !ok || path.IsAbs(name) || strings.HasPrefix(name, "~") || p.refuseOutside(name) {
 		return
 	}
 	name = path.Clean(name)
@@ -247,7 +252,7 @@ func (p *packer) wantArgument(cfg *config.Config, e *earlyEvaluator, m *config.M
 			p.include(path.Join(name, pattern))
 		}
 		name, pattern = doublestar.SplitPattern(path.Join(name, pattern))
-		if strings.Contains(pattern, "tfvars") {
+		if strings.Contains(pattern, "tfvars") && !p.refuseOutside(name) {
 			// A variable file is collected only by its own name.
 			matches, _ := doublestar.Glob(os.DirFS(p.onDisk(name)), pattern, doublestar.WithFilesOnly())
 			for _, match := range matches {

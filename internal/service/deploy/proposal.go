@@ -43,7 +43,8 @@ func proposalIn(env state.Environment, summary proposaldb.Summary) Proposal {
 	p := Proposal{Summary: summary}
 	if p.Status == model.ProposalOpen {
 		settings, _ := model.ParseSettings(env.Settings) // they were checked when they were set
-		p.Outdated, p.ApprovalsNeeded = p.Base != nil && *p.Base != releasedb.BaseOf(env), max(settings.Approvals, 1)
+		p.Outdated = p.Base != nil && *p.Base != releasedb.BaseOf(env)
+		p.ApprovalsNeeded = state.ApprovalsNeeded(settings, append([]string{p.Author}, p.Coauthors...), p.Approvers)
 	}
 	return p
 }

@@ -144,6 +144,7 @@ func (s *Service) replan(ctx context.Context, env state.Environment, p proposald
 	if err != nil {
 		return p, errors.Annotatef(err, "planning proposal %d again", p.Number)
 	}
+	change.Commit = p.Change.Commit
 	same := change.Effects.SameChanges(p.Change.Effects.Plan)
 	if err := proposaldb.Revise(ctx, s.db, env.ID, p.Summary, change, same); err != nil {
 		return p, err

@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/relationdb"
 	"github.com/reeve/reeve/state/resourcedb"
+	"github.com/reeve/reeve/state/sourcedb"
 	"github.com/reeve/reeve/state/webhookdb"
 )
 
@@ -33,6 +34,7 @@ type EnvironmentStatus struct {
 	Fault     string              // why nothing can be deployed for now, if that is so
 
 	FailingWebhooks []webhookdb.Webhook
+	Source          *sourcedb.Summary // nil if it has none
 }
 
 // A status lists at most latestRepairs repairs, and none that is older than repairsShownFor.
@@ -82,12 +84,16 @@ func (s *Service) status(ctx context.Context, environments []state.Environment) 
 	if err != nil {
 		return Status{}, err
 	}
+	sources, err := sourcedb.Summaries(ctx, s.db, state.IDs(environments))
+	if err != nil {
+		return Status{}, err
+	}
 	failing := listing.GroupBy(webhooks, func(w webhookdb.Webhook) state.EnvironmentID { return w.Environment })
 	faults := s.controller.Faults(ctx, state.IDs(environments))
 	return Status{Environments: listing.Map(environments, func(env state.Environment) EnvironmentStatus {
 		return EnvironmentStatus{
 			Environment: env.WithDefaults(), Agents: byEnvironment[env.ID], Offers: offers[env.Name], Relations: relations[env.ID],
-			Repairs: repairs[env.ID], Fault: faults[env.ID], FailingWebhooks: failing[env.ID],
+			Repairs: repairs[env.ID], Fault: faults[env.ID], FailingWebhooks: failing[env.ID], Source: sources[env.ID],
 		}
 	})}, nil
 }

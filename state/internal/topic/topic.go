@@ -85,6 +85,12 @@ func Webhooks[E environmentID](env E) Topic { return of(env, "webhooks") }
 // Outbox says that one of its webhooks has new events, or that an attempt to deliver some has ended.
 func Outbox[E environmentID](env E) Topic { return of(env, "outbox") }
 
+// Source says that its source should be looked at: it or a variable has changed, or the repository has posted.
+func Source[E environmentID](env E) Topic { return of(env, "source") }
+
+// SourceStatus says that its source has changed in a way that only its status shows.
+func SourceStatus[E environmentID](env E) Topic { return of(env, "source status") }
+
 // Offer says that an offer's data, health or suspension has changed.
 func Offer[E environmentID](env E, name string) Topic { return of(env, "offer/"+name) }
 

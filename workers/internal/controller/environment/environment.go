@@ -1,6 +1,6 @@
 // Package environment runs one worker for each environment that this controller
 // owns. That worker's children are the environment's scheduler, its action log and a
-// worker for each of its agents, offers, relations and webhooks.
+// worker for each of its agents, offers, relations and webhooks, and for its source.
 package environment
 
 import (
@@ -78,6 +78,7 @@ func (s *Set) startEnvironment(ctx context.Context, node *actors.Node, env state
 	return catacomb.Go(func(ctx context.Context) error {
 		defer s.unregister(env.ID, e)
 		defer e.watchWebhooks(s.config, env.Environment)()
+		defer e.watchSource(s.config, env.Environment)()
 		var watching sync.WaitGroup
 		defer watching.Wait()
 		watching.Go(func() { e.watchOffersAndRelations(ctx, s.config, env.Environment) })

@@ -12,6 +12,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/internal/system/wakeup"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers/internal/controller/remoteagent"
@@ -24,6 +25,7 @@ type Config struct {
 	Addresses  []string
 	Local      []string // where this process reaches its own facades
 	Loader     *config.Loader
+	Deploy     *deploy.Service // for the commits of sources
 	LogDir     string
 	Expected   []string      // agents that this process starts in every environment
 	AgentLease time.Duration // 0 for the default

@@ -367,8 +367,11 @@ type Release struct {
 	Author  string                 `protobuf:"bytes,3,opt,name=author,proto3" json:"author,omitempty"`
 	Message string                 `protobuf:"bytes,4,opt,name=message,proto3" json:"message,omitempty"`
 	// deploying, deployed, failed, waiting or superseded.
-	Status        string `protobuf:"bytes,5,opt,name=status,proto3" json:"status,omitempty"`
-	Reason        string `protobuf:"bytes,6,opt,name=reason,proto3" json:"reason,omitempty"`
+	Status string `protobuf:"bytes,5,opt,name=status,proto3" json:"status,omitempty"`
+	Reason string `protobuf:"bytes,6,opt,name=reason,proto3" json:"reason,omitempty"`
+	// The git commit that it was made from, and its author as the commit names them. Empty unless it came from a source.
+	Commit        string `protobuf:"bytes,7,opt,name=commit,proto3" json:"commit,omitempty"`
+	CommitAuthor  string `protobuf:"bytes,8,opt,name=commit_author,json=commitAuthor,proto3" json:"commit_author,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -441,6 +444,20 @@ func (x *Release) GetStatus() string {
 func (x *Release) GetReason() string {
 	if x != nil {
 		return x.Reason
+	}
+	return ""
+}
+
+func (x *Release) GetCommit() string {
+	if x != nil {
+		return x.Commit
+	}
+	return ""
+}
+
+func (x *Release) GetCommitAuthor() string {
+	if x != nil {
+		return x.CommitAuthor
 	}
 	return ""
 }
@@ -963,14 +980,16 @@ const file_reeve_admin_v1_history_proto_rawDesc = "" +
 	"\x14ListVersionsResponse\x123\n" +
 	"\bversions\x18\x01 \x03(\v2\x17.reeve.admin.v1.VersionR\bversions\x12\x1f\n" +
 	"\vnext_cursor\x18\x02 \x01(\tR\n" +
-	"nextCursor\"\xb9\x01\n" +
+	"nextCursor\"\xf6\x01\n" +
 	"\aRelease\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x124\n" +
 	"\acreated\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\acreated\x12\x16\n" +
 	"\x06author\x18\x03 \x01(\tR\x06author\x12\x18\n" +
 	"\amessage\x18\x04 \x01(\tR\amessage\x12\x16\n" +
 	"\x06status\x18\x05 \x01(\tR\x06status\x12\x16\n" +
-	"\x06reason\x18\x06 \x01(\tR\x06reason\"\xb0\x01\n" +
+	"\x06reason\x18\x06 \x01(\tR\x06reason\x12\x16\n" +
+	"\x06commit\x18\a \x01(\tR\x06commit\x12#\n" +
+	"\rcommit_author\x18\b \x01(\tR\fcommitAuthor\"\xb0\x01\n" +
 	"\x13ListReleasesRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12\x16\n" +

@@ -620,8 +620,10 @@ type EnvironmentStatus struct {
 	Fault string `protobuf:"bytes,12,opt,name=fault,proto3" json:"fault,omitempty"`
 	// Those whose last attempt to deliver a message failed.
 	FailingWebhooks []*Webhook `protobuf:"bytes,13,rep,name=failing_webhooks,json=failingWebhooks,proto3" json:"failing_webhooks,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// Unset if it follows none.
+	Source        *Source `protobuf:"bytes,14,opt,name=source,proto3" json:"source,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *EnvironmentStatus) Reset() {
@@ -741,6 +743,13 @@ func (x *EnvironmentStatus) GetFault() string {
 func (x *EnvironmentStatus) GetFailingWebhooks() []*Webhook {
 	if x != nil {
 		return x.FailingWebhooks
+	}
+	return nil
+}
+
+func (x *EnvironmentStatus) GetSource() *Source {
+	if x != nil {
+		return x.Source
 	}
 	return nil
 }
@@ -1109,7 +1118,7 @@ var File_reeve_admin_v1_progress_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_progress_proto_rawDesc = "" +
 	"\n" +
-	"\x1dreeve/admin/v1/progress.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1breeve/admin/v1/action.proto\x1a\x1areeve/admin/v1/agent.proto\x1a reeve/admin/v1/environment.proto\x1a\x1dreeve/admin/v1/relation.proto\x1a\x1creeve/admin/v1/release.proto\x1a\x1dreeve/admin/v1/resource.proto\x1a\x1creeve/admin/v1/webhook.proto\x1a\x1breeve/admin/v1/worker.proto\"\xaf\x01\n" +
+	"\x1dreeve/admin/v1/progress.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1breeve/admin/v1/action.proto\x1a\x1areeve/admin/v1/agent.proto\x1a reeve/admin/v1/environment.proto\x1a\x1dreeve/admin/v1/relation.proto\x1a\x1creeve/admin/v1/release.proto\x1a\x1dreeve/admin/v1/resource.proto\x1a\x1breeve/admin/v1/source.proto\x1a\x1creeve/admin/v1/webhook.proto\x1a\x1breeve/admin/v1/worker.proto\"\xaf\x01\n" +
 	"\rFollowRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x1a\n" +
 	"\arelease\x18\x02 \x01(\x05H\x00R\arelease\x12\x1a\n" +
@@ -1149,7 +1158,7 @@ const file_reeve_admin_v1_progress_proto_rawDesc = "" +
 	"\x03all\x18\x02 \x01(\bR\x03all\"\x8c\x01\n" +
 	"\x11GetStatusResponse\x12E\n" +
 	"\fenvironments\x18\x01 \x03(\v2!.reeve.admin.v1.EnvironmentStatusR\fenvironments\x120\n" +
-	"\aworkers\x18\x02 \x03(\v2\x16.reeve.admin.v1.WorkerR\aworkers\"\xc9\x04\n" +
+	"\aworkers\x18\x02 \x03(\v2\x16.reeve.admin.v1.WorkerR\aworkers\"\xf9\x04\n" +
 	"\x11EnvironmentStatus\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
 	"\x06halted\x18\x02 \x01(\bR\x06halted\x12\x18\n" +
@@ -1164,7 +1173,8 @@ const file_reeve_admin_v1_progress_proto_rawDesc = "" +
 	" \x03(\v2\x18.reeve.admin.v1.RelationR\trelations\x120\n" +
 	"\arepairs\x18\v \x03(\v2\x16.reeve.admin.v1.ActionR\arepairs\x12\x14\n" +
 	"\x05fault\x18\f \x01(\tR\x05fault\x12B\n" +
-	"\x10failing_webhooks\x18\r \x03(\v2\x17.reeve.admin.v1.WebhookR\x0ffailingWebhooks\x1a9\n" +
+	"\x10failing_webhooks\x18\r \x03(\v2\x17.reeve.admin.v1.WebhookR\x0ffailingWebhooks\x12.\n" +
+	"\x06source\x18\x0e \x01(\v2\x16.reeve.admin.v1.SourceR\x06source\x1a9\n" +
 	"\vCountsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x05R\x05value:\x028\x01\"6\n" +
@@ -1236,7 +1246,8 @@ var file_reeve_admin_v1_progress_proto_goTypes = []any{
 	(*Offer)(nil),                 // 26: reeve.admin.v1.Offer
 	(*Relation)(nil),              // 27: reeve.admin.v1.Relation
 	(*Webhook)(nil),               // 28: reeve.admin.v1.Webhook
-	(*Value)(nil),                 // 29: reeve.admin.v1.Value
+	(*Source)(nil),                // 29: reeve.admin.v1.Source
+	(*Value)(nil),                 // 30: reeve.admin.v1.Value
 }
 var file_reeve_admin_v1_progress_proto_depIdxs = []int32{
 	19, // 0: reeve.admin.v1.FollowResponse.actions:type_name -> reeve.admin.v1.Action
@@ -1257,18 +1268,19 @@ var file_reeve_admin_v1_progress_proto_depIdxs = []int32{
 	27, // 15: reeve.admin.v1.EnvironmentStatus.relations:type_name -> reeve.admin.v1.Relation
 	19, // 16: reeve.admin.v1.EnvironmentStatus.repairs:type_name -> reeve.admin.v1.Action
 	28, // 17: reeve.admin.v1.EnvironmentStatus.failing_webhooks:type_name -> reeve.admin.v1.Webhook
-	8,  // 18: reeve.admin.v1.WatchStatusResponse.status:type_name -> reeve.admin.v1.EnvironmentStatus
-	22, // 19: reeve.admin.v1.WatchStatusResponse.resources:type_name -> reeve.admin.v1.Resource
-	2,  // 20: reeve.admin.v1.WatchStatusResponse.running:type_name -> reeve.admin.v1.Running
-	29, // 21: reeve.admin.v1.Output.value:type_name -> reeve.admin.v1.Value
-	18, // 22: reeve.admin.v1.GetOutputsResponse.outputs:type_name -> reeve.admin.v1.GetOutputsResponse.OutputsEntry
-	11, // 23: reeve.admin.v1.Outcome.OutputsEntry.value:type_name -> reeve.admin.v1.Output
-	11, // 24: reeve.admin.v1.GetOutputsResponse.OutputsEntry.value:type_name -> reeve.admin.v1.Output
-	25, // [25:25] is the sub-list for method output_type
-	25, // [25:25] is the sub-list for method input_type
-	25, // [25:25] is the sub-list for extension type_name
-	25, // [25:25] is the sub-list for extension extendee
-	0,  // [0:25] is the sub-list for field type_name
+	29, // 18: reeve.admin.v1.EnvironmentStatus.source:type_name -> reeve.admin.v1.Source
+	8,  // 19: reeve.admin.v1.WatchStatusResponse.status:type_name -> reeve.admin.v1.EnvironmentStatus
+	22, // 20: reeve.admin.v1.WatchStatusResponse.resources:type_name -> reeve.admin.v1.Resource
+	2,  // 21: reeve.admin.v1.WatchStatusResponse.running:type_name -> reeve.admin.v1.Running
+	30, // 22: reeve.admin.v1.Output.value:type_name -> reeve.admin.v1.Value
+	18, // 23: reeve.admin.v1.GetOutputsResponse.outputs:type_name -> reeve.admin.v1.GetOutputsResponse.OutputsEntry
+	11, // 24: reeve.admin.v1.Outcome.OutputsEntry.value:type_name -> reeve.admin.v1.Output
+	11, // 25: reeve.admin.v1.GetOutputsResponse.OutputsEntry.value:type_name -> reeve.admin.v1.Output
+	26, // [26:26] is the sub-list for method output_type
+	26, // [26:26] is the sub-list for method input_type
+	26, // [26:26] is the sub-list for extension type_name
+	26, // [26:26] is the sub-list for extension extendee
+	0,  // [0:26] is the sub-list for field type_name
 }
 
 func init() { file_reeve_admin_v1_progress_proto_init() }
@@ -1282,6 +1294,7 @@ func file_reeve_admin_v1_progress_proto_init() {
 	file_reeve_admin_v1_relation_proto_init()
 	file_reeve_admin_v1_release_proto_init()
 	file_reeve_admin_v1_resource_proto_init()
+	file_reeve_admin_v1_source_proto_init()
 	file_reeve_admin_v1_webhook_proto_init()
 	file_reeve_admin_v1_worker_proto_init()
 	file_reeve_admin_v1_progress_proto_msgTypes[0].OneofWrappers = []any{
