@@ -125,11 +125,12 @@ func (w *consumerWalk) assume(ctx context.Context, name string, assumed []model.
 	c := w.consumers[name]
 	if c == nil {
 		env, err := w.db.EnvironmentNamed(ctx, name)
-		if errors.Is(err, errors.NotFound) {
+		switch {
+		case errors.Is(err, errors.NotFound):
 			return nil
-		} else if err != nil {
+		case err != nil:
 			return err
-		} else if w.caller.RoleIn(env.ID) < auth.Planner {
+		case w.caller.RoleIn(env.ID) < auth.Planner:
 			w.hidden[name] = true
 			return nil
 		}

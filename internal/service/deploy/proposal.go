@@ -83,6 +83,8 @@ func (s *Service) changeOf(ctx context.Context, env state.Environment, p Propose
 	case len(p.Settings) > 0:
 		_, err := model.ParseSettings(p.Settings)
 		return releasedb.Change{Settings: p.Settings}, err
+	case p.Request != nil && p.Request.CheckOnly:
+		err = errkind.Invalidf("a request that is only to be checked cannot be proposed")
 	case p.Request != nil:
 		if request, err = s.requestOf(ctx, env, *p.Request); err == nil && !request.IsChange() {
 			err = errkind.Invalidf("a request to %s needs no proposal, since it approves nothing and leaves the state as it is", request.Kind)

@@ -36,11 +36,12 @@ func (s *Service) RemoveAgent(ctx context.Context, caller access.Caller, environ
 		return Removed{}, err
 	}
 	held, _, err := s.resourcesOf(ctx, env.ID, name)
-	if err != nil {
+	switch {
+	case err != nil:
 		return Removed{}, err
-	} else if len(held) > 0 && !forget {
+	case len(held) > 0 && !forget:
 		return Removed{}, stillHolds(name, held)
-	} else if len(held) > 0 {
+	case len(held) > 0:
 		// The forget below would be refused too, but only once the agent is revoked.
 		if err := s.db.CheckRules(ctx, env.ID, state.ActRequest, state.Clearance{}); err != nil {
 			return Removed{}, errors.Annotatef(err, "first run `reeve resource forget` for %s", tfstate.Enumerate(held))
