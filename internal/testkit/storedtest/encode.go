@@ -18,6 +18,7 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
+	"github.com/reeve/reeve/internal/security/auth"
 )
 
 // encode writes content as JSON without the JSON tags, since those are what is under test.
@@ -35,10 +36,16 @@ func encode[T any](t testing.TB, content T) []byte {
 // count is the key under which a map has its length, so that it cannot gain a key as a struct may gain a field.
 const count = "#"
 
+// recordedRoles gives each role the number under which it is recorded. Roles are stored by name, and their
+// own numbers say only how they rank, so those change when one is added in between.
+var recordedRoles = []auth.Role{auth.NoRole, auth.Viewer, auth.Operator, auth.Admin, auth.Planner}
+
 func tree(t testing.TB, v reflect.Value) any {
 	switch value := v.Interface().(type) {
 	case time.Time:
 		return value.UTC()
+	case auth.Role:
+		return slices.Index(recordedRoles, value)
 	case []byte:
 		return text(value)
 	case model.Value:
