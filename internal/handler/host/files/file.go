@@ -60,11 +60,12 @@ func (fileResource) Check(config cty.Value) []model.Problem {
 	c.Text(model.SourceArgument, resource.CheckWord)
 	c.Value("validate", command.Check)
 	content, encoded := config.GetAttr("content"), config.GetAttr("content_base64")
-	if handler.Present(content) && handler.Present(encoded) {
+	switch {
+	case handler.Present(content) && handler.Present(encoded):
 		c.Refuse("content_base64", "cannot be set together with content")
-	} else if handler.Present(config.GetAttr(model.SourceArgument)) && (handler.Present(content) || handler.Present(encoded)) {
+	case handler.Present(config.GetAttr(model.SourceArgument)) && (handler.Present(content) || handler.Present(encoded)):
 		c.Refuse(model.SourceArgument, "cannot be set together with content or content_base64")
-	} else if !hasContent(config) && !hasSource(config) && config.GetAttr("present").IsKnown() && !resource.IsAbsent(config) {
+	case !hasContent(config) && !hasSource(config) && config.GetAttr("present").IsKnown() && !resource.IsAbsent(config):
 		c.Refuse("", `set content, content_base64 or source (content = "" makes an empty file), or present = false`)
 	}
 	return c.Problems

@@ -215,7 +215,12 @@ func (r directoryResource) Plan(ctx context.Context, call handler.Call, goal han
 	from.Made, from.EditedFiles = work.made, work.edited
 	plan.Planned.Private, plan.Memo, plan.Settled = from.encode(), from.encode(), plan.Settled && work.isEmpty()
 	if plan.Remark = r.remark(call, work); plan.Remark != "" && plan.Overwritten.IsNull() {
-		plan.Overwritten = handler.With(planned, map[string]cty.Value{"files": noFiles, "unmanaged": noUnmanaged})
+		plan.Overwritten = planned
+	}
+	if !plan.Overwritten.IsNull() {
+		plan.Overwritten = handler.With(plan.Overwritten, map[string]cty.Value{
+			model.SourceArgument: noString, "purge": cty.NullVal(cty.Bool), "files": noFiles, "unmanaged": noUnmanaged,
+		})
 	}
 	return plan, nil
 }
