@@ -21,6 +21,7 @@ type dryRun struct {
 	addresses  map[model.ResourceID]model.Address // as they were before
 	findings   map[*node]finding
 	unknown    nodeSet                     // they will change, and nothing can say how
+	deferred   nodeSet                     // data sources that can be read only during the deploy
 	unrevealed nodeSet                     // their providers' ephemeral values cannot be had before the deploy
 	imports    map[model.ResourceID]string // the ids that were imported
 	orphans    map[model.ResourceID]bool   // as they were before
@@ -139,7 +140,7 @@ func (s *Scheduler) assumeApplied(n *node, run *model.Run, r model.Result, befor
 }
 
 // hideUnplannableValues hides the old values of resources that cannot be planned before the
-// deploy, so that what reads them is not taken to stay as it is.
+// deploy, so that what reads them is not taken to stay as it is. It also finds the deferred data sources.
 func (s *Scheduler) hideUnplannableValues() {
 	for again := true; again; s.settle() {
 		again = false
@@ -148,6 +149,11 @@ func (s *Scheduler) hideUnplannableValues() {
 			unplannable := n.plannedValue() == nil && n.Told().Has(signal.ValueUnknowable) && !n.Told().Has(signal.ValuePending)
 			if changes && unplannable && !s.dryRun.unknown.Has(n) {
 				s.dryRun.unknown.Add(n)
+				s.markDirty(n)
+				again = true
+			}
+			if !n.deleted && n.isDeferred() && !s.dryRun.deferred.Has(n) {
+				s.dryRun.deferred.Add(n)
 				s.markDirty(n)
 				again = true
 			}
@@ -161,8 +167,7 @@ func (s *Scheduler) assumeEvents() {
 	for _, n := range s.judged {
 		heard := n.Hear(graph.Reader)
 		removed := n.want == nil && n.row.Current != nil && !n.isData() && n.status != model.Orphaned && !n.absence.Undecided
-		deferred := n.want != nil && n.want.Data && heard.Has(signal.NotDeployed) && !n.hasCurrentValue() && !n.Told().Has(signal.ValuePending)
-		if _, told := s.dryRun.findings[n]; !told && !n.deleted && (removed || deferred) && !heard.Has(signal.ValueUnsure) && !s.isLeftOut(n) {
+		if _, told := s.dryRun.findings[n]; !told && !n.deleted && (removed || n.isDeferred()) && !heard.Has(signal.ValueUnsure) && !s.isLeftOut(n) {
 			s.dryRun.findings[n] = finding{}
 			s.changed = append(s.changed, n.row.Address)
 		}
@@ -175,6 +180,18 @@ func (s *Scheduler) assumeEvents() {
 // also allow for whatever a data source that it could not read will say.
 func (r *dryRun) hides(n *node) bool {
 	return r.unknown.Has(n) || n.want != nil && n.want.Data && !n.hasCurrentValue()
+}
+
+// isDeferred reports whether the node is a data source that a dry run will not read.
+func (n *node) isDeferred() bool {
+	waits := n.Hear(graph.Reader).Has(signal.NotDeployed) && !n.Told().Has(signal.ValuePending)
+	return n.want != nil && n.want.Data && waits && !n.hasCurrentValue()
+}
+
+// showsArguments reports whether references to a node see the arguments of a deferred data source. As in
+// OpenTofu, a plan then knows those, and how many instances the block has.
+func (r *dryRun) showsArguments(n *node) bool {
+	return r.deferred.Has(n) && n.want != nil && !n.want.Config.IsZero() && !n.hasCurrentValue()
 }
 
 // isUnrevealed reports whether a dry run cannot ask a node's provider, for want of an ephemeral value.

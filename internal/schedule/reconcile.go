@@ -88,6 +88,8 @@ func (s *Scheduler) updateValue(n *node) {
 	case current == nil && n.want != nil && n.want.Purges && !n.want.Config.IsZero():
 		// Paths within a directory are often made from its own, and must be known before it purges.
 		now.value = new(codec.WithUnknownResults(n.want.Config))
+	case s.dryRun != nil && s.dryRun.showsArguments(n):
+		now.value = new(codec.PlainArguments(n.want.Config))
 	case current == nil || s.dryRun != nil && s.dryRun.hides(n):
 	default:
 		now.value, now.imported = &current.State.Value, current.State.Raw != nil || current.State.Origin != nil

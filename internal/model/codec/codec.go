@@ -92,6 +92,16 @@ func DecodeMarked(v model.Value) (cty.Value, error) {
 // WithUnknownResults returns a resource's arguments with every unset attribute made unknown,
 // since a provider may compute it. It returns the zero Value if they are not an object.
 func WithUnknownResults(arguments model.Value) model.Value {
+	return withUnknown(arguments, cty.Value.IsNull)
+}
+
+// PlainArguments is WithUnknownResults, but it keeps only strings, numbers and bools. A provider may add to
+// a collection, or fill in a part of a block.
+func PlainArguments(arguments model.Value) model.Value {
+	return withUnknown(arguments, func(v cty.Value) bool { return v.IsNull() || !v.Type().IsPrimitiveType() })
+}
+
+func withUnknown(arguments model.Value, hidden func(attribute cty.Value) bool) model.Value {
 	encoder, _ := EncoderOf(arguments) // Decode meets the same error
 	object, err := Decode(arguments)
 	if err != nil || !encoder.ty.IsObjectType() || !object.IsKnown() || object.IsNull() {
@@ -99,8 +109,8 @@ func WithUnknownResults(arguments model.Value) model.Value {
 	}
 	attributes := object.AsValueMap()
 	for name, attribute := range attributes {
-		if attribute.IsNull() {
-			attributes[name] = cty.UnknownVal(attribute.Type())
+		if hidden(attribute) {
+			attributes[name] = cty.UnknownVal(encoder.ty.AttributeType(name))
 		}
 	}
 	unknown, _ := encoder.Encode(cty.ObjectVal(attributes), arguments.SensitiveToLanguage()...)
