@@ -58,8 +58,8 @@ func TestOnGitHub(t *testing.T) {
 		"user": {"login": "dependabot[bot]"}, "head": {"ref": "b", "sha": "c0ffee", "repo": %s}, "base": {"ref": "main", "repo": {"id": 7}}}`
 	self := exchange{request: "GET /api/v3/user", answer: `{"login": "bot"}`}
 	r, ctx := expect(t, forge.GitHub, "acme/infra",
-		exchange{request: "GET " + repository + "/pulls?page=1&per_page=100", answer: "[" + fmt.Sprintf(pull, 2, "null") + "]", more: true},
-		exchange{request: "GET " + repository + "/pulls?page=2&per_page=100", answer: "[" + fmt.Sprintf(pull, 1, `{"id": 7}`) + "]"},
+		exchange{request: "GET " + repository + "/pulls?state=open&per_page=100&page=1", answer: "[" + fmt.Sprintf(pull, 2, "null") + "]", more: true},
+		exchange{request: "GET " + repository + "/pulls?state=open&per_page=100&page=2", answer: "[" + fmt.Sprintf(pull, 1, `{"id": 7}`) + "]"},
 		exchange{request: "GET " + repository + "/collaborators/dependabot%5Bbot%5D/permission", answer: `{"permission": "none"}`},
 		self, exchange{request: "GET " + repository + "/issues/1/comments?page=1&per_page=100", answer: `[{"id": 1, "user": null, "body": "hi"}]`},
 		exchange{request: "POST " + repository + "/issues/1/comments", sends: `\nfirst"`, code: 201, answer: "{}"},
@@ -74,8 +74,8 @@ func TestOnGitHub(t *testing.T) {
 	pulls, err := r.OpenPulls(ctx, "main")
 	check(t, err)
 	same(t, "the pull requests", pulls, []forge.Pull{
-		{Number: 2, Title: "T", Author: "dependabot[bot]", Branch: "b", Base: "main", Head: "c0ffee", Ref: "refs/pull/2/head", Fork: true, Open: true},
-		{Number: 1, Title: "T", Author: "dependabot[bot]", Branch: "b", Base: "main", Head: "c0ffee", Ref: "refs/pull/1/head", Open: true},
+		{Number: 2, Title: "T", Author: "dependabot[bot]", Branch: "b", Base: "main", Head: "c0ffee", Fork: true, Open: true},
+		{Number: 1, Title: "T", Author: "dependabot[bot]", Branch: "b", Base: "main", Head: "c0ffee", Open: true},
 	})
 	mayPush, err := r.MayPush(ctx, pulls[1].Author)
 	check(t, err)
@@ -113,7 +113,7 @@ func TestOnGitLab(t *testing.T) {
 
 	pulls, err := r.OpenPulls(ctx, "main")
 	check(t, err)
-	want := forge.Pull{Number: 4, Title: "T", Author: "ada", Branch: "b", Base: "main", Head: "c0ffee", Ref: "refs/merge-requests/4/head", Fork: true, Open: true}
+	want := forge.Pull{Number: 4, Title: "T", Author: "ada", Branch: "b", Base: "main", Head: "c0ffee", Fork: true, Open: true}
 	same(t, "the merge requests", pulls, []forge.Pull{want})
 	merged, err := r.Pull(ctx, 4)
 	check(t, err)

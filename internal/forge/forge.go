@@ -8,6 +8,7 @@ package forge
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -38,7 +39,6 @@ type Pull struct {
 	Title, Author string
 	Branch, Base  string // it asks to merge the first into the second
 	Head          string // the id of its newest commit
-	Ref           string // where the repository keeps Head, even if that is a fork's
 	Fork          bool
 	Open, Merged  bool
 }
@@ -109,6 +109,9 @@ func locate(kind Kind, address string) (api, name string, err error) {
 	if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Host == "" {
 		return "", "", errkind.Invalidf("pull requests need the repository's https:// address, which also says where the forge's API is")
 	}
+	if kind != GitHub && kind != GitLab && kind != Gitea {
+		return "", "", errkind.Invalidf("the forge must be github, gitlab or gitea, which stands for Forgejo too, and not %q", kind)
+	}
 	name = strings.TrimSuffix(strings.Trim(u.Path, "/"), ".git")
 	if !repositoryName.MatchString(name) || kind == GitHub && strings.Count(name, "/") > 1 {
 		return "", "", errkind.Invalidf("%q names no repository on a forge; the address looks like https://HOST/OWNER/NAME.git", u.Path)
@@ -121,8 +124,6 @@ func locate(kind Kind, address string) (api, name string, err error) {
 		parts := strings.Split(name, "/")
 		below := append(parts[:len(parts)-2:len(parts)-2], "api/v1")
 		return site + "/" + strings.Join(below, "/"), strings.Join(parts[len(parts)-2:], "/"), nil
-	case kind != GitHub:
-		return "", "", errkind.Invalidf("%q is no kind of forge; use %s, %s, or %s for Gitea and Forgejo", kind, GitHub, GitLab, Gitea)
 	case host == "github.com" || strings.HasSuffix(host, ".ghe.com"):
 		return "https://api." + host, name, nil
 	}
@@ -183,4 +184,23 @@ func allPages[T any](read func(page int) ([]T, *scm.Response, error), wanted fun
 		}
 	}
 	return nil, errors.Errorf("there are more than %d pages", mostPages)
+}
+
+func get[T any](ctx context.Context, client *scm.Client, path string) (answer T, _ *scm.Response, _ error) {
+	response, err := client.Do(ctx, &scm.Request{Method: http.MethodGet, Path: path})
+	if err != nil {
+		return answer, nil, err
+	}
+	defer response.Body.Close()
+	err = json.NewDecoder(response.Body).Decode(&answer)
+	return answer, response, err
+}
+
+// getPulls reads one page of pull requests in a dialect's own form.
+func getPulls[T interface{ pull() Pull }](ctx context.Context, client *scm.Client, path string) (pulls []Pull, _ *scm.Response, _ error) {
+	found, response, err := get[[]T](ctx, client, path)
+	for _, one := range found {
+		pulls = append(pulls, one.pull())
+	}
+	return pulls, response, err
 }

@@ -53,8 +53,8 @@ func TestOnARealGitea(t *testing.T) {
 	pulls, err := r.OpenPulls(ctx, "main")
 	check(t, err)
 	same(t, "the pull requests", pulls, []forge.Pull{
-		{Number: 2, Title: "From a fork", Author: "outsider", Branch: "theirs", Base: "main", Head: forked, Ref: "refs/pull/2/head", Fork: true, Open: true},
-		{Number: 1, Title: "From a branch", Author: "writer", Branch: "own", Base: "main", Head: own, Ref: "refs/pull/1/head", Open: true},
+		{Number: 2, Title: "From a fork", Author: "outsider", Branch: "theirs", Base: "main", Head: forked, Fork: true, Open: true},
+		{Number: 1, Title: "From a branch", Author: "writer", Branch: "own", Base: "main", Head: own, Open: true},
 	})
 
 	for user, want := range map[string]bool{"acme": true, "writer": true, "reader": false, "outsider": false, "nobody": false} {
@@ -88,8 +88,11 @@ func TestOnARealGitea(t *testing.T) {
 	shown := html.UnescapeString(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(g.HTML(block), ""))
 	same(t, "what is shown", strings.TrimSpace(strings.ReplaceAll(shown, "\n    ", "\n")), text)
 
-	t.Log("a pull request outlives its merge, and its fork")
+	t.Log("a pull request can still be read after its merge, and without its fork")
 	g.Merge(1, "squash")
+	left, err := r.OpenPulls(ctx, "main")
+	check(t, err)
+	same(t, "those that are still open", left, pulls[:1])
 	g.Call("outsider", "DELETE", fork, nil, nil)
 	merged, err := r.Pull(ctx, 1)
 	check(t, err)

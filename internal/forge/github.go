@@ -2,6 +2,7 @@ package forge
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/jenkins-x/go-scm/scm"
 )
@@ -12,29 +13,32 @@ type githubDialect struct {
 	name   string
 }
 
-func (d githubDialect) listOpen(ctx context.Context, page int) ([]Pull, *scm.Response, error) {
-	found, response, err := d.client.PullRequests.List(ctx, d.name, &scm.PullRequestListOptions{Open: true, Page: page, Size: pageSize})
-	var pulls []Pull
-	for _, p := range found {
-		pulls = append(pulls, githubPull(p))
+// pullRequest is read without go-scm, which does not say that it wants only the open ones. Gitea would list all.
+type pullRequest struct {
+	Number       int
+	Title, State string
+	Merged       bool
+	User         struct{ Login string }
+	Head, Base   struct {
+		Ref, SHA string
+		Repo     struct{ ID int64 } // 0 for a fork that was deleted
 	}
-	return pulls, response, err
+}
+
+func (p pullRequest) pull() Pull {
+	return Pull{
+		Number: p.Number, Title: p.Title, Author: p.User.Login, Branch: p.Head.Ref, Base: p.Base.Ref, Head: p.Head.SHA,
+		Fork: p.Head.Repo.ID != p.Base.Repo.ID, Open: p.State == "open", Merged: p.Merged,
+	}
+}
+
+func (d githubDialect) listOpen(ctx context.Context, page int) ([]Pull, *scm.Response, error) {
+	return getPulls[pullRequest](ctx, d.client, fmt.Sprintf("repos/%s/pulls?state=open&per_page=%d&page=%d", d.name, pageSize, page))
 }
 
 func (d githubDialect) find(ctx context.Context, number int) (Pull, error) {
-	found, _, err := d.client.PullRequests.Find(ctx, d.name, number)
-	if err != nil {
-		return Pull{}, err
-	}
-	return githubPull(found), nil
-}
-
-func githubPull(p *scm.PullRequest) Pull {
-	return Pull{
-		Number: p.Number, Title: p.Title, Author: p.Author.Login, Branch: p.Source, Base: p.Target, Head: p.Sha, Ref: p.Ref,
-		Fork: p.Head.Repo.ID != p.Base.Repo.ID, // a fork that was deleted has the id 0
-		Open: !p.Closed, Merged: p.Merged,
-	}
+	found, _, err := get[pullRequest](ctx, d.client, fmt.Sprintf("repos/%s/pulls/%d", d.name, number))
+	return found.pull(), err
 }
 
 func (d githubDialect) addComment(ctx context.Context, number int, body string) error {

@@ -37,19 +37,14 @@ type mergeRequest struct {
 func (m mergeRequest) pull() Pull {
 	return Pull{
 		Number: m.Number, Title: m.Title, Author: m.Author.Name, Branch: m.SourceBranch, Base: m.TargetBranch,
-		Head: m.Head, Ref: fmt.Sprintf("refs/merge-requests/%d/head", m.Number), Fork: m.SourceProject != m.TargetProject,
+		Head: m.Head, Fork: m.SourceProject != m.TargetProject,
 		Open:   m.State == "opened" || m.State == "locked", // which it is while it is being merged
 		Merged: m.State == "merged",
 	}
 }
 
 func (d gitlabDialect) listOpen(ctx context.Context, page int) ([]Pull, *scm.Response, error) {
-	found, response, err := get[[]mergeRequest](ctx, d.client, fmt.Sprintf("%s/merge_requests?state=opened&per_page=%d&page=%d", d.project, pageSize, page))
-	var pulls []Pull
-	for _, m := range found {
-		pulls = append(pulls, m.pull())
-	}
-	return pulls, response, err
+	return getPulls[mergeRequest](ctx, d.client, fmt.Sprintf("%s/merge_requests?state=opened&per_page=%d&page=%d", d.project, pageSize, page))
 }
 
 func (d gitlabDialect) find(ctx context.Context, number int) (Pull, error) {
@@ -75,16 +70,6 @@ func (d gitlabDialect) setStatus(ctx context.Context, pull Pull, s Status) error
 		return nil
 	}
 	return err
-}
-
-func get[T any](ctx context.Context, client *scm.Client, path string) (answer T, _ *scm.Response, _ error) {
-	response, err := client.Do(ctx, &scm.Request{Method: http.MethodGet, Path: path})
-	if err != nil {
-		return answer, nil, err
-	}
-	defer response.Body.Close()
-	err = json.NewDecoder(response.Body).Decode(&answer)
-	return answer, response, err
 }
 
 func (d gitlabDialect) post(ctx context.Context, path string, fields map[string]string) error {

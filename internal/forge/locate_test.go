@@ -19,7 +19,7 @@ func TestTheAPIIsFoundFromTheAddress(t *testing.T) {
 		{GitHub, "https://github.com/acme/infra/tree/main", "names no repository"},
 		{Gitea, "https://example.com/infra.git", "names no repository"},
 		{Gitea, "https://example.com/acme/in%3Ffra", "names no repository"},
-		{"svn", "https://example.com/acme/infra", `"svn" is no kind of forge`},
+		{"svn", "https://example.com/acme/infra", "must be github, gitlab or gitea"},
 	} {
 		api, name, err := locate(c.kind, c.address)
 		if got := api + " " + name; err == nil && got != c.want || err != nil && !strings.Contains(err.Error(), c.want) {

@@ -51,7 +51,7 @@ SQLITE_JOURNAL_MODE = WAL
 SQLITE_TIMEOUT = 60000
 [security]
 INSTALL_LOCK = true
-PASSWORD_HASH_ALGO = pbkdf2_v1
+PASSWORD_HASH_ALGO = pbkdf2$2$50
 [api]
 DEFAULT_PAGING_NUM = 2
 [webhook]
@@ -129,7 +129,7 @@ func (g *Gitea) serve(socket string) {
 			}
 			return nil
 		},
-		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) },
+		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, err error) { http.Error(w, err.Error(), http.StatusBadGateway) },
 	})
 	g.t.Cleanup(server.Close)
 	g.URL = server.URL
@@ -150,9 +150,11 @@ func (g *Gitea) CloneURL() string { return g.URL + "/acme/infra.git" }
 
 func (g *Gitea) send(as, method, path string, body Fields) (int, []byte) {
 	g.t.Helper()
-	encoded, err := json.Marshal(body)
-	g.check(err)
-	request, err := http.NewRequest(method, g.URL+"/api/v1"+path, bytes.NewReader(encoded))
+	var encoded bytes.Buffer
+	if body != nil {
+		g.check(json.NewEncoder(&encoded).Encode(body))
+	}
+	request, err := http.NewRequest(method, g.URL+"/api/v1"+path, &encoded)
 	g.check(err)
 	request.SetBasicAuth(as, password)
 	request.Header.Set("Content-Type", "application/json")
@@ -275,6 +277,9 @@ func (g *Gitea) Status(commit, name string) string {
 // HTML returns Markdown as Gitea would show it in a comment.
 func (g *Gitea) HTML(markdown string) string {
 	g.t.Helper()
-	_, answer := g.send(Owner, "POST", "/markdown", Fields{"Text": markdown, "Mode": "comment", "Context": "acme/infra"})
+	code, answer := g.send(Owner, "POST", Repository+"/markdown", Fields{"Text": markdown, "Mode": "comment"})
+	if code != http.StatusOK {
+		g.t.Fatalf("Gitea answered the Markdown with %d %s", code, answer)
+	}
 	return string(answer)
 }
