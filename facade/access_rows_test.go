@@ -181,6 +181,9 @@ var accessRows = map[string][]row{
 
 	"ConsoleService.CreateSignInLink": {{anyUser, recorded, `{}`}},
 
+	"PullService.ListPulls": {{viewers, unrecorded, `{"environment": "$ENV"}`}},
+	"PullService.AllowPull": {{operators, recorded, `{"environment": "$ENV", "pull": 1, "commit": "c0ffee"}`}},
+
 	"SourceService.SetSource":     {{admins, recorded, `{"environment": "$ENV", "repository": "http://127.0.0.1:1/infra.git", "branch": "main"}`}},
 	"SourceService.GetSource":     {{viewers, unrecorded, `{"environment": "$ENV"}`}},
 	"SourceService.RemoveSource":  {{admins, recorded, `{"environment": "$ENV"}`}},

@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/internal/topic"
 )
 
 // An environment's rules say what a change needs beyond its author's role. This file is the one place that
@@ -46,9 +47,12 @@ type Clearance struct {
 type Review struct {
 	Proposal, Revision int
 	Reviewer, Comment  string
+	// Merge says that this is no person's answer, but the merge of the proposal's pull request. Only that
+	// applies such a proposal, and it counts as no approval.
+	Merge bool
 }
 
-// ErrTooFewApprovals is the kind of a refusal that only other operators' approvals can end.
+// ErrTooFewApprovals is the kind of a refusal that only other operators' approvals, or a merge, can end.
 const ErrTooFewApprovals = errors.ConstError("the proposal needs more approvals")
 
 // rules is an environment's rules, with the proposal that a write applies, as they stood at one moment.
@@ -64,6 +68,7 @@ type rules struct {
 	author    string
 	coauthors []string
 	approvers []string
+	pull      int
 }
 
 // check returns why a write is refused, or nil.
@@ -129,10 +134,13 @@ func (r rules) checkApproval(review Review) error {
 			"those of revision %d; see `reeve proposal show %[2]d -e %[4]s`", review.Revision, review.Proposal, r.revision, r.environment)
 	}
 	approvers := r.approvers
-	if !slices.Contains(approvers, review.Reviewer) {
+	if !review.Merge && !slices.Contains(approvers, review.Reviewer) {
 		approvers = append(approvers, review.Reviewer)
 	}
-	if needed := ApprovalsNeeded(r.settings, append(r.coauthors, r.author), approvers); len(approvers) < needed {
+	switch needed := ApprovalsNeeded(r.settings, append(r.coauthors, r.author), approvers); {
+	case r.pull != 0 && !review.Merge:
+		return errors.WithType(errkind.Errorf(errors.Forbidden, "proposal %d waits for the merge of pull request %d", review.Proposal, r.pull), ErrTooFewApprovals)
+	case len(approvers) < needed && (!review.Merge || r.settings.Approvals > 0):
 		return errors.WithType(errkind.Errorf(errors.Forbidden, "proposal %d has %d of %d approvals", review.Proposal, len(approvers), needed), ErrTooFewApprovals)
 	}
 	return nil
@@ -161,12 +169,12 @@ func queueCheck(batch *pgx.Batch, env EnvironmentID, act Act, c Clearance) {
 func queueRead(batch *pgx.Batch, env EnvironmentID, proposal int, check func(rules) error) {
 	batch.Queue(`
 		SELECT e.name, e.settings, `+freezesOf+`, clock_timestamp(),
-			coalesce(p.status, ''), coalesce(p.revision, 0), coalesce(p.author, ''), p.coauthors, `+pg.Approvers+`
+			coalesce(p.status, ''), coalesce(p.revision, 0), coalesce(p.author, ''), p.coauthors, coalesce(p.pull, 0), `+pg.Approvers+`
 		FROM environments e LEFT JOIN proposals p ON p.environment = e.id AND p.number = $2 WHERE e.id = $1`, env, proposal).
 		QueryRow(func(row pgx.Row) error {
 			var r rules
 			var settings map[string]string
-			err := row.Scan(&r.environment, &settings, &r.freezes, &r.now, &r.status, &r.revision, &r.author, &r.coauthors, &r.approvers)
+			err := row.Scan(&r.environment, &settings, &r.freezes, &r.now, &r.status, &r.revision, &r.author, &r.coauthors, &r.pull, &r.approvers)
 			if errors.Is(err, pgx.ErrNoRows) {
 				return nil
 			} else if err != nil {
@@ -202,7 +210,9 @@ func QueueRules(batch *pgx.Batch, env EnvironmentID, act Act, c Clearance) {
 	if c.Review == nil {
 		return
 	}
-	QueueReview(batch, env, *c.Review, true)
+	if !c.Review.Merge {
+		QueueReview(batch, env, *c.Review, true)
+	}
 	batch.Queue(`
 		UPDATE proposals SET status = $3, sealed_change = NULL, files = NULL,
 			release = CASE WHEN $4 THEN (SELECT last_release + 1 FROM environments WHERE id = $1) ELSE 0 END
@@ -217,6 +227,7 @@ func QueueReview(batch *pgx.Batch, env EnvironmentID, r Review, approves bool) {
 		ON CONFLICT (environment, proposal, revision, reviewer, approves) DO UPDATE
 		SET by_grant = excluded.by_grant, comment = coalesce(nullif(excluded.comment, ''), reviews.comment)`,
 		env, r.Proposal, pg.Clip(r.Reviewer), approves, pg.Clean(r.Comment))
+	pg.Notify(batch, topic.Proposals(env))
 }
 
 // Approve records an approval, unless it is the last one that its proposal needs. That one must go into the

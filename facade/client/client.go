@@ -43,6 +43,7 @@ type Client struct {
 	adminv1connect.CheckpointServiceClient
 	adminv1connect.WebhookServiceClient
 	adminv1connect.SourceServiceClient
+	adminv1connect.PullServiceClient
 	adminv1connect.ProposalServiceClient
 	adminv1connect.IssuerServiceClient
 	adminv1connect.FreezeServiceClient
@@ -74,6 +75,7 @@ func New(token string) (*Client, error) {
 		OfferServiceClient:      adminv1connect.NewOfferServiceClient(t, transport.BaseURL, decoding),
 		ConsoleServiceClient:    adminv1connect.NewConsoleServiceClient(t, transport.BaseURL, decoding),
 		SourceServiceClient:     adminv1connect.NewSourceServiceClient(t, transport.BaseURL, decoding),
+		PullServiceClient:       adminv1connect.NewPullServiceClient(t, transport.BaseURL, decoding),
 		WebhookServiceClient:    adminv1connect.NewWebhookServiceClient(t, transport.BaseURL, decoding),
 		FreezeServiceClient:     adminv1connect.NewFreezeServiceClient(t, transport.BaseURL, decoding),
 		ProposalServiceClient:   adminv1connect.NewProposalServiceClient(t, transport.BaseURL, decoding),

@@ -116,7 +116,7 @@ Exit codes: 0 success, 1 failure or refusal, 2 changes under plan --detailed-exi
 	root.AddCommand(help.InitCommand(), a.versionCommand())
 	section("Release", a.validateCommand(), a.planCommand(), a.showCommand(), a.applyCommand(), a.rollbackCommand(), a.destroyCommand(),
 		a.proposalCommand(), a.deployCommand(), a.repairCommand(), a.waitCommand())
-	section("Follow git", a.sourceCommand(), a.varCommand())
+	section("Follow git", a.sourceCommand(), a.varCommand(), a.pullCommand())
 	section("Look in", a.statusCommand(), a.outputCommand(), a.evalCommand(), a.resourceCommand(), a.actionCommand(), a.releaseCommand(),
 		a.discoverCommand(), a.workersCommand(), a.consoleCommand(), a.controllersCommand())
 	section("Relate environments", a.offerCommand(), a.relationCommand())

@@ -162,6 +162,8 @@ func (a *app) approve(ctx context.Context, request *adminv1.ApproveProposalReque
 	p := approved.GetProposal()
 	subject := follow.Subject{Started: started, Request: &adminv1.FollowRequest{Environment: a.Environment, Cursor: approved.GetCursor()}}
 	switch {
+	case p.GetPull() != 0 && len(p.GetApprovers()) >= int(p.GetApprovalsNeeded()):
+		return a.Printf("Proposal %d is approved, and is released when pull request %d is merged.\n", p.GetNumber(), p.GetPull())
 	case p.GetStatus() == string(model.ProposalOpen):
 		return a.Printf("Proposal %d has %d of %s.\n", p.GetNumber(), len(p.GetApprovers()), render.Approvals(p.GetApprovalsNeeded()))
 	case approved.GetRelease() != 0:

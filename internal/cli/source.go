@@ -62,7 +62,7 @@ The secret for the repository's webhook is printed once, the first time.`,
 	flags.StringVar(&request.Dir, "dir", ".", "the root module's `folder` in the repository")
 	flags.StringArrayVar(&request.VarFiles, "var-file", nil, "a `file` of variables in the repository, by its path from --dir; may be repeated")
 	flags.BoolVar(&request.Auto, "auto", false, "release a commit that destroys nothing durable, with no proposal")
-	flags.StringVar(&request.Forge, "forge", "", "the `kind` of server that hosts the repository: github, gitlab or gitea")
+	flags.StringVar(&request.Forge, "forge", "", "also plan pull requests, on this `kind` of forge: github, gitlab or gitea")
 	flags.DurationVar(&interval, "interval", time.Minute, "the `time` between two looks at the branch")
 	flags.BoolVar(&readCredential, "credential", false, "read an access token for the repository from stdin; an empty line removes it")
 	flags.BoolVar(&request.NewWebhookSecret, "new-webhook-secret", false, "replace the webhook's secret, and print the new one")

@@ -44,7 +44,7 @@ var useCases = map[need][]string{
 		"GetOpenLogs", "GetOutputs", "GetRelease", "GetResource", "GetResourceAsOf", "GetStatus", "ListActions", "ListAgents",
 		"ListCheckpoints", "ListControllers", "ListDiscoveries", "ListOffers", "ListRelations", "ListReleases", "ListResources",
 		"ListResourcesByStatus", "ListVersions", "ListWebhooks", "ListWorkers", "Wait", "WatchStatus",
-		"GetProposal", "GetSource", "ListVariables", "ListFreezes", "ListProposals", "PlanConsumers", "ShowPlan",
+		"GetProposal", "GetSource", "ListPulls", "ListVariables", "ListFreezes", "ListProposals", "PlanConsumers", "ShowPlan",
 	},
 	{auth.KindUser, auth.Planner}: {
 		"CreateProposal", "FindMissingFiles", "GetCheckpointInputs", "GetPlanProgress", "GetRollbackInputs", "PlanRelease", "RejectProposal",
@@ -52,7 +52,7 @@ var useCases = map[need][]string{
 	},
 	{auth.KindUser, auth.Operator}: {
 		"ApplyPlan", "ApproveProposal", "CancelAction", "CreateCheckpoint", "CreateRelease", "Evaluate", "ExportState", "ImportState",
-		"CreateFreeze", "MoveResources", "PauseAgent", "SetVariable", "SubmitRequest", "SuspendOffer", "UnsetVariable", "UpdateEnvironment",
+		"AllowPull", "CreateFreeze", "MoveResources", "PauseAgent", "SetVariable", "SubmitRequest", "SuspendOffer", "UnsetVariable", "UpdateEnvironment",
 	},
 	{auth.KindUser, auth.Admin}: {
 		"AcceptOffer", "Backup", "CheckProfiling", "CreateEnvironment", "CreateJoinToken", "CreateOfferToken", "CreateToken",
@@ -71,6 +71,8 @@ var exempt = []string{
 	"BeginSignIn", "FinishSignIn", "RedeemCode", "SignInChoices", "SignInJob",
 	// The first is for a source's worker, and the second for its repository, which holds a secret instead.
 	"SyncSource", "WakeSource",
+	// These are for the worker that follows pull requests.
+	"PlanPull", "WithdrawPull",
 	// The consumers of an offer hold a macaroon instead. See offering_test.go.
 	"Leave", "Publish", "Register", "Watch",
 }

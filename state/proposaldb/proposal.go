@@ -18,6 +18,7 @@ import (
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/internal/contentdb"
 	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/internal/topic"
 	"github.com/reeve/reeve/state/releasedb"
 	"github.com/reeve/reeve/state/webhookdb"
 )
@@ -29,6 +30,8 @@ type Heading struct {
 	Message string
 	// Coauthors holds the others whose work is in it, if it comes from a source. See state.ApprovalsNeeded.
 	Coauthors []string
+	// Pull is the pull request whose merge applies it, or 0. Each has one open proposal at most.
+	Pull int
 }
 
 // Summary is the part of a proposal that is stored unsealed, for lists.
@@ -45,10 +48,10 @@ type Summary struct {
 	Approvers []string
 }
 
-var summaryColumns = `p.number, p.author, p.coauthors, p.title, p.message, p.created, p.status, p.revision, p.base, p.release, ` + pg.Approvers
+var summaryColumns = `p.number, p.author, p.coauthors, p.pull, p.title, p.message, p.created, p.status, p.revision, p.base, p.release, ` + pg.Approvers
 
 func (s *Summary) fields() []any {
-	return []any{&s.Number, &s.Author, &s.Coauthors, &s.Title, &s.Message, &s.Created, &s.Status, &s.Revision, &s.Base, &s.Release, &s.Approvers}
+	return []any{&s.Number, &s.Author, &s.Coauthors, &s.Pull, &s.Title, &s.Message, &s.Created, &s.Status, &s.Revision, &s.Base, &s.Release, &s.Approvers}
 }
 
 // Proposal is a whole proposal, sensitive values included.
@@ -103,9 +106,10 @@ func Add(ctx context.Context, db *state.DB, env state.EnvironmentID, heading Hea
 		var batch pgx.Batch
 		state.QueueLock(&batch, env)
 		pg.Need(&batch, errors.AlreadyExists, `
-			INSERT INTO proposals (environment, number, author, coauthors, title, message, base, sealed_effects, sealed_change, files)
-			SELECT id, $2, $3, $4, $5, $6, $7, $8, $9, $10 FROM environments WHERE id = $1 ON CONFLICT DO NOTHING`,
-			append([]any{env, number, pg.Clip(heading.Author), pg.Column(heading.Coauthors, pg.Clip), pg.Clean(heading.Title), pg.Clean(heading.Message)}, values...)...)
+			INSERT INTO proposals (environment, number, author, coauthors, pull, title, message, base, sealed_effects, sealed_change, files)
+			SELECT id, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11 FROM environments WHERE id = $1 ON CONFLICT (environment, number) DO NOTHING`,
+			append([]any{env, number, pg.Clip(heading.Author), pg.Column(heading.Coauthors, pg.Clip), heading.Pull,
+				pg.Clean(heading.Title), pg.Clean(heading.Message)}, values...)...)
 		releasedb.QueueAnswer(&batch, env, change, releasedb.Answer{Proposal: number})
 		webhookdb.QueueProposalWaiting(&batch, env, number)
 		err = pg.SendOrUndo(ctx, db, "saving the proposal", &batch)
@@ -129,6 +133,7 @@ func Revise(ctx context.Context, db *state.DB, env state.EnvironmentID, p Summar
 		UPDATE proposals SET revision = revision + (NOT $4)::int, base = $5, sealed_effects = $6, sealed_change = $7, files = $8
 		WHERE environment = $1 AND number = $2 AND revision = $3 AND status = 'open'`,
 		append([]any{env, p.Number, p.Revision, same}, values...)...)
+	pg.Notify(&batch, topic.Proposals(env))
 	if !same {
 		webhookdb.QueueProposalWaiting(&batch, env, p.Number)
 	}
@@ -178,6 +183,12 @@ func scanSummary(row pgx.CollectableRow) (s Summary, err error) {
 func GetSummary(ctx context.Context, db *state.DB, env state.EnvironmentID, number int) (Summary, error) {
 	return pg.One(ctx, db, "reading the proposal", errNoProposal(number), scanSummary,
 		`SELECT `+summaryColumns+` FROM proposals p WHERE environment = $1 AND number = $2`, env, number)
+}
+
+// OfPull returns the number of a pull request's open proposal, or 0.
+func OfPull(ctx context.Context, db *state.DB, env state.EnvironmentID, pull int) (int, error) {
+	return pg.One(ctx, db, "looking for the pull request's proposal", nil, pgx.RowTo[int], `
+		SELECT coalesce(max(number), 0) FROM proposals WHERE environment = $1 AND pull = $2 AND status = 'open'`, env, pull)
 }
 
 // Query asks for one page of proposals.

@@ -52,6 +52,8 @@ type Summary struct {
 	// Error says why the branch's newest commit has no answer. It is empty, and FailingSince is zero, if it has one.
 	Error        string
 	FailingSince time.Time
+	// ForgeError says why the last look at its pull requests failed, if it did.
+	ForgeError string
 }
 
 // Source is a whole source, secrets included.
@@ -62,13 +64,14 @@ type Source struct {
 	Turn string
 }
 
-const summaryColumns = `environment, settings, commit_id, commit_author, proposal, release, authors, due, checked, error, failing_since`
+const summaryColumns = `environment, settings, commit_id, commit_author, proposal, release, authors, due, checked, error, failing_since, forge_error`
 
 // scan reads summaryColumns, and then any others.
 func (s *Summary) scan(row pgx.Row, others ...any) error {
 	var checked, failingSince pgtype.Timestamptz
 	err := row.Scan(append([]any{
 		&s.Environment, &s.Settings, &s.Commit.ID, &s.Commit.Author, &s.Proposal, &s.Release, &s.Authors, &s.Due, &checked, &s.Error, &failingSince,
+		&s.ForgeError,
 	}, others...)...)
 	s.Checked, s.FailingSince = checked.Time, failingSince.Time
 	return err
@@ -110,7 +113,8 @@ func Set(ctx context.Context, db *state.DB, env state.EnvironmentID, author stri
 	pg.Need(&batch, state.ErrEnvironmentGone, `
 		INSERT INTO sources (environment, settings, sealed, authors)
 		SELECT id, $2, $3, ARRAY(SELECT DISTINCT author FROM variables WHERE environment = $1) FROM environments WHERE id = $1
-		ON CONFLICT (environment) DO UPDATE SET settings = $2, sealed = $3, checked = NULL, error = '', failing_since = NULL`, env, settings, sealed)
+		ON CONFLICT (environment) DO UPDATE SET settings = $2, sealed = $3, checked = NULL, error = '', failing_since = NULL, forge_error = ''`,
+		env, settings, sealed)
 	queueChanged(&batch, env, author)
 	return pg.Send(ctx, db, "saving the source", &batch)
 }

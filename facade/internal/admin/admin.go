@@ -44,6 +44,7 @@ func Register(mux *http.ServeMux, g gate.Gate) {
 	serve(adminv1connect.NewWebhookServiceHandler(s, g.Options(maxSmallRequest)))
 	serve(adminv1connect.NewFreezeServiceHandler(s, g.Options(maxSmallRequest)))
 	serve(adminv1connect.NewSourceServiceHandler(s, g.Options(maxSmallRequest)))
+	serve(adminv1connect.NewPullServiceHandler(s, g.Options(maxSmallRequest)))
 	mux.HandleFunc("POST /hooks/{environment}", s.receiveDelivery)
 	serve(adminv1connect.NewBackupServiceHandler(s, g.Options(maxSmallRequest)))
 

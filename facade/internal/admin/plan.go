@@ -18,10 +18,11 @@ func (s server) PlanRelease(ctx context.Context, r *adminv1.PlanReleaseRequest) 
 	draft.Destroy, draft.Rollback, draft.Checkpoint = r.GetDestroy(), int(r.GetRollback()), r.GetCheckpoint()
 	draft.Refresh, draft.PlanID, draft.Selection = r.GetRefresh(), r.GetPlanId(), selectionOf(r.GetSelection())
 	plan, err := s.Service.Deploy.PlanRelease(ctx, gate.Caller(ctx), r.GetEnvironment(), draft)
-	return &adminv1.PlanReleaseResponse{Plan: planMessage(plan), Ticket: plan.Ticket, Refusal: text(plan.Refusal)}, err
+	return &adminv1.PlanReleaseResponse{Plan: PlanMessage(plan), Ticket: plan.Ticket, Refusal: text(plan.Refusal)}, err
 }
 
-func planMessage(plan deploy.Plan) *adminv1.Plan {
+// PlanMessage returns a plan as the API shows it.
+func PlanMessage(plan deploy.Plan) *adminv1.Plan {
 	return &adminv1.Plan{
 		Changes:       listing.Map(plan.Changes, changeMessage),
 		Outputs:       listing.Map(plan.Outputs, differenceMessage),

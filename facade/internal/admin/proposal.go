@@ -39,7 +39,7 @@ func (s server) GetProposal(ctx context.Context, r *adminv1.GetProposalRequest) 
 		FilesDiff: text(detail.FilesDiff),
 	}
 	if detail.Plan != nil {
-		response.Plan = planMessage(*detail.Plan)
+		response.Plan = PlanMessage(*detail.Plan)
 	}
 	return response, err
 }
@@ -64,7 +64,7 @@ func (s server) ShowPlan(ctx context.Context, r *adminv1.ShowPlanRequest) (*admi
 	shown, err := s.Service.Deploy.ShowPlan(ctx, gate.Caller(ctx), r.GetEnvironment(), storedPlanOf(r.GetPlan()), r.GetTofuJson())
 	response := &adminv1.ShowPlanResponse{TofuJson: string(shown.TofuJSON), Outdated: shown.Outdated}
 	if shown.Plan != nil {
-		response.Plan = planMessage(*shown.Plan)
+		response.Plan = PlanMessage(*shown.Plan)
 	}
 	return response, err
 }
@@ -72,7 +72,7 @@ func (s server) ShowPlan(ctx context.Context, r *adminv1.ShowPlanRequest) (*admi
 func (s server) PlanConsumers(ctx context.Context, r *adminv1.PlanConsumersRequest) (*adminv1.PlanConsumersResponse, error) {
 	found, err := s.Service.Deploy.PlanConsumers(ctx, gate.Caller(ctx), r.GetEnvironment(), storedPlanOf(r.GetPlan()))
 	consumers := listing.Map(found.Consumers, func(c deploy.ConsumerPlan) *adminv1.ConsumerPlan {
-		return &adminv1.ConsumerPlan{Environment: c.Environment, Plan: planMessage(c.Plan)}
+		return &adminv1.ConsumerPlan{Environment: c.Environment, Plan: PlanMessage(c.Plan)}
 	})
 	return &adminv1.PlanConsumersResponse{Consumers: consumers, Hidden: int32(found.Hidden), Foreign: int32(found.Foreign)}, err
 }
@@ -95,6 +95,7 @@ func proposalMessage(p deploy.Proposal) *adminv1.Proposal {
 		Approvers:       p.Approvers,
 		ApprovalsNeeded: int32(p.ApprovalsNeeded),
 		Release:         int32(p.Release),
+		Pull:            int32(p.Pull),
 	}
 }
 

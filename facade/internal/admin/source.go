@@ -22,7 +22,7 @@ func sourceMessage(s *sourcedb.Summary) *adminv1.Source {
 	return &adminv1.Source{
 		Repository: s.URL, Branch: s.Branch, Dir: s.Dir, VarFiles: s.VarFiles, Auto: s.Auto, Forge: s.Forge, Interval: durationpb.New(s.Interval),
 		Commit: s.Commit.ID, CommitAuthor: s.Commit.Author, Proposal: int32(s.Proposal), Release: int32(s.Release), Due: s.Due,
-		Checked: timestamp(s.Checked), Error: s.Error, FailingSince: timestamp(s.FailingSince),
+		Checked: timestamp(s.Checked), Error: s.Error, FailingSince: timestamp(s.FailingSince), ForgeError: s.ForgeError,
 	}
 }
 

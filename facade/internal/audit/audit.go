@@ -21,7 +21,7 @@ import (
 // Of a request, the trail keeps booleans, numbers, and the text of only these fields.
 // Any other could hold a secret.
 var recordedText = []protoreflect.Name{
-	"address", "agent", "audience", "branch", "checkpoint", "claims", "consumer", "dir", "forge", "format", "glob", "id", "ids", "issuer",
+	"address", "agent", "audience", "branch", "checkpoint", "claims", "commit", "consumer", "dir", "forge", "format", "glob", "id", "ids", "issuer",
 	"issuer_url", "kind", "labels", "name", "offer", "path", "relation", "remove_labels", "repository", "role", "schedule", "settings",
 	"subject", "token_id", "user", "var_files",
 }

@@ -27,7 +27,7 @@ func Source(detail *adminv1.GetSourceResponse) string {
 	add("Last look:", localTime(s.GetChecked()))
 	add("Commit:", commitBy(s.GetCommit(), s.GetCommitAuthor()))
 	add("Status:", sourceState(s))
-	return columns(rows) + section("Error", s.GetError())
+	return columns(rows) + section("Error", s.GetError()) + section("Pull requests are not followed", s.GetForgeError())
 }
 
 // commitBy is empty if there is no commit.
@@ -57,7 +57,11 @@ func sourceStatus(s *adminv1.Source) string {
 	if s == nil {
 		return ""
 	}
-	return oneLine(fmt.Sprintf("%s of %s: %s", s.GetBranch(), s.GetRepository(), sourceState(s))) + "\n" + indent("  ", s.GetError())
+	status := oneLine(fmt.Sprintf("%s of %s: %s", s.GetBranch(), s.GetRepository(), sourceState(s))) + "\n" + indent("  ", s.GetError())
+	if failure := s.GetForgeError(); failure != "" {
+		status += "its pull requests are not followed: " + oneLine(failure) + "\n"
+	}
+	return status
 }
 
 // StoredVariables is a table of an environment's variables.

@@ -142,23 +142,36 @@ func (p Person) String() string { return p.Name + " <" + p.Email + ">" }
 // historyDepth is how far back Commit.Authors goes at most.
 const historyDepth = 50
 
-// CheckOut puts the files of a full ref or a commit into the empty folder dir. No link among them leads out
-// of it. Commit.Authors covers what came after the commit since or, if that is empty or unknown, only this commit.
-func (r *Repository) CheckOut(ctx context.Context, ref, since, dir string) (Commit, error) {
+// Wanted says what to check out.
+type Wanted struct {
+	Ref string // a full ref, or a commit
+	// Since is the commit after which Commit.Authors begins. If it is empty or unknown, that covers only this commit.
+	Since string
+	// Merged asks for the files that merging Ref into Since would give, if there is a Since.
+	Merged bool
+}
+
+// CheckOut puts the files of a commit into the empty folder dir. No link among them leads out of it.
+func (r *Repository) CheckOut(ctx context.Context, w Wanted, dir string) (Commit, error) {
 	depth := 1
-	if since != "" {
+	if w.Since != "" {
 		depth = historyDepth
 	}
-	for _, args := range [][]string{
-		{"init", "--quiet", "--template="},
-		{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", "--depth=" + strconv.Itoa(depth), "--", r.url.String(), ref},
-		{"checkout", "--quiet", "--force", "--detach", "FETCH_HEAD"},
-	} {
-		if _, err := r.git(ctx, dir, args...); err != nil {
+	if _, err := r.git(ctx, dir, "init", "--quiet", "--template="); err != nil {
+		return Commit{}, err
+	}
+	if err := r.fetch(ctx, dir, "--depth="+strconv.Itoa(depth), w.Ref); err != nil {
+		return Commit{}, err
+	}
+	if _, err := r.git(ctx, dir, "checkout", "--quiet", "--force", "--detach", "FETCH_HEAD"); err != nil {
+		return Commit{}, err
+	}
+	if w.Merged && w.Since != "" {
+		if err := r.merge(ctx, dir, w.Ref, w.Since); err != nil {
 			return Commit{}, err
 		}
 	}
-	commit, err := r.describe(ctx, dir, since)
+	commit, err := r.describe(ctx, dir, w.Since)
 	if err != nil {
 		return Commit{}, err
 	}
@@ -169,6 +182,12 @@ func (r *Repository) CheckOut(ctx context.Context, ref, since, dir string) (Comm
 		return commit, errors.Trace(err)
 	}
 	return commit, fetch.CheckLinks(dir)
+}
+
+// fetch fetches refs or commits into dir. An option says how much of their history.
+func (r *Repository) fetch(ctx context.Context, dir, history string, refs ...string) error {
+	_, err := r.git(ctx, dir, append([]string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", history, "--", r.url.String()}, refs...)...)
+	return err
 }
 
 // Leaving a submodule's folder empty could destroy what its files declare.

@@ -60,7 +60,7 @@ func TestACheckOutNamesItsAuthorsAndKeepsToItself(t *testing.T) {
 	served.Git("merge", "--no-ff", "--message=Merge it\n\nWith a body.", "topic")
 
 	dir := t.TempDir()
-	commit, err := r.CheckOut(t.Context(), "refs/heads/main", first, dir)
+	commit, err := r.CheckOut(t.Context(), modules.Wanted{Ref: "refs/heads/main", Since: first}, dir)
 	head, _ := r.Head(t.Context(), "main")
 	if err != nil || commit.ID != head || commit.Subject != "Merge it" || commit.Author.String() != "Test <test@example.com>" ||
 		!slices.Equal(commit.Authors, []modules.Person{{Name: "Alice", Email: "alice@example.com"}}) {
@@ -78,7 +78,7 @@ func TestACheckOutNamesItsAuthorsAndKeepsToItself(t *testing.T) {
 	} {
 		served.Git("reset", "--hard", first)
 		served.Commit(files)
-		_, err := r.CheckOut(t.Context(), "refs/heads/main", "", t.TempDir())
+		_, err := r.CheckOut(t.Context(), modules.Wanted{Ref: "refs/heads/main"}, t.TempDir())
 		wantRefusal(t, "a checkout", err, want)
 	}
 }

@@ -145,8 +145,13 @@ func (s *Service) replan(ctx context.Context, env state.Environment, p proposald
 		return p, errors.Annotatef(err, "planning proposal %d again", p.Number)
 	}
 	change.Commit = p.Change.Commit
+	return s.revise(ctx, env.ID, p, change)
+}
+
+// revise stores a newer plan of an open proposal, and returns the proposal with its new Change and Revision.
+func (s *Service) revise(ctx context.Context, env state.EnvironmentID, p proposaldb.Proposal, change releasedb.Change) (proposaldb.Proposal, error) {
 	same := change.Effects.SameChanges(p.Change.Effects.Plan)
-	if err := proposaldb.Revise(ctx, s.db, env.ID, p.Summary, change, same); err != nil {
+	if err := proposaldb.Revise(ctx, s.db, env, p.Summary, change, same); err != nil {
 		return p, err
 	}
 	if p.Change = change; !same {

@@ -11,13 +11,13 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/fetch/modules"
+	"github.com/reeve/reeve/internal/forge"
 	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service/access"
@@ -57,6 +57,14 @@ func (s *Service) SetSource(ctx context.Context, caller access.Caller, environme
 	if err := checkSource(settings); err != nil {
 		return "", err
 	}
+	if settings.Forge == "" {
+		err = s.dropPulls(ctx, env.ID)
+	} else if _, err = forge.Open(forge.Kind(settings.Forge), settings.URL, secrets.Token); err == nil && secrets.Token == "" {
+		err = errkind.Invalidf("--forge needs a token with which to comment on pull requests; give one with --credential")
+	}
+	if err != nil {
+		return "", err
+	}
 	if given.NewWebhookSecret || secrets.WebhookSecret == "" {
 		webhookSecret = rand.Text()
 		secrets.WebhookSecret = webhookSecret
@@ -74,8 +82,6 @@ func checkSource(s sourcedb.Settings) error {
 		return errkind.Invalidf("%q is not the name of a branch", s.Branch)
 	case !inside(s.Dir):
 		return errkind.Invalidf("the folder %q lies outside the repository; name it by its path from the repository's top", s.Dir)
-	case !slices.Contains([]string{"", "github", "gitlab", "gitea"}, s.Forge):
-		return errkind.Invalidf("the forge must be github, gitlab or gitea, which stands for Forgejo too, and not %q", s.Forge)
 	case s.Interval < time.Second || s.Interval > 24*time.Hour:
 		return errkind.Invalidf("the interval must be from 1s to 24h, not %s", s.Interval)
 	}
@@ -100,6 +106,9 @@ func (s *Service) GetSource(ctx context.Context, caller access.Caller, environme
 // RemoveSource stops an environment from following its source. What is declared stays as it is.
 func (s *Service) RemoveSource(ctx context.Context, caller access.Caller, environment string) error {
 	env, err := access.Enter(ctx, s.db, caller, environment, auth.Admin)
+	if err == nil {
+		err = s.dropPulls(ctx, env.ID)
+	}
 	if err != nil {
 		return err
 	}

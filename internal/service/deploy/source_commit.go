@@ -42,9 +42,9 @@ func (c sourceCommit) record() releasedb.Commit {
 
 func shortCommit(id string) string { return id[:min(len(id), 10)] }
 
-// readCommit fetches a full ref or a commit of a source, and packs it with the environment's variables. For
-// since, see modules.Repository.CheckOut. Its errors may be shown to a viewer.
-func (s *Service) readCommit(ctx context.Context, env state.EnvironmentID, source sourcedb.Source, ref, since string) (c sourceCommit, err error) {
+// readCommit fetches a commit of a source, and packs it with the environment's variables.
+// Its errors may be shown to a viewer.
+func (s *Service) readCommit(ctx context.Context, env state.EnvironmentID, source sourcedb.Source, wanted modules.Wanted) (c sourceCommit, err error) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	repository, err := modules.OpenRepository(source.URL, source.Token)
@@ -63,7 +63,7 @@ func (s *Service) readCommit(ctx context.Context, env state.EnvironmentID, sourc
 	inRepository := strings.NewReplacer(top+"/", "", top, "the repository").Replace
 
 	var files *bundle.Bundle
-	if c.Commit, err = repository.CheckOut(ctx, ref, since, top); err == nil {
+	if c.Commit, err = repository.CheckOut(ctx, wanted, top); err == nil {
 		files, err = c.pack(ctx, top, source.Settings, values, repository.Modules())
 	}
 	if err != nil {

@@ -34,7 +34,7 @@ func (s *Service) SyncSource(ctx context.Context, source sourcedb.Source) error 
 	if err != nil || head == source.Commit.ID && !source.Due {
 		return err
 	}
-	c, err := s.readCommit(ctx, source.Environment, source, "refs/heads/"+source.Branch, source.Commit.ID)
+	c, err := s.readCommit(ctx, source.Environment, source, modules.Wanted{Ref: "refs/heads/" + source.Branch, Since: source.Commit.ID})
 	if err == nil {
 		err = s.answerUnlessKnown(ctx, source, c)
 	}
@@ -76,6 +76,12 @@ func (s *Service) answerUnlessKnown(ctx context.Context, source sourcedb.Source,
 
 // answerCommit plans a commit, and releases or proposes it.
 func (s *Service) answerCommit(ctx context.Context, env state.Environment, source sourcedb.Source, c sourceCommit) error {
+	merged, err := s.findMergedPull(ctx, env.ID, c)
+	if err != nil {
+		return err
+	} else if merged != nil {
+		c.draft.Seed = merged.Change.Release.Seed // or else every uuid() would make the changes differ
+	}
 	change, plan, err := s.planCommit(ctx, env, c)
 	if err := cmp.Or(err, plan.err()); err != nil {
 		return err
@@ -90,6 +96,13 @@ func (s *Service) answerCommit(ctx context.Context, env state.Environment, sourc
 	}
 	if err != nil {
 		return err
+	}
+	if merged != nil {
+		err := s.releaseMerge(ctx, env, *merged, change)
+		if !errors.Is(err, errors.Forbidden) {
+			return err
+		}
+		change.Effects.Notes = append(change.Effects.Notes, "the merge was not released: "+err.Error())
 	}
 	if settings, _ := model.ParseSettings(env.Settings); source.Auto && settings.Approvals == 0 {
 		err := s.releaseUnreviewed(ctx, env, change, plan)

@@ -79,6 +79,9 @@ func OfferTokens[E environmentID](env E) Topic { return of(env, "invitations") }
 // RelationStatus says that a consumer or a relation has changed in a way that only its status shows.
 func RelationStatus[E environmentID](env E) Topic { return of(env, "standings") }
 
+// Proposals says that one of its proposals was reviewed or planned again.
+func Proposals[E environmentID](env E) Topic { return of(env, "proposals") }
+
 // Webhooks says that it has gained or lost a webhook.
 func Webhooks[E environmentID](env E) Topic { return of(env, "webhooks") }
 

@@ -45,7 +45,9 @@ type Proposal struct {
 	// The release that it became, if any.
 	Release int32 `protobuf:"varint,11,opt,name=release,proto3" json:"release,omitempty"`
 	// The others whose work is in it, if it comes from a source. It takes one more approval once an author has approved.
-	Coauthors     []string `protobuf:"bytes,12,rep,name=coauthors,proto3" json:"coauthors,omitempty"`
+	Coauthors []string `protobuf:"bytes,12,rep,name=coauthors,proto3" json:"coauthors,omitempty"`
+	// The pull request that it is the plan of, if any. Then the merge applies it, and not its last approval.
+	Pull          int32 `protobuf:"varint,13,opt,name=pull,proto3" json:"pull,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -162,6 +164,13 @@ func (x *Proposal) GetCoauthors() []string {
 		return x.Coauthors
 	}
 	return nil
+}
+
+func (x *Proposal) GetPull() int32 {
+	if x != nil {
+		return x.Pull
+	}
+	return 0
 }
 
 // Review is an approval or a rejection.
@@ -1362,7 +1371,7 @@ var File_reeve_admin_v1_proposal_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_proposal_proto_rawDesc = "" +
 	"\n" +
-	"\x1dreeve/admin/v1/proposal.proto\x12\x0ereeve.admin.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1creeve/admin/v1/history.proto\x1a\x19reeve/admin/v1/plan.proto\x1a\x1creeve/admin/v1/release.proto\x1a\x1ereeve/options/v1/options.proto\"\xf1\x02\n" +
+	"\x1dreeve/admin/v1/proposal.proto\x12\x0ereeve.admin.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1creeve/admin/v1/history.proto\x1a\x19reeve/admin/v1/plan.proto\x1a\x1creeve/admin/v1/release.proto\x1a\x1ereeve/options/v1/options.proto\"\x85\x03\n" +
 	"\bProposal\x12\x16\n" +
 	"\x06number\x18\x01 \x01(\x05R\x06number\x12\x16\n" +
 	"\x06status\x18\x02 \x01(\tR\x06status\x12\x14\n" +
@@ -1376,7 +1385,8 @@ const file_reeve_admin_v1_proposal_proto_rawDesc = "" +
 	"\x10approvals_needed\x18\n" +
 	" \x01(\x05R\x0fapprovalsNeeded\x12\x18\n" +
 	"\arelease\x18\v \x01(\x05R\arelease\x12\x1c\n" +
-	"\tcoauthors\x18\f \x03(\tR\tcoauthors\"\xac\x01\n" +
+	"\tcoauthors\x18\f \x03(\tR\tcoauthors\x12\x12\n" +
+	"\x04pull\x18\r \x01(\x05R\x04pull\"\xac\x01\n" +
 	"\x06Review\x12\x1a\n" +
 	"\breviewer\x18\x01 \x01(\tR\breviewer\x12\x1a\n" +
 	"\bapproves\x18\x02 \x01(\bR\bapproves\x12\x1a\n" +

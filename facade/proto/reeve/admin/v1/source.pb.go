@@ -45,8 +45,10 @@ type Source struct {
 	// When the branch was last looked at. Unset before the first time.
 	Checked *timestamppb.Timestamp `protobuf:"bytes,13,opt,name=checked,proto3" json:"checked,omitempty"`
 	// Why the branch cannot be fetched or its newest commit cannot be planned, and since when. Unset while all is well.
-	Error         string                 `protobuf:"bytes,14,opt,name=error,proto3" json:"error,omitempty"`
-	FailingSince  *timestamppb.Timestamp `protobuf:"bytes,15,opt,name=failing_since,json=failingSince,proto3" json:"failing_since,omitempty"`
+	Error        string                 `protobuf:"bytes,14,opt,name=error,proto3" json:"error,omitempty"`
+	FailingSince *timestamppb.Timestamp `protobuf:"bytes,15,opt,name=failing_since,json=failingSince,proto3" json:"failing_since,omitempty"`
+	// Why the last look at its pull requests failed, if it did.
+	ForgeError    string `protobuf:"bytes,16,opt,name=forge_error,json=forgeError,proto3" json:"forge_error,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -184,6 +186,13 @@ func (x *Source) GetFailingSince() *timestamppb.Timestamp {
 		return x.FailingSince
 	}
 	return nil
+}
+
+func (x *Source) GetForgeError() string {
+	if x != nil {
+		return x.ForgeError
+	}
+	return ""
 }
 
 // SetSourceRequest describes a source.
@@ -882,7 +891,7 @@ var File_reeve_admin_v1_source_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_source_proto_rawDesc = "" +
 	"\n" +
-	"\x1breeve/admin/v1/source.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1ereeve/options/v1/options.proto\"\xe2\x03\n" +
+	"\x1breeve/admin/v1/source.proto\x12\x0ereeve.admin.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1ereeve/options/v1/options.proto\"\x83\x04\n" +
 	"\x06Source\x12\x1e\n" +
 	"\n" +
 	"repository\x18\x01 \x01(\tR\n" +
@@ -901,7 +910,9 @@ const file_reeve_admin_v1_source_proto_rawDesc = "" +
 	"\x03due\x18\f \x01(\bR\x03due\x124\n" +
 	"\achecked\x18\r \x01(\v2\x1a.google.protobuf.TimestampR\achecked\x12\x14\n" +
 	"\x05error\x18\x0e \x01(\tR\x05error\x12?\n" +
-	"\rfailing_since\x18\x0f \x01(\v2\x1a.google.protobuf.TimestampR\ffailingSince\"\xde\x02\n" +
+	"\rfailing_since\x18\x0f \x01(\v2\x1a.google.protobuf.TimestampR\ffailingSince\x12\x1f\n" +
+	"\vforge_error\x18\x10 \x01(\tR\n" +
+	"forgeError\"\xde\x02\n" +
 	"\x10SetSourceRequest\x12 \n" +
 	"\venvironment\x18\x01 \x01(\tR\venvironment\x12\x1e\n" +
 	"\n" +
