@@ -42,7 +42,7 @@ type server struct {
 }
 
 func stopServers() {
-	for _, s := range []*server{motoServer, vaultServer, kubeServer, etcdServer} {
+	for _, s := range []*server{motoServer, vaultServer, kubeServer, etcdServer, opaServer} {
 		s.stop()
 	}
 }
