@@ -145,7 +145,7 @@ const historyDepth = 50
 // Wanted says what to check out.
 type Wanted struct {
 	Ref string // a full ref, or a commit
-	// Since is the commit after which Commit.Authors begins. If it is empty or unknown, that covers only this commit.
+	// Since is the commit after which Commit.Authors begins. If it is empty, that covers only this commit.
 	Since string
 	// Merged asks for the files that merging Ref into Since would give, if there is a Since.
 	Merged bool
@@ -206,9 +206,9 @@ func (r *Repository) describe(ctx context.Context, dir, since string) (Commit, e
 	}
 	commit, earlier := head[0], head
 	if since != "" {
-		// This fails if since was not fetched, as after a forced push.
-		if found, err := r.log(ctx, dir, "--no-merges", "--end-of-options", since+"..HEAD"); err == nil {
-			earlier = found
+		// If since was not fetched, as after a forced push, any of the commits that were may be new.
+		if earlier, err = r.log(ctx, dir, "--no-merges", "--ignore-missing", "HEAD", "^"+since); err != nil {
+			return Commit{}, err
 		}
 	}
 	for _, c := range earlier {
@@ -216,7 +216,7 @@ func (r *Repository) describe(ctx context.Context, dir, since string) (Commit, e
 			commit.Authors = append(commit.Authors, c.Author)
 		}
 	}
-	return commit, ctx.Err()
+	return commit, nil
 }
 
 func (r *Repository) log(ctx context.Context, dir string, args ...string) (commits []Commit, _ error) {

@@ -70,6 +70,11 @@ func TestACheckOutNamesItsAuthorsAndKeepsToItself(t *testing.T) {
 		t.Errorf("the checkout has %v", entries)
 	}
 
+	commit, err = r.CheckOut(t.Context(), modules.Wanted{Ref: "refs/heads/main", Since: strings.Repeat("1", len(first))}, t.TempDir())
+	if err != nil || len(commit.Authors) != 2 {
+		t.Errorf("after a forced push, got the authors %v and %v", commit.Authors, err)
+	}
+
 	own := fetchtest.Files{"own.txt": "the controller's"}.Write(t, t.TempDir())
 	for want, files := range map[string]fetchtest.Files{
 		`the link "absolute"`: {"absolute": "-> " + filepath.Join(own, "own.txt")},

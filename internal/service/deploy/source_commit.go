@@ -15,6 +15,7 @@ import (
 
 	"github.com/reeve/reeve/internal/fetch/modules"
 	"github.com/reeve/reeve/internal/format/bundle"
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/language/pack"
 	"github.com/reeve/reeve/internal/language/vars"
 	"github.com/reeve/reeve/internal/model"
@@ -95,7 +96,7 @@ func (c *sourceCommit) pack(ctx context.Context, top string, settings sourcedb.S
 	for _, name := range settings.VarFiles {
 		flags = append(flags, vars.Flag{File: true, Text: filepath.Join(top, settings.Dir, name)})
 	}
-	files, _, err := pack.Folder(ctx, dir, pack.Options{
+	files, cfg, err := pack.Folder(ctx, dir, pack.Options{
 		InCheckout: place, Modules: fetcher, VariableFiles: vars.Files(flags),
 		Variables: func(types map[string]cty.Type) (_ map[string]model.Value, err error) {
 			for name, text := range values {
@@ -107,10 +108,20 @@ func (c *sourceCommit) pack(ctx context.Context, top string, settings sourcedb.S
 			return c.draft.Variables, err
 		},
 	})
-	if err == nil {
-		c.draft.Manifest = files.Manifest
+	if err != nil {
+		return nil, err
 	}
-	return files, err
+	// The release's check would find this too, but would advise flags that a source does not have.
+	for _, s := range cfg.Root.Ordered {
+		if s.Kind != config.VariableSymbol || s.Variable.Default.Type() != cty.NilType {
+			continue
+		}
+		if _, given := c.draft.Variables[s.Label()]; !given {
+			return nil, errkind.Invalidf("the variable %s has no value; give it one in a variable file, or with `reeve var set %[1]s`", s.Label())
+		}
+	}
+	c.draft.Manifest = files.Manifest
+	return files, nil
 }
 
 // storeFiles stores those of a bundle's files that an environment lacks.

@@ -31,6 +31,9 @@ func (s *Service) SyncSource(ctx context.Context, source sourcedb.Source) error 
 		return err
 	}
 	head, err := repository.Head(ctx, source.Branch)
+	if err != nil && source.Token == "" && !errors.Is(err, errors.NotFound) {
+		return fmt.Errorf("%w; if the repository is private, give the source a token with --credential", err)
+	}
 	if err != nil || head == source.Commit.ID && !source.Due {
 		return err
 	}
