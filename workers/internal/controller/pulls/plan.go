@@ -17,6 +17,7 @@ import (
 	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/pulldb"
+	"github.com/reeve/reeve/state/releasedb"
 )
 
 // A plan may fail for want of an agent or a server, so it is tried again. The pause doubles from
@@ -24,6 +25,13 @@ import (
 const (
 	firstPause   = 5 * time.Second
 	longestPause = time.Hour
+)
+
+// A plan that is made while a release deploys has that release's changes too, and so will not hold. It waits
+// for that, though not for ever: the pull request may be what a stuck release needs.
+const (
+	deployPause       = 2 * time.Second
+	longestDeployWait = 10 * time.Minute
 )
 
 // begin starts afresh with a pull request whose inputs have changed. It is then Untrusted or Planning.
@@ -65,8 +73,19 @@ func (r *round) distrust(ctx context.Context, pull forge.Pull, allowed string) (
 	return "its author may not push to the repository", nil
 }
 
-// plan plans a pull request that is trusted, and notes the result.
-func (r *round) plan(ctx context.Context, pull forge.Pull, p *pulldb.Pull) error {
+// plan plans a pull request that is trusted and notes the result, unless that has to wait.
+func (r *round) plan(ctx context.Context, pull forge.Pull, p *pulldb.Pull) (err error) {
+	var newest releasedb.ReleaseSummary
+	if r.env.LastRelease > 0 {
+		if newest, err = releasedb.GetReleaseSummary(ctx, r.DB, r.Environment, r.env.LastRelease); err != nil {
+			return err
+		}
+	}
+	incomplete := newest.Status == model.ReleaseDeploying
+	if incomplete && time.Since(newest.Created) < longestDeployWait {
+		r.pause = min(r.pause, deployPause)
+		return nil
+	}
 	if p.Status != pulldb.Planning { // or else a proposal that this withdraws would look, after a crash, as if an operator had rejected it
 		p.Status = pulldb.Planning
 		if err := pulldb.Save(ctx, r.DB, r.Environment, *p); err != nil {
@@ -78,12 +97,11 @@ func (r *round) plan(ctx context.Context, pull forge.Pull, p *pulldb.Pull) error
 		return cmp.Or(ctx.Err(), err)
 	}
 	p.Status, p.Reason, p.Plan, p.Summary, p.RetryAt = pulldb.Unaffected, "", "", "", time.Time{}
-	incomplete := false
 	if planned.Plan != nil {
 		message := facade.PlanMessage(*planned.Plan)
 		p.Status, p.Summary = pulldb.Planned, render.PlanSummary(message)
 		p.Plan = clip(string(render.Plain(render.Findings(message.GetFindings())) + render.Palette(false).Plan(message)))
-		incomplete = slices.ContainsFunc(planned.Plan.Changes, func(c deploy.Change) bool { return c.Intent == model.IntentUnplanned })
+		incomplete = incomplete || slices.ContainsFunc(planned.Plan.Changes, func(c deploy.Change) bool { return c.Intent == model.IntentUnplanned })
 	}
 	if err != nil {
 		p.Status, p.Reason = pulldb.Failed, clip(string(render.Plain(err.Error())))

@@ -68,12 +68,12 @@ func (c Config) work(ctx context.Context) (<-chan time.Time, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	failure := ""
-	switch err := (&round{Config: c, source: source}).run(ctx); {
+	r, failure := &round{Config: c, source: source, pause: source.Interval}, ""
+	switch err := r.run(ctx); {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
-	case errors.Is(err, state.ErrStale): // what came first also wakes the watcher
-		return time.After(source.Interval), nil
+	case errors.Is(err, state.ErrStale):
+		return time.After(min(r.pause, firstPause)), nil
 	case err != nil:
 		if failure = err.Error(); source.ForgeError == "" {
 			c.Logger.Warn("the pull requests cannot be followed, and are retried", zap.String("error", failure))
@@ -82,7 +82,7 @@ func (c Config) work(ctx context.Context) (<-chan time.Time, error) {
 	if failure != source.ForgeError {
 		err = pulldb.SetForgeError(ctx, c.DB, c.Environment, failure)
 	}
-	return time.After(source.Interval), err
+	return time.After(r.pause), err
 }
 
 // round is one look at all pull requests.
@@ -91,6 +91,7 @@ type round struct {
 	source sourcedb.Source
 	env    state.Environment
 	forge  *forge.Repository
+	pause  time.Duration // until the next round, unless the worker is woken
 }
 
 // run goes on after one pull request has failed, and returns the first failure.
@@ -145,6 +146,9 @@ func (r *round) follow(ctx context.Context, pull forge.Pull, p pulldb.Pull) erro
 	}
 	if err != nil {
 		return err
+	}
+	if wait := time.Until(p.RetryAt); wait > 0 {
+		r.pause = min(r.pause, wait)
 	}
 	return r.publish(ctx, pull, &p)
 }
