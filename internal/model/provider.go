@@ -49,8 +49,12 @@ func (s ProviderSource) IsLocal() bool {
 // ReadsWriteFiles reports whether the provider's data sources are known to write files, as archive_file
 // writes a zip that a resource then reads by its path.
 func (s ProviderSource) ReadsWriteFiles() bool {
-	return s.Type() == "archive" || s.Type() == "external"
+	return s.Type() == "archive" || s.RunsPrograms()
 }
+
+// RunsPrograms reports whether the provider's data sources run the user's programs. Those may make anything of a
+// path, as the one that packs a Lambda function hashes it.
+func (s ProviderSource) RunsPrograms() bool { return s.Type() == "external" }
 
 // ProviderName names one configuration of a provider within an environment: its
 // source, then the module and the alias if it has them, as in

@@ -64,7 +64,7 @@ func (s *Scheduler) approvalOf(changes []model.PlannedChange) (approval model.Ap
 	for address, n := range s.nodes {
 		// A file is read again once it has been generated, as OpenTofu calls the function again.
 		readsFile := address.IsCall() && n.want != nil && len(n.want.Needs) > 0
-		if n.want != nil && n.want.Data && n.hasCurrentValue() && !readsFile {
+		if n.want != nil && n.want.Data && n.hasCurrentValue() && !readsFile && !n.want.Unpinned {
 			if approval.Pins == nil {
 				approval.Pins = map[model.Address]model.Pin{}
 			}

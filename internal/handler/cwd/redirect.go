@@ -1,11 +1,11 @@
 package cwd
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 )
@@ -20,7 +20,14 @@ func (l Link) Redirect() Redirect {
 	if l == (Link{}) {
 		return Redirect{}
 	}
-	return Redirect{in: newSwap(l.path, l.target), out: newSwap(l.target, l.path)}
+	return Redirect{in: swap{from: l.path, to: l.target}, out: swap{from: l.target, to: l.path}}
+}
+
+// OnlyChanged returns a Redirect that leaves a path alone if the draft has the same there as the deployed release.
+// It is for programs whose results depend on how a path is spelt.
+func (r Redirect) OnlyChanged() Redirect {
+	r.in.spares = func(rest string) bool { return holdSame(r.in.from+rest, r.in.to+rest) }
+	return r
 }
 
 // In returns a value as the provider should get it.
@@ -31,7 +38,7 @@ func (r Redirect) Out(value cty.Value) cty.Value { return r.out.value(value) }
 
 // InEncoded is In for an encoded value.
 func (r Redirect) InEncoded(encoded model.Value) (model.Value, error) {
-	if r.in.from == nil || encoded.IsZero() {
+	if r.in.from == "" || encoded.IsZero() {
 		return encoded, nil
 	}
 	value, err := codec.Decode(encoded)
@@ -46,16 +53,29 @@ func (r Redirect) InEncoded(encoded model.Value) (model.Value, error) {
 
 // swap replaces a folder's path wherever it stands in a text, but not where it is the start of a longer name.
 type swap struct {
-	from *regexp.Regexp
-	to   string
+	from, to string
+	// spares, if set, reports whether the path stays that goes on with this text, which is empty or starts with a slash.
+	spares func(rest string) bool
 }
 
-func newSwap(from, to string) swap {
-	return swap{regexp.MustCompile(regexp.QuoteMeta(from) + `($|[^\pL\pN_.-])`), strings.ReplaceAll(to, "$", "$$") + "${1}"}
+func (s swap) text(text string) string {
+	parts := strings.Split(text, s.from)
+	for i, after := range parts[1:] {
+		rest := after
+		if end := strings.IndexFunc(after, func(r rune) bool { return config.EndsPath(r) || r == '\\' }); end >= 0 {
+			rest = after[:end]
+		}
+		if rest != "" && rest[0] != '/' || s.spares != nil && s.spares(rest) {
+			parts[i+1] = s.from + after
+		} else {
+			parts[i+1] = s.to + after
+		}
+	}
+	return strings.Join(parts, "")
 }
 
 func (s swap) value(value cty.Value) cty.Value {
-	if s.from == nil || value.Type() == cty.NilType {
+	if s.from == "" || value.Type() == cty.NilType {
 		return value
 	}
 	swapped, _ := cty.Transform(value, func(_ cty.Path, part cty.Value) (cty.Value, error) {
@@ -63,7 +83,7 @@ func (s swap) value(value cty.Value) cty.Value {
 		if text.Type() != cty.String || !text.IsKnown() || text.IsNull() {
 			return part, nil
 		}
-		return cty.StringVal(s.from.ReplaceAllString(text.AsString(), s.to)).WithMarks(marks), nil
+		return cty.StringVal(s.text(text.AsString())).WithMarks(marks), nil
 	})
 	return swapped
 }

@@ -46,11 +46,12 @@ func (v vertex) edges(edges []edge) []edge {
 	s.EachReads(func(r *Reads, where Site) {
 		for _, ref := range r.References {
 			target := where.Module.Symbols[ref.Name]
-			if IsContextual(ref.Root) || target == s && s.Kind == VariableSymbol {
+			switch {
+			case IsContextual(ref.Root), target == s && s.Kind == VariableSymbol:
 				continue // a validation reads its own variable
-			} else if target == s && where.self && s.Shape() == Single {
+			case target == s && where.self && s.Shape() == Single:
 				continue // another way to write self
-			} else if target == s && where.provisions && leader.allows(ref) {
+			case target == s && where.provisions && leader.allows(ref):
 				continue
 			}
 			to := vertex{target, target.Kind == CallSymbol}

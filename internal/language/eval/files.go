@@ -64,6 +64,12 @@ func (e *Evaluator) filesNamedBy(body cty.Value) model.Digest {
 	return a.digest
 }
 
+// namesCwd reports whether a body holds a path that starts from path.cwd.
+func (e *Evaluator) namesCwd(body cty.Value) bool {
+	a, _ := e.graph.Get(cell{kind: assetsCell}).detail.(*assets)
+	return a.folder != "" && slices.ContainsFunc(model.Strings(body), func(s model.String) bool { return strings.Contains(s.Value, a.folder) })
+}
+
 // isNamedIn reports whether a text holds the path of an asset. The path may be one word among
 // others, as in "sh ./setup.sh" and "file://policy.json".
 func (a *assets) isNamedIn(s model.String) bool {

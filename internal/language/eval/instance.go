@@ -56,6 +56,9 @@ type Instance struct {
 	Subscribes []model.Address // sorted; all are in Needs
 	// Awaits says, for a data source, which of its Needs delay its read while they have a change pending.
 	Awaits Awaited
+	// Unpinned says that a plan's value of this data source must not stand for its release's. Its program is given
+	// a path from path.cwd, which is spelt otherwise during a plan.
+	Unpinned bool
 
 	Ignore              []model.Path
 	CreateBeforeDestroy bool
@@ -163,6 +166,7 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trace) {
 			i.Owns, i.Repeatable = rules.Owns(plain), i.Repeatable || rules.Repeatable(plain)
 		}
 	}
+	i.Unpinned = i.Data && i.Provider.Source.RunsPrograms() && e.namesCwd(plain)
 	i.Inputs = e.inputsDigest(r, ty, i, plain, t)
 	if i.Known && !i.Data && provider.context != "" {
 		i.Context = e.instanceContext(provider.context, plain)

@@ -45,7 +45,7 @@ func (s *Session) Inspect(ctx context.Context, task model.Task, dir string) mode
 	if task.Provider.Source.IsBuiltIn() {
 		return s.pool.Inspect(ctx, task, dir)
 	}
-	redirect, err := s.redirectTo(dir)
+	redirect, err := s.redirectTo(dir, task.Provider.Source)
 	if err == nil {
 		task.Provider.Config, err = redirect.InEncoded(task.Provider.Config)
 	}
@@ -63,11 +63,14 @@ func (s *Session) Inspect(ctx context.Context, task model.Task, dir string) mode
 }
 
 // redirectTo returns what makes the paths from path.cwd lead to dir, if that holds a draft's files.
-func (s *Session) redirectTo(dir string) (cwd.Redirect, error) {
+func (s *Session) redirectTo(dir string, source model.ProviderSource) (cwd.Redirect, error) {
 	if s.planEnded == nil || dir == s.work {
 		return cwd.Redirect{}, nil
 	}
 	link, err := cwd.Of(dir)
+	if source.RunsPrograms() {
+		return link.Redirect().OnlyChanged(), err
+	}
 	return link.Redirect(), err
 }
 
