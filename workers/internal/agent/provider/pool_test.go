@@ -58,7 +58,7 @@ func TestAReleaseDoesNotKeepAPlansProcess(t *testing.T) {
 		r := newRig(t)
 		planned, sum := r.plan(r.work), fmt.Sprintf("%x", sha256.Sum256(nil))
 		r.pool.config.Work.Want(model.WorkFiles{Files: []model.File{{Path: "kubeconfig", SHA256: sum}}, Contents: map[string][]byte{sum: nil}})
-		_, err := r.pool.config.Work.Prepare()
+		_, err := r.pool.config.Work.Prepare(r.Context())
 		r.must(err)
 		if r.release++; r.create("a") == planned {
 			t.Error("it was kept")
