@@ -61,7 +61,7 @@ func (l *Log) sendWaiting() {
 	first := len(lines)
 	for size := 0; first > 0 && size < maxLiveBytes; size += len(lines[first].Message) {
 		first--
-		lines[first].Message = shorten(printable(l.redact(lines[first].Message)), maxLineBytes)
+		lines[first].Message = shorten(l.redact(lines[first].Message), maxLineBytes)
 	}
 	lines = lines[first:]
 	dropped += first

@@ -101,7 +101,7 @@ func (l *Log) known() mask.Text {
 func (l *Log) Redact(text string) string {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return printable(l.redact(text))
+	return l.redact(text)
 }
 
 func (l *Log) redactLong(text string) string {
@@ -110,9 +110,15 @@ func (l *Log) redactLong(text string) string {
 	return environmentSecrets().text.RedactLong(l.secrets.RedactLong(text))
 }
 
-// redact masks the known secrets. The caller holds the mutex.
+// redact is Redact for a caller that holds the mutex. It masks again what was made printable, since
+// a program may have coloured a part of a secret.
 func (l *Log) redact(text string) string {
-	return environmentSecrets().text.Redact(l.secrets.Redact(text))
+	mask := func(text string) string { return environmentSecrets().text.Redact(l.secrets.Redact(text)) }
+	masked := mask(text)
+	if shown := printable(masked); shown != masked {
+		return mask(shown)
+	}
+	return masked
 }
 
 // Paragraph turns an error into a message: redacted, on one line and bounded.
@@ -127,7 +133,7 @@ func (l *Log) Lines() []model.LogLine {
 	lines := slices.Clone(l.lines)
 	size := 0
 	for i := range lines {
-		lines[i].Message = printable(l.redact(lines[i].Message))
+		lines[i].Message = l.redact(lines[i].Message)
 		size += min(len(lines[i].Message), maxLineBytes)
 	}
 	for i := range lines {

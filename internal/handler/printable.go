@@ -4,17 +4,21 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
-// printable makes text safe for a database and a terminal: valid UTF-8, with no
-// control characters but newlines and tabs.
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// printable makes text safe for a database and a terminal: valid UTF-8, without a terminal's
+// escape sequences, and with no control characters but newlines and tabs.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return utf8.RuneError
 		}
 		return r
-	}, strings.ReplaceAll(text, "\r\n", "\n"))
+	}, lineEnds.Replace(ansi.Strip(strings.ToValidUTF8(text, string(utf8.RuneError)))))
 }
 
 // shorten cuts the middle out of valid UTF-8 that is longer than limit bytes. It

@@ -148,6 +148,10 @@ func (a *action) run(ctx context.Context) (err error) {
 	a.call.Log.setLive(knowsAllSecrets(a.task))
 	switch a.task.Kind {
 	case model.KindDeploy, model.KindRepair, model.KindPlan:
+		if a.task.Config.IsZero() { // a plan of what is no longer declared only reads it
+			_, err := a.refresh(ctx)
+			return err
+		}
 		return a.converge(ctx)
 	case model.KindDestroy:
 		return a.destroy(ctx)
@@ -186,7 +190,7 @@ func (a *action) prepare() (err error) {
 	if err := a.concealPrior(a.call.Type.Schema); err != nil {
 		return err
 	}
-	if a.task.Kind == model.KindDestroy || a.task.Kind == model.KindImport && a.task.Config.IsZero() {
+	if a.task.Kind == model.KindDestroy || a.task.Config.IsZero() && (a.task.Kind == model.KindImport || a.task.Kind == model.KindPlan && a.task.Prior != nil) {
 		a.config = a.call.Type.Null()
 		return nil
 	}

@@ -139,6 +139,12 @@ func TestExecOutputIsBounded(t *testing.T) {
 	}
 }
 
+func TestExecOutputIsLoggedAsATerminalWouldShowIt(t *testing.T) {
+	e, _ := newExec(t)
+	e.Deploy(`command = "printf '\\033[1;31mred\\033[0m ink\\r\\n1%%\\r50%%\\r\\033[Kdone\\r\\n'"`).Did(model.Created).
+		Shows("stdout: red ink", "stdout: done").Hides("stdout: 1%", "\uFFFD")
+}
+
 func TestExecSecrets(t *testing.T) {
 	e, trace := newExec(t)
 	e.Deploy(`command = sensitive("echo login:topsecret | cut -d: -f2 >&2; exit 3")`).Is(model.Errored, model.Unchanged).

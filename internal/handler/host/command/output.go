@@ -57,10 +57,11 @@ func (o *output) endLine() {
 		line = fmt.Sprintf("(a line of %d bytes)", o.length)
 	}
 	o.line, o.length = o.line[:0], 0
-	if line == "" {
+	// Masking turns carriage returns into newlines. A terminal would show only what follows the last, as of a progress bar.
+	line = strings.TrimRight(o.mask(line), "\n")
+	if line = line[strings.LastIndexByte(line, '\n')+1:]; line == "" {
 		return
 	}
-	line = o.mask(line)
 	o.log.Infof("%s: %s", o.name, line)
 	o.tail = append(o.tail[max(0, len(o.tail)-tailLines+1):], line)
 }
@@ -84,7 +85,7 @@ func (o *output) withLastWords(err error) error {
 // whole, but a program may print just the password in it.
 func wordMask(log *handler.Log, secrets []string) func(string) string {
 	if len(secrets) == 0 {
-		return func(line string) string { return line }
+		return log.Redact
 	}
 	var words handler.Log
 	for _, secret := range secrets {
