@@ -245,7 +245,7 @@ func TestARestoreKeepsEveryRowOrMakesNone(t *testing.T) {
 		Published: model.Published{Offers: []model.Offer{{Name: "db", Data: text("host")}}},
 	}))
 	ok(t, releasedb.AddBuild(ctx, f.DB, f.env, model.ProviderBuild{Source: "reeve/test", Version: "1.0.0", Build: "b", Schema: &model.ProviderSchema{}}))
-	ok(t, agentdb.PauseAgent(ctx, f.DB, f.env, "web", true))
+	ok(t, agentdb.PauseAgent(ctx, f.DB, f.env, "web", true, "ann"))
 	must(f.UpdateEnvironment(ctx, f.env, state.EnvironmentChange{Settings: map[string]string{"destroy_limit": "4"}}))
 	from := must(opened(t, f.DB, take(t, f.owned, checkpointdb.OnRequest)).Restorable())
 

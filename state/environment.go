@@ -31,6 +31,7 @@ type Environment struct {
 	Created  time.Time
 	Settings map[string]string // those that were set
 	Halted   bool
+	HaltedBy model.Stamp // zero unless an operator halted it
 
 	Owner    string // a controller's id, or empty
 	Epoch    int64  // rises with each change of owner, and each start of a scheduler
@@ -49,7 +50,7 @@ type Environment struct {
 func (e *Environment) ScanTargets() []any {
 	p := &e.Progress
 	return []any{
-		&e.ID, &e.UUID, &e.Name, &e.Created, &e.Settings, &e.Halted, &e.Owner, &e.Epoch, &e.Revision,
+		&e.ID, &e.UUID, &e.Name, &e.Created, &e.Settings, &e.Halted, &e.HaltedBy.Actor, (*pg.OptionalTime)(&e.HaltedBy.Time), &e.Owner, &e.Epoch, &e.Revision,
 		&e.LastRelease, &e.LastRequest, &e.LastImport, &e.LastPosition,
 		&p.Release, &p.Request, &p.Status, &p.Reason, &p.Counts, &p.Warnings, &p.Destroyed,
 	}
@@ -111,6 +112,7 @@ func (db *DB) Environments(ctx context.Context) ([]Environment, error) {
 type EnvironmentChange struct {
 	Settings map[string]string
 	Halted   *bool
+	Actor    string // who halts it
 	// Clearance must meet the rules as they are before the change, if it has Settings.
 	Clearance Clearance
 }
@@ -130,13 +132,15 @@ func (db *DB) UpdateEnvironment(ctx context.Context, env EnvironmentID, change E
 	pg.First(&batch, &changed, ErrEnvironmentGone, ScanEnvironment, `
 		WITH e AS (
 			UPDATE environments SET settings = settings || coalesce($2::jsonb, '{}'), halted = coalesce($3, halted),
+				halted_by = CASE WHEN NOT $3 THEN '' WHEN $3 AND NOT halted THEN $6 ELSE halted_by END,
+				halted_at = CASE WHEN NOT $3 THEN NULL WHEN $3 AND NOT halted THEN now() ELSE halted_at END,
 				halt_reason = CASE WHEN coalesce($3, halted) THEN halt_reason ELSE '' END,
 				resumed = CASE WHEN NOT $3 AND halt_reason <> '' THEN now() ELSE resumed END,
 				catching_up = CASE WHEN NOT $3 THEN halt_reason <> '' OR halted AND catching_up ELSE catching_up END
 			WHERE id = $1 RETURNING *
 		)
 		SELECT `+pg.EnvironmentColumns+` FROM e, pg_notify('reeve', $4) controls, pg_notify('reeve', $5) settings`,
-		env, change.Settings, change.Halted, topic.Controls(env), topic.Settings)
+		env, change.Settings, change.Halted, topic.Controls(env), topic.Settings, pg.Clip(change.Actor))
 	err := pg.SendOrUndo(ctx, db, "changing the environment", &batch)
 	return changed, err
 }

@@ -10,7 +10,8 @@ import (
 // Pattern selects addresses or names. The zero Pattern selects all.
 type Pattern struct {
 	Likes []string // for LIKE ANY
-	// Prefix starts the sort key of each selected address, which lets an index help.
+	// Prefix starts the sort key of each selected address, which lets an index help. If it is nil, addresses
+	// are compared without regard to case.
 	Prefix []byte
 }
 
@@ -26,6 +27,9 @@ func Glob(glob string) Pattern {
 	fixed := glob[:strings.IndexAny(glob+"*", "*[")]
 	return Pattern{[]string{strings.ReplaceAll(escapeLike.Replace(glob), "*", "%")}, pg.KeyPrefix(fixed)}
 }
+
+// Search selects the addresses that have a text anywhere in them, in any case. A * in it stands for any text.
+func Search(text string) Pattern { return Pattern{Likes: Glob("*" + text + "*").Likes} }
 
 // Within selects what the address contains.
 func Within(address model.Address) Pattern {

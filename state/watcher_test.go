@@ -84,7 +84,7 @@ func TestEachChangeWakesOnlyItsWatchers(t *testing.T) {
 	wakes("a commit", "progress", f.Commit(ctx, fullCommit("value")))
 	wakes("a halt", "controls", errOf(f.UpdateEnvironment(ctx, f.env, state.EnvironmentChange{Halted: new(true)})))
 	wakes("a setting", "controls", errOf(f.UpdateEnvironment(ctx, f.env, state.EnvironmentChange{Settings: map[string]string{"parallelism": "3"}})))
-	wakes("a pause", "controls", agentdb.PauseAgent(ctx, f.DB, f.env, "default", true))
+	wakes("a pause", "controls", agentdb.PauseAgent(ctx, f.DB, f.env, "default", true, "ann"))
 	_, _, err = releasedb.AddRequest(ctx, f.DB, f.env, model.Request{})
 	wakes("a request", "controls", err)
 	build := model.ProviderBuild{Source: "a/b", Build: "c", Schema: &model.ProviderSchema{}}

@@ -151,7 +151,7 @@ func TestOnlyAnAgentThatStaysAwayIsLost(t *testing.T) {
 	link(true, "back", "again")
 	link(false, "again", "lost")
 	shift(time.Hour) // only the last loss is not due, however slow this test is
-	ok(t, agentdb.PauseAgent(ctx, f.DB, f.env, "paused", true))
+	ok(t, agentdb.PauseAgent(ctx, f.DB, f.env, "paused", true, "ann"))
 	ok(t, agentdb.RevokeAgent(ctx, f.DB, f.env, "revoked"))
 	ok(t, agentdb.RemoveAgent(ctx, f.DB, f.env, "removed"))
 	equal(t, "the first message", f.news(t, "w"), []string{"agent.lost lost x1"})

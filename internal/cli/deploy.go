@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -107,14 +106,7 @@ func (a *app) affectedResources(ctx context.Context, request *adminv1.SubmitRequ
 	for _, status := range statuses {
 		query.Statuses = append(query.Statuses, string(status))
 	}
-	resources, err := collect(a.Client.Resources(ctx, query), 0)
-	if err != nil || request.GetAddress() == "" {
-		return resources, err
-	}
-	// A list treats a * in an instance key as a wildcard, but a request does not, so the list may hold too
-	// much.
-	address, err := model.ParseAddress(request.GetAddress())
-	return slices.DeleteFunc(resources, func(r *adminv1.Resource) bool { return !address.Contains(model.Address(r.GetAddress())) }), err
+	return collect(a.Client.Resources(ctx, query), 0)
 }
 
 // submitAndFollow submits a request, and follows it unless --no-wait was given. The name starts sentences

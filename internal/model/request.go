@@ -9,6 +9,7 @@ type RequestKind string
 const (
 	RequestDeploy  RequestKind = "deploy" // run what is due now, without waiting out a backoff
 	RequestRepair  RequestKind = "repair" // read and plan again, and undo any drift
+	RequestRead    RequestKind = "read"   // read again what is held, drifted or unverified, and approve nothing
 	RequestPause   RequestKind = "pause"
 	RequestResume  RequestKind = "resume"
 	RequestRetry   RequestKind = "retry"   // an uncertain create made nothing, and may run again
@@ -34,6 +35,8 @@ type Request struct {
 	// Shown, unless it is empty, limits Approve to the resources with exactly these addresses, because the
 	// operator has seen no others. They are sorted as strings.
 	Shown []Address `json:"shown,omitempty"`
+	// OnlyShown limits all of the request to Shown. A deploy that approves nothing then undoes their drift.
+	OnlyShown bool `json:"only_shown,omitempty"`
 	// Agent, if set, narrows a forget or an expiry to the objects on that agent.
 	Agent string `json:"agent,omitempty"`
 	// Adopted holds the rows of an imported state file, with only Address, Type, Current and Deposed set.
@@ -50,7 +53,7 @@ func (r Request) Destination(address Address) Address { return r.To + address[le
 // others only hasten, delay or repeat what a release has asked for, or keep up with the list of agents.
 func (r Request) IsChange() bool {
 	switch r.Kind {
-	case RequestRepair, RequestPause, RequestResume, RequestRetry, RequestSync, RequestExpire:
+	case RequestRepair, RequestRead, RequestPause, RequestResume, RequestRetry, RequestSync, RequestExpire:
 		return false
 	case RequestDeploy:
 		return r.Approve
@@ -61,8 +64,25 @@ func (r Request) IsChange() bool {
 // ChangesState reports whether the request makes every plan from before it stale.
 func (r Request) ChangesState() bool { return r.Kind == RequestAdopt || r.Kind == RequestMove }
 
-// Approves reports whether the request approves what is held at an address that it contains.
+// Covers reports whether the request is meant for the resource at an address.
+func (r Request) Covers(address Address) bool {
+	return r.Address.Contains(address) && (!r.OnlyShown || r.wasShown(address))
+}
+
+// Approves reports whether the request approves what is held at an address that it covers.
 func (r Request) Approves(address Address) bool {
+	return r.Approve && (len(r.Shown) == 0 || r.wasShown(address))
+}
+
+// UndoesDrift reports whether a deploy undoes the drift of what it covers, whatever the policy.
+func (r Request) UndoesDrift() bool {
+	if r.OnlyShown {
+		return !r.Approve
+	}
+	return r.Address != ""
+}
+
+func (r Request) wasShown(address Address) bool {
 	_, shown := slices.BinarySearch(r.Shown, address)
-	return r.Approve && (shown || len(r.Shown) == 0)
+	return shown
 }

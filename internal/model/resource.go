@@ -106,6 +106,25 @@ type Resource struct {
 	// Renew says that a provider's configuration uses its value, and that it must be read again before the
 	// provider next starts.
 	Renew bool `json:"renew,omitempty" cbor:"46,keyasint,omitempty"`
+	// Credit is the release that asked for its pending work. It is zero once that is done, or has failed.
+	Credit Credit `json:"credit,omitzero" cbor:"47,keyasint,omitzero"`
+	// ReadOrder is an operator's request to read its object again, which has not started yet.
+	ReadOrder *Order `json:"read_order,omitempty" cbor:"48,keyasint,omitempty"`
+	// PausedBy is set while it is paused, unless an earlier version of Reeve paused it.
+	PausedBy *Stamp `json:"paused_by,omitempty" cbor:"49,keyasint,omitempty"`
+}
+
+// Credit names a release and its author. History puts work down to the release that asked for it, even if a
+// later one has come by the time that it starts.
+type Credit struct {
+	Release int    `json:"release" cbor:"1,keyasint"`
+	Author  string `json:"author" cbor:"2,keyasint"`
+}
+
+// Stamp says who did something, and when.
+type Stamp struct {
+	Actor string    `json:"actor"`
+	Time  time.Time `json:"time"`
 }
 
 // Finding is how a read and a plan found an object to differ from its declaration.
@@ -143,6 +162,8 @@ type Preview struct {
 	Diff []AttributeDiff `json:"diff,omitempty"`
 	// Deposed is the key of the object to destroy, unless that is the current one.
 	Deposed ActionID `json:"deposed,omitempty"`
+	// Readable says that a RequestRead would read the object again.
+	Readable bool `json:"readable,omitempty"`
 }
 
 // Object is a real thing that a resource manages, such as a file or a bucket. It has all that is needed to
@@ -310,7 +331,11 @@ type Run struct {
 	Actor   string `json:"actor,omitempty" cbor:"16,keyasint,omitempty"`
 	// AskedBy is who asked for it, and so for whatever follows from its result.
 	AskedBy Asker `json:"asked_by,omitzero" cbor:"17,keyasint,omitzero"`
-	// Renews says that it only reads a value for a provider's configuration. If it fails, that counts as a
-	// failed check.
+	// Renews says that it only reads a value again, for a provider's configuration or for an operator. If it
+	// fails, that counts as a failed check.
 	Renews bool `json:"renews,omitempty" cbor:"18,keyasint,omitempty"`
+	// Credit is zero unless a release asked for it.
+	Credit Credit `json:"credit,omitzero" cbor:"19,keyasint,omitzero"`
+	// Was is the resource's status before it, if it only tries again what failed, or reads again what needs an operator.
+	Was Status `json:"was,omitempty" cbor:"20,keyasint,omitempty"`
 }

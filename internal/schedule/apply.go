@@ -200,6 +200,7 @@ func (s *Scheduler) fail(row *model.Resource, run *model.Run, r model.Result, at
 		row.FailureCount = 0
 	}
 	row.FailureCount++
+	row.Credit = model.Credit{} // a later release that has a try may be what mends it
 	if run.Cause == model.CauseOperator {
 		row.Order = nil // which a plan task leaves for the step after it
 	}

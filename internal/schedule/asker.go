@@ -1,6 +1,8 @@
 package schedule
 
 import (
+	"cmp"
+
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule/policy"
 	"github.com/reeve/reeve/internal/schedule/rows"
@@ -12,12 +14,28 @@ import (
 
 // actFor makes an asker the one that the next changes are put down to. It first evaluates
 // what the last one has changed.
-func (s *Scheduler) actFor(asker model.Asker) {
-	if asker != s.asker && s.hasRelease {
+func (s *Scheduler) actFor(asker model.Asker) { s.actWithCredit(asker, model.Credit{}) }
+
+// actWithCredit is actFor for what follows from an action that an earlier release may have asked for.
+func (s *Scheduler) actWithCredit(asker model.Asker, credit model.Credit) {
+	if (asker != s.asker || credit != s.credit) && s.hasRelease {
 		s.reconcile()
 		s.deliverEvents()
 	}
-	s.asker = asker
+	s.asker, s.credit = asker, credit
+}
+
+// releaseCredit names the current release.
+func (s *Scheduler) releaseCredit() model.Credit {
+	return model.Credit{Release: s.release.Number, Author: s.release.Author}
+}
+
+// earlierCredit returns an action's credit if that is not the current release's, and otherwise the zero one.
+func (s *Scheduler) earlierCredit(run *model.Run) model.Credit {
+	if run.Credit.Release == s.release.Number {
+		return model.Credit{}
+	}
+	return run.Credit
 }
 
 // reconcileFor puts all that has yet to be evaluated down to an asker from outside.
@@ -63,6 +81,9 @@ func (s *Scheduler) noteAsker(n *node) {
 		row.Approved = 0 // what was approved is no longer what would be done
 	}
 	row.AskedBy, row.Repairs = asker, nil
+	if credit := cmp.Or(s.credit, s.releaseCredit()); s.asker == policy.TheRelease && credit.Release > row.Credit.Release {
+		row.Credit = credit
+	}
 	s.markUnsaved(n)
 	s.wake(n)
 }

@@ -164,7 +164,9 @@ func (c *cloud) do(task model.Task, fault fault) model.Result {
 	case model.KindDestroy:
 		c.destroy(found, &r)
 	default:
-		c.converge(task, found, fault, &r)
+		if !task.Config.IsZero() {
+			c.converge(task, found, fault, &r)
+		}
 	}
 	if fault == diesLate && r.Change != model.Unchanged {
 		if r.Change == model.Replaced {

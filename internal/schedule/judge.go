@@ -45,6 +45,7 @@ type step struct {
 	deposed model.ActionID // the key of the deposed object to destroy
 	kind    stepKind
 	limited bool // it needs a slot of max_parallel
+	ordered bool // it is the read that the row's ReadOrder asks for
 }
 
 // stepKind says what a step does. Among steps with one cause, the lower kinds get their turn first.
@@ -95,6 +96,7 @@ func (s *Scheduler) judge(n *node) (verdict, signal.Set) {
 	default:
 		j.declared()
 	}
+	j.readAgain()
 	j.running()
 	return j.verdict, j.out
 }

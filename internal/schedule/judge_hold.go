@@ -78,7 +78,7 @@ func (n *node) preview() *model.Preview {
 	if n.intent == "" || n.status != model.Held && n.status != model.Drifted {
 		return nil
 	}
-	row, preview := &n.row, &model.Preview{Intent: n.intent}
+	row, preview := &n.row, &model.Preview{Intent: n.intent, Readable: n.readStep(n.status).kind != noStep}
 	switch planned := n.plannedValue(); {
 	case n.intent == model.IntentDestroy:
 		if n.want != nil || row.Current == nil {

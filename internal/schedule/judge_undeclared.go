@@ -131,7 +131,11 @@ func (j *judgement) destroy(object model.Object, what, hold string, waits bool) 
 		j.showFailure(object.Failure, "destroying "+what+" failed: ")
 	case waits:
 		const mayTakeLong = signal.EarlyDestroyStalled | signal.LateDestroy | signal.UserPlanImpossible | signal.UserNotMoved | signal.ReaderNotMoved
-		j.show(model.Pending, what+" is to be destroyed, once its dependents have gone or moved")
+		reason := what + " is to be destroyed, once its dependents have gone or moved"
+		if j.in.Has(signal.EarlyDestroyStalled) {
+			reason += "; one of them is held, has failed or lacks its agent"
+		}
+		j.show(model.Pending, reason)
 		j.waitsForActive = !j.in.Has(mayTakeLong)
 	}
 	if !waits {

@@ -142,12 +142,17 @@ func (s *Scheduler) clearFinishedWork(n *node) {
 		row.Order, row.FailureCount = nil, 0
 		s.markUnsaved(n)
 	}
+	if row.ReadOrder != nil && n.readStep(n.status).kind == noStep {
+		row.ReadOrder = nil
+		s.markUnsaved(n)
+	}
 	if !n.finished {
 		return
 	}
 	n.provenance, n.inputsRenewed = nil, false
-	if row.Approved != 0 || row.Recreate || row.AskedBy != (model.Asker{}) {
+	if row.Approved != 0 || row.Recreate || row.AskedBy != (model.Asker{}) || row.Credit.Release != 0 {
 		row.Approved, row.Recreate, row.AskedBy = 0, false, model.Asker{} // or they would cover a later drift
+		row.Credit = model.Credit{}
 		s.markUnsaved(n)
 	}
 }

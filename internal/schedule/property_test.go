@@ -177,7 +177,7 @@ func TestRandomHistories(t *testing.T) {
 				w.setPresence(presence)
 			},
 			"request": func(t *rapid.T) {
-				w.request(model.Request{Kind: rapid.SampledFrom([]model.RequestKind{model.RequestDeploy, model.RequestRepair}).Draw(t, "kind")})
+				w.request(model.Request{Kind: rapid.SampledFrom([]model.RequestKind{model.RequestDeploy, model.RequestRepair, model.RequestRead}).Draw(t, "kind")})
 			},
 		})
 

@@ -34,6 +34,9 @@ func (s *Scheduler) takeRequests() {
 			s.askAgain()
 		}
 		// If a release has arrived together with the request, nobody has seen what that holds.
+		if request.OnlyShown && s.isNewRelease() {
+			continue
+		}
 		request.Approve = request.Approve && !s.isNewRelease()
 		if request.Approve {
 			s.progress.destroyed = 0
@@ -48,7 +51,7 @@ func (s *Scheduler) takeRequests() {
 		}
 		s.actFor(policy.AnOperator)
 		for address, n := range s.nodes {
-			if request.Address.Contains(address) {
+			if request.Covers(address) {
 				s.obey(n, request)
 			}
 		}
@@ -69,10 +72,17 @@ func (s *Scheduler) obey(n *node, request model.Request) {
 	switch request.Kind {
 	case model.RequestPause, model.RequestResume:
 		if paused := request.Kind == model.RequestPause; n.row.Paused != paused {
-			s.edit(n).Paused = paused
+			s.edit(n).Paused, n.row.PausedBy = paused, nil
+			if paused {
+				n.row.PausedBy = &model.Stamp{Actor: request.Actor, Time: s.now}
+			}
+		}
+	case model.RequestRead:
+		if n.readStep(n.status).kind != noStep {
+			s.edit(n).ReadOrder = &model.Order{Actor: request.Actor}
 		}
 	case model.RequestDeploy:
-		if n.status == model.Drifted && request.Address != "" && !n.isData() {
+		if n.status == model.Drifted && request.UndoesDrift() && !n.isData() {
 			order()
 			s.forceRepair(n, policy.AnOperator)
 		}

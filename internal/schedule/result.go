@@ -53,8 +53,8 @@ func (s *Scheduler) Report(now time.Time, agent string, r model.Result) error {
 		}
 		return nil
 	}
-	if asker := policy.AskerAfter(run.AskedBy); asker != s.asker {
-		s.actFor(asker)
+	if asker, credit := policy.AskerAfter(run.AskedBy), s.earlierCredit(run); asker != s.asker || credit != s.credit {
+		s.actWithCredit(asker, credit)
 		return s.Report(now, agent, r) // evaluating may have moved the row
 	}
 

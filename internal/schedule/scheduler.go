@@ -55,7 +55,8 @@ type Scheduler struct {
 	hasRelease bool
 	approval   policy.Release
 	evaluator  *eval.Evaluator
-	asker      model.Asker // who asks for the changes that are being evaluated
+	asker      model.Asker  // who asks for the changes that are being evaluated
+	credit     model.Credit // the earlier release that those follow from; zero for the current one
 
 	// The resources.
 	nodes         map[model.Address]*node

@@ -33,7 +33,10 @@ import (
 //	did [ENTRY...]                 the cloud's log since the last "did" or "forget-log"
 //	origin A SOURCE [ADDRESS]      the provider of A's object, and where it is yet to be converted from
 //	status A=STATUS..., reason A TEXT, outcome STATUS, output NAME VALUE
-//	deploy|approve|repair|pause|resume|retry|replace|untaint|forget [A], import A ID
+//	undo A                         undo the drift of A, as a page that showed only that does
+//	credit A RELEASE               the release to which history puts A's last action down
+//	was A [STATUS]                 what A was before its running action, if that only tries or reads it again
+//	deploy|approve|repair|read|pause|resume|retry|replace|untaint|forget [A], import A ID
 //	previews A INTENT, cause A CAUSE, checkpoints N, swept [AGENT:PROVIDER=TOKEN...], token A TOKEN
 //	agent NAME up|down|wiped|old|paused|resumed, set KEY=VALUE, halt BOOL, after DURATION, restart, destroy
 //	tamper NAME ATTRIBUTE VALUE, vanish NAME, fact NAME VALUE, check
@@ -218,7 +221,7 @@ func scriptCommands() map[string]func(*story, []string) {
 			}
 		}
 	}
-	for _, name := range []string{"deploy", "approve", "repair", "pause", "resume", "retry", "replace", "untaint", "forget", "import"} {
+	for _, name := range []string{"deploy", "approve", "undo", "repair", "read", "pause", "resume", "retry", "replace", "untaint", "forget", "import"} {
 		commands[name] = func(s *story, args []string) {
 			request := model.Request{Kind: model.RequestKind(name)}
 			if name == "approve" {
@@ -226,6 +229,9 @@ func scriptCommands() map[string]func(*story, []string) {
 			}
 			if len(args) > 0 {
 				request.Address, request.ImportID = s.row(args[0]).Address, strings.Join(args[1:], "")
+			}
+			if name == "undo" {
+				request = model.Request{Kind: model.RequestDeploy, Shown: []model.Address{request.Address}, OnlyShown: true}
 			}
 			s.request(request)
 		}
@@ -279,6 +285,18 @@ func scriptChecks() map[string]func(*story, []string) {
 		},
 		"cause": func(s *story, args []string) {
 			s.expect("cause", []string{string(s.row(args[0]).Running.Cause)}, args[1:])
+		},
+		"credit": func(s *story, args []string) {
+			release := 0
+			for _, action := range s.actions {
+				if short(action.Address) == args[0] {
+					release = action.Release
+				}
+			}
+			s.expect("credit", []string{strconv.Itoa(release)}, args[1:])
+		},
+		"was": func(s *story, args []string) {
+			s.expect("was", strings.Fields(string(s.row(args[0]).Running.Was)), args[1:])
 		},
 		"token": func(s *story, args []string) {
 			s.expect("token", []string{text(decode(s.action(args[0]).Task.Provider.Config)["token"])}, args[1:])

@@ -18,20 +18,20 @@ import (
 func (s *Scheduler) start(n *node, values *revealed, obstacle error) {
 	row := s.edit(n)
 	run := s.newRun(n)
-	row.Renew, n.inputsRenewed = false, false
-	if !run.Renews {
+	row.Renew, row.ReadOrder, n.inputsRenewed = false, nil, false
+	if !run.Renews && !n.next.ordered {
 		row.AskedBy = run.AskedBy
 	}
 	arguments, err := s.describe(n, run)
 	run.Task.Provider, run.Task.MustClaim = s.providerOf(run.Placement), s.mustClaim(n, run)
 
 	// A plan task only prepares for the step that an order or a repair asks for.
-	if kind := n.next.kind; kind != planStep {
+	if kind := n.next.kind; kind != planStep && !n.next.ordered {
 		row.Order = nil
 		row.Repair = row.Repair && (kind == destroyStep || kind == provisionStep)
 	}
 	unattended := run.Cause == model.CauseRetry || run.Cause == model.CauseDrift || policy.IsUnattended(run.AskedBy)
-	if run.Cause == model.CauseOperator || !unattended {
+	if !n.next.ordered && (run.Cause == model.CauseOperator || !unattended) {
 		row.Release = s.release.Number // so the release is judged by how this ends
 	}
 	s.out.Commit.Started = append(s.out.Commit.Started, rows.ActionOf(run, model.Deploying, s.isDurable(n)))
@@ -92,15 +92,27 @@ func (s *Scheduler) newRun(n *node) *model.Run {
 			Action: model.ActionID(s.newID()), Resource: row.ID, Address: row.Address, Release: s.release.Number, Type: row.Type,
 		},
 		Journal: s.agent(n.next.agent).presence.Hello.Journal, Cause: n.next.cause, AskedBy: s.askerOfStep(n),
-		Started: s.now, Events: row.Events, Serial: row.Serial, Renews: row.Renew && n.next.kind == refreshStep,
+		Started: s.now, Events: row.Events, Serial: row.Serial, Renews: (row.Renew || n.next.ordered) && n.next.kind == refreshStep,
 	}
 	if n.want != nil {
 		run.Inputs = n.want.Inputs
 	}
-	if row.Order != nil {
+	if run.Cause == model.CauseRelease || run.Cause == model.CauseEvent {
+		run.Credit = row.Credit
+	}
+	switch {
+	case n.next.ordered:
+		run.Actor = row.ReadOrder.Actor
+	case row.Order != nil:
 		run.Actor = row.Order.Actor
-	} else if run.Cause == model.CauseRelease {
-		run.Actor = s.release.Author
+	case run.Cause == model.CauseRelease:
+		run.Actor = cmp.Or(run.Credit, s.releaseCredit()).Author
+	}
+	switch {
+	case n.next.ordered || n.status == model.Failed || n.status == model.Unavailable:
+		run.Was = n.status
+	case row.FailureCount > 0: // a try may take several actions, as to replace what a failed create left
+		run.Was = model.Failed
 	}
 	return run
 }
@@ -122,6 +134,8 @@ func (s *Scheduler) describe(n *node, run *model.Run) (arguments model.Value, er
 		if !task.Config.IsZero() {
 			arguments, task.Config = n.want.Config, s.evaluator.Storable(n.want)
 		}
+	case n.next.ordered: // with no arguments, a plan task only reads
+		task.Kind, task.Prior, run.Placement, run.Reports = model.KindPlan, &row.Current.State, row.Current.Placement, true
 	case kind == refreshStep: // of an input of a former release's provider
 		task.Kind, run.Placement = model.KindRead, row.Current.Placement
 		arguments, task.Config, err = s.formerArguments(n)
@@ -193,7 +207,7 @@ func (s *Scheduler) describeDeclared(n *node, run *model.Run) {
 		return
 	}
 	planned := n.plannedValue()
-	run.Deposes = planned != nil && planned.Replace || n.changesHost()
+	run.Deposes = planned != nil && planned.Replace && !n.next.ordered || n.changesHost()
 	if run.Deposes {
 		return // it makes a successor, so the agent is told of no object
 	}

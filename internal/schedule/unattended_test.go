@@ -76,7 +76,7 @@ func TestUnattendedLosesNothing(t *testing.T) {
 				}
 			},
 			"request": func(t *rapid.T) {
-				w.request(model.Request{Kind: rapid.SampledFrom([]model.RequestKind{model.RequestDeploy, model.RequestRepair}).Draw(t, "kind")})
+				w.request(model.Request{Kind: rapid.SampledFrom([]model.RequestKind{model.RequestDeploy, model.RequestRepair, model.RequestRead}).Draw(t, "kind")})
 			},
 			"": func(t *rapid.T) {
 				if now := durableObjects(w); !maps.Equal(before, now) {

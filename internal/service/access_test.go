@@ -35,7 +35,7 @@ var useCases = map[need][]string{
 	{kind: auth.KindJoin}:  {"Join"},
 	{kind: auth.KindAgent}: {"Attach", "CheckJoinToken"},
 	{auth.KindUser, auth.NoRole}: {
-		"CreateTicket", "DeleteCheckpoints", "DownloadCheckpoint", "EndSession", "GetAbilities", "GetAllStatus", "GetCaller",
+		"CreateTicket", "DeleteCheckpoints", "DownloadCheckpoint", "EndSession", "CountMarked", "ListOpenProposals", "GetAllStatus", "GetCaller",
 		"GetCheckpoint", "GetMetrics", "ListCheckpointReleases", "ListEnvironments", "ListRegistry", "RegisterCheckpoint",
 		"UnregisterCheckpoint", "UpdateCheckpoint", "WatchChanges",
 	},
@@ -43,8 +43,9 @@ var useCases = map[need][]string{
 		"CompareInputs", "CompareReleases", "Discover", "Follow", "FollowActions", "GetAction", "GetEnvironment", "GetGraph",
 		"GetOpenLogs", "GetOutputs", "GetRelease", "GetResource", "GetResourceAsOf", "GetStatus", "ListActions", "ListAgents",
 		"ListCheckpoints", "ListControllers", "ListDiscoveries", "ListOffers", "ListRelations", "ListReleases", "ListResources",
-		"ListResourcesByStatus", "ListVersions", "ListWebhooks", "ListWorkers", "Wait", "WatchStatus",
+		"ListResourcesByStanding", "ListVersions", "ListWebhooks", "ListWorkers", "Wait", "WatchStatus",
 		"GetProposal", "GetSource", "ListPulls", "ListVariables", "ListFreezes", "ListProposals", "PlanConsumers", "ShowPlan",
+		"CountChanges", "GetPreviews", "JudgeProposal", "ListAgentWorkers",
 	},
 	{auth.KindUser, auth.Planner}: {
 		"CreateProposal", "FindMissingFiles", "GetCheckpointInputs", "GetPlanProgress", "GetRollbackInputs", "PlanRelease", "RejectProposal",
@@ -52,7 +53,7 @@ var useCases = map[need][]string{
 	},
 	{auth.KindUser, auth.Operator}: {
 		"ApplyPlan", "ApproveProposal", "CancelAction", "CreateCheckpoint", "CreateRelease", "Evaluate", "ExportState", "ImportState",
-		"AllowPull", "CreateFreeze", "MoveResources", "PauseAgent", "SetVariable", "SubmitRequest", "SuspendOffer", "UnsetVariable", "UpdateEnvironment",
+		"AllowPull", "DiffInputs", "CreateFreeze", "MoveResources", "PauseAgent", "SetVariable", "SubmitRequest", "SuspendOffer", "UnsetVariable", "UpdateEnvironment",
 	},
 	{auth.KindUser, auth.Admin}: {
 		"AcceptOffer", "Backup", "CheckProfiling", "CreateEnvironment", "CreateJoinToken", "CreateOfferToken", "CreateToken",

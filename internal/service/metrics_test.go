@@ -30,7 +30,7 @@ func TestMetricsShowOnlyWhatTheCallerMaySee(t *testing.T) {
 		must(f.Accounts.Join(ctx, f.signIn(f.joinToken(name)), ""))
 	}
 	ok(t, agentdb.RevokeAgent(ctx, f.db, f.env, "web-3"))
-	ok(t, agentdb.PauseAgent(ctx, f.db, f.env, "web-2", true))
+	ok(t, agentdb.PauseAgent(ctx, f.db, f.env, "web-2", true, "ann"))
 	r := resource("terraform_data.a", "web-1", model.Deployed)
 	f.commit(model.Commit{
 		Resources: []model.Resource{r}, Started: []model.Action{action(r)}, Ended: []model.Action{action(r)},

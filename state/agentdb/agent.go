@@ -31,6 +31,15 @@ type Agent struct {
 	CopyHost          string // see model.Presence
 	Labels            model.Labels
 	ForgetAfter       time.Duration // 0 for never
+	// Since is when it last connected or, if it is away, when it was last seen. It is zero if that is not known.
+	Since    time.Time
+	PausedBy model.Stamp // zero unless it is paused
+}
+
+func scanAgent(row pgx.CollectableRow) (a Agent, err error) {
+	err = row.Scan(&a.Environment, &a.Name, &a.Joined, &a.Seen, &a.Connected, &a.Draining, &a.Paused, &a.Hostname, &a.Version, &a.Revoked,
+		&a.CopyHost, &a.Labels, &a.ForgetAfter, (*pg.OptionalTime)(&a.Since), &a.PausedBy.Actor, (*pg.OptionalTime)(&a.PausedBy.Time))
+	return a, err
 }
 
 // AgentQuery asks for agents.
@@ -44,14 +53,15 @@ type AgentQuery struct {
 // Agents lists agents by environment and name. None counts as connected while its
 // environment has no live owner.
 func Agents(ctx context.Context, db *state.DB, q AgentQuery) ([]Agent, error) {
-	return pg.List(ctx, db, "listing agents", pgx.RowToStructByPos[Agent], `
+	return pg.List(ctx, db, "listing agents", scanAgent, `
 		SELECT environment, name, coalesce(a.enrolled, false), p.agent IS NOT NULL,
 			coalesce(p.connected AND owned, false), coalesce(p.draining AND p.connected AND owned, false),
 			coalesce(a.paused, false), coalesce(p.hostname, ''), coalesce(p.version, ''),
 			coalesce(a.enrolled, false) AND NOT EXISTS (
 				SELECT FROM credentials c WHERE c.environment = a.environment AND c.name = a.name COLLATE "default" AND c.kind = 'agent'),
 			CASE WHEN owned THEN coalesce(p.copy_host, '') ELSE '' END,
-			coalesce(a.labels, '{}'), coalesce(a.forget_after, '0')
+			coalesce(a.labels, '{}'), coalesce(a.forget_after, '0'),
+			CASE WHEN owned OR NOT p.connected THEN p.changed END, coalesce(a.paused_by, ''), a.paused_at
 		FROM (
 			SELECT environment, name FROM agents WHERE environment = ANY ($1) AND (enrolled OR paused)
 			UNION SELECT environment, agent FROM resources WHERE environment = ANY ($1)
@@ -72,15 +82,17 @@ func AgentNames(ctx context.Context, db *state.DB, env state.EnvironmentID) ([]s
 }
 
 // PauseAgent pauses or resumes an agent. A name that Agents would not list is errors.NotFound.
-func PauseAgent(ctx context.Context, db *state.DB, env state.EnvironmentID, name string, paused bool) error {
+func PauseAgent(ctx context.Context, db *state.DB, env state.EnvironmentID, name string, paused bool, actor string) error {
 	return pg.ExecOne(ctx, db, "changing the agent", noAgent(name), `
 		WITH changed AS (
-			INSERT INTO agents (environment, name, paused) SELECT $1, $2, $3
+			INSERT INTO agents (environment, name, paused, paused_by, paused_at)
+			SELECT $1, $2, $3, CASE WHEN $3 THEN $5 ELSE '' END, CASE WHEN $3 THEN now() END
 			WHERE EXISTS (SELECT FROM agents WHERE environment = $1 AND name = $2 AND (enrolled OR paused))
 				OR EXISTS (SELECT FROM resources WHERE environment = $1 AND agent = $2 AND agent <> '')
-			ON CONFLICT (environment, name) DO UPDATE SET paused = excluded.paused RETURNING 1
+			ON CONFLICT (environment, name) DO UPDATE SET paused = excluded.paused, paused_by = excluded.paused_by, paused_at = excluded.paused_at
+			RETURNING 1
 		)
-		SELECT pg_notify('reeve', $4) FROM changed`, env, pg.Clip(name), paused, topic.Controls(env))
+		SELECT pg_notify('reeve', $4) FROM changed`, env, pg.Clip(name), paused, topic.Controls(env), pg.Clip(actor))
 }
 
 func noAgent(name string) error {

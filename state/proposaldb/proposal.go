@@ -204,3 +204,17 @@ func List(ctx context.Context, db *state.DB, env state.EnvironmentID, q Query) (
 		SELECT `+summaryColumns+` FROM proposals p WHERE environment = $1 AND $2 IN ('', status) AND ($3::bigint = 0 OR number < $3)
 		ORDER BY number DESC LIMIT $4`, env, pg.Clean(q.Status), q.After, q.Limit)
 }
+
+// Open returns the open proposals of some environments, oldest first.
+func Open(ctx context.Context, db *state.DB, environments []state.EnvironmentID) (map[state.EnvironmentID][]Summary, error) {
+	open := map[state.EnvironmentID][]Summary{}
+	scan := func(row pgx.CollectableRow) (s Summary, err error) {
+		var env state.EnvironmentID
+		err = row.Scan(append(s.fields(), &env)...)
+		open[env] = append(open[env], s)
+		return s, err
+	}
+	_, err := pg.List(ctx, db, "listing proposals", scan, `
+		SELECT `+summaryColumns+`, environment FROM proposals p WHERE environment = ANY ($1) AND status = 'open' ORDER BY number`, environments)
+	return open, err
+}

@@ -58,12 +58,12 @@ func addRequest(ctx context.Context, db *state.DB, env state.EnvironmentID, requ
 			UPDATE environments SET last_request = last_request + 1, last_import = CASE WHEN $7 THEN last_request + 1 ELSE last_import END
 			WHERE id = $1 RETURNING last_request, last_position
 		), added AS (
-			INSERT INTO requests (environment, id, kind, address, approve, actor, sealed, agent, shown)
-			SELECT $1, last_request, $2, $3, $4, $5, $6, $9, nullif($10::text[], '{}') FROM e
+			INSERT INTO requests (environment, id, kind, address, approve, actor, sealed, agent, shown, only_shown)
+			SELECT $1, last_request, $2, $3, $4, $5, $6, $9, nullif($10::text[], '{}'), $11 FROM e
 		)
 		SELECT e.* FROM e, pg_notify('reeve', $8)`,
 		env, pg.Clean(request.Kind), pg.Clean(request.Address), request.Approve, pg.Clean(request.Actor), sealed,
-		request.ChangesState(), topic.Controls(env), pg.Clean(request.Agent), pg.Column(request.Shown, pg.Clean))
+		request.ChangesState(), topic.Controls(env), pg.Clean(request.Agent), pg.Column(request.Shown, pg.Clean), request.OnlyShown)
 	err = pg.SendOrUndo(ctx, db, "saving the request", &batch)
 	return id, from, err
 }
@@ -71,7 +71,7 @@ func addRequest(ctx context.Context, db *state.DB, env state.EnvironmentID, requ
 // Requests returns, in order, the requests after the given id that the scheduler has not yet finished.
 func Requests(ctx context.Context, db *state.DB, env state.EnvironmentID, after int64) ([]model.Request, error) {
 	return pg.List(ctx, db, "reading requests", scanRequest(db, env), `
-		SELECT id, kind, address, agent, approve, shown, actor, sealed FROM requests
+		SELECT id, kind, address, agent, approve, shown, only_shown, actor, sealed FROM requests
 		WHERE environment = $1 AND id > greatest($2, (SELECT request FROM environments WHERE id = $1))
 		ORDER BY id`, env, after)
 }
@@ -80,13 +80,13 @@ func Requests(ctx context.Context, db *state.DB, env state.EnvironmentID, after 
 // imports. It is errors.NotFound if there is none.
 func GetRequest(ctx context.Context, db *state.DB, env state.EnvironmentID, id int64) (model.Request, error) {
 	return pg.One(ctx, db, "reading the request", errkind.Errorf(errors.NotFound, "there is no request %d", id), scanRequest(db, env),
-		`SELECT id, kind, address, agent, approve, shown, actor, NULL::bytea FROM requests WHERE environment = $1 AND id = $2`, env, id)
+		`SELECT id, kind, address, agent, approve, shown, only_shown, actor, NULL::bytea FROM requests WHERE environment = $1 AND id = $2`, env, id)
 }
 
 func scanRequest(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[model.Request] {
 	return func(row pgx.CollectableRow) (r model.Request, err error) {
 		var sealed []byte
-		if err := row.Scan(&r.ID, &r.Kind, &r.Address, &r.Agent, &r.Approve, &r.Shown, &r.Actor, &sealed); err != nil {
+		if err := row.Scan(&r.ID, &r.Kind, &r.Address, &r.Agent, &r.Approve, &r.Shown, &r.OnlyShown, &r.Actor, &sealed); err != nil {
 			return r, err
 		}
 		load, err := pg.UnsealOptional[requestPayload](db, sealed, payloadPlace(env, r))

@@ -26,7 +26,7 @@ const actionColumns = `start_position, coalesce(end_position, 0), id, resource, 
 func (a *Action) fields() []any {
 	return []any{
 		&a.StartPosition, &a.EndPosition, (*string)(&a.ID), (*string)(&a.Resource), &a.Address, &a.Type, &a.Agent, &a.Kind, &a.Cause,
-		&a.Actor, &a.Release, (*optionalTime)(&a.Started), &a.Status, (*optionalTime)(&a.Ended), &a.Change, &a.Message, &a.Diff, &a.Logs,
+		&a.Actor, &a.Release, (*pg.OptionalTime)(&a.Started), &a.Status, (*pg.OptionalTime)(&a.Ended), &a.Change, &a.Message, &a.Diff, &a.Logs,
 	}
 }
 

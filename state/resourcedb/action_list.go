@@ -47,6 +47,7 @@ type ActionQuery struct {
 	Cause          model.Cause
 	Release        int
 	Levels         []model.Level // it logged a line at one of these
+	Text           string        // it logged a line with this in it, in any case
 	Since, Until   time.Time     // it ran at some time from Since, and before Until
 	StartedAfter   state.Position
 	EndedBy        state.Position
@@ -86,6 +87,7 @@ func Actions(ctx context.Context, db *state.DB, env state.EnvironmentID, q Actio
 			AND (@since::timestamptz IS NULL OR ended IS NULL OR ended >= @since) AND (@until::timestamptz IS NULL OR started < @until)
 			AND start_position > @started_after AND (@ended_by::bigint = 0 OR end_position <= @ended_by)
 			AND (cardinality(@levels::text[]) = 0 OR EXISTS (SELECT FROM jsonb_array_elements(logs) l WHERE l->>'level' = ANY (@levels)))
+			AND (@text = '' OR EXISTS (SELECT FROM jsonb_array_elements(logs) l WHERE strpos(lower(l->>'message'), lower(@text)) > 0))
 			AND (@changed::text[] IS NULL OR EXISTS (
 				SELECT FROM jsonb_array_elements(diff) d WHERE d->>'path' LIKE ANY (@changed)
 				AND (cardinality(@values::text[]) = 0 OR ARRAY[d->>'before', d->>'after'] && @values)))
@@ -96,7 +98,7 @@ func Actions(ctx context.Context, db *state.DB, env state.EnvironmentID, q Actio
 			"release": q.Release, "since": timeOrNull(q.Since), "until": timeOrNull(q.Until),
 			"started_after": q.StartedAfter, "ended_by": q.EndedBy, "levels": pg.Column(q.Levels, pg.Clean),
 			"changed": state.Within(model.Address(q.Changed)).Likes, "values": pg.Column(q.ChangedValues, pg.Clean), // paths nest as addresses do
-			"position": position, "key": key, "limit": q.Limit, "ids": pg.Column(q.IDs, pg.Clean),
+			"text": pg.Clean(q.Text), "position": position, "key": key, "limit": q.Limit, "ids": pg.Column(q.IDs, pg.Clean),
 		})
 }
 
@@ -145,4 +147,17 @@ func LatestRepairs(ctx context.Context, db *state.DB, environments []state.Envir
 			ORDER BY ended DESC LIMIT $3
 		) latest ORDER BY ended DESC`, environments, since, limit)
 	return repairs, err
+}
+
+// CountChanges counts the resources that a release's own actions have changed, by how.
+func CountChanges(ctx context.Context, db *state.DB, env state.EnvironmentID, release int) (map[model.Change]int, error) {
+	return pg.One(ctx, db, "counting the release's changes", nil, pgx.RowTo[map[model.Change]int], `
+		SELECT coalesce(jsonb_object_agg(change, count), '{}') FROM (
+			SELECT change, count(*) FROM (
+				SELECT CASE WHEN bool_or(change = 'replaced') OR bool_or(change = 'created') AND bool_or(change = 'destroyed')
+					THEN 'replaced' ELSE min(change) END AS change
+				FROM actions WHERE environment = $1 AND release = $2 AND change NOT IN ('', 'none') AND cause IN ('release', 'event', 'retry', 'operator')
+					AND kind <> 'repair' GROUP BY resource
+			) changed GROUP BY change
+		) counted`, env, release)
 }

@@ -186,16 +186,16 @@ func (s *commitStatement) resources(c *model.Commit) {
 	}
 	s.Add(`, saved AS (
 		INSERT INTO resources (environment, id, address, sort_key, type, agent, status, reason, declared, paused, release,
-			durable, read_at, sealed)
+			durable, was, read_at, sealed)
 		SELECT env, unnest(@r_id::uuid[]), unnest(@r_address::text[]), unnest(@r_sort_key::bytea[]), unnest(@r_type::text[]),
 			unnest(@r_agent::text[]), unnest(@r_status::text[]), unnest(@r_reason::text[]), unnest(@r_declared::boolean[]),
-			unnest(@r_paused::boolean[]), unnest(@r_release::bigint[]), unnest(@r_durable::boolean[]),
+			unnest(@r_paused::boolean[]), unnest(@r_release::bigint[]), unnest(@r_durable::boolean[]), unnest(@r_was::text[]),
 			unnest(@r_read_at::timestamptz[]), unnest(@r_sealed::bytea[])
 		FROM fence
 		ON CONFLICT (environment, id) DO UPDATE SET
 			address = excluded.address, sort_key = excluded.sort_key, type = excluded.type, agent = excluded.agent,
 			status = excluded.status, reason = excluded.reason, declared = excluded.declared, paused = excluded.paused,
-			release = excluded.release, durable = excluded.durable, read_at = excluded.read_at, sealed = excluded.sealed
+			release = excluded.release, durable = excluded.durable, was = excluded.was, read_at = excluded.read_at, sealed = excluded.sealed
 	)`, pgx.NamedArgs{
 		"r_id":       pg.Encode(&s.Statement, rows, func(r *model.Resource) ([16]byte, error) { return pg.ParseID(r.ID) }),
 		"r_address":  pg.Column(rows, func(r *model.Resource) string { return pg.Clean(r.Address) }),
@@ -207,12 +207,20 @@ func (s *commitStatement) resources(c *model.Commit) {
 		"r_declared": pg.Column(rows, func(r *model.Resource) bool { return r.Declared }),
 		"r_paused":   pg.Column(rows, func(r *model.Resource) bool { return r.Paused }),
 		"r_durable":  pg.Column(rows, func(r *model.Resource) bool { return r.Durable }),
+		"r_was":      pg.Column(rows, wasOf),
 		"r_release":  pg.Column(rows, func(r *model.Resource) int64 { return int64(r.Release) }),
 		"r_read_at":  pg.Column(rows, func(r *model.Resource) *time.Time { return timeOrNull(r.ReadAt) }),
 		"r_sealed": pg.Encode(&s.Statement, rows, func(r *model.Resource) ([]byte, error) {
 			return pg.SealCBOR(s.db, r, pg.Place("resources", s.env, string(r.ID)))
 		}),
 	})
+}
+
+func wasOf(r *model.Resource) string {
+	if r.Running == nil {
+		return ""
+	}
+	return string(r.Running.Was)
 }
 
 // removals deletes the resources that a commit removes. One that the commit both saves

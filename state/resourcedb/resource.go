@@ -13,7 +13,6 @@ import (
 	"unique"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
@@ -36,25 +35,27 @@ type Summary struct {
 	Durable  bool
 	// LastRead is when an action or a check last read its object. It is zero if that is not known.
 	LastRead time.Time
+	// Was is the model.Run.Was of its running action, if it has one.
+	Was model.Status
+}
+
+// Standing returns its status, or the one that it had if it is only being tried or read again.
+func (s Summary) Standing() model.Status {
+	if s.Status == model.Deploying && s.Was != "" {
+		return s.Was
+	}
+	return s.Status
 }
 
 // summaryColumns selects the fields of a Summary. The query's $1 must be the environment.
-const summaryColumns = `id, address, type, agent, status, reason, declared, paused, release, durable,
+const summaryColumns = `id, address, type, agent, status, reason, declared, paused, release, durable, was,
 	greatest(read_at, (SELECT checked FROM checks WHERE environment = $1 AND resource = id)) AS last_read`
 
 func (s *Summary) fields() []any {
 	return []any{
 		(*string)(&s.ID), &s.Address, &s.Type, &s.Agent, &s.Status, &s.Reason, &s.Declared, &s.Paused, &s.Release,
-		&s.Durable, (*optionalTime)(&s.LastRead),
+		&s.Durable, &s.Was, (*pg.OptionalTime)(&s.LastRead),
 	}
-}
-
-// optionalTime reads a time in UTC, and NULL as the zero time.
-type optionalTime time.Time
-
-func (t *optionalTime) ScanTimestamptz(stored pgtype.Timestamptz) error {
-	*t = optionalTime(stored.Time.UTC())
-	return nil
 }
 
 func scanSummary(row pgx.CollectableRow) (s Summary, err error) {
@@ -66,13 +67,17 @@ func scanSummary(row pgx.CollectableRow) (s Summary, err error) {
 type ResourceFilter struct {
 	Address, Agent state.Pattern
 	Type           string
-	Statuses       []model.Status // any of these
+	Statuses       []model.Status // any of these, among which there may be Paused
 	OnlyDeclared   bool
 }
 
+// Paused is no status, but stands in a filter for the resources that are paused.
+const Paused model.Status = "paused"
+
 // resourceMatches is the condition whose arguments are ResourceFilter.args, up to $7.
 const resourceMatches = `environment = $1 AND ` + addressMatches + ` AND ($4::text[] IS NULL OR agent LIKE ANY ($4))
-	AND $5 IN ('', type) AND (cardinality($6::text[]) = 0 OR status = ANY ($6)) AND (declared OR NOT $7)`
+	AND $5 IN ('', type) AND (cardinality($6::text[]) = 0 OR status = ANY ($6) OR paused AND 'paused' = ANY ($6))
+	AND (declared OR NOT $7)`
 
 func (f ResourceFilter) args(env state.EnvironmentID, rest ...any) []any {
 	return append(addressArgs(f.Address, env, f.Agent.Likes, pg.Clean(f.Type), pg.Column(f.Statuses, pg.Clean), f.OnlyDeclared), rest...)
@@ -90,6 +95,15 @@ func ResourcesByStatus(ctx context.Context, db *state.DB, env state.EnvironmentI
 func HasResource(ctx context.Context, db *state.DB, env state.EnvironmentID, f ResourceFilter) (bool, error) {
 	return pg.One(ctx, db, "looking for resources", nil, pgx.RowTo[bool],
 		`SELECT EXISTS (SELECT FROM resources WHERE `+resourceMatches+`)`, f.args(env)...)
+}
+
+// IsKnown reports whether a resource, a version or an action has an address that a pattern selects.
+func IsKnown(ctx context.Context, db *state.DB, env state.EnvironmentID, address state.Pattern) (bool, error) {
+	in := func(table string) string {
+		return `EXISTS (SELECT FROM ` + table + ` WHERE environment = $1 AND ` + addressMatches + `)`
+	}
+	return pg.One(ctx, db, "looking for resources", nil, pgx.RowTo[bool],
+		`SELECT `+in("resources")+` OR `+in("versions")+` OR `+in("actions"), addressArgs(address, env)...)
 }
 
 // GetResource returns the resource at an address, sensitive values included, or errors.NotFound.
@@ -193,7 +207,8 @@ func ResourcesOn(ctx context.Context, db *state.DB, env state.EnvironmentID, age
 
 // addressMatches is the condition that a row's address matches a
 // state.Pattern. Its arguments come from addressArgs.
-const addressMatches = `($2::text[] IS NULL OR sort_key >= $3 AND sort_key < $3 || '\xff'::bytea AND address LIKE ANY ($2))`
+const addressMatches = `($2::text[] IS NULL OR $3::bytea IS NULL AND address ILIKE ANY ($2)
+	OR sort_key >= $3 AND sort_key < $3 || '\xff'::bytea AND address LIKE ANY ($2))`
 
 // addressArgs returns the first arguments of a query that uses addressMatches,
 // followed by the rest.

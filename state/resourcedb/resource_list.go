@@ -101,7 +101,7 @@ func resourcesAsOf(ctx context.Context, db *state.DB, env state.EnvironmentID, q
 	key, id := q.After.split(q.Descending)
 	beyond, order := pg.Direction(q.Descending)
 	return pg.ListByIndex(ctx, db, "listing resources", scan, `
-		SELECT resource, revision, release, address, type, agent, created, action, cause, CASE WHEN $11 THEN sealed END FROM versions v
+		SELECT resource, revision, release, address, type, agent, created, action, cause, asked_in, CASE WHEN $11 THEN sealed END FROM versions v
 		WHERE environment = $1 AND `+addressMatches+` AND ($4::text[] IS NULL OR agent LIKE ANY ($4)) AND $5 IN ('', type)
 			AND sealed IS NOT NULL AND release <= $6 AND (sort_key, resource)`+beyond+`($8, $9)
 			AND revision = (SELECT revision FROM `+lastVersion("v.resource", "release <= $6 AND revision <= $7")+` last)
@@ -119,6 +119,7 @@ func CountResources(ctx context.Context, db *state.DB, env state.EnvironmentID, 
 // Vertex is a resource with the instances and groups that it depends on.
 type Vertex struct {
 	Summary
+	// Needs holds, for a resource that is no longer declared, what its object was deployed needing.
 	Needs []model.Address
 }
 
@@ -133,8 +134,16 @@ func Graph(ctx context.Context, db *state.DB, env state.EnvironmentID) (graph []
 		if err := row.Scan(append(v.fields(), &sealed)...); err != nil {
 			return v, err
 		}
-		stored, err := pg.UnsealValue[edges](db, sealed, pg.Place("resources", env, string(v.ID)))
-		v.Needs = stored.Needs
+		place := pg.Place("resources", env, string(v.ID))
+		if v.Declared {
+			stored, err := pg.UnsealValue[edges](db, sealed, place)
+			v.Needs = stored.Needs
+			return v, err
+		}
+		stored, err := pg.UnsealValue[model.Resource](db, sealed, place)
+		if stored.Current != nil {
+			v.Needs = pg.Column(stored.Current.Dependencies, func(edge model.Dependency) model.Address { return edge.On })
+		}
 		return v, err
 	}
 	var batch pgx.Batch

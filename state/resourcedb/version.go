@@ -24,6 +24,8 @@ type Version struct {
 	Revision int64 // of its commit
 	// Cause is that of its action. It is empty if it had none, or if that is not known.
 	Cause model.Cause
+	// AskedIn is the release that asked for it, if that is an earlier one than Release, and otherwise 0.
+	AskedIn int
 }
 
 // Summary returns the version as a row of a list. It has no status.
@@ -40,15 +42,16 @@ func (s *commitStatement) versions(c *model.Commit) {
 	if len(rows) == 0 {
 		return
 	}
-	causes := make(map[model.ActionID]model.Cause, len(c.Ended))
+	actions := make(map[model.ActionID]*model.Action, len(c.Ended))
 	for i := range c.Ended {
-		causes[c.Ended[i].ID] = c.Ended[i].Cause
+		actions[c.Ended[i].ID] = &c.Ended[i]
 	}
+	actionOf := func(v *model.Version) *model.Action { return cmp.Or(actions[v.Action], &model.Action{}) }
 	s.Add(`, versioned AS (
-		INSERT INTO versions (environment, revision, resource, release, address, sort_key, type, agent, created, action, cause, sealed)
+		INSERT INTO versions (environment, revision, resource, release, address, sort_key, type, agent, created, action, cause, asked_in, sealed)
 		SELECT env, revision, unnest(@v_resource::uuid[]), unnest(@v_release::bigint[]), unnest(@v_address::text[]),
 			unnest(@v_sort_key::bytea[]), unnest(@v_type::text[]), unnest(@v_agent::text[]), unnest(@v_created::timestamptz[]),
-			unnest(@v_action::text[]), unnest(@v_cause::text[]), unnest(@v_sealed::bytea[])
+			unnest(@v_action::text[]), unnest(@v_cause::text[]), unnest(@v_asked_in::bigint[]), unnest(@v_sealed::bytea[])
 		FROM fence
 	)`, pgx.NamedArgs{
 		"v_resource": pg.Encode(&s.Statement, rows, func(v *model.Version) ([16]byte, error) { return pg.ParseID(v.Resource) }),
@@ -59,7 +62,13 @@ func (s *commitStatement) versions(c *model.Commit) {
 		"v_agent":    pg.Column(rows, func(v *model.Version) string { return pg.Clean(v.Agent) }),
 		"v_created":  pg.Column(rows, func(v *model.Version) time.Time { return pg.Clamp(v.Time) }),
 		"v_action":   pg.Column(rows, func(v *model.Version) string { return pg.Clean(v.Action) }),
-		"v_cause":    pg.Column(rows, func(v *model.Version) string { return pg.Clean(causes[v.Action]) }),
+		"v_cause":    pg.Column(rows, func(v *model.Version) string { return pg.Clean(actionOf(v).Cause) }),
+		"v_asked_in": pg.Column(rows, func(v *model.Version) int64 {
+			if a := actionOf(v); a.Release < v.Release && (a.Cause == model.CauseRelease || a.Cause == model.CauseEvent) {
+				return int64(a.Release)
+			}
+			return 0
+		}),
 		"v_sealed": pg.Encode(&s.Statement, rows, func(v *model.Version) ([]byte, error) {
 			if v.Value.IsZero() {
 				return nil, nil
@@ -72,12 +81,13 @@ func (s *commitStatement) versions(c *model.Commit) {
 // versionColumns selects a version from a table or a subquery. Where an outer join found none, it is the zero Version.
 func versionColumns(of string) string {
 	return strings.ReplaceAll(`coalesce(?.resource::text, ''), coalesce(?.revision, 0), coalesce(?.release, 0), coalesce(?.address, ''),
-		coalesce(?.type, ''), coalesce(?.agent, ''), ?.created, coalesce(?.action, ''), coalesce(?.cause, ''), ?.sealed`, "?", of)
+		coalesce(?.type, ''), coalesce(?.agent, ''), ?.created, coalesce(?.action, ''), coalesce(?.cause, ''),
+		coalesce(?.asked_in, 0), ?.sealed`, "?", of)
 }
 
 // fields returns where versionColumns are scanned to.
 func (v *Version) fields(sealed *[]byte) []any {
-	return []any{(*string)(&v.Resource), &v.Revision, &v.Release, &v.Address, &v.Type, &v.Agent, (*optionalTime)(&v.Time), &v.Action, &v.Cause, sealed}
+	return []any{(*string)(&v.Resource), &v.Revision, &v.Release, &v.Address, &v.Type, &v.Agent, (*pg.OptionalTime)(&v.Time), &v.Action, &v.Cause, &v.AskedIn, sealed}
 }
 
 func (v *Version) unseal(db *state.DB, env state.EnvironmentID, sealed []byte) (err error) {

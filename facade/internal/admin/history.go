@@ -68,6 +68,7 @@ func resourceChangeMessage(c inspect.ResourceChange) *adminv1.ResourceChange {
 		Agent:         c.Agent,
 		Change:        string(c.Transition),
 		Cause:         string(c.Cause),
+		AskedIn:       int32(c.AskedIn),
 		FormerAddress: string(c.FormerAddress),
 		FormerAgent:   c.FormerAgent,
 		BeforeJson:    c.BeforeJSON,

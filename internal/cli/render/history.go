@@ -56,7 +56,7 @@ func (p Palette) History(versions []*adminv1.Version) Painted {
 // releaseRange names the release in which a version came about, and those that it lasted through.
 func releaseRange(v *adminv1.Version) string {
 	text := "Release " + strconv.Itoa(int(v.GetRelease()))
-	if outsideCause(v.GetChange().GetCause()) != "" {
+	if outsideCause(v.GetChange().GetCause()) != "" || v.GetChange().GetAskedIn() != 0 {
 		text = "After release " + strconv.Itoa(int(v.GetRelease()))
 	}
 	switch {
@@ -114,6 +114,8 @@ func (p *page) resourceChange(c *adminv1.ResourceChange) {
 	title := p.paint(bold, "# "+escape(oneLine(c.GetAddress()+onAgent(c.GetAgent())))) + " was " + escape(oneLine(c.GetChange()))
 	if cause := outsideCause(c.GetCause()); cause != "" {
 		title += " because of " + cause
+	} else if release := c.GetAskedIn(); release != 0 {
+		title += fmt.Sprintf(" because of release %d", release)
 	}
 	if from := c.GetFormerAddress(); from != "" {
 		title += escape(" (it was " + oneLine(from) + ")")

@@ -1,6 +1,10 @@
 package rows
 
-import "github.com/reeve/reeve/internal/model"
+import (
+	"cmp"
+
+	"github.com/reeve/reeve/internal/model"
+)
 
 // ActionOf returns a run as history shows it, which has fewer kinds than tasks do.
 func ActionOf(run *model.Run, status model.Status, durable bool) model.Action {
@@ -16,7 +20,7 @@ func ActionOf(run *model.Run, status model.Status, durable bool) model.Action {
 	}
 	return model.Action{
 		ID: task.Action, Resource: task.Resource, Address: task.Address, Type: task.Type, Agent: run.Agent, Kind: kind,
-		Cause: run.Cause, Actor: run.Actor, Release: task.Release, Started: run.Started, Status: status, Durable: durable,
+		Cause: run.Cause, Actor: run.Actor, Release: cmp.Or(run.Credit.Release, task.Release), Started: run.Started, Status: status, Durable: durable,
 		Ending: model.Ending{Change: model.Unchanged},
 	}
 }

@@ -49,5 +49,5 @@ func SamePreview(a, b *model.Preview) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
-	return a.Intent == b.Intent && a.Deposed == b.Deposed && slices.Equal(a.Diff, b.Diff)
+	return a.Intent == b.Intent && a.Deposed == b.Deposed && a.Readable == b.Readable && slices.Equal(a.Diff, b.Diff)
 }

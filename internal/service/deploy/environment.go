@@ -48,6 +48,7 @@ func (s *Service) UpdateEnvironment(ctx context.Context, caller access.Caller, n
 	if err != nil {
 		return state.Environment{}, err
 	}
+	change.Actor = caller.Name()
 	env, err = s.db.UpdateEnvironment(ctx, env.ID, change)
 	return env.WithDefaults(), err
 }

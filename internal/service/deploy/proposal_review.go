@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/juju/errors"
 
@@ -58,6 +59,16 @@ func (s *Service) ApproveProposal(ctx context.Context, caller access.Caller, env
 	}
 	approved.Proposal, err = s.proposal(ctx, env, number)
 	return approved, err
+}
+
+// AwaitsApprovalBy reports whether a caller's approval would be taken, and would bring the proposal further.
+func (p Proposal) AwaitsApprovalBy(caller access.Caller, env state.Environment) bool {
+	settings, _ := model.ParseSettings(env.Settings) // they were checked when they were set
+	name := caller.Name()
+	isSoleAuthor := name == p.Author && len(p.Coauthors) == 0 && settings.Approvals > 0
+	onlyToApply := p.Pull == 0 && len(p.Approvers) >= p.ApprovalsNeeded // as after the setting was lowered
+	mayApprove := caller.RoleIn(env.ID) >= auth.Operator && !accessdb.IsJob(name) && !isSoleAuthor
+	return p.Status == model.ProposalOpen && mayApprove && (onlyToApply || !slices.Contains(p.Approvers, name))
 }
 
 // apply commits a proposal's change in its author's name, together with its last approval.

@@ -1,22 +1,15 @@
 package deploy
 
 import (
-	"bytes"
 	"context"
-	"fmt"
-	"maps"
-	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/aymanbagabas/go-udiff"
-
-	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service/access"
 	"github.com/reeve/reeve/internal/service/inspect"
 	"github.com/reeve/reeve/internal/service/listing"
+	"github.com/reeve/reeve/internal/service/opa"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/proposaldb"
 	"github.com/reeve/reeve/state/releasedb"
@@ -43,6 +36,7 @@ type ProposalDetail struct {
 	Proposal
 	Plan    *Plan // nil for settings
 	Reviews []proposaldb.Review
+	Commit  releasedb.Commit // zero unless it is open, and comes from a source
 	// Inputs is how a release that is still open differs from the one that it was planned against. A plan
 	// does not show all of that: not a provisioner, a data source or a lifecycle block.
 	Inputs inspect.Comparison
@@ -64,7 +58,7 @@ func (s *Service) GetProposal(ctx context.Context, caller access.Caller, environ
 	if err != nil {
 		return ProposalDetail{}, err
 	}
-	detail := ProposalDetail{Proposal: proposalIn(env, stored.Summary), Reviews: stored.Reviews}
+	detail := ProposalDetail{Proposal: proposalIn(env, stored.Summary), Reviews: stored.Reviews, Commit: stored.Change.Commit}
 	if effects := stored.Change.Effects; effects != nil {
 		plan, err := s.showStored(ctx, caller, env, *stored.Base, effects)
 		if err != nil {
@@ -76,60 +70,42 @@ func (s *Service) GetProposal(ctx context.Context, caller access.Caller, environ
 	if proposed == nil {
 		return detail, nil
 	}
-	var base model.Release
-	if stored.Base.Release > 0 {
-		if base, err = releasedb.GetRelease(ctx, s.db, env.ID, stored.Base.Release); err != nil {
-			return ProposalDetail{}, err
-		}
+	base, err := s.releaseOrNone(ctx, env.ID, stored.Base.Release)
+	if err != nil {
+		return ProposalDetail{}, err
 	}
 	detail.Inputs = inspect.CompareInputsOf(withEphemeral(base), withEphemeral(*proposed))
-	if withFilesDiff {
-		detail.FilesDiff, err = s.diffFiles(ctx, env.ID, base.Manifest, proposed.Manifest, detail.Inputs.Files)
+	if !withFilesDiff {
+		return detail, nil
 	}
+	files, err := s.diffFiles(ctx, env.ID, base.Manifest, proposed.Manifest, detail.Inputs.Files)
+	detail.FilesDiff = strings.Join(listing.Map(files, FileDiff.String), "")
 	return detail, err
 }
 
-// withEphemeral puts a release's ephemeral variables among its others. A reviewer must learn of a new
-// value there too, which may give a provider other credentials.
-func withEphemeral(release model.Release) model.Release {
-	all := map[string]model.Value{}
-	maps.Copy(all, release.Variables)
-	maps.Copy(all, release.Ephemeral)
-	release.Variables = all
-	return release
-}
-
-// diffFiles returns a unified diff of the files that differ between two manifests.
-func (s *Service) diffFiles(ctx context.Context, env state.EnvironmentID, from, to model.Manifest, changed []inspect.InputChange) (string, error) {
-	return withWorkSlot(ctx, s, env, func() (string, error) {
-		before, err := releasedb.Bundle(ctx, s.db, from)
-		if err != nil {
-			return "", err
-		}
-		after, err := releasedb.Bundle(ctx, s.db, to)
-		if err != nil {
-			return "", err
-		}
-		var text strings.Builder
-		for _, file := range changed {
-			was, wasText := textOf(before, file.Name)
-			is, isText := textOf(after, file.Name)
-			if wasText && isText {
-				text.WriteString(udiff.Unified("a/"+file.Name, "b/"+file.Name, was, is))
-			} else {
-				fmt.Fprintf(&text, "%s differs, and is binary or too large to compare\n", file.Name)
-			}
-		}
-		return text.String(), nil
-	})
-}
-
-// textOf returns a file's content if that can be shown as lines. A file that the bundle lacks is empty.
-func textOf(files *bundle.Bundle, path string) (string, bool) {
-	i, found := slices.BinarySearchFunc(files.Manifest.Files, path, func(f model.File, path string) int { return strings.Compare(f.Path, path) })
-	if !found {
-		return "", true
+// JudgeProposal asks the environment's policy what it says of an open proposal now.
+func (s *Service) JudgeProposal(ctx context.Context, caller access.Caller, environment string, number int) (opa.Verdict, error) {
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Viewer)
+	if err != nil {
+		return opa.Verdict{}, err
 	}
-	content, inMemory := files.Contents[files.Manifest.Files[i].SHA256] // which a large file is not
-	return string(content), inMemory && utf8.Valid(content) && !bytes.Contains(content, []byte{0})
+	p, err := s.openProposal(ctx, env, number)
+	if err != nil {
+		return opa.Verdict{}, err
+	}
+	return s.judge(ctx, env, p.Change, p.Author)
+}
+
+// ListOpenProposals returns those of every environment that the caller may see, oldest first.
+func (s *Service) ListOpenProposals(ctx context.Context, caller access.Caller) (map[state.EnvironmentID][]Proposal, error) {
+	all, err := access.Visible(ctx, s.db, caller)
+	if err != nil {
+		return nil, err
+	}
+	open, err := proposaldb.Open(ctx, s.db, state.IDs(all))
+	proposals := make(map[state.EnvironmentID][]Proposal, len(open))
+	for _, env := range all {
+		proposals[env.ID] = listing.Map(open[env.ID], func(p proposaldb.Summary) Proposal { return proposalIn(env, p) })
+	}
+	return proposals, err
 }

@@ -25,6 +25,8 @@ type Request struct {
 	// Shown, unless it is empty, narrows Approve to these resources. It holds the
 	// fingerprint of each one's preview, as the operator saw it.
 	Shown map[model.Address]string
+	// OnlyShown has a deploy do nothing else than approve those or, without Approve, undo their drift.
+	OnlyShown bool
 	// CheckOnly commits nothing, so that nobody is asked to confirm what would be refused.
 	CheckOnly bool
 }
@@ -36,7 +38,7 @@ type Submitted struct {
 }
 
 var requestKinds = []model.RequestKind{
-	model.RequestDeploy, model.RequestRepair, model.RequestPause, model.RequestResume, model.RequestRetry,
+	model.RequestDeploy, model.RequestRepair, model.RequestRead, model.RequestPause, model.RequestResume, model.RequestRetry,
 	model.RequestImport, model.RequestReplace, model.RequestUntaint, model.RequestForget,
 }
 
@@ -58,20 +60,27 @@ func (s *Service) SubmitRequest(ctx context.Context, caller access.Caller, envir
 		}
 		return Submitted{}, err
 	}
-	committed, err := s.commit(ctx, env, releasedb.Change{Request: &checked}, nil)
+	change := releasedb.Change{Request: &checked}
+	if len(checked.Shown) > 0 { // a release may change what was shown
+		change.Base = new(releasedb.BaseOf(env))
+	}
+	committed, err := s.commit(ctx, env, change, nil)
 	return Submitted{committed.Request, committed.Cursor}, err
 }
 
 // requestOf checks what an operator asks for, and returns it as the scheduler takes it, with no Actor yet.
 func (s *Service) requestOf(ctx context.Context, env state.Environment, request Request) (_ model.Request, err error) {
-	checked := model.Request{Kind: request.Kind, Approve: request.Approve, ImportID: request.ImportID}
+	checked := model.Request{Kind: request.Kind, Approve: request.Approve, ImportID: request.ImportID, OnlyShown: request.OnlyShown}
 	if err := listing.OneOf("kind of request", request.Kind, requestKinds); err != nil {
 		return checked, err
 	}
 	if request.Approve && request.Kind != model.RequestDeploy {
 		return checked, errkind.Invalidf("only a deploy can approve what is held, not a %s", request.Kind)
 	}
-	if len(request.Shown) > 0 && !request.Approve {
+	if request.OnlyShown && (len(request.Shown) == 0 || request.Kind != model.RequestDeploy) {
+		return checked, errkind.Invalidf("nothing was shown that a %s could be limited to", request.Kind)
+	}
+	if len(request.Shown) > 0 && !request.Approve && !request.OnlyShown {
 		return checked, errkind.Invalidf("only a request that approves can say what was shown")
 	}
 	if (request.ImportID != "") != (request.Kind == model.RequestImport) {
@@ -83,7 +92,11 @@ func (s *Service) requestOf(ctx context.Context, env state.Environment, request 
 		}
 	}
 	if len(request.Shown) > 0 {
-		if checked.Shown, err = inspect.StillHeld(ctx, s.db, env, request.Shown); err != nil {
+		status := model.Drifted
+		if request.Approve {
+			status = model.Held
+		}
+		if checked.Shown, err = inspect.StillAsShown(ctx, s.db, env, status, request.Shown); err != nil {
 			return checked, err
 		}
 	}

@@ -57,7 +57,7 @@ func changesOf(env state.Environment, request model.Request, snapshot model.Snap
 	}
 	for _, row := range rows {
 		needsObject := request.Kind == model.RequestForget || request.Kind == model.RequestMove
-		if !request.Address.Contains(row.Address) || needsObject && !mayHaveObject(row, row) {
+		if !request.Covers(row.Address) || needsObject && !mayHaveObject(row, row) {
 			continue
 		}
 		change := model.PlannedChange{Address: row.Address, Type: row.Type, Agent: row.Agent, Intent: model.IntentKeep}

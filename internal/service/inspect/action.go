@@ -22,6 +22,7 @@ import (
 // ActionFilter selects actions. One must pass every filter that is set.
 type ActionFilter struct {
 	Address string // as in ResourceFilter
+	Search  string // likewise
 	Agent   string // a glob
 	Type    string
 	Kind    model.Kind
@@ -40,13 +41,15 @@ type ActionFilter struct {
 
 	// These select the lines of Logs too.
 	Level        model.Level // it logged a line at this level or above
+	Text         string      // it logged a line with this in it, in any case
 	Since, Until time.Time   // it ran at some time from Since, and before Until
 
 	// WithLogs fills each action's Logs. With an Address, that is a resource's log.
 	WithLogs bool
 }
 
-var levels = []model.Level{model.LevelDebug, model.LevelInfo, model.LevelWarn, model.LevelError}
+// Levels holds those of a log line, lowest first.
+var Levels = []model.Level{model.LevelDebug, model.LevelInfo, model.LevelWarn, model.LevelError}
 
 func (f ActionFilter) check() error {
 	switch {
@@ -65,7 +68,7 @@ func (f ActionFilter) check() error {
 		listing.NoneOrOneOf("cause", f.Cause,
 			model.CauseOperator, model.CauseRelease, model.CauseRelation, model.CauseAgents, model.CauseData,
 			model.CauseEvent, model.CauseRetry, model.CauseDrift),
-		listing.NoneOrOneOf("log level", f.Level, levels...),
+		listing.NoneOrOneOf("log level", f.Level, Levels...),
 	)
 }
 
@@ -80,18 +83,18 @@ type actionSearch struct {
 }
 
 func (s *Service) searchActions(ctx context.Context, env state.Environment, f ActionFilter) (*actionSearch, error) {
-	address, badAddress := listing.AddressPattern(f.Address)
+	address, badAddress := s.addressPattern(ctx, env.ID, f.Address, f.Search)
 	attributes, badAttributes := parseAttributeFilter(f.Attributes)
 	if err := cmp.Or(badAddress, badAttributes, f.check()); err != nil {
 		return nil, err
 	}
 	search := &actionSearch{db: s.db, env: env.ID, attributes: attributes, query: resourcedb.ActionQuery{
 		Address: address, Agent: state.Glob(f.Agent), Type: f.Type, Kind: f.Kind, Status: f.Status, Change: f.Change,
-		Cause: f.Cause, Release: f.Release, Since: f.Since, Until: f.Until, WithLogs: f.WithLogs,
+		Cause: f.Cause, Release: f.Release, Text: f.Text, Since: f.Since, Until: f.Until, WithLogs: f.WithLogs,
 	}}
 	q := &search.query
 	if f.Level != "" {
-		q.Levels = levels[slices.Index(levels, f.Level):]
+		q.Levels = Levels[slices.Index(Levels, f.Level):]
 	}
 	if f.Changed != "" {
 		test, err := parseAttributeTest(f.Changed)
@@ -164,7 +167,7 @@ func (s *actionSearch) filter(ctx context.Context, batch []resourcedb.Action) ([
 
 func (s *actionSearch) omits(line model.LogLine) bool {
 	q := &s.query
-	return len(q.Levels) > 0 && !slices.Contains(q.Levels, line.Level) ||
+	return len(q.Levels) > 0 && !slices.Contains(q.Levels, line.Level) || !listing.Mentions(line.Message, q.Text) ||
 		line.Time.Before(q.Since) || !q.Until.IsZero() && !line.Time.Before(q.Until)
 }
 

@@ -35,6 +35,8 @@ type ResourceChange struct {
 	Agent      string
 	Transition Transition
 	Cause      model.Cause // of the last action that changed it; empty if there was none, or it is not known
+	// AskedIn is the release that asked for that action, if a later one had come by its end, and otherwise 0.
+	AskedIn int
 	// Each is set only if it differs.
 	FormerAddress model.Address
 	FormerAgent   string
@@ -120,9 +122,9 @@ func lastObject(step resourcedb.VersionPair) resourcedb.Version {
 func showStep(step resourcedb.VersionPair, schema *model.Block) (ResourceChange, error) {
 	before, after, last := step.Before, step.After, lastObject(step)
 	change := ResourceChange{ID: last.Resource, Address: last.Address, Type: last.Type, Agent: last.Agent, Transition: ObjectUpdated}
-	change.Cause = after.Cause
+	change.Cause, change.AskedIn = after.Cause, after.AskedIn
 	if before.Revision > after.Revision { // the later release is compared with the earlier
-		change.Cause = before.Cause
+		change.Cause, change.AskedIn = before.Cause, before.AskedIn
 	}
 	switch {
 	case before.Value.IsZero():

@@ -12,7 +12,9 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/security/mask"
+	"github.com/reeve/reeve/internal/service/access"
 	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/resourcedb"
@@ -20,15 +22,25 @@ import (
 
 // Preview is what would be done with a resource that is held or drifted, as it may be shown.
 type Preview struct {
-	Intent  model.Intent // empty if the scheduler knows no plan of it
-	Diff    []model.AttributeDiff
-	Deposed bool // the object to destroy is not the current one
+	Intent   model.Intent // empty if the scheduler knows no plan of it
+	Diff     []model.AttributeDiff
+	Deposed  bool // the object to destroy is not the current one
+	Readable bool // a request to read it would do so
 	// Fingerprint changes with the rest, and with each release, since that may change a
 	// value that is masked here. An approval quotes it to say what was seen.
 	Fingerprint string
 }
 
 func hasPreview(status model.Status) bool { return status == model.Held || status == model.Drifted }
+
+// GetPreviews returns, by address, the previews of those of some resources that are held or drifted.
+func (s *Service) GetPreviews(ctx context.Context, caller access.Caller, environment string, resources []resourcedb.Summary) (map[model.Address]*Preview, error) {
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Viewer)
+	if err != nil {
+		return nil, err
+	}
+	return s.previews(ctx, env, resources)
+}
 
 // previews returns, by address, the previews of those of some resources that have one.
 func (s *Service) previews(ctx context.Context, env state.Environment, resources []resourcedb.Summary) (map[model.Address]*Preview, error) {
@@ -65,7 +77,7 @@ func showPreview(env state.Environment, r *model.Resource) (*Preview, error) {
 		return nil, errors.Annotatef(err, "reading the attributes of %s", r.Address)
 	}
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s %d %s %s %s %#v", env.UUID, env.LastRelease, r.ID, stored.Intent, stored.Deposed, lines))
-	return &Preview{stored.Intent, lines, stored.Deposed != "", hex.EncodeToString(sum[:16])}, nil
+	return &Preview{stored.Intent, lines, stored.Deposed != "", stored.Readable, hex.EncodeToString(sum[:16])}, nil
 }
 
 // HeldChange returns the preview of a held resource as a plan would have it, sensitive values included.
@@ -148,17 +160,21 @@ func removalOf(pair diff.Pair) (lines []model.AttributeDiff) {
 	return lines
 }
 
-// StillHeld takes the fingerprints of previews that an operator has seen, and returns the
-// sorted addresses of those that are still held. It is state.ErrStale if there is none,
-// or if one is now held for something else.
-func StillHeld(ctx context.Context, db *state.DB, env state.Environment, shown map[model.Address]string) (held []model.Address, _ error) {
+// StillAsShown takes the fingerprints of previews that an operator has seen, and returns the sorted addresses
+// of those that still have a status, which is held or drifted. It is state.ErrStale if there is none, or if one
+// now has another preview.
+func StillAsShown(ctx context.Context, db *state.DB, env state.Environment, status model.Status, shown map[model.Address]string) (still []model.Address, _ error) {
 	records, err := resourcedb.Records(ctx, db, env.ID, slices.Collect(maps.Keys(shown)))
 	if err != nil {
 		return nil, err
 	}
+	refusal := "nothing was approved"
+	if status == model.Drifted {
+		refusal = "no drift was undone"
+	}
 	for i := range records {
 		row := &records[i].Row
-		if row.Status != model.Held {
+		if row.Status != status {
 			continue
 		}
 		preview, err := showPreview(env, row)
@@ -167,13 +183,13 @@ func StillHeld(ctx context.Context, db *state.DB, env state.Environment, shown m
 		}
 		if preview.Fingerprint != shown[row.Address] {
 			return nil, errkind.Errorf(state.ErrStale,
-				"nothing was approved, since a release came or the plan for %s changed after it was shown; look at it again", row.Address)
+				"%s, since a release came or the plan for %s changed after it was shown; look at it again", refusal, row.Address)
 		}
-		held = append(held, row.Address)
+		still = append(still, row.Address)
 	}
-	if len(held) == 0 {
-		return nil, errkind.Errorf(state.ErrStale, "nothing was approved, since what was shown is no longer held")
+	if len(still) == 0 {
+		return nil, errkind.Errorf(state.ErrStale, "%s, since what was shown is no longer %s", refusal, status)
 	}
-	slices.Sort(held)
-	return held, nil
+	slices.Sort(still)
+	return still, nil
 }

@@ -188,3 +188,12 @@ func inputChanges[Name ~string, V any](before, after map[Name]V, same func(a, b 
 	slices.SortFunc(changes, func(a, b InputChange) int { return strings.Compare(a.Name, b.Name) })
 	return changes
 }
+
+// CountChanges counts the resources that a release has changed, as far as its actions are on record.
+func (s *Service) CountChanges(ctx context.Context, caller access.Caller, environment string, release int) (map[model.Change]int, error) {
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Viewer)
+	if err != nil {
+		return nil, err
+	}
+	return resourcedb.CountChanges(ctx, s.db, env.ID, release)
+}

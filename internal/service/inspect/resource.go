@@ -21,10 +21,11 @@ import (
 
 // ResourceFilter selects resources. One must pass every filter that is set.
 type ResourceFilter struct {
-	Statuses []model.Status // any of these
+	Statuses []model.Status // any of these, among which there may be resourcedb.Paused
 	Agent    string         // a glob
 	Type     string
 	Address  string // an instance, a block or a module; or a glob, in which only * is special
+	Search   string // in place of Address, a part of one in any case
 	// Attributes holds tests of the form PATH=VALUE. Nothing that is masked passes one.
 	Attributes []string
 	// Release, unless it is 0, asks for the objects as they were at the end of that release. They have no status.
@@ -51,16 +52,16 @@ type resourceSearch struct {
 	attributes attributeFilter
 }
 
-func (s *Service) searchResources(env state.Environment, f ResourceFilter) (*resourceSearch, error) {
+func (s *Service) searchResources(ctx context.Context, env state.Environment, f ResourceFilter) (*resourceSearch, error) {
 	for _, status := range f.Statuses {
-		if err := listing.OneOf("status of a resource", status, model.Statuses()); err != nil {
+		if err := listing.OneOf("status of a resource", status, append(model.Statuses(), resourcedb.Paused)); err != nil {
 			return nil, err
 		}
 	}
 	if f.Release != 0 && (len(f.Statuses) > 0 || f.WithCounts) {
 		return nil, errkind.Invalidf("history keeps no statuses, so a list as of a release can be neither filtered nor counted by them")
 	}
-	address, badAddress := listing.AddressPattern(f.Address)
+	address, badAddress := s.addressPattern(ctx, env.ID, f.Address, f.Search)
 	attributes, badAttributes := parseAttributeFilter(f.Attributes)
 	return &resourceSearch{db: s.db, env: env.ID, attributes: attributes, query: resourcedb.ResourceQuery{
 		ResourceFilter: resourcedb.ResourceFilter{Address: address, Agent: state.Glob(f.Agent), Type: f.Type, Statuses: f.Statuses},
@@ -118,7 +119,7 @@ func (s *Service) ListResources(ctx context.Context, caller access.Caller, envir
 		return ResourcePage{}, err
 	}
 	order, badOrder := listing.ParseOrder("resources", paging.Sort, "address", "-address")
-	search, err := s.searchResources(env, filter)
+	search, err := s.searchResources(ctx, env, filter)
 	if err := cmp.Or(err, badOrder); err != nil {
 		return ResourcePage{}, err
 	}
@@ -149,7 +150,9 @@ type ResourceDetail struct {
 	// empty if there is no object.
 	Attributes   string
 	Tainted      bool
-	Deposed      int // how many older objects wait to be destroyed
+	PausedBy     *model.Stamp   // nil unless it is paused, and that is known
+	Running      model.ActionID // its open action, if it has one
+	Deposed      int            // how many older objects wait to be destroyed
 	Dependencies []Dependency
 	Preview      *Preview         // nil unless it is held or drifted
 	Uncertain    *UncertainCreate // nil unless it is uncertain
@@ -174,7 +177,10 @@ func (s *Service) GetResource(ctx context.Context, caller access.Caller, environ
 		return ResourceDetail{}, err
 	}
 	r := &record.Row
-	detail := ResourceDetail{Summary: record.Summary, Deposed: len(r.Deposed)}
+	detail := ResourceDetail{Summary: record.Summary, Deposed: len(r.Deposed), PausedBy: r.PausedBy}
+	if r.Running != nil {
+		detail.Running = r.Running.Task.Action
+	}
 	if detail.Preview, err = showPreview(env, r); err != nil {
 		return ResourceDetail{}, err
 	}
@@ -245,20 +251,6 @@ func (s *Service) GetGraph(ctx context.Context, caller access.Caller, environmen
 		return nil, err
 	}
 	return resourcedb.Graph(ctx, s.db, env.ID)
-}
-
-// ListResourcesByStatus returns the first MaxPageSize resources that an address contains,
-// in the order in which their statuses are given. The empty address contains all.
-func (s *Service) ListResourcesByStatus(ctx context.Context, caller access.Caller, environment, address string, statuses []model.Status) ([]resourcedb.Summary, error) {
-	env, err := access.Enter(ctx, s.db, caller, environment, auth.Viewer)
-	if err != nil {
-		return nil, err
-	}
-	pattern, err := listing.AddressPattern(address)
-	if err != nil {
-		return nil, err
-	}
-	return resourcedb.ResourcesByStatus(ctx, s.db, env.ID, resourcedb.ResourceFilter{Address: pattern, Statuses: statuses}, listing.MaxPageSize)
 }
 
 // NoResource returns the error for an address at which an environment has no resource.

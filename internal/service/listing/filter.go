@@ -4,22 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
-	"github.com/reeve/reeve/state"
 )
-
-// AddressPattern reads a glob, or else the address of an instance, a block or a module.
-func AddressPattern(text string) (state.Pattern, error) {
-	if text == "" || strings.Contains(text, "*") {
-		return state.Glob(text), nil
-	}
-	address, err := model.ParseAddress(text)
-	if err != nil {
-		return state.Pattern{}, errkind.Invalidf("%v, nor a pattern with *", err)
-	}
-	return state.Within(address), nil
-}
 
 // OneOf refuses a word that is not among the valid ones, and lists those.
 func OneOf[S ~string](what string, given S, valid []S) error {
@@ -36,4 +22,9 @@ func NoneOrOneOf[S ~string](what string, given S, valid ...S) error {
 		return nil
 	}
 	return OneOf(what, given, valid)
+}
+
+// Mentions reports whether a text has a part in it, in any case.
+func Mentions(text, part string) bool {
+	return part == "" || strings.Contains(strings.ToLower(text), strings.ToLower(part))
 }

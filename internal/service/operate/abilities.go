@@ -1,21 +1,26 @@
 package operate
 
 import (
-	"context"
 	"slices"
-
-	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service/access"
+	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/accessdb"
 )
 
 // Abilities says what a caller may do, so that the console offers no action that would be refused.
 type Abilities struct {
-	Operate    bool // in the environment that was asked about
-	SeeWorkers bool
-	caller     access.Caller
+	Plan, Operate, Administer bool // in the environment that was asked about
+	SeeWorkers, SeeAudit      bool
+	caller                    access.Caller
+}
+
+// In returns what the caller may do in another environment.
+func (a Abilities) In(env state.EnvironmentID) Abilities {
+	role := a.caller.RoleIn(env)
+	a.Plan, a.Operate, a.Administer = role >= auth.Planner, role >= auth.Operator, role >= auth.Admin
+	return a
 }
 
 // Restart reports whether RestartWorker would let the caller restart a worker.
@@ -26,18 +31,7 @@ func (a Abilities) Restart(path string) bool {
 	})
 }
 
-// GetAbilities says what the caller may do. With no environment, Operate is false.
-func (s *Service) GetAbilities(ctx context.Context, caller access.Caller, environment string) (Abilities, error) {
-	if err := caller.RequireKind(auth.KindUser); err != nil {
-		return Abilities{}, err
-	}
-	can := Abilities{SeeWorkers: caller.RequireAnywhere(auth.Viewer) == nil, caller: caller}
-	if environment != "" {
-		_, err := access.Enter(ctx, s.db, caller, environment, auth.Operator)
-		can.Operate = err == nil
-		if err != nil && !errors.Is(err, errors.Forbidden) {
-			return can, err
-		}
-	}
-	return can, nil
+// AbilitiesOf says what a caller may do outside any environment.
+func AbilitiesOf(caller access.Caller) Abilities {
+	return Abilities{SeeWorkers: caller.RequireAnywhere(auth.Viewer) == nil, SeeAudit: caller.RequireAnywhere(auth.Admin) == nil, caller: caller}
 }

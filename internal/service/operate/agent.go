@@ -77,7 +77,7 @@ func (s *Service) PauseAgent(ctx context.Context, caller access.Caller, environm
 	if err != nil {
 		return err
 	}
-	return agentdb.PauseAgent(ctx, s.db, env.ID, name, paused)
+	return agentdb.PauseAgent(ctx, s.db, env.ID, name, paused, caller.Name())
 }
 
 // LabelAgent sets some of an agent's labels and removes others. It is for admins, since labels decide which

@@ -114,6 +114,16 @@ func (s *Service) withAgentsWorkers(ctx context.Context, some, all []actors.Stat
 	return slices.SortedFunc(slices.Values(slices.Concat(append(own, some)...)), compareWorkers)
 }
 
+// ListAgentWorkers asks one agent for its own workers, whichever controller it is connected to.
+func (s *Service) ListAgentWorkers(ctx context.Context, caller access.Caller, environment, agent string) ([]actors.Status, error) {
+	env, err := access.Enter(ctx, s.db, caller, environment, auth.Viewer)
+	if err != nil {
+		return nil, err
+	}
+	workers := s.agentsWorkers(ctx, actors.Status{Path: "env/" + env.Name + "/agent/" + agent}, agentPath{environment: env.Name, agent: agent})
+	return slices.SortedFunc(slices.Values(workers), compareWorkers), nil
+}
+
 // agentsWorkers asks an agent for its own workers. It returns none if the agent is not connected. If
 // the agent is connected but gives no list, it returns one entry that says why.
 func (s *Service) agentsWorkers(ctx context.Context, node actors.Status, at agentPath) (workers []actors.Status) {
@@ -150,7 +160,7 @@ func (s *Service) RestartWorker(ctx context.Context, caller access.Caller, path 
 	}
 	cause := fmt.Errorf("restarted by %s", caller.Name())
 	at, _ := parseAgentPath(path)
-	if at.own == "" || !hasWorker(VisibleWorkers(caller, s.controller.Report()), strings.TrimSuffix(path, "/"+at.own)) {
+	if at.own == "" {
 		return s.controller.Restart(path, cause)
 	}
 	request := model.AgentRequest{RestartWorker: &model.RestartWorkerRequest{Path: at.own, Cause: cause.Error()}}

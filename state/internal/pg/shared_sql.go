@@ -16,7 +16,7 @@ const (
 
 // EnvironmentColumns selects a state.Environment from the table environments, under the name e.
 const EnvironmentColumns = `
-	e.id, e.uuid, e.name, e.created, e.settings, e.halted, coalesce(e.owner, ''), e.epoch, e.revision,
+	e.id, e.uuid, e.name, e.created, e.settings, e.halted, e.halted_by, e.halted_at, coalesce(e.owner, ''), e.epoch, e.revision,
 	e.last_release, e.last_request, e.last_import, e.last_position,
 	e.release, e.request, e.status, e.reason, e.counts, e.warnings, e.destroyed`
 

@@ -43,7 +43,9 @@ type ResourceChange struct {
 	Attributes []*Difference `protobuf:"bytes,10,rep,name=attributes,proto3" json:"attributes,omitempty"`
 	// The cause of the last action that changed it, as in Action. Empty if there was none,
 	// or if it was not recorded.
-	Cause         string `protobuf:"bytes,11,opt,name=cause,proto3" json:"cause,omitempty"`
+	Cause string `protobuf:"bytes,11,opt,name=cause,proto3" json:"cause,omitempty"`
+	// The release that asked for that action, if a later one had come by its end.
+	AskedIn       int32 `protobuf:"varint,12,opt,name=asked_in,json=askedIn,proto3" json:"asked_in,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -153,6 +155,13 @@ func (x *ResourceChange) GetCause() string {
 		return x.Cause
 	}
 	return ""
+}
+
+func (x *ResourceChange) GetAskedIn() int32 {
+	if x != nil {
+		return x.AskedIn
+	}
+	return 0
 }
 
 // Version is a resource's object from one change until the next.
@@ -947,7 +956,7 @@ var File_reeve_admin_v1_history_proto protoreflect.FileDescriptor
 
 const file_reeve_admin_v1_history_proto_rawDesc = "" +
 	"\n" +
-	"\x1creeve/admin/v1/history.proto\x12\x0ereeve.admin.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19reeve/admin/v1/plan.proto\"\xd8\x02\n" +
+	"\x1creeve/admin/v1/history.proto\x12\x0ereeve.admin.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19reeve/admin/v1/plan.proto\"\xf3\x02\n" +
 	"\x0eResourceChange\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12\x12\n" +
@@ -964,7 +973,8 @@ const file_reeve_admin_v1_history_proto_rawDesc = "" +
 	"attributes\x18\n" +
 	" \x03(\v2\x1a.reeve.admin.v1.DifferenceR\n" +
 	"attributes\x12\x14\n" +
-	"\x05cause\x18\v \x01(\tR\x05cause\"\xdf\x01\n" +
+	"\x05cause\x18\v \x01(\tR\x05cause\x12\x19\n" +
+	"\basked_in\x18\f \x01(\x05R\aaskedIn\"\xdf\x01\n" +
 	"\aVersion\x12\x18\n" +
 	"\arelease\x18\x01 \x01(\x05R\arelease\x12(\n" +
 	"\runtil_release\x18\x02 \x01(\x05H\x00R\funtilRelease\x88\x01\x01\x12.\n" +

@@ -1000,6 +1000,7 @@ type SubmitRequestRequest struct {
 	Environment string                 `protobuf:"bytes,1,opt,name=environment,proto3" json:"environment,omitempty"`
 	// deploy: run what is due now, without waiting out a backoff.
 	// repair: read and plan again, and undo any drift.
+	// read: read again what is held, drifted or unverified, and approve nothing.
 	// pause, resume: stop and start giving work to the resources.
 	// retry: an uncertain create made nothing, and may run again.
 	// import: an uncertain create made the object that import_id names.
