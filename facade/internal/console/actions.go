@@ -34,12 +34,17 @@ type actionsPage struct {
 	Problem string // with a filter
 }
 
+// actionFilter reads the query's filters.
+func (v *visit) actionFilter() inspect.ActionFilter {
+	return inspect.ActionFilter{
+		Address: v.get("address"), Search: v.get("q"), Agent: v.get("agent"), Status: model.Status(v.get("status")),
+		Change: model.Change(v.get("change")), Cause: model.Cause(v.get("cause")),
+	}
+}
+
 func (v *visit) actions() (actionsPage, error) {
 	v.Title = "Actions"
-	listed, err := v.listActions(inspect.ActionFilter{
-		Address: v.addressFilter(), Agent: v.get("agent"), Status: model.Status(v.get("status")),
-		Change: model.Change(v.get("change")), Cause: model.Cause(v.get("cause")),
-	}, v.paging())
+	listed, err := v.listActions(v.actionFilter(), v.paging())
 	if errors.Is(err, errors.NotValid) {
 		return actionsPage{Problem: err.Error()}, nil
 	}
@@ -54,5 +59,6 @@ func (v *visit) action() (resourcedb.Action, error) {
 	v.Title = string(action.Kind) + " " + string(action.Address)
 	actions := []resourcedb.Action{action}
 	err = v.addOpenLogs(actions)
+	actions[0].Logs = v.selectLines(actions[0].Logs)
 	return actions[0], err
 }

@@ -4,182 +4,175 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
-	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
+
+	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/state"
-	"github.com/reeve/reeve/state/agentdb"
-	"github.com/reeve/reeve/state/resourcedb"
 )
 
-// verb names a command that an operator can give.
+// verb names a command that a form can give.
 type verb string
 
 const (
 	retry             verb = "retry"
 	repair            verb = "repair"
+	readAgain         verb = "read"
 	pause             verb = "pause"
 	resume            verb = "resume"
 	approve           verb = "approve"
+	undoDrift         verb = "undo"
+	createAgain       verb = "resolve-retry"
+	adopt             verb = "resolve-import"
+	untaint           verb = "untaint"
+	cancel            verb = "cancel"
+	rollBack          verb = "roll-back"
+	approveProposal   verb = "approve-proposal"
+	rejectProposal    verb = "reject-proposal"
+	replanProposal    verb = "replan-proposal"
+	allowPull         verb = "allow-pull"
 	pauseAgent        verb = "pause-agent"
 	resumeAgent       verb = "resume-agent"
 	haltEnvironment   verb = "halt"
 	resumeEnvironment verb = "resume-environment"
+	changeSetting     verb = "set"
+	testWebhook       verb = "test-webhook"
+	restart           verb = "restart"
 )
 
-// button is a form's button that gives a command.
-type button struct {
-	Label   string
-	Verb    verb
-	Target  string // an address or an agent; empty for the whole environment
-	Confirm string // a question to ask first
-	Primary bool
+// command is a form that was sent. Each is audited under the name of the API method that does the same.
+type command struct {
+	*visit
+	form   url.Values
+	target string
 }
 
-// ResourceButtons offers what makes sense for a resource as it stands, the most useful first.
-func (v *visit) ResourceButtons(r resourcedb.Summary) (buttons []button) {
-	if !v.Can.Operate {
-		return nil
-	}
-	address := string(r.Address)
-	if r.Paused {
-		return []button{{Label: "Resume", Verb: resume, Target: address, Primary: true}}
-	}
-	switch r.Status {
-	case model.Failed, model.Unavailable:
-		buttons = append(buttons, button{Label: "Retry", Verb: retry, Target: address, Primary: true})
-	case model.Drifted:
-		buttons = append(buttons, button{Label: "Undo drift", Verb: retry, Target: address, Primary: true})
-	case model.Deployed, model.Unverified:
-		buttons = append(buttons, button{Label: "Repair", Verb: repair, Target: address})
-	}
-	return append(buttons, button{Label: "Pause", Verb: pause, Target: address})
-}
+// details is what the audit trail says of a command. It must hold no secret.
+type details = map[string]string
 
-// AgentButtons offers to pause or resume an agent.
-func (v *visit) AgentButtons(agent agentdb.Agent) []button {
-	switch {
-	case !v.Can.Operate:
-		return nil
-	case agent.Paused:
-		return []button{{Label: "Resume", Verb: resumeAgent, Target: agent.Name}}
+func (c command) run() (result, error) {
+	what, subject := verb(c.form.Get("verb")), cmp.Or(c.target, "everything in "+c.Env.Name)
+	if c.Env.Name == "" && what != restart {
+		return result{}, invalid("%q is nothing that the console can do outside an environment", what)
 	}
-	return []button{{Label: "Pause", Verb: pauseAgent, Target: agent.Name}}
-}
-
-// EnvironmentButtons returns the buttons that act on every resource.
-func (v *visit) EnvironmentButtons() (buttons []button) {
-	name, counts := v.Env.Name, v.Env.Progress.Counts
-	switch {
-	case !v.Can.Operate:
-		return nil
-	case v.Env.Halted:
-		return []button{{
-			Label: "Resume", Verb: resumeEnvironment, Primary: true, Confirm: "Resume " + name + "? All that is due starts at once.",
-		}}
-	}
-	if counts[model.Failed]+counts[model.Unavailable] > 0 {
-		buttons = append(buttons, button{Label: "Retry all", Verb: retry})
-	}
-	if total(counts) > 0 {
-		buttons = append(buttons, button{
-			Label: "Repair all", Verb: repair, Confirm: fmt.Sprintf("Read all %s in %s again, and undo drift?", plural(total(counts), "resource"), name),
+	request := func(kind model.RequestKind) deploy.Request { return deploy.Request{Kind: kind, Address: c.target} }
+	switch what {
+	case retry:
+		return c.retry()
+	case repair:
+		return c.submit(request(model.RequestRepair), "Asked to check "+subject+".")
+	case readAgain:
+		return c.submit(request(model.RequestRead), "Asked to read "+subject+" again.")
+	case pause:
+		return c.submit(request(model.RequestPause), "Paused "+subject+".")
+	case resume:
+		return c.submit(request(model.RequestResume), "Resumed "+subject+".")
+	case approve:
+		return c.approve()
+	case undoDrift:
+		return c.submit(deploy.Request{Kind: model.RequestDeploy, Shown: c.shown(), OnlyShown: true}, "Asked to undo the drift as shown.")
+	case createAgain:
+		return c.submit(request(model.RequestRetry), "Asked to create "+subject+" again.")
+	case adopt:
+		return c.decide(deploy.Request{Kind: model.RequestImport, Address: c.target, ImportID: strings.TrimSpace(c.form.Get("text"))},
+			"Asked to import the object of "+subject+".")
+	case untaint:
+		return c.decide(request(model.RequestUntaint), "The object of "+subject+" is kept.")
+	case cancel:
+		return c.cancel()
+	case rollBack:
+		return c.rollBack()
+	case approveProposal, rejectProposal, replanProposal:
+		return c.review(what)
+	case allowPull:
+		return c.allowPull()
+	case pauseAgent, resumeAgent:
+		return c.pauseAgent(what == pauseAgent)
+	case haltEnvironment, resumeEnvironment:
+		return c.halt(what == haltEnvironment)
+	case changeSetting:
+		return c.changeSetting()
+	case testWebhook:
+		return c.testWebhook()
+	case restart:
+		return result{text: "Restarting " + c.target + "."}, c.audited("RestartWorker", details{"path": c.target}, func(ctx context.Context) error {
+			return c.service.Operate.RestartWorker(ctx, c.caller, c.target)
 		})
 	}
-	return append(buttons, button{
-		Label: "Halt", Verb: haltEnvironment, Confirm: "Halt " + name + "? What is running finishes, and nothing else starts.",
+	return result{}, invalid("%q is nothing that the console can do", what)
+}
+
+func (v *visit) audited(method string, about details, call func(context.Context) error) error {
+	return v.gate.Audited(v.ctx, method, v.Env.Name, about, call)
+}
+
+func describe(request deploy.Request) details {
+	about := details{"kind": string(request.Kind), "address": request.Address}
+	if request.Approve {
+		about["approve"] = "true"
+	}
+	if len(request.Shown) > 0 {
+		about["shown"] = strings.Join(shownAddresses(request.Shown), ", ")
+	}
+	return about
+}
+
+func (c command) submit(request deploy.Request, done string) (result, error) {
+	return result{text: done}, c.audited("SubmitRequest", describe(request), func(ctx context.Context) error {
+		_, err := c.service.Deploy.SubmitRequest(ctx, c.caller, c.Env.Name, request)
+		return err
 	})
 }
 
-const maxForm = 64 << 10
-
-func readForm(w http.ResponseWriter, r *http.Request) error {
-	r.Body = http.MaxBytesReader(w, r.Body, maxForm)
-	if err := r.ParseForm(); err != nil {
-		return invalid("the form cannot be read: %v", err)
+// decide submits a request that may need others' approval, and proposes it if it does.
+func (c command) decide(request deploy.Request, done string) (result, error) {
+	if c.mustPropose() {
+		return c.propose(deploy.Proposed{Request: &request}, describe(request))
 	}
-	return nil
+	return c.submit(request, done)
 }
 
-func (c *console) do(w http.ResponseWriter, r *http.Request) {
-	v, done := c.visit(r, ""), ""
-	err := cmp.Or(readForm(w, r), v.enter(r.PathValue("env")))
-	if err == nil {
-		done, err = c.runCommand(v, r.PostForm)
-	}
-	c.answer(w, r, v, done, err)
-}
-
-// runCommand carries out a form, and returns a sentence that says what was done. Each command is audited
-// under the name of the API method that does the same.
-func (c *console) runCommand(v *visit, form url.Values) (done string, err error) {
-	name, target := v.Env.Name, form.Get("target")
-	submit := func(kind model.RequestKind) error {
-		return c.Audited(v.ctx, "SubmitRequest", name, map[string]string{"kind": string(kind), "address": target}, func(ctx context.Context) error {
-			_, err := c.Service.Deploy.SubmitRequest(ctx, v.caller, name, deploy.Request{Kind: kind, Address: target})
-			return err
-		})
-	}
-	subject := cmp.Or(target, "everything in "+name)
-	switch what := verb(form.Get("verb")); what {
-	case retry:
-		return "Asked to deploy " + subject + " now.", submit(model.RequestDeploy)
-	case repair:
-		return "Asked to repair " + subject + ".", submit(model.RequestRepair)
-	case pause:
-		return "Paused " + subject + ".", submit(model.RequestPause)
-	case resume:
-		return "Resumed " + subject + ".", submit(model.RequestResume)
-	case approve:
-		return "Approved.", c.Audited(v.ctx, "SubmitRequest", name,
-			map[string]string{"kind": string(model.RequestDeploy), "address": target, "approve": "true"},
-			func(context.Context) error { return v.approve(target, form.Get("seen")) })
-	case pauseAgent, resumeAgent:
-		paused := what == pauseAgent
-		return either(paused, "Paused", "Resumed") + " the agent " + target + ".",
-			c.Audited(v.ctx, "UpdateAgent", name, map[string]string{"name": target, "paused": fmt.Sprint(paused)}, func(ctx context.Context) error {
-				return c.Service.Operate.PauseAgent(ctx, v.caller, name, target, paused)
-			})
-	case haltEnvironment, resumeEnvironment:
-		halted := what == haltEnvironment
-		return either(halted, "Halted ", "Resumed ") + name + ".",
-			c.Audited(v.ctx, "UpdateEnvironment", name, map[string]string{"halted": fmt.Sprint(halted)}, func(ctx context.Context) error {
-				_, err := c.Service.Deploy.UpdateEnvironment(ctx, v.caller, name, state.EnvironmentChange{Halted: &halted})
-				return err
-			})
-	default:
-		return "", invalid("%q is nothing that the console can do", what)
-	}
-}
-
-func (c *console) restart(w http.ResponseWriter, r *http.Request) {
-	v, err := c.visit(r, ""), readForm(w, r)
-	path := r.PostForm.Get("target")
-	if err == nil {
-		err = c.Audited(v.ctx, "RestartWorker", "", map[string]string{"path": path}, func(ctx context.Context) error {
-			return c.Service.Operate.RestartWorker(ctx, v.caller, path)
-		})
-	}
-	c.answer(w, r, v, "Restarting "+path+".", err)
-}
-
-// answer tells the script what was done. Without the script, it leads back to the form's page.
-func (c *console) answer(w http.ResponseWriter, r *http.Request, v *visit, done string, err error) {
-	switch {
-	case err != nil:
-		c.fail(w, r, v, err)
-	case wantsText(r):
-		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-		_, _ = io.WriteString(w, done) // a browser that is gone needs no answer
-	default:
-		back := "/"
-		if from, err := url.Parse(r.Referer()); err == nil && (strings.HasPrefix(from.Path, "/env/") || from.Path == "/workers") {
-			back = from.RequestURI()
+// retry would undo drift unseen if the resource had mended and drifted since its page was made.
+func (c command) retry() (result, error) {
+	if c.target != "" {
+		drifted, err := c.service.Inspect.ListResourcesByStanding(c.ctx, c.caller, c.Env.Name, c.target, []model.Status{model.Drifted})
+		if err != nil {
+			return result{}, err
+		} else if len(drifted) > 0 {
+			return result{}, errors.WithType(errors.Errorf("%s has drifted meanwhile; look at it again", drifted[0].Address), state.ErrStale)
 		}
-		http.Redirect(w, r, back, http.StatusSeeOther)
 	}
+	return c.submit(deploy.Request{Kind: model.RequestDeploy, Address: c.target}, "Asked to deploy "+cmp.Or(c.target, "everything in "+c.Env.Name)+" now.")
+}
+
+func (c command) cancel() (done result, _ error) {
+	err := c.audited("CancelAction", details{"id": c.target}, func(ctx context.Context) error {
+		action, err := c.service.Operate.CancelAction(ctx, c.caller, c.Env.Name, c.target)
+		done.text = fmt.Sprintf("The %s of %s has ended, as %s.", action.Kind, action.Address, action.Status)
+		return err
+	})
+	return done, err
+}
+
+func (c command) pauseAgent(paused bool) (result, error) {
+	return result{text: either(paused, "Paused", "Resumed") + " the agent " + c.target + "."},
+		c.audited("UpdateAgent", details{"name": c.target, "paused": strconv.FormatBool(paused)}, func(ctx context.Context) error {
+			return c.service.Operate.PauseAgent(ctx, c.caller, c.Env.Name, c.target, paused)
+		})
+}
+
+func (c command) halt(halted bool) (result, error) {
+	return result{text: either(halted, "Halted ", "Resumed ") + c.Env.Name + "."},
+		c.updateEnvironment(state.EnvironmentChange{Halted: &halted}, details{"halted": strconv.FormatBool(halted)})
+}
+
+func (c command) updateEnvironment(change state.EnvironmentChange, about details) error {
+	return c.audited("UpdateEnvironment", about, func(ctx context.Context) error {
+		_, err := c.service.Deploy.UpdateEnvironment(ctx, c.caller, c.Env.Name, change)
+		return err
+	})
 }

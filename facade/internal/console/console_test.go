@@ -12,9 +12,9 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/actors"
-	"github.com/reeve/reeve/facade/internal/console/graph"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
+	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/resourcedb"
@@ -64,7 +64,7 @@ func TestVerdict(t *testing.T) {
 		{"drifted", "2 resources have drifted"}:   after(model.ReleaseDeployed, counts{model.Drifted: 2}),
 		{"failed", "The last release has failed"}: after(model.ReleaseFailed, counts{model.Deployed: 2}),
 	} {
-		equal(t, want.Headline, summarize(env, ""), want)
+		equal(t, want.Headline, summarize(env, resourcedb.MarkCounts{}, ""), want)
 	}
 }
 
@@ -75,19 +75,43 @@ func TestOneFailureInTenThousandCanBeSeen(t *testing.T) {
 	}
 }
 
-func TestALargeGraphIsFoldedFurther(t *testing.T) {
+func TestALargeGraphIsFoldedFurtherIfThatLeavesSomethingToSee(t *testing.T) {
+	// Each needs the one before it. The verbs are its number, and that modulo 2.
 	many := func(format string) (vertices []resourcedb.Vertex) {
 		for i := range 2 * readableBoxes {
-			address := model.Address(fmt.Sprintf(format, i))
-			vertices = append(vertices, resourcedb.Vertex{Summary: resourcedb.Summary{Address: address, Type: "a", Status: model.Deployed}})
+			address := model.Address(fmt.Sprintf(format, i, i%2))
+			v := resourcedb.Vertex{Summary: resourcedb.Summary{Address: address, Type: address.Type(), Status: model.Deployed}}
+			if i > 0 {
+				v.Needs = []model.Address{vertices[i-1].Address}
+			}
+			vertices = append(vertices, v)
 		}
 		return vertices
 	}
-	for format, want := range map[string]graph.Grain{"a.b[%d]": graph.ByBlock, "module.m.a.b%d": graph.ByModule, "a.b%d": graph.ByType} {
-		if grain, folded := fold(many(format), "", ""); grain != want || len(folded.Boxes) != 1 {
-			t.Errorf("%s is folded by %s into %d boxes", format, grain, len(folded.Boxes))
-		}
+	for format, want := range map[string]string{
+		"a.b[%[1]d]": "block 1", "module.m%[2]d.a.b%[1]d": "module 2", "a%[2]d.b%[1]d": "type 2", "a.b%[1]d": "block 160", "module.m.a.b%[1]d": "block 160",
+	} {
+		grain, folded := fold(many(format), "", "")
+		equal(t, format, fmt.Sprint(grain, " ", len(folded.Boxes)), want)
 	}
+}
+
+func TestAPlanShowsWhatCanLoseSomethingFirst(t *testing.T) {
+	var plan deploy.Plan
+	for i, intent := range []model.Intent{model.IntentCreate, model.IntentUpdate, model.IntentUnknown, model.IntentReplace, model.IntentDestroy, model.IntentCreate} {
+		destroys := intent != model.IntentCreate && intent != model.IntentUpdate
+		plan.Changes = append(plan.Changes, deploy.Change{PlannedChange: model.PlannedChange{Address: model.Address(fmt.Sprint(i)), Intent: intent, Destroys: destroys}})
+	}
+	view := newPlanView(plan, 0)
+	var got []string
+	for _, total := range view.Totals {
+		got = append(got, fmt.Sprint(total.Count, " ", total.Word))
+	}
+	for _, entry := range view.Entries {
+		got = append(got, string(entry.Address))
+	}
+	equal(t, "the totals and the order", got, []string{"1 to destroy", "1 to replace", "1 may be destroyed", "1 to change", "2 to add", "4", "3", "2", "1", "0", "5"})
+	equal(t, "the destroys", view.Destroys, 3)
 }
 
 func TestTimelineCutsOutIdleTime(t *testing.T) {
@@ -145,6 +169,7 @@ func TestDifferences(t *testing.T) {
 	equal(t, "two objects", unified(differenceLines(pair.Attributes(nil, nil))), []string{
 		"~password = (sensitive)", " ports = [", "   … 1 unchanged", "   2", "−  3", "+  4", " ]", " … 1 unchanged",
 	})
+	equal(t, "a file's", unified(fileLines("--- a/f\n+++ b/f\n@@ -1,2 +1,2 @@\n \n--- a\r\n+++ b\n")), []string{" @@ -1,2 +1,2 @@", " ", "−-- a", "+++ b"})
 	equal(t, "an action's", unified(actionLines([]model.AttributeDiff{
 		{Path: "content", Before: `"a\nb\nc\nd\n"`, After: `"a\nb\nc\nD\n"`},
 		{Path: "path", Before: `"/x"`, After: `"/y"`, Replaces: true},
@@ -157,7 +182,6 @@ func TestDifferences(t *testing.T) {
 
 func TestText(t *testing.T) {
 	equal(t, "what would not show", visible("a\x1b[2J\u202eb\n\tc\u0085é"), `a\u001b[2J\u202eb`+"\n\t"+`c\u0085é`)
-	equal(t, "colours", logText("\x1b[1;31mred\x1b[0m"), "red")
 	equal(t, "a message", sentence("it failed"), "It failed.")
 	equal(t, "one that starts with a name", sentence("host_file.a failed."), "host_file.a failed.")
 	equal(t, "a lone backtick", prose("a ` b"), []phrase{{Text: "a ` b"}})

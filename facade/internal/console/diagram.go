@@ -9,16 +9,18 @@ import (
 
 	"github.com/reeve/reeve/facade/internal/console/graph"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/state/resourcedb"
 )
 
 const (
 	// readableBoxes is the most that are shown before a coarser grain is chosen.
-	readableBoxes = 60
+	readableBoxes = 80
 	maxBoxes      = 200
-	// fittingWidth is the widest diagram that is shrunk to fit a desktop screen. A wider one scrolls.
-	fittingWidth = 1440
 )
+
+// screen is about the size of the canvas on a desktop.
+var screen = graph.Point{X: 1340, Y: 640}
 
 var grains = []graph.Grain{graph.ByBlock, graph.ByModule, graph.ByType}
 
@@ -29,7 +31,8 @@ type diagram struct {
 	Counts        map[model.Status]int
 	LeftOut       int // boxes
 	Width, Height int
-	Fits          bool
+	modulePattern string // selects the resources in Module
+	Matches       int    // boxes, of a search
 	Boxes         []diagramBox
 	Lines         []diagramLine
 }
@@ -43,6 +46,17 @@ type diagramBox struct {
 	Link           string
 }
 
+// StatusLink leads to the resources in the diagram's module that have a status.
+func (d diagram) StatusLink(status model.Status) string { return d.listLink("status", string(status)) }
+
+func (d diagram) listLink(filter, value string) string {
+	query := url.Values{filter: {value}}
+	if d.modulePattern != "" {
+		query.Set("address", d.modulePattern)
+	}
+	return "resources?" + query.Encode()
+}
+
 type diagramLine struct {
 	Path string
 	Tone string // set if the box at its start holds up the one at its end
@@ -54,9 +68,13 @@ func (v *visit) graph() (diagram, error) {
 	if p.Grain != "" && !slices.Contains(grains, p.Grain) {
 		return p, invalid("the graph is folded by block, module or type, not by %q", p.Grain)
 	}
-	vertices, err := v.service.Inspect.GetGraph(v.ctx, v.caller, v.Env.Name)
+	vertices, err := v.vertices()
 	if err != nil {
 		return p, err
+	}
+	search := v.get("q")
+	if search != "" {
+		p.Grain = cmp.Or(p.Grain, graph.ByBlock)
 	}
 	var all graph.Folded
 	p.Grain, all = fold(vertices, p.Grain, p.Module)
@@ -65,16 +83,22 @@ func (v *visit) graph() (diagram, error) {
 			p.Counts[status] += n
 		}
 	}
+	if p.Module != "" && len(all.Boxes) > 0 {
+		p.modulePattern = graph.ModulePattern(all.Boxes[0].First, p.Module)
+	}
+	if search != "" {
+		all, p.Matches = all.Around(func(address model.Address) bool { return listing.Mentions(string(address), search) })
+	}
 	folded := all.Limit(maxBoxes)
 	drawing := draw(folded)
-	p.LeftOut, p.Width, p.Height, p.Fits = len(all.Boxes)-len(folded.Boxes), drawing.Width, drawing.Height, drawing.Width <= fittingWidth
+	p.LeftOut, p.Width, p.Height = len(all.Boxes)-len(folded.Boxes), drawing.Width, drawing.Height
 
 	needs := make([][]string, len(folded.Boxes))
 	for _, e := range folded.Edges {
 		needs[e.To] = append(needs[e.To], folded.Boxes[e.From].Name)
 	}
 	for i, box := range folded.Boxes {
-		p.Boxes = append(p.Boxes, newDiagramBox(box, drawing.Corners[i], needs[i]))
+		p.Boxes = append(p.Boxes, p.newBox(box, drawing.Corners[i], needs[i]))
 	}
 	// The keyboard goes through them in the order of deployment.
 	slices.SortFunc(p.Boxes, func(a, b diagramBox) int {
@@ -89,22 +113,24 @@ func (v *visit) graph() (diagram, error) {
 	return p, nil
 }
 
-// fold chooses the finest grain that is readable, unless one is given.
+// fold chooses the finest grain that is readable, unless one is given. A coarser one that leaves no arrow
+// says nothing that the list of resources does not, and is passed over.
 func fold(vertices []resourcedb.Vertex, grain graph.Grain, module string) (graph.Grain, graph.Folded) {
-	if grain != "" {
-		return grain, graph.Fold(vertices, grain, module)
+	finest := graph.Fold(vertices, cmp.Or(grain, graph.ByBlock), module)
+	if grain != "" || len(finest.Boxes) <= readableBoxes {
+		return cmp.Or(grain, graph.ByBlock), finest
 	}
-	var folded graph.Folded
-	for _, grain = range grains {
-		folded = graph.Fold(vertices, grain, module)
-		if len(folded.Boxes) <= readableBoxes {
-			break
+	for _, grain := range grains[1:] {
+		folded := graph.Fold(vertices, grain, module)
+		tellsSomething := len(folded.Edges) > 0 || len(folded.Boxes) > 1 && (grain == graph.ByModule || len(finest.Edges) == 0)
+		if len(folded.Boxes) <= readableBoxes && tellsSomething {
+			return grain, folded
 		}
 	}
-	return grain, folded
+	return graph.ByBlock, finest
 }
 
-func newDiagramBox(box graph.Box, corner graph.Point, needs []string) diagramBox {
+func (d diagram) newBox(box graph.Box, corner graph.Point, needs []string) diagramBox {
 	b := diagramBox{Box: box, Point: corner, Context: "type", Label: box.Name}
 	if dot := strings.LastIndexByte(box.Name, '.'); dot >= 0 {
 		b.Context, b.Label = box.Name[:dot], box.Name[dot+1:]
@@ -133,7 +159,7 @@ func newDiagramBox(box graph.Box, corner graph.Point, needs []string) diagramBox
 	case box.Grain == graph.ByModule:
 		b.Link = "graph?in=" + url.QueryEscape(box.Name)
 	case box.Grain == graph.ByType:
-		b.Link = "resources?type=" + url.QueryEscape(box.Name)
+		b.Link = d.listLink("type", box.Name)
 	case box.Total == 1:
 		b.Link = linkTo(box.First)
 	default:
@@ -162,11 +188,14 @@ func edgeTone(from, to graph.Box) string {
 	return either(stuck && (tone == "bad" || tone == "warn" || tone == "stuck"), tone, "")
 }
 
-// draw goes from left to right, as people read, unless that is too wide and downward is less so.
+// draw goes from left to right, as people read, unless downward fits a screen much better.
 func draw(folded graph.Folded) graph.Drawing {
+	scale := func(d graph.Drawing) float64 {
+		return min(1, float64(screen.X)/float64(d.Width), float64(screen.Y)/float64(d.Height))
+	}
 	drawing := graph.Draw(folded, graph.Rightward)
-	if drawing.Width > fittingWidth {
-		if downward := graph.Draw(folded, graph.Downward); downward.Width < drawing.Width {
+	if scale(drawing) < 1 {
+		if downward := graph.Draw(folded, graph.Downward); scale(downward) > 1.2*scale(drawing) {
 			return downward
 		}
 	}

@@ -26,7 +26,7 @@ var signs = map[diff.Op]string{diff.Add: "+", diff.Remove: "−", diff.Change: "
 func (l differenceLine) Sign() string { return signs[l.Op] }
 
 const (
-	maxDifferenceLines = 400
+	maxDifferenceLines = 1000
 	nearLines          = 2 // of a text, shown unchanged on each side of a change
 )
 
@@ -34,7 +34,7 @@ const (
 func differenceLines(nodes []diff.Node) []differenceLine {
 	var d difference
 	d.parts("", nodes, 0)
-	return d.limited()
+	return d.limited(maxDifferenceLines)
 }
 
 // actionLines lays out an action's diff, whose values come written as in the language.
@@ -55,7 +55,7 @@ func actionLines(attributes []model.AttributeDiff) []differenceLine {
 			d.add(diff.Add, a.Path+" = "+a.After)
 		}
 	}
-	return d.limited()
+	return d.limited(maxDifferenceLines)
 }
 
 // compareTexts compares two strings line by line. It is nil unless both are whole and have lines.
@@ -79,8 +79,8 @@ func compareTexts(a model.AttributeDiff) []diff.Node {
 
 type difference []differenceLine
 
-func (d *difference) limited() []differenceLine {
-	lines, more := first(*d, maxDifferenceLines)
+func (d *difference) limited(most int) []differenceLine {
+	lines, more := first(*d, most)
 	if more > 0 {
 		lines = append(lines, differenceLine{Text: "… " + plural(more, "more line")})
 	}
@@ -112,6 +112,15 @@ func (d *difference) parts(indent string, nodes []diff.Node, near int) {
 }
 
 func (d *difference) node(indent string, n diff.Node) {
+	if n.Replaces {
+		d.add("", indent+"# this forces a replacement")
+	}
+	if n.Unknown && !n.Sensitive {
+		if n.Op == diff.Change {
+			d.node(indent, diff.Node{Name: n.Name, Op: diff.Remove, Shape: n.Shape, Before: n.Before, Parts: n.Parts})
+		}
+		n = diff.Node{Name: n.Name, Op: diff.Add, Shape: diff.Leaf, After: "(known after apply)"}
+	}
 	start := indent + n.Name + either(n.Name == "", "", either(n.Shape == diff.Block, " ", " = "))
 	if n.Shape == diff.Leaf {
 		before, after := strings.TrimSuffix(n.Before, "\n"), strings.TrimSuffix(n.After, "\n")

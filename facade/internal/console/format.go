@@ -3,7 +3,6 @@ package console
 import (
 	"fmt"
 	"html/template"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -25,7 +24,9 @@ var functions = template.FuncMap{
 	"sentence":     sentence,
 	"prose":        prose,
 	"took":         took,
-	"logText":      logText,
+	"fileLines":    fileLines,
+	"shortCommit":  shortCommit,
+	"duration":     span,
 	"actionLines":  actionLines,
 	"steps":        func(address string) []string { return strings.SplitAfter(address, ".") },
 	"lines":        differenceLines,
@@ -42,6 +43,8 @@ func number(n int) string {
 }
 
 func plural(n int, noun string) string { return number(n) + " " + noun + either(n == 1, "", "s") }
+
+func shortCommit(id string) string { return id[:min(len(id), 10)] }
 
 func either(condition bool, yes, no string) string {
 	if condition {
@@ -97,20 +100,15 @@ type phrase struct {
 
 // prose splits a message at its `commands`.
 func prose(text string) (phrases []phrase) {
-	parts := strings.Split(logText(text), "`")
+	parts := strings.Split(text, "`")
 	if len(parts)%2 == 0 {
-		return []phrase{{Text: logText(text)}}
+		return []phrase{{Text: text}}
 	}
 	for i, part := range parts {
 		phrases = append(phrases, phrase{part, i%2 == 1})
 	}
 	return phrases
 }
-
-var terminalColour = regexp.MustCompile("\x1b\\[[0-9;]*m")
-
-// logText drops the colours that a program meant for a terminal.
-func logText(text string) string { return terminalColour.ReplaceAllString(text, "") }
 
 // visible escapes control characters, and those that change the direction of the text around them. It is
 // applied to whole pages, so that no template can forget it.

@@ -4,54 +4,17 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/juju/errors"
-
 	"github.com/reeve/reeve/facade/internal/console/graph"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/internal/service/inspect"
 	"github.com/reeve/reeve/internal/service/listing"
-	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/releasedb"
 	"github.com/reeve/reeve/state/resourcedb"
 	"github.com/reeve/reeve/state/sourcedb"
 	"github.com/reeve/reeve/state/webhookdb"
 )
-
-type environmentRow struct {
-	state.Environment
-	Verdict        verdict
-	Agents, Absent int
-	Cause          *resourcedb.Summary // the first root cause
-}
-
-// maxExplained bounds the environments for which a root cause is looked up.
-const maxExplained = 12
-
-// environments lists those in trouble first.
-func (v *visit) environments() (rows []environmentRow, err error) {
-	v.Title = "Environments"
-	status, err := v.service.Inspect.GetAllStatus(v.ctx, v.caller)
-	for _, env := range status.Environments {
-		agents := named(env.Agents)
-		rows = append(rows, environmentRow{env.Environment, summarize(env.Environment, env.Fault), len(agents), len(absent(agents)), nil})
-	}
-	tones := []string{"bad", "warn", "busy", "good", "idle"}
-	rank := func(row environmentRow) int { return slices.Index(tones, styleOf(row.Verdict.Status).Tone) }
-	slices.SortStableFunc(rows, func(a, b environmentRow) int { return rank(a) - rank(b) })
-	for i, row := range rows[:min(len(rows), maxExplained)] {
-		if inTrouble(row.Progress.Counts) == 0 {
-			continue
-		}
-		causes, err := v.service.Inspect.ListResourcesByStatus(v.ctx, v.caller, row.Name, "", rootCauses)
-		if err != nil && !errors.Is(err, errors.NotFound) { // it may just have been removed
-			return nil, err
-		} else if len(causes) > 0 {
-			rows[i].Cause = &causes[0]
-		}
-	}
-	return rows, err
-}
 
 func inTrouble(counts map[model.Status]int) (sum int) {
 	for _, status := range rootCauses {
@@ -70,13 +33,14 @@ func absent(agents []agentdb.Agent) []agentdb.Agent {
 
 // What the overview shows at most.
 const (
-	maxCauses   = 6
-	maxAgents   = 5
-	maxRunning  = 6
-	maxReleases = 3
-	maxChanges  = 4
-	tailLines   = 6
-	maxInputs   = 6
+	maxCauses    = 6
+	maxAgents    = 5
+	maxRunning   = 6
+	maxReleases  = 3
+	maxProposals = 3
+	maxChanges   = 4
+	tailLines    = 6
+	maxInputs    = 6
 	// changesAmong is how many of the newest actions are searched for changes.
 	changesAmong = 300
 )
@@ -90,6 +54,8 @@ type overviewPage struct {
 	Relations  []relation          // that are not joined
 	Webhooks   []webhookdb.Webhook // that fail
 	Source     *sourcedb.Summary   // if it fails
+	Proposals  []deploy.Proposal   // that are open
+	Freezes    []deploy.Freeze     // that hold
 	Running    []resourcedb.Action
 	Releases   []releasedb.ReleaseSummary
 	Inputs     []inputChange // of the newest release
@@ -151,12 +117,20 @@ func (v *visit) overview() (page overviewPage, err error) {
 			page.Running = append(page.Running, action)
 		}
 	}
+	proposals, err := v.service.Deploy.ListProposals(v.ctx, v.caller, name, model.ProposalOpen, listing.Paging{Size: maxProposals})
+	if err != nil {
+		return page, err
+	}
+	page.Proposals = proposals.Items
+	if page.Freezes, err = v.freezes(); err != nil {
+		return page, err
+	}
 	releases, err := v.service.Inspect.ListReleases(v.ctx, v.caller, name, releasedb.ReleaseQuery{}, listing.Paging{Size: maxReleases})
 	if err != nil {
 		return page, err
 	}
 	page.Releases = releases.Items
-	inputs, err := v.inputChanges(v.Env.LastRelease)
+	inputs, err := v.inputsOf(v.Env.LastRelease)
 	if err != nil {
 		return page, err
 	}
@@ -185,15 +159,15 @@ func foldChanges(newest []resourcedb.Action, more bool) (changes []change) {
 }
 
 func (v *visit) causes() (causes []cause, more int, err error) {
-	more = inTrouble(v.Env.Progress.Counts)
+	more = inTrouble(v.Standing())
 	if more == 0 {
 		return nil, 0, nil
 	}
-	resources, err := v.service.Inspect.ListResourcesByStatus(v.ctx, v.caller, v.Env.Name, "", rootCauses)
+	resources, err := v.service.Inspect.ListResourcesByStanding(v.ctx, v.caller, v.Env.Name, "", rootCauses)
 	if err != nil {
 		return nil, 0, err
 	}
-	for _, r := range resources {
+	for _, r := range listing.Map(resources, standing) {
 		pattern := graph.Pattern(r.Address)
 		if i := slices.IndexFunc(causes, func(c cause) bool { return c.Pattern == pattern && c.Status == r.Status }); i >= 0 {
 			causes[i].Others++
@@ -204,23 +178,33 @@ func (v *visit) causes() (causes []cause, more int, err error) {
 		}
 	}
 	for i := range causes {
-		if causes[i].Last, err = v.lastFailure(causes[i].Summary); err != nil {
+		if causes[i].Last, err = v.lastFailure(&causes[i].Summary); err != nil {
 			return nil, 0, err
 		}
 	}
 	return causes, max(more, 0), nil
 }
 
-// lastFailure returns the action that left a resource failed, if there is one, with the tail of its log.
-func (v *visit) lastFailure(r resourcedb.Summary) (*resourcedb.Action, error) {
-	if r.Status != model.Failed && r.Status != model.Uncertain {
+// lastFailure returns the action that left a resource failed, if there is one, with the tail of its log. While the
+// resource is being tried again, it also puts that action's error back as its reason.
+func (v *visit) lastFailure(r *resourcedb.Summary) (*resourcedb.Action, error) {
+	if r.Status != model.Failed && r.Status != model.Uncertain && r.Status != model.Unavailable {
 		return nil, nil
 	}
-	page, err := v.listActions(inspect.ActionFilter{Address: string(r.Address), WithLogs: true}, listing.Paging{Size: 1})
-	if err != nil || len(page.Items) == 0 || page.Items[0].Status != r.Status {
+	filter := inspect.ActionFilter{Address: string(r.Address), WithLogs: true}
+	if r.Was != "" {
+		filter.Status = r.Was
+	}
+	// A retry may have begun since the resource was read.
+	page, err := v.listActions(filter, listing.Paging{Size: 2})
+	ended := slices.DeleteFunc(page.Items, func(a resourcedb.Action) bool { return a.Status == model.Deploying })
+	if err != nil || len(ended) == 0 || ended[0].Status != r.Status {
 		return nil, err
 	}
-	action := page.Items[0]
+	action := ended[0]
+	if r.Was != "" {
+		r.Reason = action.Message
+	}
 	// The resource's reason has the message already.
 	action.Logs = last(slices.DeleteFunc(action.Logs, func(line model.LogLine) bool { return line.Message == action.Message }), tailLines)
 	return &action, nil

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"slices"
+	"strconv"
 	"strings"
 
 	"connectrpc.com/connect"
@@ -21,6 +23,7 @@ import (
 	"github.com/reeve/reeve/internal/service/listing"
 	"github.com/reeve/reeve/internal/service/operate"
 	"github.com/reeve/reeve/state"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 const pageSize = 100
@@ -29,14 +32,16 @@ const pageSize = 100
 type visit struct {
 	ctx     context.Context
 	service *service.Service
+	gate    gate.Gate
 	caller  access.Caller
 	fault   string // of Env, on the pages that look for one
 
-	Name  string // of the page's template
-	Title string
-	Query url.Values
-	Env   state.Environment // zero on a page that is about none
-	Can   operate.Abilities
+	Name   string // of the page's template
+	Title  string
+	Query  url.Values
+	Env    state.Environment     // zero on a page that is about none
+	Marked resourcedb.MarkCounts // of Env
+	Can    operate.Abilities
 	// Static says that the page cannot change, and so does not listen for changes.
 	Static bool
 }
@@ -65,13 +70,19 @@ func show[Page any](c *console, name string, load func(*visit) (Page, error)) ht
 }
 
 func (c *console) visit(r *http.Request, name string) *visit {
-	return &visit{ctx: r.Context(), service: c.Service, caller: gate.Caller(r.Context()), Name: name, Query: r.URL.Query()}
+	caller := gate.Caller(r.Context())
+	return &visit{ctx: r.Context(), service: c.Service, gate: c.Gate, caller: caller, Name: name, Query: r.URL.Query(), Can: operate.AbilitiesOf(caller)}
 }
 
 func (v *visit) enter(environment string) (err error) {
-	if v.Can, err = v.service.Operate.GetAbilities(v.ctx, v.caller, environment); err == nil && environment != "" {
-		v.Env, err = v.service.Deploy.GetEnvironment(v.ctx, v.caller, environment)
+	if environment == "" {
+		return nil
 	}
+	if v.Env, err = v.service.Deploy.GetEnvironment(v.ctx, v.caller, environment); err != nil {
+		return err
+	}
+	marked, err := v.service.Inspect.CountMarked(v.ctx, v.caller, []state.EnvironmentID{v.Env.ID})
+	v.Can, v.Marked = v.Can.In(v.Env.ID), marked[v.Env.ID]
 	return err
 }
 
@@ -149,7 +160,7 @@ func (v *visit) Changes() string {
 	switch v.Name {
 	case "workers":
 		query.Set("workers", "true")
-	case "overview", "resource", "action":
+	case "overview", "resource", "action", "logs":
 		query.Set("logs", "true")
 	}
 	return "/changes?" + query.Encode()
@@ -166,6 +177,17 @@ func (v *visit) With(name, value string) string {
 }
 
 func (v *visit) get(name string) string { return strings.TrimSpace(v.Query.Get(name)) }
+
+// number returns a parameter that holds the number of something, such as a release.
+func (v *visit) number(name, of string) (int, error) { return numberOf(v.get(name), of) }
+
+func numberOf(text, of string) (int, error) {
+	n, err := strconv.ParseInt(text, 10, 32)
+	if err != nil || n < 1 {
+		return 0, invalid("%q is not the number of a %s", text, of)
+	}
+	return int(n), nil
+}
 
 func (v *visit) paging() listing.Paging {
 	return listing.Paging{Size: pageSize, Cursor: v.get("cursor")}
@@ -190,18 +212,36 @@ type tab struct {
 	Current          bool
 }
 
+// sections lists those of an environment, each with the names of its pages. Its tab leads to the first.
+var sections = []struct {
+	label, key string
+	pages      []string
+}{
+	{"Overview", "o", []string{"overview"}},
+	{"Resources", "r", []string{"resources", "resource", "review"}},
+	{"Graph", "g", []string{"graph"}},
+	{"Proposals", "p", []string{"proposals", "proposal", "policy", "consumers"}},
+	{"Releases", "l", []string{"releases", "release"}},
+	{"Actions", "t", []string{"actions", "action", "logs"}},
+	{"Outputs", "u", []string{"outputs"}},
+	{"Agents", "a", []string{"agents", "agent"}},
+	{"Relations", "n", []string{"relations"}},
+	{"Checkpoints", "c", []string{"checkpoints"}},
+	{"Settings", "s", []string{"settings"}},
+}
+
 // Tabs lists the sections of an environment.
-func (v *visit) Tabs() []tab {
-	tabs := []tab{
-		{Label: "Overview", Key: "o"}, {Label: "Resources", Key: "r"}, {Label: "Graph", Key: "g"}, {Label: "Releases", Key: "l"},
-		{Label: "Actions", Key: "t"}, {Label: "Agents", Key: "a"}, {Label: "Relations", Key: "n"}, {Label: "Checkpoints", Key: "c"},
-	}
-	for i := range tabs {
-		name := strings.ToLower(tabs[i].Label)
-		tabs[i].Current = name == v.Name || name == v.Name+"s"
-		tabs[i].Link = v.Base() + strings.TrimPrefix(name, "overview")
+func (v *visit) Tabs() (tabs []tab) {
+	for _, s := range sections {
+		tabs = append(tabs, tab{s.label, v.Base() + strings.TrimPrefix(s.pages[0], "overview"), s.key, slices.Contains(s.pages, v.Name)})
 	}
 	return tabs
+}
+
+// isPage reports whether a path is that of a page to which a browser may be sent back.
+func isPage(path string) bool {
+	path, _, _ = strings.Cut(path, "?")
+	return strings.HasPrefix(path, "/env/") || slices.Contains([]string{"/inbox", "/workers", "/audit"}, path)
 }
 
 func invalid(format string, args ...any) error {

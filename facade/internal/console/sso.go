@@ -3,7 +3,6 @@ package console
 import (
 	"net/http"
 	"net/url"
-	"strings"
 	"time"
 
 	"github.com/juju/errors"
@@ -40,7 +39,7 @@ const longestPage = 1000
 
 // pageOrHome returns a path if it is one to come back to after a sign-in.
 func pageOrHome(path string) string {
-	if len(path) > longestPage || path != "/workers" && !strings.HasPrefix(path, "/env/") {
+	if len(path) > longestPage || !isPage(path) {
 		return "/"
 	}
 	return path

@@ -1,9 +1,12 @@
 package console
 
 import (
+	"maps"
+
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/agentdb"
+	"github.com/reeve/reeve/state/resourcedb"
 )
 
 // statusStyle is how a status is shown. It always has a word and an icon, so that colour is never the only
@@ -54,6 +57,18 @@ var statusStyles = map[string]statusStyle{
 	"suspended":   {Icon: "pause", Tone: "warn"},
 	"dying":       {Icon: "clock", Tone: "idle"},
 	"terminated":  {Icon: "cross", Tone: "bad"},
+
+	// Of proposals and pull requests.
+	"applied":    {Icon: "check", Tone: "good"},
+	"rejected":   {Icon: "barred", Tone: "idle"},
+	"outdated":   {Icon: "clock", Tone: "warn"},
+	"approved":   {Icon: "check", Tone: "good"},
+	"allowed":    {Icon: "check", Tone: "good"},
+	"denied":     {Icon: "cross", Tone: "bad"},
+	"frozen":     {Icon: "lock", Tone: "warn"},
+	"untrusted":  {Icon: "lock", Tone: "warn"},
+	"planning":   {Icon: "spin", Tone: "busy"},
+	"unaffected": {Icon: "skip", Tone: "idle"},
 
 	// Of checkpoints.
 	"active":            {Icon: "spin", Tone: "busy"},
@@ -125,9 +140,9 @@ var troubles = map[model.Status][2]string{
 
 // summarize goes by the resources, and not by the last release alone, which may have left a broken one
 // untouched.
-func summarize(env state.Environment, fault string) verdict {
+func summarize(env state.Environment, marked resourcedb.MarkCounts, fault string) verdict {
 	progress := env.Progress
-	counts, all := progress.Counts, total(progress.Counts)
+	counts, all := standingCounts(env, marked), total(progress.Counts)
 	if fault != "" {
 		return verdict{"failed", "Stalled: " + fault}
 	}
@@ -158,7 +173,29 @@ func summarize(env state.Environment, fault string) verdict {
 }
 
 // Verdict is that of the page's environment.
-func (v *visit) Verdict() verdict { return summarize(v.Env, v.fault) }
+func (v *visit) Verdict() verdict { return summarize(v.Env, v.Marked, v.fault) }
+
+// Standing is standingCounts for the page's environment.
+func (v *visit) Standing() map[model.Status]int { return standingCounts(v.Env, v.Marked) }
+
+// standingCounts counts an environment's resources by their Standing.
+func standingCounts(env state.Environment, marked resourcedb.MarkCounts) map[model.Status]int {
+	counts := map[model.Status]int{}
+	maps.Copy(counts, env.Progress.Counts)
+	for was, n := range marked.Was {
+		counts[was], counts[model.Deploying] = counts[was]+n, max(0, counts[model.Deploying]-n)
+	}
+	return counts
+}
+
+// standing gives a resource its Standing as its status. Its Was then says only that it is being tried or read again.
+func standing(r resourcedb.Summary) resourcedb.Summary {
+	if r.Status != model.Deploying {
+		r.Was = ""
+	}
+	r.Status = r.Standing()
+	return r
+}
 
 // AgentStatus says in a word whether an agent can work.
 func (*visit) AgentStatus(agent agentdb.Agent) string {

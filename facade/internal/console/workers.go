@@ -12,7 +12,7 @@ import (
 const maxWorkers = 500
 
 type workersPage struct {
-	Rows                   []workerRow
+	Workers                []workerRow
 	All, Troubled, LeftOut int
 }
 
@@ -40,10 +40,10 @@ func (v *visit) workers() (page workersPage, err error) {
 		}
 	}
 	all = slices.DeleteFunc(all, func(w actors.Status) bool {
-		return v.get("show") == "troubled" && !troubled(w) || !strings.Contains(w.Path, v.get("q"))
+		return v.get("show") == "troubled" && !troubled(w) || !listing.Mentions(w.Path, v.get("q"))
 	})
 	all, page.LeftOut = first(all, maxWorkers)
-	page.Rows = tree(all)
+	page.Workers = tree(all)
 	return page, nil
 }
 

@@ -25,7 +25,7 @@ func MayWait(status model.Status) bool { return causes[status] != nil }
 // dependents while its own dependencies are not. It is nil if no dependency is to blame.
 func Chain(vertices []resourcedb.Vertex, address model.Address) []resourcedb.Summary {
 	start := slices.IndexFunc(vertices, func(v resourcedb.Vertex) bool { return v.Address == address })
-	if start < 0 || !MayWait(vertices[start].Status) {
+	if start < 0 || !MayWait(vertices[start].Status) || !vertices[start].Declared && vertices[start].Status == model.Pending {
 		return nil
 	}
 	members := map[model.Address][]int{}

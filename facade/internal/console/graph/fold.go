@@ -31,6 +31,9 @@ type Box struct {
 	First   model.Address
 	Counts  map[model.Status]int
 	Total   int
+	// Matches says that a search found one of its resources.
+	Matches bool
+	members []model.Address
 }
 
 // Worst returns the status in the box that most needs an operator.
@@ -75,6 +78,7 @@ func Fold(vertices []resourcedb.Vertex, grain Grain, module string) Folded {
 		if box >= 0 {
 			f.Boxes[box].Counts[v.Status]++
 			f.Boxes[box].Total++
+			f.Boxes[box].members = append(f.Boxes[box].members, v.Address)
 		}
 	}
 	edges := map[Edge]bool{}
@@ -109,6 +113,15 @@ func Pattern(address model.Address) string {
 	if len(steps) == 1 {
 		return steps[0].Name
 	}
+	return anyInstance(steps)
+}
+
+// ModulePattern returns the filter of addresses that selects all in a module, given one of its resources.
+func ModulePattern(inside model.Address, module string) string {
+	return anyInstance(inside.Steps()[:len(model.Address(module).Steps())]) + ".*"
+}
+
+func anyInstance(steps []model.Step) string {
 	var pattern model.Address
 	for _, step := range steps {
 		if step.Key != model.NoKey {
@@ -119,7 +132,25 @@ func Pattern(address model.Address) string {
 	return string(pattern)
 }
 
-// Limit keeps at most n boxes, those that most need an operator.
+// Around keeps the boxes with a resource that matches, which it counts, and their direct neighbours.
+func (f Folded) Around(matches func(model.Address) bool) (_ Folded, found int) {
+	f.Boxes = slices.Clone(f.Boxes)
+	kept := map[int]bool{}
+	for i := range f.Boxes {
+		if slices.ContainsFunc(f.Boxes[i].members, matches) {
+			f.Boxes[i].Matches, kept[i] = true, true
+		}
+	}
+	found = len(kept)
+	for _, e := range f.Edges {
+		if f.Boxes[e.From].Matches || f.Boxes[e.To].Matches {
+			kept[e.From], kept[e.To] = true, true
+		}
+	}
+	return f.only(slices.Collect(maps.Keys(kept))), found
+}
+
+// Limit keeps at most n boxes: those that a search found, and then those that most need an operator.
 func (f Folded) Limit(n int) Folded {
 	if len(f.Boxes) <= n {
 		return f
@@ -128,10 +159,20 @@ func (f Folded) Limit(n int) Folded {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return byUrgency(f.Boxes[a].Worst(), f.Boxes[b].Worst()) })
-	var kept Folded
+	rank := func(i int) int {
+		if f.Boxes[i].Matches {
+			return slices.Index(urgency, f.Boxes[i].Worst()) - len(urgency)
+		}
+		return slices.Index(urgency, f.Boxes[i].Worst())
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return rank(a) - rank(b) })
+	return f.only(order[:n])
+}
+
+// only keeps some boxes, in their order, and the edges between them.
+func (f Folded) only(boxes []int) (kept Folded) {
 	index := map[int]int{}
-	for _, old := range slices.Sorted(slices.Values(order[:n])) {
+	for _, old := range slices.Sorted(slices.Values(boxes)) {
 		index[old], kept.Boxes = len(kept.Boxes), append(kept.Boxes, f.Boxes[old])
 	}
 	for _, e := range f.Edges {

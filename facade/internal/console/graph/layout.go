@@ -12,8 +12,8 @@ const (
 	BoxHeight = 66
 	columnGap = 40
 	rowGap    = 16
-	// looseColumns is how many of the boxes that have no edge stand side by side.
-	looseColumns = 5
+	// minLooseColumns is the least number of the boxes without an edge that stand side by side.
+	minLooseColumns = 5
 )
 
 // Point is a place in a drawing.
@@ -119,6 +119,7 @@ func Draw(f Folded, direction Direction) Drawing {
 	}
 	top := d.Height + min(d.Height, columnGap)
 	step := BoxWidth + direction.Place(columnGap, rowGap).X
+	looseColumns := max(minLooseColumns, d.Width/step, int(math.Sqrt(float64(len(loose)))))
 	for n, i := range loose {
 		d.Corners[i] = Point{n % looseColumns * step, top + n/looseColumns*(BoxHeight+rowGap)}
 		d.cover(d.Corners[i], BoxWidth, BoxHeight)

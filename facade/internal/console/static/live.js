@@ -1,12 +1,13 @@
 // @ts-check
-// Keeps the page current, sends orders without leaving it, and adds keys. Without
-// this script every page and form still works.
+// Keeps the page current. After each update it sends the document the event "updated".
+// Without the console's scripts, every page and form still works.
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const page = element("page");
 
-// Live updates
+// The reader, or another script, sets these attributes.
+const localAttributes = ["open", "aria-disabled", "aria-busy", "tabindex"];
 
 /**
  * Makes a node like its fresh version, and keeps what the reader has done to it: focus,
@@ -19,9 +20,10 @@ function patch(node, fresh) {
     if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
     return;
   }
+  if (node.hasAttribute("data-embed")) return;
   for (const name of new Set([...node.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "open" || value === node.getAttribute(name)) continue;
+    if (localAttributes.includes(name) || value === node.getAttribute(name)) continue;
     if (value === null) node.removeAttribute(name);
     else node.setAttribute(name, value);
   }
@@ -47,15 +49,32 @@ function patch(node, fresh) {
 }
 
 /**
+ * Keeps the focus through a change. If its element goes, as a button does once it has been pressed, the focus
+ * goes to the nearest part around it that stays. Not to another button, which a second Enter would press.
+ * @param {() => void} change
+ */
+function keepingFocus(change) {
+  const around = [];
+  for (let at = document.activeElement; at && page.contains(at); at = at.parentElement) around.push(at);
+  change();
+  const next = around.find((at) => at.isConnected && at.checkVisibility());
+  if (!(next instanceof HTMLElement || next instanceof SVGElement)) return;
+  if (next.tabIndex < 0) next.tabIndex = -1;
+  next.focus({ preventScroll: true });
+}
+
+/**
  * The browser parses the answer, so no text ever becomes markup here.
+ * @param {string} link
+ * @param {number} timeout in milliseconds; 0 for none
  * @returns {Promise<XMLHttpRequest>}
  */
-function fetchPage() {
+function fetchPage(link, timeout) {
   return new Promise((resolve) => {
     const request = new XMLHttpRequest();
-    request.open("GET", location.href);
+    request.open("GET", link);
     request.responseType = "document";
-    request.timeout = 60_000;
+    request.timeout = timeout;
     request.onloadend = () => resolve(request);
     request.send();
   });
@@ -84,14 +103,13 @@ async function refresh() {
   for (refreshing = true; due; ) {
     due = false;
     const began = performance.now();
-    const answer = await fetchPage();
+    const answer = await fetchPage(location.href, 60_000);
     const fresh = answer.responseXML?.getElementById("page");
     if (fresh && answer.status < 500) {
       if (fresh.dataset.version !== page.dataset.version) location.reload();
-      const focused = document.activeElement;
       showTimes(fresh);
-      patch(page, fresh);
-      if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.focus({ preventScroll: true });
+      keepingFocus(() => patch(page, fresh));
+      document.dispatchEvent(new Event("updated"));
       document.title = fresh.ownerDocument.title;
       current = new Date();
       if (stream?.readyState === EventSource.OPEN) failures = 0;
@@ -155,71 +173,24 @@ function showTimes(root) {
 }
 
 /**
- * Scrolls a strip sideways, so that an element is in its middle.
- * @param {Element | null} target
- * @param {string} strip
+ * Fills a part that is costly to make from the page that its link leads to. An update leaves it alone while its id stays.
+ * @param {HTMLElement} part
  */
-function bringIntoView(target, strip) {
-  const place = target?.getBoundingClientRect();
-  if (place) target?.closest(strip)?.scrollBy(place.left + place.width / 2 - innerWidth / 2, 0);
+async function embed(part) {
+  const link = part.querySelector("a");
+  if (!link || part.hasAttribute("aria-busy")) return;
+  part.setAttribute("aria-busy", "true");
+  const answer = (await fetchPage(link.href, 0)).responseXML;
+  const filling = answer?.querySelector("#part")?.childNodes ?? answer?.querySelectorAll(".page-problem .reason");
+  part.setAttribute("aria-busy", "false");
+  if (filling?.length) part.replaceChildren(...filling);
 }
 
-// Orders
-
-let noticeTimer = 0;
-
-/**
- * @param {string} text
- * @param {boolean} good
- */
-function tell(text, good) {
-  const notice = element("notice");
-  notice.textContent = text;
-  notice.classList.toggle("bad", !good);
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (notice.textContent = ""), good ? 4000 : 15_000);
+function embedAll() {
+  for (const part of page.querySelectorAll("[data-embed]")) embed(/** @type {HTMLElement} */ (part));
 }
 
-document.addEventListener("submit", async (event) => {
-  const form = event.target;
-  if (!(form instanceof HTMLFormElement) || !("order" in form.dataset)) return;
-  event.preventDefault();
-  const body = new URLSearchParams([...form.querySelectorAll("input")].map((input) => [input.name, input.value]));
-  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
-  try {
-    const answer = await fetch(form.action, { method: "POST", body, headers: { Accept: "text/plain" } });
-    tell(await answer.text(), answer.ok);
-  } catch {
-    tell("The controller did not answer, so this may or may not have been done.", false);
-  }
-});
-
-// Keys
-
-let lastKey = "";
-
-/** @param {number} step */
-function moveRow(step) {
-  const rows = /** @type {HTMLElement[]} */ ([...page.querySelectorAll("[data-row]")]);
-  const at = rows.findIndex((row) => row === document.activeElement);
-  rows[Math.max(0, Math.min(at + step, rows.length - 1))]?.focus();
-}
-
-document.addEventListener("keydown", (event) => {
-  const typing = event.target instanceof HTMLElement && event.target.matches("input, select");
-  if (typing && event.key === "Escape") /** @type {HTMLElement} */ (event.target).blur();
-  if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-  const going = lastKey === "g";
-  lastKey = going ? "" : event.key;
-  if (going) [...page.querySelectorAll("a")].find((link) => link.dataset.key === event.key)?.click();
-  else if (event.key === "j") moveRow(1);
-  else if (event.key === "k") moveRow(-1);
-  else if (event.key === "?") element("keys").togglePopover();
-  else if (event.key === "/") /** @type {HTMLElement | null} */ (page.querySelector("[type=search]"))?.focus();
-  else return;
-  event.preventDefault();
-});
-
+document.addEventListener("updated", embedAll);
 document.addEventListener("visibilitychange", listen);
 addEventListener("pagehide", hangUp);
 // A browser may cut the stream as soon as a link is followed, which is no cause for alarm.
@@ -227,6 +198,6 @@ addEventListener("beforeunload", () => stream && (stream.onerror = () => (reconn
 setInterval(showTimes, 1000, page);
 showTimes(page);
 for (const log of page.querySelectorAll(".log")) log.scrollTop = log.scrollHeight;
-bringIntoView(page.querySelector(".tabs [aria-current]"), ".tabs");
-bringIntoView(page.querySelector(".box.bad") ?? page.querySelector(".box.warn, .box.busy"), ".canvas");
+page.querySelector(".tabs [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
+embedAll();
 listen();
