@@ -42,7 +42,7 @@ test-race:
 # The tests build Reeve where there is no network, so this first fetches its modules.
 # They limit how many of them run at a time by themselves, hence -parallel.
 test-cloud:
-	@scripts/tools.sh postgres tofu providers cloud-providers moto_server vault etcd kube-apiserver sshd gitea opa
+	@scripts/tools.sh postgres tofu providers cloud-providers moto_server vault etcd kube-apiserver sshd gitea opa chromium
 	go list -deps ./cmd/reeve >/dev/null
 	go test -vet=off -tags cloud -count=1 -parallel 100 -timeout 20m ./e2e/cloud
 

@@ -6,9 +6,11 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/reeve/reeve/e2e/internal/browser"
 	"github.com/reeve/reeve/e2e/internal/rig"
@@ -79,6 +81,7 @@ func (c *consoleTest) signInOnce() {
 func (c *consoleTest) watchADeployFail() {
 	c.visit("/env/default/")
 	c.See("#verdict", "Nothing has been released yet")
+	c.Screenshot("overview-empty")
 	c.Write("site/main.tf", consoleSite)
 	c.apply("--message", markup+"\u202e")
 	c.See("#verdict", "Deploying: 2 of 124 resources done", "1 deploying", "121 pending")
@@ -86,8 +89,19 @@ func (c *consoleTest) watchADeployFail() {
 	c.See("#releases", markup+`\u202e`)
 	c.Write("out/go", "")
 	c.See("#verdict", "1 resource has failed", "121 more held up")
-	c.See("#wrong .log", "the disk is full")
+	c.See("#wrong .log", "stdout: the disk is full")
+	c.Screenshot("overview-failing")
+
+	c.t.Log("while it is tried again, its error and its log stay")
+	check(c.t, os.Remove(c.Path("out/go")))
+	c.See("#wrong", "being tried again", "exit status 3", "the disk is full")
+	c.See("#verdict", "1 resource has failed")
 	c.Until("window.neverReloaded")
+	c.Screenshot("overview-busy")
+	c.visit("/env/default/resource?address=host_file.app")
+	c.See("#chain .root", "host_exec.migrate", "being tried again", "exit status 3", "the disk is full")
+	c.Screenshot("resource-chain")
+	c.Write("out/go", "")
 }
 
 func (c *consoleTest) traceTheFailure() {
@@ -97,6 +111,7 @@ func (c *consoleTest) traceTheFailure() {
 	if boxes, wires := c.Count(".box"), c.Count(".wire"); boxes != 5 || wires != 3 {
 		c.t.Errorf("the graph has %d boxes and %d wires", boxes, wires)
 	}
+	c.Screenshot("graph")
 	c.Use(".box", "copy", "120 skipped")
 	c.See("tbody", "host_file.copy[0]")
 	c.Press("jjjk\r")
@@ -110,6 +125,8 @@ var consolePages = []string{
 	"/env/default/release?number=1", "/env/default/actions", "/env/default/agents", "/env/default/relations",
 	"/env/default/checkpoints", "/env/default/held", "/env/default/resource?address=host_exec.migrate",
 	"/env/default/resource?address=host_file.app", "/env/default/resource?address=host_file.key",
+	"/inbox", "/env/default/drifted", "/env/default/proposals", "/env/default/logs", "/env/default/logs.txt", "/env/default/outputs",
+	"/env/default/agent?name=default", "/env/default/settings",
 }
 
 func (c *consoleTest) lookAsAViewer() {
@@ -118,7 +135,7 @@ func (c *consoleTest) lookAsAViewer() {
 	c.Open(c.link("--token-file", "vera.token", "-e", "default"))
 	c.See("#verdict", "1 resource has failed")
 	for _, path := range consolePages {
-		if page := c.fetch(path); strings.Count(page, `method="post"`) != 1 || !strings.Contains(page, `action="/sign-out"`) {
+		if page := c.fetch(path); strings.Count(page, `method="post"`) != strings.Count(page, `action="/sign-out"`) {
 			c.t.Errorf("%s offers a viewer more than to sign out", path)
 		}
 	}
@@ -127,13 +144,17 @@ func (c *consoleTest) lookAsAViewer() {
 	}
 	for _, form := range []url.Values{
 		{"verb": {"retry"}}, {"verb": {"repair"}}, {"verb": {"pause"}}, {"verb": {"resume"}}, {"verb": {"approve"}}, {"verb": {"halt"}},
+		{"verb": {"read"}}, {"verb": {"undo"}}, {"verb": {"resolve-retry"}}, {"verb": {"resolve-import"}}, {"verb": {"untaint"}}, {"verb": {"cancel"}},
+		{"verb": {"roll-back"}, "target": {"1"}}, {"verb": {"approve-proposal"}, "target": {"1"}, "revision": {"1"}}, {"verb": {"test-webhook"}},
+		{"verb": {"reject-proposal"}, "target": {"1"}}, {"verb": {"replan-proposal"}, "target": {"1"}}, {"verb": {"allow-pull"}, "target": {"1"}},
+		{"verb": {"set"}, "target": {"drift"}, "text": {"report"}},
 		{"verb": {"resume-environment"}}, {"verb": {"pause-agent"}, "target": {"default"}}, {"verb": {"resume-agent"}, "target": {"default"}},
 	} {
 		if status := c.post("do", form); status != http.StatusForbidden {
 			c.t.Errorf("a viewer's %v is answered with %d", form, status)
 		}
 	}
-	if status := c.post("/restart", url.Values{"target": {"watchers"}}); status != http.StatusForbidden {
+	if status := c.post("/do", url.Values{"verb": {"restart"}, "target": {"watchers"}}); status != http.StatusForbidden {
 		c.t.Errorf("a viewer's restart is answered with %d", status)
 	}
 
@@ -199,7 +220,7 @@ func (c *consoleTest) filterAndPage() {
 	rows(100)
 	c.Use("a", "Next page")
 	rows(24)
-	c.Press("/\bcopy[11") // unlike a keyboard, chromedp types a key that the page has taken for itself
+	c.Press("/\bCopy[11") // unlike a keyboard, chromedp types a key that the page has taken for itself
 	// What is being typed, and where, outlasts an update.
 	c.Run("resource", "pause", "host_file.key")
 	c.See("tr", "host_file.key", "paused")
@@ -214,14 +235,21 @@ func (c *consoleTest) pauseAndRepair() {
 	c.Use("button", "Resume")
 	c.Use("button", "Repair")
 	c.See("#actions summary", "repair", "asked by admin")
-	c.Use("button", "Pause")
-	c.See("#standing", "paused")
-	c.Use("button", "Resume")
+	c.ClickTwice(200*time.Millisecond, "button", "Pause")
+	c.See("#standing", "Paused by admin")
+	c.Until(`document.activeElement.matches("main *")`)
+	c.Press("go")
+	c.Use("#paused a", "1 resource paused")
+	c.Use("tbody a", "host_file.key")
+	c.Use("button", "Resume") // which the second click has not done
 	c.See("button", "Pause")
 
 	c.Press("ga")
-	c.Use("#agent-default button", "Pause")
-	c.See("#agent-default", "paused")
+	c.Use("#agent-default a")
+	c.See("#workers", "deployer", "running")
+	c.Use("button", "Pause")
+	c.See("#standing", "Paused by admin")
+	c.Screenshot("agent")
 	c.apply("--var", "note=two")
 	c.Press("go")
 	c.See("#verdict", "1 resource is waiting")
@@ -249,23 +277,24 @@ resource "host_file" "tenant" {
 	c.See("#verdict", "Everything is as declared", "127 deployed")
 	offer(`["a", "b"]`)
 	c.Use("#verdict a", "Review what is held")
-	c.See("button", "Approve 1 resource")
 	c.See(".preview", "It would be destroyed", `content = "c"`)
-	seen := browser.Eval[string](c.Browser, `document.querySelector("[name=seen]").value`)
+	shown := browser.Eval[string](c.Browser, `document.querySelector("[name=shown]").value`)
 	offer(`["a"]`)
-	c.See("button", "Approve 2 resources")
-	if status := c.post("do", url.Values{"verb": {"approve"}, "seen": {seen}}); status != http.StatusConflict {
-		c.t.Errorf("an approval of what was held before is answered with %d", status)
+	c.See("button", "Approve these 2")
+	c.Screenshot("held")
+	c.apply("--var", "note=two")
+	if status := c.post("do", url.Values{"verb": {"approve"}, "shown": {shown}}); status != http.StatusConflict {
+		c.t.Errorf("an approval of what was shown before a release is answered with %d", status)
 	}
 
 	c.visit(`/env/default/resource?address=host_file.tenant["b"]`)
 	c.See("#standing", "held", "Last read", "disposable")
-	c.See("#preview", "It would be destroyed", `content = "b"`)
+	c.See("#decide", "It would be destroyed", `content = "b"`)
 	c.visit("/env/default/held")
 	if !c.Exists("out/tenants/b") || !c.Exists("out/tenants/c") {
 		c.t.Fatal("something was destroyed without approval")
 	}
-	c.Use("button", "Approve 2 resources")
+	c.Use("button", "Approve these 2")
 	c.See("main", "Nothing is held")
 	c.Until(`asked.includes("2 resources in default")`)
 	c.Eventually("the tenants are gone", func() bool { return !c.Exists("out/tenants/b") && !c.Exists("out/tenants/c") })
@@ -296,6 +325,14 @@ func (c *consoleTest) visitEveryPage() {
 		"/env/default/agents":                        {"connected"},
 		"/env/default/relations":                     {"platform.tenants", "joined"},
 		"/env/platform/relations":                    {"default.tenants", "joined"},
+		"/env/default/logs?text=DISK":                {"host_exec.migrate", "the disk is full"},
+		"/env/default/files?release=2":               {"note", `"two"`},
+		"/env/default/agent?name=default":            {"Version", "deployer"},
+		"/env/default/settings":                      {"destroy_limit", "the default is 10"},
+		"/env/default/proposals":                     {"There is no proposal"},
+		"/env/default/outputs":                       {"No output"},
+		"/inbox":                                     {"Nothing waits for you"},
+		"/audit?call=SubmitRequest":                  {"host_exec.migrate"},
 		"/env/default/checkpoints":                   {"completed"},
 		"/env/default/release?number=" + conf:        {"Not understood", markup},
 		"/env/nowhere/":                              {"Not found", "nowhere"},
@@ -303,11 +340,19 @@ func (c *consoleTest) visitEveryPage() {
 		c.Open(c.base + path)
 		c.See("main", texts...)
 		c.isSound(path)
+		c.Screenshot("page" + regexp.MustCompile(`\W+`).ReplaceAllString(path[:min(len(path), 45)], "-"))
+		c.Resize(360, 740)
 	}
 	c.visit("/env/default/actions?status=failed")
 	c.Use("tbody a")
 	c.See("#log", markup)
 	c.isSound("an action's page")
+	c.Focus("#log [type=search]")
+	c.Press("Disk\r")
+	c.Until(`location.search.includes("Disk") && document.querySelector("#log .log").innerText.includes("disk") && !document.querySelector("#log .log").innerText.includes("<img")`)
+	wantMatch(c.t, "the download", c.fetch(browser.Eval[string](c.Browser, `document.querySelector("[download]").href`)),
+		`^\S+ info  host_exec.migrate: stdout: the disk is full\n`)
+	c.Screenshot("action")
 	for _, path := range consolePages {
 		if strings.Contains(c.fetch(path), "hunter2") {
 			c.t.Errorf("%s shows a secret", path)
@@ -322,7 +367,7 @@ func (c *consoleTest) outliveARestart() {
 	c.See("#stale", "Not live")
 	c.dev.Restart()
 	c.Run("env", "halt")
-	c.See("#verdict", "Halted")
+	c.See("#verdict", "Halted by admin")
 	c.Until(`window.neverReloaded && !document.querySelector("#stale").textContent`)
 }
 

@@ -33,7 +33,7 @@ resource "host_file" "key" {
   content = var.secret
 }
 resource "host_exec" "migrate" {
-  command     = "printf '%s\\n' \"$MARKUP\"; until [ -e go ]; do sleep 0.05; done; [ -e mended ] || { echo the disk is full; exit 3; }"
+  command     = "printf '%s\\n' \"$MARKUP\"; until [ -e go ]; do sleep 0.05; done; [ -e mended ] || { printf '1%%\\r\\033[31mthe disk is full\\033[0m\\n'; exit 3; }"
   dir         = var.dir
   environment = { MARKUP = var.markup }
   depends_on  = [host_file.conf]
@@ -63,11 +63,11 @@ func (c *consoleTest) apply(args ...string) {
 	c.Run(append([]string{"apply", "site", "--yes", "--no-wait", "--var", "dir=" + c.Path("out"), "--var", "markup=" + markup}, args...)...)
 }
 
-// visit opens a page, and agrees to whatever that will ask.
+// visit opens a page, and marks it so that a test can tell whether it was loaded again.
 func (c *consoleTest) visit(path string) {
 	c.t.Helper()
 	c.Open(c.base + path)
-	browser.Eval[bool](c.Browser, `(window.confirm = question => (window.asked = question, true), window.neverReloaded = true)`)
+	browser.Eval[bool](c.Browser, `window.neverReloaded = true`)
 }
 
 // post sends a form as the page's own script would, and returns the status.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/reeve/reeve/e2e/internal/browser"
 	"github.com/reeve/reeve/e2e/internal/rig"
 	"github.com/reeve/reeve/internal/testkit/testgitea"
 )
@@ -142,8 +143,20 @@ func anOutsidersCommitWaitsForAnOperator(t *testing.T, s *forgeSite) {
 	wantMatch(t, "the list", s.Run("pull", "list"), number+` +eve +`+first+` +untrusted .*Add d +it comes from a fork`)
 	wantMatch(t, "a short id", s.Exits(1, "pull", "allow", number, first[:12]).Stderr, "not the whole id of the newest commit")
 	wantMatch(t, "a wrong number", s.Exits(1, "pull", "allow", "99", first).Stderr, "no open pull request 99")
-	s.Run("pull", "allow", number, first)
+	console := browser.New(t)
+	console.Open(strings.TrimSpace(s.Run("console")))
+	console.Use("a", "Inbox")
+	console.Use("main a", "Add d")
+	console.Screenshot("pulls")
+	console.Use("#pulls button", "Allow")
 	s.awaitStatus(first, "success: Ready to merge")
+	console.Use("tbody tr:first-child a", "Add d")
+	console.See(`#standing [href$="/pulls/`+number+`"]`, "Pull request "+number)
+	console.See(`#standing [href$="/commit/`+first+`"]`, first[:10])
+	console.Screenshot("proposal-pull")
+	console.Press("gs")
+	console.See("#source", s.CloneURL(), "Planned, on gitea")
+	console.Screenshot("settings-source")
 
 	t.Log("a later push needs that again")
 	second := s.Commit("eve", fork, "d", "infra/d.tf", "resource {")

@@ -4,6 +4,7 @@ import (
 	"encoding/pem"
 	"html"
 	"io"
+	"log"
 	"net/http"
 	"net/http/cookiejar"
 	"net/http/httptest"
@@ -27,12 +28,13 @@ type ssoTest struct {
 	issuer *issuer
 }
 
-func newSSOTest(t *testing.T) *ssoTest {
-	s := &ssoTest{Rig: rig.New(t), t: t}
+func newSSOTest(t *testing.T, r *rig.Rig) *ssoTest {
+	s := &ssoTest{Rig: r, t: t}
 	var backends atomic.Pointer[[]string]
 	var turn atomic.Int32
 	s.proxy = httptest.NewTLSServer(&httputil.ReverseProxy{
 		Transport: &http.Transport{DisableKeepAlives: true},
+		ErrorLog:  log.New(io.Discard, "", 0), // a browser that leaves a page cuts its stream
 		Rewrite: func(r *httputil.ProxyRequest) {
 			r.SetURL(&url.URL{Scheme: "http", Host: (*backends.Load())[turn.Add(1)%2]})
 		},
@@ -137,7 +139,7 @@ func (s *ssoTest) loginJob(idToken string, code int) string {
 
 func TestSingleSignOn(t *testing.T) {
 	t.Parallel()
-	s := newSSOTest(t)
+	s := newSSOTest(t, rig.New(t))
 	s.admin(0, "env", "create", "prod")
 	s.setUpPeople()
 	alice := s.onePersonIsOneUser()

@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -42,6 +44,7 @@ func New(t testing.TB) *Browser {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(programs[found]), chromedp.DisableGPU, chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(timeout),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
+		chromedp.IgnoreCertErrors, // a test's own proxy has a certificate of its own
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(allocator)
@@ -53,6 +56,14 @@ func New(t testing.TB) *Browser {
 	})
 	if err := chromedp.Do(ctx); err != nil {
 		t.Fatalf("starting %s: %v", programs[found], err)
+	}
+	// Each page agrees to whatever it asks, and keeps the question in the variable asked.
+	agree := page.AddScriptToEvaluateOnNewDocumentParams{Source: `window.confirm = question => (window.asked = question, true)`}
+	if err := chromedp.Do(ctx, chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, page.AddScriptToEvaluateOnNewDocument, agree)
+		return err
+	})); err != nil {
+		t.Fatal(err)
 	}
 	messages := chromedp.Console(ctx)
 	listening.Go(func() {
@@ -81,6 +92,22 @@ func (b *Browser) do(what string, steps ...chromedp.Action[chromedp.Void]) {
 func (b *Browser) Open(url string) {
 	b.t.Helper()
 	b.do("opening "+url, chromedp.Navigate(url))
+}
+
+// LeftFor waits until the browser has gone to an address with a text in it, and returns that. It need not have a page.
+func (b *Browser) LeftFor(text string) string {
+	b.t.Helper()
+	var address string
+	b.do("waiting for an address with "+text, chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		for ; !strings.Contains(address, text) && ctx.Err() == nil; time.Sleep(40 * time.Millisecond) {
+			// This fails in the middle of a navigation.
+			if history, err := cdp.Call(ctx, target, page.GetNavigationHistory, cdp.Empty{}); err == nil {
+				address = history.Entries[history.CurrentIndex].URL
+			}
+		}
+		return ctx.Err()
+	}))
+	return address
 }
 
 // Resize sets the size of the page.
@@ -159,6 +186,31 @@ func (b *Browser) Count(selector string) int {
 // a test does can be done by keyboard.
 func (b *Browser) Use(selector string, texts ...string) {
 	b.t.Helper()
-	b.Until(`(e => (e?.focus(), e && e === document.activeElement))(` + find(selector, texts) + `)`)
+	b.Focus(selector, texts...)
 	b.Press("\r")
+}
+
+// Focus waits as See does, and until the element is enabled, and moves the focus to it.
+func (b *Browser) Focus(selector string, texts ...string) {
+	b.t.Helper()
+	b.Until(`(e => (e?.focus(), e && e === document.activeElement && !e.ariaDisabled))(` + find(selector, texts) + `)`)
+}
+
+// ClickTwice clicks on an element, and after a pause on whatever is in its place then.
+func (b *Browser) ClickTwice(pause time.Duration, selector string, texts ...string) {
+	b.t.Helper()
+	b.Focus(selector, texts...)
+	at := Eval[[2]float64](b, `(r => [r.x + r.width / 2, r.y + r.height / 2])(document.activeElement.getBoundingClientRect())`)
+	// The page makes the clicks, since a busy machine would stretch the pause between two commands.
+	Eval[bool](b, fmt.Sprintf(`new Promise(done => {
+		const click = () => document.elementFromPoint(%f, %f).click();
+		click();
+		setTimeout(() => (click(), done(true)), %d);
+	})`, at[0], at[1], pause.Milliseconds()))
+}
+
+// Text returns what the first element that matches a selector shows, or "".
+func (b *Browser) Text(selector string) string {
+	b.t.Helper()
+	return Eval[string](b, "document.querySelector("+Quote(selector)+`)?.innerText ?? ""`)
 }
