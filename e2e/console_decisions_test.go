@@ -60,7 +60,7 @@ func (d *decisionsTest) release(name, content string, args ...string) {
 func (d *decisionsTest) signInWithNoTerminal() {
 	d.Write("secret.txt", d.issuer.secret)
 	d.Run("sso", "set", "company", d.issuer.peopleURL, "--client-id", d.issuer.clientID, "--client-secret-file", "secret.txt", "--scope", "groups")
-	d.Run("sso", "grant", "company", "admin", "--group", "platform")
+	d.Run("sso", "grant", "company", "admin", "--group", "platform", "--all")
 	alice := d.issuer.account("alice", "alice")
 	d.issuer.setGroup("platform", alice)
 
