@@ -310,12 +310,14 @@ warn contains "an object goes" if "delete" in input.resource_changes[_].change.a
 	pat := d.addUser("pat", "planner")
 	d.Write("site/offer.tf", offer(6432))
 	d.Write("site/made.tf", "")
-	d.Run("plan", "site", "--propose", "-m", "Move the port "+markup, pat)
-	d.Run("plan", "site", "--propose", "-m", "The same again", pat)
+	d.Run("plan", "site", "--propose", "-m", "Move the port", pat)
+	d.Run("plan", "site", "--propose", "-m", "The same again "+markup, pat)
 	d.visit("/inbox")
 	d.See("#proposal-default-3", "The same again", "0 of 1 approval")
 	d.Screenshot("inbox")
 	d.Use("main a", "The same again")
+	d.See("h1", markup)
+	d.isSound("a proposal")
 	d.Focus("textarea")
 	d.Press("It is a repeat.")
 	d.Use("button", "Reject")
@@ -325,7 +327,6 @@ warn contains "an object goes" if "delete" in input.resource_changes[_].change.a
 	d.Use("main a", "Move the port")
 	d.See("#policy", "allowed", "an object goes")
 	d.See("#consumers", "shop", "1 to change", "host_file.dsn", `"db:6432"`)
-	d.isSound("a proposal")
 	d.Screenshot("proposal")
 	d.Use("a", "See the difference")
 	d.See("#files", "offer.tf", "+ "+offer(6432))
@@ -355,7 +356,7 @@ func (d *decisionsTest) lookAsAPlannerAndAViewer() {
 	d.site.ledger.Remove(d.site.object("db"))
 	d.Run("env", "set", "drift=repair", "--propose", "--token-file=one/admin.token")
 	d.Try("repair", "test_object.db")
-	d.AwaitStatus("test_object.db", "drifted")
+	d.AwaitStatus("test_object.db", "held")
 	d.AwaitStatus("host_file.key", "drifted")
 
 	var pages []string
@@ -367,7 +368,8 @@ func (d *decisionsTest) lookAsAPlannerAndAViewer() {
 		pages = append(pages, "/env/default/"+page)
 	}
 	pages = append(pages, "/", "/inbox", "/workers")
-	for user, offered := range map[string][]string{"vera": nil, "pat": {"reject-proposal", "replan-proposal", "roll-back"}} {
+	// What a planner is offered all makes or withdraws a proposal.
+	for user, offered := range map[string][]string{"vera": nil, "pat": {"approve", "reject-proposal", "replan-proposal", "roll-back"}} {
 		d.signInAs(user)
 		d.wantNoSecret(pages...)
 		verbs := map[string]bool{}

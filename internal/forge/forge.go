@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -122,7 +123,7 @@ func locate(kind Kind, address string) (api, name string, err error) {
 		return site, name, nil
 	case kind == Gitea: // which may be served below a path
 		parts := strings.Split(name, "/")
-		below := append(parts[:len(parts)-2:len(parts)-2], "api/v1")
+		below := slices.Concat(parts[:len(parts)-2], []string{"api/v1"})
 		return site + "/" + strings.Join(below, "/"), strings.Join(parts[len(parts)-2:], "/"), nil
 	case host == "github.com" || strings.HasSuffix(host, ".ghe.com"):
 		return "https://api." + host, name, nil

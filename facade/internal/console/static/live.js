@@ -197,7 +197,10 @@ addEventListener("pagehide", hangUp);
 addEventListener("beforeunload", () => stream && (stream.onerror = () => (reconnection = setTimeout(listen, 1000))));
 setInterval(showTimes, 1000, page);
 showTimes(page);
-for (const log of page.querySelectorAll(".log")) log.scrollTop = log.scrollHeight;
+// A log opens at its end. If its last entry does not fit, as with a stack trace, the cause is at the start of that.
+for (const log of page.querySelectorAll(".log")) {
+  log.scrollTop = log.scrollHeight - Math.max(log.clientHeight, (log.lastElementChild?.clientHeight ?? 0) + 14);
+}
 page.querySelector(".tabs [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
 embedAll();
 listen();
