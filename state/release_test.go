@@ -193,8 +193,8 @@ func TestBuildsAreKeptPerEnvironmentNewestFirst(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	const source = "hashicorp/tls"
-	schema := &model.ProviderSchema{Resources: map[string]*model.Schema{
-		"tls_key": {Block: &model.Block{Attributes: map[string]*model.Attribute{"pem": {Type: cty.List(cty.String)}}}},
+	schema := &model.ProviderSchema{Resources: model.Types{
+		"tls_key": &model.Schema{Block: &model.Block{Attributes: map[string]*model.Attribute{"pem": {Type: cty.List(cty.String)}}}},
 	}}
 	for _, version := range []string{"1.9.0", "1.10.0", "1.10.0-beta", "1.9.0"} {
 		ok(t, releasedb.AddBuild(ctx, f.DB, f.env, model.ProviderBuild{Source: source, Version: version, Build: "of " + version, Schema: schema}))
@@ -203,7 +203,7 @@ func TestBuildsAreKeptPerEnvironmentNewestFirst(t *testing.T) {
 		[]string{"1.10.0", "1.10.0-beta", "1.9.0"})
 
 	first := must(releasedb.GetBuild(ctx, f.DB, f.env, source, "of 1.9.0"))
-	if ty := first.Schema.Resources["tls_key"].Block.Attributes["pem"].Type; !ty.Equals(cty.List(cty.String)) {
+	if ty := first.Schema.Resources.Get("tls_key").Block.Attributes["pem"].Type; !ty.Equals(cty.List(cty.String)) {
 		t.Errorf("the attribute's type is %#v", ty)
 	}
 	ok(t, releasedb.AddBuild(ctx, f.DB, f.env, model.ProviderBuild{Source: source, Version: "2.0.0", Build: "of 1.9.0"}))

@@ -70,7 +70,7 @@ func (r *agentRig) accept(tasks ...model.Task) *scriptedLink {
 
 // create returns a task whose other arguments are null.
 func (r *agentRig) create(id string, provider model.Provider, schema *model.ProviderSchema, typeName string, given map[string]cty.Value) model.Task {
-	ty := schema.Resources[typeName].Block.Type()
+	ty := schema.Resources.Get(typeName).Block.Type()
 	for name, attribute := range ty.AttributeTypes() {
 		if _, ok := given[name]; !ok {
 			given[name] = cty.NullVal(attribute)

@@ -65,7 +65,7 @@ func (c *Catalog) compile(name string, mode Mode) (*Type, error) {
 	case Ephemeral:
 		schemas = c.schema.Ephemerals
 	}
-	schema := schemas[name]
+	schema := schemas.Get(name)
 	if mode == Data && name == model.CallType {
 		schema = model.CallSchema
 	}

@@ -48,7 +48,7 @@ func newScripted(t *testing.T) (*scripted, *handlertest.Resource) {
 		"set":  {Type: cty.Set(cty.String), Optional: true},
 	}}
 	return s, handlertest.New(t, handler.Native{
-		Catalog:   handler.NewCatalog(&model.ProviderSchema{Resources: map[string]*model.Schema{"thing": {Block: block, Rules: s}}}),
+		Catalog:   handler.NewCatalog(&model.ProviderSchema{Resources: model.Types{"thing": &model.Schema{Block: block, Rules: s}}}),
 		Resources: map[string]handler.Resource{"thing": s},
 	}, "thing")
 }

@@ -1,35 +1,6 @@
 package model
 
-import (
-	"strings"
-
-	"github.com/zclconf/go-cty/cty"
-)
-
-// ProviderSchema describes everything that one provider offers.
-type ProviderSchema struct {
-	Config      *Block             `json:"config"`
-	Resources   map[string]*Schema `json:"resources"`
-	DataSources map[string]*Schema `json:"data_sources,omitempty"`
-	// Ephemerals holds the types of ephemeral resources.
-	Ephemerals map[string]*Schema   `json:"ephemeral_resources,omitempty"`
-	Functions  map[string]*Function `json:"functions,omitempty"`
-}
-
-// Of returns the schema of a type, where "data.x" is a data source and "ephemeral.x" an ephemeral resource.
-// It returns nil if there is none, or if p is nil.
-func (p *ProviderSchema) Of(name string) *Schema {
-	if p == nil {
-		return nil
-	}
-	if data, ok := strings.CutPrefix(name, "data."); ok {
-		return p.DataSources[data]
-	}
-	if ephemeral, ok := strings.CutPrefix(name, "ephemeral."); ok {
-		return p.Ephemerals[ephemeral]
-	}
-	return p.Resources[name]
-}
+import "github.com/zclconf/go-cty/cty"
 
 // Schema describes one type of resource, data source or ephemeral resource.
 type Schema struct {

@@ -47,7 +47,7 @@ func builds() map[model.ProviderSource]model.ProviderBuild {
 		}
 		all[source] = model.ProviderBuild{Source: source, Version: "1.0.0", Build: "b", Schema: &model.ProviderSchema{
 			Config:    &model.Block{Attributes: map[string]*model.Attribute{"token": {Type: cty.String, Optional: true}}},
-			Resources: map[string]*model.Schema{name: &schema}, DataSources: map[string]*model.Schema{name: thingSchema},
+			Resources: model.Types{name: &schema}, DataSources: model.Types{name: thingSchema},
 		}}
 	}
 	all[model.HostProvider].Schema.DataSources[model.AgentListType] = host.Schema().DataSources[model.AgentListType]

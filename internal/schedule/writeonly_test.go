@@ -19,7 +19,7 @@ func TestAWriteOnlyArgumentReachesTheAgentAndNoRow(t *testing.T) {
 		}`}, nil)
 		attributes := maps.Clone(thingSchema.Block.Attributes)
 		attributes["value"] = &model.Attribute{Type: cty.String, Optional: true, WriteOnly: true}
-		inputs.Builds["hashicorp/x"].Schema.Resources["x_t"].Block = &model.Block{Attributes: attributes}
+		inputs.Builds["hashicorp/x"].Schema.Resources.Get("x_t").Block = &model.Block{Attributes: attributes}
 		w.release(cfg, inputs)
 	}
 	wantSent := func(when string, open []Assignment, want cty.Value) {

@@ -30,7 +30,7 @@ func TestAPlanApprovesWhatItShowedAndKeepsItsRelease(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
 	f.tree.builds = map[model.ProviderSource]model.ProviderBuild{"hashicorp/null": {
 		Source: "hashicorp/null", Build: "planned",
-		Schema: &model.ProviderSchema{Config: &model.Block{}, Resources: map[string]*model.Schema{"null_resource": {Block: &model.Block{}}}},
+		Schema: &model.ProviderSchema{Config: &model.Block{}, Resources: model.Types{"null_resource": &model.Schema{Block: &model.Block{}}}},
 	}}
 	f.tree.plan.Changes = []model.PlannedChange{
 		{Address: "x.created", Agent: "web", Intent: model.IntentCreate},

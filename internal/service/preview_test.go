@@ -86,7 +86,7 @@ func TestAnUncertainCreateShowsItsArgumentsWithoutSecrets(t *testing.T) {
 	t.Parallel()
 	f, ctx := newFixture(t), t.Context()
 	ok(t, releasedb.AddBuild(ctx, f.db, f.env, model.ProviderBuild{Source: "test/x", Build: "b", Schema: &model.ProviderSchema{
-		Resources: map[string]*model.Schema{"x": {Block: &model.Block{Attributes: map[string]*model.Attribute{"password": {Type: cty.String, Sensitive: true}}}}},
+		Resources: model.Types{"x": &model.Schema{Block: &model.Block{Attributes: map[string]*model.Attribute{"password": {Type: cty.String, Sensitive: true}}}}},
 	}}))
 	started := time.Date(2030, time.March, 4, 12, 0, 0, 0, time.UTC)
 	for i, test := range []struct {

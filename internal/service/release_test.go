@@ -19,7 +19,7 @@ func TestAReleaseIsStoredWithItsBuilds(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
 	f.tree.builds = map[model.ProviderSource]model.ProviderBuild{"hashicorp/null": {
 		Source: "hashicorp/null", Version: "3.0.0", Build: "abc",
-		Schema: &model.ProviderSchema{Config: &model.Block{}, Resources: map[string]*model.Schema{"null_resource": {Block: &model.Block{}}}},
+		Schema: &model.ProviderSchema{Config: &model.Block{}, Resources: model.Types{"null_resource": &model.Schema{Block: &model.Block{}}}},
 	}}
 	draft := f.draft(`
 		variable "v" {}

@@ -3,8 +3,10 @@ package releasedb
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"slices"
+	"sync"
 
 	"github.com/hashicorp/go-version"
 	"github.com/jackc/pgx/v5"
@@ -86,24 +88,43 @@ func LoadBuilds(ctx context.Context, db *state.DB, env state.EnvironmentID, rele
 // and must not be changed.
 func GetBuild(ctx context.Context, db *state.DB, env state.EnvironmentID, source model.ProviderSource, build string) (model.ProviderBuild, error) {
 	key := buildKey{env, source, build}
-	schema, cached := pg.PerDB[schemaCache](db).get(key)
+	sum, _ := pg.PerDB[schemaSums](db).get(key)
+	schema, cached := pg.PerDB[schemaCache](db).get(sum)
 	scan := func(row pgx.CollectableRow) (model.ProviderBuild, error) {
 		found := model.ProviderBuild{Source: source, Build: build, Schema: schema}
 		var packed []byte
 		if err := row.Scan(&found.Version, &packed); err != nil || cached {
 			return found, err
 		}
-		data, err := pg.Unpack(packed)
-		if err == nil {
-			err = json.Unmarshal(data, &found.Schema)
-		}
-		if err == nil {
-			pg.PerDB[schemaCache](db).put(key, found.Schema, len(data))
-		}
+		sum := sha256.Sum256(packed)
+		pg.PerDB[schemaSums](db).put(key, sum, 0)
+		var err error
+		found.Schema, err = sharedSchema(db, sum, packed)
 		return found, err
 	}
 	return pg.One(ctx, db, "reading the schema of "+string(source),
 		errkind.Errorf(errors.NotFound, "the build %s of %s is not known", build, source), scan,
 		`SELECT version, CASE WHEN NOT $4 THEN schema END FROM builds WHERE (environment, source, build) = ($1, $2, $3)`,
 		env, pg.Clip(string(source)), pg.Clip(build), cached)
+}
+
+// parsingSchema is held while one is parsed. After a restart, many environments ask for the same at once.
+var parsingSchema sync.Mutex
+
+// sharedSchema returns the one copy of a stored schema that has a SHA-256.
+func sharedSchema(db *state.DB, sum [sha256.Size]byte, packed []byte) (*model.ProviderSchema, error) {
+	parsingSchema.Lock()
+	defer parsingSchema.Unlock()
+	if schema, ok := pg.PerDB[schemaCache](db).get(sum); ok {
+		return schema, nil
+	}
+	data, err := pg.Unpack(packed)
+	if err != nil {
+		return nil, err
+	}
+	schema, err := model.ParseProviderSchema(data)
+	if err == nil {
+		pg.PerDB[schemaCache](db).put(sum, schema, len(data))
+	}
+	return schema, err
 }

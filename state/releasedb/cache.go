@@ -1,6 +1,7 @@
 package releasedb
 
 import (
+	"crypto/sha256"
 	"sync"
 
 	"github.com/reeve/reeve/internal/model"
@@ -15,8 +16,11 @@ type cache[K comparable, V any] struct {
 }
 
 type (
-	fileCache   = cache[string, []byte] // by SHA-256, and for a piece its number too
-	schemaCache = cache[buildKey, *model.ProviderSchema]
+	fileCache = cache[string, []byte] // by SHA-256, and for a piece its number too
+	// A schema is kept by the SHA-256 of its stored form, and never by the name of its build. So environments
+	// share one only if their agents have sent the same.
+	schemaCache = cache[[sha256.Size]byte, *model.ProviderSchema]
+	schemaSums  = cache[buildKey, [sha256.Size]byte]
 )
 
 type cacheEntry[V any] struct {

@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"encoding/json"
+
 	"github.com/juju/errors"
 
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
@@ -87,13 +89,14 @@ func encodeReplies(replies []model.AgentReply, to *agentv1.LinkRequest) error {
 			to.Replies = append(to.Replies, EncodeReply(r))
 			continue
 		}
-		schema, err := encodeProviderSchema(r.Build.Schema)
-		if err != nil {
-			return errors.Annotatef(err, "the schema of %s", r.Build.Source)
+		answer := &agentv1.SchemaAnswer{Id: r.ID, Source: string(r.Build.Source), Version: r.Build.Version, Build: r.Build.Build, Error: Text(r.Error)}
+		if r.Build.Schema != nil {
+			var err error
+			if answer.SchemaJson, err = json.Marshal(r.Build.Schema); err != nil {
+				return errors.Annotatef(err, "the schema of %s", r.Build.Source)
+			}
 		}
-		to.Schemas = append(to.Schemas, &agentv1.SchemaAnswer{
-			Id: r.ID, Source: string(r.Build.Source), Version: r.Build.Version, Build: r.Build.Build, Schema: schema, Error: Text(r.Error),
-		})
+		to.Schemas = append(to.Schemas, answer)
 	}
 	return nil
 }
@@ -101,7 +104,7 @@ func encodeReplies(replies []model.AgentReply, to *agentv1.LinkRequest) error {
 func decodeReplies(from *agentv1.LinkRequest) ([]model.AgentReply, error) {
 	replies := each(from.GetReplies(), DecodeReply)
 	for _, a := range from.GetSchemas() {
-		schema, err := decodeProviderSchema(a.GetSchema())
+		schema, err := decodeProviderSchema(a)
 		if err != nil {
 			return nil, errors.NewNotValid(err, "the schema of "+a.GetSource())
 		}

@@ -40,6 +40,11 @@ func (f *filler) fill(v reflect.Value) {
 	case reflect.TypeFor[cty.Type]():
 		v.Set(reflect.ValueOf(cty.Object(map[string]cty.Type{fmt.Sprint("a", f.count): cty.List(cty.String)})))
 		return
+	case reflect.TypeFor[model.TypeSchema]():
+		schema := &model.Schema{}
+		f.fill(reflect.ValueOf(schema).Elem())
+		v.Set(reflect.ValueOf(schema))
+		return
 	case reflect.TypeFor[model.Rules](), reflect.TypeFor[model.CredentialFinder](), reflect.TypeFor[model.Traits]():
 		return // code of the built-in types, which no agent sends
 	}
@@ -101,7 +106,8 @@ func (f *filler) fills(ty reflect.Type, field int) bool {
 func checkRoundTrip[Message any](t *testing.T, roundTrip func(Message) Message) {
 	t.Helper()
 	check := func(sent Message) {
-		if diff := cmp.Diff(sent, roundTrip(sent), cmp.Comparer(func(a, b cty.Type) bool { return a.Equals(b) })); diff != "" {
+		decoded := cmp.Transformer("decoded", func(s model.TypeSchema) model.Schema { return *model.Types{"": s}.Get("") })
+		if diff := cmp.Diff(sent, roundTrip(sent), decoded, cmp.Comparer(func(a, b cty.Type) bool { return a.Equals(b) })); diff != "" {
 			t.Fatalf("not carried (-sent +received):\n%s", diff)
 		}
 	}
@@ -178,6 +184,16 @@ func TestAnAgentOfTheFirstReleaseIsStillUnderstood(t *testing.T) {
 	}
 	if !decodeDrift(&agentv1.Drift{Difference: "its object is gone"}).Gone {
 		t.Error("an object that it finds gone is taken for one that differs")
+	}
+	nested := &agentv1.NestedBlock{Nesting: "list", MaxItems: 1, Block: &agentv1.Block{Attributes: map[string]*agentv1.Attribute{"key": {Type: `"string"`, Sensitive: true}}}}
+	schema, err := decodeProviderSchema(&agentv1.SchemaAnswer{Schema: &agentv1.ProviderSchema{
+		DataSources: map[string]*agentv1.Schema{"x": {Version: 3, Block: &agentv1.Block{Blocks: map[string]*agentv1.NestedBlock{"login": nested}}}},
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if x := schema.Of("data.x"); x.Version != 3 || x.Block.Blocks["login"].MaxItems != 1 || !x.Block.Blocks["login"].Block.Attributes["key"].Sensitive {
+		t.Errorf("its schema is read as %+v", x)
 	}
 }
 

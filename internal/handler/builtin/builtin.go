@@ -15,8 +15,8 @@ import (
 
 var terraformCatalog = handler.NewCatalog(&model.ProviderSchema{
 	Config:      &model.Block{},
-	Resources:   map[string]*model.Schema{"terraform_data": dataSchema},
-	DataSources: map[string]*model.Schema{model.RemoteStateType: remotestate.Schema()},
+	Resources:   model.Types{"terraform_data": dataSchema},
+	DataSources: model.Types{model.RemoteStateType: remotestate.Schema()},
 })
 
 func terraform(workDir string) handler.Native {

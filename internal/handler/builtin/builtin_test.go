@@ -15,7 +15,8 @@ func TestEveryBuildHasAHandlerAndRules(t *testing.T) {
 		if err != nil || !source.IsBuiltIn() || h.Schema().Provider() != build.Schema {
 			t.Fatalf("%s: %v", source, err)
 		}
-		for name, schema := range build.Schema.Resources {
+		for name := range build.Schema.Resources {
+			schema := build.Schema.Of(name)
 			if schema.Rules == nil {
 				t.Errorf("%s has no rules", name)
 			}

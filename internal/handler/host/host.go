@@ -51,10 +51,10 @@ func resourceTypes(workDir string, supervisor command.Supervisor, copies *files.
 
 var catalog = sync.OnceValue(func() *handler.Catalog {
 	schema := &model.ProviderSchema{
-		Config: &model.Block{}, Resources: map[string]*model.Schema{},
-		DataSources: map[string]*model.Schema{
-			factsType:           {Block: facts{}.Describe().Block(), Rules: facts{}},
-			model.AgentListType: {Block: agentList{}.Describe().Block(), Rules: agentList{}},
+		Config: &model.Block{}, Resources: model.Types{},
+		DataSources: model.Types{
+			factsType:           &model.Schema{Block: facts{}.Describe().Block(), Rules: facts{}},
+			model.AgentListType: &model.Schema{Block: agentList{}.Describe().Block(), Rules: agentList{}},
 		},
 	}
 	for name, t := range resourceTypes("", nil, nil) {

@@ -42,7 +42,7 @@ func TestRules(t *testing.T) {
 		hosttest.Must(t, err)
 		config, err := ty.Decode(handlertest.Value(t, c.config))
 		hosttest.Must(t, err)
-		rules := host.Schema().Resources[c.typeName].Rules
+		rules := host.Schema().Resources.Get(c.typeName).Rules
 		problems := rules.Check(config)
 		if (len(problems) == 0) != (c.problem == "") || !strings.Contains(fmt.Sprint(problems), c.problem) ||
 			rules.Owns(config) != c.owns || rules.Repeatable(config) != c.repeatable {

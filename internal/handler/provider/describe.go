@@ -3,6 +3,7 @@ package provider
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"sync"
 
@@ -10,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // Describe identifies the build of a binary, and returns it with its schema unless it is among the known
@@ -27,14 +29,25 @@ func Describe(ctx context.Context, binary Binary, known []string) (model.Provide
 	if err := cmp.Or(hashing.Wait(), err); err != nil {
 		return model.ProviderBuild{}, err
 	}
-	build := model.ProviderBuild{Source: binary.Source, Version: binary.Version, Build: hash + "-" + string(info.requiredDigest())}
+	build := model.ProviderBuild{Source: binary.Source, Version: binary.Version, Build: hash + "-" + string(info.requiredDigest)}
 	if !slices.Contains(known, build.Build) {
 		build.Schema = info.catalog.Provider()
 	}
 	return build, nil
 }
 
+// describing lets one caller at a time start a provider for its schema, so that the others find that cached.
+var describing limit.Turns[model.ProviderSource]
+
 func buildInfoOf(ctx context.Context, binary Binary) (*buildInfo, error) {
+	if info := cachedBuildInfo(binary.Source, StampOf(binary.Path)); info != nil {
+		return info, nil
+	}
+	done, err := describing.Take(ctx, binary.Source, 1, math.MaxInt)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
 	if info := cachedBuildInfo(binary.Source, StampOf(binary.Path)); info != nil {
 		return info, nil
 	}
@@ -77,27 +90,8 @@ func buildInfoFrom(ctx context.Context, p *process) (*buildInfo, error) {
 	return info, nil
 }
 
-// digestRequired returns a digest of which arguments a schema requires. It covers the ephemeral types and the
-// functions too, so that a schema which was stored without them is not taken for this one.
-func digestRequired(schema *model.ProviderSchema) model.Digest {
-	places := appendRequired(nil, "provider", schema.Config)
-	for name, resource := range schema.Resources {
-		places = appendRequired(places, "resource."+name, resource.Block)
-	}
-	for name, source := range schema.DataSources {
-		places = appendRequired(places, "data."+name, source.Block)
-	}
-	for name := range schema.Ephemerals {
-		places = append(places, "ephemeral."+name)
-	}
-	for name := range schema.Functions {
-		places = append(places, "function."+name)
-	}
-	slices.Sort(places)
-	return model.DigestOf(model.Value{}, places...)
-}
-
-// appendRequired leaves out nested attributes, which the legacy SDK does not have.
+// appendRequired adds the places of a block's required arguments. It leaves out nested attributes, which the
+// legacy SDK does not have.
 func appendRequired(places []string, at string, block *model.Block) []string {
 	for name, attribute := range block.Attributes {
 		if attribute.Required {

@@ -128,7 +128,7 @@ func TestDescribe(t *testing.T) {
 	if err := json.Unmarshal(data, &stored); err != nil {
 		t.Fatal(err)
 	}
-	block := stored.Schema.Resources["test_object"].Block
+	block := stored.Schema.Resources.Get("test_object").Block
 	a := block.Attributes
 	if stored.Version != testprovider.Version || len(stored.Binary()) != 64 || stored.Schema.DataSources["test_object"] == nil ||
 		!a["name"].Required || !a["size"].Optional || !a["size"].Computed || !a["key"].Sensitive || !a["password"].WriteOnly ||

@@ -3,6 +3,7 @@ package provider
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"sync"
 
@@ -28,8 +29,9 @@ type buildInfo struct {
 	planDestroy bool
 	// schemaOptional says that a process works without having been asked for its schema.
 	schemaOptional bool
-	// requiredDigest returns a digest of which arguments are required.
-	requiredDigest func() model.Digest
+	// requiredDigest is a digest of which arguments are required. It covers the ephemeral types and the functions
+	// too, so that a schema which was stored without them is not taken for this one.
+	requiredDigest model.Digest
 	// validConfigs holds, by model.ProviderName, the SHA-256 of the configuration that the build last found valid.
 	validConfigs sync.Map
 }
@@ -52,24 +54,32 @@ func fetchBuildInfo(ctx context.Context, p *process) (*buildInfo, error) {
 	if schema.Config, err = types.block(response.Provider.Block); err != nil {
 		return nil, errors.Annotate(err, "the schema of its configuration")
 	}
-	if schema.Resources, err = types.schemas(response.Resources); err != nil {
+	places := appendRequired(nil, "provider", schema.Config)
+	schema.Resources, err = types.schemas(response.Resources, func(name string, b *model.Block) { places = appendRequired(places, "resource."+name, b) })
+	if err != nil {
 		return nil, err
 	}
-	if schema.DataSources, err = types.schemas(response.DataSources); err != nil {
+	schema.DataSources, err = types.schemas(response.DataSources, func(name string, b *model.Block) { places = appendRequired(places, "data."+name, b) })
+	if err != nil {
 		return nil, err
 	}
-	if schema.Ephemerals, err = types.schemas(response.Ephemerals); err != nil {
+	schema.Ephemerals, err = types.schemas(response.Ephemerals, func(name string, _ *model.Block) { places = append(places, "ephemeral."+name) })
+	if err != nil {
 		return nil, err
 	}
 	if schema.Functions, err = types.functions(response.Functions); err != nil {
 		return nil, err
 	}
+	for name := range schema.Functions {
+		places = append(places, "function."+name)
+	}
+	slices.Sort(places)
 	info := &buildInfo{
 		file:           p.file,
 		catalog:        handler.NewCatalog(schema),
 		planDestroy:    response.Capabilities.PlanDestroy,
 		schemaOptional: response.Capabilities.SchemaOptional,
-		requiredDigest: sync.OnceValue(func() model.Digest { return digestRequired(schema) }),
+		requiredDigest: model.DigestOf(model.Value{}, places...),
 	}
 	if meta := response.Meta.Block; len(meta.Attributes)+len(meta.Blocks) > 0 {
 		info.meta = nullValue
@@ -116,14 +126,18 @@ func (t typeTable) parse(text []byte) (cty.Type, error) {
 	return ty, err
 }
 
-func (t typeTable) schemas(wire map[string]wireSchema) (map[string]*model.Schema, error) {
-	schemas := make(map[string]*model.Schema, len(wire))
+// schemas converts one type at a time, shows its block to visit, and keeps it packed.
+func (t typeTable) schemas(wire map[string]wireSchema, visit func(name string, block *model.Block)) (model.Types, error) {
+	schemas := make(model.Types, len(wire))
 	for name, schema := range wire {
 		block, err := t.block(schema.Block)
+		if err == nil {
+			visit(name, block)
+			schemas[name], err = (&model.Schema{Version: schema.Version, Block: block}).Pack()
+		}
 		if err != nil {
 			return nil, errors.Annotatef(err, "the schema of %s", name)
 		}
-		schemas[name] = &model.Schema{Version: schema.Version, Block: block}
 	}
 	return schemas, nil
 }

@@ -17,7 +17,7 @@ import (
 func contextOf(t *testing.T, files map[string]string, build, read string) model.Digest {
 	t.Helper()
 	text := &model.Attribute{Type: cty.String, Optional: true}
-	thing := map[string]*model.Schema{"x_t": {Block: &model.Block{Attributes: map[string]*model.Attribute{"text": text}}}}
+	thing := model.Types{"x_t": &model.Schema{Block: &model.Block{Attributes: map[string]*model.Attribute{"text": text}}}}
 	schema := &model.ProviderSchema{Resources: thing, DataSources: thing, Config: &model.Block{Attributes: map[string]*model.Attribute{
 		"region": text, "headers": {Type: cty.Map(cty.String), Optional: true},
 	}}}

@@ -15,12 +15,12 @@ func (e *Evaluator) Storable(i *Instance) model.Value { return e.inputs.Storable
 
 // Storable is like Evaluator.Storable, for an instance of the release that these inputs belong to.
 func (in Inputs) Storable(i *Instance) model.Value {
-	provider := in.Builds[i.Provider.Source].Schema
-	if i.Data || i.Config.IsZero() || i.Provider.Source.IsBuiltIn() || provider == nil || provider.Resources[i.Type] == nil {
+	schema := in.Builds[i.Provider.Source].Schema.Of(i.Type)
+	if i.Data || i.Config.IsZero() || i.Provider.Source.IsBuiltIn() || schema == nil {
 		return i.Config
 	}
 	arguments, _ := codec.Decode(i.Config) // the evaluator has encoded them
-	paths := slices.DeleteFunc(provider.Resources[i.Type].Block.WriteOnlyPaths(arguments), func(path model.Path) bool {
+	paths := slices.DeleteFunc(schema.Block.WriteOnlyPaths(arguments), func(path model.Path) bool {
 		return path.Follow(arguments).IsNull()
 	})
 	if len(paths) == 0 {

@@ -169,7 +169,7 @@ func providerOf(change model.PlannedChange, object *model.Object, builds map[mod
 		if change.Address.IsData() {
 			types = builds[source].Schema.DataSources
 		}
-		if schema := types[change.Type]; schema != nil {
+		if schema := types.Get(change.Type); schema != nil {
 			return source, schema.Version
 		}
 	}

@@ -46,7 +46,7 @@ func (c Schemas) Block(change model.PlannedChange) *model.Block {
 		if change.Address.IsData() {
 			types = provider.DataSources
 		}
-		if schema := types[change.Type]; schema != nil {
+		if schema := types.Get(change.Type); schema != nil {
 			return schema.Block
 		}
 	}

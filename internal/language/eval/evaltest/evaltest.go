@@ -40,7 +40,7 @@ func Inputs(variables map[string]cty.Value) eval.Inputs {
 			model.HostProvider: builtin.Builds()[model.HostProvider],
 			"hashicorp/x": {Version: "1.0.0", Build: "b", Schema: &model.ProviderSchema{
 				Config:    &model.Block{Attributes: map[string]*model.Attribute{"region": {Type: cty.String, Optional: true}}},
-				Resources: map[string]*model.Schema{"x_t": thing}, DataSources: map[string]*model.Schema{"x_t": thing},
+				Resources: model.Types{"x_t": thing}, DataSources: model.Types{"x_t": thing},
 			}},
 		},
 	}

@@ -119,10 +119,13 @@ type SchemaAnswer struct {
 	Version string                 `protobuf:"bytes,3,opt,name=version,proto3" json:"version,omitempty"`
 	// The SHA-256 of the provider's binary in hex, and mostly a hyphen and a digest of which arguments it requires.
 	Build string `protobuf:"bytes,4,opt,name=build,proto3" json:"build,omitempty"`
-	// Absent if the question named the build as known.
+	// An agent of the first version sends this in place of schema_json.
 	Schema *ProviderSchema `protobuf:"bytes,5,opt,name=schema,proto3" json:"schema,omitempty"`
 	// If set, the agent lacks the provider or cannot start it.
-	Error         string `protobuf:"bytes,6,opt,name=error,proto3" json:"error,omitempty"`
+	Error string `protobuf:"bytes,6,opt,name=error,proto3" json:"error,omitempty"`
+	// As in a checkpoint's schemas.json, so that the controller need decode only the types that are used.
+	// Empty if the question named the build as known.
+	SchemaJson    []byte `protobuf:"bytes,7,opt,name=schema_json,json=schemaJson,proto3" json:"schema_json,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -199,16 +202,21 @@ func (x *SchemaAnswer) GetError() string {
 	return ""
 }
 
+func (x *SchemaAnswer) GetSchemaJson() []byte {
+	if x != nil {
+		return x.SchemaJson
+	}
+	return nil
+}
+
 // ProviderSchema describes everything that one provider offers.
 type ProviderSchema struct {
-	state              protoimpl.MessageState `protogen:"open.v1"`
-	Config             *Block                 `protobuf:"bytes,1,opt,name=config,proto3" json:"config,omitempty"`
-	Resources          map[string]*Schema     `protobuf:"bytes,2,rep,name=resources,proto3" json:"resources,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	DataSources        map[string]*Schema     `protobuf:"bytes,3,rep,name=data_sources,json=dataSources,proto3" json:"data_sources,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	EphemeralResources map[string]*Schema     `protobuf:"bytes,4,rep,name=ephemeral_resources,json=ephemeralResources,proto3" json:"ephemeral_resources,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	Functions          map[string]*Function   `protobuf:"bytes,5,rep,name=functions,proto3" json:"functions,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	unknownFields      protoimpl.UnknownFields
-	sizeCache          protoimpl.SizeCache
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Config        *Block                 `protobuf:"bytes,1,opt,name=config,proto3" json:"config,omitempty"`
+	Resources     map[string]*Schema     `protobuf:"bytes,2,rep,name=resources,proto3" json:"resources,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	DataSources   map[string]*Schema     `protobuf:"bytes,3,rep,name=data_sources,json=dataSources,proto3" json:"data_sources,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ProviderSchema) Reset() {
@@ -262,145 +270,6 @@ func (x *ProviderSchema) GetDataSources() map[string]*Schema {
 	return nil
 }
 
-func (x *ProviderSchema) GetEphemeralResources() map[string]*Schema {
-	if x != nil {
-		return x.EphemeralResources
-	}
-	return nil
-}
-
-func (x *ProviderSchema) GetFunctions() map[string]*Function {
-	if x != nil {
-		return x.Functions
-	}
-	return nil
-}
-
-// Function is the signature of a provider's function.
-type Function struct {
-	state      protoimpl.MessageState `protogen:"open.v1"`
-	Parameters []*Parameter           `protobuf:"bytes,1,rep,name=parameters,proto3" json:"parameters,omitempty"`
-	// Takes any further arguments, if it is set.
-	Variadic *Parameter `protobuf:"bytes,2,opt,name=variadic,proto3" json:"variadic,omitempty"`
-	// In cty's JSON notation.
-	Result        string `protobuf:"bytes,3,opt,name=result,proto3" json:"result,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
-}
-
-func (x *Function) Reset() {
-	*x = Function{}
-	mi := &file_reeve_agent_v1_schema_proto_msgTypes[3]
-	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-	ms.StoreMessageInfo(mi)
-}
-
-func (x *Function) String() string {
-	return protoimpl.X.MessageStringOf(x)
-}
-
-func (*Function) ProtoMessage() {}
-
-func (x *Function) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_schema_proto_msgTypes[3]
-	if x != nil {
-		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-		if ms.LoadMessageInfo() == nil {
-			ms.StoreMessageInfo(mi)
-		}
-		return ms
-	}
-	return mi.MessageOf(x)
-}
-
-// Deprecated: Use Function.ProtoReflect.Descriptor instead.
-func (*Function) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_schema_proto_rawDescGZIP(), []int{3}
-}
-
-func (x *Function) GetParameters() []*Parameter {
-	if x != nil {
-		return x.Parameters
-	}
-	return nil
-}
-
-func (x *Function) GetVariadic() *Parameter {
-	if x != nil {
-		return x.Variadic
-	}
-	return nil
-}
-
-func (x *Function) GetResult() string {
-	if x != nil {
-		return x.Result
-	}
-	return ""
-}
-
-// Parameter is one of a function's.
-type Parameter struct {
-	state protoimpl.MessageState `protogen:"open.v1"`
-	Name  string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	// In cty's JSON notation.
-	Type          string `protobuf:"bytes,2,opt,name=type,proto3" json:"type,omitempty"`
-	AllowNull     bool   `protobuf:"varint,3,opt,name=allow_null,json=allowNull,proto3" json:"allow_null,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
-}
-
-func (x *Parameter) Reset() {
-	*x = Parameter{}
-	mi := &file_reeve_agent_v1_schema_proto_msgTypes[4]
-	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-	ms.StoreMessageInfo(mi)
-}
-
-func (x *Parameter) String() string {
-	return protoimpl.X.MessageStringOf(x)
-}
-
-func (*Parameter) ProtoMessage() {}
-
-func (x *Parameter) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_schema_proto_msgTypes[4]
-	if x != nil {
-		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
-		if ms.LoadMessageInfo() == nil {
-			ms.StoreMessageInfo(mi)
-		}
-		return ms
-	}
-	return mi.MessageOf(x)
-}
-
-// Deprecated: Use Parameter.ProtoReflect.Descriptor instead.
-func (*Parameter) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_schema_proto_rawDescGZIP(), []int{4}
-}
-
-func (x *Parameter) GetName() string {
-	if x != nil {
-		return x.Name
-	}
-	return ""
-}
-
-func (x *Parameter) GetType() string {
-	if x != nil {
-		return x.Type
-	}
-	return ""
-}
-
-func (x *Parameter) GetAllowNull() bool {
-	if x != nil {
-		return x.AllowNull
-	}
-	return false
-}
-
 // Schema describes one type of resource or data source.
 type Schema struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -412,7 +281,7 @@ type Schema struct {
 
 func (x *Schema) Reset() {
 	*x = Schema{}
-	mi := &file_reeve_agent_v1_schema_proto_msgTypes[5]
+	mi := &file_reeve_agent_v1_schema_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -424,7 +293,7 @@ func (x *Schema) String() string {
 func (*Schema) ProtoMessage() {}
 
 func (x *Schema) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_schema_proto_msgTypes[5]
+	mi := &file_reeve_agent_v1_schema_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -437,7 +306,7 @@ func (x *Schema) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Schema.ProtoReflect.Descriptor instead.
 func (*Schema) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_schema_proto_rawDescGZIP(), []int{5}
+	return file_reeve_agent_v1_schema_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Schema) GetVersion() int64 {
@@ -465,7 +334,7 @@ type Block struct {
 
 func (x *Block) Reset() {
 	*x = Block{}
-	mi := &file_reeve_agent_v1_schema_proto_msgTypes[6]
+	mi := &file_reeve_agent_v1_schema_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -477,7 +346,7 @@ func (x *Block) String() string {
 func (*Block) ProtoMessage() {}
 
 func (x *Block) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_schema_proto_msgTypes[6]
+	mi := &file_reeve_agent_v1_schema_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -490,7 +359,7 @@ func (x *Block) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Block.ProtoReflect.Descriptor instead.
 func (*Block) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_schema_proto_rawDescGZIP(), []int{6}
+	return file_reeve_agent_v1_schema_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Block) GetAttributes() map[string]*Attribute {
@@ -511,22 +380,20 @@ func (x *Block) GetBlocks() map[string]*NestedBlock {
 type Attribute struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// In cty's JSON notation.
-	Type      string            `protobuf:"bytes,1,opt,name=type,proto3" json:"type,omitempty"`
-	Nested    *NestedAttributes `protobuf:"bytes,2,opt,name=nested,proto3" json:"nested,omitempty"`
-	Required  bool              `protobuf:"varint,3,opt,name=required,proto3" json:"required,omitempty"`
-	Optional  bool              `protobuf:"varint,4,opt,name=optional,proto3" json:"optional,omitempty"`
-	Computed  bool              `protobuf:"varint,5,opt,name=computed,proto3" json:"computed,omitempty"`
-	Sensitive bool              `protobuf:"varint,6,opt,name=sensitive,proto3" json:"sensitive,omitempty"`
-	WriteOnly bool              `protobuf:"varint,7,opt,name=write_only,json=writeOnly,proto3" json:"write_only,omitempty"`
-	// Why it should no longer be used, or empty.
-	Deprecated    string `protobuf:"bytes,8,opt,name=deprecated,proto3" json:"deprecated,omitempty"`
+	Type          string            `protobuf:"bytes,1,opt,name=type,proto3" json:"type,omitempty"`
+	Nested        *NestedAttributes `protobuf:"bytes,2,opt,name=nested,proto3" json:"nested,omitempty"`
+	Required      bool              `protobuf:"varint,3,opt,name=required,proto3" json:"required,omitempty"`
+	Optional      bool              `protobuf:"varint,4,opt,name=optional,proto3" json:"optional,omitempty"`
+	Computed      bool              `protobuf:"varint,5,opt,name=computed,proto3" json:"computed,omitempty"`
+	Sensitive     bool              `protobuf:"varint,6,opt,name=sensitive,proto3" json:"sensitive,omitempty"`
+	WriteOnly     bool              `protobuf:"varint,7,opt,name=write_only,json=writeOnly,proto3" json:"write_only,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Attribute) Reset() {
 	*x = Attribute{}
-	mi := &file_reeve_agent_v1_schema_proto_msgTypes[7]
+	mi := &file_reeve_agent_v1_schema_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -538,7 +405,7 @@ func (x *Attribute) String() string {
 func (*Attribute) ProtoMessage() {}
 
 func (x *Attribute) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_schema_proto_msgTypes[7]
+	mi := &file_reeve_agent_v1_schema_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -551,7 +418,7 @@ func (x *Attribute) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Attribute.ProtoReflect.Descriptor instead.
 func (*Attribute) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_schema_proto_rawDescGZIP(), []int{7}
+	return file_reeve_agent_v1_schema_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Attribute) GetType() string {
@@ -603,13 +470,6 @@ func (x *Attribute) GetWriteOnly() bool {
 	return false
 }
 
-func (x *Attribute) GetDeprecated() string {
-	if x != nil {
-		return x.Deprecated
-	}
-	return ""
-}
-
 // NestedAttributes describes an attribute made of objects whose attributes have schemas.
 type NestedAttributes struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -622,7 +482,7 @@ type NestedAttributes struct {
 
 func (x *NestedAttributes) Reset() {
 	*x = NestedAttributes{}
-	mi := &file_reeve_agent_v1_schema_proto_msgTypes[8]
+	mi := &file_reeve_agent_v1_schema_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -634,7 +494,7 @@ func (x *NestedAttributes) String() string {
 func (*NestedAttributes) ProtoMessage() {}
 
 func (x *NestedAttributes) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_schema_proto_msgTypes[8]
+	mi := &file_reeve_agent_v1_schema_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -647,7 +507,7 @@ func (x *NestedAttributes) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NestedAttributes.ProtoReflect.Descriptor instead.
 func (*NestedAttributes) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_schema_proto_rawDescGZIP(), []int{8}
+	return file_reeve_agent_v1_schema_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *NestedAttributes) GetNesting() string {
@@ -678,7 +538,7 @@ type NestedBlock struct {
 
 func (x *NestedBlock) Reset() {
 	*x = NestedBlock{}
-	mi := &file_reeve_agent_v1_schema_proto_msgTypes[9]
+	mi := &file_reeve_agent_v1_schema_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -690,7 +550,7 @@ func (x *NestedBlock) String() string {
 func (*NestedBlock) ProtoMessage() {}
 
 func (x *NestedBlock) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_agent_v1_schema_proto_msgTypes[9]
+	mi := &file_reeve_agent_v1_schema_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -703,7 +563,7 @@ func (x *NestedBlock) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use NestedBlock.ProtoReflect.Descriptor instead.
 func (*NestedBlock) Descriptor() ([]byte, []int) {
-	return file_reeve_agent_v1_schema_proto_rawDescGZIP(), []int{9}
+	return file_reeve_agent_v1_schema_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *NestedBlock) GetNesting() string {
@@ -747,43 +607,26 @@ const file_reeve_agent_v1_schema_proto_rawDesc = "" +
 	"constraint\x12\x14\n" +
 	"\x05known\x18\x04 \x03(\tR\x05known\x12\x16\n" +
 	"\x06hashes\x18\x05 \x03(\tR\x06hashes\x12\x18\n" +
-	"\acurrent\x18\x06 \x01(\tR\acurrent\"\xb4\x01\n" +
+	"\acurrent\x18\x06 \x01(\tR\acurrent\"\xd5\x01\n" +
 	"\fSchemaAnswer\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\x04R\x02id\x12\x16\n" +
 	"\x06source\x18\x02 \x01(\tR\x06source\x12\x18\n" +
 	"\aversion\x18\x03 \x01(\tR\aversion\x12\x14\n" +
 	"\x05build\x18\x04 \x01(\tR\x05build\x126\n" +
 	"\x06schema\x18\x05 \x01(\v2\x1e.reeve.agent.v1.ProviderSchemaR\x06schema\x12\x14\n" +
-	"\x05error\x18\x06 \x01(\tR\x05error\"\xfb\x05\n" +
+	"\x05error\x18\x06 \x01(\tR\x05error\x12\x1f\n" +
+	"\vschema_json\x18\a \x01(\fR\n" +
+	"schemaJson\"\x8e\x03\n" +
 	"\x0eProviderSchema\x12-\n" +
 	"\x06config\x18\x01 \x01(\v2\x15.reeve.agent.v1.BlockR\x06config\x12K\n" +
 	"\tresources\x18\x02 \x03(\v2-.reeve.agent.v1.ProviderSchema.ResourcesEntryR\tresources\x12R\n" +
-	"\fdata_sources\x18\x03 \x03(\v2/.reeve.agent.v1.ProviderSchema.DataSourcesEntryR\vdataSources\x12g\n" +
-	"\x13ephemeral_resources\x18\x04 \x03(\v26.reeve.agent.v1.ProviderSchema.EphemeralResourcesEntryR\x12ephemeralResources\x12K\n" +
-	"\tfunctions\x18\x05 \x03(\v2-.reeve.agent.v1.ProviderSchema.FunctionsEntryR\tfunctions\x1aT\n" +
+	"\fdata_sources\x18\x03 \x03(\v2/.reeve.agent.v1.ProviderSchema.DataSourcesEntryR\vdataSources\x1aT\n" +
 	"\x0eResourcesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12,\n" +
 	"\x05value\x18\x02 \x01(\v2\x16.reeve.agent.v1.SchemaR\x05value:\x028\x01\x1aV\n" +
 	"\x10DataSourcesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12,\n" +
-	"\x05value\x18\x02 \x01(\v2\x16.reeve.agent.v1.SchemaR\x05value:\x028\x01\x1a]\n" +
-	"\x17EphemeralResourcesEntry\x12\x10\n" +
-	"\x03key\x18\x01 \x01(\tR\x03key\x12,\n" +
-	"\x05value\x18\x02 \x01(\v2\x16.reeve.agent.v1.SchemaR\x05value:\x028\x01\x1aV\n" +
-	"\x0eFunctionsEntry\x12\x10\n" +
-	"\x03key\x18\x01 \x01(\tR\x03key\x12.\n" +
-	"\x05value\x18\x02 \x01(\v2\x18.reeve.agent.v1.FunctionR\x05value:\x028\x01\"\x94\x01\n" +
-	"\bFunction\x129\n" +
-	"\n" +
-	"parameters\x18\x01 \x03(\v2\x19.reeve.agent.v1.ParameterR\n" +
-	"parameters\x125\n" +
-	"\bvariadic\x18\x02 \x01(\v2\x19.reeve.agent.v1.ParameterR\bvariadic\x12\x16\n" +
-	"\x06result\x18\x03 \x01(\tR\x06result\"R\n" +
-	"\tParameter\x12\x12\n" +
-	"\x04name\x18\x01 \x01(\tR\x04name\x12\x12\n" +
-	"\x04type\x18\x02 \x01(\tR\x04type\x12\x1d\n" +
-	"\n" +
-	"allow_null\x18\x03 \x01(\bR\tallowNull\"O\n" +
+	"\x05value\x18\x02 \x01(\v2\x16.reeve.agent.v1.SchemaR\x05value:\x028\x01\"O\n" +
 	"\x06Schema\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\x03R\aversion\x12+\n" +
 	"\x05block\x18\x02 \x01(\v2\x15.reeve.agent.v1.BlockR\x05block\"\xbb\x02\n" +
@@ -797,7 +640,7 @@ const file_reeve_agent_v1_schema_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\v2\x19.reeve.agent.v1.AttributeR\x05value:\x028\x01\x1aV\n" +
 	"\vBlocksEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x121\n" +
-	"\x05value\x18\x02 \x01(\v2\x1b.reeve.agent.v1.NestedBlockR\x05value:\x028\x01\"\x8a\x02\n" +
+	"\x05value\x18\x02 \x01(\v2\x1b.reeve.agent.v1.NestedBlockR\x05value:\x028\x01\"\xea\x01\n" +
 	"\tAttribute\x12\x12\n" +
 	"\x04type\x18\x01 \x01(\tR\x04type\x128\n" +
 	"\x06nested\x18\x02 \x01(\v2 .reeve.agent.v1.NestedAttributesR\x06nested\x12\x1a\n" +
@@ -806,10 +649,7 @@ const file_reeve_agent_v1_schema_proto_rawDesc = "" +
 	"\bcomputed\x18\x05 \x01(\bR\bcomputed\x12\x1c\n" +
 	"\tsensitive\x18\x06 \x01(\bR\tsensitive\x12\x1d\n" +
 	"\n" +
-	"write_only\x18\a \x01(\bR\twriteOnly\x12\x1e\n" +
-	"\n" +
-	"deprecated\x18\b \x01(\tR\n" +
-	"deprecated\"\xd8\x01\n" +
+	"write_only\x18\a \x01(\bR\twriteOnly\"\xd8\x01\n" +
 	"\x10NestedAttributes\x12\x18\n" +
 	"\anesting\x18\x01 \x01(\tR\anesting\x12P\n" +
 	"\n" +
@@ -836,53 +676,43 @@ func file_reeve_agent_v1_schema_proto_rawDescGZIP() []byte {
 	return file_reeve_agent_v1_schema_proto_rawDescData
 }
 
-var file_reeve_agent_v1_schema_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_reeve_agent_v1_schema_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
 var file_reeve_agent_v1_schema_proto_goTypes = []any{
 	(*SchemaQuestion)(nil),   // 0: reeve.agent.v1.SchemaQuestion
 	(*SchemaAnswer)(nil),     // 1: reeve.agent.v1.SchemaAnswer
 	(*ProviderSchema)(nil),   // 2: reeve.agent.v1.ProviderSchema
-	(*Function)(nil),         // 3: reeve.agent.v1.Function
-	(*Parameter)(nil),        // 4: reeve.agent.v1.Parameter
-	(*Schema)(nil),           // 5: reeve.agent.v1.Schema
-	(*Block)(nil),            // 6: reeve.agent.v1.Block
-	(*Attribute)(nil),        // 7: reeve.agent.v1.Attribute
-	(*NestedAttributes)(nil), // 8: reeve.agent.v1.NestedAttributes
-	(*NestedBlock)(nil),      // 9: reeve.agent.v1.NestedBlock
-	nil,                      // 10: reeve.agent.v1.ProviderSchema.ResourcesEntry
-	nil,                      // 11: reeve.agent.v1.ProviderSchema.DataSourcesEntry
-	nil,                      // 12: reeve.agent.v1.ProviderSchema.EphemeralResourcesEntry
-	nil,                      // 13: reeve.agent.v1.ProviderSchema.FunctionsEntry
-	nil,                      // 14: reeve.agent.v1.Block.AttributesEntry
-	nil,                      // 15: reeve.agent.v1.Block.BlocksEntry
-	nil,                      // 16: reeve.agent.v1.NestedAttributes.AttributesEntry
+	(*Schema)(nil),           // 3: reeve.agent.v1.Schema
+	(*Block)(nil),            // 4: reeve.agent.v1.Block
+	(*Attribute)(nil),        // 5: reeve.agent.v1.Attribute
+	(*NestedAttributes)(nil), // 6: reeve.agent.v1.NestedAttributes
+	(*NestedBlock)(nil),      // 7: reeve.agent.v1.NestedBlock
+	nil,                      // 8: reeve.agent.v1.ProviderSchema.ResourcesEntry
+	nil,                      // 9: reeve.agent.v1.ProviderSchema.DataSourcesEntry
+	nil,                      // 10: reeve.agent.v1.Block.AttributesEntry
+	nil,                      // 11: reeve.agent.v1.Block.BlocksEntry
+	nil,                      // 12: reeve.agent.v1.NestedAttributes.AttributesEntry
 }
 var file_reeve_agent_v1_schema_proto_depIdxs = []int32{
 	2,  // 0: reeve.agent.v1.SchemaAnswer.schema:type_name -> reeve.agent.v1.ProviderSchema
-	6,  // 1: reeve.agent.v1.ProviderSchema.config:type_name -> reeve.agent.v1.Block
-	10, // 2: reeve.agent.v1.ProviderSchema.resources:type_name -> reeve.agent.v1.ProviderSchema.ResourcesEntry
-	11, // 3: reeve.agent.v1.ProviderSchema.data_sources:type_name -> reeve.agent.v1.ProviderSchema.DataSourcesEntry
-	12, // 4: reeve.agent.v1.ProviderSchema.ephemeral_resources:type_name -> reeve.agent.v1.ProviderSchema.EphemeralResourcesEntry
-	13, // 5: reeve.agent.v1.ProviderSchema.functions:type_name -> reeve.agent.v1.ProviderSchema.FunctionsEntry
-	4,  // 6: reeve.agent.v1.Function.parameters:type_name -> reeve.agent.v1.Parameter
-	4,  // 7: reeve.agent.v1.Function.variadic:type_name -> reeve.agent.v1.Parameter
-	6,  // 8: reeve.agent.v1.Schema.block:type_name -> reeve.agent.v1.Block
-	14, // 9: reeve.agent.v1.Block.attributes:type_name -> reeve.agent.v1.Block.AttributesEntry
-	15, // 10: reeve.agent.v1.Block.blocks:type_name -> reeve.agent.v1.Block.BlocksEntry
-	8,  // 11: reeve.agent.v1.Attribute.nested:type_name -> reeve.agent.v1.NestedAttributes
-	16, // 12: reeve.agent.v1.NestedAttributes.attributes:type_name -> reeve.agent.v1.NestedAttributes.AttributesEntry
-	6,  // 13: reeve.agent.v1.NestedBlock.block:type_name -> reeve.agent.v1.Block
-	5,  // 14: reeve.agent.v1.ProviderSchema.ResourcesEntry.value:type_name -> reeve.agent.v1.Schema
-	5,  // 15: reeve.agent.v1.ProviderSchema.DataSourcesEntry.value:type_name -> reeve.agent.v1.Schema
-	5,  // 16: reeve.agent.v1.ProviderSchema.EphemeralResourcesEntry.value:type_name -> reeve.agent.v1.Schema
-	3,  // 17: reeve.agent.v1.ProviderSchema.FunctionsEntry.value:type_name -> reeve.agent.v1.Function
-	7,  // 18: reeve.agent.v1.Block.AttributesEntry.value:type_name -> reeve.agent.v1.Attribute
-	9,  // 19: reeve.agent.v1.Block.BlocksEntry.value:type_name -> reeve.agent.v1.NestedBlock
-	7,  // 20: reeve.agent.v1.NestedAttributes.AttributesEntry.value:type_name -> reeve.agent.v1.Attribute
-	21, // [21:21] is the sub-list for method output_type
-	21, // [21:21] is the sub-list for method input_type
-	21, // [21:21] is the sub-list for extension type_name
-	21, // [21:21] is the sub-list for extension extendee
-	0,  // [0:21] is the sub-list for field type_name
+	4,  // 1: reeve.agent.v1.ProviderSchema.config:type_name -> reeve.agent.v1.Block
+	8,  // 2: reeve.agent.v1.ProviderSchema.resources:type_name -> reeve.agent.v1.ProviderSchema.ResourcesEntry
+	9,  // 3: reeve.agent.v1.ProviderSchema.data_sources:type_name -> reeve.agent.v1.ProviderSchema.DataSourcesEntry
+	4,  // 4: reeve.agent.v1.Schema.block:type_name -> reeve.agent.v1.Block
+	10, // 5: reeve.agent.v1.Block.attributes:type_name -> reeve.agent.v1.Block.AttributesEntry
+	11, // 6: reeve.agent.v1.Block.blocks:type_name -> reeve.agent.v1.Block.BlocksEntry
+	6,  // 7: reeve.agent.v1.Attribute.nested:type_name -> reeve.agent.v1.NestedAttributes
+	12, // 8: reeve.agent.v1.NestedAttributes.attributes:type_name -> reeve.agent.v1.NestedAttributes.AttributesEntry
+	4,  // 9: reeve.agent.v1.NestedBlock.block:type_name -> reeve.agent.v1.Block
+	3,  // 10: reeve.agent.v1.ProviderSchema.ResourcesEntry.value:type_name -> reeve.agent.v1.Schema
+	3,  // 11: reeve.agent.v1.ProviderSchema.DataSourcesEntry.value:type_name -> reeve.agent.v1.Schema
+	5,  // 12: reeve.agent.v1.Block.AttributesEntry.value:type_name -> reeve.agent.v1.Attribute
+	7,  // 13: reeve.agent.v1.Block.BlocksEntry.value:type_name -> reeve.agent.v1.NestedBlock
+	5,  // 14: reeve.agent.v1.NestedAttributes.AttributesEntry.value:type_name -> reeve.agent.v1.Attribute
+	15, // [15:15] is the sub-list for method output_type
+	15, // [15:15] is the sub-list for method input_type
+	15, // [15:15] is the sub-list for extension type_name
+	15, // [15:15] is the sub-list for extension extendee
+	0,  // [0:15] is the sub-list for field type_name
 }
 
 func init() { file_reeve_agent_v1_schema_proto_init() }
@@ -896,7 +726,7 @@ func file_reeve_agent_v1_schema_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_agent_v1_schema_proto_rawDesc), len(file_reeve_agent_v1_schema_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   17,
+			NumMessages:   13,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
