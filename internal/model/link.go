@@ -145,6 +145,7 @@ type DryRun struct {
 type Role struct {
 	Primary     bool // otherwise it stands by, and only reports what its journal holds
 	Parallelism int  // actions at a time on each provider configuration
+	SlowCreates int  // how many more the scheduler may start: see Settings
 	Addresses   []string
 	// Superseded says that another process is primary. Neither this nor Primary holds
 	// while the controller starts, or waits for a primary to come back.

@@ -17,6 +17,7 @@ import (
 // Settings are an environment's adjustable values.
 type Settings struct {
 	Parallelism     int           // actions at a time on each provider configuration of an agent
+	SlowCreates     int           // how many more may run, if they only wait for a create
 	PersistInterval time.Duration // the longest that a result waits for its commit
 	Workspace       string        // terraform.workspace, from the next release on
 	RepairInterval  time.Duration // how often an agent checks each resource for drift
@@ -63,7 +64,11 @@ var settings = map[string]setting{
 		return text == "" || err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" &&
 			u.User == nil && !strings.ContainsAny(text, "?#") && strings.Contains(u.Path, "/v1/data/")
 	}},
-	"parallelism": {"10", "a whole number from 1 to 1000", func(s *Settings, text string) bool {
+	"parallelism": {"auto", `"auto", or a whole number from 1 to 1000`, func(s *Settings, text string) bool {
+		if text == "auto" {
+			s.Parallelism, s.SlowCreates = 10, 50
+			return true
+		}
 		return setWithin(&s.Parallelism, strconv.Atoi, text, 1, 1000)
 	}},
 	"persist_interval": {"100ms", "a duration from 1ms to 1m", func(s *Settings, text string) bool {

@@ -53,6 +53,8 @@ func (s *Scheduler) Claim(now time.Time, agent string, claim model.Claim) {
 		claimed := *n.row.Running
 		claimed.Task.Claim, n.row.Running = claim.Token, &claimed
 		s.markUnsaved(n)
+		n.claimedAt = now
+		s.isSlowCreate(n) // for its alarm
 	}
 	s.out.Opened = append(s.out.Opened, s.reassign(n))
 }

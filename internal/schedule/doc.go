@@ -21,7 +21,8 @@
 //  2. Judge (judge.go) gives each node its verdict. That is a function of the node's row, its declaration,
 //     its agent, and the signals that it hears. judge_declared.go and judge_undeclared.go choose the next
 //     step, and judge_signals.go what to tell. Neighbours that hear something new are judged again.
-//  3. Dispatch (queue.go) starts the next steps that have a free slot (start.go).
+//  3. Dispatch (queue.go) starts the next steps that have a free slot (start.go, pace.go), the longest
+//     chains first (chain.go).
 //  4. Record (progress.go) writes the verdicts into the rows, and sums them up for the release.
 //
 // A result changes only its own row (result.go, apply.go), and the rest follows in the next round.

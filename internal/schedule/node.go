@@ -35,12 +35,17 @@ type node struct {
 	// These say where the scheduler has entered it, so that it can be taken out again.
 	counted  tally
 	slot     *queue // whose slot its running action takes
+	slow     bool   // that action is a slow create
 	units    []unit // the slots of max_parallel that it holds
 	parkedAt unit   // the slot of max_parallel that it waits for
 	queue    *queue // where it waits for its turn
 	position int    // in queue
+	urgency  int    // there
 	alarm    time.Time
 	watch    watchKey // as its agent was last told
+
+	// claimedAt is when its last claim was granted, and slowAlarm when its create is to count as slow.
+	claimedAt, slowAlarm time.Time
 
 	checked time.Time // when a check last read it
 	// renewalEnded is when it was last read as a provider's input, even if in vain.

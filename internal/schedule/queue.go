@@ -24,6 +24,7 @@ type queue struct {
 	key     queueKey
 	taken   int
 	waiting []*node
+	pace
 }
 
 var causeRank = map[model.Cause]int{
@@ -40,6 +41,9 @@ func (q *queue) Less(i, j int) bool {
 	}
 	if a.next.kind != b.next.kind {
 		return a.next.kind < b.next.kind
+	}
+	if a.urgency != b.urgency {
+		return a.urgency > b.urgency
 	}
 	return graph.ByAddress(a, b) < 0
 }
@@ -107,7 +111,7 @@ func (s *Scheduler) place(n *node) {
 	if run := n.row.Running; run != nil {
 		slot = s.queue(n.slotsAt(run.Agent, run.Provider))
 	}
-	s.takeSlot(n, slot)
+	s.takeSlot(n, slot, s.isSlowCreate(n))
 	if n.holdsSlot {
 		s.holdSlots(n, n.want.Limits)
 	} else {
@@ -125,18 +129,24 @@ func (s *Scheduler) place(n *node) {
 	}
 }
 
-// takeSlot makes a node hold a slot of a queue, or none if that is nil.
-func (s *Scheduler) takeSlot(n *node, q *queue) {
-	if n.slot == q {
+// takeSlot makes a node hold a slot of a queue, or none if that is nil. A slow create is counted as such.
+func (s *Scheduler) takeSlot(n *node, q *queue, slow bool) {
+	if n.slot == q && n.slow == slow {
 		return
 	}
+	count := func(by int) {
+		n.slot.taken += by
+		if n.slow {
+			n.slot.slow += by
+		}
+	}
 	if n.slot != nil {
-		n.slot.taken--
+		count(-1)
 		s.ready[n.slot] = struct{}{}
 	}
-	n.slot = q
+	n.slot, n.slow = q, slow
 	if q != nil {
-		q.taken++
+		count(1)
 	}
 }
 
@@ -149,6 +159,7 @@ func (s *Scheduler) enqueue(n *node, q *queue) {
 	if q == nil {
 		return
 	}
+	n.urgency = s.urgencyOf(n)
 	heap.Push(q, n)
 	if isAgentsQueue := s.queues[q.key] == q; isAgentsQueue { // and not a limit's
 		s.ready[q] = struct{}{}
@@ -185,7 +196,7 @@ func (s *Scheduler) advance(q *queue) bool {
 		s.edit(n).PlannedValue = &model.PlannedValue{Inputs: n.want.Inputs, Planned: codec.WithUnknownResults(n.want.Config), Changes: true}
 	case kind == pinStep:
 		s.takePin(n)
-	case s.draining || q.taken >= s.controls.Settings.Parallelism:
+	case s.draining || !s.hasFreeSlot(q):
 		return false
 	case refused:
 		s.park(n, refusedAt)

@@ -64,6 +64,7 @@ func (s *Scheduler) evaluate() []*node {
 		}
 	}
 	if instancesChanged {
+		clear(s.chains)
 		for n := range s.undeclared.All() {
 			n.absence = new(s.evaluator.Absent(n.row.Address))
 			add(n)

@@ -66,6 +66,7 @@ func (s *Scheduler) Report(now time.Time, agent string, r model.Result) error {
 	if wasLost {
 		row.Lost = slices.Delete(slices.Clone(row.Lost), lostAt, lostAt+1)
 	} else {
+		s.notePace(n, r.Outcome)
 		s.close(row)
 	}
 	s.takeResult(n, run, r, wasLost)

@@ -70,6 +70,7 @@ type Scheduler struct {
 	unanswered    map[model.ActionID]model.Run
 	history       rows.History
 	hasSubscriber map[*hub]bool // what hasSubscribers has found in this step
+	chains        map[*hub]int  // what chainAfter has found since instances last came or went
 
 	// Who does the work, and when.
 	agents        map[string]*agent
@@ -141,7 +142,7 @@ func New(c Config) *Scheduler {
 	s := &Scheduler{
 		now: c.Now, newID: c.NewID, newResourceID: c.NewResourceID, agentLease: c.AgentLease, asker: policy.TheRelease,
 		nodes: make(map[model.Address]*node, len(c.Snapshot.Resources)), runs: map[model.ActionID]*node{},
-		unanswered: map[model.ActionID]model.Run{}, history: rows.History{}, hasSubscriber: map[*hub]bool{},
+		unanswered: map[model.ActionID]model.Run{}, history: rows.History{}, hasSubscriber: map[*hub]bool{}, chains: map[*hub]int{},
 		agents: map[string]*agent{}, queues: map[queueKey]*queue{}, limits: map[model.Address]*limit{},
 		providers: map[model.ProviderName]provider{}, watched: map[model.ResourceID]*node{}, sweeps: map[sweepKey]*sweep{},
 		ready: map[*queue]struct{}{}, awaitingInputs: map[*queue]struct{}{}, dueSweeps: map[*sweep]struct{}{},
@@ -270,7 +271,7 @@ func (s *Scheduler) SetControls(controls model.Controls) {
 			s.wake(n)
 		}
 	}
-	if before.Settings.Parallelism != controls.Settings.Parallelism {
+	if before.Settings != controls.Settings {
 		for _, q := range s.queues {
 			s.ready[q] = struct{}{}
 		}

@@ -206,8 +206,11 @@ func (w *world) compareWithRebuilt() {
 	}
 	for address, n := range w.s.nodes { // the times of checks are saved late
 		if twin := rebuilt.nodes[address]; twin != nil {
-			twin.checked = n.checked
+			twin.checked, twin.claimedAt = n.checked, n.claimedAt
 		}
+	}
+	for key, q := range w.s.queues { // nor is the pace saved
+		rebuilt.queue(key).cut = q.cut
 	}
 	rebuilt.Step(w.now)
 	out := rebuilt.Take()

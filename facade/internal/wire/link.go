@@ -83,7 +83,8 @@ func EncodeControllerMessage(m model.ControllerMessage) *agentv1.LinkResponse {
 	if role := m.Role; role != nil {
 		response.Role = &agentv1.Role{
 			Primary: role.Primary, Superseded: role.Superseded, Copy: role.Copy,
-			Parallelism: int32(role.Parallelism), Addresses: role.Addresses, Lease: encodeDuration(role.Lease),
+			Parallelism: int32(role.Parallelism), SlowCreates: int32(role.SlowCreates),
+			Addresses: role.Addresses, Lease: encodeDuration(role.Lease),
 		}
 	}
 	return response
@@ -108,7 +109,8 @@ func DecodeControllerMessage(response *agentv1.LinkResponse) model.ControllerMes
 	if role := response.GetRole(); role != nil {
 		m.Role = &model.Role{
 			Primary: role.GetPrimary(), Superseded: role.GetSuperseded(), Copy: role.GetCopy(),
-			Parallelism: int(role.GetParallelism()), Addresses: role.GetAddresses(), Lease: role.GetLease().AsDuration(),
+			Parallelism: int(role.GetParallelism()), SlowCreates: int(role.GetSlowCreates()),
+			Addresses: role.GetAddresses(), Lease: role.GetLease().AsDuration(),
 		}
 	}
 	return m

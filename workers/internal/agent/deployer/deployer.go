@@ -187,7 +187,7 @@ func (d *Deployer) handle(ctx context.Context, message model.ControllerMessage) 
 		return // Drain has emptied the inbox
 	}
 	if message.Role != nil {
-		d.parallelism = max(1, message.Role.Parallelism)
+		d.parallelism = max(1, message.Role.Parallelism+message.Role.SlowCreates)
 		for name := range d.lanes {
 			d.fillLane(name)
 		}

@@ -42,6 +42,7 @@ type Dispatcher struct {
 	// generation counts the calls of Reset, of which each new scheduler makes one.
 	generation  int
 	parallelism int
+	slowCreates int
 	files       *bundle.Bundle
 	live        map[model.ActionID][]model.LogLine // of open actions only
 	fault       error
@@ -210,12 +211,13 @@ func (d *Dispatcher) Publish(out schedule.Output, acks map[string][]model.Ack) {
 	}
 }
 
-// SetParallelism sets how many actions an agent runs at a time on each provider configuration.
-func (d *Dispatcher) SetParallelism(parallelism int) {
+// SetParallelism sets how many actions an agent runs at a time on each provider configuration, as in
+// model.Role.
+func (d *Dispatcher) SetParallelism(parallelism, slowCreates int) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.parallelism != parallelism {
-		d.parallelism = parallelism
+	if d.parallelism != parallelism || d.slowCreates != slowCreates {
+		d.parallelism, d.slowCreates = parallelism, slowCreates
 		for _, q := range d.queues {
 			q.wake()
 		}

@@ -154,6 +154,7 @@ type Deploys struct {
 	// that it had not acknowledged.
 	Generation  int
 	Parallelism int
+	SlowCreates int
 	Files       *bundle.Bundle // nil before the first release that has any
 }
 
@@ -178,7 +179,7 @@ func (w *DeployWatcher) Take() Deploys {
 	d := w.queue.dispatcher
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	deploys := Deploys{Acks: w.acks, Generation: d.generation, Parallelism: d.parallelism, Files: d.files}
+	deploys := Deploys{Acks: w.acks, Generation: d.generation, Parallelism: d.parallelism, SlowCreates: d.slowCreates, Files: d.files}
 	deploys.Tasks = w.tasks()
 	if w.queue.presence.Connected {
 		deploys.Watches = w.watches()

@@ -46,12 +46,12 @@ type Worker struct {
 	reservedUntil time.Time
 	timer         *time.Timer // fires at reservedUntil
 
-	generation, parallelism int
-	rewinds                 int // how often the database had gone back in time when the open links were accepted
-	unacknowledged          map[model.ActionID]model.Result
-	unreported              dispatcher.Report
-	backlog                 backlog
-	requests                uint64 // the ID of the last request that was sent
+	generation, parallelism, slowCreates int
+	rewinds                              int // how often the database had gone back in time when the open links were accepted
+	unacknowledged                       map[model.ActionID]model.Result
+	unreported                           dispatcher.Report
+	backlog                              backlog
+	requests                             uint64 // the ID of the last request that was sent
 }
 
 // New starts the worker.
@@ -130,9 +130,13 @@ func (w *Worker) elect() {
 		}
 	}
 	for _, s := range w.sessions {
-		role := model.Role{Primary: s == w.primary, Parallelism: w.parallelism, Addresses: w.Addresses, Copy: s.hello.IsCopy, Lease: s.watchdog.lease}
+		role := model.Role{
+			Primary: s == w.primary, Parallelism: w.parallelism, SlowCreates: w.slowCreates, Addresses: w.Addresses,
+			Copy: s.hello.IsCopy, Lease: s.watchdog.lease,
+		}
 		role.Superseded = w.primary != nil && !role.Primary || role.Copy
-		if s.role == nil || s.role.Primary != role.Primary || s.role.Superseded != role.Superseded || s.role.Parallelism != role.Parallelism {
+		if s.role == nil || s.role.Primary != role.Primary || s.role.Superseded != role.Superseded ||
+			s.role.Parallelism != role.Parallelism || s.role.SlowCreates != role.SlowCreates {
 			s.role = new(role)
 			s.send(model.ControllerMessage{Role: s.role})
 		}
@@ -231,7 +235,7 @@ func (w *Worker) deploy(deploys *dispatcher.DeployWatcher) {
 	if d.Generation != w.generation {
 		w.unreported.Results = slices.Collect(maps.Values(w.unacknowledged))
 	}
-	w.generation, w.parallelism = d.Generation, d.Parallelism
+	w.generation, w.parallelism, w.slowCreates = d.Generation, d.Parallelism, d.SlowCreates
 
 	mark, rewinds := w.AgentQueue.Timeline().Now()
 	if rewinds != w.rewinds {

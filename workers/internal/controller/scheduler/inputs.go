@@ -167,7 +167,7 @@ func (w *Worker) readControls(ctx context.Context) error {
 	}
 	w.settings = controls.Settings
 	w.schedule.SetControls(controls)
-	w.Dispatcher.SetParallelism(controls.Settings.Parallelism)
+	w.Dispatcher.SetParallelism(controls.Settings.Parallelism, controls.Settings.SlowCreates)
 	if len(requests) > 0 {
 		if err := w.readRelease(ctx); err != nil {
 			return err

@@ -1671,7 +1671,9 @@ type Role struct {
 	// Another process was running with the same journal. This one stays superseded for as long as it lives.
 	Copy bool `protobuf:"varint,5,opt,name=copy,proto3" json:"copy,omitempty"`
 	// How long either side may be silent before the other gives the link up. Unset means 10 seconds, which is also the most.
-	Lease         *durationpb.Duration `protobuf:"bytes,6,opt,name=lease,proto3" json:"lease,omitempty"`
+	Lease *durationpb.Duration `protobuf:"bytes,6,opt,name=lease,proto3" json:"lease,omitempty"`
+	// How many actions may run beyond parallelism. The controller sends those while others only wait for a slow create.
+	SlowCreates   int32 `protobuf:"varint,7,opt,name=slow_creates,json=slowCreates,proto3" json:"slow_creates,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1746,6 +1748,13 @@ func (x *Role) GetLease() *durationpb.Duration {
 		return x.Lease
 	}
 	return nil
+}
+
+func (x *Role) GetSlowCreates() int32 {
+	if x != nil {
+		return x.SlowCreates
+	}
+	return 0
 }
 
 // Ack lets an agent drop a result from its journal.
@@ -2255,7 +2264,7 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"\asession\x18\x06 \x01(\tR\asession\x12!\n" +
 	"\flast_session\x18\a \x01(\tR\vlastSession\x12\x17\n" +
 	"\ais_copy\x18\b \x01(\bR\x06isCopy\x12\x1c\n" +
-	"\tprocesses\x18\t \x03(\tR\tprocesses\"\xc5\x01\n" +
+	"\tprocesses\x18\t \x03(\tR\tprocesses\"\xe8\x01\n" +
 	"\x04Role\x12\x18\n" +
 	"\aprimary\x18\x01 \x01(\bR\aprimary\x12 \n" +
 	"\vparallelism\x18\x02 \x01(\x05R\vparallelism\x12\x1c\n" +
@@ -2264,7 +2273,8 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"superseded\x18\x04 \x01(\bR\n" +
 	"superseded\x12\x12\n" +
 	"\x04copy\x18\x05 \x01(\bR\x04copy\x12/\n" +
-	"\x05lease\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\x05lease\"7\n" +
+	"\x05lease\x18\x06 \x01(\v2\x19.google.protobuf.DurationR\x05lease\x12!\n" +
+	"\fslow_creates\x18\a \x01(\x05R\vslowCreates\"7\n" +
 	"\x03Ack\x12\x16\n" +
 	"\x06action\x18\x01 \x01(\tR\x06action\x12\x18\n" +
 	"\arefusal\x18\x02 \x01(\tR\arefusal\"\xc3\x02\n" +
