@@ -81,7 +81,7 @@ func NewAdminServer(config AdminConfig) (catacomb.Worker, error) {
 		fmt.Fprintln(w, "ok")
 	})
 	known := origin.Policy{Hosts: config.Hosts, Public: config.URL}
-	return httpserver.Start(config.Listener, config.TLS, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return httpserver.Start(httpserver.WithQuota(config.Listener, logger), config.TLS, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := known.Check(r); err != nil {
 			apierror.Write(w, r, err)
 			return

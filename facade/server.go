@@ -47,7 +47,7 @@ func NewServer(config Config) (catacomb.Worker, error) {
 		config.Router.Register(mux)
 	}
 	relations.Register(mux, g)
-	return httpserver.Start(httpserver.NewAcceptQueue(config.Listener, config.Service.Gate.Busy), config.TLS, mux, g.Logger), nil
+	return httpserver.Start(httpserver.NewAcceptQueue(httpserver.WithQuota(config.Listener, g.Logger), config.Service.Gate.Busy), config.TLS, mux, g.Logger), nil
 }
 
 func refuseConfig(listener net.Listener, why string) error {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/juju/errors"
 
+	"github.com/reeve/reeve/facade/internal/httpserver"
 	"github.com/reeve/reeve/internal/model/limit"
 	"github.com/reeve/reeve/internal/service/access"
 )
@@ -34,14 +35,6 @@ type throttle struct {
 	failures map[netip.Prefix]int
 }
 
-// networkOf treats an IPv6 /64 as one address, since a single host is often given a whole one.
-func networkOf(remote string) netip.Prefix {
-	parsed, _ := netip.ParseAddrPort(remote) // whatever has no address counts as one
-	address := parsed.Addr().Unmap()
-	network, _ := address.Prefix(min(64, address.BitLen()))
-	return network
-}
-
 // count adds to an address's failures, and reports whether they are too many.
 func (t *throttle) count(network netip.Prefix, failures int) bool {
 	t.mu.Lock()
@@ -61,7 +54,7 @@ func (t *throttle) count(network netip.Prefix, failures int) bool {
 
 // check runs lookUp for a caller at a remote address, and counts it as a failure if it returns errors.Unauthorized.
 func (t *throttle) check(ctx context.Context, remote string, lookUp func() (access.Admission, error)) (access.Admission, error) {
-	network := networkOf(remote)
+	network := httpserver.NetworkOf(remote)
 	admission, err := t.limitLookups(ctx, network, lookUp)
 	if !errors.Is(err, errors.Unauthorized) {
 		return admission, err

@@ -47,6 +47,9 @@ var (
 	ActionLogSize    = define("action-log-size", bytes, 256<<10, unbounded)
 	DiscoverySize    = define("discovery-size", bytes, 64<<20, unbounded)
 
+	Connections        = define("connections", count, 50_000, unbounded)
+	AddressConnections = define("address-connections", count, 25_000, unbounded)
+
 	FailedSignIns = define("failed-sign-ins", count, 60, 1_000_000)
 	Stall         = define("stall", duration, int64(time.Minute), int64(24*time.Hour))
 )
