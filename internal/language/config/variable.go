@@ -28,13 +28,33 @@ type Variable struct {
 
 // Convert gives a value the variable's type, and fills in the defaults of optional attributes.
 func (v *Variable) Convert(value cty.Value) (cty.Value, error) {
+	if v.defaults != nil && !value.IsNull() {
+		if !v.Type.HasDynamicTypes() {
+			value = loosen(value)
+		} else if err := guard.CheckConversion(value, v.Type); err != nil {
+			return cty.NilVal, err
+		}
+		value = v.defaults.Apply(value)
+	}
+	value = guard.Collect(value, v.Type)
 	if err := guard.CheckConversion(value, v.Type); err != nil {
 		return cty.NilVal, err
 	}
-	if v.defaults != nil && !value.IsNull() {
-		value = v.defaults.Apply(value)
-	}
 	return convert.Convert(value, v.Type)
+}
+
+// loosen makes a tuple of a list, and an object of a map. HCL fills in their defaults without comparing the type of
+// each element with that of every other.
+func loosen(value cty.Value) cty.Value {
+	plain, marks := value.Unmark()
+	switch ty := plain.Type(); {
+	case !plain.IsKnown() || !ty.IsCollectionType() || plain.LengthInt() == 0:
+	case ty.IsListType():
+		return cty.TupleVal(plain.AsValueSlice()).WithMarks(marks)
+	case ty.IsMapType():
+		return cty.ObjectVal(plain.AsValueMap()).WithMarks(marks)
+	}
+	return value
 }
 
 // DescribeConversion words an error from Variable.Convert as a sentence without a full stop.

@@ -190,7 +190,7 @@ func TestEndlessWorkIsStopped(t *testing.T) {
 		"try within try":          expressionFile(strings.Repeat("try(", 60) + "1" + strings.Repeat(")", 60)),
 		"a template that renders itself twice": with(expressionFile(`templatefile("t", { n = 60 })`), "t",
 			`%{for i in range(min(2, n))}${templatefile("t", { n = n - 1 })}%{endfor}`),
-		"distinct": expressionFile("distinct(flatten([local.r, local.r, local.r]))"),
+		"matchkeys": expressionFile("[for l in [concat(local.r, local.r, local.r)] : matchkeys(l, l, l)]"),
 	} {
 		t.Run(name, func(t *testing.T) { wantRefusal(t, refusal(files, nil), "evaluation-time") })
 	}

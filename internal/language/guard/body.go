@@ -106,6 +106,9 @@ func (x *argument) Value(ctx *hcl.EvalContext) (cty.Value, hcl.Diagnostics) {
 	if m.live == before { // it is too plain to be metered
 		m.hold(at, value)
 	}
+	if m.refusal == nil {
+		value = Collect(value, x.ty)
+	}
 	if m.refusal != nil || !m.afford(at, conversion(value, x.ty)) {
 		return cty.DynamicVal, nil
 	}

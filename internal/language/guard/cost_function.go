@@ -40,8 +40,7 @@ var prices = map[string]struct {
 	"regex":           {2, func(args []cty.Value) cost { return matchCost(spelling(args[0]), text(args[1]), 0) }},
 	"regexall":        {2, func(args []cty.Value) cost { return matchCost(spelling(args[0]), text(args[1]), limit.ElementSize) }},
 	"setproduct":      {2, productCost},
-	"distinct":        {1, func(args []cty.Value) cost { return comparisons(args[0], args[0], 0.5) }},
-	"matchkeys":       {3, func(args []cty.Value) cost { return comparisons(args[1], args[2], 1) }},
+	"matchkeys":       {3, func(args []cty.Value) cost { return comparisons(args[1], args[2]) }},
 	"concat":          {1, sharedTypeCost},
 	"coalesce":        {1, sharedTypeCost},
 	"setunion":        {1, sharedTypeCost},
@@ -207,10 +206,10 @@ func productCost(args []cty.Value) (c cost) {
 	return c
 }
 
-// comparisons prices comparing a share of the pairs of two lists' elements.
-func comparisons(a, b cty.Value, share float64) cost {
+// comparisons prices comparing all pairs of two lists' elements.
+func comparisons(a, b cty.Value) cost {
 	const nanosecondsPerByte = 4
-	return cost{nanoseconds: share * float64(length(a)) * sizeOf(b) * nanosecondsPerByte}
+	return cost{nanoseconds: float64(length(a)) * sizeOf(b) * nanosecondsPerByte}
 }
 
 func sharedTypeCost(args []cty.Value) cost {

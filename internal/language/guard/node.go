@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -131,12 +130,15 @@ func (m *Meter) call(expr *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (ct
 	ready := *expr
 	ready.Args = make([]hclsyntax.Expression, len(expr.Args))
 	args, params := make([]cty.Value, len(expr.Args)), parameters(expr.Name, ctx)
+	results := make([]*evaluated, len(expr.Args))
 	for i, arg := range expr.Args {
-		result := evaluateEarly(arg, ctx)
-		if len(params) > 0 && !expr.ExpandFinal && params[min(i, len(params)-1)].Equals(cty.List(cty.String)) {
-			result.value = listOfStrings(result.value)
-		}
-		ready.Args[i] = result
+		results[i] = evaluateEarly(arg, ctx)
+		ready.Args[i] = results[i]
+	}
+	if len(params) > 0 && !expr.ExpandFinal && m.refusal == nil {
+		prepareArguments(name, params, results)
+	}
+	for i, result := range results {
 		args[i], _ = result.value.Unmark()
 	}
 	if last := len(args) - 1; expr.ExpandFinal && length(args[last]) > 0 {
@@ -159,15 +161,17 @@ func (m *Meter) call(expr *hclsyntax.FunctionCallExpr, ctx *hcl.EvalContext) (ct
 	return value, diags
 }
 
-// listOfStrings makes a list of a tuple that holds only strings, and returns any other value as it is. cty would
-// compare the type of each element with that of every other.
-func listOfStrings(value cty.Value) cty.Value {
-	tuple, marks := value.Unmark()
-	if !tuple.Type().IsTupleType() || !tuple.IsKnown() || tuple.IsNull() || tuple.LengthInt() == 0 ||
-		slices.ContainsFunc(tuple.Type().TupleElementTypes(), func(ty cty.Type) bool { return ty != cty.String }) {
-		return value
+// prepareArguments gives a call arguments that mean the same, and with which it takes less time.
+func prepareArguments(name string, params []cty.Type, args []*evaluated) {
+	if ty, ok := conversions[name]; ok {
+		params = []cty.Type{ty}
 	}
-	return cty.ListVal(tuple.AsValueSlice()).WithMarks(marks)
+	for i, arg := range args {
+		arg.value = Collect(arg.value, params[min(i, len(params)-1)])
+	}
+	if name == "lookup" && len(args) > 1 {
+		args[0].value = narrowTo(args[0].value, args[1].value)
+	}
 }
 
 // parameters returns the types that a function takes. The last stands for any further ones.
