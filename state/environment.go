@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"maps"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -18,6 +19,11 @@ import (
 
 // EnvironmentID identifies an environment within a database. It is never reused.
 type EnvironmentID int64
+
+// AccountName names the account of the memory that the environment's scheduler holds.
+func (id EnvironmentID) AccountName() string {
+	return "environment " + strconv.FormatInt(int64(id), 10)
+}
 
 // Position is a place in the order in which an environment's actions were committed
 // as started or ended.

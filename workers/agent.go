@@ -18,6 +18,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/seal"
 	"github.com/reeve/reeve/internal/system/liveness"
+	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/workers/internal/agent/connection"
 	"github.com/reeve/reeve/workers/internal/agent/content"
 	"github.com/reeve/reeve/workers/internal/agent/deployer"
@@ -137,7 +138,7 @@ func (a *Agent) start(dataDir string, config AgentConfig) error {
 			hello.Processes = model.ListResources(a.processes.Resources())
 			return config.Dial(ctx, hello)
 		},
-		Hello: model.Hello{Hostname: hostname, Version: config.Version, Capabilities: model.AllCapabilities},
+		Hello: model.Hello{Hostname: hostname, Version: config.Version, Capabilities: model.AllCapabilities, MemoryCap: memory.Process().Cap()},
 		State: a.linkState, Journal: a.journal, Deliver: a.deliver, Claims: a.deployer.Claims(), Live: a.deployer.Live(),
 		HandleRequest: a.handleRequest, Content: cache, DryRuns: a.dryRuns, Drift: a.drift, Running: a.deployer.Running, Logger: a.logger,
 	}

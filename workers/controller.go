@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/juju/errors"
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/actors"
@@ -16,6 +17,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/service/deploy"
 	"github.com/reeve/reeve/internal/system/liveness"
+	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/workers/internal/controller/environment"
 	"github.com/reeve/reeve/workers/internal/controller/janitor"
@@ -143,7 +145,9 @@ func (c *Controller) Faults(ctx context.Context, environments []state.Environmen
 			faults[env] = refusal.Error()
 		case running != nil:
 			faults[env] = ""
-			if cause := running.Dispatcher.Fault(); cause != nil {
+			if cause := running.Dispatcher.Fault(); errors.HasType[*memory.Shortage](cause) {
+				faults[env] = "it is parked until its controller has room for it: " + cause.Error()
+			} else if cause != nil {
 				faults[env] = "its scheduler has failed, and is started again: " + cause.Error()
 			}
 		}

@@ -20,8 +20,8 @@ func main() {
 		}
 		fmt.Fprintln(os.Stderr, "Warning: orphaned processes will not be reaped:", err)
 	}
-	// Unless GOMEMLIMIT is set, the garbage collector aims to stay within 90% of the cgroup's
-	// memory limit. On a host without cgroups this fails, and there is no limit.
-	_, _ = memlimit.Set()
+	// Unless GOMEMLIMIT is set, the garbage collector aims to stay within 90% of the cgroup's memory limit,
+	// or else of the machine's memory. That is the cap of package memory. If neither is known, there is none.
+	_, _ = memlimit.Set(memlimit.WithProvider(memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)))
 	os.Exit(cli.Main(os.Args))
 }

@@ -204,7 +204,9 @@ func (a *app) awaitNewestRelease(ctx context.Context) error {
 // one.
 func (a *app) commit(ctx context.Context, request *adminv1.CreateReleaseRequest) (follow.Subject, error) {
 	started := time.Now()
+	stop := follow.Check(ctx, a.Session, a.Environment)
 	created, err := a.Client.CreateRelease(ctx, request)
+	stop()
 	if err != nil {
 		if !errors.Is(err, client.ErrUnreachable) && (client.Temporary(err) || ctx.Err() != nil) {
 			err = errors.Errorf("%v\nThe release may or may not have been made: see `%s`.", err, a.Suggest("status"))

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/follow"
 	"github.com/reeve/reeve/internal/cli/help"
 	"github.com/reeve/reeve/internal/cli/render"
 )
@@ -38,7 +39,9 @@ func (a *app) withPropose(command *cobra.Command) *cobra.Command {
 // propose stores a change as a proposal, and says how to go on.
 func (a *app) propose(ctx context.Context, request *adminv1.CreateProposalRequest) error {
 	request.Environment, request.Message = a.Environment, a.message
+	stop := follow.Check(ctx, a.Session, a.Environment)
 	created, err := a.Client.CreateProposal(ctx, request)
+	stop()
 	if err != nil {
 		return err
 	}

@@ -22,6 +22,14 @@ type Watch struct {
 	Task     Task
 	Serial   int64 // the row's Resource.Serial; Drift repeats it, so that a late report can be ignored
 	Interval time.Duration
+	// TooLarge says that the task's values are left out for want of memory. Each check then fails, and says so.
+	TooLarge bool
+}
+
+// WithoutValues returns the watch as it is kept when it is too large.
+func (w Watch) WithoutValues() Watch {
+	w.Task.Config, w.Task.Prior, w.TooLarge = Value{}, nil, true
+	return w
 }
 
 // Drift is what one check of a watched resource found. Every check is reported, so that

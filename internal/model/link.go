@@ -25,6 +25,13 @@ type Hello struct {
 	IsCopy bool
 	// Processes lists the resources that have a process on this agent. Its records of them may be out of date.
 	Processes ResourceList
+	// MemoryCap is the process's, in bytes, or 0 if it does not say.
+	MemoryCap int64
+}
+
+// CanHold reports whether the process could run a task if it had nothing else to do.
+func (h Hello) CanHold(task *Task) bool {
+	return h.MemoryCap == 0 || task.WorkingMemory() <= h.MemoryCap
 }
 
 // Lease returns the lease of the process that sent the hello, given the controller's

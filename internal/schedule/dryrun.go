@@ -39,6 +39,21 @@ type finding struct {
 	overwritten model.Value // as in model.Result
 }
 
+// Fork returns what a dry run can take as its Config.Fork.
+func (s *Scheduler) Fork() *eval.Fork { return s.evaluator.Fork() }
+
+// SavedRows returns the rows in no order, or nil unless all of them are as Take has handed them over.
+func (s *Scheduler) SavedRows() []model.Resource {
+	if len(s.unsaved)+len(s.out.Commit.Removed)+len(s.dirty) > 0 {
+		return nil
+	}
+	saved := make([]model.Resource, 0, len(s.nodes))
+	for _, n := range s.nodes {
+		saved = append(saved, n.row)
+	}
+	return saved
+}
+
 // NewDryRun starts a dry run. With refresh, it reads and plans every resource, and not
 // only those that the release changes. Pauses and a halt do not apply to it.
 func NewDryRun(c Config, cfg *config.Config, inputs eval.Inputs, refresh bool) *DryRun {

@@ -34,6 +34,7 @@ type node struct {
 
 	// These say where the scheduler has entered it, so that it can be taken out again.
 	counted  tally
+	weight   int64  // in the footprint
 	slot     *queue // whose slot its running action takes
 	slow     bool   // that action is a slow create
 	units    []unit // the slots of max_parallel that it holds
@@ -175,6 +176,8 @@ func (s *Scheduler) addNode(row model.Resource) *node {
 	n.Links = graph.NewLinks(n)
 	s.nodes[row.Address] = n
 	s.undeclared.Add(n)
+	s.footprint.Add(0)
+	s.reweigh(n)
 	s.indexRuns(n)
 	s.graph.Link(&n.Links, graph.Member, graph.AddressKeys(row.Address.Names()))
 	s.markDirty(n)
@@ -207,6 +210,8 @@ func (s *Scheduler) deleteNode(n *node) {
 	n.verdict = verdict{}
 	s.place(n)
 	s.recount(n, tally{})
+	s.footprint.Remove(n.weight)
+	s.runningLarge.Remove(n)
 	s.recordWatch(n)
 	for _, run := range n.row.Lost {
 		s.keepUnanswered(run)

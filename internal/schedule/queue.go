@@ -107,6 +107,7 @@ func (n *node) objectToDestroy() model.Object {
 
 // place puts a node in the queue, and the slots, that its verdict calls for.
 func (s *Scheduler) place(n *node) {
+	s.reweigh(n)
 	var slot, wait *queue
 	if run := n.row.Running; run != nil {
 		slot = s.queue(n.slotsAt(run.Agent, run.Provider))
@@ -200,8 +201,8 @@ func (s *Scheduler) advance(q *queue) bool {
 		return false
 	case refused:
 		s.park(n, refusedAt)
-	case s.dryRun == nil && s.awaitsInputs(q.key.provider):
-		s.awaitingInputs[q] = struct{}{}
+	case s.dryRun == nil && s.awaitsInputs(q.key.provider), s.awaitsLargeActions(n):
+		s.heldUp[q] = struct{}{}
 		return false
 	default:
 		mustWait := s.renewInputsFor(n, q)

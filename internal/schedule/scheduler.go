@@ -36,6 +36,8 @@ type Config struct {
 	Expected []string
 	// AgentLease is the controller's setting of that name, or 0 for the default.
 	AgentLease time.Duration
+	// Fork, if set, spares it the evaluation of all that is the same as in another scheduler.
+	Fork *eval.Fork
 }
 
 // Scheduler schedules one environment. Its methods note events; Step acts on them
@@ -69,6 +71,8 @@ type Scheduler struct {
 	runs          map[model.ActionID]*node // running and lost
 	unanswered    map[model.ActionID]model.Run
 	history       rows.History
+	footprint     model.Footprint
+	runningLarge  nodeSet       // their weight is large, and they have a running action
 	hasSubscriber map[*hub]bool // what hasSubscribers has found in this step
 	chains        map[*hub]int  // what chainAfter has found since instances last came or went
 
@@ -93,17 +97,17 @@ type Scheduler struct {
 	saveCheckedAt time.Time
 
 	// What the next Step has to look at.
-	requests       []model.Request
-	changed        []model.Address // resources whose objects really changed
-	mustEvaluate   bool            // the release was set, or values were received
-	dirty          []*node         // to be reconciled
-	awake          []*node         // to be judged
-	judged         []*node         // to be recorded
-	edgesChanged   nodeSet         // their stored dependencies may now form a cycle
-	claimants      nodeSet         // they want a thing on a host that another object owns
-	ready          map[*queue]struct{}
-	awaitingInputs map[*queue]struct{} // of their provider
-	dueSweeps      map[*sweep]struct{}
+	requests     []model.Request
+	changed      []model.Address // resources whose objects really changed
+	mustEvaluate bool            // the release was set, or values were received
+	dirty        []*node         // to be reconciled
+	awake        []*node         // to be judged
+	judged       []*node         // to be recorded
+	edgesChanged nodeSet         // their stored dependencies may now form a cycle
+	claimants    nodeSet         // they want a thing on a host that another object owns
+	ready        map[*queue]struct{}
+	heldUp       map[*queue]struct{} // by their provider's inputs, or by large actions
+	dueSweeps    map[*sweep]struct{}
 
 	// What the steps come to.
 	progress  progress
@@ -145,13 +149,13 @@ func New(c Config) *Scheduler {
 		unanswered: map[model.ActionID]model.Run{}, history: rows.History{}, hasSubscriber: map[*hub]bool{}, chains: map[*hub]int{},
 		agents: map[string]*agent{}, queues: map[queueKey]*queue{}, limits: map[model.Address]*limit{},
 		providers: map[model.ProviderName]provider{}, watched: map[model.ResourceID]*node{}, sweeps: map[sweepKey]*sweep{},
-		ready: map[*queue]struct{}{}, awaitingInputs: map[*queue]struct{}{}, dueSweeps: map[*sweep]struct{}{},
+		ready: map[*queue]struct{}{}, heldUp: map[*queue]struct{}{}, dueSweeps: map[*sweep]struct{}{},
 		progress: progress{saved: saved, request: saved.Request, destroyed: saved.Destroyed, counts: map[model.Status]int{}},
 	}
 	if s.newResourceID == nil {
 		s.newResourceID = c.NewID
 	}
-	s.evaluator = eval.NewEvaluator(s.known)
+	s.evaluator = c.Fork.Evaluator(s.known)
 	if c.Agents != nil {
 		s.evaluator.SetAgents(c.Agents)
 	}
@@ -316,8 +320,8 @@ func (s *Scheduler) step() {
 	s.prepareSweeps()
 
 	// Dispatch. An approval or a free slot of max_parallel may let more start.
-	maps.Copy(s.ready, s.awaitingInputs)
-	clear(s.awaitingInputs)
+	maps.Copy(s.ready, s.heldUp)
+	clear(s.heldUp)
 	s.approveWithinLimit()
 	for again := true; again; {
 		s.dispatch()

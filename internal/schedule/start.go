@@ -40,7 +40,7 @@ func (s *Scheduler) start(n *node, values *revealed, obstacle error) {
 		obstacle = cmp.Or(obstacle, s.checkCanRun(n.next.agent, values.commands))
 	}
 	obstacle = cmp.Or(obstacle, s.checkCanRun(n.next.agent, run.Task.Commands), s.checkHasType(n.next.agent, run.Task.Type))
-	obstacle = cmp.Or(obstacle, s.checkCanFetch(n, run.Task))
+	obstacle = cmp.Or(obstacle, s.checkCanFetch(n, run.Task), s.checkCanHold(n.next.agent, &run.Task))
 	err = cmp.Or(obstacle, err)
 
 	endAtOnce := func(r model.Result) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/format/bundle"
@@ -279,10 +280,23 @@ func (w *world) release(cfg *config.Config, inputs eval.Inputs) {
 	w.step()
 }
 
+// plan also checks that it makes no difference to start from the scheduler's evaluation and rows.
 func (w *world) plan(cfg *config.Config, inputs eval.Inputs, refresh bool) model.Plan {
+	fromScratch := w.planFrom(w.snapshot(), nil, cfg, inputs, refresh)
 	snapshot := w.snapshot()
+	if saved := w.s.SavedRows(); saved != nil {
+		snapshot.Resources = slices.SortedFunc(slices.Values(saved), func(a, b model.Resource) int { return a.Address.Compare(b.Address) })
+	}
+	forked := w.planFrom(snapshot, w.s.Fork(), cfg, inputs, refresh)
+	if diff := cmp.Diff(fromScratch, forked, cmpopts.EquateEmpty()); diff != "" {
+		w.t.Fatalf("a plan differs (-from scratch +forked):\n%s", diff)
+	}
+	return forked
+}
+
+func (w *world) planFrom(snapshot model.Snapshot, fork *eval.Fork, cfg *config.Config, inputs eval.Inputs, refresh bool) model.Plan {
 	snapshot.Presence = slices.Collect(maps.Values(w.presence))
-	dryRun := NewDryRun(Config{Snapshot: snapshot, Controls: w.controls, Exchange: w.exchange, Agents: w.listed, Now: w.now, NewID: w.newID}, cfg, inputs, refresh)
+	dryRun := NewDryRun(Config{Snapshot: snapshot, Controls: w.controls, Exchange: w.exchange, Agents: w.listed, Now: w.now, NewID: w.newID, Fork: fork}, cfg, inputs, refresh)
 	logged := len(w.log)
 	for tasks := dryRun.Next(); len(tasks) > 0; tasks = append(tasks[1:], dryRun.Next()...) {
 		if err := dryRun.Report(tasks[0].Agent, w.do(*tasks[0].Task, noFault)); err != nil {

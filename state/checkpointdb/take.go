@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/internal/contentdb"
 	"github.com/reeve/reeve/state/internal/pg"
@@ -85,6 +86,8 @@ var errAbandoned = errors.New("it was given up, since it took too long or its en
 
 // complete stores the files of a checkpoint whose row has just been inserted, and marks it as completed.
 func complete(ctx context.Context, db *state.DB, id state.EnvironmentID, origin checkpoint.Origin, options Options) error {
+	ctx, end := memory.Scope(ctx)
+	defer end()
 	captured, env, err := capture(ctx, db, id)
 	if err != nil {
 		return err

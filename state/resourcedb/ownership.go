@@ -2,8 +2,6 @@ package resourcedb
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/juju/errors"
@@ -50,56 +48,19 @@ func Own(ctx context.Context, db *state.DB, env state.EnvironmentID, controllerI
 // Mark returns the mark of the last commit. It means nothing before the first.
 func (o *Ownership) Mark() model.Mark { return o.mark }
 
-// Load returns what was saved: resources by address, their checks by id, and the rest by name.
+// Remember returns rows that are as the last commit left them, for SnapshotWithRows. No commit may be under way.
+func (o *Ownership) Remember(rows []model.Resource) KnownRows {
+	return KnownRows{rows, o.epoch, o.mark.Revision}
+}
+
+// Load returns what was saved: resources by address, their checks by id, and the rest by name. The rows
+// are charged to the context's account of memory.
 func (o *Ownership) Load(ctx context.Context) (model.Snapshot, error) {
-	snapshot, env, err := SnapshotWithEnvironment(ctx, o.db, o.env)
+	snapshot, env, err := SnapshotWithRows(ctx, o.db, o.env, KnownRows{}, 1)
 	if errors.Is(err, errors.NotFound) || err == nil && env.Epoch != o.epoch {
 		return model.Snapshot{}, state.ErrDeposed
 	}
 	return snapshot, err
-}
-
-// Snapshot is Load for a reader that has no Ownership. It returns what was saved as of one
-// commit. Its Progress names the release and the request that it reflects.
-func Snapshot(ctx context.Context, db *state.DB, env state.EnvironmentID) (model.Snapshot, error) {
-	snapshot, _, err := SnapshotWithEnvironment(ctx, db, env)
-	return snapshot, err
-}
-
-// SnapshotWithEnvironment is Snapshot that also returns the environment as it stood
-// at the same moment, so that its Revision identifies the snapshot.
-func SnapshotWithEnvironment(ctx context.Context, db *state.DB, env state.EnvironmentID) (snapshot model.Snapshot, current state.Environment, _ error) {
-	var batch pgx.Batch
-	// The transaction's end is sent with its start, so the server never waits within it.
-	batch.Queue(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`)
-	pg.First(&batch, &current, state.ErrEnvironmentGone, state.ScanEnvironment,
-		`SELECT `+pg.EnvironmentColumns+` FROM environments e WHERE id = $1`, env)
-	pg.Collect(&batch, &snapshot.Resources, scanResource(db, env),
-		`SELECT id::text, sealed FROM resources WHERE environment = $1`, env)
-	pg.Collect(&batch, &snapshot.Providers, pg.ScanSealed[model.StoredProvider](db, "providers", env),
-		`SELECT hash, sealed FROM providers WHERE environment = $1`, env)
-	pg.First(&batch, &snapshot.Outputs, pgx.ErrNoRows, pg.ScanSealed[map[string]model.Output](db, "outputs", env), outputsQuery, env)
-	pg.Collect(&batch, &snapshot.Presence, scanPresence, `
-		SELECT agent, connected, draining, journal, hostname, version, copy_host
-		FROM presence WHERE environment = $1 ORDER BY agent`, env)
-	pg.Collect(&batch, &snapshot.Checked, scanChecked,
-		`SELECT resource, checked FROM checks WHERE environment = $1 ORDER BY resource`, env)
-	pg.Collect(&batch, &snapshot.Unanswered, pg.ScanSealed[model.Run](db, "unanswered", env),
-		`SELECT action::text, sealed FROM unanswered WHERE environment = $1 ORDER BY action`, env)
-	relationdb.CollectPublished(db, &batch, env, &snapshot.Published)
-	batch.Queue(`COMMIT`)
-	if err := pg.BulkSend(ctx, db, "loading the environment's state", &batch); err != nil {
-		return model.Snapshot{}, state.Environment{}, err
-	}
-	snapshot.Progress = current.Progress
-	slices.SortFunc(snapshot.Resources, func(a, b model.Resource) int { return a.Address.Compare(b.Address) })
-	slices.SortFunc(snapshot.Providers, func(a, b model.StoredProvider) int { return strings.Compare(string(a.Name), string(b.Name)) })
-	return snapshot, current, nil
-}
-
-func scanPresence(row pgx.CollectableRow) (p model.Presence, err error) {
-	err = row.Scan(&p.Agent, &p.Connected, &p.Draining, &p.Hello.Journal, &p.Hello.Hostname, &p.Hello.Version, &p.CopyHost)
-	return p, err
 }
 
 // Outputs returns an environment's outputs, sensitive ones included.

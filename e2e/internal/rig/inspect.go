@@ -60,13 +60,13 @@ func (r *Rig) Workers() map[string]Worker {
 }
 
 // Connected reports whether an agent is listed as connected.
-func (r *Rig) Connected(name string) bool {
+func (r *Rig) Connected(name string, flags ...string) bool {
 	r.t.Helper()
 	type agent struct {
 		Name      string
 		Connected bool
 	}
-	return slices.Contains(JSON[[]agent](r, "agent", "list"), agent{name, true})
+	return slices.Contains(JSON[[]agent](r, append([]string{"agent", "list"}, flags...)...), agent{name, true})
 }
 
 // AwaitStatus waits until a resource has a status, and returns it.

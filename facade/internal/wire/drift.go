@@ -19,7 +19,7 @@ func encodeWatches(watches *model.Watches) *agentv1.Watches {
 		Removed:  each(watches.Removed, as[string]),
 		Set: each(watches.Set, func(w model.Watch) *agentv1.Watch {
 			return &agentv1.Watch{
-				Task: encodeTask(w.Task), Serial: w.Serial, Interval: encodeDuration(w.Interval), Difference: noFinding,
+				Task: encodeTask(w.Task), Serial: w.Serial, Interval: encodeDuration(w.Interval), Difference: noFinding, TooLarge: w.TooLarge,
 			}
 		}),
 	}
@@ -34,7 +34,7 @@ func decodeWatches(watches *agentv1.Watches) *model.Watches {
 		Sweeps:  each(watches.GetSweeps(), decodeProvider),
 		Removed: each(watches.GetRemoved(), as[model.ResourceID]),
 		Set: each(watches.GetSet(), func(w *agentv1.Watch) model.Watch {
-			return model.Watch{Task: decodeTask(w.GetTask()), Serial: w.GetSerial(), Interval: w.GetInterval().AsDuration()}
+			return model.Watch{Task: decodeTask(w.GetTask()), Serial: w.GetSerial(), Interval: w.GetInterval().AsDuration(), TooLarge: w.GetTooLarge()}
 		}),
 	}
 }

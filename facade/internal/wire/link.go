@@ -10,7 +10,7 @@ func EncodeHello(h model.Hello) *agentv1.Hello {
 	return &agentv1.Hello{
 		Journal: Text(h.Journal), Hostname: Text(h.Hostname), Version: Text(h.Version), Mark: encodeMark(h.Mark),
 		Capabilities: uint32(h.Capabilities), Session: h.Session, LastSession: h.LastSession, IsCopy: h.IsCopy,
-		Processes: each(h.Processes.IDs(), as[string]),
+		Processes: each(h.Processes.IDs(), as[string]), MemoryCap: h.MemoryCap,
 	}
 }
 
@@ -19,7 +19,7 @@ func DecodeHello(h *agentv1.Hello) model.Hello {
 	return model.Hello{
 		Journal: h.GetJournal(), Hostname: h.GetHostname(), Version: h.GetVersion(), Mark: decodeMark(h.GetMark()),
 		Capabilities: model.Capabilities(h.GetCapabilities()), Session: h.GetSession(), LastSession: h.GetLastSession(), IsCopy: h.GetIsCopy(),
-		Processes: model.ListResources(each(h.GetProcesses(), as[model.ResourceID])),
+		Processes: model.ListResources(each(h.GetProcesses(), as[model.ResourceID])), MemoryCap: h.GetMemoryCap(),
 	}
 }
 

@@ -16,16 +16,26 @@ const quickPlan = 3 * time.Second
 // Plan calls PlanRelease. While that takes long, it says now and then what the plan waits for.
 func Plan(ctx context.Context, s *session.Session, request *adminv1.PlanReleaseRequest) (*adminv1.PlanReleaseResponse, error) {
 	request.PlanId = rand.Text()
-	progressRequest := &adminv1.GetPlanProgressRequest{Environment: request.GetEnvironment(), PlanId: request.GetPlanId()}
-	var reporter sync.WaitGroup
-	defer reporter.Wait()
-	planning, stop := context.WithCancel(ctx)
-	defer stop()
-	reporter.Go(func() { reportPlanProgress(planning, s, progressRequest) })
+	defer reportWaits(ctx, s, "planning", &adminv1.GetPlanProgressRequest{Environment: request.GetEnvironment(), PlanId: request.GetPlanId()})()
 	return s.Client.PlanRelease(ctx, request)
 }
 
-func reportPlanProgress(ctx context.Context, s *session.Session, progressRequest *adminv1.GetPlanProgressRequest) {
+// Check says now and then why a call that checks a configuration waits, until stop is called.
+func Check(ctx context.Context, s *session.Session, environment string) (stop func()) {
+	return reportWaits(ctx, s, "checking", &adminv1.GetPlanProgressRequest{Environment: environment})
+}
+
+func reportWaits(ctx context.Context, s *session.Session, doing string, request *adminv1.GetPlanProgressRequest) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var reporter sync.WaitGroup
+	reporter.Go(func() { pollWaits(ctx, s, doing, request) })
+	return func() {
+		cancel()
+		reporter.Wait()
+	}
+}
+
+func pollWaits(ctx context.Context, s *session.Session, doing string, progressRequest *adminv1.GetPlanProgressRequest) {
 	for pause, lastLine := quickPlan, time.Now(); ; {
 		select {
 		case <-ctx.Done():
@@ -35,10 +45,10 @@ func reportPlanProgress(ctx context.Context, s *session.Session, progressRequest
 		progress, _ := s.Client.GetPlanProgress(ctx, progressRequest) // the plan's own call reports any trouble
 		switch {
 		case progress.GetWaitsFor() != "":
-			s.Say("Still planning: waiting for %s.", progress.GetWaitsFor())
+			s.Say("Still %s: waiting for %s.", doing, progress.GetWaitsFor())
 			pause, lastLine = longestSilence, time.Now()
 		case time.Since(lastLine) >= longestSilence+quickPlan:
-			s.Say("Still planning: waiting for the controller.")
+			s.Say("Still %s: waiting for the controller.", doing)
 			pause, lastLine = longestSilence, time.Now()
 		default:
 			pause = time.Second // a controller that forwards the plan has an answer only for the second call

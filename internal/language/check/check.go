@@ -22,7 +22,13 @@ import (
 // Report is what Release found in a configuration that it accepts.
 type Report struct {
 	Notes []string // about what Reeve ignores, and what is deprecated
+	// Footprint foresees that of the resources once they are deployed, and Values is what their evaluation holds.
+	Footprint model.Footprint
+	Values    int64
 }
+
+// deployedCopies is how often a resource's arguments are held once it is deployed: as such, and up to twice in its state.
+const deployedCopies = 3
 
 // Release evaluates a configuration as far as it can before anything is deployed. It returns
 // every problem that shows, as one error of the kind errors.NotValid.
@@ -36,7 +42,12 @@ func judge(trial *eval.Trial, cfg *config.Config, inputs eval.Inputs) (Report, e
 	if err := found.Err(cfg.Source); err != nil {
 		return Report{}, err
 	}
-	return Report{Notes: slices.Concat(cfg.Notes(), deprecatedVariables(cfg, inputs), cfg.DeprecatedReads(inputs.Builds))}, nil
+	report := Report{Notes: slices.Concat(cfg.Notes(), deprecatedVariables(cfg, inputs), cfg.DeprecatedReads(inputs.Builds))}
+	_, report.Values = trial.Size()
+	for _, i := range instances {
+		report.Footprint.Add(deployedCopies * i.Arguments)
+	}
+	return report, nil
 }
 
 // deprecatedVariables returns a note for each deprecated variable of the root module that is given a value.

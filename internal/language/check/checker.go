@@ -8,6 +8,7 @@ import (
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/internal/system/memory"
 )
 
 // These bound what a Checker keeps beside the evaluation that it made last.
@@ -16,6 +17,9 @@ const (
 	maxKeptInstances = 20_000
 	maxKeptSize      = 64 << 20
 )
+
+// keptPartOfCap bounds that one too, since what is kept has no account of memory.
+const keptPartOfCap = 16
 
 // Checker checks releases that follow each other in a series, such as an environment's. It keeps the
 // evaluation of each series' last release, and evaluates only what differs in the next. The zero Checker
@@ -82,7 +86,10 @@ func (c *Checker[Series]) take(series Series) *keptCheck[Series] {
 func (c *Checker[Series]) keep(newest *keptCheck[Series]) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	kept := []*keptCheck[Series]{newest}
+	var kept []*keptCheck[Series]
+	if _, size := newest.trial.Size(); size <= memory.Process().Cap()/keptPartOfCap {
+		kept = append(kept, newest)
+	}
 	var instances, size int64
 	for _, k := range c.kept {
 		moreInstances, moreSize := k.trial.Size()

@@ -28,6 +28,9 @@ func (e *Evaluator) charge(c cell, r result, sign int64) {
 	}
 }
 
+// Memory returns about how many bytes the evaluator holds.
+func (e *Evaluator) Memory() int64 { return e.meter.Held }
+
 // contentsSize is what n instances of a block take before any of their values.
 func contentsSize(s *config.Symbol, n int) int64 {
 	if s.Kind != config.CallSymbol {

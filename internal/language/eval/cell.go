@@ -42,6 +42,7 @@ const (
 
 	// These are the values that references read.
 	unknownCell   // what a Trial sees in place of each instance of a resource block
+	argumentCell  // what a module call gives all of its instances for a variable; its module instance is the placeholder
 	valueCell     // the whole value of a symbol
 	outputsCell   // all outputs of a module instance, as one object
 	keysCell      // the keys of a variable, local or output whose elements can be read one by one

@@ -18,6 +18,8 @@
 // root module has an expansion for each resource block and module call, and an expansion has a
 // cell for each instance that count or for_each gives it.
 //
+// A plan starts from a [Fork] of the scheduler's evaluator, and so computes only the cells that differ.
+//
 // # Dependencies
 //
 // Each computation fills in a trace: the resources that it read, and the problems that it met.

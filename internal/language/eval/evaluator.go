@@ -22,9 +22,11 @@ type Inputs struct {
 	// Lenient judges the root module as one that another may call. A variable that is given no value is then
 	// unknown, even if it has a default, and so is a provider that the module does not configure.
 	Lenient bool
-	// OnReadFailure, if set, is told when a large file cannot be read from where it is stored. What needed that
-	// file stays failed, so the evaluator must be made anew.
-	OnReadFailure func(error)
+	// Permit, if set, may end an evaluation: see guard.Meter.
+	Permit func(bytes int64) error
+	// OnFailure, if set, is told when Permit has refused, or a large file cannot be read from where it is stored.
+	// What was being evaluated stays failed, so the evaluator must be made anew.
+	OnFailure func(error)
 }
 
 // Evaluator keeps a configuration evaluated as releases and results arrive.
@@ -116,7 +118,7 @@ func (e *Evaluator) SetRelease(cfg *config.Config, inputs Inputs) {
 	e.reportsAll = e.reportsAll || e.inputs.Release.Selection.Destroy || inputs.Release.Selection.Destroy
 	e.config, e.inputs, e.selected, e.twin = cfg, inputs, cfg.Scope(inputs.Release.Selection), nil
 	e.generation++
-	e.meter.OnFailure = inputs.OnReadFailure
+	e.meter.OnFailure, e.meter.Permit = inputs.OnFailure, inputs.Permit
 	e.library = funcs.Env{
 		Files: cfg.Files, Root: cfg.RootDir, Folder: cfg.Packing.Folder,
 		Searched: cfg.SearchedPaths(), LeftOut: cfg.Packing.LeftOut, Now: inputs.Release.Created, Meter: e.meter,
@@ -300,6 +302,8 @@ func (e *Evaluator) computeNamed(c cell, s *config.Symbol, t *trace) (cty.Value,
 		return cty.NilVal, e.computePublished(c, s, t)
 	case unknownCell:
 		return e.computeUnknown(s), nil
+	case argumentCell:
+		return e.givenValue(scope{module: c.module, owner: s}, t), nil
 	case eachCell:
 		return e.computeEach(c.module, s, c.key, t), nil
 	case elementCell:

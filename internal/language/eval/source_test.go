@@ -71,7 +71,7 @@ func TestALargeFileThatCannotBeReadIsNoAnswerForTry(t *testing.T) {
 			t.Fatal(err)
 		}
 		inputs, told := evaltest.Inputs(nil), false
-		inputs.OnReadFailure = func(error) { told = true }
+		inputs.OnFailure = func(error) { told = true }
 		if _, err = check.Release(cfg, inputs); told != fails || fails != (err != nil && strings.Contains(err.Error(), "the database is away")) {
 			t.Errorf("%s gave %v, and whether its owner was told is %t", expr, err, told)
 		}

@@ -64,11 +64,13 @@ type Summary struct {
 	Address     model.Address
 	Agent, Owns string
 	sensitive   bool // some argument is, so Owns must not be shown
+	// Arguments is the size of those, in bytes.
+	Arguments int64
 }
 
 // Summary returns the instance's summary.
 func (i *Instance) Summary() *Summary {
-	return &Summary{i.Address, i.Agent, i.Owns, len(i.Config.Sensitive) > 0}
+	return &Summary{i.Address, i.Agent, i.Owns, len(i.Config.Sensitive) > 0, int64(len(i.Config.Data))}
 }
 
 func (s *Summary) same(other detail) bool { return reflect.DeepEqual(s, other) }

@@ -83,7 +83,8 @@ func (e *Evaluator) callerScope(m moduleInstance) (scope, bool) {
 	return scope{module: d.parent, owner: caller, key: d.key}, caller != nil
 }
 
-func (e *Evaluator) variableValue(sc scope, t *trace) cty.Value {
+// givenValue returns what a variable is given, or else its default, with its declared type.
+func (e *Evaluator) givenValue(sc scope, t *trace) cty.Value {
 	s := sc.owner
 	value, at := s.Variable.Default, s.At
 	if e.mode == abstractMode {
@@ -93,6 +94,8 @@ func (e *Evaluator) variableValue(sc scope, t *trace) cty.Value {
 		value, at = e.evaluate(caller, s.Value, t), s.Value.Syntax.Range()
 	} else if sc.module == rootInstance && e.mode != abstractMode {
 		value = e.rootVariableValue(s, t)
+	} else if e.mode != abstractMode && value.Type() != cty.NilType {
+		return value // which was converted as it was loaded
 	}
 	if value.Type() == cty.NilType || t.failed() {
 		return cty.DynamicVal
@@ -106,6 +109,33 @@ func (e *Evaluator) variableValue(sc scope, t *trace) cty.Value {
 	}
 	value, ok := e.convertVariable(s, value, at, t)
 	if !ok {
+		return cty.DynamicVal
+	}
+	return value
+}
+
+// isSharedArgument reports whether all instances of a module call are given the same collection for a variable.
+// That is then worked out and converted only once.
+func isSharedArgument(m moduleInstance, s *config.Symbol) bool {
+	if shape := m.Value().key.shape; shape != config.ByKey && shape != config.ByCount || s.Value == nil || s.Variable.Type.IsPrimitiveType() {
+		return false
+	}
+	return !s.Value.PerRelease && !s.Value.MayAskAgent &&
+		!slices.ContainsFunc(s.Value.References, func(ref config.Reference) bool { return ref.Root == "each" || ref.Root == "count" })
+}
+
+func (e *Evaluator) variableValue(sc scope, t *trace) cty.Value {
+	s, at := sc.owner, sc.owner.At
+	if s.Value != nil {
+		at = s.Value.Syntax.Range()
+	}
+	var value cty.Value
+	if d := sc.module.Value(); isSharedArgument(sc.module, s) {
+		value = e.readValue(cell{kind: argumentCell, module: d.parent.child(d.call, instanceKey{shape: config.Unexpanded}), name: s.Name}, t)
+	} else {
+		value = e.givenValue(sc, t)
+	}
+	if t.failed() {
 		return cty.DynamicVal
 	}
 	if e.mode == abstractMode {

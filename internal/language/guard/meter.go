@@ -28,6 +28,8 @@ const (
 	meterVariable = "(the meter of this evaluation)"
 	// diagnosticSize is about how much memory a diagnostic keeps alive: its text and its scope.
 	diagnosticSize = 1 << 10
+	// liveCopies is how many times over a value is in memory while it is built, converted and encoded.
+	liveCopies = 3
 	// stepsPerClockCheck is how many cheap steps may go by between two readings of the clock.
 	stepsPerClockCheck = 16
 )
@@ -43,6 +45,9 @@ type Meter struct {
 	Held int64
 	// OnFailure, if set, is told of each call of Fail.
 	OnFailure func(error)
+	// Permit, if set, is asked now and then whether evaluation may go on, given about how many bytes it has
+	// in use. An error ends the pass, as one given to Fail.
+	Permit func(bytes int64) error
 
 	scope     *hcl.EvalContext
 	allowance int64
@@ -175,8 +180,19 @@ func (m *Meter) Run(at hcl.Range, evaluate func() (cty.Value, hcl.Diagnostics)) 
 // that may have been slow.
 func (m *Meter) step(at hcl.Range, slow bool) bool {
 	m.steps++
-	if (slow || m.steps%stepsPerClockCheck == 0) && m.refusal == nil && time.Until(m.deadline) < 0 {
+	if (slow || m.steps%stepsPerClockCheck == 0) && m.isPermitted(0) && time.Until(m.deadline) < 0 {
 		m.exhaust(at, limit.EvaluationTime.Exceeded("evaluation takes too long, and had got this far"))
+	}
+	return m.refusal == nil
+}
+
+// isPermitted reports whether the run may go on, and build a value of some size.
+func (m *Meter) isPermitted(size int64) bool {
+	if m.refusal == nil && m.Permit != nil {
+		if err := m.Permit(m.Held + liveCopies*(m.live+size)); err != nil {
+			m.Fail(err)
+			m.exhausted = m.refusal
+		}
 	}
 	return m.refusal == nil
 }
@@ -190,7 +206,7 @@ func (m *Meter) hold(at hcl.Range, value cty.Value) bool {
 
 // afford reports whether a step that cannot be interrupted may begin, given its estimated cost.
 func (m *Meter) afford(at hcl.Range, c cost) bool {
-	return m.refuse(at, c.beyond(limit.ValueSize.Get()-m.live))
+	return m.refuse(at, c.beyond(limit.ValueSize.Get()-m.live)) && (c.size < float64(limit.ElementSize<<10) || m.isPermitted(int64(c.size)))
 }
 
 // Convert runs a conversion of a value, and counts the copy that it makes.

@@ -44,7 +44,8 @@ type cell[K comparable, V any] struct {
 	computed  bool
 	watched   bool
 	held      bool
-	reported  bool // it is in Graph.changed
+	reported  bool  // it is in Graph.changed
+	number    int32 // only for Clone
 	// Each link holds its twin's index in the other cell's list, so that a cell
 	// with many readers loses one in constant time.
 	sources, readers []link[K, V]

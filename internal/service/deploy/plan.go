@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -17,7 +16,6 @@ import (
 	"github.com/reeve/reeve/internal/handler/builtin"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
-	"github.com/reeve/reeve/internal/model/limit"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/security/mask"
 	"github.com/reeve/reeve/internal/service/access"
@@ -118,7 +116,7 @@ type plannedDraft struct {
 
 // plan checks a draft and has its dry run done. It judges no caller.
 func (s *Service) plan(ctx context.Context, env state.Environment, draft Draft, find checkpointFinder) (plannedDraft, error) {
-	done, err := s.plans.Take(ctx, env.ID, limit.Plans.Int(), math.MaxInt)
+	done, err := s.takePlanTurn(ctx, &s.plans, env.ID)
 	if err != nil {
 		return plannedDraft{}, err
 	}
@@ -130,7 +128,15 @@ func (s *Service) plan(ctx context.Context, env state.Environment, draft Draft, 
 	if err := await.Import(ctx, s.db, env); err != nil {
 		return plannedDraft{}, err
 	}
+	ctx, end, err := s.awaitPlanMemory(ctx, env.ID, checked.report)
+	defer end()
+	if err != nil {
+		return plannedDraft{}, err
+	}
 	found, err := s.controller.Plan(ctx, env.ID, checked.files, checked.config, checked.inputs, model.PlanOptions{Refresh: draft.Refresh, Log: planLog(draft.PlanID)})
+	if err == nil {
+		err = chargeForShowing(ctx, found)
+	}
 	if err != nil {
 		return plannedDraft{}, errors.Annotate(err, "planning")
 	}
@@ -166,7 +172,8 @@ func planLog(id string) model.ActionID {
 	return model.ActionID(uuid.NewSHA1(uuid.Nil, []byte(id)).String())
 }
 
-// GetPlanProgress says what the plan with a Draft.PlanID waits for. It is empty if that is not known.
+// GetPlanProgress says what the plan with a Draft.PlanID waits for, or else any call of the environment that has
+// yet to get its turn. It is empty if that is not known.
 func (s *Service) GetPlanProgress(ctx context.Context, caller access.Caller, environment, id string) (string, error) {
 	env, err := access.Enter(ctx, s.db, caller, environment, auth.Planner)
 	if err != nil {
@@ -175,7 +182,7 @@ func (s *Service) GetPlanProgress(ctx context.Context, caller access.Caller, env
 	if lines := s.controller.LiveLogs(env.ID)[planLog(id)]; len(lines) > 0 {
 		return lines[0].Message, nil
 	}
-	return "", nil
+	return s.waits.of(env.ID), nil
 }
 
 // ApplyPlan commits the release that a plan was made of, and approves what that showed.

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"time"
 
@@ -20,7 +19,6 @@ import (
 	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
-	"github.com/reeve/reeve/internal/model/limit"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service/access"
 	"github.com/reeve/reeve/internal/service/listing"
@@ -183,6 +181,7 @@ type checkedDraft struct {
 	config   *config.Config
 	inputs   eval.Inputs
 	findings Findings
+	report   check.Report
 	// goesBack says that it has the files and variables of one of the environment's earlier releases.
 	goesBack bool
 }
@@ -190,7 +189,7 @@ type checkedDraft struct {
 // check loads and checks a draft, chooses its providers' builds, and makes the release that it
 // stands for. If lenient is set, a variable without a value counts as unknown.
 func (s *Service) check(ctx context.Context, env state.Environment, draft Draft, find checkpointFinder, lenient bool) (checkedDraft, error) {
-	done, err := s.checks.Take(ctx, env.ID, limit.Plans.Int(), math.MaxInt)
+	done, err := s.takePlanTurn(ctx, &s.checks, env.ID)
 	if err != nil {
 		return checkedDraft{}, err
 	}
@@ -256,12 +255,15 @@ func (s *Service) check(ctx context.Context, env state.Environment, draft Draft,
 	}
 	maps.Copy(builds, builtin.Builds())
 	inputs := eval.Inputs{Release: release, Builds: builds, Lenient: lenient}
-	report, err := withWorkSlot(ctx, s, env.ID, func() (check.Report, error) { return s.checker.Check(env.ID, loaded, inputs) })
+	report, err := s.evaluateDraft(ctx, env.ID, loaded, inputs)
+	if err == nil && !lenient {
+		err = checkRoom(env.ID, report)
+	}
 	if err != nil {
 		return checkedDraft{}, err
 	}
 	findings.Notes = slices.Concat(report.Notes, findings.Notes)
-	passed := checkedDraft{files, loaded, inputs, findings, goesBack}
+	passed := checkedDraft{files, loaded, inputs, findings, report, goesBack}
 	if !goesBack {
 		return passed, nil
 	}

@@ -38,6 +38,7 @@ type Service struct {
 	// These limit how many heavy calls run at once, so that one environment cannot take what the others
 	// need. Checks and plans may wait for agents, so they are limited only within each environment.
 	checks, plans, restores, work limit.Turns[state.EnvironmentID]
+	waits                         waits
 }
 
 // New returns a Service. See service.Config for its arguments.
@@ -48,15 +49,4 @@ func New(db *state.DB, controller Controller, loader *config.Loader) *Service {
 // load parses a release's files in a work slot.
 func (s *Service) load(ctx context.Context, env state.EnvironmentID, files *bundle.Bundle) (*config.Config, error) {
 	return withWorkSlot(ctx, s, env, func() (*config.Config, error) { return s.loader.Load(files) })
-}
-
-// withWorkSlot runs work that needs a core and much memory, and that waits for no agent.
-// Each environment gets one slot at a time, however many calls it makes.
-func withWorkSlot[T any](ctx context.Context, s *Service, env state.EnvironmentID, work func() (T, error)) (none T, err error) {
-	done, err := s.work.Take(ctx, env, 1, limit.Checks.Int())
-	if err != nil {
-		return none, err
-	}
-	defer done()
-	return work()
 }

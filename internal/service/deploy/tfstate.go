@@ -13,6 +13,7 @@ import (
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service/access"
 	"github.com/reeve/reeve/internal/service/internal/await"
+	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/checkpointdb"
 	"github.com/reeve/reeve/state/releasedb"
@@ -151,6 +152,8 @@ func (s *Service) ExportState(ctx context.Context, caller access.Caller, environ
 	if err != nil {
 		return tfstate.Export{}, err
 	}
+	ctx, end := memory.Scope(ctx)
+	defer end()
 	snapshot, env, err := resourcedb.SnapshotWithEnvironment(ctx, s.db, env.ID)
 	if err != nil {
 		return tfstate.Export{}, err

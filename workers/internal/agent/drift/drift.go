@@ -185,9 +185,9 @@ func (c *Checker) set(given model.Watch, now time.Time) {
 		return
 	}
 	earlier, resumed := c.paused[id]
+	c.remove(id)
 	w := &watch{}
 	w.take(given, now)
-	c.remove(id)
 	c.watches[id] = w
 	switch {
 	case !timed:
@@ -209,6 +209,7 @@ func (c *Checker) remove(id model.ResourceID) {
 	delete(c.watches, id)
 	c.timetable.remove(w)
 	w.stopCheck()
+	w.release()
 	c.markPathStale(id)
 }
 
@@ -229,6 +230,7 @@ func (c *Checker) pause(now time.Time) {
 			c.paused[id] = countdown{w.due.Sub(now), w.Interval}
 		}
 		w.stopCheck()
+		w.release()
 		c.markPathStale(id)
 	}
 	for _, l := range c.lanes {

@@ -9,6 +9,7 @@ import (
 	"unique"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/memory"
 )
 
 // isTimed reports whether a watch with this task is checked by the timetable, and not in sweeps.
@@ -28,9 +29,17 @@ type watch struct {
 	visibleBy time.Time
 	// types keeps one copy of each type's text, which is long and the same for thousands.
 	types [3]unique.Handle[string]
+	// account is nil unless its values are large.
+	account *memory.Account
 }
 
 func (w *watch) take(given model.Watch, now time.Time) {
+	w.release()
+	if weight := given.Task.Weight(); weight >= model.LargeValue {
+		if w.account = memory.Process().KeepIfAmple(); w.account.Set(weight) != nil {
+			given = given.WithoutValues()
+		}
+	}
 	w.Watch, w.visibleBy = given, now.Add(given.Task.VisibilityTimeout)
 	share := func(i int, value *model.Value) {
 		w.types[i] = unique.Make(value.Type)
@@ -41,6 +50,14 @@ func (w *watch) take(given model.Watch, now time.Time) {
 	if prior := given.Task.Prior; prior != nil {
 		w.Task.Prior = new(*prior)
 		share(2, &w.Task.Prior.Value)
+	}
+}
+
+// release gives the memory of the watch's values back.
+func (w *watch) release() {
+	if w.account != nil {
+		w.account.Close()
+		w.account = nil
 	}
 }
 

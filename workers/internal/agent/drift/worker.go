@@ -6,12 +6,14 @@ import (
 	"sync"
 	"time"
 
+	"github.com/juju/errors"
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/actors"
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/handler"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/memory"
 )
 
 const (
@@ -116,7 +118,9 @@ func (c *Checker) begin(ctx context.Context, checks *sync.WaitGroup, l *lane, w 
 		c.scheduleNext(w, now)
 		return
 	}
-	if !isTimed(task) {
+	if w.TooLarge {
+		inspect = refuseTooLarge
+	} else if !isTimed(task) {
 		s := c.sweeps[task.Provider.Name]
 		task.Provider, inspect = s.provider, c.sessionOf(s).Inspect
 	}
@@ -147,6 +151,11 @@ func (c *Checker) begin(ctx context.Context, checks *sync.WaitGroup, l *lane, w 
 			c.checkNow(w, changedLane)
 		}
 	})
+}
+
+func refuseTooLarge(_ context.Context, task model.Task, _ string) model.Result {
+	return handler.Untouched(task, model.Errored, errors.Errorf(
+		"its agent has no room to keep its values, within a memory cap of %d MiB; give that more memory and raise its GOMEMLIMIT", memory.Process().Cap()>>20))
 }
 
 // scheduleNext puts a watch back in the timetable, or leaves it for the next sweep.

@@ -46,6 +46,7 @@ type Dispatcher struct {
 	files       *bundle.Bundle
 	live        map[model.ActionID][]model.LogLine // of open actions only
 	fault       error
+	forker      func(context.Context) Fork
 }
 
 // New returns an empty dispatcher.

@@ -3,6 +3,7 @@
 package planner
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
+	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/relationdb"
@@ -38,7 +40,13 @@ type Request struct {
 
 // Plan returns what the release would change.
 func Plan(ctx context.Context, r Request) (model.Plan, error) {
-	snapshot, env, err := resourcedb.SnapshotWithEnvironment(ctx, r.DB, r.Environment)
+	account, end := memory.AccountOf(ctx)
+	defer end()
+	var stopped error
+	r.Inputs.OnFailure = func(err error) { stopped = err }
+	r.Inputs.Permit = func(bytes int64) error { return cmp.Or(ctx.Err(), account.Need(bytes)) }
+	fork := r.Worker.Dispatcher.Fork(ctx)
+	snapshot, env, err := resourcedb.SnapshotWithRows(memory.WithAccount(ctx, account), r.DB, r.Environment, fork.Rows, 1)
 	if err != nil {
 		return model.Plan{}, errors.Annotate(err, "reading the environment")
 	}
@@ -71,12 +79,17 @@ func Plan(ctx context.Context, r Request) (model.Plan, error) {
 	defer r.Worker.Dispatcher.SetLog(r.Log)
 	dryRun := schedule.NewDryRun(schedule.Config{
 		Environment: model.Hop{ID: env.UUID, Name: env.Name}, Snapshot: snapshot, Exchange: exchange, Controls: controls,
-		Agents: agents, Now: time.Now(), NewID: uuid.NewString,
+		Agents: agents, Now: time.Now(), NewID: uuid.NewString, Fork: fork.Evaluation,
 	}, r.Config, r.Inputs, r.Refresh)
 	for ticks := time.Tick(waitsPeriod); ; {
-		run.send(ctx, dryRun.Next())
+		tasks := dryRun.Next()
+		if err := cmp.Or(stopped, account.Need(dryRun.Memory())); err != nil {
+			return model.Plan{}, err
+		}
+		run.send(ctx, tasks)
 		if len(run.unanswered) == 0 {
-			return dryRun.Plan(snapshot.Outputs), nil
+			plan := dryRun.Plan(snapshot.Outputs)
+			return plan, stopped
 		}
 		select {
 		case <-run.Arrived():

@@ -21,6 +21,9 @@ import (
 
 const tasksPerMessage = 64
 
+// weightPerMessage bounds the values in one, which both sides hold several times over while it travels.
+const weightPerMessage = 4 << 20
+
 // Config is what the worker needs.
 type Config struct {
 	Name       string
@@ -276,6 +279,11 @@ func (w *Worker) assign(d dispatcher.Deploys, message model.ControllerMessage) {
 		}
 	}
 	watches := d.Watches
+	for i := range watches.Set {
+		if watch := &watches.Set[i]; !s.hello.CanHold(&watch.Task) {
+			*watch = watch.WithoutValues()
+		}
+	}
 	if w.Name == model.DefaultAgent {
 		var err error
 		if message.Files, err = s.newFiles(d.Files); err != nil {
@@ -284,10 +292,10 @@ func (w *Worker) assign(d dispatcher.Deploys, message model.ControllerMessage) {
 		}
 	}
 	for {
-		n := min(len(tasks), tasksPerMessage)
+		n := fitInMessage(tasks, (*model.Task).Weight)
 		message.Tasks, tasks = tasks[:n], tasks[n:]
 		if len(tasks) == 0 && (watches.Reset || len(watches.Set)+len(watches.Removed)+len(watches.Sweeps) > 0) {
-			n = min(len(watches.Set), tasksPerMessage)
+			n = fitInMessage(watches.Set, func(w *model.Watch) int64 { return w.Task.Weight() })
 			message.Watches = &model.Watches{Reset: watches.Reset, Removed: watches.Removed, Set: watches.Set[:n]}
 			watches = model.Watches{Set: watches.Set[n:], Sweeps: watches.Sweeps}
 			if len(watches.Set) == 0 {
@@ -300,6 +308,16 @@ func (w *Worker) assign(d dispatcher.Deploys, message model.ControllerMessage) {
 		s.send(message)
 		message = model.ControllerMessage{}
 	}
+}
+
+// fitInMessage returns how many of some tasks or watches go into the next message. The first always does.
+func fitInMessage[T model.Task | model.Watch](items []T, weigh func(*T) int64) (n int) {
+	for weight := int64(0); n < min(len(items), tasksPerMessage); n++ {
+		if weight += weigh(&items[n]); n > 0 && weight > weightPerMessage {
+			break
+		}
+	}
+	return n
 }
 
 // startDryRun sends part of a dry run to the primary. Without one, its tasks are withdrawn.

@@ -115,7 +115,9 @@ type loadedRelease struct {
 }
 
 func (w *Worker) read(ctx context.Context, release model.Release) (found loadedRelease, err error) {
-	found = loadedRelease{files: &bundle.Bundle{}, inputs: eval.Inputs{Release: release, Builds: maps.Clone(builtin.Builds()), OnReadFailure: w.catacomb.Kill}}
+	found = loadedRelease{files: &bundle.Bundle{}, inputs: eval.Inputs{
+		Release: release, Builds: maps.Clone(builtin.Builds()), Permit: w.permit, OnFailure: func(err error) { w.evaluationErr = err },
+	}}
 	if release.Number > 0 {
 		found.files, err = releasedb.Bundle(ctx, w.DB, release.Manifest)
 	}

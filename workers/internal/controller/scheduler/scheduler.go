@@ -7,6 +7,7 @@
 package scheduler
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -20,6 +21,7 @@ import (
 	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/schedule"
+	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/resourcedb"
@@ -48,11 +50,13 @@ type Worker struct {
 	ownership *resourcedb.Ownership
 	exchange  *resourcedb.ExchangeWatcher
 	schedule  *schedule.Scheduler
+	account   *memory.Account
 
 	settings model.Settings
 	loaded   *config.Config // nil until readRelease
 	inputs   eval.Inputs
 	answers  chan schemaAnswer
+	forks    chan chan<- dispatcher.Fork
 	// openings is the dry run that holds the ephemeral resources, or nil while none is open.
 	openings *dispatcher.DryRunner
 
@@ -62,13 +66,18 @@ type Worker struct {
 	results int // how many results went into next
 	saveBy  time.Time
 
+	// evaluationErr says why an evaluation was cut short. Nothing that follows from that may be saved.
+	evaluationErr error
+
 	unverified int // how many resources were unverified at the last commit
 }
 
 // New rebuilds the environment's state from the database, and starts the worker.
 func New(ctx context.Context, c Config) (*Worker, error) {
-	w := &Worker{Config: c, answers: make(chan schemaAnswer)}
+	w := &Worker{Config: c, answers: make(chan schemaAnswer), forks: make(chan chan<- dispatcher.Fork)}
+	w.account = memory.Process().Keep(c.Environment.AccountName())
 	if err := w.rebuild(ctx); err != nil {
+		w.account.Close()
 		if w.exchange != nil {
 			w.exchange.Kill()
 		}
@@ -81,7 +90,11 @@ func New(ctx context.Context, c Config) (*Worker, error) {
 		Site: &w.catacomb, Init: []catacomb.Worker{releases, controls, agents, w.exchange, w.saver},
 		Work: func() error { return w.loop(releases, controls, agents) },
 	})
-	return w, errors.Trace(err)
+	if err != nil {
+		w.account.Close()
+		return nil, errors.Trace(err)
+	}
+	return w, nil
 }
 
 // Kill stops the worker. Results that it has not committed are sent again to the next.
@@ -91,6 +104,9 @@ func (w *Worker) Kill() { w.catacomb.Kill(nil) }
 func (w *Worker) Wait() error { return w.catacomb.Wait() }
 
 func (w *Worker) rebuild(ctx context.Context) (err error) {
+	if err := w.reserve(); err != nil {
+		return err
+	}
 	seen, _ := w.Dispatcher.Timeline.Now()
 	if behind, err := w.DB.HaltIfBehind(ctx, w.Environment, seen, "its controller"); err != nil {
 		return err
@@ -101,7 +117,7 @@ func (w *Worker) rebuild(ctx context.Context) (err error) {
 	if w.ownership, err = resourcedb.Own(ctx, w.DB, w.Environment, w.Controller); err != nil {
 		return errors.Annotate(err, "taking the environment over")
 	}
-	snapshot, err := w.ownership.Load(ctx)
+	snapshot, err := w.ownership.Load(memory.WithAccount(ctx, w.account))
 	if err != nil {
 		return errors.Annotate(err, "loading the environment")
 	}
@@ -138,6 +154,9 @@ func (w *Worker) loop(releases, controls, agents *state.Watcher) error {
 	draining := w.Dispatcher.Draining()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
+	defer w.account.Close()
+	w.Dispatcher.SetForker(w.requestFork)
+	defer w.Dispatcher.SetForker(nil) // which would keep all of this worker in memory
 	defer w.endOpenings(ctx)
 	for {
 		reports := w.Dispatcher.Reports()
@@ -161,6 +180,9 @@ func (w *Worker) loop(releases, controls, agents *state.Watcher) error {
 			err = w.readExchange(ctx)
 		case answer := <-w.answers:
 			err = w.takeSchemaAnswer(ctx, answer)
+		case answer := <-w.forks:
+			answer <- w.fork()
+			continue
 		case <-w.opened():
 			w.takeOpened()
 		case <-w.Dispatcher.PresenceChanges():
@@ -204,6 +226,9 @@ func (w *Worker) step() (time.Time, error) {
 
 	now := time.Now()
 	wake := w.schedule.Step(now)
+	if err := cmp.Or(w.evaluationErr, w.account.Set(w.schedule.Memory())); err != nil {
+		return time.Time{}, err
+	}
 	if err := w.requestSchemas(); err != nil {
 		return time.Time{}, err
 	}
@@ -225,6 +250,9 @@ func (w *Worker) step() (time.Time, error) {
 }
 
 func (w *Worker) save() error {
+	if w.evaluationErr != nil {
+		return w.evaluationErr
+	}
 	b := w.next
 	b.Output = w.schedule.Take()
 	if b.Commit.Checkpoint {

@@ -1369,7 +1369,9 @@ type Watch struct {
 	Interval *durationpb.Duration `protobuf:"bytes,3,opt,name=interval,proto3" json:"interval,omitempty"`
 	// Only an agent with no capabilities reads this. It reports a finding if that is
 	// other than this text, and from then on if it is other than its last.
-	Difference    string `protobuf:"bytes,4,opt,name=difference,proto3" json:"difference,omitempty"`
+	Difference string `protobuf:"bytes,4,opt,name=difference,proto3" json:"difference,omitempty"`
+	// The task's values are left out, since they would not fit in the agent's memory_cap.
+	TooLarge      bool `protobuf:"varint,5,opt,name=too_large,json=tooLarge,proto3" json:"too_large,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1430,6 +1432,13 @@ func (x *Watch) GetDifference() string {
 		return x.Difference
 	}
 	return ""
+}
+
+func (x *Watch) GetTooLarge() bool {
+	if x != nil {
+		return x.TooLarge
+	}
+	return false
 }
 
 // Drift is what one check of a watched resource found.
@@ -1558,7 +1567,9 @@ type Hello struct {
 	// The process has had a role with copy.
 	IsCopy bool `protobuf:"varint,8,opt,name=is_copy,json=isCopy,proto3" json:"is_copy,omitempty"`
 	// The ids of the resources that have a process on this agent.
-	Processes     []string `protobuf:"bytes,9,rep,name=processes,proto3" json:"processes,omitempty"`
+	Processes []string `protobuf:"bytes,9,rep,name=processes,proto3" json:"processes,omitempty"`
+	// In bytes. The agent is sent no task that could not fit.
+	MemoryCap     int64 `protobuf:"varint,10,opt,name=memory_cap,json=memoryCap,proto3" json:"memory_cap,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1654,6 +1665,13 @@ func (x *Hello) GetProcesses() []string {
 		return x.Processes
 	}
 	return nil
+}
+
+func (x *Hello) GetMemoryCap() int64 {
+	if x != nil {
+		return x.MemoryCap
+	}
+	return 0
 }
 
 // Role tells an agent process where it stands.
@@ -2237,14 +2255,15 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"\treset_all\x18\x01 \x01(\bR\bresetAll\x12\x18\n" +
 	"\aremoved\x18\x02 \x03(\tR\aremoved\x12'\n" +
 	"\x03set\x18\x03 \x03(\v2\x15.reeve.agent.v1.WatchR\x03set\x120\n" +
-	"\x06sweeps\x18\x04 \x03(\v2\x18.reeve.agent.v1.ProviderR\x06sweeps\"\xa0\x01\n" +
+	"\x06sweeps\x18\x04 \x03(\v2\x18.reeve.agent.v1.ProviderR\x06sweeps\"\xbd\x01\n" +
 	"\x05Watch\x12(\n" +
 	"\x04task\x18\x01 \x01(\v2\x14.reeve.agent.v1.TaskR\x04task\x12\x16\n" +
 	"\x06serial\x18\x02 \x01(\x03R\x06serial\x125\n" +
 	"\binterval\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\binterval\x12\x1e\n" +
 	"\n" +
 	"difference\x18\x04 \x01(\tR\n" +
-	"difference\"\xd2\x01\n" +
+	"difference\x12\x1b\n" +
+	"\ttoo_large\x18\x05 \x01(\bR\btooLarge\"\xd2\x01\n" +
 	"\x05Drift\x12\x1a\n" +
 	"\bresource\x18\x01 \x01(\tR\bresource\x12\x16\n" +
 	"\x06serial\x18\x02 \x01(\x03R\x06serial\x12\x1e\n" +
@@ -2254,7 +2273,7 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"\x05error\x18\x04 \x01(\tR\x05error\x121\n" +
 	"\x04diff\x18\x05 \x03(\v2\x1d.reeve.agent.v1.AttributeDiffR\x04diff\x12\x12\n" +
 	"\x04gone\x18\x06 \x01(\bR\x04gone\x12\x18\n" +
-	"\areplace\x18\a \x01(\bR\areplace\"\x99\x02\n" +
+	"\areplace\x18\a \x01(\bR\areplace\"\xb8\x02\n" +
 	"\x05Hello\x12\x18\n" +
 	"\ajournal\x18\x01 \x01(\tR\ajournal\x12\x1a\n" +
 	"\bhostname\x18\x02 \x01(\tR\bhostname\x12\x18\n" +
@@ -2264,7 +2283,10 @@ const file_reeve_agent_v1_agent_proto_rawDesc = "" +
 	"\asession\x18\x06 \x01(\tR\asession\x12!\n" +
 	"\flast_session\x18\a \x01(\tR\vlastSession\x12\x17\n" +
 	"\ais_copy\x18\b \x01(\bR\x06isCopy\x12\x1c\n" +
-	"\tprocesses\x18\t \x03(\tR\tprocesses\"\xe8\x01\n" +
+	"\tprocesses\x18\t \x03(\tR\tprocesses\x12\x1d\n" +
+	"\n" +
+	"memory_cap\x18\n" +
+	" \x01(\x03R\tmemoryCap\"\xe8\x01\n" +
 	"\x04Role\x12\x18\n" +
 	"\aprimary\x18\x01 \x01(\bR\aprimary\x12 \n" +
 	"\vparallelism\x18\x02 \x01(\x05R\vparallelism\x12\x1c\n" +

@@ -190,7 +190,8 @@ type AdminServiceClient interface {
 	PlanRelease(context.Context, *v1.PlanReleaseRequest) (*v1.PlanReleaseResponse, error)
 	// GetRollbackInputs says which variables a rollback to a release can be given.
 	GetRollbackInputs(context.Context, *v1.GetRollbackInputsRequest) (*v1.GetRollbackInputsResponse, error)
-	// GetPlanProgress says what a PlanRelease that has not returned waits for.
+	// GetPlanProgress says what a PlanRelease that has not returned waits for. With no plan_id, it says why a call
+	// that checks a configuration, such as CreateRelease, has yet to get its turn.
 	GetPlanProgress(context.Context, *v1.GetPlanProgressRequest) (*v1.GetPlanProgressResponse, error)
 	// CreateRelease commits a release, and returns without waiting for its deploy.
 	CreateRelease(context.Context, *v1.CreateReleaseRequest) (*v1.CreateReleaseResponse, error)
@@ -947,7 +948,8 @@ type AdminServiceHandler interface {
 	PlanRelease(context.Context, *v1.PlanReleaseRequest) (*v1.PlanReleaseResponse, error)
 	// GetRollbackInputs says which variables a rollback to a release can be given.
 	GetRollbackInputs(context.Context, *v1.GetRollbackInputsRequest) (*v1.GetRollbackInputsResponse, error)
-	// GetPlanProgress says what a PlanRelease that has not returned waits for.
+	// GetPlanProgress says what a PlanRelease that has not returned waits for. With no plan_id, it says why a call
+	// that checks a configuration, such as CreateRelease, has yet to get its turn.
 	GetPlanProgress(context.Context, *v1.GetPlanProgressRequest) (*v1.GetPlanProgressResponse, error)
 	// CreateRelease commits a release, and returns without waiting for its deploy.
 	CreateRelease(context.Context, *v1.CreateReleaseRequest) (*v1.CreateReleaseResponse, error)

@@ -1,0 +1,116 @@
+package deploy
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"sync"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/language/check"
+	"github.com/reeve/reeve/internal/language/config"
+	"github.com/reeve/reeve/internal/language/eval"
+	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/internal/system/memory"
+	"github.com/reeve/reeve/state"
+)
+
+// This file shares the controller's processors and memory among its callers.
+
+// withWorkSlot runs work that needs a core and much memory, and that waits for no agent.
+// Each environment gets one slot at a time, however many calls it makes.
+func withWorkSlot[T any](ctx context.Context, s *Service, env state.EnvironmentID, work func() (T, error)) (none T, err error) {
+	waited := s.waits.begin(env, fmt.Sprintf("its turn, since the controller is busy with other checks (one for each environment, and %s in all)", limit.Checks))
+	done, err := s.work.Take(ctx, env, 1, limit.Checks.Int())
+	waited()
+	if err != nil {
+		return none, err
+	}
+	defer done()
+	return work()
+}
+
+// takePlanTurn waits until an environment has fewer plans or checks under way than the limit.
+func (s *Service) takePlanTurn(ctx context.Context, turns *limit.Turns[state.EnvironmentID], env state.EnvironmentID) (done func(), _ error) {
+	defer s.waits.begin(env, fmt.Sprintf("other plans of this environment to end (%s)", limit.Plans))()
+	return turns.Take(ctx, env, limit.Plans.Int(), math.MaxInt)
+}
+
+// evaluateDraft checks a loaded configuration. That ends when the caller leaves, or when it runs short of memory.
+func (s *Service) evaluateDraft(ctx context.Context, env state.EnvironmentID, cfg *config.Config, inputs eval.Inputs) (check.Report, error) {
+	return withWorkSlot(ctx, s, env, func() (check.Report, error) {
+		account := memory.Process().Borrow()
+		defer account.Close()
+		inputs.Permit = func(bytes int64) error { return cmp.Or(ctx.Err(), account.Need(bytes)) }
+		report, err := s.checker.Check(env, cfg, inputs)
+		return report, cmp.Or(ctx.Err(), err)
+	})
+}
+
+// checkRoom refuses a release that would make its environment grow beyond what this controller can hold and take
+// checkpoints of. One that needs no more than today's is always taken, so that there is a way out.
+func checkRoom(env state.EnvironmentID, report check.Report) error {
+	ledger, needed := memory.Process(), report.Footprint.Bytes()+report.Values
+	if needed <= ledger.SizeOf(env.AccountName()) {
+		return nil
+	}
+	return errors.Annotate(ledger.CheckGrowth(env.AccountName(), needed+report.Footprint.ExportBytes()), "the controller has no room for this release")
+}
+
+// awaitPlanMemory waits until there is room for a plan. The context that it returns is charged for the plan until end.
+func (s *Service) awaitPlanMemory(ctx context.Context, env state.EnvironmentID, report check.Report) (_ context.Context, end func(), _ error) {
+	defer s.waits.begin(env, "memory, which other plans or checkpoints have in use")()
+	account := memory.Process().Borrow()
+	err := account.Await(ctx, report.Footprint.Bytes()+report.Values)
+	return memory.WithAccount(ctx, account), account.Close, errors.Annotate(err, "the controller has no room for this plan")
+}
+
+// shownCopies is how many times over a plan's values are in memory as its diff, its ticket and the answer.
+const shownCopies = 10
+
+// chargeForShowing fails unless there is room to show a plan and to send it.
+func chargeForShowing(ctx context.Context, plan model.Plan) error {
+	account, end := memory.AccountOf(ctx)
+	defer end()
+	var weight int64
+	for _, change := range plan.Changes {
+		weight += int64(len(change.Before.Data) + len(change.After.Data))
+	}
+	return account.Need(shownCopies * weight)
+}
+
+// waits knows what the calls of each environment wait for. The zero waits is ready, and safe for concurrent use.
+type waits struct {
+	mu      sync.Mutex
+	reasons map[*string]state.EnvironmentID
+}
+
+// begin notes a wait, which lasts until the function that it returns is called.
+func (w *waits) begin(env state.EnvironmentID, reason string) (end func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.reasons == nil {
+		w.reasons = map[*string]state.EnvironmentID{}
+	}
+	w.reasons[&reason] = env
+	return func() {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		delete(w.reasons, &reason)
+	}
+}
+
+// of returns what one of an environment's calls waits for, or "".
+func (w *waits) of(env state.EnvironmentID) string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for reason, waiting := range w.reasons {
+		if waiting == env {
+			return *reason
+		}
+	}
+	return ""
+}

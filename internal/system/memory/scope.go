@@ -1,0 +1,25 @@
+package memory
+
+import "context"
+
+type scopeKey struct{}
+
+// WithAccount returns a context whose work is charged to an account, wherever it is done.
+func WithAccount(ctx context.Context, a *Account) context.Context {
+	return context.WithValue(ctx, scopeKey{}, a)
+}
+
+// Scope is WithAccount for a new passing account of the process, which the caller must end.
+func Scope(ctx context.Context) (_ context.Context, end func()) {
+	a := Process().Borrow()
+	return WithAccount(ctx, a), a.Close
+}
+
+// AccountOf returns a context's account. If it has none, it returns a new passing one, which end closes.
+func AccountOf(ctx context.Context) (_ *Account, end func()) {
+	if a, ok := ctx.Value(scopeKey{}).(*Account); ok {
+		return a, func() {}
+	}
+	a := Process().Borrow()
+	return a, a.Close
+}
