@@ -59,6 +59,7 @@ bench: build
 ifndef BENCH
 	go run ./bench/failover -reeve bin/reeve -work .tools
 	go test ./internal/handler/provider -run '^$$' -bench Memory -benchtime 1x
+	$(MAKE) bench-cloud
 endif
 
 bench-scale: build
@@ -67,7 +68,7 @@ bench-scale: build
 
 bench-cloud: build
 	@scripts/tools.sh postgres tofu providers aws-providers moto_server
-	go test -vet=off -tags cloud -timeout 60m ./e2e/cloud -run '^$$' -bench OneChange -benchtime 1x $(BENCH)
+	go test -vet=off -tags cloud -timeout 0 ./e2e/cloud -run '^$$' -bench . -benchtime 1x $(BENCH)
 
 FAULTS ?= 1200
 SEED ?= 0

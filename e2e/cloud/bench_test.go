@@ -5,172 +5,193 @@ package cloud
 import (
 	"flag"
 	"fmt"
-	"io"
-	"os/exec"
+	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/creack/pty"
-
-	"github.com/reeve/reeve/internal/testkit/testenv"
+	"github.com/reeve/reeve/e2e/internal/rig"
 )
 
-// benchSite has 250 resources of five types. Its names differ by side, and each side has
-// an account of its own.
-const benchSite = `
-provider "aws" { s3_use_path_style = true }
+// These benchmarks run Reeve and OpenTofu on one workload, and print tables. Each takes its own number of runs,
+// whatever b.N is. docs/reference/performance.md has the method.
 
-variable "side" {}
-variable "revision" { default = 0 }
-locals { services = toset([for i in range(50) : "${var.side}-service-${i}"]) }
-
-resource "aws_s3_bucket" "data" {
-  for_each = local.services
-  bucket   = each.key
-}
-resource "aws_cloudwatch_log_group" "logs" {
-  for_each = local.services
-  name     = each.key
-}
-resource "aws_iam_role" "service" {
-  for_each = local.services
-  name     = each.key
-  assume_role_policy = jsonencode({
-    Version   = "2012-10-17"
-    Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = { Service = "ecs-tasks.amazonaws.com" } }]
-  })
-}
-resource "aws_iam_role_policy" "data" {
-  for_each = local.services
-  name     = "data"
-  role     = aws_iam_role.service[each.key].id
-  policy = jsonencode({
-    Version   = "2012-10-17"
-    Statement = [{ Effect = "Allow", Action = "s3:GetObject", Resource = "${aws_s3_bucket.data[each.key].arn}/*" }]
-  })
-}
-resource "aws_ssm_parameter" "image" {
-  for_each       = local.services
-  name           = "/${each.key}/image"
-  type           = "String"
-  insecure_value = "image:${each.key == "${var.side}-service-0" ? var.revision : 0}"
-}
-`
-
-var benchRuns = flag.Int("runs", 3, "how often the benchmark times each way to make a change")
-
-const (
-	// An agent keeps a spare provider process for a minute after a command. A change that
-	// comes soon finds that spare, and one that comes at rest must start its own.
-	soon   = 5 * time.Second
-	atRest = 65 * time.Second
+var (
+	benchRuns   = flag.Int("runs", 3, "how often each of Reeve's changes is timed")
+	smallCopies = flag.Int("copies", 5, "copies of the module for a change; the large size has ten times as many, and a first deploy four")
+	restTime    = flag.Duration("rest", 65*time.Second, "the pause before a change at rest; an agent keeps a spare provider process for a minute")
+	plotFile    = flag.String("plot", "", "draw the times into this SVG `file`")
+	profileDir  = flag.String("profiles", "", "save profiles of Reeve in this `folder`")
 )
 
-// benchRow is one way to make a change, and what each run of it cost.
-type benchRow struct {
-	name   string
-	pause  time.Duration // before each run
-	side   string
-	aws    *account
-	change func(variable string)
+// soon is a pause after which a change finds a spare provider process.
+const soon = 3 * time.Second
 
+// timing is what some runs of one piece of work cost.
+type timing struct {
 	times []time.Duration
-	calls []int
+	calls int // in the last run
 }
 
-// BenchmarkOneChange times one changed value among 250 AWS resources, with Reeve and with
-// tofu in turn, and prints a table. It takes its own number of runs, whatever b.N is.
-func BenchmarkOneChange(b *testing.B) {
-	ours, theirs := newAccount(b), newAccount(b)
-	s := prepareStack(b, ours.env(), []string{"TF_VAR_side=reeve"})
-	s.Dev() // with a private PostgreSQL, which syncs to disk
-	s.Run("env", "set", "repair_interval=24h")
-	s.release(benchSite)
-	same(b, "the number of Reeve's resources", len(s.Resources()), 250)
-	s.Write("tofu/main.tf", benchSite)
-	// The tests speed tofu up in two ways that are not its defaults.
-	tofu := s.tofu("tofu").With(theirs.env()...).With("TF_VAR_side=tofu", "GOGC=", "TF_DISABLE_PLUGIN_TLS=")
-	tofu.Run("init")
-	contains(b, tofu.Run("apply", "-auto-approve"), "250 added")
+func (t *timing) add(aws *account, work func()) {
+	before, start := len(aws.calls()), time.Now()
+	work()
+	t.times, t.calls = append(t.times, time.Since(start)), len(aws.calls())-before
+}
 
-	tofuRow := func(name string, flags ...string) *benchRow {
-		return &benchRow{name: name, pause: soon, side: "tofu", aws: theirs, change: func(variable string) {
-			tofu.Run(append([]string{"apply", "-auto-approve", variable}, flags...)...)
-		}}
+func (t timing) seconds() float64 {
+	return slices.Sorted(slices.Values(t.times))[len(t.times)/2].Seconds()
+}
+
+func (t timing) String() string {
+	if len(t.times) == 1 {
+		return fmt.Sprintf("%.2f s", t.seconds())
 	}
-	reeveRow := func(name string, pause time.Duration, change func(variable string)) *benchRow {
-		return &benchRow{name: name, pause: pause, side: "reeve", aws: ours, change: change}
+	return fmt.Sprintf("%.2f s (%.2f to %.2f)", t.seconds(), slices.Min(t.times).Seconds(), slices.Max(t.times).Seconds())
+}
+
+// comparison is one piece of work, done by both programs. unrefreshed is tofu with -refresh=false, if that differs.
+type comparison struct {
+	name                     string
+	reeve, tofu, unrefreshed timing
+}
+
+func (c comparison) row() string {
+	unrefreshed := ""
+	if len(c.unrefreshed.times) > 0 {
+		unrefreshed = fmt.Sprintf("%s: %.0f×", c.unrefreshed, c.unrefreshed.seconds()/c.reeve.seconds())
 	}
-	saved := func(variable string) {
-		s.Run("plan", "site", "--out", "saved.plan", variable)
+	return fmt.Sprintf("| %s | %s | %s | %.1f× | %d; %d | %s |\n",
+		c.name, c.reeve, c.tofu, c.tofu.seconds()/c.reeve.seconds(), c.reeve.calls, c.tofu.calls, unrefreshed)
+}
+
+// BenchmarkStack has a part for each kind of work.
+func BenchmarkStack(b *testing.B) {
+	var all []comparison
+	part := func(name string, run func(*testing.B) []comparison) {
+		b.Run(name, func(b *testing.B) {
+			all = append(all, run(b)...)
+			b.ReportMetric(0, "ns/op") // which would include all the preparation
+		})
+	}
+	part("change", func(b *testing.B) []comparison { return compareChanges(b, *smallCopies, true) })
+	part("tenfold", func(b *testing.B) []comparison { return compareChanges(b, 10**smallCopies, false) })
+	part("deploy", func(b *testing.B) []comparison { return compareFirstDeploys(b, 4**smallCopies) })
+
+	fmt.Print("\n| Work | Reeve | `tofu apply` | Ratio | Calls to AWS by each | With `-refresh=false` |\n|---|--:|--:|--:|--:|--:|\n")
+	for _, c := range all {
+		fmt.Print(c.row())
+	}
+	if *plotFile != "" {
+		check(b, os.WriteFile(*plotFile, []byte(plot(all)), 0o644))
+	}
+}
+
+// startBench starts `reeve dev` with a private PostgreSQL, which syncs to disk.
+func startBench(b *testing.B, aws *account) *stack {
+	s := prepareStack(b, aws.env())
+	s.dev = s.Dev()
+	return s
+}
+
+// tofuAtItsDefaults returns one that is ready in a folder. The tests speed it up in two ways, which this undoes.
+func (s *stack) tofuAtItsDefaults(folder string) *rig.Tofu {
+	tofu := s.tofu(folder).With("GOGC=", "TF_DISABLE_PLUGIN_TLS=")
+	tofu.Run("init")
+	return tofu
+}
+
+// compareChanges times one edit with Reeve, and then with tofu on the same objects.
+func compareChanges(b *testing.B, copies int, alsoUndelayed bool) []comparison {
+	aws := newAccount(b)
+	s := startBench(b, aws)
+	w := s.newWorkload("site", "change", copies)
+	w.deploy()
+	timed := func(t *timing, pause time.Duration, change func()) {
+		time.Sleep(pause)
+		w.edit()
+		writes := aws.watchWrites()
+		t.add(aws, change)
+		w.wantEdited(aws, writes())
+	}
+	reviewed := func() {
+		s.Run("plan", "site", "--out", "saved.plan")
 		s.Run("apply", "saved.plan")
 	}
-	confirmed := func(variable string) { s.confirm("apply", "site", variable) }
-	rows := []*benchRow{
-		tofuRow("`tofu apply`"),
-		tofuRow("`tofu apply -refresh=false`", "-refresh=false"),
-		reeveRow("`reeve plan`, then `apply` of that plan, at rest", atRest, saved),
-		reeveRow("The same, soon after another", soon, saved),
-		reeveRow("`reeve apply` answered with yes, at rest", atRest, confirmed),
-		reeveRow("The same, soon after another", soon, confirmed),
-	}
-	revision := 0
+	name := fmt.Sprintf("One change among %d", s.managed())
+	rested, quick, undelayed := comparison{name: name + ", at rest"}, comparison{name: name + ", soon after another"}, comparison{name: name + ", soon, with no delays"}
 	for range *benchRuns {
-		for _, row := range rows {
-			revision++
-			row.run(b, revision)
+		end := aws.slowDown()
+		s.Run("repair") // so that no sweep falls into the time that follows
+		timed(&rested.reeve, *restTime, reviewed)
+		timed(&quick.reeve, soon, reviewed)
+		end()
+		timed(&undelayed.reeve, soon, reviewed)
+	}
+	s.profile(fmt.Sprint("change-", copies), func() { timed(&timing{}, 0, reviewed) })
+
+	state := s.Run("state", "export")
+	s.dev.Stop()
+	s.Write("site/terraform.tfstate", state)
+	tofu := s.tofuAtItsDefaults("site")
+	withTofu := func(c *comparison) {
+		timed(&c.tofu, 0, func() { tofu.Run("apply", "-auto-approve") })
+		timed(&c.unrefreshed, 0, func() { tofu.Run("apply", "-auto-approve", "-refresh=false") })
+	}
+	end := aws.slowDown()
+	withTofu(&rested)
+	end()
+	quick.tofu, quick.unrefreshed = rested.tofu, rested.unrefreshed
+	if !alsoUndelayed {
+		return []comparison{rested, quick}
+	}
+	withTofu(&undelayed)
+	return []comparison{rested, quick, undelayed}
+}
+
+// compareFirstDeploys gives each program an empty account.
+func compareFirstDeploys(b *testing.B, copies int) []comparison {
+	ours, theirs := newAccount(b), newAccount(b)
+	defer ours.slowDown()()
+	defer theirs.slowDown()()
+	s := startBench(b, ours)
+	var c comparison
+	w := s.newWorkload("site", "reeve", copies)
+	c.reeve.add(ours, func() { w.deploy() })
+	size := s.managed()
+	s.dev.Stop()
+
+	s.newWorkload("tofu", "tofu", copies)
+	tofu := s.tofuAtItsDefaults("tofu").With(theirs.env()...)
+	c.tofu.add(theirs, func() { contains(b, tofu.Run("apply", "-auto-approve"), fmt.Sprint(size, " added")) })
+	c.name = fmt.Sprint("First deploy of ", size)
+	return []comparison{c}
+}
+
+// profile repeats some work while the controller takes a profile, if those are wanted.
+func (s *stack) profile(name string, work func()) {
+	if *profileDir == "" {
+		return
+	}
+	save := func(suffix, query string) {
+		code, profile := s.HTTP("/debug/pprof/"+query, s.Token(), "")
+		same(s.t, "the status of a profile", code, http.StatusOK)
+		check(s.t, os.WriteFile(filepath.Join(*profileDir, name+suffix), []byte(profile), 0o644))
+	}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		save(".cpu", "profile?seconds=10")
+	}()
+	for running := true; running; {
+		work()
+		select {
+		case <-done:
+			running = false
+		default:
 		}
 	}
-	fmt.Print(benchTable(rows))
-	b.ReportMetric(0, "ns/op") // which would be the whole benchmark's time
-	b.ReportMetric(rows[2].timesAsFast(rows[0]), "times-as-fast")
-}
-
-// run times one change, which must arrive, and be the only write.
-func (r *benchRow) run(b *testing.B, revision int) {
-	time.Sleep(r.pause)
-	before, writes, start := len(r.aws.calls()), r.aws.watchWrites(), time.Now()
-	r.change(fmt.Sprintf("--var=revision=%d", revision))
-	r.times, r.calls = append(r.times, time.Since(start)), append(r.calls, len(r.aws.calls())-before)
-	same(b, "the writes of "+r.name, writes(), []string{"PutParameter"})
-	contains(b, r.aws.parameter("/"+r.side+"-service-0/image"), fmt.Sprintf(`"image:%d"`, revision))
-}
-
-// confirm runs a command on a terminal, where "yes" has been typed ahead.
-func (s *stack) confirm(args ...string) {
-	s.t.Helper()
-	cmd := exec.CommandContext(s.t.Context(), testenv.Reeve(s.t), args...)
-	cmd.Dir, cmd.Env = s.Dir, slices.Concat(s.env, []string{"REEVE_TOKEN=" + s.Token(), "TERM=dumb"})
-	terminal, err := pty.Start(cmd)
-	check(s.t, err)
-	defer terminal.Close()
-	_, err = io.WriteString(terminal, "yes\n")
-	check(s.t, err)
-	printed, _ := io.ReadAll(terminal) // which always ends with an error, when the command does
-	if err := cmd.Wait(); err != nil {
-		s.t.Fatalf("%v:\n%s", err, printed)
-	}
-	contains(s.t, string(printed), `Only "yes" will do`)
-}
-
-// benchTable compares each row with the first two, which are tofu's.
-func benchTable(rows []*benchRow) string {
-	var table strings.Builder
-	fmt.Fprintf(&table, "\n| One change among 250 | Median of %d | Range | Calls to AWS | Against `tofu apply` | Against `-refresh=false` |\n", *benchRuns)
-	table.WriteString("|---|--:|--:|--:|--:|--:|\n")
-	for _, r := range rows {
-		fmt.Fprintf(&table, "| %s | %.2f s | %.2f to %.2f s | %d | %.1f× | %.1f× |\n", r.name, median(r.times).Seconds(),
-			slices.Min(r.times).Seconds(), slices.Max(r.times).Seconds(), median(r.calls), r.timesAsFast(rows[0]), r.timesAsFast(rows[1]))
-	}
-	return table.String() + "\n"
-}
-
-func (r *benchRow) timesAsFast(other *benchRow) float64 {
-	return median(other.times).Seconds() / median(r.times).Seconds()
-}
-
-func median[T int | time.Duration](values []T) T {
-	return slices.Sorted(slices.Values(values))[len(values)/2]
+	save(".heap", "heap?gc=1")
 }
