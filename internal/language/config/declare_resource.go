@@ -62,7 +62,12 @@ func (l *loader) atMostOne(blocks hcl.Blocks, kind string, schema *hcl.BodySchem
 func (l *loader) declareResource(s *Symbol, block *hcl.Block) {
 	content, rest, diags := block.Body.PartialContent(resourceSchema)
 	l.problems.AddDiagnostics(diags)
-	r := &Resource{IsData: block.Type == "data", TypeName: block.Labels[0], Body: l.analyseBody(rest, resourceSchema)}
+	body, known := l.bodies[block]
+	if !known {
+		body = *l.analyseBody(rest, resourceSchema)
+		l.bodies[block] = body
+	}
+	r := &Resource{IsData: block.Type == "data", TypeName: block.Labels[0], Body: &body}
 	s.Kind, s.Resource, s.Ephemeral = ResourceSymbol, r, block.Type == "ephemeral"
 	r.providerRef.name, _, _ = strings.Cut(r.TypeName, "_")
 	if r.IsData && r.TypeName == model.AgentListType {

@@ -101,14 +101,23 @@ type loader struct {
 	earlier  []*Config     // whose parsed files are used again where they are the same
 	keyDepth int           // of the index key that is being scanned
 	locator  Locator       // nil unless the bundle is being packed
+
+	// A module is declared anew for each call. These keep what is the same each time, and costs the most.
+	blocks    map[string][]*topBlock // by the name of their file
+	variables map[*hcl.Block]*Symbol // as their first call declared them
+	bodies    map[*hcl.Block]Body    // of resources
 }
 
 func newLoader(b *bundle.Bundle, earlier []*Config) *loader {
-	return &loader{parser: new(guard.Parser), earlier: earlier, config: &Config{
-		Files: b.FS(), RootDir: path.Clean(b.Manifest.Root), sources: map[string]*sourceFile{},
-		Providers: map[model.ProviderName]*Symbol{},
-		Modules:   map[string]*Module{}, constraints: map[model.ProviderSource][]string{},
-	}}
+	return &loader{
+		parser: new(guard.Parser), earlier: earlier,
+		blocks: map[string][]*topBlock{}, variables: map[*hcl.Block]*Symbol{}, bodies: map[*hcl.Block]Body{},
+		config: &Config{
+			Files: b.FS(), RootDir: path.Clean(b.Manifest.Root), sources: map[string]*sourceFile{},
+			Providers: map[model.ProviderName]*Symbol{},
+			Modules:   map[string]*Module{}, constraints: map[model.ProviderSource][]string{},
+		},
+	}
 }
 
 func (l *loader) load() (*Config, error) {
@@ -256,6 +265,8 @@ func (l *loader) parse(name string) []*topBlock {
 	body, ok := l.read(name)
 	if !ok {
 		return nil
+	} else if blocks, known := l.blocks[name]; known {
+		return blocks
 	}
 	source := string(l.config.Source(name))
 	content, diags := body.Content(fileSchema)
@@ -280,6 +291,7 @@ func (l *loader) parse(name string) []*topBlock {
 		}
 		blocks = append(blocks, &topBlock{Block: block, name: l.symbolName(block), text: []string{text}})
 	}
+	l.blocks[name] = blocks
 	return blocks
 }
 

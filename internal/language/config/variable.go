@@ -75,6 +75,12 @@ var (
 )
 
 func (l *loader) declareVariable(s *Symbol, block *hcl.Block) {
+	// A validation's expressions belong to one symbol.
+	if first := l.variables[block]; first != nil && len(first.Conditions) == 0 {
+		s.Kind, s.Variable, s.Deprecated, s.Sensitive, s.Ephemeral = first.Kind, first.Variable, first.Deprecated, first.Sensitive, first.Ephemeral
+		return
+	}
+	l.variables[block] = s
 	content := l.content(block.Body, variableSchema)
 	if slices.Contains(reservedVariables, s.Label()) {
 		l.problems.Add(block.LabelRanges[0], "Invalid variable name", "It has a meaning of its own inside a module block.")

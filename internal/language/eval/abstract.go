@@ -39,10 +39,24 @@ func eachAbstract(cfg *config.Config, inputs Inputs, visit func(*Evaluator, *con
 // checkUnreached returns the problems of the blocks that have no instance yet.
 func checkUnreached(cfg *config.Config, inputs Inputs, reached map[*config.Symbol]bool) problem.List {
 	var t trace
+	// With no variable known, a resource block is the same in every call of its module that gives it the same provider.
+	type block struct {
+		dir, name string
+		provider  *config.Symbol
+	}
+	checked := map[block]bool{}
 	eachAbstract(cfg, inputs, func(e *Evaluator, s *config.Symbol, c cell) {
-		if !reached[s] {
-			e.read(c, &t)
+		if reached[s] {
+			return
 		}
+		if s.Kind == config.ResourceSymbol {
+			same := block{s.Module.Dir, s.Name, s.Resource.Provider}
+			if checked[same] {
+				return
+			}
+			checked[same] = true
+		}
+		e.read(c, &t)
 	})
 	return t.problems
 }
