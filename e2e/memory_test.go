@@ -96,7 +96,7 @@ func TestAnAgentShortOfMemoryFailsOnlyWhatDoesNotFit(t *testing.T) {
 	s.agent.Stop()
 	s.startAgent(100)
 	wantMatch(t, "the reason", s.AwaitStatus("host_file.large", "unverified").Reason, "no room to keep its values, within a memory cap of 100 MiB")
-	s.apply("site", both+file("wide", 5<<20)+file("wider", 8<<20)+file("new", 10), "--no-wait").Exits(0)
+	s.apply("site", both+file("wide", 7<<20)+file("wider", 11<<20)+file("new", 10), "--no-wait").Exits(0)
 	s.AwaitStatus("host_file.new", "deployed")
 	wantMatch(t, "what its agent refuses", s.AwaitStatus("host_file.wide", "failed").Reason, `agent is short of memory: it needs \d+ MiB`)
 	wantMatch(t, "what is never sent", s.AwaitStatus("host_file.wider", "failed").Reason, "agent default has a cap of 100 MiB")
@@ -128,7 +128,7 @@ func TestACheckEndsWhenItsCallerLeaves(t *testing.T) {
 	waiting.Exits(0)
 }
 
-var memoryCap = flag.Int("cap", 4096, "the memory cap of BenchmarkLargeValues' controller in `MiB`; its agent has half")
+var memoryCap = flag.Int("cap", 8192, "the memory cap of BenchmarkLargeValues' controller in `MiB`; its agent has half")
 
 // BenchmarkLargeValues gives five environments as many values of 50 MB as a controller accepts, plans a change of them,
 // takes checkpoints, and kills both processes. It reports the peak of each as a part of its cap.
@@ -138,7 +138,7 @@ func BenchmarkLargeValues(b *testing.B) {
 	var accepted []string
 	values := 0
 	for _, name := range names {
-		s.Run("env", "set", "repair_interval=10s", "-e", name)
+		s.Run("env", "set", "repair_interval=15s", "-e", name)
 		for count := 16; count > 0; count /= 2 {
 			if result := s.apply(name, largeValues(count, 50_000_000), "--no-wait").Wait(); result.Code == 0 {
 				accepted, values = append(accepted, name), values+count
@@ -148,8 +148,9 @@ func BenchmarkLargeValues(b *testing.B) {
 	}
 	settle := func() {
 		for _, name := range accepted {
-			s.Eventually(name+" is deployed or parked", func() bool {
-				return strings.Contains(s.status(name), "parked") || s.Try("wait", "--timeout", "1s", "-e", name).Code == 0
+			s.Eventually(name+" has settled", func() bool {
+				status := s.status(name)
+				return strings.Contains(status, "parked") || status != "" && !strings.Contains(status, "deploying")
 			})
 			b.Logf("%s", s.status(name))
 		}

@@ -9,11 +9,13 @@ const (
 	LargeAtOnce = 32 << 20
 
 	// resourceOverhead is what a controller holds for a resource beside its values.
-	resourceOverhead = 8 << 10
+	resourceOverhead = 6 << 10
 	// actionCopies is how many times an action's weight a controller holds while it sends the task and saves the result.
-	actionCopies = 6
-	// ExportCopies is how many times their weight rows take while they are made into a checkpoint, a state file or a plan.
-	ExportCopies = 5
+	actionCopies = 8
+	// ExportCopies is how many times their weight rows take while they are made into a checkpoint or a state file.
+	ExportCopies = 8
+	// RowOverhead is added to the weight of each row for that.
+	RowOverhead = 1 << 10
 )
 
 // Weight returns the bytes in the values of a state, which may be nil.
@@ -43,7 +45,7 @@ func (t *Task) Weight() int64 { return int64(len(t.Config.Data)) + t.Prior.Weigh
 
 // WorkingMemory returns about how much an agent needs to run a task. It decodes the values, plans, compares them,
 // and encodes the result for its journal and its link.
-func (t *Task) WorkingMemory() int64 { return 14*int64(len(t.Config.Data)) + 6*t.Prior.Weight() }
+func (t *Task) WorkingMemory() int64 { return 10*int64(len(t.Config.Data)) + 4*t.Prior.Weight() }
 
 // Footprint sums up the weights of an environment's resources. A weight is that of the arguments and the row together.
 type Footprint struct {
@@ -70,5 +72,7 @@ func (f Footprint) Bytes() int64 {
 	return f.resources*resourceOverhead + f.weight + actionCopies*min(f.large, max(f.largest, LargeAtOnce))
 }
 
-// ExportBytes returns what it needs beside that to take a checkpoint of them.
-func (f Footprint) ExportBytes() int64 { return ExportCopies * f.weight }
+// ExportBytes returns what it needs beside that to take a checkpoint of them. The rows have up to two thirds of the weight.
+func (f Footprint) ExportBytes() int64 {
+	return ExportCopies * (f.weight*2/3 + f.resources*RowOverhead)
+}

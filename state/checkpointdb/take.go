@@ -86,9 +86,17 @@ var errAbandoned = errors.New("it was given up, since it took too long or its en
 
 // complete stores the files of a checkpoint whose row has just been inserted, and marks it as completed.
 func complete(ctx context.Context, db *state.DB, id state.EnvironmentID, origin checkpoint.Origin, options Options) error {
-	ctx, end := memory.Scope(ctx)
-	defer end()
-	captured, env, err := capture(ctx, db, id)
+	account := memory.Process().Borrow()
+	defer account.Close()
+	captured, env, err := capture(memory.WithAccount(ctx, account), db, id)
+	// Other work may be in the way for now. Each try begins with all the memory that the last had come to need.
+	for shortage := (*memory.Shortage)(nil); errors.As(err, &shortage); {
+		account.Close()
+		if err := account.Await(ctx, shortage.Need); err != nil {
+			return err
+		}
+		captured, env, err = capture(memory.WithAccount(ctx, account), db, id)
+	}
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func SnapshotWithRows(ctx context.Context, db *state.DB, env state.EnvironmentID
 	scan, weight := scanResource(db, env), int64(0)
 	scanAndCharge := func(row pgx.CollectableRow) (model.Resource, error) {
 		r, err := scan(row)
-		weight += r.Weight()
+		weight += model.RowOverhead + r.Weight()
 		return r, cmp.Or(err, account.Need(copies*weight))
 	}
 	var batch pgx.Batch

@@ -111,10 +111,22 @@ func encodeState(env Environment) ([]byte, error) {
 	own, err := json.MarshalIndent(rows{
 		Settings: env.Settings, PausedAgents: env.PausedAgents, Offers: env.Offers,
 		Status: env.Progress.Status, Reason: env.Progress.Reason, Destroyed: env.Progress.Destroyed,
-		Release: env.Release.WithoutEphemeralValues(), Providers: env.Providers, Outputs: env.Outputs, Resources: env.Resources,
+		Release: env.Release.WithoutEphemeralValues(), Providers: env.Providers, Outputs: env.Outputs,
 	}, "  ", "  ")
-	open := bytes.TrimSuffix(export.Content, []byte("\n}\n"))
-	return slices.Concat(open, []byte(",\n  \"reeve\": "), own, []byte("\n}\n")), err
+	if err != nil {
+		return nil, err
+	}
+	// The resources are encoded one at a time, since the encoder holds several copies of what it is given.
+	parts := [][]byte{bytes.TrimSuffix(export.Content, []byte("\n}\n")), []byte(",\n  \"reeve\": "), bytes.TrimSuffix(own, []byte("\n  }"))}
+	before, after := []byte(",\n    \"resources\": [\n      "), ""
+	for i := range env.Resources {
+		resource, err := json.MarshalIndent(&env.Resources[i], "      ", "  ")
+		if err != nil {
+			return nil, err
+		}
+		parts, before, after = append(parts, before, bytes.Clone(resource)), []byte(",\n      "), "\n    ]"
+	}
+	return slices.Concat(append(parts, []byte(after+"\n  }\n}\n"))...), nil
 }
 
 // Restorable returns the environment that the checkpoint holds. If it cannot be restored, the error is

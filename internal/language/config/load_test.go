@@ -106,7 +106,8 @@ func TestALoadAfterOthersIsLikeAFirst(t *testing.T) {
 
 func TestAFileThatIsParsedOnceCountsForEachUse(t *testing.T) {
 	limittest.Set(t, "evaluation-memory=64KiB")
-	module := `variable "v" { default = [` + strings.Repeat("1,", 300) + `] }`
+	// Without a validation, all calls would share one copy of the default.
+	module := "variable \"v\" {\n default = [" + strings.Repeat("1,", 300) + "]\n validation {\n condition = var.v != null\n error_message = \"No.\"\n}\n}"
 	loader := config.NewLoader()
 	withCalls := func(n, release int) error {
 		calls := fmt.Sprintln("#", release)

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -30,20 +31,21 @@ func originalOf(block *model.Block) (o originalType) {
 	return o
 }
 
-// digested returns the forms of some arguments that their digest is taken over.
-func (o originalType) digested(encoded model.Value, plain cty.Value) (model.Value, cty.Value) {
-	if o.added == nil || encoded.IsZero() {
-		return encoded, plain
+// digested returns the form of some arguments that their digest is taken over, and whether that lacks the added attributes.
+func (o originalType) digested(encoded model.Value, plain cty.Value) (_ model.Value, original bool) {
+	if o.added == nil || encoded.IsZero() || slices.ContainsFunc(o.added, func(name string) bool { return !plain.GetAttr(name).IsNull() }) {
+		return encoded, false
 	}
+	narrowed, _ := o.encoder.Narrow(encoded) // the evaluator has encoded it
+	narrowed.Sensitive = encoded.Sensitive
+	return narrowed, true
+}
+
+// withoutAdded returns arguments as the original type has them.
+func (o originalType) withoutAdded(plain cty.Value) cty.Value {
 	parts := plain.AsValueMap()
 	for _, name := range o.added {
-		if !parts[name].IsNull() {
-			return encoded, plain
-		}
 		delete(parts, name)
 	}
-	plain = cty.ObjectVal(parts)
-	original, _ := o.encoder.Encode(plain) // its parts were encoded before
-	original.Sensitive = encoded.Sensitive
-	return original, plain
+	return cty.ObjectVal(parts)
 }

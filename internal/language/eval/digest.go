@@ -72,7 +72,7 @@ func (e *Evaluator) inputsDigest(r *config.Resource, ty *blockType, i *Instance,
 	for _, name := range slices.Sorted(maps.Keys(i.Triggers)) {
 		words = append(words, name, string(i.Triggers[name]))
 	}
-	arguments, compared := ty.original.digested(i.Config, plain)
+	arguments, original := ty.original.digested(i.Config, plain)
 	all := words
 	if i.Source != nil {
 		all = append(slices.Clip(words), string(i.SourceDigest))
@@ -80,6 +80,10 @@ func (e *Evaluator) inputsDigest(r *config.Resource, ty *blockType, i *Instance,
 	i.AllInputs = model.DigestOf(arguments, all...)
 	if len(r.Ignore) == 0 {
 		return i.AllInputs
+	}
+	compared := plain
+	if original {
+		compared = ty.original.withoutAdded(plain)
 	}
 	for _, entry := range r.Ignore {
 		if len(entry.Path) > 0 && !plain.Type().HasAttribute(entry.Path[0]) {

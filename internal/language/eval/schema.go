@@ -106,8 +106,8 @@ func (e *Evaluator) decode(sc scope, b *config.Body, ty *blockType, t *trace) (c
 
 // encode returns a decoded body in the form in which it is sent, and also without its marks.
 func (b *blockType) encode(value cty.Value, at hcl.Range, t *trace) (encoded model.Value, plain cty.Value) {
-	plain, _ = value.UnmarkDeep()
-	encoded, err := b.encoder.Encode(value, b.schema.Block.MarkedPaths(plain)...)
+	plain, marked := value.UnmarkDeepWithPaths()
+	encoded, err := b.encoder.EncodeUnmarked(plain, marked, b.schema.Block.MarkedPaths(plain))
 	if err != nil {
 		t.problems.Add(at, "Invalid value", err.Error()+".")
 	}

@@ -36,17 +36,22 @@ func (e Encoder) Type() cty.Type { return e.ty }
 
 // Encode encodes a value. The result masks the parts that are marked, and those at the given paths.
 func (e Encoder) Encode(value cty.Value, sensitive ...model.Path) (model.Value, error) {
+	var marked []cty.PathValueMarks
+	if value.ContainsMarked() {
+		value, marked = value.UnmarkDeepWithPaths()
+	}
+	return e.EncodeUnmarked(value, marked, sensitive)
+}
+
+// EncodeUnmarked is Encode for a value whose marks have been taken off.
+func (e Encoder) EncodeUnmarked(value cty.Value, marked []cty.PathValueMarks, sensitive []model.Path) (model.Value, error) {
 	sensitive = slices.Clip(sensitive)
 	var copies []model.Path
-	if value.ContainsMarked() {
-		var marked []cty.PathValueMarks
-		value, marked = value.UnmarkDeepWithPaths()
-		for _, part := range marked {
-			if part.Marks.Has(model.Sensitive) {
-				sensitive = append(sensitive, model.PathOf(part.Path))
-			} else {
-				copies = append(copies, model.PathOf(part.Path))
-			}
+	for _, part := range marked {
+		if part.Marks.Has(model.Sensitive) {
+			sensitive = append(sensitive, model.PathOf(part.Path))
+		} else {
+			copies = append(copies, model.PathOf(part.Path))
 		}
 	}
 	data, err := ctymsgpack.Marshal(value, e.ty)

@@ -51,13 +51,16 @@ func (s *Service) evaluateDraft(ctx context.Context, env state.EnvironmentID, cf
 }
 
 // checkRoom refuses a release that would make its environment grow beyond what this controller can hold and take
-// checkpoints of. One that needs no more than today's is always taken, so that there is a way out.
+// checkpoints of. The estimate errs on the high side, so one that is about today's size need only fit. One that
+// is smaller is always taken, so that there is a way out.
 func checkRoom(env state.EnvironmentID, report check.Report) error {
-	ledger, needed := memory.Process(), report.Footprint.Bytes()+report.Values
-	if needed <= ledger.SizeOf(env.AccountName()) {
+	needed, today := report.Footprint.Bytes()+report.Values, memory.Process().SizeOf(env.AccountName())
+	if needed <= today {
 		return nil
+	} else if needed > today+today/4 {
+		needed += report.Footprint.ExportBytes()
 	}
-	return errors.Annotate(ledger.CheckGrowth(env.AccountName(), needed+report.Footprint.ExportBytes()), "the controller has no room for this release")
+	return errors.Annotate(memory.Process().CheckGrowth(env.AccountName(), needed), "the controller has no room for this release")
 }
 
 // awaitPlanMemory waits until there is room for a plan. The context that it returns is charged for the plan until end.
@@ -69,7 +72,7 @@ func (s *Service) awaitPlanMemory(ctx context.Context, env state.EnvironmentID, 
 }
 
 // shownCopies is how many times over a plan's values are in memory as its diff, its ticket and the answer.
-const shownCopies = 10
+const shownCopies = 6
 
 // chargeForShowing fails unless there is room to show a plan and to send it.
 func chargeForShowing(ctx context.Context, plan model.Plan) error {

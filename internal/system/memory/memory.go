@@ -141,7 +141,7 @@ func (a *Account) Await(ctx context.Context, size int64) error {
 	}
 }
 
-// Close gives all of the account's memory back.
+// Close gives all of the account's memory back. A passing one may be used again afterwards.
 func (a *Account) Close() {
 	l := a.ledger
 	l.mu.Lock()
