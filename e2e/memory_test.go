@@ -90,7 +90,7 @@ func TestAnAgentShortOfMemoryFailsOnlyWhatDoesNotFit(t *testing.T) {
 	file := func(name string, bytes int) string {
 		return fmt.Sprintf("resource \"host_file\" %q {\n path = %q\n content = format(\"%%%ds\", 1)\n}\n", name, s.Path(name), bytes)
 	}
-	both := file("small", 10) + file("large", 6<<20)
+	both := file("small", 10) + file("large", 9<<20)
 	s.apply("site", both).Exits(0)
 
 	s.agent.Stop()

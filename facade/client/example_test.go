@@ -31,9 +31,9 @@ func Example() {
 			log.Print(err)
 			return
 		}
-		fmt.Println(environment.GetName(), "runs", environment.GetSettings()["parallelism"], "actions at a time")
+		fmt.Println(environment.GetName(), "is checked every", environment.GetSettings()["repair_interval"])
 	}
 	// Output:
-	// default runs 10 actions at a time
-	// staging runs 10 actions at a time
+	// default is checked every 10m
+	// staging is checked every 10m
 }

@@ -128,7 +128,7 @@ func TestRedaction(t *testing.T) {
 		{[]string{`a"b<c d`}, `a\"b<c d, a\"b\u003cc d, a%22b%3Cc+d, YSJiPGMgZA==`, "(sensitive), (sensitive), (sensitive), (sensitive)=="},
 		{[]string{"postgres://app:hunter2@db/x"}, "app: bad password hunter2", "app: bad password (sensitive)"},
 		{[]string{"a", "", " "}, "a banana", "(sensitive) banana"},
-		{nil, "\x00\xff\x1b[0m\r\n", "\uFFFD\uFFFD\uFFFD[0m\n"},
+		{nil, "\x00\xff\x1b[0m\r\n", "\uFFFD\uFFFD\n"},
 	} {
 		var log handler.Log
 		log.Infof("%s", c.text)

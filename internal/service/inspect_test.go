@@ -68,11 +68,14 @@ func TestAgentsIncludeThoseThatNeverJoined(t *testing.T) {
 	want := []agentdb.Agent{
 		{Environment: f.env, Name: "default", Joined: true, Seen: true, Connected: true, Hostname: "h", Version: "v"},
 		{Environment: f.env, Name: "idle", Joined: true},
-		{Environment: f.env, Name: "web", Paused: true},
+		{Environment: f.env, Name: "web", Paused: true, PausedBy: model.Stamp{Actor: "admin"}},
 	}
-	equal(t, "agents", allPages(func(p listing.Paging) (listing.Page[agentdb.Agent], error) {
+	got := allPages(func(p listing.Paging) (listing.Page[agentdb.Agent], error) {
 		return f.Operate.ListAgents(ctx, f.admin, "", p)
-	}), want)
+	})
+	equal(t, "whether a time is missing", got[0].Since.IsZero() || got[2].PausedBy.Time.IsZero(), false)
+	got[0].Since, got[2].PausedBy.Time = time.Time{}, time.Time{}
+	equal(t, "agents", got, want)
 
 	ok(t, f.db.Renew(ctx, "one", nil, -time.Second))
 	ok(t, f.Operate.PauseAgent(ctx, f.admin, "", "web", false))

@@ -50,6 +50,12 @@ func tree(t testing.TB, v reflect.Value) any {
 		return text(value)
 	case model.Value:
 		return valueTree(t, value)
+	case model.Types:
+		decoded := map[string]*model.Schema{}
+		for name := range value {
+			decoded[name] = value.Get(name)
+		}
+		return tree(t, reflect.ValueOf(decoded))
 	case cty.Type:
 		if value == cty.NilType {
 			return nil

@@ -17,7 +17,7 @@ import (
 func parse(text string) (vertices []resourcedb.Vertex) {
 	for line := range strings.Lines(strings.TrimSpace(text)) {
 		words := strings.Fields(line)
-		v := resourcedb.Vertex{Summary: resourcedb.Summary{Address: model.Address(words[0]), Status: model.Status(words[1])}}
+		v := resourcedb.Vertex{Summary: resourcedb.Summary{Address: model.Address(words[0]), Status: model.Status(words[1]), Declared: true}}
 		steps := v.Address.Steps()
 		v.Type, _, _ = strings.Cut(steps[len(steps)-1].Name, ".")
 		for _, need := range words[2:] {

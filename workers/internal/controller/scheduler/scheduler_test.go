@@ -16,6 +16,7 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/checkpointdb"
@@ -164,7 +165,7 @@ func TestWhatComesDuringACommitIsSavedBeforeAnyInput(t *testing.T) {
 			r.refusals("default", success(r.task()))
 			last := r.task()
 			r.must(catacomb.Stop(r.worker))
-			w := &Worker{Config: r.Config}
+			w := &Worker{account: memory.Process().Borrow(), Config: r.Config}
 			r.must(w.rebuild(t.Context()))
 			defer w.exchange.Kill()
 			w.saver = &saver{ownership: w.ownership, batches: make(chan *batch, 1), saved: make(chan struct{}, 2), inFlight: 1}
@@ -193,7 +194,7 @@ func TestADurableObjectIsDestroyedOnlyAfterItsCheckpoint(t *testing.T) {
 	r := newRig(t)
 	r.task()
 	r.must(catacomb.Stop(r.worker))
-	w := &Worker{Config: r.Config}
+	w := &Worker{account: memory.Process().Borrow(), Config: r.Config}
 	r.must(w.rebuild(t.Context()))
 	defer w.exchange.Kill()
 	s := &saver{Config: r.Config, ownership: w.ownership}
