@@ -79,7 +79,7 @@ func TestAgentsIncludeThoseThatNeverJoined(t *testing.T) {
 
 	ok(t, f.db.Renew(ctx, "one", nil, -time.Second))
 	ok(t, f.Operate.PauseAgent(ctx, f.admin, "", "web", false))
-	want[0].Connected, want[2].Paused = false, false
+	want[0].Connected, want[2].Paused, want[2].PausedBy = false, false, model.Stamp{}
 	equal(t, "with no live owner", must(f.Inspect.GetStatus(ctx, f.admin, "")).Environments[0].Agents, want)
 	ok(t, errOf(f.Accounts.Join(ctx, f.signIn(f.joinToken("w*")), "web")))
 }
