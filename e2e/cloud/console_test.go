@@ -14,8 +14,9 @@ func TestAnOperatorDecidesAboutAWSResourcesInTheConsole(t *testing.T) {
 	takeTurn(t)
 	aws := newAccount(t)
 	s := newStack(t, aws.env())
-	s.release(bucketSite)
-	s.release(bucketSite + `
+	site := strings.ReplaceAll(bucketSite, "the-ledger", "the-consoles-ledger") // all accounts share the names of buckets
+	s.release(site)
+	s.release(site + `
 resource "aws_ssm_parameter" "password" {
   name  = "/shop/password"
   type  = "SecureString"
