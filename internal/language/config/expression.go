@@ -260,20 +260,27 @@ func (ref Reference) NamesResource() bool {
 
 // Bind turns values under the names of references into the variables of an HCL context. It makes an object
 // of each shared prefix: "var.a" and "var.b" become var = {a, b}. A longer name hides one that is its prefix.
+// It changes the map that it is given, and returns that.
 func Bind(values map[string]cty.Value) map[string]cty.Value {
-	variables, below := map[string]cty.Value{}, map[string]map[string]cty.Value{}
+	type group struct {
+		first  string
+		values map[string]cty.Value
+	}
+	var groups []group // of which there are few
 	for name, value := range values {
-		switch first, rest, dotted := strings.Cut(name, "."); {
-		case !dotted:
-			variables[name] = value
-		case below[first] == nil:
-			below[first] = map[string]cty.Value{rest: value}
-		default:
-			below[first][rest] = value
+		first, rest, dotted := strings.Cut(name, ".")
+		if !dotted {
+			continue
 		}
+		i := slices.IndexFunc(groups, func(g group) bool { return g.first == first })
+		if i < 0 {
+			i, groups = len(groups), append(groups, group{first, map[string]cty.Value{}})
+		}
+		groups[i].values[rest] = value
+		delete(values, name)
 	}
-	for first, inner := range below {
-		variables[first] = cty.ObjectVal(Bind(inner))
+	for _, g := range groups {
+		values[g.first] = cty.ObjectVal(Bind(g.values))
 	}
-	return variables
+	return values
 }

@@ -160,7 +160,7 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trace) {
 		for _, found := range rules.Check(plain) {
 			t.problems.Add(r.Body.RangeOf(found.Attribute, s.At), strings.TrimSpace("Invalid "+r.TypeName+" "+found.Attribute), found.Detail)
 		}
-		e.addSource(s, ty.schema.Block, arguments, i, t)
+		e.addSource(s, ty.schema.Block, arguments, plain, i, t)
 		i.Purges = purges(ty.schema.Block, plain)
 		if !t.failed() {
 			i.Owns, i.Repeatable = rules.Owns(plain), i.Repeatable || rules.Repeatable(plain)

@@ -62,13 +62,12 @@ func (e *Evaluator) computeSource(name string) *foundSource {
 	return &foundSource{source: &model.Source{Files: files}, digest: model.DigestOf(model.Value{}, words...)}
 }
 
-// addSource sets an instance's Source, if its type takes one and the arguments name it.
-func (e *Evaluator) addSource(s *config.Symbol, block *model.Block, arguments cty.Value, i *Instance, t *trace) {
+// addSource sets an instance's Source, if its type takes one and the arguments name it. Plain is those without their marks.
+func (e *Evaluator) addSource(s *config.Symbol, block *model.Block, arguments, plain cty.Value, i *Instance, t *trace) {
 	attribute := block.Attributes[model.SourceArgument]
 	if attribute == nil || attribute.Source == 0 || e.mode == abstractMode {
 		return
 	}
-	plain, _ := arguments.UnmarkDeep()
 	name := plain.GetAttr(model.SourceArgument)
 	if name.IsNull() || !name.IsKnown() || name.AsString() == "" || plain.GetAttr("present").RawEquals(cty.False) {
 		return
