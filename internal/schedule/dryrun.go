@@ -25,9 +25,12 @@ type dryRun struct {
 	unrevealed nodeSet                     // their providers' ephemeral values cannot be had before the deploy
 	imports    map[model.ResourceID]string // the ids that were imported
 	orphans    map[model.ResourceID]bool   // as they were before
+	// rereading holds the data sources that are about to be read again. References see their last values
+	// meanwhile, and wait. Most reads find the same, and then nothing has to be evaluated again.
+	rereading nodeSet
 	// warnings holds what the providers warned of, such as a deprecated argument.
-	warnings map[model.Address][]string
-	asked    map[model.ActionID]model.Address // the tasks that went to a provider and are not answered yet
+	warnings   map[model.Address][]string
+	unanswered map[model.ActionID]*model.Task
 }
 
 // finding is what a plan task found that changes an object.
@@ -60,7 +63,7 @@ func NewDryRun(c Config, cfg *config.Config, inputs eval.Inputs, refresh bool) *
 	r := &dryRun{
 		addresses: map[model.ResourceID]model.Address{}, findings: map[*node]finding{},
 		imports: map[model.ResourceID]string{}, orphans: map[model.ResourceID]bool{},
-		warnings: map[model.Address][]string{}, asked: map[model.ActionID]model.Address{},
+		warnings: map[model.Address][]string{}, unanswered: map[model.ActionID]*model.Task{},
 	}
 	c.Controls = model.Controls{Settings: c.Controls.Settings}
 	presence := c.Snapshot.Presence
@@ -75,6 +78,11 @@ func NewDryRun(c Config, cfg *config.Config, inputs eval.Inputs, refresh bool) *
 	}
 	s := New(c)
 	s.dryRun = r
+	for _, n := range s.nodes {
+		if n.isData() && n.row.Current != nil {
+			r.rereading.Add(n)
+		}
+	}
 	for _, p := range presence {
 		s.agent(p.Agent).presence = p
 	}
@@ -85,6 +93,23 @@ func NewDryRun(c Config, cfg *config.Config, inputs eval.Inputs, refresh bool) *
 // Next returns the tasks that can run now. The dry run is over when there are none,
 // and none is unanswered.
 func (r *DryRun) Next() []Assignment {
+	tasks := r.step()
+	if len(r.s.dryRun.unanswered) == 0 && r.s.dryRun.rereading.Len() > 0 {
+		r.hideLastValues()
+		return r.step()
+	}
+	return tasks
+}
+
+// hideLastValues stops waiting for reads, so that no plan rests on a value that it did not read.
+func (r *DryRun) hideLastValues() {
+	for n := range r.s.dryRun.rereading.All() {
+		r.s.markDirty(n)
+	}
+	r.s.dryRun.rereading = nodeSet{}
+}
+
+func (r *DryRun) step() []Assignment {
 	// A node is found to be unrevealed late in a round, and what follows from that takes another.
 	for unrevealed, known := &r.s.dryRun.unrevealed, -1; known != unrevealed.Len(); {
 		known = unrevealed.Len()
@@ -99,9 +124,7 @@ func (r *DryRun) Next() []Assignment {
 		if task.Kind == model.KindImport {
 			r.s.dryRun.imports[task.Resource] = task.ImportID
 		}
-		if !task.Provider.Source.IsBuiltIn() { // what a host type warns of is the reason of its change
-			r.s.dryRun.asked[task.Action] = task.Address
-		}
+		r.s.dryRun.unanswered[task.Action] = task
 	}
 	return tasks
 }
@@ -111,7 +134,10 @@ func (r *DryRun) Report(agent string, result model.Result) error {
 	if result.Outcome == model.Withdrawn { // which a real scheduler would try again
 		result.Outcome, result.Message = model.NoHandler, cmp.Or(result.Message, "agent "+agent+" did not answer")
 	}
-	r.s.dryRun.keepWarnings(result)
+	if task, ok := r.s.dryRun.unanswered[result.Action]; ok {
+		delete(r.s.dryRun.unanswered, result.Action)
+		r.s.dryRun.keepWarnings(task, result)
+	}
 	if r.s.ReportOpened(r.s.now, agent, result) {
 		return nil
 	}
@@ -119,12 +145,13 @@ func (r *DryRun) Report(agent string, result model.Result) error {
 }
 
 // keepWarnings takes a provider's warnings from a task's log, which a dry run does not store.
-func (r *dryRun) keepWarnings(result model.Result) {
-	address, ok := r.asked[result.Action]
-	delete(r.asked, result.Action)
+func (r *dryRun) keepWarnings(task *model.Task, result model.Result) {
+	if task.Provider.Source.IsBuiltIn() {
+		return // what a host type warns of is the reason of its change
+	}
 	for _, line := range result.Logs {
-		if ok && line.Level == model.LevelWarn {
-			r.warnings[address] = append(r.warnings[address], line.Message)
+		if line.Level == model.LevelWarn {
+			r.warnings[task.Address] = append(r.warnings[task.Address], line.Message)
 		}
 	}
 }
@@ -155,7 +182,8 @@ func (s *Scheduler) assumeApplied(n *node, run *model.Run, r model.Result, befor
 }
 
 // hideUnplannableValues hides the old values of resources that cannot be planned before the
-// deploy, so that what reads them is not taken to stay as it is. It also finds the deferred data sources.
+// deploy, so that what reads them is not taken to stay as it is. It also finds the data sources that
+// are deferred, and those whose read is over or will not come.
 func (s *Scheduler) hideUnplannableValues() {
 	for again := true; again; s.settle() {
 		again = false
@@ -164,6 +192,11 @@ func (s *Scheduler) hideUnplannableValues() {
 			unplannable := n.plannedValue() == nil && n.Told().Has(signal.ValueUnknowable) && !n.Told().Has(signal.ValuePending)
 			if changes && unplannable && !s.dryRun.unknown.Has(n) {
 				s.dryRun.unknown.Add(n)
+				s.markDirty(n)
+				again = true
+			}
+			if s.dryRun.rereading.Has(n) && !n.isAboutToBeRead() {
+				s.dryRun.rereading.Remove(n)
 				s.markDirty(n)
 				again = true
 			}
@@ -194,7 +227,12 @@ func (s *Scheduler) assumeEvents() {
 // hides reports whether references to a node that has an object must not see that. A plan must
 // also allow for whatever a data source that it could not read will say.
 func (r *dryRun) hides(n *node) bool {
-	return r.unknown.Has(n) || n.want != nil && n.want.Data && !n.hasCurrentValue()
+	return r.unknown.Has(n) || n.want != nil && n.want.Data && !n.hasCurrentValue() && !r.rereading.Has(n)
+}
+
+// isAboutToBeRead reports whether a data source's readers wait for its next value, and nothing stands in the way of that.
+func (n *node) isAboutToBeRead() bool {
+	return n.Told().Has(signal.ValuePending) && !n.Told().Has(signal.Stuck)
 }
 
 // isDeferred reports whether the node is a data source that a dry run will not read.

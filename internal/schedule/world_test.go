@@ -280,7 +280,8 @@ func (w *world) release(cfg *config.Config, inputs eval.Inputs) {
 	w.step()
 }
 
-// plan also checks that it makes no difference to start from the scheduler's evaluation and rows.
+// plan also checks that it makes no difference to start from the scheduler's evaluation and rows, and
+// from the last values of the data sources.
 func (w *world) plan(cfg *config.Config, inputs eval.Inputs, refresh bool) model.Plan {
 	fromScratch := w.planFrom(w.snapshot(), nil, cfg, inputs, refresh)
 	snapshot := w.snapshot()
@@ -297,6 +298,9 @@ func (w *world) plan(cfg *config.Config, inputs eval.Inputs, refresh bool) model
 func (w *world) planFrom(snapshot model.Snapshot, fork *eval.Fork, cfg *config.Config, inputs eval.Inputs, refresh bool) model.Plan {
 	snapshot.Presence = slices.Collect(maps.Values(w.presence))
 	dryRun := NewDryRun(Config{Snapshot: snapshot, Controls: w.controls, Exchange: w.exchange, Agents: w.listed, Now: w.now, NewID: w.newID, Fork: fork}, cfg, inputs, refresh)
+	if fork == nil {
+		dryRun.hideLastValues()
+	}
 	logged := len(w.log)
 	for tasks := dryRun.Next(); len(tasks) > 0; tasks = append(tasks[1:], dryRun.Next()...) {
 		if err := dryRun.Report(tasks[0].Agent, w.do(*tasks[0].Task, noFault)); err != nil {
