@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/asynkron/protoactor-go/actor"
@@ -30,13 +31,21 @@ type Config struct {
 // Tree supervises workers, and is one itself.
 type Tree struct {
 	config   Config
-	system   *actor.ActorSystem
 	registry *registry
 	root     *Node
 
 	done chan struct{}
 	err  error // written before done is closed
 }
+
+// sharedSystem holds the actors of every tree. An empty system takes 3 MB, and an agent's process has a
+// tree for each environment. It runs no goroutine of its own, so nothing has to stop it.
+var sharedSystem = sync.OnceValue(func() *actor.ActorSystem {
+	// Proto.Actor would log the bodies of messages, and failures that are logged here.
+	return actor.NewActorSystem(actor.WithLoggerFactory(func(*actor.ActorSystem) *slog.Logger {
+		return slog.New(slog.DiscardHandler)
+	}))
+})
 
 // NewTree starts an empty tree. It runs until it is killed or meets a Fatal error.
 func NewTree(config Config) (*Tree, error) {
@@ -51,12 +60,9 @@ func NewTree(config Config) (*Tree, error) {
 	config.Logger = cmp.Or(config.Logger, zap.NewNop())
 
 	t := &Tree{config: config, registry: newRegistry(), done: make(chan struct{})}
-	// Proto.Actor would log the bodies of messages, and failures that are logged here.
-	t.system = actor.NewActorSystem(actor.WithLoggerFactory(func(*actor.ActorSystem) *slog.Logger {
-		return slog.New(slog.DiscardHandler)
-	}))
-	pid := t.system.Root.Spawn(actor.PropsFromProducer(func() actor.Actor { return &host{tree: t} }))
-	t.root = &Node{address: address{system: t.system, pid: pid}}
+	system := sharedSystem()
+	pid := system.Root.Spawn(actor.PropsFromProducer(func() actor.Actor { return &host{tree: t} }))
+	t.root = &Node{address: address{system: system, pid: pid}}
 	return t, nil
 }
 
@@ -82,7 +88,6 @@ func (t *Tree) finish(fatal error) {
 		}
 		t.err = errors.NewTimeout(nil, fmt.Sprintf("workers did not stop within %s: %s", t.config.StopTimeout, strings.Join(paths, ", ")))
 	}
-	t.system.Shutdown()
 	close(t.done)
 }
 
