@@ -102,7 +102,7 @@ func (r serviceResource) Plan(ctx context.Context, call handler.Call, goal handl
 	if err != nil {
 		return handler.Plan{}, err
 	}
-	from := resource.ChooseOrigin(goal, resource.Origin{Path: name, Stopped: !u.running(), Disabled: !u.enabled, Elsewhere: u.isEnabledElsewhere()})
+	from := resource.ChooseOrigin(goal, resource.Origin{Path: name, Stopped: !u.running(), Disabled: !u.enabled, Elsewhere: u.mayBeEnabledElsewhere()})
 	from.Started = from.Started || shouldRun(config) && from.Stopped
 	from.Enabled = from.Enabled || resource.IsTrue(config, "enabled") && from.Disabled
 	plan.Planned.Private, plan.Memo = from.Encode(), from.Encode()

@@ -139,6 +139,13 @@ func TestOneshotServiceRunsOnce(t *testing.T) {
 	wantEvents(t, "start job")
 }
 
+// writeScript installs a SysV script that does nothing.
+func writeScript(t *testing.T, name string) {
+	t.Helper()
+	hosttest.Shell(t, `printf '%s\n' '#!/bin/sh' '### BEGIN INIT INFO' '# Provides: `+name+`' '# Default-Start: 2 3 4 5' \
+		'# Default-Stop: 0 1 6' '### END INIT INFO' >/etc/init.d/`+name+`; chmod +x /etc/init.d/`+name)
+}
+
 func TestEnablingUnitsOfEveryKind(t *testing.T) {
 	if !hosttest.Booted(t) {
 		return
@@ -147,11 +154,12 @@ func TestEnablingUnitsOfEveryKind(t *testing.T) {
 	writeUnit(t, "lazy.service", "[Service]\nExecStart=sleep infinity\n[Install]\nAlso=%p.socket\n")
 	writeUnit(t, "lazy.socket", "[Socket]\nListenStream=/run/lazy\n[Install]\nWantedBy=sockets.target\n")
 	writeUnit(t, "real.service", daemon)
-	hosttest.Shell(t, `systemctl enable each@other; ln -s real.service /etc/systemd/system/alias.service
-		printf '%s\n' '#!/bin/sh' '### BEGIN INIT INFO' '# Provides: old' '# Default-Start: 2 3 4 5' '# Default-Stop: 0 1 6' \
-			'### END INIT INFO' >/etc/init.d/old
-		chmod +x /etc/init.d/old`)
-	for name, enables := range map[string]string{"each@1": "each@1", "lazy": "lazy.socket", "old": "old", "alias": "real"} {
+	hosttest.Shell(t, `systemctl enable each@other; ln -s real.service /etc/systemd/system/alias.service`)
+	writeScript(t, "new")
+	writeScript(t, "old")
+	// systemd has no unit for a script until a daemon-reload, which the first of these deploys brings.
+	for _, c := range []struct{ name, enables string }{{"new", "new"}, {"old", "old"}, {"each@1", "each@1"}, {"lazy", "lazy.socket"}, {"alias", "real"}} {
+		name, enables := c.name, c.enables
 		service, at := hosttest.New(t, "host_service"), `name = "`+name+`", ready = "true", `
 		service.Deploy(at + `enabled = true`).Did(model.Created)
 		hosttest.Shell(t, "systemctl is-enabled "+enables+" | grep -x enabled")
@@ -160,6 +168,14 @@ func TestEnablingUnitsOfEveryKind(t *testing.T) {
 		service.Destroy().Did(model.Destroyed)
 		wantUnit(t, enables, "inactive disabled")
 	}
+
+	// A script that was enabled before stays so, also if systemd has not seen it yet.
+	writeScript(t, "early")
+	hosttest.Shell(t, `ln -s ../init.d/early /etc/rc5.d/S01early`)
+	early := hosttest.New(t, "host_service")
+	early.Deploy(`name = "early", ready = "true", enabled = true`).Did(model.Created)
+	early.Destroy().Did(model.Destroyed)
+	wantUnit(t, "early", "inactive enabled")
 
 	// The first release took a unit that is enabled elsewhere for disabled, and did not enable it.
 	hosttest.Shell(t, `systemctl enable --now lazy`)

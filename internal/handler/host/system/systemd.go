@@ -90,6 +90,9 @@ func (u *unit) noteFileState(state string) {
 // boot.
 func (u unit) isEnabledElsewhere() bool { return u.file == "generated" || u.file == "indirect" }
 
+// mayBeEnabledElsewhere allows for a SysV script that is newer than the last daemon-reload, and so has no unit yet.
+func (u unit) mayBeEnabledElsewhere() bool { return u.isEnabledElsewhere() || u.load == "not-found" }
+
 // askIfEnabled sets enabled and disabled from the links on disk, which `systemctl show` knows only as they
 // were at the last daemon-reload. A unit that was generated from a SysV script is enabled by that script's
 // links. An indirect one is enabled by enabling the units that its Also= lines name.
@@ -172,7 +175,7 @@ func showUnit(ctx context.Context, name string) (unit, error) {
 		return unit{}, err
 	}
 	u := units[0]
-	if u.file == "enabled" || u.file == "disabled" || u.isEnabledElsewhere() {
+	if u.file == "enabled" || u.file == "disabled" || u.mayBeEnabledElsewhere() {
 		err = u.askIfEnabled(ctx)
 	}
 	return u, err
