@@ -11,6 +11,7 @@ import (
 	"github.com/reeve/reeve/internal/freeze"
 	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/internal/topic"
 )
 
 // maxFreezes bounds those of one environment that have not ended, since every change reads them all.
@@ -41,6 +42,7 @@ func (db *DB) AddFreeze(ctx context.Context, env EnvironmentID, f freeze.Freeze)
 		INSERT INTO freezes (environment, author, reason, starts, ends, schedule, zone, length)
 		SELECT $1, $2, $3, $4, $5, $6, $7, $8 WHERE (SELECT count(*) FROM freezes WHERE environment = $1) < $9 RETURNING id`,
 		env, pg.Clean(f.Author), pg.Clean(f.Reason), f.Starts, ends, f.Schedule, f.Zone, int64(f.Length), maxFreezes)
+	pg.Notify(&batch, topic.Freezes(env))
 	err = pg.Send(ctx, db, "saving the freeze", &batch)
 	return id, err
 }
@@ -51,7 +53,10 @@ func errNoFreeze(id int64) error {
 
 // RemoveFreeze lifts a freeze for good.
 func (db *DB) RemoveFreeze(ctx context.Context, env EnvironmentID, id int64) error {
-	return pg.ExecOne(ctx, db, "lifting the freeze", errNoFreeze(id), `DELETE FROM freezes WHERE environment = $1 AND id = $2`, env, id)
+	var batch pgx.Batch
+	pg.Need(&batch, errNoFreeze(id), `DELETE FROM freezes WHERE environment = $1 AND id = $2`, env, id)
+	pg.Notify(&batch, topic.Freezes(env))
+	return pg.Send(ctx, db, "lifting the freeze", &batch)
 }
 
 // SkipFreezeWindow lifts a freeze with a schedule for the window that is open now, or else for the next one.
@@ -70,6 +75,8 @@ func (db *DB) SkipFreezeWindow(ctx context.Context, env EnvironmentID, id int64)
 	if err != nil {
 		return err
 	}
-	return pg.ExecOne(ctx, db, "lifting the freeze", errNoFreeze(id),
-		`UPDATE freezes SET starts = greatest(starts, $3) WHERE environment = $1 AND id = $2`, env, id, window.Until)
+	var batch pgx.Batch
+	pg.Need(&batch, errNoFreeze(id), `UPDATE freezes SET starts = greatest(starts, $3) WHERE environment = $1 AND id = $2`, env, id, window.Until)
+	pg.Notify(&batch, topic.Freezes(env))
+	return pg.Send(ctx, db, "lifting the freeze", &batch)
 }

@@ -15,13 +15,17 @@ import (
 	"github.com/juju/errors"
 
 	"github.com/reeve/reeve/actors/catacomb"
+	"github.com/reeve/reeve/internal/freeze"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/postgres"
 	"github.com/reeve/reeve/internal/testkit/testenv"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/internal/pg"
+	"github.com/reeve/reeve/state/proposaldb"
+	"github.com/reeve/reeve/state/pulldb"
 	"github.com/reeve/reeve/state/releasedb"
+	"github.com/reeve/reeve/state/sourcedb"
 )
 
 func listen(t *testing.T, db *state.DB) *state.Listener {
@@ -99,6 +103,31 @@ func TestEachChangeWakesOnlyItsWatchers(t *testing.T) {
 		ok(t, catacomb.Stop(w))
 	}
 	equal(t, "topics left", f.WatchedTopics(), 0)
+}
+
+func TestWhatAConsolePageShowsWakesItsWatcher(t *testing.T) {
+	t.Parallel()
+	f, ctx := newFixture(t), t.Context()
+	ok(t, sourcedb.Set(ctx, f.DB, f.env, "ann", sourcedb.Settings{}, sourcedb.Secrets{}))
+	listen(t, f.DB)
+	page := f.WatchAnything([]state.EnvironmentID{f.env})
+	defer page.Kill()
+	flush(t, f.DB)
+	equal(t, "the baseline", fired(page), true)
+	wakes := func(what string, err error) {
+		t.Helper()
+		ok(t, err)
+		flush(t, f.DB)
+		equal(t, what+" wakes it", fired(page), true)
+	}
+	wakes("a new proposal", errOf(proposaldb.Add(ctx, f.DB, f.env, proposaldb.Heading{Author: "ci"}, releasedb.Change{})))
+	wakes("a pull request", pulldb.Save(ctx, f.DB, f.env, pulldb.Pull{Number: 1}))
+	wakes("its end", pulldb.Forget(ctx, f.DB, f.env, 1))
+	wakes("a failing forge", pulldb.SetForgeError(ctx, f.DB, f.env, "down"))
+	id, err := f.AddFreeze(ctx, f.env, freeze.Freeze{Starts: time.Now(), Schedule: "0 0 * * *", Zone: "UTC", Length: time.Hour})
+	wakes("a freeze", err)
+	wakes("a skipped window", f.SkipFreezeWindow(ctx, f.env, id))
+	wakes("a lifted freeze", f.RemoveFreeze(ctx, f.env, id))
 }
 
 func TestNothingIsLostOverARestartOfTheServer(t *testing.T) {

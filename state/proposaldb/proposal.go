@@ -112,6 +112,7 @@ func Add(ctx context.Context, db *state.DB, env state.EnvironmentID, heading Hea
 				pg.Clean(heading.Title), pg.Clean(heading.Message)}, values...)...)
 		releasedb.QueueAnswer(&batch, env, change, releasedb.Answer{Proposal: number})
 		webhookdb.QueueProposalWaiting(&batch, env, number)
+		pg.Notify(&batch, topic.Proposals(env))
 		err = pg.SendOrUndo(ctx, db, "saving the proposal", &batch)
 		if !errors.Is(err, errors.AlreadyExists) {
 			return number, err

@@ -90,17 +90,22 @@ func Save(ctx context.Context, db *state.DB, env state.EnvironmentID, p Pull) er
 	if err != nil {
 		return err
 	}
-	return pg.ExecOne(ctx, db, "saving the pull request", state.ErrStale, `
+	var batch pgx.Batch
+	pg.Need(&batch, state.ErrStale, `
 		INSERT INTO pulls (environment, number, head, shown, sealed)
 		SELECT environment, $2, $3, $4, $5 FROM sources WHERE environment = $1 AND EXISTS (`+pg.StillOwned("$1", "$6")+`)
 		ON CONFLICT (environment, number) DO UPDATE SET head = $3, shown = $4, sealed = $5`,
 		env, p.Number, pg.Clean(p.Head), p.Shown, sealed, pg.Process(db))
+	pg.Notify(&batch, topic.Pulls(env))
+	return pg.Send(ctx, db, "saving the pull request", &batch)
 }
 
 // Forget deletes a pull request that is no longer open.
 func Forget(ctx context.Context, db *state.DB, env state.EnvironmentID, number int) error {
-	_, err := pg.Exec(ctx, db, "forgetting the pull request", `DELETE FROM pulls WHERE environment = $1 AND number = $2`, env, number)
-	return err
+	var batch pgx.Batch
+	batch.Queue(`DELETE FROM pulls WHERE environment = $1 AND number = $2`, env, number)
+	pg.Notify(&batch, topic.Pulls(env))
+	return pg.Send(ctx, db, "forgetting the pull request", &batch)
 }
 
 // Allow lets a pull request's newest commit be planned. Any other commit is state.ErrStale.
@@ -117,8 +122,10 @@ func Allow(ctx context.Context, db *state.DB, env state.EnvironmentID, number in
 
 // SetForgeError records why the last look at the forge failed, or "" if it did not.
 func SetForgeError(ctx context.Context, db *state.DB, env state.EnvironmentID, failure string) error {
-	_, err := pg.Exec(ctx, db, "noting how the forge stands", `UPDATE sources SET forge_error = $2 WHERE environment = $1`, env, pg.Clean(failure))
-	return err
+	var batch pgx.Batch
+	batch.Queue(`UPDATE sources SET forge_error = $2 WHERE environment = $1`, env, pg.Clean(failure))
+	pg.Notify(&batch, topic.Pulls(env))
+	return pg.Send(ctx, db, "noting how the forge stands", &batch)
 }
 
 // Watch fires when a pull request's plan, or what is to be said of it, may have changed.

@@ -79,8 +79,14 @@ func OfferTokens[E environmentID](env E) Topic { return of(env, "invitations") }
 // RelationStatus says that a consumer or a relation has changed in a way that only its status shows.
 func RelationStatus[E environmentID](env E) Topic { return of(env, "standings") }
 
-// Proposals says that one of its proposals was reviewed or planned again.
+// Proposals says that it has a new proposal, or that one was reviewed or planned again.
 func Proposals[E environmentID](env E) Topic { return of(env, "proposals") }
+
+// Pulls says that what is known of its pull requests has changed.
+func Pulls[E environmentID](env E) Topic { return of(env, "pulls") }
+
+// Freezes says that one of its freezes was added or lifted.
+func Freezes[E environmentID](env E) Topic { return of(env, "freezes") }
 
 // Webhooks says that it has gained or lost a webhook.
 func Webhooks[E environmentID](env E) Topic { return of(env, "webhooks") }
