@@ -30,14 +30,16 @@ test-oracle:
 
 # The race detector makes tests several times slower, so it has a pass of its own. That leaves out the
 # trees that only compute, and those that run other programs at length.
-UNRACED = ./bench/... ./e2e/... ./scripts/... ./internal/format/... ./internal/language/... ./internal/schedule/...
+UNRACED = ./bench/... ./e2e/... ./scripts/... ./internal/cli ./internal/format/... ./internal/language/... ./internal/schedule/...
 # These end-to-end tests stop, kill and restart processes, which then have the detector too.
 RACED_E2E = Cancel|Down|Fleet|Kill|Restart|Revok|Standby|Stop
+# These scripts of the command line stream, wait or take signals.
+RACED_SCRIPTS = TestScripts/^(agents|dev|follow|live|proposals|server|terminal)$$
 
 test-race:
 	@scripts/tools.sh postgres tofu providers opa gitea systemd
 	$(GO_TEST) -race ./e2e/relations ./e2e/internal/... ./internal/language/guard $(call except,$(UNRACED))
-	$(GO_TEST) -race ./e2e -run '$(RACED_E2E)'
+	$(GO_TEST) -race ./e2e ./internal/cli -run '$(RACED_E2E)|$(RACED_SCRIPTS)'
 
 # The tests build Reeve where there is no network, so this first fetches its modules.
 # They limit how many of them run at a time by themselves, hence -parallel.
