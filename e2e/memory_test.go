@@ -17,6 +17,15 @@ func largeValues(count, bytes int) string {
 	return fmt.Sprintf("resource \"terraform_data\" \"x\" {\n count = %d\n input = format(\"%%%ds\", count.index)\n}", count, bytes)
 }
 
+// longList is a list of so many numbers, in HCL and in JSON.
+func longList(length int) string { return "[" + strings.Repeat("1,", length-1) + "1]" }
+
+// stateWithID returns a state file of one object, whose id is any JSON.
+func stateWithID(id string) string {
+	return `{"version": 4, "resources": [{"mode": "managed", "type": "terraform_data", "name": "x",
+		"provider": "provider[\"terraform.io/builtin/terraform\"]", "instances": [{"attributes": {"id": ` + id + `}}]}]}`
+}
+
 // cappedSite is a controller, and one agent process for all of its environments.
 type cappedSite struct {
 	*rig.Rig
@@ -108,6 +117,49 @@ func TestAnAgentShortOfMemoryFailsOnlyWhatDoesNotFit(t *testing.T) {
 	}
 }
 
+func TestAControllerRefusesInputThatItHasNoRoomToRead(t *testing.T) {
+	t.Parallel()
+	s := newCappedSite(t, 2000, 2000, "wordy", "large", "small")
+	wordy := "locals { x = " + longList(200_000) + " }"
+	s.apply("wordy", wordy).Exits(0)
+	s.apply("large", largeValues(5, 3<<20)).Exits(0)
+	checkpoint := rig.JSON[struct{ ID string }](s.Rig, "checkpoint", "create", "-e", "large").ID
+	s.Run("checkpoint", "download", checkpoint, "large.tar.gz")
+
+	s.controller.Kill()
+	s.setCap(120)
+	s.controller.Restart()
+	s.setCap(2000)
+	s.Eventually("the wordy one is parked", func() bool { return strings.Contains(s.status("wordy"), "parked until its controller has room") })
+	wantMatch(t, "a long file", s.apply("small", wordy+"\n").Exits(1).Stderr, `no room to parse this configuration: .* cap of 120 MiB`)
+	s.Write("small/template", "${"+longList(200_000)+"[0]}")
+	wantMatch(t, "a long template", s.apply("small", `locals { x = templatefile("template", {}) }`).Exits(1).Stderr, `(?s)main.tf:1.*cap of 120 MiB`)
+	wantMatch(t, "a download", s.Try("checkpoint", "download", checkpoint, "again.tar.gz").Stderr, "no room to open the checkpoint")
+	wantMatch(t, "a restore", s.Try("checkpoint", "restore", "large.tar.gz", "--env", "copy").Stderr, "no room for this archive")
+	for id, refusal := range map[string]string{
+		`"` + strings.Repeat("a", 40<<20) + `"`: "no room for this request", longList(500_000): "no room to read this state",
+	} {
+		s.Write("large.tfstate", stateWithID(id))
+		wantMatch(t, "an import", s.Try("state", "import", "large.tfstate", "-e", "small").Stderr, refusal)
+	}
+	s.apply("small", largeValues(2, 10)).Exits(0)
+}
+
+func TestAnAgentFetchesTheFilesThatDoNotFitInAMessage(t *testing.T) {
+	t.Parallel()
+	s := newCappedSite(t, 2000, 2000, "site")
+	for round := range 2 { // the second release has smaller files, which displace some that were sent
+		for i := range 12 {
+			s.Write(fmt.Sprint("site/data/", round, "-", i), fmt.Sprintf("%*d", 900_000-round, i))
+		}
+		s.apply("site", fmt.Sprintf(`resource "terraform_data" "count" {
+			triggers_replace = %d
+			provisioner "local-exec" { command = "cat data/* | wc -c >%s" }
+		}`, round, s.Path("size"))).Exits(0)
+		same(t, "the bytes on the agent", strings.TrimSpace(s.Read("size")), fmt.Sprint(12*(900_000+round*899_999)))
+	}
+}
+
 func TestACheckEndsWhenItsCallerLeaves(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
@@ -179,4 +231,49 @@ func BenchmarkLargeValues(b *testing.B) {
 	b.ReportMetric(float64(values), "values-accepted")
 	b.ReportMetric(float64(slices.Max(controller)>>20)/float64(*memoryCap), "controller-peak/cap")
 	b.ReportMetric(float64(slices.Max(agent)>>20)/float64(*memoryCap/2), "agent-peak/cap")
+}
+
+// BenchmarkLargeInputs sends a controller with a cap of 1 GiB long configurations, many files and large states, several of
+// each at once and in sizes that double. It then kills the controller, and reports its peak as a part of its cap.
+func BenchmarkLargeInputs(b *testing.B) {
+	const capMiB = 1024
+	var names []string
+	for size := range 4 {
+		names = append(names, fmt.Sprint("text", size), fmt.Sprint("files", size), fmt.Sprint("state", size))
+	}
+	s := newCappedSite(b, capMiB, capMiB, names...)
+	s.setCap(8 * capMiB) // for the command line
+	var commands []*rig.Process
+	for size := range 4 {
+		text, files, state := names[3*size], names[3*size+1], names[3*size+2]
+		for i := range 1 << size {
+			s.Write(fmt.Sprint(text, "/", i, ".tf"), fmt.Sprintf("locals { %s%d = %s }", text, i, longList(250_000)))
+		}
+		for i := range 60 << size {
+			s.Write(fmt.Sprint(files, "/", i), fmt.Sprintf("%s%1000000d", files, i))
+		}
+		s.Write(state+".tfstate", stateWithID(`"`+strings.Repeat("a", 15<<20<<size)+`"`))
+		commands = append(commands, s.apply(text, "", "--no-wait"), s.apply(files, "", "--no-wait"), s.Start("state", "import", state+".tfstate", "-e", state))
+	}
+	accepted := 0
+	for _, command := range commands {
+		s.Eventually("it ends, or its environment is parked", func() bool { return !command.Running() || strings.Contains(command.Log(), "parked") })
+		if command.Running() {
+			command.Kill()
+		}
+		result := command.Wait()
+		if b.Logf("%s: %.200s", command, result.Stderr); result.Code == 0 {
+			accepted++
+		}
+	}
+	time.Sleep(10 * time.Second) // for the deploys
+	peak := s.controller.Memory("VmHWM")
+	s.controller.Kill()
+	s.setCap(capMiB)
+	s.controller.Restart()
+	time.Sleep(20 * time.Second)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(accepted), "of-12-accepted")
+	b.ReportMetric(float64(max(peak, s.controller.Memory("VmHWM"))>>20)/capMiB, "controller-peak/cap")
+	b.ReportMetric(float64(s.agent.Memory("VmHWM")>>20)/capMiB, "agent-peak/cap")
 }

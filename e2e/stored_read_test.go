@@ -197,7 +197,7 @@ type archiveContent struct {
 }
 
 func readArchive(t *testing.T, folder storedtest.Folder) archiveContent {
-	c := try(checkpoints.ReadArchive(bytes.NewReader(folder.Read(t, storedArchive)), checkpoints.Discard)).in(t)
+	c := try(checkpoints.ReadArchive(bytes.NewReader(folder.Read(t, storedArchive)), checkpoints.AdmitAll, checkpoints.Discard)).in(t)
 	return archiveContent{c.Origin, c.Listing, try(c.Restorable()).in(t)}
 }
 

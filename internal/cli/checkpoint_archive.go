@@ -89,7 +89,7 @@ func checkArchive(path string) error {
 		return err
 	}
 	defer file.Close()
-	read, err := checkpoint.ReadArchive(file, checkpoint.Discard)
+	read, err := checkpoint.ReadArchive(file, checkpoint.AdmitAll, checkpoint.Discard)
 	if err == nil {
 		_, err = read.Restorable()
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	adminv1 "github.com/reeve/reeve/facade/proto/reeve/admin/v1"
+	"github.com/reeve/reeve/internal/cli/follow"
 	"github.com/reeve/reeve/internal/cli/help"
 )
 
@@ -43,7 +44,9 @@ Before an environment's first release, this sets drift to "report" unless it was
 			if a.proposes {
 				return errors.Annotate(a.propose(ctx, &adminv1.CreateProposalRequest{State: content}), name)
 			}
+			stop := follow.Import(ctx, a.Session, a.Environment)
 			imported, err := a.Client.ImportState(ctx, &adminv1.ImportStateRequest{Environment: a.Environment, Content: content})
+			stop()
 			if errors.Is(err, errors.NotValid) {
 				return errors.Annotate(err, name)
 			} else if err != nil {

@@ -20,6 +20,8 @@ type View struct {
 	Environments []Environment
 	Workers      []actors.Status // all of them; those that the caller may not see are left out here
 	Connections  Connections
+	// These are in bytes, as package memory counts them.
+	MemoryUsed, MemoryCap int64
 }
 
 // Environment is where one environment stands.
@@ -81,6 +83,9 @@ var (
 	restartsTotal = counter("reeve_worker_restarts_total", "Restarts of this controller's workers, by kind of worker.", "environment", "worker")
 	workers       = gauge("reeve_workers", "This controller's workers, by state.", "state")
 
+	estimatedMemory = gauge("reeve_memory_estimated_bytes", "What this controller's environments and work are estimated to need.")
+	memoryCap       = gauge("reeve_memory_cap_bytes", "This controller's memory cap.")
+
 	usedConnections = gauge("reeve_database_connections", "Connections to the database that are in use.")
 	mostConnections = gauge("reeve_database_connections_limit", "The most connections that the pool opens.")
 	connectionWait  = counter("reeve_database_wait_seconds_total", "Time that calls have waited for a connection.")
@@ -120,6 +125,8 @@ func (s scrape) Collect(metrics chan<- prometheus.Metric) {
 	if s.view.Whole {
 		out.add(usedConnections, s.view.Connections.Used)
 		out.add(mostConnections, s.view.Connections.Most)
+		out.add(estimatedMemory, int(s.view.MemoryUsed))
+		out.add(memoryCap, int(s.view.MemoryCap))
 		out <- prometheus.MustNewConstMetric(connectionWait.desc, connectionWait.kind, s.view.Connections.WaitedSeconds)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/reeve/reeve/internal/format/checkpoint"
 	"github.com/reeve/reeve/internal/model/errkind"
 	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/internal/contentdb"
 	"github.com/reeve/reeve/state/internal/pg"
@@ -130,6 +131,11 @@ func Open(ctx context.Context, db *state.DB, c Checkpoint, wanted func(path stri
 		return nil, err
 	}
 	listing := c.Only(wanted)
+	account, end := memory.AccountOf(ctx)
+	defer end()
+	if err := account.Await(ctx, listing.MemoryToOpen()); err != nil {
+		return nil, errors.Annotate(err, "the controller has no room to open the checkpoint")
+	}
 	var sums []string
 	for _, file := range listing.Files {
 		sums = append(sums, file.Pieces()...)

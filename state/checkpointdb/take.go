@@ -90,9 +90,11 @@ func complete(ctx context.Context, db *state.DB, id state.EnvironmentID, origin 
 	defer account.Close()
 	captured, env, err := capture(memory.WithAccount(ctx, account), db, id)
 	// Other work may be in the way for now. Each try begins with all the memory that the last had come to need.
-	for shortage := (*memory.Shortage)(nil); errors.As(err, &shortage); {
+	var awaited int64
+	for shortage := (*memory.Shortage)(nil); errors.As(err, &shortage) && shortage.Need > awaited; {
 		account.Close()
-		if err := account.Await(ctx, shortage.Need); err != nil {
+		awaited = shortage.Need
+		if err := account.Await(ctx, awaited); err != nil {
 			return err
 		}
 		captured, env, err = capture(memory.WithAccount(ctx, account), db, id)

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/memory"
 )
 
 // cache keeps values that never change, up to cacheBytes. When it is full it
@@ -43,13 +44,14 @@ func (c *cache[K, V]) get(key K) (V, bool) {
 
 func (c *cache[K, V]) put(key K, value V, size int) {
 	size += entryOverhead
+	room := int(memory.Process().CacheSize(cacheBytes))
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if _, ok := c.entries[key]; ok || size > cacheBytes {
+	if _, ok := c.entries[key]; ok || size > room {
 		return
 	}
 	for other, entry := range c.entries {
-		if c.used+size <= cacheBytes {
+		if c.used+size <= room {
 			break
 		}
 		delete(c.entries, other)

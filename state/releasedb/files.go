@@ -1,6 +1,7 @@
 package releasedb
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/internal/contentdb"
 	"github.com/reeve/reeve/state/internal/pg"
@@ -23,7 +25,7 @@ func AddFiles(ctx context.Context, db *state.DB, env state.EnvironmentID, files 
 	for _, file := range files {
 		sum := bundle.Sum(file)
 		if len(file) <= bundle.PieceSize {
-			pg.PerDB[fileCache](db).put(sum, file, len(file))
+			share(db, sum, file)
 			contents = append(contents, contentdb.New(db, contentdb.FileHash(db, sum), file))
 		} else if err := AddLarge(ctx, db, env, sum, bundle.InMemory(file)); err != nil {
 			return err
@@ -33,6 +35,14 @@ func AddFiles(ctx context.Context, db *state.DB, env state.EnvironmentID, files 
 	contentdb.Lock(&batch)
 	contentdb.Store(&batch, env, contents)
 	return pg.BulkSend(ctx, db, "storing files", &batch)
+}
+
+// share offers a file's content to later bundles. It counts against the memory cap while any of them has it.
+func share(db *state.DB, sum string, content []byte) {
+	pg.PerDB[fileCache](db).put(sum, content, len(content))
+	if len(content) > 0 {
+		memory.Tie(memory.Process(), &content[0], int64(cap(content)))
+	}
 }
 
 // MissingFiles returns, once each, those SHA-256 sums whose files the
@@ -63,15 +73,21 @@ func Bundle(ctx context.Context, db *state.DB, manifest model.Manifest) (*bundle
 			uncached = append(uncached, file.SHA256)
 		}
 	}
+	account := memory.Process().Borrow()
+	defer account.Close()
 	var size int64
 	large, err := contentdb.ReadFiles(ctx, db, "reading the release's files", uncached, func(sum string, data []byte) error {
 		size += int64(len(data))
 		files[sum] = data
-		pg.PerDB[fileCache](db).put(sum, data, len(data))
-		return bundle.CheckSize(0, size) // a manifest may name far more than fits in memory
+		return cmp.Or(bundle.CheckSize(0, size), account.Need(size))
 	})
 	if err != nil {
 		return nil, err
+	}
+	for _, sum := range slices.Compact(slices.Sorted(slices.Values(uncached))) {
+		if content, ok := files[sum]; ok {
+			share(db, sum, content)
+		}
 	}
 	// The seal binds each content to its sum, so it need not be hashed again.
 	b := &bundle.Bundle{Manifest: manifest, Contents: files}

@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/facade/internal/apierror"
 	"github.com/reeve/reeve/facade/internal/transport"
 	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/internal/system/memory"
 )
 
 // A link is an HTTP/1.1 connection that was upgraded to linkProtocol. On it, both sides send frames like
@@ -69,8 +70,13 @@ func appendHeader(frame []byte, kind byte, size int) []byte {
 type frameReader struct {
 	from    io.Reader
 	maxSize int64
+	// account, if set, is charged for each large frame. Its owner closes it once that is decoded.
+	account *memory.Account
 	header  [headerSize]byte
 }
+
+// frameCopies is how many times over a frame is in memory while it is read and decoded.
+const frameCopies = 3
 
 // next reads one frame, and returns its message, which is empty for a heartbeat. For an ending it returns
 // the cause, or errClosed if there is none.
@@ -84,6 +90,10 @@ func (r *frameReader) next() ([]byte, error) {
 		return nil, errors.NotValidf("a frame of the kind %d", kind)
 	case size > r.maxSize:
 		return nil, limit.AgentMessageSize.Exceeded("the agent sent a message that is too large")
+	case size >= largeFrame && r.account != nil:
+		if err := r.account.Set(frameCopies * size); err != nil {
+			return nil, errors.Annotate(err, "the controller has no room for its message")
+		}
 	}
 	// The body grows with the bytes that arrive, so a false length in the header allocates nothing.
 	body, err := io.ReadAll(io.LimitReader(r.from, size))

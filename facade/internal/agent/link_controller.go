@@ -17,6 +17,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/limit"
 	"github.com/reeve/reeve/internal/system/liveness"
+	"github.com/reeve/reeve/internal/system/memory"
 )
 
 // agentLink is a controller's end of a link.
@@ -35,7 +36,8 @@ type agentLink struct {
 // serveLink runs the controller's end of a link. It returns why the link ended, once the agent has been
 // told.
 func serveLink(ctx context.Context, conn net.Conn, attach Attach) error {
-	l := &agentLink{conn: conn, frames: frameReader{from: conn, maxSize: limit.AgentMessageSize.Get()}}
+	l := &agentLink{conn: conn, frames: frameReader{from: conn, maxSize: limit.AgentMessageSize.Get(), account: memory.Process().Receive()}}
+	defer l.frames.account.Close()
 	l.ctx, l.cancel = context.WithCancelCause(ctx)
 	defer l.Close(nil)
 	cutter := make(chan *time.Timer, 1)
@@ -122,6 +124,7 @@ func (l *agentLink) Receive() (model.AgentMessage, error) {
 	d := l.decoding
 	l.decoding = nil
 	err := d.Wait()
+	l.frames.account.Close()
 	return d.message, err
 }
 

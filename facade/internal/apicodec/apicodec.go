@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/internal/system/memory"
 )
 
 // HandlerOption makes a Connect handler use these codecs.
@@ -46,4 +47,27 @@ func (c codec) Unmarshal(data []byte, value any) error {
 	return c.unmarshal(data, message)
 }
 
-func tooManyParts() error { return limit.MessageParts.Exceeded("a message has too many parts") }
+const (
+	// partSize is about the most that a part takes in memory beside its content.
+	partSize = 128
+	// countFrom is the size from which a message's parts may take enough to need an account.
+	countFrom = 16 << 10
+)
+
+// decodeWithin calls decode, unless a message of some size has too many parts for the limit or for the memory cap.
+func decodeWithin(size int, countParts func() int, decode func() error) error {
+	most := limit.MessageParts.Int()
+	if size < countFrom && size/2 <= most {
+		return decode()
+	}
+	parts := countParts()
+	if parts > most {
+		return limit.MessageParts.Exceeded("a message has too many parts")
+	}
+	account := memory.Process().Receive()
+	defer account.Close()
+	if err := account.Set(partSize * int64(parts)); err != nil {
+		return errors.Annotate(err, "there is no room for its parts")
+	}
+	return decode()
+}

@@ -4,8 +4,6 @@ import (
 	"github.com/juju/errors"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
-
-	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // MarshalJSON writes a message with the names of its .proto file and with every field.
@@ -19,10 +17,7 @@ func unmarshalJSON(data []byte, message proto.Message) error {
 	if len(data) == 0 {
 		return errors.New("the body is empty; send {} for a request with no fields")
 	}
-	if most := limit.MessageParts.Int(); len(data)/2 > most && itemsIn(data) > most {
-		return tooManyParts()
-	}
-	return protojson.Unmarshal(data, message)
+	return decodeWithin(len(data), func() int { return itemsIn(data) }, func() error { return protojson.Unmarshal(data, message) })
 }
 
 // itemsIn counts the commas and colons outside the strings of JSON.

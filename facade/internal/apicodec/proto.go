@@ -4,17 +4,15 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
-
-	"github.com/reeve/reeve/internal/model/limit"
 )
 
 // Unmarshal decodes a message, unless it has too many parts.
 func Unmarshal(data []byte, message proto.Message) error {
-	most := limit.MessageParts.Int()
-	if len(data)/2 > most && fieldsIn(data, message.ProtoReflect().Descriptor(), protowire.DefaultRecursionLimit) > most {
-		return tooManyParts()
-	}
-	return proto.Unmarshal(data, message)
+	return decodeWithin(len(data),
+		func() int {
+			return fieldsIn(data, message.ProtoReflect().Descriptor(), protowire.DefaultRecursionLimit)
+		},
+		func() error { return proto.Unmarshal(data, message) })
 }
 
 // fieldsIn counts the fields of a message at every depth, as far as the decoder would get.

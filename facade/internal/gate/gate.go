@@ -59,7 +59,9 @@ func (g Gate) Admit(kind auth.Kind, next http.Handler) http.Handler {
 		}
 		defer leave()
 		defer g.TellAddresses(w)()
-		next.ServeHTTP(w, r.WithContext(ctx))
+		r, end := withMeteredBody(ctx, r)
+		defer end()
+		next.ServeHTTP(w, r)
 	})
 }
 
@@ -113,6 +115,7 @@ func (g Gate) Options(maxBytes int) connect.HandlerOption {
 	return connect.WithHandlerOptions(
 		connect.WithReadMaxBytes(maxBytes),
 		connect.WithCompressMinBytes(compressFrom),
+		meteredGzip(),
 		apicodec.HandlerOption(),
 		connect.WithInterceptors(interceptor{g}),
 		connect.WithRecover(func(_ context.Context, spec connect.Spec, _ http.Header, cause any) error {

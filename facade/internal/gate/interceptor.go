@@ -73,6 +73,7 @@ type guardedStream struct {
 }
 
 func (s *guardedStream) Receive(message any) (err error) {
+	beginMessage(s.ctx)
 	if err := s.StreamingHandlerConn.Receive(message); err != nil {
 		return err
 	}

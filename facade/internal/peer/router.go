@@ -169,9 +169,10 @@ func (r *Router) Plan(ctx context.Context, env state.EnvironmentID, files *bundl
 			for source, build := range inputs.Builds {
 				builds[string(source)] = build.Build
 			}
+			sent, _ := files.Split()
 			response, err := call(ctx, to, api.Plan, &peerv1.PlanRequest{
 				EnvironmentId: int64(env), Release: wire.EncodeRelease(inputs.Release), Builds: builds, Lenient: inputs.Lenient,
-				Files:   wire.EncodeFiles(&model.WorkFiles{Root: files.Manifest.Root, Files: files.Manifest.Files, Contents: files.Contents}),
+				Files:   wire.EncodeFiles(&model.WorkFiles{Root: files.Manifest.Root, Files: files.Manifest.Files, Contents: sent}),
 				Refresh: options.Refresh, Log: string(options.Log), Assumed: wire.EncodeAssumed(options.Assumed),
 			})
 			plan = wire.DecodePlan(response)

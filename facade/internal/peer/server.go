@@ -79,7 +79,7 @@ func (s server) ChooseBuild(ctx context.Context, r *peerv1.ChooseBuildRequest) (
 func (s server) Plan(ctx context.Context, r *peerv1.PlanRequest) (*peerv1.PlanResponse, error) {
 	manifest := wire.DecodeManifest(r.GetFiles())
 	files, err := bundle.New(manifest, r.GetFiles().GetContents())
-	if errors.Is(err, errors.NotFound) { // large files are not sent
+	if errors.Is(err, errors.NotFound) { // not all files are sent
 		files, err = releasedb.Bundle(ctx, s.DB, manifest)
 	}
 	if err != nil {

@@ -25,6 +25,11 @@ func Check(ctx context.Context, s *session.Session, environment string) (stop fu
 	return reportWaits(ctx, s, "checking", &adminv1.GetPlanProgressRequest{Environment: environment})
 }
 
+// Import is Check for a state import.
+func Import(ctx context.Context, s *session.Session, environment string) (stop func()) {
+	return reportWaits(ctx, s, "importing", &adminv1.GetPlanProgressRequest{Environment: environment})
+}
+
 func reportWaits(ctx context.Context, s *session.Session, doing string, request *adminv1.GetPlanProgressRequest) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var reporter sync.WaitGroup

@@ -2,8 +2,10 @@ package bundle
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"maps"
+	"slices"
 )
 
 // PieceSize is the size of the pieces in which a large file is uploaded, stored and fetched. A file is large
@@ -63,6 +65,28 @@ func (r *pieceReader) Read(to []byte) (int, error) {
 
 // Size returns the size of the content with a SHA-256.
 func (b *Bundle) Size(sum string) int64 { return max(b.Large[sum].Size, int64(len(b.Contents[sum]))) }
+
+// maxSent bounds the contents that travel with a manifest in one message, which both sides hold several times over.
+const maxSent = 8 << 20
+
+// Split returns the contents that are sent with the manifest, and the sizes of those that a receiver must fetch. The
+// smallest are sent, so that few are fetched.
+func (b *Bundle) Split() (sent map[string][]byte, fetched map[string]int64) {
+	sent, fetched = map[string][]byte{}, map[string]int64{}
+	bySize := func(x, y string) int { return cmp.Or(cmp.Compare(b.Size(x), b.Size(y)), cmp.Compare(x, y)) }
+	var size int64
+	for _, sum := range slices.SortedFunc(maps.Keys(b.Contents), bySize) {
+		if size += b.Size(sum); size <= maxSent {
+			sent[sum] = b.Contents[sum]
+		} else {
+			fetched[sum] = b.Size(sum)
+		}
+	}
+	for sum, large := range b.Large {
+		fetched[sum] = large.Size
+	}
+	return sent, fetched
+}
 
 // Loaded returns the same bundle with all of its content in memory.
 func (b *Bundle) Loaded() (_ *Bundle, err error) {

@@ -87,16 +87,17 @@ func (c *Checkpoint) WriteArchive(w io.Writer) error {
 
 // ReadArchive reads all of an archive, and checks every byte of its content. One that is not exactly what
 // WriteArchive wrote is errors.NotValid. The release's large files go to keep, and all others into memory.
-func ReadArchive(from io.Reader, keep Keep) (*Checkpoint, error) {
+// Before that, admit may refuse the files that the archive lists.
+func ReadArchive(from io.Reader, admit func(Listing) error, keep Keep) (*Checkpoint, error) {
 	bounded := &io.LimitedReader{R: from, N: MaxArchiveBytes + 1}
-	c, err := readArchive(bufio.NewReader(bounded), keep)
+	c, err := readArchive(bufio.NewReader(bounded), admit, keep)
 	if bounded.N == 0 {
 		return nil, invalid("the archive is larger than the %d MiB that one may have", MaxArchiveBytes>>20)
 	}
 	return c, err
 }
 
-func readArchive(source *bufio.Reader, keep Keep) (*Checkpoint, error) {
+func readArchive(source *bufio.Reader, admit func(Listing) error, keep Keep) (*Checkpoint, error) {
 	zipped, err := gzip.NewReader(source)
 	if errors.Is(err, gzip.ErrHeader) || errors.Is(err, io.EOF) {
 		return nil, errNoArchive
@@ -110,6 +111,9 @@ func readArchive(source *bufio.Reader, keep Keep) (*Checkpoint, error) {
 		return nil, err
 	}
 	c := &Checkpoint{Origin: h.Origin, Listing: Listing{Root: h.Root, Files: h.Files}, Contents: map[string][]byte{}}
+	if err := admit(c.Listing); err != nil {
+		return nil, err
+	}
 	var release bundle.Bundle
 	for _, file := range h.Files {
 		if file.Deleted {

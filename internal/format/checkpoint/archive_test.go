@@ -194,5 +194,5 @@ func FuzzRestorable(f *testing.F) {
 }
 
 func readBytes(archive []byte) (*Checkpoint, error) {
-	return ReadArchive(bytes.NewReader(archive), Discard)
+	return ReadArchive(bytes.NewReader(archive), AdmitAll, Discard)
 }

@@ -129,6 +129,14 @@ func encodeState(env Environment) ([]byte, error) {
 	return slices.Concat(append(parts, []byte(after+"\n  }\n}\n"))...), nil
 }
 
+// MemoryToRestore returns about how many bytes more it takes to decode the checkpoint's own files, and to store what they hold.
+func (c *Checkpoint) MemoryToRestore() (bytes int64) {
+	for _, path := range ownFiles {
+		bytes += 2 * int64(len(c.Contents[path]))
+	}
+	return bytes
+}
+
 // Restorable returns the environment that the checkpoint holds. If it cannot be restored, the error is
 // errors.NotValid and names a file. The actions and the metadata may have been deleted.
 func (c *Checkpoint) Restorable() (env Environment, err error) {

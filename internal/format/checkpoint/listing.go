@@ -168,3 +168,13 @@ func (l *Listing) metadataContent() []byte {
 	content, _ := json.MarshalIndent(l.Metadata, "", "  ") // a map of strings always encodes
 	return append(content, '\n')
 }
+
+// MemoryToOpen returns about how many bytes it takes to put the listed files together, all but the large ones.
+func (l Listing) MemoryToOpen() (bytes int64) {
+	for _, file := range l.Files {
+		if !file.Deleted && (!IsConfiguration(file.Path) || file.Size <= bundle.PieceSize) {
+			bytes += 2 * file.Size
+		}
+	}
+	return bytes
+}

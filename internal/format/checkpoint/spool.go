@@ -14,6 +14,9 @@ import (
 // Keep reads a large file of an archive to its end, and returns where it can be read again.
 type Keep func(content io.Reader, size int64) (bundle.Large, error)
 
+// AdmitAll lets ReadArchive read any archive.
+func AdmitAll(Listing) error { return nil }
+
 // Discard is the Keep for an archive that is only checked. What it returns cannot be read.
 func Discard(content io.Reader, size int64) (bundle.Large, error) {
 	_, err := io.Copy(io.Discard, content)

@@ -22,6 +22,12 @@ type Import struct {
 	Outputs   map[string]model.Output
 }
 
+// MemoryToRead returns about how many bytes it takes to read JSON that holds a state, and to store that.
+func MemoryToRead(content []byte) int64 {
+	const copies, itemSize, objectSize = 7, 192, 2 << 10
+	return copies*int64(len(content)) + itemSize*int64(bytes.Count(content, []byte(","))) + objectSize*int64(bytes.Count(content, []byte(`"attributes"`)))
+}
+
 // Read reads a state file. One with any fault is refused whole, as errors.NotValid.
 func Read(content []byte) (Import, error) {
 	f, err := decode(content)

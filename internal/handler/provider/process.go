@@ -18,6 +18,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/reeve/reeve/internal/handler"
+	"github.com/reeve/reeve/internal/system/memory"
 )
 
 const (
@@ -77,7 +78,7 @@ func launch(ctx context.Context, binary Binary, workDir string, logger *zap.Logg
 		GRPCDialOptions: []grpc.DialOption{
 			grpc.WithIdleTimeout(0), // the socket is unlinked, so there is no second dial
 			grpc.WithInitialWindowSize(windowBytes), grpc.WithInitialConnWindowSize(windowBytes),
-			grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(math.MaxInt32), grpc.MaxCallSendMsgSize(math.MaxInt32)),
+			grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(largestAnswer()), grpc.MaxCallSendMsgSize(math.MaxInt32)),
 		},
 	})
 	if err := p.connect(ctx); err != nil {
@@ -85,6 +86,10 @@ func launch(ctx context.Context, binary Binary, workDir string, logger *zap.Logg
 	}
 	return p, nil
 }
+
+// largestAnswer returns the size of the largest message that this process could decode and pass on within its memory
+// cap. Any process takes the schema of a large provider.
+func largestAnswer() int { return int(min(max(memory.Process().Cap()/8, 64<<20), math.MaxInt32)) }
 
 func (p *process) connect(ctx context.Context) error {
 	// go-plugin cannot be cancelled while it waits for the handshake, but it notices a death.

@@ -11,15 +11,13 @@ import (
 	"github.com/reeve/reeve/internal/system/memory"
 )
 
-// These bound what a Checker keeps beside the evaluation that it made last.
+// These bound what a Checker keeps beside the evaluation that it made last, and maxNewestSize bounds that one.
 const (
 	maxKept          = 64
 	maxKeptInstances = 20_000
 	maxKeptSize      = 64 << 20
+	maxNewestSize    = 2 << 30
 )
-
-// keptPartOfCap bounds that one too, since what is kept has no account of memory.
-const keptPartOfCap = 16
 
 // Checker checks releases that follow each other in a series, such as an environment's. It keeps the
 // evaluation of each series' last release, and evaluates only what differs in the next. The zero Checker
@@ -32,6 +30,7 @@ type Checker[Series comparable] struct {
 type keptCheck[Series comparable] struct {
 	series Series
 	trial  *eval.Trial
+	config *config.Config // the trial's
 	// spent is the time that all its checks took together, which is at least that of one from scratch.
 	spent time.Duration
 }
@@ -58,6 +57,7 @@ func (c *Checker[Series]) Check(series Series, cfg *config.Config, inputs eval.I
 }
 
 func (k *keptCheck[Series]) timed(cfg *config.Config, inputs eval.Inputs) (Report, error) {
+	k.config = cfg
 	started := time.Now()
 	defer func() { k.spent += time.Since(started) }()
 	return judge(k.trial, cfg, inputs)
@@ -66,6 +66,12 @@ func (k *keptCheck[Series]) timed(cfg *config.Config, inputs eval.Inputs) (Repor
 func (k *keptCheck[Series]) withinLimits() bool {
 	instances, size := k.trial.Size()
 	return k.spent <= limit.EvaluationTime.Duration() && instances <= limit.Instances.Get() && size <= limit.EvaluationMemory.Get()
+}
+
+// size returns all that k keeps in memory.
+func (k *keptCheck[Series]) size() (instances, bytes int64) {
+	instances, bytes = k.trial.Size()
+	return instances, bytes + k.config.Memory()
 }
 
 // take removes a series' evaluation from the Checker and returns it, so that the caller has it alone. It
@@ -87,13 +93,13 @@ func (c *Checker[Series]) keep(newest *keptCheck[Series]) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	var kept []*keptCheck[Series]
-	if _, size := newest.trial.Size(); size <= memory.Process().Cap()/keptPartOfCap {
+	if _, size := newest.size(); size <= memory.Process().CacheSize(maxNewestSize) {
 		kept = append(kept, newest)
 	}
 	var instances, size int64
 	for _, k := range c.kept {
-		moreInstances, moreSize := k.trial.Size()
-		fits := len(kept) <= maxKept && instances+moreInstances <= maxKeptInstances && size+moreSize <= maxKeptSize
+		moreInstances, moreSize := k.size()
+		fits := len(kept) <= maxKept && instances+moreInstances <= maxKeptInstances && size+moreSize <= memory.Process().CacheSize(maxKeptSize)
 		if fits && k.series != newest.series {
 			kept, instances, size = append(kept, k), instances+moreInstances, size+moreSize
 		}

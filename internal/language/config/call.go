@@ -86,7 +86,7 @@ func (s *Symbol) RelativeDir(source string, problems *problem.List) (dir string,
 // admitsCall reports whether one more module may be loaded, and adds a problem if not.
 func (l *loader) admitsCall(s *Symbol) bool {
 	switch {
-	case l.parser.Exhausted(): // that was reported already
+	case l.isExhausted(): // that was reported already
 	case strings.Count(s.CallKey(), ".") >= limit.ModuleDepth.Int():
 		l.problems.AddRefusal(s.Call.SourceAt, limit.ModuleDepth.Exceeded("modules call each other too deeply"))
 	case len(l.config.Modules) > limit.ModuleCalls.Int():

@@ -33,6 +33,7 @@ type Config struct {
 	// They do not fail the load, since a release that is stored may have them.
 	Objections problem.List
 	Packing    Packing
+	memory     int64 // see Memory
 }
 
 // Requirements returns the providers whose schemas evaluation needs, built-in ones aside.
@@ -107,6 +108,7 @@ type sourceFile struct {
 	hash   [sha256.Size]byte // of the bytes in the bundle
 	text   []byte            // as from bundle.Text; positions refer to this
 	parsed *guard.File
+	memory int64 // about how many bytes all of this takes
 }
 
 // Source returns the text of a file that was loaded, or nil.

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
@@ -8,7 +9,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -17,54 +17,8 @@ import (
 	"github.com/reeve/reeve/internal/language/guard"
 	"github.com/reeve/reeve/internal/language/problem"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/system/memory"
 )
-
-// Loader loads bundles, and remembers the last few. So a release is loaded once although both its check
-// and its scheduler need it, and of the next release only the files that differ are parsed. It is safe for
-// concurrent use.
-type Loader struct {
-	mu     sync.Mutex
-	recent []loaded // oldest first
-}
-
-type loaded struct {
-	digest string
-	config *Config
-}
-
-// maxRemembered bounds the configurations that a Loader keeps, and with them its parsed files.
-const maxRemembered = 4
-
-// NewLoader returns a Loader that remembers nothing yet.
-func NewLoader() *Loader { return &Loader{} }
-
-// Load loads the configuration in a bundle. One with no files declares nothing.
-// An error is of the kind errors.NotValid, and shows each problem with its place.
-func (l *Loader) Load(b *bundle.Bundle) (*Config, error) {
-	digest := b.Digest()
-	var earlier []*Config
-	l.mu.Lock()
-	for _, entry := range l.recent {
-		if entry.digest == digest {
-			l.mu.Unlock()
-			return entry.config, nil
-		}
-		earlier = append(earlier, entry.config)
-	}
-	l.mu.Unlock()
-
-	cfg, err := load(b, earlier...)
-	if err != nil {
-		return nil, err
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.recent = append(l.recent, loaded{digest, cfg})
-	if len(l.recent) > maxRemembered {
-		l.recent = slices.Delete(l.recent, 0, 1)
-	}
-	return cfg, nil
-}
 
 func load(b *bundle.Bundle, earlier ...*Config) (*Config, error) {
 	l := newLoader(b, earlier)
@@ -72,7 +26,14 @@ func load(b *bundle.Bundle, earlier ...*Config) (*Config, error) {
 		l.config.Root = l.newModule("", ".", nil)
 		return l.config, nil
 	}
-	return l.load()
+	l.charge.account = memory.Process().Borrow()
+	defer l.charge.account.Close()
+	cfg, err := l.load()
+	if err := cmp.Or(l.charge.shortage, err); err != nil {
+		return nil, err
+	}
+	l.charge.settle(cfg, b)
+	return cfg, nil
 }
 
 // Locator finds the folder of a called module whose source is not a constant relative path, and
@@ -101,6 +62,7 @@ type loader struct {
 	earlier  []*Config     // whose parsed files are used again where they are the same
 	keyDepth int           // of the index key that is being scanned
 	locator  Locator       // nil unless the bundle is being packed
+	charge   charge
 
 	// A module is declared anew for each call. These keep what is the same each time, and costs the most.
 	blocks    map[string][]*topBlock // by the name of their file
@@ -164,6 +126,9 @@ func (l *loader) loadModule(modulePath, dir string, caller *Symbol) *Module {
 			}
 		}
 	}
+	if !l.admitsSymbols(blocks) {
+		return m
+	}
 	m.Symbols = make(map[string]*Symbol, len(blocks))
 	for _, block := range blocks {
 		l.declare(m, block)
@@ -226,7 +191,7 @@ var fileSchema = &hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{
 
 // read returns the body of one file, named relative to the root module.
 func (l *loader) read(name string) (hcl.Body, bool) {
-	if l.parser.Exhausted() { // that was reported already
+	if l.isExhausted() { // that was reported already
 		return nil, false
 	}
 	if l.config.sources[name] == nil {
@@ -243,7 +208,11 @@ func (l *loader) read(name string) (hcl.Body, bool) {
 
 // readSource parses a file, unless an earlier load has parsed one with the same name and hash.
 func (l *loader) readSource(name string) (*sourceFile, error) {
-	content, err := fs.ReadFile(l.config.Files, path.Join(l.config.RootDir, name))
+	file := path.Join(l.config.RootDir, name)
+	if info, err := fs.Stat(l.config.Files, file); err == nil && !l.charge.admits(textCopies*info.Size()) {
+		return nil, l.charge.shortage
+	}
+	content, err := fs.ReadFile(l.config.Files, file)
 	if err != nil {
 		return nil, err
 	}
@@ -257,7 +226,13 @@ func (l *loader) readSource(name string) (*sourceFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &sourceFile{hash, text, guard.ParseFile(text, name)}, nil
+	peak, kept := guard.MemoryToParse(text)
+	if !l.charge.admits(peak) {
+		return nil, l.charge.shortage
+	}
+	source := &sourceFile{hash, text, guard.ParseFile(text, name), kept}
+	l.charge.addFile(source)
+	return source, nil
 }
 
 // parse returns a file's blocks.

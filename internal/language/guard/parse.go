@@ -52,6 +52,23 @@ type File struct {
 	diags  hcl.Diagnostics
 }
 
+// These are about the most that a token takes while its text is parsed and declared, and afterwards.
+const (
+	parsingTokenSize = 384
+	parsedTokenSize  = 208
+)
+
+// MemoryToParse returns about how many bytes it takes to parse a text, and how many of them stay in use.
+func MemoryToParse[T string | []byte](text T) (peak, kept int64) {
+	tokens := statsOf(text).tokens
+	if tokens > limit.FileTokens.Get() {
+		tokens = 0 // it is refused unparsed
+	}
+	// The part of the tokens that stands for sheer length takes far less.
+	tokens = max(0, tokens-int64(len(text)/bytesPerToken))
+	return tokens*parsingTokenSize + 4*int64(len(text)), tokens*parsedTokenSize + 2*int64(len(text))
+}
+
 // ParseFile parses a file in the syntax that its name implies. Parser.Use returns the outcome.
 func ParseFile(source []byte, name string) *File {
 	f := &File{name: name}
@@ -102,6 +119,10 @@ func (p *Parser) Template(source []byte, name string, start hcl.Pos) (hclsyntax.
 
 // Template parses a template that an expression renders. A refusal is that expression's too.
 func (m *Meter) Template(source, name string) (hclsyntax.Expression, hcl.Diagnostics) {
+	if peak, _ := MemoryToParse(source); m.runs > 0 && !m.isPermitted(peak/liveCopies) {
+		diags := hcl.Diagnostics{m.refusal}
+		return failed(m.at, diags), diags
+	}
 	expr, diags := new(Parser).Template([]byte(source), name, hcl.InitialPos)
 	if m.runs > 0 && m.refusal == nil && len(diags) > 0 && diags[0].Summary == RefusalSummary {
 		m.refusal = diags[0]

@@ -63,11 +63,45 @@ func checkRoom(env state.EnvironmentID, report check.Report) error {
 	return errors.Annotate(memory.Process().CheckGrowth(env.AccountName(), needed), "the controller has no room for this release")
 }
 
+// checkRoomForRows is checkRoom for rows that an import or a restore would add.
+func checkRoomForRows(env state.EnvironmentID, rows []model.Resource) error {
+	var added model.Footprint
+	for i := range rows {
+		added.Add(rows[i].Weight())
+	}
+	needed := memory.Process().SizeOf(env.AccountName()) + added.Bytes() + added.ExportBytes()
+	return errors.Annotate(memory.Process().CheckGrowth(env.AccountName(), needed), "the controller has no room for these resources")
+}
+
+// awaitMemory waits until there is room for some passing work. The caller closes the account, also after an error.
+func (s *Service) awaitMemory(ctx context.Context, env state.EnvironmentID, bytes int64) (*memory.Account, error) {
+	defer s.waits.begin(env, "memory, which other plans, checks or checkpoints have in use")()
+	account := memory.Process().Borrow()
+	return account, account.Await(ctx, bytes)
+}
+
+// triesForMemory bounds how often work begins again because other work was in its way.
+const triesForMemory = 8
+
+// withRoom runs work that learns only as it goes how much memory it needs. If that runs short, it waits for passing work
+// to end, and begins again. What can never fit is refused as "no room to" do something.
+func withRoom[T any](ctx context.Context, s *Service, env state.EnvironmentID, do string, work func() (T, error)) (T, error) {
+	for try := 1; ; try++ {
+		result, err := work()
+		shortage, short := errors.AsType[*memory.Shortage](err)
+		if !short {
+			return result, err
+		}
+		account, never := s.awaitMemory(ctx, env, shortage.Need)
+		if account.Close(); never != nil || try == triesForMemory {
+			return result, errors.Annotate(cmp.Or(never, err), "the controller has no room to "+do)
+		}
+	}
+}
+
 // awaitPlanMemory waits until there is room for a plan. The context that it returns is charged for the plan until end.
 func (s *Service) awaitPlanMemory(ctx context.Context, env state.EnvironmentID, report check.Report) (_ context.Context, end func(), _ error) {
-	defer s.waits.begin(env, "memory, which other plans or checkpoints have in use")()
-	account := memory.Process().Borrow()
-	err := account.Await(ctx, report.Footprint.Bytes()+report.Values)
+	account, err := s.awaitMemory(ctx, env, report.Footprint.Bytes()+report.Values)
 	return memory.WithAccount(ctx, account), account.Close, errors.Annotate(err, "the controller has no room for this plan")
 }
 

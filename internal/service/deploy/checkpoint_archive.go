@@ -16,6 +16,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service/access"
+	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/checkpointdb"
 )
@@ -27,6 +28,8 @@ func (s *Service) DownloadCheckpoint(ctx context.Context, caller access.Caller, 
 	if err != nil {
 		return err
 	}
+	ctx, end := memory.Scope(ctx)
+	defer end()
 	opened, err := checkpointdb.Open(ctx, s.db, c, func(string) bool { return true })
 	if err != nil {
 		return err
@@ -56,7 +59,9 @@ func (s *Service) RestoreCheckpoint(ctx context.Context, caller access.Caller, n
 	defer done()
 	var spool checkpoint.Spool
 	defer spool.Close()
-	c, from, err := s.readArchive(ctx, archive, spool.Keep)
+	account := memory.Process().Borrow()
+	defer account.Close()
+	c, from, err := s.readArchive(ctx, archive, account, spool.Keep)
 	if err != nil {
 		return Restored{}, errors.Annotate(err, "nothing was restored")
 	}
@@ -87,8 +92,13 @@ func (s *Service) RestoreCheckpoint(ctx context.Context, caller access.Caller, n
 	return restored, nil
 }
 
-func (s *Service) readArchive(ctx context.Context, archive io.Reader, keep checkpoint.Keep) (*checkpoint.Checkpoint, checkpoint.Environment, error) {
-	c, err := checkpoint.ReadArchive(archive, keep)
+// readArchive reads an archive that can be restored here, and charges an empty account for that.
+func (s *Service) readArchive(ctx context.Context, archive io.Reader, account *memory.Account, keep checkpoint.Keep) (*checkpoint.Checkpoint, checkpoint.Environment, error) {
+	const noRoom = "the controller has no room for this archive"
+	c, err := checkpoint.ReadArchive(archive, func(l checkpoint.Listing) error { return errors.Annotate(account.Await(ctx, l.MemoryToOpen()), noRoom) }, keep)
+	if err == nil {
+		err = errors.Annotate(account.Need(c.MemoryToOpen()+c.MemoryToRestore()), noRoom)
+	}
 	if err != nil {
 		return nil, checkpoint.Environment{}, err
 	}
@@ -96,9 +106,9 @@ func (s *Service) readArchive(ctx context.Context, archive io.Reader, keep check
 	if err == nil {
 		// A release that cannot be loaded would keep the scheduler from ever starting. The shared loader
 		// must not remember this bundle, whose large files last only as long as the call.
-		_, err = withWorkSlot(ctx, s, 0, func() (*config.Config, error) { return config.NewLoader().Load(env.Bundle()) })
+		_, err = config.NewLoader().Load(env.Bundle())
 	}
-	return c, env, err
+	return c, env, cmp.Or(err, checkRoomForRows(0, env.Resources))
 }
 
 // MayRestore reports whether RestoreCheckpoint would look at this caller's archive.

@@ -182,6 +182,11 @@ func (s *Service) GetPlanProgress(ctx context.Context, caller access.Caller, env
 	if lines := s.controller.LiveLogs(env.ID)[planLog(id)]; len(lines) > 0 {
 		return lines[0].Message, nil
 	}
+	if env.Progress.Request < env.LastImport {
+		if fault := s.controller.Faults(ctx, []state.EnvironmentID{env.ID})[env.ID]; fault != "" {
+			return "the environment to take up a state import, but " + fault, nil
+		}
+	}
 	return s.waits.of(env.ID), nil
 }
 

@@ -92,7 +92,7 @@ func (s *Service) changeOf(ctx context.Context, env state.Environment, p Propose
 	case p.Move != nil:
 		request, err = moveRequest(*p.Move)
 	default:
-		request, err = adoptRequest(p.State)
+		request, err = s.adoptRequest(ctx, env.ID, p.State)
 	}
 	if err != nil {
 		return releasedb.Change{}, err

@@ -292,7 +292,7 @@ func (s *Service) files(ctx context.Context, env state.EnvironmentID, draft Draf
 	if len(missing) > 0 {
 		return nil, errkind.Invalidf("the content of %s was not uploaded", files[slices.Index(sums, missing[0])].Path)
 	}
-	b, err := releasedb.Bundle(ctx, s.db, draft.Manifest)
+	b, err := withRoom(ctx, s, env, "hold these files", func() (*bundle.Bundle, error) { return releasedb.Bundle(ctx, s.db, draft.Manifest) })
 	if err != nil {
 		return nil, err
 	}

@@ -26,6 +26,8 @@ type Controller interface {
 	Plan(ctx context.Context, env state.EnvironmentID, files *bundle.Bundle, cfg *config.Config, inputs eval.Inputs, options model.PlanOptions) (model.Plan, error)
 	// LiveLogs returns the last lines of open actions, which must not be changed. It does not wait.
 	LiveLogs(env state.EnvironmentID) map[model.ActionID][]model.LogLine
+	// Faults says for each of some environments why nothing can be deployed there for now, if that is so.
+	Faults(ctx context.Context, environments []state.EnvironmentID) map[state.EnvironmentID]string
 }
 
 // Service has a method for each use case. It is safe for concurrent use.
@@ -48,5 +50,7 @@ func New(db *state.DB, controller Controller, loader *config.Loader) *Service {
 
 // load parses a release's files in a work slot.
 func (s *Service) load(ctx context.Context, env state.EnvironmentID, files *bundle.Bundle) (*config.Config, error) {
-	return withWorkSlot(ctx, s, env, func() (*config.Config, error) { return s.loader.Load(files) })
+	return withRoom(ctx, s, env, "parse this configuration", func() (*config.Config, error) {
+		return withWorkSlot(ctx, s, env, func() (*config.Config, error) { return s.loader.Load(files) })
+	})
 }

@@ -35,7 +35,7 @@ func (s *Service) ImportState(ctx context.Context, caller access.Caller, environ
 	if err != nil {
 		return Imported{}, err
 	}
-	request, err := adoptRequest(content)
+	request, err := s.adoptRequest(ctx, env.ID, content)
 	if err != nil {
 		return Imported{}, err
 	}
@@ -43,7 +43,13 @@ func (s *Service) ImportState(ctx context.Context, caller access.Caller, environ
 	return s.adopt(ctx, env, releasedb.Change{Request: &request}, nil)
 }
 
-func adoptRequest(content []byte) (model.Request, error) {
+// adoptRequest reads a state file, and refuses one that would leave its environment too large for this controller.
+func (s *Service) adoptRequest(ctx context.Context, env state.EnvironmentID, content []byte) (model.Request, error) {
+	account, err := s.awaitMemory(ctx, env, tfstate.MemoryToRead(content))
+	defer account.Close()
+	if err != nil {
+		return model.Request{}, errors.Annotate(err, "the controller has no room to read this state")
+	}
 	file, err := tfstate.Read(content)
 	if err != nil {
 		return model.Request{}, err
@@ -51,7 +57,7 @@ func adoptRequest(content []byte) (model.Request, error) {
 	if len(file.Resources) == 0 {
 		return model.Request{}, errkind.Invalidf("the state has no resources; is it of the right workspace and backend?")
 	}
-	return model.Request{Kind: model.RequestAdopt, Adopted: file.Resources, Outputs: file.Outputs}, nil
+	return model.Request{Kind: model.RequestAdopt, Adopted: file.Resources, Outputs: file.Outputs}, checkRoomForRows(env, file.Resources)
 }
 
 // adopt is commit for a state import. It also waits until that is done, and counts what it brought.
@@ -61,7 +67,7 @@ func (s *Service) adopt(ctx context.Context, env state.Environment, change relea
 	if err := await.TakenUp(ctx, s.db, env.ID, 0, env.LastRequest); err != nil {
 		return Imported{}, err
 	}
-	before, env, err := resourcedb.SnapshotWithEnvironment(ctx, s.db, env.ID)
+	before, env, err := s.readRows(ctx, env.ID)
 	if err == nil {
 		err = checkVacant(env, adopted, before)
 	}
@@ -101,6 +107,15 @@ func (s *Service) adopt(ctx context.Context, env state.Environment, change relea
 	return imported, nil
 }
 
+// readRows returns a snapshot that is only looked at, and the environment as of that.
+func (s *Service) readRows(ctx context.Context, id state.EnvironmentID) (_ model.Snapshot, env state.Environment, _ error) {
+	snapshot, err := withRoom(ctx, s, id, "read the state", func() (snapshot model.Snapshot, err error) {
+		snapshot, env, err = resourcedb.SnapshotWithRows(ctx, s.db, id, resourcedb.KnownRows{}, 2)
+		return snapshot, err
+	})
+	return snapshot, env, err
+}
+
 // checkVacant is errors.AlreadyExists if any of the addresses to import has an object.
 func checkVacant(env state.Environment, adopted []model.Resource, snapshot model.Snapshot) error {
 	if taken := addressesWhere(adopted, snapshot, mayHaveObject); len(taken) > 0 {
@@ -115,9 +130,9 @@ func checkVacant(env state.Environment, adopted []model.Resource, snapshot model
 // adopt, because a deploy or another import filled their addresses after the check. If
 // a release has come since, it cannot tell, and returns nil.
 func (s *Service) checkAdopted(ctx context.Context, checked state.Environment, adopted []model.Resource) error {
-	after, env, err := resourcedb.SnapshotWithEnvironment(ctx, s.db, checked.ID)
+	after, env, err := s.readRows(ctx, checked.ID)
 	if err != nil || env.LastRelease != checked.Progress.Release {
-		return err
+		return errors.Annotate(err, "the state was imported, but whether another import came in between could not be checked")
 	}
 	passed := addressesWhere(adopted, after, func(given, row model.Resource) bool {
 		return given.Current != nil && (row.Current == nil || !bytes.Equal(row.Current.State.Raw, given.Current.State.Raw))

@@ -10,6 +10,7 @@ import (
 	"github.com/reeve/reeve/internal/security/auth"
 	"github.com/reeve/reeve/internal/service/access"
 	"github.com/reeve/reeve/internal/service/listing"
+	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/agentdb"
 	"github.com/reeve/reeve/state/relationdb"
@@ -76,7 +77,10 @@ func (s *Service) GetMetrics(ctx context.Context, caller access.Caller) (prometh
 	if err != nil {
 		return nil, err
 	}
-	view := metrics.View{Whole: caller.Require(auth.Viewer) == nil, Workers: s.ownWorkers(), Connections: s.db.Connections()}
+	view := metrics.View{
+		Whole: caller.Require(auth.Viewer) == nil, Workers: s.ownWorkers(), Connections: s.db.Connections(),
+		MemoryUsed: memory.Process().Used(), MemoryCap: memory.Process().Cap(),
+	}
 	for _, env := range visible {
 		view.Environments = append(view.Environments, metrics.Environment{
 			ID: int64(env.ID), Name: env.Name, Halted: env.Halted, Progress: env.Progress,

@@ -19,26 +19,39 @@ import (
 
 // How much of the cap the accounts may have together, in percent. The rest is for garbage, and for all that
 // has no account. A small account may still grow when a large one may not, so one large environment cannot
-// crowd out the others.
+// crowd out the others. Messages have a share of their own, and take what they need beyond it as a small account does.
 const (
 	optionalShare = 30
 	largeShare    = 60
 	smallShare    = 70
 	smallAccount  = 2
+	messageShare  = 15
 )
 
 // granule is the step in which an account grows, so that most calls take no lock.
 const granule = 64 << 10
+
+// kind says which rules an account follows. The methods that open one describe them.
+type kind int
+
+const (
+	kept kind = iota
+	optional
+	passing
+	message
+	kinds
+)
 
 // Ledger holds the accounts that share a cap. It is safe for concurrent use.
 type Ledger struct {
 	cap int64
 
 	mu sync.Mutex
-	// used is the sum of all accounts, and passing that of those which end by themselves.
-	used, passing int64
-	freed         chan struct{}       // closed and replaced when an account shrinks
-	named         map[string]*Account // see Ledger.Keep
+	// sums holds the sum of the accounts of each kind.
+	sums  [kinds]int64
+	freed chan struct{}       // closed and replaced when an account shrinks
+	named map[string]*Account // see Ledger.Keep
+	ties  ties
 }
 
 // NewLedger returns one with no account.
@@ -52,19 +65,23 @@ var Process = sync.OnceValue(func() *Ledger { return NewLedger(debug.SetMemoryLi
 // Cap returns the cap in bytes.
 func (l *Ledger) Cap() int64 { return l.cap }
 
-// Used returns the sum of the accounts.
+// Used returns the sum of all estimates.
 func (l *Ledger) Used() int64 {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.used
+	l.ties.sweep()
+	return l.sums[kept] + l.sums[optional] + l.sums[passing] + l.sums[message] + l.ties.sum
 }
+
+// CacheSize returns how many bytes a cache may hold that would like to have some number of them.
+func (l *Ledger) CacheSize(wanted int64) int64 { return min(wanted, l.cap/32) }
 
 // Account is what one piece of work holds. It is safe for concurrent use.
 type Account struct {
-	ledger            *Ledger
-	name              string
-	passing, optional bool
-	size              atomic.Int64 // changes only under the ledger's lock
+	ledger *Ledger
+	name   string
+	kind   kind
+	size   atomic.Int64 // changes only under the ledger's lock
 }
 
 // Keep opens the account of something that stays, such as an environment. Nothing waits for that memory.
@@ -77,18 +94,21 @@ func (l *Ledger) Keep(name string) *Account {
 }
 
 // KeepIfAmple is Keep for something that the process can do without.
-func (l *Ledger) KeepIfAmple() *Account { return &Account{ledger: l, optional: true} }
+func (l *Ledger) KeepIfAmple() *Account { return &Account{ledger: l, kind: optional} }
 
 // Borrow opens the account of work that ends by itself.
-func (l *Ledger) Borrow() *Account { return &Account{ledger: l, passing: true} }
+func (l *Ledger) Borrow() *Account { return &Account{ledger: l, kind: passing} }
+
+// Receive opens the account of a request or an agent's message. That neither waits nor is waited for, and has room even
+// when all other work has none. So an operator can still reach a full controller, and results can still end its actions.
+func (l *Ledger) Receive() *Account { return &Account{ledger: l, kind: message} }
 
 // CheckGrowth returns a *Shortage unless the account that is kept under a name could have a size, once all
 // passing work has ended. There need be no such account yet.
 func (l *Ledger) CheckGrowth(name string, size int64) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	others := l.used - l.passing - l.sizeOf(name)
-	return (&Account{ledger: l}).shortage(size, others)
+	return l.makeRoom(kept, size, l.sizeOf(name), l.sums[passing])
 }
 
 // SizeOf returns the size of the account that is kept under a name, or 0.
@@ -128,7 +148,11 @@ func (a *Account) Need(size int64) error {
 func (a *Account) Await(ctx context.Context, size int64) error {
 	for l := a.ledger; ; {
 		l.mu.Lock()
-		err, lasting, freed := a.set(size), a.shortage(size, l.used-l.passing), l.freed
+		var lasting error
+		err, freed := a.set(size), l.freed
+		if err != nil {
+			lasting = l.makeRoom(a.kind, size, 0, l.sums[passing])
+		}
 		l.mu.Unlock()
 		switch {
 		case err == nil:
@@ -141,7 +165,7 @@ func (a *Account) Await(ctx context.Context, size int64) error {
 	}
 }
 
-// Close gives all of the account's memory back. A passing one may be used again afterwards.
+// Close gives all of the account's memory back. One without a name may be used again afterwards.
 func (a *Account) Close() {
 	l := a.ledger
 	l.mu.Lock()
@@ -156,7 +180,7 @@ func (a *Account) Close() {
 func (a *Account) set(size int64) error {
 	l, growth := a.ledger, size-a.size.Load()
 	if growth > 0 {
-		if err := a.shortage(size, l.used-a.size.Load()); err != nil {
+		if err := l.makeRoom(a.kind, size, a.size.Load(), 0); err != nil {
 			return err
 		}
 	} else if growth < 0 {
@@ -164,25 +188,37 @@ func (a *Account) set(size int64) error {
 		l.freed = make(chan struct{})
 	}
 	a.size.Store(size)
-	l.used += growth
-	if a.passing {
-		l.passing += growth
+	l.sums[a.kind] += growth
+	return nil
+}
+
+// makeRoom returns a *Shortage unless an account of some kind may have a size in place of the one that it has, once
+// others have given back so many bytes. It needs the ledger's lock.
+func (l *Ledger) makeRoom(k kind, size, has, givenBack int64) error {
+	room := func() int64 { return l.free(k, size) + has + givenBack }
+	if lacking := size - room(); 0 < lacking && lacking <= l.ties.sum {
+		l.ties.collect()
+	}
+	if size > room() {
+		return &Shortage{Need: size, Room: max(0, room()), Cap: l.cap}
 	}
 	return nil
 }
 
-// shortage returns a *Shortage unless the account may have a size while the others have theirs.
-func (a *Account) shortage(size, others int64) error {
-	percent, share := a.ledger.cap/100, int64(largeShare)
-	if a.optional {
-		share = optionalShare
-	} else if size <= smallAccount*percent {
-		share = smallShare
+// free returns by how much an account of some kind may grow, on its way to a size.
+func (l *Ledger) free(k kind, size int64) int64 {
+	percent := l.cap / 100
+	work := l.sums[kept] + l.sums[optional] + l.sums[passing] + l.ties.sum
+	messagesOver := l.sums[message] - messageShare*percent
+	switch {
+	case k == message:
+		return max(0, smallShare*percent-work) - messagesOver
+	case k == optional:
+		return optionalShare*percent - work - max(0, messagesOver)
+	case size <= smallAccount*percent:
+		return smallShare*percent - work - max(0, messagesOver)
 	}
-	if room := share*percent - others; size > room {
-		return &Shortage{Need: size, Room: max(0, room), Cap: a.ledger.cap}
-	}
-	return nil
+	return largeShare*percent - work - max(0, messagesOver)
 }
 
 // Shortage says that there is no room for some work. It is of the kind errors.QuotaLimitExceeded.

@@ -2,8 +2,10 @@ package memory
 
 import (
 	"context"
+	"runtime"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/juju/errors"
 )
@@ -34,8 +36,8 @@ func TestLargeAccountsLeaveRoomForSmallOnes(t *testing.T) {
 	wantRoom(t, "the second once the first is closed", other.Set(580*mib), true)
 	other.Close()
 	small.Close()
-	if l.Used() != 0 || len(l.named) != 0 {
-		t.Errorf("%d bytes and %d names are left", l.Used(), len(l.named))
+	if l.sums != [kinds]int64{} || len(l.named) != 0 {
+		t.Errorf("%d bytes and %d names are left", l.sums, len(l.named))
 	}
 }
 
@@ -63,4 +65,27 @@ func TestWorkWaitsOnlyForMemoryThatWillBeGivenBack(t *testing.T) {
 		first.Close()
 		wantRoom(t, "the second", <-got, true)
 	})
+}
+
+func TestMessagesHaveRoomOfTheirOwn(t *testing.T) {
+	l := NewLedger(1000 * mib)
+	environment, request := l.Keep("a"), l.Receive()
+	wantRoom(t, "one alone", request.Set(850*mib), true)
+	wantRoom(t, "an environment meanwhile", environment.Set(mib), false)
+	wantRoom(t, "their own share", request.Set(150*mib), true)
+	wantRoom(t, "an environment beside that", environment.Set(600*mib), true)
+	wantRoom(t, "what small work has left", l.Receive().Set(100*mib), true)
+	wantRoom(t, "more", l.Receive().Set(mib), false)
+}
+
+func TestATieCountsUntilItsObjectIsGarbage(t *testing.T) {
+	l := NewLedger(1000 * mib)
+	shared := new([64]byte)
+	Tie(l, shared, 400*mib)
+	Tie(l, new([64]byte), 100*mib)
+	wantRoom(t, "what the garbage had", l.CheckGrowth("a", 200*mib), true)
+	wantRoom(t, "what is in use", l.Borrow().Await(t.Context(), 201*mib), false)
+	runtime.KeepAlive(shared)
+	l.ties.inVain = time.Time{}
+	wantRoom(t, "all of it", l.Keep("a").Set(600*mib), true)
 }

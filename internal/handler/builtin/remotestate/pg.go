@@ -11,8 +11,6 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
-
-	"github.com/reeve/reeve/internal/model/limit"
 )
 
 var pgBackend = backend{
@@ -53,7 +51,7 @@ func fetchRow(ctx context.Context, r request) (string, []byte, error) {
 	defer conn.Close(ctx)
 	// The driver holds a whole row in memory, so the server must cut one that is past the limit.
 	var data []byte
-	err = conn.QueryRow(ctx, "SELECT left(data, $2) FROM "+table+" WHERE name = $1", r.workspace, limit.ReleaseSize.Get()+1).Scan(&data)
+	err = conn.QueryRow(ctx, "SELECT left(data, $2) FROM "+table+" WHERE name = $1", r.workspace, largestState()+1).Scan(&data)
 	if err != nil && !errors.Is(err, pgx.ErrNoRows) {
 		return place, nil, err
 	}

@@ -22,6 +22,7 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/internal/system/memory"
 )
 
 const (
@@ -173,11 +174,15 @@ func (d DataSource) read(ctx context.Context, log *handler.Log, block cty.Value)
 	return outputs, errors.Annotate(err, place)
 }
 
-// readWithinLimit reads a state, which may be as large as a release.
+// largestState returns the size up to which a state is read: that of a release, if the memory cap allows it.
+func largestState() int64 { return min(limit.ReleaseSize.Get(), memory.Process().Cap()/16) }
+
 func readWithinLimit(from io.Reader) ([]byte, error) {
-	content, err := io.ReadAll(io.LimitReader(from, limit.ReleaseSize.Get()+1))
+	content, err := io.ReadAll(io.LimitReader(from, largestState()+1))
 	if len(content) > limit.ReleaseSize.Int() {
 		return nil, limit.ReleaseSize.Exceeded("the state is too large")
+	} else if int64(len(content)) > largestState() {
+		return nil, errors.Errorf("the state has over %d MiB, which is too much for its agent's memory cap; raise GOMEMLIMIT", largestState()>>20)
 	}
 	return content, err
 }

@@ -3,8 +3,11 @@ package remoteagent
 import (
 	"slices"
 
+	"github.com/juju/errors"
+
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/internal/system/memory"
 )
 
 // These estimate the memory that a result, and a smaller item, take beside their contents.
@@ -40,7 +43,22 @@ func sizeOfResult(r model.Result) int64 {
 }
 
 // backlog is the size of what one agent reported and the scheduler has not dealt with.
-type backlog struct{ results, unreported int64 }
+type backlog struct {
+	results, unreported int64
+	account             *memory.Account
+}
+
+const (
+	// backlogCopies is how many times over a result is in memory until its scheduler has counted it.
+	backlogCopies = 3
+	// freeBacklog is the size up to which a backlog needs no account.
+	freeBacklog = 64 << 10
+)
+
+// charge brings the account up to date, as if the backlog had some more bytes.
+func (b backlog) charge(more int64) error {
+	return errors.Annotate(b.account.Set(backlogCopies*max(0, b.results+b.unreported+more-freeBacklog)), "the controller has no room for its results")
+}
 
 // refusal says why a message cannot be taken now. The agent keeps its results until they
 // are acknowledged, and so sends them again.
@@ -48,7 +66,14 @@ func (b backlog) refusal(message model.AgentMessage) error {
 	if len(message.Results)+len(message.Claims)+len(message.Drifts) > 0 && b.results+b.unreported > limit.AgentBacklog.Get() {
 		return limit.AgentBacklog.Exceeded("too many results wait for their commit")
 	}
-	return nil
+	var more int64
+	for _, result := range message.Results {
+		more += sizeOfResult(result)
+	}
+	if more == 0 {
+		return nil
+	}
+	return b.charge(more)
 }
 
 // add counts a message's claims and drifts, which the worker keeps only until the scheduler has taken

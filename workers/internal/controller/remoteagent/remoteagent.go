@@ -16,6 +16,7 @@ import (
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/system/liveness"
+	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
 )
 
@@ -62,6 +63,7 @@ func New(c Config) (*Worker, error) {
 	w := &Worker{
 		Config: c, received: make(chan *received), unacknowledged: map[model.ActionID]model.Result{},
 		unreported: dispatcher.Report{Agent: c.Name}, reservedUntil: time.Now().Add(liveness.AgentLease),
+		backlog: backlog{account: memory.Process().Receive()},
 	}
 	_, w.rewinds = c.AgentQueue.Timeline().Now()
 	deploys := c.AgentQueue.WatchDeploys()
@@ -79,6 +81,7 @@ func (w *Worker) loop(deploys *dispatcher.DeployWatcher) error {
 	defer deploys.Kill() // it cannot fail, so it need not be in the catacomb
 	w.timer = time.NewTimer(time.Until(w.reservedUntil))
 	defer w.timer.Stop()
+	defer w.backlog.account.Close()
 	defer func() {
 		for _, s := range slices.Clone(w.sessions) {
 			w.drop(s, errRestarting)
@@ -235,6 +238,7 @@ func (w *Worker) deploy(deploys *dispatcher.DeployWatcher) {
 			delete(w.unacknowledged, ack.Action)
 		}
 	}
+	_ = w.backlog.charge(0) // only what is yet to be taken can be refused
 	if d.Generation != w.generation {
 		w.unreported.Results = slices.Collect(maps.Values(w.unacknowledged))
 	}

@@ -2,7 +2,6 @@ package remoteagent
 
 import (
 	"context"
-	"maps"
 	"runtime/debug"
 	"sync"
 
@@ -134,26 +133,23 @@ func (s *session) newFiles(files *bundle.Bundle) (*model.WorkFiles, error) {
 	return s.workFiles(files, before)
 }
 
-// workFiles leaves out the contents that came with the files before, if any did, and the large ones that the
-// process can fetch. For an older process it reads those from the database.
-func (s *session) workFiles(files, before *bundle.Bundle) (_ *model.WorkFiles, err error) {
+// workFiles leaves out the contents that came with the files before, if any did, and those that the
+// process is to fetch. For an older process it reads the large ones from the database.
+func (s *session) workFiles(files, before *bundle.Bundle) (*model.WorkFiles, error) {
 	work := &model.WorkFiles{Root: files.Manifest.Root, Files: files.Manifest.Files}
-	if !s.hello.Capabilities.Has(model.CanFetch) {
-		if files, err = files.Loaded(); err != nil {
-			return nil, err
+	var sentBefore map[string][]byte
+	if s.hello.Capabilities.Has(model.CanFetch) {
+		work.Contents, work.Large = files.Split()
+		if before != nil {
+			sentBefore, _ = before.Split()
 		}
+	} else if loaded, err := files.Loaded(); err != nil {
+		return nil, err
+	} else if work.Contents = loaded.Contents; before != nil {
+		sentBefore = before.Contents
 	}
-	work.Contents = maps.Clone(files.Contents)
-	if before != nil {
-		for sum := range before.Contents {
-			delete(work.Contents, sum)
-		}
-	}
-	if len(files.Large) > 0 {
-		work.Large = map[string]int64{}
-	}
-	for sum, large := range files.Large {
-		work.Large[sum] = large.Size
+	for sum := range sentBefore {
+		delete(work.Contents, sum)
 	}
 	return work, nil
 }

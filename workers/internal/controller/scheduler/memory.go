@@ -9,11 +9,11 @@ import (
 // An environment for which the controller has no room is parked: its scheduler fails and lets go of all that it
 // holds, and its supervisor starts it again now and then.
 
-// reserve refuses to load an environment that was parked, until there is room for as much as it had come to need.
+// checkRoom refuses to load an environment that was parked, until there is room for as much as it had come to need.
 // Otherwise each try would take all the free memory for a while.
-func (w *Worker) reserve() error {
+func (w *Worker) checkRoom() error {
 	if shortage, ok := errors.AsType[*memory.Shortage](w.Dispatcher.Fault()); ok {
-		return w.account.Need(shortage.Need)
+		return memory.Process().CheckGrowth(w.Environment.AccountName(), shortage.Need)
 	}
 	return nil
 }

@@ -104,7 +104,7 @@ func (w *Worker) Kill() { w.catacomb.Kill(nil) }
 func (w *Worker) Wait() error { return w.catacomb.Wait() }
 
 func (w *Worker) rebuild(ctx context.Context) (err error) {
-	if err := w.reserve(); err != nil {
+	if err := w.checkRoom(); err != nil {
 		return err
 	}
 	seen, _ := w.Dispatcher.Timeline.Now()
