@@ -117,3 +117,21 @@ removed {
 		verify: func() { same(t, "the writes", writes(), []string{"CreateTags"}) },
 	})
 }
+
+func TestLikeBlocksOfASettledDataSourceShareOneCall(t *testing.T) {
+	takeTurn(t)
+	aws := newAccount(t)
+	s := newStack(t, aws.env())
+	s.Run("env", "set", "parallelism=1") // or several might ask before the first has its answer
+	s.release(`
+data "aws_caller_identity" "me" { count = 20 }
+data "aws_arn" "queue" {
+  count = 4
+  arn   = "arn:aws:sqs:eu-west-1:${data.aws_caller_identity.me[count.index].account_id}:${count.index % 2}"
+}
+output "queues" { value = join(" ", data.aws_arn.queue[*].resource) }`)
+	same(t, "what blocks with other arguments read", s.output("queues"), "0 1 0 1")
+	same(t, "the calls of the provider's start and of all blocks", len(aws.calls()), 2)
+	s.Run("plan", "site")
+	same(t, "the same with those of a plan", len(aws.calls()), 4)
+}

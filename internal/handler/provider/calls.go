@@ -54,7 +54,7 @@ func (w *Worker) Validate(ctx context.Context, call handler.Call, config cty.Val
 	}
 	switch call.Type.Mode {
 	case handler.Data:
-		_, err = readOnlyCall(ctx, w, call, validateData, validateDataRequest{call.Type.Name, encoded})
+		_, err = askOnce(ctx, w, call, encoded, validateData, validateDataRequest{call.Type.Name, encoded})
 	case handler.Ephemeral:
 		_, err = readOnlyCall(ctx, w, call, validateEphemeral, validateDataRequest{call.Type.Name, encoded})
 	default:
@@ -341,7 +341,7 @@ func (w *Worker) ReadData(ctx context.Context, call handler.Call, config cty.Val
 	if err != nil {
 		return cty.NilVal, err
 	}
-	answer, err := readOnlyCall(ctx, w, call, readData, readDataRequest{call.Type.Name, encoded, w.info.meta, capabilities})
+	answer, err := askOnce(ctx, w, call, encoded, readData, readDataRequest{call.Type.Name, encoded, w.info.meta, capabilities})
 	if err != nil {
 		return cty.NilVal, err
 	}

@@ -59,6 +59,7 @@ type Worker struct {
 	info    *buildInfo
 	// nonLegacy holds the names of the types that were seen not to use the legacy SDK.
 	nonLegacy sync.Map
+	settled   settledAnswers
 
 	baseline     int64 // its memory when it was newly configured
 	needsRestart atomic.Bool
