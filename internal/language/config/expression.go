@@ -70,6 +70,17 @@ const maxKeyDepth = 4
 // analyse finds what an expression of either syntax refers to. The names in bound are iterators, and not
 // references.
 func (l *loader) analyse(expr hcl.Expression, bound ...string) *Expression {
+	native, isNative := expr.(hclsyntax.Expression)
+	if !isNative || len(bound) > 0 || l.expressions == nil {
+		return l.analyseAnew(expr, bound)
+	}
+	if l.expressions[native] == nil {
+		l.expressions[native] = l.analyseAnew(expr, nil)
+	}
+	return l.expressions[native]
+}
+
+func (l *loader) analyseAnew(expr hcl.Expression, bound []string) *Expression {
 	e := &Expression{Syntax: l.toNative(expr, nil)}
 	if _, native := expr.(hclsyntax.Expression); !native {
 		e.Syntax = l.parser.Wrap(e.Syntax)
@@ -133,6 +144,7 @@ func (l *loader) scan(r *Reads, expr hclsyntax.Expression, bound []string) {
 		case *hclsyntax.FunctionCallExpr:
 			r.Calls, r.MayAskAgent = append(r.Calls, node), r.MayAskAgent || funcs.MayAskAgent(node.Name)
 			r.PerRelease = r.PerRelease || funcs.DependsOnRelease(node.Name) || IsProviderFunction(node.Name)
+			l.mayCallOnAgent = l.mayCallOnAgent || r.MayAskAgent || IsProviderFunction(node.Name)
 		case *hclsyntax.IndexExpr, *hclsyntax.RelativeTraversalExpr:
 			if start, steps, _ := l.chain(node.(hclsyntax.Expression), free, bound); start != nil {
 				if _, met := chains[start.SrcRange.Start.Byte]; !met {
@@ -163,6 +175,7 @@ func (l *loader) refer(r *Reads, traversal hcl.Traversal, after []Step, bound []
 	r.References = append(r.References, ref)
 	r.PerRelease = r.PerRelease || ref.Root == "terraform" || ref.Root == "tofu" || ref.Name == "path.cwd"
 	r.MayAskAgent = r.MayAskAgent || ref.Name == "path.cwd"
+	l.mayCallOnAgent = l.mayCallOnAgent || r.MayAskAgent
 }
 
 // chain takes apart an expression such as a.b[each.key].id. It returns the traversal that the expression

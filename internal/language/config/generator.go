@@ -43,6 +43,9 @@ func (l *loader) findGenerators() {
 
 // findCallers sets MayCallOnAgent. A resource ends the search, since it is evaluated in any case.
 func (l *loader) findCallers() {
+	if !l.mayCallOnAgent {
+		return
+	}
 	found := map[vertex]bool{}
 	var calls func(vertex) bool
 	calls = func(v vertex) bool {

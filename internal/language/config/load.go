@@ -63,17 +63,21 @@ type loader struct {
 	keyDepth int           // of the index key that is being scanned
 	locator  Locator       // nil unless the bundle is being packed
 	charge   charge
+	// mayCallOnAgent says that some expression has a call which an agent may have to make.
+	mayCallOnAgent bool
 
 	// A module is declared anew for each call. These keep what is the same each time, and costs the most.
-	blocks    map[string][]*topBlock // by the name of their file
-	variables map[*hcl.Block]*Symbol // as their first call declared them
-	bodies    map[*hcl.Block]Body    // of resources
+	blocks      map[string][]*topBlock // by the name of their file
+	variables   map[*hcl.Block]*Symbol // as their first call declared them
+	bodies      map[*hcl.Block]Body    // of resources
+	expressions map[hclsyntax.Expression]*Expression
 }
 
 func newLoader(b *bundle.Bundle, earlier []*Config) *loader {
 	return &loader{
 		parser: new(guard.Parser), earlier: earlier,
 		blocks: map[string][]*topBlock{}, variables: map[*hcl.Block]*Symbol{}, bodies: map[*hcl.Block]Body{},
+		expressions: map[hclsyntax.Expression]*Expression{},
 		config: &Config{
 			Files: b.FS(), RootDir: path.Clean(b.Manifest.Root), sources: map[string]*sourceFile{},
 			Providers: map[model.ProviderName]*Symbol{},

@@ -35,6 +35,7 @@ const (
 	memberCell    // whether a block with for_each has the instance with one key
 	eachCell      // each.value of one such instance
 	instanceCell  // one resource instance, ready for the scheduler
+	dataCell      // a data source's instanceCell, but for the digest that changes with each release
 	providerCell  // one provider configuration
 	callCell      // the data source of a call that an agent makes; name is its address
 	consumersCell // the list of replies that an offer must publish

@@ -103,6 +103,31 @@ func (e *Evaluator) inputsDigest(r *config.Resource, ty *blockType, i *Instance,
 	return model.DigestOf(encoded, all...)
 }
 
+// awaitsRelease stands for the digests of an instance in a dataCell.
+const awaitsRelease model.Digest = "(the release's)"
+
+// hasDataCell reports whether a block is a data source whose inputsDigest takes only its arguments, its place and the release.
+func hasDataCell(s *config.Symbol) bool {
+	r := s.Resource
+	return s.Kind == config.ResourceSymbol && r.IsData && !s.Ephemeral && !r.Provider.Provider.Source.IsBuiltIn() && len(r.Ignore)+len(r.Triggers) == 0
+}
+
+// computeRead gives the instance in a dataCell its digests. So a release reads each data source again, without evaluating it again.
+func (e *Evaluator) computeRead(c cell, t *trace) detail {
+	c.kind = dataCell
+	evaluated, ok := e.read(c, t).detail.(*Instance)
+	if !ok {
+		return nil
+	} else if evaluated.Inputs != awaitsRelease {
+		return evaluated
+	}
+	e.readRelease()
+	i := *evaluated
+	i.Inputs = model.DigestOf(i.Config, i.Agent, string(i.Provider.Name), strconv.Itoa(e.inputs.Release.Number))
+	i.AllInputs = i.Inputs
+	return &i
+}
+
 // without returns a value with the part at a path blanked out, for ignore_changes. Two values that differ
 // only there give the same result.
 func without(value cty.Value, path model.Path) cty.Value {

@@ -281,7 +281,10 @@ func (e *Evaluator) computeNamed(c cell, s *config.Symbol, t *trace) (cty.Value,
 		return cty.NilVal, e.computeMember(c, t)
 	case keysCell:
 		return cty.NilVal, e.computeKeys(c.module, s, t)
-	case instanceCell:
+	case instanceCell, dataCell:
+		if c.kind == instanceCell && e.mode == liveMode && hasDataCell(s) {
+			return cty.NilVal, e.computeRead(c, t)
+		}
 		instance := e.computeInstance(scope{module: c.module, owner: s, key: c.key}, t)
 		t.needs = nil // the instance has them
 		if e.mode != liveMode {

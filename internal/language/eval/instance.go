@@ -167,7 +167,12 @@ func (e *Evaluator) fillInstance(sc scope, i *Instance, t *trace) {
 		}
 	}
 	i.Unpinned = i.Data && i.Provider.Source.RunsPrograms() && e.namesCwd(plain)
-	i.Inputs = e.inputsDigest(r, ty, i, plain, t)
+	switch {
+	case hasDataCell(s):
+		i.Inputs = awaitsRelease
+	case e.mode == liveMode || s.Ephemeral || len(r.Ignore) > 0: // a Trial wants only the problems of ignore_changes
+		i.Inputs = e.inputsDigest(r, ty, i, plain, t)
+	}
 	if i.Known && !i.Data && provider.context != "" {
 		i.Context = e.instanceContext(provider.context, plain)
 	}
