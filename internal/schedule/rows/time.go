@@ -67,7 +67,7 @@ func ClampTimes(row *model.Resource, now time.Time) {
 		return &failure
 	}
 	row.ReadAt = Clamp(row.ReadAt, now, 0)
-	if row.Current != nil {
+	if row.Current != nil && row.Current.Created.After(now) { // a copy of each object would double their memory
 		current := EditCurrent(row)
 		current.Created = Clamp(current.Created, now, 0)
 	}
