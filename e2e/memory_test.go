@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"crypto/rand"
 	"flag"
 	"fmt"
 	"slices"
@@ -158,6 +159,22 @@ func TestAnAgentFetchesTheFilesThatDoNotFitInAMessage(t *testing.T) {
 		}`, round, s.Path("size"))).Exits(0)
 		same(t, "the bytes on the agent", strings.TrimSpace(s.Read("size")), fmt.Sprint(12*(900_000+round*899_999)))
 	}
+}
+
+func TestAPlanThatIsLargerThanARequestCanBeApplied(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Dev("--database", postgrestest.URL(t), "--limit", "request-size=1MiB")
+	var content strings.Builder
+	for content.Len() < 1<<20 {
+		content.WriteString(rand.Text())
+	}
+	r.Write("site/content", content.String())
+	r.Write("site/main.tf", fmt.Sprintf("resource \"host_file\" \"copy\" {\n count = 3\n path = \"%s${count.index}\"\n content = file(\"content\")\n}", r.Path("copy")))
+	r.Run("plan", "site", "--out", "saved.plan")
+	same(t, "how often the plan has the content", strings.Count(r.Run("show", "saved.plan", "--json"), content.String()) >= 3, true)
+	r.Run("apply", "saved.plan")
+	same(t, "whether the file has it", r.Read("copy2") == content.String(), true)
 }
 
 func TestACheckEndsWhenItsCallerLeaves(t *testing.T) {

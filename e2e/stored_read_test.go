@@ -104,7 +104,7 @@ func readDatabase(t *testing.T, folder storedtest.Folder, db *state.DB) (c datab
 	}
 	c.Keys.File = filepath.Base(c.Keys.File)
 	_, ticket, _ := strings.Cut(string(folder.Read(t, storedPlan)), "\n")
-	c.Plan = try(releasedb.OpenPlan(db, []byte(ticket))).in(t)
+	c.Plan = try(releasedb.OpenPlan(t.Context(), db, []byte(ticket))).in(t)
 
 	manifests := []model.Manifest{c.Plan.Release.Manifest}
 	for _, env := range try(db.Environments(ctx)).in(t) {

@@ -50,7 +50,7 @@ func TestAnOldKeyAndAnOldCopyOpenNoLaterCopy(t *testing.T) {
 	manifest := bundle.FromFiles(".", files).Manifest
 	deploy(t, f.owned, model.ReleaseDeployed, "", files)
 	ok(t, f.Commit(ctx, &model.Commit{Resources: []model.Resource{newResource("host_file.a")}}))
-	c, plan := take(t, f.owned, checkpointdb.OnRequest), must(releasedb.SealPlan(f.DB, releasedb.Plan{Name: "saved"}))
+	c, plan := take(t, f.owned, checkpointdb.OnRequest), must(releasedb.SealPlan(t.Context(), f.DB, 0, releasedb.Plan{Name: "saved"}))
 	oldBackup, _ := saveBackup(t, f.DB)
 	oldKeyFile := filepath.Join(t.TempDir(), "old.key")
 	ok(t, os.WriteFile(oldKeyFile, must(os.ReadFile(f.config.KeyFile)), 0o600))
@@ -76,7 +76,7 @@ func TestAnOldKeyAndAnOldCopyOpenNoLaterCopy(t *testing.T) {
 	must(checkpointdb.Delete(ctx, f.DB, []string{c.ID}, []string{"**/large"}, "admin"))
 	freeAll(t, f.DB)
 	equal(t, "the rest of the checkpoint", string(opened(t, f.DB, c).Contents["release/main.tf"]), "# the source")
-	equal(t, "the saved plan", must(releasedb.OpenPlan(f.DB, plan)).Name, "saved")
+	equal(t, "the saved plan", must(releasedb.OpenPlan(t.Context(), f.DB, plan)).Name, "saved")
 
 	newBackup, _ := saveBackup(t, f.DB)
 	for _, restore := range []struct {

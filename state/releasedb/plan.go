@@ -1,15 +1,24 @@
 package releasedb
 
 import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+
+	"github.com/juju/errors"
+
+	"github.com/reeve/reeve/internal/format/bundle"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/errkind"
+	"github.com/reeve/reeve/internal/model/limit"
 	"github.com/reeve/reeve/internal/security/seal"
+	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/internal/pg"
 )
 
 // Plan is a planned release. The client keeps it in sealed form, which the API calls
-// a ticket, so a plan that is never applied leaves no row behind.
+// a ticket, so a plan that is never applied leaves no row behind, unless it is very large.
 type Plan struct {
 	Environment string        `json:"environment"` // its UUID
 	Name        string        `json:"name"`        // the environment's
@@ -18,7 +27,25 @@ type Plan struct {
 	// These two are as in Change. A plan that the first version of Reeve saved lacks them.
 	Draft   Draft    `json:"draft,omitzero"`
 	Effects *Effects `json:"effects,omitempty"`
+	// Bulk names the upload that holds a planBulk, in a ticket that lacks those parts.
+	Bulk *storedBulk `json:"bulk,omitempty"`
 }
+
+// planBulk holds the parts of a plan that grow with its values. They have no ephemeral one.
+type planBulk struct {
+	// Salt keeps anyone from guessing the upload's hash, by which a release could name it as a file.
+	Salt     string         `json:"salt"`
+	Approval model.Approval `json:"approval"`
+	Effects  *Effects       `json:"effects"`
+}
+
+type storedBulk struct {
+	SHA256 string `json:"sha256"`
+	Size   int64  `json:"size"`
+}
+
+// maxWholeTicket is well below what a request may hold, since a ticket must come back in one.
+const maxWholeTicket = 4 << 20
 
 // Change returns what applying the plan commits.
 func (p Plan) Change() Change {
@@ -27,14 +54,50 @@ func (p Plan) Change() Change {
 
 var planPlace = seal.Place{"ticket"}
 
-// SealPlan returns a plan in a form that only this database's controllers can read or make.
-func SealPlan(db *state.DB, plan Plan) ([]byte, error) { return pg.SealJSON(db, plan, planPlace) }
+// SealPlan returns a plan in a form that only this database's controllers can read or make. The bulk of a
+// large one stays with its environment, for as long as its uploaded files do.
+func SealPlan(ctx context.Context, db *state.DB, env state.EnvironmentID, plan Plan) ([]byte, error) {
+	ticket, err := pg.SealJSON(db, plan, planPlace)
+	if err != nil || int64(len(ticket)) <= min(maxWholeTicket, limit.RequestSize.Get()/2) {
+		return ticket, err
+	}
+	bulk, err := json.Marshal(planBulk{rand.Text(), plan.Release.Approval, plan.Effects})
+	if err == nil {
+		err = AddFiles(ctx, db, env, [][]byte{bulk})
+	}
+	if err != nil {
+		return nil, errors.Annotate(err, "storing the plan")
+	}
+	plan.Release.Approval, plan.Effects, plan.Bulk = model.Approval{}, nil, &storedBulk{bundle.Sum(bulk), int64(len(bulk))}
+	return pg.SealJSON(db, plan, planPlace)
+}
 
 // OpenPlan undoes SealPlan. Any other data is errors.NotValid.
-func OpenPlan(db *state.DB, sealed []byte) (Plan, error) {
+func OpenPlan(ctx context.Context, db *state.DB, sealed []byte) (Plan, error) {
 	plan, err := pg.UnsealValue[Plan](db, sealed, planPlace)
 	if err != nil {
 		return Plan{}, errkind.Invalidf("the plan was made by another controller or a newer Reeve, or was altered since; make a new plan")
+	} else if plan.Bulk == nil {
+		return plan, nil
 	}
-	return plan, nil
+	bulk, err := readBulk(ctx, db, *plan.Bulk)
+	if errors.Is(err, errors.NotFound) {
+		return Plan{}, errkind.Invalidf("the plan is so large that the controller kept a part of it, which has expired; make a new plan")
+	}
+	plan.Release.Approval, plan.Effects, plan.Bulk = bulk.Approval, bulk.Effects, nil
+	return plan, errors.Annotate(err, "reading the plan")
+}
+
+func readBulk(ctx context.Context, db *state.DB, stored storedBulk) (bulk planBulk, _ error) {
+	const copies = 3
+	account := memory.Process().Borrow()
+	defer account.Close()
+	if err := account.Await(ctx, copies*stored.Size); err != nil {
+		return bulk, err
+	}
+	content, err := Large(db, stored.SHA256, stored.Size).Bytes()
+	if err == nil {
+		err = json.Unmarshal(content, &bulk)
+	}
+	return bulk, err
 }

@@ -89,7 +89,7 @@ func (s *Service) PlanRelease(ctx context.Context, caller access.Caller, environ
 	if plan.Refusal, err = s.refusal(ctx, caller, env); err != nil {
 		return Plan{}, err
 	}
-	plan.Ticket, err = releasedb.SealPlan(s.db, releasedb.Plan{
+	plan.Ticket, err = releasedb.SealPlan(ctx, s.db, env.ID, releasedb.Plan{
 		Environment: env.UUID, Name: env.Name, Base: *change.Base, Release: *change.Release, Draft: change.Draft, Effects: change.Effects,
 	})
 	return plan, err
@@ -212,8 +212,8 @@ func (s *Service) ApplyPlan(ctx context.Context, caller access.Caller, environme
 var errOldPlan = errkind.Invalidf("the plan was saved by an earlier version of Reeve, and does not hold its changes; make a new plan")
 
 // readTicket returns the change in a ticket that was made for an environment.
-func (s *Service) readTicket(env state.Environment, sealed []byte) (releasedb.Change, error) {
-	saved, err := releasedb.OpenPlan(s.db, sealed)
+func (s *Service) readTicket(ctx context.Context, env state.Environment, sealed []byte) (releasedb.Change, error) {
+	saved, err := releasedb.OpenPlan(ctx, s.db, sealed)
 	switch {
 	case err != nil:
 	case saved.Environment != env.UUID && saved.Name == env.Name:
@@ -226,7 +226,7 @@ func (s *Service) readTicket(env state.Environment, sealed []byte) (releasedb.Ch
 
 // openTicket is readTicket for a plan that must still hold.
 func (s *Service) openTicket(ctx context.Context, env state.Environment, sealed []byte) (releasedb.Change, error) {
-	change, err := s.readTicket(env, sealed)
+	change, err := s.readTicket(ctx, env, sealed)
 	if err != nil {
 		return releasedb.Change{}, err
 	}

@@ -62,7 +62,7 @@ func (s *Service) findPlan(ctx context.Context, env state.Environment, stored St
 		return releasedb.Change{}, tfplan.Context{}, errkind.Invalidf("name exactly one of a plan's ticket and a proposal")
 	}
 	if stored.Proposal == 0 {
-		change, err := s.readTicket(env, stored.Ticket)
+		change, err := s.readTicket(ctx, env, stored.Ticket)
 		if err == nil && change.Effects == nil {
 			err = errOldPlan
 		}
