@@ -47,7 +47,7 @@ func (a *app) withActionList(command *cobra.Command, setAddress func(*adminv1.Li
 	flags := command.Flags()
 	flags.StringVar(&request.Agent, "agent", "", "only those on the agents that match this `glob`")
 	flags.StringVar(&request.Type, "type", "", "only those on resources of this `type`")
-	flags.StringVar(&request.Kind, "kind", "", "only this `kind`: deploy, repair, destroy, read, import, provision or plan")
+	flags.StringVar(&request.Kind, "kind", "", "only this `kind`: deploy, repair, destroy, read or import; a provisioner is a deploy, and a plan a read")
 	flags.StringVar(&request.Status, "status", "", "only this `status`, such as deployed or failed")
 	flags.StringVar(&request.Change, "change", "", "only this `change`: none, created, updated, replaced or destroyed")
 	flags.StringVar(&request.Cause, "cause", "", "only this `cause`: operator, release, relation, data, event, retry or drift")

@@ -73,7 +73,7 @@ func checkRoomForRows(env state.EnvironmentID, rows []model.Resource) error {
 	return errors.Annotate(memory.Process().CheckGrowth(env.AccountName(), needed), "the controller has no room for these resources")
 }
 
-// awaitMemory waits until there is room for some passing work. The caller closes the account, also after an error.
+// awaitMemory waits until there is room for some passing work. After an error, the account is empty.
 func (s *Service) awaitMemory(ctx context.Context, env state.EnvironmentID, bytes int64) (*memory.Account, error) {
 	defer s.waits.begin(env, "memory, which other plans, checks or checkpoints have in use")()
 	account := memory.Process().Borrow()

@@ -46,10 +46,10 @@ func (s *Service) ImportState(ctx context.Context, caller access.Caller, environ
 // adoptRequest reads a state file, and refuses one that would leave its environment too large for this controller.
 func (s *Service) adoptRequest(ctx context.Context, env state.EnvironmentID, content []byte) (model.Request, error) {
 	account, err := s.awaitMemory(ctx, env, tfstate.MemoryToRead(content))
-	defer account.Close()
 	if err != nil {
 		return model.Request{}, errors.Annotate(err, "the controller has no room to read this state")
 	}
+	defer account.Close()
 	file, err := tfstate.Read(content)
 	if err != nil {
 		return model.Request{}, err
