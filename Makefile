@@ -13,24 +13,28 @@ run-aws: build
 	@scripts/tools.sh postgres aws-providers moto_server
 	scripts/run-aws.sh bin/reeve
 
-# except lists the packages outside some trees. So a new package is tested unless it is left out by name.
-except = $$(go list -e ./e2e/... ./... | grep -vxF "$$(go list $(1))")
+# only lists the packages that are in some trees and not in some others.
+only = $$(go list -e $(1) | grep -vxF "$$(go list $(2))")
 
 # make lint runs go vet, over tests too. The end-to-end tests mostly wait, so they start first,
 # and more packages run at a time than there are cores. GOGC trades memory for time, in the linker too.
 GO_TEST = GOGC=400 go test -vet=off -timeout 20m -p $$(($$(getconf _NPROCESSORS_ONLN) + 2))
 
+# The race detector makes tests several times slower. So it is off for the trees that only compute, and for those
+# that run other programs at length. It is also off where there is no C compiler, which it needs.
+UNRACED = ./bench/... ./e2e/... ./scripts/... ./internal/cli ./internal/format/... ./internal/language/... ./internal/schedule/...
+RACED_WITHIN = ./e2e/relations ./e2e/internal/... ./internal/language/guard
+RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+
 test:
 	@scripts/tools.sh postgres tofu providers gitea chromium systemd vault opa
-	$(GO_TEST) $(call except,./e2e/oracle/...)
+	$(GO_TEST) $(call only,./e2e/... $(UNRACED),./e2e/oracle/... $(RACED_WITHIN))
+	$(GO_TEST) $(RACE) $(RACED_WITHIN) $(call only,./...,$(UNRACED))
 
 test-oracle:
 	@scripts/tools.sh postgres tofu providers terragrunt conftest
 	$(GO_TEST) ./e2e/oracle/...
 
-# The race detector makes tests several times slower, so it has a pass of its own. That leaves out the
-# trees that only compute, and those that run other programs at length.
-UNRACED = ./bench/... ./e2e/... ./scripts/... ./internal/cli ./internal/format/... ./internal/language/... ./internal/schedule/...
 # These end-to-end tests stop, kill and restart processes, which then have the detector too.
 RACED_E2E = Cancel|Down|Fleet|Kill|Restart|Revok|Standby|Stop
 # These scripts of the command line stream, wait or take signals.
@@ -38,7 +42,6 @@ RACED_SCRIPTS = TestScripts/^(agents|dev|follow|live|proposals|server|terminal)$
 
 test-race:
 	@scripts/tools.sh postgres tofu providers opa gitea systemd
-	$(GO_TEST) -race ./e2e/relations ./e2e/internal/... ./internal/language/guard $(call except,$(UNRACED))
 	$(GO_TEST) -race ./e2e ./internal/cli -run '$(RACED_E2E)|$(RACED_SCRIPTS)'
 
 # The tests build Reeve where there is no network, so this first fetches its modules.
