@@ -177,6 +177,42 @@ func TestAPlanThatIsLargerThanARequestCanBeApplied(t *testing.T) {
 	same(t, "whether the file has it", r.Read("copy2") == content.String(), true)
 }
 
+func TestAFileThatManyResourcesHaveCountsOnce(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	dev := r.Dev("--database", postgrestest.URL(t), "--limit", "evaluation-memory=2MiB")
+	r.Write("site/copy/main.tf", `variable "path" {}
+		variable "content" {}
+		resource "host_file" "copy" {
+			path    = var.path
+			content = var.content
+		}
+		output "file" { value = host_file.copy }`)
+	r.Write("site/main.tf", fmt.Sprintf(`module "copy" {
+			count   = 40
+			source  = "./copy"
+			path    = "%s${count.index}"
+			content = file("content")
+		}
+		output "sums" { value = distinct([for m in module.copy : m.file.sha256]) }`, r.Path("copy")))
+	filler := strings.Repeat("a line that stays as it is\n", 8000)
+	for _, first := range []string{"the first version\n", "the second version\n"} {
+		r.Write("site/content", first+filler)
+		same(t, "how often the plan shows the line", strings.Count(r.Run("plan", "site", "--out", "saved.plan"), first), 1)
+		r.Run("apply", "saved.plan")
+		same(t, "whether the last file has it", r.Read("copy39") == first+filler, true)
+	}
+	wantMatch(t, "the history", r.Run("resource", "history", "module.copy[39].host_file.copy"), "(?s)the second version.*the first version")
+
+	dev.Kill()
+	dev.Restart()
+	r.Write("copy7", "drift")
+	r.Eventually("it is repaired", func() bool { return r.Read("copy7") == "the second version\n"+filler })
+	r.Run("checkpoint", "download", rig.JSON[struct{ ID string }](r, "checkpoint", "create").ID, "saved.tar.gz")
+	r.Run("checkpoint", "restore", "saved.tar.gz", "--env", "copy")
+	wantMatch(t, "the restored resource", r.Run("resource", "show", "module.copy[39].host_file.copy", "--json", "-e", "copy"), "the second version")
+}
+
 func TestACheckEndsWhenItsCallerLeaves(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)

@@ -233,7 +233,7 @@ func TestNoSecretIsInADump(t *testing.T) {
 	}
 	for _, hidden := range []string{
 		secret, bundle.Sum([]byte(secret)), string(release.Seed), "PRIVATE KEY",
-		base64.RawStdEncoding.EncodeToString(text(secret).Data),
+		base64.RawStdEncoding.EncodeToString(text(secret).Data.Bytes()),
 	} {
 		if strings.Contains(all, hidden) || strings.Contains(all, hex.EncodeToString([]byte(hidden))) {
 			t.Errorf("the dump holds %q", hidden)

@@ -196,7 +196,7 @@ func (db *DB) RemoveEnvironment(ctx context.Context, env EnvironmentID) error {
 				DELETE FROM contents USING dropped WHERE hash = dropped.content
 				AND NOT EXISTS (SELECT FROM holdings WHERE content = hash AND environment <> $1)
 				AND NOT EXISTS (SELECT FROM pins WHERE content = hash)`, env)
-			for _, table := range []string{"actions", "versions", "renames", "checks", "providers", "outputs", "presence"} {
+			for _, table := range []string{"actions", "versions", "texts", "renames", "checks", "providers", "outputs", "presence"} {
 				batch.Queue(`DELETE FROM `+table+` WHERE environment = $1`, env)
 			}
 			batch.Queue(`DELETE FROM environments WHERE id = $1`, env)

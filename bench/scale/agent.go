@@ -16,6 +16,7 @@ import (
 	"github.com/reeve/reeve/facade"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
+	"github.com/reeve/reeve/internal/model/packed"
 	"github.com/reeve/reeve/internal/system/liveness"
 )
 
@@ -113,6 +114,7 @@ func (a *agent) serve(link model.ControllerLink) {
 		}
 		a.fetched = source.follow(&message, a.journal, out)
 		results = a.work(message)
+		a.plan(message.DryRuns, out)
 		a.fleet.watches.Add(int64(follow(watches, message)))
 	}
 }
@@ -136,6 +138,17 @@ func (a *agent) work(message model.ControllerMessage) (results []model.Result) {
 		a.fleet.acknowledged(message.Acks)
 	}
 	return results
+}
+
+// plan answers the tasks of dry runs, which must all be creates.
+func (a *agent) plan(runs []model.DryRun, out *sender) {
+	for _, run := range runs {
+		for _, task := range run.Tasks {
+			planned := model.Result{Action: task.Action, Outcome: model.Succeeded, Change: model.Unchanged, Planned: task.Config, Ended: time.Now()}
+			planned.Diff = []model.AttributeDiff{{Path: "path", Before: "null", After: "(any)"}}
+			out.send(model.AgentMessage{DryRunResults: []model.Result{planned}})
+		}
+	}
 }
 
 // watch is a resource that the agent checks.
@@ -192,10 +205,13 @@ func (a *agent) deploy(task model.Task) (model.Result, error) {
 		return model.Result{}, err
 	}
 	attributes := config.AsValueMap()
-	path, content, checksum := attributes["path"].AsString(), a.fetched, a.fetched // the disk keeps only a source's hash
+	path, content, checksum := attributes["path"].AsString(), a.fetched, a.fetched // the disk keeps only the hash of a source, or of a long text
 	if task.Source == nil {
 		content = attributes["content"].AsString()
 		checksum = sum(content)
+	}
+	if len(content) >= packed.MinText {
+		content = checksum
 	}
 	a.fleet.write(file{a.environment, a.dialer.Name(), path}, content)
 	attributes["sha256"] = cty.StringVal(checksum)

@@ -66,7 +66,7 @@ func (b *bench) runFleet(ctx context.Context, agents int) (c fleetCost, err erro
 			return err
 		}
 		show("the controller's peak memory", "%.0f MiB", mib(c.memory))
-		if c.back, c.restart, err = s.crash(ctx, name+"-restart"); err != nil {
+		if c.back, c.restart, err = s.crash(ctx, chainLength, name+"-restart"); err != nil {
 			return err
 		}
 		// A release that is deployed shows that the new scheduler has judged every resource.
@@ -126,7 +126,7 @@ func (s *site) watchIdle(ctx context.Context, name string) (float64, error) {
 }
 
 // crash kills the controller, starts another at once, and times the agents' return.
-func (s *site) crash(ctx context.Context, name string) (back time.Duration, used usage, err error) {
+func (s *site) crash(ctx context.Context, watchesEach int64, name string) (back time.Duration, used usage, err error) {
 	ctx, cancel := context.WithTimeout(ctx, returnTimeout)
 	defer cancel()
 	killed, links := time.Now(), s.fleet.links.Load()
@@ -138,7 +138,7 @@ func (s *site) crash(ctx context.Context, name string) (back time.Duration, used
 		defer func() { back = time.Since(killed) }()
 		return await(ctx, func() (bool, error) {
 			f := s.fleet
-			return f.links.Load() >= links+f.size && f.primaries.Load() == f.size && f.watches.Load() == f.size*chainLength, nil
+			return f.links.Load() >= links+f.size && f.primaries.Load() == f.size && f.watches.Load() == f.size*watchesEach, nil
 		})
 	})
 	return back, used, errors.Annotatef(err, "%d agents were back, with %d watches", s.fleet.primaries.Load(), s.fleet.watches.Load())

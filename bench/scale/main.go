@@ -49,6 +49,7 @@ func rows() []row {
 		{"join", (*bench).joinRow},
 		{"large-file", (*bench).largeFileRow},
 		{"shared-file", (*bench).sharedFileRow},
+		{"shared-text", (*bench).sharedTextRow},
 		{"tenfold-resources", (*bench).moreResources},
 		{"tenfold-blocks", (*bench).moreBlocks},
 		{"tenfold-agents", (*bench).moreAgents},
@@ -86,7 +87,7 @@ func parseFlags(args []string, out io.Writer) (*bench, error) {
 	flags.IntVar(&b.releases, "releases", 1000, "how many one-value releases are made")
 	flags.IntVar(&b.fileMiB, "file-mib", 200, "the size of the large file, in MiB")
 	flags.DurationVar(&b.idle, "idle", 15*time.Second, "how long an idle controller is watched")
-	only := flags.String("rows", "", "run only the rows whose names match this `regexp`: chains, hops, fleet, idle, join, large-file, shared-file, tenfold-{resources,blocks,agents,releases}")
+	only := flags.String("rows", "", "run only the rows whose names match this `regexp`: chains, hops, fleet, idle, join, large-file, shared-file, shared-text, tenfold-{resources,blocks,agents,releases}")
 	_ = flags.Parse(args) // it exits on an error
 
 	switch {

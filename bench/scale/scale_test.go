@@ -25,12 +25,12 @@ func TestRowsRunAtATinySize(t *testing.T) {
 	t.Setenv("PATH", filepath.Dir(testenv.Program(t, "postgres"))+string(os.PathListSeparator)+os.Getenv("PATH"))
 	var printed strings.Builder
 	b, err := parseFlags([]string{
-		"-reeve", reeve, "-work", work, "-rows", "^(chains|hops|fleet|idle|large-file|shared-file|join)$",
+		"-reeve", reeve, "-work", work, "-rows", "^(chains|hops|fleet|idle|large-file|shared-file|shared-text|join)$",
 		"-resources", "100", "-hops", "4", "-agents", "10", "-hosts", "11", "-environments", "2", "-idle", "50ms", "-file-mib", "3",
 	}, &printed)
 	check(t, err)
 	check(t, b.run(t.Context()))
-	for _, want := range []string{"PostgreSQL alone", "a bare commit", "with nothing applied again", "queries a second", "the transfer went on from", "220 kB on 5 agents", "the load balancer's file"} {
+	for _, want := range []string{"PostgreSQL alone", "a bare commit", "with nothing applied again", "queries a second", "the transfer went on from", "a file of 220 kB on 5 agents", "a text of 220 kB on 5 agents", "the load balancer's file"} {
 		if !strings.Contains(printed.String(), want) {
 			t.Errorf("%q is not in:\n%s", want, &printed)
 		}

@@ -18,6 +18,8 @@ import (
 	"github.com/reeve/reeve/internal/system/spawn"
 )
 
+const databaseSize = `SELECT pg_database_size(current_database())`
+
 // writeSource writes a module whose resources have a source of random bytes, and returns those.
 func (s *site) writeSource(size int, resources string) ([]byte, error) {
 	content := make([]byte, size)
@@ -49,7 +51,6 @@ resource "host_file" "copy" {
 		if err := cmp.Or(err, s.start(ctx)); err != nil {
 			return err
 		}
-		const databaseSize = `SELECT pg_database_size(current_database())`
 		before, err := s.count(ctx, databaseSize)
 		if err != nil {
 			return err

@@ -15,7 +15,9 @@ type Digest string
 func DigestOf(v Value, words ...string) Digest {
 	text := make([]byte, 0, 512)
 	add := func(part string) { text = append(binary.AppendUvarint(text, uint64(len(part))), part...) }
-	text = append(binary.AppendUvarint(text, uint64(len(v.Data))), v.Data...)
+	hash := sha256.New()
+	hash.Write(binary.AppendUvarint(text, uint64(v.Data.Len())))
+	v.Data.CopyTo(hash)
 	for _, path := range v.Sensitive {
 		add(path.String())
 	}
@@ -23,6 +25,6 @@ func DigestOf(v Value, words ...string) Digest {
 	for _, word := range words {
 		add(word)
 	}
-	sum := sha256.Sum256(text)
-	return Digest(hex.AppendEncode(text[:0], sum[:16]))
+	hash.Write(text)
+	return Digest(hex.EncodeToString(hash.Sum(text[:0])[:16]))
 }

@@ -3,6 +3,8 @@ package model
 import (
 	"slices"
 	"time"
+
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 // Plan is what a release would change, as a dry run on the agents found it.
@@ -43,6 +45,15 @@ func (p Plan) Beyond(other Plan) Plan {
 
 func without[T any](all, others []T, same func(T, T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(all), func(a T) bool { return slices.ContainsFunc(others, func(b T) bool { return same(a, b) }) })
+}
+
+// OwnData is like Resource.OwnData, for the values of its changes.
+func (p *Plan) OwnData() (data []*packed.Data) {
+	p.Changes = slices.Clone(p.Changes)
+	for i := range p.Changes {
+		data = append(data, &p.Changes[i].Before.Data, &p.Changes[i].After.Data)
+	}
+	return data
 }
 
 // Intent says what a release would do to a resource.

@@ -1,11 +1,12 @@
 package model
 
 import (
-	"bytes"
 	"slices"
 	"unique"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 // Secrecy is the type of the marks that Reeve puts on cty values.
@@ -25,8 +26,8 @@ const Ephemeral = Secrecy("ephemeral")
 // A Value carries its type, so it can be read without the schema that it was made under. It may hold
 // unknown parts. The zero Value stands for no value.
 type Value struct {
-	Type string `json:"type" cbor:"1,keyasint"` // in cty's JSON notation
-	Data []byte `json:"data" cbor:"2,keyasint"` // cty msgpack of that type, as providers take it
+	Type string      `json:"type" cbor:"1,keyasint"` // in cty's JSON notation
+	Data packed.Data `json:"data" cbor:"2,keyasint"` // cty msgpack of that type, as providers take it
 	// Sensitive lists, sorted, every part that is masked when the value is shown.
 	Sensitive []Path `json:"sensitive,omitempty" cbor:"3,keyasint,omitempty"`
 	// Copies holds the paths in Sensitive that are marked Copied and not Sensitive. Within Sensitive, only
@@ -92,12 +93,12 @@ func (v Value) Equal(other Value) bool {
 
 // SameContent is like Equal, but ignores which parts are masked.
 func (v Value) SameContent(other Value) bool {
-	return v.Type == other.Type && bytes.Equal(v.Data, other.Data)
+	return v.Type == other.Type && v.Data.Equal(other.Data)
 }
 
 // Size returns roughly how many bytes it takes to send the value.
 func (v Value) Size() int {
-	size := len(v.Type) + len(v.Data)
+	size := len(v.Type) + v.Data.Len()
 	for _, path := range slices.Concat(v.Sensitive, v.Copies) {
 		size++
 		for _, step := range path {

@@ -34,14 +34,14 @@ type node struct {
 
 	// These say where the scheduler has entered it, so that it can be taken out again.
 	counted  tally
-	weight   int64  // in the footprint
-	slot     *queue // whose slot its running action takes
-	slow     bool   // that action is a slow create
-	units    []unit // the slots of max_parallel that it holds
-	parkedAt unit   // the slot of max_parallel that it waits for
-	queue    *queue // where it waits for its turn
-	position int    // in queue
-	urgency  int    // there
+	weight   model.Weight // in the footprint
+	slot     *queue       // whose slot its running action takes
+	slow     bool         // that action is a slow create
+	units    []unit       // the slots of max_parallel that it holds
+	parkedAt unit         // the slot of max_parallel that it waits for
+	queue    *queue       // where it waits for its turn
+	position int          // in queue
+	urgency  int          // there
 	alarm    time.Time
 	watch    watchKey // as its agent was last told
 
@@ -176,7 +176,7 @@ func (s *Scheduler) addNode(row model.Resource) *node {
 	n.Links = graph.NewLinks(n)
 	s.nodes[row.Address] = n
 	s.undeclared.Add(n)
-	s.footprint.Add(0)
+	s.footprint.Add(n.weight)
 	s.reweigh(n)
 	s.indexRuns(n)
 	s.graph.Link(&n.Links, graph.Member, graph.AddressKeys(row.Address.Names()))

@@ -22,25 +22,25 @@ func (s *Scheduler) reweigh(n *node) {
 	s.footprint.Remove(n.weight)
 	n.weight = n.row.Weight()
 	if n.want != nil {
-		n.weight += int64(len(n.want.Config.Data))
+		n.weight = n.weight.Plus(n.want.Weight())
 	}
 	s.footprint.Add(n.weight)
-	s.runningLarge.Put(n, n.weight >= model.LargeValue && n.row.Running != nil)
+	s.runningLarge.Put(n, n.weight.Whole() >= model.LargeValue && n.row.Running != nil)
 }
 
 // awaitsLargeActions reports whether a node's step must wait until others with large values have ended. Those of an
 // agent that is away do not count, so that it holds up no other.
 func (s *Scheduler) awaitsLargeActions(n *node) bool {
-	if n.weight < model.LargeValue {
+	if n.weight.Whole() < model.LargeValue {
 		return false
 	}
 	var running int64
 	for other := range s.runningLarge.All() {
 		if run := other.row.Running; run != nil && s.agent(run.Agent).presence.Connected {
-			running += other.weight
+			running += other.weight.Whole()
 		}
 	}
-	return running > 0 && running+n.weight > model.LargeAtOnce
+	return running > 0 && running+n.weight.Whole() > model.LargeAtOnce
 }
 
 // checkCanHold refuses a task that is so large that merely receiving it might end its agent.

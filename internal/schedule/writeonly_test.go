@@ -30,8 +30,8 @@ func TestAWriteOnlyArgumentReachesTheAgentAndNoRow(t *testing.T) {
 	}
 	wantUnstored := func(when string, stored model.Value) {
 		t.Helper()
-		if text(decode(stored)["name"]) != "a" || bytes.Contains(stored.Data, []byte("secret")) {
-			t.Errorf("%s, the row has %q", when, stored.Data)
+		if text(decode(stored)["name"]) != "a" || bytes.Contains(stored.Data.Bytes(), []byte("secret")) {
+			t.Errorf("%s, the row has %q", when, stored.Data.Bytes())
 		}
 	}
 

@@ -2,9 +2,11 @@ package releasedb
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/packed"
 	"github.com/reeve/reeve/state"
 )
 
@@ -45,6 +47,30 @@ type Effects struct {
 	// Providers holds the builds that the plan was made with, and Unchecked the providers that had none.
 	Providers map[model.ProviderSource]string `json:"providers,omitempty"`
 	Unchecked []model.ProviderSource          `json:"unchecked,omitempty"`
+}
+
+// storedEffects is the JSON of Effects, which has each long string once.
+type storedEffects struct {
+	plainEffects
+	Texts packed.Table `json:"texts,omitzero"`
+}
+
+// plainEffects lacks the methods of Effects.
+type plainEffects Effects
+
+func (e Effects) MarshalJSON() ([]byte, error) {
+	stored := storedEffects{plainEffects: plainEffects(e)}
+	stored.Texts.Detach(stored.OwnData()...)
+	return json.Marshal(stored)
+}
+
+func (e *Effects) UnmarshalJSON(encoded []byte) error {
+	var stored storedEffects
+	if err := json.Unmarshal(encoded, &stored); err != nil {
+		return err
+	}
+	*e = Effects(stored.plainEffects)
+	return stored.Texts.Attach(e.OwnData()...)
 }
 
 // Act returns the kind of write that commits the change.

@@ -50,7 +50,7 @@ func (o *Ownership) Prepare(c *model.Commit) (*Prepared, error) {
 	if p := c.Progress; p != nil {
 		status = releaseStatus{true, p.Release, p.Request, p.Status, p.Reason}
 	}
-	s := &commitStatement{db: o.db, env: o.env}
+	s := newCommitStatement(o.db, o.env, o.textsInHistory)
 	s.fence(c, o.epoch, &o.mark.Revision)
 	if status != o.lastStatus {
 		s.releaseStatus()
@@ -93,7 +93,7 @@ func (p *Prepared) Save(ctx context.Context) (err error) {
 // PrepareRestore seals and encodes the rows of an environment that is being restored. The
 // function that it returns queues their saving, given the epoch that the caller's transaction has set.
 func PrepareRestore(db *state.DB, env state.EnvironmentID, c *model.Commit) func(batch *pgx.Batch, epoch int64) error {
-	s := &commitStatement{db: db, env: env}
+	s := newCommitStatement(db, env, map[string]bool{})
 	s.fence(c, 0, nil)
 	s.rows(c)
 	return func(batch *pgx.Batch, epoch int64) error {
@@ -118,8 +118,13 @@ type releaseStatus struct {
 // first copy each array to a store that spills to disk.
 type commitStatement struct {
 	pg.Statement
-	db  *state.DB
-	env state.EnvironmentID
+	db    *state.DB
+	env   state.EnvironmentID
+	texts commitTexts
+}
+
+func newCommitStatement(db *state.DB, env state.EnvironmentID, textsInHistory map[string]bool) *commitStatement {
+	return &commitStatement{db: db, env: env, texts: commitTexts{needed: map[string]neededText{}, inHistory: textsInHistory}}
 }
 
 // rows adds all that a commit holds to a statement that has its fence. The statement then
@@ -129,6 +134,7 @@ func (s *commitStatement) rows(c *model.Commit) {
 	s.versions(c)
 	s.actions(c)
 	s.resources(c)
+	s.storeTexts()
 	s.checks(c)
 	s.removals(c)
 	s.providers(c)
@@ -184,18 +190,20 @@ func (s *commitStatement) resources(c *model.Commit) {
 	if len(rows) == 0 {
 		return
 	}
+	sealed, hashes := s.sealResources(rows)
 	s.Add(`, saved AS (
 		INSERT INTO resources (environment, id, address, sort_key, type, agent, status, reason, declared, paused, release,
-			durable, was, read_at, sealed)
+			durable, was, read_at, sealed, texts)
 		SELECT env, unnest(@r_id::uuid[]), unnest(@r_address::text[]), unnest(@r_sort_key::bytea[]), unnest(@r_type::text[]),
 			unnest(@r_agent::text[]), unnest(@r_status::text[]), unnest(@r_reason::text[]), unnest(@r_declared::boolean[]),
 			unnest(@r_paused::boolean[]), unnest(@r_release::bigint[]), unnest(@r_durable::boolean[]), unnest(@r_was::text[]),
-			unnest(@r_read_at::timestamptz[]), unnest(@r_sealed::bytea[])
+			unnest(@r_read_at::timestamptz[]), unnest(@r_sealed::bytea[]), `+unnestHashes("r_texts")+`
 		FROM fence
 		ON CONFLICT (environment, id) DO UPDATE SET
 			address = excluded.address, sort_key = excluded.sort_key, type = excluded.type, agent = excluded.agent,
 			status = excluded.status, reason = excluded.reason, declared = excluded.declared, paused = excluded.paused,
-			release = excluded.release, durable = excluded.durable, was = excluded.was, read_at = excluded.read_at, sealed = excluded.sealed
+			release = excluded.release, durable = excluded.durable, was = excluded.was, read_at = excluded.read_at,
+			sealed = excluded.sealed, texts = excluded.texts
 	)`, pgx.NamedArgs{
 		"r_id":       pg.Encode(&s.Statement, rows, func(r *model.Resource) ([16]byte, error) { return pg.ParseID(r.ID) }),
 		"r_address":  pg.Column(rows, func(r *model.Resource) string { return pg.Clean(r.Address) }),
@@ -210,9 +218,8 @@ func (s *commitStatement) resources(c *model.Commit) {
 		"r_was":      pg.Column(rows, wasOf),
 		"r_release":  pg.Column(rows, func(r *model.Resource) int64 { return int64(r.Release) }),
 		"r_read_at":  pg.Column(rows, func(r *model.Resource) *time.Time { return timeOrNull(r.ReadAt) }),
-		"r_sealed": pg.Encode(&s.Statement, rows, func(r *model.Resource) ([]byte, error) {
-			return pg.SealCBOR(s.db, r, pg.Place("resources", s.env, string(r.ID)))
-		}),
+		"r_sealed":   sealed,
+		"r_texts":    hashes,
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
+	"github.com/reeve/reeve/internal/model/packed"
 	"github.com/reeve/reeve/internal/security/mask"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/internal/pg"
@@ -111,6 +112,9 @@ func maskVersions(ctx context.Context, db *state.DB, env state.EnvironmentID, id
 		masked := v.Value.WithCopies(slices.Concat(c.paths, c.finder.Find(plain)))
 		if masked.Equal(v.Value) {
 			continue
+		}
+		if v.detached {
+			new(packed.Table).Detach(&masked.Data)
 		}
 		sealed, err := pg.SealCBOR(db, &masked, versionPlace(env, &v.Version))
 		if err != nil {

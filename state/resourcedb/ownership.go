@@ -23,6 +23,8 @@ type Ownership struct {
 	mark  model.Mark
 	// lastStatus is that of the last commit that was prepared.
 	lastStatus releaseStatus
+	// textsInHistory is that of commitTexts, as of the last commit that was prepared.
+	textsInHistory map[string]bool
 }
 
 // Own grants the environment's owner a new Ownership, and is state.ErrDeposed
@@ -30,7 +32,7 @@ type Ownership struct {
 // Ownership has either been saved or will be refused.
 func Own(ctx context.Context, db *state.DB, env state.EnvironmentID, controllerID string) (*Ownership, error) {
 	scan := func(row pgx.CollectableRow) (*Ownership, error) {
-		o := &Ownership{db: db, env: env}
+		o := &Ownership{db: db, env: env, textsInHistory: map[string]bool{}}
 		return o, row.Scan(&o.epoch, &o.mark.Environment, &o.mark.Term, &o.mark.Revision)
 	}
 	// Each Ownership begins a term (see model.Mark). If the last term made no
@@ -56,7 +58,7 @@ func (o *Ownership) Remember(rows []model.Resource) KnownRows {
 // Load returns what was saved: resources by address, their checks by id, and the rest by name. The rows
 // are charged to the context's account of memory.
 func (o *Ownership) Load(ctx context.Context) (model.Snapshot, error) {
-	snapshot, env, err := SnapshotWithRows(ctx, o.db, o.env, KnownRows{}, 1)
+	snapshot, env, err := SnapshotWithRows(ctx, o.db, o.env, KnownRows{}, (*model.Footprint).RowBytes)
 	if errors.Is(err, errors.NotFound) || err == nil && env.Epoch != o.epoch {
 		return model.Snapshot{}, state.ErrDeposed
 	}

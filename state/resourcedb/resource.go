@@ -126,30 +126,21 @@ type Record struct {
 // Records returns those of the resources at some addresses that exist, by address.
 func Records(ctx context.Context, db *state.DB, env state.EnvironmentID, addresses []model.Address) ([]Record, error) {
 	scan := func(row pgx.CollectableRow) (r Record, err error) {
-		var sealed []byte
-		if err := row.Scan(append(r.fields(), &sealed)...); err != nil {
+		var sealed sealedRow
+		if err := row.Scan(append(r.fields(), sealed.fields()...)...); err != nil {
 			return r, err
 		}
-		r.Row, err = pg.UnsealValue[model.Resource](db, sealed, pg.Place("resources", env, string(r.ID)))
+		r.Row, err = sealed.resource(db, env, r.ID)
 		return r, err
 	}
 	return pg.List(ctx, db, "reading resources", scan, `
-		SELECT DISTINCT ON (sort_key) `+summaryColumns+`, sealed FROM resources
+		SELECT DISTINCT ON (sort_key) `+summaryColumns+`, `+sealedColumns("resources", "true")+` FROM resources
 		WHERE environment = $1 AND sort_key = ANY ($2) ORDER BY sort_key, declared DESC`, env, pg.Column(addresses, pg.SortKey))
 }
 
-func scanResource(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[model.Resource] {
-	scan := pg.ScanSealed[model.Resource](db, "resources", env)
-	return func(row pgx.CollectableRow) (model.Resource, error) {
-		r, err := scan(row)
-		internTexts(&r)
-		return r, err
-	}
-}
-
-// internTexts makes equal strings share their memory, both within a row and
+// internNames makes equal strings share their memory, both within a row and
 // between rows. A scheduler holds all of its rows in memory.
-func internTexts(r *model.Resource) {
+func internNames(r *model.Resource) {
 	intern(&r.Type, &r.Agent, (*string)(&r.Status))
 	if object := r.Current; object != nil {
 		intern(&object.State.Value.Type, &object.Agent, (*string)(&object.Provider), (*string)(&object.Source))
@@ -201,8 +192,17 @@ func Statuses(ctx context.Context, db *state.DB, env state.EnvironmentID, addres
 
 // ResourcesOn returns the resources of some types on some agents, sensitive values included.
 func ResourcesOn(ctx context.Context, db *state.DB, env state.EnvironmentID, agents, types []string) ([]model.Resource, error) {
-	return pg.List(ctx, db, "reading resources", scanResource(db, env), `
-		SELECT id::text, sealed FROM resources WHERE environment = $1 AND agent = ANY ($2) AND type = ANY ($3)`, env, agents, types)
+	scan := func(row pgx.CollectableRow) (model.Resource, error) {
+		var id string
+		var sealed sealedRow
+		if err := row.Scan(append([]any{&id}, sealed.fields()...)...); err != nil {
+			return model.Resource{}, err
+		}
+		return sealed.resource(db, env, model.ResourceID(id))
+	}
+	return pg.List(ctx, db, "reading resources", scan, `
+		SELECT id::text, `+sealedColumns("resources", "true")+` FROM resources
+		WHERE environment = $1 AND agent = ANY ($2) AND type = ANY ($3)`, env, agents, types)
 }
 
 // addressMatches is the condition that a row's address matches a

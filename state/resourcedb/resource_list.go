@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -63,12 +64,13 @@ func Resources(ctx context.Context, db *state.DB, env state.EnvironmentID, q Res
 		return resourcesAsOf(ctx, db, env, q)
 	}
 	scan := func(row pgx.CollectableRow) (l Listed, err error) {
-		var key, sealed []byte
-		if err := row.Scan(append(l.fields(), &key, &sealed)...); err != nil {
+		var key []byte
+		var sealed sealedRow
+		if err := row.Scan(slices.Concat(l.fields(), []any{&key}, sealed.fields())...); err != nil {
 			return l, err
 		}
 		l.Bookmark = bookmark(l.ID, key)
-		r, err := pg.UnsealOptional[model.Resource](db, sealed, pg.Place("resources", env, string(l.ID)))
+		r, err := sealed.resource(db, env, l.ID)
 		if r.Current != nil {
 			l.Value = mask.Presentable(r.Current.State)
 		}
@@ -80,12 +82,12 @@ func Resources(ctx context.Context, db *state.DB, env state.EnvironmentID, q Res
 	// Each LIMIT 1 makes its subquery one probe of an index, however stale the statistics are.
 	return pg.ListByIndex(ctx, db, "listing resources", scan, `
 		(
-			SELECT `+summaryColumns+`, sort_key AS key, CASE WHEN $12 THEN sealed END FROM resources
+			SELECT `+summaryColumns+`, sort_key AS key, `+sealedColumns("resources", "$12")+` FROM resources
 			WHERE `+resourceMatches+` AND (sort_key, id)`+beyond+`($8, $9) AND (
 				SELECT revision FROM renames WHERE environment = $1 AND resource = id AND revision > $11 ORDER BY revision LIMIT 1
 			) IS NULL`+page+`
 		) UNION ALL (
-			SELECT `+summaryColumns+`, former_key AS key, CASE WHEN $12 THEN sealed END FROM (
+			SELECT `+summaryColumns+`, former_key AS key, `+sealedColumns("now", "$12")+` FROM (
 				SELECT DISTINCT ON (resource) resource, former_key FROM renames
 				WHERE environment = $1 AND revision > $11 ORDER BY resource, revision
 			) renamed, LATERAL (SELECT * FROM resources WHERE environment = $1 AND id = resource LIMIT 1) now
@@ -101,7 +103,7 @@ func resourcesAsOf(ctx context.Context, db *state.DB, env state.EnvironmentID, q
 	key, id := q.After.split(q.Descending)
 	beyond, order := pg.Direction(q.Descending)
 	return pg.ListByIndex(ctx, db, "listing resources", scan, `
-		SELECT resource, revision, release, address, type, agent, created, action, cause, asked_in, CASE WHEN $11 THEN sealed END FROM versions v
+		SELECT resource, revision, release, address, type, agent, created, action, cause, asked_in, `+sealedColumns("v", "$11")+` FROM versions v
 		WHERE environment = $1 AND `+addressMatches+` AND ($4::text[] IS NULL OR agent LIKE ANY ($4)) AND $5 IN ('', type)
 			AND sealed IS NOT NULL AND release <= $6 AND (sort_key, resource)`+beyond+`($8, $9)
 			AND revision = (SELECT revision FROM `+lastVersion("v.resource", "release <= $6 AND revision <= $7")+` last)

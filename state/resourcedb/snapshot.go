@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/packed"
 	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/state"
 	"github.com/reeve/reeve/state/internal/pg"
@@ -25,7 +26,7 @@ func Snapshot(ctx context.Context, db *state.DB, env state.EnvironmentID) (model
 // SnapshotWithEnvironment is Snapshot that also returns the environment as it stood
 // at the same moment, so that its Revision identifies the snapshot.
 func SnapshotWithEnvironment(ctx context.Context, db *state.DB, env state.EnvironmentID) (model.Snapshot, state.Environment, error) {
-	return SnapshotWithRows(ctx, db, env, KnownRows{}, model.ExportCopies)
+	return SnapshotWithRows(ctx, db, env, KnownRows{}, (*model.Footprint).RowExportBytes)
 }
 
 // KnownRows holds an environment's rows as of one commit. The zero KnownRows knows nothing.
@@ -35,25 +36,40 @@ type KnownRows struct {
 }
 
 // SnapshotWithRows is SnapshotWithEnvironment that reads no resource if the known rows are still current. It
-// then returns those. The rows that it does read are charged to the context's account of memory, so many times over.
-func SnapshotWithRows(ctx context.Context, db *state.DB, env state.EnvironmentID, known KnownRows, copies int64) (snapshot model.Snapshot, current state.Environment, _ error) {
+// then returns those. The rows that it does read are charged to the context's account of memory, as need says.
+func SnapshotWithRows(ctx context.Context, db *state.DB, env state.EnvironmentID, known KnownRows, need func(*model.Footprint) int64) (snapshot model.Snapshot, current state.Environment, _ error) {
 	account, end := memory.AccountOf(ctx)
 	defer end()
-	scan, weight := scanResource(db, env), int64(0)
-	scanAndCharge := func(row pgx.CollectableRow) (model.Resource, error) {
-		r, err := scan(row)
-		weight += model.RowOverhead + r.Weight()
-		return r, cmp.Or(err, account.Need(copies*weight))
+	var texts packed.Table
+	var footprint model.Footprint
+	scanText := func(row pgx.CollectableRow) (none struct{}, _ error) {
+		sealed, err := pgx.RowTo[[]byte](row)
+		if err == nil {
+			err = openTexts(db, env, &texts, sealed)
+		}
+		return none, cmp.Or(err, account.Need(texts.Bytes()))
+	}
+	scanResource := func(row pgx.CollectableRow) (model.Resource, error) {
+		var id, sealed []byte
+		if err := row.Scan(&id, &sealed); err != nil {
+			return model.Resource{}, err
+		}
+		r, err := openResource(db, env, model.ResourceID(id), sealed, texts)
+		internNames(&r)
+		footprint.Add(r.Weight())
+		return r, cmp.Or(err, account.Need(need(&footprint)))
 	}
 	var batch pgx.Batch
 	// The transaction's end is sent with its start, so the server never waits within it.
 	batch.Queue(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`)
 	pg.First(&batch, &current, state.ErrEnvironmentGone, state.ScanEnvironment,
 		`SELECT `+pg.EnvironmentColumns+` FROM environments e WHERE id = $1`, env)
-	pg.Collect(&batch, &snapshot.Resources, scanAndCharge, `
-		SELECT id::text, sealed FROM resources WHERE environment = $1
-		AND NOT ($2 AND EXISTS (SELECT FROM environments WHERE id = $1 AND epoch = $3 AND revision = $4))`,
-		env, known.rows != nil, known.epoch, known.revision)
+	const unknown = `NOT ($2 AND EXISTS (SELECT FROM environments WHERE id = $1 AND epoch = $3 AND revision = $4))`
+	args := []any{env, known.rows != nil, known.epoch, known.revision}
+	pg.Collect(&batch, new([]struct{}), scanText, `
+		SELECT sealed FROM texts WHERE environment = $1 AND `+unknown+`
+		AND hash IN (SELECT unnest(texts) FROM resources WHERE environment = $1 AND texts IS NOT NULL)`, args...)
+	pg.Collect(&batch, &snapshot.Resources, scanResource, `SELECT id::text, sealed FROM resources WHERE environment = $1 AND `+unknown, args...)
 	pg.Collect(&batch, &snapshot.Providers, pg.ScanSealed[model.StoredProvider](db, "providers", env),
 		`SELECT hash, sealed FROM providers WHERE environment = $1`, env)
 	pg.First(&batch, &snapshot.Outputs, pgx.ErrNoRows, pg.ScanSealed[map[string]model.Output](db, "outputs", env), outputsQuery, env)

@@ -26,6 +26,8 @@ type Version struct {
 	Cause model.Cause
 	// AskedIn is the release that asked for it, if that is an earlier one than Release, and otherwise 0.
 	AskedIn int
+
+	detached bool // the texts of its value are stored apart
 }
 
 // Summary returns the version as a row of a list. It has no status.
@@ -47,11 +49,13 @@ func (s *commitStatement) versions(c *model.Commit) {
 		actions[c.Ended[i].ID] = &c.Ended[i]
 	}
 	actionOf := func(v *model.Version) *model.Action { return cmp.Or(actions[v.Action], &model.Action{}) }
+	sealed, hashes := s.sealVersions(rows)
 	s.Add(`, versioned AS (
-		INSERT INTO versions (environment, revision, resource, release, address, sort_key, type, agent, created, action, cause, asked_in, sealed)
+		INSERT INTO versions (environment, revision, resource, release, address, sort_key, type, agent, created, action, cause, asked_in, sealed, texts)
 		SELECT env, revision, unnest(@v_resource::uuid[]), unnest(@v_release::bigint[]), unnest(@v_address::text[]),
 			unnest(@v_sort_key::bytea[]), unnest(@v_type::text[]), unnest(@v_agent::text[]), unnest(@v_created::timestamptz[]),
-			unnest(@v_action::text[]), unnest(@v_cause::text[]), unnest(@v_asked_in::bigint[]), unnest(@v_sealed::bytea[])
+			unnest(@v_action::text[]), unnest(@v_cause::text[]), unnest(@v_asked_in::bigint[]), unnest(@v_sealed::bytea[]),
+			`+unnestHashes("v_texts")+`
 		FROM fence
 	)`, pgx.NamedArgs{
 		"v_resource": pg.Encode(&s.Statement, rows, func(v *model.Version) ([16]byte, error) { return pg.ParseID(v.Resource) }),
@@ -69,12 +73,8 @@ func (s *commitStatement) versions(c *model.Commit) {
 			}
 			return 0
 		}),
-		"v_sealed": pg.Encode(&s.Statement, rows, func(v *model.Version) ([]byte, error) {
-			if v.Value.IsZero() {
-				return nil, nil
-			}
-			return pg.SealCBOR(s.db, &v.Value, versionPlace(s.env, v))
-		}),
+		"v_sealed": sealed,
+		"v_texts":  hashes,
 	})
 }
 
@@ -82,22 +82,24 @@ func (s *commitStatement) versions(c *model.Commit) {
 func versionColumns(of string) string {
 	return strings.ReplaceAll(`coalesce(?.resource::text, ''), coalesce(?.revision, 0), coalesce(?.release, 0), coalesce(?.address, ''),
 		coalesce(?.type, ''), coalesce(?.agent, ''), ?.created, coalesce(?.action, ''), coalesce(?.cause, ''),
-		coalesce(?.asked_in, 0), ?.sealed`, "?", of)
+		coalesce(?.asked_in, 0), `, "?", of) + sealedColumns(of, "true")
 }
 
 // fields returns where versionColumns are scanned to.
-func (v *Version) fields(sealed *[]byte) []any {
-	return []any{(*string)(&v.Resource), &v.Revision, &v.Release, &v.Address, &v.Type, &v.Agent, (*pg.OptionalTime)(&v.Time), &v.Action, &v.Cause, &v.AskedIn, sealed}
+func (v *Version) fields(sealed *sealedRow) []any {
+	return append([]any{(*string)(&v.Resource), &v.Revision, &v.Release, &v.Address, &v.Type, &v.Agent, (*pg.OptionalTime)(&v.Time), &v.Action, &v.Cause, &v.AskedIn},
+		sealed.fields()...)
 }
 
-func (v *Version) unseal(db *state.DB, env state.EnvironmentID, sealed []byte) (err error) {
-	v.Value, err = pg.UnsealOptional[model.Value](db, sealed, versionPlace(env, &v.Version))
+func (v *Version) unseal(db *state.DB, env state.EnvironmentID, sealed sealedRow) (err error) {
+	v.detached = len(sealed.texts) > 0
+	v.Value, err = sealed.value(db, env, &v.Version)
 	return err
 }
 
 func scanVersion(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[Version] {
 	return func(row pgx.CollectableRow) (v Version, err error) {
-		var sealed []byte
+		var sealed sealedRow
 		if err = row.Scan(v.fields(&sealed)...); err == nil {
 			err = v.unseal(db, env, sealed)
 		}
@@ -158,7 +160,7 @@ type VersionPair struct {
 
 func scanVersionPair(db *state.DB, env state.EnvironmentID) pgx.RowToFunc[VersionPair] {
 	return func(row pgx.CollectableRow) (s VersionPair, err error) {
-		var before, after []byte
+		var before, after sealedRow
 		if err = row.Scan(slices.Concat(s.Before.fields(&before), s.After.fields(&after), []any{&s.NextRelease})...); err == nil {
 			err = cmp.Or(s.Before.unseal(db, env, before), s.After.unseal(db, env, after))
 		}

@@ -175,7 +175,9 @@ func (r *Router) Plan(ctx context.Context, env state.EnvironmentID, files *bundl
 				Files:   wire.EncodeFiles(&model.WorkFiles{Root: files.Manifest.Root, Files: files.Manifest.Files, Contents: sent}),
 				Refresh: options.Refresh, Log: string(options.Log), Assumed: wire.EncodeAssumed(options.Assumed),
 			})
-			plan = wire.DecodePlan(response)
+			if err == nil {
+				plan, err = wire.DecodePlan(response)
+			}
 			return err
 		},
 	})

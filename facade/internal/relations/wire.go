@@ -9,13 +9,14 @@ import (
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 func encodeValue(value model.Value, trail model.Provenance) *relationsv1.Value {
 	if value.IsZero() {
 		return nil
 	}
-	message := &relationsv1.Value{Type: value.Type, Data: value.Data}
+	message := &relationsv1.Value{Type: value.Type, Data: value.Data.Bytes()}
 	for _, path := range value.Sensitive {
 		message.Sensitive = append(message.Sensitive, &relationsv1.Path{Steps: path})
 	}
@@ -30,7 +31,7 @@ func encodeValue(value model.Value, trail model.Provenance) *relationsv1.Value {
 
 // decodeValue bounds the trail, which is passed on to third parties.
 func decodeValue(message *relationsv1.Value) (model.Value, model.Provenance) {
-	value := model.Value{Type: message.GetType(), Data: message.GetData()}
+	value := model.Value{Type: message.GetType(), Data: packed.New(message.GetData())}
 	if value.IsZero() {
 		return model.Value{}, nil
 	}

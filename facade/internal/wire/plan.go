@@ -3,8 +3,10 @@ package wire
 import (
 	"cmp"
 
+	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	peerv1 "github.com/reeve/reeve/facade/proto/reeve/peer/v1"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 // EncodeRelease converts a release that another controller is to plan.
@@ -54,8 +56,10 @@ func DecodeAssumed(assumed []*peerv1.Assumed) []model.Assumed {
 
 // EncodePlan converts a plan, with its sensitive values.
 func EncodePlan(p model.Plan) *peerv1.PlanResponse {
+	var texts packed.Table
+	texts.Detach(p.OwnData()...)
 	return &peerv1.PlanResponse{
-		Changes: each(p.Changes, encodeChange),
+		Changes: each(p.Changes, encodeChange), Texts: texts.Contents(),
 		Outputs: each(p.Outputs, func(o model.OutputChange) *peerv1.OutputChange {
 			return &peerv1.OutputChange{Name: o.Name, Before: encodeValue(o.Before), After: encodeValue(o.After), Known: o.Known, Sensitive: o.Sensitive}
 		}),
@@ -68,8 +72,12 @@ func EncodePlan(p model.Plan) *peerv1.PlanResponse {
 }
 
 // DecodePlan is the reverse of EncodePlan.
-func DecodePlan(p *peerv1.PlanResponse) model.Plan {
-	return model.Plan{
+func DecodePlan(p *peerv1.PlanResponse) (model.Plan, error) {
+	var texts packed.Table
+	for _, content := range p.GetTexts() {
+		texts.Add(content)
+	}
+	plan := model.Plan{
 		Changes: each(p.GetChanges(), decodeChange),
 		Outputs: each(p.GetOutputs(), func(o *peerv1.OutputChange) model.OutputChange {
 			return model.OutputChange{
@@ -82,6 +90,21 @@ func DecodePlan(p *peerv1.PlanResponse) model.Plan {
 		Warnings: p.GetWarnings(), Faults: p.GetFaults(),
 		OldestRead: decodeTime(p.GetOldestRead()), Unread: int(p.GetUnread()), Approval: decodeApproval(p.GetApproval()),
 	}
+	err := texts.Attach(plan.OwnData()...)
+	return plan, err
+}
+
+func encodeGaps(v model.Value) []*peerv1.Gap {
+	return each(v.Data.Outline().Gaps, func(gap packed.Gap) *peerv1.Gap { return &peerv1.Gap{At: int64(gap.At), Sha256: gap.Sum} })
+}
+
+func decodeDetached(v *agentv1.Value, gaps []*peerv1.Gap) model.Value {
+	value := decodeValue(v)
+	if len(gaps) > 0 {
+		decodeGap := func(gap *peerv1.Gap) packed.Gap { return packed.Gap{At: int(gap.GetAt()), Sum: gap.GetSha256()} }
+		value.Data = packed.Outline{Rest: v.GetData(), Gaps: each(gaps, decodeGap)}.Data()
+	}
+	return value
 }
 
 func encodeChange(c model.PlannedChange) *peerv1.PlannedChange {
@@ -90,6 +113,7 @@ func encodeChange(c model.PlannedChange) *peerv1.PlannedChange {
 		MovedFrom: Text(string(c.MovedFrom)), ImportId: Text(c.ImportID),
 		Drifted: c.Drifted, CreateFirst: c.CreateFirst, Destroys: c.Destroys, Prevented: c.Prevented, Overwrites: c.Overwrites,
 		Before: encodeValue(c.Before), After: encodeValue(c.After), Diff: each(c.Diff, encodeDiff),
+		BeforeGaps: encodeGaps(c.Before), AfterGaps: encodeGaps(c.After),
 		SecretSpans: each(c.SecretSpans, func(s model.SecretSpan) *peerv1.SecretSpan {
 			return &peerv1.SecretSpan{Attribute: s.Attribute, Start: int64(s.Start), End: int64(s.End)}
 		}),
@@ -101,7 +125,8 @@ func decodeChange(c *peerv1.PlannedChange) model.PlannedChange {
 		Address: model.Address(c.GetAddress()), Type: c.GetType(), Agent: c.GetAgent(), Intent: model.Intent(c.GetIntent()), Reason: c.GetReason(),
 		MovedFrom: model.Address(c.GetMovedFrom()), ImportID: c.GetImportId(),
 		Drifted: c.GetDrifted(), CreateFirst: c.GetCreateFirst(), Destroys: c.GetDestroys(), Prevented: c.GetPrevented(), Overwrites: c.GetOverwrites(),
-		Before: decodeValue(c.GetBefore()), After: decodeValue(c.GetAfter()), Diff: each(c.GetDiff(), decodeDiff),
+		Before: decodeDetached(c.GetBefore(), c.GetBeforeGaps()), After: decodeDetached(c.GetAfter(), c.GetAfterGaps()),
+		Diff: each(c.GetDiff(), decodeDiff),
 		SecretSpans: each(c.GetSecretSpans(), func(s *peerv1.SecretSpan) model.SecretSpan {
 			return model.SecretSpan{Attribute: s.GetAttribute(), Start: int(s.GetStart()), End: int(s.GetEnd())}
 		}),

@@ -3,6 +3,7 @@ package wire
 import (
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 func encodeTask(t model.Task) *agentv1.Task {
@@ -183,13 +184,13 @@ func encodeValue(v model.Value) *agentv1.Value {
 		return nil
 	}
 	return &agentv1.Value{
-		Type: v.Type, Data: v.Data, Sensitive: each(v.Sensitive, encodePath), Copies: each(v.Copies, encodePath), Inner: each(v.Inner, encodePath),
+		Type: v.Type, Data: v.Data.Bytes(), Sensitive: each(v.Sensitive, encodePath), Copies: each(v.Copies, encodePath), Inner: each(v.Inner, encodePath),
 	}
 }
 
 func decodeValue(v *agentv1.Value) model.Value {
 	return model.Value{
-		Type: model.SharedType(v.GetType()), Data: v.GetData(), Sensitive: each(v.GetSensitive(), decodePath), Copies: each(v.GetCopies(), decodePath),
+		Type: model.SharedType(v.GetType()), Data: packed.New(v.GetData()), Sensitive: each(v.GetSensitive(), decodePath), Copies: each(v.GetCopies(), decodePath),
 		Inner: each(v.GetInner(), decodePath),
 	}
 }

@@ -10,13 +10,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/juju/errors"
 	"github.com/zclconf/go-cty/cty"
-	"google.golang.org/protobuf/proto"
-
 	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
 
 	agentv1 "github.com/reeve/reeve/facade/proto/reeve/agent/v1"
 	peerv1 "github.com/reeve/reeve/facade/proto/reeve/peer/v1"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/codec"
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 // filler gives every field that it can reach a value of its own, so a field that
@@ -39,6 +40,10 @@ func (f *filler) fill(v reflect.Value) {
 		return
 	case reflect.TypeFor[cty.Type]():
 		v.Set(reflect.ValueOf(cty.Object(map[string]cty.Type{fmt.Sprint("a", f.count): cty.List(cty.String)})))
+		return
+	case reflect.TypeFor[packed.Data]():
+		long, _ := codec.Encode(cty.StringVal(fmt.Sprintf("%*d", packed.MinText, f.count)))
+		v.Set(reflect.ValueOf(long.Data))
 		return
 	case reflect.TypeFor[model.TypeSchema]():
 		schema := &model.Schema{}
@@ -163,7 +168,13 @@ func TestEveryFieldOfAForwardedPlanIsCarried(t *testing.T) {
 	checkRoundTrip(t, func(r model.Release) model.Release {
 		return DecodeRelease(overWire(t, EncodeRelease(r), &peerv1.Release{}))
 	})
-	checkRoundTrip(t, func(p model.Plan) model.Plan { return DecodePlan(overWire(t, EncodePlan(p), &peerv1.PlanResponse{})) })
+	checkRoundTrip(t, func(p model.Plan) model.Plan {
+		received, err := DecodePlan(overWire(t, EncodePlan(p), &peerv1.PlanResponse{}))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return received
+	})
 }
 
 func TestARequestOfALaterVersionKeepsItsIDAndAsksNothing(t *testing.T) {

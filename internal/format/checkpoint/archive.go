@@ -23,7 +23,7 @@ import (
 // An archive is a gzipped tar file: headerFile, then headerSumFile, then each file
 // that the header lists and that is not deleted, in that order, and nothing else.
 const (
-	archiveFormat = 1
+	archiveFormat = 2 // in format 1, the rows in StateFile have their long strings inside
 	headerFile    = "checkpoint.json"
 	headerSumFile = "checkpoint.sha256"
 )
@@ -249,7 +249,7 @@ func (r reader) header() (h header, err error) {
 		Format int `json:"format"`
 	}
 	if json.Unmarshal(content, &version) == nil && version.Format > archiveFormat {
-		return header{}, invalid("the archive has format %d, and this Reeve reads only format %d; use a newer one", version.Format, archiveFormat)
+		return header{}, invalid("the archive has format %d, and this Reeve reads only up to format %d; use a newer one", version.Format, archiveFormat)
 	}
 	sum, err := r.next(headerSumFile, int64(len(sumLine(nil))))
 	if err != nil {
@@ -258,7 +258,7 @@ func (r reader) header() (h header, err error) {
 	if !bytes.Equal(sum, sumLine(content)) {
 		return header{}, invalid("the archive was altered: %s does not have the checksum that %s gives", headerFile, headerSumFile)
 	}
-	if json.Unmarshal(content, &h) != nil || h.Format != archiveFormat {
+	if json.Unmarshal(content, &h) != nil || h.Format < 1 {
 		return header{}, errNoArchive
 	}
 	return h, h.check()

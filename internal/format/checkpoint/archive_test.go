@@ -103,7 +103,7 @@ func TestAnAlteredArchiveIsRefused(t *testing.T) {
 		{"twice", withHeader(func(h *header) { h.Files[1] = h.Files[0] })},
 		{"larger than", withHeader(func(h *header) { h.Files[0].Size, h.Files[1].Size = maxContentBytes, 1 })},
 		{"larger than", withHeader(func(h *header) { h.Files[1].Size = 1<<63 - 1 })},
-		{"has format 2", withHeader(func(h *header) { h.Format = 2 })},
+		{"has format 3", withHeader(func(h *header) { h.Format = 3 })},
 		{"which checkpoint", withHeader(func(h *header) { h.Environment = "../x" })},
 	} {
 		refused(t, errOf(readBytes(pack(c.alter(unpack(archive))))), c.want)

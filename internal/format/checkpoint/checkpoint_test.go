@@ -128,6 +128,23 @@ func TestNothingIsLostThroughStorageAndAnArchive(t *testing.T) {
 	equal(t, "an environment without a release", must(empty.Restorable()), Environment{})
 }
 
+func TestALongStringThatHostsShareIsSavedOnce(t *testing.T) {
+	env, long := sample(), must(codec.Encode(cty.StringVal(strings.Repeat("line\n", 20_000))))
+	for n := range 50 {
+		host := resource(100 + n)
+		host.Current.Source, host.Current.State.Value = model.HostProvider, long
+		env.Resources = append(env.Resources, host)
+	}
+	c := must(New(origin, env, nil))
+	if size := len(c.Contents[StateFile]); size > 3*long.Data.Len() {
+		t.Errorf("the state has %d bytes", size)
+	}
+	equal(t, "the resources", must(must(readBytes(archiveOf(c))).Restorable()).Resources, env.Resources)
+
+	c.Contents[StateFile] = bytes.Replace(c.Contents[StateFile], []byte(`"texts"`), []byte(`"other"`), 1)
+	refused(t, errOf(c.Restorable()), "a long string of a value is missing")
+}
+
 func TestAChangeToOneResourceSharesMostOfALargeState(t *testing.T) {
 	var env Environment
 	for n := range 1000 {

@@ -14,6 +14,7 @@ import (
 	"github.com/reeve/reeve/internal/format/tfstate"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 // Environment is an environment as of one commit, as far as a checkpoint keeps it.
@@ -54,6 +55,7 @@ type rows struct {
 	Release      model.Release           `json:"release"` // without its variables and its approval
 	Providers    []model.StoredProvider  `json:"providers,omitempty"`
 	Outputs      map[string]model.Output `json:"outputs,omitempty"`
+	Texts        packed.Table            `json:"texts,omitzero"` // the long strings of Resources
 	Resources    []model.Resource        `json:"resources,omitempty"`
 }
 
@@ -108,10 +110,17 @@ func encodeState(env Environment) ([]byte, error) {
 	}
 	// A restore approves nothing, and an approval holds values of data sources.
 	env.Release.Variables, env.Release.Approval = nil, model.Approval{}
+	var texts packed.Table
+	env.Resources = slices.Clone(env.Resources)
+	for i := range env.Resources {
+		if r := &env.Resources[i]; r.HasTexts() {
+			texts.Detach(r.OwnData()...)
+		}
+	}
 	own, err := json.MarshalIndent(rows{
 		Settings: env.Settings, PausedAgents: env.PausedAgents, Offers: env.Offers,
 		Status: env.Progress.Status, Reason: env.Progress.Reason, Destroyed: env.Progress.Destroyed,
-		Release: env.Release.WithoutEphemeralValues(), Providers: env.Providers, Outputs: env.Outputs,
+		Release: env.Release.WithoutEphemeralValues(), Providers: env.Providers, Outputs: env.Outputs, Texts: texts,
 	}, "  ", "  ")
 	if err != nil {
 		return nil, err
@@ -226,7 +235,11 @@ func decodeState(c *Checkpoint, env *Environment) error {
 		}
 	}
 	ids, addresses := map[model.ResourceID]bool{}, map[model.Address]bool{}
-	for _, resource := range r.Resources {
+	for i := range r.Resources {
+		resource := &r.Resources[i]
+		if err := r.Texts.Attach(resource.OwnData()...); err != nil {
+			return errors.Annotatef(err, "the resource %q", resource.Address)
+		}
 		if !isUUID(resource.ID) || resource.Address == "" || ids[resource.ID] || addresses[resource.Address] {
 			return errors.Errorf("the resource %q lacks an id and an address of its own", resource.Address)
 		}

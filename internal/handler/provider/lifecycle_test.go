@@ -307,7 +307,7 @@ func TestLargeValue(t *testing.T) {
 		"name": cty.StringVal("a"), "value": cty.StringVal(strings.Repeat("x", 5<<20)),
 	}))
 	result := handler.Run(t.Context(), a.Handler, a.Task, handler.Hooks{Intend: func(model.Result) error { return nil }})
-	if result.Outcome != model.Succeeded || len(result.State.Value.Data) < 5<<20 || len(fmt.Sprint(result.Diff)) > 2<<10 {
+	if result.Outcome != model.Succeeded || result.State.Value.Data.Len() < 5<<20 || len(fmt.Sprint(result.Diff)) > 2<<10 {
 		t.Fatalf("%s: %s", result.Outcome, result.Message)
 	}
 }

@@ -22,7 +22,7 @@ func encode(encoder codec.Encoder, value cty.Value) (wireValue, error) {
 		return nullValue, nil
 	}
 	encoded, err := encoder.Encode(value)
-	return wireValue{Msgpack: encoded.Data}, errors.Annotate(err, "calling the provider")
+	return wireValue{Msgpack: encoded.Data.Bytes()}, errors.Annotate(err, "calling the provider")
 }
 
 // encodeAll encodes each value into its place.
@@ -59,7 +59,7 @@ func rawJSON(stored model.Value) (wireRaw, error) {
 }
 
 func identityOf(object handler.Object) wireIdentity {
-	return wireIdentity{wireValue{Msgpack: object.Identity.Data}}
+	return wireIdentity{wireValue{Msgpack: object.Identity.Data.Bytes()}}
 }
 
 func (p wirePath) path() model.Path {

@@ -27,9 +27,6 @@ type Report struct {
 	Values    int64
 }
 
-// deployedCopies is how often a resource's arguments are held once it is deployed: as such, and up to twice in its state.
-const deployedCopies = 3
-
 // Release evaluates a configuration as far as it can before anything is deployed. It returns
 // every problem that shows, as one error of the kind errors.NotValid.
 func Release(cfg *config.Config, inputs eval.Inputs) (Report, error) {
@@ -45,7 +42,8 @@ func judge(trial *eval.Trial, cfg *config.Config, inputs eval.Inputs) (Report, e
 	report := Report{Notes: slices.Concat(cfg.Notes(), deprecatedVariables(cfg, inputs), cfg.DeprecatedReads(inputs.Builds))}
 	_, report.Values = trial.Size()
 	for _, i := range instances {
-		report.Footprint.Add(deployedCopies * i.Arguments)
+		// Once it is deployed, its arguments are held as such, and up to twice in its state.
+		report.Footprint.Add(i.Arguments.Plus(i.Arguments).Plus(i.Arguments))
 	}
 	return report, nil
 }

@@ -1,9 +1,13 @@
 package eval
 
 import (
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/language/guard"
+	"github.com/reeve/reeve/internal/model/codec"
 	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 // symbolSize is about what the cells of one symbol take in one module instance.
@@ -16,13 +20,37 @@ func (e *Evaluator) computeAndCharge(c cell) result {
 	e.meter.Built = 0
 	r := e.compute(c)
 	r.size, e.meter.Built = e.meter.Built, readers
+	if r.size >= packed.MinText {
+		r.shareTexts()
+	}
 	e.charge(c, r, 1)
 	return r
 }
 
+// shareTexts takes a result's long strings out of its size, and has it share them with other results.
+func (r *result) shareTexts() {
+	switch kept := r.detail.(type) {
+	case *Instance:
+		r.texts = kept.Config.Data.Texts()
+	case *Summary:
+		r.texts = kept.Arguments.Texts
+	case nil:
+		if r.value.Type() != cty.NilType {
+			r.value, r.texts = codec.ShareTexts(r.value)
+		}
+	}
+	r.size = max(0, r.size-packed.Size(r.texts))
+}
+
 // charge adds a cell's part to the budget if sign is 1, and takes it away if that is -1.
 func (e *Evaluator) charge(c cell, r result, sign int64) {
-	e.meter.Held += sign * r.size
+	before := e.texts.Bytes()
+	if sign > 0 {
+		e.texts.Add(r.texts)
+	} else {
+		e.texts.Remove(r.texts)
+	}
+	e.meter.Held += sign*r.size + e.texts.Bytes() - before
 	if instances, ok := r.detail.(*collection); ok && c.kind == expansionCell {
 		e.instances += sign * int64(len(instances.keys))
 	}

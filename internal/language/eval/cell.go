@@ -7,6 +7,7 @@ import (
 
 	"github.com/reeve/reeve/internal/language/config"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 // cellKind says what a cell computes.
@@ -71,7 +72,9 @@ type result struct {
 	value cty.Value // cty.NilVal if the cell has none
 	trace
 	detail detail
-	size   int64 // its part of the budget
+	// size and texts are its part of the budget. A text counts once, however many cells have it.
+	size  int64
+	texts []packed.Text
 }
 
 // detail is what a cell holds besides a cty value, such as an Instance. Its method reports whether another

@@ -12,6 +12,7 @@ import (
 	"github.com/reeve/reeve/internal/language/guard"
 	"github.com/reeve/reeve/internal/language/memo"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 // Inputs is all that evaluation needs beside a Config and the state of its resources.
@@ -38,6 +39,7 @@ type Evaluator struct {
 	// The meter and the count of instances are the budget: what all cells hold, counted against the limits.
 	meter     *guard.Meter
 	instances int64
+	texts     packed.Tally // of all cells
 
 	config     *config.Config
 	inputs     Inputs

@@ -23,6 +23,7 @@ func (e *Evaluator) Fork() *Fork {
 	})
 	f.graph.Forget = forget
 	f.meter.Held, f.instances, f.generation, f.agents = e.meter.Held, e.instances, e.generation, e.agents
+	f.texts = e.texts.Clone()
 	maps.Copy(f.calls, e.calls)
 	return &Fork{f}
 }

@@ -88,6 +88,13 @@ type ParallelLimit struct {
 	Max         int
 }
 
+// Weight returns that of its arguments.
+func (i *Instance) Weight() model.Weight {
+	weight := i.Config.Weight()
+	weight.OnHost = i.Provider.Source == model.HostProvider
+	return weight
+}
+
 func (i *Instance) same(other detail) bool { return reflect.DeepEqual(i, other) }
 
 // computeInstance evaluates one resource instance. Its needs and its first problem are taken from t.

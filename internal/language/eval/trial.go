@@ -43,7 +43,7 @@ func (t *Trial) Run(cfg *config.Config, inputs Inputs) ([]Declared, problem.List
 }
 
 // Size returns how many instances the Trial holds, and about how many bytes.
-func (t *Trial) Size() (instances, bytes int64) { return t.evaluator.instances, t.evaluator.meter.Held }
+func (t *Trial) Size() (instances, bytes int64) { return t.evaluator.instances, t.evaluator.Memory() }
 
 // eachWatched visits a watched cell and all its descendants.
 func (e *Evaluator) eachWatched(c cell, visit func(cell, result)) {
@@ -64,13 +64,13 @@ type Summary struct {
 	Address     model.Address
 	Agent, Owns string
 	sensitive   bool // some argument is, so Owns must not be shown
-	// Arguments is the size of those, in bytes.
-	Arguments int64
+	// Arguments is the size of those.
+	Arguments model.Weight
 }
 
 // Summary returns the instance's summary.
 func (i *Instance) Summary() *Summary {
-	return &Summary{i.Address, i.Agent, i.Owns, len(i.Config.Sensitive) > 0, int64(len(i.Config.Data))}
+	return &Summary{i.Address, i.Agent, i.Owns, len(i.Config.Sensitive) > 0, i.Weight()}
 }
 
 func (s *Summary) same(other detail) bool { return reflect.DeepEqual(s, other) }

@@ -137,7 +137,7 @@ func (m *Meter) exhaust(at hcl.Range, err *limit.Error) {
 
 // TooLargeInAll is the refusal of a configuration that is past limit.EvaluationMemory.
 func TooLargeInAll() *limit.Error {
-	return limit.EvaluationMemory.Exceeded("the values of this configuration are too large in all, with an argument counted for each instance (a host_file's source is not)")
+	return limit.EvaluationMemory.Exceeded("the values of this configuration are too large in all")
 }
 
 // Run evaluates one expression or body. Runs nest where a template is rendered.

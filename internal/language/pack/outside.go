@@ -19,7 +19,7 @@ func (p *packer) mayLeadOutside(cfg *config.Config) (may bool) {
 		may = may || bytes.Contains(text, []byte("../")) || bytes.Contains(text, []byte("/.."))
 	}
 	for _, value := range p.readVariables(cfg.Root) {
-		look(value.Data)
+		look(value.Data.Bytes())
 	}
 	for _, m := range cfg.Modules {
 		for _, name := range config.ConfigurationFiles(cfg.Files, path.Join(cfg.RootDir, m.Dir)) {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 // Encoder encodes values of one type. Making one costs more than using it, so keep it.
@@ -58,7 +59,7 @@ func (e Encoder) EncodeUnmarked(value cty.Value, marked []cty.PathValueMarks, se
 	if err != nil {
 		return model.Value{}, errors.Annotate(err, "encoding a value")
 	}
-	return model.Value{Type: e.text, Data: data}.WithSensitive(sensitive).WithCopies(copies), nil
+	return model.Value{Type: e.text, Data: packed.New(data)}.WithSensitive(sensitive).WithCopies(copies), nil
 }
 
 // Encode encodes a value under its own type.

@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 // FuzzValue holds that what an agent sends is refused, or else can be encoded and read again.
@@ -18,7 +19,7 @@ func FuzzValue(f *testing.F) {
 	for _, ty := range []cty.Type{value.Type(), cty.DynamicPseudoType} {
 		encoder, _ := NewEncoder(ty)
 		encoded, _ := encoder.Encode(value)
-		f.Add(encoded.Type, encoded.Data)
+		f.Add(encoded.Type, encoded.Data.Bytes())
 	}
 	f.Add(`["list","string"]`, []byte("\xdd\xff\xff\xff\xff")) // four billion elements
 	f.Add(`["map","string"]`, []byte("\xdf\x7f\xff\xff\xff"))
@@ -26,7 +27,7 @@ func FuzzValue(f *testing.F) {
 	f.Add(`"dynamic"`, []byte(strings.Repeat("\x92\xc4\x09\"dynamic\"", 3000)))
 	f.Add(`["set","number"]`, []byte("\x91\xab1e600000000"))
 	f.Fuzz(func(t *testing.T, ty string, data []byte) {
-		value, err := Decode(model.Value{Type: ty, Data: data})
+		value, err := Decode(model.Value{Type: ty, Data: packed.New(data)})
 		if err != nil {
 			return
 		}

@@ -14,6 +14,8 @@ import (
 	"github.com/reeve/reeve/internal/language/eval"
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/limit"
+	"github.com/reeve/reeve/internal/model/packed"
+	"github.com/reeve/reeve/internal/service/diff"
 	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/state"
 )
@@ -112,11 +114,14 @@ const shownCopies = 6
 func chargeForShowing(ctx context.Context, plan model.Plan) error {
 	account, end := memory.AccountOf(ctx)
 	defer end()
-	var weight int64
+	var own, spelled, largest int64
+	var texts packed.Tally
 	for _, change := range plan.Changes {
-		weight += int64(len(change.Before.Data) + len(change.After.Data))
+		weight := change.Before.Weight().Plus(change.After.Weight())
+		own, spelled, largest = own+weight.Own, spelled+packed.Size(weight.Texts), max(largest, weight.Whole())
+		texts.Add(weight.Texts)
 	}
-	return account.Need(shownCopies * weight)
+	return account.Need(shownCopies * max(largest, own+texts.Bytes()+min(spelled, diff.MaxShownTexts)))
 }
 
 // waits knows what the calls of each environment wait for. The zero waits is ready, and safe for concurrent use.

@@ -280,8 +280,9 @@ func show(found *releasedb.Effects, schemas inspect.Schemas, texts *diff.SourceT
 		Findings: Findings{found.Notes, found.Unchecked}, Warnings: found.Warnings, Errors: slices.Clone(found.Faults),
 		Made: found.Made, OldestRead: found.OldestRead, Unread: found.Unread, ChangesOffers: len(found.Offered) > 0,
 	}
+	var allowance diff.Allowance
 	for _, planned := range found.Changes {
-		change, err := showChange(planned, schemas.Block(planned), texts)
+		change, err := showChange(planned, schemas.Block(planned), texts, &allowance)
 		if err != nil {
 			return Plan{}, errors.Annotatef(err, "comparing %s", planned.Address)
 		}
@@ -329,11 +330,12 @@ func maskChange(planned model.PlannedChange, schema *model.Block) (Change, diff.
 	return change, pair, nil
 }
 
-func showChange(planned model.PlannedChange, schema *model.Block, texts *diff.SourceTexts) (Change, error) {
+func showChange(planned model.PlannedChange, schema *model.Block, texts *diff.SourceTexts, allowance *diff.Allowance) (Change, error) {
 	change, pair, err := maskChange(planned, schema)
 	if err != nil {
 		return Change{}, err
 	}
+	pair = pair.Within(allowance)
 	// With nothing planned, the object would look as if it lost every attribute.
 	if !pair.After.IsNull() || planned.Intent == model.IntentDestroy {
 		change.Attributes = texts.Add(planned.Type, pair, pair.Attributes(schema, change.ReplacePaths))

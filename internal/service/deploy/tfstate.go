@@ -110,7 +110,7 @@ func (s *Service) adopt(ctx context.Context, env state.Environment, change relea
 // readRows returns a snapshot that is only looked at, and the environment as of that.
 func (s *Service) readRows(ctx context.Context, id state.EnvironmentID) (_ model.Snapshot, env state.Environment, _ error) {
 	snapshot, err := withRoom(ctx, s, id, "read the state", func() (snapshot model.Snapshot, err error) {
-		snapshot, env, err = resourcedb.SnapshotWithRows(ctx, s.db, id, resourcedb.KnownRows{}, 2)
+		snapshot, env, err = resourcedb.SnapshotWithRows(ctx, s.db, id, resourcedb.KnownRows{}, func(f *model.Footprint) int64 { return 2 * f.RowBytes() })
 		return snapshot, err
 	})
 	return snapshot, env, err

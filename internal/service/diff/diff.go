@@ -75,21 +75,27 @@ func (p Pair) Attributes(schema *model.Block, replaces []string) []Node {
 	if p.Before.IsMarked() || p.After.IsMarked() {
 		return nil
 	}
-	return place{replaces: replaces}.body(orAbsent(p.Before), orAbsent(p.After), schema)
+	return place{replaces: replaces, allowance: p.allowance}.body(orAbsent(p.Before), orAbsent(p.After), schema)
 }
 
 // Named compares two values that go by a name, such as an output's.
 func (p Pair) Named(name string) []Node {
-	return place{}.compare(name, orAbsent(p.Before), orAbsent(p.After))
+	return place{allowance: p.allowance}.compare(name, orAbsent(p.Before), orAbsent(p.After))
 }
 
 // place is where in an object a comparison stands.
 type place struct {
-	path     model.Path
-	replaces []string // nil below a part that is added or removed whole
+	path      model.Path
+	replaces  []string // nil below a part that is added or removed whole
+	allowance *Allowance
 }
 
-func (at place) child(step string) place { return place{at.path.Child(step), at.replaces} }
+func (at place) child(step string) place {
+	return place{at.path.Child(step), at.replaces, at.allowance}
+}
+
+// whole returns the place below a part that is added, removed or kept whole.
+func (at place) whole() place { return place{allowance: at.allowance} }
 
 // blame marks the changed nodes at this place as forcing a replacement. It does so if the place itself
 // forces one, or if a path within it does and no deeper node has been marked for that.
@@ -110,7 +116,7 @@ func (at place) compare(name string, before, after cty.Value) []Node {
 	node := Node{Name: name, Op: opOf(before, after), Shape: shapeOf(before)}
 	inner := at
 	if node.Op != Change {
-		inner = place{}
+		inner = at.whole()
 	}
 	switch {
 	case isAbsent(before) && isAbsent(after):
@@ -118,12 +124,12 @@ func (at place) compare(name string, before, after cty.Value) []Node {
 	case before.IsMarked() || after.IsMarked():
 		node.Shape, node.Sensitive, node.Unknown = Leaf, true, isUnknown(after)
 	case isUnknown(after):
-		if gone := (place{}).compare(name, before, absent); len(gone) > 0 {
+		if gone := at.whole().compare(name, before, absent); len(gone) > 0 {
 			node.Shape, node.Before, node.Parts = gone[0].Shape, gone[0].Before, gone[0].Parts
 		}
 		node.Unknown = true
 	case node.Op == Change && !alike(before, after):
-		return at.blame(slices.Concat(place{}.compare(name, before, absent), place{}.compare(name, absent, after)))
+		return at.blame(slices.Concat(at.whole().compare(name, before, absent), at.whole().compare(name, absent, after)))
 	default:
 		if !isAbsent(after) {
 			node.Shape = shapeOf(after)
@@ -136,7 +142,7 @@ func (at place) compare(name string, before, after cty.Value) []Node {
 				node.Parts = append(node.Parts, inner.element(e).compare("", e.before, e.after)...)
 			}
 		default:
-			node.fill(before, after)
+			node.fill(before, after, at.allowance)
 		}
 	}
 	return at.blame([]Node{node})
@@ -178,7 +184,7 @@ func (at place) blocks(name string, before, after cty.Value, schema *model.Neste
 		case op == Change:
 			nodes = append(nodes, Node{Name: name, Op: op, Shape: Block, Parts: at.body(before, after, schema.Block)})
 		default:
-			nodes = append(nodes, Node{Name: name, Op: op, Shape: Block, Parts: place{}.body(before, after, schema.Block)})
+			nodes = append(nodes, Node{Name: name, Op: op, Shape: Block, Parts: at.whole().body(before, after, schema.Block)})
 		}
 	}
 	switch schema.Nesting {
@@ -205,7 +211,7 @@ type element struct {
 
 func (at place) element(e element) place {
 	if isAbsent(e.before) || isAbsent(e.after) {
-		return place{}
+		return at.whole()
 	}
 	return at.child(strconv.Itoa(e.index))
 }

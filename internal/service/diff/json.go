@@ -24,15 +24,17 @@ func MaskedJSON(value model.Value) (string, error) {
 }
 
 // ToJSON writes a value as `tofu output -json` would, but masks what is marked.
-func ToJSON(value cty.Value) string {
+func ToJSON(value cty.Value) string { return toJSON(value, nil) }
+
+func toJSON(value cty.Value, allowance *Allowance) string {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(jsonShape(value)) // jsonShape returns only what JSON can hold
+	_ = encoder.Encode(jsonShape(value, allowance)) // jsonShape returns only what JSON can hold
 	return string(bytes.TrimSpace(text.Bytes()))
 }
 
-func jsonShape(value cty.Value) any {
+func jsonShape(value cty.Value, allowance *Allowance) any {
 	ty := value.Type()
 	switch {
 	case value.IsMarked():
@@ -42,7 +44,7 @@ func jsonShape(value cty.Value) any {
 	case value.IsNull():
 		return nil
 	case ty == cty.String:
-		return value.AsString()
+		return allowance.forJSON(value.AsString())
 	case ty == cty.Bool:
 		return value.True()
 	case ty == cty.Number && value.AsBigFloat().IsInf():
@@ -52,13 +54,13 @@ func jsonShape(value cty.Value) any {
 	case ty.IsObjectType() || ty.IsMapType():
 		parts := make(map[string]any, value.LengthInt())
 		for key, part := range value.Elements() {
-			parts[key.AsString()] = jsonShape(part)
+			parts[key.AsString()] = jsonShape(part, allowance)
 		}
 		return parts
 	}
 	parts := make([]any, 0, value.LengthInt())
 	for _, part := range value.Elements() {
-		parts = append(parts, jsonShape(part))
+		parts = append(parts, jsonShape(part, allowance))
 	}
 	return parts
 }

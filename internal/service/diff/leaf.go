@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 // maxJSONBytes bounds the strings that are taken apart as JSON.
@@ -21,10 +21,10 @@ const maxJSONBytes = 64 << 10
 
 // fill sets a node from two values that have no parts. Strings that hold JSON or
 // several lines are split into parts, which are easier to read.
-func (n *Node) fill(before, after cty.Value) {
+func (n *Node) fill(before, after cty.Value, allowance *Allowance) {
 	was, wasText := textOf(before)
 	is, isText := textOf(after)
-	if isTooLong(was) || isTooLong(is) {
+	if isTooLong(was) || isTooLong(is) || !allowance.compares(was, is) {
 		n.Before, n.After = summarise(before), summarise(after)
 		return
 	}
@@ -53,9 +53,13 @@ func isTooLong(text string) bool {
 // summarise is like spell, but gives only the size and the hash of a string.
 func summarise(value cty.Value) string {
 	if text, _ := textOf(value); text != "" {
-		return fmt.Sprintf("(%d bytes, SHA-256 %x)", len(text), sha256.Sum256([]byte(text)))
+		return summaryOf(text)
 	}
 	return spell(value)
+}
+
+func summaryOf(text string) string {
+	return fmt.Sprintf("(%d bytes, SHA-256 %s)", len(text), packed.Sum(text))
 }
 
 // textOf takes an absent value for an empty string.

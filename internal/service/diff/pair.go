@@ -16,6 +16,7 @@ type Pair struct {
 	Before, After       cty.Value // null where there is none
 	secrets             *mask.Finder
 	hasBefore, hasAfter bool
+	allowance           *Allowance
 }
 
 // NewPair decodes two values, either of which may be zero. A part that either value
@@ -41,16 +42,16 @@ func NewPair(before, after model.Value, schema *model.Block) (Pair, error) {
 	for _, side := range sides {
 		paths = append(paths, known.Find(side)...)
 	}
-	return Pair{codec.MarkPaths(sides[0], paths), codec.MarkPaths(sides[1], paths), known, !before.IsZero(), !after.IsZero()}, nil
+	return Pair{codec.MarkPaths(sides[0], paths), codec.MarkPaths(sides[1], paths), known, !before.IsZero(), !after.IsZero(), nil}, nil
 }
 
 // JSON returns both sides as ToJSON writes them. A side that there is none of is empty.
 func (p Pair) JSON() (before, after string) {
 	if p.hasBefore {
-		before = ToJSON(p.Before)
+		before = toJSON(p.Before, p.allowance)
 	}
 	if p.hasAfter {
-		after = ToJSON(p.After)
+		after = toJSON(p.After, p.allowance)
 	}
 	return before, after
 }

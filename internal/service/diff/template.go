@@ -29,6 +29,9 @@ func (p Pair) ShowTemplates(attributes []Node, spans []model.SecretSpan) {
 		}
 		was, _ := textOf(orAbsent(partsOf(before)[node.Name]))
 		is, _ := textOf(partsOf(after)[node.Name])
+		if !p.allowance.compares(was, is) {
+			continue
+		}
 		if masked, ok := maskLines(is, own); ok {
 			attributes[i].Shape, attributes[i].Sensitive, attributes[i].Parts = Text, false, masked.compare(was, is)
 		}

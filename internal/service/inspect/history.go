@@ -104,8 +104,9 @@ func (s *Service) compare(ctx context.Context, env state.Environment, steps []re
 		return nil, err
 	}
 	changes := make([]ResourceChange, len(steps))
+	var allowance diff.Allowance
 	for i, step := range steps {
-		if changes[i], err = showStep(step, schemas.Block(subjects[i])); err != nil {
+		if changes[i], err = showStep(step, schemas.Block(subjects[i]), &allowance); err != nil {
 			return nil, errors.Annotatef(err, "comparing %s", subjects[i].Address)
 		}
 	}
@@ -119,7 +120,7 @@ func lastObject(step resourcedb.VersionPair) resourcedb.Version {
 	return step.After
 }
 
-func showStep(step resourcedb.VersionPair, schema *model.Block) (ResourceChange, error) {
+func showStep(step resourcedb.VersionPair, schema *model.Block, allowance *diff.Allowance) (ResourceChange, error) {
 	before, after, last := step.Before, step.After, lastObject(step)
 	change := ResourceChange{ID: last.Resource, Address: last.Address, Type: last.Type, Agent: last.Agent, Transition: ObjectUpdated}
 	change.Cause, change.AskedIn = after.Cause, after.AskedIn
@@ -144,6 +145,7 @@ func showStep(step resourcedb.VersionPair, schema *model.Block) (ResourceChange,
 	if err != nil {
 		return ResourceChange{}, err
 	}
+	pair = pair.Within(allowance)
 	if change.Transition != ObjectMoved {
 		change.Attributes = pair.Attributes(schema, nil)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reeve/reeve/internal/model"
 	"github.com/reeve/reeve/internal/model/codec"
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 func TestJudgeRequest(t *testing.T) {
@@ -30,7 +31,7 @@ func TestJudgeRequest(t *testing.T) {
 		{required, object("size", cty.UnknownVal(cty.Number)), "malformed"},
 		{required, object("size", cty.StringVal("1e99999999")), "too many digits"},
 		{cty.String, model.Value{Type: `"number"`, Data: words("1e99999999").Data}, "malformed"},
-		{cty.String, model.Value{Type: `["list","string"]`, Data: []byte{0xdd, 0xff, 0xff, 0xff, 0xff}}, "malformed"},
+		{cty.String, model.Value{Type: `["list","string"]`, Data: packed.New([]byte{0xdd, 0xff, 0xff, 0xff, 0xff})}, "malformed"},
 		{cty.String, words(strings.Repeat("x", model.MaxRequestBytes)), "larger than 1 MiB"},
 	} {
 		err := checkRequest(model.Offer{RequestType: string(must(ctyjson.MarshalType(c.ty)))}, c.request)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/packed"
 	"github.com/reeve/reeve/internal/security/seal"
 )
 
@@ -17,6 +18,9 @@ func fill(v reflect.Value, text string, next *int64) {
 	case reflect.Struct:
 		if v.Type() == reflect.TypeFor[time.Time]() {
 			v.Set(reflect.ValueOf(time.Unix(1e9, *next).UTC()))
+			return
+		} else if v.Type() == reflect.TypeFor[packed.Data]() {
+			v.Set(reflect.ValueOf(packed.New([]byte{byte(*next)})))
 			return
 		}
 		for _, field := range v.Fields() {

@@ -211,7 +211,7 @@ func TestNoSecretOfASharedFileIsShown(t *testing.T) {
 		results := []handlertest.Result{l.Plan(at), l.Deploy(at).Did(model.Created)}
 		hosttest.Write(t, path, content)
 		for _, result := range append(results, l.Plan(at).Shows(`line: null -> "db none"`)) {
-			if values := fmt.Sprintf("%s %s", result.Overwritten.Data, l.Task.Prior.Value.Data); strings.Contains(values, "hunter") {
+			if values := fmt.Sprintf("%s %s", result.Overwritten.Data.Bytes(), l.Task.Prior.Value.Data.Bytes()); strings.Contains(values, "hunter") {
 				t.Errorf("the secret is in %q", values)
 			}
 			result.Hides("hunter", "7!x")

@@ -278,9 +278,9 @@ func gather(first model.Result, more <-chan model.Result) []model.Result {
 
 // resultSize counts the bytes in those parts of a result that have no bound.
 func resultSize(result model.Result) int {
-	size := len(result.Planned.Type) + len(result.Planned.Data) + len(result.Overwritten.Type) + len(result.Overwritten.Data)
+	size := len(result.Planned.Type) + result.Planned.Data.Len() + len(result.Overwritten.Type) + result.Overwritten.Data.Len()
 	if state := result.State; state != nil {
-		size += len(state.Value.Type) + len(state.Value.Data) + len(state.Raw) + len(state.Private)
+		size += len(state.Value.Type) + state.Value.Data.Len() + len(state.Raw) + len(state.Private)
 	}
 	return size
 }

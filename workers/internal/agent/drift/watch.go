@@ -35,7 +35,7 @@ type watch struct {
 
 func (w *watch) take(given model.Watch, now time.Time) {
 	w.release()
-	if weight := given.Task.Weight(); weight >= model.LargeValue {
+	if weight := given.Task.Weight().Whole(); weight >= model.LargeValue {
 		if w.account = memory.Process().KeepIfAmple(); w.account.Set(weight) != nil {
 			given = given.WithoutValues()
 		}

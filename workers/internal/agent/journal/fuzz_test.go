@@ -12,12 +12,13 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 func fuzzedResult(i int, data []byte) model.Result {
 	return model.Result{
 		Action: model.ActionID(fmt.Sprint("action-", i)), Outcome: model.Succeeded, Memo: data,
-		State: &model.State{Value: model.Value{Type: `"string"`, Data: data}, Private: data},
+		State: &model.State{Value: model.Value{Type: `"string"`, Data: packed.New(data)}, Private: data},
 	}
 }
 

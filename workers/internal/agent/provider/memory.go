@@ -12,7 +12,7 @@ import (
 
 // withMemory runs a task once there is room for its values. It fails if there never will be.
 func withMemory(ctx context.Context, task *model.Task, run func() model.Result) model.Result {
-	if task.Weight() < model.LargeValue {
+	if task.Weight().Whole() < model.LargeValue {
 		return run()
 	}
 	account := memory.Process().Borrow()

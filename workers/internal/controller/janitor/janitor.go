@@ -1,6 +1,6 @@
 // Package janitor deletes what has outlived its use: actions past their environment's
-// log_retention, expired join tokens and sign-ins, and uploads that no release came to use. It also
-// carries out the deletions of checkpoints, and finishes a key rotation.
+// log_retention, expired join tokens and sign-ins, uploads that no release came to use, and long strings
+// that no resource has. It also carries out the deletions of checkpoints, and finishes a key rotation.
 //
 // One round takes the same few queries for any number of environments. Each deletes a bounded batch and
 // skips locked rows, so every controller can run a janitor.
@@ -96,21 +96,25 @@ func (c Config) purge(ctx context.Context, now time.Time) (time.Duration, error)
 	if err != nil {
 		return 0, err
 	}
+	texts, err := resourcedb.PurgeTexts(ctx, c.DB, batchSize)
+	if err != nil {
+		return 0, err
+	}
 	if err := checkpointdb.Expire(ctx, c.DB, now, batchSize); err != nil {
 		return 0, err
 	}
 	if err := c.DB.FinishRotation(ctx, now); err != nil {
 		return 0, err
 	}
-	if actions+tokens+signIns+uploads > 0 {
+	if actions+tokens+signIns+uploads+texts > 0 {
 		c.Logger.Debug("purged", zap.Int64("actions", actions), zap.Int64("join_tokens", tokens),
-			zap.Int64("sign_ins", signIns), zap.Int64("uploads", uploads))
+			zap.Int64("sign_ins", signIns), zap.Int64("uploads", uploads), zap.Int64("texts", texts))
 	}
 	pause := longestPause
 	for _, retention := range retentions {
 		pause = min(pause, retention)
 	}
-	if max(actions, tokens, signIns, uploads) == batchSize {
+	if max(actions, tokens, signIns, uploads, texts) == batchSize {
 		// There is more. Resting as long as it worked leaves the database time for the rest.
 		pause = min(pause, time.Since(began))
 	}

@@ -46,7 +46,7 @@ func Plan(ctx context.Context, r Request) (model.Plan, error) {
 	r.Inputs.OnFailure = func(err error) { stopped = err }
 	r.Inputs.Permit = func(bytes int64) error { return cmp.Or(ctx.Err(), account.Need(bytes)) }
 	fork := r.Worker.Dispatcher.Fork(ctx)
-	snapshot, env, err := resourcedb.SnapshotWithRows(memory.WithAccount(ctx, account), r.DB, r.Environment, fork.Rows, 1)
+	snapshot, env, err := resourcedb.SnapshotWithRows(memory.WithAccount(ctx, account), r.DB, r.Environment, fork.Rows, (*model.Footprint).RowBytes)
 	if err != nil {
 		return model.Plan{}, errors.Annotate(err, "reading the environment")
 	}

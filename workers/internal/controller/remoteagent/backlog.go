@@ -17,7 +17,7 @@ const (
 )
 
 func sizeOfValue(v model.Value) int {
-	size := len(v.Type) + len(v.Data)
+	size := len(v.Type) + v.Data.Len()
 	for _, path := range slices.Concat(v.Sensitive, v.Copies, v.Inner) {
 		size += itemSize
 		for _, step := range path {

@@ -1,9 +1,14 @@
 package remoteagent
 
 import (
+	"context"
 	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/packed"
 	"github.com/reeve/reeve/internal/system/wakeup"
 )
 
@@ -66,13 +71,46 @@ func (o *outbox) drain() {
 // send reports whether it succeeded. After a failure the outbox stays busy for good, so that nothing
 // follows the message that was lost.
 func (o *outbox) send(message model.ControllerMessage) bool {
-	err := o.watchdog.send(message)
+	done, err := o.awaitTurn(message)
+	if err == nil {
+		err = o.watchdog.send(message)
+		done()
+	}
 	if err != nil {
 		o.watchdog.link.Close(err)
 	} else if len(message.Chunks) > 0 {
 		o.chunkSent.Notify()
 	}
 	return err == nil
+}
+
+// textsAtOnce bounds the texts of the watches that are on their way to all agents together. A scheduler holds a
+// text once, but each message has a copy, and thousands of agents may come back at the same moment.
+const textsAtOnce = 32 << 20
+
+var textsOnTheirWay = semaphore.NewWeighted(textsAtOnce)
+
+// awaitTurn waits until a message's watches may be sent, and meanwhile sends heartbeats. Tasks take turns in their scheduler.
+func (o *outbox) awaitTurn(message model.ControllerMessage) (done func(), _ error) {
+	var size int64
+	if message.Watches != nil {
+		for i := range message.Watches.Set {
+			size = min(size+packed.Size(message.Watches.Set[i].Task.Weight().Texts), textsAtOnce)
+		}
+	}
+	if size == 0 {
+		return func() {}, nil
+	}
+	for {
+		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+		err := textsOnTheirWay.Acquire(ctx, size)
+		cancel()
+		if err == nil {
+			return func() { textsOnTheirWay.Release(size) }, nil
+		} else if err := o.watchdog.send(model.ControllerMessage{}); err != nil {
+			return nil, err
+		}
+	}
 }
 
 // take returns what waits. If nothing does, the outbox is idle again.

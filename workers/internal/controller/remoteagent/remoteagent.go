@@ -299,7 +299,7 @@ func (w *Worker) assign(d dispatcher.Deploys, message model.ControllerMessage) {
 		n := fitInMessage(tasks, (*model.Task).Weight)
 		message.Tasks, tasks = tasks[:n], tasks[n:]
 		if len(tasks) == 0 && (watches.Reset || len(watches.Set)+len(watches.Removed)+len(watches.Sweeps) > 0) {
-			n = fitInMessage(watches.Set, func(w *model.Watch) int64 { return w.Task.Weight() })
+			n = fitInMessage(watches.Set, func(w *model.Watch) model.Weight { return w.Task.Weight() })
 			message.Watches = &model.Watches{Reset: watches.Reset, Removed: watches.Removed, Set: watches.Set[:n]}
 			watches = model.Watches{Set: watches.Set[n:], Sweeps: watches.Sweeps}
 			if len(watches.Set) == 0 {
@@ -315,9 +315,9 @@ func (w *Worker) assign(d dispatcher.Deploys, message model.ControllerMessage) {
 }
 
 // fitInMessage returns how many of some tasks or watches go into the next message. The first always does.
-func fitInMessage[T model.Task | model.Watch](items []T, weigh func(*T) int64) (n int) {
+func fitInMessage[T model.Task | model.Watch](items []T, weigh func(*T) model.Weight) (n int) {
 	for weight := int64(0); n < min(len(items), tasksPerMessage); n++ {
-		if weight += weigh(&items[n]); n > 0 && weight > weightPerMessage {
+		if weight += weigh(&items[n]).Whole(); n > 0 && weight > weightPerMessage {
 			break
 		}
 	}

@@ -452,6 +452,8 @@ type PlannedChange struct {
 	Prevented bool `protobuf:"varint,10,opt,name=prevented,proto3" json:"prevented,omitempty"`
 	// The object as it is and as planned, as JSON text with "(sensitive)" and
 	// "(known after apply)" in place of such parts. Empty where there is none.
+	// One answer spells out 16 MiB of the strings that have 16 KiB or more. Any that does
+	// not fit is given as "(N bytes, SHA-256 HEX)". ShowPlan's OpenTofu format has them all.
 	BeforeJson string `protobuf:"bytes,11,opt,name=before_json,json=beforeJson,proto3" json:"before_json,omitempty"`
 	AfterJson  string `protobuf:"bytes,12,opt,name=after_json,json=afterJson,proto3" json:"after_json,omitempty"`
 	// The same, compared part by part: attributes, then nested blocks.

@@ -653,8 +653,10 @@ type PlanResponse struct {
 	OldestRead *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=oldest_read,json=oldestRead,proto3" json:"oldest_read,omitempty"`
 	Unread     int32                  `protobuf:"varint,6,opt,name=unread,proto3" json:"unread,omitempty"`
 	// What confirming the plan approves.
-	Approval      *Approval  `protobuf:"bytes,7,opt,name=approval,proto3" json:"approval,omitempty"`
-	Offered       []*Offered `protobuf:"bytes,8,rep,name=offered,proto3" json:"offered,omitempty"`
+	Approval *Approval  `protobuf:"bytes,7,opt,name=approval,proto3" json:"approval,omitempty"`
+	Offered  []*Offered `protobuf:"bytes,8,rep,name=offered,proto3" json:"offered,omitempty"`
+	// The long strings of the changes, once each.
+	Texts         [][]byte `protobuf:"bytes,9,rep,name=texts,proto3" json:"texts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -745,25 +747,35 @@ func (x *PlanResponse) GetOffered() []*Offered {
 	return nil
 }
 
+func (x *PlanResponse) GetTexts() [][]byte {
+	if x != nil {
+		return x.Texts
+	}
+	return nil
+}
+
 // PlannedChange is one resource's part of a plan. The admin API's message of this name explains its fields.
 type PlannedChange struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Address       string                 `protobuf:"bytes,1,opt,name=address,proto3" json:"address,omitempty"`
-	Type          string                 `protobuf:"bytes,2,opt,name=type,proto3" json:"type,omitempty"`
-	Agent         string                 `protobuf:"bytes,3,opt,name=agent,proto3" json:"agent,omitempty"`
-	Intent        string                 `protobuf:"bytes,4,opt,name=intent,proto3" json:"intent,omitempty"`
-	Reason        string                 `protobuf:"bytes,5,opt,name=reason,proto3" json:"reason,omitempty"`
-	MovedFrom     string                 `protobuf:"bytes,6,opt,name=moved_from,json=movedFrom,proto3" json:"moved_from,omitempty"`
-	ImportId      string                 `protobuf:"bytes,7,opt,name=import_id,json=importId,proto3" json:"import_id,omitempty"`
-	Drifted       bool                   `protobuf:"varint,8,opt,name=drifted,proto3" json:"drifted,omitempty"`
-	CreateFirst   bool                   `protobuf:"varint,9,opt,name=create_first,json=createFirst,proto3" json:"create_first,omitempty"`
-	Destroys      bool                   `protobuf:"varint,10,opt,name=destroys,proto3" json:"destroys,omitempty"`
-	Prevented     bool                   `protobuf:"varint,11,opt,name=prevented,proto3" json:"prevented,omitempty"`
-	Before        *v1.Value              `protobuf:"bytes,12,opt,name=before,proto3" json:"before,omitempty"`
-	After         *v1.Value              `protobuf:"bytes,13,opt,name=after,proto3" json:"after,omitempty"`
-	Diff          []*v1.AttributeDiff    `protobuf:"bytes,14,rep,name=diff,proto3" json:"diff,omitempty"`
-	Overwrites    bool                   `protobuf:"varint,15,opt,name=overwrites,proto3" json:"overwrites,omitempty"`
-	SecretSpans   []*SecretSpan          `protobuf:"bytes,20,rep,name=secret_spans,json=secretSpans,proto3" json:"secret_spans,omitempty"`
+	state       protoimpl.MessageState `protogen:"open.v1"`
+	Address     string                 `protobuf:"bytes,1,opt,name=address,proto3" json:"address,omitempty"`
+	Type        string                 `protobuf:"bytes,2,opt,name=type,proto3" json:"type,omitempty"`
+	Agent       string                 `protobuf:"bytes,3,opt,name=agent,proto3" json:"agent,omitempty"`
+	Intent      string                 `protobuf:"bytes,4,opt,name=intent,proto3" json:"intent,omitempty"`
+	Reason      string                 `protobuf:"bytes,5,opt,name=reason,proto3" json:"reason,omitempty"`
+	MovedFrom   string                 `protobuf:"bytes,6,opt,name=moved_from,json=movedFrom,proto3" json:"moved_from,omitempty"`
+	ImportId    string                 `protobuf:"bytes,7,opt,name=import_id,json=importId,proto3" json:"import_id,omitempty"`
+	Drifted     bool                   `protobuf:"varint,8,opt,name=drifted,proto3" json:"drifted,omitempty"`
+	CreateFirst bool                   `protobuf:"varint,9,opt,name=create_first,json=createFirst,proto3" json:"create_first,omitempty"`
+	Destroys    bool                   `protobuf:"varint,10,opt,name=destroys,proto3" json:"destroys,omitempty"`
+	Prevented   bool                   `protobuf:"varint,11,opt,name=prevented,proto3" json:"prevented,omitempty"`
+	Before      *v1.Value              `protobuf:"bytes,12,opt,name=before,proto3" json:"before,omitempty"`
+	After       *v1.Value              `protobuf:"bytes,13,opt,name=after,proto3" json:"after,omitempty"`
+	Diff        []*v1.AttributeDiff    `protobuf:"bytes,14,rep,name=diff,proto3" json:"diff,omitempty"`
+	Overwrites  bool                   `protobuf:"varint,15,opt,name=overwrites,proto3" json:"overwrites,omitempty"`
+	SecretSpans []*SecretSpan          `protobuf:"bytes,20,rep,name=secret_spans,json=secretSpans,proto3" json:"secret_spans,omitempty"`
+	// What the data of before and of after lack.
+	BeforeGaps    []*Gap `protobuf:"bytes,21,rep,name=before_gaps,json=beforeGaps,proto3" json:"before_gaps,omitempty"`
+	AfterGaps     []*Gap `protobuf:"bytes,22,rep,name=after_gaps,json=afterGaps,proto3" json:"after_gaps,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -910,6 +922,74 @@ func (x *PlannedChange) GetSecretSpans() []*SecretSpan {
 	return nil
 }
 
+func (x *PlannedChange) GetBeforeGaps() []*Gap {
+	if x != nil {
+		return x.BeforeGaps
+	}
+	return nil
+}
+
+func (x *PlannedChange) GetAfterGaps() []*Gap {
+	if x != nil {
+		return x.AfterGaps
+	}
+	return nil
+}
+
+// Gap is where one of a plan's texts belongs in a value's data.
+type Gap struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	At    int64                  `protobuf:"varint,1,opt,name=at,proto3" json:"at,omitempty"`
+	// Of the text, in hex.
+	Sha256        string `protobuf:"bytes,2,opt,name=sha256,proto3" json:"sha256,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Gap) Reset() {
+	*x = Gap{}
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Gap) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Gap) ProtoMessage() {}
+
+func (x *Gap) ProtoReflect() protoreflect.Message {
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Gap.ProtoReflect.Descriptor instead.
+func (*Gap) Descriptor() ([]byte, []int) {
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *Gap) GetAt() int64 {
+	if x != nil {
+		return x.At
+	}
+	return 0
+}
+
+func (x *Gap) GetSha256() string {
+	if x != nil {
+		return x.Sha256
+	}
+	return ""
+}
+
 // SecretSpan is a stretch of a sensitive string attribute that a template has filled with a secret.
 type SecretSpan struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
@@ -923,7 +1003,7 @@ type SecretSpan struct {
 
 func (x *SecretSpan) Reset() {
 	*x = SecretSpan{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[9]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -935,7 +1015,7 @@ func (x *SecretSpan) String() string {
 func (*SecretSpan) ProtoMessage() {}
 
 func (x *SecretSpan) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[9]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -948,7 +1028,7 @@ func (x *SecretSpan) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SecretSpan.ProtoReflect.Descriptor instead.
 func (*SecretSpan) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{9}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *SecretSpan) GetAttribute() string {
@@ -987,7 +1067,7 @@ type OutputChange struct {
 
 func (x *OutputChange) Reset() {
 	*x = OutputChange{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[10]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -999,7 +1079,7 @@ func (x *OutputChange) String() string {
 func (*OutputChange) ProtoMessage() {}
 
 func (x *OutputChange) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[10]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1012,7 +1092,7 @@ func (x *OutputChange) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OutputChange.ProtoReflect.Descriptor instead.
 func (*OutputChange) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{10}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *OutputChange) GetName() string {
@@ -1062,7 +1142,7 @@ type CallAgentRequest struct {
 
 func (x *CallAgentRequest) Reset() {
 	*x = CallAgentRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[11]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1074,7 +1154,7 @@ func (x *CallAgentRequest) String() string {
 func (*CallAgentRequest) ProtoMessage() {}
 
 func (x *CallAgentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[11]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1087,7 +1167,7 @@ func (x *CallAgentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CallAgentRequest.ProtoReflect.Descriptor instead.
 func (*CallAgentRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{11}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *CallAgentRequest) GetEnvironmentId() int64 {
@@ -1121,7 +1201,7 @@ type CallAgentResponse struct {
 
 func (x *CallAgentResponse) Reset() {
 	*x = CallAgentResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1133,7 +1213,7 @@ func (x *CallAgentResponse) String() string {
 func (*CallAgentResponse) ProtoMessage() {}
 
 func (x *CallAgentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[12]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1146,7 +1226,7 @@ func (x *CallAgentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CallAgentResponse.ProtoReflect.Descriptor instead.
 func (*CallAgentResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{12}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *CallAgentResponse) GetReply() *v1.Reply {
@@ -1166,7 +1246,7 @@ type WatchLogsRequest struct {
 
 func (x *WatchLogsRequest) Reset() {
 	*x = WatchLogsRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[13]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1178,7 +1258,7 @@ func (x *WatchLogsRequest) String() string {
 func (*WatchLogsRequest) ProtoMessage() {}
 
 func (x *WatchLogsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[13]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1191,7 +1271,7 @@ func (x *WatchLogsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchLogsRequest.ProtoReflect.Descriptor instead.
 func (*WatchLogsRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{13}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *WatchLogsRequest) GetEnvironmentId() int64 {
@@ -1212,7 +1292,7 @@ type WatchLogsResponse struct {
 
 func (x *WatchLogsResponse) Reset() {
 	*x = WatchLogsResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[14]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1224,7 +1304,7 @@ func (x *WatchLogsResponse) String() string {
 func (*WatchLogsResponse) ProtoMessage() {}
 
 func (x *WatchLogsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[14]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1237,7 +1317,7 @@ func (x *WatchLogsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchLogsResponse.ProtoReflect.Descriptor instead.
 func (*WatchLogsResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{14}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *WatchLogsResponse) GetLogs() []*v1.LiveLog {
@@ -1257,7 +1337,7 @@ type GetFaultsRequest struct {
 
 func (x *GetFaultsRequest) Reset() {
 	*x = GetFaultsRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1269,7 +1349,7 @@ func (x *GetFaultsRequest) String() string {
 func (*GetFaultsRequest) ProtoMessage() {}
 
 func (x *GetFaultsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[15]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1282,7 +1362,7 @@ func (x *GetFaultsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetFaultsRequest.ProtoReflect.Descriptor instead.
 func (*GetFaultsRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{15}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *GetFaultsRequest) GetEnvironmentIds() []int64 {
@@ -1303,7 +1383,7 @@ type GetFaultsResponse struct {
 
 func (x *GetFaultsResponse) Reset() {
 	*x = GetFaultsResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1315,7 +1395,7 @@ func (x *GetFaultsResponse) String() string {
 func (*GetFaultsResponse) ProtoMessage() {}
 
 func (x *GetFaultsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[16]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1328,7 +1408,7 @@ func (x *GetFaultsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetFaultsResponse.ProtoReflect.Descriptor instead.
 func (*GetFaultsResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{16}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *GetFaultsResponse) GetFaults() map[int64]string {
@@ -1347,7 +1427,7 @@ type ListWorkersRequest struct {
 
 func (x *ListWorkersRequest) Reset() {
 	*x = ListWorkersRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1359,7 +1439,7 @@ func (x *ListWorkersRequest) String() string {
 func (*ListWorkersRequest) ProtoMessage() {}
 
 func (x *ListWorkersRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[17]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1372,7 +1452,7 @@ func (x *ListWorkersRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListWorkersRequest.ProtoReflect.Descriptor instead.
 func (*ListWorkersRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{17}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{18}
 }
 
 // ListWorkersResponse holds the workers.
@@ -1385,7 +1465,7 @@ type ListWorkersResponse struct {
 
 func (x *ListWorkersResponse) Reset() {
 	*x = ListWorkersResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[18]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1397,7 +1477,7 @@ func (x *ListWorkersResponse) String() string {
 func (*ListWorkersResponse) ProtoMessage() {}
 
 func (x *ListWorkersResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[18]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1410,7 +1490,7 @@ func (x *ListWorkersResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListWorkersResponse.ProtoReflect.Descriptor instead.
 func (*ListWorkersResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{18}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *ListWorkersResponse) GetWorkers() []*v1.Worker {
@@ -1432,7 +1512,7 @@ type RestartWorkerRequest struct {
 
 func (x *RestartWorkerRequest) Reset() {
 	*x = RestartWorkerRequest{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[19]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1444,7 +1524,7 @@ func (x *RestartWorkerRequest) String() string {
 func (*RestartWorkerRequest) ProtoMessage() {}
 
 func (x *RestartWorkerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[19]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1457,7 +1537,7 @@ func (x *RestartWorkerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RestartWorkerRequest.ProtoReflect.Descriptor instead.
 func (*RestartWorkerRequest) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{19}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *RestartWorkerRequest) GetPath() string {
@@ -1483,7 +1563,7 @@ type RestartWorkerResponse struct {
 
 func (x *RestartWorkerResponse) Reset() {
 	*x = RestartWorkerResponse{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[20]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1495,7 +1575,7 @@ func (x *RestartWorkerResponse) String() string {
 func (*RestartWorkerResponse) ProtoMessage() {}
 
 func (x *RestartWorkerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[20]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1508,7 +1588,7 @@ func (x *RestartWorkerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RestartWorkerResponse.ProtoReflect.Descriptor instead.
 func (*RestartWorkerResponse) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{20}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{21}
 }
 
 // Offered is a new value that a plan would have an offer send.
@@ -1524,7 +1604,7 @@ type Offered struct {
 
 func (x *Offered) Reset() {
 	*x = Offered{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[21]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1536,7 +1616,7 @@ func (x *Offered) String() string {
 func (*Offered) ProtoMessage() {}
 
 func (x *Offered) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[21]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1549,7 +1629,7 @@ func (x *Offered) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Offered.ProtoReflect.Descriptor instead.
 func (*Offered) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{21}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *Offered) GetOffer() string {
@@ -1587,7 +1667,7 @@ type Assumed struct {
 
 func (x *Assumed) Reset() {
 	*x = Assumed{}
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[22]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1599,7 +1679,7 @@ func (x *Assumed) String() string {
 func (*Assumed) ProtoMessage() {}
 
 func (x *Assumed) ProtoReflect() protoreflect.Message {
-	mi := &file_reeve_peer_v1_peer_proto_msgTypes[22]
+	mi := &file_reeve_peer_v1_peer_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1612,7 +1692,7 @@ func (x *Assumed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Assumed.ProtoReflect.Descriptor instead.
 func (*Assumed) Descriptor() ([]byte, []int) {
-	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{22}
+	return file_reeve_peer_v1_peer_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Assumed) GetRelation() string {
@@ -1713,7 +1793,7 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\v2\x12.reeve.peer.v1.PinR\x05value:\x028\x01\"J\n" +
 	"\x03Pin\x12\x16\n" +
 	"\x06inputs\x18\x01 \x01(\fR\x06inputs\x12+\n" +
-	"\x05state\x18\x02 \x01(\v2\x15.reeve.agent.v1.StateR\x05state\"\xed\x02\n" +
+	"\x05state\x18\x02 \x01(\v2\x15.reeve.agent.v1.StateR\x05state\"\x83\x03\n" +
 	"\fPlanResponse\x126\n" +
 	"\achanges\x18\x01 \x03(\v2\x1c.reeve.peer.v1.PlannedChangeR\achanges\x125\n" +
 	"\aoutputs\x18\x02 \x03(\v2\x1b.reeve.peer.v1.OutputChangeR\aoutputs\x12\x1a\n" +
@@ -1723,7 +1803,8 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"oldestRead\x12\x16\n" +
 	"\x06unread\x18\x06 \x01(\x05R\x06unread\x123\n" +
 	"\bapproval\x18\a \x01(\v2\x17.reeve.peer.v1.ApprovalR\bapproval\x120\n" +
-	"\aoffered\x18\b \x03(\v2\x16.reeve.peer.v1.OfferedR\aoffered\"\xa3\x04\n" +
+	"\aoffered\x18\b \x03(\v2\x16.reeve.peer.v1.OfferedR\aoffered\x12\x14\n" +
+	"\x05texts\x18\t \x03(\fR\x05texts\"\x8b\x05\n" +
 	"\rPlannedChange\x12\x18\n" +
 	"\aaddress\x18\x01 \x01(\tR\aaddress\x12\x12\n" +
 	"\x04type\x18\x02 \x01(\tR\x04type\x12\x14\n" +
@@ -1744,7 +1825,14 @@ const file_reeve_peer_v1_peer_proto_rawDesc = "" +
 	"\n" +
 	"overwrites\x18\x0f \x01(\bR\n" +
 	"overwrites\x12<\n" +
-	"\fsecret_spans\x18\x14 \x03(\v2\x19.reeve.peer.v1.SecretSpanR\vsecretSpans\"R\n" +
+	"\fsecret_spans\x18\x14 \x03(\v2\x19.reeve.peer.v1.SecretSpanR\vsecretSpans\x123\n" +
+	"\vbefore_gaps\x18\x15 \x03(\v2\x12.reeve.peer.v1.GapR\n" +
+	"beforeGaps\x121\n" +
+	"\n" +
+	"after_gaps\x18\x16 \x03(\v2\x12.reeve.peer.v1.GapR\tafterGaps\"-\n" +
+	"\x03Gap\x12\x0e\n" +
+	"\x02at\x18\x01 \x01(\x03R\x02at\x12\x16\n" +
+	"\x06sha256\x18\x02 \x01(\tR\x06sha256\"R\n" +
 	"\n" +
 	"SecretSpan\x12\x1c\n" +
 	"\tattribute\x18\x01 \x01(\tR\tattribute\x12\x14\n" +
@@ -1809,7 +1897,7 @@ func file_reeve_peer_v1_peer_proto_rawDescGZIP() []byte {
 	return file_reeve_peer_v1_peer_proto_rawDescData
 }
 
-var file_reeve_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 30)
+var file_reeve_peer_v1_peer_proto_msgTypes = make([]protoimpl.MessageInfo, 31)
 var file_reeve_peer_v1_peer_proto_goTypes = []any{
 	(*ChooseBuildRequest)(nil),    // 0: reeve.peer.v1.ChooseBuildRequest
 	(*ChooseBuildResponse)(nil),   // 1: reeve.peer.v1.ChooseBuildResponse
@@ -1820,92 +1908,95 @@ var file_reeve_peer_v1_peer_proto_goTypes = []any{
 	(*Pin)(nil),                   // 6: reeve.peer.v1.Pin
 	(*PlanResponse)(nil),          // 7: reeve.peer.v1.PlanResponse
 	(*PlannedChange)(nil),         // 8: reeve.peer.v1.PlannedChange
-	(*SecretSpan)(nil),            // 9: reeve.peer.v1.SecretSpan
-	(*OutputChange)(nil),          // 10: reeve.peer.v1.OutputChange
-	(*CallAgentRequest)(nil),      // 11: reeve.peer.v1.CallAgentRequest
-	(*CallAgentResponse)(nil),     // 12: reeve.peer.v1.CallAgentResponse
-	(*WatchLogsRequest)(nil),      // 13: reeve.peer.v1.WatchLogsRequest
-	(*WatchLogsResponse)(nil),     // 14: reeve.peer.v1.WatchLogsResponse
-	(*GetFaultsRequest)(nil),      // 15: reeve.peer.v1.GetFaultsRequest
-	(*GetFaultsResponse)(nil),     // 16: reeve.peer.v1.GetFaultsResponse
-	(*ListWorkersRequest)(nil),    // 17: reeve.peer.v1.ListWorkersRequest
-	(*ListWorkersResponse)(nil),   // 18: reeve.peer.v1.ListWorkersResponse
-	(*RestartWorkerRequest)(nil),  // 19: reeve.peer.v1.RestartWorkerRequest
-	(*RestartWorkerResponse)(nil), // 20: reeve.peer.v1.RestartWorkerResponse
-	(*Offered)(nil),               // 21: reeve.peer.v1.Offered
-	(*Assumed)(nil),               // 22: reeve.peer.v1.Assumed
-	nil,                           // 23: reeve.peer.v1.PlanRequest.BuildsEntry
-	nil,                           // 24: reeve.peer.v1.Release.VariablesEntry
-	nil,                           // 25: reeve.peer.v1.Release.ProvidersEntry
-	nil,                           // 26: reeve.peer.v1.Release.MovedBackEntry
-	nil,                           // 27: reeve.peer.v1.Release.EphemeralEntry
-	nil,                           // 28: reeve.peer.v1.Approval.PinsEntry
-	nil,                           // 29: reeve.peer.v1.GetFaultsResponse.FaultsEntry
-	(*v1.WorkFiles)(nil),          // 30: reeve.agent.v1.WorkFiles
-	(*timestamppb.Timestamp)(nil), // 31: google.protobuf.Timestamp
-	(*v1.State)(nil),              // 32: reeve.agent.v1.State
-	(*v1.Value)(nil),              // 33: reeve.agent.v1.Value
-	(*v1.AttributeDiff)(nil),      // 34: reeve.agent.v1.AttributeDiff
-	(*v1.Request)(nil),            // 35: reeve.agent.v1.Request
-	(*v1.Reply)(nil),              // 36: reeve.agent.v1.Reply
-	(*v1.LiveLog)(nil),            // 37: reeve.agent.v1.LiveLog
-	(*v1.Worker)(nil),             // 38: reeve.agent.v1.Worker
+	(*Gap)(nil),                   // 9: reeve.peer.v1.Gap
+	(*SecretSpan)(nil),            // 10: reeve.peer.v1.SecretSpan
+	(*OutputChange)(nil),          // 11: reeve.peer.v1.OutputChange
+	(*CallAgentRequest)(nil),      // 12: reeve.peer.v1.CallAgentRequest
+	(*CallAgentResponse)(nil),     // 13: reeve.peer.v1.CallAgentResponse
+	(*WatchLogsRequest)(nil),      // 14: reeve.peer.v1.WatchLogsRequest
+	(*WatchLogsResponse)(nil),     // 15: reeve.peer.v1.WatchLogsResponse
+	(*GetFaultsRequest)(nil),      // 16: reeve.peer.v1.GetFaultsRequest
+	(*GetFaultsResponse)(nil),     // 17: reeve.peer.v1.GetFaultsResponse
+	(*ListWorkersRequest)(nil),    // 18: reeve.peer.v1.ListWorkersRequest
+	(*ListWorkersResponse)(nil),   // 19: reeve.peer.v1.ListWorkersResponse
+	(*RestartWorkerRequest)(nil),  // 20: reeve.peer.v1.RestartWorkerRequest
+	(*RestartWorkerResponse)(nil), // 21: reeve.peer.v1.RestartWorkerResponse
+	(*Offered)(nil),               // 22: reeve.peer.v1.Offered
+	(*Assumed)(nil),               // 23: reeve.peer.v1.Assumed
+	nil,                           // 24: reeve.peer.v1.PlanRequest.BuildsEntry
+	nil,                           // 25: reeve.peer.v1.Release.VariablesEntry
+	nil,                           // 26: reeve.peer.v1.Release.ProvidersEntry
+	nil,                           // 27: reeve.peer.v1.Release.MovedBackEntry
+	nil,                           // 28: reeve.peer.v1.Release.EphemeralEntry
+	nil,                           // 29: reeve.peer.v1.Approval.PinsEntry
+	nil,                           // 30: reeve.peer.v1.GetFaultsResponse.FaultsEntry
+	(*v1.WorkFiles)(nil),          // 31: reeve.agent.v1.WorkFiles
+	(*timestamppb.Timestamp)(nil), // 32: google.protobuf.Timestamp
+	(*v1.State)(nil),              // 33: reeve.agent.v1.State
+	(*v1.Value)(nil),              // 34: reeve.agent.v1.Value
+	(*v1.AttributeDiff)(nil),      // 35: reeve.agent.v1.AttributeDiff
+	(*v1.Request)(nil),            // 36: reeve.agent.v1.Request
+	(*v1.Reply)(nil),              // 37: reeve.agent.v1.Reply
+	(*v1.LiveLog)(nil),            // 38: reeve.agent.v1.LiveLog
+	(*v1.Worker)(nil),             // 39: reeve.agent.v1.Worker
 }
 var file_reeve_peer_v1_peer_proto_depIdxs = []int32{
-	30, // 0: reeve.peer.v1.PlanRequest.files:type_name -> reeve.agent.v1.WorkFiles
+	31, // 0: reeve.peer.v1.PlanRequest.files:type_name -> reeve.agent.v1.WorkFiles
 	3,  // 1: reeve.peer.v1.PlanRequest.release:type_name -> reeve.peer.v1.Release
-	23, // 2: reeve.peer.v1.PlanRequest.builds:type_name -> reeve.peer.v1.PlanRequest.BuildsEntry
-	22, // 3: reeve.peer.v1.PlanRequest.assumed:type_name -> reeve.peer.v1.Assumed
-	30, // 4: reeve.peer.v1.Release.manifest:type_name -> reeve.agent.v1.WorkFiles
-	24, // 5: reeve.peer.v1.Release.variables:type_name -> reeve.peer.v1.Release.VariablesEntry
-	25, // 6: reeve.peer.v1.Release.providers:type_name -> reeve.peer.v1.Release.ProvidersEntry
-	31, // 7: reeve.peer.v1.Release.created:type_name -> google.protobuf.Timestamp
+	24, // 2: reeve.peer.v1.PlanRequest.builds:type_name -> reeve.peer.v1.PlanRequest.BuildsEntry
+	23, // 3: reeve.peer.v1.PlanRequest.assumed:type_name -> reeve.peer.v1.Assumed
+	31, // 4: reeve.peer.v1.Release.manifest:type_name -> reeve.agent.v1.WorkFiles
+	25, // 5: reeve.peer.v1.Release.variables:type_name -> reeve.peer.v1.Release.VariablesEntry
+	26, // 6: reeve.peer.v1.Release.providers:type_name -> reeve.peer.v1.Release.ProvidersEntry
+	32, // 7: reeve.peer.v1.Release.created:type_name -> google.protobuf.Timestamp
 	5,  // 8: reeve.peer.v1.Release.approval:type_name -> reeve.peer.v1.Approval
-	26, // 9: reeve.peer.v1.Release.moved_back:type_name -> reeve.peer.v1.Release.MovedBackEntry
-	27, // 10: reeve.peer.v1.Release.ephemeral:type_name -> reeve.peer.v1.Release.EphemeralEntry
+	27, // 9: reeve.peer.v1.Release.moved_back:type_name -> reeve.peer.v1.Release.MovedBackEntry
+	28, // 10: reeve.peer.v1.Release.ephemeral:type_name -> reeve.peer.v1.Release.EphemeralEntry
 	4,  // 11: reeve.peer.v1.Release.selection:type_name -> reeve.peer.v1.Selection
-	28, // 12: reeve.peer.v1.Approval.pins:type_name -> reeve.peer.v1.Approval.PinsEntry
-	32, // 13: reeve.peer.v1.Pin.state:type_name -> reeve.agent.v1.State
+	29, // 12: reeve.peer.v1.Approval.pins:type_name -> reeve.peer.v1.Approval.PinsEntry
+	33, // 13: reeve.peer.v1.Pin.state:type_name -> reeve.agent.v1.State
 	8,  // 14: reeve.peer.v1.PlanResponse.changes:type_name -> reeve.peer.v1.PlannedChange
-	10, // 15: reeve.peer.v1.PlanResponse.outputs:type_name -> reeve.peer.v1.OutputChange
-	31, // 16: reeve.peer.v1.PlanResponse.oldest_read:type_name -> google.protobuf.Timestamp
+	11, // 15: reeve.peer.v1.PlanResponse.outputs:type_name -> reeve.peer.v1.OutputChange
+	32, // 16: reeve.peer.v1.PlanResponse.oldest_read:type_name -> google.protobuf.Timestamp
 	5,  // 17: reeve.peer.v1.PlanResponse.approval:type_name -> reeve.peer.v1.Approval
-	21, // 18: reeve.peer.v1.PlanResponse.offered:type_name -> reeve.peer.v1.Offered
-	33, // 19: reeve.peer.v1.PlannedChange.before:type_name -> reeve.agent.v1.Value
-	33, // 20: reeve.peer.v1.PlannedChange.after:type_name -> reeve.agent.v1.Value
-	34, // 21: reeve.peer.v1.PlannedChange.diff:type_name -> reeve.agent.v1.AttributeDiff
-	9,  // 22: reeve.peer.v1.PlannedChange.secret_spans:type_name -> reeve.peer.v1.SecretSpan
-	33, // 23: reeve.peer.v1.OutputChange.before:type_name -> reeve.agent.v1.Value
-	33, // 24: reeve.peer.v1.OutputChange.after:type_name -> reeve.agent.v1.Value
-	35, // 25: reeve.peer.v1.CallAgentRequest.request:type_name -> reeve.agent.v1.Request
-	36, // 26: reeve.peer.v1.CallAgentResponse.reply:type_name -> reeve.agent.v1.Reply
-	37, // 27: reeve.peer.v1.WatchLogsResponse.logs:type_name -> reeve.agent.v1.LiveLog
-	29, // 28: reeve.peer.v1.GetFaultsResponse.faults:type_name -> reeve.peer.v1.GetFaultsResponse.FaultsEntry
-	38, // 29: reeve.peer.v1.ListWorkersResponse.workers:type_name -> reeve.agent.v1.Worker
-	33, // 30: reeve.peer.v1.Offered.value:type_name -> reeve.agent.v1.Value
-	33, // 31: reeve.peer.v1.Assumed.value:type_name -> reeve.agent.v1.Value
-	33, // 32: reeve.peer.v1.Release.VariablesEntry.value:type_name -> reeve.agent.v1.Value
-	33, // 33: reeve.peer.v1.Release.EphemeralEntry.value:type_name -> reeve.agent.v1.Value
-	6,  // 34: reeve.peer.v1.Approval.PinsEntry.value:type_name -> reeve.peer.v1.Pin
-	0,  // 35: reeve.peer.v1.PeerService.ChooseBuild:input_type -> reeve.peer.v1.ChooseBuildRequest
-	2,  // 36: reeve.peer.v1.PeerService.Plan:input_type -> reeve.peer.v1.PlanRequest
-	11, // 37: reeve.peer.v1.PeerService.CallAgent:input_type -> reeve.peer.v1.CallAgentRequest
-	13, // 38: reeve.peer.v1.PeerService.WatchLogs:input_type -> reeve.peer.v1.WatchLogsRequest
-	15, // 39: reeve.peer.v1.PeerService.GetFaults:input_type -> reeve.peer.v1.GetFaultsRequest
-	17, // 40: reeve.peer.v1.PeerService.ListWorkers:input_type -> reeve.peer.v1.ListWorkersRequest
-	19, // 41: reeve.peer.v1.PeerService.RestartWorker:input_type -> reeve.peer.v1.RestartWorkerRequest
-	1,  // 42: reeve.peer.v1.PeerService.ChooseBuild:output_type -> reeve.peer.v1.ChooseBuildResponse
-	7,  // 43: reeve.peer.v1.PeerService.Plan:output_type -> reeve.peer.v1.PlanResponse
-	12, // 44: reeve.peer.v1.PeerService.CallAgent:output_type -> reeve.peer.v1.CallAgentResponse
-	14, // 45: reeve.peer.v1.PeerService.WatchLogs:output_type -> reeve.peer.v1.WatchLogsResponse
-	16, // 46: reeve.peer.v1.PeerService.GetFaults:output_type -> reeve.peer.v1.GetFaultsResponse
-	18, // 47: reeve.peer.v1.PeerService.ListWorkers:output_type -> reeve.peer.v1.ListWorkersResponse
-	20, // 48: reeve.peer.v1.PeerService.RestartWorker:output_type -> reeve.peer.v1.RestartWorkerResponse
-	42, // [42:49] is the sub-list for method output_type
-	35, // [35:42] is the sub-list for method input_type
-	35, // [35:35] is the sub-list for extension type_name
-	35, // [35:35] is the sub-list for extension extendee
-	0,  // [0:35] is the sub-list for field type_name
+	22, // 18: reeve.peer.v1.PlanResponse.offered:type_name -> reeve.peer.v1.Offered
+	34, // 19: reeve.peer.v1.PlannedChange.before:type_name -> reeve.agent.v1.Value
+	34, // 20: reeve.peer.v1.PlannedChange.after:type_name -> reeve.agent.v1.Value
+	35, // 21: reeve.peer.v1.PlannedChange.diff:type_name -> reeve.agent.v1.AttributeDiff
+	10, // 22: reeve.peer.v1.PlannedChange.secret_spans:type_name -> reeve.peer.v1.SecretSpan
+	9,  // 23: reeve.peer.v1.PlannedChange.before_gaps:type_name -> reeve.peer.v1.Gap
+	9,  // 24: reeve.peer.v1.PlannedChange.after_gaps:type_name -> reeve.peer.v1.Gap
+	34, // 25: reeve.peer.v1.OutputChange.before:type_name -> reeve.agent.v1.Value
+	34, // 26: reeve.peer.v1.OutputChange.after:type_name -> reeve.agent.v1.Value
+	36, // 27: reeve.peer.v1.CallAgentRequest.request:type_name -> reeve.agent.v1.Request
+	37, // 28: reeve.peer.v1.CallAgentResponse.reply:type_name -> reeve.agent.v1.Reply
+	38, // 29: reeve.peer.v1.WatchLogsResponse.logs:type_name -> reeve.agent.v1.LiveLog
+	30, // 30: reeve.peer.v1.GetFaultsResponse.faults:type_name -> reeve.peer.v1.GetFaultsResponse.FaultsEntry
+	39, // 31: reeve.peer.v1.ListWorkersResponse.workers:type_name -> reeve.agent.v1.Worker
+	34, // 32: reeve.peer.v1.Offered.value:type_name -> reeve.agent.v1.Value
+	34, // 33: reeve.peer.v1.Assumed.value:type_name -> reeve.agent.v1.Value
+	34, // 34: reeve.peer.v1.Release.VariablesEntry.value:type_name -> reeve.agent.v1.Value
+	34, // 35: reeve.peer.v1.Release.EphemeralEntry.value:type_name -> reeve.agent.v1.Value
+	6,  // 36: reeve.peer.v1.Approval.PinsEntry.value:type_name -> reeve.peer.v1.Pin
+	0,  // 37: reeve.peer.v1.PeerService.ChooseBuild:input_type -> reeve.peer.v1.ChooseBuildRequest
+	2,  // 38: reeve.peer.v1.PeerService.Plan:input_type -> reeve.peer.v1.PlanRequest
+	12, // 39: reeve.peer.v1.PeerService.CallAgent:input_type -> reeve.peer.v1.CallAgentRequest
+	14, // 40: reeve.peer.v1.PeerService.WatchLogs:input_type -> reeve.peer.v1.WatchLogsRequest
+	16, // 41: reeve.peer.v1.PeerService.GetFaults:input_type -> reeve.peer.v1.GetFaultsRequest
+	18, // 42: reeve.peer.v1.PeerService.ListWorkers:input_type -> reeve.peer.v1.ListWorkersRequest
+	20, // 43: reeve.peer.v1.PeerService.RestartWorker:input_type -> reeve.peer.v1.RestartWorkerRequest
+	1,  // 44: reeve.peer.v1.PeerService.ChooseBuild:output_type -> reeve.peer.v1.ChooseBuildResponse
+	7,  // 45: reeve.peer.v1.PeerService.Plan:output_type -> reeve.peer.v1.PlanResponse
+	13, // 46: reeve.peer.v1.PeerService.CallAgent:output_type -> reeve.peer.v1.CallAgentResponse
+	15, // 47: reeve.peer.v1.PeerService.WatchLogs:output_type -> reeve.peer.v1.WatchLogsResponse
+	17, // 48: reeve.peer.v1.PeerService.GetFaults:output_type -> reeve.peer.v1.GetFaultsResponse
+	19, // 49: reeve.peer.v1.PeerService.ListWorkers:output_type -> reeve.peer.v1.ListWorkersResponse
+	21, // 50: reeve.peer.v1.PeerService.RestartWorker:output_type -> reeve.peer.v1.RestartWorkerResponse
+	44, // [44:51] is the sub-list for method output_type
+	37, // [37:44] is the sub-list for method input_type
+	37, // [37:37] is the sub-list for extension type_name
+	37, // [37:37] is the sub-list for extension extendee
+	0,  // [0:37] is the sub-list for field type_name
 }
 
 func init() { file_reeve_peer_v1_peer_proto_init() }
@@ -1919,7 +2010,7 @@ func file_reeve_peer_v1_peer_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_reeve_peer_v1_peer_proto_rawDesc), len(file_reeve_peer_v1_peer_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   30,
+			NumMessages:   31,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
