@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/packed"
 	"github.com/reeve/reeve/internal/security/mask"
 )
 
@@ -111,8 +112,35 @@ func (d *differ) add(before, after cty.Value, at model.Path) {
 	}
 	secret := slices.ContainsFunc(d.sensitive, touches)
 	diff.Path = d.name(at)
+	before, after = d.clip(before, after)
 	diff.Before, diff.After = shortenPair(d.format(before, secret), d.format(after, secret))
 	d.diffs = append(d.diffs, diff)
+}
+
+// clip cuts out of long strings what shortenPair would drop anyway, since quoting them takes long. It keeps what
+// lies around their first difference, and their ends.
+func (d *differ) clip(before, after cty.Value) (cty.Value, cty.Value) {
+	const kept = 4 * maxShownBytes
+	sides, texts := [2]cty.Value{before, after}, [2]string{}
+	for i, side := range sides {
+		if Present(side) && side.Type() == cty.String {
+			texts[i] = side.AsString()
+		}
+	}
+	if max(len(texts[0]), len(texts[1])) < packed.MinText {
+		return before, after
+	}
+	texts = [2]string{d.log.redactLong(texts[0]), d.log.redactLong(texts[1])} // while each secret is whole
+	from := max(0, sharedLength(texts[0], texts[1])-kept)
+	for i, text := range texts {
+		if text = text[from:]; len(text) > 3*kept {
+			text = text[:2*kept] + text[len(text)-kept:]
+		}
+		if text != "" {
+			sides[i] = cty.StringVal(strings.ToValidUTF8(text, ""))
+		}
+	}
+	return sides[0], sides[1]
 }
 
 func (d *differ) name(path model.Path) string {
@@ -208,13 +236,17 @@ func shortenPair(before, after string) (string, string) {
 	if len(before) <= maxShownBytes && len(after) <= maxShownBytes {
 		return before, after
 	}
-	shared := 0
-	for shared < len(before) && shared < len(after) && before[shared] == after[shared] {
-		shared++
-	}
-	if cut := shared - sharedContext; cut > sharedContext {
+	if cut := sharedLength(before, after) - sharedContext; cut > sharedContext {
 		before = before[:1] + "…" + strings.ToValidUTF8(before[cut:], "")
 		after = after[:1] + "…" + strings.ToValidUTF8(after[cut:], "")
 	}
 	return shorten(before, maxShownBytes), shorten(after, maxShownBytes)
+}
+
+// sharedLength returns how many bytes two texts have in common at their start.
+func sharedLength(a, b string) (n int) {
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	return n
 }
