@@ -27,8 +27,14 @@ type Plan struct {
 	// These two are as in Change. A plan that the first version of Reeve saved lacks them.
 	Draft   Draft    `json:"draft,omitzero"`
 	Effects *Effects `json:"effects,omitempty"`
-	// Bulk names the upload that holds a planBulk, in a ticket that lacks those parts.
-	Bulk *storedBulk `json:"bulk,omitempty"`
+}
+
+// ticket is a Plan as it is sealed. Its planBulk is either Inline, or in the upload that Stored names. A ticket of the
+// first version has neither, and its approval is in its release.
+type ticket struct {
+	Plan
+	Inline json.RawMessage `json:"inline,omitempty"`
+	Stored *storedBulk     `json:"bulk,omitempty"`
 }
 
 // planBulk holds the parts of a plan that grow with its values. They have no ephemeral one.
@@ -44,8 +50,8 @@ type storedBulk struct {
 	Size   int64  `json:"size"`
 }
 
-// maxWholeTicket is well below what a request may hold, since a ticket must come back in one.
-const maxWholeTicket = 4 << 20
+// maxInlineBulk is well below what a request may hold, since a ticket must come back in one.
+const maxInlineBulk = 16 << 20
 
 // Change returns what applying the plan commits.
 func (p Plan) Change() Change {
@@ -57,35 +63,38 @@ var planPlace = seal.Place{"ticket"}
 // SealPlan returns a plan in a form that only this database's controllers can read or make. The bulk of a
 // large one stays with its environment, for as long as its uploaded files do.
 func SealPlan(ctx context.Context, db *state.DB, env state.EnvironmentID, plan Plan) ([]byte, error) {
-	ticket, err := pg.SealJSON(db, plan, planPlace)
-	if err != nil || int64(len(ticket)) <= min(maxWholeTicket, limit.RequestSize.Get()/2) {
-		return ticket, err
-	}
 	bulk, err := json.Marshal(planBulk{rand.Text(), plan.Release.Approval, plan.Effects})
-	if err == nil {
+	plan.Release.Approval, plan.Effects = model.Approval{}, nil
+	t := ticket{Plan: plan, Inline: bulk}
+	if size := int64(len(bulk)); size > min(maxInlineBulk, limit.RequestSize.Get()/4) {
+		t.Inline, t.Stored = nil, &storedBulk{bundle.Sum(bulk), size}
 		err = AddFiles(ctx, db, env, [][]byte{bulk})
 	}
 	if err != nil {
 		return nil, errors.Annotate(err, "storing the plan")
 	}
-	plan.Release.Approval, plan.Effects, plan.Bulk = model.Approval{}, nil, &storedBulk{bundle.Sum(bulk), int64(len(bulk))}
-	return pg.SealJSON(db, plan, planPlace)
+	return pg.SealJSON(db, t, planPlace)
 }
 
 // OpenPlan undoes SealPlan. Any other data is errors.NotValid.
 func OpenPlan(ctx context.Context, db *state.DB, sealed []byte) (Plan, error) {
-	plan, err := pg.UnsealValue[Plan](db, sealed, planPlace)
-	if err != nil {
+	t, err := pg.UnsealValue[ticket](db, sealed, planPlace)
+	var bulk planBulk
+	switch {
+	case err != nil:
 		return Plan{}, errkind.Invalidf("the plan was made by another controller or a newer Reeve, or was altered since; make a new plan")
-	} else if plan.Bulk == nil {
-		return plan, nil
+	case t.Inline != nil:
+		err = json.Unmarshal(t.Inline, &bulk)
+	case t.Stored != nil:
+		bulk, err = readBulk(ctx, db, *t.Stored)
+	default:
+		return t.Plan, nil
 	}
-	bulk, err := readBulk(ctx, db, *plan.Bulk)
 	if errors.Is(err, errors.NotFound) {
 		return Plan{}, errkind.Invalidf("the plan is so large that the controller kept a part of it, which has expired; make a new plan")
 	}
-	plan.Release.Approval, plan.Effects, plan.Bulk = bulk.Approval, bulk.Effects, nil
-	return plan, errors.Annotate(err, "reading the plan")
+	t.Release.Approval, t.Effects = bulk.Approval, bulk.Effects
+	return t.Plan, errors.Annotate(err, "reading the plan")
 }
 
 func readBulk(ctx context.Context, db *state.DB, stored storedBulk) (bulk planBulk, _ error) {
