@@ -62,13 +62,9 @@ func (e *Evaluator) instanceContext(provider model.Digest, arguments cty.Value) 
 // inputsDigest returns Instance.Inputs, and sets AllInputs and Ignore. Rows store this digest, so any
 // change to how it is computed would have every resource deployed again after an upgrade.
 func (e *Evaluator) inputsDigest(r *config.Resource, ty *blockType, i *Instance, plain cty.Value, t *trace) model.Digest {
-	words := []string{i.Agent, string(i.Provider.Name)}
 	// A data source is read again with each release. So is a resource with an ephemeral argument, since
 	// only its provider can tell whether that has changed.
-	if i.Data || t.ephemeral && !plain.IsWhollyKnown() {
-		e.readRelease()
-		words = append(words, strconv.Itoa(e.inputs.Release.Number))
-	}
+	words := e.digestWords(i, i.Data || t.ephemeral && !plain.IsWhollyKnown())
 	for _, name := range slices.Sorted(maps.Keys(i.Triggers)) {
 		words = append(words, name, string(i.Triggers[name]))
 	}
@@ -103,6 +99,16 @@ func (e *Evaluator) inputsDigest(r *config.Resource, ty *blockType, i *Instance,
 	return model.DigestOf(encoded, all...)
 }
 
+// digestWords returns the words that every digest of an instance's inputs begins with.
+func (e *Evaluator) digestWords(i *Instance, perRelease bool) []string {
+	words := []string{i.Agent, string(i.Provider.Name)}
+	if perRelease {
+		e.readRelease()
+		words = append(words, strconv.Itoa(e.inputs.Release.Number))
+	}
+	return words
+}
+
 // awaitsRelease stands for the digests of an instance in a dataCell.
 const awaitsRelease model.Digest = "(the release's)"
 
@@ -121,9 +127,8 @@ func (e *Evaluator) computeRead(c cell, t *trace) detail {
 	} else if evaluated.Inputs != awaitsRelease {
 		return evaluated
 	}
-	e.readRelease()
 	i := *evaluated
-	i.Inputs = model.DigestOf(i.Config, i.Agent, string(i.Provider.Name), strconv.Itoa(e.inputs.Release.Number))
+	i.Inputs = model.DigestOf(i.Config, e.digestWords(&i, true)...)
 	i.AllInputs = i.Inputs
 	return &i
 }

@@ -59,8 +59,7 @@ func (f ActionFilter) check() error {
 		return errkind.Invalidf("since (%s) must be before until (%s)", f.Since.Format(time.RFC3339), f.Until.Format(time.RFC3339))
 	}
 	return cmp.Or(
-		listing.NoneOrOneOf("kind of action", f.Kind, model.KindDeploy, model.KindRepair, model.KindDestroy, model.KindRead,
-			model.KindImport, model.KindProvision, model.KindPlan),
+		listing.NoneOrOneOf("kind of action", f.Kind, model.KindDeploy, model.KindRepair, model.KindDestroy, model.KindRead, model.KindImport),
 		listing.NoneOrOneOf("status of an action", f.Status,
 			model.Deploying, model.Deployed, model.Failed, model.Unavailable, model.Uncertain, model.Pending),
 		listing.NoneOrOneOf("change", f.Change,
