@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"compress/gzip"
 	"crypto/rand"
 	"flag"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/reeve/reeve/e2e/internal/rig"
 	"github.com/reeve/reeve/internal/system/postgres/postgrestest"
+	"github.com/reeve/reeve/internal/testkit/testenv"
 )
 
 // largeValues declares some resources, each with a text of so many bytes.
@@ -36,6 +38,7 @@ type cappedSite struct {
 
 func newCappedSite(t testing.TB, controllerMiB, agentMiB int, environments ...string) *cappedSite {
 	s := &cappedSite{Rig: rig.New(t)}
+	s.Setenv("REEVE_PROVIDER_DIR", testenv.Providers(t))
 	s.setCap(controllerMiB)
 	s.controller = s.Controller("--database", postgrestest.URL(t))
 	for _, name := range environments {
@@ -143,7 +146,46 @@ func TestAControllerRefusesInputThatItHasNoRoomToRead(t *testing.T) {
 		s.Write("large.tfstate", stateWithID(id))
 		wantMatch(t, "an import", s.Try("state", "import", "large.tfstate", "-e", "small").Stderr, refusal)
 	}
+	var zipped strings.Builder
+	zip := gzip.NewWriter(&zipped)
+	fmt.Fprint(zip, "{}", strings.Repeat(" ", 40<<20))
+	zip.Close()
+	_, answer := s.HTTP("/reeve.admin.v1.AdminService/GetStatus", s.Token(), zipped.String())
+	wantMatch(t, "a request that unpacks to much", answer, "no room for this request")
 	s.apply("small", largeValues(2, 10)).Exits(0)
+}
+
+func TestAnAnswerThatIsTooLargeForItsAgentCountsAsCutOff(t *testing.T) {
+	t.Parallel()
+	s := newCappedSite(t, 2000, 200, "site")
+	s.Setenv("REEVE_ENV", "site")
+	s.Write("large.tfstate", stateWithID(`"`+strings.Repeat("a", 13<<20)+`"`))
+	s.apply("site", fmt.Sprintf(`resource "random_bytes" "large" { length = 25000000 }
+		resource "random_bytes" "small" { length = 1 }
+		data "terraform_remote_state" "large" {
+			backend = "local"
+			config  = { path = %q }
+		}`, s.Path("large.tfstate")), "--no-wait").Exits(0)
+	wantMatch(t, "a create", s.AwaitStatus("random_bytes.large", "failed").Reason, "its agent takes answers of up to 64 MiB")
+	s.agent.AwaitLog(`random_bytes.large.*"outcome": "interrupted"`) // which leaves a cloud's resource uncertain
+	wantMatch(t, "a remote state", s.AwaitStatus("data.terraform_remote_state.large", "failed").Reason, "too much for its agent's memory cap")
+	s.AwaitStatus("random_bytes.small", "deployed")
+}
+
+func TestAResultThatIsTooLargeForItsControllerWaitsInTheJournal(t *testing.T) {
+	t.Parallel()
+	s := newCappedSite(t, 150, 2000, "site")
+	s.Setenv("REEVE_ENV", "site")
+	s.apply("site", `resource "random_bytes" "large" { length = 15000000 }`, "--no-wait").Exits(0)
+	s.Eventually("status says why", func() bool {
+		return strings.Contains(s.status("site"), "agent default keeps a result that cannot be taken")
+	})
+
+	s.controller.Stop()
+	s.setCap(2000)
+	s.controller.Restart()
+	s.AwaitStatus("random_bytes.large", "deployed")
+	same(t, "the actions", len(s.Actions()), 1)
 }
 
 func TestAnAgentFetchesTheFilesThatDoNotFitInAMessage(t *testing.T) {

@@ -149,6 +149,8 @@ func (c *Controller) Faults(ctx context.Context, environments []state.Environmen
 				faults[env] = "it is parked until its controller has room for it: " + cause.Error()
 			} else if cause != nil {
 				faults[env] = "its scheduler has failed, and is started again: " + cause.Error()
+			} else if refused := running.Dispatcher.Refusal(); refused != nil {
+				faults[env] = refused.Error()
 			}
 		}
 	}

@@ -88,17 +88,12 @@ var errAbandoned = errors.New("it was given up, since it took too long or its en
 func complete(ctx context.Context, db *state.DB, id state.EnvironmentID, origin checkpoint.Origin, options Options) error {
 	account := memory.Process().Borrow()
 	defer account.Close()
-	captured, env, err := capture(memory.WithAccount(ctx, account), db, id)
-	// Other work may be in the way for now. Each try begins with all the memory that the last had come to need.
-	var awaited int64
-	for shortage := (*memory.Shortage)(nil); errors.As(err, &shortage) && shortage.Need > awaited; {
-		account.Close()
-		awaited = shortage.Need
-		if err := account.Await(ctx, awaited); err != nil {
-			return err
-		}
-		captured, env, err = capture(memory.WithAccount(ctx, account), db, id)
-	}
+	var env state.Environment
+	// Each try begins with all the memory that the last had come to need.
+	captured, err := memory.Retry(func(need int64) error { return account.Regain(ctx, need) }, func() (c checkpoint.Environment, err error) {
+		c, env, err = capture(memory.WithAccount(ctx, account), db, id)
+		return c, err
+	})
 	if err != nil {
 		return err
 	}

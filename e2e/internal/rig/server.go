@@ -117,6 +117,9 @@ func (r *Rig) call(folder, path, token, body string) (int, string, error) {
 	}
 	request.Close = true
 	request.Header.Set("Content-Type", "application/json")
+	if strings.HasPrefix(body, "\x1f\x8b") {
+		request.Header.Set("Content-Encoding", "gzip")
+	}
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}

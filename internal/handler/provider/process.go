@@ -201,6 +201,10 @@ func (p *process) explain(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
+	if status.Code(err) == codes.ResourceExhausted {
+		return errors.Errorf("provider %s: %s; its agent takes answers of up to %d MiB, and more with a higher GOMEMLIMIT",
+			p.binary, status.Convert(err).Message(), largestAnswer()>>20)
+	}
 	if code := status.Code(err); code != codes.Unavailable && code != codes.Canceled {
 		return errors.Errorf("provider %s: %s", p.binary, status.Convert(err).Message())
 	}

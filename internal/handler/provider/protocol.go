@@ -11,8 +11,11 @@ import (
 	_ "github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server" // registers the messages
 	"github.com/juju/errors"
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
+
+	"github.com/reeve/reeve/internal/system/memory"
 )
 
 // The protocols' generated Go types are internal to terraform-plugin-go, so its messages can be reached
@@ -78,6 +81,7 @@ func (c rpc[Request, Response]) invoke(ctx context.Context, to link, request Req
 	if err := to.conn.Invoke(ctx, path, in.Interface(), out.Interface()); err != nil {
 		return answer, err
 	}
+	memory.AwaitDecoding(ctx, int64(proto.Size(out.Interface())))
 	readMessage(out, reflect.ValueOf(&answer).Elem())
 	return answer, nil
 }

@@ -82,23 +82,17 @@ func (s *Service) awaitMemory(ctx context.Context, env state.EnvironmentID, byte
 	return account, account.Await(ctx, bytes)
 }
 
-// triesForMemory bounds how often work begins again because other work was in its way.
-const triesForMemory = 8
-
-// withRoom runs work that learns only as it goes how much memory it needs. If that runs short, it waits for passing work
-// to end, and begins again. What can never fit is refused as "no room to" do something.
+// withRoom is memory.Retry for a caller, who is told of each wait. What cannot fit is refused as "no room to" do something.
 func withRoom[T any](ctx context.Context, s *Service, env state.EnvironmentID, do string, work func() (T, error)) (T, error) {
-	for try := 1; ; try++ {
-		result, err := work()
-		shortage, short := errors.AsType[*memory.Shortage](err)
-		if !short {
-			return result, err
-		}
-		account, never := s.awaitMemory(ctx, env, shortage.Need)
-		if account.Close(); never != nil || try == triesForMemory {
-			return result, errors.Annotate(cmp.Or(never, err), "the controller has no room to "+do)
-		}
+	result, err := memory.Retry(func(need int64) error {
+		account, err := s.awaitMemory(ctx, env, need)
+		account.Close()
+		return err
+	}, work)
+	if errors.HasType[*memory.Shortage](err) {
+		err = errors.Annotate(err, "the controller has no room to "+do)
 	}
+	return result, err
 }
 
 // awaitPlanMemory waits until there is room for a plan. The context that it returns is charged for the plan until end.

@@ -165,6 +165,15 @@ func (a *Account) Await(ctx context.Context, size int64) error {
 	}
 }
 
+// Regain is Await for an account that may hold something. It gives that back while it waits, so two cannot wait for each other.
+func (a *Account) Regain(ctx context.Context, size int64) error {
+	if a.Need(size) == nil {
+		return nil
+	}
+	a.Close()
+	return a.Await(ctx, size)
+}
+
 // Close gives all of the account's memory back. One without a name may be used again afterwards.
 func (a *Account) Close() {
 	l := a.ledger

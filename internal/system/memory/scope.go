@@ -23,3 +23,12 @@ func AccountOf(ctx context.Context) (_ *Account, end func()) {
 	a := Process().Borrow()
 	return a, a.Close
 }
+
+// AwaitDecoding waits until the context's account has room to decode an answer that has arrived, and to pass it on. So
+// large answers that arrive together take turns. It never fails, since an answer may be the only record of an object.
+func AwaitDecoding(ctx context.Context, size int64) {
+	const copies = 8
+	if a, ok := ctx.Value(scopeKey{}).(*Account); ok && size >= granule {
+		_ = a.Regain(ctx, min(copies*size, a.ledger.cap/100*(largeShare-optionalShare)))
+	}
+}

@@ -170,6 +170,7 @@ func (d DataSource) read(ctx context.Context, log *handler.Log, block cty.Value)
 	case len(content) == 0:
 		return nil, errors.Errorf("no stored state was found at %s", place)
 	}
+	memory.AwaitDecoding(ctx, int64(len(content)))
 	outputs, err := tfstate.ReadOutputs(content)
 	return outputs, errors.Annotate(err, place)
 }

@@ -16,7 +16,7 @@ const errOmitted = errors.ConstError("the controller has restarted, and must ope
 
 // Run carries out an action in a folder, as handler.Run does, and finds it a handler.
 func (p *Pool) Run(ctx context.Context, task model.Task, dir string, hooks handler.Hooks) model.Result {
-	return withMemory(ctx, &task, func() model.Result { return p.run(ctx, task, dir, hooks) })
+	return withMemory(ctx, &task, func(ctx context.Context) model.Result { return p.run(ctx, task, dir, hooks) })
 }
 
 func (p *Pool) run(ctx context.Context, task model.Task, dir string, hooks handler.Hooks) model.Result {
@@ -77,7 +77,7 @@ func (p *Pool) Inspect(ctx context.Context, task model.Task, dir string) model.R
 	if err != nil {
 		return unhandled(task, err)
 	}
-	return withMemory(ctx, &task, func() model.Result { return handler.Inspect(ctx, h, task) })
+	return withMemory(ctx, &task, func(ctx context.Context) model.Result { return handler.Inspect(ctx, h, task) })
 }
 
 // unhandled returns the result of a task for which no handler could be had.

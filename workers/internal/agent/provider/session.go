@@ -59,7 +59,7 @@ func (s *Session) Inspect(ctx context.Context, task model.Task, dir string) mode
 	if err := h.renew(ctx); err != nil {
 		return unhandled(task, err)
 	}
-	return withMemory(ctx, &task, func() model.Result { return handler.Inspect(ctx, h, task) })
+	return withMemory(ctx, &task, func(ctx context.Context) model.Result { return handler.Inspect(ctx, h, task) })
 }
 
 // redirectTo returns what makes the paths from path.cwd lead to dir, if that holds a draft's files.

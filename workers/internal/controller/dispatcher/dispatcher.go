@@ -36,9 +36,10 @@ type Dispatcher struct {
 	draining        chan struct{}
 	drain           sync.Once
 
-	mu      sync.Mutex
-	queues  map[string]*AgentQueue
-	changed map[string]*AgentQueue // whose presence the scheduler has not seen
+	mu       sync.Mutex
+	queues   map[string]*AgentQueue
+	refusals map[string]error       // by agent
+	changed  map[string]*AgentQueue // whose presence the scheduler has not seen
 	// generation counts the calls of Reset, of which each new scheduler makes one.
 	generation  int
 	parallelism int
@@ -53,7 +54,7 @@ type Dispatcher struct {
 func New() *Dispatcher {
 	return &Dispatcher{
 		reports: make(chan Report, maxPendingReports), presenceChanged: wakeup.NewSignal(), lessBusy: wakeup.NewSignal(), draining: make(chan struct{}),
-		queues: map[string]*AgentQueue{}, changed: map[string]*AgentQueue{}, live: map[model.ActionID][]model.LogLine{},
+		refusals: map[string]error{}, queues: map[string]*AgentQueue{}, changed: map[string]*AgentQueue{}, live: map[model.ActionID][]model.LogLine{},
 	}
 }
 

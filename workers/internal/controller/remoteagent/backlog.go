@@ -60,9 +60,9 @@ func (b backlog) charge(more int64) error {
 	return errors.Annotate(b.account.Set(backlogCopies*max(0, b.results+b.unreported+more-freeBacklog)), "the controller has no room for its results")
 }
 
-// refusal says why a message cannot be taken now. The agent keeps its results until they
-// are acknowledged, and so sends them again.
-func (b backlog) refusal(message model.AgentMessage) error {
+// admit charges the account for a message's results, or says why they cannot be taken now. The agent keeps
+// them until they are acknowledged, and so sends them again.
+func (b backlog) admit(message model.AgentMessage) error {
 	if len(message.Results)+len(message.Claims)+len(message.Drifts) > 0 && b.results+b.unreported > limit.AgentBacklog.Get() {
 		return limit.AgentBacklog.Exceeded("too many results wait for their commit")
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/reeve/reeve/actors/catacomb"
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/limit"
 	"github.com/reeve/reeve/internal/system/liveness"
 	"github.com/reeve/reeve/internal/system/memory"
 	"github.com/reeve/reeve/workers/internal/controller/dispatcher"
@@ -55,6 +56,7 @@ type Worker struct {
 	unacknowledged                       map[model.ActionID]model.Result
 	unreported                           dispatcher.Report
 	backlog                              backlog
+	refusals                             int    // how often in a row a message was too large
 	requests                             uint64 // the ID of the last request that was sent
 }
 
@@ -82,6 +84,7 @@ func (w *Worker) loop(deploys *dispatcher.DeployWatcher) error {
 	w.timer = time.NewTimer(time.Until(w.reservedUntil))
 	defer w.timer.Stop()
 	defer w.backlog.account.Close()
+	defer w.AgentQueue.SetRefusal(nil)
 	defer func() {
 		for _, s := range slices.Clone(w.sessions) {
 			w.drop(s, errRestarting)
@@ -162,6 +165,11 @@ func (w *Worker) drop(s *session, cause error) {
 		w.catacomb.Kill(err)
 	}
 	w.sessions = slices.DeleteFunc(w.sessions, func(other *session) bool { return other == s })
+	if errors.HasType[*memory.Shortage](cause) || errors.HasType[*limit.Error](cause) {
+		if w.refusals++; w.refusals > 1 { // the first may be due to other work, which passes
+			w.AgentQueue.SetRefusal(cause)
+		}
+	}
 	for id := range s.replies {
 		s.endReply(id, "it disconnected")
 	}
@@ -190,9 +198,13 @@ func (w *Worker) handleReceived(h *received) {
 	if s.hello.IsCopy {
 		h.message = s.keepFinishedChanges(h.message)
 	}
-	if err := cmp.Or(w.backlog.refusal(h.message), w.conflict(h.message.Results), w.serveContent(s, h.message.ContentRequests)); err != nil {
+	if err := cmp.Or(w.backlog.admit(h.message), w.conflict(h.message.Results), w.serveContent(s, h.message.ContentRequests)); err != nil {
 		w.drop(s, err)
 		return
+	}
+	if w.refusals > 0 && len(h.message.Results) > 0 {
+		w.refusals = 0
+		w.AgentQueue.SetRefusal(nil)
 	}
 	for _, result := range h.message.Results {
 		if _, ok := w.unacknowledged[result.Action]; !ok {
