@@ -22,10 +22,12 @@ func (e *Evaluator) functionsFor(sc scope, r *config.Reads, t *trace) map[string
 	if !e.callsOnAgent(r) {
 		return e.functions
 	}
-	table := funcs.Table(e.libraryFor(r, t))
+	library, table := e.libraryFor(r, t), make(map[string]function.Function, len(r.Calls))
 	for _, call := range r.Calls {
 		if config.IsProviderFunction(call.Name) {
 			table[call.Name] = e.providerFunction(sc.owner.Module, call, t)
+		} else if builtIn, ok := library.Function(call.Name); ok {
+			table[call.Name] = builtIn
 		}
 	}
 	return table

@@ -68,6 +68,9 @@ func Table(env Env) map[string]function.Function {
 	return table
 }
 
+// Function returns one of Table's, which is much cheaper than making them all.
+func (e Env) Function(name string) (function.Function, bool) { return scope{Env: e}.function(name) }
+
 // Seeded returns uuid, bcrypt, templatefile or templatestring, with or without the
 // prefix "core::", and reports false for any other name. The function calls next once
 // for each random result, in the order of evaluation, and only while it is being
