@@ -114,10 +114,10 @@ func (s *Service) tofuJSON(ctx context.Context, env state.Environment, change re
 		whole += int64(planned.Before.Data.Len() + planned.After.Data.Len())
 	}
 	account, err := s.awaitMemory(ctx, env.ID, shownCopies*whole)
-	defer account.Close()
 	if err != nil {
 		return nil, errors.Annotate(err, "the controller has no room to write this plan in OpenTofu's format")
 	}
+	defer account.Close()
 	return withWorkSlot(ctx, s, env.ID, func() (_ []byte, err error) {
 		plan := tfplan.Plan{Made: change.Effects.Made, Context: about, Resources: make([]tfplan.Resource, len(changes))}
 		for i, planned := range changes {
