@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/reeve/reeve/internal/model"
+	"github.com/reeve/reeve/internal/model/packed"
 )
 
 func TestAnObjectIsCollectedAsAMapIs(t *testing.T) {
@@ -22,6 +23,10 @@ func TestEveryFieldTellsInstancesApart(t *testing.T) {
 	vary = func(name string, field reflect.Value) {
 		switch field.Kind() {
 		case reflect.Struct:
+			if field.Type() == reflect.TypeFor[packed.Data]() {
+				field.Set(reflect.ValueOf(packed.New([]byte{1})))
+				break
+			}
 			for i := range field.NumField() {
 				vary(name+"."+field.Type().Field(i).Name, field.Field(i))
 			}

@@ -67,6 +67,22 @@ func TestWorkWaitsOnlyForMemoryThatWillBeGivenBack(t *testing.T) {
 	})
 }
 
+func TestLargeAnswersTakeTurnsButAreNeverRefused(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, began := NewLedger(1000*mib), time.Now()
+		decode := func(a *Account) time.Duration {
+			AwaitDecoding(WithAccount(t.Context(), a), 100*mib)
+			return time.Since(began)
+		}
+		first := l.Borrow()
+		time.AfterFunc(time.Second, first.Close)
+		got := [4]time.Duration{decode(first), decode(l.Borrow()), decode(l.Borrow()), decode(l.Borrow())}
+		if want := [4]time.Duration{0, 0, time.Second, 31 * time.Second}; got != want {
+			t.Errorf("they went on after %v, want %v", got, want)
+		}
+	})
+}
+
 func TestMessagesHaveRoomOfTheirOwn(t *testing.T) {
 	l := NewLedger(1000 * mib)
 	environment, request := l.Keep("a"), l.Receive()

@@ -1,6 +1,9 @@
 package memory
 
-import "context"
+import (
+	"context"
+	"time"
+)
 
 type scopeKey struct{}
 
@@ -25,10 +28,13 @@ func AccountOf(ctx context.Context) (_ *Account, end func()) {
 }
 
 // AwaitDecoding waits until the context's account has room to decode an answer that has arrived, and to pass it on. So
-// large answers that arrive together take turns. It never fails, since an answer may be the only record of an object.
+// large answers that arrive together take turns. An answer may be the only record of an object, so this never fails,
+// and it waits only so long.
 func AwaitDecoding(ctx context.Context, size int64) {
-	const copies = 8
+	const copies, longestWait = 8, 30 * time.Second
 	if a, ok := ctx.Value(scopeKey{}).(*Account); ok && size >= granule {
+		ctx, cancel := context.WithTimeout(ctx, longestWait)
+		defer cancel()
 		_ = a.Regain(ctx, min(copies*size, a.ledger.cap/100*(largeShare-optionalShare)))
 	}
 }
