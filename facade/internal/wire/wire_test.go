@@ -42,8 +42,12 @@ func (f *filler) fill(v reflect.Value) {
 		v.Set(reflect.ValueOf(cty.Object(map[string]cty.Type{fmt.Sprint("a", f.count): cty.List(cty.String)})))
 		return
 	case reflect.TypeFor[packed.Data]():
-		long, _ := codec.Encode(cty.StringVal(fmt.Sprintf("%*d", packed.MinText, f.count)))
-		v.Set(reflect.ValueOf(long.Data))
+		text := fmt.Sprint(f.count)
+		if f.trueBool == 0 {
+			text += strings.Repeat(" ", packed.MinText)
+		}
+		encoded, _ := codec.Encode(cty.StringVal(text))
+		v.Set(reflect.ValueOf(encoded.Data))
 		return
 	case reflect.TypeFor[model.TypeSchema]():
 		schema := &model.Schema{}

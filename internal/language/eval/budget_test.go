@@ -113,7 +113,7 @@ func TestExcessIsRefused(t *testing.T) {
 		{"counts that multiply", "instances", tower(5, "module \"a\" {\n@\ncount = 100\n}\n")},
 		{"instances of a large module", "evaluation-memory", with(tower(1, fmt.Sprintf("module \"a\" {\n@\ncount = %d\n}\n", long)),
 			"m/main.tf", ladder("1", "1", 100))},
-		{"large instances", "evaluation-memory", evaltest.MainFile(prelude + resource + fmt.Sprintf("count = %d\nvalue = local.s\n}", long))},
+		{"large instances", "evaluation-memory", evaltest.MainFile(prelude + resource + fmt.Sprintf("count = %d\nvalue = \"${local.s}${count.index}\"\n}", long))},
 
 		{"nested for", "value-size", expressionFile(cube)},
 		{"nested for under try", "value-size", expressionFile("try(" + cube + ", {})")},

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"unsafe"
 
+	"github.com/vmihailenco/msgpack/v5/msgpcode"
 	"github.com/zclconf/go-cty/cty"
 	ctymsgpack "github.com/zclconf/go-cty/cty/msgpack"
 
@@ -18,7 +19,7 @@ import (
 )
 
 func TestLongStringsChangeNoValueAndNoDigest(t *testing.T) {
-	for _, size := range []int{packed.MinText, 0xffff, 0x10000, 0xda0000} {
+	for _, size := range []int{packed.MinText, 0xffff, 0x10000} {
 		a, b := cty.StringVal(strings.Repeat("a", size)), cty.StringVal(strings.Repeat("b", size))
 		value := cty.ObjectVal(map[string]cty.Value{
 			"set": cty.SetVal([]cty.Value{b, a, cty.StringVal("aa")}), "map": cty.MapVal(map[string]cty.Value{"k": a}),
@@ -43,6 +44,14 @@ func TestLongStringsChangeNoValueAndNoDigest(t *testing.T) {
 				t.Errorf("%d bytes: the decoded value has a copy of the text", size)
 			}
 		}
+	}
+}
+
+func TestALengthIsNotTakenForAShorterHeader(t *testing.T) {
+	value := cty.StringVal(strings.Repeat("a", int(msgpcode.Str16)<<16))
+	encoded, _ := Encode(value)
+	if decoded, err := Decode(encoded); err != nil || !decoded.RawEquals(value) {
+		t.Errorf("the value differs: %v", err)
 	}
 }
 
