@@ -20,11 +20,17 @@ func (e *Evaluator) computeAndCharge(c cell) result {
 	e.meter.Built = 0
 	r := e.compute(c)
 	r.size, e.meter.Built = e.meter.Built, readers
-	if r.size >= packed.MinText {
+	if r.size >= packed.MinText && !e.isRootOutput(c) {
 		r.shareTexts()
 	}
 	e.charge(c, r, 1)
 	return r
+}
+
+// isRootOutput reports whether a cell's value is one that is stored and shown whole, whatever it shares with others.
+func (e *Evaluator) isRootOutput(c cell) bool {
+	s := e.config.Root.Symbols[c.name]
+	return c.module == rootInstance && s != nil && s.Kind == config.OutputSymbol
 }
 
 // shareTexts takes a result's long strings out of its size, and has it share them with other results.

@@ -73,6 +73,10 @@ func TestExcessIsRefused(t *testing.T) {
 			"file-tokens=150000,release-tokens=200000")
 	}
 	repeat := strings.Repeat
+	var outputs strings.Builder
+	for i := range long {
+		fmt.Fprintf(&outputs, "output \"o%d\" { value = local.s }\n", i)
+	}
 	const cube = "[for a in local.r : [for b in local.r : [for c in local.r : 0]]]"
 	const resource = "resource \"x_t\" \"a\" {\nname = \"a\"\n"
 	const mixed = `flatten([for a in range(100) : [for b in range(50) : [1, "a", true]]])`
@@ -113,6 +117,7 @@ func TestExcessIsRefused(t *testing.T) {
 		{"counts that multiply", "instances", tower(5, "module \"a\" {\n@\ncount = 100\n}\n")},
 		{"instances of a large module", "evaluation-memory", with(tower(1, fmt.Sprintf("module \"a\" {\n@\ncount = %d\n}\n", long)),
 			"m/main.tf", ladder("1", "1", 100))},
+		{"outputs that repeat a long string", "evaluation-memory", evaltest.MainFile(prelude + outputs.String())},
 		{"large instances", "evaluation-memory", evaltest.MainFile(prelude + resource + fmt.Sprintf("count = %d\nvalue = \"${local.s}${count.index}\"\n}", long))},
 
 		{"nested for", "value-size", expressionFile(cube)},

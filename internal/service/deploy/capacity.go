@@ -115,6 +115,12 @@ func chargeForShowing(ctx context.Context, plan model.Plan) error {
 		own, spelled, largest = own+weight.Own, spelled+packed.Size(weight.Texts), max(largest, weight.Whole())
 		texts.Add(weight.Texts)
 	}
+	for _, pin := range plan.Approval.Pins {
+		own += pin.State.Weight().Whole()
+	}
+	for _, output := range plan.Outputs {
+		own += output.Before.Weight().Plus(output.After.Weight()).Whole()
+	}
 	return account.Need(shownCopies * max(largest, own+texts.Bytes()+min(spelled, diff.MaxShownTexts)))
 }
 
