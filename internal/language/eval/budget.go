@@ -33,6 +33,19 @@ func (e *Evaluator) isRootOutput(c cell) bool {
 	return c.module == rootInstance && s != nil && s.Kind == config.OutputSymbol
 }
 
+// limitRootOutput charges for all of an output's value, even if it only refers to another. It returns that
+// value if there is room for it.
+func (e *Evaluator) limitRootOutput(s *config.Symbol, value cty.Value, t *trace) cty.Value {
+	room := e.meter.Allows(limit.EvaluationMemory) - e.meter.Held
+	size, _ := limit.Measure(value, room) // whatever built its parts has judged those
+	if size > room {
+		t.problems.AddRefusal(s.At, guard.TooLargeInAll())
+		return cty.DynamicVal
+	}
+	e.meter.Built = max(e.meter.Built, size)
+	return value
+}
+
 // shareTexts takes a result's long strings out of its size, and has it share them with other results.
 func (r *result) shareTexts() {
 	switch kept := r.detail.(type) {

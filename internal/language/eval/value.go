@@ -40,6 +40,9 @@ func (e *Evaluator) computeValue(m moduleInstance, s *config.Symbol, t *trace) c
 		return cty.DynamicVal
 	}
 	value := e.evaluate(sc, s.Value, t)
+	if s.Kind == config.OutputSymbol && m == rootInstance && !t.failed() {
+		value = e.limitRootOutput(s, value, t)
+	}
 	if s.Kind != config.LocalSymbol {
 		value = declaredEphemeral(s, value, s.At, t)
 	}
