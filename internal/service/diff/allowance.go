@@ -38,6 +38,12 @@ func (a *Allowance) compares(before, after string) bool {
 	return true
 }
 
+// comparesSecrets is compares for strings that hold secrets. It takes no notice of repeats, since that would show
+// which secrets are the same.
+func (a *Allowance) comparesSecrets(before, after string) bool {
+	return a == nil || max(len(before), len(after)) < packed.MinText || spend(&a.nodes, len(before)+len(after))
+}
+
 // forJSON returns a string, or else its summary.
 func (a *Allowance) forJSON(text string) string {
 	if a == nil || len(text) < packed.MinText || spend(&a.inJSON, len(text)) {

@@ -30,3 +30,19 @@ func TestAnAnswerRepeatsALongStringOnlyWithinItsAllowance(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlanDoesNotShowThatTwoLongTemplatesHaveTheSameSecret(t *testing.T) {
+	const secret = "hunter2"
+	text := cty.StringVal(secret + strings.Repeat("\na line", 3000)).Mark(model.Sensitive)
+	after, _ := codec.Encode(cty.ObjectVal(map[string]cty.Value{"content": text}))
+	var allowance Allowance
+	for i := range 2 {
+		pair, _ := NewPair(model.Value{}, after, nil)
+		pair = pair.Within(&allowance)
+		nodes := pair.Attributes(nil, nil)
+		pair.ShowTemplates(nodes, []model.SecretSpan{{Attribute: "content", End: len(secret)}})
+		if nodes[0].Shape != Text {
+			t.Errorf("change %d shows a %s", i, nodes[0].Shape)
+		}
+	}
+}

@@ -29,7 +29,7 @@ func (p Pair) ShowTemplates(attributes []Node, spans []model.SecretSpan) {
 		}
 		was, _ := textOf(orAbsent(partsOf(before)[node.Name]))
 		is, _ := textOf(partsOf(after)[node.Name])
-		if !p.allowance.compares(was, is) {
+		if !p.allowance.comparesSecrets(was, is) {
 			continue
 		}
 		if masked, ok := maskLines(is, own); ok {
