@@ -24,7 +24,12 @@ const databaseSize = `SELECT pg_database_size(current_database())`
 func (s *site) writeSource(size int, resources string) ([]byte, error) {
 	content := make([]byte, size)
 	rand.Read(content)
-	return content, cmp.Or(os.MkdirAll(s.path("module"), 0o755),
+	return content, s.writeModule(content, resources)
+}
+
+// writeModule writes a module with one file beside its configuration, source.bin.
+func (s *site) writeModule(content []byte, resources string) error {
+	return cmp.Or(os.MkdirAll(s.path("module"), 0o755),
 		os.WriteFile(s.path("module/source.bin"), content, 0o644), os.WriteFile(s.path("module/main.tf"), []byte(resources), 0o644))
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 )
@@ -18,14 +17,13 @@ func (b *bench) sharedTextRow(ctx context.Context) error {
 		text.WriteString(rand.Text() + "\n")
 	}
 	return b.onSite(ctx, func(ctx context.Context, s *site) error {
-		err := cmp.Or(os.MkdirAll(s.path("module"), 0o755), os.WriteFile(s.path("module/text"), []byte(text.String()), 0o644),
-			os.WriteFile(s.path("module/main.tf"), fmt.Appendf(nil, `
+		err := s.writeModule([]byte(text.String()), fmt.Sprintf(`
 resource "host_file" "copy" {
   count   = %d
   path    = "/srv/copy"
-  content = file("text")
+  content = file("source.bin")
   reeve { agent = "host-${count.index}" }
-}`, agents), 0o644))
+}`, agents))
 		if err := cmp.Or(err, s.start(ctx)); err != nil {
 			return err
 		} else if err := s.join(ctx, agents); err != nil {
