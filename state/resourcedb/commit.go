@@ -190,7 +190,7 @@ func (s *commitStatement) resources(c *model.Commit) {
 	if len(rows) == 0 {
 		return
 	}
-	sealed, hashes := s.sealResources(rows)
+	sealed, hashes := sealColumn(rows, s.sealResource)
 	s.Add(`, saved AS (
 		INSERT INTO resources (environment, id, address, sort_key, type, agent, status, reason, declared, paused, release,
 			durable, was, read_at, sealed, texts)

@@ -55,45 +55,44 @@ func (s *commitStatement) detach(inHistory bool, data ...*packed.Data) string {
 	return strings.Join(slices.Compact(hashes), ",")
 }
 
-// sealResources returns the sealed column of some rows, and their hashes. The latter are nil if no row has a text.
-func (s *commitStatement) sealResources(rows []*model.Resource) (sealed [][]byte, hashes []string) {
+// sealColumn returns the sealed column of some rows, and the hashes of their texts. The latter are nil if no row has one.
+func sealColumn[Row any](rows []Row, sealOne func(Row) (sealed []byte, hashes string)) (sealed [][]byte, hashes []string) {
 	sealed = make([][]byte, len(rows))
-	for i, r := range rows {
-		if r.HasTexts() {
+	for i, row := range rows {
+		var own string
+		if sealed[i], own = sealOne(row); own != "" {
 			if hashes == nil {
 				hashes = make([]string, len(rows))
 			}
-			r = new(*r)
-			hashes[i] = s.detach(false, r.OwnData()...)
+			hashes[i] = own
 		}
-		var err error
-		sealed[i], err = pg.SealCBOR(s.db, r, pg.Place("resources", s.env, string(r.ID)))
-		s.Fail(err)
 	}
 	return sealed, hashes
 }
 
-// sealVersions is like sealResources.
-func (s *commitStatement) sealVersions(rows []*model.Version) (sealed [][]byte, hashes []string) {
-	sealed = make([][]byte, len(rows))
-	for i, v := range rows {
-		value := v.Value
-		if value.IsZero() {
-			continue
-		} else if value.Data.HasTexts() {
-			if hashes == nil {
-				hashes = make([]string, len(rows))
-			}
-			hashes[i] = s.detach(true, &value.Data)
-		}
-		var err error
-		sealed[i], err = pg.SealCBOR(s.db, &value, versionPlace(s.env, v))
-		s.Fail(err)
+func (s *commitStatement) sealResource(r *model.Resource) (sealed []byte, hashes string) {
+	if r.HasTexts() {
+		r = new(*r)
+		hashes = s.detach(false, r.OwnData()...)
 	}
+	sealed, err := pg.SealCBOR(s.db, r, pg.Place("resources", s.env, string(r.ID)))
+	s.Fail(err)
 	return sealed, hashes
 }
 
-// unnestHashes returns what makes the column texts of an argument from sealResources or sealVersions. If that
+func (s *commitStatement) sealVersion(v *model.Version) (sealed []byte, hashes string) {
+	value := v.Value
+	if value.IsZero() {
+		return nil, ""
+	} else if value.Data.HasTexts() {
+		hashes = s.detach(true, &value.Data)
+	}
+	sealed, err := pg.SealCBOR(s.db, &value, versionPlace(s.env, v))
+	s.Fail(err)
+	return sealed, hashes
+}
+
+// unnestHashes returns what makes the column texts of an argument from sealColumn. If that
 // is nil, the other arrays are longer, and PostgreSQL fills in NULL.
 func unnestHashes(argument string) string {
 	return `string_to_array(nullif(unnest(@` + argument + `::text[]), ''), ',')`

@@ -49,7 +49,7 @@ func (s *commitStatement) versions(c *model.Commit) {
 		actions[c.Ended[i].ID] = &c.Ended[i]
 	}
 	actionOf := func(v *model.Version) *model.Action { return cmp.Or(actions[v.Action], &model.Action{}) }
-	sealed, hashes := s.sealVersions(rows)
+	sealed, hashes := sealColumn(rows, s.sealVersion)
 	s.Add(`, versioned AS (
 		INSERT INTO versions (environment, revision, resource, release, address, sort_key, type, agent, created, action, cause, asked_in, sealed, texts)
 		SELECT env, revision, unnest(@v_resource::uuid[]), unnest(@v_release::bigint[]), unnest(@v_address::text[]),
