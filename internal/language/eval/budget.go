@@ -20,17 +20,17 @@ func (e *Evaluator) computeAndCharge(c cell) result {
 	e.meter.Built = 0
 	r := e.compute(c)
 	r.size, e.meter.Built = e.meter.Built, readers
-	if r.size >= packed.MinText && !e.isRootOutput(c) {
+	if r.size >= packed.MinText && !isRootOutput(c.module, e.config.Root.Symbols[c.name]) {
 		r.shareTexts()
 	}
 	e.charge(c, r, 1)
 	return r
 }
 
-// isRootOutput reports whether a cell's value is one that is stored and shown whole, whatever it shares with others.
-func (e *Evaluator) isRootOutput(c cell) bool {
-	s := e.config.Root.Symbols[c.name]
-	return c.module == rootInstance && s != nil && s.Kind == config.OutputSymbol
+// isRootOutput reports whether a symbol, which may be nil, is an output of the root module. Such a value is stored
+// and shown whole, whatever it shares with others.
+func isRootOutput(m moduleInstance, s *config.Symbol) bool {
+	return m == rootInstance && s != nil && s.Kind == config.OutputSymbol
 }
 
 // limitRootOutput charges for all of an output's value, even if it only refers to another. It returns that

@@ -40,7 +40,7 @@ func (e *Evaluator) computeValue(m moduleInstance, s *config.Symbol, t *trace) c
 		return cty.DynamicVal
 	}
 	value := e.evaluate(sc, s.Value, t)
-	if s.Kind == config.OutputSymbol && m == rootInstance && !t.failed() {
+	if isRootOutput(m, s) && !t.failed() {
 		value = e.limitRootOutput(s, value, t)
 	}
 	if s.Kind != config.LocalSymbol {
@@ -49,7 +49,7 @@ func (e *Evaluator) computeValue(m moduleInstance, s *config.Symbol, t *trace) c
 	if s.Sensitive {
 		return value.Mark(model.Sensitive)
 	}
-	if s.Kind == config.OutputSymbol && m == rootInstance && e.mode != liveMode && value.ContainsMarked() {
+	if isRootOutput(m, s) && e.mode != liveMode && value.ContainsMarked() {
 		t.problems.Add(s.At, "Output refers to sensitive values", "Add sensitive = true to confirm that it is meant to.")
 	}
 	return value
