@@ -325,7 +325,10 @@ warn contains "an object goes" if "delete" in input.resource_changes[_].change.a
 
 	d.Press("gi")
 	d.Use("main a", "Move the port")
-	d.See("#policy", "allowed", "an object goes")
+	d.See("#policy", "allowed")
+	if n := strings.Count(d.Text("main"), "an object goes"); n != 1 {
+		d.t.Errorf("the policy's warning is shown %d times, want once", n)
+	}
 	d.See("#consumers", "shop", "1 to change", "host_file.dsn", `"db:6432"`)
 	d.Screenshot("proposal")
 	d.Use("a", "See the difference")

@@ -2,6 +2,7 @@ package deploy
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/reeve/reeve/internal/model"
@@ -83,7 +84,8 @@ func (s *Service) GetProposal(ctx context.Context, caller access.Caller, environ
 	return detail, err
 }
 
-// JudgeProposal asks the environment's policy what it says of an open proposal now.
+// JudgeProposal asks the environment's policy what it says of an open proposal now. It leaves out the
+// warnings that the proposal's plan already shows.
 func (s *Service) JudgeProposal(ctx context.Context, caller access.Caller, environment string, number int) (opa.Verdict, error) {
 	env, err := access.Enter(ctx, s.db, caller, environment, auth.Viewer)
 	if err != nil {
@@ -93,7 +95,9 @@ func (s *Service) JudgeProposal(ctx context.Context, caller access.Caller, envir
 	if err != nil {
 		return opa.Verdict{}, err
 	}
-	return s.judge(ctx, env, p.Change, p.Author)
+	verdict, err := s.judge(ctx, env, p.Change, p.Author)
+	verdict.Warnings = slices.DeleteFunc(verdict.Warnings, func(w string) bool { return slices.Contains(p.Change.Effects.Warnings, w) })
+	return verdict, err
 }
 
 // ListOpenProposals returns those of every environment that the caller may see, oldest first.
