@@ -303,15 +303,18 @@ resource "host_file" "dsn" {
 }`)
 	d.Run("apply", "shop", "--yes", "--no-wait", "-e", "shop")
 	d.Eventually("the consumer has its file", func() bool { return d.Exists("out/dsn") })
-	d.Run("env", "set", "approvals=1", "policy_url="+testopa.Start(d.t, `package main
+	policy := testopa.Start(d.t, `package main
 deny contains "never" if false
-warn contains "an object goes" if "delete" in input.resource_changes[_].change.actions`))
+warn contains "it is late" if data.late
+warn contains "an object goes" if "delete" in input.resource_changes[_].change.actions`)
+	d.Run("env", "set", "approvals=1", "policy_url="+policy)
 
 	pat := d.addUser("pat", "planner")
 	d.Write("site/offer.tf", offer(6432))
 	d.Write("site/made.tf", "")
 	d.Run("plan", "site", "--propose", "-m", "Move the port", pat)
 	d.Run("plan", "site", "--propose", "-m", "The same again "+markup, pat)
+	testopa.Set(d.t, policy, "late") // so that the policy has a warning which the plans lack
 	d.visit("/inbox")
 	d.See("#proposal-default-3", "The same again", "0 of 1 approval")
 	d.Screenshot("inbox")
@@ -325,7 +328,7 @@ warn contains "an object goes" if "delete" in input.resource_changes[_].change.a
 
 	d.Press("gi")
 	d.Use("main a", "Move the port")
-	d.See("#policy", "allowed")
+	d.See("#policy", "allowed", "it is late")
 	if n := strings.Count(d.Text("main"), "an object goes"); n != 1 {
 		d.t.Errorf("the policy's warning is shown %d times, want once", n)
 	}

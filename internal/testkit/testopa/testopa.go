@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -81,4 +82,21 @@ func Start(t testing.TB, policy string) string {
 		}
 	}
 	return s.URL + "/v1/data/main"
+}
+
+// Set makes data.NAME true in the server of a policy_url that Start returned.
+func Set(t testing.TB, policyURL, name string) {
+	t.Helper()
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodPut, strings.TrimSuffix(policyURL, "main")+name, strings.NewReader("true"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusNoContent {
+		t.Fatalf("setting data.%s: OPA answered %s", name, response.Status)
+	}
 }
